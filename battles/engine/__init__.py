@@ -1,0 +1,1 @@
+"""The rules of every game, in plain Python: no Django, I/O, clock or global state."""

@@ -1,0 +1,1 @@
+"""What every game shares: dice, fleets, decisions, events and the play loop."""

@@ -1,0 +1,81 @@
+"""What a game declares about itself. Games subclass `Trait` and `Scenario` to add their effects."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from battles.engine.core.fields import Field, Option, Value
+from battles.engine.core.fleet import Design, Faction, Fleet
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    title: str
+    text: str
+
+    @property
+    def house(self) -> bool:
+        """House rules (`EH1`) are ours; source rules (`E1`) are the game's authors'."""
+        return self.id[1] == "H"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trait(Option):
+    """A trait of a ship, weapon, pilot or faction. Its key is unique within its game."""
+
+    text: str
+    price: int
+    """What it adds to the price of whatever bears it, in percent. A hindrance is negative."""
+    excludes: tuple[str, ...] = ()
+    """Traits of the same kind that it cannot be combined with."""
+    budget: int = 0
+    """Faction traits: the share of the faction budget that it takes. A drawback is negative."""
+    style: str = ""
+    """Faction traits: a clause that completes “This faction …”, for the plain summary."""
+
+    @property
+    def hindrance(self) -> bool:
+        return self.price < 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rank(Option):
+    stars: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario(Option):
+    text: str
+    rule: str
+    options: tuple[Field, ...] = ()
+    mirrored: bool = True
+    """Whether both sides have the same task."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matchup:
+    """A ready-made battle. Its id is unique across games."""
+
+    id: str
+    name: str
+    text: str
+    a: Fleet
+    b: Fleet
+    scenario: str
+    options: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def game(self) -> str:
+        return self.a.game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stock:
+    """Made-up content that ships with a game. Names are unique within each kind."""
+
+    factions: tuple[Faction, ...]
+    designs: tuple[Design, ...]
+    fleets: tuple[Fleet, ...]
+    """Opponents for anyone to fight. The first has four ships and is the benchmark's."""
+    matchups: tuple[Matchup, ...]
+    callsigns: tuple[str, ...]

@@ -1,0 +1,140 @@
+"""The play loop. A battle is a pure function of its setup, its seed and the rules' version."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from battles.engine.core.decisions import Commander, Decision, RandomCommander
+from battles.engine.core.declarations import Scenario
+from battles.engine.core.dice import Dice
+from battles.engine.core.errors import BadInput, IllegalAnswer, quoted
+from battles.engine.core.events import Log
+from battles.engine.core.fields import find_option
+from battles.engine.core.fleet import SIDES, Fleet, Side
+from battles.engine.core.fleetfile import read_values, write_fleet
+from battles.engine.core.legality import appraise
+from battles.engine.core.report import Report, ShipRecord
+from battles.engine.core.ruleset import Entrant, RuleSet, Setup
+
+COMMANDERS = ("standard", "random")
+STANDARD = ("standard", "standard")
+
+
+def find_scenario(rules: RuleSet, name: str | None) -> Scenario:
+    if not name:
+        return rules.scenarios[0]
+    try:
+        key = find_option(name, rules.scenarios, f"scenario of {rules.name}")
+    except BadInput as error:
+        raise BadInput(f"scenario: {error}") from None
+    return next(scenario for scenario in rules.scenarios if scenario.key == key)
+
+
+def prepare(
+    rules: RuleSet,
+    a: Fleet,
+    b: Fleet,
+    scenario: str | None = None,
+    options: Mapping[str, object] | None = None,
+    pinned: Mapping[Side, Sequence[int]] | None = None,
+) -> Setup:
+    """Check that a battle can be fought. `pinned` gives each ship its points, unpriced."""
+    if not a.game == b.game == rules.key:
+        raise BadInput(
+            f"game: {a.name} is a fleet for {a.game} and {b.name} is for {b.game}. "
+            "Games never mix in a battle."
+        )
+    chosen = find_scenario(rules, scenario)
+    values = read_values(options or {}, chosen.options, "options")
+    fleets: dict[Side, Fleet] = {"a": a, "b": b}
+    entrants: list[Entrant] = []
+    problems: list[str] = []
+    for side, fleet in fleets.items():
+        appraisal = appraise(rules, fleet)
+        problems += (f"{fleet.name} (side {side}): {problem}" for problem in appraisal.problems)
+        prices = pinned[side] if pinned else [bill.points for bill in appraisal.bills]
+        entrants += (
+            Entrant(f"{side}{number}", side, ship, fleet.faction, points)
+            for number, (ship, points) in enumerate(zip(fleet.ships, prices, strict=True), 1)
+        )
+    setup = Setup(rules, fleets, chosen, values, tuple(entrants), pinned is not None)
+    if problems := problems or list(rules.setup_problems(setup)):
+        raise BadInput(*problems)
+    return setup
+
+
+class Battle:
+    """A battle in progress. An illegal answer is refused, and the same decision stays open."""
+
+    def __init__(self, setup: Setup, dice: Dice, recording: bool = True) -> None:
+        self.log = Log(recording)
+        self._play = setup.rules.play(setup, dice, self.log)
+        self.pending: Decision[Any] | None = next(self._play, None)
+
+    def answer(self, answer: object) -> None:
+        if self.pending is None:
+            raise IllegalAnswer("The battle is over.")
+        self.pending.check(answer)
+        try:
+            self.pending = self._play.send(answer)
+        except StopIteration:
+            self.pending = None
+
+
+def appoint(setup: Setup, seed: int, names: Sequence[str] = STANDARD) -> dict[Side, Commander]:
+    """A commander for each side, with dice of its own."""
+    commanders: dict[Side, Commander] = {}
+    for stream, (side, name) in enumerate(zip(SIDES, names, strict=True), 1):
+        if name not in COMMANDERS:
+            raise BadInput(f"commanders: {quoted(name)} is not one of {', '.join(COMMANDERS)}.")
+        dice = Dice(seed, stream)
+        commanders[side] = (
+            RandomCommander(dice)
+            if name == "random"
+            else setup.rules.commander(side, setup.fleets[side].doctrine, dice)
+        )
+    return commanders
+
+
+def run(setup: Setup, seed: int, commanders: Sequence[str] = STANDARD, record: bool = False) -> Log:
+    """Play a battle to its end. Recording never changes the play."""
+    appointed = appoint(setup, seed, commanders)
+    battle = Battle(setup, Dice(seed), record)
+    while (decision := battle.pending) is not None:
+        battle.answer(appointed[decision.side].answer(decision))
+    return battle.log
+
+
+def fight(setup: Setup, seed: int, commanders: Sequence[str] = STANDARD) -> Report:
+    """Play a battle and write its report."""
+    log = run(setup, seed, commanders, record=True)
+    fates, kills = log.fates(), Counter(log.killers())
+    ships = []
+    for entrant in setup.entrants:
+        design, pilot = entrant.ship.design, entrant.ship.crew["pilot"]
+        ships.append(
+            ShipRecord(
+                id=entrant.id,
+                side=entrant.side,
+                design=design.name,
+                skill=setup.rules.rank_of(pilot).key,
+                fate=fates.get(entrant.id, "survived"),
+                pilot=pilot.name,
+                points=entrant.points,
+                kills=kills[entrant.id],
+                silhouette=design.silhouette,
+            )
+        )
+    return Report(
+        game=setup.rules.key,
+        rules_version=setup.rules.version,
+        seed=seed,
+        scenario=setup.scenario.key,
+        options=dict(setup.options),
+        commanders=(commanders[0], commanders[1]),
+        pinned=setup.pinned,
+        fleets={side: write_fleet(fleet) for side, fleet in setup.fleets.items()},
+        ships=tuple(ships),
+        events=log.events,
+        outcome=log.outcome,
+    )

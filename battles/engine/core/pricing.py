@@ -1,0 +1,53 @@
+"""Itemised bills. A game supplies the formula; rounding happens here, once."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+Tariff = Mapping[str, float]
+"""The constants of a game's price formula by name, and each trait's percentage by its key."""
+
+
+class Line(Struct, frozen=True):
+    label: str
+    points: int
+
+
+class Bill(Struct, frozen=True):
+    """The lines always add up to the points."""
+
+    lines: tuple[Line, ...]
+    points: int
+
+
+class Tally:
+    """A ship's worth, built up step by step, so that a product can still be itemised."""
+
+    __slots__ = ("steps", "worth")
+
+    def __init__(self) -> None:
+        self.worth = 0.0
+        self.steps: list[tuple[str, float]] = []
+
+    def set(self, label: str, worth: float) -> None:
+        """With this item, and all before it, the ship is worth so much."""
+        self.worth = worth
+        self.steps.append((label, worth))
+
+    def add(self, label: str, points: float) -> None:
+        self.set(label, self.worth + points)
+
+    def times(self, label: str, factor: float) -> None:
+        self.set(label, self.worth * factor)
+
+    def percent(self, label: str, change: float) -> None:
+        self.times(label, 1 + change / 100)
+
+    def bill(self) -> Bill:
+        lines, so_far = [], 0
+        for label, worth in self.steps:
+            # Six places first, so that a platform's last float bit cannot tip the rounding.
+            total = max(1, int(round(worth, 6) + 0.5))
+            lines.append(Line(label, total - so_far))
+            so_far = total
+        return Bill(tuple(lines), so_far)

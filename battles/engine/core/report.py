@@ -1,0 +1,64 @@
+"""The report of a battle. It is self-contained, and opens without the rules that made it."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.events import Event, Fate, Outcome
+from battles.engine.core.fleet import Side
+
+REPORT_VERSION = 1
+
+
+class ShipRecord(Struct, frozen=True, kw_only=True):
+    id: str
+    side: Side
+    design: str
+    skill: str
+    fate: Fate
+    pilot: str = ""
+    points: int = 0
+    kills: int = 0
+    silhouette: str = ""
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    format: Literal["readyroom.report"] = "readyroom.report"
+    version: int = REPORT_VERSION
+    game: str
+    rules_version: str
+    seed: int
+    scenario: str
+    options: dict[str, Any] = {}
+    commanders: tuple[str, str] = ("standard", "standard")
+    pinned: bool = False
+    """Whether the ships' points were fixed by a campaign, rather than priced for this battle."""
+    fleets: dict[Side, dict[str, Any]]
+    ships: tuple[ShipRecord, ...]
+    events: list[Event]
+    outcome: Outcome
+
+    def to_json(self) -> bytes:
+        return msgspec.json.encode(self)
+
+
+class _Header(Struct):
+    format: str
+    version: int
+
+
+def read_report(data: bytes) -> Report:
+    try:
+        header = msgspec.json.decode(data, type=_Header)
+        if header.format != "readyroom.report":
+            raise BadInput("format: expected “readyroom.report”; this is another kind of file.")
+        if header.version > REPORT_VERSION:
+            raise BadInput(
+                f"version: this report is version {header.version}, and this release reads up to "
+                f"{REPORT_VERSION}. Upgrade Ready Room to open it."
+            )
+        return msgspec.json.decode(data, type=Report)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput(f"Not a battle report: {error}.") from None

@@ -1,0 +1,172 @@
+"""The protocol between a game and everything else. The site knows a game by this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from battles.engine.core.decisions import Asking, Commander
+from battles.engine.core.declarations import Rank, Rule, Scenario, Stock, Trait
+from battles.engine.core.dice import Dice
+from battles.engine.core.events import Log
+from battles.engine.core.fields import Field, Option, Value
+from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Side
+from battles.engine.core.odds import Odds
+from battles.engine.core.pricing import Bill, Tally, Tariff
+from battles.engine.core.report import Report
+from battles.engine.core.sheet import DeckCard, Sheet, Stick, Table
+from battles.engine.core.story import Story
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A ship as it enters a battle. Ids run `a1`, `a2` … `b1` … in fleet order."""
+
+    id: str
+    side: Side
+    ship: Ship
+    faction: Faction
+    points: int
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """Two legal fleets and a scenario. One setup serves any number of seeds."""
+
+    rules: "RuleSet"
+    fleets: Mapping[Side, Fleet]
+    scenario: Scenario
+    options: Mapping[str, Value]
+    entrants: tuple[Entrant, ...]
+    pinned: bool = False
+
+
+class RuleSet(ABC):
+    key: str
+    name: str
+    tagline: str
+    credit: str
+    version: str
+    """Raised by any change to play or prices."""
+    rulebook: tuple[Rule, ...]
+    charts: tuple[Table, ...] = ()
+    """Tables that the rulebook prints."""
+
+    ship_fields: tuple[Field, ...]
+    weapon_fields: tuple[Field, ...]
+    crew_fields: tuple[Field, ...] = ()
+    """Beside name, skill and talents. No key is used twice across the three kinds of field."""
+    seats: tuple[Option, ...] = (Option("pilot", "Pilot"),)
+    skill_label: str = "Skill"
+    ranks: tuple[Rank, ...]
+    """From worst to best."""
+    default_rank: str
+    rolls_crew: bool = False
+    """Whether `roll_crew` has a table to roll on."""
+    classes: tuple[str, ...]
+    """Suggestions for a design's class, which is free text."""
+
+    ship_traits: tuple[Trait, ...]
+    weapon_traits: tuple[Trait, ...] = ()
+    talents: tuple[Trait, ...] = ()
+    faction_traits: tuple[Trait, ...]
+    max_weapons: int
+    max_ship_traits: int
+    max_weapon_traits: int = 0
+    faction_budget: int
+    max_drawbacks: int
+    usual_points: int
+    """The points limit that a new fleet or campaign starts with."""
+
+    constants: Mapping[str, float]
+    """The fitted constants of the price formula. Each is above zero."""
+    formula: tuple[str, ...]
+    """The price formula in a few lines, with `{name}` for each constant."""
+
+    scenarios: tuple[Scenario, ...]
+    """The first is the default, and is mirrored."""
+    situation_fields: tuple[Field, ...]
+    """What `odds` needs to know about a shot."""
+    sticks: tuple[Stick, ...] = ()
+    deck: tuple[DeckCard, ...] = ()
+    stock: Stock
+
+    @abstractmethod
+    def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
+        """The whole battle, ending with `log.end`."""
+
+    @abstractmethod
+    def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
+        """The `standard` commander. These dice are its own, and not the battle's."""
+
+    @abstractmethod
+    def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
+        """The price formula. It prices illegal ships too, and an empty seat as the default rank."""
+
+    @abstractmethod
+    def sheet(self, ship: Ship, faction: Faction) -> Sheet:
+        """Card contents, for illegal and uncrewed ships too."""
+
+    @abstractmethod
+    def tell(self, report: Report) -> Story: ...
+
+    @abstractmethod
+    def odds(
+        self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
+    ) -> Odds:
+        """The exact odds of one attack with the attacker's weapon of that index."""
+
+    def seats_of(self, design: Design) -> tuple[str, ...]:
+        """The seats that this design has, all of which must be filled."""
+        return ("pilot",)
+
+    def max_talents(self, pilot: Pilot) -> int:
+        return self.rank_of(pilot).stars - 1
+
+    def design_problems(self, design: Design) -> Iterator[str]:
+        """Faults beyond the declared ranges, counts and exclusions, each a full sentence."""
+        return iter(())
+
+    def pilot_problems(self, pilot: Pilot) -> Iterator[str]:
+        return iter(())
+
+    def fleet_problems(self, fleet: Fleet) -> Iterator[str]:
+        return iter(())
+
+    def setup_problems(self, setup: Setup) -> Iterator[str]:
+        """Faults in a scenario's options. Default options must suit any two legal fleets."""
+        return iter(())
+
+    def rank_of(self, pilot: Pilot) -> Rank:
+        return next(rank for rank in self.ranks if rank.key == pilot.skill)
+
+    def promote(self, pilot: Pilot) -> Pilot:
+        """The pilot one rank up, or unchanged if they can rise no further."""
+        place = min(self.ranks.index(self.rank_of(pilot)) + 1, len(self.ranks) - 1)
+        return replace(pilot, skill=self.ranks[place].key)
+
+    def roll_crew(self, pilot: Pilot, dice: Dice) -> Pilot:
+        """The pilot with skills rolled on the game's table."""
+        return pilot
+
+    def draft_design(self, dice: Dice, design: Design) -> Design:
+        """Mend a random design, where few of those drawn from the declared ranges are legal."""
+        return design
+
+    @cached_property
+    def traits(self) -> dict[str, Trait]:
+        """Every trait of every kind, by key."""
+        kinds = (self.ship_traits, self.weapon_traits, self.talents, self.faction_traits)
+        return {trait.key: trait for kind in kinds for trait in kind}
+
+    @cached_property
+    def tariff(self) -> Tariff:
+        return {**self.constants, **{key: trait.price for key, trait in self.traits.items()}}
+
+    def bill(self, ship: Ship, faction: Faction) -> Bill:
+        return self.tally(ship, faction, self.tariff).bill()
+
+    def __repr__(self) -> str:
+        return f"<{self.name} rules, version {self.version}>"

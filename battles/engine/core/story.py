@@ -1,0 +1,143 @@
+"""A report retold for people: words for the story, and shapes for the replay.
+
+Narrators read a report's events and nothing else. They never consult today's traits, prices or
+rules, so a stored report reads the same in every later release.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.engine.core.events import Event
+from battles.engine.core.report import Report
+
+
+class Pose(Struct, frozen=True, array_like=True):
+    """Board units with y upwards; degrees anticlockwise from +x."""
+
+    x: float
+    y: float
+    heading: float
+
+
+class Feature(Struct, frozen=True, kw_only=True):
+    kind: Literal["obstacle", "objective", "zone"]
+    x: float
+    y: float
+    radius: float
+    label: str = ""
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    """The playing area, from (0, 0) to (width, height).
+
+    Hexes are pointy-topped, with centres one unit apart. The centre of the hex in column c of
+    row r is at x = c + 0.5, plus 0.5 more on odd rows, and y = (r + 2/3) × √3/2.
+    """
+
+    width: float
+    height: float
+    grid: Literal["square", "hex"]
+    token: float
+    """How long to draw a ship, in board units."""
+    features: tuple[Feature, ...] = ()
+
+
+class Gauge(Struct, frozen=True, array_like=True):
+    """Harm taken, as so many boxes ticked out of so many."""
+
+    label: str
+    value: int
+    most: int
+
+
+class Shot(Struct, frozen=True, kw_only=True):
+    target: str
+    hit: bool
+    style: Literal["gun", "missile", "scan"] = "gun"
+
+
+class Beat(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One moment. `round`, `rule` and `exception` are filled in from its event."""
+
+    text: str
+    ship: str = ""
+    dice: tuple[int, ...] = ()
+    major: bool = False
+    """Whether the short story keeps it: hits, kills and turning points."""
+    path: tuple[Pose, ...] = ()
+    """Where `ship` flies, from its start to its end."""
+    boosted: bool = False
+    """Draw the path as a bright trail."""
+    shot: Shot | None = None
+    places: dict[str, Pose] = {}
+    """Ships that are put down without flying there."""
+    gauges: dict[str, tuple[Gauge, ...]] = {}
+    """All the gauges of each ship whose gauges change."""
+    tags: dict[str, str] = {}
+    """A few words beside a ship, such as its speed, until the next tag replaces them."""
+    leaves: Literal["", "destroyed", "escaped"] = ""
+    round: int = 0
+    rule: str = ""
+    exception: str = ""
+
+
+class Story(Struct, frozen=True):
+    board: Board
+    beats: tuple[Beat, ...]
+    figures: dict[str, dict[str, int | str]]
+    """By ship id, then by column heading. Every ship has the same headings."""
+
+
+class Narrator(ABC):
+    """A subclass tells each event in a method named `on_<type>`, which returns a beat or None."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.ships = {ship.id: ship for ship in report.ships}
+
+    @abstractmethod
+    def board(self) -> Board:
+        """Called after every event has been told."""
+
+    @abstractmethod
+    def figures(self, ship: str) -> dict[str, int | str]:
+        """Called after every event has been told. Kills and fates are shown already."""
+
+    def story(self) -> Story:
+        beats = []
+        for event in self.report.events:
+            tell = getattr(self, f"on_{event['type']}", None)
+            if tell and (beat := tell(event)):
+                exception = event.get("exception") or ""
+                beats.append(
+                    replace(beat, round=event["round"], rule=event["rule"], exception=exception)
+                )
+        return Story(self.board(), tuple(beats), {ship: self.figures(ship) for ship in self.ships})
+
+    def name(self, ship_id: str) -> str:
+        """What to call a ship: by its pilot, with its id if another goes by the same name."""
+        ship = self.ships[ship_id]
+        name = ship.pilot or ship.design
+        shared = sum((other.pilot or other.design) == name for other in self.report.ships) > 1
+        return f"{name} ({ship_id})" if shared else name
+
+    def fleet_name(self, side: Literal["a", "b"]) -> str:
+        a, b = (str(self.report.fleets[each]["name"]) for each in ("a", "b"))
+        name = a if side == "a" else b
+        return f"{name} ({side})" if a == b else name
+
+    def on_destroyed(self, event: Event) -> Beat:
+        by = f" by {self.name(event['by'])}" if event["by"] else ""
+        text = f"{self.name(event['ship'])} is destroyed{by}."
+        return Beat(text=text, ship=event["ship"], major=True, leaves="destroyed")
+
+    def on_escaped(self, event: Event) -> Beat:
+        text = f"{self.name(event['ship'])} leaves the battle."
+        return Beat(text=text, ship=event["ship"], major=True, leaves="escaped")
+
+    def on_end(self, event: Event) -> Beat:
+        verdict = f"{self.fleet_name(event['winner'])} wins." if event["winner"] else "A draw."
+        return Beat(text=f"{verdict} {event['reason']}", major=True)
