@@ -1,0 +1,185 @@
+"""`readyroom balance`: fit a game's prices to simulated battles, and test them."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from battles.balance import archive, printing
+from battles.balance.source import write_tariff
+from battles.engine.analysis.bouts import Job, Mapper, Result, Stream, score_bout
+from battles.engine.analysis.broken import TARGET, most_broken
+from battles.engine.analysis.fairness import measure_fairness
+from battles.engine.analysis.fit import TRAINING, Sample, fit_tariff
+from battles.engine.analysis.residuals import residuals
+from battles.engine.analysis.upgrades import cheapening, upgrades
+from battles.engine.analysis.worth import measure_worth
+from battles.engine.core.dice import MAX_SEED
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import Option, find_options
+from battles.engine.core.fleet import MAX_POINTS
+from battles.engine.core.fleetfile import fleet_json
+from battles.engine.core.play import find_scenario
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import find_game
+from battles.parallel import processes, progress_bar
+
+COUNT = click.IntRange(min=1)
+FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+
+
+class _Tools(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (BadInput, FileNotFoundError, PermissionError) as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Tools, context_settings={"show_default": True})
+def balance() -> None:
+    """Fit and test a game's prices, with battles between computer commanders."""
+
+
+def _tool(command: Callable[..., None]) -> click.Command:
+    for parameter in (
+        click.option("--workers", type=COUNT, show_default="all cores", help="Processes to use."),
+        click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1),
+        click.argument("rules", metavar="GAME", callback=lambda _, __, name: find_game(name)),
+    ):
+        command = parameter(command)
+    return balance.command()(command)
+
+
+@contextmanager
+def _fighting(workers: int | None) -> Iterator[Mapper]:
+    """A mapper that counts its bouts on stderr."""
+    with processes(workers) as mapper, progress_bar("bouts") as bar:
+
+        def counted(work: Callable[[Job], Result], jobs: Iterable[Job], /) -> Iterator[Result]:
+            jobs = list(jobs)
+            bar.total = bar.n + len(jobs)
+            for result in mapper(work, jobs):
+                bar.update()
+                yield result
+
+        yield counted
+
+
+def _echo(lines: Iterable[str]) -> None:
+    click.echo("\n".join(lines))
+
+
+def _samples(
+    rules: RuleSet, seed: int, pairings: int, kept: Path | None, workers: int | None
+) -> list[Sample]:
+    saved = archive.load(kept, rules) if kept else []
+    samples = [sample for sample in saved if sample]
+    bouts = TRAINING.bouts(rules, seed, range(len(saved), pairings))
+    click.echo(
+        f"{len(samples)} saved pairings, {len(saved) - len(samples)} no longer legal, "
+        f"{len(bouts)} to fight.",
+        err=True,
+    )
+    with _fighting(workers) as mapper:
+        for bout, score in zip(bouts, mapper(score_bout, bouts), strict=True):
+            samples.append(Sample(bout.fleet, bout.rival, score))
+            if kept:
+                archive.save(kept, samples[-1])
+    return samples
+
+
+@_tool
+@click.option("--pairings", type=COUNT, default=5000, help="Each is fought twice.")
+@click.option(
+    "--keep",
+    type=FILE,
+    help="Reuse the pairings in this file, and add to it until it holds enough. "
+    "Start a new file when play changes.",
+)
+@click.option("--write", is_flag=True, help="Put the fitted numbers in the game's source.")
+def fit(
+    rules: RuleSet, seed: int, workers: int | None, pairings: int, keep: Path | None, write: bool
+) -> None:
+    """Fit the price formula's constants and every trait's percentage."""
+    samples = _samples(rules, seed, pairings, keep, workers)
+    click.echo("Fitting…", err=True)
+    fitted = fit_tariff(rules, samples)
+    _echo(printing.fit_lines(fitted))
+    _echo(printing.residual_lines(residuals(rules, fitted, samples)))
+    for name in cheapening(rules, fitted.tariff, Stream.FIT.dice(seed)):
+        click.echo(f"WARNING: with these numbers, “{name}” can lower a ship's price.")
+    if write:
+        for path in write_tariff(Path(inspect.getfile(type(rules))).parent, fitted.tariff):
+            click.echo(f"Wrote {path}")
+        click.echo(f"Prices are part of the rules: raise their version, now {rules.version}.")
+
+
+@_tool
+@click.option("--pairings", type=COUNT, default=100)
+@click.option("--battles", type=COUNT, default=200, help="For each pairing.")
+@click.option("--worst", type=click.IntRange(min=0), default=0, help="Lopsided pairings to show.")
+def fairness(
+    rules: RuleSet, seed: int, workers: int | None, pairings: int, battles: int, worst: int
+) -> None:
+    """Measure how often equal points make an even battle."""
+    with _fighting(workers) as mapper:
+        measured = measure_fairness(rules, seed, pairings, battles, mapper)
+    _echo(printing.fairness_lines(measured, worst))
+
+
+@_tool
+@click.option("--battles", type=COUNT, default=1000, help="For each; a clear case stops early.")
+@click.option("--only", metavar="KEY,KEY", help="Just these stats, ranks and traits.")
+@click.option("--scenario", help="Fight this scenario, and not each even one in turn.")
+def worth(
+    rules: RuleSet,
+    seed: int,
+    workers: int | None,
+    battles: int,
+    only: str | None,
+    scenario: str | None,
+) -> None:
+    """Measure what each paid stat, rank and trait does for a fleet's wins."""
+    chosen = upgrades(rules)
+    if only:
+        options = [Option(upgrade.key, upgrade.name) for upgrade in chosen]
+        keys = find_options(only.split(","), options, "stat, rank or trait")
+        chosen = [upgrade for upgrade in chosen if upgrade.key in keys]
+    scenario = scenario and find_scenario(rules, scenario).key
+    sound = 0
+    with _fighting(workers) as mapper:
+        for upgrade in chosen:
+            measured = measure_worth(rules, upgrade, seed, battles, scenario, mapper)
+            sound += measured.as_priced
+            with tqdm.external_write_mode():
+                click.echo(printing.worth_line(measured))
+    click.echo(f"{sound} of {len(chosen)} measurably help or, for a hindrance, hurt.")
+
+
+@_tool
+@click.option("--points", type=click.IntRange(1, MAX_POINTS), show_default="the game's usual")
+@click.option("--steps", type=click.IntRange(min=0), default=20, help="About 300 battles each.")
+@click.option("--battles", type=COUNT, default=600, help="For the final measurement.")
+@click.option("-o", "--output", type=FILE, help="Save the fleet as a fleet file.")
+def broken(
+    rules: RuleSet,
+    seed: int,
+    workers: int | None,
+    points: int | None,
+    steps: int,
+    battles: int,
+    output: Path | None,
+) -> None:
+    """Search for the strongest legal fleet at a price."""
+    with _fighting(workers) as mapper:
+        champion = most_broken(rules, points or rules.usual_points, seed, steps, battles, mapper)
+    _echo(printing.fleet_lines(rules, champion.fleet))
+    click.echo(f"Against a fresh field it wins {champion.score}. The limit is {TARGET:.0%}.")
+    if output:
+        output.write_text(fleet_json(champion.fleet), encoding="utf-8")

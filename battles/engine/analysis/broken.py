@@ -1,0 +1,172 @@
+"""The search for the strongest legal fleet at a price, by hill climbing.
+
+A candidate is one ship, bought as often as the points allow: if anything is too cheap, a fleet of
+nothing else shows it best. What is left over buys one more ship of another design.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from msgspec.structs import replace
+
+from battles.engine.analysis.bouts import (
+    Bout,
+    Mapper,
+    Stream,
+    draw_seed,
+    even_scenario,
+    score_bout,
+    total_score,
+)
+from battles.engine.analysis.scores import Score
+from battles.engine.analysis.upgrades import Build, Part, on_crew, on_design, upgrades
+from battles.engine.analysis.yard import Yard, allowed
+from battles.engine.core.dice import Dice
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import Field
+from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.core.sampling import random_faction, random_pilot, random_value
+
+TARGET = 0.70
+YARD = 2000
+STARTERS = 48
+MUTANTS = 7
+FIRST_HEAT = 6
+"""Bouts for each candidate. The better half go on to a heat twice as long."""
+
+
+@dataclass(frozen=True)
+class Champion:
+    fleet: Fleet
+    score: Score
+    """Against a field that the search never met, so free of the luck that won the search."""
+
+
+def against_field(yard: Yard, dice: Dice, fleet: Fleet, points: int, bouts: int) -> list[Bout]:
+    rules = yard.rules
+    return [
+        Bout(rules, fleet, yard.rival(dice, points), even_scenario(rules, turn), draw_seed(dice))
+        for turn in range(bouts)
+    ]
+
+
+class _Search:
+    def __init__(self, rules: RuleSet, points: int, seed: int, mapper: Mapper) -> None:
+        self.rules, self.points, self.mapper = rules, points, mapper
+        self.dice = Stream.SEARCH.dice(seed)
+        self.yard = Yard(rules, self.dice, YARD)
+        self.upgrades = upgrades(rules)
+
+    def fleet(self, build: Build) -> Fleet:
+        price = self.rules.bill(build.ship, build.faction).points
+        ships = (build.ship,) * min(MAX_SHIPS, self.points // price)
+        fleet = Fleet(game=self.rules.key, name="Champion", faction=build.faction, ships=ships)
+        spare = self.points - price * len(ships)
+        affordable = self.yard.ships[: bisect_right(self.yard.prices, spare)]
+        for ship in islice(reversed(affordable), 200):
+            topped = replace(fleet, ships=(*ships, ship))
+            if self.rules.bill(ship, build.faction).points <= spare and allowed(self.rules, topped):
+                return topped
+        return fleet
+
+    def usable(self, build: Build) -> bool:
+        return (
+            build.legal(self.rules)
+            and self.rules.bill(build.ship, build.faction).points <= self.points
+            and allowed(self.rules, self.fleet(build))
+        )
+
+    def starters(self) -> list[Build]:
+        """Each stock fleet's leader, and random ships from the cheapest to the dearest."""
+        builds = [Build(fleet.ships[0], fleet.faction) for fleet in self.rules.stock.fleets]
+        for ship in self.yard.ships[:: YARD // STARTERS]:
+            builds.append(Build(ship, random_faction(self.rules, self.dice)))
+        return [build for build in builds if self.usable(build)]
+
+    def _varied(self, part: Part, fields: Sequence[Field]) -> Part:
+        """With one stat drawn afresh or pushed to an extreme, or with one trait less."""
+        if part.traits and self.dice.chance(0.25):
+            dropped = self.dice.pick(part.traits)
+            return replace(part, traits=tuple(key for key in part.traits if key != dropped))
+        if not (fields := [field for field in fields if field.applies(part.stats)]):
+            return part
+        field = self.dice.pick(fields)
+        value = random_value(field, self.dice)
+        if field.kind == "number" and self.dice.chance(0.4):
+            value = self.dice.pick((field.low, field.high))
+        return replace(part, stats={**part.stats, field.key: value})
+
+    def _rearmed(self, design: Design) -> Design:
+        weapons = self.dice.shuffled(design.weapons)
+        if len(weapons) > 1 and self.dice.chance(0.25):
+            weapons.pop()
+        elif weapons:
+            weapons[0] = self._varied(weapons[0], self.rules.weapon_fields)
+        return replace(design, weapons=tuple(weapons))
+
+    def _changed(self, build: Build) -> Build:
+        rules, dice = self.rules, self.dice
+        match dice.between(1, 10):
+            case 1 | 2 | 3:
+                return on_design(lambda design: self._varied(design, rules.ship_fields), build)
+            case 4 | 5:
+                return on_design(self._rearmed, build)
+            case 6:
+                return on_crew(lambda _: random_pilot(rules, dice), build)
+            case 7:
+                return Build(build.ship, random_faction(rules, dice))
+            case _:
+                return dice.pick(self.upgrades).apply(build)
+
+    def mutant(self, build: Build) -> Build:
+        for _ in range(200):
+            changed = build
+            for _ in range(self.dice.between(1, 3)):
+                changed = self._changed(changed)
+            crew = {
+                seat: changed.ship.crew.get(seat) or random_pilot(self.rules, self.dice)
+                for seat in self.rules.seats_of(changed.ship.design)
+            }
+            changed = Build(replace(changed.ship, crew=crew), changed.faction)
+            if changed != build and self.usable(changed):
+                return changed
+        return build
+
+    def race(self, builds: Sequence[Build]) -> Build:
+        """Successive halving. In each heat, all meet the same rivals with the same seeds."""
+        runners = [(Score(), build, self.fleet(build)) for build in builds]
+        length = FIRST_HEAT
+        while len(runners) > 1:
+            heat = against_field(self.yard, self.dice, runners[0][2], self.points, length)
+            bouts = [
+                Bout(self.rules, fleet, bout.rival, bout.scenario, bout.seed)
+                for _, _, fleet in runners
+                for bout in heat
+            ]
+            scores = iter(list(self.mapper(score_bout, bouts)))
+            runners = [
+                (sum(islice(scores, length), s), build, fleet) for s, build, fleet in runners
+            ]
+            runners.sort(key=lambda runner: runner[0].losses - runner[0].wins)
+            runners = runners[: (len(runners) + 1) // 2]
+            length = min(2 * length, 4 * FIRST_HEAT)
+        return runners[0][1]
+
+
+def most_broken(
+    rules: RuleSet, points: int, seed: int, steps: int, battles: int, mapper: Mapper = map
+) -> Champion:
+    """Climb for so many steps, then measure the winner over so many fresh battles."""
+    search = _Search(rules, points, seed, mapper)
+    if not (starters := search.starters()):
+        raise BadInput(f"points: no ship was found that costs {points} or less.")
+    best = search.race(starters)
+    for _ in range(steps):
+        best = search.race([best, *(search.mutant(best) for _ in range(MUTANTS))])
+    fleet = replace(search.fleet(best), points_limit=points)
+    dice = Stream.RETEST.dice(seed)
+    bouts = against_field(Yard(rules, dice, YARD), dice, fleet, points, max(1, battles // 2))
+    return Champion(fleet, total_score(bouts, mapper))

@@ -1,0 +1,139 @@
+"""Random legal fleets built to a price, and pairings of them."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from enum import StrEnum
+from math import exp
+
+from battles.engine.analysis.bouts import Bout, Stream, draw_seed, even_scenario
+from battles.engine.core.dice import Dice
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import MAX_SHIPS, NO_FACTION, Faction, Fleet, Ship
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.core.sampling import random_faction, random_ship
+
+TOLERANCE = 0.03
+"""Two fleets count as equal in points when they differ by no more than this share."""
+TRIES = 400
+
+
+class Kind(StrEnum):
+    MIXED = "mixed fleets"
+    ONE_DESIGN = "one design a side"
+    FEW_AGAINST_MANY = "few against many"
+
+
+def points_of(rules: RuleSet, fleet: Fleet) -> int:
+    return sum(rules.bill(ship, fleet.faction).points for ship in fleet.ships)
+
+
+def level(points: float, other: float) -> bool:
+    return abs(points - other) <= TOLERANCE * min(points, other)
+
+
+def allowed(rules: RuleSet, fleet: Fleet) -> bool:
+    """Whether a fleet of legal ships, in a legal faction, may be fielded."""
+    return 0 < len(fleet.ships) <= MAX_SHIPS and not any(rules.fleet_problems(fleet))
+
+
+class Yard:
+    """A stock of random legal ships in order of price, from which fleets are made up."""
+
+    def __init__(self, rules: RuleSet, dice: Dice, ships: int) -> None:
+        self.rules = rules
+        drawn = (random_ship(rules, dice) for _ in range(ships))
+        priced = sorted(
+            ((rules.bill(ship, NO_FACTION).points, ship) for ship in drawn), key=lambda x: x[0]
+        )
+        self.prices = [points for points, _ in priced]
+        self.ships = [ship for _, ship in priced]
+
+    def near(self, points: float, dice: Dice) -> Ship:
+        """One of the ships that cost about so much."""
+        low = bisect_left(self.prices, points * 0.98) - 2
+        high = bisect_left(self.prices, points * 1.02) + 1
+        return self.ships[dice.between(max(low, 0), min(high, len(self.ships) - 1))]
+
+    def _fleet(self, faction: Faction, ships: list[Ship], dice: Dice) -> Fleet:
+        name = f"Flight {dice.between(100, 999)}"
+        return Fleet(game=self.rules.key, name=name, faction=faction, ships=tuple(ships))
+
+    def any_fleet(self, dice: Dice, size: int, alike: bool, cheapest: float = 1.0) -> Fleet | None:
+        """Ships at any price, from that share of the yard. None if the draw is not legal."""
+        last = int(cheapest * (len(self.ships) - 1))
+        ships = [self.ships[dice.between(0, last)] for _ in range(1 if alike else size)]
+        faction = random_faction(self.rules, dice)
+        fleet = self._fleet(faction, ships * size if alike else ships, dice)
+        return fleet if allowed(self.rules, fleet) else None
+
+    def fleet_of(self, dice: Dice, points: float, size: int, alike: bool) -> Fleet | None:
+        """So many ships for so many points. None if this draw missed."""
+        faction = random_faction(self.rules, dice)
+        sample = self.near(points / size, dice)
+        markup = (
+            self.rules.bill(sample, faction).points / self.rules.bill(sample, NO_FACTION).points
+        )
+        shares = [1.0] if alike else [0.4 + 1.2 * dice.fraction() for _ in range(size)]
+        copies = size if alike else 1
+        ships: list[Ship] = []
+        spent = 0
+        for place, share in enumerate(shares):
+            wanted = (points - spent) * share / sum(shares[place:]) / copies
+            ships += [self.near(wanted / markup, dice)] * copies
+            spent += self.rules.bill(ships[-1], faction).points * copies
+        fleet = self._fleet(faction, ships, dice)
+        return fleet if level(spent, points) and allowed(self.rules, fleet) else None
+
+    def rival(self, dice: Dice, points: float) -> Fleet:
+        """A fleet of any make at this price: one of the field."""
+        for attempt in range(TRIES):
+            size = max(1, round(points / dice.pick(self.prices)))
+            # Swarms are slow to fight, so they come in only where nothing smaller will do.
+            if size <= (10 if attempt < TRIES // 2 else MAX_SHIPS) and (
+                fleet := self.fleet_of(dice, points, size, dice.chance(0.5))
+            ):
+                return fleet
+        raise BadInput(f"No legal fleet of {self.rules.name} was found at {points:.0f} points.")
+
+    def pair(self, dice: Dice, kind: Kind, ratio: float = 1.0) -> tuple[Fleet, Fleet]:
+        """Two fleets, of which the second costs `ratio` times the first."""
+        for _ in range(TRIES):
+            if kind is Kind.FEW_AGAINST_MANY:
+                few = dice.between(2, 3)
+                sizes, cheapest = (dice.between(2 * few, 3 * few), few), 0.5
+                alike = dice.chance(0.5)
+            else:
+                size = dice.between(2, 5)
+                sizes, cheapest = (size, max(2, size + dice.between(-1, 1))), 1.0
+                alike = kind is Kind.ONE_DESIGN
+            if first := self.any_fleet(dice, sizes[0], alike, cheapest):
+                points = ratio * points_of(self.rules, first)
+                if second := self.fleet_of(dice, points, sizes[1], alike):
+                    return first, second
+        raise BadInput(f"No pairing of {kind} was found: the prices of ships vary too little.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw:
+    """A numbered series of pairings. Each depends only on the seed, its number and the prices."""
+
+    stream: Stream
+    kinds: tuple[Kind, ...]
+    battles: int
+    spread: float = 0.0
+    """How far the logarithm of the ratio of points may stray from zero."""
+
+    def kind(self, number: int) -> Kind:
+        return self.kinds[number % len(self.kinds)]
+
+    def bouts(self, rules: RuleSet, seed: int, numbers: range) -> list[Bout]:
+        if not numbers:
+            return []
+        yard = Yard(rules, self.stream.dice(seed), 6000)
+        return [self._bout(yard, self.stream.dice(seed, number), number) for number in numbers]
+
+    def _bout(self, yard: Yard, dice: Dice, number: int) -> Bout:
+        ratio = exp(self.spread * (2 * dice.fraction() - 1))
+        fleet, rival = yard.pair(dice, self.kind(number), ratio)
+        scenario = even_scenario(yard.rules, number // len(self.kinds))
+        return Bout(yard.rules, fleet, rival, scenario, draw_seed(dice), self.battles)
