@@ -15,15 +15,12 @@ from battles.engine.analysis.bouts import (
     Bout,
     Mapper,
     Stream,
-    draw_seed,
-    even_scenario,
     score_bout,
     total_score,
 )
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.upgrades import Build, Part, on_crew, on_design, upgrades
 from battles.engine.analysis.yard import Yard, allowed
-from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Field
 from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet
@@ -43,14 +40,6 @@ class Champion:
     fleet: Fleet
     score: Score
     """Against a field that the search never met, so free of the luck that won the search."""
-
-
-def against_field(yard: Yard, dice: Dice, fleet: Fleet, points: int, bouts: int) -> list[Bout]:
-    rules = yard.rules
-    return [
-        Bout(rules, fleet, yard.rival(dice, points), even_scenario(rules, turn), draw_seed(dice))
-        for turn in range(bouts)
-    ]
 
 
 class _Search:
@@ -140,7 +129,7 @@ class _Search:
         runners = [(Score(), build, self.fleet(build)) for build in builds]
         length = FIRST_HEAT
         while len(runners) > 1:
-            heat = against_field(self.yard, self.dice, runners[0][2], self.points, length)
+            heat = self.yard.field(self.dice, runners[0][2], self.points, length)
             bouts = [
                 Bout(self.rules, fleet, bout.rival, bout.scenario, bout.seed)
                 for _, _, fleet in runners
@@ -168,5 +157,5 @@ def most_broken(
         best = search.race([best, *(search.mutant(best) for _ in range(MUTANTS))])
     fleet = replace(search.fleet(best), points_limit=points)
     dice = Stream.RETEST.dice(seed)
-    bouts = against_field(Yard(rules, dice, YARD), dice, fleet, points, max(1, battles // 2))
+    bouts = Yard(rules, dice, YARD).field(dice, fleet, points, max(1, battles // 2))
     return Champion(fleet, total_score(bouts, mapper))

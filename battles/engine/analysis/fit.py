@@ -141,8 +141,7 @@ class _Prices:
                 rise = self.rules.tally(ship, faction, tariff).worth - worth
                 rises[owner, columns[key]] += copies * rise
                 tariff[key] = kept
-        rises /= NUDGE * self._totals(logs)[:, None]
-        return rises
+        return np.asarray(rises / NUDGE / self._totals(logs)[:, None])
 
 
 def logistic(log_odds: Array) -> Array:

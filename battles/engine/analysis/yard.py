@@ -95,6 +95,14 @@ class Yard:
                 return fleet
         raise BadInput(f"No legal fleet of {self.rules.name} was found at {points:.0f} points.")
 
+    def field(self, dice: Dice, fleet: Fleet, points: float, bouts: int) -> list[Bout]:
+        """Bouts for a fleet, each against another rival at this price."""
+        rules = self.rules
+        return [
+            Bout(rules, fleet, self.rival(dice, points), even_scenario(rules, n), draw_seed(dice))
+            for n in range(bouts)
+        ]
+
     def pair(self, dice: Dice, kind: Kind, ratio: float = 1.0) -> tuple[Fleet, Fleet]:
         """Two fleets, of which the second costs `ratio` times the first."""
         for _ in range(TRIES):

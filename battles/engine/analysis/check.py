@@ -1,0 +1,130 @@
+"""The balance check: is one design cheap, fair or dear?
+
+A squadron of the design meets random fleets at its own price, which gives the verdict, and at
+prices above and below, which shows the price at which it would break even.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import exp, log, sqrt
+
+import numpy as np
+
+from battles.engine.analysis.bouts import Stream, total_score
+from battles.engine.analysis.fit import FIRST_SLOPE, logistic
+from battles.engine.analysis.scores import Z95, Score
+from battles.engine.analysis.yard import Yard, allowed, points_of
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import defaults
+from battles.engine.core.fleet import NO_FACTION, Design, Fleet, Pilot, Ship
+from battles.engine.core.legality import ship_problems
+from battles.engine.core.ruleset import RuleSet
+
+LADDER = (1.0, 0.8, 1.0, 1.25, 1.0, 0.6, 1.0, 1.65)
+"""The field's points over the squadron's, in each part of a check."""
+BOUTS = 60
+YARD = 600
+FAIR = (0.4, 0.6)
+LARGEST_SQUADRON = 8
+REACH = 3.0
+"""No price is suggested beyond this factor of the present one: the ladder cannot see so far."""
+FEWEST_DECIDED = 20
+
+
+def crewed(rules: RuleSet, design: Design, skill: str | None = None) -> Ship:
+    """The design with a plain recruit in each seat."""
+    recruit = Pilot(
+        name="Recruit", skill=skill or rules.default_rank, stats=defaults(rules.crew_fields)
+    )
+    return Ship(design=design, crew=dict.fromkeys(rules.seats_of(design), recruit))
+
+
+def squadron(rules: RuleSet, design: Design) -> Fleet:
+    """As many of the design as come nearest to a usual game. `BadInput` if it cannot be fielded."""
+    ship = crewed(rules, design)
+    if problems := list(ship_problems(rules, ship)):
+        raise BadInput(*problems)
+    wanted = round(rules.usual_points / rules.bill(ship, NO_FACTION).points)
+    for size in range(min(max(wanted, 2), LARGEST_SQUADRON), 0, -1):
+        fleet = Fleet(game=rules.key, name=design.name, ships=(ship,) * size)
+        if allowed(rules, fleet):
+            return fleet
+    raise BadInput(*rules.fleet_problems(fleet))
+
+
+def fight_rung(rules: RuleSet, design: Design, seed: int, rung: int, bouts: int = BOUTS) -> Score:
+    fleet, dice = squadron(rules, design), Stream.CHECK.dice(seed, rung)
+    points = round(points_of(rules, fleet) * LADDER[rung])
+    try:
+        field = Yard(rules, dice, YARD).field(dice, fleet, points, bouts)
+    except BadInput:
+        # Below the cheapest designs there may be no fleet to meet. The other rungs will do.
+        if LADDER[rung] == 1:
+            raise
+        return Score()
+    return total_score(field)
+
+
+@dataclass(frozen=True)
+class Finding:
+    price: int
+    ships: int
+    rungs: tuple[tuple[float, Score], ...]
+    """The squadron's score at each ratio of the field's points to its own, lowest first."""
+    suggested: int
+    suggested_range: tuple[int, int]
+    beyond_reach: bool
+
+    @property
+    def score(self) -> Score:
+        """At equal points."""
+        return dict(self.rungs)[1.0]
+
+    @property
+    def verdict(self) -> str:
+        if self.score.decided < FEWEST_DECIDED:
+            return "unclear"
+        share = self.score.share
+        return "dear" if share < FAIR[0] else "cheap" if share > FAIR[1] else "fair"
+
+    @property
+    def borderline(self) -> bool:
+        low, high = self.score.interval
+        return any(low < edge < high for edge in FAIR)
+
+
+def _break_even(rungs: Iterable[tuple[float, Score]]) -> tuple[float, float]:
+    """The log of the ratio at which half the battles are won, and its standard error."""
+    gaps, wins, decided = np.array([(log(r), s.wins, s.decided) for r, s in rungs]).T
+    rows = np.column_stack([np.ones_like(gaps), -gaps])
+    # A weak pull keeps the line finite for a design that always wins, or always loses.
+    start, pull = np.array([0.0, FIRST_SLOPE]), np.diag([0.02, 0.25])
+    line = start.copy()
+    for _ in range(40):
+        chances = logistic(rows @ line)
+        hessian = (rows.T * decided * chances * (1 - chances)) @ rows + pull
+        step = np.linalg.solve(hessian, rows.T @ (wins - decided * chances) - pull @ (line - start))
+        line += step / max(1.0, np.abs(step).max())
+    lead, slope = line[0], max(line[1], 0.1)
+    gradient = np.array([1 / slope, -lead / slope**2])
+    return lead / slope, sqrt(gradient @ np.linalg.solve(hessian, gradient))
+
+
+def judge(price: int, ships: int, scores: Sequence[Score]) -> Finding:
+    """The finding from one score for each step of the `LADDER`."""
+    totals = dict.fromkeys(sorted(LADDER), Score())
+    for ratio, score in zip(LADDER, scores, strict=True):
+        totals[ratio] += score
+    gap, error = _break_even(totals.items())
+
+    def priced(at: float) -> int:
+        return max(1, round(price * exp(min(max(at, -log(REACH)), log(REACH)))))
+
+    return Finding(
+        price=price,
+        ships=ships,
+        rungs=tuple(totals.items()),
+        suggested=priced(gap),
+        suggested_range=(priced(gap - Z95 * error), priced(gap + Z95 * error)),
+        beyond_reach=abs(gap) > log(REACH),
+    )

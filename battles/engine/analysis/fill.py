@@ -1,0 +1,116 @@
+"""Ways to spend a fleet's remaining points, and the battles that rank them."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.engine.analysis.bouts import Bout, Stream, draw_seed, even_scenario, total_score
+from battles.engine.analysis.check import YARD, crewed
+from battles.engine.analysis.scores import Score
+from battles.engine.analysis.yard import Yard, allowed
+from battles.engine.core.dice import Dice
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet
+from battles.engine.core.legality import appraise, ship_problems
+from battles.engine.core.ruleset import RuleSet
+
+SUGGESTIONS = 6
+BOUTS = 50
+DRAWS = 150
+
+
+class Hire(Struct, frozen=True, order=True):
+    """One more ship, with recruits of one rank."""
+
+    design: int
+    """Its place among the designs on offer."""
+    skill: str
+    points: int
+
+
+Filling = tuple[Hire, ...]
+
+
+def filled(rules: RuleSet, fleet: Fleet, designs: Sequence[Design], filling: Filling) -> Fleet:
+    added = (crewed(rules, designs[hire.design], hire.skill) for hire in filling)
+    return replace(fleet, ships=(*fleet.ships, *added))
+
+
+def cost(filling: Filling) -> int:
+    return sum(hire.points for hire in filling)
+
+
+def _spare_points(rules: RuleSet, fleet: Fleet) -> int:
+    if fleet.points_limit is None:
+        raise BadInput(
+            "This fleet has no points limit. Give it one, so that there is a gap to fill."
+        )
+    appraisal = appraise(rules, fleet)
+    if fleet.ships and not appraisal.legal:
+        raise BadInput("Mend the fleet’s problems first.", *appraisal.problems)
+    if len(fleet.ships) >= MAX_SHIPS:
+        raise BadInput(f"The fleet already has {MAX_SHIPS} ships, which is the limit.")
+    return fleet.points_limit - appraisal.points
+
+
+def _on_offer(rules: RuleSet, fleet: Fleet, designs: Sequence[Design]) -> Iterator[Hire]:
+    for place, design in enumerate(designs):
+        for rank in rules.ranks:
+            ship = crewed(rules, design, rank.key)
+            if not any(ship_problems(rules, ship)):
+                yield Hire(place, rank.key, rules.bill(ship, fleet.faction).points)
+
+
+def _spend(offers: Sequence[Hire], points: int, berths: int, dice: Dice) -> Filling:
+    """Buy until nothing is affordable, mostly more of the same, as players do."""
+    hires: list[Hire] = []
+    while len(hires) < berths and (offers := [hire for hire in offers if hire.points <= points]):
+        again = bool(hires) and hires[-1].points <= points and dice.chance(0.7)
+        hires.append(hires[-1] if again else dice.pick(offers))
+        points -= hires[-1].points
+    return tuple(sorted(hires))
+
+
+def fillings(rules: RuleSet, fleet: Fleet, designs: Sequence[Design], seed: int) -> list[Filling]:
+    """Legal ways to fill the fleet: those that waste least, and no two with the same designs."""
+    spare = _spare_points(rules, fleet)
+    offers = list(_on_offer(rules, fleet, designs))
+    if not offers:
+        raise BadInput("There is no legal design to add.")
+    if (cheapest := min(hire.points for hire in offers)) > spare:
+        raise BadInput(
+            f"The fleet has {spare} points left, and the cheapest ship costs {cheapest}."
+        )
+    dice, berths = Stream.FILL.dice(seed), MAX_SHIPS - len(fleet.ships)
+    drawn = {_spend(offers, spare, berths, dice) for _ in range(DRAWS)}
+    chosen: dict[frozenset[int], Filling] = {}
+    for filling in sorted(drawn, key=lambda filling: (-cost(filling), len(filling), filling)):
+        make = frozenset(hire.design for hire in filling)
+        if make not in chosen and allowed(rules, filled(rules, fleet, designs, filling)):
+            chosen[make] = filling
+    legal = [
+        filling
+        for filling in list(chosen.values())[:SUGGESTIONS]
+        if appraise(rules, filled(rules, fleet, designs, filling)).legal
+    ]
+    if not legal:
+        raise BadInput("No legal way was found to add ships to this fleet.")
+    return legal
+
+
+def try_out(
+    rules: RuleSet, fleet: Fleet, opponent: Fleet | None, seed: int, heat: int, bouts: int = BOUTS
+) -> Score:
+    """One heat against the opponent, or against a field at the fleet's limit.
+
+    The rivals and seeds depend on the heat alone, so every suggestion meets the same test.
+    """
+    dice = Stream.FILL.dice(seed, heat)
+    if opponent is None:
+        points = fleet.points_limit or rules.usual_points
+        return total_score(Yard(rules, dice, YARD).field(dice, fleet, points, bouts))
+    return total_score(
+        Bout(rules, fleet, opponent, even_scenario(rules, turn), draw_seed(dice))
+        for turn in range(bouts)
+    )

@@ -1,0 +1,58 @@
+import pytest
+
+from battles.engine.analysis.bouts import score_bout
+from battles.engine.analysis.fit import TRAINING, Sample, fit_tariff
+from battles.engine.analysis.residuals import residuals
+from battles.engine.analysis.scores import Score
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import NO_FACTION
+from tests.engine.analysis.toy import Toy, fleet, ship
+
+MISPRICED = Toy(guns=0.9, hull=0.3)
+
+
+@pytest.fixture(scope="module")
+def samples():
+    bouts = TRAINING.bouts(MISPRICED, 1, range(1200))
+    return [Sample(bout.fleet, bout.rival, score_bout(bout)) for bout in bouts]
+
+
+@pytest.fixture(scope="module")
+def fit(samples):
+    return fit_tariff(MISPRICED, samples)
+
+
+def test_the_fit_finds_the_square_law(fit):
+    assert fit.tariff["guns"] == pytest.approx(0.5, abs=0.08)
+    assert fit.tariff["hull"] == pytest.approx(0.5, abs=0.08)
+    assert fit.tariff["plated"] == pytest.approx(41, abs=8)
+    assert fit.loss_after < fit.loss_before - 0.1
+
+
+def test_the_stock_fleets_keep_their_price(fit):
+    before = MISPRICED.tally(ship(), NO_FACTION, MISPRICED.tariff).worth
+    assert MISPRICED.tally(ship(), NO_FACTION, fit.tariff).worth == pytest.approx(before, rel=0.01)
+
+
+def test_a_hindrance_that_helps_keeps_its_sign_and_is_reported(fit):
+    jinx = next(trait for trait in fit.traits if trait.key == "jinx")
+    assert (jinx.new, jinx.contrary) == (-1, True)
+    assert jinx.low > 10
+    assert all(isinstance(trait.new, int) and trait.new for trait in fit.traits)
+
+
+def test_residuals_point_at_what_the_formula_leaves_out(samples):
+    class BlindToRank(Toy):
+        def tally(self, ship, faction, tariff):
+            return super().tally(ship, faction, {**tariff, "skill": 1.0})
+
+    rules = BlindToRank()
+    found = residuals(rules, fit_tariff(rules, samples), samples)
+    ace = next(group for group in found.groups if group.label == "ace")
+    assert ace.clear
+    assert ace.change == pytest.approx(0.17, abs=0.07)
+
+
+def test_nothing_is_fitted_to_draws_alone():
+    with pytest.raises(BadInput, match="No battle was decided"):
+        fit_tariff(MISPRICED, [Sample(fleet(ship()), fleet(ship()), Score(draws=2))])
