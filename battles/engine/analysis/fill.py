@@ -16,7 +16,6 @@ from battles.engine.core.legality import appraise, ship_problems
 from battles.engine.core.ruleset import RuleSet
 
 SUGGESTIONS = 6
-BOUTS = 50
 DRAWS = 150
 
 
@@ -99,18 +98,14 @@ def fillings(rules: RuleSet, fleet: Fleet, designs: Sequence[Design], seed: int)
     return legal
 
 
-def try_out(
-    rules: RuleSet, fleet: Fleet, opponent: Fleet | None, seed: int, heat: int, bouts: int = BOUTS
-) -> Score:
-    """One heat against the opponent, or against a field at the fleet's limit.
+def try_out(rules: RuleSet, fleet: Fleet, against: Fleet | int, seed: int, heat: range) -> Score:
+    """Some numbered bouts against one opponent, or against a field at so many points.
 
     The rivals and seeds depend on the heat alone, so every suggestion meets the same test.
     """
-    dice = Stream.FILL.dice(seed, heat)
-    if opponent is None:
-        points = fleet.points_limit or rules.usual_points
-        return total_score(Yard(rules, dice, YARD).field(dice, fleet, points, bouts))
+    dice = Stream.FILL.dice(seed, heat.start)
+    if isinstance(against, int):
+        return total_score(Yard(rules, dice, YARD).field(dice, fleet, against, len(heat)))
     return total_score(
-        Bout(rules, fleet, opponent, even_scenario(rules, turn), draw_seed(dice))
-        for turn in range(bouts)
+        Bout(rules, fleet, against, even_scenario(rules, turn), draw_seed(dice)) for turn in heat
     )

@@ -141,11 +141,11 @@ class _Prices:
                 rise = self.rules.tally(ship, faction, tariff).worth - worth
                 rises[owner, columns[key]] += copies * rise
                 tariff[key] = kept
-        return np.asarray(rises / NUDGE / self._totals(logs)[:, None])
+        return rises / NUDGE / self._totals(logs)[:, None]
 
 
 def logistic(log_odds: Array) -> Array:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
 
 
 class _Model:

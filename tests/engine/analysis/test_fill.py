@@ -38,10 +38,10 @@ def test_a_fleet_that_cannot_be_filled_is_told_why(start, cause):
         fillings(TOY, start, DESIGNS, seed=1)
 
 
-@pytest.mark.parametrize("opponent", [None, fleet(*[ship()] * 4)])
-def test_the_stronger_fleet_scores_higher(opponent):
+@pytest.mark.parametrize("against", [100, fleet(*[ship()] * 4)])
+def test_the_stronger_fleet_scores_higher(against):
     weak, strong = (
-        try_out(TOY, limited(100, *[ship()] * size), opponent, seed=1, heat=0) for size in (2, 4)
+        try_out(TOY, limited(100, *[ship()] * size), against, 1, range(50)) for size in (2, 4)
     )
     assert weak.battles == strong.battles == 100
     assert weak.interval[1] < strong.interval[0]
