@@ -1,0 +1,112 @@
+"""The course of a battle: deployment, then rounds of bids and orders."""
+
+from battles.engine.core.decisions import Asking
+from battles.engine.core.dice import Dice
+from battles.engine.core.events import Log
+from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.ruleset import Setup
+from battles.engine.woehammer.decisions import Bid, GiveOrder
+from battles.engine.woehammer.orders import give, regrow
+from battles.engine.woehammer.scenarios import ROUNDS, Scenario, whole
+from battles.engine.woehammer.ships import ORDERS_A_ROUND, Warship
+from battles.engine.woehammer.systems import MORALE
+from battles.engine.woehammer.table import SIZE, Table
+
+SPACING = 5
+"""Inches between ships as they deploy, unless the line would outgrow `FRONTAGE`."""
+FRONTAGE = 42
+
+
+def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
+    scenario = setup.scenario
+    assert isinstance(scenario, Scenario)
+    ships = map(Warship, setup.entrants)
+    table = Table(ships, whole(setup.options, ROUNDS), scenario.zones(setup.options))
+    zones = [zone._asdict() for zone in table.zones]
+    log.add("table", "WH8", size=SIZE, rounds=table.last_round, zones=zones)
+    for side in SIDES:
+        deploy(table, side, dice, log)
+    while table.round < table.last_round and not scenario.over(table):
+        yield from play_round(table, scenario, dice, log)
+    scores = {side: scenario.score(table, side) for side in SIDES}
+    winner, reason = scenario.verdict(table, scores)
+    log.end(winner, "WH8", reason, scores=scores)
+
+
+def deploy(table: Table, side: Side, dice: Dice, log: Log) -> None:
+    """WH2: a line abreast in fleet order, each ship 1 + d6 inches from its own edge."""
+    fleet = table.fleets[side]
+    spacing = min(SPACING, FRONTAGE / len(fleet))
+    for place, ship in enumerate(fleet):
+        depth, offset = 1 + dice.d6(), ((len(fleet) - 1) / 2 - place) * spacing
+        if side == "a":
+            table.place(ship, depth, round(SIZE / 2 + offset, 2), 0)
+        else:
+            table.place(ship, SIZE - depth, round(SIZE / 2 - offset, 2), 180)
+    if log.recording:
+        ships = {s.id: {"at": s.pose(), "troops": s.troops, "morale": _morale(s)} for s in fleet}
+        log.add("deploy", "WH2", side=side, ships=ships)
+
+
+def _morale(ship: Warship) -> str | None:
+    return MORALE[ship.morale] if ship.troops else None
+
+
+def play_round(table: Table, scenario: Scenario, dice: Dice, log: Log) -> Asking[None]:
+    log.round = table.round = table.round + 1
+    for side in SIDES:
+        muster(table, side, dice, log)
+    side = yield from auction(table, dice, log)
+    while table.orders["a"] or table.orders["b"]:
+        yield from take_play(table, side, scenario, dice, log)
+        side = OPPONENT[side]
+    for ship in (*table.fleets["a"], *table.fleets["b"]):
+        if ship.effect.regrowth:
+            regrow(ship, dice, log)
+    scenario.end_round(table, log)
+
+
+def fleet_bonus(fleet: list[Warship], effect: str) -> int:
+    """An effect on a whole side. A faction's counts once, and a ship's or captain's for each."""
+    traits = [t for ship in fleet for t in ship.traits if not t.budget or ship is fleet[0]]
+    return sum(getattr(trait.effect, effect) for trait in traits)
+
+
+def muster(table: Table, side: Side, dice: Dice, log: Log) -> None:
+    """WH2: 2d6 orders, and one for each commander, which every captain on the table is."""
+    if not (fleet := table.fleets[side]):
+        return
+    for ship in fleet:
+        ship.orders_left, ship.has_fired = ORDERS_A_ROUND, False
+    roll, bonus = dice.roll(2), fleet_bonus(fleet, "orders")
+    table.orders[side] = orders = sum(roll) + len(fleet) + bonus
+    log.add("pool", "WH2", side=side, dice=roll, commanders=len(fleet), bonus=bonus, orders=orders)
+
+
+def auction(table: Table, dice: Dice, log: Log) -> Asking[Side]:
+    """WH2: the higher bid acts first, and both are lost. Neither is paid until both are made."""
+    if not (table.fleets["a"] and table.fleets["b"]):
+        return "a" if table.fleets["a"] else "b"
+    bids: dict[Side, int] = {}
+    for side in SIDES:
+        bids[side] = yield Bid(side, table)
+    for side in SIDES:
+        table.orders[side] -= bids[side]
+    bonuses = {side: fleet_bonus(table.fleets[side], "bid") for side in SIDES}
+    lead = bids["a"] + bonuses["a"] - bids["b"] - bonuses["b"]
+    die = None if lead else dice.d6()
+    first: Side = "a" if (lead > 0 if die is None else die <= 3) else "b"
+    log.add("bids", "WH2", bids=bids, bonuses=bonuses, tie_die=die, first=first)
+    return first
+
+
+def take_play(table: Table, side: Side, scenario: Scenario, dice: Dice, log: Log) -> Asking[None]:
+    """WH3: a side gives orders until one fails, or it has no more to give."""
+    decision = GiveOrder(side, table)
+    while table.orders[side]:
+        ready = any(ship.orders_left for ship in table.fleets[side])
+        order = (yield decision) if ready and not scenario.over(table) else None
+        if order is None:
+            table.orders[side] = 0
+        elif not (yield from give(table, order, dice, log)):
+            return

@@ -1,0 +1,125 @@
+"""What the rules ask of a player. Every answer is a plain value that a form could send."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from battles.engine.core.decisions import Choice, Decision
+from battles.engine.core.dice import Dice
+from battles.engine.core.errors import IllegalAnswer, quoted
+from battles.engine.core.fleet import Side
+from battles.engine.woehammer.ships import Gun, Warship
+from battles.engine.woehammer.systems import SYSTEMS
+from battles.engine.woehammer.table import Table
+
+
+class Move(Struct, frozen=True, tag="move"):
+    ship: str
+    turn: int
+    """Whole degrees, to port if positive. The turn comes before the run."""
+    distance: float
+
+
+class Fire(Struct, frozen=True, tag="fire"):
+    ship: str
+
+
+class Repair(Struct, frozen=True, tag="repair"):
+    ship: str
+    system: str
+
+
+Order = Move | Fire | Repair
+
+
+@dataclass(slots=True)
+class Bid(Decision[int]):
+    """WH2: how many orders to give up for the right to act first."""
+
+    side: Side
+    table: Table
+
+    def check(self, answer: object) -> None:
+        most = self.table.orders[self.side]
+        if type(answer) is not int or not 0 <= answer <= most:
+            raise IllegalAnswer(f"A bid is a whole number from 0 to {most}, not {quoted(answer)}.")
+
+    def any_answer(self, dice: Dice) -> int:
+        return dice.between(0, self.table.orders[self.side])
+
+
+@dataclass(slots=True)
+class GiveOrder(Decision[Order | None]):
+    """WH3: the next order, or None to give no more this round."""
+
+    side: Side
+    table: Table
+
+    def check(self, answer: object) -> None:
+        if answer is None:
+            return
+        if not isinstance(answer, Order):
+            raise IllegalAnswer(f"{quoted(answer)} is not an order to move, fire or repair.")
+        ship = self.table.ships.get(answer.ship) if isinstance(answer.ship, str) else None
+        if ship is None or ship.side != self.side or not ship.in_play:
+            raise IllegalAnswer(f"{quoted(answer.ship)} is not one of your ships on the table.")
+        if not ship.orders_left:
+            raise IllegalAnswer(f"{ship.id} has had both of its orders this round.")
+        if isinstance(answer, Move):
+            _check_move(ship, answer)
+        elif isinstance(answer, Fire):
+            _check_fire(ship, self.table)
+        elif answer.system not in SYSTEMS or not ship.damage[answer.system]:
+            raise IllegalAnswer(f"{quoted(answer.system)} is not a damaged system of {ship.id}.")
+
+    def any_answer(self, dice: Dice) -> Order:
+        ship = dice.pick([ship for ship in self.table.fleets[self.side] if ship.orders_left])
+        turn = dice.between(-ship.sharpest_turn, ship.sharpest_turn)
+        orders: list[Order] = [Move(ship.id, turn, dice.between(0, int(ship.longest_move)))]
+        if ship.can_fire and self.table.has_target(ship):
+            orders.append(Fire(ship.id))
+        if ship.damaged:
+            orders.append(Repair(ship.id, dice.pick([s for s in SYSTEMS if ship.damage[s]])))
+        return dice.pick(orders)
+
+
+def _check_move(ship: Warship, move: Move) -> None:
+    if type(move.turn) is not int or abs(move.turn) > ship.sharpest_turn:
+        raise IllegalAnswer(
+            f"{ship.id} can turn up to {ship.sharpest_turn} whole degrees, not {quoted(move.turn)}."
+        )
+    if type(move.distance) not in (int, float) or not 0 <= move.distance <= ship.longest_move:
+        raise IllegalAnswer(
+            f"{ship.id} can move up to {ship.longest_move:g}″, not {quoted(move.distance)}."
+        )
+
+
+def _check_fire(ship: Warship, table: Table) -> None:
+    if ship.has_fired:
+        raise IllegalAnswer(f"{ship.id} has already fired this round.")
+    if not ship.can_fire:
+        raise IllegalAnswer(f"The weapons of {ship.id} have failed.")
+    if not table.has_target(ship):
+        raise IllegalAnswer(f"{ship.id} has no enemy in the arc and range of a loaded weapon.")
+
+
+@dataclass(slots=True)
+class Aim(Choice[str]):
+    """WH4: the id of the enemy at which one weapon fires."""
+
+    side: Side
+    table: Table
+    ship: Warship
+    gun: Gun
+    ranges: dict[str, float]
+    options: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class PickSystem(Choice[str]):
+    """W2: the system that a natural 6 hits."""
+
+    side: Side
+    table: Table
+    target: Warship
+    options: tuple[str, ...] = SYSTEMS

@@ -1,0 +1,93 @@
+"""How the computer commander steers: towards an enemy, into a zone, or off the table."""
+
+from math import atan2, degrees
+
+from battles.engine.woehammer.decisions import Move
+from battles.engine.woehammer.hulls import AFT, ARCS, FORE, PORT, STARBOARD
+from battles.engine.woehammer.ships import Warship
+from battles.engine.woehammer.table import SIZE, Contact, Zone, on_table
+
+PRESENT = {FORE: 0, PORT: 55, STARBOARD: -55, AFT: 180}
+"""Where to hold an enemy to bring each arc to bear. A beam is shown at a slant, to keep closing."""
+MOST_SLANT = 60
+"""A course further than this off its mark gains too little to be worth running."""
+
+
+class Battery:
+    """What a ship's weapons add up to, and so how it likes to fight."""
+
+    __slots__ = ("best_arcs", "dice", "longest", "reach")
+
+    def __init__(self, ship: Warship) -> None:
+        dice = dict.fromkeys(ARCS, 0)
+        for gun in ship.guns:
+            for arc in gun.arcs:
+                dice[arc] += gun.firepower
+        self.dice = max(dice.values())
+        self.best_arcs = [arc for arc in ARCS if dice[arc] == self.dice]
+        main = [gun for gun in ship.guns if self.best_arcs[0] in gun.arcs]
+        self.reach = min((gun.reach for gun in main), default=0)
+        self.longest = max((gun.longest for gun in main), default=0)
+
+
+def _shortest(angle: int) -> int:
+    return (angle + 180) % 360 - 180
+
+
+def bearing(ship: Warship, x: float, y: float) -> int:
+    """Whole degrees to port of the bow."""
+    return _shortest(round(degrees(atan2(y - ship.y, x - ship.x))) - ship.heading)
+
+
+def _limited(ship: Warship, turn: int) -> int:
+    most = ship.sharpest_turn
+    return max(-most, min(most, turn))
+
+
+def _run(ship: Warship, turn: int, off_course: int, wanted: float) -> Move | None:
+    """Turn, and run if that gains ground and stays on the table. None if nothing would change."""
+    distance = min(ship.longest_move, int(wanted) + 1) if wanted > 0 else 0
+    if abs(off_course) > MOST_SLANT or not on_table(*ship.destination(turn, distance)):
+        distance = 0
+    return Move(ship.id, turn, distance) if turn or distance else None
+
+
+def engage(ship: Warship, battery: Battery, quarry: Contact, standoff: float) -> Move | None:
+    """Close to this range, and show the enemy the ship's strongest arc."""
+    enemy, distance, arc = quarry
+    gap = distance - standoff
+    if gap <= 0 and arc in battery.best_arcs:
+        return None
+    mark = bearing(ship, enemy.x, enemy.y)
+    if gap <= 0:
+        turn = min((_shortest(mark - PRESENT[arc]) for arc in battery.best_arcs), key=abs)
+    else:
+        best = battery.best_arcs[0]
+        can_shoot = distance - ship.longest_move <= battery.longest and not ship.has_fired
+        show = gap <= ship.longest_move or can_shoot
+        if best == FORE or not show or (best == AFT and not can_shoot):
+            turn = mark
+        else:
+            turn = min((_shortest(mark - PRESENT[arc]) for arc in battery.best_arcs), key=abs)
+    turn = _limited(ship, turn)
+    return _run(ship, turn, mark - turn, gap * (1.5 if abs(mark - turn) > 30 else 1))
+
+
+def approach(ship: Warship, zone: Zone) -> Move | None:
+    mark = bearing(ship, zone.x, zone.y)
+    turn = _limited(ship, mark)
+    return _run(ship, turn, mark - turn, zone.gap(ship) + 1)
+
+
+def flee(ship: Warship) -> Move | None:
+    """Make for the edge that takes the fewest moves to cross."""
+    if not ship.longest_move:
+        return None
+    edges = {0: SIZE - ship.x, 90: SIZE - ship.y, 180: ship.x, 270: ship.y}
+
+    def moves(heading: int) -> float:
+        turns = abs(_shortest(heading - ship.heading)) / (ship.sharpest_turn or 1)
+        return turns + edges[heading] / ship.longest_move
+
+    turn = _limited(ship, _shortest(min(edges, key=moves) - ship.heading))
+    return Move(ship.id, turn, ship.longest_move)

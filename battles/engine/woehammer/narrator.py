@@ -1,0 +1,241 @@
+"""A report retold. It keeps its own names for things, so that no later rule changes a story."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from battles.engine.core import story
+from battles.engine.core.events import Event
+from battles.engine.core.report import Report
+from battles.engine.core.story import Beat, Board, Feature, Gauge, Pose, Shot
+
+LABELS = {
+    "weapons": "Weapons",
+    "shields": "Shields",
+    "propulsion": "Propulsion",
+    "transported": "Transported units",
+    "navigation": "Navigation",
+}
+CONDITIONS = ("sound", "damaged", "failed")
+STRUCK = {
+    "weapons": ("Fire breaks out on the gun decks: −1 to hit.", "The guns fall silent."),
+    "shields": ("The shields flicker: +1 to hit the ship.", "The shields collapse."),
+    "propulsion": ("The drives falter: half speed.", "The drives go dark, and the ship drifts."),
+    "transported": ("The troop decks are holed.", "The troop decks are wrecked."),
+    "navigation": ("The helm jams: the ship cannot turn.", "The helm is shot away."),
+}
+"""What the first and the second hit on each system do."""
+MODIFIERS = {
+    "weapons": "damaged weapons",
+    "shields": "damaged shields",
+    "long_range": "long range",
+    "traits": "traits",
+}
+TALLIES = ("Hits scored", "Damage dealt", "Repairs", "Orders failed", "Troops landed")
+
+
+@dataclass
+class Record:
+    """One ship's battle so far."""
+
+    damage: dict[str, int] = field(default_factory=lambda: dict.fromkeys(LABELS, 0))
+    tallies: Counter[str] = field(default_factory=Counter)
+    morale: str | None = None
+    order_dice: tuple[int, ...] = ()
+
+
+def _count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _troop_tag(troops: int, morale: str | None) -> str:
+    return f"{troops} aboard, {morale}" if troops else ""
+
+
+class Narrator(story.Narrator):
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.records = {ship: Record() for ship in self.ships}
+        self.table: Event = {}
+
+    def board(self) -> Board:
+        zones = tuple(
+            Feature(kind="zone", label="Landing zone", **zone) for zone in self.table["zones"]
+        )
+        size = self.table["size"]
+        return Board(width=size, height=size, grid="square", token=2.6, features=zones)
+
+    def figures(self, ship: str) -> dict[str, int | str]:
+        record = self.records[ship]
+        return {
+            **{label: CONDITIONS[record.damage[system]] for system, label in LABELS.items()},
+            **{heading: record.tallies[heading] for heading in TALLIES},
+            "Troop morale": record.morale or "no troops",
+        }
+
+    def gauges(self, *ships: str) -> dict[str, tuple[Gauge, ...]]:
+        return {
+            ship: tuple(Gauge(LABELS[s], hits, 2) for s, hits in self.records[ship].damage.items())
+            for ship in ships
+        }
+
+    def on_table(self, event: Event) -> None:
+        self.table = event
+
+    def on_deploy(self, event: Event) -> Beat:
+        ships = event["ships"]
+        for ship, start in ships.items():
+            self.records[ship].morale = start["morale"]
+        troops = sum(start["troops"] for start in ships.values())
+        aboard = f", with {_count(troops, 'company', 'companies')} aboard" if troops else ""
+        return Beat(
+            text=f"{self.fleet_name(event['side'])} deploys {_count(len(ships), 'ship')}{aboard}.",
+            places={ship: Pose(**start["at"]) for ship, start in ships.items()},
+            gauges=self.gauges(*ships),
+            tags={
+                ship: _troop_tag(start["troops"], start["morale"])
+                for ship, start in ships.items()
+                if start["troops"] and self.table["zones"]
+            },
+        )
+
+    def on_pool(self, event: Event) -> Beat:
+        traits = f", {_signed(event['bonus'])} for traits" if event["bonus"] else ""
+        text = (
+            f"{self.fleet_name(event['side'])} has {_count(event['orders'], 'order')}: "
+            f"{sum(event['dice'])} rolled, +{event['commanders']} for its captains{traits}."
+        )
+        return Beat(text=text, dice=tuple(event["dice"]))
+
+    def on_bids(self, event: Event) -> Beat:
+        a, b = (
+            f"{self.fleet_name(side)} bids {event['bids'][side]}"
+            + (f" ({_signed(event['bonuses'][side])} for traits)" if event["bonuses"][side] else "")
+            for side in ("a", "b")
+        )
+        tie = event["tie_die"]
+        wins = "wins the tie and acts first" if tie else "acts first"
+        text = f"{a} and {b}. {self.fleet_name(event['first'])} {wins}."
+        return Beat(text=text, dice=(tie,) if tie else ())
+
+    def on_order(self, event: Event) -> Beat | None:
+        ship, record = event["ship"], self.records[event["ship"]]
+        record.order_dice = tuple(event["dice"])
+        if event["passed"]:
+            return None
+        record.tallies["Orders failed"] += 1
+        text = (
+            f"The order to {event['order']} never reaches {self.name(ship)}: "
+            f"{sum(event['dice'])} rolled, {event['needs']} needed."
+        )
+        return Beat(text=text, ship=ship, dice=record.order_dice)
+
+    def on_move(self, event: Event) -> Beat:
+        ship, turn, distance = event["ship"], event["turn"], event["distance"]
+        steps = [f"turns {abs(turn)}° to {'port' if turn > 0 else 'starboard'}"] if turn else []
+        if distance:
+            limping = self.records[ship].damage["propulsion"]
+            steps.append(f"{'limps' if limping else 'advances'} {distance:g}″")
+        start, end = Pose(**event["from"]), Pose(**event["to"])
+        return Beat(
+            text=f"{self.name(ship)} {' and '.join(steps) or 'holds station'}.",
+            ship=ship,
+            dice=self.records[ship].order_dice,
+            path=(start, Pose(start.x, start.y, end.heading), end),
+        )
+
+    def on_attack(self, event: Event) -> Beat:
+        ship, target, hits = event["ship"], event["target"], event["hits"]
+        self.records[ship].tallies["Hits scored"] += hits
+        reasons = ", ".join(
+            f"{_signed(change)} for {MODIFIERS[key]}"
+            for key, change in event["modifiers"].items()
+            if change
+        )
+        needs = f"{event['needs']}+ ({reasons})" if reasons else f"{event['needs']}+"
+        text = (
+            f"{self.name(ship)} fires {event['weapon']} at {self.name(target)} from "
+            f"{event['range']:.1f}″, needing {needs}: "
+            f"{_count(hits, 'hit') if hits else 'every shot misses'}.{_defence(event)}"
+        )
+        through = hits > event["saved"] + event["stopped"] + event["absorbed"]
+        shot = Shot(target=target, hit=through)
+        return Beat(text=text, ship=ship, dice=tuple(event["dice"]), shot=shot)
+
+    def on_system_hit(self, event: Event) -> Beat:
+        ship, system, damage = event["ship"], event["system"], event["damage"]
+        self.records[ship].damage[system] = damage
+        where = f"{self.name(ship)}’s {LABELS[system].lower()}"
+        if picked := event["table_die"] is None:
+            opening = f"On a {event['hit_die']}, {self.name(event['by'])} picks out {where}."
+        else:
+            opening = f"A hit strikes {where}."
+        if event["wasted"]:
+            result = "There is nothing left there to break."
+        else:
+            result = STRUCK[system][damage - 1]
+            self.records[event["by"]].tallies["Damage dealt"] += 1
+        return Beat(
+            text=f"{opening} {result}",
+            ship=ship,
+            dice=(event["hit_die" if picked else "table_die"],),
+            major=damage == 2 and not event["wasted"],
+            gauges=self.gauges(ship),
+        )
+
+    def on_morale(self, event: Event) -> Beat:
+        ship, morale = event["ship"], event["morale"]
+        self.records[ship].morale = morale
+        return Beat(
+            text=f"The troops in {self.name(ship)}’s holds are now {morale}.",
+            ship=ship,
+            major=morale == "broken",
+            tags={ship: _troop_tag(event["troops"], morale)} if self.table["zones"] else {},
+        )
+
+    def on_repair(self, event: Event) -> Beat:
+        ship, system, damage = event["ship"], event["system"], event["damage"]
+        self.records[ship].damage[system] = damage
+        self.records[ship].tallies["Repairs"] += 1
+        who = "hull" if event.get("exception") else "crew"
+        does = "gets the {} working again, after a fashion" if damage else "mends the {}"
+        return Beat(
+            text=f"{self.name(ship)}’s {who} {does.format(LABELS[system].lower())}.",
+            ship=ship,
+            dice=(event["die"],),
+            major=bool(damage),
+            gauges=self.gauges(ship),
+        )
+
+    def on_repair_failed(self, event: Event) -> Beat:
+        ship, system = event["ship"], LABELS[event["system"]].lower()
+        text = f"{self.name(ship)}’s crew fails to mend the {system}, needing {event['needs']}+."
+        return Beat(text=text, ship=ship, dice=(event["die"],))
+
+    def on_landing(self, event: Event) -> Beat:
+        ship, morale = event["ship"], event["morale"]
+        self.records[ship].tallies["Troops landed"] += event["companies"]
+        companies = _count(event["companies"], f"{morale} company", f"{morale} companies")
+        return Beat(
+            text=f"{self.name(ship)} lands {companies}, for {event['score']} victory points.",
+            ship=ship,
+            major=True,
+            tags={ship: _troop_tag(event["troops"], morale)},
+        )
+
+
+def _defence(attack: Event) -> str:
+    """What became of the hits, as sentences that each begin with a space."""
+    text = ""
+    for key, dice, does in (
+        ("saved", "save_dice", f"Armour, on {attack['save']}+, turns"),
+        ("stopped", "flak_dice", "Flak stops"),
+    ):
+        if attack[dice]:
+            text += f" {does} {attack[key] or 'none'} (rolled {', '.join(map(str, attack[dice]))})."
+    if attack["absorbed"]:
+        text += f" The ship shrugs off {_count(attack['absorbed'], 'hit')}."
+    return text

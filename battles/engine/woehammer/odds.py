@@ -1,0 +1,133 @@
+"""The exact odds of one weapon's attack, worked out die by die."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from math import comb
+
+from battles.engine.core.fields import Field, Value
+from battles.engine.core.odds import Distribution, Odds
+from battles.engine.core.ruleset import Entrant
+from battles.engine.woehammer.scenarios import whole
+from battles.engine.woehammer.ships import Gun, Warship
+from battles.engine.woehammer.shooting import hits_on, picks_on, saves_on
+from battles.engine.woehammer.systems import (
+    FAILED,
+    SYSTEM_NAMES,
+    SYSTEM_TABLE,
+    SYSTEMS,
+    WEAPONS,
+    deadliest,
+)
+
+RANGE = Field(key="distance", label="Range", kind="number", default=10, low=1, high=48, unit="″")
+OWN_WEAPONS = Field(
+    key="attacker_weapons", label="Hits on the attacker’s weapons", kind="number", default=0, high=2
+)
+TARGET_SYSTEMS = {
+    system: Field(
+        key=f"target_{system}",
+        label=f"Hits on the target’s {name.lower()}",
+        kind="number",
+        default=0,
+        high=FAILED,
+    )
+    for system, name in SYSTEM_NAMES.items()
+}
+SITUATION_FIELDS = (RANGE, OWN_WEAPONS, *TARGET_SYSTEMS.values())
+
+ASSUMED = (
+    "The order has passed and the target is in arc. When the attacker picks, it picks the most "
+    "damaged system that has not failed. Traits that absorb hits are unspent only while the target "
+    "is undamaged."
+)
+
+State = tuple[int, ...]
+"""The hits on each system, in the order of `SYSTEMS`."""
+
+
+def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]) -> Odds:
+    ship, enemy, distance = Warship(attacker), Warship(target), whole(situation, RANGE)
+    ship.mark(WEAPONS, whole(situation, OWN_WEAPONS))
+    for system, field in TARGET_SYSTEMS.items():
+        enemy.mark(system, whole(situation, field))
+    gun = ship.guns[weapon]
+    obstacle = _obstacle(ship, gun, enemy, distance)
+    dice = 0 if obstacle else gun.firepower
+
+    needs = hits_on(ship, gun, enemy, distance)
+    face = Fraction(7, 36) if gun.effect.reroll else Fraction(1, 6)
+    through = Fraction(saves_on(gun, enemy) - 1, 6) * Fraction(6 - enemy.effect.flak, 6)
+    hit = face * (7 - needs)
+    picked = Fraction(7 - max(needs, picks_on(gun)), 7 - needs)
+    screens = 0 if enemy.damaged else enemy.screens
+    start = tuple(enemy.damage.values())
+    ends = _outcomes(start, _binomial(dice, hit * through), screens, picked)
+
+    damage = [Fraction(0)] * (dice + 1)
+    for state, chance in ends.items():
+        damage[sum(state) - sum(start)] += chance
+    kill = sum((chance for state, chance in ends.items() if _destroyed(state)), Fraction(0))
+    return Odds(
+        distributions=(_counts("Hits", _binomial(dice, hit)), _counts("Damage", damage)),
+        kill=Fraction(0) if obstacle else kill,
+        note=obstacle or f"Hits on {needs}+. {ASSUMED}",
+    )
+
+
+def _obstacle(ship: Warship, gun: Gun, enemy: Warship, distance: int) -> str:
+    if not enemy.margin:
+        return "With two failed systems, the target is destroyed already."
+    if not ship.can_fire:
+        return "The attacker’s weapons have failed, so it cannot fire."
+    if distance > gun.longest:
+        return f"The target is out of range: this weapon reaches {gun.longest}″."
+    return ""
+
+
+def _binomial(dice: int, chance: Fraction) -> list[Fraction]:
+    return [comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1)]
+
+
+def _counts(title: str, chances: list[Fraction]) -> Distribution:
+    return Distribution(title, {str(count): chance for count, chance in enumerate(chances)})
+
+
+def _destroyed(state: State) -> bool:
+    return state.count(FAILED) >= 2
+
+
+def _outcomes(
+    start: State, unsaved: list[Fraction], screens: int, picked: Fraction
+) -> dict[State, Fraction]:
+    """The chance of each final state, given the chance of each number of unsaved hits."""
+    ends: dict[State, Fraction] = {}
+    # Whole-number weights over one denominator are many times faster than fractions.
+    weights, total = Counter({start: 1}), 1
+    for count, chance in enumerate(unsaved):
+        if count > screens:
+            weights, total = _strike(weights, picked), total * 6 * picked.denominator
+        share = chance / total
+        for state, weight in weights.items():
+            ends[state] = ends.get(state, 0) + share * weight
+    return ends
+
+
+def _strike(before: Counter[State], picked: Fraction) -> Counter[State]:
+    """W2, W3: every way in which one more hit can fall."""
+    after: Counter[State] = Counter()
+    rolled = picked.denominator - picked.numerator
+    for state, weight in before.items():
+        if _destroyed(state):
+            after[state] += weight * 6 * picked.denominator
+            continue
+        choice = deadliest(dict(zip(SYSTEMS, state, strict=True)))
+        after[_hit(state, choice)] += weight * 6 * picked.numerator
+        for system in SYSTEM_TABLE.values():
+            after[_hit(state, system)] += weight * rolled
+    return after
+
+
+def _hit(state: State, system: str) -> State:
+    place = SYSTEMS.index(system)
+    return (*state[:place], min(FAILED, state[place] + 1), *state[place + 1 :])

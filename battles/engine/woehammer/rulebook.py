@@ -1,0 +1,162 @@
+"""The rules as players read them, and the charts that go with them."""
+
+from battles.engine.core.declarations import Rule
+from battles.engine.core.sheet import Table
+from battles.engine.woehammer.captains import RANKS
+from battles.engine.woehammer.hulls import HULLS, span_text
+from battles.engine.woehammer.scenarios import COMPANIES_A_ROUND, POINTS_A_LEVEL, ZONE_RADIUS
+from battles.engine.woehammer.sheet import faces_text
+from battles.engine.woehammer.systems import MORALE, SYSTEM_NAMES
+
+FACTION_BUDGET = 6
+MAX_DRAWBACKS = 3
+MAX_SHIP_TRAITS = 3
+MAX_WEAPON_TRAITS = 2
+
+RULEBOOK = (
+    Rule(
+        "W1",
+        "Five systems",
+        "Damage falls on a ship’s weapons, shields, propulsion, transported units and navigation. "
+        "There are no hull points, and the ship itself never tests morale.",
+    ),
+    Rule("W2", "Picking a system", "When a hit die shows 6, its owner says where that hit lands."),
+    Rule(
+        "W3",
+        "Rolling for a system",
+        "Every other hit lands where a d6 sends it: weapons on 1 or 2, shields on 3, propulsion on "
+        "4, transported units on 5 and navigation on 6.",
+    ),
+    Rule("W4", "Weapons damage", "A ship whose weapons are damaged takes 1 from its hit dice."),
+    Rule("W5", "Shield damage", "Add 1 to hit dice aimed at a ship whose shields are damaged."),
+    Rule("W6", "Propulsion damage", "A ship whose propulsion is damaged moves only half as far."),
+    Rule("W7", "Troop casualties", "Damage to transported units drops their morale by a level."),
+    Rule("W8", "Navigation damage", "A ship whose navigation is damaged must hold its heading."),
+    Rule("W9", "Failure", "The second hit on a system makes it fail."),
+    Rule("W10", "Destruction", "As soon as two of its systems have failed, a ship is lost."),
+    Rule("W11", "Repairs", "Damage can be mended during the battle, by giving orders."),
+    Rule("W12", "Your own faction", "There is no fixed list of factions: each player invents one."),
+    Rule(
+        "WH1",
+        "Damaged and failed systems",
+        "The penalties of W4, W5, W6 and W8 start at the first hit and do not grow at the second, "
+        "but troops lose morale at every hit. While the system stays failed, weapons cannot fire, "
+        "propulsion gives no speed at all and transported units cannot land. Only a natural 6 "
+        "picks a system. A hit on a system that has already failed is wasted. Every ship has "
+        "transported units to hit, even with no one aboard.",
+    ),
+    Rule(
+        "WH2",
+        "The table, orders and bids",
+        "Play on a 48″ square. The fleets line up on opposite edges in list order, 5″ apart or as "
+        "close as they must, each ship 1 + d6 inches in. Every round, each side gets 2d6 orders "
+        "and one more for each commander; every captain on the table is a commander. Both sides "
+        "then bid orders in secret. The higher bid acts first, a die settles a tie, and both bids "
+        "are spent. Orders are not kept from round to round.",
+    ),
+    Rule(
+        "WH3",
+        "Giving orders",
+        "An order tells one ship to move, fire or repair. Roll 2d6: if they reach its command "
+        "number, the ship obeys and you go on. If not, the order is lost and play passes to the "
+        "enemy, if they have orders left. A ship can be given two orders a round, failed ones "
+        "included, and can fire only once. You may stop at any time, which ends your round.",
+    ),
+    Rule(
+        "WH4",
+        "Shooting",
+        "On a fire order, each weapon in turn picks an enemy in one of its arcs and within twice "
+        "its effective range, and rolls its firepower in d6. Each 4+ hits, at −1 beyond effective "
+        "range. A natural 1 always misses and a natural 6 always hits. The target rolls one save "
+        "for each hit: armour 1 saves on 6, armour 2 on 5+, and so on. The hits that remain land "
+        "one at a time, in the order rolled. Ships never block fire or movement.",
+    ),
+    Rule(
+        "WH5",
+        "Morale",
+        "From best to worst, troops are confident, steady, nervous, wavering or broken. They start "
+        "steady. Repairs never restore morale, and broken troops refuse to land.",
+    ),
+    Rule(
+        "WH6",
+        "Moving and repairing",
+        "On a move order a ship turns once, as far as its hull allows, then runs straight ahead up "
+        "to its speed. If it crosses an edge it has withdrawn for good. A repair order names a "
+        "system and removes one hit from it on 4+, even if it has failed; a natural 1 never works "
+        "and a natural 6 always does.",
+    ),
+    Rule(
+        "WH7",
+        "Hulls",
+        "A design starts from a hull, which fixes its turn and limits its armour, speed, berths, "
+        "number of weapons and their firepower. Great ships have the same five systems as small "
+        "ones, but their armour keeps most hits out and one order fires all their weapons.",
+    ),
+    Rule(
+        "WH8",
+        "Scenarios",
+        "A fleet action is won by clearing the table, or on victory points at the round limit. An "
+        "enemy scores its points if destroyed, and half if it withdrew or has a failed system. "
+        f"In a landing those scores are halved, and a ship that ends a round within {ZONE_RADIUS}″ "
+        f"of a zone’s centre lands up to {COMPANIES_A_ROUND} companies, which score by their "
+        "morale. Only victory points decide a landing.",
+    ),
+    Rule(
+        "WH9",
+        "Factions, traits and captains",
+        f"A faction has a budget of {FACTION_BUDGET} for its traits, and may take up to "
+        f"{MAX_DRAWBACKS} drawbacks to raise it. Its traits apply to all its ships, and change "
+        f"their prices. A ship may have {MAX_SHIP_TRAITS} traits and a weapon {MAX_WEAPON_TRAITS}. "
+        "A captain’s rank sets the ship’s command number, and each rank above green allows one "
+        "talent. The effects of different traits add up.",
+    ),
+)
+
+_CONSEQUENCES = (
+    ("−1 to hit", "Cannot fire"),
+    ("+1 to hit it", "+1 to hit it"),
+    ("Half speed", "No speed"),
+    ("Morale falls", "Morale falls; cannot land"),
+    ("Cannot turn", "Cannot turn"),
+)
+
+CHARTS = (
+    Table(
+        title="System hits",
+        head=("d6", "System", "One hit", "Two hits: failed"),
+        rows=tuple(
+            (faces_text(system), name, *results)
+            for (system, name), results in zip(SYSTEM_NAMES.items(), _CONSEQUENCES, strict=True)
+        ),
+    ),
+    Table(
+        title="Hulls",
+        head=("Hull", "Armour", "Speed", "Berths", "Weapons", "Firepower", "Turn"),
+        rows=tuple(
+            (
+                hull.name,
+                *map(span_text, hull.spans.values()),
+                f"Up to {hull.mounts}",
+                span_text(hull.firepower),
+                f"{hull.turn}°",
+            )
+            for hull in HULLS.values()
+        ),
+    ),
+    Table(
+        title="Captains",
+        head=("Rank", "Command", "Orders passed", "Talents"),
+        rows=tuple(
+            (rank.name, f"{rank.command}+", f"{rank.reliability:.0%}", str(rank.stars - 1))
+            for rank in RANKS.values()
+        ),
+    ),
+    Table(
+        title="Troop morale",
+        head=("Morale", "Victory points for each company landed"),
+        rows=tuple(
+            (name.capitalize(), str(level * POINTS_A_LEVEL) if level else "Will not land")
+            for level, name in reversed(list(enumerate(MORALE)))
+        ),
+    ),
+)

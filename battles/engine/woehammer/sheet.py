@@ -1,0 +1,72 @@
+"""What a ship's card shows: its values after traits, five systems, and its troops' morale."""
+
+from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.ruleset import Entrant
+from battles.engine.core.sheet import Mount, Sheet, Stat, Track
+from battles.engine.woehammer.hulls import ARC_CENTRES, hull_of
+from battles.engine.woehammer.ships import Gun, Warship, needed
+from battles.engine.woehammer.systems import BROKEN, MORALE, SYSTEM_NAMES, SYSTEM_TABLE
+from battles.engine.woehammer.traits import declared
+
+FIRST_HIT_MARKS = {"weapons": "−1", "shields": "+1", "propulsion": "½"}
+RULES_AT_HAND = ("W2", "W3", "W4", "W5", "W6", "W8", "W9", "W10", "WH1", "WH3", "WH4", "WH6")
+TROOP_RULES = ("W7", "WH5")
+
+
+def sheet(ship: Ship, faction: Faction) -> Sheet:
+    warship = Warship(Entrant("a1", "a", ship, faction, 0))
+    stats = [
+        Stat("Hull", hull_of(ship.design).name),
+        Stat("Speed", f"{warship.speed}″"),
+        Stat("Turn", f"{warship.turn}°"),
+        Stat("Save", save_text(warship.armour)),
+        Stat("Command", f"{warship.command}+"),
+        Stat("Repair", f"{warship.repairs_on}+"),
+    ]
+    if warship.troops:
+        stats.append(Stat("Troops", f"{warship.troops}, {MORALE[warship.morale]}"))
+    return Sheet(
+        stats=tuple(stats),
+        mounts=tuple(map(_mount, ship.design.weapons, warship.guns)),
+        tracks=(*map(_system_track, SYSTEM_NAMES), *_other_tracks(warship)),
+        rules=RULES_AT_HAND + (TROOP_RULES if warship.troops else ()),
+    )
+
+
+def save_text(armour: int) -> str:
+    return f"{7 - armour}+" if armour else "None"
+
+
+def faces_text(system: str) -> str:
+    """The faces of the W3 die that hit this system."""
+    return "–".join(str(face) for face, struck in SYSTEM_TABLE.items() if struck == system)
+
+
+def _mount(weapon: Weapon, gun: Gun) -> Mount:
+    reach = f"{gun.reach}″" if gun.longest == gun.reach else f"{gun.reach}″/{gun.longest}″"
+    return Mount(
+        name=gun.name,
+        arcs=tuple((ARC_CENTRES[arc] % 360 - 45, ARC_CENTRES[arc] % 360 + 45) for arc in gun.arcs),
+        stats=(
+            Stat("Firepower", str(gun.firepower)),
+            Stat("Range", reach),
+            Stat("Hits", f"{needed(4 - gun.effect.hit)}+"),
+        ),
+        traits=tuple(trait.name for trait in declared(weapon.traits)),
+    )
+
+
+def _system_track(system: str) -> Track:
+    label = f"{SYSTEM_NAMES[system]} ({faces_text(system)})"
+    return Track(key=system, label=label, boxes=(FIRST_HIT_MARKS.get(system, ""), "×"))
+
+
+def _other_tracks(ship: Warship) -> list[Track]:
+    tracks = []
+    if ship.screens:
+        tracks.append(Track(key="screens", label="Hits absorbed", boxes=("",) * ship.screens))
+    if ship.troops:
+        falls = tuple(MORALE[level][0].upper() for level in range(ship.morale - 1, BROKEN - 1, -1))
+        tracks.append(Track(key="morale", label="Troop morale", boxes=falls))
+        tracks.append(Track(key="landed", label="Companies landed", boxes=("",) * ship.troops))
+    return tracks

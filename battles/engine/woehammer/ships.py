@@ -1,0 +1,113 @@
+"""A ship in play: its values after traits, where it is, and what it has suffered."""
+
+from math import cos, radians, sin
+
+from battles.engine.core.fleet import Weapon
+from battles.engine.core.ruleset import Entrant
+from battles.engine.woehammer.captains import rank_aboard, talents_aboard
+from battles.engine.woehammer.effects import Trait, combined
+from battles.engine.woehammer.hulls import hull_of
+from battles.engine.woehammer.systems import (
+    BROKEN,
+    CONFIDENT,
+    FAILED,
+    NAVIGATION,
+    PROPULSION,
+    STEADY,
+    SYSTEMS,
+    TRANSPORTED,
+    WEAPONS,
+    margin,
+)
+from battles.engine.woehammer.traits import declared
+
+ORDERS_A_ROUND = 2
+"""WH3."""
+
+COMPASS = tuple((round(cos(radians(d)), 6), round(sin(radians(d)), 6)) for d in range(360))
+"""One inch along each whole heading, rounded so that every platform agrees."""
+
+
+def needed(number: int) -> int:
+    """What a d6 must show, given that a natural 1 always fails and a natural 6 succeeds."""
+    return 2 if number < 2 else 6 if number > 6 else number
+
+
+class Gun:
+    """A weapon, with its own traits and those of its ship."""
+
+    __slots__ = ("arcs", "effect", "firepower", "loaded_on", "longest", "name", "reach", "traits")
+
+    def __init__(self, weapon: Weapon, ship_traits: tuple[Trait, ...]) -> None:
+        self.name = weapon.name
+        self.traits = declared(weapon.traits) + ship_traits
+        self.effect = combined(self.traits)
+        self.firepower: int = weapon.stats["firepower"]
+        self.arcs: tuple[str, ...] = weapon.stats["arcs"]
+        self.reach: int = weapon.stats["range"] + self.effect.reach
+        self.longest = self.reach if self.effect.short else 2 * self.reach
+        self.loaded_on = 0
+        """The first round in which it can fire."""
+
+
+class Warship:
+    def __init__(self, entrant: Entrant) -> None:
+        ship, stats = entrant.ship, entrant.ship.design.stats
+        self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
+        self.traits = declared(ship.design.traits + talents_aboard(ship) + entrant.faction.traits)
+        self.effect = effect = combined(self.traits)
+        self.guns = [Gun(weapon, self.traits) for weapon in ship.design.weapons]
+        self.armour: int = stats["armour"]
+        self.speed: int = stats["speed"] + effect.speed
+        self.turn = hull_of(ship.design).turn + effect.turn
+        self.command = rank_aboard(ship).command - effect.command
+        self.repairs_on = needed(4 - effect.repair)
+        self.screens = effect.screens
+        self.troops: int = stats["berths"]
+        self.morale = max(BROKEN, min(CONFIDENT, STEADY + effect.morale))
+        """W1: this is the troops' morale. The ship has none."""
+        self.damage = dict.fromkeys(SYSTEMS, 0)
+        self.damaged = False
+        self.margin = 2 * FAILED
+        self.x, self.y, self.heading = 0.0, 0.0, 0
+        self.orders_left = ORDERS_A_ROUND
+        self.has_fired = False
+        self.in_play = True
+
+    def mark(self, system: str, hits: int) -> None:
+        """Set a system's damage."""
+        self.damage[system] = hits
+        self.margin = margin(self.damage)
+        self.damaged = self.margin < 2 * FAILED
+
+    @property
+    def crippled(self) -> bool:
+        return FAILED in self.damage.values()
+
+    @property
+    def longest_move(self) -> float:
+        """W6: half speed with damaged propulsion. W9: none once it has failed."""
+        return (self.speed, self.speed / 2, 0)[self.damage[PROPULSION]]
+
+    @property
+    def sharpest_turn(self) -> int:
+        """W8: a ship with damaged navigation cannot turn."""
+        return 0 if self.damage[NAVIGATION] else self.turn
+
+    @property
+    def can_fire(self) -> bool:
+        """WH3: once a round. W9: not with failed weapons."""
+        return not self.has_fired and self.damage[WEAPONS] < FAILED
+
+    @property
+    def can_land(self) -> bool:
+        """WH5: broken troops stay aboard. W9: so do those whose system has failed."""
+        return self.troops > 0 and self.morale > BROKEN and self.damage[TRANSPORTED] < FAILED
+
+    def destination(self, turn: int, distance: float) -> tuple[float, float]:
+        """WH6: where a turn and then a straight run would end."""
+        east, north = COMPASS[(self.heading + turn) % 360]
+        return round(self.x + east * distance, 2), round(self.y + north * distance, 2)
+
+    def pose(self) -> dict[str, float]:
+        return {"x": self.x, "y": self.y, "heading": self.heading}

@@ -1,0 +1,148 @@
+"""A fire order: hit rolls, saves, and what each hit does to a system."""
+
+from typing import NamedTuple
+
+from battles.engine.core.decisions import Asking
+from battles.engine.core.dice import Dice
+from battles.engine.core.events import Log
+from battles.engine.woehammer.decisions import Aim, PickSystem
+from battles.engine.woehammer.effects import exception
+from battles.engine.woehammer.ships import Gun, Warship, needed
+from battles.engine.woehammer.systems import (
+    BROKEN,
+    FAILED,
+    MORALE,
+    SHIELDS,
+    SYSTEM_TABLE,
+    TRANSPORTED,
+    WEAPONS,
+)
+from battles.engine.woehammer.table import Table
+
+MODIFIERS = ("weapons", "shields", "long_range", "traits")
+NO_SAVE = 7
+
+
+def modifiers(ship: Warship, gun: Gun, target: Warship, distance: float) -> tuple[int, ...]:
+    """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4 and WH9."""
+    effect = gun.effect
+    return (
+        -1 if ship.damage[WEAPONS] else 0,
+        1 if target.damage[SHIELDS] else 0,
+        -1 if distance + target.effect.shroud > gun.reach and not effect.guided else 0,
+        effect.hit + effect.vengeance * ship.damaged + effect.finisher * target.damaged,
+    )
+
+
+def hits_on(ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
+    """WH4: the lowest die that hits."""
+    return needed(4 - sum(modifiers(ship, gun, target, distance)))
+
+
+def saves_on(gun: Gun, target: Warship) -> int:
+    """WH4: the lowest die that saves a hit."""
+    armour = target.armour - gun.effect.pierce
+    return needed(7 - armour) if armour > 0 else NO_SAVE
+
+
+def picks_on(gun: Gun) -> int:
+    """W2: the lowest natural hit die on which the attacker picks the system."""
+    return 6 - gun.effect.precision
+
+
+def fire(table: Table, ship: Warship, dice: Dice, log: Log) -> Asking[None]:
+    """WH4: each weapon that bears fires in turn, at a target of its own."""
+    ship.has_fired = True
+    for gun in ship.guns:
+        if not (ranges := table.targets(ship, gun)):
+            continue
+        ids = tuple(ranges)
+        chosen = ids[0] if len(ids) == 1 else (yield Aim(ship.side, table, ship, gun, ranges, ids))
+        gun.loaded_on = table.round + 1 + gun.effect.reload
+        shot = Shot(ship, gun, table.ships[chosen], ranges[chosen])
+        for hit_die in roll_attack(shot, dice, log):
+            yield from strike(table, shot, hit_die, dice, log)
+            if not shot.target.in_play:
+                break
+
+
+class Shot(NamedTuple):
+    ship: Warship
+    gun: Gun
+    target: Warship
+    distance: float
+
+
+def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
+    """WH4: the hit dice that get past every defence, in the order rolled."""
+    ship, gun, target, distance = shot
+    needs, save = hits_on(ship, gun, target, distance), saves_on(gun, target)
+    faces = first = dice.roll(gun.firepower)
+    if gun.effect.reroll:
+        faces = [dice.d6() if face == 1 else face for face in first]
+    hits = [face for face in faces if face >= needs]
+    saves, unsaved = _defend(hits, save, dice)
+    flak, unstopped = _defend(unsaved, NO_SAVE - target.effect.flak, dice)
+    absorbed = min(target.screens, len(unstopped))
+    target.screens -= absorbed
+    if log.recording:
+        log.add(
+            "attack",
+            "WH4",
+            ship=ship.id,
+            target=target.id,
+            weapon=gun.name,
+            range=round(distance, 2),
+            modifiers=dict(zip(MODIFIERS, modifiers(*shot), strict=True)),
+            needs=needs,
+            dice=faces,
+            rerolled=first.count(1) if gun.effect.reroll else 0,
+            hits=len(hits),
+            save=save if save < NO_SAVE else None,
+            save_dice=saves,
+            saved=len(hits) - len(unsaved),
+            flak_dice=flak,
+            stopped=len(unsaved) - len(unstopped),
+            absorbed=absorbed,
+        )
+    return unstopped[absorbed:]
+
+
+def _defend(hits: list[int], needs: int, dice: Dice) -> tuple[list[int], list[int]]:
+    """Roll a die against each hit. Returns those dice, and the hits that remain."""
+    if needs >= NO_SAVE or not hits:
+        return [], hits
+    rolls = dice.roll(len(hits))
+    return rolls, [hit for hit, roll in zip(hits, rolls, strict=True) if roll < needs]
+
+
+def strike(table: Table, shot: Shot, hit_die: int, dice: Dice, log: Log) -> Asking[None]:
+    """W2, W3: find the system that is hit. W7, W9, W10: and what follows from that."""
+    ship, gun, target, _ = shot
+    if picked := hit_die >= picks_on(gun):
+        table_die, system = None, (yield PickSystem(ship.side, table, target))
+    else:
+        table_die = dice.d6()
+        system = SYSTEM_TABLE[table_die]
+    wasted = target.damage[system] == FAILED
+    if not wasted:
+        target.mark(system, target.damage[system] + 1)
+    if log.recording:
+        log.add(
+            "system_hit",
+            "W2" if picked else "W3",
+            ship=target.id,
+            by=ship.id,
+            hit_die=hit_die,
+            table_die=table_die,
+            system=system,
+            damage=target.damage[system],
+            wasted=wasted,
+            **(exception(gun.traits, "precision") if picked and hit_die < 6 else {}),
+        )
+    if system == TRANSPORTED and not wasted and target.troops and target.morale > BROKEN:
+        target.morale -= 1
+        log.add("morale", "W7", ship=target.id, morale=MORALE[target.morale], troops=target.troops)
+    if not target.margin:
+        table.remove(target)
+        log.destroyed(target.id, "W10", by=ship.id)

@@ -1,0 +1,253 @@
+"""Made-up factions, designs, fleets and matchups that ship with the game."""
+
+from battles.engine.core.declarations import Matchup, Stock
+from battles.engine.core.fleet import Design, Faction, Fleet, Pilot, Ship, Weapon
+from battles.engine.woehammer.hulls import ARCS, FORE, HULLS, PORT, STARBOARD
+
+USUAL_POINTS = 600
+
+BOW, BEAMS, SWEEP = (FORE,), (PORT, STARBOARD), (FORE, PORT, STARBOARD)
+
+SYNOD = Faction(
+    name="The Cinder Synod",
+    traits=("iron_discipline", "warded_hulls", "zealots", "ponderous"),
+    lore=(
+        "When their sun went out, the Synod carried its last embers aboard and went looking for "
+        "another. Every ship is a shrine built around that fire, and every world that they reach "
+        "is asked, once, to help them tend it."
+    ),
+    colours=("#8c2f1b", "#f0b94d"),
+    emblem="flame",
+)
+DRIFT = Faction(
+    name="The Verdant Drift",
+    traits=("living_hulls", "sunrunners", "skyfall_legions", "feuding_houses"),
+    lore=(
+        "The Drift plants its ships in the tails of comets and harvests them a century later. Its "
+        "families agree on nothing except that bare rock is a waste, and that seeds should fall "
+        "wherever there is room."
+    ),
+    colours=("#1f6f54", "#bfe68a"),
+    emblem="moon",
+)
+WRECKERS = Faction(
+    name="The Wreckers’ League",
+    traits=("vengeful", "ghost_fleet", "shipwright_clans", "conscripts"),
+    lore=(
+        "The League began as the crews left behind to guard a graveyard of warships. No one came "
+        "back with their pay, so they took it in hulls. They still keep the accounts, and they add "
+        "interest for every scratch."
+    ),
+    colours=("#39465e", "#ef8a3c"),
+    emblem="anchor",
+)
+
+
+def _weapon(name: str, firepower: int, reach: int, arcs: tuple[str, ...], *traits: str) -> Weapon:
+    stats = {"firepower": firepower, "range": reach, "arcs": arcs}
+    return Weapon(name=name, stats=stats, traits=traits)
+
+
+def _design(
+    name: str,
+    hull: str,
+    *weapons: Weapon,
+    armour: int,
+    speed: int,
+    berths: int = 0,
+    traits: tuple[str, ...] = (),
+) -> Design:
+    return Design(
+        name=name,
+        ship_class=HULLS[hull].name,
+        stats={"hull": hull, "armour": armour, "speed": speed, "berths": berths},
+        traits=traits,
+        weapons=weapons,
+        silhouette="dreadnought" if hull == "battleship" else hull,
+    )
+
+
+TAPER = _design("Taper", "escort", _weapon("Spark Lance", 3, 12, SWEEP), armour=1, speed=11)
+CENSER = _design(
+    "Censer",
+    "frigate",
+    _weapon("Ember Battery", 4, 12, SWEEP),
+    armour=2,
+    speed=9,
+    berths=1,
+)
+LITANY = _design(
+    "Litany",
+    "cruiser",
+    _weapon("Choir Guns", 4, 12, SWEEP),
+    _weapon("Prow Lance", 3, 14, BOW, "piercing"),
+    armour=3,
+    speed=8,
+    berths=1,
+)
+PILGRIM = _design(
+    "Pilgrim",
+    "carrier",
+    _weapon("Deck Turrets", 3, 10, ARCS),
+    armour=3,
+    speed=8,
+    berths=5,
+    traits=("flak_curtain",),
+)
+BASILICA = _design(
+    "Basilica",
+    "dreadnought",
+    _weapon("Great Broadside", 6, 14, BEAMS),
+    _weapon("Belfry Turrets", 5, 12, ARCS),
+    _weapon("Sunfire Mortar", 5, 16, SWEEP, "piercing", "slow_loading"),
+    armour=4,
+    speed=6,
+    berths=2,
+    traits=("flag_bridge",),
+)
+THISTLE = _design("Thistle", "escort", _weapon("Barb Thrower", 4, 10, BOW), armour=1, speed=11)
+BRIAR = _design(
+    "Briar",
+    "frigate",
+    _weapon("Thorn Battery", 3, 12, SWEEP),
+    _weapon("Seeker Spores", 3, 10, BOW, "guided"),
+    armour=2,
+    speed=9,
+    berths=1,
+)
+SEEDFALL = _design(
+    "Seedfall",
+    "carrier",
+    _weapon("Nettle Turrets", 4, 10, ARCS),
+    armour=2,
+    speed=7,
+    berths=6,
+    traits=("regimental_shrine",),
+)
+IRONWOOD = _design(
+    "Ironwood",
+    "battleship",
+    _weapon("Heartwood Guns", 5, 14, SWEEP),
+    _weapon("Crown Turrets", 4, 12, ARCS),
+    _weapon("Root Drill", 4, 12, BOW, "surgical"),
+    armour=4,
+    speed=6,
+    berths=1,
+)
+BAILIFF = _design(
+    "Bailiff",
+    "cruiser",
+    _weapon("Salvaged Turrets", 5, 12, ARCS),
+    _weapon("Hull Cutter", 5, 10, BOW, "piercing", "short_barrelled"),
+    armour=2,
+    speed=9,
+    berths=2,
+    traits=("damage_control",),
+)
+
+CALLSIGNS = tuple(
+    name
+    for line in (
+        "Abernay Achterberg Adeyemi Alcazar Amaranth Ashgrove Balthus Bellwether Blackthorn",
+        "Brandvold Calloway Carmody Castellan Corvane Dacosta Delacourt Drummond Dunmarrow",
+        "Eberhardt Ekwueme Everard Fairweather Falkenrath Fenwick Galloway Garibay Grimaldi",
+        "Halloran Harkaway Hesketh Ibarra Ingram Isidore Jessamy Jorund Kestrane Kasprzak",
+        "Kurosawa Lachance Lindqvist Lovelock Maddox Marchetti Mirzoyan Nakagawa Navarre",
+        "Nightingale Okonkwo Orlova Oyelaran Pellam Penhallow Quarrie Quintero Rakoczy Ravenel",
+        "Rosenthal Salazar Sandoval Stroud Talavera Thackeray Tolliver Underhay Uzun Valcourt",
+        "Vantongeren Wexford Whitlock Xanthos Yarrow Yevtushenko Zabala Zoric",
+    )
+    for name in line.split()
+)
+
+
+def _fleet(name: str, faction: Faction, *ships: tuple[Design, str, str]) -> Fleet:
+    return Fleet(
+        game="woehammer",
+        name=name,
+        faction=faction,
+        points_limit=USUAL_POINTS,
+        ships=tuple(
+            Ship(design=design, crew={"pilot": Pilot(name=captain, skill=rank)})
+            for design, captain, rank in ships
+        ),
+    )
+
+
+PROCESSION = _fleet(
+    "The Ember Procession",
+    SYNOD,
+    (CENSER, "Isidore", "regular"),
+    (BASILICA, "Castellan", "veteran"),
+    (LITANY, "Balthus", "regular"),
+    (TAPER, "Pellam", "green"),
+)
+THICKET = _fleet(
+    "The Wandering Thicket",
+    DRIFT,
+    (THISTLE, "Yarrow", "regular"),
+    (BRIAR, "Ashgrove", "veteran"),
+    (IRONWOOD, "Amaranth", "legend"),
+    (BRIAR, "Blackthorn", "veteran"),
+    (THISTLE, "Jessamy", "regular"),
+)
+PILGRIMAGE = _fleet(
+    "The Ninth Pilgrimage",
+    SYNOD,
+    (LITANY, "Everard", "regular"),
+    (PILGRIM, "Valcourt", "regular"),
+    (PILGRIM, "Orlova", "regular"),
+    (CENSER, "Stroud", "regular"),
+)
+SOWING = _fleet(
+    "The Spring Sowing",
+    DRIFT,
+    (BRIAR, "Fenwick", "veteran"),
+    (SEEDFALL, "Fairweather", "veteran"),
+    (SEEDFALL, "Oyelaran", "veteran"),
+    (BRIAR, "Lindqvist", "veteran"),
+    (THISTLE, "Underhay", "regular"),
+)
+COLLECTORS = _fleet(
+    "The Debt Collectors",
+    WRECKERS,
+    (BAILIFF, "Quarrie", "regular"),
+    (BAILIFF, "Maddox", "veteran"),
+    (BAILIFF, "Zabala", "regular"),
+    (BAILIFF, "Harkaway", "regular"),
+)
+
+MATCHUPS = (
+    Matchup(
+        id="woehammer-line-of-battle",
+        name="Line of battle",
+        text="A Synod dreadnought and its attendants meet a swifter fleet that heals as it fights.",
+        a=PROCESSION,
+        b=THICKET,
+        scenario="fleet-action",
+    ),
+    Matchup(
+        id="woehammer-planetfall",
+        name="Planetfall",
+        text="Pilgrims and planters want the same empty world, and both have brought an army.",
+        a=PILGRIMAGE,
+        b=SOWING,
+        scenario="landing",
+    ),
+    Matchup(
+        id="woehammer-old-debts",
+        name="Old debts",
+        text="The League’s cruisers come out of the dark to repossess a dreadnought.",
+        a=COLLECTORS,
+        b=PROCESSION,
+        scenario="fleet-action",
+    ),
+)
+
+STOCK = Stock(
+    factions=(SYNOD, DRIFT, WRECKERS),
+    designs=(TAPER, THISTLE, CENSER, BRIAR, LITANY, BAILIFF, PILGRIM, SEEDFALL, IRONWOOD, BASILICA),
+    fleets=(PROCESSION, THICKET, PILGRIMAGE, SOWING, COLLECTORS),
+    matchups=MATCHUPS,
+    callsigns=CALLSIGNS,
+)

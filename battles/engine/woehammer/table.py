@@ -1,0 +1,88 @@
+"""Everything that both players can see. It holds no dice and no bids."""
+
+from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple
+
+from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.woehammer.hulls import AFT, FORE, PORT, STARBOARD
+from battles.engine.woehammer.ships import COMPASS, Gun, Warship
+
+SIZE = 48
+"""WH2: inches a side."""
+
+Contact = tuple[Warship, float, str]
+"""An enemy, its range, and the arc that it lies in."""
+
+
+class Zone(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+    def gap(self, ship: Warship) -> float:
+        """WH8: how much nearer a ship must come to land its troops here."""
+        dx, dy = self.x - ship.x, self.y - ship.y
+        return sqrt(dx * dx + dy * dy) - self.radius - ship.effect.drop
+
+
+def on_table(x: float, y: float) -> bool:
+    return 0 <= x <= SIZE and 0 <= y <= SIZE
+
+
+class Table:
+    def __init__(self, ships: Iterable[Warship], rounds: int, zones: Iterable[Zone] = ()) -> None:
+        self.ships = {ship.id: ship for ship in ships}
+        """Every ship, in play or not."""
+        self.fleets = {side: [s for s in self.ships.values() if s.side == side] for side in SIDES}
+        """The ships still in play."""
+        self.zones = tuple(zones)
+        self.round, self.last_round = 0, rounds
+        self.orders: dict[Side, int] = {"a": 0, "b": 0}
+        self.landed: dict[Side, int] = {"a": 0, "b": 0}
+        """Companies landed, each counted by its level of morale."""
+        self._lookout: Warship | None = None
+        self._contacts: list[Contact] = []
+
+    def place(self, ship: Warship, x: float, y: float, heading: int) -> None:
+        ship.x, ship.y, ship.heading = x, y, heading % 360
+        self._lookout = None
+
+    def remove(self, ship: Warship) -> None:
+        ship.in_play = False
+        self.fleets[ship.side].remove(ship)
+        self._lookout = None
+
+    def contacts(self, ship: Warship) -> list[Contact]:
+        """Every enemy as this ship sees it. One order asks often, so the last answer is kept."""
+        if ship is not self._lookout:
+            self._lookout, self._contacts = ship, self._sweep(ship)
+        return self._contacts
+
+    def _sweep(self, ship: Warship) -> list[Contact]:
+        east, north = COMPASS[ship.heading]
+        contacts = []
+        for enemy in self.fleets[OPPONENT[ship.side]]:
+            dx, dy = enemy.x - ship.x, enemy.y - ship.y
+            ahead, to_port = dx * east + dy * north, dy * east - dx * north
+            if abs(ahead) >= abs(to_port):
+                arc = FORE if ahead >= 0 else AFT
+            else:
+                arc = PORT if to_port > 0 else STARBOARD
+            contacts.append((enemy, sqrt(dx * dx + dy * dy), arc))
+        return contacts
+
+    def targets(self, ship: Warship, gun: Gun) -> dict[str, float]:
+        """WH4: the range to each enemy that this weapon could fire at now, by id."""
+        if gun.loaded_on > self.round:
+            return {}
+        arcs, longest = gun.arcs, gun.longest
+        return {e.id: far for e, far, arc in self.contacts(ship) if far <= longest and arc in arcs}
+
+    def has_target(self, ship: Warship) -> bool:
+        for gun in ship.guns:
+            if gun.loaded_on <= self.round:
+                for _, distance, arc in self.contacts(ship):
+                    if distance <= gun.longest and arc in gun.arcs:
+                        return True
+        return False
