@@ -1,0 +1,44 @@
+"""Silhouettes, emblems and stars in any template. Colours are attributes, to suit a strict CSP."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from battles import art
+
+register = template.Library()
+
+
+@register.simple_tag
+def silhouette(key: str, colours: Sequence[str] | None = None) -> SafeString:
+    shape, (main, accent) = art.silhouette(key), art.livery(colours or ())
+    return format_html(
+        '<svg class="silhouette" viewBox="-52 -52 104 104" aria-hidden="true">'
+        '<path class="hull" fill="{}" d="{}"/><path fill="{}" d="{}"/></svg>',
+        main,
+        shape.hull,
+        accent,
+        shape.trim,
+    )
+
+
+@register.simple_tag
+def emblem(key: str, colours: Sequence[str] | None = None) -> SafeString:
+    main, accent = art.livery(colours or ())
+    return format_html(
+        '<svg class="emblem" viewBox="-64 -64 128 128" aria-hidden="true">'
+        '<circle r="62" fill="{}"/><path fill="{}" fill-rule="evenodd" d="{}"/></svg>',
+        main,
+        accent,
+        art.emblem(key),
+    )
+
+
+@register.filter
+def stars(count: int) -> SafeString:
+    label = f"{count} star{'' if count == 1 else 's'}"
+    return format_html(
+        '<span class="stars" role="img" aria-label="{}">{}</span>', label, "★" * count
+    )
