@@ -19,14 +19,9 @@ from battles.engine.core.legality import appraise, design_problems
 from battles.engine.core.play import Battle, appoint, fight, prepare, run
 from battles.engine.core.report import read_report
 from battles.engine.core.sampling import random_faction, random_fleet, random_ship, random_values
-from battles.engine.registry import GAMES, MATCHUPS, read_fleet
+from battles.engine.registry import MATCHUPS, read_fleet
 
 PAIRS = [("standard", "standard"), ("random", "random"), ("standard", "random")]
-
-
-@pytest.fixture(params=GAMES.values(), ids=GAMES)
-def rules(request):
-    return request.param
 
 
 def random_setup(rules, seed):

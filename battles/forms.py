@@ -1,0 +1,109 @@
+"""Django form fields, built from what a game declares."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from battles.engine.core.declarations import Trait
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import Field, Value
+from battles.engine.core.fleet import MAX_NAME
+from battles.engine.core.fleetfile import clean_text
+
+
+class TextField(forms.CharField):
+    """Text that a fleet file would accept too."""
+
+    def __init__(self, *, max_length: int = MAX_NAME, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+        self.most = max_length
+
+    def to_python(self, value: Any) -> str:
+        lines = isinstance(self.widget, forms.Textarea)
+        try:
+            return clean_text(super().to_python(value), self.most, lines=lines)
+        except BadInput as error:
+            message = str(error)
+            raise forms.ValidationError(message[0].upper() + message[1:]) from None
+
+
+class TraitPicker(forms.CheckboxSelectMultiple):
+    template_name = "battles/trait_picker.html"
+
+    def __init__(self, traits: Sequence[Trait]) -> None:
+        super().__init__()
+        self.traits = {trait.key: trait for trait in traits}
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return {**super().create_option(name, value, *args, **kwargs), "trait": self.traits[value]}
+
+
+class TraitsField(forms.MultipleChoiceField):
+    """Cleans to a tuple of keys in their declared order."""
+
+    def __init__(self, traits: Sequence[Trait], **kwargs: Any) -> None:
+        choices = [(trait.key, trait.name) for trait in traits]
+        super().__init__(choices=choices, required=False, widget=TraitPicker(traits), **kwargs)
+        self.keys = [trait.key for trait in traits]
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        chosen = super().clean(value)
+        return tuple(key for key in self.keys if key in chosen)
+
+
+def form_field(field: Field) -> forms.Field:
+    label = f"{field.label} ({field.unit})" if field.unit else field.label
+    common: dict[str, Any] = {"label": label, "help_text": field.help, "initial": field.default}
+    choices = [(option.key, option.name) for option in field.options]
+    match field.kind:
+        case "number":
+            return forms.IntegerField(min_value=field.low, max_value=field.high, **common)
+        case "flag":
+            return forms.BooleanField(required=False, **common)
+        case "choice":
+            return forms.ChoiceField(choices=choices, **common)
+        case "choices":
+            widget = forms.CheckboxSelectMultiple({"class": "inline"})
+            return forms.MultipleChoiceField(
+                choices=choices, required=field.low > 0, widget=widget, **common
+            )
+
+
+class DeclaredForm(forms.Form):
+    """A form that takes some of its fields from a game, by calling `declare`."""
+
+    declared: tuple[Field, ...] = ()
+
+    def declare(self, fields: Iterable[Field]) -> None:
+        self.declared = tuple(fields)
+        for field in self.declared:
+            built = self.fields[field.key] = form_field(field)
+            if field.only_when:
+                sibling, values = field.only_when
+                built.required = False
+                built.widget.attrs["data-when"] = self.add_prefix(sibling)
+                built.widget.attrs["data-values"] = " ".join(values)
+
+    @property
+    def declared_inputs(self) -> list[forms.BoundField]:
+        return [self[field.key] for field in self.declared]
+
+    def declared_values(self) -> dict[str, Value]:
+        """Once the form is valid. A field that is hidden or left blank takes its default."""
+        values: dict[str, Value] = {}
+        for field in self.declared:
+            value = self.cleaned_data.get(field.key)
+            given = value not in (None, "") and field.applies(self.cleaned_data)
+            values[field.key] = field.clean(value) if given else field.default
+        return values
+
+
+class ValuesForm(DeclaredForm):
+    """Nothing but declared fields, such as a scenario's options."""
+
+    def __init__(
+        self, fields: Iterable[Field], data: Mapping[str, Any] | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.declare(fields)

@@ -1,0 +1,72 @@
+import zlib
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+
+from battles.engine.core.fleet import MAX_NAME
+from battles.engine.core.report import Report, read_report
+from battles.ownership import Shared
+
+if TYPE_CHECKING:
+    from django.contrib.auth.base_user import AbstractBaseUser
+
+
+class Battle(Shared):
+    """A stored report. It never changes; the other columns repeat parts of it, for lists."""
+
+    scenario = models.CharField(max_length=40)
+    a_name = models.CharField(max_length=MAX_NAME)
+    b_name = models.CharField(max_length=MAX_NAME)
+    winner = models.CharField(max_length=1, blank=True)
+    rounds = models.PositiveSmallIntegerField()
+    packed_report = models.BinaryField()
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [
+            models.Index(fields=["owner", "-created"]),
+            models.Index(fields=["visibility", "-created"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.a_name} against {self.b_name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("battles:report", args=[self.pk])
+
+    @classmethod
+    def of(cls, report: Report, owner: "AbstractBaseUser | None") -> "Battle":
+        """An unsaved row for this report."""
+        return cls(
+            owner_id=owner.pk if owner else None,
+            game=report.game,
+            scenario=report.scenario,
+            a_name=report.fleets["a"]["name"],
+            b_name=report.fleets["b"]["name"],
+            winner=report.outcome.winner or "",
+            rounds=report.outcome.rounds,
+            packed_report=zlib.compress(report.to_json()),
+        )
+
+    @property
+    def report_json(self) -> bytes:
+        return zlib.decompress(self.packed_report)
+
+    @cached_property
+    def report(self) -> Report:
+        return read_report(self.report_json)
+
+    @property
+    def scenario_name(self) -> str:
+        names = {scenario.key: scenario.name for scenario in self.rules.scenarios}
+        return names.get(self.scenario, self.scenario)
+
+    @property
+    def verdict(self) -> str:
+        return {"a": f"{self.a_name} won", "b": f"{self.b_name} won"}.get(self.winner, "A draw")
+
+    @property
+    def summary(self) -> str:
+        return f"{self.rules.name}, {self.scenario_name}. {self.verdict} in round {self.rounds}."

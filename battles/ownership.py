@@ -1,0 +1,168 @@
+"""Who owns a thing and who may see it. Stored battles need this, so it lies below the site."""
+
+import re
+import secrets
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.urls import register_converter
+from django.urls.converters import StringConverter
+from django.utils import timezone
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES
+
+if TYPE_CHECKING:
+    from django.contrib.auth.base_user import AbstractBaseUser
+
+    Visitor = AbstractBaseUser | AnonymousUser
+
+ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+ID_PATTERN = "[a-z0-9]{12}"
+
+Thing = TypeVar("Thing", bound="Owned")
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(12))
+
+
+def is_id(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch(ID_PATTERN, value) is not None
+
+
+class IdConverter(StringConverter):
+    regex = ID_PATTERN
+
+
+register_converter(IdConverter, "id")
+
+
+class Stale(BadInput):
+    """Someone saved the thing after the form that edits it was opened."""
+
+
+class OwnedQuerySet(models.QuerySet[Thing]):
+    def owned_by(self, user: "Visitor") -> Self:
+        return self.filter(owner=user.pk) if user.is_authenticated else self.none()
+
+    def find(self, pk: object) -> Thing:
+        """The thing with this id, or a 404. The id may come from anywhere."""
+        if is_id(pk) and (thing := self.filter(pk=pk).order_by().first()):
+            return thing
+        raise Http404(f"There is no such {self.model._meta.verbose_name}.")
+
+
+class Owned(models.Model):
+    """A thing in one game, with an unguessable id. Stock content has no owner."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    game = models.CharField(max_length=20)
+    created = models.DateTimeField(default=timezone.now, editable=False)
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
+    objects: ClassVar[OwnedQuerySet[Self]] = OwnedQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> RuleSet:
+        return GAMES[self.game]
+
+    @property
+    def kind(self) -> str:
+        return str(self._meta.model_name)
+
+    def is_owned_by(self, user: "Visitor") -> bool:
+        return user.is_authenticated and self.owner_id == user.pk
+
+    def locked_for(self, user: "Visitor") -> Self:
+        """The row as it now stands, held until the transaction ends. A 404 if it is not theirs."""
+        return type(self).objects.owned_by(user).select_for_update().find(self.pk)
+
+    def revise(self, user: "Visitor", revision: int | None, **changes: Any) -> Self:
+        """Save changes for the owner, inside a transaction. Refuses an edit of an old revision."""
+        thing = self.locked_for(user)
+        if revision is not None and revision != thing.revision:
+            raise Stale(
+                f"This {self._meta.verbose_name} was changed elsewhere while you were editing. "
+                "Save again to replace those changes with yours."
+            )
+        for name, value in changes.items():
+            setattr(thing, name, value)
+        thing.revision += 1
+        thing.save()
+        return thing
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private", "Private"
+    UNLISTED = "unlisted", "Anyone with the link"
+    PUBLIC = "public", "Public"
+
+
+SharedThing = TypeVar("SharedThing", bound="Shared")
+_PUBLIC = Q(visibility=Visibility.PUBLIC, hidden=False)
+
+
+class SharedQuerySet(OwnedQuerySet[SharedThing]):
+    def public(self) -> Self:
+        return self.filter(_PUBLIC)
+
+    def stock(self) -> Self:
+        return self.filter(_PUBLIC, owner=None)
+
+    def visible_to(self, user: "Visitor", key: str = "") -> Self:
+        allowed = _PUBLIC | Q(owner=user.pk) if user.is_authenticated else _PUBLIC
+        if re.fullmatch(r"[\w-]{22}", key, re.ASCII):
+            allowed |= Q(visibility=Visibility.UNLISTED, hidden=False, share_key=key)
+        return self.filter(allowed)
+
+    def find_visible(self, request: HttpRequest, pk: object) -> SharedThing:
+        """The thing if this request may see it: as its owner, in public, or by its link's key."""
+        return self.visible_to(request.user, request.GET.get("key", "")).find(pk)
+
+
+class Shared(Owned):
+    """Private until shared. A subclass defines `get_absolute_url` and `summary`."""
+
+    visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PRIVATE)
+    share_key = models.CharField(max_length=22, blank=True, editable=False)
+    hidden = models.BooleanField(
+        default=False, help_text="Hidden by a site administrator: only its owner can see it."
+    )
+
+    objects: ClassVar[SharedQuerySet[Self]] = SharedQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def summary(self) -> str:
+        """One line about it, for lists and for a link's preview in chat."""
+        raise NotImplementedError
+
+    @property
+    def is_shared(self) -> bool:
+        return self.visibility != Visibility.PRIVATE and not self.hidden
+
+    @property
+    def key_query(self) -> str:
+        """What any address that shows this thing must end with, to work for a link's holder."""
+        return f"?key={self.share_key}" if self.visibility == Visibility.UNLISTED else ""
+
+    @property
+    def share_url(self) -> str:
+        return self.get_absolute_url() + self.key_query

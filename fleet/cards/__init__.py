@@ -1,0 +1,1 @@
+"""Ship cards: in print, on screen and at the table."""

@@ -1,0 +1,55 @@
+"""What the things in a player's collection have in common."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import models, transaction
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import Field, Value
+from battles.engine.core.fleet import MAX_NAME
+from battles.ownership import Owned, Shared
+from fleet.accounts.models import User
+
+
+class Copyable(Shared):
+    """A named thing that others may copy. A copy is the copier's own, and credits its author."""
+
+    name = models.CharField(max_length=MAX_NAME)
+    credit = models.CharField(max_length=250, blank=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def author(self) -> str:
+        return self.owner.username if self.owner else "Ready Room"
+
+    def credit_for(self, copier: models.Model) -> str:
+        """What a copy should say. Credit stays with the first author, however far it travels."""
+        if self.credit or self.owner_id == copier.pk:
+            return self.credit
+        return f"{self.name} by {self.author}"
+
+
+def stored_values(fields: Iterable[Field], stored: Mapping[str, Any]) -> dict[str, Value]:
+    """Declared values from a JSON column. A field that is newer than the row takes its default."""
+    values = {field.key: stored.get(field.key, field.default) for field in fields}
+    return {
+        key: tuple(value) if isinstance(value, list) else value for key, value in values.items()
+    }
+
+
+@transaction.atomic
+def delete_thing(*, user: User, thing: Owned) -> None:
+    """Delete anything that the user owns, unless one of their fleets depends on it."""
+    try:
+        thing.locked_for(user).delete()
+    except models.RestrictedError as error:
+        fleets = sorted({str(getattr(row, "fleet", row)) for row in error.restricted_objects})
+        raise BadInput(
+            f"{thing} is still used by {', '.join(fleets)}. Remove it there first."
+        ) from None

@@ -1,0 +1,74 @@
+"""Every write to a design. An illegal one is kept as a draft."""
+
+import secrets
+from pathlib import PurePath
+from typing import Any
+
+from django.core.files.base import ContentFile, File
+from django.db import transaction
+
+from battles.engine.core import fleet as engine
+from fleet.accounts.models import User
+from fleet.designs.models import Design
+from fleet.pictures import discard
+
+
+def create_design(
+    *,
+    user: User,
+    game: str,
+    content: engine.Design,
+    picture: "File[Any] | None" = None,
+    credit: str = "",
+) -> Design:
+    """`picture` has been through `fleet.pictures.reencode`."""
+    return Design.objects.create(
+        owner=user, game=game, credit=credit, picture=picture or "", **Design.columns(content)
+    )
+
+
+@transaction.atomic
+def update_design(
+    *,
+    user: User,
+    design: Design,
+    content: engine.Design,
+    revision: int | None = None,
+    picture: "File[Any] | None" = None,
+    remove_picture: bool = False,
+) -> Design:
+    changes = Design.columns(content)
+    if picture or remove_picture:
+        discard(design.locked_for(user).picture)
+        changes["picture"] = picture or ""
+    return design.revise(user, revision, **changes)
+
+
+def copy_design(*, user: User, design: Design) -> Design:
+    picture = None
+    if pixels := design.picture_bytes():
+        picture = ContentFile(pixels, secrets.token_hex(16) + PurePath(str(design.picture)).suffix)
+    return create_design(
+        user=user,
+        game=design.game,
+        content=design.snapshot(),
+        picture=picture,
+        credit=design.credit_for(user),
+    )
+
+
+def _twin(user: User, game: str, content: engine.Design) -> Design | None:
+    namesakes = Design.objects.owned_by(user).filter(game=game, name=content.name)
+    return next((design for design in namesakes if design.snapshot() == content), None)
+
+
+def keep_design(*, user: User, game: str, content: engine.Design) -> Design:
+    """The user's own design with this content, created only if they have none."""
+    return _twin(user, game, content) or create_design(user=user, game=game, content=content)
+
+
+def adopt_design(*, user: User, design: Design) -> Design:
+    """The design if it is theirs, or else their copy, which its author can never change."""
+    if design.is_owned_by(user):
+        return design
+    return _twin(user, design.game, design.snapshot()) or copy_design(user=user, design=design)

@@ -1,0 +1,1 @@
+"""Fleets, rosters and whole accounts as files, in and out."""

@@ -1,0 +1,1 @@
+"""Factions: a name, a look, and traits bought from a budget."""

@@ -1,0 +1,39 @@
+"""Every write to a faction. One that breaks its budget is kept as a draft."""
+
+from django.db import transaction
+
+from battles.engine.core import fleet as engine
+from fleet.accounts.models import User
+from fleet.factions.models import Faction
+
+
+def create_faction(*, user: User, game: str, content: engine.Faction, credit: str = "") -> Faction:
+    return Faction.objects.create(owner=user, game=game, credit=credit, **Faction.columns(content))
+
+
+@transaction.atomic
+def update_faction(
+    *, user: User, faction: Faction, content: engine.Faction, revision: int | None = None
+) -> Faction:
+    return faction.revise(user, revision, **Faction.columns(content))
+
+
+def copy_faction(*, user: User, faction: Faction) -> Faction:
+    credit = faction.credit_for(user)
+    return create_faction(user=user, game=faction.game, content=faction.snapshot(), credit=credit)
+
+
+def keep_faction(*, user: User, game: str, content: engine.Faction, credit: str = "") -> Faction:
+    """The user's own faction with this content, created only if they have none."""
+    for faction in Faction.objects.owned_by(user).filter(game=game, name=content.name):
+        if faction.snapshot() == content:
+            return faction
+    return create_faction(user=user, game=game, content=content, credit=credit)
+
+
+def adopt_faction(*, user: User, faction: Faction) -> Faction:
+    """The faction if it is theirs, or else their copy, which its author can never change."""
+    if faction.is_owned_by(user):
+        return faction
+    credit = faction.credit_for(user)
+    return keep_faction(user=user, game=faction.game, content=faction.snapshot(), credit=credit)

@@ -1,0 +1,1 @@
+"""What a host needs: the server, workers, backups and rate limits."""

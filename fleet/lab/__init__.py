@@ -1,0 +1,1 @@
+"""Evidence from simulated battles: odds, forecasts and balance checks."""

@@ -1,0 +1,1 @@
+"""Fleets: ships with their crews, built to a points limit."""

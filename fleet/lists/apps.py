@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
+
+
+class ListsConfig(AppConfig):
+    name = "fleet.lists"
+
+    def ready(self) -> None:
+        post_migrate.connect(_install_stock, sender=self)
+
+
+def _install_stock(**kwargs: object) -> None:
+    from fleet.lists.stock import install_stock
+
+    # After a partial migration the tables may not yet match the models.
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        install_stock()

@@ -1,0 +1,121 @@
+from functools import cached_property
+from typing import ClassVar, Self
+
+from django.db import models
+from django.urls import reverse
+from msgspec.structs import replace
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.legality import Appraisal, appraise
+from battles.ownership import SharedQuerySet, new_id
+from fleet.collection import Copyable
+from fleet.designs.models import Design
+from fleet.factions.models import Faction
+from fleet.roster.models import Pilot, Status
+
+
+class FleetQuerySet(SharedQuerySet["Fleet"]):
+    def whole(self) -> Self:
+        """With everything that a snapshot needs, in three queries for any number of fleets."""
+        return self.select_related("faction", "owner").prefetch_related(
+            models.Prefetch("ships", Ship.objects.select_related("design")),
+            models.Prefetch("ships__seats", Seat.objects.select_related("pilot")),
+        )
+
+
+class Fleet(Copyable):
+    """Its faction, designs and pilots all belong to its owner, so no one else can change it."""
+
+    faction = models.ForeignKey(Faction, models.RESTRICT, null=True, blank=True)
+    points_limit = models.PositiveIntegerField(null=True, blank=True)
+    doctrine = models.JSONField(default=dict, blank=True)
+
+    objects: ClassVar[FleetQuerySet] = FleetQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [
+            models.Index(fields=["owner", "-created"]),
+            models.Index(fields=["visibility", "-created"]),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("lists:detail", args=[self.pk])
+
+    def snapshot(self) -> engine.Fleet:
+        return engine.Fleet(
+            game=self.game,
+            name=self.name,
+            faction=self.faction.snapshot() if self.faction else engine.NO_FACTION,
+            points_limit=self.points_limit,
+            doctrine=engine.Doctrine(**self.doctrine),
+            ships=tuple(ship.snapshot() for ship in self.ships.all()),
+        )
+
+    @cached_property
+    def appraisal(self) -> Appraisal:
+        """The engine's appraisal, and what only the roster knows: who is unfit to fly."""
+        appraisal = appraise(self.rules, self.snapshot())
+        unfit = tuple(
+            f"Ship {number} ({ship.design}): {pilot} is {pilot.status} and cannot fly."
+            for number, ship in enumerate(self.ships.all(), 1)
+            for pilot in ship.crew.values()
+            if pilot.status != Status.ACTIVE
+        )
+        return replace(appraisal, problems=appraisal.problems + unfit)
+
+    @property
+    def colours(self) -> list[str]:
+        return self.faction.colours if self.faction else []
+
+    @property
+    def emblem(self) -> str:
+        return self.faction.emblem if self.faction else ""
+
+    @property
+    def summary(self) -> str:
+        ships = len(self.appraisal.bills)
+        size = f"{ships} ship{'' if ships == 1 else 's'}, {self.appraisal.points} points"
+        return f"A fleet for {self.rules.name}: {size}."
+
+
+class Ship(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    fleet = models.ForeignKey(Fleet, models.CASCADE, related_name="ships")
+    design = models.ForeignKey(Design, models.RESTRICT, related_name="ships")
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"{self.design} in {self.fleet}"
+
+    @property
+    def crew(self) -> dict[str, Pilot]:
+        """By seat, in the game's order of seats."""
+        seated = {seat.role: seat.pilot for seat in self.seats.all()}
+        return {
+            seat.key: seated[seat.key] for seat in self.design.rules.seats if seat.key in seated
+        }
+
+    def snapshot(self) -> engine.Ship:
+        crew = {role: pilot.snapshot() for role, pilot in self.crew.items()}
+        return engine.Ship(design=self.design.snapshot(), crew=crew)
+
+
+class Seat(models.Model):
+    # The fleet is repeated here so that the database itself keeps each pilot to one seat in it.
+    fleet = models.ForeignKey(Fleet, models.CASCADE, related_name="seats", db_index=False)
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="seats", db_index=False)
+    role = models.CharField(max_length=20)
+    pilot = models.ForeignKey(Pilot, models.CASCADE, related_name="seats")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["ship", "role"], name="one_pilot_a_seat"),
+            models.UniqueConstraint(fields=["fleet", "pilot"], name="one_seat_a_pilot"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pilot}, {self.role} of {self.ship}"

@@ -1,0 +1,151 @@
+"""Every write to a fleet as a whole. An illegal fleet is kept as a draft."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from msgspec.structs import asdict, replace
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.errors import BadInput
+from battles.ownership import Owned
+from fleet.accounts.models import User
+from fleet.designs.models import Design
+from fleet.designs.services import adopt_design, keep_design
+from fleet.factions.models import Faction
+from fleet.factions.services import adopt_faction, keep_faction
+from fleet.lists.models import Fleet, Seat, Ship
+from fleet.roster.models import Pilot, Status
+
+STANDING_ORDERS = engine.Doctrine()
+
+
+def require_game(game: str, thing: Owned) -> None:
+    if thing.game != game:
+        raise BadInput(f"{thing.kind}: {thing} is for {thing.rules.name}, and games never mix.")
+
+
+def _own_faction(user: User, game: str, faction: Faction | None) -> Faction | None:
+    if faction is None:
+        return None
+    require_game(game, faction)
+    return adopt_faction(user=user, faction=faction)
+
+
+@transaction.atomic
+def create_fleet(
+    *,
+    user: User,
+    game: str,
+    name: str,
+    faction: Faction | None = None,
+    points_limit: int | None = None,
+    doctrine: engine.Doctrine = STANDING_ORDERS,
+    credit: str = "",
+) -> Fleet:
+    return Fleet.objects.create(
+        owner=user,
+        game=game,
+        name=name,
+        faction=_own_faction(user, game, faction),
+        points_limit=points_limit,
+        doctrine=asdict(doctrine),
+        credit=credit,
+    )
+
+
+@transaction.atomic
+def update_fleet(
+    *,
+    user: User,
+    fleet: Fleet,
+    name: str,
+    faction: Faction | None,
+    points_limit: int | None,
+    doctrine: engine.Doctrine,
+    revision: int | None = None,
+) -> Fleet:
+    return fleet.revise(
+        user,
+        revision,
+        name=name,
+        faction=_own_faction(user, fleet.game, faction),
+        points_limit=points_limit,
+        doctrine=asdict(doctrine),
+    )
+
+
+def launch(fleet: Fleet, crewed: Sequence[tuple[Design, dict[str, Pilot]]]) -> None:
+    """Give an empty fleet its ships, inside the caller's transaction."""
+    ships = [Ship(fleet=fleet, design=design, position=n) for n, (design, _) in enumerate(crewed)]
+    Ship.objects.bulk_create(ships)
+    Seat.objects.bulk_create(
+        Seat(fleet=fleet, ship=ship, role=role, pilot=pilot)
+        for ship, (_, crew) in zip(ships, crewed, strict=True)
+        for role, pilot in crew.items()
+    )
+
+
+def _crews(user: User, content: engine.Fleet) -> list[dict[str, Pilot]]:
+    """Seat the user's own pilots where they match exactly, and enlist the others."""
+    names = {pilot.name for ship in content.ships for pilot in ship.crew.values()}
+    roster = Pilot.objects.owned_by(user).filter(game=content.game, status=Status.ACTIVE)
+    free, recruits = list(roster.filter(name__in=names)), []
+
+    def take(wanted: engine.Pilot) -> Pilot:
+        for pilot in free:
+            if pilot.name == wanted.name and pilot.snapshot() == wanted:
+                free.remove(pilot)
+                return pilot
+        recruits.append(Pilot(owner=user, game=content.game, **Pilot.columns(wanted)))
+        return recruits[-1]
+
+    crews = [{role: take(pilot) for role, pilot in ship.crew.items()} for ship in content.ships]
+    Pilot.objects.bulk_create(recruits)
+    return crews
+
+
+@transaction.atomic
+def import_fleet(*, user: User, content: engine.Fleet) -> Fleet:
+    """Store a fleet read from a file, reusing whatever the user already has of it."""
+    game, faction = content.game, None
+    if content.faction != engine.NO_FACTION:
+        faction = keep_faction(user=user, game=game, content=content.faction)
+    fleet = create_fleet(
+        user=user,
+        game=game,
+        name=content.name,
+        faction=faction,
+        points_limit=content.points_limit,
+        doctrine=content.doctrine,
+    )
+    designs: list[Design] = []
+    wanted = [ship.design for ship in content.ships]
+    for place, design in enumerate(wanted):
+        first = wanted.index(design)
+        designs.append(
+            designs[first] if first < place else keep_design(user=user, game=game, content=design)
+        )
+    launch(fleet, list(zip(designs, _crews(user, content), strict=True)))
+    return fleet
+
+
+@transaction.atomic
+def copy_fleet(*, user: User, fleet: Fleet) -> Fleet:
+    content, ships = fleet.snapshot(), list(fleet.ships.all())
+    if fleet.is_owned_by(user):
+        content = replace(content, name=f"{fleet.name[: engine.MAX_NAME - 7]} (copy)")
+        crews = [ship.crew for ship in ships]
+    else:
+        crews = _crews(user, content)
+    copy = create_fleet(
+        user=user,
+        game=fleet.game,
+        name=content.name,
+        faction=fleet.faction,
+        points_limit=content.points_limit,
+        doctrine=content.doctrine,
+        credit=fleet.credit_for(user),
+    )
+    own = {design: adopt_design(user=user, design=design) for design in {s.design for s in ships}}
+    launch(copy, [(own[ship.design], crew) for ship, crew in zip(ships, crews, strict=True)])
+    return copy

@@ -1,0 +1,110 @@
+"""Every write to the ships of a fleet. Each holds the fleet's row, so that edits take turns."""
+
+from django.db import transaction
+from django.http import Http404
+from msgspec.structs import replace
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import find_option
+from battles.engine.core.fleet import MAX_SHIPS
+from battles.ownership import is_id
+from fleet.accounts.models import User
+from fleet.designs.models import Design
+from fleet.designs.services import adopt_design
+from fleet.lists.models import Fleet, Seat, Ship
+from fleet.lists.services import require_game
+from fleet.roster.models import Pilot, Status
+from fleet.roster.services import create_pilot, free_callsign, recruit
+
+
+def _ship(fleet: Fleet, ship_id: str) -> Ship:
+    if is_id(ship_id) and (ship := fleet.ships.filter(pk=ship_id).first()):
+        return ship
+    raise Http404("That ship is no longer in this fleet.")
+
+
+def _arrange(ships: list[Ship]) -> None:
+    moved = [(place, ship) for place, ship in enumerate(ships) if ship.position != place]
+    for place, ship in moved:
+        ship.position = place
+    Ship.objects.bulk_update([ship for _, ship in moved], ["position"])
+
+
+def _insert(fleet: Fleet, design: Design, after: Ship | None = None) -> Ship:
+    ships = list(Ship.objects.filter(fleet=fleet))
+    if len(ships) >= MAX_SHIPS:
+        raise BadInput(f"A fleet holds at most {MAX_SHIPS} ships.")
+    place = ships.index(after) + 1 if after else len(ships)
+    ship = Ship.objects.create(fleet=fleet, design=design, position=place)
+    _arrange([*ships[:place], ship, *ships[place:]])
+    return ship
+
+
+@transaction.atomic
+def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Ship:
+    """With a `skill`, a crew of that rank is recruited for it."""
+    fleet = fleet.locked_for(user)
+    require_game(fleet.game, design)
+    rules = fleet.rules
+    ship = _insert(fleet, adopt_design(user=user, design=design))
+    if skill:
+        skill = find_option(skill, rules.ranks, "skill")
+        for role in rules.seats_of(design.snapshot()):
+            pilot = recruit(user=user, rules=rules, skill=skill)
+            Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=pilot)
+    return ship
+
+
+@transaction.atomic
+def copy_ship(*, user: User, fleet: Fleet, ship_id: str) -> Ship:
+    """The same design with a new crew of the same abilities, so at the same price."""
+    fleet = fleet.locked_for(user)
+    original = _ship(fleet, ship_id)
+    ship = _insert(fleet, original.design, after=original)
+    for role, pilot in original.crew.items():
+        content = replace(pilot.snapshot(), name=free_callsign(user, fleet.rules))
+        double = create_pilot(user=user, game=fleet.game, content=content)
+        Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=double)
+    return ship
+
+
+@transaction.atomic
+def move_ship(*, user: User, fleet: Fleet, ship_id: str, places: int) -> None:
+    fleet = fleet.locked_for(user)
+    ship, ships = _ship(fleet, ship_id), list(fleet.ships.all())
+    place = ships.index(ship)
+    ships.insert(max(0, place + places), ships.pop(place))
+    _arrange(ships)
+
+
+@transaction.atomic
+def remove_ship(*, user: User, fleet: Fleet, ship_id: str) -> None:
+    """Its crew stay on the roster."""
+    _ship(fleet.locked_for(user), ship_id).delete()
+
+
+@transaction.atomic
+def seat_pilot(*, user: User, fleet: Fleet, ship_id: str, role: str, pilot: Pilot | None) -> None:
+    """None empties the seat. A pilot who sits elsewhere in the fleet swaps with whoever is here."""
+    fleet = fleet.locked_for(user)
+    ship, role = _ship(fleet, ship_id), find_option(role, fleet.rules.seats, "seat")
+    displaced = ship.crew.get(role)
+    ship.seats.filter(role=role).delete()
+    if pilot is None:
+        return
+    pilot = pilot.locked_for(user)
+    require_game(fleet.game, pilot)
+    if pilot.status != Status.ACTIVE and pilot != displaced:
+        raise BadInput(f"{pilot} is {pilot.status} and cannot fly.")
+    if old := fleet.seats.filter(pilot=pilot).first():
+        old.delete()
+        if displaced:
+            Seat.objects.create(fleet=fleet, ship_id=old.ship_id, role=old.role, pilot=displaced)
+    Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=pilot)
+
+
+@transaction.atomic
+def recruit_into(*, user: User, fleet: Fleet, ship_id: str, role: str, skill: str) -> None:
+    skill = find_option(skill, fleet.rules.ranks, "skill")
+    pilot = recruit(user=user, rules=fleet.rules, skill=skill)
+    seat_pilot(user=user, fleet=fleet, ship_id=ship_id, role=role, pilot=pilot)

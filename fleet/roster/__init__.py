@@ -1,0 +1,1 @@
+"""Pilots, and the battles that they have flown."""

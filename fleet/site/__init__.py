@@ -1,0 +1,1 @@
+"""Settings, root URLs and the command line: what wires the apps together."""

@@ -1,0 +1,83 @@
+"""The arguments that name fleets and battles, shared by the commands that take them."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from battles.engine.core.dice import MAX_SEED
+from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.play import COMMANDERS, prepare
+from battles.engine.core.ruleset import Setup
+from battles.engine.registry import GAMES, find_matchup
+from fleet.exchange.files import load_fleet
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+game_option = click.option("--game", help="The game, for a sheet that does not name it.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def _commanders(ctx: click.Context, param: click.Parameter, text: str) -> tuple[str, str]:
+    names = [name.strip().lower() for name in text.split(",")]
+    if len(names) != 2 or not set(names) <= set(COMMANDERS):
+        raise click.BadParameter(f"{quoted(text)} is not two of {', '.join(COMMANDERS)}, as A,B.")
+    return names[0], names[1]
+
+
+def battle_options(command: Command) -> Command:
+    """Adds `fleets`, `matchup`, `game`, `scenario`, `options`, `seed` and `commanders`."""
+    for option in reversed(
+        (
+            click.argument("fleets", nargs=-1, type=FILE, metavar="[FLEET FLEET]"),
+            click.option("--matchup", help="A ready-made battle, in place of two fleet files."),
+            game_option,
+            click.option("--scenario", help="Default: the matchup's, or the game's first."),
+            click.option(
+                "--option", "options", multiple=True, metavar="KEY=VALUE", help="For the scenario."
+            ),
+            click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, show_default=True),
+            click.option(
+                "--commanders",
+                default="standard,standard",
+                callback=_commanders,
+                metavar="A,B",
+                help="Each is standard (the default) or random.",
+            ),
+        )
+    ):
+        command = option(command)
+    return command
+
+
+def choose_setup(
+    fleets: Sequence[Path],
+    matchup: str | None,
+    game: str | None,
+    scenario: str | None,
+    options: Sequence[str],
+) -> Setup:
+    values = dict(_option(text) for text in options)
+    if matchup and not fleets:
+        ready = find_matchup(matchup)
+        if scenario in (None, ready.scenario):
+            scenario, values = ready.scenario, {**ready.options, **values}
+        return prepare(GAMES[ready.game], ready.a, ready.b, scenario, values)
+    if matchup or len(fleets) != 2:
+        raise BadInput("Give either two fleet files or --matchup ID.")
+    a, b = (load_fleet(path, game) for path in fleets)
+    return prepare(GAMES[a.game], a, b, scenario, values)
+
+
+def _option(text: str) -> tuple[str, object]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise BadInput(f"--option: expected KEY=VALUE, not {quoted(text)}.")
+    try:
+        return key, json.loads(value)
+    except ValueError:
+        return key, value

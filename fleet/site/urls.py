@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from fleet.site import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.healthz, name="healthz"),
+    path("", include("battles.urls")),
+    path("accounts/", include("fleet.accounts.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("factions/", include("fleet.factions.urls")),
+    path("designs/", include("fleet.designs.urls")),
+    path("pilots/", include("fleet.roster.urls")),
+    path("fleets/", include("fleet.lists.urls")),
+    path("lab/", include("fleet.lab.urls")),
+    path("campaigns/", include("fleet.campaigns.urls")),
+    path("cards/", include("fleet.cards.urls")),
+    path("exchange/", include("fleet.exchange.urls")),
+    path("", include("fleet.sharing.urls")),
+    path("api/v1/", include("fleet.api.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,63 @@
+"""A real browser against a live server. Any script error or blocked resource fails the test."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 860}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := find_chromium()):
+        notice = "Browser tests need chromium on the PATH, and it is not there."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(notice)
+    expect.set_options(timeout=20_000)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django mistakes the event loop that Playwright keeps in this thread for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db, visit):
+    """`open_page(user, viewport=PHONE)`: a fresh browser, signed in as that user or as no one."""
+    contexts, faults = [], []
+
+    def note_console(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            faults.append(message.text)
+
+    def open_page(user=None, viewport=DESKTOP, **options):
+        context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        contexts.append(context)
+        if user:
+            session = visit(user).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_console)
+        page.on("response", lambda reply: reply.status >= 500 and faults.append(reply.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
