@@ -1,0 +1,132 @@
+"""The JSON Schema of the fleet file, built from what each game declares.
+
+It describes files as Ready Room writes them. The reader is more forgiving: it also takes a
+trait's name for its key, in any letter case.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from battles.engine.core.fields import Field, Option
+from battles.engine.core.fleet import (
+    DOCTRINE_FIELDS,
+    MAX_LORE,
+    MAX_NAME,
+    MAX_POINTS,
+    MAX_SHIPS,
+    MAX_WEAPONS,
+)
+from battles.engine.core.fleetfile import FORMAT, VERSION, Json
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES
+
+_TEXT = {"type": "string", "maxLength": MAX_NAME}
+_NAME = {**_TEXT, "minLength": 1}
+_POINTS = {"type": "integer", "description": "For information. Points are never read from a file."}
+
+
+def _object(required: Mapping[str, Json], fields: Iterable[Field] = (), **optional: Json) -> Json:
+    fields = tuple(fields)
+    return {
+        "type": "object",
+        "properties": {**required, **{field.key: _field(field) for field in fields}, **optional},
+        "required": [*required, *(field.key for field in fields if field.required)],
+        "additionalProperties": False,
+    }
+
+
+def _one_of(options: Iterable[Option]) -> Json:
+    return {"type": "string", "enum": [option.key for option in options]}
+
+
+def _some_of(options: tuple[Option, ...]) -> Json:
+    if not options:
+        return {"type": "array", "items": {"type": "string"}, "maxItems": 0}
+    return {"type": "array", "items": _one_of(options), "uniqueItems": True}
+
+
+def _field(field: Field) -> Json:
+    schema: Json
+    match field.kind:
+        case "number":
+            schema = {"type": "integer", "minimum": field.low, "maximum": field.high}
+        case "flag":
+            schema = {"type": "boolean"}
+        case "choice":
+            schema = _one_of(field.options)
+        case "choices":
+            schema = {**_some_of(field.options), "minItems": field.low}
+    if field.help:
+        schema["description"] = field.help
+    if not field.required:
+        schema["default"] = list(d) if isinstance(d := field.default, tuple) else d
+    return {"title": field.label, **schema}
+
+
+def _faction(rules: RuleSet) -> Json:
+    colour = {"type": "string", "pattern": "^#[0-9a-fA-F]{6}$"}
+    return _object(
+        {"name": _NAME},
+        traits=_some_of(rules.faction_traits),
+        lore={"type": "string", "maxLength": MAX_LORE},
+        colours={"type": "array", "items": colour, "minItems": 2, "maxItems": 2},
+        emblem=_TEXT,
+    )
+
+
+def _design(rules: RuleSet) -> Json:
+    weapon = _object({"name": _NAME}, rules.weapon_fields, traits=_some_of(rules.weapon_traits))
+    optional = {
+        "class": _TEXT,
+        "traits": _some_of(rules.ship_traits),
+        "weapons": {"type": "array", "items": weapon, "maxItems": MAX_WEAPONS},
+        "silhouette": _TEXT,
+    }
+    return _object({"name": _NAME, "stats": _object({}, rules.ship_fields)}, (), **optional)
+
+
+def _pilot(rules: RuleSet) -> Json:
+    required = {"name": _NAME, "skill": _one_of(rules.ranks)}
+    return _object(required, rules.crew_fields, traits=_some_of(rules.talents))
+
+
+def _fleet(rules: RuleSet, prefix: str) -> Json:
+    crew = {seat.key: {"$ref": f"{prefix}Pilot"} for seat in rules.seats}
+    ship = _object({"design": {"$ref": f"{prefix}Design"}}, (), **crew, points=_POINTS)
+    required: dict[str, Json] = {
+        "format": {"type": "string", "const": FORMAT},
+        "version": {"type": "integer", "const": VERSION},
+        "game": {"type": "string", "const": rules.key},
+        "name": _NAME,
+        "ships": {"type": "array", "items": ship, "maxItems": MAX_SHIPS},
+    }
+    optional: dict[str, Json] = {
+        "faction": {"$ref": f"{prefix}Faction"},
+        "points_limit": {"type": ["integer", "null"], "minimum": 0, "maximum": MAX_POINTS},
+        "doctrine": _object({}, DOCTRINE_FIELDS),
+        "points": _POINTS,
+        "$schema": {"type": "string"},
+    }
+    return _object(required, (), **optional)
+
+
+def schema_parts(ref_prefix: str) -> dict[str, Json]:
+    """`FleetFile`, and each game's `…Fleet`, `…Faction`, `…Design` and `…Pilot`, by name."""
+    parts: dict[str, Json] = {}
+    for rules in GAMES.values():
+        game = rules.key.capitalize()
+        parts[f"{game}Fleet"] = _fleet(rules, ref_prefix + game)
+        parts[f"{game}Faction"] = _faction(rules)
+        parts[f"{game}Design"] = _design(rules)
+        parts[f"{game}Pilot"] = _pilot(rules)
+    fleets = [{"$ref": f"{ref_prefix}{key.capitalize()}Fleet"} for key in GAMES]
+    return {"FleetFile": {"oneOf": fleets}, **parts}
+
+
+def fleet_schema() -> Json:
+    """The published document, which stands on its own."""
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Ready Room fleet file",
+        "$ref": "#/$defs/FleetFile",
+        "$defs": schema_parts("#/$defs/"),
+    }
