@@ -1,0 +1,76 @@
+"""One ship's activation: dice, move, enemy reactions, then shots and scans (E4, E5, E8)."""
+
+from collections.abc import Iterable
+
+from battles.engine.core.decisions import Asking
+from battles.engine.core.fleet import OPPONENT
+from battles.engine.eagles.cards import ACTIVATING, Card
+from battles.engine.eagles.combat import snap_shots, spend_actions
+from battles.engine.eagles.decisions import (
+    CARD,
+    INITIATIVE,
+    PickPenalty,
+    PlayActivationCard,
+    Plot,
+    RiskDice,
+)
+from battles.engine.eagles.fighter import Fighter
+from battles.engine.eagles.flying import fly
+from battles.engine.eagles.game import Game, exception
+
+
+def actions_from(dice: Iterable[int], quality: int) -> int:
+    """E4: each die at or above Quality is one action."""
+    return sum([die >= quality for die in dice])
+
+
+def fumbled(dice: int, actions: int) -> bool:
+    """E5: two failed dice give the opponent something."""
+    return dice - actions >= 2
+
+
+def activate(game: Game, ship: Fighter) -> Asking[None]:
+    actions, card = yield from _roll(game, ship)
+    waivers = {**ship.waivers, card.waives: card.name} if card and card.waives else ship.waivers
+    actions -= yield from fly(game, Plot(ship.side, game.table, ship, actions, waivers))
+    if ship.in_play:
+        yield from snap_shots(game, ship)
+    if ship.in_play and actions:
+        yield from spend_actions(game, ship, actions)
+    ship.dazzled = False
+
+
+def _roll(game: Game, ship: Fighter) -> Asking[tuple[int, Card | None]]:
+    table, enemy = game.table, OPPONENT[ship.side]
+    dice = game.dice.roll((yield RiskDice(ship.side, table, ship)))
+    actions = actions_from(dice, ship.quality)
+    penalty = CARD if fumbled(len(dice), actions) else None
+    if penalty and table.initiative != enemy:
+        penalty = yield PickPenalty(enemy, table, tuple(game.hands[enemy]))
+
+    card: Card | None = None
+    if cards := [card for card in game.hands[ship.side] if card.moment == ACTIVATING]:
+        card = yield PlayActivationCard(ship.side, table, ship, actions, (*cards, None))
+    if card:
+        actions += card.actions
+    if game.log.recording:
+        game.log.add(
+            "activation",
+            "E4",
+            ship=ship.id,
+            quality=ship.quality,
+            dice=dice,
+            actions=actions,
+            initiative=table.initiative,
+            penalty=penalty,
+            **exception(card.name if card and card.actions else ""),
+        )
+    if card:
+        game.play(ship, card)
+
+    if penalty == INITIATIVE:
+        table.initiative = enemy
+        game.log.add("initiative", "E5", side=enemy)
+    elif penalty == CARD:
+        yield from game.draw(enemy, "E5")
+    return actions, card

@@ -1,0 +1,136 @@
+"""What shots are worth, and how to spend actions on them."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import product
+
+from battles.engine.eagles.decisions import Act, Scan
+from battles.engine.eagles.effects import always
+from battles.engine.eagles.fighter import Fighter
+from battles.engine.eagles.geometry import ARC_HEADINGS, ARCS, FORE, direction
+from battles.engine.eagles.shooting import Exchange, Shot, damage_dealt
+from battles.engine.eagles.tabletop import Marker
+
+MOST_ACTIONS = 4
+
+Armament = tuple[tuple[tuple[str, ...], int, int, int, int], ...]
+"""For each shot that a ship could fire: arcs, range, attack bonus, power and actions."""
+
+
+@cache
+def expected_harm(edge: int, power: int, speed: int, left: int) -> float:
+    """The mean damage of a shot at a ship that `left` more would destroy, and some for the kill."""
+    rolls = product(range(1, 7), repeat=2)
+    damages = [damage_dealt(attack, defence, edge, power, speed) for attack, defence in rolls]
+    return sum(left + 1 if damage >= left else damage for damage in damages) / 36
+
+
+def harm_of(exchange: Exchange, target: Fighter) -> float:
+    left = target.durability + 1 - target.damage
+    return expected_harm(exchange.attack - exchange.defence, exchange.power, exchange.speed, left)
+
+
+class Envelope:
+    """Where a ship's weapons bear, and how hard, against an enemy as good as itself."""
+
+    def __init__(self, armament: Armament) -> None:
+        self.reach = max((reach for _, reach, *_ in armament), default=0)
+        self.volleys = [
+            {arc: [0.0] * (2 * self.reach) for arc in ARCS} for _ in range(MOST_ACTIONS + 1)
+        ]
+        """By actions, arc and half inch: the worth of a volley, where the best one shot is 1."""
+        self.best = [0.0] * (MOST_ACTIONS + 1)
+        unit = max((_harm(attack + 1, power) for _, _, attack, power, _ in armament), default=1)
+        for arc in ARCS:
+            bearing = [gun for gun in armament if arc in gun[0]]
+            start = 0
+            for end in sorted({gun[1] * halves for gun in bearing for halves in (1, 2)}):
+                for actions, harm in enumerate(_volleys(bearing, end)):
+                    self.volleys[actions][arc][start:end] = [harm / unit] * (end - start)
+                    self.best[actions] = max(self.best[actions], harm / unit)
+                start = end
+        totals = {arc: sum(self.volleys[2][arc]) for arc in ARCS}
+        totals[FORE] *= 1.3
+        self.axis = direction(ARC_HEADINGS[max(ARCS, key=totals.__getitem__)])
+        """The middle of the arc that it would rather show an enemy."""
+
+
+def _harm(edge: int, power: int) -> float:
+    return expected_harm(edge, power, 3, 4)
+
+
+def _volleys(guns: Sequence[tuple[object, int, int, int, int]], half_inches: int) -> list[float]:
+    """The most harm that each number of actions can do at this distance."""
+    best = [0.0] * (MOST_ACTIONS + 1)
+    for _, reach, attack, power, cost in guns:
+        if half_inches <= 2 * reach:
+            edge = attack + (half_inches <= reach)
+            plain, aimed = _harm(edge, power), _harm(edge + 1, power)
+            for actions in range(MOST_ACTIONS, cost - 1, -1):
+                best[actions] = max(best[actions], best[actions - cost] + plain)
+                if actions > cost:
+                    best[actions] = max(best[actions], best[actions - cost - 1] + aimed)
+    return best
+
+
+_envelope = lru_cache(maxsize=256)(Envelope)
+
+
+def envelope(ship: Fighter, quarry: Fighter | None, round_: int) -> Envelope:
+    """That of the weapons which are loaded. A missile that lacks its lock takes two actions."""
+    armament = []
+    for gun in [gun for gun in ship.guns if gun.loaded(round_)] or ship.guns:
+        attack, power = 0, gun.power
+        for modifier in gun.modifiers:
+            if modifier.when is always:
+                attack, power = attack + modifier.attack, power + modifier.damage
+        cost = 2 if gun.missile and ship.lock is not quarry else 1
+        armament += [(gun.arcs, gun.range, attack, power, cost)] * gun.bursts
+    return _envelope(tuple(armament))
+
+
+def best_shot(shots: Sequence[Shot], appeal: Callable[[Fighter, Fighter], float]) -> Shot:
+    if len(shots) == 1:
+        return shots[0]
+    return max(
+        shots,
+        key=lambda shot: harm_of(Exchange(shot), shot.target) * appeal(shot.attacker, shot.target),
+    )
+
+
+def next_action(
+    act: Act, quarry: Fighter | None, appeal: Callable[[Fighter, Fighter], float]
+) -> Shot | Scan | None:
+    """Beacons first. Then lock on if that pays, and aim only with actions to spare."""
+    shots = [option for option in act.options if isinstance(option, Shot)]
+    scans = [option for option in act.options if isinstance(option, Scan)]
+    if scans and (scan := _worthwhile_scan(act, scans, shots, quarry)):
+        return scan
+    if not shots:
+        return None
+    aim = act.actions > sum(gun.bursts for gun in {shot.gun for shot in shots})
+    shots = [shot for shot in shots if shot.aimed == aim]
+    if len(shots) > 8:
+        shots = sorted(shots, key=lambda shot: (shot.target is not quarry, shot.distance))[:8]
+    return best_shot(shots, appeal)
+
+
+def _worthwhile_scan(
+    act: Act, scans: Sequence[Scan], shots: Sequence[Shot], quarry: Fighter | None
+) -> Scan | None:
+    if isinstance(scans[0].subject, Marker):
+        return scans[0]
+    ship = act.ship
+    if shots and (act.actions == 1 or any(shot.target is ship.lock for shot in shots)):
+        return None
+    guided = [gun for gun in ship.guns if gun.shots != 0 and (gun.missile or ship.sights_lock)]
+    in_sights = []
+    for scan in scans:
+        enemy = scan.subject
+        distance, arc = abs(enemy.position - ship.position), ship.arc_to(enemy.position)
+        if any(arc in gun.arcs and distance <= gun.range for gun in guided):
+            in_sights.append(scan)
+    wanted = Scan(quarry) if quarry else None
+    if in_sights and act.actions > 1:
+        return wanted if wanted in in_sights else in_sights[0]
+    return wanted if not shots and wanted in scans else None

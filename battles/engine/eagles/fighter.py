@@ -1,0 +1,121 @@
+"""A ship in play: its statistics after traits, where it is, and what has befallen it."""
+
+from collections.abc import Iterable, Sequence
+
+from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.ruleset import Entrant
+from battles.engine.eagles.effects import NEARBY, EaglesTrait
+from battles.engine.eagles.fields import stars_of
+from battles.engine.eagles.geometry import HAIR, arc_of, direction, rounded
+from battles.engine.eagles.traits import TRAITS
+
+SOUND, CRITICAL, DESTROYED = "sound", "critical", "destroyed"
+MOST_SCREEN = 3
+
+
+def damage_state(damage: int, durability: int) -> str:
+    """E3: a fighter survives damage equal to its durability, but only just."""
+    if damage > durability:
+        return DESTROYED
+    return CRITICAL if damage == durability else SOUND
+
+
+def traits_of(ship: Ship, faction: Faction) -> list[EaglesTrait]:
+    """E7: the traits of a ship's design, its pilot and its faction."""
+    talents = ship.pilot.traits if ship.pilot else ()
+    return [TRAITS[key] for key in (*ship.design.traits, *talents, *faction.traits)]
+
+
+class Gun:
+    """A weapon in play (E7)."""
+
+    def __init__(self, weapon: Weapon, ship_traits: Iterable[EaglesTrait]) -> None:
+        traits = [*(TRAITS[key] for key in weapon.traits), *ship_traits]
+        percent = 100 + sum(trait.range_percent for trait in traits)
+        self.name = weapon.name
+        self.arcs: tuple[str, ...] = tuple(weapon.stats["arcs"])
+        self.range: int = (weapon.stats["range"] * percent + 50) // 100
+        self.power: int = weapon.stats["power"]
+        self.modifiers = [trait for trait in traits if trait.attack or trait.damage]
+        self.missile: bool = any(trait.missile for trait in traits)
+        self.dazzles = any(trait.dazzles for trait in traits)
+        self.bursts = 1 + sum(trait.bursts for trait in traits)
+        self.reload = sum(trait.reload for trait in traits)
+        self.shots = min((trait.shots for trait in traits if trait.shots), default=None)
+        """How many are left, if there is a limit."""
+        self.ready_in = 0
+        """The first round in which it can fire."""
+
+    def loaded(self, round_: int) -> bool:
+        return self.shots != 0 and self.ready_in <= round_
+
+    def spend_shot(self, round_: int) -> None:
+        if self.shots:
+            self.shots -= 1
+        if self.reload:
+            self.ready_in = round_ + 1 + self.reload
+
+
+class Fighter:
+    """Everything here is open to both players. `speed` and `combat` are those in force."""
+
+    def __init__(self, entrant: Entrant) -> None:
+        ship = entrant.ship
+        traits = traits_of(ship, entrant.faction)
+        self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
+        self.speed: int = ship.design.stats["speed"] + sum(trait.speed for trait in traits)
+        self.durability: int = ship.design.stats["durability"]
+        self.combat: int = ship.design.stats["combat"]
+        self.quality = 6 - stars_of(ship)  # EH1
+        self.guns = [Gun(weapon, traits) for weapon in ship.design.weapons]
+        self.reach = max((gun.range for gun in self.guns), default=0)
+        self.modifiers = [trait for trait in traits if trait.defence or trait.armour]
+        self.screen = min(MOST_SCREEN, sum(trait.screen for trait in traits))
+        self.reactions = 1 + sum(trait.reactions for trait in traits)
+        self.reacts_on = self.quality - sum(trait.reflexes for trait in traits)
+        self.snap_range = NEARBY + sum(trait.snap_range for trait in traits)
+        self.waivers = {trait.waives: trait.name for trait in traits if trait.waives}
+        self.sights_lock = any(trait.uses_lock for trait in traits)
+
+        self.position: complex = 0j
+        self.heading, self.facing = 0.0, 1 + 0j
+        self.damage: int = 0
+        self.state = SOUND
+        self.in_play = True
+        self.reactions_left = self.reactions
+        self.dazzled = False
+        self.lock: Fighter | None = None
+        self.wing: Sequence[Fighter] = ()
+        """Its side's ships in play, itself included."""
+
+    @property
+    def needs_lock(self) -> bool:
+        """EH6: whether it has anything that a lock would guide."""
+        for gun in self.guns:
+            if gun.missile and gun.shots:
+                return True
+        return self.sights_lock
+
+    def place(self, position: complex, heading: float) -> None:
+        self.position = rounded(position)
+        self.heading = heading % 360
+        self.facing = direction(self.heading)
+
+    def arc_to(self, point: complex) -> str:
+        return arc_of((point - self.position) / self.facing)
+
+    def has_friend_near(self, point: complex, inches: float) -> bool:
+        return any(
+            abs(friend.position - point) <= inches + HAIR and friend is not self
+            for friend in self.wing
+        )
+
+    def take(self, damage: int) -> None:
+        self.damage += damage
+        self.state = damage_state(self.damage, self.durability)
+        if self.state == CRITICAL:  # EH4
+            self.speed = max(1, self.speed - 1)
+            self.combat -= 1
+
+    def __repr__(self) -> str:
+        return f"<Fighter {self.id}>"

@@ -1,0 +1,237 @@
+"""A report's events, told as a story and drawn as a replay. Nothing here consults the rules."""
+
+from cmath import rect
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from math import radians
+from typing import Any, Literal
+
+from battles.engine.core.events import Event
+from battles.engine.core.report import Report
+from battles.engine.core.story import Beat, Board, Feature, Gauge, Narrator, Pose, Shot
+
+STICK = 3
+FIGURES = ("Actions", "Shots", "Hits", "Damage dealt", "Damage taken", "Inches flown")
+
+_NUMBERS = ("no", "one", "two", "three", "four")
+_FEATURES: Mapping[str, Literal["obstacle", "objective", "zone"]] = {
+    "asteroid": "obstacle",
+    "beacon": "objective",
+    "jump_point": "zone",
+}
+_ASPECTS = {
+    "fore": "head on",
+    "aft": "from behind",
+    "port": "from the port side",
+    "starboard": "from the starboard side",
+}
+
+
+def _count(number: int, thing: str) -> str:
+    word = _NUMBERS[number] if number < len(_NUMBERS) else number
+    return f"{word} {thing}{'' if number == 1 else 's'}"
+
+
+def _series(clauses: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(clauses[:-1]), clauses[-1])))
+
+
+def _way(turn: float) -> str:
+    return "port" if turn > 0 else "starboard"
+
+
+def _pose(place: Mapping[str, float]) -> Pose:
+    return Pose(place["x"], place["y"], place["heading"])
+
+
+def _path(move: Event) -> Iterator[Pose]:
+    yield (start := _pose(move["from"]))
+    point, heading = complex(start.x, start.y), start.heading
+    for stick in move["sticks"][:-1]:
+        point += rect(STICK, radians(heading + stick["turn_start"]))
+        heading += stick["turn_start"] + stick["turn_end"]
+        yield Pose(round(point.real, 2), round(point.imag, 2), heading % 360)
+    yield _pose(move["to"])
+
+
+def _manoeuvres(sticks: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    tight = [s["turn_start"] + s["turn_end"] for s in sticks if s["kind"] == "tight"]
+    if len(tight) > 1:
+        yield f"hauls through {_count(len(tight), 'tight turn')}"
+    elif tight:
+        yield f"breaks hard to {_way(tight[0])}"
+    for stick in sticks:
+        if stick["kind"] == "slip":
+            yield f"sideslips to {_way(stick['turn_start'])}"
+        elif stick["kind"] == "reverse" and stick["passed"]:
+            yield "whips round in a reverse turn"
+        elif stick["kind"] == "reverse":
+            yield "fumbles a reverse turn"
+
+
+def _course(sticks: Sequence[Mapping[str, Any]]) -> str:
+    turns = [stick["turn_end"] for stick in sticks]
+    if not sticks:
+        return "hangs still"
+    if min(turns) < 0 < max(turns):
+        return "weaves"
+    if not any(turns):
+        return "flies straight on"
+    return f"{'banks' if abs(sum(turns)) >= 45 else 'eases'} to {_way(sum(turns))}"
+
+
+def _total(roll: Mapping[str, Any]) -> str:
+    changes = {"Combat": roll["combat"], **roll["modifiers"]}
+    parts = (f"{name} {'−' if n < 0 else '+'}{abs(n)}" for name, n in changes.items())
+    return f"{roll['total']} (die {roll['die']}, {', '.join(parts)})"
+
+
+class EaglesNarrator(Narrator):
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.setup = next(event for event in report.events if event["type"] == "setup")
+        self.counts: dict[str, Counter[str]] = defaultdict(Counter)
+        self.names = {ship: self.name(ship) for ship in self.ships}
+
+    def board(self) -> Board:
+        features = tuple(
+            Feature(
+                kind=_FEATURES[marker["kind"]],
+                x=marker["x"],
+                y=marker["y"],
+                radius=marker["radius"],
+                label="" if marker["kind"] == "asteroid" else marker["name"],
+            )
+            for marker in self.setup["markers"]
+        )
+        size = self.setup["size"]
+        return Board(width=size, height=size, grid="square", token=1.6, features=features)
+
+    def figures(self, ship: str) -> dict[str, int | str]:
+        beacons = ("Beacons",) if self.report.scenario == "reconnaissance" else ()
+        return {heading: self.counts[ship][heading] for heading in (*FIGURES, *beacons)}
+
+    def _beat(self, event: Event, deed: str, **rest: Any) -> Beat:
+        """A sentence of which the event's ship is the subject."""
+        return Beat(text=f"{self.names[event['ship']]} {deed}", ship=event["ship"], **rest)
+
+    def on_setup(self, event: Event) -> Beat:
+        ships = event["ships"]
+        rocks = any(marker["kind"] == "asteroid" for marker in event["markers"])
+        return Beat(
+            text=f"{self.fleet_name('a')} and {self.fleet_name('b')} face each other across "
+            f"{'an asteroid field' if rocks else 'open space'}.",
+            major=True,
+            places={ship: _pose(start) for ship, start in ships.items()},
+            gauges={ship: (Gauge("Damage", 0, s["durability"] + 1),) for ship, s in ships.items()},
+        )
+
+    def on_escort(self, event: Event) -> Beat:
+        deed = f"must reach the jump point, which opens in round {event['jump_round']}."
+        return self._beat(event, deed, major=True, tags={event["ship"]: "Under escort"})
+
+    def on_initiative(self, event: Event) -> Beat:
+        deed = "wins the roll for" if "dice" in event else "seizes"
+        text = f"{self.fleet_name(event['side'])} {deed} the initiative."
+        return Beat(text=text, dice=tuple(event.get("dice", ())))
+
+    def on_activation(self, event: Event) -> Beat:
+        self.counts[event["ship"]]["Actions"] += event["actions"]
+        dice = event["dice"]
+        rolled = "one die" if len(dice) == 1 else f"{_NUMBERS[len(dice)]} dice"
+        actions = _count(event["actions"], "action")
+        deed = f"rolls {rolled}, needing {event['quality']}+, and has {actions}"
+        if "exception" in event:
+            deed += f" with {event['exception']}"
+        slip = " The failures give the enemy an opening." if event["penalty"] else ""
+        return self._beat(event, f"{deed}.{slip}", dice=tuple(dice))
+
+    def on_draw(self, event: Event) -> Beat:
+        return Beat(text=f"{self.fleet_name(event['side'])} draws {event['card']}.")
+
+    def on_discard(self, event: Event) -> Beat:
+        return Beat(text=f"{self.fleet_name(event['side'])} discards {event['card']}.")
+
+    def on_card(self, event: Event) -> Beat:
+        return self._beat(event, f"plays {event['card']}: “{event['text']}”")
+
+    def on_move(self, event: Event) -> Beat:
+        sticks, thrust = event["sticks"], event["thrust"]
+        self.counts[event["ship"]]["Inches flown"] += STICK * len(sticks)
+        deeds = list(_manoeuvres(sticks)) or [_course(sticks)]
+        if thrust:
+            deeds.insert(0, "opens the throttle" if thrust > 0 else "fires the retros")
+        distance = f", covering {STICK * len(sticks)}″" if sticks else ""
+        return self._beat(
+            event,
+            f"{_series(deeds)}{distance}.",
+            dice=tuple(stick["die"] for stick in sticks if "die" in stick),
+            path=tuple(_path(event)),
+            boosted=thrust > 0,
+        )
+
+    def on_asteroid(self, event: Event) -> Beat:
+        deed = "skims past an asteroid." if event["passed"] else "clips an asteroid."
+        return self._beat(event, deed, dice=(event["die"],), major=not event["passed"])
+
+    def on_lock(self, event: Event) -> Beat:
+        scan = Shot(target=event["target"], hit=True, style="scan")
+        return self._beat(event, f"locks on to {self.names[event['target']]}.", shot=scan)
+
+    def on_survey(self, event: Event) -> Beat:
+        self.counts[event["ship"]]["Beacons"] += 1
+        return self._beat(event, f"scans beacon {event['beacon']}.", major=True)
+
+    def on_reaction(self, event: Event) -> Beat:
+        enemy = self.names[event["enemy"]]
+        if event["reaction"] == "dodge":
+            deed = "jinks away from" if event["passed"] else "is too slow to dodge"
+            deed += f" a missile from {enemy}."
+        elif event["passed"]:
+            deed = f"reacts as {enemy} crosses the sights."
+        else:
+            deed = f"is too slow for a snap shot at {enemy}."
+        return self._beat(event, deed, dice=(event["die"],))
+
+    def on_attack(self, event: Event) -> Beat:
+        attack, defence, hit = event["attack"], event["defence"], event["hit"]
+        self.counts[event["ship"]].update(Shots=1, Hits=int(hit))
+        verb = "launches" if event["missile"] else "snap-fires" if event["snap"] else "fires"
+        result = "hits" if attack["total"] > defence["total"] else "lands a lucky hit"
+        return self._beat(
+            event,
+            f"{'takes aim, ' if event['aimed'] else ''}{verb} the {event['weapon']} at "
+            f"{self.names[event['target']]}, {_ASPECTS[event['aspect']]} at {event['range']:g}″, "
+            f"and {result if hit else 'misses'}: {_total(attack)} against {_total(defence)}.",
+            dice=(attack["die"], defence["die"]),
+            major=hit,
+            shot=Shot(
+                target=event["target"], hit=hit, style="missile" if event["missile"] else "gun"
+            ),
+        )
+
+    def on_screen(self, event: Event) -> Beat:
+        deed = "is saved by the screen." if event["passed"] else "gets no help from the screen."
+        return self._beat(event, deed, dice=(event["die"],), major=event["passed"])
+
+    def on_damage(self, event: Event) -> Beat:
+        ship, amount, most = event["ship"], event["amount"], event["durability"] + 1
+        self.counts[ship]["Damage taken"] += amount
+        if event["by"]:
+            self.counts[event["by"]]["Damage dealt"] += amount
+        upshot = {
+            "sound": f" ({event['total']} of {event['durability']})",
+            "critical": " and is critical, trailing smoke",
+            "destroyed": ", more than the hull can bear",
+        }[event["state"]]
+        return self._beat(
+            event,
+            f"takes {amount} damage{upshot}.",
+            major=event["state"] != "destroyed",
+            gauges={ship: (Gauge("Damage", min(event["total"], most), most),)},
+            tags={ship: "Critical"} if event["state"] == "critical" else {},
+        )
+
+    def on_escaped(self, event: Event) -> Beat:
+        deed = "jumps to safety." if event["how"] == "jumped" else "leaves the table and withdraws."
+        return self._beat(event, deed, major=True, leaves="escaped")

@@ -1,0 +1,133 @@
+"""Exact odds: the rules' own arithmetic, over every face of every die."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from battles.engine.core.fields import Field
+from battles.engine.core.odds import Distribution, Odds
+from battles.engine.core.ruleset import Entrant
+from battles.engine.core.sheet import Table
+from battles.engine.eagles.activation import actions_from, fumbled
+from battles.engine.eagles.fields import ARC_OPTIONS
+from battles.engine.eagles.fighter import DESTROYED, Fighter, damage_state
+from battles.engine.eagles.geometry import FORE
+from battles.engine.eagles.shooting import DODGE, Exchange, Shot, screened
+
+FACES = range(1, 7)
+
+SITUATION_FIELDS = (
+    Field(key="distance", label="Distance", kind="number", default=6, low=1, high=30, unit="″"),
+    Field(
+        key="aspect",
+        label="Arc of the target",
+        kind="choice",
+        default=FORE,
+        options=ARC_OPTIONS,
+        help="Which quarter of the target the shot comes from.",
+    ),
+    Field(key="aimed", label="Aimed", kind="flag", default=False, help="A second action is spent."),
+    Field(key="snap", label="Snap shot", kind="flag", default=False, help="It cannot be aimed."),
+    Field(key="cover", label="Through an asteroid", kind="flag", default=False),
+    Field(
+        key="damage",
+        label="Damage on the target",
+        kind="number",
+        default=0,
+        high=6,
+        help="Any more than its Durability counts as critical.",
+    ),
+)
+
+
+def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Any]) -> Odds:
+    ship, enemy = Fighter(attacker), Fighter(target)
+    gun, snap = ship.guns[weapon], situation["snap"]
+    ship.lock = enemy
+    enemy.take(min(situation["damage"], enemy.durability))
+    shot = Shot(
+        ship,
+        gun,
+        enemy,
+        situation["distance"],
+        situation["aspect"],
+        cover=situation["cover"],
+        aimed=situation["aimed"] and not snap,
+        snap=snap,
+    )
+    obstacle = _obstacle(shot)
+    damage = {0: Fraction(1)} if obstacle else _damage_chances(shot)
+    fatal = (n for n in damage if damage_state(enemy.damage + n, enemy.durability) == DESTROYED)
+    return Odds(
+        distributions=(
+            Distribution("Hits", {"0": damage[0], "1": 1 - damage[0]}),
+            Distribution(
+                "Damage", {str(n): damage.get(n, Fraction()) for n in range(max(damage) + 1)}
+            ),
+        ),
+        kill=sum((damage[n] for n in fatal), Fraction()),
+        tables=(activation_table(ship.quality),),
+        note=obstacle or _assumptions(shot),
+    )
+
+
+def _obstacle(shot: Shot) -> str:
+    if shot.distance > shot.gun.range:
+        return f"Out of range: {shot.gun.name} reaches {shot.gun.range}″."
+    if shot.snap and shot.gun.missile:
+        return "A missile cannot be fired as a snap shot."
+    if shot.snap and not shot.attacker.reactions:
+        return "This ship has no reactions."
+    if shot.snap and shot.distance > shot.attacker.snap_range:
+        return f"Too far for a snap shot, which reaches {shot.attacker.snap_range}″."
+    return ""
+
+
+def _assumptions(shot: Shot) -> str:
+    notes = ["The attacker is undamaged, no friend is near either ship, and no card is played."]
+    if shot.attacker.needs_lock:
+        notes.append("The target is locked.")
+    if shot.gun.missile and shot.target.reactions:
+        notes.append("It tries to dodge.")
+    if shot.snap:
+        notes.append("The Quality roll to react has been passed.")
+    if shot.target.screen:
+        notes.append("A hit that the screen turns aside counts as a miss.")
+    return " ".join(notes)
+
+
+def _damage_chances(shot: Shot) -> dict[int, Fraction]:
+    target = shot.target
+    dodge = Fraction()
+    if shot.gun.missile and target.reactions:
+        dodge = Fraction(sum(die >= target.reacts_on for die in FACES), 6)
+    through = Fraction(sum(not screened(die, target.screen) for die in FACES), 6)
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for exchange, chance in ((Exchange(shot), 1 - dodge), (Exchange(shot, (), [DODGE]), dodge)):
+        for dice in product(FACES, FACES) if chance else ():
+            chances[exchange.damage(*dice)] += chance * through / 36
+    chances[0] += 1 - through
+    return dict(chances)
+
+
+def activation_chances(quality: int, dice: int) -> list[Fraction]:
+    """E4: the chance of no action, of one, and so on up to `dice`."""
+    rolls = [actions_from(roll, quality) for roll in product(FACES, repeat=dice)]
+    return [Fraction(rolls.count(actions), len(rolls)) for actions in range(dice + 1)]
+
+
+def activation_table(quality: int) -> Table:
+    rows = []
+    for dice in (1, 2, 3):
+        chances = activation_chances(quality, dice)
+        mean = sum(actions * chance for actions, chance in enumerate(chances))
+        risk = sum(chance for actions, chance in enumerate(chances) if fumbled(dice, actions))
+        cells = [f"{float(chance):.1%}" for chance in chances] + ["–"] * (3 - dice)
+        rows.append((str(dice), *cells, f"{float(mean):.2f}", f"{float(risk):.1%}"))
+    return Table(
+        title=f"Activation dice at Quality {quality}+",
+        head=("Dice", "No action", "1 action", "2 actions", "3 actions", "Average", "Penalty"),
+        rows=tuple(rows),
+    )

@@ -1,0 +1,185 @@
+"""The rules as players read them."""
+
+from battles.engine.core.declarations import Rule
+from battles.engine.core.sheet import Table
+from battles.engine.eagles.fields import RANKS
+
+RULEBOOK = (
+    Rule(
+        "E1",
+        "The ship card",
+        "Each ship has a card with its name, its pilot’s stars, a picture, its class and its "
+        "points. Six entries describe it: Speed (SPD), Durability (DUR), Quality (Q), Combat (C), "
+        "traits and weapons. One star marks a Rookie, two an Experienced pilot, three a Veteran "
+        "and four an Ace.",
+    ),
+    Rule(
+        "E2",
+        "Speed",
+        "When a ship activates, take as many normal sticks as its SPD. A typical fighter has "
+        "three.",
+    ),
+    Rule(
+        "E3",
+        "Durability",
+        "A ship whose damage has reached its DUR is critical, and fights the worse for it. One "
+        "more point and it is destroyed.",
+    ),
+    Rule(
+        "E4",
+        "Activation",
+        "Choose whether to roll one, two or three dice for the ship. Every die that shows its Q "
+        "or more buys an action, so the best pilots have the lowest Q.",
+    ),
+    Rule(
+        "E5",
+        "Failed dice",
+        "If two or more of those dice fail, your opponent picks a reward: a combat card or, if "
+        "they do not already hold it, the initiative.",
+    ),
+    Rule(
+        "E6",
+        "Combat rolls",
+        "Attacker and defender each roll one die and add their own C.",
+    ),
+    Rule(
+        "E7",
+        "Traits and weapons",
+        "A trait is a special rule, for better or worse. Each weapon lists the arcs that it "
+        "covers, its range, its power and any traits of its own.",
+    ),
+    Rule(
+        "E8",
+        "Actions and reactions",
+        "Ordinary flying and turning cost nothing. You pay actions for advanced manoeuvres, "
+        "shots, missile launches and scans. A reaction is taken when it is not the ship’s "
+        "activation, in answer to an enemy close by.",
+    ),
+    Rule(
+        "E9",
+        "Normal sticks",
+        "Sticks of every kind are 3″ long. At the far end of a normal stick, the ship may turn by "
+        "as much as 22.5°.",
+    ),
+    Rule(
+        "E10",
+        "Tight turns and sideslips",
+        "On either of these sticks the ship may turn twice, by as much as 45°: once before flying "
+        "it and once after.",
+    ),
+    Rule(
+        "E11",
+        "Reverse turns",
+        "At the end of this stick the ship may face any way, if it passes a Quality roll with 1 "
+        "taken off the die. If it fails, your opponent chooses how it turns.",
+    ),
+    Rule(
+        "E12",
+        "No standing still",
+        "Every stick that a ship has must be flown, whether or not it rolled any actions.",
+    ),
+    Rule(
+        "E13",
+        "Thrust and retros",
+        "Spend an action on thrust to gain a normal stick, or on retros to give one up.",
+    ),
+    Rule(
+        "E14",
+        "Paying for manoeuvres",
+        "A tight turn, a sideslip or a reverse turn takes one action, and you trade two normal "
+        "sticks for its one.",
+    ),
+    Rule(
+        "EH1",
+        "Designs",
+        "Q is 6 less the pilot’s stars. A design has SPD 1–6, DUR 1–6, C 0–5 and up to four "
+        "weapons, each of range 3–24″ and power 1–4. The four arcs, fore, aft, port and "
+        "starboard, are 90° each. A ship exactly on a border is in the fore or aft arc.",
+    ),
+    Rule(
+        "EH2",
+        "The table and the round",
+        "Play on a 36″ square, with the fleets in line abreast 3″ in from opposite edges. The "
+        "higher of two dice wins the initiative. In each round the sides take turns to activate "
+        "one ship, starting with the side that holds the initiative, until every ship has had its "
+        "turn. A side that takes the initiative activates next. A ship that ends a move off the "
+        "table has withdrawn.",
+    ),
+    Rule(
+        "EH3",
+        "Shooting",
+        "After moving, a ship may fire each weapon once, for an action, at an enemy in its arcs "
+        "and range. The attack has +1 within half range, +1 from the target’s aft arc, and +1 if "
+        "a second action is spent to aim. The defence has +1 if its die is below the target’s "
+        "SPD. The higher attack hits, and so does an attack die of 6 unless the defence die "
+        "matches it. A hit deals the weapon’s power, and 1 more if the attack won by 4 or more.",
+    ),
+    Rule(
+        "EH4",
+        "Critical ships",
+        "A critical ship has −1 C, and −1 SPD to a least of 1.",
+    ),
+    Rule(
+        "EH5",
+        "Which way sticks bend",
+        "Both bends of a tight turn go the same way. A sideslip bends one way and then back.",
+    ),
+    Rule(
+        "EH6",
+        "Locks and missiles",
+        "For an action, a ship that has a use for a lock scans an enemy within 24″, in any arc. "
+        "The lock lasts until it scans another ship. A missile can be launched only at the locked "
+        "ship, and has few shots.",
+    ),
+    Rule(
+        "EH7",
+        "Reactions",
+        "Each ship may try one reaction a round, and needs a Quality roll to make it. A snap shot "
+        "is an attack at −1, with any weapon but a missile, on an enemy that has just ended a "
+        "move within 6″. A dodge gives +2 defence against a missile.",
+    ),
+    Rule(
+        "EH8",
+        "Combat cards",
+        "Both sides draw from one deck, and reshuffle the discards when it runs out. With more "
+        "than three cards in hand, discard one. A side may play one card on each of its "
+        "activation rolls, and one on each shot that it fires or faces; the attacker chooses "
+        "first.",
+    ),
+    Rule(
+        "EH9",
+        "Traits",
+        "A design may have three traits, and each weapon two. A pilot may have a talent for each "
+        "star after the first. A faction buys traits for all its ships from a budget, which "
+        "drawbacks stretch. Modifiers add up, but traits and cards save at most one action on a "
+        "move. A ship with a screen rolls a die for each hit, and ignores the hit on a high "
+        "enough roll; no screen does better than 4 or more.",
+    ),
+    Rule(
+        "EH10",
+        "Scenarios and victory",
+        "A side with no ship left on the table loses. If the scenario has not been settled after "
+        "12 rounds, the higher score wins: objectives, plus the points of enemy ships destroyed. "
+        "Any other enemy ship gives a share of its points (its damage out of DUR + 1), and at "
+        "least half if it withdrew. Asteroids are optional. A ship that flies into one makes a "
+        "Quality roll or takes 1 damage, and a shot that crosses one meets +1 defence.",
+    ),
+    Rule(
+        "EH11",
+        "Points",
+        "A ship’s points multiply its offence by its staying power, so a big gun costs more on a "
+        "hull that will live to use it. The constants are fitted to battles between computer "
+        "commanders.",
+    ),
+)
+
+CHARTS = (
+    Table(
+        title="Pilots",
+        head=("Rank", "Stars", "Quality", "Reverse turn", "Talents"),
+        rows=tuple(
+            (r.name, str(r.stars), f"{6 - r.stars}+", f"{7 - r.stars}+", str(r.stars - 1))
+            for r in RANKS
+        ),
+    ),
+)

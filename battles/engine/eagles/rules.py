@@ -1,0 +1,95 @@
+"""Eagles, as the rest of the project sees it."""
+
+from collections.abc import Iterator, Mapping
+
+from battles.engine.core.decisions import Asking, Commander
+from battles.engine.core.dice import Dice
+from battles.engine.core.events import Log
+from battles.engine.core.fields import Value
+from battles.engine.core.fleet import Doctrine, Faction, Ship, Side
+from battles.engine.core.odds import Odds
+from battles.engine.core.pricing import Tally, Tariff
+from battles.engine.core.report import Report
+from battles.engine.core.ruleset import Entrant, RuleSet, Setup
+from battles.engine.core.sheet import Sheet
+from battles.engine.core.story import Story
+from battles.engine.eagles import fields, traits
+from battles.engine.eagles.commander import StandardCommander
+from battles.engine.eagles.narrator import EaglesNarrator
+from battles.engine.eagles.odds import SITUATION_FIELDS, odds
+from battles.engine.eagles.pricing import CONSTANTS, FORMULA, tally
+from battles.engine.eagles.rounds import play
+from battles.engine.eagles.rulebook import CHARTS, RULEBOOK
+from battles.engine.eagles.scenarios import SCENARIOS
+from battles.engine.eagles.sheet import DECK, STICKS, sheet
+from battles.engine.eagles.stock import STOCK, USUAL_POINTS
+
+
+class Eagles(RuleSet):
+    key = "eagles"
+    name = "Eagles"
+    tagline = "Starfighter dogfights, flown with movement sticks on an open table."
+    credit = "After the Star Eagles preview by Ganesha Games."
+    version = "1"
+    rulebook = RULEBOOK
+    charts = CHARTS
+
+    ship_fields = fields.SHIP_FIELDS
+    weapon_fields = fields.WEAPON_FIELDS
+    ranks = fields.RANKS
+    default_rank = fields.DEFAULT_RANK
+    classes = (
+        "Fighter",
+        "Light fighter",
+        "Interceptor",
+        "Raider",
+        "Scout",
+        "Bomber",
+        "Gunship",
+        "Transport",
+    )
+
+    ship_traits = traits.SHIP_TRAITS
+    weapon_traits = traits.WEAPON_TRAITS
+    talents = traits.TALENTS
+    faction_traits = traits.FACTION_TRAITS
+    max_weapons = 4
+    max_ship_traits = 3
+    max_weapon_traits = 2
+    faction_budget = 3
+    max_drawbacks = 2
+    usual_points = USUAL_POINTS
+
+    constants = CONSTANTS
+    formula = FORMULA
+
+    scenarios = SCENARIOS
+    situation_fields = SITUATION_FIELDS
+    sticks = STICKS
+    deck = DECK
+    stock = STOCK
+
+    def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
+        return play(setup, dice, log)
+
+    def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
+        return StandardCommander(side, doctrine)
+
+    def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
+        return tally(ship, faction, tariff)
+
+    def sheet(self, ship: Ship, faction: Faction) -> Sheet:
+        return sheet(ship, faction)
+
+    def tell(self, report: Report) -> Story:
+        return EaglesNarrator(report).story()
+
+    def odds(
+        self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
+    ) -> Odds:
+        return odds(attacker, weapon, target, situation)
+
+    def setup_problems(self, setup: Setup) -> Iterator[str]:
+        number, fleet = setup.options.get("charge", 0), setup.fleets["a"]
+        if isinstance(number, int) and number > len(fleet.ships):
+            yield f"options.charge: {fleet.name} has no ship {number}; it has {len(fleet.ships)}."

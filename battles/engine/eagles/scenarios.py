@@ -1,0 +1,157 @@
+"""The scenarios (EH10): what each puts on the table, and how each is won."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from battles.engine.core.declarations import Scenario
+from battles.engine.core.fields import Field
+from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.eagles.fighter import Fighter
+from battles.engine.eagles.game import Game
+from battles.engine.eagles.geometry import CENTRE
+from battles.engine.eagles.tabletop import Marker, Tabletop
+
+ROUNDS = 12
+
+ASTEROIDS = Field(
+    key="asteroids",
+    label="Asteroids",
+    kind="flag",
+    default=False,
+    help="Scatter six asteroids, which give cover and wreck the careless.",
+)
+
+
+class Verdict(Struct, frozen=True):
+    winner: Side | None
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dogfight(Scenario):
+    """The plain battle, to which the other scenarios add."""
+
+    rule: str = "EH10"
+    options: tuple[Field, ...] = (ASTEROIDS,)
+
+    def lay_out(self, table: Tabletop, options: Mapping[str, Any]) -> None:
+        """Put the objectives on the table."""
+
+    def after_activation(self, game: Game, ship: Fighter) -> Verdict | None:
+        wings = game.table.wings
+        if wings["a"] and wings["b"]:
+            return None
+        return Verdict("a" if wings["a"] else "b", "No enemy ship is left on the table.")
+
+    def after_round(self, table: Tabletop) -> Verdict | None:
+        if table.round < ROUNDS:
+            return None
+        a, b = (self.score(table, side) for side in SIDES)
+        if a == b:
+            return Verdict(None, f"After {ROUNDS} rounds the score is level, at {a} points each.")
+        reason = f"After {ROUNDS} rounds the score is {max(a, b)} points to {min(a, b)}."
+        return Verdict("a" if a > b else "b", reason)
+
+    def score(self, table: Tabletop, side: Side) -> int:
+        return table.losses(OPPONENT[side])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Escort(Dogfight):
+    def lay_out(self, table: Tabletop, options: Mapping[str, Any]) -> None:
+        wing, number = table.wings["a"], options["charge"]
+        table.charge = wing[number - 1] if number else max(wing, key=lambda f: f.durability)
+        table.jump_point = Marker("Jump point", CENTRE + 9, 4)
+        table.jump_round = options["jump_round"]
+
+    def after_activation(self, game: Game, ship: Fighter) -> Verdict | None:
+        table = game.table
+        if table.charge and not table.charge.in_play:
+            return Verdict("b", "The ship under escort never reached the jump point.")
+        gate = table.jump_point if table.round >= table.jump_round else None
+        if ship is table.charge and gate and gate.covers(ship.position):
+            table.remove(ship)
+            game.log.escaped(ship.id, self.rule, how="jumped")
+            return Verdict("a", "The ship under escort has jumped to safety.")
+        return super().after_activation(game, ship)
+
+    def score(self, table: Tabletop, side: Side) -> int:
+        held_up = table.charge.points if table.charge and side == "b" else 0
+        return super().score(table, side) + held_up
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reconnaissance(Dogfight):
+    def lay_out(self, table: Tabletop, options: Mapping[str, Any]) -> None:
+        places = {
+            "Alpha": -8 + 9j,
+            "Bravo": 8 + 9j,
+            "Charlie": 0j,
+            "Delta": -8 - 9j,
+            "Echo": 8 - 9j,
+        }
+        table.beacons = [Marker(name, CENTRE + place, 3) for name, place in places.items()]
+        table.unscanned = {side: list(table.beacons) for side in SIDES}
+
+    def after_round(self, table: Tabletop) -> Verdict | None:
+        finished = [side for side in SIDES if not table.unscanned[side]]
+        if len(finished) == 1:
+            return Verdict(finished[0], "It was first to scan every beacon.")
+        return super().after_round(table)
+
+    def score(self, table: Tabletop, side: Side) -> int:
+        scanned = len(table.beacons) - len(table.unscanned[side])
+        worth = sum(fighter.points for fighter in table.fighters) // 10
+        return super().score(table, side) + scanned * worth
+
+
+SCENARIOS = (
+    Dogfight(
+        key="dogfight",
+        name="Dogfight",
+        text="Clear the table of enemy ships, or be ahead on points after 12 rounds.",
+    ),
+    Escort(
+        key="escort",
+        name="Escort",
+        text=(
+            "One ship of the first fleet is under escort. That fleet wins if the ship ends an "
+            "activation at the jump point once it has opened, and loses if the ship is destroyed "
+            "or withdraws. If it is still there after 12 rounds, the raiders add its points to "
+            "their score."
+        ),
+        mirrored=False,
+        options=(
+            ASTEROIDS,
+            Field(
+                key="charge",
+                label="Ship under escort",
+                kind="number",
+                default=0,
+                high=50,
+                help="Its place in the first fleet, or 0 for the most durable ship.",
+            ),
+            Field(
+                key="jump_round",
+                label="Jump point opens in round",
+                kind="number",
+                default=4,
+                low=1,
+                high=ROUNDS,
+                help="The later it opens, the harder the escort’s task.",
+            ),
+        ),
+    ),
+    Reconnaissance(
+        key="reconnaissance",
+        name="Reconnaissance",
+        text=(
+            "Five beacons can each be scanned by both sides, for an action, from within 3″. If a "
+            "round ends with only one side having scanned them all, it wins. Otherwise each scan "
+            "scores a tenth of the points of both fleets together."
+        ),
+    ),
+)

@@ -1,0 +1,246 @@
+"""Made-up factions, designs, fleets and matchups that come with the game."""
+
+from battles.engine.core.declarations import Matchup, Stock
+from battles.engine.core.fleet import Design, Faction, Fleet, Pilot, Ship, Weapon
+from battles.engine.eagles.geometry import AFT, ARCS, FORE, PORT, STARBOARD
+
+USUAL_POINTS = 300
+
+WARDENS = Faction(
+    name="Meridian Wardens",
+    traits=("drilled",),
+    lore=(
+        "Nine ports pay for one navy, and audit every round that it fires. Warden pilots learn "
+        "their trade on long, dull patrols of the freight lanes, where the drill is all that "
+        "keeps them awake. They are proud of how many of them live to draw a pension."
+    ),
+    colours=("#1d4e89", "#f2c14e"),
+    emblem="wing",
+)
+CORSAIRS = Faction(
+    name="Ashfall Corsairs",
+    traits=("pack_hunters", "vengeful", "scrap_built"),
+    lore=(
+        "When their sun flared, the miners of Ashfall called for help and were sent an invoice. "
+        "They have been collecting on it ever since, in ships welded together from ore tugs and "
+        "whatever they caught last."
+    ),
+    colours=("#a4262c", "#f08a3c"),
+    emblem="flame",
+)
+CHOIR = Faction(
+    name="The Quiet Choir",
+    traits=("shield_makers",),
+    lore=(
+        "The Choir keeps the old listening posts at the edge of the charts, and believes that "
+        "something out there is about to answer. It asks only that everyone else keep the noise "
+        "down, and sends missiles to those who will not."
+    ),
+    colours=("#4b3a82", "#7fd8be"),
+    emblem="moon",
+)
+
+
+def _weapon(
+    name: str, reach: int, power: int, *traits: str, arcs: tuple[str, ...] = (FORE,)
+) -> Weapon:
+    return Weapon(name=name, stats={"arcs": arcs, "range": reach, "power": power}, traits=traits)
+
+
+def _design(
+    name: str,
+    ship_class: str,
+    silhouette: str,
+    stats: tuple[int, int, int],
+    *weapons: Weapon,
+    traits: tuple[str, ...] = (),
+) -> Design:
+    return Design(
+        name=name,
+        ship_class=ship_class,
+        silhouette=silhouette,
+        stats=dict(zip(("speed", "durability", "combat"), stats, strict=True)),
+        weapons=weapons,
+        traits=traits,
+    )
+
+
+MERLIN = _design("Merlin", "Fighter", "arrow", (3, 3, 2), _weapon("Twin cannon", 12, 2))
+SWIFT = _design(
+    "Swift",
+    "Interceptor",
+    "dart",
+    (4, 2, 3),
+    _weapon("Needle laser", 12, 2),
+    traits=("vectored_thrust",),
+)
+HERON = _design(
+    "Heron",
+    "Gunship",
+    "gunship",
+    (2, 5, 2),
+    _weapon("Chin gun", 15, 2),
+    _weapon("Ring turret", 9, 1, arcs=ARCS),
+    traits=("large_target",),
+)
+PELICAN = _design(
+    "Pelican",
+    "Transport",
+    "freighter",
+    (2, 6, 2),
+    _weapon("Stern turret", 9, 1, arcs=(AFT, PORT, STARBOARD)),
+    traits=("armoured",),
+)
+JACKAL = _design("Jackal", "Raider", "delta", (4, 2, 2), _weapon("Slag thrower", 9, 3))
+GNAT = _design(
+    "Gnat",
+    "Light fighter",
+    "scout",
+    (4, 1, 1),
+    _weapon("Rivet gun", 9, 2, "scatter"),
+    traits=("small_target",),
+)
+MAULER = _design(
+    "Mauler",
+    "Bomber",
+    "bomber",
+    (3, 4, 2),
+    _weapon("Ore lance", 9, 2),
+    _weapon("Mining charge", 12, 2, "torpedo"),
+    traits=("sloped_prow", "blind_spot"),
+)
+VESPER = _design(
+    "Vesper",
+    "Missile fighter",
+    "crescent",
+    (3, 2, 2),
+    _weapon("Seeker rack", 18, 1, "missile"),
+    _weapon("Light beam", 9, 1),
+    traits=("stealth_coating",),
+)
+PSALM = _design(
+    "Psalm",
+    "Scout",
+    "twin",
+    (5, 2, 2),
+    _weapon("Glare beam", 12, 2, "dazzling"),
+    traits=("air_brakes",),
+)
+HALO = _design(
+    "Halo",
+    "Gunship",
+    "saucer",
+    (2, 4, 2),
+    _weapon("Rim battery", 12, 2, arcs=ARCS),
+    traits=("sentry_sensors",),
+)
+
+
+def _ship(design: Design, callsign: str, skill: str, *talents: str) -> Ship:
+    return Ship(design=design, crew={"pilot": Pilot(name=callsign, skill=skill, traits=talents)})
+
+
+def _fleet(name: str, faction: Faction, *ships: Ship) -> Fleet:
+    return Fleet(game="eagles", name=name, faction=faction, points_limit=USUAL_POINTS, ships=ships)
+
+
+DAWN_PATROL = _fleet(
+    "Dawn Patrol",
+    WARDENS,
+    _ship(SWIFT, "Sparrow", "veteran"),
+    _ship(MERLIN, "Deacon", "veteran"),
+    _ship(MERLIN, "Tinker", "experienced"),
+    _ship(HERON, "Bramble", "experienced"),
+)
+RED_RECKONING = _fleet(
+    "Red Reckoning",
+    CORSAIRS,
+    _ship(JACKAL, "Cinder", "ace", "stalker"),
+    _ship(JACKAL, "Magpie", "experienced"),
+    _ship(MAULER, "Anvil", "veteran"),
+    _ship(GNAT, "Flea", "experienced"),
+    _ship(GNAT, "Scrap", "rookie"),
+)
+CONVOY_NINE = _fleet(
+    "Convoy Nine",
+    WARDENS,
+    _ship(MERLIN, "Shepherd", "veteran", "wingman"),
+    _ship(PELICAN, "Dumpling", "experienced"),
+    _ship(MERLIN, "Collie", "veteran"),
+    _ship(SWIFT, "Whistle", "experienced"),
+)
+EVENSONG = _fleet(
+    "Evensong",
+    CHOIR,
+    _ship(PSALM, "Hush", "veteran"),
+    _ship(VESPER, "Candle", "veteran"),
+    _ship(VESPER, "Wick", "experienced"),
+    _ship(HALO, "Bell", "experienced"),
+)
+HIGH_GUARD = _fleet(
+    "High Guard",
+    WARDENS,
+    _ship(SWIFT, "Duchess", "ace", "evasive", "lucky"),
+    _ship(SWIFT, "Valet", "ace", "marksman"),
+    _ship(MERLIN, "Squire", "veteran"),
+)
+SLAG_STORM = _fleet(
+    "Slag Storm",
+    CORSAIRS,
+    _ship(JACKAL, "Foreman", "veteran"),
+    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Dross")),
+    *(_ship(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble")),
+)
+
+MATCHUPS = (
+    Matchup(
+        id="eagles-dawn-patrol",
+        name="Dawn Patrol",
+        text="A Warden patrol meets Corsair raiders head on, with nothing between them.",
+        a=DAWN_PATROL,
+        b=RED_RECKONING,
+        scenario="dogfight",
+    ),
+    Matchup(
+        id="eagles-aces-high",
+        name="Aces High",
+        text="The Wardens’ best pilots take on a swarm among the asteroids.",
+        a=HIGH_GUARD,
+        b=SLAG_STORM,
+        scenario="dogfight",
+        options={"asteroids": True},
+    ),
+    Matchup(
+        id="eagles-convoy-nine",
+        name="Convoy Nine",
+        text="A slow transport must live until the jump point opens. The Corsairs know its route.",
+        a=CONVOY_NINE,
+        b=RED_RECKONING,
+        scenario="escort",
+    ),
+    Matchup(
+        id="eagles-listening-posts",
+        name="The Listening Posts",
+        text="Five beacons have woken at once, and two fleets race to learn why.",
+        a=EVENSONG,
+        b=DAWN_PATROL,
+        scenario="reconnaissance",
+    ),
+)
+
+_CALLSIGNS = """
+    Abbot Acorn Almanac Badger Banjo Biscuit Bishop Blizzard Bobbin Bracken Buckle Button Chalk
+    Cobweb Comet Compass Cricket Crumpet Dagger Damson Domino Drizzle Echo Fable Fathom Fennel
+    Ferret Fiddler Gannet Ginger Gusset Halfpenny Harrier Hazard Inkwell Jigsaw Juniper Kettle
+    Kipper Lantern Latch Limpet Mallet Marmalade Midnight Minnow Nettle Nutmeg Otter Paddle Parsnip
+    Pepper Plover Quill Quince Radish Ratchet Rook Saffron Sextant Sixpence Sprocket Tally Tempest
+    Thimble Thistle Toffee Tuppence Umber Vixen Walnut Weasel Wicket Yarrow Zephyr
+"""
+
+STOCK = Stock(
+    factions=(WARDENS, CORSAIRS, CHOIR),
+    designs=(MERLIN, SWIFT, HERON, PELICAN, JACKAL, GNAT, MAULER, VESPER, PSALM, HALO),
+    fleets=(DAWN_PATROL, RED_RECKONING, CONVOY_NINE, EVENSONG, HIGH_GUARD, SLAG_STORM),
+    matchups=MATCHUPS,
+    callsigns=tuple(_CALLSIGNS.split()),
+)

@@ -1,0 +1,77 @@
+"""All that both players can see. Hands, deck and dice are kept elsewhere."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from battles.engine.core.fleet import SIDES, Side
+from battles.engine.eagles.fighter import DESTROYED, Fighter, Gun
+from battles.engine.eagles.geometry import HAIR, crosses
+from battles.engine.eagles.shooting import Shot
+
+
+class Marker(Struct, frozen=True):
+    """A circle on the table: an asteroid, a beacon or a jump point."""
+
+    name: str
+    position: complex
+    radius: float
+
+    def covers(self, point: complex) -> bool:
+        return abs(point - self.position) <= self.radius + HAIR
+
+
+class Tabletop:
+    def __init__(self, fighters: Iterable[Fighter]) -> None:
+        self.fighters = tuple(fighters)
+        self.wings = {side: [f for f in self.fighters if f.side == side] for side in SIDES}
+        """The ships still in play."""
+        for fighter in self.fighters:
+            fighter.wing = self.wings[fighter.side]
+        self.round = 0
+        self.initiative: Side = "a"
+        self.asteroids: list[Marker] = []
+        self.beacons: list[Marker] = []
+        self.unscanned: dict[Side, list[Marker]] = {side: [] for side in SIDES}
+        self.charge: Fighter | None = None
+        """The ship under escort."""
+        self.jump_point: Marker | None = None
+        self.jump_round = 0
+
+    def remove(self, fighter: Fighter) -> None:
+        fighter.in_play = False
+        self.wings[fighter.side].remove(fighter)
+
+    def losses(self, side: Side) -> int:
+        """EH10: the points that a side has given away."""
+        lost = 0
+        for fighter in self.fighters:
+            if fighter.side == side:
+                share = fighter.points * fighter.damage // (fighter.durability + 1)
+                if fighter.state == DESTROYED:
+                    share = fighter.points
+                elif not fighter.in_play:
+                    share = max(share, fighter.points // 2)
+                lost += share
+        return lost
+
+    def shots(
+        self, attacker: Fighter, guns: Iterable[Gun], target: Fighter, snap: bool = False
+    ) -> list[Shot]:
+        """EH3, EH6: a shot for each of these guns that bears on the target."""
+        start, end = attacker.position, target.position
+        distance, arc = abs(end - start), attacker.arc_to(end)
+        shots = []
+        for gun in guns:
+            if arc not in gun.arcs or distance > gun.range + HAIR:
+                continue
+            if gun.missile and (snap or attacker.lock is not target):
+                continue
+            cover = bool(self.asteroids_between(start, end))
+            shots.append(
+                Shot(attacker, gun, target, distance, target.arc_to(start), cover, False, snap)
+            )
+        return shots
+
+    def asteroids_between(self, start: complex, end: complex) -> list[Marker]:
+        return [rock for rock in self.asteroids if crosses(start, end, rock.position, rock.radius)]
