@@ -74,6 +74,7 @@ class Finding:
     suggested: int
     suggested_range: tuple[int, int]
     beyond_reach: bool
+    band: tuple[float, float] = FAIR
 
     @property
     def score(self) -> Score:

@@ -118,6 +118,18 @@ class Trials:
     options: Mapping[str, Value] = field(default_factory=dict)
     commanders: tuple[str, ...] = STANDARD
 
+    @classmethod
+    def of(cls, setup: Setup, seeds: range, commanders: tuple[str, ...] = STANDARD) -> "Trials":
+        return cls(
+            rules=setup.rules,
+            a=setup.fleets["a"],
+            b=setup.fleets["b"],
+            seeds=seeds,
+            scenario=setup.scenario.key,
+            options=dict(setup.options),
+            commanders=commanders,
+        )
+
     def setup(self) -> Setup:
         """Raises `BadInput` unless every one of these battles can be fought."""
         if not self.seeds:

@@ -1,0 +1,188 @@
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.http import QueryDict
+
+from battles.engine.core.dice import MAX_SEED
+from battles.engine.core.fields import Value
+from battles.engine.core.fleet import Side
+from battles.engine.core.odds import Odds
+from battles.engine.core.ruleset import Entrant, RuleSet
+from battles.forms import DeclaredForm
+from battles.ownership import SharedQuerySet, is_id
+from fleet.designs.models import Design
+from fleet.factions.models import Faction
+from fleet.lab.services import MAX_TRIALS
+from fleet.lab.shots import entrant, shot_odds
+from fleet.lists.models import Fleet
+from fleet.roster.models import Pilot
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
+
+MOST_LISTED = 100
+PUBLIC_FLEETS = 20
+
+
+class ThingField(forms.ModelChoiceField[Any]):
+    """Lists the user's own things and stock, and accepts any other that they may see."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        errors = {"invalid_choice": "That one is gone, or is for another game. Choose another."}
+        super().__init__(None, error_messages=errors, **kwargs)
+        self.listed: list[Any] = []
+
+    def offer(
+        self,
+        things: SharedQuerySet[Any],
+        user: "Visitor",
+        chosen: object,
+        label: Callable[[Any], str] = str,
+        public: int = 0,
+    ) -> None:
+        self.queryset = visible = things.visible_to(user)
+        others = visible.exclude(owner=None).exclude(pk__in=things.owned_by(user).values("pk"))
+        groups = {
+            "Yours": list(things.owned_by(user)[:MOST_LISTED]),
+            "Stock": list(things.stock()),
+            "Public": list(others[:public]),
+        }
+        self.listed = [thing for group in groups.values() for thing in group]
+        if is_id(chosen) and all(thing.pk != chosen for thing in self.listed):
+            groups["Chosen"] = list(visible.filter(pk=chosen))
+            self.listed += groups["Chosen"]
+        blank = [] if self.required else [("", self.empty_label)]
+        self.choices = [
+            *blank,
+            *((name, [(t.pk, label(t)) for t in group]) for name, group in groups.items() if group),
+        ]
+
+
+def _fleet_label(fleet: Fleet) -> str:
+    return f"{fleet} ({fleet.appraisal.points} points{'' if fleet.appraisal.legal else ', draft'})"
+
+
+def _offer_fleets(form: forms.Form, name: str, user: "Visitor", game: str) -> list[Fleet]:
+    field = form.fields[name]
+    assert isinstance(field, ThingField)
+    chosen = (form.data if form.is_bound else form.initial).get(name)
+    fleets = Fleet.objects.whole().filter(game=game)
+    field.offer(fleets, user, chosen, _fleet_label, PUBLIC_FLEETS)
+    return field.listed
+
+
+class ForecastForm(DeclaredForm):
+    a = ThingField(label="Your side")
+    b = ThingField(label="Opponent")
+    scenario = forms.ChoiceField()
+    trials = forms.IntegerField(
+        label="Battles",
+        min_value=1,
+        max_value=MAX_TRIALS,
+        initial=1000,
+        help_text="1,000 give the chance of a win to within 3 points; 10,000 to within 1.",
+    )
+    seed = forms.IntegerField(
+        label="First seed",
+        required=False,
+        min_value=0,
+        max_value=MAX_SEED - MAX_TRIALS,
+        help_text="Optional. Another seed gives other dice.",
+    )
+
+    def __init__(self, *args: Any, user: "Visitor", rules: RuleSet, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("a", "b"):
+            listed = _offer_fleets(self, name, user, rules.key)
+            ready = (f.pk for f in listed if f.appraisal.legal and f.pk != self.initial.get("a"))
+            self.initial.setdefault(name, next(ready, None))
+        self.fields["scenario"] = forms.ChoiceField(
+            choices=[(scenario.key, scenario.name) for scenario in rules.scenarios]
+        )
+        self.declare(
+            replace(field, key=f"{each.key}-{field.key}", only_when=("scenario", (each.key,)))
+            for each in rules.scenarios
+            for field in each.options
+        )
+
+    def arguments(self) -> dict[str, Any]:
+        """For `start_forecast`, once the form is valid."""
+        prefix = f"{self.cleaned_data['scenario']}-"
+        options: dict[str, Value] = {
+            key.removeprefix(prefix): value
+            for key, value in self.declared_values().items()
+            if key.startswith(prefix)
+        }
+        return {"options": options, **{name: self.cleaned_data[name] for name in self.base_fields}}
+
+
+class FillForm(forms.Form):
+    opponent = ThingField(
+        label="Test against", required=False, empty_label="A varied field at the same points"
+    )
+    own_only = forms.BooleanField(label="Use only my own designs", required=False)
+
+    def __init__(self, *args: Any, user: "Visitor", fleet: Fleet, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _offer_fleets(self, "opponent", user, fleet.game)
+
+
+class OddsForm(DeclaredForm):
+    """Always bound: whatever the address leaves out takes its default."""
+
+    data: QueryDict
+
+    def __init__(self, query: QueryDict, *, user: "Visitor", rules: RuleSet) -> None:
+        super().__init__(query.copy())
+        self.rules = rules
+        pilots = Pilot.objects.owned_by(user).filter(game=rules.key)[:MOST_LISTED]
+        self.pilots = {pilot.pk: pilot for pilot in pilots}
+        self.designs: dict[str, Design | None] = {}
+        for role in ("attacker", "target"):
+            self._add_ship(role, user)
+        self._add_weapon()
+        self.declare(rules.situation_fields)
+        # An unticked box is missing from a form too, so defaults are only for a first visit.
+        if "target" not in query:
+            for field in self.declared:
+                self._default(field.key, field.default)
+
+    def _default(self, name: str, value: Value) -> None:
+        self.data.setlistdefault(name, list(value) if isinstance(value, tuple) else [str(value)])
+
+    def _add_ship(self, role: str, user: "Visitor") -> None:
+        game, crew, faction = self.rules.key, f"{role}_crew", f"{role}_faction"
+        designs = self.fields[role] = ThingField(label=role.capitalize())
+        designs.offer(Design.objects.filter(game=game), user, self.data.get(role))
+        self._default(role, next((each.pk for each in designs.listed if each.weapons), ""))
+        self.designs[role] = next((d for d in designs.listed if d.pk == self.data[role]), None)
+        ranks = [(rank.key, rank.name) for rank in self.rules.ranks]
+        roster = [("Your roster", [(pk, p.name) for pk, p in self.pilots.items()])]
+        self.fields[crew] = forms.ChoiceField(
+            label="Crew", choices=[*ranks, *(roster if self.pilots else [])]
+        )
+        self._default(crew, self.rules.default_rank)
+        factions = ThingField(label="Faction", required=False, empty_label="None")
+        factions.offer(Faction.objects.filter(game=game), user, self.data.get(faction))
+        self.fields[faction] = factions
+
+    def _add_weapon(self) -> None:
+        weapons = attacker.weapons if (attacker := self.designs["attacker"]) else []
+        choices = [(str(place), weapon["name"]) for place, weapon in enumerate(weapons)]
+        self.fields["weapon"] = forms.ChoiceField(choices=choices or [("0", "None")])
+        # The last attacker may have had more weapons than this one.
+        if self.data.get("weapon") not in dict(choices):
+            self.data["weapon"] = "0"
+
+    def _entrant(self, role: str, side: Side) -> Entrant:
+        design, crew = self.cleaned_data[role], self.cleaned_data[f"{role}_crew"]
+        faction = self.cleaned_data[f"{role}_faction"]
+        return entrant(self.rules, side, design, self.pilots.get(crew) or crew, faction)
+
+    def odds(self) -> Odds:
+        """Once the form is valid."""
+        attacker, target = self._entrant("attacker", "a"), self._entrant("target", "b")
+        weapon = int(self.cleaned_data["weapon"])
+        return shot_odds(self.rules, attacker, weapon, target, self.declared_values())

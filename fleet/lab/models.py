@@ -1,0 +1,114 @@
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.http import Http404
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.engine.analysis.check import Finding
+from battles.engine.core.errors import BadInput
+from battles.engine.core.play import fight
+from battles.engine.core.report import Report
+from battles.ownership import Owned
+from fleet.lab.findings import Outlook, Suggestion, outlook, suggestions
+from fleet.lab.questions import CheckQuestion, FillQuestion, ForecastQuestion, Question
+
+
+class Method(models.TextChoices):
+    FORECAST = "forecast", "Forecast"
+    CHECK = "check", "Balance check"
+    FILL = "fill", "Fill my fleet"
+
+
+class Status(models.TextChoices):
+    RUNNING = "running", "Running"
+    DONE = "done", "Done"
+    CANCELLED = "cancelled", "Cancelled"
+    FAILED = "failed", "Failed"
+
+
+QUESTIONS: dict[str, type[Question]] = {
+    Method.FORECAST: ForecastQuestion,
+    Method.CHECK: CheckQuestion,
+    Method.FILL: FillQuestion,
+}
+
+
+class Study(Owned):
+    """A question that takes many battles to answer, and the answer so far. Only its owner's."""
+
+    method = models.CharField(max_length=8, choices=Method)
+    title = models.CharField(max_length=140)
+    rules_version = models.CharField(max_length=20)
+    asked = models.JSONField()
+    digest = models.CharField(max_length=64, help_text="The same for the same question.")
+    status = models.CharField(max_length=9, choices=Status, default=Status.RUNNING)
+    failure = models.TextField(blank=True)
+    parts = models.PositiveIntegerField()
+    parts_done = models.JSONField(default=list)
+    answered = models.JSONField(default=dict)
+    advanced = models.DateTimeField(default=timezone.now, help_text="When it last made progress.")
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["owner", "-created"])]
+        verbose_name_plural = "studies"
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("lab:study", args=[self.pk])
+
+    @cached_property
+    def question(self) -> Any:
+        """The `Question` of this study's method."""
+        return msgspec.convert(self.asked, QUESTIONS[self.method])
+
+    @property
+    def answer(self) -> Any:
+        """The sum of the parts that are done, of the question's `answer_type`."""
+        return msgspec.convert(self.answered, QUESTIONS[self.method].answer_type, str_keys=True)
+
+    @property
+    def findings(self) -> Outlook | Finding | list[Suggestion] | None:
+        """What can be said so far. A verdict waits for every part, and a failure says nothing."""
+        if self.status == Status.FAILED:
+            return None
+        if self.method == Method.FORECAST:
+            return outlook(self.question, self.answer)
+        if self.method == Method.FILL:
+            return suggestions(self.rules, self.question, self.answer)
+        return self.question.finding(self.answer) if self.done else None
+
+    @property
+    def running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    @property
+    def done(self) -> bool:
+        return self.status == Status.DONE
+
+    @property
+    def percent(self) -> int:
+        return 100 * len(self.parts_done) // self.parts
+
+    @property
+    def outdated(self) -> bool:
+        return self.rules_version != self.rules.version
+
+    @property
+    def scenario_name(self) -> str:
+        """Of a forecast."""
+        key: str = self.question.scenario
+        return next((each.name for each in self.rules.scenarios if each.key == key), key)
+
+    def trial(self, seed: int) -> Report:
+        """One of a forecast's battles, fought again with recording on."""
+        if self.method != Method.FORECAST or seed not in self.question.seeds:
+            raise Http404("This study has no such battle.")
+        if self.outdated:
+            raise BadInput("The rules have changed since, so this battle cannot be replayed.")
+        return fight(self.question.setup(self.rules), seed)

@@ -1,0 +1,138 @@
+"""What a study asks. A question holds snapshots, and is fought in small, numbered parts.
+
+A part depends on nothing but the question and its number, and answers add up in any order. So any
+worker may fight any part, and may fight it again.
+"""
+
+from math import ceil
+from typing import ClassVar
+
+from msgspec import Struct
+
+from battles.engine.analysis import check, fill
+from battles.engine.analysis.forecast import Forecast, Trials, fight_trials
+from battles.engine.analysis.scores import Score
+from battles.engine.core.fleet import Side
+from battles.engine.core.fleetfile import Json, Reader
+from battles.engine.core.play import prepare
+from battles.engine.core.ruleset import RuleSet, Setup
+
+SHIPS_A_PART = 600
+"""Ships times battles: about a second of work."""
+FILL_BOUTS = 100
+SEED = 1
+"""The same question gets the same answer, so no one can roll again for a kinder verdict."""
+
+
+class Scores(Struct, frozen=True):
+    """Several scores by number: the rungs of a check, or the suggestions of a fill."""
+
+    by_number: dict[int, Score] = {}
+
+    def __getitem__(self, number: int) -> Score:
+        return self.by_number.get(number, Score())
+
+    def __add__(self, other: "Scores") -> "Scores":
+        numbers = sorted({*self.by_number, *other.by_number})
+        return Scores({number: self[number] + other[number] for number in numbers})
+
+    @property
+    def trials(self) -> int:
+        return sum(score.battles for score in self.by_number.values())
+
+
+class Berth(Struct, frozen=True):
+    """A ship in a forecast, kept so that the result reads the same whatever the rules become."""
+
+    id: str
+    side: Side
+    design: str
+    pilot: str
+    points: int
+
+
+class ForecastQuestion(Struct, frozen=True, kw_only=True):
+    answer_type: ClassVar = Forecast
+
+    a: Json
+    b: Json
+    scenario: str
+    options: Json
+    seed: int
+    trials: int
+    ships: tuple[Berth, ...]
+
+    @property
+    def _part_size(self) -> int:
+        return max(1, SHIPS_A_PART // len(self.ships))
+
+    @property
+    def parts(self) -> int:
+        return ceil(self.trials / self._part_size)
+
+    @property
+    def seeds(self) -> range:
+        return range(self.seed, self.seed + self.trials)
+
+    def setup(self, rules: RuleSet) -> Setup:
+        a, b = Reader(rules).fleet(self.a), Reader(rules).fleet(self.b)
+        return prepare(rules, a, b, self.scenario, self.options)
+
+    def fight(self, rules: RuleSet, part: int) -> Forecast:
+        seeds = self.seeds[part * self._part_size :][: self._part_size]
+        return fight_trials(Trials.of(self.setup(rules), seeds))
+
+
+class CheckQuestion(Struct, frozen=True, kw_only=True):
+    answer_type: ClassVar = Scores
+    parts: ClassVar[int] = len(check.LADDER)
+
+    design: Json
+    price: int
+    ships: int
+
+    def fight(self, rules: RuleSet, part: int) -> Scores:
+        design = Reader(rules).design(self.design)
+        return Scores({part: check.fight_rung(rules, design, SEED, part, check.BOUTS)})
+
+    def finding(self, scores: Scores) -> check.Finding:
+        return check.judge(self.price, self.ships, [scores[part] for part in range(self.parts)])
+
+
+class FillQuestion(Struct, frozen=True, kw_only=True):
+    answer_type: ClassVar = Scores
+
+    fleet_id: str
+    fleet: Json
+    points: int
+    """What the fleet costs before it is filled."""
+    opponent: Json | None
+    design_ids: tuple[str, ...]
+    designs: tuple[Json, ...]
+    fillings: tuple[fill.Filling, ...]
+
+    @property
+    def field_points(self) -> int:
+        return self.points + max(map(fill.cost, self.fillings))
+
+    @property
+    def _heats(self) -> list[range]:
+        ours = len(self.fleet["ships"]) + max(map(len, self.fillings))
+        ships = ours + (len(self.opponent["ships"]) if self.opponent else ours)
+        size = max(1, SHIPS_A_PART // ships)
+        return [range(FILL_BOUTS)[start : start + size] for start in range(0, FILL_BOUTS, size)]
+
+    @property
+    def parts(self) -> int:
+        return len(self.fillings) * len(self._heats)
+
+    def fight(self, rules: RuleSet, part: int) -> Scores:
+        heat, number = divmod(part, len(self.fillings))
+        reader = Reader(rules)
+        designs = [reader.design(design) for design in self.designs]
+        fleet = fill.filled(rules, reader.fleet(self.fleet), designs, self.fillings[number])
+        against = reader.fleet(self.opponent) if self.opponent else self.field_points
+        return Scores({number: fill.try_out(rules, fleet, against, SEED, self._heats[heat])})
+
+
+Question = ForecastQuestion | CheckQuestion | FillQuestion

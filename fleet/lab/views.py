@@ -1,0 +1,132 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES
+from fleet.accounts.models import SignedInRequest
+from fleet.designs.models import Design
+from fleet.lab import services
+from fleet.lab.forms import FillForm, ForecastForm, OddsForm
+from fleet.lab.models import Study
+from fleet.lab.tasks import revive
+from fleet.lists.models import Fleet
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _rules(game: str) -> RuleSet:
+    if game not in GAMES:
+        raise Http404("There is no such game.")
+    return GAMES[game]
+
+
+def _study(request: HttpRequest, pk: str) -> Study:
+    return Study.objects.owned_by(request.user).find(pk)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    studies = Study.objects.owned_by(request.user).defer("asked", "answered")
+    return render(request, "lab/home.html", {"studies": studies, "limit": services.MAX_RUNNING})
+
+
+@require_safe
+def odds(request: HttpRequest, game: str) -> HttpResponse:
+    rules = _rules(game)
+    form = OddsForm(request.GET, user=request.user, rules=rules)
+    try:
+        shot = form.odds() if form.is_valid() else None
+    except BadInput as error:
+        shot = None
+        form.add_error(None, list(error.problems))
+    return render(request, "lab/odds.html", {"rules": rules, "form": form, "odds": shot})
+
+
+@login_required
+@get_or_post
+def forecast_new(request: SignedInRequest) -> HttpResponse:
+    visible = Fleet.objects.visible_to(request.user)
+    chosen = {side: visible.find(request.GET[side]) for side in "ab" if side in request.GET}
+    likely = next(iter(chosen.values()), None) or Fleet.objects.owned_by(request.user).first()
+    rules = _rules(request.GET.get("game") or (likely.game if likely else next(iter(GAMES))))
+    form = ForecastForm(
+        request.POST if request.method == "POST" else None,
+        user=request.user,
+        rules=rules,
+        initial={side: fleet.pk for side, fleet in chosen.items()},
+    )
+    if form.is_valid():
+        try:
+            return redirect(services.start_forecast(user=request.user, **form.arguments()))
+        except BadInput as error:
+            form.add_error(None, list(error.problems))
+    return render(request, "lab/forecast_new.html", {"rules": rules, "form": form})
+
+
+@login_required
+@require_POST
+def balance(request: SignedInRequest, pk: str) -> HttpResponse:
+    design = Design.objects.find_visible(request, pk)
+    study = services.start_check(user=request.user, rules=design.rules, design=design.snapshot())
+    if "HX-Request" in request.headers:
+        return render(request, "lab/study_panel.html", {"study": study})
+    return redirect(study)
+
+
+@login_required
+@get_or_post
+def fill(request: SignedInRequest, pk: str) -> HttpResponse:
+    fleet = Fleet.objects.whole().owned_by(request.user).find(pk)
+    data = request.POST if request.method == "POST" else None
+    form = FillForm(data, user=request.user, fleet=fleet)
+    if form.is_valid():
+        try:
+            return redirect(
+                services.start_fill(user=request.user, fleet=fleet, **form.cleaned_data)
+            )
+        except BadInput as error:
+            form.add_error(None, list(error.problems))
+    return render(request, "lab/fill_new.html", {"fleet": fleet, "form": form})
+
+
+@login_required
+@require_safe
+def study(request: SignedInRequest, pk: str) -> HttpResponse:
+    return render(request, "lab/study.html", {"study": _study(request, pk)})
+
+
+@login_required
+@require_safe
+def progress(request: SignedInRequest, pk: str) -> HttpResponse:
+    found = _study(request, pk)
+    revive(found)
+    return render(request, "lab/study_panel.html#panel", {"study": found})
+
+
+@login_required
+@require_POST
+def cancel(request: SignedInRequest, pk: str) -> HttpResponse:
+    found = _study(request, pk)
+    services.cancel_study(user=request.user, study=found)
+    if "HX-Request" in request.headers:
+        return render(request, "lab/study_panel.html#panel", {"study": _study(request, pk)})
+    return redirect(found)
+
+
+@login_required
+@require_safe
+def replay(request: SignedInRequest, pk: str, seed: int) -> HttpResponse:
+    found = _study(request, pk)
+    return HttpResponse(found.trial(seed).to_json(), content_type="application/json")
+
+
+@login_required
+@require_POST
+def apply(request: SignedInRequest, pk: str, number: int) -> HttpResponse:
+    fleet = services.apply_filling(user=request.user, study=_study(request, pk), number=number)
+    messages.success(request, "The ships have joined the fleet, with newly recruited crews.")
+    return redirect(fleet)

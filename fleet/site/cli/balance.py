@@ -1,0 +1,3 @@
+from battles.balance.commands import balance as command
+
+__all__ = ["command"]
