@@ -1,0 +1,117 @@
+"""Whom each craft goes after, and when it runs instead. This is where doctrine applies."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from battles.engine.core.fleet import Doctrine
+from battles.engine.galactica.craft import Craft
+from battles.engine.galactica.decisions import HOLD_FIRE, PickTarget
+from battles.engine.galactica.gunnery import gunnery_number, hit_chance
+from battles.engine.galactica.hexes import ARC, MAP, RANGE, STEP
+from battles.engine.galactica.table import Table
+
+RUNNER_APPEAL = 6
+NEIGHBOURS = 4
+"""How many enemies a craft keeps in mind, so that a big battle costs little more for each."""
+
+
+class Temper(NamedTuple):
+    daring: int
+    """How far above the pilot's average roll a plan may go."""
+    guarded: bool
+    """Whether evasion comes before a better shot."""
+    thrift: float
+    """The least chance to hit on which it will spend a missile."""
+
+
+TEMPERS = {
+    "cautious": Temper(daring=-1, guarded=True, thrift=0.5),
+    "balanced": Temper(daring=1, guarded=True, thrift=0.3),
+    "reckless": Temper(daring=3, guarded=False, thrift=0),
+}
+
+
+@dataclass(slots=True)
+class Intent:
+    running: bool
+    near: list[Craft]
+    """The enemies that matter most to it, its mark first."""
+    nearest: int
+    """The range of the nearest enemy."""
+
+
+@cache
+def _chance(dice: int, needed: int) -> float:
+    return float(hit_chance(dice, needed))
+
+
+def lead(foe: Craft) -> int:
+    """Where an enemy may be after its move: most of the way along its nose."""
+    ahead = foe.hex + STEP[foe.facing] * (foe.speed * 2 // 3)
+    return ahead if ahead in MAP else foe.hex
+
+
+class Staff:
+    def __init__(self, doctrine: Doctrine) -> None:
+        self.doctrine = doctrine
+        self.temper = TEMPERS[doctrine.aggression]
+        self.round = 0
+        self.appeal: dict[str, float] = {}
+        self.routed = False
+
+    def _take_stock(self, table: Table, craft: Craft) -> None:
+        self.round = table.round
+        self.appeal = {foe.id: self._appeal(table, foe) for foe in table.foes[craft.side]}
+        if self.doctrine.withdraw == "half":
+            fates = table.fates(craft.side)
+            self.routed = 2 * fates.count("destroyed") >= len(fates)
+
+    def _appeal(self, table: Table, foe: Craft) -> float:
+        """How much a hit on this enemy is worth."""
+        left = foe.body - foe.hits["body"]
+        match self.doctrine.target:
+            case "best":
+                threat = 2.0
+                for arm in foe.arms:
+                    threat += arm.hand.gunnery.dice * (1 if arm.shots is None else arm.shots / 4)
+                appeal = threat / (left + foe.shields + 2)
+            case "weakest":
+                appeal = (foe.body / left) ** 2
+            case "costliest":
+                appeal = (foe.points / 50) ** 2
+            case _:
+                appeal = 1
+        return appeal * RUNNER_APPEAL if foe is table.runner else appeal
+
+    def intent(self, table: Table, craft: Craft) -> Intent:
+        if table.round != self.round:
+            self._take_stock(table, craft)
+        here, arcs, appeal, foes = craft.hex, ARC[craft.facing], self.appeal, table.foes[craft.side]
+        near = sorted(
+            foes, key=lambda f: (6 + RANGE[f.hex - here] + 3 * arcs[f.hex - here]) / appeal[f.id]
+        )
+        nearest = min([RANGE[foe.hex - here] for foe in foes], default=99)
+        return Intent(self._runs(table, craft), near[:NEIGHBOURS], nearest)
+
+    def _runs(self, table: Table, craft: Craft) -> bool:
+        crippled = self.doctrine.withdraw == "crippled" and craft.hits["body"] == craft.body - 1
+        return craft is table.runner or crippled or self.routed
+
+    def target(self, decision: PickTarget) -> str:
+        """The best shot on offer. A missile is kept back from a poor one."""
+        table, craft, arm = decision.table, decision.craft, decision.arm
+        if arm.kind != "cobra" and len(decision.options) == 2:
+            return decision.options[0]
+        dice, pips = arm.hand.gunnery
+        least = self.temper.thrift if arm.kind == "cobra" and table.round < 6 else 0
+        best, most = HOLD_FIRE, 0.0
+        for key in decision.options[:-1]:
+            foe = table.craft[key]
+            chance = _chance(dice, gunnery_number(craft, arm, foe, table.round) - pips)
+            worth = chance * self.appeal[key]
+            if self.doctrine.target == "nearest":
+                worth = self.appeal[key] / (1 + RANGE[foe.hex - craft.hex])
+            if chance >= least and worth > most:
+                best, most = key, worth
+        return best

@@ -1,0 +1,148 @@
+"""A craft in play. Everything here is open to both sides."""
+
+from dataclasses import dataclass
+
+from battles.engine.core.fleet import Pilot, Ship, Weapon
+from battles.engine.core.ruleset import Entrant
+from battles.engine.galactica import crew
+from battles.engine.galactica.actions import TURBO_SNAP, Orders, Plan, difficulties
+from battles.engine.galactica.courses import TURBO_TURN, TURN_NUMBERS, Helm, speed_band
+from battles.engine.galactica.designs import is_turret, seats_of
+from battles.engine.galactica.hexes import EAST, FORE_SIDE, FRONT, REAR
+from battles.engine.galactica.traits import Effect, combined, perks_of
+
+SYSTEMS = ("engine", "gun", "shields", "steering")
+TURBO_LOSS = 3
+"""GH9: what each engine hit takes from turbo speed."""
+LEAST_TOP_SPEED = 3
+GUN_REACH, MISSILE_REACH = 5, 10
+WIDEST_ARC = {"front": FRONT, "wide": FORE_SIDE, "turret": REAR}
+DAMAGE_DICE = {"gun": 2, "cobra": 3, "boa": 4, "bomb": 4}
+
+
+@dataclass(slots=True, eq=False)
+class Hand:
+    """One of the crew."""
+
+    seat: str
+    name: str
+    piloting: crew.Pool
+    gunnery: crew.Pool
+    mechanic: int | None
+    """None, as are hit points, for all but GURPS characters."""
+    hit_points: int | None
+
+    @classmethod
+    def seated(cls, seat: str, pilot: Pilot) -> "Hand":
+        character = crew.is_character(pilot)
+        return cls(
+            seat,
+            pilot.name,
+            crew.POOLS[crew.piloting_level(pilot)],
+            crew.POOLS[crew.gunnery_level(pilot)],
+            crew.detail(pilot, "mechanic") if character else None,
+            crew.detail(pilot, "hit_points") if character else None,
+        )
+
+    def lose_a_die(self) -> None:
+        self.piloting = self.piloting._replace(dice=max(1, self.piloting.dice - 1))
+        self.gunnery = self.gunnery._replace(dice=max(1, self.gunnery.dice - 1))
+
+
+def seat_firing(weapon: Weapon, ship: Ship) -> str:
+    """GH7: a turret is the gunner's. The better shot fires the rest; on a tie, the gunner."""
+    if not ship.design.stats["gunner_seat"]:
+        return "pilot"
+    pilot, gunner = (crew.gunnery_level(ship.crew.get(s.key, crew.NOBODY)) for s in crew.SEATS)
+    return "gunner" if is_turret(weapon) or gunner >= pilot else "pilot"
+
+
+@dataclass(slots=True, eq=False)
+class Arm:
+    """A weapon in play."""
+
+    name: str
+    kind: str
+    hand: Hand
+    reach: int
+    widest_arc: int
+    power: int
+    shots: int | None
+    """None for a gun, which never runs out."""
+
+    @classmethod
+    def mounted(cls, weapon: Weapon, hand: Hand, effect: Effect) -> "Arm":
+        name, stats, kind = weapon.name, weapon.stats, weapon.stats["kind"]
+        if kind == "gun":
+            reach = GUN_REACH + effect.reach
+            return cls(name, kind, hand, reach, WIDEST_ARC[stats["arc"]], stats["power"], None)
+        reach = MISSILE_REACH if kind == "cobra" else 0
+        return cls(name, kind, hand, reach, FRONT, 0, stats["shots"])
+
+
+class Craft:
+    def __init__(self, entrant: Entrant) -> None:
+        ship, stats = entrant.ship, entrant.ship.design.stats
+        self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
+        self.stats = stats
+        self.effect = combined(perks_of(ship, entrant.faction))
+        seats = seats_of(ship.design)
+        hands = {seat: Hand.seated(seat, ship.crew.get(seat, crew.NOBODY)) for seat in seats}
+        self.crew = tuple(hands.values())
+        self.pilot = hands["pilot"]
+        self.arms = tuple(
+            Arm.mounted(weapon, hands[seat_firing(weapon, ship)], self.effect)
+            for weapon in ship.design.weapons
+        )
+        self.bombs = tuple(arm for arm in self.arms if arm.reach == 0)
+        self.difficulty = difficulties(stats["agility"], stats["gunner_seat"])
+        self.body: int = stats["body"]
+        self.hits = dict.fromkeys(("body", *SYSTEMS), 0)
+        self.reprieves = self.effect.reprieves
+        self.take_stock()
+
+        self.hex, self.facing, self.speed = 0, EAST, 0
+        self.orders = Orders()
+        """The last plan to be revealed."""
+        self.quarry: Craft | None = None
+        self.tailed = False
+        self.slot = 0
+        """Its place in this round's order of moves."""
+        self.fired_on = -1
+        """The last round in which it was attacked."""
+        self.fate = ""
+
+    def take_stock(self) -> None:
+        """G6, GH7 and GH9: work out what its damage leaves it."""
+        stats, engine = self.stats, self.hits["engine"]
+        self.top_speed: int = max(LEAST_TOP_SPEED, stats["speed"] - engine)
+        turbo: int = stats["turbo"] - TURBO_LOSS * engine
+        self.turbo_speed = turbo if turbo > stats["speed"] else 0
+        self.shields: int = max(0, stats["shields"] - self.hits["shields"])
+        self.faults = [system for system in SYSTEMS if self.hits[system]]
+        """What damage control could mend."""
+        if self.effect.patches and self.hits["body"]:
+            self.faults.append("body")
+
+    def turn_number(self, speed: int, turbo: bool = False) -> int:
+        """GH5 and G5."""
+        number = TURN_NUMBERS[self.stats["agility"]][speed_band(speed)] + self.effect.turn
+        return (number or 1) + self.hits["steering"] + TURBO_TURN * turbo
+
+    def helm(self) -> Helm:
+        """However high its turn number, a craft can turn once at the end of its move."""
+        orders, speed = self.orders, self.speed
+        turn = max(1, min(self.turn_number(speed, orders.turbo) - orders.banks, speed))
+        return Helm(speed, turn, orders.overturns, orders.slips, orders.loop)
+
+    def difficulty_of(self, action: str, turbo: bool) -> int:
+        """G5: under turbo, snap fire is three times as difficult."""
+        tripled = turbo and action == "snap_fire"
+        return self.difficulty[action] * (TURBO_SNAP if tripled else 1)
+
+    def burden(self, plan: Plan) -> int:
+        """GH4: the sum that the pilot rolls against. What the computer takes over is free."""
+        total = sum(map(self.difficulty.__getitem__, plan.actions))
+        if "turbo" in plan.actions and "snap_fire" in plan.actions:
+            total += self.difficulty_of("snap_fire", True) - self.difficulty["snap_fire"]
+        return total - self.difficulty.get(plan.computer, 0)

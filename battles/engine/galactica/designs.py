@@ -1,0 +1,129 @@
+"""GH13: what a player chooses when designing a craft, and what they may not."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from battles.engine.core.fields import Field, Option
+from battles.engine.core.fleet import Design, Weapon
+
+
+def _stat(key: str, label: str, low: int, default: int, high: int, text: str, *also: str) -> Field:
+    return Field(
+        key=key,
+        label=label,
+        kind="number",
+        default=default,
+        low=low,
+        high=high,
+        required=low > 0,
+        help=text,
+        aliases=also,
+        better="higher",
+    )
+
+
+def _fitting(key: str, label: str, text: str) -> Field:
+    return Field(key=key, label=label, kind="flag", default=False, help=text, better="higher")
+
+
+SHIP_FIELDS = (
+    _stat("speed", "Top speed", 5, 8, 10, "Hexes a round. Fast craft are hard to hit.", "spd"),
+    _stat("turbo", "Turbo speed", 0, 0, 18, "Above top speed, or 0 for no turbo."),
+    _stat("agility", "Agility", 1, 2, 4, "Lowers turn numbers and eases manoeuvres.", "agi"),
+    _stat("body", "Body", 2, 3, 5, "The number of damaging hits that destroys it.", "hull"),
+    _stat("shields", "Shields", 0, 1, 3, "Comes off every damage roll against it."),
+    _fitting("inverse_motion", "Inverse motion", "It can cut its speed by 6 to shake a tail."),
+    _fitting("computer", "Scout computer", "A free easy action or a free repair, each round."),
+    _fitting("gunner_seat", "Gunner’s seat", "A second crew member, who eases aimed fire."),
+)
+
+WEAPON_FIELDS = (
+    Field(
+        key="kind",
+        label="Weapon kind",
+        kind="choice",
+        default="gun",
+        options=(
+            Option("gun", "Gun"),
+            Option("cobra", "Cobra missile"),
+            Option("boa", "Boa bomb"),
+            Option("bomb", "Ordinary bomb"),
+        ),
+        help="A Cobra is for fast targets, a Boa for slow ones, a bomb for those at rest.",
+    ),
+    Field(
+        key="power",
+        label="Power",
+        kind="number",
+        default=2,
+        low=1,
+        high=4,
+        help="Added to the 2d6 of a gun’s damage roll.",
+        only_when=("kind", ("gun",)),
+        better="higher",
+    ),
+    Field(
+        key="arc",
+        label="Arc",
+        kind="choice",
+        default="front",
+        options=(Option("front", "Front"), Option("wide", "Wide"), Option("turret", "Turret")),
+        help="Front covers 60°, wide 180°, and a turret all round. A turret needs a gunner.",
+        aliases=("arcs",),
+        only_when=("kind", ("gun",)),
+    ),
+    Field(
+        key="shots",
+        label="Shots",
+        kind="number",
+        default=2,
+        low=1,
+        high=4,
+        help="How many missiles or bombs it carries.",
+        only_when=("kind", ("cobra", "boa", "bomb")),
+        better="higher",
+    ),
+)
+
+
+def seats_of(design: Design) -> tuple[str, ...]:
+    return ("pilot", "gunner") if design.stats["gunner_seat"] else ("pilot",)
+
+
+def is_turret(weapon: Weapon) -> bool:
+    return (weapon.stats["kind"], weapon.stats["arc"]) == ("gun", "turret")
+
+
+def _idle_turbo(design: Design) -> bool:
+    return bool(0 < design.stats["turbo"] <= design.stats["speed"])
+
+
+def _lacks_gun(design: Design) -> bool:
+    return bool(design.weapons) and all(w.stats["kind"] != "gun" for w in design.weapons)
+
+
+def _unmanned_turrets(design: Design) -> list[str]:
+    turrets = filter(is_turret, design.weapons)
+    return [] if design.stats["gunner_seat"] else [weapon.name for weapon in turrets]
+
+
+def design_problems(design: Design) -> Iterator[str]:
+    if _idle_turbo(design):
+        yield (
+            f"Its turbo speed of {design.stats['turbo']} must be above its top speed of "
+            f"{design.stats['speed']}, or 0 for no turbo."
+        )
+    if _lacks_gun(design):
+        yield "A craft that carries missiles or bombs must have a gun as well."
+    for name in _unmanned_turrets(design):
+        yield f"{name} is a turret, which needs a gunner’s seat."
+
+
+def mended(design: Design) -> Design:
+    """A random design with the least change that clears each of its problems."""
+    if _idle_turbo(design):
+        design = replace(design, stats={**design.stats, "turbo": 0})
+    if _unmanned_turrets(design):
+        design = replace(design, stats={**design.stats, "gunner_seat": True})
+    return design

@@ -1,0 +1,265 @@
+"""GH2: the battle, round by round."""
+
+from battles.engine.core.decisions import Asking
+from battles.engine.core.dice import Dice
+from battles.engine.core.events import Log
+from battles.engine.core.fleet import SIDES, Side
+from battles.engine.core.ruleset import Setup
+from battles.engine.galactica.actions import (
+    DRAG,
+    INVERSE_CUT,
+    OVERSPEED,
+    REPAIR,
+    TURBO_BOOST,
+    Plan,
+    orders_for,
+)
+from battles.engine.galactica.combat import Combat
+from battles.engine.galactica.courses import Course, trace
+from battles.engine.galactica.craft import Arm, Craft
+from battles.engine.galactica.decisions import (
+    HOLD_FIRE,
+    PickCrawl,
+    PickTarget,
+    PlanActions,
+    PlotCourse,
+)
+from battles.engine.galactica.gunnery import can_bomb, targets
+from battles.engine.galactica.hexes import COLUMNS, EAST, MAP, ROWS, WEST, column_and_row, hex_at
+from battles.engine.galactica.scenarios import MISSIONS, ROUND_LIMIT, Verdict, on_vp
+from battles.engine.galactica.table import POINTS_PER_VP, Table
+
+SHORTFALL = 5
+"""GH4: each full so many short of the difficulty is one mishap."""
+BERTHS = (0, 2, -2, 4, -4, 6, -6, 8, -8)
+"""Rows either side of a flight's leader. Craft may share a hex, so a big flight doubles up."""
+
+
+class Game:
+    def __init__(self, setup: Setup, dice: Dice, log: Log) -> None:
+        self.dice, self.log = dice, log
+        self.mission = MISSIONS[setup.scenario.key]
+        self.table = Table(map(Craft, setup.entrants))
+        self.combat = Combat(self.table, dice, log)
+        if runner := self.mission.runner(setup.options):
+            self.table.runner = self.table.craft[runner]
+        for side in SIDES:
+            self.table.score[side] = int(str(setup.options[f"vp_{side}"])) * POINTS_PER_VP
+
+    def play(self) -> Asking[None]:
+        self.deploy()
+        verdict = None
+        while not verdict and self.table.round < ROUND_LIMIT:
+            verdict = yield from self.round()
+        verdict = verdict or on_vp(self.table, "GH11", "Time has run out")
+        self.log.end(*verdict, vp=self.table.vp())
+
+    def deploy(self) -> None:
+        """G11 and G12: the sides start on opposite edges, facing each other."""
+        table = self.table
+        runner = table.runner.id if table.runner else None
+        self.log.add(
+            "briefing", self.mission.rule, columns=COLUMNS, rows=ROWS, vp=table.vp(), runner=runner
+        )
+        for side, column, facing in zip(SIDES, (0, COLUMNS - 1), (EAST, WEST), strict=True):
+            middle = ROWS // 2 + 2 * self.dice.between(-2, 2)
+            for place, craft in enumerate(table.flying[side]):
+                craft.hex = hex_at(column, middle + BERTHS[place % len(BERTHS)])
+                craft.facing, craft.speed = facing, craft.top_speed - self.dice.between(0, 4)
+                if self.log.recording:
+                    self._record_arrival(craft)
+
+    def _record_arrival(self, craft: Craft) -> None:
+        self.log.add(
+            "deploy",
+            self.mission.rule,
+            ship=craft.id,
+            at=_pose(craft.hex, craft.facing),
+            speed=craft.speed,
+            body=craft.body,
+            vp=craft.points / POINTS_PER_VP,
+            crew=[
+                {
+                    "seat": hand.seat,
+                    "name": hand.name,
+                    "piloting": str(hand.piloting),
+                    "gunnery": str(hand.gunnery),
+                    "hit_points": hand.hit_points,
+                }
+                for hand in craft.crew
+            ],
+        )
+
+    def round(self) -> Asking[Verdict | None]:
+        table = self.table
+        table.round = self.log.round = table.round + 1
+        first = self.roll_initiative()
+        self.find_tails()
+        order = table.order_of_moves(first)
+        for slot, craft in enumerate(order):
+            craft.slot = slot
+        # Plans stay in this list, out of any decision's reach, until the last one is in.
+        plans: list[Plan] = []
+        for craft in order:
+            plans.append((yield PlanActions(craft.side, table, craft)))
+        for craft, plan in zip(order, plans, strict=True):
+            yield from self.carry_out(craft, plan)
+            if craft.fate and (verdict := self.mission.verdict(table)):
+                return verdict
+        for craft in order:
+            if not craft.fate:
+                yield from self.move(craft)
+                if verdict := self.mission.verdict(table):
+                    return verdict
+        return None
+
+    def roll_initiative(self) -> Side:
+        a = b = 0
+        while a == b:
+            a, b = self.dice.d6(), self.dice.d6()
+        first: Side = "a" if a > b else "b"
+        self.log.add("initiative", "GH2", side=first, dice=[a, b])
+        return first
+
+    def find_tails(self) -> None:
+        """GH6."""
+        flying = self.table.flying["a"] + self.table.flying["b"]
+        for craft in flying:
+            craft.tailed = False
+        for craft in flying:
+            craft.quarry = quarry = self.table.quarry_of(craft)
+            if quarry:
+                quarry.tailed = True
+                self.log.add("tail", "GH6", ship=craft.id, target=quarry.id)
+
+    def carry_out(self, craft: Craft, plan: Plan) -> Asking[None]:
+        """Reveal a plan: speed changes, then the piloting roll, then repairs."""
+        craft.orders = orders = orders_for(plan.actions)
+        limit = (
+            craft.turbo_speed if orders.turbo else craft.top_speed + OVERSPEED * orders.overspeed
+        )
+        if craft.speed > limit:
+            self._drag(craft, limit)
+        before = craft.speed
+        if orders.turbo:  # G4
+            craft.speed = min(before + TURBO_BOOST, limit)
+        elif orders.inverse_motion and before > INVERSE_CUT:  # G7
+            craft.speed = before - INVERSE_CUT
+        elif orders.inverse_motion:
+            craft.speed = yield PickCrawl(craft.side, self.table, craft)
+        elif orders.thrust:
+            craft.speed = max(0, min(before + orders.thrust, max(before, limit)))
+        difficulty = craft.burden(plan)
+        if self.log.recording:
+            self._record_plan(craft, plan, before, difficulty)
+        if difficulty:
+            self.roll_piloting(craft, difficulty)
+        if craft.faults and not craft.fate:
+            for _ in range(orders.repairs):
+                yield from self.combat.repair(craft)
+            if plan.computer == REPAIR:
+                yield from self.combat.repair(craft, computer=True)
+
+    def _drag(self, craft: Craft, limit: int) -> None:
+        """GH5: a craft above its limit slows. A damaged turbo holds it to turbo speed at once."""
+        before = craft.speed
+        craft.speed = limit if craft.orders.turbo else max(limit, before - DRAG)
+        self.log.add("drag", "GH5", ship=craft.id, speed_before=before, speed_after=craft.speed)
+
+    def _record_plan(self, craft: Craft, plan: Plan, before: int, difficulty: int) -> None:
+        orders = craft.orders
+        self.log.add(
+            "plan",
+            "G4" if orders.turbo else "G7" if orders.inverse_motion else "GH3",
+            ship=craft.id,
+            actions=list(plan.actions),
+            difficulties={a: craft.difficulty_of(a, orders.turbo) for a in plan.actions},
+            difficulty=difficulty,
+            computer=plan.computer or None,
+            speed_before=before,
+            speed_after=craft.speed,
+            top_speed=craft.top_speed,
+            turbo_speed=craft.turbo_speed,
+        )
+
+    def roll_piloting(self, craft: Craft, difficulty: int) -> None:
+        """GH4."""
+        count, pips = craft.pilot.piloting
+        dice = self.dice.roll(count)
+        total = sum(dice) + pips + craft.effect.piloting
+        mishaps = (difficulty - total) // SHORTFALL if total < difficulty else 0
+        if self.log.recording:
+            rolled = {"dice": dice, "total": total, "difficulty": difficulty}
+            self.log.add("piloting", "GH4", ship=craft.id, **rolled, mishaps=mishaps)
+        for _ in range(mishaps):
+            if not craft.fate:
+                self.combat.mishap(craft)
+
+    def move(self, craft: Craft) -> Asking[None]:
+        """GH5 and GH7: fly the course, dropping bombs on the way, and fire from its end."""
+        table, helm = self.table, craft.helm()
+        course = trace((yield PlotCourse(craft.side, table, craft, helm)), craft.facing)
+        if craft.bombs and craft.orders.fires:
+            course = yield from self._bomb_run(craft, course, helm.turn)
+            if self.mission.verdict(table):
+                return
+        if (beyond := course.exit(craft.hex)) is not None:
+            self._leave(craft, course, beyond, helm.turn)
+            return
+        self._fly(craft, course, helm.turn)
+        if craft.orders.fires:
+            for arm in craft.arms:
+                if arm.reach and not (table.runner and table.runner.fate):
+                    yield from self._offer(craft, arm)
+
+    def _bomb_run(self, craft: Craft, course: Course, turn: int) -> Asking[Course]:
+        """G8: pause over the first enemy on the course that a bomb can attack. Gives the rest."""
+        start, foes = craft.hex, self.table.foes[craft.side]
+        loaded = [arm for arm in craft.bombs if arm.shots]
+        below = {foe.hex for arm in loaded for foe in foes if can_bomb(arm, foe)}
+        for flown, offset in enumerate(course.trail, 1):
+            if start + offset not in MAP:
+                break
+            if start + offset in below:
+                run_in, rest = course.split(flown)
+                self._fly(craft, trace(run_in, craft.facing), turn)
+                for arm in loaded:
+                    if not self.mission.verdict(self.table):
+                        yield from self._offer(craft, arm)
+                return trace(rest, craft.facing)
+        return course
+
+    def _offer(self, craft: Craft, arm: Arm) -> Asking[None]:
+        if arm.shots != 0 and (seen := targets(craft, arm, self.table.foes[craft.side])):
+            options = [foe.id for foe in seen] + [HOLD_FIRE]
+            picked = yield PickTarget(craft.side, self.table, craft, arm, options)
+            if picked != HOLD_FIRE:
+                self.combat.attack(craft, arm, self.table.craft[picked])
+
+    def _leave(self, craft: Craft, course: Course, beyond: int, turn: int) -> None:
+        last_steps, _ = course.split(course.trail.index(beyond - craft.hex) + 1)
+        self._fly(craft, trace(last_steps, craft.facing), turn)
+        if self.table.may_leave(craft, beyond):
+            self.combat.escape(craft, self.mission.rule)
+        else:
+            self.combat.destroy(craft, self.mission.rule, cause="mines")
+
+    def _fly(self, craft: Craft, course: Course, turn: int) -> None:
+        if self.log.recording:
+            legs = (trace(course.steps[:n], craft.facing) for n in range(len(course.steps) + 1))
+            self.log.add(
+                "move",
+                "G5" if craft.orders.turbo else "GH5",
+                ship=craft.id,
+                speed=craft.speed,
+                turn_number=turn,
+                turbo=craft.orders.turbo,
+                steps=course.steps,
+                path=[_pose(craft.hex + leg.offset, leg.facing) for leg in legs],
+            )
+        craft.hex += course.offset
+        craft.facing = course.facing
+
+
+def _pose(place: int, facing: int) -> list[int]:
+    return [*column_and_row(place), facing]

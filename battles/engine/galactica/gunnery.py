@@ -1,0 +1,122 @@
+"""GH7, GH8, G8 and G9: what a weapon can attack, what it needs to hit, and what a hit does."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+
+from battles.engine.galactica.craft import SYSTEMS, Arm, Craft
+from battles.engine.galactica.hexes import AFT_SIDE, ARC, RANGE
+from battles.engine.galactica.traits import CLOSE_RANGE
+
+GUN_NUMBER, COBRA_NUMBER = 6, 11
+SNAP_PENALTY, TARGETING_BONUS, TAIL_BONUS, GUN_HIT_PENALTY = 3, 2, 2, 2
+FASTEST_TARGET = {"boa": 7, "bomb": 0}
+"""G8 and GH8."""
+
+DAMAGE_CHART = (
+    (4, "harmless"),
+    (6, "body"),
+    (7, "engine"),
+    (8, "gun"),
+    (9, "shields"),
+    (10, "steering"),
+    (11, "sk1"),
+)
+"""The highest total that gives each result. Any higher is “destroyed”."""
+
+
+def can_bomb(arm: Arm, target: Craft) -> bool:
+    return target.speed <= FASTEST_TARGET[arm.kind]
+
+
+def targets(craft: Craft, arm: Arm, foes: Sequence[Craft]) -> list[Craft]:
+    here, arcs, reach, widest = craft.hex, ARC[craft.facing], arm.reach, arm.widest_arc
+    seen = [f for f in foes if RANGE[f.hex - here] <= reach and arcs[f.hex - here] <= widest]
+    return seen if reach else [foe for foe in seen if can_bomb(arm, foe)]
+
+
+def relative_speed(one: Craft, other: Craft) -> int:
+    """How many hexes apart a round of straight flight would carry two craft from one hex."""
+    match (one.facing - other.facing) % 6:
+        case 0:
+            return abs(one.speed - other.speed)
+        case 1 | 5:
+            return max(one.speed, other.speed)
+        case _:
+            return one.speed + other.speed
+
+
+def gunnery_number(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int:
+    """What the gunnery roll must meet. G9: a Cobra homes, so speed is no defence against it."""
+    offset = target.hex - craft.hex
+    distance, orders, effect = RANGE[offset], craft.orders, craft.effect
+    if arm.kind == "cobra":
+        number = COBRA_NUMBER + distance // 2
+    else:
+        number = GUN_NUMBER + distance + (2 * target.speed + relative_speed(craft, target)) // 4
+    number += target.orders.evasion + target.effect.evasion
+    number += GUN_HIT_PENALTY * craft.hits["gun"] - TARGETING_BONUS * orders.targeting - effect.aim
+    if orders.snap:
+        number += SNAP_PENALTY - effect.snap_aim
+    if craft.quarry is target and not target.orders.rolling:
+        number -= TAIL_BONUS
+    if distance > CLOSE_RANGE:
+        number += target.effect.far_evasion
+    if effect.rear_aim and ARC[target.facing][-offset] >= AFT_SIDE:
+        number -= effect.rear_aim
+    if target.fired_on >= round_now - 1:
+        number -= effect.pack_aim
+    return number
+
+
+def is_hit(dice: Sequence[int], pips: int, number: int) -> bool:
+    """The first die is wild: a 6 always hits, and a 1 always misses."""
+    return dice[0] == 6 or (dice[0] != 1 and sum(dice) + pips >= number)
+
+
+@cache
+def ways(dice: int) -> tuple[int, ...]:
+    """By total, how many ways there are to roll it."""
+    if dice == 0:
+        return (1,)
+    fewer = ways(dice - 1)
+    return tuple(sum(fewer[max(0, total - 6) : total]) for total in range(6 * dice + 1))
+
+
+def hit_chance(dice: int, needed: int) -> Fraction:
+    """The chance of `is_hit`, where `needed` is the number less the pool's pips."""
+    rest = ways(dice - 1)
+    made = sum(sum(rest[max(0, needed - wild) :]) for wild in (2, 3, 4, 5))
+    return Fraction(made + sum(rest), 6**dice)
+
+
+def damage_modifier(craft: Craft, arm: Arm, target: Craft) -> int:
+    effect = craft.effect
+    close = effect.close_damage if RANGE[target.hex - craft.hex] <= CLOSE_RANGE else 0
+    cover = target.shields + target.orders.deflectors + target.effect.armour
+    return arm.power + effect.damage + close - cover
+
+
+def chart_result(total: int) -> str:
+    for highest, result in DAMAGE_CHART:
+        if total <= highest:
+            return result
+    return "destroyed"
+
+
+def result_against(target: Craft, rolled: str) -> str:
+    """What a result on the chart does to this craft, after its traits."""
+    if rolled == "destroyed" and target.reprieves:
+        return "body"
+    if rolled == "engine" and target.effect.volatile:
+        return "destroyed"
+    if target.effect.backups and (rolled in SYSTEMS or rolled == "sk1"):
+        return "body"
+    return rolled
+
+
+def is_fatal(target: Craft, result: str) -> bool:
+    """Every result but a harmless one also ticks a box of the body."""
+    return result == "destroyed" or (
+        result != "harmless" and target.hits["body"] + 1 >= target.body
+    )

@@ -1,0 +1,108 @@
+"""Galactica, as the rest of Ready Room sees it."""
+
+from collections.abc import Iterator, Mapping
+
+from battles.engine.core.decisions import Asking, Commander
+from battles.engine.core.declarations import Rank
+from battles.engine.core.dice import Dice
+from battles.engine.core.events import Log
+from battles.engine.core.fields import Value
+from battles.engine.core.fleet import Design, Doctrine, Faction, Pilot, Ship, Side
+from battles.engine.core.odds import Odds
+from battles.engine.core.pricing import Tally, Tariff
+from battles.engine.core.report import Report
+from battles.engine.core.ruleset import Entrant, RuleSet, Setup
+from battles.engine.core.sheet import Sheet
+from battles.engine.core.story import Story
+from battles.engine.galactica import crew, designs, pricing, traits
+from battles.engine.galactica.commander import StandardCommander
+from battles.engine.galactica.game import Game
+from battles.engine.galactica.narrator import GalacticaNarrator
+from battles.engine.galactica.odds import SITUATION_FIELDS, attack_odds
+from battles.engine.galactica.rulebook import CHARTS, RULEBOOK
+from battles.engine.galactica.scenarios import MISSIONS
+from battles.engine.galactica.sheet import sheet
+from battles.engine.galactica.stock import STOCK
+
+
+class Galactica(RuleSet):
+    key = "galactica"
+    name = "Galactica"
+    tagline = "Starfighters on a hex map: plan in secret, then find out if your pilot can fly it."
+    credit = (
+        "After an unofficial Battlestar Galactica supplement for a hex starfighter game. Rules G1 "
+        "to G15 are the supplement’s; the house rules, charts and ship sheets are ours."
+    )
+    version = "1"
+    rulebook = RULEBOOK
+    charts = CHARTS
+
+    ship_fields = designs.SHIP_FIELDS
+    weapon_fields = designs.WEAPON_FIELDS
+    crew_fields = crew.CREW_FIELDS
+    seats = crew.SEATS
+    skill_label = "Piloting"
+    ranks = crew.RANKS
+    default_rank = "average"
+    rolls_crew = True
+    classes = ("Fighter", "Bomber", "Scout", "Gunship", "Transport", "Prototype")
+
+    ship_traits = traits.SHIP_TRAITS
+    talents = traits.TALENTS
+    faction_traits = traits.FACTION_TRAITS
+    max_weapons = 3
+    max_ship_traits = 3
+    faction_budget = 4
+    max_drawbacks = 2
+    usual_points = 200
+
+    constants = pricing.CONSTANTS
+    formula = pricing.FORMULA
+
+    scenarios = tuple(MISSIONS.values())
+    situation_fields = SITUATION_FIELDS
+    stock = STOCK
+
+    def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
+        return Game(setup, dice, log).play()
+
+    def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
+        return StandardCommander(doctrine)
+
+    def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
+        return pricing.tally(ship, faction, tariff)
+
+    def sheet(self, ship: Ship, faction: Faction) -> Sheet:
+        return sheet(ship, faction)
+
+    def tell(self, report: Report) -> Story:
+        return GalacticaNarrator(report).story()
+
+    def odds(
+        self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
+    ) -> Odds:
+        return attack_odds(attacker, weapon, target, situation)
+
+    def seats_of(self, design: Design) -> tuple[str, ...]:
+        return designs.seats_of(design)
+
+    def design_problems(self, design: Design) -> Iterator[str]:
+        return designs.design_problems(design)
+
+    def pilot_problems(self, pilot: Pilot) -> Iterator[str]:
+        return crew.crew_problems(pilot)
+
+    def setup_problems(self, setup: Setup) -> Iterator[str]:
+        return MISSIONS[setup.scenario.key].problems(setup)
+
+    def rank_of(self, pilot: Pilot) -> Rank:
+        return self.ranks[crew.piloting_level(pilot)]
+
+    def promote(self, pilot: Pilot) -> Pilot:
+        return crew.promoted(pilot)
+
+    def roll_crew(self, pilot: Pilot, dice: Dice) -> Pilot:
+        return crew.rolled(pilot, dice)
+
+    def draft_design(self, dice: Dice, design: Design) -> Design:
+        return designs.mended(design)

@@ -1,0 +1,122 @@
+"""G11 and G12: the two scenarios, and who wins them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from battles.engine.core.declarations import Scenario
+from battles.engine.core.fields import Field, Option
+from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.ruleset import Setup
+from battles.engine.galactica.table import Table
+
+ROUND_LIMIT = 20
+
+
+class Verdict(NamedTuple):
+    winner: Side | None
+    rule: str
+    reason: str
+
+
+def on_vp(table: Table, rule: str, why: str) -> Verdict:
+    """GH11."""
+    vp = table.vp()
+    high, low = sorted(vp.values(), reverse=True)
+    winner = None if high == low else max(SIDES, key=vp.__getitem__)
+    return Verdict(winner, rule, f"{why}, with the score at {high:g} VP to {low:g}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mission(Scenario, ABC):
+    @abstractmethod
+    def verdict(self, table: Table) -> Verdict | None:
+        """The result, once the battle is over."""
+
+    def runner(self, options: Mapping[str, Any]) -> str | None:
+        """The id of the craft that must get away."""
+        return None
+
+    def problems(self, setup: Setup) -> Iterator[str]:
+        runner = self.runner(setup.options)
+        if runner and all(entrant.id != runner for entrant in setup.entrants):
+            yield f"options.runner: side {runner[0]} has no ship number {runner[1:]}."
+
+
+class Dogfight(Mission):
+    def verdict(self, table: Table) -> Verdict | None:
+        for side in SIDES:
+            if table.flying[side]:
+                continue
+            if "escaped" not in table.fates(side):
+                return Verdict(OPPONENT[side], self.rule, "Every enemy craft is destroyed.")
+            return on_vp(table, self.rule, "One side has left the map")
+        return None
+
+
+class ShuttleRun(Mission):
+    def runner(self, options: Mapping[str, Any]) -> str:
+        return f"{options['defender']}{options['runner']}"
+
+    def verdict(self, table: Table) -> Verdict | None:
+        runner = table.runner
+        if runner is None or not runner.fate:
+            return None
+        if runner.fate == "escaped":
+            return Verdict(runner.side, self.rule, "The ship that had to escape is away.")
+        return Verdict(OPPONENT[runner.side], self.rule, "The ship that had to escape is lost.")
+
+
+_HEAD_STARTS = tuple(
+    Field(
+        key=f"vp_{side}",
+        label=f"Starting VP, side {side}",
+        kind="number",
+        default=0,
+        high=3,
+        help="A handicap for uneven fleets, agreed by both players.",
+    )
+    for side in SIDES
+)
+
+MISSIONS = {
+    mission.key: mission
+    for mission in (
+        Dogfight(
+            key="dogfight",
+            name="Dogfight in Space",
+            rule="G11",
+            text="The sides start on opposite edges, and fight until one has nothing left on the "
+            "map. A side that is wiped out loses; otherwise victory points decide.",
+            options=_HEAD_STARTS,
+        ),
+        ShuttleRun(
+            key="shuttle",
+            name="My little Shuttle",
+            rule="G12",
+            text="The defender must fly one ship through the enemy and off the far edge. The "
+            "attacker must destroy it first.",
+            mirrored=False,
+            options=(
+                Field(
+                    key="defender",
+                    label="Defender",
+                    kind="choice",
+                    default="a",
+                    options=(Option("a", "Side a"), Option("b", "Side b")),
+                ),
+                Field(
+                    key="runner",
+                    label="Ship that must escape",
+                    kind="number",
+                    default=1,
+                    low=1,
+                    high=50,
+                    help="Its number in the defender’s fleet.",
+                ),
+                *_HEAD_STARTS,
+            ),
+        ),
+    )
+}

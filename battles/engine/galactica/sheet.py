@@ -1,0 +1,121 @@
+"""A craft's card: its stats, action difficulties, turn numbers and tracks."""
+
+from collections.abc import Iterator
+
+from battles.engine.core.fleet import Faction, Ship
+from battles.engine.core.ruleset import Entrant
+from battles.engine.core.sheet import Mount, Sheet, Stat, Table, Track
+from battles.engine.galactica.actions import ACTIONS
+from battles.engine.galactica.courses import SPEED_BANDS
+from battles.engine.galactica.craft import DAMAGE_DICE, SYSTEMS, TURBO_LOSS, Arm, Craft
+from battles.engine.galactica.gunnery import FASTEST_TARGET
+from battles.engine.galactica.hexes import FORE_SIDE, FRONT, REAR
+
+WEDGES = {FRONT: (-30.0, 30.0), FORE_SIDE: (-90.0, 90.0), REAR: (-180.0, 180.0)}
+SHORT_NAMES = {
+    "damage_control": "Repair",
+    "half_loop": "Loop",
+    "aimed_fire": "Aimed",
+    "snap_fire": "Snap",
+    "accelerate": "Accel",
+    "over_accelerate": "O-accel",
+    "decelerate": "Decel",
+    "over_decelerate": "O-decel",
+    "overspeed": "O-speed",
+    "inverse_motion": "Inverse",
+    "targeting": "Target",
+    "deflectors": "Deflect",
+}
+ACTION_COLUMNS = 3
+
+
+def _stats(craft: Craft) -> Iterator[Stat]:
+    yield Stat("Speed", str(craft.top_speed))
+    yield Stat("Agility", str(craft.stats["agility"]))
+    yield Stat("Shields", str(craft.shields))
+    pool = craft.pilot.piloting
+    yield Stat("Piloting", str(pool._replace(pips=pool.pips + craft.effect.piloting)))
+    if craft.stats["computer"]:
+        yield Stat("Computer", "Yes")
+
+
+def _mount(craft: Craft, arm: Arm) -> Mount:
+    bonus = arm.power + craft.effect.damage
+    stats = [
+        Stat("Range", str(arm.reach)),
+        Stat("Damage", f"{DAMAGE_DICE[arm.kind]}D" + (f"+{bonus}" if bonus else "")),
+        Stat("Gunnery", "Auto" if arm.kind == "bomb" else str(arm.hand.gunnery)),
+    ]
+    if arm.kind in FASTEST_TARGET:
+        stats.append(Stat("Target speed", f"≤{FASTEST_TARGET[arm.kind]}"))
+    wedge = WEDGES[arm.widest_arc if arm.reach else REAR]
+    return Mount(name=arm.name, arcs=(wedge,), stats=tuple(stats))
+
+
+def _actions(craft: Craft) -> Table:
+    cells = []
+    for key, action in ACTIONS.items():
+        if key in ("turbo", "inverse_motion") and not craft.stats[key]:
+            continue
+        difficulty = str(craft.difficulty[key])
+        if key == "snap_fire" and craft.turbo_speed:
+            difficulty += f"/{craft.difficulty_of(key, turbo=True)}"
+        cells.append(f"{action.group} {SHORT_NAMES.get(key, action.name)} {difficulty}")
+    cells += [""] * (-len(cells) % ACTION_COLUMNS)
+    height = len(cells) // ACTION_COLUMNS
+    rows = tuple(tuple(cells[row::height]) for row in range(height))
+    return Table(title="Action difficulties", head=(), rows=rows)
+
+
+def _turn_numbers(craft: Craft) -> Table:
+    fastest = max(craft.turbo_speed, craft.top_speed + 2)
+    speeds = range(1, min(fastest, 16) + 1, 3)
+    rows = [("Normal", *(str(craft.turn_number(speed)) for speed in speeds))]
+    if craft.turbo_speed:
+        rows.append(("Turbo", *(str(craft.turn_number(speed, turbo=True)) for speed in speeds)))
+    return Table(
+        title="Turn numbers", head=("Speed", *SPEED_BANDS[: len(speeds)]), rows=tuple(rows)
+    )
+
+
+def _tracks(craft: Craft) -> Iterator[Track]:
+    yield Track(key="body", label="Body", boxes=("",) * craft.body)
+    if craft.turbo_speed:
+        speeds = range(craft.turbo_speed, craft.top_speed, -TURBO_LOSS)
+        yield Track(key="turbo", label="Turbo", boxes=tuple(map(str, speeds)))
+    marks = [system[:2].title() for system in SYSTEMS for _ in range(2)]
+    yield Track(key="systems", label="Systems", boxes=(*marks, "Sk", "Sk"))
+    for number, arm in enumerate(craft.arms, 1):
+        if arm.shots:
+            yield Track(key=f"shots_{number}", label=arm.name, boxes=("",) * arm.shots)
+    for hand in craft.crew:
+        if hand.hit_points:
+            label = f"{hand.seat.title()}’s HP"
+            yield Track(key=f"{hand.seat}_hp", label=label, boxes=("",) * hand.hit_points)
+
+
+def _rules(craft: Craft) -> Iterator[str]:
+    kinds = {arm.kind for arm in craft.arms}
+    for needed, rules in (
+        (craft.turbo_speed, ("G3", "G4", "G5", "G6", "GH9")),
+        (craft.stats["inverse_motion"], ("G7",)),
+        ("boa" in kinds, ("G8",)),
+        ("cobra" in kinds, ("G9",)),
+        (craft.stats["computer"], ("G10",)),
+        (any(hand.hit_points for hand in craft.crew), ("G13", "G14", "G15", "GH12")),
+        (kinds - {"gun"}, ("GH8",)),
+        (True, ("GH2", "GH3", "GH4", "GH5", "GH6", "GH7", "GH10")),
+    ):
+        if needed:
+            yield from rules
+
+
+def sheet(ship: Ship, faction: Faction) -> Sheet:
+    craft = Craft(Entrant("a1", "a", ship, faction, 0))
+    return Sheet(
+        stats=tuple(_stats(craft)),
+        mounts=tuple(_mount(craft, arm) for arm in craft.arms),
+        tables=(_actions(craft), _turn_numbers(craft)),
+        tracks=tuple(_tracks(craft)),
+        rules=tuple(_rules(craft)),
+    )

@@ -1,0 +1,272 @@
+"""The craft, factions and ready-made battles that come with the game. All sheets are our own."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from battles.engine.core.declarations import Matchup, Stock
+from battles.engine.core.fields import Value, defaults
+from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Weapon
+from battles.engine.galactica.crew import CREW_FIELDS
+from battles.engine.galactica.designs import SHIP_FIELDS, WEAPON_FIELDS
+
+COLONIAL = Faction(
+    name="Colonial",
+    traits=("flight_academy",),
+    lore="The last squadrons of a scattered people. They cannot replace a pilot, so they train "
+    "each one as if the whole convoy depended on it.",
+    colours=("#b8452c", "#ece4d4"),
+    emblem="wing",
+)
+CYLON = Faction(
+    name="Cylon",
+    traits=("pack_hunters", "rigid_tactics"),
+    lore="Machines that fight by the numbers. They pick one target, share it, and do not stop.",
+    colours=("#59636e", "#e0242b"),
+    emblem="eye",
+)
+
+
+def _weapon(name: str, **stats: Value) -> Weapon:
+    return Weapon(name=name, stats={**defaults(WEAPON_FIELDS), **stats})
+
+
+def _design(
+    name: str, role: str, look: str, *weapons: Weapon, traits: tuple[str, ...] = (), **stats: Value
+) -> Design:
+    return Design(
+        name=name,
+        ship_class=role,
+        silhouette=look,
+        stats={**defaults(SHIP_FIELDS), **stats},
+        traits=traits,
+        weapons=weapons,
+    )
+
+
+_LASERS = _weapon("Twin lasers", power=3)
+_CANNON = _weapon("Laser cannon", power=3)
+_TURRET = _weapon("Laser turret", power=2, arc="turret")
+_COBRAS = _weapon("Cobra missiles", kind="cobra", shots=2)
+_BOAS = _weapon("Boa bombs", kind="boa", shots=2)
+
+# fmt: off
+VIPER = _design(
+    "Viper", "Fighter", "dart", _LASERS,
+    speed=8, turbo=17, agility=3, body=3, shields=1, inverse_motion=True,
+)
+VIPER_II = _design(
+    "Viper II", "Fighter", "arrow", _LASERS, _COBRAS,
+    speed=9, turbo=18, agility=3, body=3, shields=1, inverse_motion=True,
+)
+VIPER_X = _design(
+    "Viper X", "Prototype", "delta", _weapon("Pulse lasers", power=4),
+    speed=10, turbo=18, agility=4, body=3, shields=1, inverse_motion=True,
+)
+VIPER_B = _design(
+    "Viper-B", "Bomber", "bomber", _LASERS, _BOAS,
+    speed=8, turbo=14, agility=3, body=3, shields=2, inverse_motion=True,
+)
+VIPER_S = _design(
+    "Viper-S", "Scout", "scout", _LASERS, _COBRAS,
+    speed=9, turbo=18, agility=3, body=3, shields=1, inverse_motion=True, computer=True,
+    gunner_seat=True,
+)
+SHUTTLE = _design(
+    "Shuttle", "Transport", "shuttle",
+    speed=5, agility=1, body=3, shields=1, traits=("bulky",),
+)
+HTS = _design(
+    "HTS", "Transport", "freighter", _TURRET,
+    speed=5, agility=1, body=4, shields=1, gunner_seat=True, traits=("bulky",),
+)
+RAIDER = _design(
+    "Raider", "Fighter", "saucer", _CANNON,
+    speed=8, agility=2, body=2, shields=1,
+)
+HEAVY_RAIDER = _design(
+    "Heavy Raider", "Gunship", "gunship", _CANNON, _TURRET,
+    speed=7, agility=2, body=4, shields=1, gunner_seat=True,
+)
+SCOUT_RAIDER = _design(
+    "Scout Raider", "Scout", "crescent", _CANNON, _COBRAS,
+    speed=9, agility=2, body=3, shields=1, computer=True, gunner_seat=True,
+)
+TANKER = _design(
+    "Tanker", "Transport", "freighter", _weapon("Light turret", power=1, arc="turret"),
+    speed=5, agility=1, body=5, shields=3, gunner_seat=True, traits=("bulky", "volatile_fuel"),
+)
+
+CALLSIGNS = (
+    "Halyard", "Ember", "Quill", "Tinder", "Marlin", "Juniper", "Ratchet", "Sable", "Comet",
+    "Wicket", "Fathom", "Lantern", "Gannet", "Thistle", "Pike", "Cinder", "Bramble", "Dervish",
+    "Echo", "Flint", "Gambit", "Harrow", "Ibis", "Jackdaw", "Keel", "Lark", "Mistral", "Nettle",
+    "Osprey", "Pepper", "Quarrel", "Rook", "Sextant", "Tally", "Umber", "Vesper", "Whistle",
+    "Yarrow", "Zephyr", "Anvil", "Bellows", "Candle", "Domino", "Eddy", "Fable", "Gimbal",
+    "Hazard", "Ingot", "Jester", "Kindle", "Lodestar", "Mallet", "Nickel", "Oracle", "Parsec",
+    "Ricochet", "Shilling", "Tempest", "Updraft", "Vagrant", "Wager", "Yonder", "Zenith",
+)
+# fmt: on
+
+
+def _crew(skill: str = "average", *talents: str, **stats: Value) -> Pilot:
+    return Pilot(name="", skill=skill, stats={**defaults(CREW_FIELDS), **stats}, traits=talents)
+
+
+TRAINEE, POOR, AVERAGE = _crew("trainee"), _crew("poor"), _crew()
+VETERAN, HOTSHOT = _crew("veteran"), _crew("hotshot")
+SILVER, GOLD = _crew(crew_type="silver"), _crew("veteran", crew_type="gold")
+IL_SERIES = _crew(crew_type="il", gunnery="veteran")
+CHARACTER = _crew(
+    "veteran", crew_type="gurps", gurps_piloting=14, gurps_gunner=13, mechanic=14, hit_points=11
+)
+_CYLON_NAMES = {"silver": "Centurion", "gold": "Gold Centurion", "il": "IL Series"}
+
+
+def _ship(design: Design, *crew: Pilot) -> Ship:
+    return Ship(design=design, crew=dict(zip(("pilot", "gunner"), crew, strict=False)))
+
+
+def _fleet(name: str, faction: Faction, ships: Iterable[Ship], **doctrine: str) -> Fleet:
+    """A fleet, with a name for each of its crew: a callsign, or a Cylon's type and number."""
+    numbers = iter(range(1, len(CALLSIGNS)))
+    first = sum(name.encode())
+
+    def named(pilot: Pilot) -> Pilot:
+        number, kind = next(numbers), _CYLON_NAMES.get(pilot.stats["crew_type"])
+        callsign = CALLSIGNS[(first + number) % len(CALLSIGNS)]
+        return replace(pilot, name=f"{kind} {number}" if kind else callsign)
+
+    crewed = (replace(s, crew={seat: named(p) for seat, p in s.crew.items()}) for s in ships)
+    return Fleet(
+        game="galactica",
+        name=name,
+        faction=faction,
+        doctrine=Doctrine(**doctrine),
+        ships=tuple(crewed),
+    )
+
+
+def _vipers(*pilots: Pilot) -> list[Ship]:
+    return [_ship(VIPER, pilot) for pilot in pilots]
+
+
+def _raiders(count: int) -> list[Ship]:
+    return [_ship(RAIDER, SILVER)] * count
+
+
+def _matchup(
+    key: str, name: str, text: str, colonials: list[Ship], cylons: list[Ship], **options: Value
+) -> Matchup:
+    return Matchup(
+        id=key,
+        name=name,
+        text=text,
+        a=_fleet(f"Colonials: {name}", COLONIAL, colonials),
+        b=_fleet(f"Cylons: {name}", CYLON, cylons),
+        scenario="shuttle" if "defender" in options else "dogfight",
+        options=options,
+    )
+
+
+MATCHUPS = (
+    _matchup(
+        "dogfight-1",
+        "Long Patrol",
+        "Three Vipers, led by a veteran, meet four Raiders.",
+        _vipers(VETERAN, AVERAGE, AVERAGE),
+        _raiders(4),
+        vp_a=1,
+    ),
+    _matchup(
+        "dogfight-2",
+        "Training Flight",
+        "An instructor and three pupils stumble on two Heavy Raiders.",
+        _vipers(VETERAN, POOR, TRAINEE, TRAINEE),
+        [_ship(HEAVY_RAIDER, SILVER, SILVER)] * 2,
+    ),
+    _matchup(
+        "dogfight-3",
+        "Lone Hotshot",
+        "The best pilot in the fleet, alone against three Raiders.",
+        _vipers(HOTSHOT),
+        _raiders(3),
+        vp_a=1,
+    ),
+    _matchup(
+        "dogfight-4",
+        "Proving Flight",
+        "Two Viper X prototypes are put to the test by three Raiders.",
+        [_ship(VIPER_X, AVERAGE)] * 2,
+        _raiders(3),
+        vp_a=1,
+    ),
+    _matchup(
+        "shuttle-1",
+        "Precious Cargo",
+        "Two veterans must see an unarmed Shuttle past four Raiders.",
+        [_ship(SHUTTLE, VETERAN), *_vipers(VETERAN, VETERAN)],
+        _raiders(4),
+        defender="a",
+        runner=1,
+    ),
+    _matchup(
+        "shuttle-2",
+        "Stop the Courier",
+        "A veteran Raider has seen the convoy. Two Viper IIs must not let it report.",
+        [_ship(VIPER_II, VETERAN), _ship(VIPER_II, AVERAGE)],
+        [_ship(RAIDER, GOLD), *_raiders(2)],
+        defender="b",
+        runner=1,
+    ),
+    _matchup(
+        "shuttle-3",
+        "Heavy Lift",
+        "An armed HTS and one Viper-S try to get by a Cylon picket.",
+        [_ship(HTS, AVERAGE, AVERAGE), _ship(VIPER_S, VETERAN, VETERAN)],
+        [_ship(SCOUT_RAIDER, SILVER, SILVER), *_raiders(2)],
+        defender="a",
+        runner=1,
+        vp_a=1,
+    ),
+    _matchup(
+        "boa-run",
+        "Boa Run",
+        "Three Viper-Bs, one flown by a GURPS character, take their Boas to slow, well-shielded "
+        "tankers.",
+        [_ship(VIPER_B, CHARACTER), *[_ship(VIPER_B, AVERAGE)] * 2],
+        [*[_ship(TANKER, SILVER, SILVER)] * 3, _ship(HEAVY_RAIDER, SILVER, SILVER)],
+    ),
+)
+
+FLEETS = (
+    _fleet("Amber Squadron", COLONIAL, _vipers(VETERAN, AVERAGE, AVERAGE, AVERAGE)),
+    _fleet("Raider Swarm", CYLON, [_ship(RAIDER, GOLD), *_raiders(4)], aggression="reckless"),
+    _fleet(
+        "Deep Survey",
+        COLONIAL,
+        [
+            _ship(VIPER_S, CHARACTER, AVERAGE),
+            _ship(VIPER_II, _crew("veteran", "deadeye")),
+            _ship(VIPER_B, AVERAGE),
+        ],
+        withdraw="crippled",
+    ),
+    _fleet(
+        "Iron Picket",
+        CYLON,
+        [_ship(HEAVY_RAIDER, GOLD, SILVER), _ship(SCOUT_RAIDER, IL_SERIES, SILVER), *_raiders(1)],
+        target="weakest",
+    ),
+)
+
+STOCK = Stock(
+    factions=(COLONIAL, CYLON),
+    designs=(
+        *(VIPER, VIPER_II, VIPER_X, VIPER_B, VIPER_S, SHUTTLE, HTS),
+        *(RAIDER, HEAVY_RAIDER, SCOUT_RAIDER, TANKER),
+    ),
+    fleets=FLEETS,
+    matchups=MATCHUPS,
+    callsigns=CALLSIGNS,
+)

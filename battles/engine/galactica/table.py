@@ -1,0 +1,68 @@
+"""The table: all that both players can see. It holds no dice and no unrevealed plan."""
+
+from collections.abc import Iterable
+
+from battles.engine.core.fleet import SIDES, Side
+from battles.engine.galactica.craft import Craft
+from battles.engine.galactica.hexes import ARC, COLUMNS, FRONT, RANGE, REAR, column_and_row
+
+TAIL_RANGE = 10
+POINTS_PER_VP = 25
+"""GH11: VP follow from the price of a craft and its crew, so no player can set them."""
+
+
+class Table:
+    def __init__(self, craft: Iterable[Craft]) -> None:
+        self.craft = {each.id: each for each in craft}
+        self.flying: dict[Side, list[Craft]] = {
+            side: [each for each in self.craft.values() if each.side == side] for side in SIDES
+        }
+        self.foes: dict[Side, list[Craft]] = {"a": self.flying["b"], "b": self.flying["a"]}
+        self.score: dict[Side, float] = {"a": 0, "b": 0}
+        """In points."""
+        self.runner: Craft | None = None
+        """G12: the craft that must get away."""
+        self.round = 0
+
+    def vp(self) -> dict[Side, float]:
+        return {side: score / POINTS_PER_VP for side, score in self.score.items()}
+
+    def fates(self, side: Side) -> list[str]:
+        return [each.fate for each in self.craft.values() if each.side == side]
+
+    def may_leave(self, craft: Craft, beyond: int) -> bool:
+        """G12: the runner's way out is the far edge. Any other craft may leave by any edge."""
+        column, _ = column_and_row(beyond)
+        return craft is not self.runner or (column >= COLUMNS if craft.side == "a" else column < 0)
+
+    def quarry_of(self, craft: Craft) -> Craft | None:
+        """GH6: the nearest enemy that this craft is tailing."""
+        quarry, nearest, here, arcs = None, TAIL_RANGE + 1, craft.hex, ARC[craft.facing]
+        for foe in self.foes[craft.side]:
+            offset = foe.hex - here
+            if (
+                arcs[offset] == FRONT
+                and RANGE[offset] < nearest
+                and ARC[foe.facing][-offset] == REAR
+            ):
+                quarry, nearest = foe, RANGE[offset]
+        return quarry
+
+    def order_of_moves(self, first: Side) -> list[Craft]:
+        """GH2 and GH6: the sides take turns, evenly spread, but a tailer waits for its quarry."""
+        turns = sorted(
+            ((place + 0.5) / len(flight), side != first, craft.id)
+            for side, flight in self.flying.items()
+            for place, craft in enumerate(flight)
+        )
+        order: dict[str, Craft] = {}
+        for _, _, key in turns:
+            chain: list[Craft] = []
+            craft: Craft | None = self.craft[key]
+            # Tails can run in a ring, in which someone has to go first.
+            while craft and craft.id not in order and craft not in chain:
+                chain.append(craft)
+                craft = craft.quarry
+            for link in reversed(chain):
+                order[link.id] = link
+        return list(order.values())

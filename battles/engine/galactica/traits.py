@@ -1,0 +1,325 @@
+"""GH13: every trait and talent, with its effect. All of them bend house rules only."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from battles.engine.core.declarations import Trait
+from battles.engine.core.fleet import Faction, Ship
+
+
+class Effect(Struct, frozen=True, kw_only=True):
+    """What traits change about a craft. The effects of several traits add up."""
+
+    piloting: int = 0
+    """Added to piloting rolls."""
+    turn: int = 0
+    """Added to turn numbers."""
+    aim: int = 0
+    """Taken off the gunnery number of its attacks; the next three, only in their situation."""
+    rear_aim: int = 0
+    snap_aim: int = 0
+    pack_aim: int = 0
+    evasion: int = 0
+    """Added to the gunnery number of attacks on it; the next, only from long range."""
+    far_evasion: int = 0
+    reach: int = 0
+    """Added to the range of its guns."""
+    damage: int = 0
+    """Added to its damage rolls; the next, only at close range."""
+    close_damage: int = 0
+    armour: int = 0
+    """Taken off damage rolls against it."""
+    reprieves: int = 0
+    """How many “destroyed” results count as body hits."""
+    backups: int = 0
+    """Whether hits on its systems count as body hits."""
+    volatile: int = 0
+    """Whether a hit on its engine destroys it."""
+    patches: int = 0
+    """Whether damage control can mend its body."""
+    repair: int = 0
+    """Added to its 2d6 repair rolls."""
+
+
+CLOSE_RANGE = 2
+"""The longest range that counts as close. Any more is long."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Perk(Trait):
+    effect: Effect
+
+
+SHIP_TRAITS = (
+    Perk(
+        key="slim_profile",
+        name="Slim Profile",
+        text="Attacks on it are 2 harder.",
+        price=8,
+        effect=Effect(evasion=2),
+        excludes=("bulky",),
+    ),
+    Perk(
+        key="jammer",
+        name="Jammer",
+        text="Attacks on it from 3 or more hexes away are 3 harder.",
+        price=7,
+        effect=Effect(far_evasion=3),
+    ),
+    Perk(
+        key="attack_scanner",
+        name="Attack Scanner",
+        text="Its attacks are 2 easier.",
+        price=8,
+        effect=Effect(aim=2),
+        excludes=("crude_sights",),
+    ),
+    Perk(
+        key="long_barrels",
+        name="Long Barrels",
+        text="Its guns reach 2 hexes further.",
+        price=8,
+        effect=Effect(reach=2),
+        excludes=("stub_barrels",),
+    ),
+    Perk(
+        key="flight_assist",
+        name="Flight Assist",
+        text="Add 4 to its piloting rolls.",
+        price=8,
+        effect=Effect(piloting=4),
+        excludes=("temperamental",),
+    ),
+    Perk(
+        key="vectored_thrust",
+        name="Vectored Thrust",
+        text="Its turn numbers are 1 lower, to no less than 1.",
+        price=6,
+        effect=Effect(turn=-1),
+    ),
+    Perk(
+        key="backup_systems",
+        name="Backup Systems",
+        text="Engine, gun, shields, steering and Sk-1 results against it count as body hits.",
+        price=6,
+        effect=Effect(backups=1),
+        excludes=("volatile_fuel",),
+    ),
+    Perk(
+        key="armoured_core",
+        name="Armoured Core",
+        text="The first “destroyed” result against it counts as a body hit.",
+        price=7,
+        effect=Effect(reprieves=1),
+    ),
+    Perk(
+        key="repair_drones",
+        name="Repair Drones",
+        text="Damage control can mend its body. Add 1 to its 2d6 repair rolls.",
+        price=7,
+        effect=Effect(patches=1, repair=1),
+    ),
+    Perk(
+        key="bulky",
+        name="Bulky",
+        text="Attacks on it are 2 easier.",
+        price=-8,
+        effect=Effect(evasion=-2),
+    ),
+    Perk(
+        key="crude_sights",
+        name="Crude Sights",
+        text="Its attacks are 2 harder.",
+        price=-8,
+        effect=Effect(aim=-2),
+    ),
+    Perk(
+        key="stub_barrels",
+        name="Stub Barrels",
+        text="Its guns reach 1 hex less.",
+        price=-6,
+        effect=Effect(reach=-1),
+    ),
+    Perk(
+        key="temperamental",
+        name="Temperamental",
+        text="Take 4 from its piloting rolls.",
+        price=-8,
+        effect=Effect(piloting=-4),
+    ),
+    Perk(
+        key="volatile_fuel",
+        name="Volatile Fuel",
+        text="An engine result on the damage chart destroys it.",
+        price=-7,
+        effect=Effect(volatile=1),
+    ),
+)
+
+TALENTS = (
+    Perk(
+        key="deadeye",
+        name="Deadeye",
+        text="Their craft’s attacks are 2 easier.",
+        price=7,
+        effect=Effect(aim=2),
+    ),
+    Perk(
+        key="born_flyer",
+        name="Born Flyer",
+        text="Add 3 to their craft’s piloting rolls.",
+        price=6,
+        effect=Effect(piloting=3),
+    ),
+    Perk(
+        key="quick_draw",
+        name="Quick Draw",
+        text="Their craft’s snap fire is as accurate as aimed fire.",
+        price=6,
+        effect=Effect(snap_aim=3),
+    ),
+    Perk(
+        key="sixth_sense",
+        name="Sixth Sense",
+        text="Attacks on their craft are 2 harder.",
+        price=8,
+        effect=Effect(evasion=2),
+    ),
+    Perk(
+        key="killer_instinct",
+        name="Killer Instinct",
+        text="Add 1 to their craft’s damage rolls.",
+        price=8,
+        effect=Effect(damage=1),
+    ),
+    Perk(
+        key="charmed_life",
+        name="Charmed Life",
+        text="One “destroyed” result against their craft counts as a body hit.",
+        price=7,
+        effect=Effect(reprieves=1),
+    ),
+)
+
+FACTION_TRAITS = (
+    Perk(
+        key="flight_academy",
+        name="Flight Academy",
+        text="Add 2 to all piloting rolls.",
+        price=4,
+        effect=Effect(piloting=2),
+        budget=2,
+        style="drills its pilots until hard flying is habit",
+        excludes=("rigid_tactics",),
+    ),
+    Perk(
+        key="gunnery_school",
+        name="Gunnery School",
+        text="All its attacks are 1 easier.",
+        price=4,
+        effect=Effect(aim=1),
+        budget=2,
+        style="shoots straight",
+        excludes=("poor_optics",),
+    ),
+    Perk(
+        key="pack_hunters",
+        name="Pack Hunters",
+        text="Attacks are 3 easier on a craft that has already been fired on, this round or last.",
+        price=6,
+        effect=Effect(pack_aim=3),
+        budget=2,
+        style="hounds one victim until it falls",
+    ),
+    Perk(
+        key="tail_chasers",
+        name="Tail Chasers",
+        text="Attacks made through the target’s rear or aft side arcs are 3 easier.",
+        price=5,
+        effect=Effect(rear_aim=3),
+        budget=2,
+        style="strikes from behind",
+    ),
+    Perk(
+        key="knife_fighters",
+        name="Knife Fighters",
+        text="Add 1 to damage rolls at a range of 2 hexes or less.",
+        price=5,
+        effect=Effect(close_damage=1),
+        budget=2,
+        style="holds its fire for the closest range",
+    ),
+    Perk(
+        key="master_armourers",
+        name="Master Armourers",
+        text="Take 1 from every damage roll against its craft.",
+        price=9,
+        effect=Effect(armour=1),
+        budget=3,
+        style="builds craft that shrug off hits",
+        excludes=("mass_produced",),
+    ),
+    Perk(
+        key="ghost_signatures",
+        name="Ghost Signatures",
+        text="Attacks on its craft are 1 harder.",
+        price=4,
+        effect=Effect(evasion=1),
+        budget=2,
+        style="is hard to hold in the sights",
+        excludes=("predictable",),
+    ),
+    Perk(
+        key="mass_produced",
+        name="Mass-produced",
+        text="Add 1 to every damage roll against its craft.",
+        price=-8,
+        effect=Effect(armour=-1),
+        budget=-2,
+        style="turns out flimsy craft by the thousand",
+    ),
+    Perk(
+        key="rigid_tactics",
+        name="Rigid Tactics",
+        text="Take 2 from all piloting rolls.",
+        price=-4,
+        effect=Effect(piloting=-2),
+        budget=-1,
+        style="flies by the manual",
+    ),
+    Perk(
+        key="poor_optics",
+        name="Poor Optics",
+        text="All its attacks are 1 harder.",
+        price=-4,
+        effect=Effect(aim=-1),
+        budget=-1,
+        style="makes do with poor sights",
+    ),
+    Perk(
+        key="predictable",
+        name="Predictable",
+        text="Attacks on its craft are 1 easier.",
+        price=-4,
+        effect=Effect(evasion=-1),
+        budget=-1,
+        style="is easy to read",
+    ),
+)
+
+PERKS = {perk.key: perk for perk in (*SHIP_TRAITS, *TALENTS, *FACTION_TRAITS)}
+
+
+def perks_of(ship: Ship, faction: Faction) -> tuple[str, ...]:
+    """The keys of all that bear on a craft. A talent counts once, whichever of the crew has it."""
+    talents = (key for pilot in ship.crew.values() for key in pilot.traits)
+    return tuple(dict.fromkeys((*ship.design.traits, *talents, *faction.traits)))
+
+
+@lru_cache(maxsize=1024)
+def combined(keys: tuple[str, ...]) -> Effect:
+    totals = map(sum, zip(*(astuple(PERKS[key].effect) for key in keys), strict=True))
+    return Effect(**dict(zip(Effect.__struct_fields__, totals, strict=False)))
