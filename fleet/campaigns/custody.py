@@ -1,0 +1,77 @@
+"""What every write to a campaign does: wait its turn, check who asks, and leave a note."""
+
+from typing import TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from battles.engine.core.errors import BadInput
+from fleet.accounts.models import User
+from fleet.campaigns.models import Campaign, Entry, Fixture, Note, Pin, Result
+
+Held = TypeVar("Held", Entry, Fixture, Pin, Result)
+
+
+def hold(campaign_id: str) -> Campaign:
+    """The campaign as it now stands. All other writes to it wait until the transaction ends."""
+    return Campaign.objects.select_for_update().find(campaign_id)
+
+
+def hold_part(part: Held) -> Held:
+    """The part as it stands once its campaign is held."""
+    campaign = hold(part.campaign_id)
+    fresh = type(part).objects.filter(pk=part.pk).first()
+    if fresh is None:
+        raise Http404(f"That {part._meta.verbose_name} is no longer there.")
+    fresh.campaign = campaign
+    return fresh
+
+
+def require_organiser(user: User, campaign: Campaign) -> None:
+    if not campaign.is_run_by(user):
+        raise PermissionDenied("Only an organiser of this campaign can do that.")
+
+
+def hold_as_organiser(user: User, campaign: Campaign) -> Campaign:
+    campaign = hold(campaign.pk)
+    require_organiser(user, campaign)
+    return campaign
+
+
+def require_running(campaign: Campaign) -> None:
+    if campaign.finished:
+        raise BadInput("This campaign has finished.")
+
+
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise BadInput("reason: say why, for the audit trail.")
+
+
+def playing_entry(campaign: Campaign, field: str, entry_id: str) -> Entry:
+    entry = campaign.entries.filter(pk=entry_id).select_related("user").first()
+    if entry is None:
+        raise BadInput(f"{field}: there is no such entry in this campaign.")
+    if not entry.is_active:
+        raise BadInput(f"{field}: {entry} is not playing ({entry.get_status_display().lower()}).")
+    return entry
+
+
+def note(
+    about: Campaign | Entry | Fixture | Result,
+    actor: User | None,
+    text: str,
+    detail: str = "",
+    *,
+    news: bool = False,
+    whom: User | None = None,
+) -> None:
+    """Add to the audit trail. `text` is a pattern, so whatever a user typed goes in `detail`."""
+    line = Note(actor=actor, text=text, detail=detail, is_news=news, a=whom)
+    line.campaign_id = about.pk if isinstance(about, Campaign) else about.campaign_id
+    if isinstance(about, Entry):
+        line.a_id = about.user_id
+    elif not isinstance(about, Campaign):
+        line.a_id, line.b_id = about.a.user_id, about.b.user_id if about.b else None
+        line.result = about if isinstance(about, Result) else None
+    line.save()

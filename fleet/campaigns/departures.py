@@ -1,0 +1,32 @@
+"""What becomes of a user's campaigns when their account is deleted."""
+
+from fleet.accounts.models import User
+from fleet.campaigns.custody import hold, note
+from fleet.campaigns.entries import drop
+from fleet.campaigns.models import Campaign, Entry
+from fleet.campaigns.organising import erase
+
+
+def leave_campaigns(instance: User, **kwargs: object) -> None:
+    """Their entries stay, with no name. Runs inside the transaction that deletes them."""
+    for pk in Campaign.objects.with_member(instance).order_by("pk").values_list("pk", flat=True):
+        campaign = hold(pk)
+        entry = campaign.entry_of(instance)
+        if entry and (not campaign.finished or entry.status == Entry.Status.WAITING):
+            drop(user=instance, entry=entry)
+        if campaign.is_owned_by(instance):
+            _hand_over(campaign, instance)
+
+
+def _hand_over(campaign: Campaign, leaver: User) -> None:
+    """To a co-organiser, or else to the player of longest standing."""
+    others = campaign.entries.exclude(user=leaver).exclude(user=None)
+    player = others.filter(status=Entry.Status.ACTIVE).first()
+    heir = campaign.co_organisers.order_by("date_joined").first() or (player and player.user)
+    if heir:
+        campaign.co_organisers.remove(heir)
+        campaign.owner = heir
+        campaign.save(update_fields=["owner"])
+        note(campaign, None, "The campaign passed to {a}.", whom=heir, news=True)
+    elif not others.exists():
+        erase(campaign)

@@ -1,0 +1,246 @@
+"""Every write to an entry: joining, refits and their approval, talents, and dropping out."""
+
+import secrets
+from collections.abc import Iterator
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+from msgspec.structs import replace
+
+from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.fleetfile import write_fleet
+from fleet.accounts.models import User
+from fleet.campaigns import results
+from fleet.campaigns.custody import (
+    hold,
+    hold_part,
+    note,
+    require_organiser,
+    require_reason,
+    require_running,
+)
+from fleet.campaigns.ledger import recompute, squadron_of, write_careers
+from fleet.campaigns.models import MAX_ENTRIES, Campaign, Entry, Fixture, Homebrew, Pin
+from fleet.campaigns.season.careers import Berth, Pinned, Record
+from fleet.campaigns.season.homebrew import homebrew_names
+from fleet.campaigns.season.squadron import Squadron
+from fleet.lists.models import Fleet
+from fleet.lists.services import require_game
+
+
+def is_invited(user: User, campaign: Campaign, invite: str) -> bool:
+    right = secrets.compare_digest(invite.encode(errors="replace"), campaign.invite.encode())
+    return right or campaign.is_run_by(user)
+
+
+def pin_of(fleet: Fleet) -> Pinned:
+    berths = tuple(
+        Berth(ship.pk, bill.points, {seat: pilot.pk for seat, pilot in ship.crew.items()})
+        for ship, bill in zip(fleet.ships.all(), fleet.appraisal.bills, strict=True)
+    )
+    return Pinned(replace(fleet.snapshot(), points_limit=None), berths, dict(fleet.rules.tariff))
+
+
+def obstacles(campaign: Campaign, fleet: Fleet, entry: Entry | None = None) -> list[str]:
+    """Every reason why this fleet cannot enter, or be that entry's refit."""
+    return list(fleet.appraisal.problems) or list(_breaches(campaign, pin_of(fleet), entry))
+
+
+def _breaches(campaign: Campaign, pinned: Pinned, entry: Entry | None) -> Iterator[str]:
+    so_far = squadron_of(entry) if entry else None
+    record = so_far.record if so_far else Record(campaign.terms, ())
+    record.add(pinned)
+    squadron = Squadron(campaign.rules, record, entry.picks if entry else {})
+    for pilot in squadron.fallen:
+        yield f"{pilot.name} died in this campaign and cannot fly."
+    points, limit = squadron.full_strength, campaign.points_limit
+    if limit is not None and points > limit:
+        earned = " with its promotions" if points != pinned.points else ""
+        yield f"It costs {points} points{earned}; this campaign’s limit is {limit}."
+    allowed = [name.casefold() for name in campaign.factions]
+    if allowed and pinned.fleet.faction.name.casefold() not in allowed:
+        yield f"Its faction must be one of: {', '.join(campaign.factions)}."
+    if campaign.homebrew == Homebrew.STOCK:
+        for name in homebrew_names(campaign.rules, pinned.fleet):
+            yield f"{name} is homebrew, and this campaign takes stock only."
+
+
+def _checked(user: User, campaign: Campaign, fleet: Fleet, entry: Entry | None) -> Fleet:
+    """The user's fleet as it now stands, held so that it cannot change while it is pinned."""
+    fleet = Fleet.objects.whole().find(fleet.locked_for(user).pk)
+    require_game(campaign.game, fleet)
+    if problems := obstacles(campaign, fleet, entry):
+        raise BadInput(*(f"fleet: {problem}" for problem in problems))
+    return fleet
+
+
+@transaction.atomic
+def enter(*, user: User, campaign: Campaign, fleet: Fleet, invite: str = "") -> tuple[Entry, bool]:
+    """The user's one entry, and whether it is new. Someone who dropped out resumes their own."""
+    campaign = hold(campaign.pk)
+    if not is_invited(user, campaign, invite):
+        raise PermissionDenied("That invitation is not valid. Ask an organiser for a new one.")
+    require_running(campaign)
+    if entry := campaign.entry_of(user):
+        if entry.status == Entry.Status.WAITING:
+            _submit(user, entry, _checked(user, campaign, fleet, entry))
+        elif entry.fleet_id != fleet.pk:
+            raise BadInput(f"fleet: you have entered with {entry.name}; only a refit changes that.")
+        else:
+            rejoin(user=user, entry=entry)
+        entry.refresh_from_db()
+        return entry, False
+    if not campaign.takes_entries:
+        raise BadInput("This campaign is closed to new entries.")
+    if campaign.entries.count() >= MAX_ENTRIES:
+        raise BadInput(f"This campaign is full: it holds {MAX_ENTRIES} entries.")
+    fleet = _checked(user, campaign, fleet, None)
+    entry = Entry.objects.create(campaign=campaign, user=user, fleet=fleet, name=fleet.name)
+    _submit(user, entry, fleet)
+    return entry, True
+
+
+def may_refit(entry: Entry, squadron: Squadron | None) -> bool:
+    campaign = entry.campaign
+    if campaign.finished or entry.status not in (Entry.Status.ACTIVE, Entry.Status.WAITING):
+        return False
+    return squadron is None or campaign.free_refits or entry.refit_granted or bool(squadron.fallen)
+
+
+@transaction.atomic
+def refit(*, user: User, entry: Entry, fleet: Fleet) -> None:
+    entry = _held_by(user, entry)
+    squadron, fleet = squadron_of(entry), _checked(user, entry.campaign, fleet, entry)
+    if squadron and squadron.pinned == pin_of(fleet):
+        return
+    if not may_refit(entry, squadron):
+        raise BadInput("You have no refit to use. An organiser can allow one.")
+    _submit(user, entry, fleet)
+
+
+def _held_by(user: User, entry: Entry) -> Entry:
+    entry = hold_part(entry)
+    if not entry.is_held_by(user):
+        raise PermissionDenied("Only the player who holds this entry can do that.")
+    return entry
+
+
+def _submit(user: User, entry: Entry, fleet: Fleet) -> None:
+    campaign, pinned = entry.campaign, pin_of(fleet)
+    waiting = entry.pins.filter(place=None)
+    if any(pin.pinned == pinned for pin in waiting) and campaign.homebrew == Homebrew.APPROVED:
+        return
+    waiting.delete()
+    approved = [pin.pinned.fleet for pin in entry.pins.all()]
+    pin = entry.pins.create(
+        campaign=campaign,
+        source=fleet,
+        fleet=write_fleet(pinned.fleet),
+        berths=msgspec.to_builtins(pinned.berths),
+        tariff=pinned.tariff,
+    )
+    homebrew = homebrew_names(campaign.rules, pinned.fleet, approved)
+    if homebrew and campaign.homebrew == Homebrew.APPROVED:
+        note(entry, user, "{a} asked for homebrew to be approved.", ", ".join(homebrew))
+    else:
+        _admit(user, entry, pin)
+
+
+def _admit(user: User, entry: Entry, pin: Pin) -> None:
+    campaign, joining = entry.campaign, not entry.pins.exclude(place=None).exists()
+    pin.place = campaign.next_place()
+    pin.save(update_fields=["place"])
+    entry.fleet_id, entry.name, entry.refit_granted = pin.source_id, str(pin), False
+    if joining:
+        entry.status = Entry.Status.ACTIVE
+    entry.save()
+    # A commitment names ships of the old fleet, so it must be made again.
+    for fixture in open_fixtures(entry):
+        if fixture.commitments.pop("a" if fixture.a_id == entry.pk else "b", None):
+            fixture.save(update_fields=["commitments"])
+    text = "{a} joined." if joining else "{a} refitted."
+    note(entry, user, text, f"{pin}, {pin.pinned.points} points", news=True)
+    recompute(campaign, [entry])
+
+
+def open_fixtures(entry: Entry) -> list[Fixture]:
+    fixtures = entry.campaign.fixtures.filter(Q(a=entry) | Q(b=entry), status=Fixture.Status.OPEN)
+    return list(fixtures.select_related("a__user", "b__user"))
+
+
+@transaction.atomic
+def approve(*, user: User, pin: Pin) -> None:
+    pin = hold_part(pin)
+    require_organiser(user, pin.campaign)
+    if pin.place is None:
+        entry = pin.campaign.entries.get(pk=pin.entry_id)
+        note(entry, user, "{actor} approved the homebrew of {a}.", str(pin))
+        _admit(user, entry, pin)
+
+
+@transaction.atomic
+def reject(*, user: User, pin: Pin, reason: str) -> None:
+    pin = hold_part(pin)
+    require_organiser(user, pin.campaign)
+    require_reason(reason)
+    if pin.place is not None:
+        raise BadInput("This fleet has already been approved.")
+    note(pin.entry, user, "{actor} turned down the homebrew of {a}.", reason)
+    pin.delete()
+
+
+@transaction.atomic
+def pick_talent(*, user: User, entry: Entry, pilot: str, talent: str) -> None:
+    entry = _held_by(user, entry)
+    squadron = squadron_of(entry)
+    if squadron is None or pilot not in squadron.record.careers:
+        raise BadInput("pilot: there is no such pilot in this entry.")
+    now = squadron.pilot(pilot)
+    if talent in now.traits:
+        return
+    offers = {trait.key: trait for trait in squadron.talents_on_offer(pilot)}
+    if talent not in offers:
+        raise BadInput(f"talent: {now.name} cannot learn {quoted(talent)} now.")
+    entry.picks.setdefault(pilot, []).append(talent)
+    entry.save(update_fields=["picks"])
+    note(entry, user, "{a} picked a talent.", f"{now.name}: {offers[talent].name}", news=True)
+    write_careers(entry.campaign, [entry])
+
+
+@transaction.atomic
+def drop(*, user: User, entry: Entry) -> None:
+    """Their results stand. In a round, whoever was to play them has a walkover."""
+    entry = hold_part(entry)
+    own = entry.is_held_by(user)
+    if not own:
+        require_organiser(user, entry.campaign)
+    if entry.status == Entry.Status.REMOVED or (own and entry.status == Entry.Status.DROPPED):
+        return
+    note(entry, user, "{a} dropped out." if own else "{actor} removed {a}.", news=True)
+    if entry.status == Entry.Status.WAITING:
+        entry.delete()
+        return
+    entry.status = Entry.Status.DROPPED if own else Entry.Status.REMOVED
+    entry.save(update_fields=["status"])
+    entry.pins.filter(place=None).delete()
+    for fixture in open_fixtures(entry):
+        results.abandon(fixture)
+    recompute(entry.campaign, [])
+
+
+@transaction.atomic
+def rejoin(*, user: User, entry: Entry) -> None:
+    """With the record, the fleet and the byes that they left with."""
+    entry = hold_part(entry)
+    if not entry.is_held_by(user) or entry.status == Entry.Status.REMOVED:
+        require_organiser(user, entry.campaign)
+    require_running(entry.campaign)
+    if entry.user_id is None:
+        raise BadInput("This player has closed their account.")
+    if entry.status in (Entry.Status.DROPPED, Entry.Status.REMOVED):
+        entry.status = Entry.Status.ACTIVE
+        entry.save(update_fields=["status"])
+        text = "{a} came back." if entry.is_held_by(user) else "{actor} brought {a} back."
+        note(entry, user, text, news=True)

@@ -1,0 +1,121 @@
+"""Settling a fixture by the engine: secret commitments, then one seed that the server draws."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from msgspec.structs import asdict
+
+from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.fleet import OPPONENT, Doctrine, Side
+from battles.engine.core.legality import appraise
+from battles.engine.core.play import fight
+from battles.models import Battle
+from fleet.accounts.models import User
+from fleet.campaigns.custody import hold_part, note, require_organiser
+from fleet.campaigns.ledger import squadrons
+from fleet.campaigns.models import Fixture, Result
+from fleet.campaigns.results import count
+from fleet.campaigns.season.squadron import Force, Squadron, deploy
+from fleet.lists.fighting import draw_seed
+
+
+def squadrons_in(fixture: Fixture) -> dict[Side, Squadron]:
+    both = squadrons(fixture.campaign, fixture.sides.values())
+    return {side: both[entry.pk] for side, entry in fixture.sides.items()}
+
+
+def force_of(fixture: Fixture, side: Side, both: dict[Side, Squadron]) -> Force:
+    """What was committed and can still fly. With no commitment, everything, as it was entered."""
+    squadron, commitment = both[side], fixture.commitments.get(side)
+    flyers = squadron.muster(both[OPPONENT[side]], fixture.campaign.underdog)
+    if commitment is None:
+        return Force(squadron.fleet(flyers), flyers)
+    flyers = [flyer for flyer in flyers if flyer.key not in commitment["benched"]] or flyers
+    return Force(squadron.fleet(flyers, Doctrine(**commitment["doctrine"])), flyers)
+
+
+def _require_unfought(fixture: Fixture) -> None:
+    if not fixture.is_open:
+        raise BadInput(f"This fixture is {fixture.get_status_display().lower()}.")
+    if fixture.fought:
+        raise BadInput(
+            "The engine has fought this fixture once, and never rolls again. Play it at the "
+            "table, or have an organiser restore its result."
+        )
+
+
+def _engine_result(fixture: Fixture) -> Result | None:
+    return fixture.results.filter(kind=Result.Kind.ENGINE, status=Result.Status.CONFIRMED).first()
+
+
+@transaction.atomic
+def commit(
+    *,
+    user: User,
+    fixture: Fixture,
+    doctrine: Doctrine | None = None,
+    ships: Sequence[str] | None = None,
+) -> Result | None:
+    """Commit these ships, or all. The second commitment fights the battle, and gives its result."""
+    fixture = hold_part(fixture)
+    if (side := fixture.side_of(user)) is None:
+        raise PermissionDenied("Only its two players can commit to a fixture.")
+    if result := _engine_result(fixture):
+        return result
+    _require_unfought(fixture)
+    both = squadrons_in(fixture)
+    squadron = both[side]
+    flyers = squadron.muster(both[OPPONENT[side]], fixture.campaign.underdog)
+    keys = [flyer.key for flyer in flyers]
+    chosen = keys if ships is None else ships
+    if unknown := [key for key in chosen if key not in keys]:
+        raise BadInput(f"ships: {quoted(unknown[0])} cannot fly in this fixture.")
+    fleet = squadron.fleet([flyer for flyer in flyers if flyer.key in chosen], doctrine)
+    if problems := appraise(squadron.rules, fleet).problems:
+        raise BadInput(*(f"ships: {problem}" for problem in problems))
+    if side not in fixture.commitments:
+        note(fixture, user, "{actor} committed a fleet for {a} against {b}.")
+    benched = [key for key in keys if key not in chosen]
+    fixture.commitments[side] = {"benched": benched, "doctrine": asdict(fleet.doctrine)}
+    fixture.save(update_fields=["commitments"])
+    return fight_fixture(fixture) if OPPONENT[side] in fixture.commitments else None
+
+
+@transaction.atomic
+def resolve(*, user: User, fixture: Fixture) -> Result:
+    """An organiser has the engine play an overdue fixture."""
+    fixture = hold_part(fixture)
+    require_organiser(user, fixture.campaign)
+    if result := _engine_result(fixture):
+        return result
+    _require_unfought(fixture)
+    if not fixture.is_overdue:
+        raise BadInput("This fixture is not overdue: its players still have time to play it.")
+    note(fixture, user, "{actor} had the engine play {a} against {b}.")
+    return fight_fixture(fixture)
+
+
+def fight_fixture(fixture: Fixture) -> Result:
+    """With its campaign held. No one sees the seed before the result that it gave is stored."""
+    _require_unfought(fixture)
+    campaign, both = fixture.campaign, squadrons_in(fixture)
+    forces = {side: force_of(fixture, side, both) for side in both}
+    report = fight(deploy(campaign.rules, forces["a"], forces["b"], fixture.scenario), draw_seed())
+    battle = Battle.of(report, None)
+    battle.save(force_insert=True)
+    fixture.fought = True
+    result = Result(
+        campaign=campaign,
+        fixture=fixture,
+        a=fixture.a,
+        b=fixture.b,
+        winner=fixture.sides[report.outcome.winner] if report.outcome.winner else None,
+        kind=Result.Kind.ENGINE,
+        seed=report.seed,
+        sorties=msgspec.to_builtins({s: force.sorties(report, s) for s, force in forces.items()}),
+        battle=battle,
+    )
+    count(result)
+    return result

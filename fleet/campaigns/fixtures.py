@@ -1,0 +1,168 @@
+"""Arranging games: challenges, rounds and their deadlines."""
+
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import find_option
+from fleet.accounts.models import User
+from fleet.campaigns import results
+from fleet.campaigns.custody import (
+    hold,
+    hold_as_organiser,
+    hold_part,
+    note,
+    playing_entry,
+    require_organiser,
+    require_running,
+)
+from fleet.campaigns.ledger import recompute
+from fleet.campaigns.models import Campaign, Entry, Fixture, Format, Result
+from fleet.campaigns.season import pairing
+from fleet.campaigns.tasks import fight_queued, meet_deadline
+
+
+def _scenario(campaign: Campaign, name: str, turn: int = 0) -> str:
+    """The one named. Failing that, the campaign's own take turns; with none, the game's first."""
+    offered = campaign.scenarios_on_offer
+    if not name:
+        return offered[turn % len(offered) if campaign.scenarios else 0].key
+    try:
+        return find_option(name, offered, "scenario of this campaign")
+    except BadInput as error:
+        raise BadInput(f"scenario: {error}") from None
+
+
+def _set_deadline(fixture: Fixture, days: int) -> None:
+    fixture.deadline, fixture.deadline_met = timezone.now() + timedelta(days=days), False
+    fixture.save()
+    meet_deadline.using(run_after=fixture.deadline).enqueue(fixture.pk)
+
+
+@transaction.atomic
+def challenge(
+    *, user: User, campaign: Campaign, opponent: str, scenario: str = ""
+) -> tuple[Fixture, bool]:
+    """The open fixture between the two, and whether it is new."""
+    campaign = hold(campaign.pk)
+    own = campaign.entry_of(user)
+    if own is None or not own.is_active:
+        raise PermissionDenied("Only someone who is playing in this campaign can challenge.")
+    require_running(campaign)
+    if campaign.has_rounds:
+        raise BadInput("This campaign is played in rounds, so it has no challenges.")
+    other = playing_entry(campaign, "opponent", opponent)
+    if other == own:
+        raise BadInput("opponent: you cannot challenge yourself.")
+    if fixture := results.fixtures_between(own, other).filter(status=Fixture.Status.OPEN).first():
+        return fixture, False
+    fixture = Fixture(campaign=campaign, a=own, b=other, scenario=_scenario(campaign, scenario))
+    _set_deadline(fixture, campaign.days)
+    note(fixture, user, "{a} challenged {b}.", news=True)
+    return fixture, True
+
+
+def may_call_off(user: User, fixture: Fixture) -> bool:
+    """Either player may decline a challenge, but only an organiser may unmake a pairing."""
+    return bool(not fixture.round and fixture.side_of(user)) or fixture.campaign.is_run_by(user)
+
+
+@transaction.atomic
+def call_off(*, user: User, fixture: Fixture) -> None:
+    fixture = hold_part(fixture)
+    if not may_call_off(user, fixture):
+        raise PermissionDenied("Only an organiser can call this fixture off.")
+    if fixture.status == Fixture.Status.CANCELLED:
+        return
+    if not fixture.is_open:
+        raise BadInput("This fixture has a result. An organiser can void it.")
+    results.move(fixture, Fixture.Status.CANCELLED)
+    note(fixture, user, "{actor} called off {a} against {b}.", news=True)
+
+
+@transaction.atomic
+def move_deadline(*, user: User, fixture: Fixture, days: int) -> None:
+    fixture = hold_part(fixture)
+    require_organiser(user, fixture.campaign)
+    if not fixture.is_open:
+        raise BadInput("This fixture is no longer to play.")
+    _set_deadline(fixture, days)
+    note(fixture, user, "{actor} moved the deadline of {a} against {b}.", f"Days left: {days}")
+
+
+def last_round(campaign: Campaign) -> int:
+    return campaign.fixtures.aggregate(last=Max("round"))["last"] or 0
+
+
+def fixtures_of(campaign: Campaign, number: int) -> QuerySet[Fixture]:
+    return campaign.fixtures.filter(round=number).select_related("a__user", "b__user")
+
+
+def _pairings(campaign: Campaign, players: dict[str, Entry], number: int) -> list[pairing.Pairing]:
+    # Two who were paired but never played have not met, and are still owed their game.
+    played = campaign.fixtures.exclude(status=Fixture.Status.CANCELLED, b__isnull=False)
+    earlier: list[pairing.Pairing] = list(played.values_list("a", "b"))
+    if campaign.format == Format.LEAGUE:
+        return pairing.league(list(players), earlier, number)
+    table = campaign.standings.values_list("entry", "points")
+    return pairing.swiss({entry: points for entry, points in table if entry in players}, earlier)
+
+
+@transaction.atomic
+def pair_round(*, user: User, campaign: Campaign, number: int, scenario: str = "") -> bool:
+    """Whether it is new. A round is paired once; asking for it again changes nothing."""
+    campaign = hold_as_organiser(user, campaign)
+    if not campaign.has_rounds:
+        raise BadInput("A ladder has no rounds: its players challenge each other.")
+    if 1 <= number <= (last := last_round(campaign)):
+        return False
+    require_running(campaign)
+    if number != last + 1:
+        raise BadInput(f"number: the next round is {last + 1}.")
+    players = {entry.pk: entry for entry in campaign.entries.filter(status=Entry.Status.ACTIVE)}
+    if len(players) < 2:
+        raise BadInput("A round needs at least two players.")
+    scenario = _scenario(campaign, scenario, last)
+    note(campaign, user, f"{{actor}} paired round {number}.", news=True)
+    for a, b in _pairings(campaign, players, number):
+        fixture = Fixture(campaign=campaign, round=number, a=players[a], scenario=scenario)
+        if b is not None:
+            fixture.b = players[b]
+            _set_deadline(fixture, campaign.days)
+            continue
+        results.move(fixture, Fixture.Status.SETTLED)
+        # In a league everyone plays everyone in the end, so sitting out is worth nothing.
+        if campaign.format == Format.SWISS:
+            results.award(fixture, fixture.a, Result.Kind.BYE)
+            recompute(campaign, [])
+    return True
+
+
+def awaiting_engine(campaign: Campaign, number: int | None) -> QuerySet[Fixture]:
+    """What the engine could play: of that round, or with no number, whatever is overdue."""
+    unplayed = campaign.fixtures.filter(status=Fixture.Status.OPEN, fought=False, queued=False)
+    if number is None:
+        return unplayed.filter(deadline__lte=timezone.now())
+    return unplayed.filter(round=number)
+
+
+@transaction.atomic
+def resolve_all(*, user: User, campaign: Campaign, number: int | None) -> int:
+    """Hand those fixtures to the workers, and say how many there were."""
+    campaign = hold_as_organiser(user, campaign)
+    ids = list(awaiting_engine(campaign, number).values_list("pk", flat=True))
+    if ids:
+        if not campaign.fixtures.filter(queued=True).exists():
+            campaign.batch = 0
+        campaign.batch += len(ids)
+        campaign.save(update_fields=["batch"])
+        campaign.fixtures.filter(pk__in=ids).update(queued=True)
+        what = "the overdue fixtures" if number is None else f"the rest of round {number}"
+        note(campaign, user, f"{{actor}} had the engine play {what}.", news=True)
+    for pk in ids:
+        fight_queued.enqueue(pk)
+    return len(ids)

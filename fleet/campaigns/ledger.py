@@ -1,0 +1,107 @@
+"""Reads a campaign's log, folds it, and rewrites the cached standings and careers."""
+
+from collections.abc import Collection, Iterable
+
+import msgspec
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+
+from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
+from fleet.campaigns.season.careers import Game, Pinned, Record, Sortie, Verdict
+from fleet.campaigns.season.squadron import Squadron
+from fleet.campaigns.season.standings import Line, Score, table
+
+TRAIL = 60
+"""How many of an entry's latest ratings the chart draws."""
+FIGURES = [field.name for field in Standing._meta.fields if not field.is_relation]
+
+_read_sorties = msgspec.json.Decoder(dict[str, tuple[Sortie, ...]]).decode
+
+
+def recompute(campaign: Campaign, entries: Collection[Entry] | None = None) -> None:
+    """Call in the transaction that changed the log. Only these entries' careers can have moved."""
+    _write_standings(campaign)
+    write_careers(campaign, list(campaign.entries.all()) if entries is None else entries)
+
+
+def fold_table(campaign: Campaign) -> list[Line]:
+    admitted = campaign.entries.filter(pins__place__isnull=False).values_list("pk", flat=True)
+    confirmed = campaign.results.filter(status=Result.Status.CONFIRMED).order_by("place")
+    scores = [Score(*row) for row in confirmed.values_list("a", "b", "winner")]
+    return table(campaign.format, list(dict.fromkeys(admitted)), scores)
+
+
+def _write_standings(campaign: Campaign) -> None:
+    stored = {row["entry"]: row for row in campaign.standings.values("entry", *FIGURES)}
+    changed = []
+    for rank, line in enumerate(fold_table(campaign), 1):
+        figures = {
+            "rank": rank,
+            "rating": line.rating.value,
+            "deviation": line.rating.deviation,
+            "wins": line.count(1),
+            "draws": line.count(0.5),
+            "losses": line.count(0),
+            "byes": line.byes,
+            "points": line.points,
+            "tiebreak": line.tiebreak,
+            "trail": [list(point) for point in line.trail[-TRAIL:]],
+        }
+        if stored.get(line.entry) != {"entry": line.entry, **figures}:
+            changed.append(Standing(entry_id=line.entry, campaign=campaign, **figures))
+    Standing.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["entry"], update_fields=FIGURES
+    )
+
+
+def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadron]:
+    """By entry, folded afresh in two queries. An entry with no approved fleet has none."""
+    picks = {entry.pk: entry.picks for entry in entries}
+    logs: dict[str, dict[int, Pinned | Game]] = {}
+    for pin in campaign.pins.filter(entry__in=picks):
+        if pin.place is not None:
+            logs.setdefault(pin.entry_id, {})[pin.place] = pin.pinned
+    games = campaign.results.filter(
+        Q(a__in=logs) | Q(b__in=logs), status=Result.Status.CONFIRMED, b__isnull=False
+    ).annotate(text=Cast("sorties", TextField()))
+    for pk, place, a, b, winner, seed, text in games.order_by().values_list(
+        "pk", "place", "a", "b", "winner", "seed", "text"
+    ):
+        sorties = _read_sorties(text)
+        for side, entry in (("a", a), ("b", b)):
+            if entry in logs and place is not None:
+                logs[entry][place] = Game(pk, _verdict(entry, winner), seed, sorties[side])
+    return {
+        entry: Squadron(
+            campaign.rules, Record(campaign.terms, map(log.__getitem__, sorted(log))), picks[entry]
+        )
+        for entry, log in logs.items()
+    }
+
+
+def squadron_of(entry: Entry) -> Squadron | None:
+    return squadrons(entry.campaign, [entry]).get(entry.pk)
+
+
+def _verdict(entry: str, winner: str | None) -> Verdict:
+    return "drew" if winner is None else "won" if winner == entry else "lost"
+
+
+def write_careers(campaign: Campaign, entries: Collection[Entry]) -> None:
+    Career.objects.filter(entry__in=entries).delete()
+    Career.objects.bulk_create(
+        Career(
+            campaign=campaign,
+            entry_id=entry,
+            pilot=key,
+            name=career.pilot.name,
+            stars=squadron.rules.rank_of(squadron.pilot(key)).stars,
+            experience=career.experience,
+            kills=career.kills,
+            sorties=career.sorties,
+            status=career.status,
+            may_pick=bool(squadron.talents_on_offer(key)),
+        )
+        for entry, squadron in squadrons(campaign, entries).items()
+        for key, career in squadron.record.careers.items()
+    )

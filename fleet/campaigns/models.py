@@ -1,0 +1,398 @@
+"""A campaign is a log of pinned fleets and results. `Standing` and `Career` only cache its fold."""
+
+import secrets
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Self
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.http import Http404
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.engine.core.declarations import Scenario
+from battles.engine.core.fleet import MAX_NAME, SIDES, Side
+from battles.engine.registry import read_fleet
+from battles.models import Battle
+from battles.ownership import Shared, SharedQuerySet, is_id, new_id
+from fleet.accounts.models import User
+from fleet.campaigns.season.careers import Berth, Pinned, Sortie, Terms
+from fleet.lists.models import Fleet
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
+
+MAX_ENTRIES = 512
+MAX_DAYS = 365
+MAX_NOTES = 4000
+MAX_REASON = 300
+
+
+def new_invite() -> str:
+    return secrets.token_hex(10)
+
+
+def name_of(user: User | None) -> str:
+    return user.username if user else "Former player"
+
+
+class Format(models.TextChoices):
+    LADDER = "ladder", "Ladder"
+    SWISS = "swiss", "Swiss rounds"
+    LEAGUE = "league", "League"
+
+
+class Homebrew(models.TextChoices):
+    OPEN = "open", "Open to all homebrew"
+    APPROVED = "approved", "Homebrew needs an organiser’s approval"
+    STOCK = "stock", "Stock ships and factions only"
+
+
+class CampaignQuerySet(SharedQuerySet["Campaign"]):
+    def run_by(self, user: "Visitor") -> Self:
+        if not user.is_authenticated:
+            return self.none()
+        shared = Campaign.co_organisers.through.objects.filter(user=user.pk).values("campaign")
+        return self.filter(Q(owner=user.pk) | Q(pk__in=shared))
+
+    def with_member(self, user: "Visitor") -> Self:
+        if not user.is_authenticated:
+            return self.none()
+        entered = Entry.objects.filter(user=user.pk).values("campaign")
+        return self.run_by(user) | self.filter(pk__in=entered)
+
+    def visible_to(self, user: "Visitor", key: str = "") -> Self:
+        return super().visible_to(user, key) | self.with_member(user)
+
+
+class Campaign(Shared):
+    # A campaign is its players' history too, so it outlives its owner: see `departures`.
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    co_organisers = models.ManyToManyField(User, blank=True, related_name="+")
+    name = models.CharField(max_length=MAX_NAME)
+    about = models.TextField(blank=True)
+    format = models.CharField(max_length=6, choices=Format)
+    points_limit = models.PositiveIntegerField(null=True, blank=True)
+    scenarios = models.JSONField(default=list, blank=True)
+    factions = models.JSONField(default=list, blank=True)
+    homebrew = models.CharField(max_length=8, choices=Homebrew, default=Homebrew.OPEN)
+    days = models.PositiveSmallIntegerField(default=7)
+    auto_resolve = models.BooleanField(default=False)
+    careers = models.BooleanField(default=True)
+    permadeath = models.BooleanField(default=False)
+    underdog = models.BooleanField(default=True)
+    free_refits = models.BooleanField(default=False)
+    takes_entries = models.BooleanField(default=True)
+    finished = models.BooleanField(default=False)
+    invite = models.CharField(max_length=20, default=new_invite, editable=False)
+    log_length = models.PositiveIntegerField(default=0, editable=False)
+    batch = models.PositiveIntegerField(
+        "fixtures last sent to the engine", default=0, editable=False
+    )
+
+    objects: ClassVar[CampaignQuerySet] = CampaignQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["visibility", "-created"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:detail", args=[self.pk])
+
+    @property
+    def summary(self) -> str:
+        limit = f", {self.points_limit} points" if self.points_limit is not None else ""
+        return f"A campaign for {self.rules.name}: {self.get_format_display()}{limit}."
+
+    @property
+    def invite_url(self) -> str:
+        return f"{reverse('campaigns:join', args=[self.pk])}?invite={self.invite}"
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.format != Format.LADDER
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.careers, self.permadeath)
+
+    @property
+    def scenarios_on_offer(self) -> list[Scenario]:
+        every = self.rules.scenarios
+        return [scenario for scenario in every if scenario.key in self.scenarios] or list(every)
+
+    def is_run_by(self, user: "Visitor") -> bool:
+        return self.is_owned_by(user) or (
+            user.is_authenticated and self.co_organisers.filter(pk=user.pk).exists()
+        )
+
+    def entry_of(self, user: "Visitor") -> "Entry | None":
+        return self.entries.filter(user=user.pk).first() if user.is_authenticated else None
+
+    def next_place(self) -> int:
+        """A place at the end of the log. The campaign's row must be held."""
+        self.log_length += 1
+        self.save(update_fields=["log_length"])
+        return self.log_length
+
+
+class Part(models.Model):
+    """Something in a campaign, which whoever sees the campaign can see."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    created = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> Self:
+        parts = cls._default_manager.select_related("campaign")
+        seen = Q(campaign__in=Campaign.objects.visible_to(user, key))
+        if is_id(pk) and (part := parts.filter(seen, pk=pk).first()):
+            return part
+        raise Http404(f"There is no such {cls._meta.verbose_name}.")
+
+
+class Entry(Part):
+    class Status(models.TextChoices):
+        WAITING = "waiting", "Not yet admitted"
+        ACTIVE = "active", "Playing"
+        DROPPED = "dropped", "Dropped out"
+        REMOVED = "removed", "Removed"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    fleet = models.ForeignKey(Fleet, models.SET_NULL, null=True, blank=True, related_name="+")
+    name = models.CharField("fleet’s name", max_length=MAX_NAME)
+    status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
+    refit_granted = models.BooleanField(default=False)
+    picks = models.JSONField("talents picked, by pilot", default=dict, blank=True)
+
+    class Meta:
+        ordering = ["created", "pk"]
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_entry_each")]
+
+    def __str__(self) -> str:
+        return name_of(self.user)
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:entry", args=[self.pk])
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    def is_held_by(self, user: "Visitor") -> bool:
+        return user.is_authenticated and self.user_id == user.pk
+
+
+class Pin(Part):
+    """A fleet as it was entered or refitted. It has no place in the log until it is approved."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pins")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="pins")
+    source = models.ForeignKey(Fleet, models.SET_NULL, null=True, blank=True, related_name="+")
+    place = models.PositiveIntegerField(null=True, blank=True)
+    fleet = models.JSONField()
+    berths = models.JSONField()
+    tariff = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.fleet["name"])
+
+    @cached_property
+    def pinned(self) -> Pinned:
+        berths = msgspec.convert(self.berths, tuple[Berth, ...])
+        return Pinned(read_fleet(self.fleet), berths, self.tariff)
+
+
+class Fixture(Part):
+    """A game to be played. With no `b`, it is a bye."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", "To play"
+        REPORTED = "reported", "Reported"
+        SETTLED = "settled", "Settled"
+        CANCELLED = "cancelled", "Called off"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fixtures", db_index=False)
+    round = models.PositiveIntegerField(null=True, blank=True)
+    a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    scenario = models.CharField(max_length=40)
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
+    deadline = models.DateTimeField(null=True, blank=True)
+    deadline_met = models.BooleanField("deadline acted on", default=False)
+    commitments = models.JSONField("secret commitments, by side", default=dict, editable=False)
+    queued = models.BooleanField("waiting for the engine", default=False)
+    fought = models.BooleanField("fought by the engine", default=False)
+
+    class Meta:
+        ordering = ["created", "pk"]
+        indexes = [
+            models.Index(fields=["campaign", "status"]),
+            models.Index(fields=["campaign", "round"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.a} against {self.b}" if self.b_id else f"A bye for {self.a}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:fixture", args=[self.pk])
+
+    @property
+    def sides(self) -> dict[Side, Entry]:
+        return {"a": self.a, "b": self.b} if self.b else {"a": self.a}
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_open and self.deadline is not None and self.deadline <= timezone.now()
+
+    @property
+    def scenario_name(self) -> str:
+        names = {scenario.key: scenario.name for scenario in self.campaign.rules.scenarios}
+        return names.get(self.scenario, self.scenario)
+
+    def side_of(self, user: "Visitor") -> Side | None:
+        return next((side for side, entry in self.sides.items() if entry.is_held_by(user)), None)
+
+
+class Result(Part):
+    """How a fixture went. Only confirmed results count, in the order of their `place`."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", "Waiting for confirmation"
+        DISPUTED = "disputed", "Disputed"
+        CONFIRMED = "confirmed", "Confirmed"
+        VOID = "void", "Void"
+
+    class Kind(models.TextChoices):
+        TABLE = "table", "Played at the table"
+        ENGINE = "engine", "Fought by the engine"
+        BYE = "bye", "A bye"
+        WALKOVER = "walkover", "A walkover"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="results", db_index=False)
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="results")
+    a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    winner = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.TABLE)
+    status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
+    place = models.PositiveIntegerField(null=True, blank=True)
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    key = models.CharField("key that makes a repeated report harmless", max_length=64, blank=True)
+    seed = models.PositiveIntegerField(default=0)
+    sorties = models.JSONField("sorties, by side", default=dict, blank=True)
+    notes = models.TextField(blank=True)
+    photo = models.FileField(upload_to="results", blank=True)
+    battle = models.OneToOneField(Battle, models.RESTRICT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["campaign", "status", "place"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fixture"], condition=~Q(status="void"), name="one_result_a_fixture"
+            ),
+            models.UniqueConstraint(
+                fields=["campaign", "key"], condition=~Q(key=""), name="one_result_a_key"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.headline.format(a=self.a, b=self.b)
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:result", args=[self.pk])
+
+    @property
+    def headline(self) -> str:
+        """With `{a}` and `{b}` for the players."""
+        if self.b_id is None:
+            return "{a} had a " + self.kind
+        if self.winner_id is None:
+            return "{a} drew with {b}"
+        return "{a} beat {b}" if self.winner_id == self.a_id else "{b} beat {a}"
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return self.status in (self.Status.PENDING, self.Status.DISPUTED)
+
+    @property
+    def flown(self) -> dict[Side, tuple[Sortie, ...]]:
+        return {s: msgspec.convert(self.sorties.get(s, ()), tuple[Sortie, ...]) for s in SIDES}
+
+
+class Note(Part):
+    """A line of the audit trail. Names are filled in when it is read, so that they can go."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes", db_index=False)
+    text = models.CharField("text, with {actor}, {a} and {b}", max_length=200)
+    detail = models.TextField(blank=True)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    a = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    b = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    result = models.ForeignKey(Result, models.CASCADE, null=True, blank=True, related_name="trail")
+    is_news = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["campaign", "-created"])]
+
+    def __str__(self) -> str:
+        return self.text.format(actor=name_of(self.actor), a=name_of(self.a), b=name_of(self.b))
+
+
+class Standing(models.Model):
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="standing")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="standings")
+    rank = models.PositiveIntegerField()
+    rating = models.FloatField()
+    deviation = models.FloatField()
+    wins = models.PositiveIntegerField()
+    draws = models.PositiveIntegerField()
+    losses = models.PositiveIntegerField()
+    byes = models.PositiveIntegerField()
+    points = models.PositiveIntegerField()
+    tiebreak = models.PositiveIntegerField()
+    trail = models.JSONField()
+
+    class Meta:
+        ordering = ["rank"]
+
+    def __str__(self) -> str:
+        return f"{self.rank}. {self.entry}"
+
+
+class Career(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pilots")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="careers")
+    # Not a foreign key: a career outlives the roster pilot who began it.
+    pilot = models.CharField(max_length=12, db_index=True)
+    name = models.CharField(max_length=MAX_NAME)
+    stars = models.PositiveSmallIntegerField()
+    experience = models.PositiveIntegerField()
+    kills = models.PositiveIntegerField()
+    sorties = models.PositiveIntegerField()
+    status = models.CharField(max_length=7)
+    may_pick = models.BooleanField()
+
+    class Meta:
+        ordering = ["-kills", "sorties", "name", "pilot"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:career", args=[self.entry_id, self.pilot])

@@ -1,0 +1,39 @@
+"""Telling homebrew from stock, by what plays: a renamed or repainted stock ship is still stock."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from battles.engine.core.fleet import Design, Faction, Fleet
+from battles.engine.core.ruleset import RuleSet
+
+
+def _substance(design: Design) -> Design:
+    weapons = tuple(replace(w, name="", traits=tuple(sorted(w.traits))) for w in design.weapons)
+    return Design(name="", stats=design.stats, traits=tuple(sorted(design.traits)), weapons=weapons)
+
+
+def homebrew_designs(rules: RuleSet, fleet: Fleet, approved: Sequence[Fleet] = ()) -> list[Design]:
+    """Each design, once, that is neither stock nor in an approved fleet."""
+    passed = (ship.design for other in approved for ship in other.ships)
+    known = [_substance(design) for design in (*rules.stock.designs, *passed)]
+    found = []
+    for ship in fleet.ships:
+        if (substance := _substance(ship.design)) not in known:
+            known.append(substance)
+            found.append(ship.design)
+    return found
+
+
+def homebrew_faction(
+    rules: RuleSet, fleet: Fleet, approved: Sequence[Fleet] = ()
+) -> Faction | None:
+    known = (*rules.stock.factions, *(other.faction for other in approved))
+    traits = set(fleet.faction.traits)
+    return fleet.faction if traits and all(traits != set(f.traits) for f in known) else None
+
+
+def homebrew_names(rules: RuleSet, fleet: Fleet, approved: Sequence[Fleet] = ()) -> list[str]:
+    faction = homebrew_faction(rules, fleet, approved)
+    designs = [design.name for design in homebrew_designs(rules, fleet, approved)]
+    return [faction.name, *designs] if faction else designs

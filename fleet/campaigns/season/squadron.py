@@ -1,0 +1,186 @@
+"""An entry's pinned fleet as its campaign has left it, and what it can bring to a fixture."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.engine.core.declarations import Trait
+from battles.engine.core.fields import defaults
+from battles.engine.core.fleet import Doctrine, Fleet, Pilot, Ship
+from battles.engine.core.legality import appraise, pilot_problems
+from battles.engine.core.play import prepare
+from battles.engine.core.report import Report
+from battles.engine.core.ruleset import RuleSet, Setup
+from fleet.campaigns.season.careers import Berth, Pinned, Record, Sortie
+
+
+class Flyer(Struct, frozen=True):
+    """A ship with the crew and the price that it would fly with today."""
+
+    key: str
+    ship: Ship
+    points: int
+    crew: tuple[str, ...] = ()
+    hired: bool = False
+
+    @property
+    def names(self) -> str:
+        return " and ".join(pilot.name for pilot in self.ship.crew.values())
+
+    def sortie(self) -> Sortie:
+        return Sortie(
+            ship=self.key,
+            design=self.ship.design.name,
+            silhouette=self.ship.design.silhouette,
+            names=self.names,
+            points=self.points,
+            crew=self.crew,
+            hired=self.hired,
+        )
+
+
+class Squadron:
+    def __init__(self, rules: RuleSet, record: Record, picks: Mapping[str, Sequence[str]]) -> None:
+        self.rules, self.record, self.picks = rules, record, picks
+        self.pinned: Pinned = record.pinned
+
+    def pilot(self, key: str) -> Pilot:
+        """With their promotions and talents. A pick that a void has unearned lies dormant."""
+        career = self.record.careers[key]
+        pilot = career.pilot
+        for _ in range(career.level):
+            pilot = self.rules.promote(pilot)
+        for talent in self.picks.get(key, ()):
+            if self._can_learn(key, pilot, talent):
+                pilot = self._taught(pilot, talent)
+        return pilot
+
+    def talents_on_offer(self, key: str) -> list[Trait]:
+        if self.record.careers[key].fell_in:
+            return []
+        pilot = self.pilot(key)
+        talents = (talent for talent in self.rules.talents if not talent.hindrance)
+        return [talent for talent in talents if self._can_learn(key, pilot, talent.key)]
+
+    def _can_learn(self, key: str, pilot: Pilot, talent: str) -> bool:
+        career = self.record.careers[key]
+        return (
+            len(pilot.traits) - len(career.pilot.traits) < career.level
+            and len(pilot.traits) < self.rules.max_talents(pilot)
+            and talent not in pilot.traits
+            and not any(pilot_problems(self.rules, self._taught(pilot, talent)))
+        )
+
+    def _taught(self, pilot: Pilot, talent: str) -> Pilot:
+        known = (*pilot.traits, talent)
+        return replace(pilot, traits=tuple(t.key for t in self.rules.talents if t.key in known))
+
+    def _stand_in(self, pilot: Pilot, name: str) -> Pilot:
+        """Of the game's default rank, or of the absent pilot's if that is lower."""
+        rules = self.rules
+        skill = next(r.key for r in rules.ranks if r.key in (rules.default_rank, pilot.skill))
+        return Pilot(name=name, skill=skill, stats=defaults(rules.crew_fields))
+
+    def _price(self, berth: Berth, entered: Ship, ship: Ship) -> int:
+        """The pinned price, and what the change of crew is worth by the pinned tariff."""
+        if ship == entered:
+            return berth.points
+        tariff, faction = {**self.rules.tariff, **self.pinned.tariff}, self.pinned.fleet.faction
+        now, then = (self.rules.tally(s, faction, tariff).bill().points for s in (ship, entered))
+        return max(1, berth.points + now - then)
+
+    def _flyer(self, berth: Berth, entered: Ship, absent: Collection[str] = ()) -> Flyer:
+        seats = {seat: berth.crew[seat] for seat in entered.crew}
+        crew = {
+            seat: self._stand_in(entered.crew[seat], "Stand-in")
+            if key in absent
+            else self.pilot(key)
+            for seat, key in seats.items()
+        }
+        ship = replace(entered, crew=crew)
+        aboard = tuple(key for key in seats.values() if key not in absent)
+        return Flyer(berth.ship, ship, self._price(berth, entered, ship), aboard)
+
+    @property
+    def _berths(self) -> list[tuple[Berth, Ship]]:
+        return list(zip(self.pinned.berths, self.pinned.fleet.ships, strict=True))
+
+    @cached_property
+    def ships(self) -> list[Flyer]:
+        """Wrecks too. The wounded and the dead give their seats to stand-ins."""
+        absent = {key for key, career in self.record.careers.items() if career.status != "fit"}
+        return [self._flyer(berth, entered, absent) for berth, entered in self._berths]
+
+    @property
+    def ready(self) -> list[Flyer]:
+        return [flyer for flyer in self.ships if flyer.key not in self.record.wrecks]
+
+    @property
+    def strength(self) -> int:
+        return sum(flyer.points for flyer in self.ready)
+
+    @property
+    def full_strength(self) -> int:
+        """With every ship replaced and every pilot in their seat."""
+        return sum(self._flyer(berth, entered).points for berth, entered in self._berths)
+
+    @property
+    def fallen(self) -> list[Pilot]:
+        """The dead who still have a seat in the pinned fleet."""
+        seated = (self.record.careers[k] for b in self.pinned.berths for k in b.crew.values())
+        return [career.pilot for career in seated if career.fell_in]
+
+    def bonus_against(self, other: "Squadron") -> int:
+        """The underdog's points for hiring: the gap in strength, up to its own pinned points."""
+        return max(0, min(other.strength - self.strength, self.pinned.points))
+
+    def hires(self, bonus: int) -> list[Flyer]:
+        """Copies of its own ships with hired crews: each time, the dearest that still fits."""
+        offers = []
+        for berth, entered in self._berths:
+            crew = {seat: self._stand_in(p, "Hired crew") for seat, p in entered.crew.items()}
+            ship = replace(entered, crew=crew)
+            offers.append((self._price(berth, entered, ship), ship))
+        hired: list[Flyer] = []
+        for points, ship in sorted(offers, key=lambda offer: -offer[0]):
+            while points <= bonus:
+                hire = Flyer(f"hired{len(hired) + 1}", ship, points, hired=True)
+                if not appraise(self.rules, self.fleet([*self.ready, *hired, hire])).legal:
+                    break
+                hired.append(hire)
+                bonus -= points
+        return hired
+
+    def muster(self, opponent: "Squadron", underdog: bool) -> list[Flyer]:
+        """Every ship that may fly against this opponent."""
+        bonus = self.bonus_against(opponent) if underdog else 0
+        return self.ready + (self.hires(bonus) if bonus else [])
+
+    def fleet(self, flyers: Sequence[Flyer], doctrine: Doctrine | None = None) -> Fleet:
+        entered = self.pinned.fleet
+        ships = tuple(flyer.ship for flyer in flyers)
+        return replace(
+            entered, ships=ships, points_limit=None, doctrine=doctrine or entered.doctrine
+        )
+
+
+class Force(Struct, frozen=True):
+    """What one side brings to the engine."""
+
+    fleet: Fleet
+    flyers: Sequence[Flyer]
+
+    def sorties(self, report: Report, side: str) -> tuple[Sortie, ...]:
+        """Fates and kills are the report's own, so careers cannot disagree with it."""
+        records = (record for record in report.ships if record.side == side)
+        return tuple(
+            replace(flyer.sortie(), fate=record.fate, kills=record.kills)
+            for flyer, record in zip(self.flyers, records, strict=True)
+        )
+
+
+def deploy(rules: RuleSet, a: Force, b: Force, scenario: str) -> Setup:
+    a_points, b_points = ([flyer.points for flyer in force.flyers] for force in (a, b))
+    return prepare(rules, a.fleet, b.fleet, scenario, pinned={"a": a_points, "b": b_points})

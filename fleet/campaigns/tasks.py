@@ -1,0 +1,47 @@
+"""Background work, one fixture at a time. A task that is run again finds nothing left to do."""
+
+from django.db import transaction
+from django.http import Http404
+from django_tasks import task
+
+from battles.engine.core.errors import BadInput
+from fleet.campaigns.custody import hold_part, note
+from fleet.campaigns.fighting import fight_fixture
+from fleet.campaigns.models import Fixture
+
+
+def _held(fixture_id: str) -> Fixture | None:
+    """None if the campaign has been deleted since the task was queued."""
+    try:
+        return hold_part(Fixture.objects.get(pk=fixture_id))
+    except (Fixture.DoesNotExist, Http404):
+        return None
+
+
+def _fight(fixture: Fixture) -> None:
+    try:
+        fight_fixture(fixture)
+    except BadInput as error:
+        note(fixture, None, "The engine could not play {a} against {b}.", str(error), news=True)
+
+
+@task()
+def fight_queued(fixture_id: str) -> None:
+    with transaction.atomic():
+        if (fixture := _held(fixture_id)) and fixture.queued:
+            fixture.queued = False
+            fixture.save(update_fields=["queued"])
+            _fight(fixture)
+
+
+@task()
+def meet_deadline(fixture_id: str) -> None:
+    with transaction.atomic():
+        fixture = _held(fixture_id)
+        if fixture is None or fixture.deadline_met or not fixture.is_overdue:
+            return
+        fixture.deadline_met = True
+        fixture.save(update_fields=["deadline_met"])
+        note(fixture, None, "The deadline passed for {a} against {b}.", news=True)
+        if fixture.campaign.auto_resolve and not fixture.fought:
+            _fight(fixture)
