@@ -1,0 +1,94 @@
+"""What a ship's card says, in any game. Print, preview and table mode all start from this."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from battles.engine.core.fleet import Faction, Ship
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.core.sheet import Sheet, Stat
+
+
+class Note(Struct, frozen=True, kw_only=True):
+    name: str
+    text: str
+    hindrance: bool = False
+
+
+class Card(Struct, frozen=True, kw_only=True, rename="kebab"):
+    title: str
+    """The pilot's name, or the design's when there is no pilot."""
+    design: str
+    """Empty when the title is the design's name already."""
+    ship_class: str
+    rank: str
+    stars: int
+    points: int
+    sheet: Sheet
+    notes: tuple[Note, ...]
+    footer: str
+
+    @property
+    def subtitle(self) -> str:
+        return " · ".join(filter(None, (self.design, self.ship_class)))
+
+    @property
+    def description(self) -> str:
+        """The whole card in words, for those who cannot see it."""
+        return " ".join(f"{part.rstrip('.')}." for part in self._parts() if part)
+
+    def _parts(self) -> Iterator[str]:
+        yield ", ".join(filter(None, (self.title, self.rank, self.design, self.ship_class)))
+        yield f"{self.points} points"
+        yield _listed(self.sheet.stats)
+        for mount in self.sheet.mounts:
+            arcs = " and ".join(f"{start:g}° to {end:g}°" for start, end in mount.arcs)
+            yield f"{mount.name}: " + ", ".join(
+                (_listed(mount.stats), *mount.traits, f"arcs {arcs}")
+            )
+        for table in self.sheet.tables:
+            rows = (", ".join(filter(None, row)) for row in (table.head, *table.rows) if row)
+            yield f"{table.title}: {'; '.join(rows)}"
+        yield from (f"{note.name}: {note.text}" for note in self.notes)
+        yield from (f"{track.label}: {len(track.boxes)} to tick" for track in self.sheet.tracks)
+        yield self.footer
+
+
+def _listed(stats: Iterable[Stat]) -> str:
+    return ", ".join(f"{stat.label} {stat.value}" for stat in stats)
+
+
+def trait_notes(rules: RuleSet, keys: Iterable[str]) -> tuple[Note, ...]:
+    traits = (rules.traits[key] for key in dict.fromkeys(keys))
+    return tuple(Note(name=t.name, text=t.text, hindrance=t.hindrance) for t in traits)
+
+
+def traits_aboard(ship: Ship) -> Iterator[str]:
+    yield from ship.design.traits
+    for weapon in ship.design.weapons:
+        yield from weapon.traits
+    for member in ship.crew.values():
+        yield from member.traits
+
+
+def _other_crew(rules: RuleSet, ship: Ship) -> Iterator[Note]:
+    for seat in rules.seats[1:]:
+        if member := ship.crew.get(seat.key):
+            yield Note(name=seat.name, text=f"{member.name} ({rules.rank_of(member).name})")
+
+
+def card_of(rules: RuleSet, ship: Ship, faction: Faction) -> Card:
+    design, pilot = ship.design, ship.pilot
+    rank = rules.rank_of(pilot) if pilot else None
+    ways = ", ".join(rules.traits[key].name for key in faction.traits)
+    return Card(
+        title=pilot.name if pilot else design.name,
+        design=design.name if pilot else "",
+        ship_class=design.ship_class,
+        rank=rank.name if rank else "",
+        stars=rank.stars if rank else 0,
+        points=rules.bill(ship, faction).points,
+        sheet=rules.sheet(ship, faction),
+        notes=(*_other_crew(rules, ship), *trait_notes(rules, traits_aboard(ship))),
+        footer=" · ".join(filter(None, (faction.name or rules.name, ways))),
+    )

@@ -1,0 +1,104 @@
+"""A ship's card as an image, and a fleet's pack as a PDF. Nothing here needs Django."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from msgspec import to_builtins
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import Fleet
+from battles.engine.core.legality import appraise
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES
+from fleet.cards import lettering
+from fleet.cards.content import card_of, trait_notes, traits_aboard
+from fleet.cards.options import USUAL, PrintOptions
+from fleet.cards.press import Format, Job, Json, Printed
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A fleet to print, with what only the site knows of it."""
+
+    fleet: Fleet
+    picture: Callable[[int], bytes | None] = lambda place: None
+    """Fetches the upload of the ship at a place in the fleet."""
+    link: str = ""
+    """Where its QR code leads. With no link there is no code."""
+    problems: Sequence[str] | None = None
+    """Why it is not legal, where that is more than the rules can tell."""
+    numbered: bool = True
+
+    @property
+    def rules(self) -> RuleSet:
+        return GAMES[self.fleet.game]
+
+    @property
+    def notice(self) -> str:
+        """What printing it would say of its characters."""
+        fleet, missing = self.fleet, set[str]()
+        cards = [card_of(self.rules, ship, fleet.faction) for ship in fleet.ships]
+        lettering.printable(to_builtins([fleet.name, cards]), missing)
+        return lettering.notice(missing)
+
+    def job(self, options: PrintOptions = USUAL) -> Job:
+        return Job(self.fleet.faction, save_ink=options.save_ink, link=self.link)
+
+    def card(self, job: Job, place: int) -> Json:
+        number = place + 1 if self.numbered else 0
+        return job.card(self.rules, self.fleet.ships[place], self.picture(place), number)
+
+
+def card_image(
+    subject: Subject,
+    place: int,
+    kind: Format,
+    options: PrintOptions = USUAL,
+    *,
+    apart: bool = False,
+) -> Printed:
+    """One ship's card. Any continuation lies beside it, or with `apart` in an image of its own."""
+    job = subject.job(options)
+    return job.run(
+        "single", {"card": subject.card(job, place), "size": options.size, "apart": apart}, kind
+    )
+
+
+def fleet_pack(subject: Subject, options: PrintOptions = USUAL) -> Printed:
+    fleet, job = subject.fleet, subject.job(options)
+    if not fleet.ships:
+        raise BadInput(f"{fleet.name} has no ships, so there are no cards to print.")
+    cards = [subject.card(job, place) for place in range(len(fleet.ships))]
+    data = {
+        "name": fleet.name,
+        "game": subject.rules.name,
+        "faction": fleet.faction.name,
+        "size": options.size,
+        "paper": options.paper,
+        "backs": options.backs,
+        "cards": cards,
+        "extras": None if options.cards_only else _extras(subject, cards),
+    }
+    return job.run("pack", data, "pdf")
+
+
+def _extras(subject: Subject, cards: Sequence[Json]) -> Json:
+    fleet, rules = subject.fleet, subject.rules
+    appraisal = appraise(rules, fleet)
+    at_hand = {rule for card in cards for rule in card["sheet"]["rules"]}
+    aboard = trait_notes(rules, chain.from_iterable(map(traits_aboard, fleet.ships)))
+    return {
+        "points": appraisal.points,
+        "limit": fleet.points_limit,
+        "problems": appraisal.problems if subject.problems is None else subject.problems,
+        "faction-traits": trait_notes(rules, fleet.faction.traits),
+        "traits": sorted(aboard, key=lambda note: note.name),
+        "rules": [
+            {"id": rule.id, "title": rule.title, "text": rule.text, "house": rule.house}
+            for rule in rules.rulebook
+            if rule.id in at_hand
+        ],
+        "sticks": rules.sticks,
+        "deck": rules.deck,
+    }
