@@ -11,3 +11,5 @@ atexit.register(shutil.rmtree, os.environ["READYROOM_DATA"], ignore_errors=True)
 from fleet.site.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# The tests of the rate limits turn them on.
+RATE_SCALE = 0

@@ -1,9 +1,12 @@
 import hashlib
 import secrets
+from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
 
 from battles.ownership import new_id
 
@@ -37,6 +40,38 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+def _fortnight_ahead() -> datetime:
+    return timezone.now() + timedelta(days=14)
+
+
+def _new_code() -> str:
+    return secrets.token_hex(12)
+
+
+class Invitation(models.Model):
+    """A link that lets people sign up when the site is invite-only."""
+
+    code = models.CharField(max_length=24, unique=True, default=_new_code, editable=False)
+    note = models.CharField(max_length=100, blank=True, help_text="Who it is for.")
+    places = models.PositiveIntegerField("places left", default=1)
+    expires = models.DateTimeField(default=_fortnight_ahead)
+
+    class Meta:
+        ordering = ["-expires"]
+
+    def __str__(self) -> str:
+        return self.note or "Invitation"
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('account_signup')}?invitation={self.code}"
+
+
+def open_invitations(code: str) -> models.QuerySet[Invitation]:
+    if not code.isalnum():
+        return Invitation.objects.none()
+    return Invitation.objects.filter(code=code, places__gt=0, expires__gt=timezone.now())
 
 
 def issue_token(*, user: User, label: str) -> str:

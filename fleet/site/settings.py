@@ -1,28 +1,42 @@
-"""Settings, driven by the environment. None of it is required."""
+"""Settings, driven by the environment. None of it is required; docs/hosting.md lists it all."""
 
-import os
-import secrets
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
-from platformdirs import user_data_path
+
+from fleet.hosting import environment as env
+from fleet.hosting.addresses import as_host
+from fleet.hosting.assets import fingerprint
 
 django_stubs_ext.monkeypatch()
 
 _HERE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them at the top.
 ASSETS = _HERE if (_HERE / "templates").is_dir() else _HERE.parent.parent
-DATA = Path(os.environ.get("READYROOM_DATA") or user_data_path("readyroom")).resolve()
-DATA.mkdir(parents=True, exist_ok=True)
+DATA = env.data_folder()
+SECRET_KEY = env.secret_key(DATA)
+DEBUG = env.choice("READYROOM_DEBUG", ("0", "1")) == "1"
 
-_KEY_FILE = DATA / "secret-key"
-if not _KEY_FILE.exists():
-    _KEY_FILE.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _KEY_FILE.read_text()
-DEBUG = os.environ.get("READYROOM_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SITE_URL = env.site_url()
+_SITE_HOST = as_host(urlsplit(SITE_URL).hostname or "localhost")
+_HTTPS = SITE_URL.startswith("https:")
+ALLOWED_HOSTS = [_SITE_HOST, "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += env.text("READYROOM_HOSTS").replace(",", " ").split()
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+TRUSTED_PROXIES = int(env.number("READYROOM_PROXIES", 1 if _HTTPS else 0))
+if _HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain HTTP, as in a club hall, browsers ignore this header and log an error.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+RATE_SCALE = env.number("READYROOM_RATE_SCALE", 1)
+MAX_BODY_BYTES = 64 * 1024 * 1024
 
 INSTALLED_APPS = [
     "battles",
@@ -58,15 +72,18 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "fleet.hosting.gate.gate",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "fleet.hosting.gate.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "fleet.hosting.throttles.ThrottleMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "fleet.site.errors.BadInputMiddleware",
@@ -96,29 +113,38 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "readyroom.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL;",
-        },
-        "TEST": {"NAME": DATA / "test.sqlite3"},
-    }
-}
-if _url := os.environ.get("DATABASE_URL"):
-    DATABASES["default"] = dj_database_url.parse(_url, conn_max_age=60, conn_health_checks=True)
+DATABASES = {"default": env.database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+TASKS = {"default": env.backend("READYROOM_TASKS", "django_tasks_db.DatabaseBackend")}
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = DEBUG
 MEDIA_ROOT = DATA / "uploads"
+STORAGES = {
+    "default": env.backend("READYROOM_STORAGE", "fleet.hosting.files.DurableStorage"),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
+# `readyroom migrate` collects the files. Until it has, they are served from where they lie.
+STATICFILES_DIRS = [ASSETS / "static"]
+STATIC_ROOT = DATA / "public" / "static" / fingerprint(ASSETS / "static")
+_COLLECTED = STATIC_ROOT.is_dir() and not DEBUG
+STATIC_URL = f"/static/{STATIC_ROOT.name}/" if _COLLECTED else "/static/"
+WHITENOISE_ROOT = DATA / "public"
+WHITENOISE_STATIC_PREFIX = "/static/"
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{12}/"
+WHITENOISE_USE_FINDERS = not _COLLECTED
+WHITENOISE_AUTOREFRESH = DEBUG
+
+if _mail := env.mail_server():
+    EMAIL_HOST = _mail.hostname
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.credentials(_mail)
+    EMAIL_USE_SSL = _mail.scheme == "smtps"
+    EMAIL_USE_TLS = bool(EMAIL_HOST_USER) and not EMAIL_USE_SSL
+    EMAIL_PORT = _mail.port or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+    EMAIL_TIMEOUT = 10
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+SENDS_MAIL = _mail is not None
+DEFAULT_FROM_EMAIL = env.text("READYROOM_MAIL_FROM") or f"Ready Room <readyroom@{_SITE_HOST}>"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -128,7 +154,18 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 60 * 24 * 3600  # Clubs meet monthly.
+SIGN_UP = env.choice("READYROOM_SIGNUP", ("open", "invite", "closed"))
+ACCOUNT_ADAPTER = "fleet.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "login": "fleet.accounts.forms.SignInForm",
+    "signup": "fleet.accounts.forms.SignUpForm",
+}
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# allauth counts in each process's cache. fleet.hosting.limits covers its pages for all at once.
+ACCOUNT_RATE_LIMITS = False
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 
 CONTENT_SECURITY_POLICY = {
@@ -164,7 +201,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = os.environ.get("READYROOM_TIME_ZONE", "UTC")
+TIME_ZONE = env.time_zone("READYROOM_TIME_ZONE")
 USE_TZ = True
 
 LOGGING = {

@@ -1,6 +1,13 @@
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fleet.site.settings")
 application = get_wsgi_application()
+
+# Load every view now, so that no visitor waits for it. What is loaded lasts as long as the
+# process, so the garbage collector need not walk it again in the middle of a request.
+reverse("home")
+gc.freeze()

@@ -1,0 +1,47 @@
+from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from fleet.accounts.models import Invitation, Token, User
+
+admin.site.site_header = admin.site.site_title = "Ready Room administration"
+admin.site.index_title = "What would you like to look after?"
+# One sign-in page, with one set of limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User]):
+    list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        # allauth's copy of an old address would go on receiving password resets.
+        EmailAddress.objects.filter(user=obj).exclude(email__iexact=obj.email).delete()
+
+
+@admin.register(Token)
+class TokenAdmin(admin.ModelAdmin[Token]):
+    """Deleting a token revokes it."""
+
+    list_display = ["label", "user", "created"]
+    readonly_fields = ["user", "created"]
+    search_fields = ["label", "user__username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin[Invitation]):
+    list_display = ["__str__", "places", "expires", "link"]
+    view_on_site = False
+
+    @admin.display(description="Link to send")
+    def link(self, invitation: Invitation) -> str:
+        url = settings.SITE_URL + invitation.get_absolute_url()
+        return format_html('<a href="{0}">{0}</a>', url)

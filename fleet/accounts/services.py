@@ -1,0 +1,77 @@
+"""Every write to an account, other than those that allauth makes."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import Http404
+
+from battles.engine.core.errors import BadInput, quoted
+from fleet.accounts.models import User, issue_token
+
+MAX_TOKENS = 20
+
+
+def _named(username: str) -> User | None:
+    """Signing in ignores letter case, so this does too."""
+    return User.objects.filter(username__iexact=User.normalize_username(username)).first()
+
+
+def find_user(username: str) -> User:
+    if user := _named(username):
+        return user
+    raise BadInput(f"There is no user called {quoted(username)}.")
+
+
+def find_or_create_user(*, username: str) -> User:
+    """A new user has no password, and cannot sign in to the pages until given one."""
+    try:
+        User._meta.get_field("username").clean(username, None)
+    except ValidationError as error:
+        raise BadInput(*(f"username: {message}" for message in error.messages)) from None
+    try:
+        with transaction.atomic():
+            return _named(username) or User.objects.create_user(username)
+    except IntegrityError:
+        return find_user(username)
+
+
+def set_password(*, user: User, password: str) -> None:
+    """Also signs the user out everywhere."""
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise BadInput(*error.messages) from None
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
+def set_administrator(*, user: User, administrator: bool) -> None:
+    user.is_staff = user.is_superuser = administrator
+    user.save(update_fields=["is_staff", "is_superuser"])
+
+
+@transaction.atomic
+def set_email(*, user: User, email: str) -> None:
+    """The address is only where password resets go, so no mail is sent to confirm it."""
+    user.email = email.lower()
+    user.save(update_fields=["email"])
+    EmailAddress.objects.filter(user=user).delete()
+
+
+def create_token(*, user: User, label: str) -> str:
+    if user.tokens.count() >= MAX_TOKENS:
+        raise BadInput(f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first.")
+    return issue_token(user=user, label=label)
+
+
+def revoke_token(*, user: User, token_id: str) -> None:
+    deleted, _ = user.tokens.filter(pk=token_id).delete()
+    if not deleted:
+        raise Http404("There is no such token.")
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    """Everything of theirs goes. What others' histories need of them stays, without an owner."""
+    user.delete()

@@ -1,0 +1,85 @@
+import logging
+
+from allauth.account.views import password_reset
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from battles.engine.core.errors import BadInput
+from fleet.accounts import services
+from fleet.accounts.forms import ConfirmedForm, EmailForm, TokenForm
+from fleet.accounts.models import SignedInRequest
+
+logger = logging.getLogger(__name__)
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@login_required
+@never_cache
+@form_page
+def home(request: SignedInRequest) -> HttpResponse:
+    """Posting makes a token. No redirect follows, because its secret is never stored."""
+    form, secret = TokenForm(request.POST or None), None
+    if form.is_valid():
+        try:
+            secret = services.create_token(user=request.user, label=form.cleaned_data["label"])
+            form = TokenForm()
+        except BadInput as error:
+            form.add_error(None, str(error))
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": request.user.tokens.all(),
+        "sends_mail": settings.SENDS_MAIL,
+    }
+    return render(request, "accounts/home.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: SignedInRequest, pk: str) -> HttpResponse:
+    services.revoke_token(user=request.user, token_id=pk)
+    messages.success(request, "The token is revoked.")
+    return redirect("accounts:home")
+
+
+@login_required
+@form_page
+def email(request: SignedInRequest) -> HttpResponse:
+    form = EmailForm(request.user, request.POST or None, initial={"email": request.user.email})
+    if form.is_valid():
+        services.set_email(user=request.user, email=form.cleaned_data["email"])
+        messages.success(request, "Your email address is saved.")
+        return redirect("accounts:home")
+    return render(request, "accounts/email.html", {"form": form})
+
+
+@login_required
+@form_page
+def delete(request: SignedInRequest) -> HttpResponse:
+    form = ConfirmedForm(request.user, request.POST or None)
+    if form.is_valid():
+        services.delete_account(user=request.user)
+        logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+@form_page
+def reset_password(request: HttpRequest) -> HttpResponse:
+    """allauth's page if mail can be sent, and otherwise what to do instead."""
+    if not settings.SENDS_MAIL:
+        return render(request, "accounts/ask_the_host.html")
+    try:
+        response: HttpResponse = password_reset(request)
+    except OSError as error:
+        logger.error("The mail server did not take a password reset: %s", error)
+        return render(request, "accounts/ask_the_host.html", {"mail_failed": True}, status=503)
+    return response

@@ -1,0 +1,30 @@
+"""Deletes the rows that have served their purpose."""
+
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from fleet.hosting.models import Tally
+
+KEEP_SUCCESSES = timedelta(days=1)
+KEEP_FAILURES = timedelta(days=30)
+BATCH = 500
+
+
+def prune() -> None:
+    now = timezone.now()
+    _delete(DBTaskResult.objects.successful().filter(finished_at__lt=now - KEEP_SUCCESSES))
+    _delete(DBTaskResult.objects.failed().filter(finished_at__lt=now - KEEP_FAILURES))
+    _delete(Session.objects.filter(expire_date__lt=now))
+    _delete(Tally.objects.filter(ends__lt=time.time()))
+
+
+def _delete(rows: QuerySet[Any]) -> None:
+    """A batch at a time, so that no one waits long for SQLite's write lock."""
+    while batch := list(rows.order_by().values_list("pk", flat=True)[:BATCH]):
+        rows.filter(pk__in=batch).delete()

@@ -1,0 +1,50 @@
+"""Every rate limit, by URL name. The routes of one limit share its allowance."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MINUTE, HOUR = 60, 3600
+
+
+@dataclass(frozen=True)
+class Limit:
+    """So many requests in so many seconds.
+
+    `per` says whom they are counted against. A `caller` is a user or, for a visitor, an address.
+    `login` and `email` are whichever account the form names, and `login here` is that account
+    from one address.
+    """
+
+    what: str
+    count: int
+    seconds: int
+    posts: tuple[str, ...] = ()
+    any_request: tuple[str, ...] = ()
+    per: Literal["caller", "address", "login", "login here", "email"] = "caller"
+
+
+_SIGN_IN = ("account_login", "admin:login")
+_RESET = ("accounts:reset_password", "account_reset_password")
+
+# A whole club may share one address, so allowances by address are wide, and guessing at
+# passwords is held back by account. Signing in clears that account's counts.
+LIMITS = (
+    Limit("attempts to sign in", 120, 5 * MINUTE, _SIGN_IN, per="address"),
+    Limit("attempts to sign in", 10, 5 * MINUTE, _SIGN_IN, per="login here"),
+    Limit("attempts to sign in", 50, 15 * MINUTE, _SIGN_IN, per="login"),
+    Limit("sign-ups", 60, 15 * MINUTE, ("account_signup",), per="address"),
+    Limit("password resets", 20, HOUR, _RESET, per="address"),
+    Limit("password resets", 5, HOUR, _RESET, per="email"),
+    Limit(
+        "attempts at a password",
+        20,
+        5 * MINUTE,
+        (
+            "account_change_password",
+            "account_reauthenticate",
+            "account_reset_password_from_key",
+            "accounts:delete",
+            "accounts:email",
+        ),
+    ),
+)

@@ -1,0 +1,127 @@
+"""Runs background tasks, one at a time, and outlasts a lost database or a full disk."""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.db import Error, close_old_connections, connection
+from django_tasks import TaskContext
+from django_tasks.signals import task_finished, task_started
+from django_tasks.utils import normalize_json
+
+from fleet.hosting import queue
+from fleet.hosting.housekeeping import prune
+from fleet.hosting.outages import details, outage
+
+logger = logging.getLogger(__name__)
+
+IDLE_SECONDS = 0.25
+RETRY_SECONDS = 1
+HEARTBEAT_SECONDS = 2
+PRUNE_SECONDS = 600
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.name = f"{socket.gethostname()[:50]}:{os.getpid()}"
+        self.stopping = False
+        self.trouble: str | None = None
+        self.next_recovery = self.next_pruning = time.monotonic()
+
+    def stop(self, *signal: object) -> None:
+        """Stop once the task in hand is done. Safe to call from a signal handler."""
+        self.stopping = True
+
+    def run(self) -> None:
+        while not self.stopping:
+            try:
+                busy = self.step()
+            except Exception as error:
+                self._note_trouble(error)
+                connection.close()
+                time.sleep(RETRY_SECONDS)
+                continue
+            if self.trouble:
+                logger.warning("The worker is running again.")
+                self.trouble = None
+            if not busy:
+                time.sleep(IDLE_SECONDS)
+
+    def step(self) -> bool:
+        """Do any chores that are due, and one task. False if no task was ready."""
+        close_old_connections()
+        now = time.monotonic()
+        if now >= self.next_recovery:
+            self.next_recovery = now + HEARTBEAT_SECONDS
+            for lost in queue.recover_abandoned():
+                _announce_end(lost)
+        if now >= self.next_pruning:
+            self.next_pruning = now + PRUNE_SECONDS
+            prune()
+        if row := queue.claim(self.name):
+            _perform(row)
+        return row is not None
+
+    def _note_trouble(self, error: Exception) -> None:
+        trouble = outage(error) or "The worker met an error."
+        if trouble != self.trouble:
+            message = "%s The worker will keep trying. (%s)"
+            logger.error(message, trouble, details(error), exc_info=not outage(error))
+        self.trouble = trouble
+
+
+def _perform(row: queue.Row) -> None:
+    try:
+        with _heartbeat(row):
+            value = _call(row)
+    except Exception as error:
+        if outage(error):
+            # If even this cannot be written, the lease runs out and has the same effect.
+            with suppress(Error):
+                close_old_connections()
+                queue.put_back(row)
+            raise
+        logger.exception("Task %s (%s) failed.", row.task_path, row.pk)
+        queue.fail(row, error)
+    else:
+        queue.succeed(row, value)
+    _announce_end(row)
+
+
+def _call(row: queue.Row) -> object:
+    task = row.task
+    result: Any = row.task_result
+    task_started.send(type(task.get_backend()), task_result=result)
+    context = [TaskContext(task_result=result)] if task.takes_context else []
+    return normalize_json(task.call(*context, *result.args, **result.kwargs))
+
+
+def _announce_end(row: queue.Row) -> None:
+    row.refresh_from_db()
+    # A task that a later release removed has no one left to tell.
+    with suppress(ImportError):
+        task_finished.send(type(row.task.get_backend()), task_result=row.task_result)
+
+
+@contextmanager
+def _heartbeat(row: queue.Row) -> Iterator[None]:
+    done = threading.Event()
+
+    def beat() -> None:
+        while not done.wait(HEARTBEAT_SECONDS):
+            with suppress(Error):
+                queue.renew(row)
+            connection.close()
+
+    thread = threading.Thread(target=beat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()

@@ -1,0 +1,23 @@
+import click
+
+from fleet.hosting.server import leave_with_parent
+from fleet.site.cli._site import current_site
+
+demo_option = click.option("--demo", is_flag=True, help="Add made-up players and a campaign.")
+
+
+@click.command()
+@demo_option
+def command(demo: bool) -> None:
+    """Create or upgrade the database and static files. `serve` does this for you."""
+    leave_with_parent()
+    with current_site(refresh_stock=True):
+        from fleet.hosting.assets import collect
+        from fleet.hosting.upgrades import one_at_a_time
+
+        with one_at_a_time():
+            collect()
+            if demo:
+                from importlib import import_module
+
+                import_module("fleet.campaigns.demo").install_demo()

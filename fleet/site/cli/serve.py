@@ -1,0 +1,61 @@
+import os
+import signal
+import sys
+from functools import partial
+
+import click
+import segno
+
+from fleet.hosting import addresses, environment
+from fleet.hosting.server import Workers, serve_pages, start_child, when_listening
+from fleet.site.cli._site import note
+from fleet.site.cli.migrate import demo_option
+
+READYROOM = ["-m", "fleet.site.cli"]
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 serves the whole network.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8000)
+@demo_option
+@click.option("--web", type=click.IntRange(1, 64), default=2, help="Processes that serve pages.")
+@click.option("--workers", type=click.IntRange(0, 64), default=1, help="Processes that run tasks.")
+def command(host: str, port: int, demo: bool, web: int, workers: int) -> None:
+    """Migrate, then run the web server and a worker until Ctrl-C or SIGTERM."""
+    address = addresses.resolve(host)
+    addresses.require_free(address, port)
+    network = [addresses.as_host(found) for found in addresses.network_addresses(address)]
+    names = [addresses.as_host(host), *network, *(addresses.own_names() if network else [])]
+    os.environ["READYROOM_HOSTS"] = ",".join([environment.text("READYROOM_HOSTS"), *names])
+
+    # Granian brings its own handler. Until then, SIGTERM must still stop the children.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    _migrate(demo)
+    addresses.require_free(address, port)
+    with Workers([*READYROOM, "worker"], workers):
+        when_listening(address, port, partial(_announce, address, port, network))
+        serve_pages("fleet.site.wsgi", address, port, web)
+    note("Ready Room has stopped.")
+
+
+def _migrate(demo: bool) -> None:
+    note(f"Preparing the site. Its data folder is {environment.data_folder()}")
+    with start_child([*READYROOM, "migrate", *(["--demo"] if demo else [])]) as child:
+        try:
+            if status := child.wait():
+                sys.exit(max(status, 1))
+        finally:
+            child.terminate()
+
+
+def _announce(address: str, port: int, network: list[str]) -> None:
+    here = addresses.as_host(addresses.LOOPBACK.get(address, address))
+    note(f"Ready Room is running at http://{here}:{port}/  (Ctrl-C stops it)")
+    if public := environment.site_url():
+        note(f"Its public address is {public}/")
+    elif network:
+        links = [f"http://{name}:{port}/" for name in network]
+        note(f"On this network, open {' or '.join(links)}")
+        segno.make_qr(links[0]).terminal(sys.stderr, compact=True, border=2)
+    elif address in addresses.LOOPBACK:
+        note("This machine is on no network. Join one and start again, for others to reach it.")

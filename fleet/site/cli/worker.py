@@ -1,0 +1,24 @@
+import os
+import signal
+
+import click
+
+from fleet.hosting.server import leave_with_parent
+from fleet.site.cli._site import current_site
+
+NICENESS = 10
+
+
+@click.command()
+def command() -> None:
+    """Run one more worker for forecasts, rounds and deadlines."""
+    leave_with_parent()
+    with current_site():
+        from fleet.hosting.worker import Worker
+
+        worker = Worker()
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop, worker.stop)
+        if hasattr(os, "nice"):
+            os.nice(NICENESS)  # Pages come first.
+        worker.run()
