@@ -1,0 +1,109 @@
+"""The backup file: a zip whose closing comment is the SHA-256 of every byte before it.
+
+manifest.json     the format, the release, its migrations, and what the file holds
+tables/*.jsonl    one for each model, with a JSON list for each row
+uploads/…         under their names in storage
+"""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO, Literal
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
+
+import msgspec
+
+from battles.engine.core.errors import BadInput
+from fleet.hosting.files import written_whole
+
+VERSION = 1
+MANIFEST = "manifest.json"
+SEAL = b"readyroom.backup sha256="
+DIGEST_LENGTH = 64
+
+
+class Table(msgspec.Struct, frozen=True):
+    columns: list[str]
+    rows: int
+
+
+class Heading(msgspec.Struct, frozen=True):
+    """The part of the manifest that no version may change."""
+
+    format: Literal["readyroom.backup"]
+    version: int
+
+
+class Manifest(Heading, frozen=True):
+    created: datetime
+    migrations: list[tuple[str, str]]
+    tables: dict[str, Table]
+    uploads: list[str]
+    missing_uploads: list[str]
+
+    @property
+    def summary(self) -> str:
+        rows = sum(table.rows for table in self.tables.values())
+        return f"{rows:,} rows and {len(self.uploads):,} uploads"
+
+
+def table_member(label: str) -> str:
+    return f"tables/{label}.jsonl"
+
+
+def upload_member(name: str) -> str:
+    return f"uploads/{name}"
+
+
+def _digest(file: BinaryIO) -> bytes:
+    """Of all but the digest's own place, which is where this leaves the file."""
+    left = file.seek(0, os.SEEK_END) - DIGEST_LENGTH
+    file.seek(0)
+    digest = hashlib.sha256()
+    while left > 0 and (block := file.read(min(left, 1 << 20))):
+        digest.update(block)
+        left -= len(block)
+    return digest.hexdigest().encode()
+
+
+@contextmanager
+def new_archive(path: Path) -> Iterator[ZipFile]:
+    if path.exists() and (not path.is_file() or (path.stat().st_size and not is_zipfile(path))):
+        raise BadInput(f"{path} exists and is not a backup, so it was left alone.")
+    if not os.access(path.parent, os.W_OK) or not path.parent.is_dir():
+        raise BadInput(f"{path.parent} is not a folder that can be written to.")
+    with written_whole(path) as draft, draft.open("r+b") as file:
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.comment = SEAL + bytes(DIGEST_LENGTH)
+            yield archive
+        file.write(_digest(file))
+
+
+@contextmanager
+def checked_archive(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    """Open a backup, having read every byte of it."""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - DIGEST_LENGTH - len(SEAL)))
+        if file.read(len(SEAL)) != SEAL:
+            raise BadInput(f"{path.name} is not a Ready Room backup, or is damaged or cut short.")
+        if _digest(file) != file.read():
+            raise BadInput(f"{path.name} is damaged: its checksum does not match its contents.")
+        try:
+            archive = ZipFile(file)
+            manifest = _read_manifest(archive.read(MANIFEST), path)
+        except (BadZipFile, KeyError, msgspec.DecodeError) as error:
+            raise BadInput(f"{path.name} is damaged: {error}") from None
+        with archive:
+            yield archive, manifest
+
+
+def _read_manifest(content: bytes, path: Path) -> Manifest:
+    if (version := msgspec.json.decode(content, type=Heading).version) > VERSION:
+        raise BadInput(
+            f"{path.name} is a version {version} backup, from a newer release of Ready Room. "
+            f"This one reads up to version {VERSION}."
+        )
+    return msgspec.json.decode(content, type=Manifest)

@@ -1,0 +1,148 @@
+"""Replaces the site with a backup, in one transaction: all of it arrives, or nothing changes.
+
+The tables are rebuilt as the backup's release had them, filled, and then migrated to this one.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.apps import apps
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import SuspiciousFileOperation, ValidationError
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from battles.engine.core.errors import BadInput
+from fleet.accounts.models import User
+from fleet.hosting.backups import tables
+from fleet.hosting.backups.archive import Manifest, checked_archive, table_member, upload_member
+from fleet.hosting.outages import DATABASE_DAMAGED, details, outage
+from fleet.hosting.upgrades import (
+    Migration,
+    applied_migrations,
+    copy_sqlite,
+    one_at_a_time,
+    refuse_newer,
+    spare_path,
+)
+
+_UNUSABLE = (
+    DataError,
+    IntegrityError,
+    KeyError,
+    SuspiciousFileOperation,
+    ValidationError,
+    ValueError,
+)
+
+
+def restore(path: Path, *, overwrite: bool = False) -> tuple[Manifest, Path | None]:
+    """Returns what was restored, and where the SQLite database that it replaced is kept."""
+    with checked_archive(path) as (archive, manifest):
+        refuse_newer(manifest.migrations, path.name)
+        with one_at_a_time():
+            kept = _keep_old_database() if overwrite else None
+            if not overwrite and _has_users():
+                raise BadInput("This site already has data. To replace it all, add --force.")
+            try:
+                with connection.constraint_checks_disabled(), transaction.atomic():
+                    _rebuild(archive, manifest)
+            except _UNUSABLE as error:
+                raise BadInput(
+                    f"{path.name} cannot be loaded, so the database is as it was: {details(error)}"
+                ) from None
+    return manifest, kept
+
+
+def _has_users() -> bool:
+    """Stock content does not count as data: every new site has that."""
+    return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
+
+
+def _keep_old_database() -> Path | None:
+    try:
+        if connection.vendor != "sqlite" or _is_sound():
+            return copy_sqlite("before-restore")
+    except DatabaseError as error:
+        if outage(error) != DATABASE_DAMAGED:
+            raise
+    connection.close()
+    file, aside = connection.settings_dict["NAME"], spare_path("damaged")
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{file}{suffix}")).exists():
+            part.rename(f"{aside}{suffix}")
+    Path(file).touch()
+    return aside
+
+
+def _is_sound() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA quick_check(1)")
+        return bool(cursor.fetchone() == ("ok",))
+
+
+def _rebuild(archive: ZipFile, manifest: Manifest) -> None:
+    _drop_tables()
+    _migrate(manifest.migrations)
+    _fill_tables(archive, manifest)
+    ContentType.objects.clear_cache()
+    _migrate(MigrationLoader(None).graph.leaf_nodes())
+    # No migration is left, but the command also brings permissions and stock up to date.
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    for name in manifest.uploads:
+        _store_upload(name, archive.read(upload_member(name)))
+
+
+def _drop_tables() -> None:
+    """Ours, from whichever release. Anything else in a shared database is left alone."""
+    labels = {app for app, _ in applied_migrations()}
+    labels |= {app.label for app in apps.get_app_configs()}
+    prefixes = ("django_", *(f"{label}_" for label in labels))
+    cascade = "" if connection.vendor == "sqlite" else " CASCADE"
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            if table.startswith(prefixes):
+                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
+
+
+def _migrate(migrations: Iterable[Migration]) -> None:
+    executor = MigrationExecutor(connection, _settle_constraints)
+    graph = executor.loader.graph
+    targets = tables.nodes(executor.loader, migrations)
+    steps = dict.fromkeys(step for target in targets for step in graph.forwards_plan(target))
+    done = executor.loader.applied_migrations
+    executor.migrate(targets, [(graph.nodes[step], False) for step in steps if step not in done])
+
+
+def _settle_constraints(*progress: object) -> None:
+    """PostgreSQL needs this between migrations, which would usually each have a commit."""
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
+def _fill_tables(archive: ZipFile, manifest: Manifest) -> None:
+    models = tables.models_at(manifest.migrations)
+    with connection.cursor() as cursor:
+        for label, table in manifest.tables.items():
+            # A migration may have put rows of its own there, which the backup has too.
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(models[label]._meta.db_table)}")
+            with archive.open(table_member(label)) as lines:
+                tables.load(models[label], table.columns, lines)
+        for reset in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+            cursor.execute(reset)
+    connection.check_constraints()
+
+
+def _store_upload(name: str, content: bytes) -> None:
+    if default_storage.exists(name):
+        with default_storage.open(name) as present:
+            if present.read() == content:
+                return
+        default_storage.delete(name)
+    default_storage.save(name, ContentFile(content))

@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import click
+
+from fleet.site.cli._site import note, site_as_it_is
+
+
+@click.command()
+@click.argument(
+    "path", type=click.Path(exists=True, dir_okay=False, path_type=Path), metavar="FILE"
+)
+@click.option("--force", is_flag=True, help="Replace the data that the site already has.")
+def command(path: Path, force: bool) -> None:
+    """Restore the database and uploads from a backup, to SQLite or PostgreSQL."""
+    with site_as_it_is():
+        from fleet.hosting.backups.restoring import restore
+
+        manifest, kept = restore(path, overwrite=force)
+    note(f"Restored {manifest.summary}, as of {manifest.created:%Y-%m-%d %H:%M} UTC.")
+    if kept:
+        note(f"The database that they replace is kept at {kept}")
