@@ -1,23 +1,95 @@
-"""Fleets from files of any supported kind. Nothing here needs Django."""
+"""Fleets and rosters from files of any supported kind. Nothing here needs Django.
 
-import json
+A file's kind is told from its content, never from its name.
+"""
+
+import logging
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
-from battles.engine.core.fleetfile import MAX_BYTES
-from battles.engine.registry import read_fleet
+from battles.engine.core.fleetfile import MAX_BYTES, Json, Reader
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import find_game, read_fleet
+from fleet.exchange.columns import WEAPON_PARTS, fleet_layout, roster_layout
+from fleet.exchange.decoding import check_size, decode_text, parse_json
+from fleet.exchange.rosters import Roster, read_recruit, read_roster
+from fleet.exchange.tables import Parts, read_table
+from fleet.exchange.zips import is_zip
+
+UNNAMED = "Imported fleet"
+
+Content = TypeVar("Content", Fleet, Roster)
+
+
+@dataclass(frozen=True)
+class Reading(Generic[Content]):
+    content: Content
+    notes: tuple[str, ...] = ()
+    """What the file holds that was not read."""
 
 
 def decode_json(data: bytes) -> object:
-    if len(data) > MAX_BYTES:
-        raise BadInput("The file is too large; the limit is 1 MB.")
+    check_size(data)
+    return parse_json(decode_text(data))
+
+
+def _is_json(data: bytes) -> bool:
+    check_size(data)
+    if is_zip(data):
+        return False
+    start = "".join(decode_text(data).lstrip()[:200].split())
+    # A sheet's title may begin with a bracket too, as in “[Draft] Blue Flight”.
+    return start.startswith(("{", "//", "/*", "[{", "[[", "[]", '["'))
+
+
+def _ship(rules: RuleSet, parts: Parts) -> Json:
+    weapons = [parts[part] for part in WEAPON_PARTS if part in parts]
+    design = {**parts["design"], "stats": parts.get("stats", {}), "weapons": weapons}
+    return {"design": design, **{seat.key: parts.get(seat.key) for seat in rules.seats}}
+
+
+def read_fleet_file(
+    data: bytes, game: str | None = None, sheet: str | None = None
+) -> Reading[Fleet]:
+    """`game` is for a sheet that does not name its own; `sheet` picks one worksheet of several."""
+    rules = find_game(game) if game else None
+    if _is_json(data):
+        return Reading(read_fleet(decode_json(data)))
+    table = read_table(data, fleet_layout, rules, sheet)
+    plain = {
+        "name": UNNAMED,
+        **table.whole.get("file", {}),
+        "faction": table.whole.get("faction"),
+        "doctrine": table.whole.get("doctrine"),
+        "ships": [_ship(table.rules, parts) for parts in table.rows],
+    }
+    return Reading(Reader(table.rules).fleet(plain), tuple(table.notes))
+
+
+def read_roster_file(
+    data: bytes, game: str | None = None, sheet: str | None = None
+) -> Reading[Roster]:
+    rules = find_game(game) if game else None
+    if _is_json(data):
+        return Reading(read_roster(decode_json(data)))
+    table = read_table(data, roster_layout, rules, sheet)
+    seat = table.rules.seats[0].key
+    recruits = tuple(read_recruit(table.rules, parts[seat]) for parts in table.rows)
+    return Reading(Roster(table.rules.key, recruits), tuple(table.notes))
+
+
+def load_fleet(path: Path, game: str | None = None, sheet: str | None = None) -> Fleet:
+    """For commands, which may read two files: each problem and note names its own."""
     try:
-        return json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"This is not valid JSON: {error}.") from None
-
-
-def load_fleet(path: Path, game: str | None = None) -> Fleet:
-    with path.open("rb") as file:
-        return read_fleet(decode_json(file.read(MAX_BYTES + 1)))
+        with path.open("rb") as file:
+            reading = read_fleet_file(file.read(MAX_BYTES + 1), game, sheet)
+    except OSError as error:
+        raise BadInput(f"{path.name}: {error.strerror}.") from None
+    except BadInput as error:
+        raise BadInput(*(f"{path.name}: {problem}" for problem in error.problems)) from None
+    for note in reading.notes:
+        logging.getLogger(__name__).warning("Note: %s: %s", path.name, note)
+    return reading.content

@@ -1,0 +1,191 @@
+"""Fleets and rosters as files to download, and the templates that people fill in."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from battles.engine.core.fields import Field, defaults
+from battles.engine.core.fleet import Design, Fleet, Pilot, Ship
+from battles.engine.core.fleetfile import Json, write_fleet
+from battles.engine.core.legality import Appraisal, appraise
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES
+from fleet.exchange.cells import Cell, show_field, show_names
+from fleet.exchange.columns import SHEET_PARTS, WEAPON_PARTS, Column, fleet_layout, roster_layout
+from fleet.exchange.grids import write_csv
+from fleet.exchange.rosters import Recruit, Roster, write_roster
+from fleet.exchange.tables import Parts
+
+MEDIA_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "txt": "text/plain; charset=utf-8",
+}
+READABLE = ("xlsx", "csv", "json")
+"""The formats that can be imported again."""
+
+_POINTS = Column("bill", "points", ("points",), show=int, hint="For information: never read.")
+
+
+def download_name(name: str, extension: str) -> str:
+    """Letters and digits of any script, and nothing that a shell, header or path would act on."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:60].strip("-") or "ready-room"
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):
+        stem += "-file"  # Windows keeps these names for devices.
+    return f"{stem}.{extension}"
+
+
+def _json(data: Json) -> bytes:
+    return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _cell(column: Column, parts: Parts) -> Cell:
+    values, field = parts.get(column.part, {}), column.field
+    if (value := values.get(column.key)) is None:
+        return ""
+    if field and not (field.required or field.applies(values)) and value == field.default:
+        return ""
+    return column.show(value)
+
+
+def _sheet(form: str, title: str, columns: Sequence[Column], rows: Sequence[Parts]) -> bytes:
+    headings: list[Cell] = [column.heading for column in columns]
+    table = [headings, *([_cell(column, parts) for column in columns] for parts in rows)]
+    if form == "csv":
+        return write_csv(table)
+    from fleet.exchange.workbooks import write_workbook
+
+    guide: list[list[Cell]] = [["Heading", "What goes under it"]]
+    guide += ([c.heading, c.hint] for c in columns if c.part not in WEAPON_PARTS[1:])
+    return write_workbook({title: table, "Guide": guide}, [column.choices for column in columns])
+
+
+def _fleet_rows(fleet: Fleet, appraisal: Appraisal) -> Iterator[Parts]:
+    data = write_fleet(fleet)
+    faction = data.get("faction", {})
+    whole = {"file": data, "faction": faction, "doctrine": data.get("doctrine", {})}
+    if not fleet.ships:
+        yield whole
+    for ship, bill in zip(data["ships"], appraisal.bills, strict=True):
+        weapons = dict(zip(WEAPON_PARTS, ship["design"]["weapons"], strict=False))
+        yield {
+            **whole,
+            **ship,
+            **weapons,
+            "stats": ship["design"]["stats"],
+            "bill": {"points": bill.points},
+        }
+        # Later rows repeat only the names.
+        whole = {
+            "file": {"game": fleet.game, "name": fleet.name},
+            "faction": {"name": faction.get("name")},
+        }
+
+
+def _fleet_sheet(fleet: Fleet, appraisal: Appraisal, form: str, spare: set[str]) -> bytes:
+    """It has the columns that the fleet uses, and those of the `spare` parts."""
+    rules, rows = GAMES[fleet.game], list(_fleet_rows(fleet, appraisal))
+    parts = {"design", "stats", WEAPON_PARTS[0], rules.seats[0].key, *spare}
+    parts |= {part for row in rows for part in row if part not in SHEET_PARTS}
+    columns = [
+        column
+        for column in fleet_layout(rules).columns
+        if column.part in parts or _cell(column, rows[0]) != ""
+    ]
+    return _sheet(form, "Fleet", [*columns, _POINTS], rows)
+
+
+def export_fleet(fleet: Fleet, appraisal: Appraisal, form: str) -> bytes:
+    if form == "txt":
+        return "\n".join([*_forum_post(fleet, appraisal), ""]).encode()
+    if form == "json":
+        data = write_fleet(fleet)
+        bills = zip(data.pop("ships"), appraisal.bills, strict=True)
+        ships = [{**ship, "points": bill.points} for ship, bill in bills]
+        return _json({**data, "points": appraisal.points, "ships": ships})
+    return _fleet_sheet(fleet, appraisal, form, set())
+
+
+def export_roster(roster: Roster, form: str) -> bytes:
+    data, rules = write_roster(roster), GAMES[roster.game]
+    if form == "json":
+        return _json(data)
+    rows = [{"file": data, rules.seats[0].key: pilot} for pilot in data["pilots"] or [{}]]
+    return _sheet(form, "Roster", roster_layout(rules).columns, rows)
+
+
+def fleet_template(rules: RuleSet, form: str) -> bytes:
+    """A stock fleet to type over, with every column that a fleet can need."""
+    fleet = replace(rules.stock.fleets[0], name="My fleet")
+    appraisal = appraise(rules, fleet)
+    if form == "json":
+        return export_fleet(fleet, appraisal, form)
+    spare = {*SHEET_PARTS, *WEAPON_PARTS[:2], *(seat.key for seat in rules.seats)}
+    return _fleet_sheet(fleet, appraisal, form, spare)
+
+
+def roster_template(rules: RuleSet, form: str) -> bytes:
+    recruits = (
+        Recruit(Pilot(name=name, skill=rank.key, stats=defaults(rules.crew_fields)))
+        for name, rank in zip(rules.stock.callsigns, rules.ranks, strict=False)
+    )
+    return export_roster(Roster(rules.key, tuple(recruits)), form)
+
+
+def _stats(fields: Sequence[Field], values: Json) -> str:
+    """Those worth saying: an optional field at its default is not."""
+    said = (f for f in fields if f.applies(values) and (values[f.key] or f.required))
+    return ", ".join(
+        field.label
+        if field.kind == "flag"
+        else f"{field.label} {show_field(values[field.key], field)}{field.unit}".replace(", ", "/")
+        for field in said
+    )
+
+
+def describe_design(rules: RuleSet, design: Design) -> Iterator[str]:
+    yield _stats(rules.ship_fields, design.stats)
+    if design.traits:
+        yield f"Traits: {show_names(design.traits, rules.ship_traits)}"
+    for weapon in design.weapons:
+        traits = show_names(weapon.traits, rules.weapon_traits)
+        stats = _stats(rules.weapon_fields, weapon.stats)
+        yield f"{weapon.name}: {stats}" + (f" ({traits})" if traits else "")
+
+
+def describe_abilities(rules: RuleSet, pilot: Pilot) -> str:
+    unusual = [field for field in rules.crew_fields if pilot.stats[field.key] != field.default]
+    said = (_stats(unusual, pilot.stats), show_names(pilot.traits, rules.talents))
+    return ", ".join(filter(None, said))
+
+
+def describe_crew(rules: RuleSet, ship: Ship) -> Iterator[str]:
+    for seat in rules.seats:
+        if pilot := ship.crew.get(seat.key):
+            rank, more = rules.rank_of(pilot), describe_abilities(rules, pilot)
+            more = f" ({more})" if more else ""
+            yield f"{seat.name}: {pilot.name}, {rank.name} {'★' * rank.stars}{more}"
+
+
+def _forum_post(fleet: Fleet, appraisal: Appraisal) -> Iterator[str]:
+    rules, faction = GAMES[fleet.game], fleet.faction
+    limit = "" if fleet.points_limit is None else f" of {fleet.points_limit}"
+    yield fleet.name
+    yield f"{rules.name}, {appraisal.points}{limit} points"
+    if faction.name:
+        traits = show_names(faction.traits, rules.faction_traits)
+        yield f"Faction: {faction.name}" + (f" ({traits})" if traits else "")
+    billed = zip(fleet.ships, appraisal.bills, strict=True)
+    for design, group in groupby(billed, lambda pair: pair[0].design):
+        ships, kind = list(group), f" ({design.ship_class})" if design.ship_class else ""
+        yield f"\n{len(ships)} × {design.name}{kind}"
+        yield from describe_design(rules, design)
+        for ship, bill in ships:
+            yield f"- {'; '.join(describe_crew(rules, ship)) or 'No crew'} [{bill.points} points]"
+    if appraisal.problems:
+        yield "\nNot legal:"
+        yield from (f"- {problem}" for problem in appraisal.problems)

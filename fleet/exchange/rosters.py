@@ -1,0 +1,80 @@
+"""The roster file: pilots with their status, as plain JSON values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.fields import find_option
+from battles.engine.core.fleet import Pilot
+from battles.engine.core.fleetfile import MAX_PROBLEMS, Json, Reader, write_pilot
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import find_game
+from fleet.exchange.columns import MAX_PILOTS, STATUSES
+from fleet.exchange.tables import refuse
+
+FORMAT = "readyroom.roster"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Recruit:
+    pilot: Pilot
+    status: str = "active"
+
+
+@dataclass(frozen=True)
+class Roster:
+    game: str
+    recruits: tuple[Recruit, ...]
+
+
+def check_format(data: object, wanted: str, newest: int) -> Json:
+    """Check the `format` and `version` with which each of our files begins."""
+    if not isinstance(data, dict):
+        raise BadInput("The file: expected a JSON object.")
+    if data.get("format") != wanted:
+        found = quoted(data["format"]) if "format" in data else "nothing"
+        raise BadInput(f"format: expected “{wanted}”, but found {found}.")
+    if type(version := data.get("version")) not in (int, float) or data["version"] < 1:
+        raise BadInput(f"version: expected {newest}, not {quoted(version)}.")
+    if data["version"] > newest:
+        raise BadInput(
+            f"version: this file is version {quoted(version)}, and this release reads up to "
+            f"{newest}. Upgrade Ready Room to open it."
+        )
+    return data
+
+
+def read_recruit(rules: RuleSet, data: object) -> Recruit:
+    if not isinstance(data, Mapping):
+        raise BadInput(f"expected an object, not {quoted(data)}.")
+    pilot = Reader(rules).pilot({key: data[key] for key in data if key != "status"})
+    return Recruit(pilot, find_option(data.get("status") or "active", STATUSES, "status"))
+
+
+def write_recruit(recruit: Recruit) -> Json:
+    return {**write_pilot(recruit.pilot), "status": recruit.status}
+
+
+def read_roster(data: object) -> Roster:
+    data = check_format(data, FORMAT, VERSION)
+    rules, pilots = find_game(data.get("game")), data.get("pilots")
+    if not isinstance(pilots, list):
+        raise BadInput(f"pilots: expected a list, not {quoted(pilots)}.")
+    if len(pilots) > MAX_PILOTS:
+        raise BadInput(f"pilots: {len(pilots)} are too many; the limit is {MAX_PILOTS:,}.")
+    recruits, problems = [], list[str]()
+    for place, pilot in enumerate(pilots):
+        try:
+            recruits.append(read_recruit(rules, pilot))
+        except BadInput as error:
+            problems += (f"pilots[{place}]: {p.removeprefix('The file: ')}" for p in error.problems)
+        if len(problems) > MAX_PROBLEMS:
+            break
+    refuse(problems)
+    return Roster(rules.key, tuple(recruits))
+
+
+def write_roster(roster: Roster) -> Json:
+    pilots = [write_recruit(recruit) for recruit in roster.recruits]
+    return {"format": FORMAT, "version": VERSION, "game": roster.game, "pilots": pilots}

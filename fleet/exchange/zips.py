@@ -1,0 +1,43 @@
+"""Reads zip files, which workbooks and archives both are, without trusting what they claim."""
+
+import zlib
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from battles.engine.core.errors import BadInput, quoted
+
+MB = 1024 * 1024
+
+_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+class Zip:
+    def __init__(self, data: bytes, *, most_files: int, most_bytes: int) -> None:
+        # Counted by their signature, since merely listing a million entries takes seconds.
+        if data.count(b"PK\x01\x02") > most_files:
+            raise BadInput(f"The file holds too many parts; the limit is {most_files:,}.")
+        try:
+            self._zip = ZipFile(BytesIO(data))
+        except _DAMAGE:
+            raise BadInput("The file is damaged or cut short, and cannot be unzipped.") from None
+        self.members = {member.filename: member for member in self._zip.infolist()}
+        if sum(member.file_size for member in self.members.values()) > most_bytes:
+            raise BadInput(f"The file is too large once unzipped: over {most_bytes // MB} MB.")
+
+    def read(self, name: str, most: int | None = None) -> bytes:
+        if not (member := self.members.get(name)):
+            raise BadInput(f"{quoted(name)} is missing from the file.")
+        if most is not None and member.file_size > most:
+            raise BadInput(f"{quoted(name)} is too large; the limit is {most // MB} MB.")
+        # Python can stop inflating at a set size, but cannot stop bzip2 or LZMA.
+        if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadInput(f"{quoted(name)} has a password, or is zipped in an unusual way.")
+        try:
+            with self._zip.open(member) as file:
+                return file.read(member.file_size + 1)
+        except _DAMAGE:
+            raise BadInput(f"The file is damaged: {quoted(name)} cannot be unzipped.") from None
