@@ -46,6 +46,10 @@ register_converter(IdConverter, "id")
 class Stale(BadInput):
     """Someone saved the thing after the form that edits it was opened."""
 
+    def __init__(self, problem: str, revision: int | None = None) -> None:
+        super().__init__(problem)
+        self.revision = revision
+
 
 class OwnedQuerySet(models.QuerySet[Thing]):
     def owned_by(self, user: "Visitor") -> Self:
@@ -74,6 +78,9 @@ class Owned(models.Model):
     class Meta:
         abstract = True
 
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
     @property
     def rules(self) -> RuleSet:
         return GAMES[self.game]
@@ -94,8 +101,9 @@ class Owned(models.Model):
         thing = self.locked_for(user)
         if revision is not None and revision != thing.revision:
             raise Stale(
-                f"This {self._meta.verbose_name} was changed elsewhere while you were editing. "
-                "Save again to replace those changes with yours."
+                f"This {thing.kind} was changed elsewhere while you were editing. "
+                "Save again to replace those changes with yours.",
+                thing.revision,
             )
         for name, value in changes.items():
             setattr(thing, name, value)
@@ -133,7 +141,7 @@ class SharedQuerySet(OwnedQuerySet[SharedThing]):
 
 
 class Shared(Owned):
-    """Private until shared. A subclass defines `get_absolute_url` and `summary`."""
+    """Private until shared. A subclass defines `summary`."""
 
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PRIVATE)
     share_key = models.CharField(max_length=22, blank=True, editable=False)
@@ -145,9 +153,6 @@ class Shared(Owned):
 
     class Meta:
         abstract = True
-
-    def get_absolute_url(self) -> str:
-        raise NotImplementedError
 
     @property
     def summary(self) -> str:

@@ -1,10 +1,9 @@
 """The games on offer. A new game is one package, and one line here."""
 
 from collections.abc import Mapping
-from importlib import import_module
-from importlib.util import find_spec
 from types import MappingProxyType
 
+from battles.engine import eagles, galactica, woehammer
 from battles.engine.core.declarations import Matchup
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Option, find_option
@@ -12,8 +11,7 @@ from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import Reader, game_of
 from battles.engine.core.ruleset import RuleSet
 
-_PACKAGES = [f"battles.engine.{key}" for key in ("eagles", "galactica", "woehammer")]
-_RULES = [import_module(package).RULES for package in _PACKAGES if find_spec(package)]
+_RULES = (eagles.RULES, galactica.RULES, woehammer.RULES)
 
 GAMES: Mapping[str, RuleSet] = MappingProxyType({rules.key: rules for rules in _RULES})
 MATCHUPS: Mapping[str, Matchup] = MappingProxyType(

@@ -1,0 +1,57 @@
+"""Narrowing and paging a list."""
+
+from typing import Any
+
+from django import forms
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from battles.engine.registry import GAMES
+from battles.forms import TextField
+from battles.games import ANY_GAME
+
+
+def page_of(request: HttpRequest, things: QuerySet[Any], size: int = 24) -> Page[Any]:
+    return Paginator(things, size).get_page(request.GET.get("page"))
+
+
+class Filter(forms.Form):
+    """A field that is blank or wrong narrows nothing; a wrong one is marked."""
+
+    searched: tuple[str, ...] = ("name",)
+    exact: tuple[str, ...] = ("game",)
+
+    q = TextField(label="Search", required=False, widget=forms.SearchInput)
+    game = forms.ChoiceField(choices=ANY_GAME, required=False)
+
+    def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
+        self.is_valid()
+        if words := self.cleaned_data.get("q"):
+            matches = [(f"{column}__icontains", words) for column in self.searched]
+            things = things.filter(Q(*matches, _connector=Q.OR))
+        wanted = {name: self.cleaned_data.get(name) for name in self.exact}
+        return things.filter(**{name: value for name, value in wanted.items() if value})
+
+
+class BattleFilter(Filter):
+    searched = ("a_name", "b_name")
+    exact = ("game", "scenario")
+
+    scenario = forms.ChoiceField(
+        required=False,
+        choices={
+            "": "Any",
+            **{rules.name: {s.key: s.name for s in rules.scenarios} for rules in GAMES.values()},
+        },
+    )
+    result = forms.ChoiceField(
+        required=False,
+        choices={"": "Any", "a": "First fleet won", "b": "Second fleet won", "draw": "Draw"},
+    )
+
+    def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
+        things = super().narrow(things)
+        if result := self.cleaned_data.get("result"):
+            things = things.filter(winner="" if result == "draw" else result)
+        return things
