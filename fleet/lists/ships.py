@@ -1,5 +1,7 @@
 """Every write to the ships of a fleet. Each holds the fleet's row, so that edits take turns."""
 
+from collections.abc import Mapping, Sequence
+
 from django.db import transaction
 from django.http import Http404
 from msgspec.structs import replace
@@ -12,7 +14,7 @@ from fleet.accounts.models import User
 from fleet.designs.models import Design
 from fleet.designs.services import adopt_design
 from fleet.lists.models import Fleet, Seat, Ship
-from fleet.lists.services import require_game
+from fleet.lists.services import launch, require_game
 from fleet.roster.models import Pilot, Status
 from fleet.roster.services import create_pilot, free_callsign, recruit
 
@@ -101,6 +103,31 @@ def seat_pilot(*, user: User, fleet: Fleet, ship_id: str, role: str, pilot: Pilo
         if displaced:
             Seat.objects.create(fleet=fleet, ship_id=old.ship_id, role=old.role, pilot=displaced)
     Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=pilot)
+
+
+@transaction.atomic
+def replace_ships(
+    *, user: User, fleet: Fleet, crewed: Sequence[tuple[Design, Mapping[str, Pilot]]]
+) -> None:
+    """Set the whole list at once: each ship is a design, and its crew by seat."""
+    fleet = fleet.locked_for(user)
+    if len(crewed) > MAX_SHIPS:
+        raise BadInput(f"ships: a fleet holds at most {MAX_SHIPS}.")
+    pilots = [pilot for _, crew in crewed for pilot in crew.values()]
+    for pilot in pilots:
+        if pilots.count(pilot) > 1:
+            raise BadInput(f"ships: {pilot} is seated twice, and can only fly one ship.")
+    for thing in (*(pilot.locked_for(user) for pilot in pilots), *(design for design, _ in crewed)):
+        require_game(fleet.game, thing)
+    ships = [
+        (
+            adopt_design(user=user, design=design),
+            {find_option(role, fleet.rules.seats, "seat"): pilot for role, pilot in crew.items()},
+        )
+        for design, crew in crewed
+    ]
+    fleet.ships.all().delete()
+    launch(fleet, ships)
 
 
 @transaction.atomic

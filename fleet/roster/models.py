@@ -62,6 +62,16 @@ class Pilot(Owned):
         return [self.rules.traits[key] for key in self.traits]
 
     @property
+    def particulars(self) -> list[tuple[str, object]]:
+        """The game's own crew fields that apply to this pilot, as labels and readable values."""
+        stats = self.snapshot().stats
+        return [
+            (f.label, next((o.name for o in f.options if o.key == stats[f.key]), stats[f.key]))
+            for f in self.rules.crew_fields
+            if f.applies(stats)
+        ]
+
+    @property
     def problems(self) -> list[str]:
         return list(pilot_problems(self.rules, self.snapshot()))
 

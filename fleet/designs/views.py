@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.legality import design_problems
+from battles.engine.core.ruleset import RuleSet
+from fleet.accounts.models import SignedInRequest
+from fleet.designs.forms import DesignForm, TryOnForm, WeaponForm
+from fleet.designs.models import Design
+from fleet.designs.services import create_design, update_design
+from fleet.editing import collection_page
+from fleet.pictures import picture_response
+
+
+@login_required
+@require_safe
+def design_list(request: SignedInRequest) -> HttpResponse:
+    return collection_page(request, "designs/list.html", Design.objects.all())
+
+
+@require_safe
+def detail(request: HttpRequest, pk: str) -> HttpResponse:
+    design = Design.objects.find_visible(request, pk)
+    context = {"design": design, "rules": design.rules, "no_faction": engine.NO_FACTION}
+    return render(request, "designs/detail.html", context)
+
+
+@require_safe
+def picture(request: HttpRequest, pk: str) -> HttpResponseBase:
+    return picture_response(Design.objects.find_visible(request, pk).picture)
+
+
+@login_required
+def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
+    form = DesignForm(rules, request.POST or None, request.FILES or None)
+    if design := form.attempt(
+        lambda: create_design(
+            user=request.user,
+            game=rules.key,
+            content=form.content(),
+            picture=form.cleaned_data["picture"],
+        )
+    ):
+        return redirect(design)
+    return render(request, "designs/designer.html", _designer(request, form, None))
+
+
+@login_required
+def edit(request: SignedInRequest, pk: str) -> HttpResponse:
+    design = Design.objects.owned_by(request.user).find(pk)
+    form = DesignForm(design.rules, request.POST or None, request.FILES or None, design)
+    if form.attempt(
+        lambda: update_design(
+            user=request.user,
+            design=design,
+            content=form.content(),
+            revision=form.opened_on,
+            picture=form.cleaned_data["picture"],
+            remove_picture=form.cleaned_data.get("remove_picture", False),
+        )
+    ):
+        return redirect(design)
+    return render(request, "designs/designer.html", _designer(request, form, design))
+
+
+@login_required
+@require_POST
+def preview(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
+    editing = request.POST.get("design")
+    design = Design.objects.owned_by(request.user).find(editing) if editing else None
+    form = DesignForm(rules, request.POST)
+    return render(request, "designs/preview.html", _designer(request, form, design))
+
+
+@login_required
+@require_safe
+def weapon(request: HttpRequest, rules: RuleSet) -> HttpResponse:
+    return render(request, "designs/weapon.html", {"weapon": WeaponForm(rules)})
+
+
+def _designer(request: SignedInRequest, form: DesignForm, design: Design | None) -> dict[str, Any]:
+    rules, content = form.rules, form.content()
+    try_on = TryOnForm(rules, request.user, request.POST)
+    ship = try_on.ship(replace(content, name=content.name or "New design"))
+    kept = design.picture_bytes() if design and "remove_picture" not in request.POST else None
+    return {
+        "form": form,
+        "try_on": try_on,
+        "design": design,
+        "rules": rules,
+        "ship": ship,
+        "flag": try_on.flag(),
+        "picture": try_on.picture() or kept,
+        "bill": rules.bill(ship, try_on.flag()),
+        "problems": [*form.faults(), *design_problems(rules, content)],
+    }

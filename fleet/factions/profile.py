@@ -1,0 +1,56 @@
+"""How a faction plays, in plain words."""
+
+from dataclasses import dataclass
+
+from django.utils.text import get_text_list
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.declarations import Trait
+from battles.engine.core.legality import budget_spent, faction_problems
+from battles.engine.core.ruleset import RuleSet
+
+
+@dataclass(frozen=True)
+class Profile:
+    faction: engine.Faction
+    traits: list[Trait]
+    sentences: list[str]
+    spent: int
+    budget: int
+    """With what the drawbacks add."""
+    problems: list[str]
+
+
+def profile(rules: RuleSet, faction: engine.Faction) -> Profile:
+    traits = [rules.traits[key] for key in faction.traits]
+    strengths = [trait.style for trait in traits if trait.budget >= 0]
+    drawbacks = [trait.style for trait in traits if trait.budget < 0]
+    sentences = []
+    if strengths:
+        sentences.append(f"This faction {get_text_list(strengths, 'and')}.")
+    if drawbacks:
+        subject = "But it" if strengths else "This faction"
+        sentences.append(f"{subject} {get_text_list(drawbacks, 'and')}.")
+    sentences.append(
+        _prices(rules, faction) if traits else "This faction plays by the plain rules."
+    )
+    freed = -sum(trait.budget for trait in traits if trait.budget < 0)
+    return Profile(
+        faction=faction,
+        traits=traits,
+        sentences=sentences,
+        spent=budget_spent(rules, faction) + freed,
+        budget=rules.faction_budget + freed,
+        problems=list(faction_problems(rules, faction)),
+    )
+
+
+def _prices(rules: RuleSet, faction: engine.Faction) -> str:
+    ships = rules.stock.fleets[0].ships
+    theirs, plain = (
+        sum(rules.tally(ship, flag, rules.tariff).worth for ship in ships)
+        for flag in (faction, engine.NO_FACTION)
+    )
+    if change := round(100 * (theirs / plain - 1)):
+        return f"Its ships cost about {abs(change)}% {'more' if change > 0 else 'less'} than usual."
+    return "Its ships cost the usual price."

@@ -1,0 +1,63 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.ruleset import RuleSet
+from fleet.accounts.models import SignedInRequest
+from fleet.editing import collection_page
+from fleet.factions.forms import FactionForm
+from fleet.factions.models import Faction
+from fleet.factions.profile import profile
+from fleet.factions.services import create_faction, update_faction
+
+
+@login_required
+@require_safe
+def faction_list(request: SignedInRequest) -> HttpResponse:
+    return collection_page(request, "factions/list.html", Faction.objects.all())
+
+
+@require_safe
+def detail(request: HttpRequest, pk: str) -> HttpResponse:
+    faction = Faction.objects.find_visible(request, pk)
+    context = {"faction": faction, "profile": profile(faction.rules, faction.snapshot())}
+    return render(request, "factions/detail.html", context)
+
+
+@login_required
+def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
+    form = FactionForm(rules, request.POST or None)
+    if faction := form.attempt(
+        lambda: create_faction(user=request.user, game=rules.key, content=form.content())
+    ):
+        return redirect(faction)
+    return _builder(request, form, None)
+
+
+@login_required
+def edit(request: SignedInRequest, pk: str) -> HttpResponse:
+    faction = Faction.objects.owned_by(request.user).find(pk)
+    form = FactionForm(faction.rules, request.POST or None, faction)
+    if form.attempt(
+        lambda: update_faction(
+            user=request.user, faction=faction, content=form.content(), revision=form.opened_on
+        )
+    ):
+        return redirect(faction)
+    return _builder(request, form, faction)
+
+
+def _builder(request: HttpRequest, form: FactionForm, faction: Faction | None) -> HttpResponse:
+    saved = faction.snapshot() if faction else engine.NO_FACTION
+    shown = profile(form.rules, form.content() if form.is_bound else saved)
+    context = {"form": form, "faction": faction, "rules": form.rules, "profile": shown}
+    return render(request, "factions/builder.html", context)
+
+
+@login_required
+@require_POST
+def preview(request: HttpRequest, rules: RuleSet) -> HttpResponse:
+    shown = profile(rules, FactionForm(rules, request.POST).content())
+    return render(request, "factions/preview.html", {"profile": shown, "rules": rules})

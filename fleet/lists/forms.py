@@ -1,0 +1,116 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.dice import MAX_SEED
+from battles.engine.core.fields import Value
+from battles.engine.core.ruleset import RuleSet
+from battles.forms import TextField, ValuesForm
+from battles.ownership import is_id
+from fleet.accounts.models import User
+from fleet.collection import Copyable
+from fleet.editing import EditForm
+from fleet.factions.models import Faction
+from fleet.lists.models import Fleet
+
+PUBLIC_OPPONENTS = 30
+
+
+def _groups(**groups: Iterable[Copyable]) -> list[tuple[str, Any]]:
+    """Choices under headings, leaving out any heading that would be empty."""
+    named = [
+        (
+            heading,
+            [(t.pk, f"{t}, by {t.author}" if heading == "Public" else t.name) for t in things],
+        )
+        for heading, things in groups.items()
+    ]
+    return [(heading, choices) for heading, choices in named if choices]
+
+
+class FleetForm(EditForm):
+    name = TextField()
+    faction = forms.ChoiceField(required=False, help_text="A stock faction is copied to your own.")
+    points_limit = forms.IntegerField(
+        required=False, min_value=0, max_value=engine.MAX_POINTS, help_text="Blank for no limit."
+    )
+
+    def __init__(
+        self, rules: RuleSet, user: User, data: Any = None, fleet: Fleet | None = None
+    ) -> None:
+        initial: dict[str, Any] = {"points_limit": rules.usual_points}
+        if fleet:
+            initial = {
+                "name": fleet.name,
+                "faction": fleet.faction_id,
+                "points_limit": fleet.points_limit,
+                "revision": fleet.revision,
+                **fleet.doctrine,
+            }
+        super().__init__(data, initial=initial)
+        self.rules, self.factions = rules, Faction.objects.filter(game=rules.key)
+        choices = _groups(Yours=self.factions.owned_by(user), Stock=self.factions.stock())
+        self.fields["faction"].choices = [("", "No faction"), *choices]  # type: ignore[attr-defined]
+        self.declare(engine.DOCTRINE_FIELDS)
+
+    def settings(self) -> dict[str, Any]:
+        """The arguments of `create_fleet` and `update_fleet`."""
+        given = self.cleaned_data
+        orders = {key: str(value) for key, value in self.declared_values().items()}
+        return {
+            "name": given["name"],
+            "faction": self.factions.find(given["faction"]) if given["faction"] else None,
+            "points_limit": given["points_limit"],
+            "doctrine": engine.Doctrine(**orders),
+        }
+
+
+class FightForm(EditForm):
+    """The address may name either fleet, and carry the key of an unlisted one."""
+
+    seed = forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MAX_SEED,
+        help_text="Leave it blank for fresh dice. The same seed gives the same battle.",
+    )
+
+    def __init__(self, rules: RuleSet, request: HttpRequest) -> None:
+        data = request.POST or None
+        super().__init__(data, initial={"scenario": rules.scenarios[0].key})
+        user, fleets = request.user, Fleet.objects.filter(game=rules.key)
+        self.visible = fleets.visible_to(user, request.GET.get("key", ""))
+        own, stock = list(fleets.owned_by(user)), list(fleets.stock())
+        others = fleets.public().exclude(owner=None).exclude(owner=user.pk).select_related("owner")
+        public = list(others[:PUBLIC_OPPONENTS])
+        self.initial.update(a=(own or stock)[0].pk, b=stock[-1].pk)
+        for side in engine.SIDES:
+            for source in (request.GET, request.POST):
+                if is_id(pk := source.get(side)) and (named := self.visible.filter(pk=pk).first()):
+                    self.initial[side] = named.pk
+                    public += [] if named in (*own, *stock, *public) else [named]
+        choices = _groups(Yours=own, Stock=stock, Public=public)
+        self.fields["a"] = forms.ChoiceField(label="Your fleet", choices=choices)
+        self.fields["b"] = forms.ChoiceField(label="Opponent", choices=choices)
+        self.fields["scenario"] = forms.ChoiceField(
+            choices=[(s.key, s.name) for s in rules.scenarios]
+        )
+        self.scenarios = [(s, ValuesForm(s.options, data, prefix=s.key)) for s in rules.scenarios]
+
+    def _options_form(self) -> ValuesForm | None:
+        chosen = self.cleaned_data.get("scenario")
+        return next((form for scenario, form in self.scenarios if scenario.key == chosen), None)
+
+    def clean(self) -> None:
+        if (form := self._options_form()) and not form.is_valid():
+            self.add_error(None, "An option of the scenario needs mending.")
+
+    def options(self) -> dict[str, Value]:
+        form = self._options_form()
+        return form.declared_values() if form else {}
+
+    def fleet(self, side: engine.Side) -> Fleet:
+        return self.visible.whole().find(self.cleaned_data[side])

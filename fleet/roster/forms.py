@@ -1,0 +1,56 @@
+import secrets
+from typing import Any
+
+from django import forms
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.dice import MAX_SEED, Dice
+from battles.engine.core.legality import pilot_problems
+from battles.engine.core.ruleset import RuleSet
+from battles.forms import TextField, TraitsField
+from fleet.editing import EditForm
+from fleet.roster.models import Pilot, Status
+
+
+def rank_choices(rules: RuleSet) -> list[tuple[str, str]]:
+    return [(rank.key, f"{rank.name} {'★' * rank.stars}") for rank in rules.ranks]
+
+
+class PilotForm(EditForm):
+    name = TextField(label="Callsign")
+    status = forms.ChoiceField(choices=Status, help_text="Only the active can be fielded.")
+
+    def __init__(self, rules: RuleSet, data: Any = None, pilot: Pilot | None = None) -> None:
+        initial: dict[str, Any] = {"skill": rules.default_rank}
+        if pilot:
+            content = pilot.snapshot()
+            initial = Pilot.columns(content) | content.stats
+            initial |= {"status": pilot.status, "revision": pilot.revision}
+        super().__init__(data, initial=initial)
+        self.rules = rules
+        self.fields["skill"] = forms.ChoiceField(
+            label=rules.skill_label, choices=rank_choices(rules)
+        )
+        self.declare(rules.crew_fields)
+        if rules.rolls_crew:
+            self.fields["roll"] = forms.BooleanField(
+                label="Roll these skills on the skill table instead", required=False
+            )
+        self.fields["traits"] = TraitsField(
+            rules.talents, label="Talents", help_text="Higher ranks may take more."
+        )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        given = self.cleaned_data
+        self.content = engine.Pilot(
+            name=given["name"],
+            skill=given["skill"],
+            stats=self.declared_values(),
+            traits=given["traits"],
+        )
+        if given.get("roll"):
+            self.content = self.rules.roll_crew(self.content, Dice(secrets.randbelow(MAX_SEED)))
+        for problem in pilot_problems(self.rules, self.content):
+            self.add_error(None, problem)

@@ -1,0 +1,84 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Sum
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from battles.engine.core.ruleset import RuleSet
+from battles.filters import page_of
+from battles.ownership import OwnedQuerySet
+from fleet.accounts.models import SignedInRequest
+from fleet.editing import collection_page
+from fleet.roster.forms import PilotForm
+from fleet.roster.models import Pilot
+from fleet.roster.services import create_pilot, free_callsign, update_pilot
+
+
+def _with_record() -> OwnedQuerySet[Any]:
+    return Pilot.objects.annotate(
+        flown=Count("sorties"), kills=Sum("sorties__kills", default=0)
+    ).order_by("name", "created")
+
+
+@login_required
+@require_safe
+def pilot_list(request: SignedInRequest) -> HttpResponse:
+    return collection_page(request, "roster/list.html", _with_record(), size=50)
+
+
+@login_required
+@require_safe
+def detail(request: SignedInRequest, pk: str) -> HttpResponse:
+    pilot = _with_record().owned_by(request.user).find(pk)
+    sorties = pilot.sorties.select_related("battle").defer("battle__packed_report")
+    context = {
+        "pilot": pilot,
+        "seats": pilot.seats.select_related("fleet", "ship__design"),
+        "page": page_of(request, sorties.order_by("-battle__created")),
+    }
+    return render(request, "roster/detail.html", context)
+
+
+@login_required
+def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
+    form = PilotForm(rules, request.POST or None)
+    if pilot := form.attempt(
+        lambda: create_pilot(
+            user=request.user,
+            game=rules.key,
+            content=form.content,
+            status=form.cleaned_data["status"],
+        )
+    ):
+        messages.success(request, f"{pilot} has joined the roster.")
+        return redirect(request.path if "another" in request.POST else pilot)
+    return render(request, "roster/form.html", {"form": form, "rules": rules})
+
+
+@login_required
+def edit(request: SignedInRequest, pk: str) -> HttpResponse:
+    pilot = Pilot.objects.owned_by(request.user).find(pk)
+    form = PilotForm(pilot.rules, request.POST or None, pilot)
+    if form.attempt(
+        lambda: update_pilot(
+            user=request.user,
+            pilot=pilot,
+            content=form.content,
+            status=form.cleaned_data["status"],
+            revision=form.opened_on,
+        )
+    ):
+        return redirect(pilot)
+    return render(request, "roster/form.html", {"form": form, "rules": pilot.rules, "pilot": pilot})
+
+
+@login_required
+@require_safe
+def callsign(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
+    """The form's name input, filled with a free callsign."""
+    form = PilotForm(rules)
+    form.initial["name"] = free_callsign(request.user, rules)
+    return HttpResponse(str(form["name"]))

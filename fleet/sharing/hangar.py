@@ -1,0 +1,97 @@
+"""The public hangar: everything that players have made public, and the stock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from battles.filters import BattleFilter, Filter
+from battles.forms import TextField
+from battles.models import Battle
+from fleet.campaigns.models import Campaign
+from fleet.designs.models import Design
+from fleet.factions.models import Faction
+from fleet.lists.models import Fleet
+
+PAGE = 24
+MOST_PRICED = 10 * PAGE
+"""Points are never stored, so a points filter prices as it goes, and only so many a request."""
+
+
+class NameFilter(Filter):
+    searched: tuple[str, ...] = ("name", "owner__username")
+
+
+class PointsFilter(NameFilter):
+    ship_class = TextField(label="Class", required=False)
+    least = forms.IntegerField(label="Points from", required=False, min_value=0)
+    most = forms.IntegerField(label="Points to", required=False, min_value=0)
+
+    def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
+        things = super().narrow(things)
+        if not (name := self.cleaned_data.get("ship_class")):
+            return things
+        designs = Design.objects.filter(ship_class__icontains=name)
+        return things.filter(
+            pk__in=designs.values("pk" if things.model is Design else "ships__fleet")
+        )
+
+    def limits_points(self) -> bool:
+        return any(self.cleaned_data.get(name) is not None for name in ("least", "most"))
+
+    def admits(self, thing: Design | Fleet) -> bool:
+        points = thing.bill.points if isinstance(thing, Design) else thing.appraisal.points
+        least, most = (self.cleaned_data.get(name) for name in ("least", "most"))
+        return (least or 0) <= points and (most is None or points <= most)
+
+
+@dataclass(frozen=True)
+class Bay:
+    title: str
+    things: Callable[[], QuerySet[Any]]
+    filter: type[Filter]
+    tile: str
+
+
+BAYS = {
+    "designs": Bay(
+        "Designs",
+        lambda: Design.objects.public().select_related("owner"),
+        PointsFilter,
+        "designs/tile.html",
+    ),
+    "fleets": Bay(
+        "Fleets", lambda: Fleet.objects.public().whole(), PointsFilter, "lists/tile.html"
+    ),
+    "factions": Bay(
+        "Factions",
+        lambda: Faction.objects.public().select_related("owner"),
+        NameFilter,
+        "factions/tile.html",
+    ),
+    "reports": Bay(
+        "Reports",
+        lambda: Battle.objects.public().defer("packed_report"),
+        BattleFilter,
+        "battles/tile.html",
+    ),
+    "campaigns": Bay("Campaigns", Campaign.objects.public, NameFilter, "battles/tile.html"),
+}
+
+
+def search(bay: Bay, form: Filter, start: int) -> tuple[list[Any], int | None]:
+    """A page of things from this place on, and the place of the next page if there may be one."""
+    things = form.narrow(bay.things()).order_by("-created")
+    if not (isinstance(form, PointsFilter) and form.limits_points()):
+        found = list(things[start : start + PAGE + 1])
+        return found[:PAGE], start + PAGE if len(found) > PAGE else None
+    found, place = [], start
+    for thing in things[start : start + MOST_PRICED].iterator(PAGE):
+        place += 1
+        if form.admits(thing):
+            found.append(thing)
+        if len(found) == PAGE:
+            return found, place
+    return found, place if place == start + MOST_PRICED else None

@@ -1,0 +1,51 @@
+"""Sharing a thing, taking it back, and copying what others have shared."""
+
+import secrets
+
+from django.apps import apps
+from django.db import transaction
+from django.http import Http404
+
+from battles.engine.core.errors import BadInput
+from battles.ownership import Shared, Visibility
+from fleet.accounts.models import User
+from fleet.designs.models import Design
+from fleet.designs.services import copy_design
+from fleet.factions.models import Faction
+from fleet.factions.services import copy_faction
+from fleet.lists.models import Fleet
+from fleet.lists.services import copy_fleet
+
+
+def shared_model(kind: str) -> type[Shared]:
+    for model in apps.get_models():
+        if issubclass(model, Shared) and model._meta.model_name == kind:
+            return model
+    raise Http404("That kind of thing cannot be shared.")
+
+
+@transaction.atomic
+def share(*, user: User, thing: Shared, visibility: str, new_link: bool = False) -> Shared:
+    """A link dies when it is replaced or the thing stops being unlisted, and never comes back."""
+    if visibility not in Visibility.values:
+        raise BadInput(f"visibility: expected one of {', '.join(Visibility.values)}.")
+    thing = thing.locked_for(user)
+    if visibility != Visibility.UNLISTED:
+        thing.share_key = ""
+    elif new_link or not thing.share_key:
+        thing.share_key = secrets.token_urlsafe(16)
+    thing.visibility = visibility
+    thing.save(update_fields=["visibility", "share_key"])
+    return thing
+
+
+def copy(*, user: User, thing: Shared) -> Shared:
+    """A private copy, for a user who can see the thing."""
+    match thing:
+        case Faction():
+            return copy_faction(user=user, faction=thing)
+        case Design():
+            return copy_design(user=user, design=thing)
+        case Fleet():
+            return copy_fleet(user=user, fleet=Fleet.objects.whole().find(thing.pk))
+    raise Http404("That kind of thing cannot be copied.")
