@@ -5,6 +5,8 @@ from typing import Any
 from drf_spectacular import openapi
 from drf_spectacular.authentication import TokenScheme
 
+from fleet.api.shapes import game_shapes, ref
+
 
 class Token(TokenScheme):  # type: ignore[no-untyped-call]
     target_class = "fleet.api.plumbing.TokenAuthentication"
@@ -31,16 +33,16 @@ REFUSAL = {
 
 class AutoSchema(openapi.AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
-        operation = super().get_operation(*args, **kwargs)
-        content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
-        for status, description in REFUSALS.items() if operation else ():
-            assert operation
-            operation["responses"].setdefault(
-                status, {"description": description, "content": content}
-            )
+        if operation := super().get_operation(*args, **kwargs):
+            for status, description in REFUSALS.items():
+                content = {"application/json": {"schema": ref("Refusal")}}
+                refusal = {"description": description, "content": content}
+                operation["responses"].setdefault(status, refusal)
         return operation
 
 
 def add_game_schemas(result: dict[str, Any], **kwargs: object) -> dict[str, Any]:
-    result["components"].setdefault("schemas", {}).update(Refusal=REFUSAL)
+    schemas, added = result["components"].setdefault("schemas", {}), game_shapes()
+    assert not schemas.keys() & added.keys(), "a serializer has taken the name of a game's shape"
+    schemas.update(added, Refusal=REFUSAL)
     return result

@@ -1,11 +1,21 @@
 from django.urls import path
-from drf_spectacular.views import SpectacularAPIView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import SimpleRouter
 
-from fleet.api import campaigns, cards, lab
+from fleet.api import battles, campaigns, cards, fleets, lab, things
+
+router = SimpleRouter()
+router.register("factions", things.FactionViewSet, "faction")
+router.register("designs", things.DesignViewSet, "design")
+router.register("pilots", things.PilotViewSet, "pilot")
+router.register("fleets", fleets.FleetViewSet, "fleet")
+router.register("battles", battles.BattleViewSet, "battle")
 
 app_name = "api"
 urlpatterns = [
+    path("", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    *router.urls,
     *campaigns.urlpatterns,
     *cards.urlpatterns,
     *lab.urlpatterns,

@@ -1,0 +1,83 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from battles.engine.core.dice import MAX_SEED
+from battles.engine.core.fleet import SIDES
+from battles.models import Battle
+from battles.ownership import ID_PATTERN
+from fleet.api.plumbing import caller
+from fleet.api.shapes import ref
+from fleet.collection import delete_thing
+from fleet.lists.fighting import fight_fleets
+from fleet.lists.models import Fleet
+
+
+class BattleOrder(serializers.Serializer[Any]):
+    a = serializers.CharField(help_text="The id of a fleet: the caller's own, stock or public.")
+    b = serializers.CharField(help_text="Likewise.")
+    scenario = serializers.CharField(required=False, allow_null=True)
+    options = serializers.DictField(required=False, help_text="The scenario's options.")
+    seed = serializers.IntegerField(
+        min_value=0, max_value=MAX_SEED, required=False, allow_null=True
+    )
+
+
+class BattleOutcome(serializers.Serializer[Any]):
+    winner = serializers.ChoiceField(SIDES, allow_null=True)
+    rounds = serializers.IntegerField()
+    reason = serializers.CharField()
+
+
+class BattleSerializer(serializers.ModelSerializer[Battle]):
+    outcome = BattleOutcome(source="report.outcome")
+    seed = serializers.IntegerField(source="report.seed")
+    url = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Battle
+        fields = ["id", "game", "scenario", "a_name", "b_name", "seed", "outcome", "created", "url"]
+
+    def get_url(self, battle: Battle) -> str:
+        return str(self.context["request"].build_absolute_uri(battle.share_url))
+
+
+class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
+    """The caller's stored battles."""
+
+    serializer_class = BattleSerializer
+    lookup_value_regex = ID_PATTERN
+
+    def get_queryset(self) -> QuerySet[Battle]:
+        return Battle.objects.owned_by(self.request.user)
+
+    @extend_schema(request=BattleOrder, responses={201: BattleSerializer})
+    def create(self, request: Request) -> Response:
+        """Fight a battle and store its report."""
+        order = BattleOrder(data=request.data)
+        order.is_valid(raise_exception=True)
+        given, user = order.validated_data, caller(request)
+        fleets = {side: Fleet.objects.whole().visible_to(user).find(given[side]) for side in SIDES}
+        battle = fight_fleets(user=user, **given | fleets)
+        return Response(self.get_serializer(battle).data, status=201)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(self.get_serializer(Battle.objects.find_visible(request, pk)).data)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        delete_thing(user=caller(request), thing=Battle.objects.owned_by(request.user).find(pk))
+        return Response(status=204)
+
+    @extend_schema(responses={200: ref("Report")})
+    @action(["get"], detail=True)
+    def report(self, request: Request, pk: str) -> HttpResponse:
+        """The report, byte for byte as it was stored."""
+        return HttpResponse(
+            Battle.objects.find_visible(request, pk).report_json, "application/json"
+        )

@@ -1,0 +1,180 @@
+"""Factions, designs and pilots. A body is that part of a fleet file, with its `game` beside it."""
+
+from typing import Any, ClassVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+from rest_framework import viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import Option, find_option, whole_number
+from battles.engine.core.fleetfile import Json, Reader, write_design, write_faction, write_pilot
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import find_game
+from battles.ownership import ID_PATTERN, Owned, Shared
+from fleet.accounts.models import User
+from fleet.api.plumbing import caller
+from fleet.api.shapes import described
+from fleet.collection import Copyable, delete_thing
+from fleet.designs.models import Design
+from fleet.designs.services import create_design, update_design
+from fleet.factions.models import Faction
+from fleet.factions.services import create_faction, update_faction
+from fleet.roster.models import Pilot, Status
+from fleet.roster.services import create_pilot, update_pilot
+from fleet.sharing.services import share
+
+READ_ONLY = ("id", "url", "legal", "problems", "points", "credit")
+"""What a reply holds and a body may repeat, so that a reply can be edited and sent back."""
+
+
+def named(field: str, clean: Any, *args: Any) -> Any:
+    """Clean one value of a body, and name its field if it is refused."""
+    try:
+        return clean(*args)
+    except BadInput as error:
+        raise BadInput(f"{field}: {error}") from None
+
+
+class ThingViewSet(viewsets.GenericViewSet[Any]):
+    """The usual REST routes over the caller's things. What is public can be read too."""
+
+    model: ClassVar[type[Owned]]
+    lookup_value_regex = ID_PATTERN
+
+    def content(self, thing: Any) -> Json:
+        """The fields that a caller may write."""
+        raise NotImplementedError
+
+    def verdict(self, thing: Any) -> Json:
+        problems = thing.problems
+        return {"legal": not problems, "problems": problems}
+
+    def save(self, user: User, rules: RuleSet, body: Json, thing: Any, revision: int | None) -> Any:
+        """Create a thing, or update the one given."""
+        raise NotImplementedError
+
+    def things(self) -> Any:
+        return self.model.objects.all()
+
+    def get_queryset(self) -> QuerySet[Any]:
+        things: QuerySet[Any] = self.things().owned_by(self.request.user)
+        return things
+
+    def visible(self, pk: object) -> Any:
+        if issubclass(self.model, Shared):
+            return self.things().find_visible(self.request, pk)
+        return self.own(pk)
+
+    def own(self, pk: object) -> Any:
+        return self.things().owned_by(self.request.user).find(pk)
+
+    def represent(self, thing: Owned) -> Json:
+        reply = {
+            "id": thing.pk,
+            "game": thing.game,
+            **self.content(thing),
+            **self.verdict(thing),
+            "revision": thing.revision,
+        }
+        url = thing.get_absolute_url()
+        if isinstance(thing, Copyable):
+            reply |= {"visibility": thing.visibility, "credit": thing.credit}
+            url = thing.share_url
+        return reply | {"url": self.request.build_absolute_uri(url)}
+
+    @transaction.atomic
+    def write(self, body: Json, thing: Owned | None = None) -> Json:
+        user = caller(self.request)
+        body = {key: value for key, value in body.items() if key not in READ_ONLY}
+        if (game := body.pop("game", thing and thing.game)) is None:
+            raise BadInput("game: is missing.")
+        rules = find_game(game)
+        if thing and rules.key != thing.game:
+            raise BadInput(f"game: a {thing.kind} cannot change its game.")
+        if (revision := body.pop("revision", None)) is not None:
+            revision = named("revision", whole_number, revision, 0, 2**31)
+        visibility = body.pop("visibility", None) if issubclass(self.model, Shared) else None
+        saved = self.save(user, rules, body, thing, revision)
+        if visibility is not None:
+            share(user=user, thing=saved, visibility=visibility)
+        return self.represent(self.own(saved.pk))
+
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(self.get_queryset()) or []
+        return self.get_paginated_response([self.represent(thing) for thing in page])
+
+    def create(self, request: Request) -> Response:
+        return Response(self.write(dict(request.data)), status=201)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(self.represent(self.visible(pk)))
+
+    def update(self, request: Request, pk: str) -> Response:
+        thing = self.own(pk)
+        return Response(self.write(dict(request.data), thing))
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        thing = self.own(pk)
+        return Response(self.write(self.content(thing) | dict(request.data), thing))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        delete_thing(user=caller(request), thing=self.own(pk))
+        return Response(status=204)
+
+
+@described("Faction")
+class FactionViewSet(ThingViewSet):
+    """The caller's factions. One over its budget is kept as a draft."""
+
+    model = Faction
+
+    def content(self, thing: Faction) -> Json:
+        return write_faction(thing.snapshot())
+
+    def save(self, user: User, rules: RuleSet, body: Json, thing: Any, revision: int | None) -> Any:
+        content = Reader(rules).faction(body)
+        if thing:
+            return update_faction(user=user, faction=thing, content=content, revision=revision)
+        return create_faction(user=user, game=rules.key, content=content)
+
+
+@described("Design")
+class DesignViewSet(ThingViewSet):
+    """The caller's designs, priced with the usual crew and no faction."""
+
+    model = Design
+
+    def content(self, thing: Design) -> Json:
+        return write_design(thing.snapshot())
+
+    def verdict(self, thing: Design) -> Json:
+        return {"points": thing.bill.points, **super().verdict(thing)}
+
+    def save(self, user: User, rules: RuleSet, body: Json, thing: Any, revision: int | None) -> Any:
+        content = Reader(rules).design(body)
+        if thing:
+            return update_design(user=user, design=thing, content=content, revision=revision)
+        return create_design(user=user, game=rules.key, content=content)
+
+
+@described("Pilot")
+class PilotViewSet(ThingViewSet):
+    """The caller's roster."""
+
+    model = Pilot
+
+    def content(self, thing: Pilot) -> Json:
+        return {**write_pilot(thing.snapshot()), "status": thing.status}
+
+    def save(self, user: User, rules: RuleSet, body: Json, thing: Any, revision: int | None) -> Any:
+        statuses = [Option(status.value, status.name) for status in Status]
+        status = named("status", find_option, body.pop("status", "active"), statuses, "status")
+        content = Reader(rules).pilot(body)
+        if thing:
+            return update_pilot(
+                user=user, pilot=thing, content=content, status=status, revision=revision
+            )
+        return create_pilot(user=user, game=rules.key, content=content, status=status)
