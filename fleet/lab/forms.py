@@ -1,9 +1,7 @@
-from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.fields import Value
@@ -13,9 +11,11 @@ from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.forms import DeclaredForm
 from battles.ownership import SharedQuerySet, is_id
 from fleet.designs.models import Design
+from fleet.editing import EditForm
 from fleet.factions.models import Faction
 from fleet.lab.services import MAX_TRIALS
 from fleet.lab.shots import entrant, shot_odds
+from fleet.lists.forms import PUBLIC_OPPONENTS, FightForm
 from fleet.lists.models import Fleet
 from fleet.roster.models import Pilot
 
@@ -23,27 +23,23 @@ if TYPE_CHECKING:
     from battles.ownership import Visitor
 
 MOST_LISTED = 100
-PUBLIC_FLEETS = 20
 
 
 class ThingField(forms.ModelChoiceField[Any]):
     """Lists the user's own things and stock, and accepts any other that they may see."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        errors = {"invalid_choice": "That one is gone, or is for another game. Choose another."}
-        super().__init__(None, error_messages=errors, **kwargs)
-        self.listed: list[Any] = []
+    default_error_messages = {"invalid_choice": "That one is gone, or is for another game."}
 
-    def offer(
+    def __init__(
         self,
         things: SharedQuerySet[Any],
         user: "Visitor",
-        chosen: object,
-        label: Callable[[Any], str] = str,
+        chosen: object = None,
         public: int = 0,
+        **kwargs: Any,
     ) -> None:
-        self.queryset = visible = things.visible_to(user)
-        others = visible.exclude(owner=None).exclude(pk__in=things.owned_by(user).values("pk"))
+        super().__init__(visible := things.visible_to(user), **kwargs)
+        others = things.public().exclude(owner=None).exclude(owner=user.pk)
         groups = {
             "Yours": list(things.owned_by(user)[:MOST_LISTED]),
             "Stock": list(things.stock()),
@@ -56,33 +52,17 @@ class ThingField(forms.ModelChoiceField[Any]):
         blank = [] if self.required else [("", self.empty_label)]
         self.choices = [
             *blank,
-            *((name, [(t.pk, label(t)) for t in group]) for name, group in groups.items() if group),
+            *((name, [(t.pk, t.name) for t in group]) for name, group in groups.items() if group),
         ]
 
 
-def _fleet_label(fleet: Fleet) -> str:
-    return f"{fleet} ({fleet.appraisal.points} points{'' if fleet.appraisal.legal else ', draft'})"
-
-
-def _offer_fleets(form: forms.Form, name: str, user: "Visitor", game: str) -> list[Fleet]:
-    field = form.fields[name]
-    assert isinstance(field, ThingField)
-    chosen = (form.data if form.is_bound else form.initial).get(name)
-    fleets = Fleet.objects.whole().filter(game=game)
-    field.offer(fleets, user, chosen, _fleet_label, PUBLIC_FLEETS)
-    return field.listed
-
-
-class ForecastForm(DeclaredForm):
-    a = ThingField(label="Your side")
-    b = ThingField(label="Opponent")
-    scenario = forms.ChoiceField()
+class ForecastForm(FightForm):
     trials = forms.IntegerField(
         label="Battles",
         min_value=1,
         max_value=MAX_TRIALS,
         initial=1000,
-        help_text="1,000 give the chance of a win to within 3 points; 10,000 to within 1.",
+        help_text="1,000 are good to about ±3%, and 10,000 to ±1%.",
     )
     seed = forms.IntegerField(
         label="First seed",
@@ -92,41 +72,30 @@ class ForecastForm(DeclaredForm):
         help_text="Optional. Another seed gives other dice.",
     )
 
-    def __init__(self, *args: Any, user: "Visitor", rules: RuleSet, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for name in ("a", "b"):
-            listed = _offer_fleets(self, name, user, rules.key)
-            ready = (f.pk for f in listed if f.appraisal.legal and f.pk != self.initial.get("a"))
-            self.initial.setdefault(name, next(ready, None))
-        self.fields["scenario"] = forms.ChoiceField(
-            choices=[(scenario.key, scenario.name) for scenario in rules.scenarios]
+    def arguments(self) -> dict[str, Any]:
+        """For `start_forecast`, once the form is valid."""
+        given = {name: self.cleaned_data[name] for name in ("scenario", "trials", "seed")}
+        return {"a": self.fleet("a"), "b": self.fleet("b"), "options": self.options(), **given}
+
+
+class FillForm(EditForm):
+    def __init__(self, fleet: Fleet, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.fields["opponent"] = ThingField(
+            Fleet.objects.filter(game=fleet.game),
+            request.user,
+            public=PUBLIC_OPPONENTS,
+            label="Test against",
+            required=False,
+            empty_label="A varied field at the same points",
         )
-        self.declare(
-            replace(field, key=f"{each.key}-{field.key}", only_when=("scenario", (each.key,)))
-            for each in rules.scenarios
-            for field in each.options
+        self.fields["own_only"] = forms.BooleanField(
+            label="Use only my own designs", required=False
         )
 
     def arguments(self) -> dict[str, Any]:
-        """For `start_forecast`, once the form is valid."""
-        prefix = f"{self.cleaned_data['scenario']}-"
-        options: dict[str, Value] = {
-            key.removeprefix(prefix): value
-            for key, value in self.declared_values().items()
-            if key.startswith(prefix)
-        }
-        return {"options": options, **{name: self.cleaned_data[name] for name in self.base_fields}}
-
-
-class FillForm(forms.Form):
-    opponent = ThingField(
-        label="Test against", required=False, empty_label="A varied field at the same points"
-    )
-    own_only = forms.BooleanField(label="Use only my own designs", required=False)
-
-    def __init__(self, *args: Any, user: "Visitor", fleet: Fleet, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _offer_fleets(self, "opponent", user, fleet.game)
+        """For `start_fill`, once the form is valid."""
+        return {name: self.cleaned_data[name] for name in ("opponent", "own_only")}
 
 
 class OddsForm(DeclaredForm):
@@ -154,8 +123,9 @@ class OddsForm(DeclaredForm):
 
     def _add_ship(self, role: str, user: "Visitor") -> None:
         game, crew, faction = self.rules.key, f"{role}_crew", f"{role}_faction"
-        designs = self.fields[role] = ThingField(label=role.capitalize())
-        designs.offer(Design.objects.filter(game=game), user, self.data.get(role))
+        designs = self.fields[role] = ThingField(
+            Design.objects.filter(game=game), user, self.data.get(role), label=role.capitalize()
+        )
         self._default(role, next((each.pk for each in designs.listed if each.weapons), ""))
         self.designs[role] = next((d for d in designs.listed if d.pk == self.data[role]), None)
         ranks = [(rank.key, rank.name) for rank in self.rules.ranks]
@@ -164,9 +134,14 @@ class OddsForm(DeclaredForm):
             label="Crew", choices=[*ranks, *(roster if self.pilots else [])]
         )
         self._default(crew, self.rules.default_rank)
-        factions = ThingField(label="Faction", required=False, empty_label="None")
-        factions.offer(Faction.objects.filter(game=game), user, self.data.get(faction))
-        self.fields[faction] = factions
+        self.fields[faction] = ThingField(
+            Faction.objects.filter(game=game),
+            user,
+            self.data.get(faction),
+            label="Faction",
+            required=False,
+            empty_label="None",
+        )
 
     def _add_weapon(self) -> None:
         weapons = attacker.weapons if (attacker := self.designs["attacker"]) else []

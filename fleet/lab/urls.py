@@ -5,7 +5,7 @@ from fleet.lab import views
 app_name = "lab"
 urlpatterns = [
     path("", views.home, name="home"),
-    path("odds/<slug:game>/", views.odds, name="odds"),
+    path("odds/<rules:rules>/", views.odds, name="odds"),
     path("forecast/", views.forecast_new, name="forecast_new"),
     path("balance/<id:pk>/", views.balance, name="balance"),
     path("fill/<id:pk>/", views.fill, name="fill"),

@@ -1,12 +1,13 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
-from battles.engine.registry import GAMES
+from battles.engine.registry import GAMES, find_game
+from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest
 from fleet.designs.models import Design
 from fleet.lab import services
@@ -16,12 +17,6 @@ from fleet.lab.tasks import revive
 from fleet.lists.models import Fleet
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def _rules(game: str) -> RuleSet:
-    if game not in GAMES:
-        raise Http404("There is no such game.")
-    return GAMES[game]
 
 
 def _study(request: HttpRequest, pk: str) -> Study:
@@ -35,8 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def odds(request: HttpRequest, game: str) -> HttpResponse:
-    rules = _rules(game)
+def odds(request: HttpRequest, rules: RuleSet) -> HttpResponse:
     form = OddsForm(request.GET, user=request.user, rules=rules)
     try:
         shot = form.odds() if form.is_valid() else None
@@ -49,21 +43,17 @@ def odds(request: HttpRequest, game: str) -> HttpResponse:
 @login_required
 @get_or_post
 def forecast_new(request: SignedInRequest) -> HttpResponse:
-    visible = Fleet.objects.visible_to(request.user)
-    chosen = {side: visible.find(request.GET[side]) for side in "ab" if side in request.GET}
-    likely = next(iter(chosen.values()), None) or Fleet.objects.owned_by(request.user).first()
-    rules = _rules(request.GET.get("game") or (likely.game if likely else next(iter(GAMES))))
-    form = ForecastForm(
-        request.POST if request.method == "POST" else None,
-        user=request.user,
-        rules=rules,
-        initial={side: fleet.pk for side, fleet in chosen.items()},
+    likely = (
+        Fleet.objects.find_visible(request, request.GET["a"])
+        if "a" in request.GET
+        else Fleet.objects.owned_by(request.user).first()
     )
-    if form.is_valid():
-        try:
-            return redirect(services.start_forecast(user=request.user, **form.arguments()))
-        except BadInput as error:
-            form.add_error(None, list(error.problems))
+    game = request.GET.get("game") or (likely.game if likely else next(iter(GAMES)))
+    form = ForecastForm(rules := find_game(game), request)
+    if study := form.attempt(
+        lambda: services.start_forecast(user=request.user, **form.arguments())
+    ):
+        return redirect(study)
     return render(request, "lab/forecast_new.html", {"rules": rules, "form": form})
 
 
@@ -81,15 +71,11 @@ def balance(request: SignedInRequest, pk: str) -> HttpResponse:
 @get_or_post
 def fill(request: SignedInRequest, pk: str) -> HttpResponse:
     fleet = Fleet.objects.whole().owned_by(request.user).find(pk)
-    data = request.POST if request.method == "POST" else None
-    form = FillForm(data, user=request.user, fleet=fleet)
-    if form.is_valid():
-        try:
-            return redirect(
-                services.start_fill(user=request.user, fleet=fleet, **form.cleaned_data)
-            )
-        except BadInput as error:
-            form.add_error(None, list(error.problems))
+    form = FillForm(fleet, request)
+    if study := form.attempt(
+        lambda: services.start_fill(user=request.user, fleet=fleet, **form.arguments())
+    ):
+        return redirect(study)
     return render(request, "lab/fill_new.html", {"fleet": fleet, "form": form})
 
 
@@ -121,7 +107,7 @@ def cancel(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_safe
 def replay(request: SignedInRequest, pk: str, seed: int) -> HttpResponse:
     found = _study(request, pk)
-    return HttpResponse(found.trial(seed).to_json(), content_type="application/json")
+    return render(request, "lab/replay.html", {"study": found, **report_context(found.trial(seed))})
 
 
 @login_required

@@ -48,7 +48,8 @@ def test_a_forecast_runs_from_its_form_to_its_replays(visit, owner, rules):
     fleet, client = half_built(owner, rules), visit(owner)
     address = f"{reverse('lab:forecast_new')}?a={fleet.pk}"
     form = client.get(address).context["form"]
-    data = {field.name: field.value() for field in form if field.value() is not None}
+    fields = [*form, *form.scenarios[-1][1]]
+    data = {field.html_name: field.value() for field in fields if field.value() is not None}
     data |= {"scenario": rules.scenarios[-1].key, "trials": 6}
     assert data["a"] == fleet.pk != data["b"]
     page = client.post(address, data, follow=True)
@@ -85,6 +86,11 @@ def test_one_click_checks_a_design(visit, owner, rules):
     page = visit(owner).get(address)
     assert Study.objects.get().findings.price == design.bill.points
     assert SOURCE in page.text
+
+
+def test_a_full_fleet_is_told_that_nothing_fits(visit, owner, pair):
+    Fleet.objects.filter(pk=pair.pk).update(points_limit=pair.appraisal.points)
+    assert "0 points left" in visit(owner).post(reverse("lab:fill", args=[pair.pk])).text
 
 
 def test_a_stranger_finds_nothing(visit, stranger, forecast, pair):
