@@ -112,7 +112,7 @@ class OddsForm(DeclaredForm):
         for role in ("attacker", "target"):
             self._add_ship(role, user)
         self._add_weapon()
-        self.declare(rules.situation_fields)
+        self.declare(sorted(rules.situation_fields, key=lambda field: field.kind == "flag"))
         # An unticked box is missing from a form too, so defaults are only for a first visit.
         if "target" not in query:
             for field in self.declared:

@@ -85,9 +85,9 @@ def study(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "lab/study.html", {"study": _study(request, pk)})
 
 
-@login_required
 @require_safe
-def progress(request: SignedInRequest, pk: str) -> HttpResponse:
+def progress(request: HttpRequest, pk: str) -> HttpResponse:
+    """Once signed out this is a 404, since a redirect would put the sign-in page in the panel."""
     found = _study(request, pk)
     revive(found)
     return render(request, "lab/study_panel.html#panel", {"study": found})

@@ -53,7 +53,7 @@ def test_a_forecast_runs_from_its_form_to_its_replays(visit, owner, rules):
     data |= {"scenario": rules.scenarios[-1].key, "trials": 6}
     assert data["a"] == fleet.pk != data["b"]
     page = client.post(address, data, follow=True)
-    assert "Waiting for a worker" in page.text
+    assert "Waiting for its turn" in page.text
     run_tasks()
     study = Study.objects.get()
     page = client.get(study.get_absolute_url())
