@@ -24,6 +24,7 @@ MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "txt": "text/plain; charset=utf-8",
+    "zip": "application/zip",
 }
 READABLE = ("xlsx", "csv", "json")
 """The formats that can be imported again."""

@@ -4,11 +4,14 @@ A file's kind is told from its content, never from its name.
 """
 
 import logging
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import slug
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import MAX_BYTES, Json, Reader
 from battles.engine.core.ruleset import RuleSet
@@ -28,7 +31,7 @@ Content = TypeVar("Content", Fleet, Roster)
 class Reading(Generic[Content]):
     content: Content
     notes: tuple[str, ...] = ()
-    """What the file holds that was not read."""
+    """What was not read, or may not be as its author meant."""
 
 
 def decode_json(data: bytes) -> object:
@@ -51,6 +54,15 @@ def _ship(rules: RuleSet, parts: Parts) -> Json:
     return {"design": design, **{seat.key: parts.get(seat.key) for seat in rules.seats}}
 
 
+def _near_namesakes(fleet: Fleet) -> Iterator[str]:
+    """Names are kept as typed, so a slip on one row would quietly make a second design."""
+    spelt: dict[str, str] = {}
+    for name in dict.fromkeys(ship.design.name for ship in fleet.ships):
+        first = spelt.setdefault(slug(unicodedata.normalize("NFKC", name)) or name, name)
+        if first != name:
+            yield f"“{first}” and “{name}” are spelt differently, so they are two designs."
+
+
 def read_fleet_file(
     data: bytes, game: str | None = None, sheet: str | None = None
 ) -> Reading[Fleet]:
@@ -66,7 +78,8 @@ def read_fleet_file(
         "doctrine": table.whole.get("doctrine"),
         "ships": [_ship(table.rules, parts) for parts in table.rows],
     }
-    return Reading(Reader(table.rules).fleet(plain), tuple(table.notes))
+    fleet = Reader(table.rules).fleet(plain)
+    return Reading(fleet, (*table.notes, *_near_namesakes(fleet)))
 
 
 def read_roster_file(

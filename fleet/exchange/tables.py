@@ -177,7 +177,7 @@ def _choose_grid(grids: list[Grid], layouts: Sequence[Layout], name: str | None)
     if len(whole) > 1:
         raise BadInput(
             f"Several worksheets have a table: {', '.join(map(quoted, whole))}. Name the one to "
-            "read (`readyroom convert --sheet`), or save it as a file of its own."
+            "read (convert --sheet), or save it as a file of its own."
         )
     if whole:
         return next(iter(whole.values()))
@@ -221,7 +221,7 @@ def _read_as_any(grid: Grid, layouts: Sequence[Layout]) -> Table:
     if not tables and len({error.problems for error in refusals}) == 1:
         raise refusals[0]
     games = " or ".join(each.rules.name for each in tables or layouts)
-    ask = f"This sheet could be for {games}. Choose the game (`--game`), or add a “game” column."
+    ask = f"This sheet could be for {games}. Choose the game (--game), or add a “game” column."
     if tables:
         raise BadInput(ask)
     raise BadInput(ask, *min(refusals, key=lambda error: len(error.problems)).problems)

@@ -1,4 +1,21 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
+
+from battles.ownership import ID_PATTERN
+from fleet.exchange import views
+
+_GAME_FILE = r"(?P<game>[a-z]+)\.(?P<form>json|csv|xlsx)"
 
 app_name = "exchange"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("fleets/", views.import_fleet, name="import_fleet"),
+    re_path(
+        rf"^fleets/(?P<pk>{ID_PATTERN})\.(?P<form>json|csv|xlsx|txt)$", views.export, name="export"
+    ),
+    path("rosters/", views.import_roster, name="import_roster"),
+    re_path(rf"^rosters/{_GAME_FILE}$", views.export_roster, name="export_roster"),
+    path("previews/<id:pk>/", views.preview, name="preview"),
+    re_path(rf"^templates/(?P<kind>fleet|roster)/{_GAME_FILE}$", views.template, name="template"),
+    path("account/", views.account, name="account"),
+    path("account/archive.zip", views.archive, name="archive"),
+    path("fleet.schema.json", views.schema, name="schema"),
+]

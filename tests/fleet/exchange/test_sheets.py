@@ -178,11 +178,12 @@ def test_a_number_can_be_a_name(save):
     assert (ship.design.name, ship.pilot.name) == ("109", "7")
 
 
-def test_what_is_not_read_is_said():
-    table = [*changed(paint_scheme="grey", notes="x"), ["Total", "", "", "", "10"]]
+def test_what_is_not_read_or_may_be_a_slip_is_said():
+    table = [*changed(paint_scheme="grey", notes="x", design="TERN"), ["Total", "", "", "", "10"]]
     assert read_fleet_file(as_csv(table)).notes == (
         "Column O (“paint scheme”) was not read.",
         "Row 5 was taken for totals, and not read.",
+        "“TERN” and “Tern” are spelt differently, so they are two designs.",
     )
 
 

@@ -1,0 +1,79 @@
+"""`account.json`, the heart of an account archive. Its ids only link its entries to each other."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS
+
+FORMAT = "readyroom.account"
+VERSION = 1
+MANIFEST = "account.json"
+MAX_THINGS = 10_000
+"""Of each kind."""
+
+Id = Annotated[str, Meta(pattern=r"^[a-z0-9]{12}\Z")]
+
+
+class Entry(Struct, kw_only=True):
+    id: Id
+    game: str
+    created: Annotated[datetime, Meta(tz=True)]
+
+
+class FactionEntry(Entry, kw_only=True):
+    content: dict[str, Any]
+    credit: str = ""
+
+
+class DesignEntry(Entry, kw_only=True):
+    content: dict[str, Any]
+    credit: str = ""
+    picture: str = ""
+    """Its path in the archive."""
+
+
+class SortieEntry(Struct):
+    """Its fate and kills are in the report."""
+
+    battle: Id
+    ship: str
+
+
+class PilotEntry(Entry, kw_only=True):
+    content: dict[str, Any]
+    sorties: list[SortieEntry] = []
+
+
+class ShipEntry(Struct):
+    design: Id
+    crew: dict[str, Id] = {}
+
+
+class FleetEntry(Entry, kw_only=True):
+    name: str
+    credit: str = ""
+    faction: Id | None = None
+    points_limit: Annotated[int, Meta(ge=0, le=MAX_POINTS)] | None = None
+    doctrine: dict[str, Any] = {}
+    ships: Annotated[list[ShipEntry], Meta(max_length=MAX_SHIPS)]
+
+
+class BattleEntry(Entry, kw_only=True):
+    @property
+    def path(self) -> str:
+        return f"reports/{self.id}.json"
+
+
+class Header(Struct):
+    format: Any = None
+    version: Any = None
+
+
+class Manifest(Header, kw_only=True):
+    factions: Annotated[list[FactionEntry], Meta(max_length=MAX_THINGS)]
+    designs: Annotated[list[DesignEntry], Meta(max_length=MAX_THINGS)]
+    pilots: Annotated[list[PilotEntry], Meta(max_length=MAX_THINGS)]
+    fleets: Annotated[list[FleetEntry], Meta(max_length=MAX_THINGS)]
+    battles: Annotated[list[BattleEntry], Meta(max_length=MAX_THINGS)]

@@ -1,0 +1,100 @@
+"""Writes everything that a user owns into one zip."""
+
+from collections import defaultdict
+from pathlib import PurePath
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+
+from battles.engine.core.fleetfile import write_design, write_faction
+from battles.models import Battle
+from battles.ownership import Owned
+from fleet.accounts.models import User
+from fleet.campaigns.history import history_of
+from fleet.designs.models import Design
+from fleet.exchange import manifest
+from fleet.exchange.rosters import Recruit, write_recruit
+from fleet.factions.models import Faction
+from fleet.lists.models import Fleet
+from fleet.roster.models import Pilot, Sortie
+
+
+def _basics(thing: Owned) -> dict[str, Any]:
+    return {"id": thing.pk, "game": thing.game, "created": thing.created}
+
+
+def _faction(faction: Faction) -> manifest.FactionEntry:
+    content = write_faction(faction.snapshot())
+    return manifest.FactionEntry(**_basics(faction), content=content, credit=faction.credit)
+
+
+def _design(design: Design, archive: ZipFile) -> manifest.DesignEntry:
+    content = write_design(design.snapshot())
+    entry = manifest.DesignEntry(**_basics(design), content=content, credit=design.credit)
+    try:
+        pixels = design.picture_bytes()
+    except FileNotFoundError:
+        return entry  # A picture that the server has lost must not cost the user the rest.
+    if pixels:
+        entry.picture = f"pictures/{design.pk}{PurePath(str(design.picture)).suffix}"
+        archive.writestr(entry.picture, pixels)
+    return entry
+
+
+def _pilot(pilot: Pilot, sorties: list[manifest.SortieEntry]) -> manifest.PilotEntry:
+    content = write_recruit(Recruit(pilot.snapshot(), pilot.status))
+    return manifest.PilotEntry(**_basics(pilot), content=content, sorties=sorties)
+
+
+def _fleet(fleet: Fleet) -> manifest.FleetEntry:
+    return manifest.FleetEntry(
+        **_basics(fleet),
+        name=fleet.name,
+        credit=fleet.credit,
+        faction=fleet.faction_id,
+        points_limit=fleet.points_limit,
+        doctrine=fleet.doctrine,
+        ships=[
+            manifest.ShipEntry(ship.design_id, {role: p.pk for role, p in ship.crew.items()})
+            for ship in fleet.ships.all()
+        ],
+    )
+
+
+def _battle(battle: Battle, archive: ZipFile) -> manifest.BattleEntry:
+    entry = manifest.BattleEntry(**_basics(battle))
+    archive.writestr(entry.path, battle.report_json)
+    return entry
+
+
+def _sorties(user: User, battles: set[str]) -> dict[str, list[manifest.SortieEntry]]:
+    sorties = defaultdict(list)
+    flown = Sortie.objects.filter(pilot__owner=user).order_by("pk")
+    for pilot, battle, ship in flown.values_list("pilot", "battle", "ship"):
+        if battle in battles:
+            sorties[pilot].append(manifest.SortieEntry(battle, ship))
+    return sorties
+
+
+def _json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1)
+
+
+def write_archive(user: User, out: IO[bytes]) -> None:
+    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
+        # Whatever refers to a thing is read before it, so an edit made meanwhile breaks no link.
+        fleets = [_fleet(fleet) for fleet in Fleet.objects.owned_by(user).whole()]
+        battles = [_battle(each, archive) for each in Battle.objects.owned_by(user).iterator(50)]
+        sorties = _sorties(user, {battle.id for battle in battles})
+        contents = manifest.Manifest(
+            format=manifest.FORMAT,
+            version=manifest.VERSION,
+            factions=[_faction(faction) for faction in Faction.objects.owned_by(user)],
+            designs=[_design(design, archive) for design in Design.objects.owned_by(user)],
+            pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in Pilot.objects.owned_by(user)],
+            fleets=fleets,
+            battles=battles,
+        )
+        archive.writestr(manifest.MANIFEST, _json(contents))
+        archive.writestr("campaigns.json", _json(history_of(user)))

@@ -1,0 +1,160 @@
+"""Adds an unpacked archive to an account, all or nothing.
+
+A thing keeps the moment of its creation. That and its content are how a second import knows it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import partial
+from typing import Any, TypeVar
+
+from django.db import transaction
+
+from battles.models import Battle
+from battles.ownership import Owned
+from fleet.accounts.models import User
+from fleet.designs.models import Design
+from fleet.designs.services import create_design
+from fleet.exchange import manifest
+from fleet.exchange.services import take_turn
+from fleet.exchange.unpacking import Unpacked
+from fleet.factions.models import Faction
+from fleet.factions.services import create_faction
+from fleet.lists.models import Fleet
+from fleet.lists.services import create_fleet, launch
+from fleet.roster.models import Pilot, Sortie
+from fleet.roster.services import create_pilot
+
+Thing = TypeVar("Thing", bound=Owned)
+
+
+class _Restorer:
+    def __init__(self, user: User, archive: Unpacked) -> None:
+        self.user, self.archive = user, archive
+        self.added: Counter[str] = Counter()
+        self.new_designs: list[Design] = []
+        self.held: dict[tuple[type[Owned], str, datetime], list[Any]] = defaultdict(list)
+
+    def run(self) -> None:
+        user, entries = self.user, self.archive.entries
+        kinds: tuple[Iterable[Owned], ...] = (
+            Faction.objects.owned_by(user),
+            Design.objects.owned_by(user),
+            Pilot.objects.owned_by(user),
+            Fleet.objects.owned_by(user).whole(),
+            Battle.objects.owned_by(user).defer("packed_report"),
+        )
+        for things in kinds:
+            for thing in things:
+                self.held[type(thing), thing.game, thing.created].append(thing)
+        self.factions = {entry.id: self._faction(entry) for entry in entries.factions}
+        self.designs = {entry.id: self._design(entry) for entry in entries.designs}
+        self.battles = {entry.id: self._battle(entry) for entry in entries.battles}
+        self.pilots = {entry.id: self._pilot(entry) for entry in entries.pilots}
+        for entry in entries.fleets:
+            self._fleet(entry)
+
+    def _keep(
+        self,
+        model: type[Thing],
+        entry: manifest.Entry,
+        is_it: Callable[[Thing], bool],
+        create: Callable[[], Thing],
+    ) -> Thing:
+        candidates: list[Thing] = self.held[model, entry.game, entry.created]
+        if thing := next(filter(is_it, candidates), None):
+            candidates.remove(thing)
+            return thing
+        thing = create()
+        model._default_manager.filter(pk=thing.pk).update(created=entry.created)
+        self.added[thing.kind] += 1
+        return thing
+
+    def _faction(self, entry: manifest.FactionEntry) -> Faction:
+        content = self.archive.factions[entry.id]
+        create = partial(
+            create_faction, user=self.user, game=entry.game, content=content, credit=entry.credit
+        )
+        return self._keep(Faction, entry, lambda held: held.snapshot() == content, create)
+
+    def _design(self, entry: manifest.DesignEntry) -> Design:
+        content, picture = self.archive.designs[entry.id]
+
+        def create() -> Design:
+            design = create_design(
+                user=self.user,
+                game=entry.game,
+                content=content,
+                picture=picture,
+                credit=entry.credit,
+            )
+            self.new_designs.append(design)
+            return design
+
+        return self._keep(Design, entry, lambda held: held.snapshot() == content, create)
+
+    def _battle(self, entry: manifest.BattleEntry) -> Battle:
+        battle = self.archive.battles[entry.id].battle
+
+        def create() -> Battle:
+            battle.owner = self.user
+            battle.save(force_insert=True)
+            return battle
+
+        # A report never changes, so there is no need to unpack the stored one.
+        return self._keep(Battle, entry, lambda held: str(held) == str(battle), create)
+
+    def _pilot(self, entry: manifest.PilotEntry) -> Pilot:
+        recruit = self.archive.pilots[entry.id]
+        content, status = recruit.pilot, recruit.status
+        create = partial(
+            create_pilot, user=self.user, game=entry.game, content=content, status=status
+        )
+        pilot = self._keep(Pilot, entry, lambda held: held.snapshot() == content, create)
+        sorties = [self._sortie(pilot, sortie) for sortie in entry.sorties]
+        Sortie.objects.bulk_create(sorties, ignore_conflicts=True)
+        return pilot
+
+    def _sortie(self, pilot: Pilot, entry: manifest.SortieEntry) -> Sortie:
+        record = self.archive.battles[entry.battle].ships[entry.ship]
+        copied = {key: getattr(record, key) for key in ("design", "fate", "kills")}
+        return Sortie(pilot=pilot, battle=self.battles[entry.battle], ship=record.id, **copied)
+
+    def _fleet(self, entry: manifest.FleetEntry) -> Fleet:
+        content = self.archive.fleets[entry.id]
+
+        def create() -> Fleet:
+            fleet = create_fleet(
+                user=self.user,
+                game=entry.game,
+                name=content.name,
+                faction=self.factions[entry.faction] if entry.faction else None,
+                points_limit=content.points_limit,
+                doctrine=content.doctrine,
+                credit=entry.credit,
+            )
+            crewed = [
+                (self.designs[ship.design], {r: self.pilots[pk] for r, pk in ship.crew.items()})
+                for ship in entry.ships
+            ]
+            launch(fleet, crewed)
+            return fleet
+
+        return self._keep(Fleet, entry, lambda held: held.snapshot() == content, create)
+
+
+def import_archive(*, user: User, data: bytes) -> Counter[str]:
+    """Returns how many things of each kind were added. All of them are private."""
+    # The slow checks come first, so that they hold no lock.
+    restorer = _Restorer(user, Unpacked(data))
+    try:
+        with transaction.atomic():
+            take_turn(user)
+            restorer.run()
+    except Exception:
+        # Files are not rolled back with the rows that name them.
+        for design in restorer.new_designs:
+            design.picture.delete(save=False)
+        raise
+    return restorer.added

@@ -1,0 +1,171 @@
+"""Reads an account archive and checks all of it. Nothing here writes to the database."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+from typing import TypeVar
+
+import msgspec
+from django.core.files.base import ContentFile
+from PIL import Image
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.fleetfile import Reader, clean_name, clean_text, read_doctrine
+from battles.engine.core.report import ShipRecord
+from battles.engine.registry import GAMES
+from battles.models import Battle
+from fleet import pictures
+from fleet.exchange import manifest
+from fleet.exchange.reports import checked_report
+from fleet.exchange.rosters import Recruit, check_format, read_recruit
+from fleet.exchange.zips import MB, Zip, is_zip
+
+MAX_BYTES = 60 * MB
+MAX_PART = 16 * MB
+MAX_PICTURES = 1000
+MAX_PICTURE_SIDE = 1800
+MAX_GROWTH = 50
+"""How many times its own size an archive may unzip to."""
+
+E = TypeVar("E", bound=manifest.Entry)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Fought:
+    battle: Battle
+    """Unsaved, and with no owner yet."""
+    ships: Mapping[str, ShipRecord]
+
+
+def _manifest(data: bytes) -> manifest.Manifest:
+    try:
+        header = msgspec.json.decode(data, type=manifest.Header)
+        check_format(msgspec.structs.asdict(header), manifest.FORMAT, manifest.VERSION)
+        return msgspec.json.decode(data, type=manifest.Manifest)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput(f"{manifest.MANIFEST} cannot be read: {error}.") from None
+
+
+class Unpacked:
+    """An archive's contents by id. If one exists, every part is sound and every link holds."""
+
+    def __init__(self, data: bytes) -> None:
+        if len(data) > MAX_BYTES:
+            raise BadInput(f"The archive is too large; the limit is {MAX_BYTES // MB} MB.")
+        if not is_zip(data):
+            raise BadInput("This is not an account archive, which is a zip file.")
+        self._zip = Zip(
+            data,
+            most_files=manifest.MAX_THINGS + MAX_PICTURES + 100,
+            most_bytes=MAX_PART + MAX_GROWTH * len(data),
+        )
+        self._folder = self._find_folder()
+        self.entries = entries = _manifest(self._read(manifest.MANIFEST))
+        self._games: dict[tuple[str, str], str] = {}
+        if sum(bool(entry.picture) for entry in entries.designs) > MAX_PICTURES:
+            raise BadInput(f"The archive has too many pictures; the limit is {MAX_PICTURES:,}.")
+        self.factions = self._each("factions", entries.factions, self._faction)
+        self.designs = self._each("designs", entries.designs, self._design)
+        self.battles = self._each("battles", entries.battles, self._battle)
+        self.pilots = self._each("pilots", entries.pilots, self._pilot)
+        self.fleets = self._each("fleets", entries.fleets, self._fleet)
+
+    def _find_folder(self) -> str:
+        """Some browsers unzip a download, and zipping it again puts it all in a folder."""
+        for name in sorted(self._zip.members, key=len):
+            if name.rpartition("/")[2] == manifest.MANIFEST:
+                return name.removesuffix(manifest.MANIFEST)
+        raise BadInput(f"This is not an account archive: it has no {manifest.MANIFEST}.")
+
+    def _read(self, path: str, most: int = MAX_PART) -> bytes:
+        return self._zip.read(self._folder + path, most)
+
+    def _each(self, kind: str, entries: Sequence[E], read: Callable[[E], T]) -> dict[str, T]:
+        found: dict[str, T] = {}
+        for place, entry in enumerate(entries):
+            try:
+                if entry.game not in GAMES:
+                    raise BadInput(f"this server does not have the game {quoted(entry.game)}.")
+                if not 2000 <= entry.created.year < 3000:
+                    raise BadInput(f"it cannot have been created in {entry.created.year}.")
+                if entry.id in found:
+                    raise BadInput(f"the id {entry.id} is used twice.")
+                found[entry.id] = read(entry)
+            except BadInput as error:
+                raise BadInput(*(f"{kind}[{place}]: {p}" for p in error.problems)) from None
+            self._games[kind, entry.id] = entry.game
+        return found
+
+    def _linked(self, kind: str, pk: str, entry: manifest.Entry) -> str:
+        if self._games.get((kind, pk)) != entry.game:
+            raise BadInput(f"it needs {pk}, which is not among the archive’s {kind} of its game.")
+        return pk
+
+    def _faction(self, entry: manifest.FactionEntry) -> engine.Faction:
+        entry.credit = clean_text(entry.credit, 250)
+        return Reader(GAMES[entry.game]).faction(entry.content)
+
+    def _design(
+        self, entry: manifest.DesignEntry
+    ) -> tuple[engine.Design, "ContentFile[bytes] | None"]:
+        entry.credit = clean_text(entry.credit, 250)
+        design = Reader(GAMES[entry.game]).design(entry.content)
+        if not entry.picture:
+            return design, None
+        # A picture of its own each, or a small archive could fill the disk with copies of one.
+        if not entry.picture.startswith(f"pictures/{entry.id}."):
+            raise BadInput(f"{quoted(entry.picture)} is not this design’s picture.")
+        return design, _picture(self._read(entry.picture, pictures.MAX_BYTES))
+
+    def _battle(self, entry: manifest.BattleEntry) -> Fought:
+        report = checked_report(self._read(entry.path))
+        if report.game != entry.game:
+            raise BadInput("its report is for another game.")
+        return Fought(Battle.of(report, None), {ship.id: ship for ship in report.ships})
+
+    def _pilot(self, entry: manifest.PilotEntry) -> Recruit:
+        for sortie in entry.sorties:
+            if sortie.ship not in self.battles[self._linked("battles", sortie.battle, entry)].ships:
+                raise BadInput(f"battle {sortie.battle} has no ship {quoted(sortie.ship)}.")
+        return read_recruit(GAMES[entry.game], entry.content)
+
+    def _fleet(self, entry: manifest.FleetEntry) -> engine.Fleet:
+        entry.credit = clean_text(entry.credit, 250)
+        seated = [pk for ship in entry.ships for pk in ship.crew.values()]
+        if len(set(seated)) < len(seated):
+            raise BadInput("one pilot has two seats in it.")
+        faction = engine.NO_FACTION
+        if entry.faction:
+            faction = self.factions[self._linked("factions", entry.faction, entry)]
+        return engine.Fleet(
+            game=entry.game,
+            name=clean_name(entry.name),
+            faction=faction,
+            points_limit=entry.points_limit,
+            doctrine=read_doctrine(entry.doctrine),
+            ships=tuple(self._ship(ship, entry) for ship in entry.ships),
+        )
+
+    def _ship(self, ship: manifest.ShipEntry, fleet: manifest.FleetEntry) -> engine.Ship:
+        if strange := set(ship.crew) - {seat.key for seat in GAMES[fleet.game].seats}:
+            raise BadInput(f"{quoted(min(strange))} is not a seat in its game.")
+        design, _ = self.designs[self._linked("designs", ship.design, fleet)]
+        crew = {
+            role: self.pilots[self._linked("pilots", pk, fleet)].pilot
+            for role, pk in ship.crew.items()
+        }
+        return engine.Ship(design=design, crew=crew)
+
+
+def _picture(data: bytes) -> "ContentFile[bytes]":
+    """Those that we export are small, and a thousand large ones would take minutes."""
+    side = 0
+    # Whatever else is wrong with it, `reencode` will say.
+    with suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        side = max(Image.open(BytesIO(data), formats=pictures.FORMATS).size)
+    if side > MAX_PICTURE_SIDE:
+        raise BadInput(f"its picture is over {MAX_PICTURE_SIDE} pixels across.")
+    return pictures.reencode(ContentFile(data))

@@ -1,0 +1,170 @@
+from collections import Counter
+from collections.abc import Callable
+from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from django.utils.text import get_text_list
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import MAX_BYTES
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES
+from fleet.accounts.models import SignedInRequest
+from fleet.exchange import exports, previews, services, unpacking
+from fleet.exchange.files import Reading, read_fleet_file, read_roster_file
+from fleet.exchange.forms import ArchiveForm, NameForm, SheetForm
+from fleet.exchange.models import Preview
+from fleet.exchange.packing import write_archive
+from fleet.exchange.restoring import import_archive
+from fleet.exchange.rosters import Roster
+from fleet.exchange.schema import fleet_schema
+from fleet.lists.models import Fleet
+from fleet.roster.models import Pilot
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _download(file: IO[bytes], name: str, form: str) -> FileResponse:
+    file.seek(0)
+    response = FileResponse(
+        file,
+        as_attachment=True,
+        filename=exports.download_name(name, form),
+        content_type=exports.MEDIA_TYPES[form],
+    )
+    response["Cache-Control"] = "private, no-cache"
+    return response
+
+
+def _rules(game: str) -> RuleSet:
+    if game not in GAMES:
+        raise Http404("There is no such game.")
+    return GAMES[game]
+
+
+def _posted(request: HttpRequest) -> dict[str, Any]:
+    return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+def _page(request: HttpRequest, name: str, form: forms.Form, **context: object) -> HttpResponse:
+    status = 400 if form.errors else 200
+    return render(request, f"exchange/{name}.html", {"form": form, **context}, status=status)
+
+
+def _upload(
+    request: SignedInRequest,
+    page: str,
+    read: Callable[[bytes, str, str], Reading[Any]],
+    **context: object,
+) -> HttpResponse:
+    form = SheetForm(**_posted(request), initial={"game": request.GET.get("game")})
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            reading = read(given["file"].read(MAX_BYTES + 1), given["game"], given["sheet"])
+        except BadInput as error:
+            form.add_error(None, forms.ValidationError(list(error.problems)))
+        else:
+            content, notes = reading.content, reading.notes
+            return redirect(services.open_preview(user=request.user, content=content, notes=notes))
+    return _page(request, page, form, all_games=GAMES.values(), forms=exports.READABLE, **context)
+
+
+@login_required
+@form_page
+def import_fleet(request: SignedInRequest) -> HttpResponse:
+    return _upload(request, "import_fleet", read_fleet_file)
+
+
+@login_required
+@form_page
+def import_roster(request: SignedInRequest) -> HttpResponse:
+    pilots = Pilot.objects.owned_by(request.user).order_by("game")
+    counts = pilots.values_list("game").annotate(Count("pk"))
+    rosters = [(GAMES[game], count) for game, count in counts]
+    return _upload(request, "import_roster", read_roster_file, rosters=rosters)
+
+
+@login_required
+@form_page
+def preview(request: SignedInRequest, pk: str) -> HttpResponse:
+    waiting = Preview.objects.owned_by(request.user).find(pk)
+    if waiting.saved_to:
+        return redirect(waiting.saved_to)
+    if isinstance(subject := waiting.subject, Roster):
+        form = forms.Form(**_posted(request))
+        page, context = "preview_roster", previews.roster_context(request.user, subject)
+    else:
+        form = NameForm(**_posted(request), initial={"name": subject.name})
+        page, context = "preview_fleet", previews.fleet_context(subject)
+    if not form.is_valid():
+        return _page(request, page, form, preview=waiting, **context)
+    saved_to = services.save_preview(user=request.user, preview=waiting, **form.cleaned_data)
+    messages.success(request, "Imported.")
+    return redirect(saved_to)
+
+
+@require_safe
+def export(request: HttpRequest, pk: str, form: str) -> FileResponse:
+    fleet = Fleet.objects.whole().find_visible(request, pk)
+    data = exports.export_fleet(fleet.snapshot(), fleet.appraisal, form)
+    return _download(BytesIO(data), fleet.name, form)
+
+
+@login_required
+@require_safe
+def export_roster(request: SignedInRequest, game: str, form: str) -> FileResponse:
+    data = exports.export_roster(services.roster_of(request.user, _rules(game).key), form)
+    return _download(BytesIO(data), f"{game} roster", form)
+
+
+@require_safe
+def template(request: HttpRequest, kind: str, game: str, form: str) -> FileResponse:
+    write = exports.fleet_template if kind == "fleet" else exports.roster_template
+    return _download(BytesIO(write(_rules(game), form)), f"{game} {kind} template", form)
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    # Any site's validator may fetch it.
+    headers = {"Access-Control-Allow-Origin": "*"}
+    return JsonResponse(fleet_schema(), headers=headers, json_dumps_params={"indent": 1})
+
+
+def _summary(added: Counter[str]) -> str:
+    if not added:
+        return "You already have everything in this archive, so nothing was added."
+    counts = [f"{count:,} {kind}{pluralize(count)}" for kind, count in added.items()]
+    return f"Added {get_text_list(list(counts), 'and')}."
+
+
+@login_required
+@form_page
+def account(request: SignedInRequest) -> HttpResponse:
+    form = ArchiveForm(**_posted(request))
+    if form.is_valid():
+        data = form.cleaned_data["file"].read(unpacking.MAX_BYTES + 1)
+        try:
+            messages.success(request, _summary(import_archive(user=request.user, data=data)))
+            return redirect("exchange:account")
+        except BadInput as error:
+            form.add_error(None, forms.ValidationError(list(error.problems)))
+    return _page(request, "account", form)
+
+
+@login_required
+@require_safe
+def archive(request: SignedInRequest) -> FileResponse:
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_archive(request.user, file)
+    return _download(file, f"ready room {request.user.username} {timezone.localdate()}", "zip")
