@@ -34,11 +34,11 @@ def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
 
 
 def deploy(table: Table, side: Side, dice: Dice, log: Log) -> None:
-    """WH2: a line abreast in fleet order, each ship 1 + d6 inches from its own edge."""
+    """WH2: a line abreast in fleet order, each ship 6 + d6 inches from its own edge."""
     fleet = table.fleets[side]
     spacing = min(SPACING, FRONTAGE / len(fleet))
     for place, ship in enumerate(fleet):
-        depth, offset = 1 + dice.d6(), ((len(fleet) - 1) / 2 - place) * spacing
+        depth, offset = 6 + dice.d6(), ((len(fleet) - 1) / 2 - place) * spacing
         if side == "a":
             table.place(ship, depth, round(SIZE / 2 + offset, 2), 0)
         else:
@@ -60,7 +60,7 @@ def play_round(table: Table, scenario: Scenario, dice: Dice, log: Log) -> Asking
     while table.orders["a"] or table.orders["b"]:
         yield from take_play(table, side, scenario, dice, log)
         side = OPPONENT[side]
-    for ship in (*table.fleets["a"], *table.fleets["b"]):
+    for ship in table.in_play():
         if ship.effect.regrowth:
             regrow(ship, dice, log)
     scenario.end_round(table, log)
@@ -79,7 +79,7 @@ def muster(table: Table, side: Side, dice: Dice, log: Log) -> None:
     for ship in fleet:
         ship.orders_left, ship.has_fired = ORDERS_A_ROUND, False
     roll, bonus = dice.roll(2), fleet_bonus(fleet, "orders")
-    table.orders[side] = orders = sum(roll) + len(fleet) + bonus
+    table.orders[side] = orders = max(1, sum(roll) + len(fleet) + bonus)
     log.add("pool", "WH2", side=side, dice=roll, commanders=len(fleet), bonus=bonus, orders=orders)
 
 
@@ -92,7 +92,7 @@ def auction(table: Table, dice: Dice, log: Log) -> Asking[Side]:
         bids[side] = yield Bid(side, table)
     for side in SIDES:
         table.orders[side] -= bids[side]
-    bonuses = {side: fleet_bonus(table.fleets[side], "bid") for side in SIDES}
+    bonuses = {side: fleet_bonus(table.fleets[side], "bid") if bids[side] else 0 for side in SIDES}
     lead = bids["a"] + bonuses["a"] - bids["b"] - bonuses["b"]
     die = None if lead else dice.d6()
     first: Side = "a" if (lead > 0 if die is None else die <= 3) else "b"

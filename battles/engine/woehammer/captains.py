@@ -1,19 +1,26 @@
 """WH9: captains' ranks, and the command numbers that they give."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 
 from battles.engine.core import declarations
 from battles.engine.core.fleet import Ship
+
+
+def two_dice_reach(number: int) -> Fraction:
+    """The chance that 2d6 show this number or more."""
+    return Fraction(sum(a + b >= number for a in range(1, 7) for b in range(1, 7)), 36)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rank(declarations.Rank):
     command: int
 
-    @property
+    @cached_property
     def reliability(self) -> float:
-        """WH3: the chance that 2d6 reach the command number."""
-        return sum(a + b >= self.command for a in range(1, 7) for b in range(1, 7)) / 36
+        """WH3: the chance that an order passes."""
+        return float(two_dice_reach(self.command))
 
 
 RANKS = {

@@ -35,14 +35,14 @@ BOLDNESS = {"cautious": 0, "balanced": 1, "reckless": 2}
 """The most orders to bid that the fleet could have used."""
 REPAIRS = (WEAPONS, SHIELDS, NAVIGATION, PROPULSION, TRANSPORTED)
 """The order in which to mend systems that are equally damaged."""
-GOOD_SHOT = 0.75
+GOOD_SHOT = 0.65
 """The share of its best volley that a ship fires at once, without moving first."""
 
 
 class Admiral:
     def __init__(self, side: Side, doctrine: Doctrine, dice: Dice) -> None:
         self.side, self.doctrine, self.dice = side, doctrine, dice
-        self._batteries: dict[str, helm.Battery] = {}
+        self._batteries: dict[tuple[str, int, int], helm.Battery] = {}
         self._round = 0
         self._plan: Iterator[Order] = iter(())
 
@@ -59,18 +59,24 @@ class Admiral:
         return self._bid(decision.table)
 
     def _battery(self, ship: Warship) -> helm.Battery:
-        if ship.id not in self._batteries:
-            self._batteries[ship.id] = helm.Battery(ship)
-        return self._batteries[ship.id]
+        key = ship.id, ship.troops, len(ship.guns)
+        if key not in self._batteries:
+            self._batteries[key] = helm.Battery(ship)
+        return self._batteries[key]
 
     def _bid(self, table: Table) -> int:
         """Nothing until there is a shot to take; then all that is spare, and perhaps more."""
         fleet, orders = table.fleets[self.side], table.orders[self.side]
-        if not any(table.has_target(ship) for ship in fleet):
+        if not any(self._threatens(table, ship) for ship in fleet):
             return 0
         spare = max(0, orders - ORDERS_A_ROUND * len(fleet))
         extra = self.dice.between(0, BOLDNESS[self.doctrine.aggression])
-        return max(0, min(spare + extra, orders - len(fleet) - 1))
+        return max(0, min(max(1, spare + extra), orders - len(fleet) - 1))
+
+    def _threatens(self, table: Table, ship: Warship) -> bool:
+        """Whether one move could bring an enemy within effective range."""
+        threat = self._battery(ship).reach + ship.longest_move
+        return any(distance <= threat for _, distance, _ in table.contacts(ship))
 
     def _orders(self, table: Table) -> Iterator[Order]:
         """A round's orders, the most urgent first. Each is chosen as the table then stands."""
@@ -92,7 +98,7 @@ class Admiral:
             return
         if ship.damage[WEAPONS] == FAILED:
             yield Repair(ship.id, WEAPONS)
-        elif order := self._course(table, ship) or self._repair(table, ship):
+        elif order := self._attack_course(table, ship) or _repair(ship):
             yield order
         yield from _shoot(table, ship)
 
@@ -102,21 +108,22 @@ class Admiral:
         if self._withdrawing(table, ship):
             order = helm.flee(ship) or Repair(ship.id, PROPULSION)
         elif self._needs_repair(ship):
-            order = self._repair(table, ship) or self._course(table, ship)
+            order = _repair(ship) or self._course(table, ship)
         else:
-            order = self._course(table, ship) or self._repair(table, ship)
+            order = self._course(table, ship) or _repair(ship)
         if order:
             yield order
 
     def _well_placed(self, table: Table, ship: Warship) -> bool:
-        """Whether most of the ship's dice have an enemy in arc and in effective range."""
-        if ship.damage[WEAPONS]:
-            return False
-        dice, contacts = 0, table.contacts(ship)
+        """Whether most of the ship's dice have as good a shot as one move could give them."""
+        dice, move = 0, ship.longest_move
+        contacts = table.contacts(ship)
+        nearest = min((distance for _, distance, _ in contacts), default=0)
         for gun in ship.guns:
-            reach = gun.longest if gun.effect.guided else gun.reach
+            settles = gun.effect.long_shot > 0 or nearest - move > gun.reach
             for enemy, distance, arc in contacts:
-                if distance + enemy.effect.shroud <= reach and arc in gun.arcs:
+                reach = gun.longest if settles else gun.reach - max(0, enemy.effect.shroud)
+                if distance <= reach and arc in gun.arcs:
                     dice += gun.firepower
                     break
         return dice >= GOOD_SHOT * self._battery(ship).dice
@@ -129,24 +136,24 @@ class Admiral:
             return ship.damaged
         return ship.crippled or bool(ship.damage[WEAPONS] or ship.damage[SHIELDS])
 
-    def _repair(self, table: Table, ship: Warship) -> Repair | None:
-        if not ship.damaged:
-            return None
-        return Repair(ship.id, max(REPAIRS, key=ship.damage.__getitem__))
-
     def _course(self, table: Table, ship: Warship) -> Order | None:
         """Make for a landing zone if there are troops to land, and otherwise for the enemy."""
         zone = _drop_zone(table, ship)
         if zone and zone.gap(ship) > 0:
             return helm.approach(ship, zone) or _unjam(ship)
+        return self._attack_course(table, ship)
+
+    def _attack_course(self, table: Table, ship: Warship) -> Order | None:
+        """Close on the most tempting enemy. A ship that is landing troops only turns."""
         battery, contacts = self._battery(ship), table.contacts(ship)
         if not contacts or not battery.dice:
             return None
-        quarry = max(contacts, key=self._lure)
-        standoff = battery.reach * STANDOFF[self.doctrine.aggression] - quarry[0].effect.shroud
-        if zone:
-            standoff = quarry[1]
-        move = helm.engage(ship, battery, quarry, max(2, min(standoff, battery.longest - 1)))
+        enemy, distance, _ = quarry = max(contacts, key=self._lure)
+        wanted = battery.reach * STANDOFF[self.doctrine.aggression] - max(0, enemy.effect.shroud)
+        standoff = max(2, min(wanted, battery.longest - 1))
+        if (zone := _drop_zone(table, ship)) and zone.gap(ship) <= 0:
+            standoff = distance
+        move = helm.engage(ship, battery, quarry, standoff)
         return move if move or table.has_target(ship) else _unjam(ship)
 
     def _withdrawing(self, table: Table, ship: Warship) -> bool:
@@ -175,7 +182,7 @@ class Admiral:
     def _aim(self, aim: Aim) -> str:
         def worth(target: str) -> tuple[float, float]:
             enemy, distance = aim.table.ships[target], aim.ranges[target]
-            hits = 7 - hits_on(aim.ship, aim.gun, enemy, distance)
+            hits = 7 - hits_on(aim.ship, aim.gun, enemy, distance, enemy.evades_on <= 7)
             harm = hits * (saves_on(aim.gun, enemy) - 1)
             priority = self._priority(enemy, distance)
             return (priority * harm, -distance) if by_odds else (priority, harm)
@@ -210,6 +217,10 @@ def _drop_zone(table: Table, ship: Warship) -> Zone | None:
     if not (table.zones and ship.troops and ship.morale):
         return None
     return min(table.zones, key=lambda zone: zone.gap(ship))
+
+
+def _repair(ship: Warship) -> Repair | None:
+    return Repair(ship.id, max(REPAIRS, key=ship.damage.__getitem__)) if ship.damaged else None
 
 
 def _unjam(ship: Warship) -> Repair | None:

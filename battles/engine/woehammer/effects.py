@@ -16,8 +16,6 @@ class Effect(Struct, frozen=True):
     """WH2: added to the side's bid, at no cost."""
     command: int = 0
     """WH3: added to order tests."""
-    keeps_play: int = 0
-    """WH3: a failed order does not pass play."""
     hit: int = 0
     """WH4: added to hit rolls."""
     vengeance: int = 0
@@ -30,16 +28,16 @@ class Effect(Struct, frozen=True):
     """WH4: inches added to effective range."""
     shroud: int = 0
     """WH4: inches nearer that an enemy must be to escape the long-range penalty."""
-    guided: int = 0
-    """WH4: no long-range penalty."""
-    short: int = 0
-    """WH4: cannot fire beyond effective range."""
+    long_shot: int = 0
+    """WH4: added to hit rolls at long range."""
     reload: int = 0
     """WH4: rounds that a weapon sits out after firing."""
     pierce: int = 0
     """WH4: taken from the target's armour."""
     flak: int = 0
     """WH4: faces of a d6 that stop a hit which armour did not."""
+    duds: int = 0
+    """WH4: faces added to the target's flak roll, even if it has no flak."""
     screens: int = 0
     """WH4: hits, each battle, that are absorbed after saves."""
     precision: int = 0
@@ -55,7 +53,7 @@ class Effect(Struct, frozen=True):
     morale: int = 0
     """WH5: levels added to the troops' starting morale."""
     drop: int = 0
-    """WH8: inches outside a zone from which troops can land."""
+    """WH8: inches outside a zone from which troops can land. Their boats gain as much range."""
 
 
 NO_EFFECT = Effect()

@@ -3,12 +3,14 @@
 from math import atan2, degrees
 
 from battles.engine.woehammer.decisions import Move
-from battles.engine.woehammer.hulls import AFT, ARCS, FORE, PORT, STARBOARD
+from battles.engine.woehammer.hulls import FORE, PORT, STARBOARD
 from battles.engine.woehammer.ships import Warship
 from battles.engine.woehammer.table import SIZE, Contact, Zone, on_table
 
-PRESENT = {FORE: 0, PORT: 55, STARBOARD: -55, AFT: 180}
+PRESENT = {FORE: 0, PORT: 55, STARBOARD: -55}
 """Where to hold an enemy to bring each arc to bear. A beam is shown at a slant, to keep closing."""
+EASE = {FORE: 10, PORT: 9, STARBOARD: 9}
+"""How readily each arc is brought to bear while closing. No ship fights stern first by choice."""
 MOST_SLANT = 60
 """A course further than this off its mark gains too little to be worth running."""
 
@@ -19,15 +21,15 @@ class Battery:
     __slots__ = ("best_arcs", "dice", "longest", "reach")
 
     def __init__(self, ship: Warship) -> None:
-        dice = dict.fromkeys(ARCS, 0)
-        for gun in ship.guns:
-            for arc in gun.arcs:
-                dice[arc] += gun.firepower
-        self.dice = max(dice.values())
-        self.best_arcs = [arc for arc in ARCS if dice[arc] == self.dice]
+        weights = {
+            arc: ease * sum(gun.firepower for gun in ship.guns if arc in gun.arcs)
+            for arc, ease in EASE.items()
+        }
+        self.best_arcs = [arc for arc in EASE if weights[arc] == max(weights.values())]
         main = [gun for gun in ship.guns if self.best_arcs[0] in gun.arcs]
-        self.reach = min((gun.reach for gun in main), default=0)
-        self.longest = max((gun.longest for gun in main), default=0)
+        self.dice = sum(gun.firepower for gun in main)
+        self.reach = sum(gun.reach * gun.firepower for gun in main) / (self.dice or 1)
+        self.longest = min((gun.longest for gun in main), default=0)
 
 
 def _shortest(angle: int) -> int:
@@ -58,19 +60,13 @@ def engage(ship: Warship, battery: Battery, quarry: Contact, standoff: float) ->
     gap = distance - standoff
     if gap <= 0 and arc in battery.best_arcs:
         return None
-    mark = bearing(ship, enemy.x, enemy.y)
-    if gap <= 0:
+    turn = mark = bearing(ship, enemy.x, enemy.y)
+    run = ship.longest_move
+    if gap <= run or (distance - run <= battery.longest and not ship.has_fired):
         turn = min((_shortest(mark - PRESENT[arc]) for arc in battery.best_arcs), key=abs)
-    else:
-        best = battery.best_arcs[0]
-        can_shoot = distance - ship.longest_move <= battery.longest and not ship.has_fired
-        show = gap <= ship.longest_move or can_shoot
-        if best == FORE or not show or (best == AFT and not can_shoot):
-            turn = mark
-        else:
-            turn = min((_shortest(mark - PRESENT[arc]) for arc in battery.best_arcs), key=abs)
     turn = _limited(ship, turn)
-    return _run(ship, turn, mark - turn, gap * (1.5 if abs(mark - turn) > 30 else 1))
+    slant = mark - turn
+    return _run(ship, turn, slant, gap * 1.5 if abs(slant) > 30 else gap)
 
 
 def approach(ship: Warship, zone: Zone) -> Move | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battles.engine.core.dice import Dice
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.fleet import Design, Weapon
+from battles.engine.core.sampling import random_value
 
 Span = tuple[int, int]
 
@@ -72,7 +73,7 @@ SHIP_FIELDS = (
         low=4,
         high=12,
         required=True,
-        help="How far one move order takes the ship.",
+        help="How far one move order takes the ship. Faster ships also evade more often.",
         unit="″",
         aliases=("spd", "move"),
         better="higher",
@@ -84,10 +85,22 @@ SHIP_FIELDS = (
         default=0,
         low=0,
         high=6,
-        help="Each carries one company of troops, which scores in a landing.",
+        help="Each carries a company of troops, who attack in boats and score in a landing.",
         aliases=("troops", "companies"),
         better="higher",
     ),
+)
+
+ARCS_FIELD = Field(
+    key="arcs",
+    label="Arcs",
+    kind="choices",
+    default=(FORE,),
+    low=1,
+    options=tuple(Option(arc, arc.capitalize()) for arc in ARCS),
+    help="The quarters into which it can fire. Aft needs port or starboard too.",
+    aliases=("arc",),
+    better="higher",
 )
 
 WEAPON_FIELDS = (
@@ -108,25 +121,15 @@ WEAPON_FIELDS = (
         label="Range",
         kind="number",
         default=12,
-        low=8,
+        low=10,
         high=16,
         required=True,
-        help="Its effective range. It reaches twice as far at −1 to hit.",
+        help="Its effective range. It reaches 12″ further at −1 to hit.",
         unit="″",
         aliases=("rng", "effective range"),
         better="higher",
     ),
-    Field(
-        key="arcs",
-        label="Arcs",
-        kind="choices",
-        default=(FORE,),
-        low=1,
-        options=tuple(Option(arc, arc.capitalize()) for arc in ARCS),
-        help="The quarters into which it can fire.",
-        aliases=("arc",),
-        better="higher",
-    ),
+    ARCS_FIELD,
 )
 
 
@@ -143,6 +146,10 @@ def _within(value: int, span: Span) -> bool:
     return span[0] <= value <= span[1]
 
 
+def _clears_the_drives(arcs: tuple[str, ...]) -> bool:
+    return AFT not in arcs or PORT in arcs or STARBOARD in arcs
+
+
 def hull_problems(design: Design) -> Iterator[str]:
     hull = hull_of(design)
     takes = f"the {hull.key} hull takes"
@@ -151,11 +158,15 @@ def hull_problems(design: Design) -> Iterator[str]:
             yield f"It has {key} {design.stats[key]}, but {takes} {span_text(span)}."
     if len(design.weapons) > hull.mounts:
         yield f"It has {len(design.weapons)} weapons, but {takes} {hull.mounts} at most."
+    if "flag_bridge" in design.traits and hull.key in ("escort", "frigate"):
+        yield f"A Flag Bridge does not fit in the {hull.key} hull."
     for weapon in design.weapons:
         if not _within(firepower := weapon.stats["firepower"], hull.firepower):
             yield (
                 f"{weapon.name} has firepower {firepower}, but {takes} {span_text(hull.firepower)}."
             )
+        if not _clears_the_drives(weapon.stats["arcs"]):
+            yield f"{weapon.name} fires aft, so it must also fire to port or starboard."
 
 
 def fit_to_hull(design: Design, dice: Dice) -> Design:
@@ -167,7 +178,10 @@ def fit_to_hull(design: Design, dice: Dice) -> Design:
 
     def refit(weapon: Weapon) -> Weapon:
         firepower = fit(weapon.stats["firepower"], hull.firepower)
-        return replace(weapon, stats={**weapon.stats, "firepower": firepower})
+        arcs = weapon.stats["arcs"]
+        while not _clears_the_drives(arcs):
+            arcs = random_value(ARCS_FIELD, dice)
+        return replace(weapon, stats={**weapon.stats, "firepower": firepower, "arcs": arcs})
 
     stats = {key: fit(design.stats[key], span) for key, span in hull.spans.items()}
     weapons = tuple(refit(weapon) for weapon in design.weapons[: hull.mounts])

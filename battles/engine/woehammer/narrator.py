@@ -28,6 +28,8 @@ MODIFIERS = {
     "weapons": "damaged weapons",
     "shields": "damaged shields",
     "long_range": "long range",
+    "evasion": "evasion",
+    "morale": "morale",
     "traits": "traits",
 }
 TALLIES = ("Hits scored", "Damage dealt", "Repairs", "Orders failed", "Troops landed")
@@ -232,7 +234,7 @@ def _defence(attack: Event) -> str:
     text = ""
     for key, dice, does in (
         ("saved", "save_dice", f"Armour, on {attack['save']}+, turns"),
-        ("stopped", "flak_dice", "Flak stops"),
+        ("stopped", "flak_dice", "A second roll stops"),
     ):
         if attack[dice]:
             text += f" {does} {attack[key] or 'none'} (rolled {', '.join(map(str, attack[dice]))})."

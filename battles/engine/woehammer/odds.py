@@ -8,9 +8,10 @@ from math import comb
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.odds import Distribution, Odds
 from battles.engine.core.ruleset import Entrant
+from battles.engine.woehammer.captains import two_dice_reach
 from battles.engine.woehammer.scenarios import whole
 from battles.engine.woehammer.ships import Gun, Warship
-from battles.engine.woehammer.shooting import hits_on, picks_on, saves_on
+from battles.engine.woehammer.shooting import hits_on, picks_on, saves_on, stopped_on
 from battles.engine.woehammer.systems import (
     FAILED,
     SYSTEM_NAMES,
@@ -51,27 +52,30 @@ def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str
     ship.mark(WEAPONS, whole(situation, OWN_WEAPONS))
     for system, field in TARGET_SYSTEMS.items():
         enemy.mark(system, whole(situation, field))
-    gun = ship.guns[weapon]
+    gun = ship.mounts[weapon]
     obstacle = _obstacle(ship, gun, enemy, distance)
     dice = 0 if obstacle else gun.firepower
 
-    needs = hits_on(ship, gun, enemy, distance)
-    face = Fraction(7, 36) if gun.effect.reroll else Fraction(1, 6)
-    through = Fraction(saves_on(gun, enemy) - 1, 6) * Fraction(6 - enemy.effect.flak, 6)
-    hit = face * (7 - needs)
-    picked = Fraction(7 - max(needs, picks_on(gun)), 7 - needs)
-    screens = 0 if enemy.damaged else enemy.screens
-    start = tuple(enemy.damage.values())
-    ends = _outcomes(start, _binomial(dice, hit * through), screens, picked)
-
-    damage = [Fraction(0)] * (dice + 1)
-    for state, chance in ends.items():
-        damage[sum(state) - sum(start)] += chance
-    kill = sum((chance for state, chance in ends.items() if _destroyed(state)), Fraction(0))
+    evasion = two_dice_reach(enemy.evades_on)
+    ways = [
+        (chance, hits_on(ship, gun, enemy, distance, evaded))
+        for evaded, chance in ((False, 1 - evasion), (True, evasion))
+        if chance
+    ]
+    hits, damage, kill = [Fraction(0)] * (dice + 1), [Fraction(0)] * (dice + 1), Fraction(0)
+    for share, needs in ways:
+        for count, chance in enumerate(_binomial(dice, _hit_chance(gun, needs))):
+            hits[count] += share * chance
+        for state, chance in _outcomes(gun, enemy, dice, needs).items():
+            damage[sum(state) - sum(enemy.damage.values())] += share * chance
+            kill += share * chance if dice and _destroyed(state) else 0
+    rolls = f"Hits on {ways[0][1]}+"
+    if evasion:
+        rolls += f", or {ways[1][1]}+ if the target evades ({enemy.evades_on}+ on 2d6)"
     return Odds(
-        distributions=(_counts("Hits", _binomial(dice, hit)), _counts("Damage", damage)),
-        kill=Fraction(0) if obstacle else kill,
-        note=obstacle or f"Hits on {needs}+. {ASSUMED}",
+        distributions=(_counts("Hits", hits), _counts("Damage", damage)),
+        kill=kill,
+        note=obstacle or f"{rolls}. {ASSUMED}",
     )
 
 
@@ -97,13 +101,20 @@ def _destroyed(state: State) -> bool:
     return state.count(FAILED) >= 2
 
 
-def _outcomes(
-    start: State, unsaved: list[Fraction], screens: int, picked: Fraction
-) -> dict[State, Fraction]:
-    """The chance of each final state, given the chance of each number of unsaved hits."""
+def _hit_chance(gun: Gun, needs: int) -> Fraction:
+    """A rerolled 1 adds a sixth to the chance of every other face."""
+    return (7 - needs) * (Fraction(7, 36) if gun.effect.reroll else Fraction(1, 6))
+
+
+def _outcomes(gun: Gun, enemy: Warship, dice: int, needs: int) -> dict[State, Fraction]:
+    """The chance of each state in which the attack can leave its target."""
+    through = Fraction((saves_on(gun, enemy) - 1) * (stopped_on(gun, enemy) - 1), 36)
+    unsaved = _binomial(dice, _hit_chance(gun, needs) * through)
+    picked = Fraction(7 - max(needs, picks_on(gun)), 7 - needs)
+    screens = 0 if enemy.damaged else enemy.screens
     ends: dict[State, Fraction] = {}
     # Whole-number weights over one denominator are many times faster than fractions.
-    weights, total = Counter({start: 1}), 1
+    weights, total = Counter({tuple(enemy.damage.values()): 1}), 1
     for count, chance in enumerate(unsaved):
         if count > screens:
             weights, total = _strike(weights, picked), total * 6 * picked.denominator

@@ -12,7 +12,7 @@ from battles.engine.woehammer.table import Table, on_table
 
 
 def give(table: Table, order: Order, dice: Dice, log: Log) -> Asking[bool]:
-    """WH3: spend an order, test it and carry it out. Returns whether the side keeps play."""
+    """WH3: spend an order, test it and carry it out. Returns whether it passed."""
     ship = table.ships[order.ship]
     table.orders[ship.side] -= 1
     ship.orders_left -= 1
@@ -24,7 +24,7 @@ def give(table: Table, order: Order, dice: Dice, log: Log) -> Asking[bool]:
             "order", "WH3", ship=ship.id, order=kind, dice=roll, needs=ship.command, passed=passed
         )
     if not passed:
-        return bool(ship.effect.keeps_play)
+        return False
     if isinstance(order, Move):
         move(table, ship, order, log)
     elif isinstance(order, Fire):

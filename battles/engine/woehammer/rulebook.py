@@ -6,7 +6,8 @@ from battles.engine.woehammer.captains import RANKS
 from battles.engine.woehammer.hulls import HULLS, span_text
 from battles.engine.woehammer.scenarios import COMPANIES_A_ROUND, POINTS_A_LEVEL, ZONE_RADIUS
 from battles.engine.woehammer.sheet import faces_text
-from battles.engine.woehammer.systems import MORALE, SYSTEM_NAMES
+from battles.engine.woehammer.ships import BOAT_RANGE, EVASION, LONG_RANGE
+from battles.engine.woehammer.systems import BROKEN, CONFIDENT, MORALE, STEADY, SYSTEM_NAMES
 
 FACTION_BUDGET = 6
 MAX_DRAWBACKS = 3
@@ -41,7 +42,7 @@ RULEBOOK = (
         "Damaged and failed systems",
         "The penalties of W4, W5, W6 and W8 start at the first hit and do not grow at the second, "
         "but troops lose morale at every hit. While the system stays failed, weapons cannot fire, "
-        "propulsion gives no speed at all and transported units cannot land. Only a natural 6 "
+        "propulsion gives no speed at all and transported units cannot act. Only a natural 6 "
         "picks a system. A hit on a system that has already failed is wasted. Every ship has "
         "transported units to hit, even with no one aboard.",
     ),
@@ -49,7 +50,7 @@ RULEBOOK = (
         "WH2",
         "The table, orders and bids",
         "Play on a 48″ square. The fleets line up on opposite edges in list order, 5″ apart or as "
-        "close as they must, each ship 1 + d6 inches in. Every round, each side gets 2d6 orders "
+        "close as they must, each ship 6 + d6 inches in. Every round, each side gets 2d6 orders "
         "and one more for each commander; every captain on the table is a commander. Both sides "
         "then bid orders in secret. The higher bid acts first, a die settles a tie, and both bids "
         "are spent. Orders are not kept from round to round.",
@@ -65,17 +66,22 @@ RULEBOOK = (
     Rule(
         "WH4",
         "Shooting",
-        "On a fire order, each weapon in turn picks an enemy in one of its arcs and within twice "
-        "its effective range, and rolls its firepower in d6. Each 4+ hits, at −1 beyond effective "
-        "range. A natural 1 always misses and a natural 6 always hits. The target rolls one save "
-        "for each hit: armour 1 saves on 6, armour 2 on 5+, and so on. The hits that remain land "
-        "one at a time, in the order rolled. Ships never block fire or movement.",
+        "On a fire order, each weapon in turn picks an enemy in one of its arcs, up to "
+        f"{LONG_RANGE}″ beyond its effective range. The target rolls 2d6 and adds its speed, as "
+        f"damage has left it: on {EVASION} or more it evades. The weapon then rolls its firepower "
+        "in d6. Each 4+ hits, at −1 beyond effective range and −1 if the target evaded. A natural "
+        "1 always misses and a natural 6 always hits. The target rolls one save for each hit: "
+        "armour 1 saves on 6, armour 2 on 5+, and so on. The hits that remain land one at a time, "
+        "in the order rolled. Ships never block fire or movement.",
     ),
     Rule(
         "WH5",
-        "Morale",
-        "From best to worst, troops are confident, steady, nervous, wavering or broken. They start "
-        "steady. Repairs never restore morale, and broken troops refuse to land.",
+        "Troops and morale",
+        "From best to worst, troops are confident, steady, nervous, wavering or broken. They "
+        "start steady, and repairs never restore their morale. While aboard they join each fire "
+        f"order in assault boats: a weapon with every arc, an effective range of {BOAT_RANGE}″ and "
+        "a die for each company, at +1 if confident, −1 if nervous and −2 if wavering. Broken "
+        "troops neither attack nor land.",
     ),
     Rule(
         "WH6",
@@ -89,16 +95,19 @@ RULEBOOK = (
         "WH7",
         "Hulls",
         "A design starts from a hull, which fixes its turn and limits its armour, speed, berths, "
-        "number of weapons and their firepower. Great ships have the same five systems as small "
-        "ones, but their armour keeps most hits out and one order fires all their weapons.",
+        "number of weapons and their firepower. The drives are in the way astern, so a weapon "
+        "that fires aft must also fire to port or starboard. Great ships have the same five "
+        "systems as small ones, but their armour keeps most hits out and one order fires all "
+        "their weapons.",
     ),
     Rule(
         "WH8",
         "Scenarios",
-        "A fleet action is won by clearing the table, or on victory points at the round limit. An "
-        "enemy scores its points if destroyed, and half if it withdrew or has a failed system. "
-        f"In a landing those scores are halved, and a ship that ends a round within {ZONE_RADIUS}″ "
-        f"of a zone’s centre lands up to {COMPANIES_A_ROUND} companies, which score by their "
+        "An enemy ship scores a quarter of its points for each hit on its two most damaged "
+        "systems when the battle ends, and so all of them if destroyed. One that withdrew scores "
+        "at least half. A fleet action is won by clearing the table, or else on victory points at "
+        f"the round limit. In a landing, a ship that ends a round within {ZONE_RADIUS}″ of a "
+        f"zone’s centre lands up to {COMPANIES_A_ROUND} companies, which add to the score by their "
         "morale. Only victory points decide a landing.",
     ),
     Rule(
@@ -116,7 +125,7 @@ _CONSEQUENCES = (
     ("−1 to hit", "Cannot fire"),
     ("+1 to hit it", "+1 to hit it"),
     ("Half speed", "No speed"),
-    ("Morale falls", "Morale falls; cannot land"),
+    ("Morale falls", "Morale falls; cannot attack or land"),
     ("Cannot turn", "Cannot turn"),
 )
 
@@ -153,10 +162,17 @@ CHARTS = (
     ),
     Table(
         title="Troop morale",
-        head=("Morale", "Victory points for each company landed"),
-        rows=tuple(
-            (name.capitalize(), str(level * POINTS_A_LEVEL) if level else "Will not land")
-            for level, name in reversed(list(enumerate(MORALE)))
+        head=("Morale", "Assault boats", "Victory points for each company landed"),
+        rows=(
+            *(
+                (
+                    MORALE[level].capitalize(),
+                    f"Hit on {4 + STEADY - level}+",
+                    str(level * POINTS_A_LEVEL),
+                )
+                for level in range(CONFIDENT, BROKEN, -1)
+            ),
+            (MORALE[BROKEN].capitalize(), "Will not attack", "Will not land"),
         ),
     ),
 )

@@ -8,19 +8,19 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.woehammer.ships import Warship
-from battles.engine.woehammer.systems import MORALE
+from battles.engine.woehammer.systems import FAILED, MORALE
 from battles.engine.woehammer.table import SIZE, Table, Zone
 
-ZONE_RADIUS = 5
+ZONE_RADIUS = 6
 COMPANIES_A_ROUND = 2
-POINTS_A_LEVEL = 10
+POINTS_A_LEVEL = 6
 """What a landed company scores for each level of morale above broken."""
 
 ROUNDS = Field(
     key="rounds",
     label="Round limit",
     kind="number",
-    default=8,
+    default=6,
     low=3,
     high=15,
     help="The battle is scored after this round.",
@@ -37,10 +37,9 @@ ZONES = Field(
 
 
 def forfeit(ship: Warship) -> int:
-    """What the enemy scores for a ship: all if destroyed, half if crippled or withdrawn."""
-    if not ship.margin:
-        return ship.points
-    return ship.points // 2 if ship.crippled or not ship.in_play else 0
+    """What the enemy scores: a quarter for each step towards W10, and half for a withdrawal."""
+    quarters = 2 * FAILED - ship.margin
+    return ship.points * (quarters if ship.in_play else max(2, quarters)) // 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,17 +73,16 @@ class Landing(Scenario):
         return [Zone(SIZE / 2, SIZE * n / (count + 1), ZONE_RADIUS) for n in range(1, count + 1)]
 
     def end_round(self, table: Table, log: Log) -> None:
-        for ship in (*table.fleets["a"], *table.fleets["b"]):
+        for ship in table.in_play():
             if ship.can_land and any(zone.gap(ship) <= 0 for zone in table.zones):
                 _land(table, ship, log)
 
     def over(self, table: Table) -> bool:
         """A side that has the sky to itself may still land whom it can."""
-        survivors = (*table.fleets["a"], *table.fleets["b"]) if super().over(table) else None
-        return survivors is not None and not any(s.troops and s.morale for s in survivors)
+        return super().over(table) and not any(s.troops and s.morale for s in table.in_play())
 
     def score(self, table: Table, side: Side) -> int:
-        return table.landed[side] * POINTS_A_LEVEL + super().score(table, side) // 2
+        return table.landed[side] * POINTS_A_LEVEL + super().score(table, side)
 
     def verdict(self, table: Table, scores: Mapping[Side, int]) -> tuple[Side | None, str]:
         return _on_points(scores, "The landing ended")
@@ -98,7 +96,7 @@ def whole(options: Mapping[str, Value], field: Field) -> int:
 
 def _land(table: Table, ship: Warship, log: Log) -> None:
     companies = min(ship.troops, COMPANIES_A_ROUND)
-    ship.troops -= companies
+    ship.disembark(companies)
     table.landed[ship.side] += companies * ship.morale
     log.add(
         "landing",
@@ -126,8 +124,8 @@ SCENARIOS = (
         rule="WH8",
         text=(
             "Two battle lines meet in open space. Clear the table of enemies to win outright. "
-            "Otherwise the higher score wins at the round limit: an enemy ship is worth its points "
-            "if destroyed, and half if it withdrew or has a failed system."
+            "Otherwise the higher score wins at the round limit: an enemy ship is worth a quarter "
+            "of its points for each hit on its two worst systems, and at least half if it withdrew."
         ),
         options=(ROUNDS,),
     ),
@@ -138,8 +136,8 @@ SCENARIOS = (
         text=(
             "Both fleets race to put troops on the same world. At the end of each round, a ship in "
             f"a landing zone lands up to {COMPANIES_A_ROUND} companies, and each scores "
-            f"{POINTS_A_LEVEL} for every level of morale above broken. Enemy ships score half of "
-            "what they would in a fleet action. The higher score wins, even with no ship left."
+            f"{POINTS_A_LEVEL} for every level of morale above broken. Enemy ships score as in a "
+            "fleet action. The higher score wins, even with no ship left."
         ),
         options=(ROUNDS, ZONES),
     ),

@@ -19,22 +19,20 @@ def sheet(ship: Ship, faction: Faction) -> Sheet:
         Stat("Hull", hull_of(ship.design).name),
         Stat("Speed", f"{warship.speed}″"),
         Stat("Turn", f"{warship.turn}°"),
-        Stat("Save", save_text(warship.armour)),
+        Stat("Save", f"{7 - warship.armour}+" if warship.armour else "None"),
+        Stat("Evade", f"{warship.evades_on}+" if warship.evades_on <= 12 else "None"),
         Stat("Command", f"{warship.command}+"),
         Stat("Repair", f"{warship.repairs_on}+"),
     ]
-    if warship.troops:
+    if boats := warship.boats:
+        stats.append(Stat("Boats", f"{_ranges(boats)}, {_hits(boats)}"))
         stats.append(Stat("Troops", f"{warship.troops}, {MORALE[warship.morale]}"))
     return Sheet(
         stats=tuple(stats),
-        mounts=tuple(map(_mount, ship.design.weapons, warship.guns)),
+        mounts=tuple(map(_mount, ship.design.weapons, warship.mounts)),
         tracks=(*map(_system_track, SYSTEM_NAMES), *_other_tracks(warship)),
         rules=RULES_AT_HAND + (TROOP_RULES if warship.troops else ()),
     )
-
-
-def save_text(armour: int) -> str:
-    return f"{7 - armour}+" if armour else "None"
 
 
 def faces_text(system: str) -> str:
@@ -42,15 +40,22 @@ def faces_text(system: str) -> str:
     return "–".join(str(face) for face, struck in SYSTEM_TABLE.items() if struck == system)
 
 
+def _ranges(gun: Gun) -> str:
+    return f"{gun.reach}″/{gun.longest}″"
+
+
+def _hits(gun: Gun) -> str:
+    return f"{needed(4 - gun.effect.hit - gun.morale)}+"
+
+
 def _mount(weapon: Weapon, gun: Gun) -> Mount:
-    reach = f"{gun.reach}″" if gun.longest == gun.reach else f"{gun.reach}″/{gun.longest}″"
     return Mount(
         name=gun.name,
         arcs=tuple((ARC_CENTRES[arc] % 360 - 45, ARC_CENTRES[arc] % 360 + 45) for arc in gun.arcs),
         stats=(
             Stat("Firepower", str(gun.firepower)),
-            Stat("Range", reach),
-            Stat("Hits", f"{needed(4 - gun.effect.hit)}+"),
+            Stat("Range", _ranges(gun)),
+            Stat("Hits", _hits(gun)),
         ),
         traits=tuple(trait.name for trait in declared(weapon.traits)),
     )
@@ -67,6 +72,6 @@ def _other_tracks(ship: Warship) -> list[Track]:
         tracks.append(Track(key="screens", label="Hits absorbed", boxes=("",) * ship.screens))
     if ship.troops:
         falls = tuple(MORALE[level][0].upper() for level in range(ship.morale - 1, BROKEN - 1, -1))
-        tracks.append(Track(key="morale", label="Troop morale", boxes=falls))
+        tracks.append(Track(key="morale", label="Troop morale falls to", boxes=falls))
         tracks.append(Track(key="landed", label="Companies landed", boxes=("",) * ship.troops))
     return tracks

@@ -6,7 +6,7 @@ from battles.engine.core.fleet import Weapon
 from battles.engine.core.ruleset import Entrant
 from battles.engine.woehammer.captains import rank_aboard, talents_aboard
 from battles.engine.woehammer.effects import Trait, combined
-from battles.engine.woehammer.hulls import hull_of
+from battles.engine.woehammer.hulls import ARCS, hull_of
 from battles.engine.woehammer.systems import (
     BROKEN,
     CONFIDENT,
@@ -24,6 +24,13 @@ from battles.engine.woehammer.traits import declared
 ORDERS_A_ROUND = 2
 """WH3."""
 
+LONG_RANGE = 12
+"""WH4: inches that a weapon reaches beyond its effective range."""
+EVASION = 17
+"""WH4: what 2d6 and a ship's current speed must add up to."""
+BOAT_RANGE = 12
+"""WH5: the effective range of assault boats."""
+
 COMPASS = tuple((round(cos(radians(d)), 6), round(sin(radians(d)), 6)) for d in range(360))
 """One inch along each whole heading, rounded so that every platform agrees."""
 
@@ -33,10 +40,13 @@ def needed(number: int) -> int:
     return 2 if number < 2 else 6 if number > 6 else number
 
 
+def assault_boats(companies: int, drop: int) -> Weapon:
+    stats = {"firepower": companies, "range": BOAT_RANGE + drop, "arcs": ARCS}
+    return Weapon(name="Assault boats", stats=stats)
+
+
 class Gun:
     """A weapon, with its own traits and those of its ship."""
-
-    __slots__ = ("arcs", "effect", "firepower", "loaded_on", "longest", "name", "reach", "traits")
 
     def __init__(self, weapon: Weapon, ship_traits: tuple[Trait, ...]) -> None:
         self.name = weapon.name
@@ -45,7 +55,9 @@ class Gun:
         self.firepower: int = weapon.stats["firepower"]
         self.arcs: tuple[str, ...] = weapon.stats["arcs"]
         self.reach: int = weapon.stats["range"] + self.effect.reach
-        self.longest = self.reach if self.effect.short else 2 * self.reach
+        self.longest = self.reach + LONG_RANGE
+        self.morale = 0
+        """WH5: what the troops' morale adds to the hit rolls of assault boats."""
         self.loaded_on = 0
         """The first round in which it can fire."""
 
@@ -56,7 +68,7 @@ class Warship:
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
         self.traits = declared(ship.design.traits + talents_aboard(ship) + entrant.faction.traits)
         self.effect = effect = combined(self.traits)
-        self.guns = [Gun(weapon, self.traits) for weapon in ship.design.weapons]
+        self.mounts = [Gun(weapon, self.traits) for weapon in ship.design.weapons]
         self.armour: int = stats["armour"]
         self.speed: int = stats["speed"] + effect.speed
         self.turn = hull_of(ship.design).turn + effect.turn
@@ -73,12 +85,33 @@ class Warship:
         self.orders_left = ORDERS_A_ROUND
         self.has_fired = False
         self.in_play = True
+        self.boats = (
+            Gun(assault_boats(self.troops, effect.drop), self.traits) if self.troops else None
+        )
+        self.guns = self.mounts
+        """All that a fire order can use now: the mounts, and the boats while they have crews."""
+        self.crew_boats()
+
+    def crew_boats(self) -> None:
+        """WH5: troops that could land can also attack, with a die for each company."""
+        if self.boats:
+            self.boats.firepower, self.boats.morale = self.troops, self.morale - STEADY
+            self.guns = [*self.mounts, self.boats] if self.can_land else self.mounts
+
+    def lose_morale(self) -> None:
+        self.morale -= 1
+        self.crew_boats()
+
+    def disembark(self, companies: int) -> None:
+        self.troops -= companies
+        self.crew_boats()
 
     def mark(self, system: str, hits: int) -> None:
         """Set a system's damage."""
         self.damage[system] = hits
         self.margin = margin(self.damage)
         self.damaged = self.margin < 2 * FAILED
+        self.crew_boats()
 
     @property
     def crippled(self) -> bool:
@@ -88,6 +121,11 @@ class Warship:
     def longest_move(self) -> float:
         """W6: half speed with damaged propulsion. W9: none once it has failed."""
         return (self.speed, self.speed / 2, 0)[self.damage[PROPULSION]]
+
+    @property
+    def evades_on(self) -> int:
+        """WH4: what 2d6 must show for the ship to evade. Above 12 it cannot."""
+        return EVASION - int(self.longest_move)
 
     @property
     def sharpest_turn(self) -> int:

@@ -19,35 +19,50 @@ from battles.engine.woehammer.systems import (
 )
 from battles.engine.woehammer.table import Table
 
-MODIFIERS = ("weapons", "shields", "long_range", "traits")
+MODIFIERS = ("weapons", "shields", "long_range", "evasion", "morale", "traits")
 NO_SAVE = 7
 
 
-def modifiers(ship: Warship, gun: Gun, target: Warship, distance: float) -> tuple[int, ...]:
-    """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4 and WH9."""
+def modifiers(
+    ship: Warship, gun: Gun, target: Warship, distance: float, evaded: bool
+) -> tuple[int, ...]:
+    """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4, WH5 and WH9."""
     effect = gun.effect
     return (
         -1 if ship.damage[WEAPONS] else 0,
         1 if target.damage[SHIELDS] else 0,
-        -1 if distance + target.effect.shroud > gun.reach and not effect.guided else 0,
+        effect.long_shot - 1 if distance + target.effect.shroud > gun.reach else 0,
+        -1 if evaded else 0,
+        gun.morale,
         effect.hit + effect.vengeance * ship.damaged + effect.finisher * target.damaged,
     )
 
 
-def hits_on(ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
+def hits_on(ship: Warship, gun: Gun, target: Warship, distance: float, evaded: bool) -> int:
     """WH4: the lowest die that hits."""
-    return needed(4 - sum(modifiers(ship, gun, target, distance)))
+    return needed(4 - sum(modifiers(ship, gun, target, distance, evaded)))
 
 
 def saves_on(gun: Gun, target: Warship) -> int:
     """WH4: the lowest die that saves a hit."""
-    armour = target.armour - gun.effect.pierce
-    return needed(7 - armour) if armour > 0 else NO_SAVE
+    return NO_SAVE - max(0, target.armour - gun.effect.pierce)
+
+
+def stopped_on(gun: Gun, target: Warship) -> int:
+    """WH9: the lowest die that stops a hit which armour did not. Only traits allow this roll."""
+    return NO_SAVE - target.effect.flak - gun.effect.duds
 
 
 def picks_on(gun: Gun) -> int:
     """W2: the lowest natural hit die on which the attacker picks the system."""
     return 6 - gun.effect.precision
+
+
+class Shot(NamedTuple):
+    ship: Warship
+    gun: Gun
+    target: Warship
+    distance: float
 
 
 def fire(table: Table, ship: Warship, dice: Dice, log: Log) -> Asking[None]:
@@ -66,23 +81,18 @@ def fire(table: Table, ship: Warship, dice: Dice, log: Log) -> Asking[None]:
                 break
 
 
-class Shot(NamedTuple):
-    ship: Warship
-    gun: Gun
-    target: Warship
-    distance: float
-
-
 def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
     """WH4: the hit dice that get past every defence, in the order rolled."""
     ship, gun, target, distance = shot
-    needs, save = hits_on(ship, gun, target, distance), saves_on(gun, target)
+    evasion = dice.roll(2) if target.evades_on <= 12 else []
+    evaded = sum(evasion) >= target.evades_on
+    needs, save = hits_on(ship, gun, target, distance, evaded), saves_on(gun, target)
     faces = first = dice.roll(gun.firepower)
     if gun.effect.reroll:
         faces = [dice.d6() if face == 1 else face for face in first]
     hits = [face for face in faces if face >= needs]
     saves, unsaved = _defend(hits, save, dice)
-    flak, unstopped = _defend(unsaved, NO_SAVE - target.effect.flak, dice)
+    flak, unstopped = _defend(unsaved, stopped_on(gun, target), dice)
     absorbed = min(target.screens, len(unstopped))
     target.screens -= absorbed
     if log.recording:
@@ -93,7 +103,8 @@ def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
             target=target.id,
             weapon=gun.name,
             range=round(distance, 2),
-            modifiers=dict(zip(MODIFIERS, modifiers(*shot), strict=True)),
+            evasion_dice=evasion,
+            modifiers=dict(zip(MODIFIERS, modifiers(*shot, evaded), strict=True)),
             needs=needs,
             dice=faces,
             rerolled=first.count(1) if gun.effect.reroll else 0,
@@ -141,7 +152,7 @@ def strike(table: Table, shot: Shot, hit_die: int, dice: Dice, log: Log) -> Aski
             **(exception(gun.traits, "precision") if picked and hit_die < 6 else {}),
         )
     if system == TRANSPORTED and not wasted and target.troops and target.morale > BROKEN:
-        target.morale -= 1
+        target.lose_morale()
         log.add("morale", "W7", ship=target.id, morale=MORALE[target.morale], troops=target.troops)
     if not target.margin:
         table.remove(target)

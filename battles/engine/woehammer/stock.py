@@ -119,15 +119,15 @@ SEEDFALL = _design(
     "Seedfall",
     "carrier",
     _weapon("Nettle Turrets", 4, 10, ARCS),
-    armour=2,
-    speed=7,
+    armour=3,
+    speed=5,
     berths=6,
     traits=("regimental_shrine",),
 )
 IRONWOOD = _design(
     "Ironwood",
     "battleship",
-    _weapon("Heartwood Guns", 5, 14, SWEEP),
+    _weapon("Heartwood Guns", 5, 14, SWEEP, "accurate"),
     _weapon("Crown Turrets", 4, 12, ARCS),
     _weapon("Root Drill", 4, 12, BOW, "surgical"),
     armour=4,
@@ -185,16 +185,16 @@ PROCESSION = _fleet(
 THICKET = _fleet(
     "The Wandering Thicket",
     DRIFT,
-    (THISTLE, "Yarrow", "regular"),
+    (THISTLE, "Yarrow", "veteran"),
     (BRIAR, "Ashgrove", "veteran"),
     (IRONWOOD, "Amaranth", "legend"),
     (BRIAR, "Blackthorn", "veteran"),
-    (THISTLE, "Jessamy", "regular"),
+    (THISTLE, "Jessamy", "veteran"),
 )
 PILGRIMAGE = _fleet(
     "The Ninth Pilgrimage",
     SYNOD,
-    (LITANY, "Everard", "regular"),
+    (LITANY, "Everard", "veteran"),
     (PILGRIM, "Valcourt", "regular"),
     (PILGRIM, "Orlova", "regular"),
     (CENSER, "Stroud", "regular"),

@@ -44,6 +44,9 @@ class Table:
         self._lookout: Warship | None = None
         self._contacts: list[Contact] = []
 
+    def in_play(self) -> list[Warship]:
+        return self.fleets["a"] + self.fleets["b"]
+
     def place(self, ship: Warship, x: float, y: float, heading: int) -> None:
         ship.x, ship.y, ship.heading = x, y, heading % 360
         self._lookout = None

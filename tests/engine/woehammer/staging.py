@@ -24,10 +24,14 @@ def _among(keys, kind):
 
 
 def entrant(name, *traits, guns=None, rank="regular", points=100, **stats):
-    """A ship with one die and no armour, to keep scripts short. Traits go where they belong."""
+    """A ship with one die and no armour, to keep scripts short. Traits go where they belong.
+
+    Side b is the usual target, so its ships are too slow to roll for evasion.
+    """
+    speed = 8 if name[0] == "a" else 4
     design = Design(
         name="Test",
-        stats={"hull": "cruiser", "armour": 0, "speed": 8, "berths": 0, **stats},
+        stats={"hull": "cruiser", "armour": 0, "speed": speed, "berths": 0, **stats},
         traits=_among(traits, RULES.ship_traits),
         weapons=(gun(traits=_among(traits, RULES.weapon_traits)),) if guns is None else guns,
     )

@@ -83,8 +83,8 @@ def test_wh2_fleets_deploy_facing_each_other_and_on_the_table():
     fleet = RULES.stock.fleets[0]
     log = Battle(prepare(RULES, fleet, fleet), ScriptedDice([1, 2, 3, 6] * 2 + [1] * 4)).log
     a, b = (event["ships"] for event in log.events if event["type"] == "deploy")
-    assert a["a1"]["at"] == {"x": 2, "y": 31.5, "heading": 0}
-    assert b["b4"]["at"] == {"x": 41, "y": 31.5, "heading": 180}
+    assert a["a1"]["at"] == {"x": 7, "y": 31.5, "heading": 0}
+    assert b["b4"]["at"] == {"x": 36, "y": 31.5, "heading": 180}
 
 
 @pytest.mark.parametrize(
@@ -140,9 +140,21 @@ def test_wh4_a_weapon_hits_on_four_and_on_five_beyond_effective_range(apart, nee
     assert Stage(apart=apart).fire(3)["needs"] == needs
 
 
-def test_wh4_a_weapon_reaches_twice_its_effective_range():
+def test_wh4_a_weapon_reaches_twelve_inches_beyond_its_effective_range():
+    ship = entrant("a1", guns=(gun(reach=15),))
+    assert Stage(ship, apart=27).fire(2)["range"] == 27
     with pytest.raises(IllegalAnswer, match="no enemy in the arc and range"):
-        Stage(apart=24.01).fire()
+        Stage(ship, apart=27.01).fire()
+
+
+@pytest.mark.parametrize(
+    ("propulsion", "evasion", "needs"),
+    [(0, [3, 3], 4), (0, [3, 4], 5), (1, [5, 6], 4), (1, [6, 6], 5), (2, [], 4)],
+)
+def test_wh4_a_target_evades_when_two_dice_and_its_speed_reach_17(propulsion, evasion, needs):
+    stage = Stage(entrant("b1", speed=10)).damage("b1", propulsion=propulsion)
+    attack = stage.fire(*evasion, 2)
+    assert (attack["evasion_dice"], attack["needs"]) == (evasion, needs)
 
 
 @pytest.mark.parametrize(
@@ -186,6 +198,31 @@ def test_wh5_repairs_do_not_restore_morale_and_broken_troops_stay_aboard():
     assert stage.events("landing") == []
 
 
+@pytest.mark.parametrize(("losses", "needs"), [(0, 4), (1, 5), (2, 6)])
+def test_wh5_troops_attack_in_any_arc_with_a_die_a_company_and_by_their_morale(losses, needs):
+    stage = Stage(entrant("a1", berths=3, guns=()), apart=-10)
+    for _ in range(losses):
+        stage["a1"].lose_morale()
+    attack = stage.fire(2, 2, 2)
+    assert (attack["weapon"], attack["needs"]) == ("Assault boats", needs)
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        lambda ship: ship.mark("transported", 2),
+        lambda ship: ship.disembark(2),
+        lambda ship: [ship.lose_morale() for _ in range(3)],
+    ],
+    ids=["failed", "landed", "broken"],
+)
+def test_wh5_boats_need_troops_who_are_aboard_and_able(mishap):
+    stage = Stage(entrant("a1", berths=2))
+    mishap(stage["a1"])
+    stage.fire(2)
+    assert [attack["weapon"] for attack in stage.events("attack")] == ["Lance"]
+
+
 def test_wh6_a_ship_turns_and_then_runs_straight():
     move = Stage().move(-30, 8)
     assert move["from"] == {"x": 10, "y": 24, "heading": 0}
@@ -219,6 +256,15 @@ def test_wh7_a_hull_limits_its_design_and_every_fault_is_named():
     assert not list(design_problems(RULES, fit_to_hull(design.ship.design, Dice(1))))
 
 
+def test_wh7_a_stern_weapon_needs_a_beam_and_a_flag_bridge_a_large_hull():
+    guns = (gun(2, arcs=("fore", "aft")), gun(2, arcs=("port", "aft")))
+    design = entrant("a1", "flag_bridge", hull="frigate", armour=1, guns=guns).ship.design
+    assert list(design_problems(RULES, design)) == [
+        "A Flag Bridge does not fit in the frigate hull.",
+        "Lance fires aft, so it must also fire to port or starboard.",
+    ]
+
+
 def test_wh7_fitting_a_legal_design_to_its_hull_changes_nothing():
     assert all(fit_to_hull(design, Dice(1)) == design for design in RULES.stock.designs)
 
@@ -227,13 +273,23 @@ def test_wh7_larger_hulls_turn_no_further():
     assert all(small.turn >= large.turn for small, large in pairwise(HULLS.values()))
 
 
-def test_wh8_ships_score_in_full_if_destroyed_and_half_if_crippled_or_withdrawn():
-    stage = Stage(*(entrant(f"b{n}", points=10**n) for n in range(1, 5)))
-    stage.damage("b1", weapons=2, shields=2).damage("b2", weapons=2).damage("b4", weapons=1)
-    stage.table.remove(stage["b1"])
-    stage.table.remove(stage["b3"])
-    assert FLEET_ACTION.score(stage.table, "a") == 10 + 50 + 500
-    assert LANDING.score(stage.table, "a") == 280
+@pytest.mark.parametrize(
+    ("damage", "on_table", "score"),
+    [
+        ({}, True, 0),
+        ({"weapons": 1}, True, 25),
+        ({"weapons": 1, "shields": 1, "navigation": 1}, True, 50),
+        ({"weapons": 2, "shields": 1, "navigation": 1}, True, 75),
+        ({"weapons": 2, "shields": 2}, False, 100),
+        ({}, False, 50),
+        ({"weapons": 2, "shields": 1}, False, 75),
+    ],
+)
+def test_wh8_a_ship_scores_by_its_two_worst_systems(damage, on_table, score):
+    stage = Stage().damage("b1", **damage)
+    if not on_table:
+        stage.table.remove(stage["b1"])
+    assert FLEET_ACTION.score(stage.table, "a") == LANDING.score(stage.table, "a") == score
 
 
 def test_wh8_clearing_the_table_wins_a_fleet_action_but_not_a_landing():
@@ -247,11 +303,11 @@ def test_wh8_clearing_the_table_wins_a_fleet_action_but_not_a_landing():
 def test_wh8_two_companies_land_each_round_and_score_by_their_morale():
     stage = Stage(entrant("a1", berths=3), entrant("b1", berths=3), zones=[Zone(14, 24, 5)])
     LANDING.end_round(stage.table, stage.log)
-    stage.fire(4, 5, ship="b1")
+    stage["a1"].lose_morale()
     LANDING.end_round(stage.table, stage.log)
     landings = [(e["ship"], e["companies"], e["morale"]) for e in stage.events("landing")]
     assert landings == [("a1", 2, "steady"), ("a1", 1, "nervous")]
-    assert LANDING.score(stage.table, "a") == 2 * 30 + 20
+    assert LANDING.score(stage.table, "a") == 2 * 18 + 12
 
 
 def test_wh8_troops_cannot_land_while_their_system_has_failed():

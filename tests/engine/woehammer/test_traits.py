@@ -23,24 +23,24 @@ def test_traits_that_change_a_regulars_command_number_of_six(trait, needs):
     assert [stage.give(Move("a1", 0, 1), [1, needs - n]) for n in (2, 1)] == [False, True]
 
 
-def test_one_mind_keeps_play_after_a_failed_order():
-    stage = Stage(entrant("a1", "one_mind"))
-    assert stage.give(Move("a1", 0, 1), [1, 1])
-    assert (stage.events("move"), stage.table.orders["a"]) == ([], 8)
-
-
-@pytest.mark.parametrize(("trait", "bonus"), [("flag_bridge", 2), ("ceremonious", -2)])
+@pytest.mark.parametrize(("trait", "bonus"), [("flag_bridge", 2), ("ceremonious", -4)])
 def test_extra_orders_count_for_each_ship_but_once_for_a_faction(trait, bonus):
     stage = Stage(entrant("a1", trait), entrant("a2", trait))
     stage.play_round([3, 3, 3, 3], [0, 1, None, None])
     assert stage.events("pool")[0]["orders"] == 6 + 2 + bonus
 
 
+def test_the_ceremonious_always_have_one_order():
+    stage = Stage(entrant("a1", "ceremonious"))
+    stage.play_round([1, 1, 3, 3], [0, 1, None, None])
+    assert stage.events("pool")[0]["orders"] == 1
+
+
 @pytest.mark.parametrize(
     ("trait", "bids", "first"),
-    [("oracles", [0, 3], "a"), ("tactician", [0, 1], "a"), ("ceremonious", [1, 0], "b")],
+    [("oracles", [1, 6], "a"), ("tactician", [1, 3], "a"), ("oracles", [0, 1], "b")],
 )
-def test_traits_that_overturn_a_bid(trait, bids, first):
+def test_traits_that_raise_a_bid_of_one_or_more(trait, bids, first):
     stage = Stage(entrant("a1", trait))
     stage.play_round([3, 3, 3, 3], [*bids, None, None])
     assert stage.events("bids")[0]["first"] == first
@@ -53,6 +53,7 @@ def test_traits_that_overturn_a_bid(trait, bids, first):
         ("accurate", 10, 3),
         ("wild", 10, 5),
         ("guided", 24, 4),
+        ("short_barrelled", 13, 6),
         ("far_seers", 15, 4),
         ("spotting_masts", 14, 4),
         ("rangefinder", 14, 4),
@@ -73,7 +74,9 @@ def test_traits_that_move_the_long_range_penalty_against_a_ship(trait, apart, ne
     assert Stage(entrant("b1", trait), apart=apart).fire(2)["needs"] == needs
 
 
-@pytest.mark.parametrize(("trait", "damaged"), [("vengeful", "a1"), ("executioner", "b1")])
+@pytest.mark.parametrize(
+    ("trait", "damaged"), [("vengeful", "a1"), ("executioner", "b1"), ("pack_hunters", "b1")]
+)
 def test_traits_that_hit_better_once_a_ship_is_damaged(trait, damaged):
     assert Stage(entrant("a1", trait)).fire(2)["needs"] == 4
     assert Stage(entrant("a1", trait)).damage(damaged, navigation=1).fire(2)["needs"] == 3
@@ -84,20 +87,25 @@ def test_master_gunners_roll_ones_again_but_only_once():
     assert (attack["dice"], attack["rerolled"], attack["hits"]) == ([4, 2, 1], 2, 1)
 
 
+def test_a_piercing_weapon_worsens_a_save_of_five_to_six():
+    stage = Stage(entrant("a1", guns=(gun(2, traits=("piercing",)),)), entrant("b1", armour=2))
+    assert stage.fire(4, 4, 5, 6, 1)["saved"] == 1
+
+
 @pytest.mark.parametrize(
-    ("trait", "save"), [("piercing", 6), ("light_shot", 4), ("worn_barrels", 4)]
+    ("own", "enemy", "stops_on"),
+    [
+        ([], ["flak_curtain"], 6),
+        (["worn_barrels"], [], 6),
+        (["light_shot"], [], 5),
+        (["light_shot"], ["flak_curtain"], 4),
+    ],
 )
-def test_traits_that_change_a_save_of_five(trait, save):
-    stage = Stage(entrant("a1", trait), entrant("b1", armour=2))
-    assert stage.fire(4, save)["saved"] == 1
+def test_traits_that_give_a_second_roll_to_stop_an_unsaved_hit(own, enemy, stops_on):
+    stage = Stage(entrant("a1", *own), entrant("b1", *enemy))
+    assert stage.fire(4, stops_on)["stopped"] == 1
     stage.next_round()
-    assert stage.fire(4, save - 1, 1)["saved"] == 0
-
-
-def test_a_flak_curtain_stops_an_unsaved_hit_on_a_six():
-    stage = Stage(entrant("a1", guns=(gun(2),)), entrant("b1", "flak_curtain"))
-    assert stage.fire(4, 5, 6, 5, 1)["stopped"] == 1
-    assert [hit["hit_die"] for hit in stage.events("system_hit")] == [5]
+    assert stage.fire(4, stops_on - 1, 1)["stopped"] == 0
 
 
 @pytest.mark.parametrize(
@@ -118,12 +126,6 @@ def test_a_surgical_weapon_picks_on_a_five_and_only_that_is_an_exception():
     assert hits == [(1, None), (None, "Surgical"), (None, None)]
 
 
-def test_a_short_barrelled_weapon_stops_at_its_effective_range():
-    assert Stage(entrant("a1", "short_barrelled"), apart=12).fire(2)["needs"] == 4
-    with pytest.raises(IllegalAnswer):
-        Stage(entrant("a1", "short_barrelled"), apart=13).fire(2)
-
-
 def test_a_slow_loading_weapon_sits_out_a_round():
     stage = Stage(entrant("a1", "slow_loading"))
     stage.fire(2)
@@ -136,7 +138,7 @@ def test_a_slow_loading_weapon_sits_out_a_round():
 
 @pytest.mark.parametrize(
     ("trait", "speed", "turn"),
-    [("sunrunners", 10, 90), ("vector_thrusters", 9, 120), ("ponderous", 6, 60)],
+    [("sunrunners", 10, 90), ("vector_thrusters", 10, 120), ("ponderous", 6, 60)],
 )
 def test_traits_that_change_a_cruisers_speed_of_8_and_turn_of_75(trait, speed, turn):
     stage = Stage(entrant("a1", trait))
@@ -150,9 +152,9 @@ def test_traits_that_change_a_cruisers_speed_of_8_and_turn_of_75(trait, speed, t
     ("trait", "needs"),
     [
         ("damage_control", 2),
-        ("shipwright_clans", 3),
-        ("old_engineer", 3),
-        ("scrap_built", 5),
+        ("shipwright_clans", 2),
+        ("old_engineer", 2),
+        ("scrap_built", 6),
         ("jury_rigged", 6),
     ],
 )
@@ -194,3 +196,8 @@ def test_traits_that_change_the_morale_in_which_troops_land(traits, morale):
 @pytest.mark.parametrize("trait", ["drop_pods", "skyfall_legions"])
 def test_traits_that_land_troops_from_outside_a_zone(trait):
     assert (landings(gap=6), landings(trait, gap=6), landings(trait, gap=7)) == ([], ["steady"], [])
+
+
+@pytest.mark.parametrize(("trait", "apart", "needs"), [("zealots", 10, 3), ("drop_pods", 18, 4)])
+def test_traits_for_troops_carry_over_to_their_boats(trait, apart, needs):
+    assert Stage(entrant("a1", trait, berths=1, guns=()), apart=apart).fire(2)["needs"] == needs

@@ -1,0 +1,54 @@
+"""The price formula."""
+
+import pytest
+
+from battles.engine.core.legality import appraise
+from battles.engine.woehammer import RULES
+from tests.engine.woehammer.staging import entrant, gun
+
+
+def worth(ship, **changes):
+    return RULES.tally(ship.ship, ship.faction, {**RULES.tariff, **changes}).worth
+
+
+def test_a_bill_names_everything_that_is_paid_for():
+    ship = entrant("a1", "void_screen", "zealots", armour=2, berths=2, rank="veteran")
+    assert [line.label for line in RULES.bill(ship.ship, ship.faction).lines] == [
+        "Cruiser hull",
+        "Lance",
+        "Berths for 2 companies",
+        "Zealots",
+        "Armour 2",
+        "Speed 8″",
+        "Veteran captain",
+        "Void Screen",
+        "Keel and crew",
+    ]
+
+
+@pytest.mark.parametrize("constant", RULES.constants)
+def test_every_constant_is_read_from_the_tariff(constant):
+    guns = (gun(3, 14, ("port",)),)
+    ship = entrant("a1", armour=2, speed=9, berths=1, rank="veteran", guns=guns)
+    assert worth(ship, **{constant: RULES.constants[constant] * 1.1}) > worth(ship)
+
+
+def test_every_traits_percentage_is_read_from_the_tariff():
+    plain = worth(entrant("a1", berths=1))
+    for key, trait in RULES.traits.items():
+        ship = entrant("a1", key, berths=1)
+        assert (worth(ship) < plain) == trait.hindrance, key
+        assert worth(ship, **{key: 0}) == pytest.approx(plain), key
+
+
+def test_a_ship_with_no_troops_gets_no_discount_for_poor_ones():
+    assert worth(entrant("a1", "conscripts", "cramped_holds")) == worth(entrant("a1"))
+
+
+def test_weapons_that_can_fire_together_cost_more_than_those_that_cannot():
+    port, starboard = gun(4, arcs=("port",)), gun(4, arcs=("starboard",))
+    assert worth(entrant("a1", guns=(port, port))) > worth(entrant("a1", guns=(port, starboard)))
+
+
+def test_stock_fleets_come_close_to_the_usual_limit():
+    assert all(appraise(RULES, f).points >= 0.95 * RULES.usual_points for f in RULES.stock.fleets)
