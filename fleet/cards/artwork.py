@@ -29,15 +29,20 @@ def ship(key: str, colours: Palette) -> str:
     """The silhouette in flight: bare metal, a panel of livery, and one side in shadow."""
     shape = art.silhouette(key)
     hull, trim = f'd="{shape.hull}"', f'd="{shape.trim}"'
+    spine = f'{hull} transform="translate(0 3) scale(.55 .8)"'
     if colours.saves_ink:
-        layers = f'<g fill="{WHITE}" stroke="{colours.strong}"><path {hull}/><path {trim}/></g>'
+        layers = (
+            f'<g fill="{WHITE}" stroke="{colours.strong}"><path {hull}/>'
+            f'<path {spine} stroke-width=".6"/>'
+            f'<path {trim} fill="{colours.strong}" stroke="none"/></g>'
+        )
     else:
         layers = (
             f'<clipPath id="hull"><path {hull}/></clipPath>'
             f'<path {hull} fill="{mix(colours.band, "#f4f6f8", 0.88)}"/>'
             '<g clip-path="url(#hull)">'
             f'<path d="M0 -8L60 30V44L0 6L-60 44V30ZM-60 -37H60V-32H-60Z" fill="{colours.band}"/>'
-            f'<path {hull} transform="translate(0 3) scale(.55 .8)" stroke="{NIGHT}"'
+            f'<path {spine} stroke="{NIGHT}"'
             f' stroke-width=".7" fill="{mix(colours.band, "#c3ccd6", 0.55)}"/>'
             f'<path d="M0 -60H60V60H0Z" fill="{NIGHT}" fill-opacity=".28"/></g>'
             f'<path {hull} fill="none" stroke="{NIGHT}" stroke-width="1.1"/>'

@@ -26,6 +26,8 @@ class Card(Struct, frozen=True, kw_only=True, rename="kebab"):
     points: int
     sheet: Sheet
     notes: tuple[Note, ...]
+    faction_notes: tuple[Note, ...]
+    """The footer names these, and the card spells them out if it has room to spare."""
     footer: str
 
     @property
@@ -90,5 +92,6 @@ def card_of(rules: RuleSet, ship: Ship, faction: Faction) -> Card:
         points=rules.bill(ship, faction).points,
         sheet=rules.sheet(ship, faction),
         notes=(*_other_crew(rules, ship), *trait_notes(rules, traits_aboard(ship))),
+        faction_notes=trait_notes(rules, faction.traits),
         footer=" · ".join(filter(None, (faction.name or rules.name, ways))),
     )

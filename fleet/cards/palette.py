@@ -70,7 +70,7 @@ def _coloured(main: str, accent: str) -> Palette:
     return Palette(
         frame=frame,
         on_frame="#f2f5f8",
-        glow=_readable(accent, frame, 6),
+        glow=_readable(accent, frame, 7),
         band=main,
         on_band=_ink_for(main),
         stars=_readable(accent, main, 3),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, cycle
 
 from msgspec import to_builtins
 
@@ -78,15 +78,17 @@ def fleet_pack(subject: Subject, options: PrintOptions = USUAL) -> Printed:
         "paper": options.paper,
         "backs": options.backs,
         "cards": cards,
-        "extras": None if options.cards_only else _extras(subject, cards),
+        "extras": None if options.cards_only else _extras(subject, job, cards),
     }
     return job.run("pack", data, "pdf")
 
 
-def _extras(subject: Subject, cards: Sequence[Json]) -> Json:
+def _extras(subject: Subject, job: Job, cards: Sequence[Json]) -> Json:
     fleet, rules = subject.fleet, subject.rules
     appraisal = appraise(rules, fleet)
-    at_hand = {rule for card in cards for rule in card["sheet"]["rules"]}
+    wanted = {rule for card in cards for rule in card["sheet"]["rules"]}
+    at_hand = [rule for rule in rules.rulebook if rule.id in wanted]
+    wording = " ".join(rule.text for rule in at_hand).lower()
     aboard = trait_notes(rules, chain.from_iterable(map(traits_aboard, fleet.ships)))
     return {
         "points": appraisal.points,
@@ -96,9 +98,12 @@ def _extras(subject: Subject, cards: Sequence[Json]) -> Json:
         "traits": sorted(aboard, key=lambda note: note.name),
         "rules": [
             {"id": rule.id, "title": rule.title, "text": rule.text, "house": rule.house}
-            for rule in rules.rulebook
-            if rule.id in at_hand
+            for rule in at_hand
         ],
+        "charts": [chart for chart in rules.charts if chart.title.lower() in wording],
         "sticks": rules.sticks,
-        "deck": rules.deck,
+        "deck": [
+            {**to_builtins(card), "art": job.art(design.silhouette)}
+            for card, design in zip(rules.deck, cycle(rules.stock.designs))
+        ],
     }

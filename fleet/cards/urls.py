@@ -1,4 +1,29 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+
+from fleet.cards import table, unfurl, views
+
+
+def _printing(kind: str) -> list[URLPattern]:
+    base, given = f"{kind}s/<id:pk>/", {"kind": kind}
+    return [
+        path(base, views.print_page, given, name=kind),
+        path(f"{base}cards.pdf", views.pdf, given, name=f"{kind}_pdf"),
+        *(
+            path(
+                f"{base}<int:number>.{end}", views.image, {**given, "suffix": end}, f"{kind}_{end}"
+            )
+            for end in ("png", "svg")
+        ),
+    ]
+
 
 app_name = "cards"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *_printing("fleet"),
+    *_printing("design"),
+    path("table/<id:pk>/", table.page, name="table"),
+    path("table/style.css", table.bundle, {"name": "style"}, name="table_style"),
+    path("table/script.js", table.bundle, {"name": "script"}, name="table_script"),
+    path("table/worker.js", table.bundle, {"name": "worker"}, name="table_worker"),
+    path("unfurl/<slug:kind>/<id:pk>.png", unfurl.picture, name="unfurl"),
+]

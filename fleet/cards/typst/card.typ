@@ -18,151 +18,172 @@
 #let blank(body, radius: 0pt) = box(
   width: card-width, height: card-height, fill: hue.frame, radius: radius,
   stroke: if lean { 0.25pt + luma(170) },
-  at(0pt, 0pt, scale(zoom * 100%, origin: top + left, box(width: 180pt, height: tall, body))),
+  if zoom == 1 { body } else {
+    place(scale(zoom * 100%, origin: top + left, box(width: 180pt, height: tall, body)))
+  },
 )
 
+#let part(height, body) = (height: height, body: block(width: wide, height: height, body))
+#let depth(parts) = parts.map(it => it.height).sum(default: 0pt)
+#let band(height) = place(plate(wide, height, (6pt, 6pt, 0pt, 0pt), fill: hue.band, stroke: outline))
+
 #let badge(figure, label) = box(width: 27pt, height: 25pt, {
-  at(0pt, 0pt, plate(27pt, 25pt, (0pt, 6pt, 0pt, 0pt), fill: hue.accent, stroke: outline))
-  set text(fill: hue.on-accent)
-  place(center + top, dy: 3pt, text(if figure.len() > 3 { 9.5pt } else { 13pt }, weight: 800, figure))
-  place(center + bottom, dy: -2.5pt, caps(label))
+  let size = if figure.len() > 3 { 9.5pt } else { 13pt }
+  place(plate(27pt, 25pt, (0pt, 6pt, 0pt, 0pt), fill: hue.accent, stroke: outline))
+  place(center + top, dy: 3pt, text(size, weight: 800, fill: hue.on-accent, figure))
+  place(center + bottom, dy: -2.5pt, caps(label, fill: hue.on-accent))
 })
 
+// `below` holds the phrases under the name, each with its weight.
 #let banner(name, below, corner, count: 0) = {
   let room = wide - 58pt
-  let size = size-for(name, room - count * 7.5pt - 3pt, (13pt, 11pt, 9.5pt, 8pt))
-  let words = block(width: room, inset: (y: 2pt), {
-    set text(fill: hue.on-band)
-    block({
-      text(size, weight: 800, wrapped(name, room))
-      if count > 0 { text(size, " ") + stars(count, 7pt, hue.stars) }
-    })
-    text(6.5pt, below.filter(((words, _)) => words != "").map(((words, weight)) => {
-      text(weight: weight, wrapped(words, room))
-    }).join(" · "))
+  let lengthy = size-for(name, room, (8pt, 7pt), lines: 1.8) < 8pt
+  let (large, small) = if lengthy { (7pt, least) } else {
+    (size-for(name, room - count * 7.5pt - 3pt, (13pt, 11pt, 9.5pt, 8pt)), 6.5pt)
+  }
+  let phrases = below.filter(((words, _)) => words != "")
+  let words = text(fill: hue.on-band, {
+    wrapped(name, room, large, weight: 800)
+    if count > 0 { h(2.5pt) + stars(count, 7pt, hue.stars) }
+    if phrases != () { linebreak() }
+    phrases.map(((words, weight)) => wrapped(words, room, small, weight: weight)).join(" · ")
   })
-  let height = calc.max(25pt, height-of(words, room))
-  (height: height, body: box(width: wide, height: height, {
-    at(0pt, 0pt, plate(wide, height, (6pt, 6pt, 0pt, 0pt), fill: hue.band, stroke: outline))
-    place(left + horizon, dx: 4pt, roundel(19pt))
-    place(left + horizon, dx: 27pt, words)
-    place(right + top, corner)
-  }))
+  let height = calc.max(25pt, height-of(words, room) + 4pt)
+  part(height, {
+    band(height)
+    place(horizon, dx: 4pt, roundel(19pt))
+    place(horizon, dx: 27pt, box(width: room, words))
+    place(right, corner)
+  })
 }
 
-#let window(card, height) = box(width: wide, height: height, stroke: outline, {
-  at(0pt, 0pt, space(wide, height))
-  let free = if livery.qr == none { wide } else { wide - qr-side }
-  let shape = card.art.shape
+#let sequel-banner(name) = {
+  let room = wide - 16pt
+  let words = text(fill: hue.on-band, {
+    wrapped(name, room, size-for(name, room - 32pt, (9pt, least)), weight: 800)
+    text(style: "italic", " continued")
+  })
+  let height = height-of(words, room) + 5pt
+  part(height, band(height) + at(8pt, 3pt, box(width: room, words)))
+}
+
+#let window(art, rank, height, coded: livery.qr != none) = part(height, {
+  place(space(wide, height))
   // A photograph fills the window if that costs it little. Anything else is shown whole.
-  let fills = shape != none and calc.max(shape * height / wide, wide / height / shape) < 1.6
-  if fills { at(0pt, 0pt, drawing(card.art.drawing, width: wide, height: height, fit: "cover")) } else {
-    let across = if height + 2 * qr-side < wide { wide } else { free }
-    at(0pt, 0pt, drawing(card.art.drawing, width: across, height: height, fit: "contain"))
-  }
-  if card.rank != "" {
-    at(0pt, 0pt, box(
+  let crop = if art.shape != none { art.shape * height / wide }
+  let fills = crop != none and calc.max(crop, 1 / crop) < 1.6
+  let clear = fills or not coded or height + 2 * qr-side < wide
+  let width = if clear { wide } else { wide - qr-side }
+  place(drawing(art.drawing, width: width, height: height, fit: if fills { "cover" } else { "contain" }))
+  if coded { place(right + bottom, qr-code(qr-side)) }
+  if lean { place(rect(width: wide, height: height, stroke: outline)) }
+  if rank != "" {
+    place(box(
       fill: hue.frame, stroke: outline, inset: (x: 4pt, y: 2pt), radius: (bottom-right: 4pt),
-      caps(card.rank, fill: hue.glow),
+      caps(rank, fill: hue.glow),
     ))
   }
-  if livery.qr != none { place(right + bottom, qr-code(qr-side)) }
 })
 
 // One row of figures, or more if they would touch.
-#let stat-strip(stats) = {
+#let stat-rows(stats) = {
+  let crowded = stats.len() > 5
   let cells = stats.map(stat => {
-    let size = if stat.value.clusters().len() > 5 { 6.5pt } else if stats.len() > 5 { 9.5pt } else { 12pt }
-    let label = if stats.len() > 5 { text.with(weight: 500) } else { caps }
+    let size = if stat.value.clusters().len() > 5 { 6.5pt } else if crowded { 9.5pt } else { 12pt }
+    let label = if crowded { text.with(weight: 500) } else { caps }
     (text(size, weight: 800, fill: hue.on-frame, stat.value), label(stat.label, fill: hue.glow))
   })
-  let widths = cells.map(cell => calc.max(..cell.map(part => measure(part).width)))
-  let spare = (wide - widths.sum()) / stats.len()
-  if spare < 2pt { return stats.chunks(calc.ceil(stats.len() / 2)).map(stat-strip).sum() }
-  let even = calc.max(..widths) + 3pt < wide / stats.len()
-  let row = grid(
-    columns: widths.map(width => if even { wide / stats.len() } else { width + spare }),
-    rows: (12.5pt, stats-height - 12.5pt), align: (_, y) => center + if y == 0 { horizon } else { top },
-    stroke: (x, _) => if x > 0 { (left: 0.4pt + hue.glow.mix(hue.frame, space: rgb)) },
-    ..cells.map(cell => move(dy: 0.6pt, cell.first())), ..cells.map(array.last),
-  )
+  let widths = cells.map(cell => calc.max(..cell.map(width-of)))
+  let (share, spare) = (wide / stats.len(), (wide - widths.sum()) / stats.len())
+  if spare < 2pt { return stats.chunks(calc.ceil(stats.len() / 2)).map(stat-rows).sum() }
+  widths = widths.map(width => if calc.max(..widths) + 3pt < share { share } else { width + spare })
+  let lefts = range(stats.len()).map(n => widths.slice(0, n).sum(default: 0pt))
+  let row = part(stats-height, {
+    for ((value, label), x, width) in cells.zip(lefts, widths) {
+      place(center + horizon, dx: x + (width - wide) / 2, dy: -3pt, value)
+      place(center + bottom, dx: x + (width - wide) / 2, dy: -1.5pt, label)
+    }
+    let rules = lefts.slice(1).map(x => ((x, 2.5pt), (x, stats-height - 2.5pt)))
+    place(shapes(rules, stroke: 0.4pt + hue.glow.mix(hue.frame, space: rgb)))
+  })
   (row,)
 }
 
-#let panel(entries, height) = box(width: wide, height: height, {
+// Boxes to tick sit at the foot of the panel, whatever is above them.
+#let panel(entries, height) = part(height, {
   let cuts = (0pt, 0pt, 3pt, 3pt)
-  let (ticks, rest) = (true, false).map(wanted => entries.filter(entry => entry.ticks == wanted))
-  at(0pt, 0pt, plate(wide, height, cuts, fill: hue.paper, stroke: outline))
-  at(4pt, 0.5pt, stack(..rest.map(entry => entry.body)))
+  let (ticks, rest) = (true, false).map(wanted => entries.filter(it => it.ticks == wanted))
+  place(plate(wide, height, cuts, fill: hue.paper, stroke: outline))
+  at(4pt, 0.5pt, stack(..rest.map(it => it.body)))
   if ticks != () {
-    let depth = ticks.map(entry => entry.height).sum() + padding
-    at(0pt, height - depth, plate(wide, depth, cuts, fill: hue.tint, stroke: outline))
-    at(4pt, height - depth + padding / 2, stack(..ticks.map(entry => entry.body)))
+    let deep = depth(ticks) + padding
+    at(0pt, height - deep, plate(wide, deep, cuts, fill: hue.tint, stroke: outline))
+    at(4pt, height - deep + padding / 2, stack(..ticks.map(it => it.body)))
   }
 })
 
-#let footer(words, mark) = block(width: wide, inset: (top: 2pt), {
-  set text(fill: hue.on-frame)
-  grid(
-    columns: (1fr, 28pt), wrapped(words, wide - 28pt),
-    align(right, text(weight: 700, fill: hue.glow, mark)),
-  )
+#let footer(line) = {
+  let room = wide - 28pt
+  let words = wrapped(line, room, least, fill: hue.on-frame)
+  part(height-of(words, room) + 0.5pt, at(0pt, 2pt, box(width: room, words)))
+}
+
+#let framed(parts, mark: none, radius: 0pt) = blank(radius: radius, {
+  at(edge, edge, stack(..parts.map(it => it.body)))
+  let y = edge + depth(parts.slice(0, -1)) + 2pt
+  place(right, dx: -edge, dy: y, text(weight: 700, fill: hue.glow, [#mark]))
 })
 
-// Entries in order, dealt into as many panels as they need.
+// Entries in order, dealt into as many panels as they need. A loose one may fill an earlier gap.
 #let deal(entries, first, later) = {
-  let (panels, room) = (((),), first)
+  let (panels, rooms) = (((),), (first,))
   for entry in entries {
-    if entry.height > room {
-      panels.push(())
-      room = later
-    }
-    panels.last().push(entry)
-    room -= entry.height
+    let open = range(if entry.loose { 0 } else { panels.len() - 1 }, panels.len())
+    let n = open.find(n => entry.height <= rooms.at(n))
+    if n == none { (n, panels, rooms) = (panels.len(), (..panels, ()), (..rooms, later)) }
+    panels.at(n).push(entry)
+    rooms.at(n) -= entry.height
   }
   panels
 }
 
-// A ship's card, then any that continue it. Call this in a context.
-#let faces(card, radius: 0pt) = {
-  let sized(body, ticks: false) = (body: body, ticks: ticks, height: height-of(body, inner))
-  let fixed = (
-    track-rows(card.sheet.tracks).map(sized.with(ticks: true))
-      + card.sheet.mounts.map(mount => sized(weapon(mount)))
-      + card.sheet.tables.map(table => sized(chart(table)))
-  )
-  let head = banner(
-    card.title, ((card.design, 700), (card.ship-class, 400)), badge(str(card.points), "pts"),
-    count: card.stars,
-  )
-  let foot = height-of(footer(card.footer, ""), wide)
-  let usable = tall - 2 * edge - foot + 1.5pt
-  let strips = stat-strip(card.sheet.stats)
-  let shared = usable - head.height - strips.len() * stats-height
-  let sequel(n) = banner(card.title, (("Continued", 400),), badge(str(n), "card"))
-  let slack = 2 * padding + 1pt
-
-  let panels = none
+// The roomiest fit that needs no more cards than the tightest. `shared` is the height that the
+// first card's picture and panel divide, and `later` is the height of any further panel.
+#let panels-for(card, shared, later) = {
+  let sheet = card.sheet
+  let fixed = track-rows(sheet.tracks) + sheet.mounts.map(weapon) + sheet.tables.map(chart)
+  let (panels, type-size) = (none, none)
   for (size, picture) in fits {
-    let entries = fixed + card.notes.map(entry => sized(remark(entry, size)))
-    let dealt = deal(entries, shared - picture - slack, usable - head.height - slack)
-    if panels == none or dealt.len() < panels.len() { panels = dealt }
+    let entries = fixed + card.notes.map(note => remark(note, size))
+    let dealt = deal(entries, shared - picture, later)
+    if panels == none or dealt.len() < panels.len() { (panels, type-size) = (dealt, size) }
     if panels.len() == 1 { break }
   }
+  let spare = if panels.len() == 1 { shared - tall * 0.36 } else { later } - depth(panels.last())
+  let bonus = card.faction-notes.map(note => remark(note, type-size))
+  if depth(bonus) <= spare { panels.last() += bonus }
+  panels
+}
 
+// A ship's card, then any that continue it.
+#let faces(card, radius: 0pt) = {
+  let below = ((card.design, 700), (card.ship-class, 400))
+  let head = banner(card.title, below, badge(str(card.points), "pts"), count: card.stars)
+  let (sequel, stats) = (sequel-banner(card.title), stat-rows(card.sheet.stats))
+  let foot = footer(card.footer)
+  let (shared, later) = ((head, ..stats), (sequel,)).map(parts => {
+    tall - 2 * edge - foot.height - depth(parts)
+  })
+  let panels = panels-for(card, shared - 2 * padding, later - 2 * padding)
   panels.enumerate(start: 1).map(((n, entries)) => {
-    let mark = (
+    let parts = if n > 1 { (sequel, panel(entries, later)) } else {
+      let picture = calc.min(shared - depth(entries) - 2 * padding, tall * 0.52)
+      (head, window(card.art, card.rank, picture), ..stats, panel(entries, shared - picture))
+    }
+    let marks = (
       if card.number > 0 { "#" + str(card.number) },
       if panels.len() > 1 { str(n) + "/" + str(panels.len()) },
-    ).filter(part => part != none).join(" · ")
-    let parts = if n == 1 {
-      let needed = entries.map(entry => entry.height).sum(default: 0pt) + slack
-      let picture = calc.min(shared - needed, tall * 0.5)
-      (head.body, window(card, picture), ..strips, panel(entries, shared - picture))
-    } else {
-      let top = sequel(n)
-      (top.body, panel(entries, usable - top.height))
-    }
-    blank(radius: radius, at(edge, edge, stack(..parts, footer(card.footer, mark))))
+    )
+    framed((..parts, foot), mark: marks.filter(it => it != none).join(" · "), radius: radius)
   })
 }

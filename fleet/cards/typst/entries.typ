@@ -1,113 +1,136 @@
 // What fills a card's light panel: weapons, tables, notes and the boxes to tick.
-// Each entry is a block that is never split.
+// Each entry has a body and a height, and is never split.
+//
+// Things are placed by hand here. Typst cannot reuse the layout of a grid's cells, and with grids
+// a pack takes several times the time and memory.
 
 #import "parts.typ": *
 
 #let inner = 158pt
+#let entry(height, body, ticks: false, loose: false) = (
+  height: height, ticks: ticks, loose: loose, body: block(width: inner, height: height, body),
+)
 
 #let arc-diagram(arcs) = {
   let r = 7pt
   let wedge((from, to)) = {
-    let steps = calc.ceil((to - from) / 12)
-    let rim = range(steps + 1).map(n => around(r, r, (from + (to - from) * n / steps) * 1deg))
-    at(0pt, 0pt, polygon(fill: hue.strong, (r, r), ..rim))
+    let steps = calc.ceil((to - from) / 15)
+    ((r, r), ..range(steps + 1).map(n => around(r, r, (from + (to - from) * n / steps) * 1deg)))
   }
+  let nose = ((r, r - 3.4pt), (r + 2.4pt, r + 2.8pt), (r, r + 1.5pt), (r - 2.4pt, r + 2.8pt))
   box(width: 2 * r, height: 2 * r, {
-    at(0pt, 0pt, circle(radius: r, fill: white, stroke: 0.5pt + hue.strong))
-    arcs.map(wedge).join()
-    let nose = ((r, r - 3.4pt), (r + 2.4pt, r + 2.8pt), (r, r + 1.5pt), (r - 2.4pt, r + 2.8pt))
-    at(0pt, 0pt, polygon(fill: white, stroke: 0.45pt + ink, ..nose))
+    place(circle(radius: r, fill: white, stroke: 0.5pt + hue.strong))
+    place(shapes(arcs.map(wedge), fill: hue.strong))
+    place(polygon(fill: white, stroke: 0.45pt + ink, ..nose))
   })
 }
 
-#let figures(stats) = grid(
-  columns: stats.len(), column-gutter: 4.5pt, align: center,
-  ..stats.map(stat => text(8.5pt, weight: 700, bottom-edge: -0.1em, stat.value)),
-  ..stats.map(stat => text(fill: muted, stat.label)),
-)
+#let figure(stat) = {
+  let value = text(8.5pt, weight: 700, bottom-edge: 0pt, stat.value)
+  let label = text(fill: muted, stat.label)
+  let width = calc.max(width-of(value), width-of(label)) + 4.5pt
+  (width: width, body: box(width: width, align(center, value + linebreak() + label)))
+}
 
 #let weapon(mount) = {
-  let numbers = figures(mount.stats)
-  let beside = inner - 22pt - measure(numbers).width
-  let name(width) = text(7.5pt, weight: 700, wrapped(mount.name, width))
-  let traits = if mount.traits != () {
-    block(text(style: "italic", fill: hue.strong, weight: 500, mount.traits.join(", ")))
-  }
-  let long = measure(text(7.5pt, weight: 700, mount.name)).width > 1.7 * beside
-  block(width: inner, inset: (y: 1.2pt), stroke: (bottom: hairline), {
-    if long { block(inset: (bottom: 1pt), name(inner)) }
-    grid(
-      columns: (18pt, beside + 4pt, auto), align: horizon,
-      arc-diagram(mount.arcs), block(width: beside, if not long { name(beside) } + traits), numbers,
-    )
+  let figures = mount.stats.map(figure)
+  let beside = inner - 17pt - figures.map(it => it.width).sum(default: 0pt)
+  let size = size-for(mount.name, beside, (7.5pt, least), lines: 1.7)
+  // A name that is long even so takes a line of its own, above the rest.
+  let long = size == least and width-of(text(weight: 700, mount.name)) > 2.4 * beside
+  let above = if long { wrapped(mount.name, inner, least, weight: 700) }
+  let words = (
+    if not long { wrapped(mount.name, beside, size, weight: 700) },
+    if mount.traits != () { text(style: "italic", fill: hue.strong, mount.traits.join(", ")) },
+  ).filter(part => part != none).join(linebreak())
+  let top = if long { height-of(above, inner) } else { 0pt }
+  let height = top + calc.max(14pt, height-of(words, beside)) + 2pt
+  let level(x, body) = place(left + horizon, dx: x, dy: top / 2, body)
+  entry(height, {
+    if long { at(0pt, 1pt, above) }
+    level(0pt, arc-diagram(mount.arcs))
+    level(18pt, box(width: beside, words))
+    level(19pt + beside, stack(dir: ltr, ..figures.map(it => it.body)))
+    at(0pt, height, line(length: inner, stroke: hairline))
   })
 }
 
 // With no head, a table is a list in columns, and the last word of each cell is its figure.
-#let listed(cell) = {
-  let (..words, figure) = cell.split(" ")
-  [#words.join(" ")#h(1fr)#text(weight: 700, figure)]
-}
-
 #let chart(table) = {
-  let headed = table.head != ()
-  let columns = table.rows.first().len()
-  let cells = table.rows.flatten()
-  block(width: inner, inset: (top: 2pt), {
-    block(inset: (bottom: 0.5pt), caps(table.title, fill: hue.strong))
-    grid(
-      columns: (1fr,) * columns, inset: (x: if headed { 2pt } else { 3pt }, y: 0.5pt),
-      align: (x, _) => if headed and x > 0 { center } else { left },
-      fill: (_, y) => if calc.even(y) and not lean { hue.tint },
-      stroke: (x, _) => if x > 0 { (left: hairline) },
-      ..table.head.map(text.with(weight: 700)),
-      ..if headed { cells } else { cells.map(listed) },
-    )
+  let (top, pitch) = (8.5pt, least * (1 + leading))
+  let rows = (table.head, ..table.rows).filter(row => row != ())
+  let width = inner / rows.first().len()
+  let column(n, side, body) = at(n * width + 3pt, top, box(width: width - 6pt, align(side, body)))
+  let stripe(n) = corners(0pt, top + n * pitch - 0.4pt, inner, pitch)
+  entry(top + rows.len() * pitch, {
+    at(0pt, 1.8pt, caps(table.title, fill: hue.strong))
+    if not lean { place(shapes(range(0, rows.len(), step: 2).map(stripe), fill: hue.tint)) }
+    for (n, cells) in array.zip(..rows).enumerate() {
+      if table.head == () {
+        let words = cells.map(cell => cell.split(" "))
+        column(n, left, words.map(cell => cell.slice(0, -1).join(" ")).join("\n"))
+        column(n, right, text(weight: 700, words.map(array.last).join("\n")))
+      } else {
+        let body = text(weight: 700, cells.first() + "\n") + cells.slice(1).join("\n")
+        column(n, if n == 0 { left } else { center }, body)
+      }
+    }
+    let rule(n) = ((n * width, top - 0.4pt), (n * width, top + rows.len() * pitch - 0.4pt))
+    place(shapes(range(1, rows.first().len()).map(rule), stroke: hairline))
   })
 }
 
-#let remark(entry, size) = block(
-  width: inner, inset: (top: size * 0.3), text(size, note(entry, inner)),
-)
+#let remark(note, size) = {
+  let words = spelt-out(note, inner, size)
+  entry(height-of(words, inner) + size * 0.3, at(0pt, size * 0.3, words), loose: true)
+}
 
-#let tick-box(mark, side) = box(
-  width: side, height: side, radius: 1.5pt, fill: white, stroke: 0.6pt + hue.strong,
-  if mark != "" { place(center + horizon, text(side * 0.64, weight: 600, fill: muted, mark)) },
-)
+#let gap = 1.5pt
+#let least-label = 24pt
 
-#let track(entry, width, side) = {
-  let across = calc.min(entry.boxes.len(), calc.floor((width - 22pt) / (side + 1.5pt)))
-  let beside = width - across * (side + 1.5pt)
-  grid(
-    columns: (beside + 1.5pt, auto), align: horizon,
-    text(if side > 10pt { 7.5pt } else { least }, weight: 700, wrapped(entry.label, beside)),
-    grid(
-      columns: calc.max(across, 1), gutter: 1.5pt, ..entry.boxes.map(mark => tick-box(mark, side)),
-    ),
-  )
+#let tick-boxes(marks, across, side) = {
+  let spot(n) = (calc.rem(n, across) * (side + gap), calc.quo(n, across) * (side + gap))
+  let squares = range(marks.len()).map(n => corners(..spot(n), side, side))
+  let stroke = (paint: hue.strong, thickness: 0.6pt, join: "round")
+  place(shapes(squares, fill: white, stroke: stroke))
+  for (n, mark) in marks.enumerate().filter(((_, mark)) => mark != "") {
+    let words = text(calc.max(least, side * 0.64), weight: 600, fill: muted, mark)
+    let (x, y) = spot(n)
+    at(x + (side - width-of(words)) / 2, y + side * 0.18, words)
+  }
+}
+
+#let track((label, boxes), width, side) = {
+  let across = calc.clamp(boxes.len(), 1, calc.floor((width - least-label) / (side + gap)))
+  let beside = width - across * (side + gap)
+  let words = wrapped(label, beside, if side > 10pt { 7.5pt } else { least }, weight: 700)
+  let deep = calc.ceil(boxes.len() / across) * (side + gap) - gap
+  let height = calc.max(deep, height-of(words, beside))
+  (height: height, body: box(width: width, height: height, {
+    place(horizon, box(width: beside, words))
+    place(horizon, dx: beside + gap, box(height: deep, tick-boxes(boxes, across, side)))
+  }))
 }
 
 // Short tracks share a row. A ship with few boxes gets large ones.
 #let track-rows(tracks) = {
-  let few = tracks.len() <= 2 and tracks.all(entry => entry.boxes.len() <= 8)
-  let side = if few { 12.5pt } else { 9.5pt }
-  let half = (inner - 6pt) / 2
-  let short(entry) = {
-    let label = measure(text(weight: 700, entry.label)).width
-    not few and calc.max(label / 1.5, 22pt) + entry.boxes.len() * (side + 1.5pt) <= half
+  let few = tracks.len() <= 2 and tracks.all(it => it.boxes.len() <= 8)
+  let (side, half) = (if few { 12.5pt } else { 9.5pt }, inner / 2 - 3pt)
+  let short(it) = not few and {
+    let label = calc.max(width-of(text(weight: 700, it.label)) / 1.5, least-label)
+    label + it.boxes.len() * (side + gap) <= half
   }
   let rows = ()
-  for entry in tracks {
-    if rows != () and rows.last().len() == 1 and short(rows.last().first()) and short(entry) {
-      rows.last().push(entry)
-    } else { rows.push((entry,)) }
+  for it in tracks {
+    let paired = rows != () and rows.last().len() == 1 and short(rows.last().first()) and short(it)
+    if paired { rows.last().push(it) } else { rows.push((it,)) }
   }
-  rows.map(row => block(width: inner, inset: (y: 1pt), {
-    let width = if short(row.first()) { half } else { inner }
-    grid(
-      columns: (width,) * row.len(), column-gutter: 6pt, align: horizon,
-      ..row.map(entry => track(entry, width, side)),
-    )
-    if row.len() == 2 { at(inner / 2, -1pt, line(angle: 90deg, length: side + 2pt, stroke: hairline)) }
-  }))
+  rows.map(row => {
+    let parts = row.map(it => track(it, if row.len() == 2 or short(it) { half } else { inner }, side))
+    let height = calc.max(..parts.map(part => part.height)) + gap
+    entry(height, ticks: true, {
+      for (n, part) in parts.enumerate() { place(horizon, dx: n * (inner - half), part.body) }
+      if row.len() == 2 { at(inner / 2, 0pt, line(end: (0pt, height), stroke: hairline)) }
+    })
+  })
 }

@@ -1,4 +1,4 @@
-// A fleet's PDF: roster, cards, reference, and the sticks and deck of a game that has them.
+// A fleet's PDF: roster, reference, cards, and the sticks and deck of a game that has them.
 
 #import "parts.typ": data, typeset
 #import "card.typ": faces
@@ -16,6 +16,8 @@
 
 #if extras != none {
   context roster(extras)
+  pagebreak()
+  context reference(extras)
   fresh-sheet
 }
 #context sheets(
@@ -23,7 +25,6 @@
   back(if data.faction == "" { data.name } else { data.faction }, data.game),
 )
 #if extras != none {
-  reference(extras)
   if extras.sticks != () {
     fresh-sheet
     context sticks(extras.sticks)

@@ -1,7 +1,6 @@
 // The pack's full pages: the roster and the reference.
 
 #import "parts.typ": *
-#import "entries.typ": tick-box
 #import "sheets.typ": paper-height, paper-width
 
 #let margin = 13mm
@@ -15,7 +14,7 @@
       columns: (46pt, room, 1fr), align: (horizon, horizon, horizon + right), roundel(36pt),
       {
         block(inset: (bottom: 2pt), caps(data.game + " · " + kind, size: 8pt, tracking: 0.12em))
-        text(size-for(data.name, room, (20pt, 16pt, 13pt)), weight: 800, wrapped(data.name, room))
+        wrapped(data.name, room, size-for(data.name, room, (20pt, 16pt, 13pt)), weight: 800)
       },
       aside,
     )
@@ -29,49 +28,53 @@
 
 #let passage(body) = block(below: 0.5em, breakable: false, body)
 
-#let roster-table(cards) = {
-  let (name, design) = (0.22 * across, 0.22 * across)
-  let figures(stats) = stats.map(stat => box[#text(fill: muted, stat.label) *#stat.value*])
-  let row(card) = (
-    [#card.number],
-    {
-      block(text(10pt, weight: 700, wrapped(if card.rank == "" { "No pilot" } else { card.title }, name - 8pt)))
-      if card.stars > 0 [#stars(card.stars, 6.5pt, hue.strong) #card.rank]
+// Each column's heading, width and side.
+#let roster-columns = (
+  ("#", 16pt, left), ("Name", 110pt, left), ("Ship", 110pt, left),
+  ("Profile", across - 336pt, left), ("Points", 38pt, center), ("Kills", 32pt, center),
+  ("Lost", 30pt, center),
+)
+
+#let roster-row(cells, ..style) = block(
+  width: across, inset: (y: 3.5pt), stroke: (bottom: hairline), breakable: false, ..style,
+  stack(dir: ltr, ..cells.zip(roster-columns).map(((cell, (_, width, side))) => {
+    align(horizon, block(width: width, inset: (x: 3pt), align(side, cell)))
+  })),
+)
+
+#let roster-line(card) = {
+  let (pilot, design) = if card.rank == "" { ("No pilot", card.title) } else {
+    (card.title, card.design)
+  }
+  let stats = card.sheet.stats.map(stat => stat.label + "\u{a0}" + stat.value).join(" · ")
+  let weapons = card.sheet.mounts.map(mount => mount.name).join(", ", default: "Unarmed")
+  let tally = square(size: 13pt, stroke: 0.6pt + hue.strong)
+  roster-row((
+    str(card.number),
+    wrapped(pilot, 104pt, 10pt, weight: 700) + if card.stars > 0 {
+      linebreak() + stars(card.stars, 6.5pt, hue.strong) + " " + card.rank
     },
-    {
-      block(text(10pt, wrapped(if card.design == "" { card.title } else { card.design }, design - 8pt)))
-      text(fill: muted, wrapped(card.ship-class, design - 8pt))
-    },
-    {
-      block(figures(card.sheet.stats).join([ #h(3pt)]))
-      card.sheet.mounts.map(mount => wrapped(mount.name, 0.3 * across)).join(", ")
-    },
-    text(10pt, weight: 700, str(card.points)),
-    tick-box("", 13pt), tick-box("", 13pt),
-  ).map(table.cell.with(breakable: false))
-  table(
-    columns: (18pt, name, design, 1fr, 38pt, 32pt, 30pt), inset: 4pt,
-    align: (x, _) => horizon + if x < 4 { left } else { center },
-    stroke: (_, _) => (bottom: hairline), fill: (_, y) => if y == 0 { hue.tint },
-    table.header(..("#", "Name", "Ship", "Profile", "Points", "Kills", "Lost").map(caps.with(size: 7pt))),
-    ..cards.map(row).flatten(),
-  )
+    wrapped(design, 104pt, 10pt) + linebreak() + wrapped(card.ship-class, 104pt, 8pt, fill: muted),
+    stats + linebreak() + wrapped(weapons, across - 342pt, 8pt, fill: muted),
+    text(10pt, weight: 700, str(card.points)), tally, tally,
+  ))
 }
 
 #let roster(extras) = {
   set text(8pt)
   let limit = if extras.limit == none { "points" } else { "of " + str(extras.limit) + " points" }
   masthead("Roster", aside: [#text(20pt, weight: 800, str(extras.points))\ #caps(limit)])
-  roster-table(data.cards)
+  roster-row(roster-columns.map(((name, ..)) => caps(name, size: 7pt)), fill: hue.tint)
+  data.cards.map(roster-line).join()
   set text(9pt)
   if data.faction != "" {
     section("Faction")
-    passage(text(11pt, weight: 700, wrapped(data.faction, across - 60pt)))
-    for trait in extras.faction-traits { passage(note(trait, across)) }
+    passage(wrapped(data.faction, across, 11pt, weight: 700))
+    for trait in extras.faction-traits { passage(spelt-out(trait, across, 9pt)) }
   }
   if extras.problems != () {
     section("Not legal yet")
-    for problem in extras.problems { passage(wrapped(problem, across)) }
+    for problem in extras.problems { passage(wrapped(problem, across, 9pt)) }
   }
   if job.notice != "" { section("About this print") + job.notice }
   if livery.qr != none {
@@ -88,21 +91,47 @@
   entry.text
 }
 
-// Always one page: the largest type at which the columns hold everything.
-#let reference(extras) = context {
+#let look-up(chart, size) = {
+  section(chart.title, size: size)
+  table(
+    columns: (auto,) * (chart.head.len() - 1) + (1fr,), inset: (x: 3pt, y: size * 0.15),
+    stroke: (_, _) => (bottom: hairline), ..chart.head.map(strong), ..chart.rows.flatten(),
+  )
+}
+
+#let passages(extras, size, width) = {
+  let headed(title, entries) = if entries == () { () } else {
+    (section(title, size: size) + entries.first(), ..entries.slice(1))
+  }
+  let traits = (extras.faction-traits + extras.traits).map(trait => spelt-out(trait, width, size))
+  let all = (
+    headed("Traits in this fleet", traits) + headed("Rules at hand", extras.rules.map(rule))
+      + extras.charts.map(chart => look-up(chart, size))
+  )
+  all.map(body => block(width: width, inset: (bottom: size * 0.5), text(size, body)))
+}
+
+// Always one page: the largest type at which two even columns hold everything.
+#let reference(extras) = {
   let head = masthead("Reference")
   let room = paper-height - 2 * margin - height-of(head, across) - 10pt
   let width = (across - 14pt) / 2
-  let body(size) = {
-    set text(size)
-    let traits = extras.faction-traits + extras.traits
-    if traits != () { section("Traits in this fleet", size: size) }
-    for trait in traits { passage(note(trait, width)) }
-    section("Rules at hand", size: size)
-    for entry in extras.rules { passage(rule(entry)) }
-  }
-  // Text's area grows with the square of its size. The spare tenth allows for ragged columns.
-  let full = height-of(body(8pt), width) / (2 * room * 0.88)
+  // A first guess from the amount of text, which nearly always saves a second pass.
+  let bulk = json.encode((extras.traits, extras.rules, extras.charts), pretty: false).len()
+  let size = calc.clamp(690 / calc.sqrt(bulk), 6, 10) * 1pt
   head
-  columns(2, gutter: 14pt, body(calc.clamp(8 / calc.sqrt(calc.max(full, 0.6)), 6, 10) * 1pt))
+  while true {
+    let blocks = passages(extras, size, width)
+    let heights = blocks.map(body => height-of(body, width))
+    let longer(split) = {
+      calc.max(heights.slice(0, split).sum(default: 0pt), heights.slice(split).sum(default: 0pt))
+    }
+    let split = range(blocks.len() + 1).sorted(key: longer).first()
+    if longer(split) <= room or size <= least {
+      grid(columns: 2, gutter: 14pt, stack(..blocks.slice(0, split)), stack(..blocks.slice(split)))
+      break
+    }
+    // Text's area grows with the square of its size.
+    size = calc.max(least, size * calc.sqrt(room / longer(split)) - 0.2pt)
+  }
 }

@@ -17,12 +17,14 @@
 // Nothing is set smaller than this. What does not fit goes on another card.
 #let least = 6pt
 
+#let leading = 0.13
+
 #let typeset(body) = {
   set text(
     font: "Fira Sans", stretch: 75%, size: least, fill: ink, lang: "en", region: "gb",
     top-edge: 0.8em, bottom-edge: -0.2em, ligatures: false, overhang: false,
   )
-  set par(leading: 0.13em, spacing: 0pt, linebreaks: "simple")
+  set par(leading: leading * 1em, spacing: 0pt, linebreaks: "simple")
   set block(spacing: 0pt)
   body
 }
@@ -31,24 +33,36 @@
 #let drawing(number, ..size) = image(svgs.at(number), format: "svg", ..size)
 
 #let at(x, y, body) = place(top + left, dx: x, dy: y, body)
+// These, and everything that uses them, must be called in a context.
+#let width-of(body) = measure(body).width
 #let height-of(body, width) = measure(body, width: width).height
+
 #let caps(words, ..style) = text(weight: 600, tracking: 0.05em, ..style, upper(words))
 
-// A name that a user typed. A word too wide for its column breaks between letters.
-#let wrapped(name, width) = if name.len() * 13pt < width { name } else {
-  context if measure(name).width <= width { name } else {
-    let fitted(word) = if measure(word).width <= width { word } else {
-      word.clusters().map(box).join()
-    }
-    name.split(" ").map(fitted).join(" ")
+// Text that a user typed. A word too wide for its column breaks between letters.
+#let wrapped(name, width, size, ..style) = {
+  let styled = text.with(size, ..style)
+  let fitted(word) = {
+    // No letter is wider than one and a half ems, so most words need no measuring.
+    let fits = word.len() * size * 1.5 < width or width-of(styled(word)) <= width
+    if fits { word } else { word.clusters().map(box).join() }
   }
+  styled(name.split(" ").map(fitted).join(" "))
 }
 
 // The first of these sizes at which the name takes no more than so many lines, or else the last.
 #let size-for(name, width, sizes, lines: 1) = {
-  let fits(size) = measure(text(size, weight: 800, name)).width <= width * lines
+  let natural = width-of(text(10pt, weight: 800, name))
+  let fits(size) = natural * (size / 10pt) <= width * lines
   sizes.find(size => size == sizes.last() or fits(size))
 }
+
+// Several polygons as one element, which is much cheaper than one each.
+#let shapes(outlines, ..style) = curve(..style, ..outlines.map(((first, ..rest)) => {
+  (curve.move(first), ..rest.map(curve.line), curve.close(mode: "straight"))
+}).flatten())
+
+#let corners(x, y, width, height) = ((x, y), (x + width, y), (x + width, y + height), (x, y + height))
 
 // A rectangle with its corners cut by so much, clockwise from the top left.
 #let plate(width, height, cuts, ..style) = {
@@ -66,10 +80,8 @@
 
 #let stars(count, size, fill) = {
   let r = size / 2
-  let star = polygon(
-    fill: fill, ..range(10).map(n => around(r, if calc.even(n) { r } else { r * 0.45 }, n * 36deg)),
-  )
-  box(stack(dir: ltr, spacing: size * 0.06, ..(star,) * count))
+  let star = range(10).map(n => around(r, if calc.even(n) { r } else { r * 0.45 }, n * 36deg))
+  box(shapes(range(count).map(n => star.map(((x, y)) => (x + n * size * 1.06, y))), fill: fill))
 }
 
 #let roundel(size) = box(
@@ -83,8 +95,8 @@
   drawing(livery.backdrop, width: width, height: height, fit: "cover")
 }
 
-#let note(entry, width) = {
-  let mark = if entry.hindrance { " (−)" }
-  text(weight: 700, fill: hue.strong, entry.name + mark + ": ")
-  wrapped(entry.text, width)
+#let spelt-out(note, width, size) = {
+  let mark = if note.hindrance { " (−)" }
+  text(size, weight: 700, fill: hue.strong, note.name + mark + ": ")
+  wrapped(note.text, width, size)
 }

@@ -18,8 +18,8 @@
   at(26pt, 26pt, caps(data.eyebrow, size: 12pt, tracking: 0.15em, fill: hue.glow))
   place(left + horizon, dx: 26pt, block(width: room, {
     let size = size-for(data.title, room * 0.8, (40pt, 30pt, 22pt, 16pt), lines: 2)
-    block(below: 10pt, text(size, weight: 800, wrapped(data.title, room)))
-    text(size-for(data.summary, room, (15pt, 11pt), lines: 3), wrapped(data.summary, room))
+    block(below: 10pt, wrapped(data.title, room, size, weight: 800))
+    wrapped(data.summary, room, size-for(data.summary, room, (15pt, 11pt), lines: 3))
   }))
   at(26pt, 277pt, caps("Ready Room", size: 12pt, weight: 800, tracking: 0.2em))
 

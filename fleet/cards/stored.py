@@ -1,0 +1,49 @@
+"""Stored fleets and designs as things to print, and the downloads that result."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from battles.engine.core import fleet as engine
+from battles.ownership import Shared
+from fleet.cards.press import Format, Printed
+from fleet.cards.printing import Subject
+from fleet.designs.models import Design
+from fleet.lists.models import Fleet
+
+CONTENT_TYPES = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
+
+
+def _picture(design: Design) -> bytes | None:
+    try:
+        return design.picture_bytes()
+    except FileNotFoundError:
+        # Replaced since the row was read, or lost. The silhouette will serve.
+        return None
+
+
+def subject_of(request: HttpRequest, thing: Fleet | Design) -> Subject:
+    link = _link(request, thing)
+    if isinstance(thing, Design):
+        alone = engine.Fleet(game=thing.game, name=thing.name, ships=(thing.ship,))
+        return Subject(alone, lambda place: _picture(thing), link, numbered=False)
+    designs = [ship.design for ship in thing.ships.all()]
+    return Subject(
+        thing.snapshot(), lambda place: _picture(designs[place]), link, thing.appraisal.problems
+    )
+
+
+def _link(request: HttpRequest, thing: Shared) -> str:
+    return request.build_absolute_uri(thing.share_url) if thing.is_shared else ""
+
+
+def download(printed: Printed, name: str, kind: Format, *, inline: bool = False) -> HttpResponse:
+    response = HttpResponse(printed.files[0], content_type=CONTENT_TYPES[kind])
+    # Only what could be taken for a path, or could disguise the extension, is replaced.
+    safe = re.sub(r"^\.|[/\\]", "_", "".join(c if c.isprintable() else " " for c in name))
+    response["Content-Disposition"] = content_disposition_header(not inline, f"{safe}.{kind}") or ""
+    response["Cache-Control"] = "private, no-cache"
+    if printed.notice:
+        response["X-Print-Notice"] = printed.notice
+    return response

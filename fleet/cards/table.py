@@ -1,0 +1,72 @@
+"""Table mode: a fleet's boxes to tick, on a phone that may lose its connection.
+
+The ticks live in the browser. The page, its style and its script are all cacheable, because on
+plain http there is no service worker and the browser's own cache is all that can reopen them.
+"""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from battles.engine.core.fleet import MAX_SHIPS
+from fleet.cards.content import card_of, trait_notes
+from fleet.lists.models import Fleet
+
+DAY = 24 * 60 * 60
+BUNDLES = {
+    "style": (
+        "text/css",
+        "site/theme.css",
+        "site/layout.css",
+        "site/forms.css",
+        "site/parts.css",
+        "cards/table.css",
+    ),
+    "script": ("text/javascript", "site/theme.js", "cards/table.js"),
+    "worker": ("text/javascript", "cards/worker.js"),
+}
+
+
+def _stamp(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:12]
+
+
+@cache
+def _bundle(name: str) -> bytes:
+    return b"\n".join(Path(str(finders.find(path))).read_bytes() for path in BUNDLES[name][1:])
+
+
+@require_safe
+@cache_control(public=True, max_age=365 * DAY)
+def bundle(request: HttpRequest, name: str) -> HttpResponse:
+    """Its address carries a stamp of its content, so it can be kept for good."""
+    return HttpResponse(_bundle(name), content_type=f"{BUNDLES[name][0]}; charset=utf-8")
+
+
+@require_safe
+@cache_control(private=True, max_age=7 * DAY)
+def page(request: HttpRequest, pk: str) -> HttpResponse:
+    fleet = Fleet.objects.whole().find_visible(request, pk)
+    content = fleet.snapshot()
+    ships = [
+        {"id": row.pk, "design": ship.design, "card": card_of(fleet.rules, ship, content.faction)}
+        for row, ship in zip(fleet.ships.all(), content.ships, strict=True)
+    ]
+    release, owned = _stamp([_bundle(name) for name in BUNDLES]), fleet.is_owned_by(request.user)
+    context = {
+        "fleet": fleet,
+        "ships": ships,
+        "faction_traits": trait_notes(fleet.rules, content.faction.traits),
+        "owned": owned,
+        "most_kills": MAX_SHIPS,
+        "release": release,
+        # The page compares this with the server's, to learn that its cached copy is old.
+        "edition": _stamp((content, ships, release, owned)),
+    }
+    return render(request, "cards/table.html", context)

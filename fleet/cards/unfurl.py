@@ -1,0 +1,65 @@
+"""The picture with which a link unfurls in chat."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from battles.engine.core import fleet as engine
+from battles.models import Battle
+from battles.ownership import Shared
+from fleet.campaigns.models import Campaign
+from fleet.cards import artwork
+from fleet.cards.palette import palette
+from fleet.cards.press import Job, Json
+from fleet.cards.stored import download, subject_of
+from fleet.designs.models import Design
+from fleet.factions.models import Faction
+from fleet.lists.models import Fleet
+
+MOST_CARDS = 3
+TROPHY = engine.Faction(emblem="crown")
+
+Scene = tuple[Job, Json]
+
+
+def _hand_of_cards(request: HttpRequest, thing: Fleet | Design) -> Scene:
+    subject = replace(subject_of(request, thing), link="")
+    job, places = subject.job(), range(len(subject.fleet.ships))
+    return job, {"cards": [subject.card(job, place) for place in places[:MOST_CARDS]]}
+
+
+def _rivals(request: HttpRequest, battle: Battle) -> Scene:
+    report = battle.report
+    colours = {
+        side: tuple(fleet.get("faction", {}).get("colours", ()))
+        for side, fleet in report.fleets.items()
+    }
+    job = Job(engine.Faction(colours=colours[report.outcome.winner or "a"]))
+    leaders = [next(ship for ship in report.ships if ship.side == side) for side in engine.SIDES]
+    drawings = (artwork.ship(ship.silhouette, palette(colours[ship.side])) for ship in leaders)
+    return job, {"rivals": [job.attach(drawing) for drawing in drawings]}
+
+
+KINDS: dict[str, tuple[type[Shared], Callable[[HttpRequest, Any], Scene]]] = {
+    "faction": (Faction, lambda request, faction: (Job(faction.snapshot()), {})),
+    "design": (Design, _hand_of_cards),
+    "fleet": (Fleet, _hand_of_cards),
+    "battle": (Battle, _rivals),
+    "campaign": (Campaign, lambda request, campaign: (Job(TROPHY), {})),
+}
+
+
+@require_safe
+def picture(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
+    if kind not in KINDS:
+        raise Http404("There is no such kind of thing.")
+    model, stage = KINDS[kind]
+    things = Fleet.objects.whole() if model is Fleet else model.objects.all()
+    thing = things.find_visible(request, pk)
+    job, scene = stage(request, thing)
+    words = {"eyebrow": f"{thing.rules.name} {kind}", "title": str(thing), "summary": thing.summary}
+    data = {"size": "poker", "cards": [], "rivals": [], **words, **scene}
+    return download(job.run("unfurl", data, "png", ppi=144), str(thing), "png", inline=True)
