@@ -68,7 +68,7 @@ def play_round(table: Table, scenario: Scenario, dice: Dice, log: Log) -> Asking
 
 def fleet_bonus(fleet: list[Warship], effect: str) -> int:
     """An effect on a whole side. A faction's counts once, and a ship's or captain's for each."""
-    traits = [t for ship in fleet for t in ship.traits if not t.budget or ship is fleet[0]]
+    traits = [t for ship in fleet for t in ship.traits if ship is fleet[0] or not t.for_faction]
     return sum(getattr(trait.effect, effect) for trait in traits)
 
 

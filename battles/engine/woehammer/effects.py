@@ -62,6 +62,12 @@ NO_EFFECT = Effect()
 @dataclass(frozen=True, kw_only=True)
 class Trait(declarations.Trait):
     effect: Effect
+    too_large_for: tuple[str, ...] = ()
+    """Hulls that cannot take it."""
+
+    @property
+    def for_faction(self) -> bool:
+        return self.budget != 0
 
     @property
     def for_troops(self) -> bool:

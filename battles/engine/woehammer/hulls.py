@@ -9,6 +9,7 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.fleet import Design, Weapon
 from battles.engine.core.sampling import random_value
+from battles.engine.woehammer.traits import declared
 
 Span = tuple[int, int]
 
@@ -158,8 +159,9 @@ def hull_problems(design: Design) -> Iterator[str]:
             yield f"It has {key} {design.stats[key]}, but {takes} {span_text(span)}."
     if len(design.weapons) > hull.mounts:
         yield f"It has {len(design.weapons)} weapons, but {takes} {hull.mounts} at most."
-    if "flag_bridge" in design.traits and hull.key in ("escort", "frigate"):
-        yield f"A Flag Bridge does not fit in the {hull.key} hull."
+    for trait in declared(design.traits):
+        if hull.key in trait.too_large_for:
+            yield f"{trait.name} does not fit in the {hull.key} hull."
     for weapon in design.weapons:
         if not _within(firepower := weapon.stats["firepower"], hull.firepower):
             yield (

@@ -130,7 +130,7 @@ class Narrator(story.Narrator):
             return None
         record.tallies["Orders failed"] += 1
         text = (
-            f"The order to {event['order']} never reaches {self.name(ship)}: "
+            f"{self.name(ship)} fails an order to {event['order']}: "
             f"{sum(event['dice'])} rolled, {event['needs']} needed."
         )
         return Beat(text=text, ship=ship, dice=record.order_dice)
@@ -158,13 +158,15 @@ class Narrator(story.Narrator):
             if change
         )
         needs = f"{event['needs']}+ ({reasons})" if reasons else f"{event['needs']}+"
+        attacks = "sends boarders" if event["boats"] else f"fires {event['weapon']}"
+        misses = "none gets near" if event["boats"] else "every shot misses"
         text = (
-            f"{self.name(ship)} fires {event['weapon']} at {self.name(target)} from "
+            f"{self.name(ship)} {attacks} at {self.name(target)} from "
             f"{event['range']:.1f}″, needing {needs}: "
-            f"{_count(hits, 'hit') if hits else 'every shot misses'}.{_defence(event)}"
+            f"{_count(hits, 'hit') if hits else misses}.{_defence(event)}"
         )
         through = hits > event["saved"] + event["stopped"] + event["absorbed"]
-        shot = Shot(target=target, hit=through)
+        shot = Shot(target=target, hit=through, style="missile" if event["boats"] else "gun")
         return Beat(text=text, ship=ship, dice=tuple(event["dice"]), shot=shot)
 
     def on_system_hit(self, event: Event) -> Beat:
@@ -233,7 +235,7 @@ def _defence(attack: Event) -> str:
     """What became of the hits, as sentences that each begin with a space."""
     text = ""
     for key, dice, does in (
-        ("saved", "save_dice", f"Armour, on {attack['save']}+, turns"),
+        ("saved", "save_dice", "Armour saves"),
         ("stopped", "flak_dice", "A second roll stops"),
     ):
         if attack[dice]:

@@ -1,7 +1,7 @@
 """The exact odds of one weapon's attack, worked out die by die."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import comb
 
@@ -66,9 +66,9 @@ def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str
     for share, needs in ways:
         for count, chance in enumerate(_binomial(dice, _hit_chance(gun, needs))):
             hits[count] += share * chance
-        for state, chance in _outcomes(gun, enemy, dice, needs).items():
-            damage[sum(state) - sum(enemy.damage.values())] += share * chance
-            kill += share * chance if dice and _destroyed(state) else 0
+        for dealt, destroyed, chance in _outcomes(gun, enemy, dice, needs):
+            damage[dealt] += share * chance
+            kill += share * chance if dice and destroyed else 0
     rolls = f"Hits on {ways[0][1]}+"
     if evasion:
         rolls += f", or {ways[1][1]}+ if the target evades ({enemy.evades_on}+ on 2d6)"
@@ -106,22 +106,25 @@ def _hit_chance(gun: Gun, needs: int) -> Fraction:
     return (7 - needs) * (Fraction(7, 36) if gun.effect.reroll else Fraction(1, 6))
 
 
-def _outcomes(gun: Gun, enemy: Warship, dice: int, needs: int) -> dict[State, Fraction]:
-    """The chance of each state in which the attack can leave its target."""
+def _outcomes(
+    gun: Gun, enemy: Warship, dice: int, needs: int
+) -> Iterator[tuple[int, bool, Fraction]]:
+    """Each way for the attack to end: the damage dealt, whether it kills, and its chance."""
     through = Fraction((saves_on(gun, enemy) - 1) * (stopped_on(gun, enemy) - 1), 36)
     unsaved = _binomial(dice, _hit_chance(gun, needs) * through)
     picked = Fraction(7 - max(needs, picks_on(gun)), 7 - needs)
     screens = 0 if enemy.damaged else enemy.screens
-    ends: dict[State, Fraction] = {}
+    start = tuple(enemy.damage.values())
     # Whole-number weights over one denominator are many times faster than fractions.
-    weights, total = Counter({tuple(enemy.damage.values()): 1}), 1
+    weights, total = Counter({start: 1}), 1
     for count, chance in enumerate(unsaved):
         if count > screens:
             weights, total = _strike(weights, picked), total * 6 * picked.denominator
-        share = chance / total
+        ends: Counter[tuple[int, bool]] = Counter()
         for state, weight in weights.items():
-            ends[state] = ends.get(state, 0) + share * weight
-    return ends
+            ends[sum(state) - sum(start), _destroyed(state)] += weight
+        for (dealt, destroyed), weight in ends.items():
+            yield dealt, destroyed, chance * weight / total
 
 
 def _strike(before: Counter[State], picked: Fraction) -> Counter[State]:

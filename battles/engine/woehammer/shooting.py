@@ -102,6 +102,7 @@ def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
             ship=ship.id,
             target=target.id,
             weapon=gun.name,
+            boats=gun is ship.boats,
             range=round(distance, 2),
             evasion_dice=evasion,
             modifiers=dict(zip(MODIFIERS, modifiers(*shot, evaded), strict=True)),

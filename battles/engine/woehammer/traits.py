@@ -59,6 +59,7 @@ SHIP_TRAITS = (
         ),
         price=11,
         effect=Effect(command=1, orders=1),
+        too_large_for=("escort", "frigate"),
         excludes=("balky_reactor",),
     ),
     Trait(

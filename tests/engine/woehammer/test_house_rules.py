@@ -260,7 +260,7 @@ def test_wh7_a_stern_weapon_needs_a_beam_and_a_flag_bridge_a_large_hull():
     guns = (gun(2, arcs=("fore", "aft")), gun(2, arcs=("port", "aft")))
     design = entrant("a1", "flag_bridge", hull="frigate", armour=1, guns=guns).ship.design
     assert list(design_problems(RULES, design)) == [
-        "A Flag Bridge does not fit in the frigate hull.",
+        "Flag Bridge does not fit in the frigate hull.",
         "Lance fires aft, so it must also fire to port or starboard.",
     ]
 

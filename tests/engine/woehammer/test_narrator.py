@@ -30,7 +30,7 @@ def test_an_attack_is_told_with_its_dice_modifiers_and_saves():
     attack, hit = told(stage).beats
     assert attack.text == (
         "Isidore fires Lance at Yarrow from 14.0″, needing 5+ (−1 for long range): 2 hits. "
-        "Armour, on 5+, turns 1 (rolled 5, 1)."
+        "Armour saves 1 (rolled 5, 1)."
     )
     assert (attack.dice, attack.shot.target, attack.shot.hit) == ((5, 2, 6), "b1", True)
     assert hit.text.startswith("On a 6, Isidore picks out Yarrow’s navigation.")
