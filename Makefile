@@ -1,0 +1,36 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+BENCHMARKS ?= engine builder cards campaigns load crashes fairness
+
+.PHONY: run test install lint bench
+
+run: .venv/site-installed
+	$(BIN)/readyroom serve --demo --port $(PORT)
+
+test: install
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+install: .venv/tools-installed
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: install
+	@set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ready Room needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/site-installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/tools-installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/site-installed
