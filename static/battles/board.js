@@ -62,7 +62,7 @@ export class Board {
     draw(body, "path", { class: "hull", d: shape.hull, fill: colours[0] });
     draw(body, "path", { d: shape.trim, fill: colours[1] });
     const label = draw(live, "text", { y: -72 });
-    const tag = draw(live, "text", { y: 128 });
+    const tag = draw(live, "text", { y: 82, dy: "1em" });
     label.textContent = name.length > 14 ? `${name.slice(0, 13)}…` : name;
     return { side, root, wreck, live, body, tag, bar: draw(live, "g") };
   }

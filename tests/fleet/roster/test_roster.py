@@ -1,0 +1,52 @@
+from django.urls import reverse
+
+from battles.engine.registry import GAMES
+from fleet.lists.fighting import fight_fleets
+from fleet.lists.models import Fleet
+from fleet.roster.forms import PilotForm
+from fleet.roster.models import Pilot
+from fleet.roster.services import recruit
+from tests.forms import as_shown
+
+
+def enlist(client, rules, **fields):
+    data = as_shown(PilotForm(rules)) | {"name": "Wren", "status": "active"} | fields
+    return client.post(reverse("roster:new", args=[rules.key]), data)
+
+
+def test_a_recruit_has_a_rank_and_talents(visit, owner, rules):
+    talent, top = rules.talents[0], rules.ranks[-1]
+    enlist(visit(owner), rules, skill=top.key, traits=[talent.key])
+    pilot = Pilot.objects.get(owner=owner)
+    assert (pilot.name, pilot.rank, pilot.talents) == ("Wren", top, [talent])
+
+
+def test_too_many_talents_for_the_rank_are_refused_with_the_cause(visit, owner, rules):
+    talents = [talent.key for talent in rules.talents]
+    page = enlist(visit(owner), rules, skill=rules.ranks[0].key, traits=talents)
+    assert "Too many talents" in page.text
+    assert not Pilot.objects.filter(owner=owner).exists()
+
+
+def test_generated_names_never_repeat_even_when_the_list_runs_out(owner):
+    rules = GAMES["eagles"]
+    count = len(set(rules.stock.callsigns)) + 3
+    names = {recruit(user=owner, rules=rules, skill="rookie").name for _ in range(count)}
+    assert len(names) == count
+
+
+def test_the_roster_agrees_with_the_reports(visit, owner, fleet):
+    fleet, enemy = (
+        Fleet.objects.whole().find(fleet.pk),
+        Fleet.objects.stock().filter(game="eagles")[1],
+    )
+    reports = [fight_fleets(user=owner, a=fleet, b=enemy, seed=seed).report for seed in range(3)]
+    for pilot in visit(owner).get(reverse("roster:list")).context["page"]:
+        flown = [s for r in reports for s in r.ships if (s.side, s.pilot) == ("a", pilot.name)]
+        assert (pilot.flown, pilot.kills) == (3, sum(ship.kills for ship in flown))
+        assert pilot.status == "active"
+
+
+def test_a_pilot_on_both_sides_of_a_mirror_match_is_counted_once(owner, fleet):
+    battle = fight_fleets(user=owner, a=fleet, b=fleet, seed=1)
+    assert sorted(battle.sorties.values_list("ship", flat=True)) == ["a1", "a2", "a3", "a4"]
