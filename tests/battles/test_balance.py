@@ -1,3 +1,7 @@
+import inspect
+import shutil
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 
@@ -37,6 +41,11 @@ def test_nothing_is_written_if_a_number_has_no_literal(tmp_path):
     with pytest.raises(BadInput, match="no literal was found for hull"):
         write_tariff(tmp_path, {"scale": 9.0, "hull": 1.0})
     assert path.read_text(encoding="utf-8") == SOURCE
+
+
+def test_every_number_of_each_games_tariff_can_be_written(rules, tmp_path):
+    package = shutil.copytree(Path(inspect.getfile(type(rules))).parent, tmp_path / rules.key)
+    assert write_tariff(package, {key: 2 * value for key, value in rules.tariff.items()})
 
 
 def test_a_fit_from_saved_battles_equals_one_fought_in_one_go(balance, tmp_path):
