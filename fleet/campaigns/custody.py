@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from battles.engine.core.errors import BadInput
+from battles.ownership import is_id
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Entry, Fixture, Note, Pin, Result
 
@@ -49,7 +50,8 @@ def require_reason(reason: str) -> None:
 
 
 def playing_entry(campaign: Campaign, field: str, entry_id: str) -> Entry:
-    entry = campaign.entries.filter(pk=entry_id).select_related("user").first()
+    entries = campaign.entries.select_related("user")
+    entry = entries.filter(pk=entry_id).first() if is_id(entry_id) else None
     if entry is None:
         raise BadInput(f"{field}: there is no such entry in this campaign.")
     if not entry.is_active:

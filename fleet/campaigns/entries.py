@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 
 import msgspec
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
@@ -30,7 +31,7 @@ from fleet.lists.models import Fleet
 from fleet.lists.services import require_game
 
 
-def is_invited(user: User, campaign: Campaign, invite: str) -> bool:
+def is_invited(user: User | AnonymousUser, campaign: Campaign, invite: str) -> bool:
     right = secrets.compare_digest(invite.encode(errors="replace"), campaign.invite.encode())
     return right or campaign.is_run_by(user)
 
@@ -133,6 +134,8 @@ def _submit(user: User, entry: Entry, fleet: Fleet) -> None:
     if any(pin.pinned == pinned for pin in waiting) and campaign.homebrew == Homebrew.APPROVED:
         return
     waiting.delete()
+    entry.refusal = ""
+    entry.save(update_fields=["refusal"])
     approved = [pin.pinned.fleet for pin in entry.pins.all()]
     pin = entry.pins.create(
         campaign=campaign,
@@ -188,6 +191,7 @@ def reject(*, user: User, pin: Pin, reason: str) -> None:
     if pin.place is not None:
         raise BadInput("This fleet has already been approved.")
     note(pin.entry, user, "{actor} turned down the homebrew of {a}.", reason)
+    Entry.objects.filter(pk=pin.entry_id).update(refusal=reason)
     pin.delete()
 
 

@@ -36,6 +36,12 @@ def force_of(fixture: Fixture, side: Side, both: dict[Side, Squadron]) -> Force:
     return Force(squadron.fleet(flyers, Doctrine(**commitment["doctrine"])), flyers)
 
 
+def require_side(user: User, fixture: Fixture) -> Side:
+    if (side := fixture.side_of(user)) is None:
+        raise PermissionDenied("Only its two players can commit to a fixture.")
+    return side
+
+
 def _require_unfought(fixture: Fixture) -> None:
     if not fixture.is_open:
         raise BadInput(f"This fixture is {fixture.get_status_display().lower()}.")
@@ -60,8 +66,7 @@ def commit(
 ) -> Result | None:
     """Commit these ships, or all. The second commitment fights the battle, and gives its result."""
     fixture = hold_part(fixture)
-    if (side := fixture.side_of(user)) is None:
-        raise PermissionDenied("Only its two players can commit to a fixture.")
+    side = require_side(user, fixture)
     if result := _engine_result(fixture):
         return result
     _require_unfought(fixture)

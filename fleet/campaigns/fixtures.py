@@ -1,6 +1,7 @@
 """Arranging games: challenges, rounds and their deadlines."""
 
 from datetime import timedelta
+from math import comb
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -8,7 +9,6 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fields import find_option
 from fleet.accounts.models import User
 from fleet.campaigns import results
 from fleet.campaigns.custody import (
@@ -24,17 +24,6 @@ from fleet.campaigns.ledger import recompute
 from fleet.campaigns.models import Campaign, Entry, Fixture, Format, Result
 from fleet.campaigns.season import pairing
 from fleet.campaigns.tasks import fight_queued, meet_deadline
-
-
-def _scenario(campaign: Campaign, name: str, turn: int = 0) -> str:
-    """The one named. Failing that, the campaign's own take turns; with none, the game's first."""
-    offered = campaign.scenarios_on_offer
-    if not name:
-        return offered[turn % len(offered) if campaign.scenarios else 0].key
-    try:
-        return find_option(name, offered, "scenario of this campaign")
-    except BadInput as error:
-        raise BadInput(f"scenario: {error}") from None
 
 
 def _set_deadline(fixture: Fixture, days: int) -> None:
@@ -60,7 +49,9 @@ def challenge(
         raise BadInput("opponent: you cannot challenge yourself.")
     if fixture := results.fixtures_between(own, other).filter(status=Fixture.Status.OPEN).first():
         return fixture, False
-    fixture = Fixture(campaign=campaign, a=own, b=other, scenario=_scenario(campaign, scenario))
+    fixture = Fixture(
+        campaign=campaign, a=own, b=other, scenario=campaign.choose_scenario(scenario)
+    )
     _set_deadline(fixture, campaign.days)
     note(fixture, user, "{a} challenged {b}.", news=True)
     return fixture, True
@@ -102,10 +93,21 @@ def fixtures_of(campaign: Campaign, number: int) -> QuerySet[Fixture]:
     return campaign.fixtures.filter(round=number).select_related("a__user", "b__user")
 
 
-def _pairings(campaign: Campaign, players: dict[str, Entry], number: int) -> list[pairing.Pairing]:
+def _earlier(campaign: Campaign) -> list[pairing.Pairing]:
     # Two who were paired but never played have not met, and are still owed their game.
     played = campaign.fixtures.exclude(status=Fixture.Status.CANCELLED, b__isnull=False)
-    earlier: list[pairing.Pairing] = list(played.values_list("a", "b"))
+    return list(played.values_list("a", "b"))
+
+
+def games_owed(campaign: Campaign) -> int:
+    """How many pairs of today's players have yet to be drawn against each other."""
+    players = set(campaign.entries.filter(status=Entry.Status.ACTIVE).values_list("pk", flat=True))
+    met = {frozenset(pair) for pair in _earlier(campaign) if players.issuperset(pair)}
+    return comb(len(players), 2) - len(met)
+
+
+def _pairings(campaign: Campaign, players: dict[str, Entry], number: int) -> list[pairing.Pairing]:
+    earlier = _earlier(campaign)
     if campaign.format == Format.LEAGUE:
         return pairing.league(list(players), earlier, number)
     table = campaign.standings.values_list("entry", "points")
@@ -126,7 +128,7 @@ def pair_round(*, user: User, campaign: Campaign, number: int, scenario: str = "
     players = {entry.pk: entry for entry in campaign.entries.filter(status=Entry.Status.ACTIVE)}
     if len(players) < 2:
         raise BadInput("A round needs at least two players.")
-    scenario = _scenario(campaign, scenario, last)
+    scenario = campaign.choose_scenario(scenario, last)
     note(campaign, user, f"{{actor}} paired round {number}.", news=True)
     for a, b in _pairings(campaign, players, number):
         fixture = Fixture(campaign=campaign, round=number, a=players[a], scenario=scenario)

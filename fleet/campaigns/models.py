@@ -12,6 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.engine.core.declarations import Scenario
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import MAX_NAME, SIDES, Side
 from battles.engine.registry import read_fleet
 from battles.models import Battle
@@ -25,8 +27,10 @@ if TYPE_CHECKING:
 
 MAX_ENTRIES = 512
 MAX_DAYS = 365
+MAX_FACTIONS = 40
 MAX_NOTES = 4000
 MAX_REASON = 300
+FORMER_PLAYER = "Former player"
 
 
 def new_invite() -> str:
@@ -34,7 +38,7 @@ def new_invite() -> str:
 
 
 def name_of(user: User | None) -> str:
-    return user.username if user else "Former player"
+    return user.username if user else FORMER_PLAYER
 
 
 class Format(models.TextChoices):
@@ -125,6 +129,16 @@ class Campaign(Shared):
         every = self.rules.scenarios
         return [scenario for scenario in every if scenario.key in self.scenarios] or list(every)
 
+    def choose_scenario(self, name: str, turn: int = 0) -> str:
+        """The one named. Failing that, its own take turns; with none, the game's first."""
+        offered = self.scenarios_on_offer
+        if not name:
+            return offered[turn % len(offered) if self.scenarios else 0].key
+        try:
+            return find_option(name, offered, "scenario of this campaign")
+        except BadInput as error:
+            raise BadInput(f"scenario: {error}") from None
+
     def is_run_by(self, user: "Visitor") -> bool:
         return self.is_owned_by(user) or (
             user.is_authenticated and self.co_organisers.filter(pk=user.pk).exists()
@@ -171,6 +185,9 @@ class Entry(Part):
     name = models.CharField("fleet’s name", max_length=MAX_NAME)
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
     refit_granted = models.BooleanField(default=False)
+    refusal = models.CharField(
+        "why its homebrew was turned down", max_length=MAX_REASON, blank=True
+    )
     picks = models.JSONField("talents picked, by pilot", default=dict, blank=True)
 
     class Meta:

@@ -29,7 +29,6 @@ from fleet.campaigns.season.careers import Sortie
 from fleet.lists.fighting import draw_seed
 from fleet.pictures import discard
 
-ABSENT = "absent"
 Sorties = Mapping[Side, Sequence[Sortie]]
 
 
@@ -39,9 +38,10 @@ class Telling:
 
     winner: str | None
     ships: Mapping[tuple[str, str], tuple[str, int]] = field(default_factory=dict)
-    """By entry and ship: its fate, or `ABSENT`, and its kills."""
+    """By entry and ship: its fate and its kills."""
     notes: str | None = None
     photo: "File[Any] | None" = None
+    remove_photo: bool = False
 
 
 def muster(campaign: Campaign, a: Entry, b: Entry) -> Sorties:
@@ -67,12 +67,12 @@ def _told(sides: Mapping[Side, Entry], sorties: Sorties, telling: Telling) -> An
     for side, entry in sides.items():
         for sortie in sorties[side]:
             fate, kills = unplaced.pop((entry.pk, sortie.ship), (sortie.fate, sortie.kills))
-            if fate != ABSENT:
-                flown[side].append(replace(sortie, fate=fate, kills=kills))
+            flown[side].append(replace(sortie, fate=fate, kills=0 if fate == "absent" else kills))
     problems = [f"ships: {quoted(ship)} is not a ship in this game." for _, ship in unplaced]
     for side, entry in sides.items():
-        kills, targets = sum(sortie.kills for sortie in flown[side]), len(flown[OPPONENT[side]])
-        if not flown[side]:
+        kills = sum(sortie.kills for sortie in flown[side])
+        targets = sum(sortie.flew for sortie in flown[OPPONENT[side]])
+        if not any(sortie.flew for sortie in flown[side]):
             problems.append(f"ships: {entry} must have flown at least one.")
         elif kills > targets:
             problems.append(f"ships: {entry} has {kills} kills, but faced only {targets}.")
@@ -81,18 +81,31 @@ def _told(sides: Mapping[Side, Entry], sorties: Sorties, telling: Telling) -> An
     return msgspec.to_builtins(flown)
 
 
-def _fixture_for(campaign: Campaign, a: Entry, b: Entry, wanted: str | None) -> Fixture:
+def _fixture_for(
+    campaign: Campaign, a: Entry, b: Entry, wanted: str | None, scenario: str
+) -> Fixture:
     between = fixtures_between(a, b)
     if wanted:
         fixture = between.filter(pk=wanted).first()
     elif not (fixture := between.filter(status=Fixture.Status.OPEN).first()):
         if not campaign.has_rounds:
-            scenario = campaign.scenarios_on_offer[0].key
+            scenario = campaign.choose_scenario(scenario)
             return Fixture.objects.create(campaign=campaign, a=a, b=b, scenario=scenario)
         fixture = between.filter(status=Fixture.Status.REPORTED).first()
     if fixture is None or fixture.status in (Fixture.Status.SETTLED, Fixture.Status.CANCELLED):
         raise BadInput(f"{a} and {b} have no fixture left to play.")
     return fixture
+
+
+def require_reporter(user: User, campaign: Campaign, a: str, b: str) -> bool:
+    """Whether they played in the game. If not, they must be an organiser."""
+    own = campaign.entry_of(user)
+    playing = own is not None and own.pk in (a, b)
+    if not playing and not campaign.is_run_by(user):
+        raise PermissionDenied("Only its two players or an organiser can report a game.")
+    if a == b:
+        raise BadInput("b: a game needs two different entries.")
+    return playing
 
 
 @transaction.atomic
@@ -105,20 +118,16 @@ def report(
     telling: Telling,
     fixture_id: str | None = None,
     key: str = "",
+    scenario: str = "",
 ) -> tuple[Result, bool]:
     """A game at the table, and whether it is new. A repeated `key` gives its first result."""
     campaign = hold(campaign.pk)
-    own = campaign.entry_of(user)
-    playing = own is not None and own.pk in (a, b)
-    if not playing and not campaign.is_run_by(user):
-        raise PermissionDenied("Only its two players or an organiser can report a game.")
+    playing = require_reporter(user, campaign, a, b)
     if key and (known := campaign.results.filter(key=key).first()):
         return known, False
     require_running(campaign)
-    if a == b:
-        raise BadInput("b: a game needs two different entries.")
     entries = playing_entry(campaign, "a", a), playing_entry(campaign, "b", b)
-    fixture = _fixture_for(campaign, *entries, fixture_id)
+    fixture = _fixture_for(campaign, *entries, fixture_id, scenario)
     if earlier := fixture.results.exclude(status=Result.Status.VOID).first():
         if earlier.reporter == user and earlier.winner_id == telling.winner:
             return earlier, False
@@ -297,7 +306,7 @@ def _retell(result: Result, telling: Telling) -> bool:
     result.winner_id = telling.winner
     if telling.notes is not None:
         result.notes = telling.notes
-    if telling.photo:
+    if new_photo := bool(telling.photo or (telling.remove_photo and result.photo)):
         discard(result.photo)
-        result.photo = telling.photo
-    return bool(telling.photo) or before != (result.winner_id, result.flown, result.notes)
+        result.photo = telling.photo or ""
+    return new_photo or before != (result.winner_id, result.flown, result.notes)

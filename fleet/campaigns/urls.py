@@ -1,4 +1,73 @@
-from django.urls import URLPattern
+from django.urls import include, path
+from django.views.decorators.http import require_safe
+
+from fleet.campaigns.feeds import News
+from fleet.campaigns.views import entries, fixtures, following, organising, results
+
+_campaign = [
+    path("", following.detail, name="detail"),
+    path("fixtures/", following.fixtures, name="fixtures"),
+    path("honours/", following.honours, name="honours"),
+    path("news/", following.news, name="news"),
+    path("news.atom", require_safe(News()), name="feed"),
+    path("trail/", following.trail, name="trail"),
+    path("join/", entries.join, name="join"),
+    path("challenge/", fixtures.challenge, name="challenge"),
+    path("report/", results.report, name="report"),
+    path("organise/", organising.organise, name="organise"),
+    path("settings/", organising.settings, name="settings"),
+    path("pair/", organising.pair, name="pair"),
+    path("resolve/", organising.resolve_all, name="resolve_all"),
+    path("progress/", organising.progress, name="progress"),
+    path("invite/", organising.renew_invite, name="renew_invite"),
+    path("organisers/add/", organising.add_organiser, name="add_organiser"),
+    path("organisers/remove/", organising.remove_organiser, name="remove_organiser"),
+    path("refits/", organising.grant_refits, name="grant_refits"),
+    path("announce/", organising.announce, name="announce"),
+    path("finish/", organising.finish, name="finish"),
+    path("delete/", organising.delete, name="delete"),
+]
+_entry = [
+    path("", entries.entry, name="entry"),
+    path("cards/", entries.ship_cards, name="ship_cards"),
+    path("refit/", entries.refit, name="refit"),
+    path("drop/", entries.drop, name="drop"),
+    path("rejoin/", entries.rejoin, name="rejoin"),
+    path("pilots/<id:pilot>/", entries.career, name="career"),
+    path("pilots/<id:pilot>/talent/", entries.pick_talent, name="pick_talent"),
+]
+_homebrew = [
+    path("", entries.review, name="review"),
+    path("check/", entries.check, name="check"),
+    path("approve/", entries.approve, name="approve"),
+    path("reject/", entries.reject, name="reject"),
+]
+_fixture = [
+    path("", fixtures.fixture, name="fixture"),
+    path("commit/", fixtures.commit, name="commit"),
+    path("resolve/", fixtures.resolve, name="resolve"),
+    path("call-off/", fixtures.call_off, name="call_off"),
+    path("deadline/", fixtures.move_deadline, name="move_deadline"),
+]
+_result = [
+    path("", results.result, name="result"),
+    path("photo/", results.photo, name="photo"),
+    path("report.json", results.battle_file, name="battle_file"),
+    path("confirm/", results.confirm, name="confirm"),
+    path("dispute/", results.dispute, name="dispute"),
+    path("withdraw/", results.withdraw, name="withdraw"),
+    path("void/", results.void, name="void"),
+    path("correct/", results.correct, name="correct"),
+]
 
 app_name = "campaigns"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", following.campaigns, name="list"),
+    path("new/<slug:game>/", organising.new, name="new"),
+    path("from-table/<id:pk>/", results.report_from_table, name="report_from_table"),
+    path("<id:pk>/", include(_campaign)),
+    path("entries/<id:pk>/", include(_entry)),
+    path("homebrew/<id:pk>/", include(_homebrew)),
+    path("fixtures/<id:pk>/", include(_fixture)),
+    path("results/<id:pk>/", include(_result)),
+]

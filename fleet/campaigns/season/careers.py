@@ -53,8 +53,12 @@ class Sortie(Struct, frozen=True, kw_only=True, omit_defaults=True):
     crew: tuple[str, ...] = ()
     """Those aboard who have careers. Stand-ins have none."""
     hired: bool = False
-    fate: Fate = "survived"
+    fate: Fate | Literal["absent"] = "survived"
     kills: int = 0
+
+    @property
+    def flew(self) -> bool:
+        return self.fate != "absent"
 
 
 class Game(Struct, frozen=True):
@@ -153,7 +157,7 @@ class Record:
                 self.careers.setdefault(berth.crew[seat], Career(pilot)).pilot = pilot
 
     def _play(self, game: Game) -> None:
-        aboard = {pilot: sortie for sortie in game.sorties for pilot in sortie.crew}
+        aboard = {pilot: sortie for sortie in game.sorties if sortie.flew for pilot in sortie.crew}
         for pilot, career in self.careers.items():
             # A correction can kill someone who flew later. Those battles stand, but not as theirs.
             if career.fell_in:

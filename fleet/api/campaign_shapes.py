@@ -1,0 +1,242 @@
+"""What the campaign routes take and give."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import DOCTRINE_FIELDS, MAX_NAME, MAX_POINTS, MAX_SHIPS
+from battles.engine.core.fleetfile import clean_text
+from battles.engine.registry import GAMES
+from fleet.api.plumbing import caller
+from fleet.campaigns import models
+from fleet.campaigns.forms import FATES
+from fleet.campaigns.models import Campaign, Entry, Fixture, Result
+
+Shape = serializers.Serializer[Any]
+
+
+class Text(serializers.CharField):
+    """Text that a page would accept too."""
+
+    def __init__(self, most: int = MAX_NAME, *, lines: bool = False, **kwargs: Any) -> None:
+        super().__init__(max_length=most, **kwargs)
+        self.most, self.lines = most, lines
+
+    def to_internal_value(self, data: Any) -> str:
+        try:
+            return clean_text(data, self.most, lines=self.lines)
+        except BadInput as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+@extend_schema_field({"type": "string", "format": "uri"})
+class PageField(serializers.ReadOnlyField):
+    def __init__(self) -> None:
+        super().__init__(source="get_absolute_url", help_text="Its page.")
+
+    def to_representation(self, value: str) -> str:
+        url: str = self.context["request"].build_absolute_uri(value)
+        return url
+
+
+class CampaignSerializer(serializers.ModelSerializer[Campaign]):
+    name = Text()
+    game = serializers.ChoiceField(list(GAMES))
+    about = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
+    points_limit = serializers.IntegerField(
+        min_value=1, max_value=MAX_POINTS, required=False, allow_null=True
+    )
+    days = serializers.IntegerField(min_value=1, max_value=models.MAX_DAYS, required=False)
+    scenarios = serializers.ListField(child=Text(), max_length=20, required=False)
+    factions = serializers.ListField(child=Text(), max_length=models.MAX_FACTIONS, required=False)
+    invite = serializers.SerializerMethodField(help_text="For organisers; null for anyone else.")
+    url = PageField()
+
+    class Meta:
+        model = Campaign
+        read_only_fields = ["finished", "visibility"]
+        fields = [
+            *("id", "name", "game", "format", "about", "points_limit", "scenarios", "factions"),
+            *("homebrew", "days", "auto_resolve", "careers", "permadeath", "underdog"),
+            *("free_refits", "takes_entries", "finished", "visibility", "invite", "url"),
+        ]
+
+    def get_invite(self, campaign: Campaign) -> str | None:
+        return campaign.invite if campaign.is_run_by(caller(self.context["request"])) else None
+
+
+class EntryOrder(Shape):
+    fleet = Text(help_text="The id of one of the caller's fleets.")
+    invite = Text(default="", allow_blank=True, help_text="An organiser needs none.")
+
+
+class RefitOrder(Shape):
+    fleet = Text(help_text="The id of one of the caller's fleets.")
+
+
+class TalentOrder(Shape):
+    pilot = Text()
+    talent = Text()
+
+
+class EntrySerializer(serializers.ModelSerializer[Entry]):
+    player = serializers.CharField(source="__str__")
+    url = PageField()
+
+    class Meta:
+        model = Entry
+        fields = ["id", "campaign", "player", "name", "status", "url"]
+
+
+class CareerSerializer(serializers.ModelSerializer[models.Career]):
+    url = PageField()
+
+    class Meta:
+        model = models.Career
+        fields = [
+            *("pilot", "name", "stars", "experience", "kills"),
+            *("sorties", "status", "may_pick", "url"),
+        ]
+
+
+class SquadronShip(Shape):
+    ship = serializers.CharField(help_text="What reports and commitments call it.")
+    design = serializers.CharField()
+    names = serializers.CharField(help_text="Its crew.")
+    points = serializers.IntegerField()
+    hired = serializers.BooleanField()
+
+
+class SquadronSerializer(Shape):
+    requisition = serializers.IntegerField()
+    ships = SquadronShip(many=True, help_text="Those fit to fly.")
+    careers = CareerSerializer(many=True)
+
+
+class StandingSerializer(serializers.ModelSerializer[models.Standing]):
+    player = serializers.CharField(source="entry")
+
+    class Meta:
+        model = models.Standing
+        fields = [
+            *("entry", "player", "rank", "rating", "deviation", "wins", "draws", "losses"),
+            *("byes", "points", "tiebreak"),
+        ]
+
+
+class Standings(Shape):
+    results = StandingSerializer(many=True)
+    next = serializers.URLField(allow_null=True, help_text="Null: the table comes whole.")
+
+
+class FixtureSerializer(serializers.ModelSerializer[Fixture]):
+    committed = serializers.SerializerMethodField(help_text="The sides that have committed.")
+    url = PageField()
+
+    class Meta:
+        model = Fixture
+        fields = [
+            *("id", "campaign", "round", "a", "b", "scenario"),
+            *("status", "deadline", "committed", "url"),
+        ]
+        read_only_fields = fields
+
+    def get_committed(self, fixture: Fixture) -> list[str]:
+        return sorted(fixture.commitments)
+
+
+class Muster(Shape):
+    a = SquadronShip(many=True)
+    b = SquadronShip(many=True)
+
+
+class RoundOrder(Shape):
+    number = serializers.IntegerField(min_value=1, max_value=10_000)
+    scenario = Text(required=False)
+
+
+class Round(Shape):
+    number = serializers.IntegerField()
+    pairings = FixtureSerializer(many=True, help_text="`b` is null for a bye.")
+
+
+class ResolveOrder(Shape):
+    number = serializers.IntegerField(
+        min_value=1, max_value=10_000, default=None, help_text="A round. Without it: the overdue."
+    )
+
+
+class Queued(Shape):
+    queued = serializers.IntegerField()
+
+
+class ChallengeOrder(Shape):
+    opponent = Text(help_text="An entry's id.")
+    scenario = Text(required=False)
+
+
+class DoctrineOrder(Shape):
+    def get_fields(self) -> dict[str, "serializers.Field[Any, Any, Any, Any]"]:
+        return {
+            field.key: serializers.ChoiceField([o.key for o in field.options], required=False)
+            for field in DOCTRINE_FIELDS
+        }
+
+
+class Commitment(Shape):
+    ships = serializers.ListField(
+        child=Text(), max_length=MAX_SHIPS, required=False, help_text="The default is all."
+    )
+    doctrine = DoctrineOrder(required=False, help_text="The default is the pinned fleet's.")
+
+
+class ShipTold(Shape):
+    entry = Text()
+    ship = Text()
+    fate = serializers.ChoiceField(list(FATES), default="survived")
+    kills = serializers.IntegerField(min_value=0, max_value=MAX_SHIPS, default=0)
+
+
+class Told(Shape):
+    winner = Text(allow_null=True, help_text="An entry's id, or null for a draw.")
+    ships = serializers.ListField(child=ShipTold(), max_length=2 * MAX_SHIPS, required=False)
+    notes = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
+
+
+class ResultOrder(Told):
+    a = Text(help_text="An entry's id. The two may come in either order.")
+    b = Text()
+    key = Text(64, default="", help_text="Sending the same key again gives the same result.")
+
+
+class Reason(Shape):
+    reason = Text(models.MAX_REASON)
+
+
+class Correction(Told, Reason):
+    pass
+
+
+class ShipFlown(SquadronShip):
+    fate = serializers.ChoiceField(list(FATES))
+    kills = serializers.IntegerField()
+
+
+class Flown(Shape):
+    a = ShipFlown(many=True)
+    b = ShipFlown(many=True)
+
+
+class ResultSerializer(serializers.ModelSerializer[Result]):
+    ships = Flown(source="flown", read_only=True)
+    url = PageField()
+
+    class Meta:
+        model = Result
+        fields = [
+            *("id", "campaign", "fixture", "a", "b", "winner", "kind"),
+            *("status", "ships", "notes", "created", "url"),
+        ]
+        read_only_fields = fields

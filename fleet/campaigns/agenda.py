@@ -1,0 +1,74 @@
+"""What waits for a user, as a player and as an organiser."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from fleet.accounts.models import User
+from fleet.campaigns.models import Campaign, Career, Entry, Fixture, Pin, Result
+
+MOST = 20
+"""Of each kind."""
+
+
+@dataclass(frozen=True)
+class Item:
+    campaign: Campaign
+    text: str
+    url: str
+    deadline: datetime | None = None
+
+
+def agenda(user: User, only: Campaign | None = None) -> list[Item]:
+    entries = Entry.objects.filter(user=user)
+    run: QuerySet[Campaign] = Campaign.objects.run_by(user)
+    if only:
+        entries, run = entries.filter(campaign=only), run.filter(pk=only.pk)
+    return [*_as_player(user, entries), *_as_organiser(user, run)]
+
+
+def _as_player(user: User, entries: QuerySet[Entry]) -> Iterator[Item]:
+    ids = list(entries.values_list("pk", flat=True))
+    theirs, people = Q(a__in=ids) | Q(b__in=ids), ("campaign", "a__user", "b__user")
+    reports = Result.objects.filter(theirs, status=Result.Status.PENDING).exclude(reporter=user)
+    for result in reports.select_related(*people)[:MOST]:
+        yield Item(result.campaign, f"Confirm that {result}", result.get_absolute_url())
+    games = Fixture.objects.filter(theirs, status=Fixture.Status.OPEN)
+    for fixture in games.select_related(*people)[:MOST]:
+        side = fixture.side_of(user)
+        opponent = fixture.b if side == "a" else fixture.a
+        text = f"Play {opponent}" + (f" in round {fixture.round}" if fixture.round else "")
+        if side in fixture.commitments:
+            text += " (you have committed)"
+        elif fixture.commitments:
+            text += " (they have committed)"
+        yield Item(fixture.campaign, text, fixture.get_absolute_url(), fixture.deadline)
+    promoted = Career.objects.filter(
+        entry__in=ids, entry__status=Entry.Status.ACTIVE, campaign__finished=False, may_pick=True
+    )
+    for career in promoted.select_related("campaign")[:MOST]:
+        yield Item(career.campaign, f"Pick a talent for {career}", career.get_absolute_url())
+
+
+def _as_organiser(user: User, run: QuerySet[Campaign]) -> Iterator[Item]:
+    campaigns = {campaign.pk: campaign for campaign in run}
+    disputes = Result.objects.filter(campaign__in=campaigns, status=Result.Status.DISPUTED)
+    for result in disputes.select_related("a__user", "b__user")[:MOST]:
+        text = f"Settle a dispute between {result.a} and {result.b}"
+        yield Item(campaigns[result.campaign_id], text, result.get_absolute_url())
+    pins = Pin.objects.filter(campaign__in=campaigns, place=None).order_by("created")
+    for pin in pins.select_related("entry__user")[:MOST]:
+        url = reverse("campaigns:review", args=[pin.pk])
+        yield Item(campaigns[pin.campaign_id], f"Review the homebrew of {pin.entry}", url)
+    late = Fixture.objects.filter(
+        campaign__in=campaigns,
+        status__in=(Fixture.Status.OPEN, Fixture.Status.REPORTED),
+        deadline__lte=timezone.now(),
+    )
+    for pk, count in late.order_by().values_list("campaign").annotate(Count("pk"))[:MOST]:
+        text = f"Chase {count} overdue fixture{'s' if count > 1 else ''}"
+        yield Item(campaigns[pk], text, reverse("campaigns:fixtures", args=[pk]))

@@ -1,0 +1,136 @@
+"""What a campaign's pages show of its standings: the table, the chart and head-to-head records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from math import ceil, floor
+
+from django.db.models import Q
+from django.urls import reverse
+
+from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Result
+from fleet.campaigns.season.glicko import Rating
+
+GRID = 12
+"""The head-to-head grid shows this many from the top. Each entry's page has its own in full."""
+CHARTED = 8
+WIDTH, HEIGHT, LEFT, MARGIN = 560, 240, 52, 12
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Figures are text already: formatting numbers in a template is most of a long table's cost."""
+
+    entry: str
+    url: str
+    rank: str
+    player: str
+    fleet: str
+    rating: str
+    deviation: str
+    record: str
+    points: str
+    tiebreak: str
+    playing: bool
+
+
+def table_rows(campaign: Campaign) -> list[Row]:
+    blank = "0" * 12
+    url = reverse("campaigns:entry", args=[blank])
+    people = ("entry", "entry__user__username", "entry__name", "entry__status")
+    figures = ("rank", "rating", "deviation", "wins", "draws", "losses", "points", "tiebreak")
+    return [
+        Row(
+            entry=row.entry,
+            url=url.replace(blank, row.entry) + campaign.key_query,
+            rank=str(row.rank),
+            player=row.entry__user__username or FORMER_PLAYER,
+            fleet=row.entry__name,
+            rating=f"{row.rating:.0f}",
+            deviation=f"{row.deviation:.0f}",
+            record=f"{row.wins}–{row.draws}–{row.losses}",
+            points=str(row.points),
+            tiebreak=str(row.tiebreak),
+            playing=row.entry__status == Entry.Status.ACTIVE,
+        )
+        for row in campaign.standings.values_list(*people, *figures, named=True)
+    ]
+
+
+@dataclass(frozen=True)
+class Series:
+    row: Row
+    points: str
+    x: int
+    y: int
+    """Where the line ends."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    series: list[Series]
+    levels: list[tuple[int, int]]
+    """Each rating that has a grid line, and its height."""
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT
+
+
+def rating_chart(campaign: Campaign, rows: Sequence[Row]) -> Chart | None:
+    stored = campaign.standings.filter(entry__in=[row.entry for row in rows])
+    trails = {}
+    for entry, trail, *record in stored.values_list("entry", "trail", "wins", "draws", "losses"):
+        if trail:
+            whole = len(trail) == sum(record)
+            trails[entry] = [[0, round(Rating().value)], *trail] if whole else trail
+    if not trails:
+        return None
+    games, ratings = zip(*(point for trail in trails.values() for point in trail), strict=True)
+    step = 100 * max(1, ceil((max(ratings) - min(ratings)) / 500))
+    low, high = floor((min(ratings) - 1) / step) * step, ceil((max(ratings) + 1) / step) * step
+    first, last = min(games), max(games)
+
+    def place(game: int, rating: int) -> tuple[int, int]:
+        x = LEFT + (game - first) / (last - first) * (WIDTH - LEFT - MARGIN)
+        return round(x), round(MARGIN + (high - rating) / (high - low) * (HEIGHT - 2 * MARGIN))
+
+    series = []
+    for row in rows:
+        if trail := trails.get(row.entry):
+            points = [place(*point) for point in (*trail, (last, trail[-1][1]))]
+            series.append(Series(row, " ".join(f"{x},{y}" for x, y in points), *points[-1]))
+    return Chart(series, [(level, place(first, level)[1]) for level in range(low, high + 1, step)])
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    wins: int
+    draws: int
+    losses: int
+
+    def __str__(self) -> str:
+        return f"{self.wins}–{self.draws}–{self.losses}"
+
+    @property
+    def mood(self) -> str:
+        return "good" if self.wins > self.losses else "bad" if self.wins < self.losses else ""
+
+
+def rivalries(campaign: Campaign, entries: Collection[str]) -> dict[tuple[str, str], Rivalry]:
+    """By one of these entries, and any opponent."""
+    games = campaign.results.filter(
+        Q(a__in=entries) | Q(b__in=entries), status=Result.Status.CONFIRMED, b__isnull=False
+    )
+    winners: dict[tuple[str, str], Counter[str | None]] = defaultdict(Counter)
+    for a, b, winner in games.order_by().values_list("a", "b", "winner"):
+        for pair in ((a, b), (b, a)):
+            if pair[0] in entries:
+                winners[pair][winner] += 1
+    return {(a, b): Rivalry(won[a], won[None], won[b]) for (a, b), won in winners.items()}
+
+
+def head_to_head(campaign: Campaign, rows: Sequence[Row]) -> list[tuple[Row, list[Rivalry | None]]]:
+    rows = rows[:GRID]
+    met = rivalries(campaign, {row.entry for row in rows})
+    grid = [(row, [met.get((row.entry, other.entry)) for other in rows]) for row in rows]
+    return grid if any(any(cells) for _, cells in grid) else []

@@ -1,0 +1,148 @@
+"""Careers and games, retold for their pages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from battles.engine.core.declarations import Rank, Trait
+from battles.engine.core.fleet import Faction
+from fleet.campaigns.ledger import squadrons
+from fleet.campaigns.models import Entry, Result
+from fleet.campaigns.season.careers import GAMES_MISSED, Account, Career, Sortie, Step
+from fleet.campaigns.season.squadron import Flyer, Squadron
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def consequences(step: Step) -> list[str]:
+    """What a game did to a pilot, beyond experience."""
+    missed = _some(GAMES_MISSED.get(step.die, 0), "game")
+    harm = {
+        "rescued": f"shot down, and rescued unhurt (rolled {step.die})",
+        "wounded": f"shot down, and out for {missed} with wounds (rolled {step.die})",
+        "killed": f"killed in action (rolled {step.die})",
+    }
+    return [*filter(None, [harm.get(step.harm), "gained a level" * bool(step.levels)])]
+
+
+def _deeds(step: Step) -> str:
+    if step.sortie is None:
+        return "Missed it, wounded."
+    deeds = [f"Flew the {step.sortie.design}"]
+    if step.sortie.kills:
+        deeds.append(_some(step.sortie.kills, "kill"))
+    return "; ".join(deeds + consequences(step)) + "."
+
+
+@dataclass(frozen=True)
+class Chapter:
+    result: Result
+    headline: str
+    deeds: str
+    experience: int
+
+
+@dataclass(frozen=True)
+class Member:
+    """A pilot as the campaign has made them."""
+
+    entry: Entry
+    key: str
+    career: Career
+    rank: Rank
+    talents: list[Trait]
+    on_offer: list[Trait]
+
+    @property
+    def url(self) -> str:
+        return reverse("campaigns:career", args=[self.entry.pk, self.key])
+
+
+def member(entry: Entry, squadron: Squadron, key: str) -> Member:
+    rules, pilot = squadron.rules, squadron.pilot(key)
+    talents = [rules.traits[talent] for talent in pilot.traits]
+    career, offers = squadron.record.careers[key], squadron.talents_on_offer(key)
+    return Member(entry, key, career, rules.rank_of(pilot), talents, offers)
+
+
+def biography(entry: Entry, squadron: Squadron, key: str) -> tuple[Member, list[Chapter]]:
+    steps = squadron.record.careers[key].steps
+    games = Result.objects.select_related("a__user", "b__user").defer("sorties", "notes")
+    results = games.in_bulk([step.game.result for step in steps])
+    chapters = []
+    for step in reversed(steps):
+        result = results[step.game.result]
+        opponent = result.b if result.a_id == entry.pk else result.a
+        headline = f"{step.game.verdict.capitalize()} against {opponent}"
+        chapters.append(Chapter(result, headline, _deeds(step), step.experience))
+    return member(entry, squadron, key), chapters
+
+
+@dataclass(frozen=True)
+class Bay:
+    """A ship of a squadron, with those whose seats are in it."""
+
+    flyer: Flyer
+    crew: list[Member]
+    pinned_points: int
+    lost: bool
+
+
+def bays(entry: Entry, squadron: Squadron) -> list[Bay]:
+    return [
+        Bay(
+            flyer,
+            [member(entry, squadron, berth.crew[seat]) for seat in flyer.ship.crew],
+            berth.points,
+            flyer.key in squadron.record.wrecks,
+        )
+        for berth, flyer in zip(squadron.pinned.berths, squadron.ships, strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class Debrief:
+    """One side of a result, and what came of it."""
+
+    entry: Entry
+    faction: Faction
+    won: bool
+    sorties: list[Sortie]
+    fortunes: list[tuple[Member, int, str]]
+    """Each pilot, the experience that they earned, and whatever else befell them."""
+    account: Account | None
+
+    @property
+    def kills(self) -> int:
+        return sum(sortie.kills for sortie in self.sorties)
+
+    @property
+    def lost(self) -> int:
+        return sum(sortie.fate == "destroyed" for sortie in self.sorties)
+
+
+def _fortunes(entry: Entry, squadron: Squadron, result: str) -> Iterable[tuple[Member, int, str]]:
+    for key, career in squadron.record.careers.items():
+        for step in career.steps:
+            if step.game.result == result and step.sortie:
+                yield member(entry, squadron, key), step.experience, "; ".join(consequences(step))
+
+
+def debrief(result: Result) -> list[Debrief]:
+    if result.b is None:
+        return []
+    both, flown = squadrons(result.campaign, [result.a, result.b]), result.flown
+    return [
+        Debrief(
+            entry,
+            both[entry.pk].pinned.fleet.faction,
+            result.winner_id == entry.pk,
+            [sortie for sortie in flown[side] if sortie.flew],
+            list(_fortunes(entry, both[entry.pk], result.pk)),
+            both[entry.pk].record.accounts.get(result.pk),
+        )
+        for side, entry in result.fixture.sides.items()
+    ]

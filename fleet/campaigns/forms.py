@@ -1,0 +1,217 @@
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import (
+    DOCTRINE_FIELDS,
+    MAX_NAME,
+    MAX_POINTS,
+    MAX_SHIPS,
+    Doctrine,
+    Side,
+)
+from battles.engine.core.ruleset import RuleSet
+from battles.forms import DeclaredForm, TextField
+from battles.ownership import new_id
+from fleet.campaigns.models import (
+    MAX_DAYS,
+    MAX_FACTIONS,
+    MAX_NOTES,
+    MAX_REASON,
+    Entry,
+    Format,
+    Homebrew,
+)
+from fleet.campaigns.results import Sorties, Telling
+from fleet.campaigns.season.careers import Sortie
+from fleet.campaigns.season.squadron import Flyer
+from fleet.pictures import PictureField
+
+FORMATS = {
+    Format.LADDER: "Ladder: players challenge whom they like, and are ranked by rating",
+    Format.SWISS: "Swiss rounds: each round pairs players who are doing about as well",
+    Format.LEAGUE: "League: everyone plays everyone",
+}
+FATES = {
+    "survived": "Survived",
+    "destroyed": "Destroyed",
+    "escaped": "Escaped",
+    "absent": "Did not fly",
+}
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form too small to be worth showing again: its values, or its faults as bad input."""
+    if not form.is_valid():
+        errors = form.errors.items()
+        raise BadInput(*(f"{name}: {fault}" for name, faults in errors for fault in faults))
+    return form.cleaned_data
+
+
+def _tick(label: str, help_text: str = "", initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, initial=initial, required=False)
+
+
+def _lines(label: str, most: int, rows: int = 3, required: bool = False) -> TextField:
+    widget = forms.Textarea({"rows": rows})
+    return TextField(label=label, max_length=most, required=required, widget=widget)
+
+
+class CampaignForm(forms.Form):
+    name = TextField()
+    format = forms.ChoiceField(choices=FORMATS, widget=forms.RadioSelect, initial=Format.LADDER)
+    points_limit = forms.IntegerField(min_value=1, max_value=MAX_POINTS, required=False)
+    about = _lines("About this campaign", MAX_NOTES)
+    homebrew = forms.ChoiceField(choices=Homebrew, initial=Homebrew.OPEN)
+    factions = _lines("Allowed factions", MAX_FACTIONS * (MAX_NAME + 1), rows=2)
+    takes_entries = _tick("Open to new entries", "Late joiners play from the next round.", True)
+    scenarios = forms.MultipleChoiceField(
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "inline"}),
+        help_text="Rounds take turns through those ticked. Tick none to allow any.",
+    )
+    days = forms.IntegerField(
+        label="Days to play a fixture", min_value=1, max_value=MAX_DAYS, initial=7
+    )
+    auto_resolve = _tick("The engine plays a fixture that misses its deadline")
+    careers = _tick(
+        "Careers and losses", "Pilots are promoted and wounded; lost ships must be replaced.", True
+    )
+    permadeath = _tick("Permanent death", "One crew in six dies with its ship.")
+    underdog = _tick("Underdog bonus", "The weaker squadron hires ships to close the gap.", True)
+    free_refits = _tick("Refit at any time", "Otherwise, only when an organiser allows it.")
+    revision = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, rules: RuleSet, *args: Any, fixed: Sequence[str] = (), **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        scenarios, fields = self.fields["scenarios"], self.fields
+        assert isinstance(scenarios, forms.ChoiceField)
+        scenarios.choices = [(scenario.key, scenario.name) for scenario in rules.scenarios]
+        fields["points_limit"].help_text = f"Blank for none. {rules.usual_points} is usual."
+        stock = ", ".join(faction.name for faction in rules.stock.factions)
+        fields["factions"].help_text = f"One name a line, or blank for any. In stock: {stock}."
+        for name in fixed:
+            fields[name].disabled, fields[name].help_text = True, "Fixed, since play has begun."
+
+    def clean_factions(self) -> list[str]:
+        lines = (line.strip() for line in self.cleaned_data["factions"].splitlines())
+        names = list(dict.fromkeys(filter(None, lines)))
+        if len(names) > MAX_FACTIONS or any(len(name) > MAX_NAME for name in names):
+            raise forms.ValidationError(
+                f"Give up to {MAX_FACTIONS} names, each of {MAX_NAME} characters at most."
+            )
+        return names
+
+
+class ReasonForm(forms.Form):
+    reason = TextField(max_length=MAX_REASON)
+
+
+class AnnouncementForm(forms.Form):
+    text = _lines("Announcement", MAX_NOTES, rows=2, required=True)
+
+
+class UsernameForm(forms.Form):
+    username = TextField(max_length=150)
+
+
+class DeadlineForm(forms.Form):
+    days = forms.IntegerField(min_value=1, max_value=MAX_DAYS)
+
+
+class RoundForm(forms.Form):
+    number = forms.IntegerField(min_value=1, max_value=10_000)
+    scenario = TextField(required=False)
+
+
+class ResolveForm(forms.Form):
+    number = forms.IntegerField(min_value=1, max_value=10_000, required=False)
+
+
+class ChallengeForm(forms.Form):
+    opponent = TextField()
+    scenario = TextField(required=False)
+
+
+class CommitForm(DeclaredForm):
+    def __init__(self, flyers: Sequence[Flyer], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["ships"] = forms.MultipleChoiceField(
+            choices=[(f.key, f"{f.names}, {f.ship.design.name}, {f.points} pts") for f in flyers],
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Commit at least one ship."},
+        )
+        self.declare(DOCTRINE_FIELDS)
+
+    @property
+    def doctrine(self) -> Doctrine:
+        return Doctrine(**{key: str(value) for key, value in self.declared_values().items()})
+
+
+class ResultForm(forms.Form):
+    """Who won, and if anyone cares to say, what became of each ship."""
+
+    winner = forms.ChoiceField(label="Who won?", widget=forms.RadioSelect)
+    notes = _lines("How did it go?", MAX_NOTES)
+    photo = PictureField(longest_side=1600)
+    remove_photo = _tick("Remove the photo that is there")
+    key = TextField(required=False, widget=forms.HiddenInput, initial=new_id)
+
+    def __init__(
+        self, sides: Mapping[Side, Entry], sorties: Sorties, *args: Any, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.sides, self.sorties = sides, sorties
+        winner = self.fields["winner"]
+        assert isinstance(winner, forms.ChoiceField)
+        winner.choices = [*((entry.pk, str(entry)) for entry in sides.values()), ("draw", "A draw")]
+        for side, sortie in self._ships():
+            self.fields[f"{side}-{sortie.ship}-fate"] = forms.ChoiceField(
+                label="Fate", choices=FATES, initial=sortie.fate, required=False
+            )
+            self.fields[f"{side}-{sortie.ship}-kills"] = forms.IntegerField(
+                label="Kills",
+                min_value=0,
+                max_value=MAX_SHIPS,
+                initial=sortie.kills,
+                required=False,
+            )
+
+    def _ships(self) -> Iterator[tuple[Side, Sortie]]:
+        return ((side, sortie) for side, flown in self.sorties.items() for sortie in flown)
+
+    @property
+    def squadrons(self) -> list[tuple[Entry, list[tuple[Sortie, Any, Any]]]]:
+        """Each side's ships, with the two fields of each."""
+        return [
+            (
+                self.sides[side],
+                [(s, self[f"{side}-{s.ship}-fate"], self[f"{side}-{s.ship}-kills"]) for s in flown],
+            )
+            for side, flown in self.sorties.items()
+        ]
+
+    @property
+    def telling(self) -> Telling:
+        data = self.cleaned_data
+        ships = {
+            (self.sides[side].pk, s.ship): (fate, data[f"{side}-{s.ship}-kills"] or 0)
+            for side, s in self._ships()
+            if (fate := data[f"{side}-{s.ship}-fate"])
+        }
+        winner = None if data["winner"] == "draw" else data["winner"]
+        return Telling(winner, ships, data["notes"], data["photo"], data["remove_photo"])
+
+
+class CorrectionForm(ResultForm):
+    reason = TextField(max_length=MAX_REASON, help_text="Everyone in the campaign can read this.")
+
+
+def ticked_at_the_table(query: QueryDict) -> dict[str, object]:
+    """A result form's first values, from the address that table mode leads to."""
+    return {name: value for name, value in query.items() if name.endswith(("-fate", "-kills"))}

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+
+from fleet.accounts.models import User
+from fleet.campaigns.agenda import agenda
+from fleet.campaigns.chronicle import biography
+from fleet.campaigns.ledger import squadron_of
+from fleet.campaigns.models import Career
+from fleet.roster.models import Pilot
+
+register = template.Library()
+
+
+@register.inclusion_tag("campaigns/parts/waiting.html")
+def waiting_for(user: User | AnonymousUser) -> dict[str, Any]:
+    return {"agenda": agenda(user) if isinstance(user, User) else [], "name_campaigns": True}
+
+
+@register.inclusion_tag("campaigns/parts/careers.html")
+def careers_of(pilot: Pilot) -> dict[str, Any]:
+    """For the pilot's own page, which only their owner sees."""
+    careers = Career.objects.filter(pilot=pilot.pk).select_related("entry__campaign")
+    entries = (career.entry for career in careers.order_by("-entry__created"))
+    return {
+        "lives": [
+            biography(entry, squadron, pilot.pk)
+            for entry in entries
+            if (squadron := squadron_of(entry))
+        ]
+    }

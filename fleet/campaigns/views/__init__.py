@@ -1,0 +1,1 @@
+"""A campaign's pages. Each parses, calls a write path, and renders."""

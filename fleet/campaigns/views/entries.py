@@ -1,0 +1,215 @@
+"""Joining, squadrons, careers, and the review of homebrew."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import NO_FACTION, Design, Ship
+from fleet.accounts.models import SignedInRequest, User
+from fleet.campaigns import boards, chronicle, entries
+from fleet.campaigns.custody import require_organiser
+from fleet.campaigns.forms import ReasonForm, cleaned
+from fleet.campaigns.ledger import squadron_of
+from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
+from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction
+from fleet.campaigns.views.frame import find, paged, show
+from fleet.lab.services import find_check, start_check
+from fleet.lists.models import Fleet
+from fleet.lists.services import copy_fleet
+
+OFFERED = 40
+
+
+def _candidates(
+    fleets: list[Fleet], campaign: Campaign, entry: Entry | None = None
+) -> list[tuple[Fleet, list[str]]]:
+    """Each fleet with whatever keeps it out, those that can enter first."""
+    judged = [(fleet, entries.obstacles(campaign, fleet, entry)) for fleet in fleets]
+    return sorted(judged, key=lambda pair: bool(pair[1]))
+
+
+def _own_fleets(user: User, campaign: Campaign) -> list[Fleet]:
+    return list(Fleet.objects.whole().owned_by(user).filter(game=campaign.game)[:OFFERED])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign, user, invite = Campaign.objects.find(pk), request.user, request.GET.get("invite", "")
+    if not entries.is_invited(user, campaign, invite):
+        raise Http404("This invitation is not valid. Ask an organiser for a new one.")
+    context: dict[str, object] = {"campaign": campaign}
+    if not isinstance(user, User):
+        return render(request, "campaigns/join.html", context)
+    if entry := campaign.entry_of(user):
+        return redirect(entry)
+    if request.method == "POST":
+        try:
+            entry = _enter(user, campaign, request.POST.get("fleet", ""), invite)
+        except BadInput as error:
+            context["problems"] = error.problems
+        else:
+            messages.success(request, f"You have entered {campaign} with {entry.name}.")
+            return redirect(campaign if entry.is_active else entry)
+    stock = list(Fleet.objects.whole().stock().filter(game=campaign.game))
+    context["fleets"] = _candidates(_own_fleets(user, campaign), campaign)
+    context["stock"] = [pair for pair in _candidates(stock, campaign) if not pair[1]]
+    return render(request, "campaigns/join.html", context)
+
+
+@transaction.atomic
+def _enter(user: User, campaign: Campaign, fleet_id: str, invite: str) -> Entry:
+    """Someone with no fleet yet takes a copy of a stock one in the same click."""
+    fleet = Fleet.objects.whole().visible_to(user).find(fleet_id)
+    if fleet.owner_id is None:
+        fleet = copy_fleet(user=user, fleet=fleet)
+    return entries.enter(user=user, campaign=campaign, fleet=fleet, invite=invite)[0]
+
+
+@require_safe
+def entry(request: HttpRequest, pk: str) -> HttpResponse:
+    entry = find(Entry, request, pk)
+    campaign, squadron = entry.campaign, squadron_of(entry)
+    waiting, mine = entry.pins.filter(place=None).first(), entry.is_held_by(request.user)
+    if squadron is None and not (mine or campaign.is_run_by(request.user)):
+        raise Http404("There is no such entry.")
+    met = boards.rivalries(campaign, [entry.pk])
+    rivals = campaign.entries.filter(pk__in=[rival for _, rival in met]).select_related("user")
+    games = campaign.results.filter(Q(a=entry) | Q(b=entry)).exclude(status=Result.Status.VOID)
+    return show(
+        request,
+        campaign,
+        "entry",
+        entry=entry,
+        mine=mine,
+        squadron=squadron,
+        waiting=waiting,
+        standing=Standing.objects.filter(entry=entry).first(),
+        bays=chronicle.bays(entry, squadron) if squadron else [],
+        may_refit=mine and entries.may_refit(entry, squadron),
+        rivals=[(rival, met[entry.pk, rival.pk]) for rival in rivals],
+        page=paged(request, games.select_related("a__user", "b__user", "fixture"), 20),
+    )
+
+
+@require_safe
+def ship_cards(request: HttpRequest, pk: str) -> HttpResponse:
+    """The pinned designs with today's crews: what to put on the table."""
+    entry = find(Entry, request, pk)
+    if not (squadron := squadron_of(entry)):
+        raise Http404("This entry has no fleet yet.")
+    flyers, faction = squadron.ready, squadron.pinned.fleet.faction
+    return show(request, entry.campaign, "parts/ship_cards", flyers=flyers, faction=faction)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def refit(request: SignedInRequest, pk: str) -> HttpResponse:
+    entry, user = find(Entry, request, pk), request.user
+    if not entry.is_held_by(user):
+        raise PermissionDenied("Only the player who holds this entry can refit it.")
+    problems: tuple[str, ...] = ()
+    if request.method == "POST":
+        try:
+            fleet = Fleet.objects.owned_by(user).find(request.POST.get("fleet"))
+            entries.refit(user=user, entry=entry, fleet=fleet)
+            return redirect(entry)
+        except BadInput as error:
+            problems = error.problems
+    fleets = _candidates(_own_fleets(user, entry.campaign), entry.campaign, entry)
+    return show(request, entry.campaign, "refit", entry=entry, fleets=fleets, problems=problems)
+
+
+@login_required
+@require_POST
+def drop(request: SignedInRequest, pk: str) -> HttpResponse:
+    entry = find(Entry, request, pk)
+    entries.drop(user=request.user, entry=entry)
+    return redirect("campaigns:list" if entry.status == Entry.Status.WAITING else entry)
+
+
+@login_required
+@require_POST
+def rejoin(request: SignedInRequest, pk: str) -> HttpResponse:
+    entries.rejoin(user=request.user, entry=(entry := find(Entry, request, pk)))
+    return redirect(entry)
+
+
+@require_safe
+def career(request: HttpRequest, pk: str, pilot: str) -> HttpResponse:
+    entry = find(Entry, request, pk)
+    squadron = squadron_of(entry)
+    if squadron is None or pilot not in squadron.record.careers:
+        raise Http404("There is no such pilot.")
+    member, chapters = chronicle.biography(entry, squadron, pilot)
+    mine = entry.is_held_by(request.user)
+    return show(request, entry.campaign, "career", member=member, chapters=chapters, mine=mine)
+
+
+@login_required
+@require_POST
+def pick_talent(request: SignedInRequest, pk: str, pilot: str) -> HttpResponse:
+    entry, talent = find(Entry, request, pk), request.POST.get("talent", "")
+    entries.pick_talent(user=request.user, entry=entry, pilot=pilot, talent=talent)
+    return redirect("campaigns:career", entry.pk, pilot)
+
+
+def _under_review(request: SignedInRequest, pk: str) -> tuple[Pin, list[Design]]:
+    pin = find(Pin, request, pk)
+    require_organiser(request.user, pin.campaign)
+    return pin, homebrew_designs(pin.campaign.rules, pin.pinned.fleet)
+
+
+@login_required
+@require_safe
+def review(request: SignedInRequest, pk: str) -> HttpResponse:
+    pin, designs = _under_review(request, pk)
+    rules, user = pin.campaign.rules, request.user
+    studies = [find_check(user=user, rules=rules, design=design) for design in designs]
+    faction = homebrew_faction(rules, pin.pinned.fleet)
+    return show(
+        request,
+        pin.campaign,
+        "review",
+        pin=pin,
+        designs=[(Ship(design=d), study) for d, study in zip(designs, studies, strict=True)],
+        no_faction=NO_FACTION,
+        faction=faction,
+        traits=[rules.traits[key] for key in faction.traits] if faction else [],
+        unchecked=any(study is None or not (study.running or study.done) for study in studies),
+    )
+
+
+@login_required
+@require_POST
+def check(request: SignedInRequest, pk: str) -> HttpResponse:
+    pin, designs = _under_review(request, pk)
+    try:
+        for design in designs:
+            start_check(user=request.user, rules=pin.campaign.rules, design=design)
+    except BadInput as error:
+        messages.warning(request, str(error))
+    return redirect("campaigns:review", pin.pk)
+
+
+@login_required
+@require_POST
+def approve(request: SignedInRequest, pk: str) -> HttpResponse:
+    entries.approve(user=request.user, pin=(pin := find(Pin, request, pk)))
+    messages.success(request, f"{pin} is approved.")
+    return redirect("campaigns:organise", pin.campaign_id)
+
+
+@login_required
+@require_POST
+def reject(request: SignedInRequest, pk: str) -> HttpResponse:
+    pin = find(Pin, request, pk)
+    require_organiser(request.user, pin.campaign)
+    entries.reject(user=request.user, pin=pin, **cleaned(ReasonForm(request.POST)))
+    messages.success(request, f"{pin} is turned down. {pin.entry} can offer another fleet.")
+    return redirect("campaigns:organise", pin.campaign_id)

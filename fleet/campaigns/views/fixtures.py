@@ -1,0 +1,122 @@
+"""A fixture's page, and the ways to arrange or settle it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import asdict
+
+from battles.engine.core.fleet import OPPONENT, Side
+from fleet.accounts.models import SignedInRequest, User
+from fleet.campaigns import fighting, fixtures
+from fleet.campaigns.custody import require_organiser
+from fleet.campaigns.forms import ChallengeForm, CommitForm, DeadlineForm, cleaned
+from fleet.campaigns.models import Campaign, Fixture, Result
+from fleet.campaigns.season.squadron import Squadron
+from fleet.campaigns.views.frame import find, refusals_in, show
+
+
+def _commit_form(
+    request: HttpRequest, fixture: Fixture, side: Side, both: dict[Side, Squadron]
+) -> CommitForm:
+    """Filled in with this side's own commitment, which no other page reads."""
+    force = fighting.force_of(fixture, side, both)
+    initial = {"ships": [flyer.key for flyer in force.flyers], **asdict(force.fleet.doctrine)}
+    flyers = both[side].muster(both[OPPONENT[side]], fixture.campaign.underdog)
+    return CommitForm(flyers, request.POST if request.method == "POST" else None, initial=initial)
+
+
+def _page(
+    request: HttpRequest, fixture: Fixture, both: dict[Side, Squadron], form: CommitForm | None
+) -> HttpResponse:
+    user, side, underdog = request.user, fixture.side_of(request.user), fixture.campaign.underdog
+    sides = [
+        {
+            "entry": entry,
+            "squadron": both[each],
+            "flyers": both[each].muster(both[OPPONENT[each]], underdog),
+            "bonus": both[each].bonus_against(both[OPPONENT[each]]) if underdog else 0,
+            "committed": each in fixture.commitments,
+        }
+        for each, entry in fixture.sides.items()
+        if fixture.is_open
+    ]
+    return show(
+        request,
+        fixture.campaign,
+        "fixture",
+        fixture=fixture,
+        scenario=next(
+            (s for s in fixture.campaign.rules.scenarios if s.key == fixture.scenario), None
+        ),
+        sides=sides,
+        form=form,
+        playing=side is not None,
+        committed=side in fixture.commitments,
+        answering=side is not None and OPPONENT[side] in fixture.commitments,
+        may_call_off=isinstance(user, User) and fixtures.may_call_off(user, fixture),
+        voided=fixture.results.filter(status=Result.Status.VOID),
+    )
+
+
+@require_safe
+def fixture(request: HttpRequest, pk: str) -> HttpResponse:
+    fixture = find(Fixture, request, pk)
+    if result := fixture.results.exclude(status=Result.Status.VOID).first():
+        return redirect(result.get_absolute_url() + fixture.campaign.key_query)
+    both, side = fighting.squadrons_in(fixture), fixture.side_of(request.user)
+    form = _commit_form(request, fixture, side, both) if side and fixture.is_open else None
+    return _page(request, fixture, both, form)
+
+
+@login_required
+@require_POST
+def commit(request: SignedInRequest, pk: str) -> HttpResponse:
+    fixture = find(Fixture, request, pk)
+    side = fighting.require_side(request.user, fixture)
+    if not fixture.is_open:
+        return redirect(fixture)
+    both = fighting.squadrons_in(fixture)
+    if (form := _commit_form(request, fixture, side, both)).is_valid():
+        with refusals_in(form):
+            ships, user = form.cleaned_data["ships"], request.user
+            if not fighting.commit(user=user, fixture=fixture, doctrine=form.doctrine, ships=ships):
+                messages.success(request, "Committed. No one else can see your choices.")
+            return redirect(fixture)
+    return _page(request, fixture, both, form)
+
+
+@login_required
+@require_POST
+def challenge(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    wanted = cleaned(ChallengeForm(request.POST))
+    if "played" in request.POST and (own := campaign.entry_of(request.user)):
+        game = {"a": own.pk, "b": wanted["opponent"], "scenario": wanted["scenario"]}
+        return redirect(reverse("campaigns:report", args=[pk], query=game))
+    return redirect(fixtures.challenge(user=request.user, campaign=campaign, **wanted)[0])
+
+
+@login_required
+@require_POST
+def resolve(request: SignedInRequest, pk: str) -> HttpResponse:
+    return redirect(fighting.resolve(user=request.user, fixture=find(Fixture, request, pk)))
+
+
+@login_required
+@require_POST
+def call_off(request: SignedInRequest, pk: str) -> HttpResponse:
+    fixtures.call_off(user=request.user, fixture=(fixture := find(Fixture, request, pk)))
+    return redirect("campaigns:fixtures", fixture.campaign_id)
+
+
+@login_required
+@require_POST
+def move_deadline(request: SignedInRequest, pk: str) -> HttpResponse:
+    fixture = find(Fixture, request, pk)
+    require_organiser(request.user, fixture.campaign)
+    wanted = cleaned(DeadlineForm(request.POST))
+    fixtures.move_deadline(user=request.user, fixture=fixture, **wanted)
+    return redirect(fixture)

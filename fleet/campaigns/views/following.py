@@ -1,0 +1,82 @@
+"""The pages on which anyone follows a season."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from fleet.accounts.models import SignedInRequest, User
+from fleet.campaigns import boards
+from fleet.campaigns.agenda import agenda
+from fleet.campaigns.feeds import lines_of
+from fleet.campaigns.models import Campaign, Fixture, Result
+from fleet.campaigns.season.standings import ORDER
+from fleet.campaigns.views.frame import paged, show
+
+UNSETTLED = (Fixture.Status.OPEN, Fixture.Status.REPORTED)
+
+
+@require_safe
+def campaigns(request: HttpRequest) -> HttpResponse:
+    own = Campaign.objects.with_member(request.user).order_by("finished", "-created")
+    public = Campaign.objects.public().exclude(pk__in=own.values("pk"))
+    return render(request, "campaigns/list.html", {"own": own, "page": paged(request, public, 24)})
+
+
+def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
+    return campaign.fixtures.filter(status__in=UNSETTLED).select_related("a__user", "b__user")
+
+
+@require_safe
+def detail(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign, user = Campaign.objects.find_visible(request, pk), request.user
+    rows, pilots = boards.table_rows(campaign), campaign.pilots.select_related("entry__user")
+    return show(
+        request,
+        campaign,
+        "overview",
+        rows=rows,
+        order=ORDER[campaign.format],
+        chart=boards.rating_chart(campaign, rows[: boards.CHARTED]),
+        grid=boards.head_to_head(campaign, rows),
+        agenda=agenda(user, campaign) if isinstance(user, User) else [],
+        fixtures=_unsettled(campaign)[:8],
+        aces=pilots.filter(kills__gt=0)[:5],
+        fallen=pilots.filter(status="dead")[:5],
+        notes=lines_of(campaign).filter(is_news=True)[:5],
+    )
+
+
+@require_safe
+def fixtures(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    results = campaign.results.select_related("a__user", "b__user", "fixture")
+    results = results.filter(status__in=(Result.Status.CONFIRMED, Result.Status.VOID))
+    page = paged(request, results.defer("sorties", "notes"))
+    return show(request, campaign, "fixtures", fixtures=_unsettled(campaign), page=page)
+
+
+@require_safe
+def honours(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    pilots = campaign.pilots.select_related("entry__user")
+    aces, page = pilots.filter(kills__gt=0)[:50], paged(request, pilots.filter(status="dead"))
+    return show(request, campaign, "honours", aces=aces, page=page)
+
+
+@require_safe
+def news(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    page = paged(request, lines_of(campaign).filter(is_news=True))
+    return show(request, campaign, "news", page=page)
+
+
+@login_required
+@require_safe
+def trail(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    if not Campaign.objects.with_member(request.user).filter(pk=pk).exists():
+        raise PermissionDenied("Only a campaign’s players and organisers can read its audit trail.")
+    return show(request, campaign, "news", page=paged(request, lines_of(campaign)), audit=True)

@@ -1,0 +1,181 @@
+"""An organiser's pages."""
+
+import segno
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from battles.engine.registry import GAMES
+from fleet.accounts.models import SignedInRequest
+from fleet.campaigns import fixtures, forms, organising
+from fleet.campaigns.agenda import agenda
+from fleet.campaigns.custody import require_organiser
+from fleet.campaigns.forms import cleaned
+from fleet.campaigns.models import Campaign, Entry, Fixture, Format
+from fleet.campaigns.views.frame import refusals_in, show
+
+
+def _run_by(request: SignedInRequest, pk: str) -> Campaign:
+    campaign = Campaign.objects.find_visible(request, pk)
+    require_organiser(request.user, campaign)
+    return campaign
+
+
+def _done(request: SignedInRequest, campaign: Campaign, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("campaigns:organise", campaign.pk)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: SignedInRequest, game: str) -> HttpResponse:
+    if not (rules := GAMES.get(game)):
+        raise Http404("There is no such game.")
+    form = forms.CampaignForm(rules, request.POST or None)
+    if form.is_valid():
+        with refusals_in(form):
+            settings = {**form.cleaned_data, "revision": 0}
+            campaign = organising.create_campaign(user=request.user, game=game, **settings)
+            return _done(request, campaign, "Your campaign is open. Now invite its players.")
+    return render(request, "campaigns/new.html", {"form": form, "rules": rules})
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign, data = _run_by(request, pk), request.POST.copy()
+    now = {name: getattr(campaign, name) for name in forms.CampaignForm.base_fields}
+    form = forms.CampaignForm(
+        campaign.rules,
+        data or None,
+        initial=now | {"factions": "\n".join(campaign.factions)},
+        fixed=organising.FIXED_BY_PLAY if campaign.fixtures.exists() else (),
+    )
+    if form.is_valid():
+        with refusals_in(form):
+            organising.update_campaign(user=request.user, campaign=campaign, **form.cleaned_data)
+            return _done(request, campaign, "The settings are saved.")
+        # Having been warned of the other edit, they may now save over it.
+        data["revision"] = str(campaign.revision)
+    return show(request, campaign, "settings", form=form)
+
+
+def _progress(campaign: Campaign) -> dict[str, int]:
+    queued = campaign.fixtures.filter(queued=True).count()
+    return {"queued": queued, "fought": campaign.batch - queued}
+
+
+@login_required
+@require_safe
+def organise(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign = _run_by(request, pk)
+    link, last = request.build_absolute_uri(campaign.invite_url), fixtures.last_round(campaign)
+    entries = list(campaign.entries.select_related("user"))
+    unsettled = (Fixture.Status.OPEN, Fixture.Status.REPORTED)
+    return show(
+        request,
+        campaign,
+        "organise",
+        link=link,
+        qr=segno.make_qr(link).svg_data_uri(scale=6, light="#fff"),
+        agenda=agenda(request.user, campaign),
+        entries=entries,
+        playing=[entry for entry in entries if entry.status == Entry.Status.ACTIVE],
+        round=last,
+        next_round=last + 1,
+        unsettled=campaign.fixtures.filter(status__in=unsettled).count(),
+        unplayed=fixtures.awaiting_engine(campaign, last).count(),
+        overdue=fixtures.awaiting_engine(campaign, None).count(),
+        owed=fixtures.games_owed(campaign) if campaign.format == Format.LEAGUE else None,
+        co_organisers=campaign.co_organisers.order_by("username"),
+        owns=campaign.is_owned_by(request.user),
+        **_progress(campaign),
+    )
+
+
+@login_required
+@require_safe
+def progress(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign = _run_by(request, pk)
+    if not (state := _progress(campaign))["queued"]:
+        return HttpResponseClientRefresh()
+    return render(request, "campaigns/parts/progress.html", {"campaign": campaign, **state})
+
+
+@login_required
+@require_POST
+def pair(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign, wanted = _run_by(request, pk), cleaned(forms.RoundForm(request.POST))
+    fixtures.pair_round(user=request.user, campaign=campaign, **wanted)
+    messages.success(request, f"Round {wanted['number']} is paired.")
+    return redirect("campaigns:fixtures", campaign.pk)
+
+
+@login_required
+@require_POST
+def resolve_all(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign = _run_by(request, pk)
+    wanted = cleaned(forms.ResolveForm(request.POST))
+    fixtures.resolve_all(user=request.user, campaign=campaign, **wanted)
+    return redirect("campaigns:organise", campaign.pk)
+
+
+@login_required
+@require_POST
+def renew_invite(request: SignedInRequest, pk: str) -> HttpResponse:
+    organising.renew_invite(user=request.user, campaign=(campaign := _run_by(request, pk)))
+    return _done(request, campaign, "Here is a new invitation. The old one no longer works.")
+
+
+@login_required
+@require_POST
+def add_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign, named = _run_by(request, pk), cleaned(forms.UsernameForm(request.POST))
+    organising.add_organiser(user=request.user, campaign=campaign, **named)
+    return _done(request, campaign, f"{named['username']} is an organiser.")
+
+
+@login_required
+@require_POST
+def remove_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign, named = _run_by(request, pk), cleaned(forms.UsernameForm(request.POST))
+    organising.remove_organiser(user=request.user, campaign=campaign, **named)
+    if not campaign.is_run_by(request.user):
+        return redirect("campaigns:list")
+    return redirect("campaigns:organise", campaign.pk)
+
+
+@login_required
+@require_POST
+def grant_refits(request: SignedInRequest, pk: str) -> HttpResponse:
+    organising.grant_refits(user=request.user, campaign=(campaign := _run_by(request, pk)))
+    return _done(request, campaign, "Every player may now refit once.")
+
+
+@login_required
+@require_POST
+def announce(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign = _run_by(request, pk)
+    said = cleaned(forms.AnnouncementForm(request.POST))
+    organising.announce(user=request.user, campaign=campaign, **said)
+    return redirect("campaigns:news", campaign.pk)
+
+
+@login_required
+@require_POST
+def finish(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign, finished = _run_by(request, pk), "reopen" not in request.POST
+    organising.set_finished(user=request.user, campaign=campaign, finished=finished)
+    return redirect(campaign)
+
+
+@login_required
+@require_POST
+def delete(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign = _run_by(request, pk)
+    organising.delete_campaign(user=request.user, campaign=campaign)
+    messages.success(request, f"{campaign} is deleted.")
+    return redirect("campaigns:list")

@@ -1,0 +1,248 @@
+import contextlib
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from battles.engine.core.errors import BadInput
+from fleet.campaigns import entries, organising, results
+from fleet.campaigns.models import Result, Standing
+from fleet.campaigns.results import Telling
+from fleet.campaigns.season.standings import Score, table
+from tests.fleet.campaigns.club import Club, seed_rolling
+
+
+def status(thing):
+    thing.refresh_from_db()
+    return thing.status
+
+
+def test_a_report_counts_only_when_the_other_player_confirms_it(club, stranger):
+    a, b = club.entries
+    third = club.join()
+    result = club.report(a, b, a)
+    assert (result.status, club.line(a).wins) == ("pending", 0)
+    for user in (a.user, third.user, stranger):
+        with pytest.raises(PermissionDenied):
+            results.confirm(user=user, result=result)
+    for _ in range(2):
+        results.confirm(user=b.user, result=result)
+    assert (club.line(a).wins, club.line(b).losses, round(club.line(a).rating)) == (1, 1, 1662)
+    assert club.trail()[-3:] == [
+        f"{a} reported that {a} beat {b}.",
+        f"{b} confirmed that {a} beat {b}.",
+        f"{a} beat {b}.",
+    ]
+
+
+def test_no_one_reports_a_game_that_is_not_theirs(club, stranger):
+    a, b = club.entries
+    for user in (club.join().user, stranger):
+        with pytest.raises(PermissionDenied):
+            club.report(a, b, a, by=user)
+
+
+def test_an_organiser_who_plays_cannot_confirm_their_own_game_by_any_route(club):
+    own, other = club.join(club.organiser), club.entries[0]
+    result = club.report(own, other, own)
+    with pytest.raises(PermissionDenied):
+        results.confirm(user=club.organiser, result=result)
+    results.dispute(user=other.user, result=result, reason="I won")
+    club.correct(result, None)
+    assert (status(result), club.line(own).draws) == ("pending", 0)
+    club.void(result)
+    club.correct(result, own)
+    assert (status(result), club.line(own).wins) == ("pending", 0)
+
+
+def test_an_organiser_settles_a_dispute(club):
+    a, b = club.entries
+    result = club.report(a, b, a)
+    with pytest.raises(PermissionDenied):
+        results.dispute(user=a.user, result=result, reason="No")
+    results.dispute(user=b.user, result=result, reason="I won")
+    assert status(result) == "disputed"
+    club.correct(result, b)
+    assert (status(result), club.line(b).wins) == ("confirmed", 1)
+    assert club.trail()[-1] == f"organiser ruled that {b} beat {a}, not that {a} beat {b}."
+    with pytest.raises(BadInput, match="Only an organiser"):
+        results.dispute(user=b.user, result=result, reason="Late")
+
+
+def test_withdrawing_a_report_reopens_its_challenge(club):
+    a, b = club.entries
+    fixture = club.challenge(a, b)
+    result = club.report(b, a, b)
+    assert (result.fixture, status(fixture)) == (fixture, "reported")
+    results.withdraw(user=b.user, result=result)
+    assert (status(result), status(fixture)) == ("void", "open")
+    with pytest.raises(BadInput, match="void"):
+        results.confirm(user=a.user, result=result)
+
+
+def test_a_fixture_in_a_round_takes_one_result(organiser):
+    club = Club(organiser, "league")
+    a, b = club.entries
+    with pytest.raises(BadInput, match="no fixture"):
+        club.report(a, b, a)
+    club.pair(1)
+    first = club.report(a, b, a)
+    assert club.report(a, b, a) == first
+    with pytest.raises(BadInput, match="already been reported"):
+        club.report(b, a, b)
+    ruling = club.play(b, a, None)
+    assert (status(first), ruling.status, club.line(a).draws) == ("void", "confirmed", 1)
+    with pytest.raises(BadInput, match="no fixture"):
+        club.play(a, b, a)
+    club.void(ruling)
+    assert club.play(a, b, b).fixture == first.fixture
+    with pytest.raises(BadInput, match="Another result"):
+        club.correct(ruling, a)
+
+
+def test_bad_reports_name_their_field_and_store_nothing(club):
+    a, b = club.entries
+    third, foreign = club.join(), Club(club.organiser, players=1).entries[0]
+    ship, _ = club.first_ship(a)
+    absent = {(a.pk, flyer.key): ("absent", 0) for flyer in club.squadron(a).ready}
+    for cause, game, ships in [
+        ("b: a game needs two", (a, a, a), {}),
+        ("b: there is no such entry", (a, foreign, a), {}),
+        ("winner:", (a, b, third), {}),
+        ("not a ship in this game", (a, b, a), {(b.pk, ship[1]): ("destroyed", 0)}),
+        ("faced only", (a, b, a), {ship: ("survived", 9)}),
+        ("at least one", (a, b, a), absent),
+    ]:
+        with pytest.raises(BadInput, match=cause):
+            club.report(*game, ships=ships)
+    assert not club.campaign.fixtures.exists()
+
+
+def test_voiding_is_for_organisers_and_needs_a_reason(club):
+    a, b = club.entries
+    result = club.play(a, b, a)
+    with pytest.raises(PermissionDenied):
+        results.void(user=b.user, result=result, reason="Please")
+    with pytest.raises(PermissionDenied):
+        results.correct(user=b.user, result=result, telling=Telling(b.pk), reason="Please")
+    with pytest.raises(BadInput, match="reason"):
+        results.void(user=club.organiser, result=result, reason=" ")
+    for _ in range(2):
+        club.void(result)
+    assert [note.detail for note in result.trail.filter(text__contains="voided")] == ["Wrong table"]
+
+
+def replayed(club, *games):
+    """The table and careers after these games, which are then undone."""
+    with transaction.atomic():
+        for game in games:
+            game()
+        state = club.table(), club.careers()
+        transaction.set_rollback(True)
+    return state
+
+
+def test_a_void_or_a_correction_leaves_all_as_if_it_had_always_been_so(organiser, fix_seed):
+    club = Club(organiser, players=3, permadeath=True, underdog=False)
+    a, b, c = club.entries
+    ship, pilot = club.first_ship(a)
+    fix_seed(seed_rolling(1, pilot))
+    fatal = {ship: ("destroyed", 1)}
+
+    def later():
+        club.play(a, c, a, ships={ship: ("survived", 2)})
+        club.play(b, c, None)
+
+    never = replayed(club, later)
+    lost = replayed(club, lambda: club.play(a, b, b, ships=fatal), later)
+    won = replayed(club, lambda: club.play(a, b, a), later)
+    assert len({str(state) for state in (never, lost, won)}) == 3
+
+    first = club.play(a, b, a)
+    later()
+    club.correct(first, b, fatal)
+    assert (club.table(), club.careers()) == lost
+    club.void(first)
+    assert (club.table(), club.careers()) == never
+    club.correct(first, a, {ship: ("survived", 0)})
+    assert (club.table(), club.careers()) == won
+
+
+def test_a_finished_season_takes_no_more_games_but_can_be_corrected(club):
+    a, b = club.entries
+    result, fixture = club.play(a, b, a), club.challenge(a, b)
+    organising.set_finished(user=club.organiser, campaign=club.campaign, finished=True)
+    assert status(fixture) == "cancelled"
+    with pytest.raises(BadInput, match="finished"):
+        club.report(a, b, a)
+    club.correct(result, b)
+    assert club.line(b).rank == 1
+
+
+MOVES = st.tuples(
+    st.sampled_from(["report"] * 4 + ["confirm"] * 4 + ["void", "correct", "drop", "back", "pair"]),
+    *[st.integers(0, 59)] * 3,
+)
+
+
+def make_move(club, log, move, x, y, z):
+    """Do it, and keep in `log` what should now count, in the order in which it first did."""
+    one, two = club.entries[x % 4], club.entries[(x + 1 + y % 3) % 4]
+    told = list(club.campaign.results.filter(b__isnull=False).order_by("created"))
+    result = told[-1 - x % min(len(told), 3)] if told else None
+    if move == "report":
+        if unplayed := list(club.campaign.fixtures.filter(status="open")):
+            one, two = unplayed[x % len(unplayed)].sides.values()
+        ship = (one.pk, club.squadron(one).ready[0].key)
+        club.report(one, two, [one, two, None][z % 3], ships={ship: ("destroyed", 1)})
+    elif move == "drop":
+        entries.drop(user=one.user, entry=one)
+    elif move == "back":
+        entries.rejoin(user=one.user, entry=one)
+    elif move == "pair":
+        club.pair(1 + max((f.round or 0 for f in club.campaign.fixtures.all()), default=0))
+    elif result and move == "confirm":
+        results.confirm(user=club.organiser, result=result)
+        log[result.pk] = Score(result.a_id, result.b_id, result.winner_id)
+    elif result and move == "correct":
+        winner = [result.a, result.b, None][z % 3]
+        club.correct(result, winner)
+        log[result.pk] = Score(result.a_id, result.b_id, winner and winner.pk)
+    elif result:
+        club.void(result)
+        if result.pk in log:
+            log[result.pk] = None
+    for bye in Result.objects.filter(b=None).order_by("place"):
+        log.setdefault(bye.pk, Score(bye.a_id, None, bye.a_id))
+
+
+@pytest.mark.parametrize("form", ["ladder", "swiss", "league"])
+def test_after_any_run_of_events_the_standings_equal_a_fresh_computation(organiser, form):
+    club, counted = Club(organiser, form, players=4, permadeath=True), []
+    if club.campaign.has_rounds:
+        club.pair(1)
+
+    @settings(max_examples=8, suppress_health_check=list(HealthCheck))
+    @given(st.lists(MOVES, min_size=12, max_size=20))
+    def run(moves):
+        with transaction.atomic():
+            log = {}
+            for move in moves:
+                with contextlib.suppress(BadInput):
+                    make_move(club, log, *move)
+            scores = list(filter(None, log.values()))
+            fresh = table(form, [entry.pk for entry in club.entries], scores)
+            kept = club.table(), club.careers()
+            assert [(row["entry"], row["rating"], row["points"]) for row in kept[0]] == [
+                (line.entry, line.rating.value, line.points) for line in fresh
+            ]
+            Standing.objects.all().delete()
+            organising.rebuild(club.campaign)
+            assert (club.table(), club.careers()) == kept
+            counted.append(len(scores))
+            transaction.set_rollback(True)
+
+    run()
+    assert max(counted) >= 2
