@@ -5,7 +5,7 @@ A reader returns None for a cell that says nothing, such as a dash.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from battles.engine.core.declarations import Rank
@@ -154,10 +154,11 @@ def _names_in(phrase: str, known: set[str]) -> Iterator[str]:
     """Parts a phrase that has only spaces between its names, some being of several words."""
     words, unknown = phrase.split(), list[str]()
     while words:
-        sizes = range(min(len(words), 5), 0, -1)
+        is_filler = slug(words[0]) in ("and", "")
+        sizes = () if is_filler else range(min(len(words), 5), 0, -1)
         if size := next((n for n in sizes if slug(" ".join(words[:n])) in known), 0):
             yield " ".join(words[:size])
-        elif slug(words[0]) not in ("and", ""):
+        elif not is_filler:
             unknown.append(words[0])
         del words[: size or 1]
     if unknown:
@@ -171,8 +172,19 @@ def _listed(cell: str, options: Iterable[Option], also: Iterable[str] = ()) -> l
     return [name for phrase in phrases for name in _names_in(phrase, known)]
 
 
-def read_traits(cell: str, traits: Sequence[Option], what: str) -> list[str] | None:
-    return None if says_nothing(cell) else list(find_options(_listed(cell, traits), traits, what))
+def read_traits(cell: str, kinds: Mapping[str, Sequence[Option]], what: str) -> list[str] | None:
+    """`kinds` has every kind of trait, by what it is called. The cell is for one of them."""
+    if says_nothing(cell):
+        return None
+    names = _listed(cell, kinds[what])
+    try:
+        return list(find_options(names, kinds[what], what))
+    except BadInput:
+        given = {slug(name) for name in names}
+        for kind, traits in kinds.items():
+            if kind != what and (stray := [t.name for t in traits if slug(t.name) in given]):
+                raise BadInput(f"{stray[0]} is a {kind}. Put it under “{kind}s”.") from None
+        raise
 
 
 def _read_choices(cell: str, field: Field) -> object:

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 from battles.engine.core.fields import Field, Option, slug
@@ -16,6 +16,9 @@ from fleet.exchange import cells
 MAX_PILOTS = 2000
 STATUSES = tuple(Option(key, key.title()) for key in ("active", "wounded", "retired", "dead"))
 GAME_OPTIONS = tuple(Option(rules.key, rules.name) for rules in GAMES.values())
+
+# A remark in brackets changes nothing about a heading, unless it is a unit that we do not use.
+_REMARK = re.compile(r"[(\[](?![cm]m\b)[^)\]]*[)\]]", re.IGNORECASE)
 
 SHEET_PARTS = ("file", "faction", "doctrine")
 """The parts that hold for a whole sheet, on whichever rows they are written."""
@@ -49,6 +52,7 @@ def heading_words(heading: str) -> list[str]:
     return slug(re.sub(r"(?i)(?<=\d)(st|nd|rd|th)\b", "", text)).split("_")
 
 
+@lru_cache(maxsize=8192)
 def _key(heading: str) -> str:
     return " ".join(sorted(heading_words(heading)))
 
@@ -73,9 +77,8 @@ class Layout:
 
     def find(self, heading: str) -> tuple[Column, int] | None:
         """The column that a heading names, and how far down its spellings the heading is."""
-        # A remark in brackets changes nothing, unless it is a unit that we do not use.
-        bare = re.sub(r"(?i)[(\[](?![cm]m\b)[^)\]]*[)\]]", "", heading[:80])
-        return self._by_key.get(_key(heading)) or self._by_key.get(_key(bare))
+        heading = heading[:80]
+        return self._by_key.get(_key(heading)) or self._by_key.get(_key(_REMARK.sub("", heading)))
 
     @cached_property
     def needed(self) -> tuple[Column, ...]:
@@ -93,12 +96,21 @@ def _choice(part: str, key: str, options: tuple[Option, ...], *also: str) -> Col
     return Column(part, key, (key, *also), read, show, f"One of: {', '.join(names)}.", False, names)
 
 
-def _traits(part: str, traits: Sequence[Option], what: str, *spellings: str) -> Iterator[Column]:
-    if traits:
-        read = partial(cells.read_traits, traits=traits, what=what)
-        hint = f"Any of: {', '.join(trait.name for trait in traits)}."
+def _traits(rules: RuleSet, part: str, what: str, *spellings: str) -> Iterator[Column]:
+    kinds = {
+        "ship trait": rules.ship_traits,
+        "weapon trait": rules.weapon_traits,
+        "talent": rules.talents,
+        "faction trait": rules.faction_traits,
+    }
+    if traits := kinds[what]:
         yield Column(
-            part, "traits", spellings, read, partial(cells.show_names, options=traits), hint
+            part,
+            "traits",
+            spellings or (f"{what}s", what),
+            partial(cells.read_traits, kinds=kinds, what=what),
+            partial(cells.show_names, options=traits),
+            f"Any of: {', '.join(trait.name for trait in traits)}.",
         )
 
 
@@ -131,7 +143,7 @@ def _weapon(rules: RuleSet, number: int) -> Iterator[Column]:
         replace(c, spellings=(*c.spellings, *(f"weapon {s}" for s in c.spellings)))
         for c in _declared(rules, part, rules.weapon_fields)
     )
-    traits = _traits(part, rules.weapon_traits, "weapon trait", "weapon traits", "weapon trait")
+    traits = _traits(rules, part, "weapon trait")
     for column in (name, *stats, *traits):
         numbered = tuple(f"{spelling} {number}" for spelling in column.spellings)
         if number == 1:
@@ -159,7 +171,7 @@ def _crew(rules: RuleSet, seat: Option, *also_named: str) -> Iterator[Column]:
         True,
         tuple(rank.name for rank in rules.ranks),
     )
-    talents = _traits(seat.key, rules.talents, "talent", "talents", "talent", "traits")
+    talents = _traits(rules, seat.key, "talent", "talents", "talent", "traits")
     for column in (skill, *_declared(rules, seat.key, rules.crew_fields), *talents):
         theirs = tuple(f"{role} {spelling}" for spelling in column.spellings for role in roles)
         yield replace(column, spellings=(*column.spellings, *theirs) if first else theirs)
@@ -174,9 +186,7 @@ def _fleet_wide(rules: RuleSet) -> Iterator[Column]:
         int,
         "Blank for no limit.",
     )
-    yield from _traits(
-        "faction", rules.faction_traits, "faction trait", "faction traits", "faction trait"
-    )
+    yield from _traits(rules, "faction", "faction trait")
     yield Column(
         "faction",
         "colours",
@@ -201,9 +211,9 @@ def fleet_layout(rules: RuleSet) -> Layout:
         Column("file", "name", ("fleet", "fleet name"), hint="The fleet’s name."),
         _name("faction", "faction", "faction name", hint="The faction’s name. Blank for none."),
         _name("design", *named, hint="The design’s name."),
-        Column("design", "class", ("class", "ship class")),
+        Column("design", "class", ("class", "ship class", "type")),
         *_declared(rules, "stats", rules.ship_fields),
-        *_traits("design", rules.ship_traits, "ship trait", "traits", "ship traits", "trait"),
+        *_traits(rules, "design", "ship trait", "traits", "ship traits", "trait"),
         *(column for n in range(1, MAX_WEAPONS + 1) for column in _weapon(rules, n)),
         *(column for seat in rules.seats for column in _crew(rules, seat)),
         Column("design", "silhouette", ("silhouette",), hint="A silhouette’s key."),

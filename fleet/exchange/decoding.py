@@ -21,6 +21,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+# Windows-1252 would turn these to nonsense: pieces of UTF-8, or a word in another alphabet.
+_NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80|(?<![a-zA-Z])[\xc0-\xff]{4,20}(?![a-zA-Z])")
 _OTHER_KINDS = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "a PNG picture",
@@ -52,7 +54,7 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     for encoding, zeros, letters in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
         if start[zeros::2].count(0) > len(start) / 4 and 0 not in start[letters::2]:
             return (encoding,)
-    return ("utf-8", "cp1252")
+    return ("utf-8",) if _NOT_WESTERN.search(data) else ("utf-8", "cp1252")
 
 
 def _decode(data: bytes) -> str:
@@ -61,7 +63,10 @@ def _decode(data: bytes) -> str:
             return data.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise wrong_kind("not text in UTF-8, UTF-16 or Windows-1252")
+    raise BadInput(
+        "This file is not text in UTF-8, UTF-16 or Windows-1252. If it is a sheet, save it as "
+        "xlsx or as “CSV UTF-8”."
+    )
 
 
 def decode_text(data: bytes) -> str:
@@ -69,7 +74,7 @@ def decode_text(data: bytes) -> str:
     for signature, kind in _OTHER_KINDS.items():
         if data.startswith(signature):
             raise wrong_kind(kind)
-    text = _decode(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _decode(data).strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if text[:1000].count("\0") > 50:
         raise wrong_kind("not text")
     if text.lstrip().startswith("```"):

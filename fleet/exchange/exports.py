@@ -17,7 +17,7 @@ from fleet.exchange.cells import Cell, show_field, show_names
 from fleet.exchange.columns import SHEET_PARTS, WEAPON_PARTS, Column, fleet_layout, roster_layout
 from fleet.exchange.grids import write_csv
 from fleet.exchange.rosters import Recruit, Roster, write_roster
-from fleet.exchange.tables import Parts
+from fleet.exchange.rows import Parts
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -137,31 +137,33 @@ def roster_template(rules: RuleSet, form: str) -> bytes:
     return export_roster(Roster(rules.key, tuple(recruits)), form)
 
 
-def _stats(fields: Sequence[Field], values: Json) -> str:
-    """Those worth saying: an optional field at its default is not."""
-    said = (f for f in fields if f.applies(values) and (values[f.key] or f.required))
-    return ", ".join(
-        field.label
-        if field.kind == "flag"
-        else f"{field.label} {show_field(values[field.key], field)}{field.unit}".replace(", ", "/")
-        for field in said
-    )
+def _stats(fields: Sequence[Field], values: Json) -> Iterator[tuple[Field, str]]:
+    """Each field in words, but for those that are nil or do not apply."""
+    kinds = {field.only_when[0] for field in fields if field.only_when}
+    for field in fields:
+        if field.applies(values) and (values[field.key] or field.required):
+            value = f"{show_field(values[field.key], field)}{field.unit}".replace(", ", "/")
+            if field.kind == "flag":
+                yield field, field.label
+            else:
+                # A kind needs no label: “Gun”, but “Power 3”.
+                yield field, value if field.key in kinds else f"{field.label} {value}"
 
 
 def describe_design(rules: RuleSet, design: Design) -> Iterator[str]:
-    yield _stats(rules.ship_fields, design.stats)
+    yield ", ".join(words for _, words in _stats(rules.ship_fields, design.stats))
     if design.traits:
         yield f"Traits: {show_names(design.traits, rules.ship_traits)}"
     for weapon in design.weapons:
         traits = show_names(weapon.traits, rules.weapon_traits)
-        stats = _stats(rules.weapon_fields, weapon.stats)
+        stats = ", ".join(words for _, words in _stats(rules.weapon_fields, weapon.stats))
         yield f"{weapon.name}: {stats}" + (f" ({traits})" if traits else "")
 
 
 def describe_abilities(rules: RuleSet, pilot: Pilot) -> str:
-    unusual = [field for field in rules.crew_fields if pilot.stats[field.key] != field.default]
-    said = (_stats(unusual, pilot.stats), show_names(pilot.traits, rules.talents))
-    return ", ".join(filter(None, said))
+    stats = _stats(rules.crew_fields, pilot.stats)
+    unusual = [words for field, words in stats if pilot.stats[field.key] != field.default]
+    return ", ".join([*unusual, *(rules.traits[key].name for key in pilot.traits)])
 
 
 def describe_crew(rules: RuleSet, ship: Ship) -> Iterator[str]:

@@ -19,7 +19,8 @@ from battles.engine.registry import find_game, read_fleet
 from fleet.exchange.columns import WEAPON_PARTS, fleet_layout, roster_layout
 from fleet.exchange.decoding import check_size, decode_text, parse_json
 from fleet.exchange.rosters import Roster, read_recruit, read_roster
-from fleet.exchange.tables import Parts, read_table
+from fleet.exchange.rows import Parts
+from fleet.exchange.tables import read_table
 from fleet.exchange.zips import is_zip
 
 UNNAMED = "Imported fleet"

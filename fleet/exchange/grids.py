@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from io import StringIO
 from itertools import islice
@@ -82,6 +83,17 @@ def read_csv(text: str, score: Callable[[Row], int]) -> Grid:
             'a quotation mark (") opens here and is never closed.'
         )
     return Grid([Row(row.number, row.cells[:MAX_COLUMNS]) for row in rows])
+
+
+def split_lines(grid: Grid, score: Callable[[Row], int]) -> Grid:
+    """A spreadsheet that expected another separator leaves each whole line in its first cell."""
+    lines = {row.number: row[0] for row in grid.rows}
+    if not lines or max(lines) > MAX_ROWS or any(any(row.cells[1:]) for row in grid.rows):
+        return grid
+    text = "\n".join(lines.get(number + 1, "") for number in range(max(lines)))
+    with suppress(BadInput):
+        return Grid(read_csv(text, score).rows, grid.name)
+    return grid
 
 
 def _width(row: Row) -> int:

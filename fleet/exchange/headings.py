@@ -107,7 +107,7 @@ def _account_for(headings: Headings, place: int, cells: set[str]) -> None:
         return
     if phrase in COUNTS:
         headings.counts.append(place)
-    elif not known and (meant := _meant(headings, words) or _holder(headings, cells)):
+    elif not known and (meant := _holder(headings, cells) or _meant(headings, words)):
         headings.fault(place, f"there is no such column. Did you mean “{meant}”?")
     elif not known and layout.find(phrase.rstrip("0123456789")):
         headings.fault(place, "there is no such column. Only a weapon’s columns take a number.")
@@ -133,10 +133,10 @@ def _meant(headings: Headings, words: list[str]) -> str | None:
 
 
 def _holder(headings: Headings, cells: set[str]) -> str | None:
-    """The absent column of traits that could hold these cells, whatever they are headed."""
+    """The absent column of traits or arcs that could hold these cells, whatever they are headed."""
     for column in headings.layout.columns:
         absent = column not in headings.columns.values() and column.part not in WEAPON_PARTS[1:]
-        if absent and column.key == "traits":
+        if absent and (column.key == "traits" or (column.field and column.field.kind == "choices")):
             with suppress(BadInput):
                 if column.read(max(cells, key=len)):
                     return column.heading

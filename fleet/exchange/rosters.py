@@ -10,7 +10,7 @@ from battles.engine.core.fleetfile import MAX_PROBLEMS, Json, Reader, write_pilo
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.exchange.columns import MAX_PILOTS, STATUSES
-from fleet.exchange.tables import refuse
+from fleet.exchange.rows import refuse
 
 FORMAT = "readyroom.roster"
 VERSION = 1

@@ -70,7 +70,7 @@ def save_preview(*, user: User, preview: Preview, name: str = "") -> str:
         return preview.saved_to
     if isinstance(subject := preview.subject, Roster):
         import_roster(user=user, roster=subject)
-        preview.saved_to = f"{reverse('roster:list')}?game={subject.game}"
+        preview.saved_to = reverse("roster:list")
     else:
         fleet = import_fleet(user=user, content=replace(subject, name=name or subject.name))
         preview.saved_to = fleet.get_absolute_url()

@@ -1,7 +1,6 @@
 """Workbooks (xlsx) to and from rows. Import this late: openpyxl is slow to load."""
 
 import warnings
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
@@ -24,7 +23,7 @@ from fleet.exchange.zips import MB, Zip
 
 MAX_UNZIPPED = 8 * MB
 MAX_SHEETS = 20
-MAX_WORK = 120_000
+MAX_WORK = 55_000
 """In cells, or what takes as long to load as a cell."""
 
 _WORK = {"c": 1, "v": 0.2, "t": 0.2, "is": 1, "f": 1, "row": 1, "si": 1, "mergeCell": 30}
@@ -132,14 +131,14 @@ def _grid(sheet: Any, source: Any) -> Grid:
         # A cell merged downwards speaks for each of its rows.
         for number in range(merged.min_row, merged.max_row + 1):
             texts[number, merged.min_col] = texts.get((merged.min_row, merged.min_col), "")
-    filled: dict[int, dict[int, str]] = defaultdict(dict)
-    for (number, column), text in sorted(texts.items()):
-        if text.strip():
-            filled[number][column] = text
-    width = max(map(max, filled.values()), default=0)
-    check_extent(len(filled), width)
-    rows = [Row(n, [row.get(c + 1, "") for c in range(width)]) for n, row in filled.items()]
-    return Grid(rows, sheet.title)
+    filled = {at: text for at, text in texts.items() if text.strip()}
+    numbers = sorted({number for number, _ in filled})
+    width = max((column for _, column in filled), default=0)
+    check_extent(len(numbers), width)
+    rows = {number: [""] * width for number in numbers}
+    for (number, column), text in filled.items():
+        rows[number][column - 1] = text
+    return Grid([Row(number, cells) for number, cells in rows.items()], sheet.title)
 
 
 def _fill(sheet: Worksheet, rows: Sequence[Sequence[Cell]]) -> None:

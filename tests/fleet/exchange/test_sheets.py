@@ -73,6 +73,9 @@ TABLES = {
     "blank rows": [line for row in rows() for line in (row, [], [" "])],
     "a blank first column": [["", *row] for row in rows()],
     "repeated headings": [*rows()[:2], rows()[0], *rows()[2:]],
+    "whole lines in one column": [[line] for line in CLEAN.splitlines()],
+    "a remark below": [*rows(), [], ["Remember to bring dice"]],
+    "a total in words": [*rows(), ["Total points: 200"]],
     "a totals row": [*rows(), ["Total", "", "", "", "10", "9", "5"]],
     "a totals row under design": [*rows(), ["", "", "TOTAL:", "", "10"]],
     "a units row": [rows()[0], ["(text)"] * 4 + [""] * 6 + ["[in]"], *rows()[1:]],
@@ -198,6 +201,8 @@ def test_what_is_not_read_or_may_be_a_slip_is_said():
         (changed(range="30 cm"), "Row 2, column K (range): expected a whole number"),
         (changed(traits="Smal Target"), "Did you mean “Small Target”?"),
         (changed(traits="Jammer Decoys Stelth Coating"), "Did you mean “Stealth Coating”?"),
+        (changed(traits="Jammer, missile"), "Missile is a weapon trait. Put it under “weapon tr"),
+        (renamed(arcs="Facing"), "(Facing): there is no such column. Did you mean “arcs”?"),
         (changed(skill="9"), "Row 2, column N (skill): “9” is not a skill: 1 is Rookie"),
         (changed(skill="Ace (3)"), "is not a skill"),
         (changed(skill="2.5"), "Row 2, column N (skill)"),
@@ -207,7 +212,7 @@ def test_what_is_not_read_or_may_be_a_slip_is_said():
         (changed(design="x" * 61), "61 characters is too long"),
         (changed(fleet="Day Watch"), "Row 3, column A (fleet): “Night Watch” differs from"),
         (changed(qty="3"), "Row 2, column O (qty): one row is one ship"),
-        (changed(weapon_2="Dart"), "Row 2: it needs a “range 2” column."),
+        (changed(weapon_2="Dart"), "Row 2 needs a column headed “range 2”."),
         (changed(pilot_2="Wren"), "Row 1, column O (pilot 2): there is no such column."),
         (changed(game="chess"), "Row 2, column O (game): “chess” is not a known game."),
         (renamed(traits="triats"), "column H (triats): there is no such column. Did you mean “tra"),
@@ -229,6 +234,11 @@ def test_every_fault_is_listed_at_once():
     table[5][10] = "far"
     places = [line.partition(" (")[0] for line in refusal(as_csv(table)).splitlines()]
     assert places == ["Row 4, column E", "Row 4, column N", "Row 6, column K"]
+
+
+def test_text_in_an_unknown_or_mixed_encoding_is_not_turned_to_nonsense():
+    assert "CSV UTF-8" in refusal(CLEAN.replace("Renée", "Иван").encode("cp1251"))
+    assert "CSV UTF-8" in refusal(CLEAN.encode().replace(b"Quill", b"Zo\xeb"))
 
 
 def test_an_open_quote_does_not_swallow_later_ships():
