@@ -27,30 +27,12 @@ class OwnedAdmin(admin.ModelAdmin[Any]):
 
 
 class SharedAdmin(OwnedAdmin):
-    """For anything that extends `Shared`."""
-
-    actions = ["hide", "unhide"]
     list_display = [*OwnedAdmin.list_display, "visibility", "is_hidden"]
     list_filter = ["visibility", "hidden", "game"]
 
     @admin.display(description="Hidden", ordering="hidden")
     def is_hidden(self, thing: Any) -> str:
         return "Hidden" if thing.hidden else ""
-
-    @admin.action(description="Hide from everyone but the owner", permissions=["change"])
-    def hide(self, request: HttpRequest, things: QuerySet[Any]) -> None:
-        self._set_hidden(request, things, True, "Hidden")
-
-    @admin.action(description="Stop hiding", permissions=["change"])
-    def unhide(self, request: HttpRequest, things: QuerySet[Any]) -> None:
-        self._set_hidden(request, things, False, "No longer hidden")
-
-    def _set_hidden(
-        self, request: HttpRequest, things: QuerySet[Any], hidden: bool, outcome: str
-    ) -> None:
-        for thing in things:
-            self.log_change(request, thing, outcome)
-        self.message_user(request, f"{outcome}: {things.update(hidden=hidden)}.")
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=["hidden"])

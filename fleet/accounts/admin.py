@@ -1,3 +1,4 @@
+import allauth.account.admin  # noqa: F401  (so that its page is there to remove)
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -12,6 +13,8 @@ admin.site.site_header = admin.site.site_title = "Ready Room administration"
 admin.site.index_title = "What would you like to look after?"
 # One sign-in page, with one set of limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# A user has one address, which is edited on their own page.
+admin.site.unregister(EmailAddress)
 
 
 @admin.register(User)

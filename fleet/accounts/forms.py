@@ -1,11 +1,12 @@
 from typing import Any
 
-from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.forms import ChangePasswordForm, LoginForm, SignupForm
 from django import forms
 from django.conf import settings
 
 from fleet.accounts.models import User
 
+PASSWORD_HELP = "Eight characters or more, and not a common one."
 EMAIL_HELP = "Only used to reset your password. No one else sees it."
 
 
@@ -22,10 +23,18 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = "Other players see this. No spaces."
-        self.fields["password1"].help_text = "Eight characters or more, and not a common one."
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["email"].help_text = EMAIL_HELP
         if not settings.SENDS_MAIL:
             del self.fields["email"]
+
+
+class PasswordForm(ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        for field in self.fields.values():
+            field.label = field.label.capitalize()
 
 
 class TokenForm(forms.Form):

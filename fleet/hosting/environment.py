@@ -17,6 +17,8 @@ from platformdirs import user_data_path
 from battles.engine.core.errors import BadInput, quoted
 
 KEY_LENGTH = 50
+# What `serve` tells its children: its process id, and that it has made the database.
+PARENT, SERVING = "READYROOM_PARENT", "READYROOM_SERVING"
 
 
 def text(name: str) -> str:

@@ -25,6 +25,13 @@ class Limit:
 
 _SIGN_IN = ("account_login", "admin:login")
 _RESET = ("accounts:reset_password", "account_reset_password")
+_SHEETS = ("exchange:export", "exchange:export_roster", "exchange:template")
+_PDFS = ("cards:fleet_pdf", "cards:design_pdf", "api:fleet_cards")
+_CARD_PICTURES = (
+    *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),
+    *("cards:design", "cards:design_png", "cards:design_svg"),
+    "cards:unfurl",
+)
 
 # A whole club may share one address, so allowances by address are wide, and guessing at
 # passwords is held back by account. Signing in clears that account's counts.
@@ -47,4 +54,35 @@ LIMITS = (
             "accounts:email",
         ),
     ),
+    Limit(
+        "battles",
+        300,
+        MINUTE,
+        posts=("lists:fight", "api:battle-list"),
+        any_request=("battles:watch", "lab:replay"),
+    ),
+    Limit(
+        "requests to the lab",
+        60,
+        MINUTE,
+        posts=(
+            *("lab:forecast_new", "lab:balance", "lab:fill"),
+            *("api:forecast-list", "api:balance-check-list", "api:fill-list"),
+        ),
+    ),
+    Limit(
+        "imports",
+        200,
+        MINUTE,
+        posts=(
+            *("exchange:import_fleet", "exchange:import_roster", "exchange:preview"),
+            *("api:fleet-import", "sharing:copy"),
+        ),
+    ),
+    Limit("exports", 120, MINUTE, any_request=_SHEETS),
+    Limit("archives", 10, 10 * MINUTE, ("exchange:account",), ("exchange:archive",)),
+    Limit("PDFs", 60, MINUTE, any_request=_PDFS),
+    Limit("card pictures", 600, MINUTE, any_request=_CARD_PICTURES),
+    Limit("uploads", 120, MINUTE, posts=("designs:new", "designs:edit")),
+    Limit("previews", 1200, MINUTE, any_request=("designs:preview", "lab:odds", "api:odds")),
 )

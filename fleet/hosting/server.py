@@ -20,10 +20,10 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from fleet.hosting.addresses import is_listening
+from fleet.hosting.environment import PARENT
 
 THREADS = 4
 GRACE_SECONDS = 8
-PARENT = "READYROOM_PARENT"
 _LOG_TO_STDERR = {
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {"_granian": {"handlers": ["stderr"], "propagate": False}},

@@ -158,6 +158,7 @@ SESSION_COOKIE_AGE = 60 * 24 * 3600  # Clubs meet monthly.
 SIGN_UP = env.choice("READYROOM_SIGNUP", ("open", "invite", "closed"))
 ACCOUNT_ADAPTER = "fleet.accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
+    "change_password": "fleet.accounts.forms.PasswordForm",
     "login": "fleet.accounts.forms.SignInForm",
     "signup": "fleet.accounts.forms.SignUpForm",
 }

@@ -47,9 +47,7 @@ def restore(path: Path, *, overwrite: bool = False) -> tuple[Manifest, Path | No
     with checked_archive(path) as (archive, manifest):
         refuse_newer(manifest.migrations, path.name)
         with one_at_a_time():
-            kept = _keep_old_database() if overwrite else None
-            if not overwrite and _has_users():
-                raise BadInput("This site already has data. To replace it all, add --force.")
+            kept = _make_way(overwrite)
             try:
                 with connection.constraint_checks_disabled(), transaction.atomic():
                     _rebuild(archive, manifest)
@@ -65,26 +63,41 @@ def _has_users() -> bool:
     return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
 
 
-def _keep_old_database() -> Path | None:
+def _make_way(overwrite: bool) -> Path | None:
+    """Refuse to replace data unless told to. SQLite's is then kept, whatever state it is in."""
+    if connection.vendor == "sqlite" and not _file().exists():
+        return _set_aside() if _file("-wal").exists() else None
+    damaged = connection.vendor == "sqlite" and _is_damaged()
+    if not overwrite and (damaged or _has_users()):
+        raise BadInput("This site already has data. To replace it all, add --force.")
+    if damaged:
+        return _set_aside()
+    return copy_sqlite("before-restore") if overwrite else None
+
+
+def _file(suffix: str = "") -> Path:
+    return Path(f"{connection.settings_dict['NAME']}{suffix}")
+
+
+def _is_damaged() -> bool:
     try:
-        if connection.vendor != "sqlite" or _is_sound():
-            return copy_sqlite("before-restore")
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check(1)")
+            return bool(cursor.fetchone() != ("ok",))
     except DatabaseError as error:
         if outage(error) != DATABASE_DAMAGED:
             raise
+        return True
+
+
+def _set_aside() -> Path:
     connection.close()
-    file, aside = connection.settings_dict["NAME"], spare_path("damaged")
+    aside = spare_path("damaged")
     for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{file}{suffix}")).exists():
-            part.rename(f"{aside}{suffix}")
-    Path(file).touch()
+        if _file(suffix).exists():
+            _file(suffix).rename(f"{aside}{suffix}")
+    _file().touch()
     return aside
-
-
-def _is_sound() -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA quick_check(1)")
-        return bool(cursor.fetchone() == ("ok",))
 
 
 def _rebuild(archive: ZipFile, manifest: Manifest) -> None:

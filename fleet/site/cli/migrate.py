@@ -12,12 +12,11 @@ def command(demo: bool) -> None:
     """Create or upgrade the database and static files. `serve` does this for you."""
     leave_with_parent()
     with current_site(refresh_stock=True):
+        from fleet.campaigns.demo import install_demo
         from fleet.hosting.assets import collect
         from fleet.hosting.upgrades import one_at_a_time
 
         with one_at_a_time():
             collect()
             if demo:
-                from importlib import import_module
-
-                import_module("fleet.campaigns.demo").install_demo()
+                install_demo()

@@ -18,4 +18,4 @@ def command(path: Path, force: bool) -> None:
         manifest, kept = restore(path, overwrite=force)
     note(f"Restored {manifest.summary}, as of {manifest.created:%Y-%m-%d %H:%M} UTC.")
     if kept:
-        note(f"The database that they replace is kept at {kept}")
+        note(f"What was there before is kept as {kept}")

@@ -31,6 +31,7 @@ def command(host: str, port: int, demo: bool, web: int, workers: int) -> None:
     # Granian brings its own handler. Until then, SIGTERM must still stop the children.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _migrate(demo)
+    os.environ[environment.SERVING] = "1"
     addresses.require_free(address, port)
     with Workers([*READYROOM, "worker"], workers):
         when_listening(address, port, partial(_announce, address, port, network))

@@ -1,0 +1,200 @@
+"""Kills a busy site with SIGKILL, over and over, and then counts what was lost or done twice."""
+
+import json
+import random
+import sys
+import threading
+import time
+from contextlib import suppress
+from itertools import count
+
+import httpx
+import psutil
+
+from tests.benchmarks.report import figure, heading
+from tests.fleet.hosting.rig import (
+    POSTGRES,
+    TASKS,
+    created,
+    is_gone,
+    new_site,
+    stock_fleet,
+    wait_for,
+)
+
+KILLS = 50
+PLAYERS = 8
+TRIALS, SEED = 100, 7
+# Five victims and two kinds of work, so that every pair comes round.
+VICTIMS = ("worker", "everything", "web", "worker", "server")
+UNFINISHED = f"""
+    SELECT status, CAST(worker_ids AS text) FROM {TASKS}
+    WHERE status IN ('READY', 'RUNNING') AND task_path LIKE '%.fight_%'
+"""
+
+
+class Writer(threading.Thread):
+    """Imports fleets and fights battles without pause, and remembers what it was told."""
+
+    def __init__(self, api):
+        super().__init__(daemon=True)
+        self.api, self.stopping = api, False
+        self.fleets, self.battles, self.errors = {}, {}, []
+
+    def run(self):
+        for number in count():
+            if self.stopping:
+                return
+            try:
+                self.write(stock_fleet(name=f"Flight {number}"))
+            except httpx.TransportError:
+                time.sleep(0.1)
+            except AssertionError as error:
+                self.errors.append(str(error))
+
+    def write(self, content):
+        fleet = created(self.api.post("fleets/import/", json=content))["id"]
+        self.fleets[fleet] = content
+        battle = created(self.api.post("battles/", json={"a": fleet, "b": fleet}))
+        self.battles[battle["id"]] = battle["outcome"]["winner"]
+
+    def lost(self):
+        fleets = (self.api.get(f"fleets/{pk}/export/").json() for pk in self.fleets)
+        reports = (self.api.get(f"battles/{pk}/report/").json() for pk in self.battles)
+        winners = (report.get("outcome", {"winner": "lost"})["winner"] for report in reports)
+        told = [*self.fleets.values(), *self.battles.values()]
+        return sum(a != b for a, b in zip([*fleets, *winners], told, strict=True))
+
+
+class Ordeal:
+    def __init__(self, site):
+        self.site, self.dice = site, random.Random(1)
+        site.serve()
+        self.players = [site.api(player["token"]) for player in site.fill(PLAYERS)]
+        self.organiser = self.players[0]
+        self.fleets = [self.new_fleet(api, "Entry") for api in self.players]
+        self.writer = Writer(site.api(site.token("writer")))
+        self.forecasts, self.campaigns = [], []
+
+    def new_fleet(self, api, name):
+        return created(api.post("fleets/import/", json=stock_fleet(name=name)))["id"]
+
+    def start_forecast(self):
+        """The same trials each time. A new name keeps the lab from reusing its answer."""
+        api = self.players[len(self.forecasts) % PLAYERS]
+        fleet = self.new_fleet(api, f"Forecast {len(self.forecasts)}")
+        order = {"a": fleet, "b": fleet, "trials": TRIALS, "seed": SEED}
+        self.forecasts.append((api, created(api.post("forecasts/", json=order))["id"]))
+
+    def start_round(self):
+        terms = {"name": "Ordeal", "game": "eagles", "format": "swiss"}
+        campaign = created(self.organiser.post("campaigns/", json=terms))
+        path = f"campaigns/{campaign['id']}/"
+        for api, fleet in zip(self.players, self.fleets, strict=True):
+            entry = {"fleet": fleet, "invite": campaign["invite"]}
+            created(api.post(f"{path}entries/", json=entry))
+        created(self.organiser.post(f"{path}rounds/", json={"number": 1}))
+        self.organiser.post(f"{path}resolve/", json={"number": 1}).raise_for_status()
+        self.campaigns.append(path)
+
+    def worker_is_at_it(self):
+        """Also true if it has already finished, so that the wait always ends."""
+        tasks = self.site.query(UNFINISHED)
+        ours = [f':{worker.pid}"]' for worker in self.site.children("worker")]
+        running = any(status == "RUNNING" and ids.endswith(tuple(ours)) for status, ids in tasks)
+        return running or all(status != "READY" for status, _ in tasks)
+
+    def kill(self, victim):
+        site, written = self.site, len(self.writer.fleets)
+        family = [site.server, *site.server.children(recursive=True)]
+        whole_site = victim in ("everything", "server")
+        doomed = {"everything": family, "server": family[:1]}.get(victim) or site.children(victim)
+        for process in doomed:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        wait_for(lambda: all(map(is_gone, family if whole_site else doomed)))
+        if whole_site:
+            site.server.wait()
+            site.serve()
+        wait_for(lambda: site.health() == 200 and site.children("worker"))
+        wait_for(lambda: len(self.writer.fleets) > written + 1)
+
+    def run(self, kills):
+        self.writer.start()
+        for number in range(kills):
+            (self.start_round if number % 2 else self.start_forecast)()
+            wait_for(self.worker_is_at_it, 180)
+            time.sleep(self.dice.uniform(0, 0.02))
+            self.kill(VICTIMS[number % len(VICTIMS)])
+        self.writer.stopping = True
+        self.writer.join()
+        wait_for(lambda: not self.site.query(UNFINISHED), 600)
+
+    def wrong_forecasts(self):
+        (file := self.site.folder / "fleet.json").write_text(json.dumps(stock_fleet()))
+        alone = self.site.run("forecast", file, file, "--trials", TRIALS, "--seed", SEED, "--json")
+        right = json.loads(alone.stdout)
+        answers = [api.get(f"forecasts/{pk}/").json()["result"] for api, pk in self.forecasts]
+        counts = ("trials", "a", "b", "draws")
+        return sum(any(answer[key] != right[key] for key in counts) for answer in answers)
+
+    def wrong_rounds(self):
+        def is_right(path):
+            results = self.organiser.get(f"{path}results/").json()["results"]
+            table = self.organiser.get(f"{path}standings/").json()["results"]
+            played = [row["wins"] + row["draws"] + row["losses"] for row in table]
+            return len(results) == PLAYERS // 2 and played == [1] * PLAYERS
+
+        return sum(not is_right(path) for path in self.campaigns)
+
+    def count(self, rows):
+        return self.site.query(f"SELECT count(*) FROM {rows}")[0][0]
+
+    def work(self):
+        again = f"{TASKS} WHERE CAST(worker_ids AS text) LIKE '%,%'"
+        return {
+            "Acknowledged writes": len(self.writer.fleets) + len(self.writer.battles),
+            "Forecasts": len(self.forecasts),
+            "Rounds resolved": len(self.campaigns),
+            "Tasks run again after their worker died": self.count(again),
+        }
+
+    def faults(self):
+        size = len(stock_fleet()["ships"])
+        ships = "SELECT count(*) FROM lists_ship WHERE fleet_id = fleet.id"
+        halves = f"lists_fleet AS fleet WHERE name LIKE 'Flight %' AND ({ships}) <> {size}"
+        fought = self.count("battles_battle WHERE owner_id IS NULL")
+        return {
+            "Acknowledged writes lost": self.writer.lost(),
+            "Writes answered with an error": len(self.writer.errors),
+            "Fleets half stored": self.count(halves),
+            "Tasks failed": self.count(f"{TASKS} WHERE status = 'FAILED'"),
+            "Forecasts that differ from an undisturbed one": self.wrong_forecasts(),
+            "Rounds with a game missing or counted twice": self.wrong_rounds(),
+            "Round battles stored with no result": fought - self.count("campaigns_result"),
+        }
+
+
+def endure(kills, postgres):
+    """The work that was done, and the faults that were found."""
+    with new_site(postgres=postgres, READYROOM_RATE_SCALE="0") as site:
+        ordeal = Ordeal(site)
+        try:
+            ordeal.run(kills)
+        finally:
+            ordeal.writer.stopping = True
+        return ordeal.work(), ordeal.faults()
+
+
+def main(kills=KILLS):
+    for postgres in (False, True) if POSTGRES else (False,):
+        heading(f"{kills} SIGKILLs, on {'PostgreSQL' if postgres else 'SQLite'}")
+        work, faults = endure(kills, postgres)
+        for label, value in work.items():
+            figure(label, value)
+        for label, value in faults.items():
+            figure(label, value, at_most=0)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

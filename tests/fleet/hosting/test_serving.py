@@ -1,0 +1,172 @@
+"""`readyroom serve` and its kin as a host runs them: real processes on loopback."""
+
+import re
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from django.contrib.auth.hashers import is_password_usable
+
+from tests.conftest import PASSWORD
+from tests.fleet.hosting.rig import (
+    POSTGRES,
+    created,
+    is_gone,
+    new_site,
+    on_postgres,
+    stock_fleet,
+    wait_for,
+)
+
+pytestmark = pytest.mark.slow
+
+PUBLIC = {"Host": "fleets.example.org", "X-Forwarded-Proto": "https"}
+
+
+@pytest.fixture(scope="module")
+def served():
+    """A demo site, whose first token was asked for while it was still starting."""
+    with new_site() as site, ThreadPoolExecutor() as pool:
+        token = pool.submit(site.token, "bot")
+        site.serve("--demo", "--host", "localhost")
+        site.bot = site.api(token.result())
+        yield site
+
+
+def forecast(api, trials):
+    fleet = created(api.post("fleets/import/", json=stock_fleet()))["id"]
+    order = {"a": fleet, "b": fleet, "trials": trials, "seed": secrets.randbelow(10**6)}
+    return f"forecasts/{created(api.post('forecasts/', json=order))['id']}/"
+
+
+def finish(api, path):
+    wait_for(lambda: api.get(path).json()["status"] == "done", 180)
+
+
+def test_the_site_serves_with_debug_off_and_its_worker_at_low_priority(served):
+    assert "Nothing on the scanner" in served.client().get("/no/such/page/").text
+    finish(served.bot, forecast(served.bot, 10))
+    [worker] = served.children("worker")
+    assert worker.nice() > served.server.nice()
+    assert f"running at {served.url}/" in served.log
+
+
+def test_the_demo_brings_no_password(served):
+    passwords = served.query("SELECT password FROM accounts_user WHERE username LIKE '%demo%'")
+    assert {is_password_usable(password) for (password,) in passwords} == {False}
+
+
+def test_static_files_are_compressed_and_kept_for_good(served):
+    client = served.client()
+    for address in re.findall(r'"(/static/[^"]+)"', client.get("/").text):
+        assert "immutable" in client.get(address).headers["Cache-Control"]
+    style = re.search(r'/static/[^"]+theme.css', client.get("/").text)[0]
+    assert client.get(style).headers["Content-Encoding"] == "gzip"
+    assert "immutable" not in client.get("/static/site/theme.css").headers["Cache-Control"]
+
+
+@pytest.mark.parametrize("megabytes", [2, 70])
+def test_an_oversized_body_gets_its_answer(served, megabytes):
+    body = b" " * (megabytes << 20)
+    headers = {"Content-Type": "application/json"}
+    reply = served.bot.post("fleets/import/", content=body, headers=headers)
+    assert reply.status_code == 400
+    assert " MB" in reply.json()["detail"]
+
+
+def test_children_that_die_are_replaced_however_often(served):
+    for _ in range(2):
+        for child in (old := [*served.children("web"), *served.children("worker")]):
+            child.kill()
+        wait_for(lambda old=old: all(map(is_gone, old)) and served.health() == 200)
+        wait_for(lambda: served.children("worker") and len(served.children("web")) == 2)
+    finish(served.bot, forecast(served.bot, 10))
+
+
+def test_a_lost_database_is_a_503_and_then_the_work_goes_on(served):
+    file, bot = served.data / "readyroom.sqlite3", served.bot
+    study = forecast(bot, 100)
+    if POSTGRES:
+        on_postgres(f"ALTER DATABASE {served.database} ALLOW_CONNECTIONS false")
+        sessions = f"pg_stat_activity WHERE datname = '{served.database}'"
+        on_postgres(f"SELECT pg_terminate_backend(pid, 5000) FROM {sessions}")
+    else:
+        file.rename(file.with_suffix(".away"))
+    try:
+        reply = bot.post("fleets/import/", json=stock_fleet())
+        assert (reply.status_code, served.health()) == (503, 503)
+        assert "cannot be reached" in reply.json()["detail"]
+        wait_for(lambda: "The worker will keep trying" in served.log)
+    finally:
+        if POSTGRES:
+            on_postgres(f"ALTER DATABASE {served.database} ALLOW_CONNECTIONS true")
+        else:
+            file.with_suffix(".away").rename(file)
+    assert served.health() == 200
+    finish(bot, study)
+
+
+@pytest.mark.skipif(
+    bool(POSTGRES) or not hasattr(psutil, "RLIMIT_FSIZE"), reason="Needs SQLite on Linux."
+)
+def test_a_disk_that_takes_no_more_is_a_503_and_then_the_work_goes_on(served):
+    def limit_files(size):
+        for child in served.server.children():
+            child.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+
+    bot = served.bot
+    study, fleets = forecast(bot, 100), bot.get("fleets/").json()
+    limit_files(0)
+    try:
+        reply = bot.post("fleets/import/", json=stock_fleet())
+    finally:
+        limit_files(psutil.RLIM_INFINITY)
+    assert reply.status_code == 503
+    assert "disk" in reply.json()["detail"]
+    assert bot.get("fleets/").json() == fleets
+    created(bot.post("fleets/import/", json=stock_fleet()))
+    finish(bot, study)
+
+
+def test_sigterm_stops_everything_cleanly_and_sigkill_leaves_no_orphan(served):
+    for stop, status in (("terminate", 0), ("kill", -9)):
+        wait_for(lambda: len(served.server.children()) >= 3)
+        family = served.server.children(recursive=True)
+        getattr(served.server, stop)()
+        assert served.server.wait(60) == status
+        wait_for(lambda family=family: all(map(is_gone, family)), 10)
+        assert served.health() is None
+        served.serve()
+        assert served.bot.get("fleets/").status_code == 200
+
+
+def test_one_setting_makes_a_public_server():
+    with new_site(READYROOM_URL="https://fleets.example.org") as site:
+        assert "no issues (0 silenced)" in site.run("check", "--deploy").stdout
+        site.serve("--web", 1, "--workers", 0)
+        plain = site.client().get("/accounts/signup/")
+        assert plain.headers["Location"] == "https://fleets.example.org/accounts/signup/"
+
+        proxy = site.client(headers=PUBLIC)
+        page = proxy.get("/accounts/signup/")
+        assert "max-age" in page.headers["Strict-Transport-Security"]
+        token = page.cookies["csrftoken"]
+        form = {"username": "owner", "password1": PASSWORD, "password2": PASSWORD}
+        headers = {"Cookie": f"csrftoken={token}", "Origin": "https://fleets.example.org"}
+        reply = proxy.post(page.url, data={**form, "csrfmiddlewaretoken": token}, headers=headers)
+        assert reply.status_code == 302
+        assert all("Secure" in cookie for cookie in reply.headers.get_list("Set-Cookie"))
+
+        del site.environment["READYROOM_URL"]
+        assert "READYROOM_URL" in site.run("check", "--deploy", status=1).stderr
+
+
+def test_a_damaged_sqlite_file_is_named_and_a_backup_replaces_it():
+    with new_site(postgres=False) as site:
+        site.token("owner")
+        site.run("backup", "site.zip")
+        (site.data / "readyroom.sqlite3").write_bytes(b"not a database" * 1000)
+        assert "damaged" in site.run("serve", "--port", site.port, status=1).stderr
+        assert "damaged.sqlite3" in site.run("restore", "site.zip", "--force").stderr
+        site.run("password", "owner", input=PASSWORD)
