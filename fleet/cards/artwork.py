@@ -11,8 +11,8 @@ from PIL import Image
 from battles import art
 from fleet.cards.palette import NIGHT, WHITE, Palette, mix
 
-PICTURE_PIXELS = 680
-"""Across a poker card's window, this is 300 to the inch."""
+PNG_PIXELS = 560
+"""Down the tallest window of a poker card, this is 300 to the inch."""
 
 
 def _svg(view_box: str, shapes: str) -> str:
@@ -81,13 +81,16 @@ def backdrop(colours: Palette) -> str:
 
 @lru_cache(maxsize=4)
 def picture(upload: bytes) -> tuple[str, float | None]:
-    """An upload at print size, and its width over its height unless it is a cut-out."""
+    """An upload as a drawing, and its width over its height unless it is a cut-out."""
     image = Image.open(BytesIO(upload))
     cut_out = image.has_transparency_data
-    image.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS), Image.Resampling.HAMMING)
-    kind, out, (width, height) = "png" if cut_out else "jpeg", BytesIO(), image.size
-    image.save(out, kind, quality=88, compress_level=1)
-    source = f"data:image/{kind};base64,{b64encode(out.getvalue()).decode()}"
+    # A JPEG goes into a PDF as it is. Anything else is held as raw pixels, so it must be small.
+    if image.format != "JPEG":
+        image.thumbnail((PNG_PIXELS, PNG_PIXELS), Image.Resampling.HAMMING)
+        image.save(out := BytesIO(), "PNG", compress_level=1)
+        upload = out.getvalue()
+    kind, (width, height) = "jpeg" if image.format == "JPEG" else "png", image.size
+    source = f"data:image/{kind};base64,{b64encode(upload).decode()}"
     tag = f'<image width="{width}" height="{height}" href="{source}"/>'
     return _svg(f"0 0 {width} {height}", tag), None if cut_out else width / height
 

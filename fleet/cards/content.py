@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from battles.engine.core.fleet import Faction, Ship
 from battles.engine.core.ruleset import RuleSet
-from battles.engine.core.sheet import Sheet, Stat
+from battles.engine.core.sheet import Mount, Sheet, Stat
+
+BEARINGS = ("ahead", "to port", "astern", "to starboard")
 
 
 class Note(Struct, frozen=True, kw_only=True):
@@ -44,16 +46,23 @@ class Card(Struct, frozen=True, kw_only=True, rename="kebab"):
         yield f"{self.points} points"
         yield _listed(self.sheet.stats)
         for mount in self.sheet.mounts:
-            arcs = " and ".join(f"{start:g}° to {end:g}°" for start, end in mount.arcs)
-            yield f"{mount.name}: " + ", ".join(
-                (_listed(mount.stats), *mount.traits, f"arcs {arcs}")
-            )
+            details = (_listed(mount.stats), *mount.traits, arcs_in_words(mount))
+            yield f"{mount.name}: {', '.join(details)}"
         for table in self.sheet.tables:
             rows = (", ".join(filter(None, row)) for row in (table.head, *table.rows) if row)
             yield f"{table.title}: {'; '.join(rows)}"
         yield from (f"{note.name}: {note.text}" for note in self.notes)
         yield from (f"{track.label}: {len(track.boxes)} to tick" for track in self.sheet.tracks)
         yield self.footer
+
+
+def arcs_in_words(mount: Mount) -> str:
+    if sum(end - start for start, end in mount.arcs) >= 360:
+        return "fires all round"
+    wedges = (
+        f"{end - start:g}° {BEARINGS[round((start + end) / 180) % 4]}" for start, end in mount.arcs
+    )
+    return f"fires {' and '.join(wedges)}"
 
 
 def _listed(stats: Iterable[Stat]) -> str:

@@ -17,7 +17,7 @@ function showTally() {
   const lost = [...ships.keys()].filter((place) => ships[place].querySelector(".lost :checked"));
   const points = sum(lost.map((place) => Number(ships[place].dataset.points)));
   document.getElementById("tally").textContent =
-    `${counted(sum(kills), "kill")} · ${lost.length} of ${ships.length} lost · ${counted(points, "pt")}`;
+    `${counted(sum(kills), "kill")} · ${lost.length} of ${ships.length} lost (${counted(points, "pt")})`;
   if (report) report.search = `lost=${lost}&kills=${kills}`;
 }
 
@@ -50,10 +50,12 @@ function save() {
 async function checkIn() {
   try {
     const reply = await fetch(location.href, { cache: "reload", signal: AbortSignal.timeout(8000) });
-    const changed = reply.ok && !(await reply.clone().text()).includes(`data-edition="${edition}"`);
-    offline.hidden = reply.status < 500;
+    const html = await reply.clone().text();
+    // Any other answer is a server in trouble, or the sign-in page of a hall's wifi.
+    offline.hidden = reply.status === 404 || html.includes(`data-fleet="${fleet}"`);
+    if (!offline.hidden) return;
     await keep(reply);
-    if (changed || reply.status === 404) location.reload();
+    if (!html.includes(`data-edition="${edition}"`)) location.reload();
   } catch {
     offline.hidden = false;
   }
@@ -61,7 +63,7 @@ async function checkIn() {
 
 // Browsers allow a service worker on HTTPS and localhost only.
 async function keep(reply) {
-  if (!navigator.serviceWorker || !(reply.ok || reply.status === 404)) return;
+  if (!navigator.serviceWorker) return;
   try {
     const cache = await caches.open("table");
     // The old copy goes first: if the new one cannot be stored, it must not be served for ever.

@@ -23,9 +23,10 @@ LINK = "https://club.example.org/fleets/abcdefghjkmn/?key=" + "k" * 22
 
 
 def _seconds(action):
-    start = time.perf_counter()
+    """Processor time, on all threads. On an idle machine the wait is no longer."""
+    start = time.process_time()
     action()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def _peak_mb():
@@ -71,7 +72,7 @@ def _alone(job, *arguments):
 
 
 def main():
-    heading("Cards")
+    heading("Cards, in processor time")
     cases = {
         "stock": "cards of stock ships",
         "pack": "stock ships, whole pack",

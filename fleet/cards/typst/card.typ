@@ -8,7 +8,6 @@
 #let tall = card-height / zoom
 #let edge = 7pt
 #let wide = 180pt - 2 * edge
-#let stats-height = 20pt
 #let padding = 2pt
 #let qr-side = 42pt
 
@@ -17,7 +16,8 @@
 
 #let blank(body, radius: 0pt) = box(
   width: card-width, height: card-height, fill: hue.frame, radius: radius,
-  stroke: if lean { 0.25pt + luma(170) },
+  // An edge to cut along when saving ink, and to show a rounded card against a dark screen.
+  stroke: if lean { 0.25pt + luma(170) } else if radius > 0pt { 1pt + luma(100) },
   if zoom == 1 { body } else {
     place(scale(zoom * 100%, origin: top + left, box(width: 180pt, height: tall, body)))
   },
@@ -86,8 +86,8 @@
 })
 
 // One row of figures, or more if they would touch.
-#let stat-rows(stats) = {
-  let crowded = stats.len() > 5
+#let stat-rows(stats, crowded) = {
+  let height = if crowded { 17pt } else { 20pt }
   let cells = stats.map(stat => {
     let size = if stat.value.clusters().len() > 5 { 6.5pt } else if crowded { 9.5pt } else { 12pt }
     let label = if crowded { text.with(weight: 500) } else { caps }
@@ -95,15 +95,17 @@
   })
   let widths = cells.map(cell => calc.max(..cell.map(width-of)))
   let (share, spare) = (wide / stats.len(), (wide - widths.sum()) / stats.len())
-  if spare < 2pt { return stats.chunks(calc.ceil(stats.len() / 2)).map(stat-rows).sum() }
+  if spare < 2pt {
+    return stats.chunks(calc.ceil(stats.len() / 2)).map(half => stat-rows(half, true)).sum()
+  }
   widths = widths.map(width => if calc.max(..widths) + 3pt < share { share } else { width + spare })
   let lefts = range(stats.len()).map(n => widths.slice(0, n).sum(default: 0pt))
-  let row = part(stats-height, {
+  let row = part(height, {
     for ((value, label), x, width) in cells.zip(lefts, widths) {
       place(center + horizon, dx: x + (width - wide) / 2, dy: -3pt, value)
-      place(center + bottom, dx: x + (width - wide) / 2, dy: -1.5pt, label)
+      place(center + bottom, dx: x + (width - wide) / 2, dy: if crowded { -0.8pt } else { -1.5pt }, label)
     }
-    let rules = lefts.slice(1).map(x => ((x, 2.5pt), (x, stats-height - 2.5pt)))
+    let rules = lefts.slice(1).map(x => ((x, 2.5pt), (x, height - 2.5pt)))
     place(shapes(rules, stroke: 0.4pt + hue.glow.mix(hue.frame, space: rgb)))
   })
   (row,)
@@ -134,29 +136,36 @@
   place(right, dx: -edge, dy: y, text(weight: 700, fill: hue.glow, [#mark]))
 })
 
-// Entries in order, dealt into as many panels as they need. A loose one may fill an earlier gap.
-#let deal(entries, first, later) = {
+// Entries in order, dealt into as many panels as they need. A loose one may fill an earlier gap,
+// but only to save a card.
+#let deal(entries, first, later, mingle: false) = {
   let (panels, rooms) = (((),), (first,))
   for entry in entries {
-    let open = range(if entry.loose { 0 } else { panels.len() - 1 }, panels.len())
+    let open = range(if mingle and entry.loose { 0 } else { panels.len() - 1 }, panels.len())
     let n = open.find(n => entry.height <= rooms.at(n))
     if n == none { (n, panels, rooms) = (panels.len(), (..panels, ()), (..rooms, later)) }
     panels.at(n).push(entry)
     rooms.at(n) -= entry.height
   }
-  panels
+  if mingle or panels.len() < 3 { return panels }
+  let mingled = deal(entries, first, later, mingle: true)
+  if mingled.len() < panels.len() { mingled } else { panels }
 }
 
-// The roomiest fit that needs no more cards than the tightest. `shared` is the height that the
-// first card's picture and panel divide, and `later` is the height of any further panel.
+// The roomiest fit that needs no more cards than the tightest, and keeps as many weapons and
+// boxes on the first. `shared` is the height that the first card's picture and panel divide,
+// and `later` is the height of any further panel.
 #let panels-for(card, shared, later) = {
   let sheet = card.sheet
-  let fixed = track-rows(sheet.tracks) + sheet.mounts.map(weapon) + sheet.tables.map(chart)
+  let fixed = track-rows(sheet.tracks) + sheet.mounts.map(weapon)
+  let vital = fixed.len()
+  fixed += sheet.tables.map(chart)
+  let cost(dealt) = (dealt.len(), -calc.min(dealt.first().filter(it => not it.loose).len(), vital))
   let (panels, type-size) = (none, none)
   for (size, picture) in fits {
     let entries = fixed + card.notes.map(note => remark(note, size))
     let dealt = deal(entries, shared - picture, later)
-    if panels == none or dealt.len() < panels.len() { (panels, type-size) = (dealt, size) }
+    if panels == none or cost(dealt) < cost(panels) { (panels, type-size) = (dealt, size) }
     if panels.len() == 1 { break }
   }
   let spare = if panels.len() == 1 { shared - tall * 0.36 } else { later } - depth(panels.last())
@@ -169,8 +178,8 @@
 #let faces(card, radius: 0pt) = {
   let below = ((card.design, 700), (card.ship-class, 400))
   let head = banner(card.title, below, badge(str(card.points), "pts"), count: card.stars)
-  let (sequel, stats) = (sequel-banner(card.title), stat-rows(card.sheet.stats))
-  let foot = footer(card.footer)
+  let stats = stat-rows(card.sheet.stats, card.sheet.stats.len() > 5)
+  let (sequel, foot) = (sequel-banner(card.title), footer(card.footer))
   let (shared, later) = ((head, ..stats), (sequel,)).map(parts => {
     tall - 2 * edge - foot.height - depth(parts)
   })

@@ -5,7 +5,6 @@
 
 #set page(width: 600pt, height: 315pt, margin: 0pt, fill: hue.frame)
 #show: typeset
-#set text(fill: hue.on-frame)
 
 #let room = 270pt
 #let centred(x, y, size, body) = at(x - size / 2, y - size / 2, body)
@@ -17,18 +16,19 @@
 #context {
   at(26pt, 26pt, caps(data.eyebrow, size: 12pt, tracking: 0.15em, fill: hue.glow))
   place(left + horizon, dx: 26pt, block(width: room, {
+    set text(fill: hue.on-frame)
     let size = size-for(data.title, room * 0.8, (40pt, 30pt, 22pt, 16pt), lines: 2)
     block(below: 10pt, wrapped(data.title, room, size, weight: 800))
     wrapped(data.summary, room, size-for(data.summary, room, (15pt, 11pt), lines: 3))
   }))
-  at(26pt, 277pt, caps("Ready Room", size: 12pt, weight: 800, tracking: 0.2em))
+  at(26pt, 277pt, caps("Ready Room", size: 12pt, weight: 800, tracking: 0.2em, fill: hue.on-frame))
 
   for (n, card) in data.cards.enumerate().rev() {
     let swing = (data.cards.len() - 1) / 2 - n
     let face = box(stroke: 1pt + hue.glow, radius: 8pt, faces(card, radius: 8pt).first())
     at(
-      464pt - card-width / 2 - swing * 30pt, (315pt - card-height) / 2,
-      rotate(2deg - swing * 6deg, face),
+      458pt - card-width / 2 - swing * 26pt, (315pt - card-height) / 2,
+      rotate(1deg - swing * 5deg, face),
     )
   }
   if data.rivals != () {

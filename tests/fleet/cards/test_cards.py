@@ -8,6 +8,7 @@ import pytest
 import segno
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import to_builtins
 from msgspec.structs import replace
 from PIL import Image
 
@@ -16,6 +17,7 @@ from battles.engine.core.fleet import MAX_WEAPONS, Faction, Ship
 from battles.engine.core.sampling import random_fleet
 from battles.engine.registry import GAMES
 from fleet.cards.content import card_of
+from fleet.cards.lettering import printable
 from fleet.cards.options import PrintOptions
 from fleet.cards.palette import READABLE, contrast, palette
 from fleet.cards.printing import Subject, card_image, fleet_pack
@@ -122,6 +124,19 @@ def test_an_illegal_draft_prints_whole_too(rules):
     assert_whole(rules, replace(fleet, ships=(Ship(design=design),)), "poker")
 
 
+def test_an_arc_to_port_is_drawn_and_described_on_the_left():
+    ship = EAGLES.ships[0]
+    gun = ship.design.weapons[0]
+    gun = replace(gun, stats={**gun.stats, "arcs": ("port",)})
+    ship = replace(ship, design=replace(ship.design, weapons=(gun,)))
+    assert "fires 90° to port" in card_of(GAMES["eagles"], ship, Faction()).description
+    (page,) = proofs.pages(cards_only(replace(EAGLES, ships=(ship,))))
+    name = proofs.letters(page)[proofs.words(page).index(proofs.squeezed(gun.name))]
+    x, y = proofs.slots(page, "poker")[0][0] + 18, (name.box[1] + name.box[3]) / 2
+    row = proofs.grey(page, 4)[round(y * 4)]
+    assert row[round((x - 5) * 4)] < 128 < row[round((x + 5) * 4)]
+
+
 def test_a_card_with_no_pilot_is_titled_by_its_design(rules):
     design = rules.stock.designs[0]
     card = card_of(rules, Ship(design=design), Faction())
@@ -151,8 +166,10 @@ def test_a_character_that_cannot_print_is_named():
 
 
 def test_every_games_own_words_can_print(rules):
-    fleet = random_fleet(rules, Dice(1), 50)
-    assert Subject(fleet).notice == ""
+    missing = set()
+    printable([entry.text for entry in (*rules.rulebook, *rules.traits.values())], missing)
+    printable(to_builtins([rules.charts, rules.sticks, rules.deck]), missing)
+    assert (missing, Subject(random_fleet(rules, Dice(1), 50)).notice) == (set(), "")
 
 
 def test_fonts_are_embedded():

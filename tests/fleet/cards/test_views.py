@@ -71,6 +71,14 @@ def test_a_link_unfurls_with_a_picture_of_the_usual_size(thing, visit):
     assert (response["Content-Type"], image.format, image.size) == ("image/png", "PNG", (1200, 630))
 
 
+def test_the_card_in_a_links_picture_has_dark_text_on_its_light_panel(fleet, visit, owner):
+    design = fleet.ships.first().design
+    png = visit(owner).get(reverse("cards:unfurl", args=["design", design.pk])).content
+    weapon_name = Image.open(BytesIO(png)).convert("L").crop((790, 440, 900, 470))
+    darkest, lightest = weapon_name.getextrema()
+    assert (darkest < 60, lightest > 240) == (True, True)
+
+
 def test_only_a_shared_fleet_has_a_code_and_it_leads_to_its_link(fleet, visit, owner, monkeypatch):
     links, draw = [], artwork.qr_code
     monkeypatch.setattr(artwork, "qr_code", lambda url: links.append(url) or draw(url))
