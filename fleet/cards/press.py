@@ -42,6 +42,7 @@ class Job:
         self.livery = {
             **msgspec.to_builtins(self.colours),
             "emblem": self.attach(artwork.emblem(faction.emblem, self.colours.glow)),
+            "watermark": self.attach(artwork.emblem(faction.emblem, self.colours.tint)),
             "backdrop": self.attach(artwork.backdrop(self.colours)),
             "qr": self.attach(artwork.qr_code(link)) if link else None,
         }

@@ -23,7 +23,7 @@ LINK = "https://club.example.org/fleets/abcdefghjkmn/?key=" + "k" * 22
 
 
 def _seconds(action):
-    """Processor time, on all threads. On an idle machine the wait is no longer."""
+    """Processor time, on all threads. On an idle machine the wait is about the same."""
     start = time.process_time()
     action()
     return time.process_time() - start
@@ -56,7 +56,7 @@ def _print(game, case):
     fleet = _stock(rules) if case in ("stock", "pack") else random_fleet(rules, Dice(1), SHIPS)
     pictures = [_photograph(n) if case == "photographs" else None for n in range(SHIPS)]
     subject = Subject(fleet, pictures.__getitem__, LINK)
-    options = PrintOptions(cards_only=case != "pack")
+    options = PrintOptions(cards_only="pack" not in case)
     return _seconds(lambda: fleet_pack(subject, options)), _peak_mb()
 
 
@@ -77,6 +77,7 @@ def main():
         "stock": "cards of stock ships",
         "pack": "stock ships, whole pack",
         "random": "different random ships",
+        "random pack": "different random ships, whole pack",
         "photographs": "random ships with photographs",
     }
     for game, rules in GAMES.items():

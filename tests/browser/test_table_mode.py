@@ -4,7 +4,7 @@ import re
 
 import pytest
 from django.urls import reverse
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from fleet.lists.models import Fleet
 from fleet.lists.services import import_fleet
@@ -68,13 +68,16 @@ def test_it_reloads_with_no_network(open_page, owner, fleet):
     expect(page.get_by_text("No connection")).to_be_visible()
 
 
-def test_on_plain_http_it_reopens_with_no_network(open_page, owner, fleet):
+def test_on_plain_http_it_warns_before_an_offline_reload_and_still_reopens(open_page, owner, fleet):
     page = open_page(owner, viewport=PHONE)
     page.add_init_script(PLAIN_HTTP)
     url = open_table(page, fleet)
     page.context.set_offline(True)
     play(page)
-    page.goto("about:blank")
+    with page.expect_event("dialog"), pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+        page.reload()
+    page = page.context.new_page()
+    page.add_init_script(PLAIN_HTTP)
     page.goto(url)
     expect_played(page)
     expect(page.locator(".tally")).to_have_css("position", "sticky")

@@ -116,6 +116,10 @@
   let cuts = (0pt, 0pt, 3pt, 3pt)
   let (ticks, rest) = (true, false).map(wanted => entries.filter(it => it.ticks == wanted))
   place(plate(wide, height, cuts, fill: hue.paper, stroke: outline))
+  let spare = height - depth(entries)
+  if spare > 64pt {
+    place(center, dy: depth(rest) + spare / 2 - 26pt, drawing(livery.watermark, width: 52pt))
+  }
   at(4pt, 0.5pt, stack(..rest.map(it => it.body)))
   if ticks != () {
     let deep = depth(ticks) + padding

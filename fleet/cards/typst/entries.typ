@@ -117,7 +117,7 @@
   let few = tracks.len() <= 2 and tracks.all(it => it.boxes.len() <= 8)
   let (side, half) = (if few { 12.5pt } else { 9.5pt }, inner / 2 - 3pt)
   let short(it) = not few and {
-    let label = calc.max(width-of(text(weight: 700, it.label)) / 1.8, least-label)
+    let label = calc.max(width-of(text(weight: 700, it.label)) / 1.5, least-label)
     label + it.boxes.len() * (side + gap) <= half
   }
   let rows = ()

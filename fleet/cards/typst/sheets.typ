@@ -48,7 +48,8 @@
   let rest = tall - 2 * edge - depth((head, picture, foot))
   let words = part(rest, {
     place(plate(wide, rest, (0pt, 0pt, 3pt, 3pt), fill: hue.paper, stroke: outline))
-    place(center + horizon, block(width: wide - 20pt, text(10pt, card.text)))
+    let sentences = card.text.replace(". ", ".\n")
+    place(center + horizon, block(width: wide - 16pt, par(leading: 4pt, text(10pt, sentences))))
   })
   framed((head, picture, words, foot))
 }
