@@ -25,7 +25,9 @@
 
 #let part(height, body) = (height: height, body: block(width: wide, height: height, body))
 #let depth(parts) = parts.map(it => it.height).sum(default: 0pt)
-#let band(height) = place(plate(wide, height, (6pt, 6pt, 0pt, 0pt), fill: hue.band, stroke: outline))
+#let band(height) = place(
+  plate(wide, height, (6pt, 6pt, 0pt, 0pt), fill: hue.band, stroke: outline),
+)
 
 #let badge(figure, label) = box(width: 27pt, height: 25pt, {
   let size = if figure.len() > 3 { 9.5pt } else { 13pt }
@@ -74,7 +76,8 @@
   let fills = crop != none and calc.max(crop, 1 / crop) < 1.6
   let clear = fills or not coded or height + 2 * qr-side < wide
   let width = if clear { wide } else { wide - qr-side }
-  place(drawing(art.drawing, width: width, height: height, fit: if fills { "cover" } else { "contain" }))
+  let fit = if fills { "cover" } else { "contain" }
+  place(drawing(art.drawing, width: width, height: height, fit: fit))
   if coded { place(right + bottom, qr-code(qr-side)) }
   if lean { place(rect(width: wide, height: height, stroke: outline)) }
   if rank != "" {
@@ -102,8 +105,9 @@
   let lefts = range(stats.len()).map(n => widths.slice(0, n).sum(default: 0pt))
   let row = part(height, {
     for ((value, label), x, width) in cells.zip(lefts, widths) {
-      place(center + horizon, dx: x + (width - wide) / 2, dy: -3pt, value)
-      place(center + bottom, dx: x + (width - wide) / 2, dy: if crowded { -0.8pt } else { -1.5pt }, label)
+      let dx = x + (width - wide) / 2
+      place(center + horizon, dx: dx, dy: -3pt, value)
+      place(center + bottom, dx: dx, dy: if crowded { -0.8pt } else { -1.5pt }, label)
     }
     let rules = lefts.slice(1).map(x => ((x, 2.5pt), (x, height - 2.5pt)))
     place(shapes(rules, stroke: 0.4pt + hue.glow.mix(hue.frame, space: rgb)))

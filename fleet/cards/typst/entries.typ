@@ -126,7 +126,7 @@
     if paired { rows.last().push(it) } else { rows.push((it,)) }
   }
   rows.map(row => {
-    let parts = row.map(it => track(it, if row.len() == 2 or short(it) { half } else { inner }, side))
+    let parts = row.map(it => track(it, if short(it) { half } else { inner }, side))
     let height = calc.max(..parts.map(part => part.height)) + gap
     entry(height, ticks: true, {
       for (n, part) in parts.enumerate() { place(horizon, dx: n * (inner - half), part.body) }

@@ -62,7 +62,9 @@
   (curve.move(first), ..rest.map(curve.line), curve.close(mode: "straight"))
 }).flatten())
 
-#let corners(x, y, width, height) = ((x, y), (x + width, y), (x + width, y + height), (x, y + height))
+#let corners(x, y, width, height) = (
+  (x, y), (x + width, y), (x + width, y + height), (x, y + height),
+)
 
 // A rectangle with its corners cut by so much, clockwise from the top left.
 #let plate(width, height, cuts, ..style) = {

@@ -31,8 +31,8 @@
 
 #let back(title, below) = blank({
   at(edge, edge, box(width: wide, height: tall - 2 * edge, space(wide, tall - 2 * edge)))
-  let cuts = (8pt,) * 4
-  at(edge + 4pt, edge + 4pt, plate(wide - 8pt, tall - 2 * edge - 8pt, cuts, stroke: 0.7pt + hue.glow))
+  let border = plate(wide - 8pt, tall - 2 * edge - 8pt, (8pt,) * 4, stroke: 0.7pt + hue.glow)
+  at(edge + 4pt, edge + 4pt, border)
   place(center + horizon, roundel(68pt))
   let room = wide - 24pt
   let size = size-for(title, room * 0.8, (15pt, 12pt, 9pt), lines: 2)
@@ -62,7 +62,9 @@
   if data.backs {
     // Backs overrun their cards, so a printer's slight drift leaves no white edge.
     let spots = range(batch.len()).map(spot.with(mirrored: true))
-    let overrun = rect(width: card-width + 2 * bleed, height: card-height + 2 * bleed, fill: hue.frame)
+    let overrun = rect(
+      width: card-width + 2 * bleed, height: card-height + 2 * bleed, fill: hue.frame,
+    )
     page(margin: 0pt, {
       for (x, y) in spots { at(x - bleed, y - bleed, overrun) }
       for (x, y) in spots { at(x, y, reverse) }

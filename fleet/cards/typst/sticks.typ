@@ -8,7 +8,8 @@
 #let ruler(unit, count, parts, name) = box(width: count * unit, height: 24pt, {
   at(0pt, 0pt, line(length: count * unit, stroke: 0.5pt))
   for n in range(count * parts + 1) {
-    let depth = if calc.rem(n, parts) == 0 { 11pt } else if calc.rem(2 * n, parts) == 0 { 7pt } else { 4pt }
+    let step = calc.rem(n, parts)
+    let depth = if step == 0 { 11pt } else if 2 * step == parts { 7pt } else { 4pt }
     at(n * unit / parts, 0pt, line(angle: 90deg, length: depth, stroke: 0.4pt))
   }
   for n in range(count + 1) {
