@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import design_problems
 from battles.engine.core.ruleset import RuleSet
+from battles.ownership import Owned
 from fleet.accounts.models import SignedInRequest
 from fleet.designs.forms import DesignForm, TryOnForm, WeaponForm
 from fleet.designs.models import Design
@@ -46,7 +47,7 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
             picture=form.cleaned_data["picture"],
         )
     ):
-        return redirect(design)
+        return _saved(request, design)
     return render(request, "designs/designer.html", _designer(request, form, None))
 
 
@@ -64,7 +65,7 @@ def edit(request: SignedInRequest, pk: str) -> HttpResponse:
             remove_picture=form.cleaned_data.get("remove_picture", False),
         )
     ):
-        return redirect(design)
+        return _saved(request, design)
     return render(request, "designs/designer.html", _designer(request, form, design))
 
 
@@ -81,6 +82,13 @@ def preview(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
 @require_safe
 def weapon(request: HttpRequest, rules: RuleSet) -> HttpResponse:
     return render(request, "designs/weapon.html", {"weapon": WeaponForm(rules)})
+
+
+def _saved(request: HttpRequest, design: Owned) -> HttpResponse:
+    if "check" in request.POST:
+        # The browser posts the form on to the lab, which lies above this app.
+        return redirect("lab:balance", design.pk, preserve_request=True)
+    return redirect(design)
 
 
 def _designer(request: SignedInRequest, form: DesignForm, design: Design | None) -> dict[str, Any]:

@@ -69,6 +69,11 @@ def test_an_overarmed_design_is_kept_as_a_draft(visit, owner):
     assert "It has 5 weapons; the limit is 4." in Design.objects.get(owner=owner).problems
 
 
+def test_one_click_saves_the_design_and_checks_its_balance(visit, owner):
+    page = visit(owner).post(NEW, filled() | {"check": ""}, follow=True)
+    assert page.context["study"].title == Design.objects.get(owner=owner).name
+
+
 def test_a_stale_edit_is_refused_once_with_its_input_kept(visit, owner, design):
     client, url = visit(owner), reverse("designs:edit", args=[design.pk])
     data = filled(design=design) | {"name": "Second tab"}
