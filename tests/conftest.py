@@ -8,6 +8,7 @@ from rest_framework.test import APIClient
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User, issue_token
 from fleet.lists.services import import_fleet
+from tests.world import build_world
 
 PASSWORD = "three-green-lights"
 
@@ -69,3 +70,8 @@ def api(db):
         return client
 
     return client
+
+
+@pytest.fixture
+def world(owner, fellow, organiser, visit):
+    return build_world(owner=owner, fellow=fellow, organiser=organiser, visit=visit)

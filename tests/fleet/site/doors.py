@@ -1,0 +1,227 @@
+"""Every route, and who may use each of its methods. Names in braces are ids from `tests.world`."""
+
+from dataclasses import dataclass, field
+
+OWNER, FELLOW, ORGANISER = {"owner"}, {"fellow"}, {"organiser"}
+PLAYERS = OWNER | FELLOW
+CLUB = PLAYERS | ORGANISER
+USERS = CLUB | {"stranger"}
+ANYONE = USERS | {"visitor"}
+
+
+@dataclass
+class Door:
+    name: str
+    args: str
+    methods: dict
+    body: dict = field(default_factory=dict)
+    query: str = ""
+
+
+def doors(names, args="", *, body=None, query="", **methods):
+    """`names` is "namespace:one two three"."""
+    namespace, colon, routes = names.rpartition(":")
+    return [Door(namespace + colon + r, args, methods, body or {}, query) for r in routes.split()]
+
+
+REASON = {"reason": "Wrong table"}
+STOCK = {"fleet": "{stock}"}
+GAME = {"a": "{entry}", "b": "{third}", "winner": None}
+MIRROR = {"a": "{fleet}", "b": "{fleet}"}
+SHOT = {"attacker": {"design": "{design}"}, "target": {"design": "{design}"}}
+OWN_THING = {"get": OWNER, "put": OWNER, "patch": OWNER, "delete": OWNER}
+
+SITE = [
+    *doors("home healthz", get=ANYONE),
+    *doors("battles:list rules", get=ANYONE),
+    *doors("battles:watch", "dogfight-1", get=ANYONE),
+    *doors("battles:rulebook", "eagles", get=ANYONE),
+    *doors("battles:report download", "{battle}", get=OWNER),
+    *doors("battles:delete", "{battle}", post=OWNER),
+    *doors("sharing:hangar", get=ANYONE),
+    *doors("sharing:bay", "fleets", get=ANYONE),
+    *doors("sharing:share copy", "fleet {fleet}", post=OWNER, body={"visibility": "public"}),
+    *doors("sharing:share", "campaign {campaign}", post=ORGANISER, body={"visibility": "public"}),
+]
+
+ACCOUNTS = [
+    *doors("accounts:home delete email", get=USERS, post=USERS),
+    *doors("accounts:revoke_token", "{token}", post=OWNER),
+    *doors("accounts:reset_password", get=ANYONE, post=ANYONE),
+]
+
+COLLECTION = [
+    *(
+        door
+        for app in ("factions", "designs", "roster", "lists")
+        for door in doors(f"{app}:list", get=USERS)
+    ),
+    *(
+        door
+        for app, thing in (
+            ("factions", "{faction}"),
+            ("designs", "{design}"),
+            ("roster", "{pilot}"),
+            ("lists", "{fleet}"),
+        )
+        for door in (
+            *doors(f"{app}:new", "eagles", get=USERS, post=USERS),
+            *doors(f"{app}:detail", thing, get=OWNER),
+            *doors(f"{app}:edit", thing, get=OWNER, post=OWNER),
+            *doors(f"{app}:delete", thing, post=OWNER),
+        )
+    ),
+    *doors("factions:preview", "eagles", post=USERS),
+    *doors("designs:preview", "eagles", post=OWNER, body={"design": "{design}"}),
+    *doors("designs:weapon", "eagles", get=USERS),
+    *doors("designs:picture", "{design}", get=OWNER),
+    *doors("roster:callsign", "eagles", get=USERS),
+    *doors("lists:fight", "eagles", get=USERS, post=USERS),
+    *doors("lists:add_ship", "{fleet}", post=OWNER, body={"design": "{design}"}),
+    *doors("lists:arrange_ship", "{fleet} {ship}", post=OWNER, body={"action": "remove"}),
+    *doors("lists:seat", "{fleet} {ship}", post=OWNER, body={"role": "pilot", "who": "{pilot}"}),
+]
+
+LAB = [
+    *doors("lab:home", get=ANYONE),
+    *doors("lab:odds", "eagles", get=ANYONE),
+    *doors("lab:forecast_new", query="a={fleet}", get=OWNER, post=OWNER),
+    *doors("lab:balance", "{design}", post=OWNER),
+    *doors("lab:fill", "{fleet}", get=OWNER, post=OWNER),
+    *doors("lab:study progress", "{forecast}", get=OWNER),
+    *doors("lab:cancel", "{forecast}", post=OWNER),
+    *doors("lab:replay", "{forecast} 1", get=OWNER),
+    *doors("lab:apply", "{fill} 0", post=OWNER),
+]
+
+CAMPAIGNS = [
+    *doors("campaigns:list", get=ANYONE),
+    *doors("campaigns:new", "eagles", get=USERS, post=USERS),
+    *doors("campaigns:report_from_table", "{fleet}", get=OWNER),
+    *doors("campaigns:detail fixtures honours news feed trail", "{campaign}", get=CLUB),
+    *doors("campaigns:join", "{campaign}", get=ORGANISER, post=ORGANISER, body=STOCK),
+    *doors(
+        "campaigns:join", "{campaign}", query="invite={invite}", get=ANYONE, post=ANYONE, body=STOCK
+    ),
+    *doors("campaigns:challenge", "{campaign}", post=PLAYERS, body={"opponent": "{third}"}),
+    *doors(
+        "campaigns:report",
+        "{campaign}",
+        query="a={entry}&b={third}",
+        get=OWNER | ORGANISER,
+        post=OWNER | ORGANISER,
+    ),
+    *doors("campaigns:organise progress", "{campaign}", get=ORGANISER),
+    *doors("campaigns:settings", "{campaign}", get=ORGANISER, post=ORGANISER),
+    *doors("campaigns:pair resolve_all renew_invite grant_refits", "{campaign}", post=ORGANISER),
+    *doors("campaigns:announce finish delete", "{campaign}", post=ORGANISER),
+    *doors(
+        "campaigns:add_organiser remove_organiser",
+        "{campaign}",
+        post=ORGANISER,
+        body={"username": "fellow"},
+    ),
+    *doors("campaigns:entry ship_cards", "{entry}", get=CLUB),
+    *doors("campaigns:refit", "{entry}", get=OWNER, post=OWNER, body={"fleet": "{fleet}"}),
+    *doors("campaigns:drop rejoin", "{entry}", post=OWNER | ORGANISER),
+    *doors("campaigns:career", "{entry} {career}", get=CLUB),
+    *doors("campaigns:pick_talent", "{entry} {career}", post=OWNER),
+    *doors("campaigns:review", "{pin}", get=ORGANISER),
+    *doors("campaigns:check approve reject", "{pin}", post=ORGANISER, body=REASON),
+    *doors("campaigns:fixture", "{fixture}", get=CLUB),
+    *doors("campaigns:commit", "{fixture}", post=OWNER),
+    *doors("campaigns:resolve move_deadline", "{fixture}", post=ORGANISER),
+    *doors("campaigns:call_off", "{fixture}", post=OWNER | ORGANISER),
+    *doors("campaigns:result photo", "{result}", get=CLUB),
+    *doors("campaigns:result battle_file", "{fought}", get=CLUB),
+    *doors("campaigns:confirm", "{result}", post=FELLOW | ORGANISER),
+    *doors("campaigns:dispute", "{result}", post=FELLOW, body=REASON),
+    *doors("campaigns:withdraw", "{result}", post=OWNER),
+    *doors("campaigns:void", "{result}", post=ORGANISER, body=REASON),
+    *doors("campaigns:correct", "{result}", get=ORGANISER, post=ORGANISER),
+]
+
+CARDS_AND_FILES = [
+    *doors("cards:fleet fleet_pdf table", "{fleet}", get=OWNER),
+    *doors("cards:fleet_png fleet_svg", "{fleet} 1", get=OWNER),
+    *doors("cards:design design_pdf", "{design}", get=OWNER),
+    *doors("cards:design_png design_svg", "{design} 1", get=OWNER),
+    *doors("cards:table_style table_script table_worker", get=ANYONE),
+    *doors("cards:unfurl", "design {design}", get=OWNER),
+    *doors("cards:unfurl", "campaign {campaign}", get=CLUB),
+    *doors("exchange:import_fleet import_roster account", get=USERS, post=USERS),
+    *doors("exchange:archive", get=USERS),
+    *doors("exchange:export", "{fleet} csv", get=OWNER),
+    *doors("exchange:export_roster", "eagles csv", get=USERS),
+    *doors("exchange:preview", "{preview}", get=OWNER, post=OWNER),
+    *doors("exchange:template", "fleet eagles csv", get=ANYONE),
+    *doors("exchange:schema", get=ANYONE),
+]
+
+API = [
+    *doors("api:docs schema", get=ANYONE),
+    *doors(
+        "api:faction-list design-list pilot-list fleet-list campaign-list", get=USERS, post=USERS
+    ),
+    *doors("api:faction-detail", "{faction}", **OWN_THING),
+    *doors("api:design-detail", "{design}", **OWN_THING),
+    *doors("api:pilot-detail", "{pilot}", **OWN_THING),
+    *doors("api:fleet-detail", "{fleet}", **OWN_THING),
+    *doors("api:fleet-import", post=USERS),
+    *doors("api:fleet-export fleet_cards", "{fleet}", get=OWNER),
+    *doors("api:battle-list forecast-list", get=USERS, post=OWNER, body=MIRROR),
+    *doors("api:battle-detail", "{battle}", get=OWNER, delete=OWNER),
+    *doors("api:battle-report", "{battle}", get=OWNER),
+    *doors("api:odds", post=OWNER, body=SHOT),
+    *doors("api:balance-check-list", get=USERS, post=OWNER, body={"design": "{design}"}),
+    *doors("api:fill-list", get=USERS, post=OWNER, body={"fleet": "{fleet}"}),
+    *(
+        door
+        for kind, study in (
+            ("forecast", "{forecast}"),
+            ("balance-check", "{check}"),
+            ("fill", "{fill}"),
+        )
+        for door in (
+            *doors(f"api:{kind}-detail", study, get=OWNER),
+            *doors(f"api:{kind}-cancel", study, post=OWNER),
+        )
+    ),
+    *doors("api:fill-apply", "{fill}", post=OWNER, body={"suggestion": 0}),
+    *doors("api:campaign-detail", "{campaign}", get=CLUB, patch=ORGANISER),
+    *doors("api:campaign-standings", "{campaign}", get=CLUB),
+    *doors(
+        "api:campaign-entries",
+        "{campaign}",
+        get=CLUB,
+        post=OWNER,
+        body={"fleet": "{fleet}", "invite": "{invite}"},
+    ),
+    *doors(
+        "api:campaign-rounds campaign-resolve", "{campaign}", post=ORGANISER, body={"number": 1}
+    ),
+    *doors(
+        "api:campaign-fixtures", "{campaign}", get=CLUB, post=PLAYERS, body={"opponent": "{third}"}
+    ),
+    *doors("api:campaign-results", "{campaign}", get=CLUB, post=OWNER | ORGANISER, body=GAME),
+    *doors("api:entry-detail entry-squadron", "{entry}", get=CLUB),
+    *doors("api:entry-refit", "{entry}", post=OWNER, body={"fleet": "{fleet}"}),
+    *doors("api:entry-talents", "{entry}", post=OWNER, body={"pilot": "{career}", "talent": "x"}),
+    *doors("api:entry-drop", "{entry}", post=OWNER | ORGANISER),
+    *doors("api:fixture-detail fixture-muster", "{fixture}", get=CLUB),
+    *doors("api:fixture-commit", "{fixture}", post=OWNER),
+    *doors("api:fixture-resolve", "{fixture}", post=ORGANISER),
+    *doors("api:fixture-call-off", "{fixture}", post=OWNER | ORGANISER),
+    *doors("api:result-detail result-report", "{fought}", get=CLUB),
+    *doors("api:result-confirm", "{result}", post=FELLOW | ORGANISER),
+    *doors("api:result-dispute", "{result}", post=FELLOW, body=REASON),
+    *doors("api:result-withdraw", "{result}", post=OWNER),
+    *doors(
+        "api:result-void result-correct",
+        "{result}",
+        post=ORGANISER,
+        body={**REASON, "winner": None},
+    ),
+]
+
+DOORS = [*SITE, *ACCOUNTS, *COLLECTION, *LAB, *CAMPAIGNS, *CARDS_AND_FILES, *API]

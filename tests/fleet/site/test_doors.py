@@ -1,0 +1,103 @@
+"""Walks every route as its owner, a fellow player, the organiser, a stranger and a visitor."""
+
+import json
+import re
+
+import pytest
+from django.contrib import admin
+from django.db import connection, transaction
+from django.urls import get_resolver, reverse
+from rest_framework.test import APIClient
+
+from fleet.lists.models import Fleet
+from tests.fleet.site.doors import CLUB, DOORS
+
+METHODS = ("get", "post", "put", "patch", "delete")
+
+
+def route_names(patterns, namespace=""):
+    for pattern in patterns:
+        if hasattr(pattern, "url_patterns"):
+            inner = f"{pattern.namespace}:" if pattern.namespace else ""
+            yield from route_names(pattern.url_patterns, namespace + inner)
+        else:
+            yield f"{namespace}{pattern.name}"
+
+
+def test_every_route_has_an_entry():
+    """The admin's and allauth's routes are walked by the two tests at the end of this file."""
+    ours = {
+        name
+        for name in route_names(get_resolver().url_patterns)
+        if not name.startswith(("admin:", "account_"))
+    }
+    assert ours == {door.name for door in DOORS}
+
+
+def knock(client, method, url, body):
+    """The status of a request, with a sign-in redirect as 401, and whether it wrote anything."""
+    writes = []
+
+    def watch(execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        if sql.startswith("INSERT") or (
+            re.match("UPDATE|DELETE", sql) and context["cursor"].rowcount
+        ):
+            writes.append(sql)
+        return result
+
+    with transaction.atomic(), connection.execute_wrapper(watch):
+        reply = getattr(client, method)(url, *([] if method == "get" else [body]))
+        transaction.set_rollback(True)
+    to_sign_in = reply.status_code == 302 and reply.url.startswith(reverse("account_login"))
+    return 401 if to_sign_in else reply.status_code, bool(writes)
+
+
+def fault(door, method, role, status, wrote):
+    if method not in door.methods:
+        shown = status < 300 and role not in door.methods.get("get", ())
+        return (wrote or shown or status >= 500) and "this method has no entry"
+    if role in door.methods[method]:
+        return (status > 400) and "shut out"
+    if role not in CLUB and status not in (401, 404):
+        return "an outsider learnt that it exists"
+    return (status not in (401, 403, 404) or wrote) and "let in"
+
+
+def test_each_route_lets_in_exactly_those_on_its_entry(
+    world, owner, fellow, organiser, stranger, visit, api
+):
+    ids = world | {"stock": Fleet.objects.stock().filter(game="eagles")[0].pk}
+
+    def filled(text):
+        return re.sub(r"\{(\w+)\}", lambda match: ids[match[1]], text)
+
+    users = (owner, fellow, organiser, stranger)
+    browsers = {"visitor": visit(), **{user.username: visit(user) for user in users}}
+    bots = {"visitor": APIClient(), **{user.username: api(user) for user in users}}
+    faults = []
+    for door in DOORS:
+        url = f"{reverse(door.name, args=filled(door.args).split())}?{filled(door.query)}"
+        body = json.loads(filled(json.dumps(door.body)))
+        for role, client in (bots if door.name.startswith("api:") else browsers).items():
+            for method in METHODS if role in ("owner", "stranger") else door.methods:
+                status, wrote = knock(client, method, url, body if role != "visitor" else {})
+                if problem := fault(door, method, role, status, wrote):
+                    faults.append(f"{method} {door.name} as {role}: {status}, {problem}")
+    assert "\n".join(faults) == ""
+
+
+def test_the_admin_lets_in_no_player(visit, owner):
+    lists = [
+        f"admin:{m._meta.app_label}_{m._meta.model_name}_changelist" for m in admin.site._registry
+    ]
+    for client in (visit(), visit(owner)):
+        for name in ("admin:index", *lists):
+            assert client.get(reverse(name)).url.startswith(reverse("admin:login"))
+
+
+@pytest.mark.parametrize(
+    "name", ["account_email", "account_change_password", "account_set_password"]
+)
+def test_a_visitor_cannot_change_an_account(visit, name):
+    assert visit().post(reverse(name)).url.startswith(reverse("account_login"))

@@ -1,0 +1,66 @@
+"""One of everything, all private, for the tests that visit every page and route."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from msgspec.structs import replace
+
+from battles.engine.core.fleetfile import fleet_json
+from fleet.accounts.models import issue_token
+from fleet.campaigns.models import Result
+from fleet.designs.services import update_design
+from fleet.exchange.models import Preview
+from fleet.lab import services as lab
+from fleet.lab.models import Study
+from fleet.lists.fighting import fight_fleets
+from fleet.lists.models import Fleet
+from fleet.pictures import reencode
+from tests.fleet.campaigns.club import EAGLES, Club, homebrew
+from tests.forms import picture_file
+
+
+def build_world(*, owner, fellow, organiser, visit):
+    """The ids of the owner's things, and of a ladder that the organiser runs for both players."""
+    club = Club(organiser, players=0, homebrew="approved")
+    content = replace(EAGLES.stock.fleets[0], points_limit=2 * EAGLES.usual_points)
+    entry, rival, third = club.join(owner, content), club.join(fellow), club.join()
+    waiting = club.join(content=homebrew(content))
+    fleet = Fleet.objects.whole().get(owner=owner)
+    ship = fleet.ships.first()
+    club.fight(club.challenge(entry, rival))
+    pending = club.report(entry, rival, entry, photo=reencode(picture_file()))
+    fixture = club.challenge(entry, third)
+    club.let_deadlines_pass()
+    design = update_design(
+        user=owner,
+        design=ship.design,
+        content=ship.design.snapshot(),
+        picture=reencode(picture_file()),
+    )
+    issue_token(user=owner, label="bot")
+    upload = SimpleUploadedFile("fleet.json", fleet_json(content).encode())
+    visit(owner).post(reverse("exchange:import_fleet"), {"file": upload})
+    things = {
+        "faction": fleet.faction,
+        "design": design,
+        "pilot": ship.crew["pilot"],
+        "fleet": fleet,
+        "ship": ship,
+        "battle": fight_fleets(user=owner, a=fleet, b=fleet, seed=1),
+        "token": owner.tokens.first(),
+        "preview": Preview.objects.get(),
+        "campaign": club.campaign,
+        "entry": entry,
+        "rival": rival,
+        "third": third,
+        "pin": waiting.pins.get(),
+        "fixture": fixture,
+        "result": pending,
+        "fought": Result.objects.get(kind="engine"),
+        "check": lab.start_check(user=owner, rules=EAGLES, design=design.snapshot()),
+        "fill": lab.start_fill(user=owner, fleet=fleet),
+    }
+    # These two would take long, and the lab runs only so many at once.
+    Study.objects.update(status="cancelled")
+    things["forecast"] = lab.start_forecast(user=owner, a=fleet, b=fleet, trials=10, seed=1)
+    ids = {name: thing.pk for name, thing in things.items()}
+    return ids | {"career": club.first_ship(entry)[1], "invite": club.campaign.invite}
