@@ -12,7 +12,7 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import conditional_page, require_safe
 
 from battles.engine.core.fleet import MAX_SHIPS
 from fleet.cards.content import card_of, trait_notes
@@ -51,6 +51,7 @@ def bundle(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 @cache_control(private=True, max_age=7 * DAY)
+@conditional_page
 def page(request: HttpRequest, pk: str) -> HttpResponse:
     fleet = Fleet.objects.whole().find_visible(request, pk)
     content = fleet.snapshot()

@@ -45,17 +45,20 @@ function save() {
   }
 }
 
-// This page may have come from a cache. Asking for it again renews that copy, shows whether the
-// server is in reach, and brings in any change to the fleet or to who may see it.
+// This page may have come from a cache. Asking for it again shows whether the server is in reach
+// and brings in any change to the fleet or to who may see it. If there is none, the copy is renewed.
 async function checkIn() {
   try {
-    const reply = await fetch(location.href, { cache: "reload", signal: AbortSignal.timeout(8000) });
+    // Asked around the cache, because a failed request through it can throw the copy away.
+    const signal = AbortSignal.timeout(8000);
+    const reply = await fetch(location.href, { cache: "no-store", signal });
     const html = await reply.clone().text();
     // Any other answer is a server in trouble, or the sign-in page of a hall's wifi.
     offline.hidden = reply.status === 404 || html.includes(`data-fleet="${fleet}"`);
     if (!offline.hidden) return;
     await keep(reply);
     if (!html.includes(`data-edition="${edition}"`)) location.reload();
+    else await fetch(location.href, { cache: "no-cache" }).then((renewed) => renewed.blob());
   } catch {
     offline.hidden = false;
   }

@@ -25,8 +25,7 @@ def ship(page, place):
 def open_table(page, fleet, query=""):
     """Waits until the page has renewed its cached copy."""
     url = reverse("cards:table", args=[fleet.pk]) + query
-    with page.expect_request_finished(lambda request: request.resource_type == "fetch"):
-        page.goto(url)
+    page.goto(url, wait_until="networkidle")
     return url
 
 
@@ -74,6 +73,8 @@ def test_on_plain_http_it_warns_before_an_offline_reload_and_still_reopens(open_
     url = open_table(page, fleet)
     page.context.set_offline(True)
     play(page)
+    with page.expect_event("requestfailed"):
+        page.evaluate("dispatchEvent(new Event('online'))")
     with page.expect_event("dialog"), pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
         page.reload()
     page = page.context.new_page()

@@ -25,7 +25,7 @@
 
   for (n, card) in data.cards.enumerate().rev() {
     let swing = (data.cards.len() - 1) / 2 - n
-    let face = box(stroke: 1pt + hue.glow, radius: 8pt, faces(card, radius: 8pt).first())
+    let face = faces(card, radius: 8pt).first()
     at(
       458pt - card-width / 2 - swing * 26pt, (315pt - card-height) / 2,
       rotate(1deg - swing * 5deg, face),
