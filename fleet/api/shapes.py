@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema, extend_schema_view
 
 from battles.engine.core.fleet import MAX_SHIPS
 from battles.engine.core.fleetfile import Json
@@ -44,13 +44,9 @@ def body(name: str) -> Json:
 
 def described(name: str) -> Callable[[View], View]:
     """Documents the six usual routes of a `ThingViewSet`."""
-    one, cursor = ref(name), OpenApiParameter("cursor", description="From a page's `next`.")
+    one = ref(name)
     decorate: Callable[[View], View] = extend_schema_view(
-        list=extend_schema(
-            operation_id=f"{name.lower()}s_list",
-            parameters=[cursor],
-            responses={200: ref(f"{name}Page")},
-        ),
+        list=extend_schema(responses={200: one}),
         create=extend_schema(request=body(f"{name}Body"), responses={201: one}),
         retrieve=extend_schema(responses={200: one}),
         update=extend_schema(request=body(f"{name}Body"), responses={200: one}),
@@ -84,7 +80,7 @@ def _fleet(parts: dict[str, Json], game: str) -> Json:
 def _family(
     name: str, contents: dict[str, Json], writable: Json, readable: Json
 ) -> dict[str, Json]:
-    """A kind of thing as a reply, a page of replies, a body and a patch."""
+    """A kind of thing as a reply, a body and a patch."""
 
     def shape(more: Json, required: Callable[[list[str]], list[str]]) -> Json:
         games = [
@@ -104,11 +100,8 @@ def _family(
         ]
         return {"anyOf": games}
 
-    link = {"type": ["string", "null"]}
-    page = {"results": {"type": "array", "items": ref(name)}, "next": link, "previous": link}
     return {
         name: shape(VERDICT | readable, lambda own: ["game", *own, *VERDICT, *readable]),
-        f"{name}Page": {"type": "object", "required": list(page), "properties": page},
         f"{name}Body": shape({}, lambda own: ["game", *own]),
         f"{name}Patch": shape({}, lambda own: []),
     }

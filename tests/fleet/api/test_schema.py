@@ -74,4 +74,4 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(
         text=True,
         timeout=1200,
     )
-    assert run.returncode == 0, run.stdout[-8000:] + run.stderr[-2000:]
+    assert run.returncode == 0, run.stdout + run.stderr
