@@ -100,7 +100,7 @@ def write_careers(campaign: Campaign, entries: Collection[Entry]) -> None:
             kills=career.kills,
             sorties=career.sorties,
             status=career.status,
-            may_pick=bool(squadron.talents_on_offer(key)),
+            may_pick=squadron.may_pick(key),
         )
         for entry, squadron in squadrons(campaign, entries).items()
         for key, career in squadron.record.careers.items()

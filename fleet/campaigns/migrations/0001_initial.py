@@ -3,7 +3,7 @@
 import battles.ownership
 import django.db.models.deletion
 import django.utils.timezone
-import fleet.campaigns.models
+import fleet.campaigns.models.campaign
 from django.conf import settings
 from django.db import migrations, models
 
@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
                 ('free_refits', models.BooleanField(default=False)),
                 ('takes_entries', models.BooleanField(default=True)),
                 ('finished', models.BooleanField(default=False)),
-                ('invite', models.CharField(default=fleet.campaigns.models.new_invite, editable=False, max_length=20)),
+                ('invite', models.CharField(default=fleet.campaigns.models.campaign.new_invite, editable=False, max_length=20)),
                 ('log_length', models.PositiveIntegerField(default=0, editable=False)),
                 ('batch', models.PositiveIntegerField(default=0, editable=False, verbose_name='fixtures last sent to the engine')),
                 ('co_organisers', models.ManyToManyField(blank=True, related_name='+', to=settings.AUTH_USER_MODEL)),

@@ -42,7 +42,8 @@ class Pinned(Struct, frozen=True):
         return sum(berth.points for berth in self.berths)
 
 
-class Sortie(Struct, frozen=True, kw_only=True, omit_defaults=True):
+# A long season makes these by the hundred thousand, and none can be in a cycle: hence `gc=False`.
+class Sortie(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One ship's part in a game."""
 
     ship: str
@@ -61,7 +62,7 @@ class Sortie(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.fate != "absent"
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, gc=False):
     """A confirmed result, as one of its sides saw it."""
 
     result: str
@@ -70,7 +71,7 @@ class Game(Struct, frozen=True):
     sorties: tuple[Sortie, ...]
 
 
-class Step(Struct):
+class Step(Struct, gc=False):
     """One game in a career. A pilot with no sortie missed it."""
 
     game: Game

@@ -1,6 +1,6 @@
 """An entry's pinned fleet as its campaign has left it, and what it can bring to a fixture."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from battles.engine.core.declarations import Trait
 from battles.engine.core.fields import defaults
-from battles.engine.core.fleet import Doctrine, Fleet, Pilot, Ship
+from battles.engine.core.fleet import MAX_NAME, Doctrine, Fleet, Pilot, Ship
 from battles.engine.core.legality import appraise, pilot_problems
 from battles.engine.core.play import prepare
 from battles.engine.core.report import Report
@@ -58,11 +58,18 @@ class Squadron:
         return pilot
 
     def talents_on_offer(self, key: str) -> list[Trait]:
+        return list(self._offers(key))
+
+    def may_pick(self, key: str) -> bool:
+        return any(self._offers(key))
+
+    def _offers(self, key: str) -> Iterator[Trait]:
         if self.record.careers[key].fell_in:
-            return []
+            return
         pilot = self.pilot(key)
-        talents = (talent for talent in self.rules.talents if not talent.hindrance)
-        return [talent for talent in talents if self._can_learn(key, pilot, talent.key)]
+        for talent in self.rules.talents:
+            if not talent.hindrance and self._can_learn(key, pilot, talent.key):
+                yield talent
 
     def _can_learn(self, key: str, pilot: Pilot, talent: str) -> bool:
         career = self.record.careers[key]
@@ -81,7 +88,7 @@ class Squadron:
         """Of the game's default rank, or of the absent pilot's if that is lower."""
         rules = self.rules
         skill = next(r.key for r in rules.ranks if r.key in (rules.default_rank, pilot.skill))
-        return Pilot(name=name, skill=skill, stats=defaults(rules.crew_fields))
+        return Pilot(name=name[:MAX_NAME].strip(), skill=skill, stats=defaults(rules.crew_fields))
 
     def _price(self, berth: Berth, entered: Ship, ship: Ship) -> int:
         """The pinned price, and what the change of crew is worth by the pinned tariff."""
@@ -94,7 +101,7 @@ class Squadron:
     def _flyer(self, berth: Berth, entered: Ship, absent: Collection[str] = ()) -> Flyer:
         seats = {seat: berth.crew[seat] for seat in entered.crew}
         crew = {
-            seat: self._stand_in(entered.crew[seat], "Stand-in")
+            seat: self._stand_in(entered.crew[seat], f"Stand-in for {entered.crew[seat].name}")
             if key in absent
             else self.pilot(key)
             for seat, key in seats.items()
@@ -138,20 +145,21 @@ class Squadron:
 
     def hires(self, bonus: int) -> list[Flyer]:
         """Copies of its own ships with hired crews: each time, the dearest that still fits."""
-        offers = []
-        for berth, entered in self._berths:
-            crew = {seat: self._stand_in(p, "Hired crew") for seat, p in entered.crew.items()}
-            ship = replace(entered, crew=crew)
-            offers.append((self._price(berth, entered, ship), ship))
+        offers = [(self._price(b, ship, self._hired(ship, 1)), ship) for b, ship in self._berths]
         hired: list[Flyer] = []
         for points, ship in sorted(offers, key=lambda offer: -offer[0]):
             while points <= bonus:
-                hire = Flyer(f"hired{len(hired) + 1}", ship, points, hired=True)
+                number = len(hired) + 1
+                hire = Flyer(f"hired{number}", self._hired(ship, number), points, hired=True)
                 if not appraise(self.rules, self.fleet([*self.ready, *hired, hire])).legal:
                     break
                 hired.append(hire)
                 bonus -= points
         return hired
+
+    def _hired(self, ship: Ship, number: int) -> Ship:
+        names = {seat.key: f"Hired {seat.name.lower()} {number}" for seat in self.rules.seats}
+        return replace(ship, crew={s: self._stand_in(p, names[s]) for s, p in ship.crew.items()})
 
     def muster(self, opponent: "Squadron", underdog: bool) -> list[Flyer]:
         """Every ship that may fly against this opponent."""

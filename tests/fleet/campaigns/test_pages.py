@@ -17,6 +17,7 @@ from fleet.campaigns.models import Campaign, Result
 from fleet.campaigns.urls import urlpatterns
 from fleet.lab.models import Study
 from fleet.lists.models import Fleet
+from fleet.lists.services import import_fleet
 from fleet.roster.models import Pilot
 from fleet.sharing.services import share
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew, seed_rolling
@@ -260,3 +261,45 @@ def test_a_page_makes_as_many_queries_for_many_players_as_for_few(organiser, vis
             assert client.get(url(name, club.campaign)).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_an_organiser_and_a_player_do_the_rest_of_their_chores_from_the_pages(club, visit, fellow):
+    campaign, (a, b) = club.campaign, club.entries
+    boss, player = visit(club.organiser), visit(a.user)
+
+    def does(client, page, line, **body):
+        assert client.post(page, body, follow=True).status_code == 200
+        assert line in club.trail()[-1]
+
+    does(boss, url("add_organiser", campaign), "made fellow an organiser", username="fellow")
+    assert visit(fellow).post(url("delete", campaign)).status_code == 403
+    does(visit(fellow), url("remove_organiser", campaign), "removed fellow", username="fellow")
+    does(boss, url("renew_invite", campaign), "replaced the invitation")
+    does(boss, url("announce", campaign), "announced", text="Doors open at seven.")
+    does(boss, url("grant_refits", campaign), "one refit")
+    other = import_fleet(user=a.user, content=EAGLES.stock.fleets[1])
+    assert other.name in player.get(url("refit", a)).text
+    does(player, url("refit", a), "refitted", fleet=other.pk)
+
+    does(player, url("challenge", campaign), "challenged", opponent=b.pk)
+    fixture = campaign.fixtures.get()
+    does(boss, url("move_deadline", fixture), "moved the deadline", days=2)
+    does(player, url("withdraw", club.report(a, b, a)), "withdrew")
+    does(player, url("call_off", fixture), "called off")
+    reply = player.post(url("challenge", campaign), {"opponent": b.pk, "played": ""}, follow=True)
+    assert "Who won?" in reply.text
+    result = club.report(b, a, a)
+    does(player, url("confirm", result), f"{a} beat {b}")
+    does(boss, url("void", result), "voided", reason="A friendly")
+    fixture = club.challenge(a, b)
+    club.let_deadlines_pass()
+    does(boss, url("resolve", fixture), str(b))
+    assert fixture.results.get().battle
+
+    does(player, url("drop", a), "dropped out")
+    does(player, url("rejoin", a), "came back")
+    does(boss, url("finish", campaign), "ended the season")
+    does(boss, url("finish", campaign), "reopened the season", reopen="")
+    assert campaign.name in player.get(url("list")).text
+    boss.post(url("delete", campaign))
+    assert not Campaign.objects.exists()

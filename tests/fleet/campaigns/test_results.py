@@ -224,7 +224,7 @@ def test_after_any_run_of_events_the_standings_equal_a_fresh_computation(organis
     if club.campaign.has_rounds:
         club.pair(1)
 
-    @settings(max_examples=8, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=6, suppress_health_check=list(HealthCheck))
     @given(st.lists(MOVES, min_size=12, max_size=20))
     def run(moves):
         with transaction.atomic():

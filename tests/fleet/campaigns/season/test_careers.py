@@ -2,21 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from battles.engine.core.legality import appraise
-from fleet.campaigns.season.careers import LEVELS, Berth, Game, Pinned, Record, Terms
+from fleet.campaigns.season.careers import LEVELS, Game, Record, Terms
 from fleet.campaigns.season.homebrew import homebrew_names
 from fleet.campaigns.season.squadron import Squadron
 from tests.fleet.campaigns.club import EAGLES, homebrew, seed_rolling
+from tests.fleet.campaigns.season.pinning import pilot_id, pin
 
-PILOT = "pilot0"
-
-
-def pin(rules=EAGLES, fleet=None):
-    fleet = fleet or rules.stock.fleets[0]
-    berths = tuple(
-        Berth(f"ship{n}", rules.bill(ship, fleet.faction).points, {s: f"{s}{n}" for s in ship.crew})
-        for n, ship in enumerate(fleet.ships)
-    )
-    return Pinned(fleet, berths, dict(rules.tariff))
+PILOT = pilot_id(0)
 
 
 class Season:
@@ -57,7 +49,7 @@ def test_experience_comes_from_flying_winning_and_kills():
     season = Season()
     season.play("won", kills=1)
     assert (season.career.experience, season.career.kills, season.career.sorties) == (4, 1, 1)
-    assert season.record.careers["pilot1"].experience == 2
+    assert season.record.careers[pilot_id(1)].experience == 2
 
 
 def test_a_promoted_pilot_costs_more_and_so_does_a_talent(rules):
@@ -99,7 +91,8 @@ def test_the_wounded_miss_games_while_a_stand_in_flies(die, missed):
     season = Season()
     season.play(lost=[0], die=die)
     for _ in range(missed):
-        assert (season.career.status, season.squadron.ready[0].names) == ("wounded", "Stand-in")
+        assert season.career.status == "wounded"
+        assert season.squadron.ready[0].names == f"Stand-in for {season.career.pilot.name}"
         season.play(kills=1)
     assert (season.career.status, season.career.sorties, season.career.kills) == ("fit", 1, 0)
     assert season.squadron.ready[0].crew == (PILOT,)
@@ -138,7 +131,7 @@ def test_a_refit_does_not_replace_wrecks_for_nothing():
     season = Season()
     season.play(lost=[0, 1, 2, 3])
     owed = sum(season.record.prices[ship] for ship in season.record.wrecks)
-    before, fresh = season.record.requisition, pin()
+    before, fresh = season.record.requisition, pin(EAGLES)
     season.record.add(
         replace(fresh, berths=tuple(replace(b, ship=f"new-{b.ship}") for b in fresh.berths))
     )

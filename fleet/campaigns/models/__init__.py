@@ -1,0 +1,40 @@
+"""A campaign is a log of pinned fleets and results. `Standing` and `Career` only cache its fold."""
+
+from fleet.campaigns.models.caches import Career, Standing
+from fleet.campaigns.models.campaign import (
+    FORMER_PLAYER,
+    MAX_DAYS,
+    MAX_ENTRIES,
+    MAX_FACTIONS,
+    MAX_NOTES,
+    MAX_REASON,
+    Campaign,
+    Entry,
+    Format,
+    Homebrew,
+    Part,
+    Pin,
+    new_invite,
+)
+from fleet.campaigns.models.play import Fixture, Note, Result
+
+__all__ = [
+    "FORMER_PLAYER",
+    "MAX_DAYS",
+    "MAX_ENTRIES",
+    "MAX_FACTIONS",
+    "MAX_NOTES",
+    "MAX_REASON",
+    "Campaign",
+    "Career",
+    "Entry",
+    "Fixture",
+    "Format",
+    "Homebrew",
+    "Note",
+    "Part",
+    "Pin",
+    "Result",
+    "Standing",
+    "new_invite",
+]

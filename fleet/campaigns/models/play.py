@@ -1,0 +1,160 @@
+"""What is played in a campaign, and the trail that it leaves."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.engine.core.fleet import SIDES, Side
+from battles.models import Battle
+from fleet.accounts.models import User
+from fleet.campaigns.models.campaign import Campaign, Entry, Part, name_of
+from fleet.campaigns.season.careers import Sortie
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
+
+
+class Fixture(Part):
+    """A game to be played. With no `b`, it is a bye."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", "To play"
+        REPORTED = "reported", "Reported"
+        SETTLED = "settled", "Settled"
+        CANCELLED = "cancelled", "Called off"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fixtures", db_index=False)
+    round = models.PositiveIntegerField(null=True, blank=True)
+    a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    scenario = models.CharField(max_length=40)
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
+    deadline = models.DateTimeField(null=True, blank=True)
+    deadline_met = models.BooleanField("deadline acted on", default=False)
+    commitments = models.JSONField("secret commitments, by side", default=dict, editable=False)
+    queued = models.BooleanField("waiting for the engine", default=False)
+    fought = models.BooleanField("fought by the engine", default=False)
+
+    class Meta:
+        ordering = ["created", "pk"]
+        indexes = [
+            models.Index(fields=["campaign", "status"]),
+            models.Index(fields=["campaign", "round"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.a} against {self.b}" if self.b_id else f"A bye for {self.a}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:fixture", args=[self.pk])
+
+    @property
+    def sides(self) -> dict[Side, Entry]:
+        return {"a": self.a, "b": self.b} if self.b else {"a": self.a}
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_open and self.deadline is not None and self.deadline <= timezone.now()
+
+    @property
+    def scenario_name(self) -> str:
+        names = {scenario.key: scenario.name for scenario in self.campaign.rules.scenarios}
+        return names.get(self.scenario, self.scenario)
+
+    def side_of(self, user: "Visitor") -> Side | None:
+        return next((side for side, entry in self.sides.items() if entry.is_held_by(user)), None)
+
+
+class Result(Part):
+    """How a fixture went. Only confirmed results count, in the order of their `place`."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", "Waiting for confirmation"
+        DISPUTED = "disputed", "Disputed"
+        CONFIRMED = "confirmed", "Confirmed"
+        VOID = "void", "Void"
+
+    class Kind(models.TextChoices):
+        TABLE = "table", "Played at the table"
+        ENGINE = "engine", "Fought by the engine"
+        BYE = "bye", "A bye"
+        WALKOVER = "walkover", "A walkover"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="results", db_index=False)
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="results")
+    a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    winner = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.TABLE)
+    status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
+    place = models.PositiveIntegerField(null=True, blank=True)
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    key = models.CharField("key that makes a repeated report harmless", max_length=64, blank=True)
+    seed = models.PositiveIntegerField(default=0)
+    sorties = models.JSONField("sorties, by side", default=dict, blank=True)
+    notes = models.TextField(blank=True)
+    photo = models.FileField(upload_to="results", blank=True)
+    battle = models.OneToOneField(Battle, models.RESTRICT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["campaign", "status", "place"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fixture"], condition=~Q(status="void"), name="one_result_a_fixture"
+            ),
+            models.UniqueConstraint(
+                fields=["campaign", "key"], condition=~Q(key=""), name="one_result_a_key"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.headline.format(a=self.a, b=self.b)
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:result", args=[self.pk])
+
+    @property
+    def headline(self) -> str:
+        """With `{a}` and `{b}` for the players."""
+        if self.b_id is None:
+            return "{a} had a " + self.kind
+        if self.winner_id is None:
+            return "{a} drew with {b}"
+        return "{a} beat {b}" if self.winner_id == self.a_id else "{b} beat {a}"
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return self.status in (self.Status.PENDING, self.Status.DISPUTED)
+
+    @property
+    def flown(self) -> dict[Side, tuple[Sortie, ...]]:
+        return {s: msgspec.convert(self.sorties.get(s, ()), tuple[Sortie, ...]) for s in SIDES}
+
+
+class Note(Part):
+    """A line of the audit trail. Names are filled in when it is read, so that they can go."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes", db_index=False)
+    text = models.CharField("text, with {actor}, {a} and {b}", max_length=200)
+    detail = models.TextField(blank=True)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    a = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    b = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    result = models.ForeignKey(Result, models.CASCADE, null=True, blank=True, related_name="trail")
+    is_news = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["campaign", "-created"])]
+
+    def __str__(self) -> str:
+        return self.text.format(actor=name_of(self.actor), a=name_of(self.a), b=name_of(self.b))
