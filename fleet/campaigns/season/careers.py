@@ -77,9 +77,14 @@ class Step(Struct, gc=False):
     game: Game
     sortie: Sortie | None = None
     experience: int = 0
-    levels: int = 0
+    experience_before: int = 0
     die: int = 0
     harm: Literal["", "rescued", "wounded", "killed"] = ""
+
+    @property
+    def levels(self) -> int:
+        after = self.experience_before + self.experience
+        return bisect_right(LEVELS, after) - bisect_right(LEVELS, self.experience_before)
 
 
 class Career(Struct):
@@ -184,10 +189,9 @@ class Record:
                 return step
             career.games_to_miss = GAMES_MISSED.get(step.die, 0)
             step.harm = "wounded" if career.games_to_miss else "rescued"
-        level, won = career.level, game.verdict == "won"
+        step.experience_before, won = career.experience, game.verdict == "won"
         step.experience = XP_FOR_FLYING + XP_FOR_A_WIN * won + XP_FOR_A_KILL * sortie.kills
         career.experience += step.experience
-        step.levels = career.level - level
         return step
 
     def _settle_account(self, game: Game) -> None:

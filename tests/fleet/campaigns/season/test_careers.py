@@ -60,6 +60,7 @@ def test_a_promoted_pilot_costs_more_and_so_does_a_talent(rules):
     assert rules.rank_of(promoted.ship.pilot) == rules.ranks[1]
     assert promoted.points == rules.bill(promoted.ship, season.record.pinned.fleet.faction).points
     assert promoted.points > before
+    assert season.career.steps[-1].levels == 1
     dearest = max(season.squadron.talents_on_offer(PILOT), key=lambda talent: talent.price)
     season.picks[PILOT] = [dearest.key]
     assert season.squadron.ships[0].points > promoted.points
