@@ -1,15 +1,16 @@
-"""Runs granian's web processes and the task workers, and restarts any that die.
+"""Runs granian's web processes, and restarts any that die.
 
 This process never loads the site, so it stays small and outlives whatever fails in it.
 """
 
+import ctypes
+import gc
 import os
 import signal
-import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -20,33 +21,28 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from fleet.hosting.addresses import is_listening
-from fleet.hosting.environment import PARENT
+from fleet.hosting.children import GRACE_SECONDS, leave_with_parent
+from fleet.hosting.environment import PARENT, text
 
 THREADS = 4
-GRACE_SECONDS = 8
+M_ARENA_MAX = -8
 _LOG_TO_STDERR = {
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {"_granian": {"handlers": ["stderr"], "propagate": False}},
 }
 
 
-def leave_with_parent() -> None:
-    """In a child of `serve`: stop if that is killed outright, so that no orphan holds the port."""
-
-    def watch(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(0.1)
-        os._exit(1)
-
-    # On Windows a parent's id outlives it, so there is nothing to watch.
-    if (parent := os.environ.get(PARENT)) and os.name == "posix":
-        threading.Thread(target=watch, args=[int(parent)], daemon=True).start()
-
-
-def start_child(arguments: Sequence[str]) -> "subprocess.Popen[bytes]":
-    """Another Python, which finds the same code as this one whatever folder it starts in."""
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), PARENT: str(os.getpid())}
-    return subprocess.Popen([sys.executable, "-P", *arguments], env=environment)
+def _tune_process() -> None:
+    # A thread that holds SQLite's write lock should not queue long behind one that is computing.
+    sys.setswitchinterval(0.002)
+    gc.set_threshold(10_000)
+    if sys.platform == "linux":
+        # glibc gives each thread a heap of its own, which stays as big as its largest PDF.
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    if not text("DATABASE_URL"):
+        # DRF would load PostgreSQL's driver regardless, at 10 MB for each process.
+        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
 
 
 def _load_site(parent: int, module: str) -> Any:
@@ -55,41 +51,8 @@ def _load_site(parent: int, module: str) -> Any:
         signal.signal(stop, signal.SIG_DFL)
     os.environ[PARENT] = str(parent)
     leave_with_parent()
+    _tune_process()
     return import_module(module).application
-
-
-class Workers:
-    """Keeps so many worker processes running, for the length of a `with` block."""
-
-    def __init__(self, arguments: Sequence[str], count: int) -> None:
-        self.arguments = arguments
-        self.processes = [start_child(arguments) for _ in range(count)]
-        self.stopping = threading.Event()
-        self.watcher = threading.Thread(target=self._restart_the_dead, daemon=True)
-
-    def __enter__(self) -> None:
-        self.watcher.start()
-
-    def __exit__(self, *error: object) -> None:
-        self.stopping.set()
-        self.watcher.join()
-        for process in self.processes:
-            process.terminate()
-        deadline = time.monotonic() + GRACE_SECONDS
-        for process in self.processes:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(max(0, deadline - time.monotonic()))
-            process.kill()
-            process.wait()
-
-    def _restart_the_dead(self) -> None:
-        while not self.stopping.wait(1):
-            for place, process in enumerate(self.processes):
-                if (status := process.poll()) is not None:
-                    # Even the message can fail, on a full disk. The next round tries again.
-                    with suppress(OSError):
-                        self.processes[place] = start_child(self.arguments)
-                        print(f"A worker stopped ({status}); started another.", file=sys.stderr)
 
 
 def when_listening(address: str, port: int, announce: Callable[[], None]) -> None:

@@ -147,6 +147,9 @@ def measure_heavy_work(site, player):
         sizes.append(megabytes(site))
     wait_for(lambda: sizes.append(megabytes(site)) or apis[0].get(study).json()["percent"] == 100)
     figure("  at most, with PDFs and a forecast as well", max(sizes), "MB", at_most=400)
+    if psutil.LINUX:
+        shares = sum(process.memory_full_info().pss for process in family(site))
+        figure("  the same, with shared pages counted once", shares / 1e6, "MB")
 
 
 def measure_growth(*sites, repeats=30):
@@ -161,7 +164,7 @@ def measure_growth(*sites, repeats=30):
                 client.request(**request).raise_for_status()
                 taken.append((time.perf_counter() - start) * 1000)
         tenth, whole = map(median, times)
-        label = f"  {kind}: {whole:.1f} ms, against {tenth:.1f} ms with a tenth of the data"
+        label = f"Page, {kind}: {whole:.0f} ms; with a tenth of the data, {tenth:.0f} ms"
         figure(label, whole / tenth, "×", at_most=1.5)
 
 

@@ -1,6 +1,6 @@
 import click
 
-from fleet.hosting.server import leave_with_parent
+from fleet.hosting.children import leave_with_parent
 from fleet.site.cli._site import current_site
 
 demo_option = click.option("--demo", is_flag=True, help="Add made-up players and a campaign.")

@@ -4,10 +4,10 @@ import sys
 from functools import partial
 
 import click
-import segno
 
 from fleet.hosting import addresses, environment
-from fleet.hosting.server import Workers, serve_pages, start_child, when_listening
+from fleet.hosting.children import Workers, start_child
+from fleet.hosting.server import serve_pages, when_listening
 from fleet.site.cli._site import note
 from fleet.site.cli.migrate import demo_option
 
@@ -55,6 +55,8 @@ def _announce(address: str, port: int, network: list[str]) -> None:
     if public := environment.site_url():
         note(f"Its public address is {public}/")
     elif network:
+        import segno
+
         links = [f"http://{name}:{port}/" for name in network]
         note(f"On this network, open {' or '.join(links)}")
         segno.make_qr(links[0]).terminal(sys.stderr, compact=True, border=2)

@@ -3,7 +3,7 @@ import signal
 
 import click
 
-from fleet.hosting.server import leave_with_parent
+from fleet.hosting.children import leave_with_parent
 from fleet.site.cli._site import current_site
 
 NICENESS = 10
