@@ -26,11 +26,12 @@ class Limit:
 _SIGN_IN = ("account_login", "admin:login")
 _RESET = ("accounts:reset_password", "account_reset_password")
 _SHEETS = ("exchange:export", "exchange:export_roster", "exchange:template")
+_PICTURE_FORMS = ("designs:new", "designs:edit", "campaigns:report", "campaigns:correct")
 _PDFS = ("cards:fleet_pdf", "cards:design_pdf", "api:fleet_cards")
 _CARD_PICTURES = (
     *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),
     *("cards:design", "cards:design_png", "cards:design_svg"),
-    "cards:unfurl",
+    *("cards:unfurl", "campaigns:ship_cards"),
 )
 
 # A whole club may share one address, so allowances by address are wide, and guessing at
@@ -58,7 +59,10 @@ LIMITS = (
         "battles",
         300,
         MINUTE,
-        posts=("lists:fight", "api:battle-list"),
+        posts=(
+            *("lists:fight", "campaigns:commit", "campaigns:resolve"),
+            *("api:battle-list", "api:fixture-commit", "api:fixture-resolve"),
+        ),
         any_request=("battles:watch", "lab:replay"),
     ),
     Limit(
@@ -66,7 +70,7 @@ LIMITS = (
         60,
         MINUTE,
         posts=(
-            *("lab:forecast_new", "lab:balance", "lab:fill"),
+            *("lab:forecast_new", "lab:balance", "lab:fill", "campaigns:check"),
             *("api:forecast-list", "api:balance-check-list", "api:fill-list"),
         ),
     ),
@@ -83,6 +87,6 @@ LIMITS = (
     Limit("archives", 10, 10 * MINUTE, ("exchange:account",), ("exchange:archive",)),
     Limit("PDFs", 60, MINUTE, any_request=_PDFS),
     Limit("card pictures", 600, MINUTE, any_request=_CARD_PICTURES),
-    Limit("uploads", 120, MINUTE, posts=("designs:new", "designs:edit")),
+    Limit("uploads", 120, MINUTE, posts=_PICTURE_FORMS),
     Limit("previews", 1200, MINUTE, any_request=("designs:preview", "lab:odds", "api:odds")),
 )

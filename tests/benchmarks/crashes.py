@@ -38,13 +38,16 @@ class Writer(threading.Thread):
 
     def __init__(self, api):
         super().__init__(daemon=True)
-        self.api, self.stopping = api, False
+        self.api, self.stopping, self.resting = api, False, False
         self.fleets, self.battles, self.errors = {}, {}, []
 
     def run(self):
         for number in count():
             if self.stopping:
                 return
+            if self.resting:
+                time.sleep(0.05)
+                continue
             try:
                 self.write(stock_fleet(name=f"Flight {number}"))
             except httpx.TransportError:
@@ -97,6 +100,11 @@ class Ordeal:
         self.organiser.post(f"{path}resolve/", json={"number": 1}).raise_for_status()
         self.campaigns.append(path)
 
+    def worker_is_ready(self):
+        """The last thing that it does before it takes tasks is to lower its priority."""
+        ours = self.site.server.nice()
+        return any(worker.nice() >= min(ours + 1, 19) for worker in self.site.children("worker"))
+
     def worker_is_at_it(self):
         """Also true if it has already finished, so that the wait always ends."""
         tasks = self.site.query(UNFINISHED)
@@ -105,7 +113,7 @@ class Ordeal:
         return running or all(status != "READY" for status, _ in tasks)
 
     def kill(self, victim):
-        site, written = self.site, len(self.writer.fleets)
+        site = self.site
         family = [site.server, *site.server.children(recursive=True)]
         whole_site = victim in ("everything", "server")
         doomed = {"everything": family, "server": family[:1]}.get(victim) or site.children(victim)
@@ -113,10 +121,12 @@ class Ordeal:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         wait_for(lambda: all(map(is_gone, family if whole_site else doomed)))
+        self.writer.resting = True  # which leaves the cores to the processes that are starting
         if whole_site:
             site.server.wait()
             site.serve()
-        wait_for(lambda: site.health() == 200 and site.children("worker"))
+        wait_for(lambda: site.health() == 200 and self.worker_is_ready(), 180)
+        self.writer.resting, written = False, len(self.writer.fleets)
         wait_for(lambda: len(self.writer.fleets) > written + 1)
 
     def run(self, kills):

@@ -77,4 +77,4 @@ def test_a_season_outlives_the_accounts_that_played_it(visit, db):
         leaver.save()
         assert visit(leaver).post("/accounts/delete/", {"password": PASSWORD}).status_code == 302
     assert history() >= before  # An opponent may gain a walkover.
-    assert "Former player" in map(str, Campaign.objects.get().entries.all())
+    assert "Former player" in visit().get(campaign.get_absolute_url()).text
