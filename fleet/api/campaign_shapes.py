@@ -164,7 +164,11 @@ class Round(Shape):
 
 class ResolveOrder(Shape):
     number = serializers.IntegerField(
-        min_value=1, max_value=10_000, default=None, help_text="A round. Without it: the overdue."
+        min_value=1,
+        max_value=10_000,
+        default=None,
+        allow_null=True,
+        help_text="A round. Without it: the overdue.",
     )
 
 
@@ -208,7 +212,12 @@ class Told(Shape):
 class ResultOrder(Told):
     a = Text(help_text="An entry's id. The two may come in either order.")
     b = Text()
-    key = Text(64, default="", help_text="Sending the same key again gives the same result.")
+    key = Text(
+        64,
+        default="",
+        allow_blank=True,
+        help_text="Sending the same key again gives the same result.",
+    )
 
 
 class Reason(Shape):
