@@ -28,7 +28,7 @@ FACTION_TRAITS = (
         text="A bid of 1 or more counts as 6 higher.",
         style="has seen this battle in dreams, and usually strikes first",
         budget=1,
-        price=3,
+        price=2,
         effect=Effect(bid=6),
         excludes=("ceremonious",),
     ),
@@ -87,7 +87,7 @@ FACTION_TRAITS = (
         ),
         style="grows its ships, and their wounds close by themselves",
         budget=3,
-        price=5,
+        price=6,
         effect=Effect(regrowth=2),
     ),
     Trait(

@@ -167,7 +167,7 @@ WEAPON_TRAITS = (
         key="short_barrelled",
         name="Short-barrelled",
         text="The long-range penalty is −2.",
-        price=-10,
+        price=-12,
         effect=Effect(long_shot=-1),
     ),
     Trait(
