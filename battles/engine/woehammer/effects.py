@@ -24,6 +24,8 @@ class Effect(Struct, frozen=True):
     """WH4: added to hit rolls against a ship with any damage."""
     reroll: int = 0
     """WH4: hit dice that show 1 are rolled again, once."""
+    evasion: int = 0
+    """WH4: added to evasion rolls."""
     reach: int = 0
     """WH4: inches added to effective range."""
     shroud: int = 0

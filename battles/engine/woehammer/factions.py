@@ -25,11 +25,11 @@ FACTION_TRAITS = (
     Trait(
         key="oracles",
         name="Oracles",
-        text="A bid of 1 or more counts as 6 higher.",
-        style="has seen this battle in dreams, and usually strikes first",
+        text="A bid of 1 or more counts as 6 higher, and ships add 1 to evasion rolls.",
+        style="has dreamt this battle already, so it strikes first and knows when to duck",
         budget=1,
-        price=2,
-        effect=Effect(bid=6),
+        price=5,
+        effect=Effect(bid=6, evasion=1),
         excludes=("ceremonious",),
     ),
     Trait(
@@ -192,7 +192,7 @@ FACTION_TRAITS = (
         text="Troops start one level of morale lower. This changes the price of berths only.",
         style="fills its holds with people who would rather be at home",
         budget=-1,
-        price=-31,
+        price=-28,
         effect=Effect(morale=-1),
     ),
 )

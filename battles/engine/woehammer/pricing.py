@@ -12,25 +12,26 @@ from battles.engine.woehammer.traits import declared
 
 CONSTANTS = {
     "keel": 6.0,
-    "scale": 21.3,
+    "scale": 18.3,
     "bare_hull": 0.1,
-    "offence_power": 0.575,
-    "range_power": 0.78,
-    "beam_arc": 0.8594,
-    "other_arcs": 0.02,
-    "armour_power": 0.555,
+    "offence_power": 0.58,
+    "range_power": 0.83,
+    "beam_arc": 0.82,
+    "all_weapons": 0.28,
+    "other_arcs": 0.014,
+    "armour_power": 0.56,
     "speed_step": 0.02,
     "turn_power": 0.03101,
     "command_power": 0.645,
-    "berth": 1.09,
+    "berth": 1.139,
 }
 
 FORMULA = (
     "A weapon’s weight = firepower × (range ÷ 12)^{range_power} × its traits.",
     "Troops count as a weapon in every arc, of weight {berth} a berth × the traits for troops.",
     "An arc’s weight = that of the weapons which cover it, × {beam_arc} for port or starboard.",
-    "Offence = {bare_hull} + the heaviest of fore, port and starboard + {other_arcs} × all four "
-    "arcs together.",
+    "Offence = {bare_hull} + the heaviest of fore, port and starboard + {all_weapons} × all "
+    "weapons together + {other_arcs} × all four arcs together.",
     "Staying power = (6 ÷ (6 − armour))^{armour_power} × (1 + {speed_step})^(speed − 8) × "
     "(turn ÷ 60)^{turn_power}.",
     "Command = (the captain’s chance of passing an order ÷ a regular’s)^{command_power}.",
@@ -90,11 +91,12 @@ def _weight(weapon: Weapon, tariff: Tariff) -> float:
 
 
 def _offence(armament: Sequence[Weighed], tariff: Tariff) -> float:
-    """A ship mostly fights with its heaviest arc, and never by choice with its stern."""
+    """A ship fights with its heaviest arc, and its other weapons take what shots they can."""
     beam = tariff["beam_arc"]
     fore, port, starboard, aft = (
         share * fsum(weight for arcs, weight in armament if arc in arcs)
         for arc, share in ((FORE, 1), (PORT, beam), (STARBOARD, beam), (AFT, 1))
     )
-    every_arc = fore + port + starboard + aft
-    return tariff["bare_hull"] + max(fore, port, starboard) + tariff["other_arcs"] * every_arc
+    chance_shots = tariff["all_weapons"] * fsum(weight for _, weight in armament)
+    chance_shots += tariff["other_arcs"] * (fore + port + starboard + aft)
+    return tariff["bare_hull"] + max(fore, port, starboard) + chance_shots

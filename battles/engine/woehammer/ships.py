@@ -125,7 +125,7 @@ class Warship:
     @property
     def evades_on(self) -> int:
         """WH4: what 2d6 must show for the ship to evade. Above 12 it cannot."""
-        return EVASION - int(self.longest_move)
+        return EVASION - int(self.longest_move) - self.effect.evasion
 
     @property
     def sharpest_turn(self) -> int:

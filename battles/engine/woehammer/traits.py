@@ -57,7 +57,7 @@ SHIP_TRAITS = (
             "+1 to its order tests, and a second commander aboard adds one order each round. Not "
             "for escorts or frigates."
         ),
-        price=11,
+        price=13,
         effect=Effect(command=1, orders=1),
         too_large_for=("escort", "frigate"),
         excludes=("balky_reactor",),
@@ -112,7 +112,7 @@ SHIP_TRAITS = (
         key="cramped_holds",
         name="Cramped Holds",
         text="Its troops start one level of morale lower. This changes the price of berths only.",
-        price=-31,
+        price=-28,
         effect=Effect(morale=-1),
     ),
 )
@@ -138,9 +138,9 @@ WEAPON_TRAITS = (
         key="guided",
         name="Guided",
         text="No long-range penalty.",
-        price=34,
+        price=42,
         effect=Effect(long_shot=1),
-        excludes=("short_barrelled",),
+        excludes=("short_barrelled", "wild"),
     ),
     Trait(
         key="surgical",
@@ -160,7 +160,7 @@ WEAPON_TRAITS = (
         key="wild",
         name="Wild",
         text="−1 to hit.",
-        price=-33,
+        price=-30,
         effect=Effect(hit=-1),
     ),
     Trait(

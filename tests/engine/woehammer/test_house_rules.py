@@ -331,6 +331,11 @@ def test_wh8_the_round_limit_ends_the_battle(scenario):
     assert run(prepare(RULES, fleet, fleet, scenario, {"rounds": 3}), 1).outcome.rounds == 3
 
 
+def test_wh9_a_guided_weapon_cannot_be_wild():
+    design = entrant("a1", armour=2, guns=(gun(3, traits=("guided", "wild")),)).ship.design
+    assert list(design_problems(RULES, design)) == ["Lance: Guided cannot be combined with Wild."]
+
+
 def test_wh9_drawbacks_raise_a_factions_budget():
     greedy = ("master_gunners", "vengeful", "far_seers")
     [problem] = faction_problems(RULES, Faction(name="Greedy", traits=greedy))

@@ -201,3 +201,8 @@ def test_traits_that_land_troops_from_outside_a_zone(trait):
 @pytest.mark.parametrize(("trait", "apart", "needs"), [("zealots", 10, 3), ("drop_pods", 18, 4)])
 def test_traits_for_troops_carry_over_to_their_boats(trait, apart, needs):
     assert Stage(entrant("a1", trait, berths=1, guns=()), apart=apart).fire(2)["needs"] == needs
+
+
+def test_oracles_add_one_to_evasion_rolls():
+    assert Stage(entrant("b1", speed=8)).fire(4, 4, 2)["needs"] == 4
+    assert Stage(entrant("b1", "oracles", speed=8)).fire(4, 4, 2)["needs"] == 5
