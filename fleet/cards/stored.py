@@ -15,22 +15,17 @@ from fleet.lists.models import Fleet
 CONTENT_TYPES = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 
 
-def _picture(design: Design) -> bytes | None:
-    try:
-        return design.picture_bytes()
-    except FileNotFoundError:
-        # Replaced since the row was read, or lost. The silhouette will serve.
-        return None
-
-
 def subject_of(request: HttpRequest, thing: Fleet | Design) -> Subject:
     link = _link(request, thing)
     if isinstance(thing, Design):
         alone = engine.Fleet(game=thing.game, name=thing.name, ships=(thing.ship,))
-        return Subject(alone, lambda place: _picture(thing), link, numbered=False)
+        return Subject(alone, lambda place: thing.picture_bytes(), link, numbered=False)
     designs = [ship.design for ship in thing.ships.all()]
     return Subject(
-        thing.snapshot(), lambda place: _picture(designs[place]), link, thing.appraisal.problems
+        thing.snapshot(),
+        lambda place: designs[place].picture_bytes(),
+        link,
+        thing.appraisal.problems,
     )
 
 

@@ -56,9 +56,12 @@ class Design(Copyable):
     def picture_bytes(self) -> bytes | None:
         if not self.picture.name:
             return None
-        with self.picture.storage.open(self.picture.name) as file:
-            content: bytes = file.read()
-        return content
+        try:
+            with self.picture.storage.open(self.picture.name) as file:
+                return bytes(file.read())
+        except FileNotFoundError:
+            # Replaced since this row was read, or lost. The silhouette will serve.
+            return None
 
     @property
     def ship(self) -> engine.Ship:

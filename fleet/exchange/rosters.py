@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import Pilot
-from battles.engine.core.fleetfile import MAX_PROBLEMS, Json, Reader, write_pilot
+from battles.engine.core.fleetfile import MAX_PROBLEMS, Json, Reader, check_format, write_pilot
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.exchange.columns import MAX_PILOTS, STATUSES
@@ -26,23 +26,6 @@ class Recruit:
 class Roster:
     game: str
     recruits: tuple[Recruit, ...]
-
-
-def check_format(data: object, wanted: str, newest: int) -> Json:
-    """Check the `format` and `version` with which each of our files begins."""
-    if not isinstance(data, dict):
-        raise BadInput("The file: expected a JSON object.")
-    if data.get("format") != wanted:
-        found = quoted(data["format"]) if "format" in data else "nothing"
-        raise BadInput(f"format: expected “{wanted}”, but found {found}.")
-    if type(version := data.get("version")) not in (int, float) or data["version"] < 1:
-        raise BadInput(f"version: expected {newest}, not {quoted(version)}.")
-    if data["version"] > newest:
-        raise BadInput(
-            f"version: this file is version {quoted(version)}, and this release reads up to "
-            f"{newest}. Upgrade Ready Room to open it."
-        )
-    return data
 
 
 def read_recruit(rules: RuleSet, data: object) -> Recruit:

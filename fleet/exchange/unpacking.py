@@ -12,14 +12,20 @@ from PIL import Image
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput, quoted
-from battles.engine.core.fleetfile import Reader, clean_name, clean_text, read_doctrine
+from battles.engine.core.fleetfile import (
+    Reader,
+    check_format,
+    clean_name,
+    clean_text,
+    read_doctrine,
+)
 from battles.engine.core.report import ShipRecord
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from fleet import pictures
 from fleet.exchange import manifest
 from fleet.exchange.reports import checked_report
-from fleet.exchange.rosters import Recruit, check_format, read_recruit
+from fleet.exchange.rosters import Recruit, read_recruit
 from fleet.exchange.zips import MB, Zip, is_zip
 
 MAX_BYTES = 60 * MB

@@ -100,6 +100,8 @@ class Field:
 def whole_number(value: object, low: int, high: int) -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
+    if isinstance(value, str) and value.strip().isdecimal():
+        raise BadInput(f"write the number {quoted(value)} without quotation marks.")
     if isinstance(value, bool) or not isinstance(value, int):
         raise BadInput(f"expected a whole number, not {quoted(value)}.")
     if not low <= value <= high:

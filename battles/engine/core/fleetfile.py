@@ -237,22 +237,30 @@ def read_values(data: object, fields: Iterable[Field], path: str) -> dict[str, V
     return _read(data, lambda node: node.values(fields), path)
 
 
+def check_format(data: object, wanted: str, newest: int) -> Json:
+    """Check the `format` and `version` with which each of our files begins."""
+    if not isinstance(data, dict):
+        raise BadInput("The file: expected a JSON object.")
+    if data.get("format") != wanted:
+        found = quoted(data["format"]) if "format" in data else "nothing"
+        raise BadInput(f"format: expected “{wanted}”, but found {found}.")
+    if "version" not in data:
+        raise BadInput("version: is missing.")
+    try:
+        version = whole_number(data["version"], 1, 10**9)
+    except BadInput as error:
+        raise BadInput(f"version: {error}") from None
+    if version > newest:
+        raise BadInput(
+            f"version: this file is version {version}, and this release reads up to {newest}. "
+            "Upgrade Ready Room to open it."
+        )
+    return data
+
+
 def game_of(data: object) -> str:
     """Check that this is a fleet file that we can read, and name its game."""
-    if not isinstance(data, Mapping):
-        raise BadInput("The file: expected a JSON object that holds a fleet.")
-    if data.get("format") != FORMAT:
-        found = quoted(data["format"]) if "format" in data else "nothing"
-        raise BadInput(f"format: expected “{FORMAT}”, but found {found}.")
-    version = data.get("version")
-    if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
-        raise BadInput(f"version: expected {VERSION}, not {quoted(version)}.")
-    if version != VERSION:
-        raise BadInput(
-            f"version: this file is version {quoted(version)}, and this release reads version "
-            f"{VERSION}. Upgrade Ready Room to open it."
-        )
-    if not isinstance(game := data.get("game"), str):
+    if not isinstance(game := check_format(data, FORMAT, VERSION).get("game"), str):
         raise BadInput("game: is missing; name the game that this fleet is for.")
     return game
 

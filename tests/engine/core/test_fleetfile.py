@@ -37,8 +37,9 @@ def test_any_fleet_survives_writing_and_reading(rules):
     ("path", "value", "message"),
     [
         (("format",), "readyroom.report", "format: expected “readyroom.fleet”"),
-        (("version",), 2, "version: this file is version “2”"),
-        (("version",), True, "version: expected 1"),
+        (("version",), 2, "version: this file is version 2,"),
+        (("version",), True, "version: expected a whole number"),
+        (("version",), "1", "version: write the number “1” without quotation marks"),
         (("game",), "eagle", "game: “eagle” is not a known game. Did you mean “Eagles”?"),
         (("name",), " ", "name: a name cannot be blank"),
         (("name",), "a\x00b", "name: the character U+0000 is not allowed"),
