@@ -209,7 +209,7 @@ class ResultForm(forms.Form):
 
 
 class CorrectionForm(ResultForm):
-    reason = TextField(max_length=MAX_REASON, help_text="Everyone in the campaign can read this.")
+    reason = TextField(max_length=MAX_REASON, help_text="It goes in the campaign’s news.")
 
 
 def ticked_at_the_table(query: QueryDict) -> dict[str, object]:

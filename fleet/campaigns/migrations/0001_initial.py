@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
                 ('points_limit', models.PositiveIntegerField(blank=True, null=True)),
                 ('scenarios', models.JSONField(blank=True, default=list)),
                 ('factions', models.JSONField(blank=True, default=list)),
-                ('homebrew', models.CharField(choices=[('open', 'Open to all homebrew'), ('approved', 'Homebrew needs an organiser’s approval'), ('stock', 'Stock ships and factions only')], default='open', max_length=8)),
+                ('homebrew', models.CharField(choices=[('open', 'Allowed'), ('approved', 'If an organiser approves'), ('stock', 'None: stock only')], default='open', max_length=8)),
                 ('days', models.PositiveSmallIntegerField(default=7)),
                 ('auto_resolve', models.BooleanField(default=False)),
                 ('careers', models.BooleanField(default=True)),

@@ -47,9 +47,9 @@ class Format(models.TextChoices):
 
 
 class Homebrew(models.TextChoices):
-    OPEN = "open", "Open to all homebrew"
-    APPROVED = "approved", "Homebrew needs an organiser’s approval"
-    STOCK = "stock", "Stock ships and factions only"
+    OPEN = "open", "Allowed"
+    APPROVED = "approved", "If an organiser approves"
+    STOCK = "stock", "None: stock only"
 
 
 class CampaignQuerySet(SharedQuerySet["Campaign"]):

@@ -62,7 +62,7 @@ def fixtures(request: HttpRequest, pk: str) -> HttpResponse:
 def honours(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
     pilots = campaign.pilots.select_related("entry__user")
-    aces, page = pilots.filter(kills__gt=0)[:50], paged(request, pilots.filter(status="dead"))
+    aces, page = pilots.filter(kills__gt=0)[:20], paged(request, pilots.filter(status="dead"))
     return show(request, campaign, "honours", aces=aces, page=page)
 
 
