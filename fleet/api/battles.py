@@ -12,7 +12,7 @@ from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.fleet import SIDES
 from battles.models import Battle
 from battles.ownership import ID_PATTERN
-from fleet.api.plumbing import caller
+from fleet.api.plumbing import caller, read_body
 from fleet.api.shapes import ref
 from fleet.collection import delete_thing
 from fleet.lists.fighting import fight_fleets
@@ -60,9 +60,7 @@ class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
     @extend_schema(request=BattleOrder, responses={201: BattleSerializer})
     def create(self, request: Request) -> Response:
         """Fight a battle and store its report."""
-        order = BattleOrder(data=request.data)
-        order.is_valid(raise_exception=True)
-        given, user = order.validated_data, caller(request)
+        given, user = read_body(BattleOrder, request), caller(request)
         fleets = {side: Fleet.objects.whole().visible_to(user).find(given[side]) for side in SIDES}
         battle = fight_fleets(user=user, **given | fleets)
         return Response(self.get_serializer(battle).data, status=201)

@@ -17,7 +17,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Doctrine
 from battles.ownership import ID_PATTERN
 from fleet.api import campaign_shapes as shapes
-from fleet.api.plumbing import caller
+from fleet.api.plumbing import caller, read_body
 from fleet.campaigns import entries, fighting, fixtures, organising, results
 from fleet.campaigns.custody import require_organiser
 from fleet.campaigns.ledger import squadron_of
@@ -26,11 +26,6 @@ from fleet.lists.models import Fleet
 
 Kind = TypeVar("Kind", bound=Part)
 AnyShape = type[serializers.Serializer[Any]]
-
-
-def _read(order: AnyShape, request: Request, partial: bool = False) -> dict[str, Any]:
-    (reading := order(data=request.data, partial=partial)).is_valid(raise_exception=True)
-    return dict(reading.validated_data)
 
 
 def _answer(request: Request, shape: AnyShape, thing: object, new: bool = False) -> Response:
@@ -70,7 +65,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
 
     def create(self, request: Request) -> Response:
         """Open a campaign. With only a name, a game and a format, it takes any legal fleet."""
-        wanted = _read(shapes.CampaignSerializer, request)
+        wanted = read_body(shapes.CampaignSerializer, request)
         campaign = organising.create_campaign(user=caller(request), **wanted)
         return _answer(request, shapes.CampaignSerializer, campaign, new=True)
 
@@ -78,7 +73,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         return _answer(request, shapes.CampaignSerializer, self.get_object())
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        campaign, changes = self.organised(), _read(shapes.CampaignSerializer, request, True)
+        campaign, changes = self.organised(), read_body(shapes.CampaignSerializer, request, True)
         if changes.pop("game", campaign.game) != campaign.game:
             raise BadInput("game: a campaign cannot change its game.")
         campaign = organising.update_campaign(user=caller(request), campaign=campaign, **changes)
@@ -101,7 +96,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @entries.mapping.post
     def enter(self, request: Request, pk: str) -> Response:
         """Enter a fleet, which is pinned with its prices. Each user holds one entry."""
-        user, order = caller(request), _read(shapes.EntryOrder, request)
+        user, order = caller(request), read_body(shapes.EntryOrder, request)
         campaign = Campaign.objects.find(pk)
         if not entries.is_invited(user, campaign, order["invite"]):
             self.get_object()
@@ -113,7 +108,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @action(detail=True, methods=["post"])
     def rounds(self, request: Request, pk: str) -> Response:
         """Pair the next round, or read one that is already paired."""
-        campaign, order = self.organised(), _read(shapes.RoundOrder, request)
+        campaign, order = self.organised(), read_body(shapes.RoundOrder, request)
         new = fixtures.pair_round(user=caller(request), campaign=campaign, **order)
         pairings = fixtures.fixtures_of(campaign, order["number"])
         return _answer(request, shapes.Round, {**order, "pairings": pairings}, new)
@@ -122,7 +117,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @action(detail=True, methods=["post"])
     def resolve(self, request: Request, pk: str) -> Response:
         """Have the engine play the rest of a round, or whatever is overdue, in the background."""
-        campaign, order = self.organised(), _read(shapes.ResolveOrder, request)
+        campaign, order = self.organised(), read_body(shapes.ResolveOrder, request)
         queued = fixtures.resolve_all(user=caller(request), campaign=campaign, **order)
         return Response({"queued": queued}, status=202)
 
@@ -135,7 +130,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @fixtures.mapping.post
     def challenge(self, request: Request, pk: str) -> Response:
         """Challenge someone on a ladder."""
-        campaign, order = self.get_object(), _read(shapes.ChallengeOrder, request)
+        campaign, order = self.get_object(), read_body(shapes.ChallengeOrder, request)
         fixture, new = fixtures.challenge(user=caller(request), campaign=campaign, **order)
         return _answer(request, shapes.FixtureSerializer, fixture, new)
 
@@ -148,7 +143,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @results.mapping.post
     def report(self, request: Request, pk: str) -> Response:
         """Report a game. It is pending, unless an organiser who did not play reports it."""
-        campaign, told = self.get_object(), _read(shapes.ResultOrder, request)
+        campaign, told = self.get_object(), read_body(shapes.ResultOrder, request)
         game = {name: told[name] for name in ("a", "b", "key")}
         result, new = results.report(
             user=caller(request), campaign=campaign, telling=_telling(told), **game
@@ -191,7 +186,7 @@ class Entries(Parts[Entry]):
     def refit(self, request: Request, pk: str) -> Response:
         """Pin a fleet afresh, if the campaign allows it."""
         entry, user = self.get_object(), caller(request)
-        fleet = Fleet.objects.owned_by(user).find(_read(shapes.RefitOrder, request)["fleet"])
+        fleet = Fleet.objects.owned_by(user).find(read_body(shapes.RefitOrder, request)["fleet"])
         entries.refit(user=user, entry=entry, fleet=fleet)
         return self.as_it_now_is()
 
@@ -200,7 +195,9 @@ class Entries(Parts[Entry]):
     def talents(self, request: Request, pk: str) -> Response:
         """Pick a talent for a pilot who has earned one."""
         entry = self.get_object()
-        entries.pick_talent(user=caller(request), entry=entry, **_read(shapes.TalentOrder, request))
+        entries.pick_talent(
+            user=caller(request), entry=entry, **read_body(shapes.TalentOrder, request)
+        )
         return self.as_it_now_is()
 
     @extend_schema(request=None, responses={204: None})
@@ -230,7 +227,7 @@ class Fixtures(Parts[Fixture]):
     @action(detail=True, methods=["post"])
     def commit(self, request: Request, pk: str) -> Response:
         """Commit ships and doctrine, unseen. The second commitment fights the battle."""
-        fixture, order = self.get_object(), _read(shapes.Commitment, request)
+        fixture, order = self.get_object(), read_body(shapes.Commitment, request)
         if "doctrine" in order:
             order["doctrine"] = Doctrine(**order["doctrine"])
         fighting.commit(user=caller(request), fixture=fixture, **order)
@@ -280,7 +277,7 @@ class Results(Parts[Result]):
     def dispute(self, request: Request, pk: str) -> Response:
         """As the other player. An organiser then confirms, corrects or voids it."""
         result = self.get_object()
-        results.dispute(user=caller(request), result=result, **_read(shapes.Reason, request))
+        results.dispute(user=caller(request), result=result, **read_body(shapes.Reason, request))
         return self.as_it_now_is()
 
     @extend_schema(request=None)
@@ -295,14 +292,14 @@ class Results(Parts[Result]):
     def void(self, request: Request, pk: str) -> Response:
         """As an organiser. Everything is recomputed as if it had never been played."""
         result = self.organised()
-        results.void(user=caller(request), result=result, **_read(shapes.Reason, request))
+        results.void(user=caller(request), result=result, **read_body(shapes.Reason, request))
         return self.as_it_now_is()
 
     @extend_schema(request=shapes.Correction)
     @action(detail=True, methods=["post"])
     def correct(self, request: Request, pk: str) -> Response:
         """As an organiser. Everything is recomputed as if it had always been so."""
-        result, told = self.organised(), _read(shapes.Correction, request)
+        result, told = self.organised(), read_body(shapes.Correction, request)
         telling, reason = _telling(told), told["reason"]
         results.correct(user=caller(request), result=result, telling=telling, reason=reason)
         return self.as_it_now_is()

@@ -17,7 +17,7 @@ from battles.engine.core.fleet import Side
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.ownership import ID_PATTERN
 from fleet.accounts.models import User
-from fleet.api.plumbing import caller
+from fleet.api.plumbing import caller, read_body
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
 from fleet.lab import serializers as answers
@@ -71,11 +71,6 @@ class Shot(serializers.Serializer[Any]):
     situation = serializers.DictField(default=dict, help_text="The game's situation fields.")
 
 
-def _read(order: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    (reading := order(data=request.data)).is_valid(raise_exception=True)
-    return dict(reading.validated_data)
-
-
 def _visible_fleet(user: User, pk: str) -> Fleet:
     return Fleet.objects.whole().visible_to(user).find(pk)
 
@@ -110,7 +105,7 @@ class Forecasts(Studies):
 
     @extend_schema(request=ForecastOrder, responses={201: answers.ForecastSerializer})
     def create(self, request: Request) -> Response:
-        user, order = caller(request), _read(ForecastOrder, request)
+        user, order = caller(request), read_body(ForecastOrder, request)
         order |= {side: _visible_fleet(user, order[side]) for side in ("a", "b")}
         return self.started(services.start_forecast(user=user, **order))
 
@@ -123,7 +118,7 @@ class BalanceChecks(Studies):
     @extend_schema(request=CheckOrder, responses={201: answers.BalanceCheckSerializer})
     def create(self, request: Request) -> Response:
         user = caller(request)
-        design = Design.objects.visible_to(user).find(_read(CheckOrder, request)["design"])
+        design = Design.objects.visible_to(user).find(read_body(CheckOrder, request)["design"])
         study = services.start_check(user=user, rules=design.rules, design=design.snapshot())
         return self.started(study)
 
@@ -135,7 +130,7 @@ class Fills(Studies):
 
     @extend_schema(request=FillOrder, responses={201: answers.FillSerializer})
     def create(self, request: Request) -> Response:
-        user, order = caller(request), _read(FillOrder, request)
+        user, order = caller(request), read_body(FillOrder, request)
         order |= {key: _visible_fleet(user, order[key]) for key in order.keys() - {"own_only"}}
         return self.started(services.start_fill(user=user, **order))
 
@@ -144,7 +139,7 @@ class Fills(Studies):
     def apply(self, request: Request, pk: str) -> Response:
         """Add a suggestion's ships to the fleet, unless it has changed since."""
         study = self.get_object()
-        number = _read(Choice, request)["suggestion"]
+        number = read_body(Choice, request)["suggestion"]
         services.apply_filling(user=caller(request), study=study, number=number)
         return Response(status=204)
 
@@ -162,7 +157,7 @@ class ExactOdds(APIView):
     @extend_schema(request=Shot, responses=answers.OddsSerializer)
     def post(self, request: Request) -> Response:
         """The exact odds of one attack. Nothing is stored."""
-        user, shot = caller(request), _read(Shot, request)
+        user, shot = caller(request), read_body(Shot, request)
         rules = Design.objects.visible_to(user).find(shot["attacker"]["design"]).rules
         attacker = _entrant(user, rules, "a", shot["attacker"])
         target = _entrant(user, rules, "b", shot["target"])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 from django.utils.dateparse import parse_datetime
-from rest_framework import authentication, exceptions, pagination, parsers
+from rest_framework import authentication, exceptions, pagination, parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -17,6 +17,13 @@ from fleet.exchange.files import decode_json
 def caller(request: Request) -> User:
     assert isinstance(request.user, User), "every API view needs a token"
     return request.user
+
+
+def read_body(
+    shape: type[serializers.Serializer[Any]], request: Request, partial: bool = False
+) -> dict[str, Any]:
+    (reading := shape(data=request.data, partial=partial)).is_valid(raise_exception=True)
+    return dict(reading.validated_data)
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
