@@ -61,8 +61,8 @@ class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
     def create(self, request: Request) -> Response:
         """Fight a battle and store its report."""
         given, user = read_body(BattleOrder, request), caller(request)
-        fleets = {side: Fleet.objects.whole().visible_to(user).find(given[side]) for side in SIDES}
-        battle = fight_fleets(user=user, **given | fleets)
+        a, b = (Fleet.objects.whole().visible_to(user).find(given.pop(side)) for side in SIDES)
+        battle = fight_fleets(user=user, a=a, b=b, **given)
         return Response(self.get_serializer(battle).data, status=201)
 
     def retrieve(self, request: Request, pk: str) -> Response:

@@ -13,7 +13,11 @@ router.register("battles", battles.BattleViewSet, "battle")
 
 app_name = "api"
 urlpatterns = [
-    path("", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path(
+        "",
+        SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api/docs.html"),
+        name="docs",
+    ),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     *router.urls,
     *campaigns.urlpatterns,
