@@ -40,12 +40,14 @@ ACTIONS = {
     action.key: action
     for action in (
         Action("damage_control", "Damage control", "A", 4, "Try to mend one system."),
-        Action("slip", "Slip", "B", 2, "Sidestep one hex of the move. Evasion 1."),
-        Action("roll", "Roll", "B", 6, "Evasion 1; tailers lose their bonus.", False, True),
-        Action("half_loop", "Half loop", "B", 10, "Fly straight, then face about.", False, True),
-        Action("jink", "Jink", "B", 7, "Evasion 3.", nimble=True),
-        Action("bank", "Bank", "C", 6, "Turn number 1 lower.", nimble=True),
-        Action("overturn", "Overturn", "C", 7, "One extra turn, at any point.", nimble=True),
+        Action("slip", "Slip", "B", 3, "Sidestep one hex of the move. Evasion 1."),
+        Action("roll", "Roll", "B", 5, "Evasion 1; tailers lose their bonus.", False, True),
+        Action(
+            "half_loop", "Half loop", "B", 8, "Fly on, then face about. Evasion 2.", False, True
+        ),
+        Action("jink", "Jink", "B", 4, "Evasion 2."),
+        Action("bank", "Bank", "C", 5, "Turn number 1 lower.", nimble=True),
+        Action("overturn", "Overturn", "C", 8, "One extra turn, at any point.", nimble=True),
         Action("aimed_fire", "Aimed fire", "D", 7, "Fire each weapon once.", doubles=False),
         Action("snap_fire", "Snap fire", "D", 4, "The same, but 3 harder to hit.", doubles=False),
         Action("accelerate", "Accelerate", "E", 1, "Speed up by 1."),
@@ -54,11 +56,13 @@ ACTIONS = {
         Action("over_decelerate", "Over-decelerate", "E", 3, "Slow by 2."),
         Action("overspeed", "Overspeed", "E", 3, "Top speed 2 higher.", doubles=False),
         Action("turbo", "Turbo", "E", 2, "Speed up by 6, to turbo speed.", doubles=False),
-        Action("inverse_motion", "Inverse motion", "E", 3, "Slow by 6. Evasion 4.", doubles=False),
+        Action("inverse_motion", "Inverse motion", "E", 2, "Slow by 6. Evasion 4.", doubles=False),
         Action("targeting", "Targeting", "F", 4, "2 easier to hit."),
         Action("deflectors", "Deflectors", "F", 5, "Shields 1 higher."),
     )
 }
+
+EVASION = {"slip": 1, "roll": 1, "half_loop": 2, "jink": 2, "inverse_motion": 4}
 
 _FASTER = ("accelerate", "over_accelerate", "overspeed")
 _SLOWER = ("decelerate", "over_decelerate")
@@ -113,7 +117,7 @@ def orders_for(actions: tuple[str, ...]) -> Orders:
         overspeed="overspeed" in times,
         turbo="turbo" in times,
         inverse_motion="inverse_motion" in times,
-        evasion=times["slip"] + times["roll"] + 3 * times["jink"] + 4 * times["inverse_motion"],
+        evasion=sum(EVASION.get(action, 0) for action in actions),
         rolling="roll" in times,
         slips=times["slip"],
         loop="half_loop" in times,

@@ -31,7 +31,9 @@ class Combat:
         count, pips = arm.hand.gunnery
         automatic = arm.kind == "bomb"
         dice = [] if automatic else self.dice.roll(count)
-        hit = automatic or gunnery.is_hit(dice, pips, number)
+        on_target = automatic or gunnery.is_hit(dice, pips, number)
+        dodge = self.dice.roll(gunnery.evasion(craft, target)) if on_target else []
+        hit = on_target and 6 not in dodge
         target.fired_on = self.table.round
         if arm.shots is not None:
             arm.shots -= 1
@@ -50,6 +52,7 @@ class Combat:
                 number=None if automatic else number,
                 dice=dice,
                 total=None if automatic else sum(dice) + pips,
+                dodge=dodge,
                 hit=hit,
                 shots_left=arm.shots,
             )
@@ -128,8 +131,8 @@ class Combat:
             mended, worsened = sum(dice) <= number, sum(dice) >= number + BOTCH
         else:
             rule, by = ("G10", "computer") if computer else ("GH10", "crew")
-            name, dice, number = "", self.dice.roll(2), MENDS_ON - craft.effect.repair
-            mended, worsened = sum(dice) >= number, sum(dice) + craft.effect.repair <= WORSENS_ON
+            name, dice, number = "", self.dice.roll(2), MENDS_ON
+            mended, worsened = sum(dice) >= number, sum(dice) <= WORSENS_ON
         worsened = worsened and system != "body"
         craft.hits[system] += worsened - mended
         craft.take_stock()

@@ -15,12 +15,12 @@ from battles.engine.galactica.hexes import MAP, STEP
 TURNS = {"L": 1, "R": -1, "U": 3}
 MOVES = {"F": 0, "<": 1, ">": -1}
 
-SPEED_BANDS = ("0–3", "4–6", "7–9", "10–12", "13–15", "16+")
+SPEED_BANDS = ("0–5", "6–10", "11–15", "16+")
 TURN_NUMBERS = {
-    1: (3, 4, 5, 6, 7, 8),
-    2: (2, 3, 4, 5, 6, 7),
-    3: (2, 2, 3, 4, 5, 6),
-    4: (1, 2, 2, 3, 4, 5),
+    1: (3, 5, 7, 9),
+    2: (3, 4, 6, 8),
+    3: (2, 3, 5, 7),
+    4: (1, 2, 4, 6),
 }
 """By agility, then by speed band."""
 TURBO_TURN = 2
@@ -28,7 +28,7 @@ TURBO_TURN = 2
 
 
 def speed_band(speed: int) -> int:
-    return 0 if speed <= 3 else 5 if speed > 15 else (speed - 1) // 3
+    return (speed > 5) + (speed > 10) + (speed > 15)
 
 
 class Helm(NamedTuple):

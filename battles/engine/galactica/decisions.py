@@ -22,8 +22,8 @@ def plan_fault(craft: Craft, plan: Plan) -> str:
         return fault
     if "turbo" in actions and not craft.turbo_speed:
         return "The craft has no working turbo."
-    if "inverse_motion" in actions and not craft.stats["inverse_motion"]:
-        return "The craft is not fitted for inverse motion."
+    if "inverse_motion" in actions and not craft.stats["turbo"]:
+        return "Inverse motion needs a craft that is built with a turbo."
     if "damage_control" in actions and not craft.faults:
         return "The craft has nothing that damage control can mend."
     return _computer_fault(craft, plan) if plan.computer else ""

@@ -27,13 +27,14 @@ def _fitting(key: str, label: str, text: str) -> Field:
     return Field(key=key, label=label, kind="flag", default=False, help=text, better="higher")
 
 
+MOST_SHOTS = {"cobra": 4, "boa": 2}
+
 SHIP_FIELDS = (
-    _stat("speed", "Top speed", 5, 8, 10, "Hexes a round. Fast craft are hard to hit.", "spd"),
-    _stat("turbo", "Turbo speed", 0, 0, 18, "Above top speed, or 0 for no turbo."),
+    _stat("speed", "Top speed", 6, 8, 10, "Hexes a round. Fast craft are hard to hit.", "spd"),
+    _stat("turbo", "Turbo speed", 0, 0, 18, "Above top speed, or 0. Brings inverse motion too."),
     _stat("agility", "Agility", 1, 2, 4, "Lowers turn numbers and eases manoeuvres.", "agi"),
-    _stat("body", "Body", 2, 3, 5, "The number of damaging hits that destroys it.", "hull"),
-    _stat("shields", "Shields", 0, 1, 3, "Comes off every damage roll against it."),
-    _fitting("inverse_motion", "Inverse motion", "It can cut its speed by 6 to shake a tail."),
+    _stat("body", "Body", 2, 3, 4, "The number of damaging hits that destroys it.", "hull"),
+    _stat("shields", "Shields", 0, 1, 2, "Comes off every damage roll against it."),
     _fitting("computer", "Scout computer", "A free easy action or a free repair, each round."),
     _fitting("gunner_seat", "Gunner’s seat", "A second crew member, who eases aimed fire."),
 )
@@ -58,7 +59,7 @@ WEAPON_FIELDS = (
         kind="number",
         default=2,
         low=1,
-        high=4,
+        high=3,
         help="Added to the 2d6 of a gun’s damage roll.",
         only_when=("kind", ("gun",)),
         better="higher",
@@ -80,7 +81,7 @@ WEAPON_FIELDS = (
         default=2,
         low=1,
         high=4,
-        help="How many missiles or bombs it carries.",
+        help="A craft can carry 4 Cobras and 2 Boas in all.",
         only_when=("kind", ("cobra", "boa", "bomb")),
         better="higher",
     ),
@@ -116,14 +117,24 @@ def design_problems(design: Design) -> Iterator[str]:
         )
     if _lacks_gun(design):
         yield "A craft that carries missiles or bombs must have a gun as well."
+    for kind, most in MOST_SHOTS.items():
+        if (
+            load := sum(w.stats["shots"] for w in design.weapons if w.stats["kind"] == kind)
+        ) > most:
+            yield f"It carries {load} {kind.title()}s; the limit is {most}."
     for name in _unmanned_turrets(design):
         yield f"{name} is a turret, which needs a gunner’s seat."
 
 
+def _within_load(weapon: Weapon) -> Weapon:
+    shots = min(weapon.stats["shots"], MOST_SHOTS.get(weapon.stats["kind"], weapon.stats["shots"]))
+    return replace(weapon, stats={**weapon.stats, "shots": shots})
+
+
 def mended(design: Design) -> Design:
-    """A random design with the least change that clears each of its problems."""
+    """A random design, with the least change that clears its commonest problems."""
     if _idle_turbo(design):
         design = replace(design, stats={**design.stats, "turbo": 0})
     if _unmanned_turrets(design):
         design = replace(design, stats={**design.stats, "gunner_seat": True})
-    return design
+    return replace(design, weapons=tuple(map(_within_load, design.weapons)))

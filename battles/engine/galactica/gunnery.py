@@ -8,7 +8,7 @@ from battles.engine.galactica.craft import SYSTEMS, Arm, Craft
 from battles.engine.galactica.hexes import AFT_SIDE, ARC, RANGE
 from battles.engine.galactica.traits import CLOSE_RANGE
 
-GUN_NUMBER, COBRA_NUMBER = 6, 11
+BASE_NUMBER = {"gun": 7, "cobra": 13, "boa": 13, "bomb": 0}
 SNAP_PENALTY, TARGETING_BONUS, TAIL_BONUS, GUN_HIT_PENALTY = 3, 2, 2, 2
 FASTEST_TARGET = {"boa": 7, "bomb": 0}
 """G8 and GH8."""
@@ -50,23 +50,27 @@ def gunnery_number(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int
     """What the gunnery roll must meet. G9: a Cobra homes, so speed is no defence against it."""
     offset = target.hex - craft.hex
     distance, orders, effect = RANGE[offset], craft.orders, craft.effect
+    number = BASE_NUMBER[arm.kind] - target.effect.bulk
     if arm.kind == "cobra":
-        number = COBRA_NUMBER + distance // 2
+        number += distance // 2
     else:
-        number = GUN_NUMBER + distance + (2 * target.speed + relative_speed(craft, target)) // 4
-    number += target.orders.evasion + target.effect.evasion
+        number += distance + (2 * target.speed + relative_speed(craft, target)) // 4
     number += GUN_HIT_PENALTY * craft.hits["gun"] - TARGETING_BONUS * orders.targeting - effect.aim
     if orders.snap:
         number += SNAP_PENALTY - effect.snap_aim
     if craft.quarry is target and not target.orders.rolling:
         number -= TAIL_BONUS
-    if distance > CLOSE_RANGE:
-        number += target.effect.far_evasion
     if effect.rear_aim and ARC[target.facing][-offset] >= AFT_SIDE:
         number -= effect.rear_aim
     if target.fired_on >= round_now - 1:
         number -= effect.pack_aim
     return number
+
+
+def evasion(craft: Craft, target: Craft) -> int:
+    """How many dice the target rolls against a hit. Any 6 dodges it."""
+    far = target.effect.far_evasion if RANGE[target.hex - craft.hex] > CLOSE_RANGE else 0
+    return target.orders.evasion + target.effect.evasion + far
 
 
 def is_hit(dice: Sequence[int], pips: int, number: int) -> bool:

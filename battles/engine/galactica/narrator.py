@@ -190,7 +190,7 @@ class GalacticaNarrator(Narrator):
         return Beat(
             text=text,
             ship=ship,
-            dice=tuple(event["dice"]),
+            dice=(*event["dice"], *event["dodge"]),
             major=hit,
             shot=Shot(target=event["target"], hit=hit, style="gun" if kind == "gun" else "missile"),
         )
@@ -239,10 +239,11 @@ class GalacticaNarrator(Narrator):
 
 
 def _roll(event: Event) -> str:
-    if event["number"] is None:
-        return "it cannot miss"
-    made = event["total"] >= event["number"]
-    roll = f"{event['total']} against {event['number']}"
+    automatic = event["number"] is None
+    made = automatic or event["total"] >= event["number"]
+    roll = "an automatic release" if automatic else f"{event['total']} against {event['number']}"
+    if 6 in event["dodge"]:
+        return f"{roll}, on target but dodged"
     if event["hit"]:
         return f"{roll}, a hit" if made else f"{roll}, but the wild die makes it a lucky hit"
     return f"{roll}, but the wild die spoils it" if made else f"{roll}, a miss"

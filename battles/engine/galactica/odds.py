@@ -48,7 +48,7 @@ SITUATION_FIELDS = (
     _number("targeting", "Targeting actions", 0, 2),
     _number("jinks", "Target’s jinks", 1, 2),
     _number("deflectors", "Target’s deflector actions", 0, 2),
-    _number("body_hits", "Target’s body hits so far", 0, 4),
+    _number("body_hits", "Target’s body hits so far", 0, 3),
 )
 
 
@@ -67,18 +67,18 @@ def posed(attacker: Entrant, target: Entrant, situation: Mapping[str, Any]) -> t
     return craft, foe
 
 
-def _chance_to_hit(craft: Craft, arm: Arm, foe: Craft) -> tuple[Fraction, str]:
+def _chance_on_target(craft: Craft, arm: Arm, foe: Craft) -> tuple[Fraction, str]:
     if not gunnery.targets(craft, arm, [foe]):
         if arm.reach:
             return Fraction(0), f"{arm.name} cannot reach beyond {arm.reach} hexes."
         fastest = gunnery.FASTEST_TARGET[arm.kind]
         return Fraction(0), f"{arm.name} can attack only at range 0, and up to speed {fastest}."
     if arm.kind == "bomb":
-        return Fraction(1), "An ordinary bomb releases itself, and always hits."
+        return Fraction(1), "An ordinary bomb releases itself, and is always on target."
     pool, number = arm.hand.gunnery, gunnery.gunnery_number(craft, arm, foe, 1)
     note = (
-        f"Gunnery of {pool} must meet {number}; on the wild die, 6 hits and 1 misses. No system "
-        "is damaged, and nobody has fired on the target lately."
+        f"Gunnery of {pool} must meet {number}, with a wild die, and the target’s evasion is "
+        f"{gunnery.evasion(craft, foe)}. No system is damaged, and nobody has fired on it lately."
     )
     return gunnery.hit_chance(pool.dice, number - pool.pips), note
 
@@ -88,7 +88,8 @@ def attack_odds(
 ) -> Odds:
     craft, foe = posed(attacker, target, situation)
     arm = craft.arms[weapon]
-    hit, note = _chance_to_hit(craft, arm, foe)
+    on_target, note = _chance_on_target(craft, arm, foe)
+    hit = on_target * Fraction(5, 6) ** gunnery.evasion(craft, foe)
     dice, modifier = DAMAGE_DICE[arm.kind], gunnery.damage_modifier(craft, arm, foe)
     damage = {"Miss": 1 - hit} | dict.fromkeys(RESULT_NAMES.values(), Fraction(0))
     for total, ways in enumerate(gunnery.ways(dice)):

@@ -1,5 +1,8 @@
 """The price of a craft: its firepower, times its staying power and its handling."""
 
+from collections.abc import Iterable, Iterator
+from math import prod
+
 from battles.engine.core.fleet import Faction, Ship, Weapon
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.galactica import crew
@@ -7,76 +10,85 @@ from battles.engine.galactica.craft import seat_firing
 from battles.engine.galactica.traits import PERKS, perks_of
 
 CONSTANTS = {
-    "base": 14.0,
-    "airframe": 0.1,
-    "firepower": 0.5,
-    "power": 0.18,
-    "wide": 0.4,
-    "turret": 0.4,
-    "cobra": 0.6,
-    "boa": 0.2,
-    "bomb": 0.01,
-    "shots": 0.6,
-    "gunnery_poor": 0.3,
-    "gunnery_average": 0.3,
-    "gunnery_veteran": 0.3,
-    "gunnery_hotshot": 0.15,
-    "body": 0.4,
-    "shields": 0.09,
-    "speed": 0.03,
-    "turbo": 0.03,
-    "agility": 0.07,
-    "inverse_motion": 0.03,
-    "computer": 0.07,
-    "gunner_seat": 0.04,
-    "piloting_poor": 0.1,
-    "piloting_average": 0.1,
-    "piloting_veteran": 0.1,
-    "piloting_hotshot": 0.1,
+    "base": 9.729,
+    "airframe": 0.1491,
+    "firepower": 0.5552,
+    "power": 0.2048,
+    "narrow": 0.1878,
+    "clumsy": 0.4536,
+    "turret": 0.1043,
+    "cobra": 0.4219,
+    "boa": 0.1265,
+    "bomb": 0.004624,
+    "shots": 0.6738,
+    "gunnery_poor": 0.8475,
+    "gunnery_average": 0.5162,
+    "gunnery_veteran": 0.2496,
+    "gunnery_hotshot": 0.06384,
+    "body": 0.5283,
+    "shields": 0.1086,
+    "speed": 0.0312,
+    "turbo": 0.07496,
+    "overlap": 0.3172,
+    "agility_2": 0.2903,
+    "agility_3": 0.3774,
+    "agility_4": 0.2245,
+    "computer": 0.3229,
+    "gunner_seat": 0.128,
+    "piloting_poor": 0.3484,
+    "piloting_average": 0.3171,
+    "piloting_veteran": 0.2487,
+    "piloting_hotshot": 0.306,
 }
 
 FORMULA = (
-    "Price = {base} × ({airframe} + the worth of each weapon) ^ {firepower} × (body ÷ 2) ^ {body}, "
-    "then raised by each share below in turn, then by each trait’s percentage.",
-    "A gun is worth 1, raised by {power} for each point of power above 1, by {wide} for a wide arc "
-    "or a turret, and by {turret} more for a turret.",
+    "Price = {base} × firepower ^ {firepower} × (body ÷ 2) ^ {body} × build × handling, then each "
+    "trait’s percentage in turn.",
+    "Firepower is {airframe} plus the worth of each weapon. A gun is worth 1, raised by a share of "
+    "{power} for each point of power above 1, and by {turret} for a turret. A front gun is divided "
+    "by 1 + {narrow} × (1 + {clumsy}) ^ (4 − agility).",
     "Cobras are worth {cobra}, Boas {boa} and ordinary bombs {bomb}, times shots ^ {shots}.",
     "A weapon’s worth is raised for each level of gunnery of whoever fires it: poor "
     "{gunnery_poor}, average {gunnery_average}, veteran {gunnery_veteran}, hotshot "
     "{gunnery_hotshot}.",
-    "Shares for each point: shields {shields}, top speed above 5 {speed}, agility above 1 "
-    "{agility}. Turbo: {turbo} × turbo speed ÷ 18.",
-    "Shares for fittings: inverse motion {inverse_motion}, scout computer {computer}, gunner’s "
-    "seat {gunner_seat}.",
-    "Shares for each level of piloting: poor {piloting_poor}, average {piloting_average}, veteran "
-    "{piloting_veteran}, hotshot {piloting_hotshot}.",
+    "Build is 1, raised by {shields} for each shield, by {speed} for each point of top speed above "
+    "6, and by {turbo} × (turbo speed ÷ 18)².",
+    "Handling is H × (1 + {overlap}) ÷ (1 + {overlap} × H), since a plan can use only so much "
+    "skill. H is 1, raised for each step of agility ({agility_2}, {agility_3}, {agility_4}) and of "
+    "piloting ({piloting_poor}, {piloting_average}, {piloting_veteran}, {piloting_hotshot}), for a "
+    "scout computer ({computer}) and for a gunner’s seat ({gunner_seat}).",
 )
 
-FITTINGS = {
-    "inverse_motion": "Inverse motion",
-    "computer": "Scout computer",
-    "gunner_seat": "Gunner’s seat",
-}
+
+def _climb(scale: str, steps: Iterable[object], tariff: Tariff) -> float:
+    """The factor for having climbed these steps of a scale, each of which has its own share."""
+    return prod(1 + tariff[f"{scale}_{step}"] for step in steps)
 
 
 def _skill_factor(skill: str, level: int, tariff: Tariff) -> float:
-    factor = 1.0
-    for key in crew.LEVELS[1 : level + 1]:
-        factor *= 1 + tariff[f"{skill}_{key}"]
-    return factor
+    return _climb(skill, crew.LEVELS[1 : level + 1], tariff)
 
 
-def _weapon_worth(weapon: Weapon, tariff: Tariff) -> float:
-    """In the hands of a trainee."""
+def _weapon_worth(weapon: Weapon, agility: int, tariff: Tariff) -> float:
+    """In the hands of a trainee. A front gun is worth most on a craft that can point it."""
     stats = weapon.stats
     if stats["kind"] != "gun":
         return float(tariff[stats["kind"]] * stats["shots"] ** tariff["shots"])
     worth: float = (1 + tariff["power"]) ** (stats["power"] - 1)
-    if stats["arc"] != "front":
-        worth *= 1 + tariff["wide"]
-    if stats["arc"] == "turret":
-        worth *= 1 + tariff["turret"]
-    return worth
+    if stats["arc"] == "front":
+        return worth / (1 + tariff["narrow"] * (1 + tariff["clumsy"]) ** (4 - agility))
+    return worth * (1 + tariff["turret"]) if stats["arc"] == "turret" else worth
+
+
+def _handling(ship: Ship, tariff: Tariff) -> Iterator[tuple[str, float]]:
+    """All that lets a pilot do more in a round, each with its factor."""
+    stats, level = ship.design.stats, crew.piloting_level(ship.pilot or crew.NOBODY)
+    yield f"Agility {stats['agility']}", _climb("agility", range(2, stats["agility"] + 1), tariff)
+    yield f"{crew.LEVELS[level].title()} piloting", _skill_factor("piloting", level, tariff)
+    if stats["computer"]:
+        yield "Scout computer", 1 + tariff["computer"]
+    if stats["gunner_seat"]:
+        yield "Gunner’s seat", 1 + tariff["gunner_seat"]
 
 
 def tally(ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
@@ -85,20 +97,22 @@ def tally(ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
     bill.set("Airframe", tariff["base"] * firepower ** tariff["firepower"])
     for weapon in ship.design.weapons:
         level = crew.gunnery_level(ship.crew.get(seat_firing(weapon, ship), crew.NOBODY))
-        firepower += _weapon_worth(weapon, tariff) * _skill_factor("gunnery", level, tariff)
+        firepower += _weapon_worth(weapon, stats["agility"], tariff) * _skill_factor(
+            "gunnery", level, tariff
+        )
         label = f"{weapon.name}, with {crew.LEVELS[level]} gunnery"
         bill.set(label, tariff["base"] * firepower ** tariff["firepower"])
     bill.times(f"Body {stats['body']}", (stats["body"] / 2) ** tariff["body"])
     bill.times(f"Shields {stats['shields']}", (1 + tariff["shields"]) ** stats["shields"])
-    bill.times(f"Top speed {stats['speed']}", (1 + tariff["speed"]) ** (stats["speed"] - 5))
+    bill.times(f"Top speed {stats['speed']}", (1 + tariff["speed"]) ** (stats["speed"] - 6))
     if stats["turbo"]:
-        bill.times(f"Turbo speed {stats['turbo']}", 1 + tariff["turbo"] * stats["turbo"] / 18)
-    bill.times(f"Agility {stats['agility']}", (1 + tariff["agility"]) ** (stats["agility"] - 1))
-    for key, label in FITTINGS.items():
-        if stats[key]:
-            bill.times(label, 1 + tariff[key])
-    level = crew.piloting_level(ship.pilot or crew.NOBODY)
-    bill.times(f"{crew.LEVELS[level].title()} piloting", _skill_factor("piloting", level, tariff))
+        bill.times(
+            f"Turbo speed {stats['turbo']}", 1 + tariff["turbo"] * (stats["turbo"] / 18) ** 2
+        )
+    built, handling, overlap = bill.worth, 1.0, tariff["overlap"]
+    for label, factor in _handling(ship, tariff):
+        handling *= factor
+        bill.set(label, built * handling * (1 + overlap) / (1 + overlap * handling))
     for key in perks_of(ship, faction):
         bill.percent(PERKS[key].name, tariff[key])
     return bill

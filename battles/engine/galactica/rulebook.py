@@ -102,7 +102,7 @@ _RULES = {
         "A plan holds at most one kind of action from each class, but any from class E so long as "
         "it does not both speed up and slow down. Most actions can be doubled, for twice the "
         "difficulty and twice the effect. Effects last the whole round. Aimed fire is 2 less "
-        "difficult with a gunner aboard.",
+        "difficult with a gunner aboard. Only a craft built with a turbo has inverse motion.",
     ),
     "GH4": (
         "Piloting rolls",
@@ -126,20 +126,21 @@ _RULES = {
     "GH7": (
         "Guns and damage",
         "A fire action lets each weapon attack once. A gunner fires the turrets, and the better "
-        "shot aboard fires the rest. Guns reach 5 hexes. Gunnery must meet 6 + range + evasion + "
-        "a quarter, "
+        "shot aboard fires the rest. Guns reach 5 hexes. Gunnery must meet 7 + range + a quarter, "
         "rounded down, of (relative speed + twice the target’s speed). Relative speed is the "
         "difference in speeds on the same heading, the higher speed one hex side apart, and "
-        "otherwise their sum. The first die is wild: 6 always hits and 1 always misses. For a hit, "
+        "otherwise their sum. The first die is wild: 6 is always on target, and 1 never is. The "
+        "target then rolls a die for each point of evasion, and any 6 dodges the shot. For a hit, "
         "look up 2d6 + power − shields on the damage chart. Any result but harmless also ticks a "
         "body box, and the last box destroys the craft.",
     ),
     "GH8": (
         "Missiles and bombs",
-        "These need a fire action too, and each attack uses up a shot. A Cobra reaches 10 hexes in "
-        "the front arc, must meet 11 + half the range + evasion whatever the speeds, and does 3d6. "
-        "Bombs do 4d6, and fall as the craft enters the first hex of its move that holds a target. "
-        "A Boa rolls to hit like a gun. An ordinary bomb always hits, but only a craft at speed 0.",
+        "These need a fire action too, can be dodged, and use up a shot. A Cobra reaches 10 hexes "
+        "in the front arc, must meet 13 + half the range (rounded down) whatever the speeds, and "
+        "does 3d6 − shields. Bombs do 4d6 − shields, and fall as the craft enters the first hex "
+        "of its move that holds a target. A Boa must meet 6 more than a gun would. An ordinary "
+        "bomb needs no gunnery roll, but can attack only a craft at speed 0.",
     ),
     "GH9": (
         "Engine hits",
@@ -169,10 +170,11 @@ _RULES = {
     ),
     "GH13": (
         "Your own craft",
-        "A design has up to three weapons and three traits. One with missiles or bombs needs a gun "
-        "too, and a turret needs a gunner. A faction spends a budget of 4 on traits, and may take "
-        "two drawbacks for more. Crew may have one talent for each level of piloting above "
-        "trainee; a talent serves the whole craft, and counts once.",
+        "A design has up to three weapons and three traits, and carries at most 4 Cobras and 2 "
+        "Boas. One with missiles or bombs needs a gun too, and a turret needs a gunner. A faction "
+        "spends a budget of 4 on traits, and may take two drawbacks for more. Crew may have one "
+        "talent for each level of piloting above trainee; a talent serves the whole craft, and "
+        "counts once.",
     ),
 }
 RULEBOOK = tuple(Rule(key, title, text) for key, (title, text) in _RULES.items())
@@ -235,7 +237,7 @@ CHARTS = (
         head=("1d6", "Mishap"),
         rows=(
             ("1–2", "Fumble: the craft cannot fire this round."),
-            ("3–4", "Wallow: it loses its evasion, and its class B and C actions, this round."),
+            ("3–4", "Wallow: it loses its class B and C actions, and all planned evasion."),
             ("5", "Flameout: one engine hit."),
             ("6", "Overstress: tick a body box."),
         ),

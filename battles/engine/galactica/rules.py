@@ -54,7 +54,7 @@ class Galactica(RuleSet):
     max_ship_traits = 3
     faction_budget = 4
     max_drawbacks = 2
-    usual_points = 200
+    usual_points = 250
 
     constants = pricing.CONSTANTS
     formula = pricing.FORMULA

@@ -55,7 +55,7 @@ def _mount(craft: Craft, arm: Arm) -> Mount:
 def _actions(craft: Craft) -> Table:
     cells = []
     for key, action in ACTIONS.items():
-        if key in ("turbo", "inverse_motion") and not craft.stats[key]:
+        if key in ("turbo", "inverse_motion") and not craft.turbo_speed:
             continue
         difficulty = str(craft.difficulty[key])
         if key == "snap_fire" and craft.turbo_speed:
@@ -69,7 +69,7 @@ def _actions(craft: Craft) -> Table:
 
 def _turn_numbers(craft: Craft) -> Table:
     fastest = max(craft.turbo_speed, craft.top_speed + 2)
-    speeds = range(1, min(fastest, 16) + 1, 3)
+    speeds = range(1, min(fastest, 16) + 1, 5)
     rows = [("Normal", *(str(craft.turn_number(speed)) for speed in speeds))]
     if craft.turbo_speed:
         rows.append(("Turbo", *(str(craft.turn_number(speed, turbo=True)) for speed in speeds)))
@@ -97,8 +97,7 @@ def _tracks(craft: Craft) -> Iterator[Track]:
 def _rules(craft: Craft) -> Iterator[str]:
     kinds = {arm.kind for arm in craft.arms}
     for needed, rules in (
-        (craft.turbo_speed, ("G3", "G4", "G5", "G6", "GH9")),
-        (craft.stats["inverse_motion"], ("G7",)),
+        (craft.turbo_speed, ("G3", "G4", "G5", "G6", "G7", "GH9")),
         ("boa" in kinds, ("G8",)),
         ("cobra" in kinds, ("G9",)),
         (craft.stats["computer"], ("G10",)),

@@ -20,8 +20,8 @@ COLONIAL = Faction(
 )
 CYLON = Faction(
     name="Cylon",
-    traits=("pack_hunters", "rigid_tactics"),
-    lore="Machines that fight by the numbers. They pick one target, share it, and do not stop.",
+    traits=("pack_hunters", "ghost_signatures", "rigid_tactics"),
+    lore="Machines that fight by the numbers. They pick one target, share it, and never vary.",
     colours=("#59636e", "#e0242b"),
     emblem="eye",
 )
@@ -44,8 +44,8 @@ def _design(
     )
 
 
-_LASERS = _weapon("Twin lasers", power=3)
-_CANNON = _weapon("Laser cannon", power=3)
+_LASERS = _weapon("Twin lasers", power=2)
+_CANNON = _weapon("Laser cannon", power=2)
 _TURRET = _weapon("Laser turret", power=2, arc="turret")
 _COBRAS = _weapon("Cobra missiles", kind="cobra", shots=2)
 _BOAS = _weapon("Boa bombs", kind="boa", shots=2)
@@ -53,36 +53,36 @@ _BOAS = _weapon("Boa bombs", kind="boa", shots=2)
 # fmt: off
 VIPER = _design(
     "Viper", "Fighter", "dart", _LASERS,
-    speed=8, turbo=17, agility=3, body=3, shields=1, inverse_motion=True,
+    speed=8, turbo=17, agility=3, body=3, shields=1,
 )
 VIPER_II = _design(
-    "Viper II", "Fighter", "arrow", _LASERS, _COBRAS,
-    speed=9, turbo=18, agility=3, body=3, shields=1, inverse_motion=True,
+    "Viper II", "Fighter", "arrow", _weapon("Heavy lasers", power=3), _COBRAS,
+    speed=9, turbo=18, agility=3, body=3, shields=1,
 )
 VIPER_X = _design(
-    "Viper X", "Prototype", "delta", _weapon("Pulse lasers", power=4),
-    speed=10, turbo=18, agility=4, body=3, shields=1, inverse_motion=True,
+    "Viper X", "Prototype", "delta", _weapon("Pulse lasers", power=2),
+    speed=10, turbo=18, agility=4, body=3, shields=1, traits=("volatile_fuel",),
 )
 VIPER_B = _design(
     "Viper-B", "Bomber", "bomber", _LASERS, _BOAS,
-    speed=8, turbo=14, agility=3, body=3, shields=2, inverse_motion=True,
+    speed=8, turbo=14, agility=3, body=3, shields=2,
 )
 VIPER_S = _design(
     "Viper-S", "Scout", "scout", _LASERS, _COBRAS,
-    speed=9, turbo=18, agility=3, body=3, shields=1, inverse_motion=True, computer=True,
+    speed=9, turbo=18, agility=3, body=3, shields=1, computer=True,
     gunner_seat=True,
 )
 SHUTTLE = _design(
     "Shuttle", "Transport", "shuttle",
-    speed=5, agility=1, body=3, shields=1, traits=("bulky",),
+    speed=6, agility=1, body=3, shields=1, traits=("bulky",),
 )
 HTS = _design(
     "HTS", "Transport", "freighter", _TURRET,
-    speed=5, agility=1, body=4, shields=1, gunner_seat=True, traits=("bulky",),
+    speed=6, agility=1, body=4, shields=1, gunner_seat=True, traits=("bulky",),
 )
 RAIDER = _design(
     "Raider", "Fighter", "saucer", _CANNON,
-    speed=8, agility=2, body=2, shields=1,
+    speed=8, agility=2, body=3, shields=1,
 )
 HEAVY_RAIDER = _design(
     "Heavy Raider", "Gunship", "gunship", _CANNON, _TURRET,
@@ -94,7 +94,7 @@ SCOUT_RAIDER = _design(
 )
 TANKER = _design(
     "Tanker", "Transport", "freighter", _weapon("Light turret", power=1, arc="turret"),
-    speed=5, agility=1, body=5, shields=3, gunner_seat=True, traits=("bulky", "volatile_fuel"),
+    speed=6, agility=1, body=4, shields=2, gunner_seat=True, traits=("bulky", "volatile_fuel"),
 )
 
 CALLSIGNS = (
@@ -162,8 +162,8 @@ def _matchup(
         id=key,
         name=name,
         text=text,
-        a=_fleet(f"Colonials: {name}", COLONIAL, colonials),
-        b=_fleet(f"Cylons: {name}", CYLON, cylons),
+        a=_fleet(f"Colonial flight ({name})", COLONIAL, colonials),
+        b=_fleet(f"Cylon force ({name})", CYLON, cylons),
         scenario="shuttle" if "defender" in options else "dogfight",
         options=options,
     )
@@ -247,7 +247,7 @@ FLEETS = (
         COLONIAL,
         [
             _ship(VIPER_S, CHARACTER, AVERAGE),
-            _ship(VIPER_II, _crew("veteran", "deadeye")),
+            _ship(VIPER, _crew("average", "deadeye")),
             _ship(VIPER_B, AVERAGE),
         ],
         withdraw="crippled",

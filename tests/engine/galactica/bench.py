@@ -30,7 +30,7 @@ def pilot(skill="average", *talents, **stats):
 
 def ship(*weapons, flown_by=None, gunner=None, traits=(), **stats):
     """By default: top speed 8, turbo 17, agility 2, body 4, shields 2 and one gun of power 2."""
-    plain = {"turbo": 17, "body": 4, "shields": 2, "inverse_motion": True}
+    plain = {"turbo": 17, "body": 4, "shields": 2}
     stats = {**defaults(RULES.ship_fields), **plain, "gunner_seat": bool(gunner), **stats}
     design = Design(name="Test craft", stats=stats, traits=traits, weapons=weapons or (weapon(),))
     crew = {"pilot": flown_by or pilot(), **({"gunner": gunner} if gunner else {})}

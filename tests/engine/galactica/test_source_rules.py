@@ -87,10 +87,10 @@ def test_g5_snap_fire_under_turbo_is_twelve_for_a_viper():
 def test_g5_a_craft_under_turbo_uses_its_turbo_turn_numbers():
     bench = Bench()
     bench.plan("turbo")
-    with pytest.raises(IllegalAnswer, match="7 hexes before each turn"):
+    with pytest.raises(IllegalAnswer, match="6 hexes before each turn"):
         bench.move("FFFFFLFFFFF")
-    bench.move("FFFFFFFLFFF")
-    assert bench.a.turn_number(10) == 5
+    bench.move("FFFFFFLFFFF")
+    assert bench.a.turn_number(10) == 4
 
 
 def test_g6_an_engine_hit_lowers_turbo_speed_and_the_speed_flown():

@@ -22,9 +22,9 @@ def bearing(key):
     [
         ("attack_scanner", -2),
         ("deadeye", -2),
-        ("gunnery_school", -1),
+        ("gunnery_school", -2),
         ("crude_sights", 2),
-        ("poor_optics", 1),
+        ("poor_optics", 2),
     ],
 )
 def test_traits_that_change_a_crafts_aim(key, change):
@@ -34,11 +34,9 @@ def test_traits_that_change_a_crafts_aim(key, change):
 @pytest.mark.parametrize(
     ("key", "change"),
     [
-        ("slim_profile", 2),
-        ("sixth_sense", 2),
-        ("ghost_signatures", 1),
+        ("ghost_signatures", 2),
         ("bulky", -2),
-        ("predictable", -1),
+        ("predictable", -2),
     ],
 )
 def test_traits_that_change_attacks_on_a_craft(key, change):
@@ -48,10 +46,10 @@ def test_traits_that_change_attacks_on_a_craft(key, change):
 @pytest.mark.parametrize(
     ("key", "change"),
     [
-        ("flight_assist", 4),
+        ("flight_assist", 3),
         ("born_flyer", 3),
         ("flight_academy", 2),
-        ("temperamental", -4),
+        ("temperamental", -3),
         ("rigid_tactics", -2),
     ],
 )
@@ -61,7 +59,9 @@ def test_traits_that_change_piloting_rolls(key, change):
     assert bench.last("piloting")["total"] == sum(STEADY) + change
 
 
-@pytest.mark.parametrize(("key", "change"), [("master_armourers", -1), ("mass_produced", 1)])
+@pytest.mark.parametrize(
+    ("key", "change"), [("master_armourers", -1), ("charmed_life", -1), ("mass_produced", 1)]
+)
 def test_traits_that_change_damage_taken(key, change):
     assert Bench(bearing(key)).hurt(3, 3)["total"] == 6 + change
 
@@ -77,22 +77,28 @@ def test_traits_that_change_damage_done(key, column, change):
     assert bench.last("damage")["total"] == 6 + change
 
 
-@pytest.mark.parametrize(("column", "change"), [(12, 0), (13, 3)])
-def test_a_jammer_works_from_three_hexes(column, change):
-    jammed, plain = Bench(b=bearing("jammer")), Bench()
-    for bench in (jammed, plain):
-        place(bench.b, column, 16)
-    assert jammed.number() - plain.number() == change
+@pytest.mark.parametrize(
+    ("key", "column", "dodge"),
+    [("slim_profile", 12, [6]), ("sixth_sense", 12, [6]), ("jammer", 13, [1, 6])],
+)
+def test_traits_that_give_dice_to_dodge_with(key, column, dodge):
+    bench = Bench(b=bearing(key))
+    place(bench.b, column, 16)
+    assert bench.attack([*HIT, *dodge])["hit"] is False
 
 
-@pytest.mark.parametrize(("key", "reach"), [("long_barrels", 7), ("stub_barrels", 4)])
+def test_a_jammer_does_nothing_at_close_range():
+    assert Bench(b=bearing("jammer")).attack([*HIT, 1, 1])["dodge"] == []
+
+
+@pytest.mark.parametrize(("key", "reach"), [("long_barrels", 7), ("stub_barrels", 3)])
 def test_traits_that_change_a_guns_reach(key, reach):
-    for distance, answers in ((reach, ["hold"]), (reach + 1, [])):
+    for distance, answers, dice in ((reach, ["b1"], [1] * 5), (reach + 1, [], [])):
         bench = Bench(bearing(key))
         order(bench.a, "aimed_fire")
         place(bench.b, 14 + distance, 16)
-        bench.move("FFFF", *answers)
-        assert bench.a.arms[0].reach == reach
+        bench.move("FFFF", *answers, dice=dice)
+        assert len(bench.events("attack")) == (distance == reach)
 
 
 def test_vectored_thrust_turns_a_hex_sooner():
@@ -106,9 +112,8 @@ def test_backup_systems_turn_system_hits_into_body_hits(dice):
     assert Bench(bearing("backup_systems")).hurt(*dice)["result"] == "body"
 
 
-@pytest.mark.parametrize("key", ["armoured_core", "charmed_life"])
-def test_a_reprieve_saves_a_craft_once(key):
-    bench = Bench(bearing(key))
+def test_an_armoured_core_saves_a_craft_once():
+    bench = Bench(bearing("armoured_core"))
     assert [bench.hurt(6, 6)["result"] for _ in range(2)] == ["body", "destroyed"]
 
 
@@ -118,10 +123,10 @@ def test_volatile_fuel_turns_an_engine_hit_into_a_kill():
     assert bench.log.fates() == {"a1": "destroyed"}
 
 
-def test_repair_drones_mend_the_body_on_an_easier_roll():
+def test_repair_drones_mend_the_body():
     bench = Bench(bearing("repair_drones"))
     bench.hurt(3, 3)
-    bench.plan("damage_control", dice=[*STEADY, 3, 3], answers=["body"])
+    bench.plan("damage_control", dice=[*STEADY, 3, 4], answers=["body"])
     assert bench.a.hits["body"] == 0
 
 

@@ -30,7 +30,7 @@ class StandardCommander:
                 self.intents[craft.id] = intent = self.staff.intent(decision.table, craft)
                 return plan(craft, intent, self.staff.temper)
             case PlotCourse():
-                return steer(decision, self.intents[decision.craft.id], self.staff)
+                return steer(decision, self.intents[decision.craft.id], self.staff.appeal)
             case PickTarget():
                 return self.staff.target(decision)
             case PickRepair():

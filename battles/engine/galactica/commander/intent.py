@@ -7,11 +7,13 @@ from typing import NamedTuple
 from battles.engine.core.fleet import Doctrine
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.decisions import HOLD_FIRE, PickTarget
-from battles.engine.galactica.gunnery import gunnery_number, hit_chance
+from battles.engine.galactica.gunnery import evasion, gunnery_number, hit_chance
 from battles.engine.galactica.hexes import ARC, MAP, RANGE, STEP
 from battles.engine.galactica.table import Table
 
 RUNNER_APPEAL = 6
+THRIFTY_ROUNDS = 6
+"""From this round on, a missile is better fired than carried home."""
 NEIGHBOURS = 4
 """How many enemies a craft keeps in mind, so that a big battle costs little more for each."""
 
@@ -19,16 +21,18 @@ NEIGHBOURS = 4
 class Temper(NamedTuple):
     daring: int
     """How far above the pilot's average roll a plan may go."""
-    guarded: bool
-    """Whether evasion comes before a better shot."""
+    evades_first: bool
+    """Whether evasion comes before turning for a shot."""
+    aims_first: bool
+    """Whether targeting comes before evasion."""
     thrift: float
     """The least chance to hit on which it will spend a missile."""
 
 
 TEMPERS = {
-    "cautious": Temper(daring=-1, guarded=True, thrift=0.5),
-    "balanced": Temper(daring=1, guarded=True, thrift=0.3),
-    "reckless": Temper(daring=3, guarded=False, thrift=0),
+    "cautious": Temper(daring=-1, evades_first=True, aims_first=False, thrift=0.5),
+    "balanced": Temper(daring=1, evades_first=False, aims_first=False, thrift=0.3),
+    "reckless": Temper(daring=3, evades_first=False, aims_first=True, thrift=0),
 }
 
 
@@ -99,17 +103,19 @@ class Staff:
         return craft is table.runner or crippled or self.routed
 
     def target(self, decision: PickTarget) -> str:
-        """The best shot on offer. A missile is kept back from a poor one."""
+        """The best shot on offer. Missiles are kept for good shots, and favour fast targets."""
         table, craft, arm = decision.table, decision.craft, decision.arm
         if arm.kind != "cobra" and len(decision.options) == 2:
             return decision.options[0]
         dice, pips = arm.hand.gunnery
-        least = self.temper.thrift if arm.kind == "cobra" and table.round < 6 else 0
+        least = self.temper.thrift if arm.kind == "cobra" and table.round < THRIFTY_ROUNDS else 0
         best, most = HOLD_FIRE, 0.0
         for key in decision.options[:-1]:
             foe = table.craft[key]
             chance = _chance(dice, gunnery_number(craft, arm, foe, table.round) - pips)
-            worth = chance * self.appeal[key]
+            worth = chance * (5 / 6) ** evasion(craft, foe) * self.appeal[key]
+            if arm.kind == "cobra":
+                worth *= 1 + foe.speed
             if self.doctrine.target == "nearest":
                 worth = self.appeal[key] / (1 + RANGE[foe.hex - craft.hex])
             if chance >= least and worth > most:

@@ -11,11 +11,9 @@ from battles.engine.galactica.actions import (
 )
 from battles.engine.galactica.commander.intent import Intent, Temper, lead
 from battles.engine.galactica.craft import Craft
-from battles.engine.galactica.hexes import AFT_SIDE, ARC, FRONT, MAP, RANGE, STEP
+from battles.engine.galactica.hexes import ARC, FRONT, MAP, RANGE, REAR, STEP
 
 THROTTLE = {
-    -4: ("decelerate", "decelerate", "over_decelerate"),
-    -3: ("decelerate", "over_decelerate"),
     -2: ("decelerate", "decelerate"),
     -1: ("decelerate",),
     0: (),
@@ -24,8 +22,11 @@ THROTTLE = {
     3: ("accelerate", "over_accelerate"),
     4: ("accelerate", "accelerate", "over_accelerate"),
 }
-DANGER_RANGE = 16
-"""An enemy this near might get a shot this round."""
+"""The cheapest actions for each change of speed."""
+DANGER_RANGE = 19
+"""With an enemy this near, there may be shots this round."""
+SKILLED = 18
+"""A pilot who can bear this much difficulty can afford to open the throttle wide."""
 
 
 class Draft:
@@ -41,39 +42,55 @@ class Draft:
         self.computer = ""
         self.idle: bool = craft.stats["computer"]
         """Whether a scout computer is waiting for a task."""
-        self.speed = (
-            craft.speed
-            if craft.speed <= craft.top_speed
-            else max(craft.top_speed, craft.speed - DRAG)
-        )
+        self.speed = min(craft.speed, max(craft.top_speed, craft.speed - DRAG))
 
-    def take(self, action: str, times: int = 1, needed: bool = False) -> bool:
-        """Add an action, if the pilot can bear it or it is needed anyway."""
-        cost = self.craft.difficulty[action]
-        if self.idle and EASY - 1 <= cost * times <= EASY:
+    def take(self, action: str, needed: bool = False) -> bool:
+        """Add an action, if the computer or the pilot can bear it, or it is needed anyway."""
+        cost = self.craft.difficulty_of(action, "turbo" in self.actions)
+        if self.idle and EASY - 1 <= cost <= EASY:
             self.idle, self.computer = False, action
-        elif needed or cost * times <= self.spare:
-            self.spare -= cost * times
+        elif needed or cost <= self.spare:
+            self.spare -= cost
         else:
             return False
         self.actions.append(action)
         return True
 
     def throttle(self, wanted: int) -> None:
-        most = 4 if self.spare >= 15 else 2
-        change = max(-most, min(most, wanted - self.speed))
+        change = max(-2, min(4 if self.spare >= SKILLED else 2, wanted - self.speed))
         for action in THROTTLE[change]:
             self.take(action, needed=True)
         self.speed += change
 
+    def turn(self) -> None:
+        """Take the best class C action that fits, unless there is one already."""
+        if not ("overturn" in self.actions or "bank" in self.actions or self.take("overturn")):
+            self.take("bank")
+
+    def evade(self) -> None:
+        """Take as much class B evasion as fits, unless that class is spoken for."""
+        if "half_loop" in self.actions:
+            return
+        if self.take("jink"):
+            self.take("jink")
+        elif not (self.craft.tailed and self.take("roll")):
+            self.take("slip")
+
+    def mend(self) -> None:
+        if self.craft.faults:
+            self.take("damage_control")
+
     def plan(self) -> Plan:
-        if self.idle and self.craft.faults:
-            self.computer = REPAIR
-        return Plan(tuple(self.actions), self.computer)
+        return Plan(
+            tuple(self.actions), REPAIR if self.idle and self.craft.faults else self.computer
+        )
 
 
 def plan(craft: Craft, intent: Intent, temper: Temper) -> Plan:
     draft = Draft(craft, temper)
+    if intent.nearest > DANGER_RANGE and craft.faults:
+        # Out of danger, the computer is better spent on repairs than on flying.
+        draft.idle, draft.computer = False, REPAIR if draft.idle else ""
     if intent.running or not intent.near:
         _run(draft, intent)
     else:
@@ -91,91 +108,79 @@ def _run(draft: Draft, intent: Intent) -> None:
     else:
         draft.throttle(craft.top_speed)
     if intent.nearest <= DANGER_RANGE:
-        _evade(draft)
-        _evade(draft)
+        draft.evade()
+        if craft.arms:
+            draft.take("snap_fire")
         if not craft.turbo_speed:
-            if craft.arms:
-                draft.take("snap_fire")
             draft.take("deflectors")
-    if craft.faults:
-        draft.take("damage_control")
+    draft.mend()
 
 
 def _fight(draft: Draft, intent: Intent, temper: Temper) -> None:
     craft, mark = draft.craft, intent.near[0]
     offset = (lead(mark) if mark.slot < craft.slot else mark.hex) - craft.hex
     distance, arc = RANGE[offset], ARC[craft.facing][offset]
-    if _turbo_pays(craft, distance, arc):
-        _charge(draft, intent, distance)
+    if arc == FRONT and _turbo_closes(craft, distance):
+        _charge(draft, distance)
         return
-    if (
-        craft.tailed
-        and craft.stats["inverse_motion"]
-        and draft.speed > INVERSE_CUT
-        and not craft.quarry
-    ):
-        draft.take("inverse_motion", needed=True)
-        draft.speed -= INVERSE_CUT
-    else:
-        wanted = distance - 2 if arc < AFT_SIDE else 0
-        draft.throttle(min(craft.top_speed, max(wanted, craft.top_speed - 3)))
+    _set_speed(draft, mark, distance)
     if craft.hex + STEP[craft.facing] * (draft.speed + 1) not in MAP:
         draft.take("overturn", needed=True)
-    if intent.nearest > DANGER_RANGE:
-        if arc != FRONT:
-            _turn(draft)
-        if craft.faults:
-            draft.take("damage_control")
-            draft.take("damage_control")
+    if intent.nearest <= DANGER_RANGE:
+        _engage(draft, distance, arc, temper)
         return
-    _engage(draft, distance, arc, temper)
+    if arc != FRONT:
+        draft.turn()
+    draft.mend()
+    draft.mend()
+
+
+def _set_speed(draft: Draft, mark: Craft, distance: int) -> None:
+    """Speed is the best defence, so give it up only to shake a tail or to keep one."""
+    craft = draft.craft
+    if craft.tailed and craft.stats["turbo"] and draft.speed > INVERSE_CUT:
+        draft.take("inverse_motion", needed=True)
+        draft.speed -= INVERSE_CUT
+    elif craft.quarry is mark and not craft.tailed:
+        draft.throttle(min(craft.top_speed, distance))
+    else:
+        draft.throttle(max(craft.top_speed, min(draft.speed, distance)))
 
 
 def _engage(draft: Draft, distance: int, arc: int, temper: Temper) -> None:
     craft = draft.craft
     if craft.arms and (craft.effect.snap_aim or not draft.take("aimed_fire")):
         draft.take("snap_fire", needed=True)
+    if temper.evades_first:
+        draft.evade()
+    elif arc == REAR and not craft.tailed:
+        draft.take("half_loop")
     if arc != FRONT or distance < draft.speed:
-        _turn(draft)
+        draft.turn()
     if "body" in craft.faults:
-        draft.take("damage_control")
-    if not temper.guarded and craft.arms:
+        draft.mend()
+    if temper.aims_first and craft.arms:
         draft.take("targeting")
-    _evade(draft)
-    _evade(draft)
-    _turn(draft)
-    if "targeting" in draft.actions or not draft.take("deflectors"):
+    if not temper.evades_first:
+        draft.evade()
+    draft.turn()
+    draft.mend()
+    if "targeting" not in draft.actions and draft.take("deflectors"):
+        draft.take("deflectors")
+    else:
         draft.take("targeting")
-    if craft.faults:
-        draft.take("damage_control")
 
 
-def _turbo_pays(craft: Craft, distance: int, arc: int) -> bool:
+def _turbo_closes(craft: Craft, distance: int) -> bool:
+    """Whether the mark is out of reach without turbo, and turbo will not overshoot it."""
     boosted = min(craft.speed + TURBO_BOOST, craft.turbo_speed)
-    return bool(boosted) and arc == FRONT and distance >= max(boosted, craft.top_speed + 5) + 2
+    return boosted > 0 and distance >= max(boosted, craft.top_speed + 5)
 
 
-def _charge(draft: Draft, intent: Intent, distance: int) -> None:
+def _charge(draft: Draft, distance: int) -> None:
     """Close under turbo, with a snap shot if that ends in range."""
     craft = draft.craft
     draft.take("turbo", needed=True)
     if craft.arms and distance <= craft.turbo_speed + 8:
-        draft.take("snap_fire", times=3)
-    if intent.nearest <= DANGER_RANGE + craft.turbo_speed:
-        _evade(draft)
-        _evade(draft)
-
-
-def _turn(draft: Draft) -> None:
-    if "overturn" not in draft.actions and "bank" not in draft.actions:
-        draft.take("overturn") or draft.take("bank")
-
-
-def _evade(draft: Draft) -> None:
-    """Take the best evasive action that fits, or double the one already taken."""
-    actions = draft.actions
-    if "jink" in actions:
-        if actions.count("jink") < 2:
-            draft.take("jink")
-    elif not ("slip" in actions or "roll" in actions or "half_loop" in actions):
-        draft.take("jink") or (draft.craft.tailed and draft.take("roll")) or draft.take("slip")
+        draft.take("snap_fire")
+    draft.evade()

@@ -1,11 +1,11 @@
 """Courses: score a short list of them for the shot that they give, and the position after it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from battles.engine.galactica.commander.intent import Intent, Staff, lead
+from battles.engine.galactica.commander.intent import Intent, lead
 from battles.engine.galactica.courses import Course, Helm, trace
-from battles.engine.galactica.craft import Craft
+from battles.engine.galactica.craft import MISSILE_REACH, Craft
 from battles.engine.galactica.decisions import PlotCourse
 from battles.engine.galactica.gunnery import can_bomb
 from battles.engine.galactica.hexes import (
@@ -22,9 +22,9 @@ from battles.engine.galactica.table import Table
 
 LONGEST = COLUMNS + ROWS
 MOST_TURNS = 3
-BOMB_WORTH = 1.5
-OFF_THE_MAP = -1000.0
-FACING_THE_EDGE = 1.2
+MISSILE_WORTH, BOMB_WORTH, FACING_THE_EDGE = 0.5, 1.5, 1.2
+"""Beside a point-blank gun shot at the mark, which is worth 1."""
+AWAY = 1000
 SEA_ROOM = 4
 """A craft that has fewer hexes than this ahead of it may not be able to turn in time."""
 
@@ -68,20 +68,18 @@ def repertoire(helm: Helm, facing: int) -> tuple[Course, ...]:
 @lru_cache(maxsize=1024)
 def _fields_of_fire(arms: tuple[tuple[int, int], ...]) -> Grid:
     """The worth of a shot with weapons of these reaches and widest arcs."""
-    return tuple(
-        tuple(
-            sum(
-                (0.5 if reach > 7 else 1 - 0.07 * distance)
-                for reach, widest in arms
-                if distance <= reach and arc <= widest
-            )
-            for distance in range(LONGEST)
+
+    def worth(arc: int, distance: int) -> float:
+        return sum(
+            MISSILE_WORTH if reach == MISSILE_REACH else 1 - 0.07 * distance
+            for reach, widest in arms
+            if distance <= reach and arc <= widest
         )
-        for arc in range(4)
-    )
+
+    return tuple(tuple(worth(arc, distance) for distance in range(LONGEST)) for arc in range(4))
 
 
-def steer(decision: PlotCourse, intent: Intent, staff: Staff) -> str:
+def steer(decision: PlotCourse, intent: Intent, appeal: Mapping[str, float]) -> str:
     table, craft = decision.table, decision.craft
     courses = repertoire(decision.helm, craft.facing)
     if intent.running:
@@ -89,56 +87,61 @@ def steer(decision: PlotCourse, intent: Intent, staff: Staff) -> str:
     near = [foe for foe in intent.near if not foe.fate] or table.foes[craft.side][:1]
     cramped = room(craft.hex) < craft.speed + SEA_ROOM
     if cramped:
-        inside = [course for course in courses if course.exit(craft.hex) is None]
+        inside = tuple([course for course in courses if course.exit(craft.hex) is None])
         if not inside:
             return courses[0].steps
-        return _best(craft, inside, near, staff, cramped)
-    return _best(craft, courses, near, staff, cramped)
+        courses = inside
+    scores = _scores(craft, courses, near, appeal)
+    if cramped:
+        scores = [s - _edge_risk(craft, c) for s, c in zip(scores, courses, strict=True)]
+    return courses[scores.index(max(scores))].steps
 
 
-def _best(
-    craft: Craft, courses: Sequence[Course], near: list[Craft], staff: Staff, cramped: bool
-) -> str:
+def _scores(
+    craft: Craft, courses: Sequence[Course], near: list[Craft], appeal: Mapping[str, float]
+) -> list[float]:
+    """For each course: the best shot from its end, any bombs on the way, and its position."""
     here, mark = craft.hex, near[0] if near else craft
-    ahead, most = lead(mark) - here, staff.appeal.get(mark.id, 1)
-    arms = tuple(
-        [(arm.reach, arm.widest_arc) for arm in craft.arms if arm.reach and arm.shots != 0]
-    )
-    fire = _fields_of_fire(arms)
+    arms = tuple([(a.reach, a.widest_arc) for a in craft.arms if a.reach and a.shots != 0])
+    fire, ahead = _fields_of_fire(arms), lead(mark) - here
     reach = craft.speed + max(arms)[0] if arms and craft.orders.fires else -1
     shots = [
-        (f.hex - here, staff.appeal[f.id] / most) for f in near if RANGE[f.hex - here] <= reach
+        (foe.hex - here, appeal[foe.id] / appeal[mark.id])
+        for foe in near
+        if RANGE[foe.hex - here] <= reach
     ]
-    bombs = _bomb_targets(craft, near) if craft.bombs and craft.orders.fires else ()
-    best, top = "", OFF_THE_MAP
+    bombs = _bomb_targets(craft, near) if craft.bombs and craft.orders.fires else None
+    scores = []
     for course in courses:
-        end, arcs = course.offset, ARC[course.facing]
-        score = 0.0
-        for offset, appeal in shots:
-            worth = fire[arcs[offset - end]][RANGE[offset - end]] * appeal
+        end, arcs, score = course.offset, ARC[course.facing], 0.0
+        for offset, weight in shots:
+            worth = fire[arcs[offset - end]][RANGE[offset - end]] * weight
             if worth > score:
                 score = worth
-        score += POSITION[arcs[ahead - end]][RANGE[ahead - end]]
-        for offset in bombs:
-            if offset in course.trail:
-                score += BOMB_WORTH
-        if cramped and here + end + STEP[course.facing] * SEA_ROOM not in MAP:
-            score -= FACING_THE_EDGE * (1 if here + end + STEP[course.facing] * 2 in MAP else 3)
-        if score > top:
-            best, top = course.steps, score
-    return best
+        if bombs and not bombs.isdisjoint(course.trail):
+            score += BOMB_WORTH
+        scores.append(score + POSITION[arcs[ahead - end]][RANGE[ahead - end]])
+    return scores
 
 
 def _bomb_targets(craft: Craft, near: list[Craft]) -> set[int]:
     return {f.hex - craft.hex for arm in craft.bombs if arm.shots for f in near if can_bomb(arm, f)}
 
 
+def _edge_risk(craft: Craft, course: Course) -> float:
+    end, step = craft.hex + course.offset, STEP[course.facing]
+    if end + step * SEA_ROOM in MAP:
+        return 0
+    return FACING_THE_EDGE if end + step * 2 in MAP else 3 * FACING_THE_EDGE
+
+
 def _progress(table: Table, craft: Craft, course: Course) -> float:
     """How much nearer to getting away a course brings a craft."""
     if (beyond := course.exit(craft.hex)) is not None:
-        return -OFF_THE_MAP if table.may_leave(craft, beyond) else OFF_THE_MAP
+        return AWAY if table.may_leave(craft, beyond) else -AWAY
     next_round = craft.hex + course.offset + STEP[course.facing] * SEA_ROOM
     if craft is not table.runner:
         return -room(next_round)
     column, row = column_and_row(next_round)
-    return (column if craft.side == "a" else -column) - 3 * max(0, abs(row - ROWS // 2) - 11)
+    near_mines = max(0, SEA_ROOM + 1 - min(row, ROWS - 1 - row))
+    return (column if craft.side == "a" else -column) - 3 * near_mines
