@@ -27,7 +27,7 @@ def fingerprint(folder: Path) -> str:
 
 def collect() -> None:
     """Fill this release's folder. The last release's stays too, for pages that are still open."""
-    target = Path(settings.STATIC_ROOT)
+    target: Path = settings.COLLECTED_STATIC
     if target.is_dir():
         return
     draft = target.with_name("draft")

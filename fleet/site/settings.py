@@ -125,14 +125,17 @@ STORAGES = {
 
 # `readyroom migrate` collects the files. Until it has, they are served from where they lie.
 STATICFILES_DIRS = [ASSETS / "static"]
-STATIC_ROOT = DATA / "public" / "static" / fingerprint(ASSETS / "static")
-_COLLECTED = STATIC_ROOT.is_dir() and not DEBUG
-STATIC_URL = f"/static/{STATIC_ROOT.name}/" if _COLLECTED else "/static/"
-WHITENOISE_ROOT = DATA / "public"
-WHITENOISE_STATIC_PREFIX = "/static/"
-WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{12}/"
-WHITENOISE_USE_FINDERS = not _COLLECTED
-WHITENOISE_AUTOREFRESH = DEBUG
+COLLECTED_STATIC = DATA / "public" / "static" / fingerprint(ASSETS / "static")
+if COLLECTED_STATIC.is_dir() and not DEBUG:
+    STATIC_URL = f"/static/{COLLECTED_STATIC.name}/"
+    STATIC_ROOT = COLLECTED_STATIC
+    WHITENOISE_ROOT = DATA / "public"
+    WHITENOISE_STATIC_PREFIX = "/static/"
+    WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{12}/"
+else:
+    STATIC_URL = "/static/"
+    WHITENOISE_USE_FINDERS = True
+    WHITENOISE_AUTOREFRESH = DEBUG
 
 if _mail := env.mail_server():
     EMAIL_HOST = _mail.hostname
