@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from django.core.validators import RegexValidator
+from django.db.models import BooleanField
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import DOCTRINE_FIELDS, MAX_NAME, MAX_POINTS, MAX_SHIPS
-from battles.engine.core.fleetfile import clean_text
+from battles.engine.core.fleetfile import LINES_PATTERN, TEXT_PATTERN, clean_text
 from battles.engine.registry import GAMES
-from fleet.api.plumbing import caller
+from fleet.api.plumbing import Flag, caller
 from fleet.campaigns import models
 from fleet.campaigns.forms import FATES
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
@@ -23,6 +25,9 @@ class Text(serializers.CharField):
     def __init__(self, most: int = MAX_NAME, *, lines: bool = False, **kwargs: Any) -> None:
         super().__init__(max_length=most, **kwargs)
         self.most, self.lines = most, lines
+        # Only for the schema. It would describe a pattern that may be blank as two that overlap.
+        if not self.allow_blank:
+            self.validators.append(RegexValidator(LINES_PATTERN if lines else TEXT_PATTERN))
 
     def to_internal_value(self, data: Any) -> str:
         try:
@@ -42,6 +47,11 @@ class PageField(serializers.ReadOnlyField):
 
 
 class CampaignSerializer(serializers.ModelSerializer[Campaign]):
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        BooleanField: Flag,
+    }
+
     name = Text()
     game = serializers.ChoiceField(list(GAMES))
     about = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)

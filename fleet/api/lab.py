@@ -17,7 +17,7 @@ from battles.engine.core.fleet import Side
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.ownership import ID_PATTERN
 from fleet.accounts.models import User
-from fleet.api.plumbing import caller, read_body
+from fleet.api.plumbing import Flag, caller, read_body
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
 from fleet.lab import serializers as answers
@@ -50,7 +50,7 @@ class CheckOrder(serializers.Serializer[Any]):
 class FillOrder(serializers.Serializer[Any]):
     fleet = serializers.CharField(help_text="The id of one of the caller's fleets.")
     opponent = serializers.CharField(required=False, help_text="The default is a varied field.")
-    own_only = serializers.BooleanField(default=False, help_text="Leave out stock designs.")
+    own_only = Flag(default=False, help_text="Leave out stock designs.")
 
 
 class Choice(serializers.Serializer[Any]):

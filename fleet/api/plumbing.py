@@ -26,6 +26,15 @@ def read_body(
     return dict(reading.validated_data)
 
 
+class Flag(serializers.BooleanField):
+    """True or false, as the schema says, and not 1 or "yes"."""
+
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         if user := user_with_token(key):

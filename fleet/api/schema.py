@@ -34,6 +34,9 @@ REFUSAL = {
 class AutoSchema(openapi.AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         if operation := super().get_operation(*args, **kwargs):
+            # A body given as a raw schema has no serializer to say that it is needed.
+            if isinstance(self.get_request_serializer(), dict) and self.method != "PATCH":
+                operation["requestBody"]["required"] = True
             for status, description in REFUSALS.items():
                 content = {"application/json": {"schema": ref("Refusal")}}
                 refusal = {"description": description, "content": content}

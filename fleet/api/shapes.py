@@ -16,15 +16,18 @@ from fleet.roster.models import Status
 
 View = TypeVar("View", bound=type)
 
+MAX_REVISION = 2**31 - 1
 PREFIX = "#/components/schemas/"
 TEXT = {"type": "string"}
 NUMBER = {"type": "integer"}
 ID = {"type": "string", "pattern": f"^{ID_PATTERN}$"}
 REVISION = {
-    "type": "integer",
+    "type": ["integer", "null"],
     "minimum": 0,
+    "maximum": MAX_REVISION,
     "description": "Send back the one that you read, and an edit of an older one is refused.",
 }
+IGNORED = {"description": "Ignored, so that a reply can be edited and sent back."}
 VISIBILITY = {"visibility": {"type": "string", "enum": Visibility.values}}
 VERDICT = {
     "id": ID,
@@ -66,7 +69,7 @@ def _fleet(parts: dict[str, Json], game: str) -> Json:
         "properties": {
             "design": ID,
             "crew": {"type": "object", "properties": crew, "additionalProperties": False},
-            "points": NUMBER,
+            "points": IGNORED,
         },
     }
     properties = {
@@ -95,15 +98,17 @@ def _family(
                     **writable,
                     **more,
                 },
+                "additionalProperties": False,
             }
             for game, content in contents.items()
         ]
         return {"anyOf": games}
 
+    ignored = dict.fromkeys(VERDICT | readable, IGNORED)
     return {
         name: shape(VERDICT | readable, lambda own: ["game", *own, *VERDICT, *readable]),
-        f"{name}Body": shape({}, lambda own: ["game", *own]),
-        f"{name}Patch": shape({}, lambda own: []),
+        f"{name}Body": shape(ignored, lambda own: ["game", *own]),
+        f"{name}Patch": shape(ignored, lambda own: []),
     }
 
 

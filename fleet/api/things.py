@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from django.db import transaction
 from django.db.models import QuerySet
-from rest_framework import viewsets
+from rest_framework import metadata, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,7 +16,7 @@ from battles.engine.registry import find_game
 from battles.ownership import ID_PATTERN, Owned, Shared
 from fleet.accounts.models import User
 from fleet.api.plumbing import caller
-from fleet.api.shapes import described
+from fleet.api.shapes import MAX_REVISION, described
 from fleet.collection import Copyable, delete_thing
 from fleet.designs.models import Design
 from fleet.designs.services import create_design, update_design
@@ -38,11 +38,19 @@ def named(field: str, clean: Any, *args: Any) -> Any:
         raise BadInput(f"{field}: {error}") from None
 
 
+class Options(metadata.SimpleMetadata):
+    """These views have no serializer to describe. The schema has their fields."""
+
+    def determine_actions(self, request: Request, view: Any) -> dict[str, Any]:
+        return {}
+
+
 class ThingViewSet(viewsets.GenericViewSet[Any]):
     """The usual REST routes over the caller's things. What is public can be read too."""
 
     model: ClassVar[type[Owned]]
     lookup_value_regex = ID_PATTERN
+    metadata_class = Options
 
     def content(self, thing: Any) -> Json:
         """The fields that a caller may write."""
@@ -95,7 +103,7 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
         if thing and rules.key != thing.game:
             raise BadInput(f"game: a {thing.kind} cannot change its game.")
         if (revision := body.pop("revision", None)) is not None:
-            revision = named("revision", whole_number, revision, 0, 2**31)
+            revision = named("revision", whole_number, revision, 0, MAX_REVISION)
         visibility = body.pop("visibility", None) if issubclass(self.model, Shared) else None
         saved = self.save(user, rules, body, thing, revision)
         if visibility is not None:

@@ -15,13 +15,13 @@ from battles.engine.core.fleet import (
     MAX_SHIPS,
     MAX_WEAPONS,
 )
-from battles.engine.core.fleetfile import FORMAT, VERSION, Json
+from battles.engine.core.fleetfile import FORMAT, LINES_PATTERN, TEXT_PATTERN, VERSION, Json
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 
-_TEXT = {"type": "string", "maxLength": MAX_NAME}
+_TEXT = {"type": "string", "maxLength": MAX_NAME, "pattern": TEXT_PATTERN}
 _NAME = {**_TEXT, "minLength": 1}
-_POINTS = {"type": "integer", "description": "For information. Points are never read from a file."}
+_POINTS = {"description": "For information. Points are never read from a file."}
 
 
 def _object(required: Mapping[str, Json], fields: Iterable[Field] = (), **optional: Json) -> Json:
@@ -67,7 +67,7 @@ def _faction(rules: RuleSet) -> Json:
     return _object(
         {"name": _NAME},
         traits=_some_of(rules.faction_traits),
-        lore={"type": "string", "maxLength": MAX_LORE},
+        lore={"type": "string", "maxLength": MAX_LORE, "pattern": LINES_PATTERN},
         colours={"type": "array", "items": colour, "minItems": 2, "maxItems": 2},
         emblem=_TEXT,
     )
@@ -104,7 +104,7 @@ def _fleet(rules: RuleSet, prefix: str) -> Json:
         "points_limit": {"type": ["integer", "null"], "minimum": 0, "maximum": MAX_POINTS},
         "doctrine": _object({}, DOCTRINE_FIELDS),
         "points": _POINTS,
-        "$schema": {"type": "string"},
+        "$schema": {"description": "For editors. It is never read."},
     }
     return _object(required, (), **optional)
 

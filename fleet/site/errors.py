@@ -1,10 +1,12 @@
-"""Turns the one application error into a page, so that views need not catch it."""
+"""Refusals that views need not catch: bad input, and addresses that lead nowhere."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.views.defaults import page_not_found
 
 from battles.engine.core.errors import BadInput
+from fleet.hosting.refusals import refuse
 
 
 class BadInputMiddleware(MiddlewareMixin):
@@ -14,3 +16,9 @@ class BadInputMiddleware(MiddlewareMixin):
         if "HX-Request" in request.headers:
             return HttpResponse(str(error), status=400, content_type="text/plain; charset=utf-8")
         return render(request, "400.html", {"problems": error.problems}, status=400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path_info.startswith("/api/") or "HX-Request" in request.headers:
+        return refuse(request, 404, "There is nothing at this address, or it is not yours.")
+    return page_not_found(request, exception)

@@ -1,7 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from fleet.site import views
+from fleet.site import errors, views
+
+handler404 = errors.not_found
 
 urlpatterns = [
     path("", views.home, name="home"),

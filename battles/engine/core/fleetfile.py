@@ -33,6 +33,9 @@ FORMAT = "readyroom.fleet"
 VERSION = 1
 MAX_BYTES = 1024 * 1024
 MAX_PROBLEMS = 20
+TEXT_PATTERN = "^[^\x00-\x1f\x7f-\x9f]*$"
+LINES_PATTERN = "^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$"
+"""What `clean_text` allows, for schemas: no control characters, but for tabs and new lines."""
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -132,9 +135,8 @@ class _Node:
         for key in self.data:
             if key not in self.known and len(self.problems) <= MAX_PROBLEMS:
                 hint = did_you_mean(key, self.known)
-                self.problems.append(
-                    f"{self.path or 'The file'}: unknown field {quoted(key)}.{hint}"
-                )
+                where = f"{self.path}: unknown" if self.path else "Unknown"
+                self.problems.append(f"{where} field {quoted(key)}.{hint}")
         return built
 
 

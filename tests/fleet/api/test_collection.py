@@ -144,3 +144,8 @@ def test_lists_are_paged(api, owner, monkeypatch):
 def test_a_missing_or_wrong_token_is_a_401(db):
     for headers in ({}, {"Authorization": "Token nonsense"}):
         assert APIClient().get(f"{V1}/fleets/", headers=headers).status_code == 401
+
+
+def test_an_address_that_leads_nowhere_is_refused_in_json(api, owner):
+    reply = api(owner).get(f"{V1}/fleets/0/")
+    assert (reply.status_code, list(reply.json())) == (404, ["detail", "problems"])

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from fleet.accounts.models import issue_token
 from fleet.campaigns.models import Campaign
 
+# A request that fits the schema may still break a rule of play, so acceptance is not checked.
 CHECKS = (
     "not_a_server_error",
     "status_code_conformance",
@@ -58,7 +59,7 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(
         [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{live_server.url}/api/v1/schema/"),
             *("--header", f"Authorization: Token {issue_token(user=owner, label='fuzz')}"),
-            *("--checks", ",".join(CHECKS), "--phases", "examples,fuzzing"),
+            *("--checks", ",".join(CHECKS), "--phases", "coverage,fuzzing"),
             *(
                 "--max-examples",
                 "15",

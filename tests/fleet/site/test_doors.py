@@ -12,7 +12,7 @@ from rest_framework.test import APIClient
 from fleet.lists.models import Fleet
 from tests.fleet.site.doors import CLUB, DOORS
 
-METHODS = ("get", "post", "put", "patch", "delete")
+METHODS = ("get", "post", "put", "patch", "delete", "options")
 
 
 def route_names(patterns, namespace=""):
@@ -55,7 +55,7 @@ def knock(client, method, url, body):
 
 def fault(door, method, role, status, wrote):
     if method not in door.methods:
-        shown = status < 300 and role not in door.methods.get("get", ())
+        shown = status < 300 and method != "options" and role not in door.methods.get("get", ())
         return (wrote or shown or status >= 500) and "this method has no entry"
     if role in door.methods[method]:
         return (status > 400) and "shut out"
