@@ -20,6 +20,7 @@ REFUSALS = {
     "404": "There is no such thing, or it is someone else's.",
     "415": "The body is not JSON.",
     "429": "Too many requests. `Retry-After` says how long to wait.",
+    "503": "The database is lost or its disk is full. Nothing was stored; try again.",
 }
 REFUSAL = {
     "type": "object",
@@ -35,7 +36,8 @@ class AutoSchema(openapi.AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         if operation := super().get_operation(*args, **kwargs):
             # A body given as a raw schema has no serializer to say that it is needed.
-            if isinstance(self.get_request_serializer(), dict) and self.method != "PATCH":
+            whole = "requestBody" in operation and self.method != "PATCH"
+            if whole and isinstance(self.get_request_serializer(), dict):
                 operation["requestBody"]["required"] = True
             for status, description in REFUSALS.items():
                 content = {"application/json": {"schema": ref("Refusal")}}
