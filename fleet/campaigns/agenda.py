@@ -32,7 +32,8 @@ def agenda(user: User, only: Campaign | None = None) -> list[Item]:
 
 
 def _as_player(user: User, entries: QuerySet[Entry]) -> Iterator[Item]:
-    ids = list(entries.values_list("pk", flat=True))
+    if not (ids := list(entries.values_list("pk", flat=True))):
+        return
     theirs, people = Q(a__in=ids) | Q(b__in=ids), ("campaign", "a__user", "b__user")
     reports = Result.objects.filter(theirs, status=Result.Status.PENDING).exclude(reporter=user)
     for result in reports.select_related(*people)[:MOST]:
@@ -55,7 +56,8 @@ def _as_player(user: User, entries: QuerySet[Entry]) -> Iterator[Item]:
 
 
 def _as_organiser(user: User, run: QuerySet[Campaign]) -> Iterator[Item]:
-    campaigns = {campaign.pk: campaign for campaign in run}
+    if not (campaigns := {campaign.pk: campaign for campaign in run}):
+        return
     disputes = Result.objects.filter(campaign__in=campaigns, status=Result.Status.DISPUTED)
     for result in disputes.select_related("a__user", "b__user")[:MOST]:
         text = f"Settle a dispute between {result.a} and {result.b}"

@@ -1,8 +1,8 @@
-from functools import cached_property
 from typing import ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
@@ -19,7 +19,7 @@ class FleetQuerySet(SharedQuerySet["Fleet"]):
         """With everything that a snapshot needs, in three queries for any number of fleets."""
         return self.select_related("faction", "owner").prefetch_related(
             models.Prefetch("ships", Ship.objects.select_related("design")),
-            models.Prefetch("ships__seats", Seat.objects.select_related("pilot")),
+            models.Prefetch("ships__seats", Seat.objects.select_related("pilot"), to_attr="seated"),
         )
 
 
@@ -91,10 +91,15 @@ class Ship(models.Model):
     def __str__(self) -> str:
         return f"{self.design} in {self.fleet}"
 
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """`whole` fills this in for all ships at once, at far less cost than a queryset each."""
+        return list(self.seats.select_related("pilot"))
+
     @property
     def crew(self) -> dict[str, Pilot]:
         """By seat, in the game's order of seats."""
-        seated = {seat.role: seat.pilot for seat in self.seats.all()}
+        seated = {seat.role: seat.pilot for seat in self.seated}
         return {
             seat.key: seated[seat.key] for seat in self.design.rules.seats if seat.key in seated
         }

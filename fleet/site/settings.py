@@ -207,6 +207,8 @@ SPECTACULAR_SETTINGS = {
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = env.time_zone("READYROOM_TIME_ZONE")
 USE_TZ = True
+# The site is in English only, and looking up the language costs every link and number a little.
+USE_I18N = False
 
 LOGGING = {
     "version": 1,

@@ -6,13 +6,10 @@ prices above and below, which shows the price at which it would break even.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import exp, log, sqrt
-
-import numpy as np
+from math import exp, log, sqrt, tanh
 
 from battles.engine.analysis.bouts import Stream, total_score
-from battles.engine.analysis.fit import FIRST_SLOPE, logistic
-from battles.engine.analysis.scores import Z95, Score
+from battles.engine.analysis.scores import FIRST_SLOPE, Z95, Score
 from battles.engine.analysis.yard import Yard, allowed, points_of
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import defaults
@@ -95,20 +92,31 @@ class Finding:
 
 
 def _break_even(rungs: Iterable[tuple[float, Score]]) -> tuple[float, float]:
-    """The log of the ratio at which half the battles are won, and its standard error."""
-    gaps, wins, decided = np.array([(log(r), s.wins, s.decided) for r, s in rungs]).T
-    rows = np.column_stack([np.ones_like(gaps), -gaps])
-    # A weak pull keeps the line finite for a design that always wins, or always loses.
-    start, pull = np.array([0.0, FIRST_SLOPE]), np.diag([0.02, 0.25])
-    line = start.copy()
+    """The log of the ratio at which half the battles are won, and its standard error.
+
+    Newton's method on a logistic line. It has two unknowns, so the site need not load numpy.
+    """
+    points = [(-log(ratio), score) for ratio, score in rungs]
+    lead, slope = 0.0, FIRST_SLOPE
     for _ in range(40):
-        chances = logistic(rows @ line)
-        hessian = (rows.T * decided * chances * (1 - chances)) @ rows + pull
-        step = np.linalg.solve(hessian, rows.T @ (wins - decided * chances) - pull @ (line - start))
-        line += step / max(1.0, np.abs(step).max())
-    lead, slope = line[0], max(line[1], 0.1)
-    gradient = np.array([1 / slope, -lead / slope**2])
-    return lead / slope, sqrt(gradient @ np.linalg.solve(hessian, gradient))
+        # A weak pull keeps the line finite for a design that always wins, or always loses.
+        h00, h01, h11 = 0.02, 0.0, 0.25
+        g0, g1 = -h00 * lead, -h11 * (slope - FIRST_SLOPE)
+        for edge, score in points:
+            chance = (1 + tanh((lead + slope * edge) / 2)) / 2
+            miss, weight = (
+                score.wins - score.decided * chance,
+                score.decided * chance * (1 - chance),
+            )
+            g0, g1 = g0 + miss, g1 + miss * edge
+            h00, h01, h11 = h00 + weight, h01 + weight * edge, h11 + weight * edge**2
+        determinant = h00 * h11 - h01**2
+        steps = (h11 * g0 - h01 * g1) / determinant, (h00 * g1 - h01 * g0) / determinant
+        damping = max(1.0, *map(abs, steps))
+        lead, slope = lead + steps[0] / damping, slope + steps[1] / damping
+    slope = max(slope, 0.1)
+    gap = lead / slope
+    return gap, sqrt((h11 + 2 * h01 * gap + h00 * gap**2) / determinant) / slope
 
 
 def judge(price: int, ships: int, scores: Sequence[Score]) -> Finding:

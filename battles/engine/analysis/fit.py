@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battles.engine.analysis.bouts import Stream
-from battles.engine.analysis.scores import Z95, Score
+from battles.engine.analysis.scores import FIRST_SLOPE, Z95, Score
 from battles.engine.analysis.yard import Draw, Kind
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Faction, Fleet, Ship
@@ -35,7 +35,6 @@ CONSTANT_DOUBT = 0.5
 TRAIT_DOUBT = 0.12
 """How far the logarithm of each is expected to be from its present value."""
 LEVEL_DOUBT = 0.002
-FIRST_SLOPE = 4.0
 NUDGE = 1e-4
 ROUNDS = 4
 STEPS = 5

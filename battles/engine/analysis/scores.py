@@ -5,6 +5,7 @@ from math import sqrt
 from msgspec import Struct
 
 Z95 = 1.959963984540054
+FIRST_SLOPE = 4.0
 
 
 def wilson(hits: int, trials: int, z: float = Z95) -> tuple[float, float]:
