@@ -50,7 +50,7 @@ CARDS = (
         copies=1,
     ),
     Card(name="Dead to Rights", text="+2 attack.", moment=ATTACKING, attack=2),
-    Card(name="Weak Spot", text="A hit deals 1 more damage.", moment=ATTACKING, damage=1),
+    Card(name="Weak Spot", text="A hit deals 2 more damage.", moment=ATTACKING, damage=2),
     Card(
         name="Out of the Sun",
         text="+3 attack from outside the target’s fore arc.",

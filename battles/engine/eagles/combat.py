@@ -12,7 +12,15 @@ from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.fighter import Fighter, Gun
 from battles.engine.eagles.game import Game
 from battles.engine.eagles.geometry import HAIR
-from battles.engine.eagles.shooting import DODGE, Exchange, Shot, deflection, screened
+from battles.engine.eagles.shooting import (
+    DODGE,
+    MISS,
+    Exchange,
+    Shot,
+    damage_dealt,
+    result_of,
+    saves,
+)
 from battles.engine.eagles.tabletop import Marker, Tabletop
 
 SCAN_RANGE = 24
@@ -99,13 +107,17 @@ def fire(game: Game, shot: Shot) -> Asking[None]:
 
     exchange = Exchange(shot, behind, against)
     attack_die, defence_die = game.dice.d6(), game.dice.d6()
-    damage = exchange.damage(attack_die, defence_die)
+    result = result_of(attack_die, defence_die, exchange.edge)
     if game.log.recording:
-        _record(game, shot, exchange, attack_die, defence_die)
+        _record(game, shot, exchange, (attack_die, defence_die), result)
     if shot.gun.dazzles:
         target.dazzled = True
-    if damage and not (target.screen and _screen_holds(game, target)):
-        game.harm(target, damage, attacker)
+    if result != MISS and not _saved(game, target):
+        die = game.dice.d6()
+        if damage := damage_dealt(result, attack_die, die, exchange.power, exchange.extra):
+            game.harm(target, damage, attacker, die)
+        else:
+            game.log.add("glance", "EH3", ship=target.id, die=die)
 
 
 def _offer_card(game: Game, ship: Fighter, moment: str, shot: Shot) -> Asking[list[Modifier]]:
@@ -116,18 +128,22 @@ def _offer_card(game: Game, ship: Fighter, moment: str, shot: Shot) -> Asking[li
     return []
 
 
-def _screen_holds(game: Game, target: Fighter) -> bool:
-    die = game.dice.d6()
-    passed = screened(die, target.screen)
-    game.log.add("screen", "EH9", ship=target.id, die=die, passed=passed)
-    return passed
+def _saved(game: Game, target: Fighter) -> bool:
+    for save, needed in saves(target).items():
+        die = game.dice.d6()
+        passed = die >= needed
+        game.log.add(
+            "save", "EH3", ship=target.id, save=save, die=die, needed=needed, passed=passed
+        )
+        if passed:
+            return True
+    return False
 
 
-def _record(game: Game, shot: Shot, exchange: Exchange, attack_die: int, defence_die: int) -> None:
+def _record(game: Game, shot: Shot, exchange: Exchange, dice: tuple[int, int], result: str) -> None:
+    attack_die, defence_die = dice
     attack = {m.name: m.attack for m in exchange.behind if m.attack}
     defence = {m.name: m.defence for m in exchange.against if m.defence}
-    if speed_bonus := int(deflection(defence_die, exchange.speed)):
-        defence["Speed"] = speed_bonus
     game.log.add(
         "attack",
         "E6",
@@ -141,7 +157,8 @@ def _record(game: Game, shot: Shot, exchange: Exchange, attack_die: int, defence
         snap=shot.snap,
         attack=_roll(attack_die, shot.attacker, attack),
         defence=_roll(defence_die, shot.target, defence),
-        hit=exchange.damage(attack_die, defence_die) > 0,
+        hit=result != MISS,
+        result=result,
     )
 
 

@@ -88,7 +88,7 @@ WEAPON_FIELDS = (
         low=1,
         high=4,
         required=True,
-        help="The damage that a hit deals.",
+        help="The damage that it deals when a hit strikes home.",
         aliases=("pow", "pwr"),
         better="higher",
     ),

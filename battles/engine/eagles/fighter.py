@@ -10,7 +10,6 @@ from battles.engine.eagles.geometry import HAIR, arc_of, direction, rounded
 from battles.engine.eagles.traits import TRAITS
 
 SOUND, CRITICAL, DESTROYED = "sound", "critical", "destroyed"
-MOST_SCREEN = 3
 
 
 def damage_state(damage: int, durability: int) -> str:
@@ -70,7 +69,7 @@ class Fighter:
         self.guns = [Gun(weapon, traits) for weapon in ship.design.weapons]
         self.reach = max((gun.range for gun in self.guns), default=0)
         self.modifiers = [trait for trait in traits if trait.defence or trait.armour]
-        self.screen = min(MOST_SCREEN, sum(trait.screen for trait in traits))
+        self.screen = sum(trait.screen for trait in traits)
         self.reactions = 1 + sum(trait.reactions for trait in traits)
         self.reacts_on = self.quality - sum(trait.reflexes for trait in traits)
         self.snap_range = NEARBY + sum(trait.snap_range for trait in traits)

@@ -60,7 +60,9 @@ class Game:
         )
         return passed
 
-    def harm(self, fighter: Fighter, damage: int, by: Fighter | None = None) -> None:
+    def harm(
+        self, fighter: Fighter, damage: int, by: Fighter | None = None, die: int | None = None
+    ) -> None:
         """E3. With no attacker, the harm is an asteroid's."""
         fighter.take(damage)
         attacker = by.id if by else None
@@ -69,6 +71,7 @@ class Game:
             "E3",
             ship=fighter.id,
             by=attacker,
+            die=die,
             amount=damage,
             total=fighter.damage,
             durability=fighter.durability,

@@ -19,6 +19,16 @@ _FEATURES: Mapping[str, Literal["obstacle", "objective", "zone"]] = {
     "beacon": "objective",
     "jump_point": "zone",
 }
+_RESULTS = {"miss": "misses", "lucky": "lands a lucky hit", "hit": "hits", "heavy": "hits squarely"}
+_SAVES = {
+    "speed": ("cannot outrun the shot.", "is moving too fast, and the shot falls astern."),
+    "screen": ("gets no help from the screen.", "is saved by the screen."),
+}
+_EXITS = {
+    "withdrew": "leaves the table and withdraws.",
+    "fled": "breaks off and runs for home.",
+    "jumped": "jumps to safety.",
+}
 _ASPECTS = {
     "fore": "head on",
     "aft": "from behind",
@@ -197,12 +207,11 @@ class EaglesNarrator(Narrator):
         attack, defence, hit = event["attack"], event["defence"], event["hit"]
         self.counts[event["ship"]].update(Shots=1, Hits=int(hit))
         verb = "launches" if event["missile"] else "snap-fires" if event["snap"] else "fires"
-        result = "hits" if attack["total"] > defence["total"] else "lands a lucky hit"
         return self._beat(
             event,
             f"{'takes aim, ' if event['aimed'] else ''}{verb} the {event['weapon']} at "
             f"{self.names[event['target']]}, {_ASPECTS[event['aspect']]} at {event['range']:g}″, "
-            f"and {result if hit else 'misses'}: {_total(attack)} against {_total(defence)}.",
+            f"and {_RESULTS[event['result']]}: {_total(attack)} against {_total(defence)}.",
             dice=(attack["die"], defence["die"]),
             major=hit,
             shot=Shot(
@@ -210,9 +219,14 @@ class EaglesNarrator(Narrator):
             ),
         )
 
-    def on_screen(self, event: Event) -> Beat:
-        deed = "is saved by the screen." if event["passed"] else "gets no help from the screen."
+    def on_save(self, event: Event) -> Beat:
+        deed = _SAVES[event["save"]][event["passed"]]
         return self._beat(event, deed, dice=(event["die"],), major=event["passed"])
+
+    def on_glance(self, event: Event) -> Beat:
+        return self._beat(
+            event, "is unhurt: the shot glances off.", dice=(event["die"],), major=True
+        )
 
     def on_damage(self, event: Event) -> Beat:
         ship, amount, most = event["ship"], event["amount"], event["durability"] + 1
@@ -227,11 +241,16 @@ class EaglesNarrator(Narrator):
         return self._beat(
             event,
             f"takes {amount} damage{upshot}.",
+            dice=(event["die"],) if event["die"] else (),
             major=event["state"] != "destroyed",
             gauges={ship: (Gauge("Damage", min(event["total"], most), most),)},
             tags={ship: "Critical"} if event["state"] == "critical" else {},
         )
 
+    def on_nerve(self, event: Event) -> Beat:
+        deed = "holds its nerve" if event["passed"] else "loses its nerve"
+        text = f"{self.fleet_name(event['side'])} counts its losses and {deed}"
+        return Beat(text=f"{text}, needing {event['needed']}+.", dice=(event["die"],), major=True)
+
     def on_escaped(self, event: Event) -> Beat:
-        deed = "jumps to safety." if event["how"] == "jumped" else "leaves the table and withdraws."
-        return self._beat(event, deed, major=True, leaves="escaped")
+        return self._beat(event, _EXITS[event["how"]], major=True, leaves="escaped")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import Any
 
 from battles.engine.core.fields import Field
@@ -14,9 +15,16 @@ from battles.engine.eagles.activation import actions_from, fumbled
 from battles.engine.eagles.fields import ARC_OPTIONS
 from battles.engine.eagles.fighter import DESTROYED, Fighter, damage_state
 from battles.engine.eagles.geometry import FORE
-from battles.engine.eagles.shooting import DODGE, Exchange, Shot, screened
-
-FACES = range(1, 7)
+from battles.engine.eagles.shooting import (
+    DODGE,
+    FACES,
+    MISS,
+    Exchange,
+    Shot,
+    damage_ways,
+    result_of,
+    saves,
+)
 
 SITUATION_FIELDS = (
     Field(key="distance", label="Distance", kind="number", default=6, low=1, high=30, unit="″"),
@@ -58,11 +66,11 @@ def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str
         snap=snap,
     )
     obstacle = _obstacle(shot)
-    damage = {0: Fraction(1)} if obstacle else _damage_chances(shot)
+    hit, damage = (Fraction(), {0: Fraction(1)}) if obstacle else _outcomes(shot)
     fatal = (n for n in damage if damage_state(enemy.damage + n, enemy.durability) == DESTROYED)
     return Odds(
         distributions=(
-            Distribution("Hits", {"0": damage[0], "1": 1 - damage[0]}),
+            Distribution("Hits", {"0": 1 - hit, "1": hit}),
             Distribution(
                 "Damage", {str(n): damage.get(n, Fraction()) for n in range(max(damage) + 1)}
             ),
@@ -93,23 +101,27 @@ def _assumptions(shot: Shot) -> str:
         notes.append("It tries to dodge.")
     if shot.snap:
         notes.append("The Quality roll to react has been passed.")
-    if shot.target.screen:
-        notes.append("A hit that the screen turns aside counts as a miss.")
+    if saves(shot.target):
+        notes.append("A hit that is saved, by speed or by a screen, counts as a miss.")
     return " ".join(notes)
 
 
-def _damage_chances(shot: Shot) -> dict[int, Fraction]:
+def _outcomes(shot: Shot) -> tuple[Fraction, dict[int, Fraction]]:
+    """The chance of a hit that is not saved, and the chance of each amount of damage."""
     target = shot.target
     dodge = Fraction()
     if shot.gun.missile and target.reactions:
         dodge = Fraction(sum(die >= target.reacts_on for die in FACES), 6)
-    through = Fraction(sum(not screened(die, target.screen) for die in FACES), 6)
-    chances: dict[int, Fraction] = defaultdict(Fraction)
+    through = prod((Fraction(n - 1, 6) for n in saves(target).values()), start=Fraction(1))
+    hit, chances = Fraction(), defaultdict(Fraction, {0: 1 - through})
     for exchange, chance in ((Exchange(shot), 1 - dodge), (Exchange(shot, (), [DODGE]), dodge)):
-        for dice in product(FACES, FACES) if chance else ():
-            chances[exchange.damage(*dice)] += chance * through / 36
-    chances[0] += 1 - through
-    return dict(chances)
+        results = [result_of(*dice, exchange.edge) for dice in product(FACES, FACES)]
+        hit += chance * through * (1 - Fraction(results.count(MISS), len(results)))
+        ways = damage_ways(exchange.edge, exchange.power, exchange.extra)
+        rolls = sum(count for _, count in ways)
+        for damage, count in ways if chance else ():
+            chances[damage] += chance * through * Fraction(count, rolls)
+    return hit, chances
 
 
 def activation_chances(quality: int, dice: int) -> list[Fraction]:

@@ -1,67 +1,78 @@
 """EH11: a ship's points multiply what it can deal out by how long it lasts."""
 
-from collections.abc import Iterable
+from math import prod
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
 from battles.engine.core.pricing import Tally, Tariff
-from battles.engine.eagles.fields import rank_of
+from battles.engine.eagles.fields import RANKS, rank_of
 from battles.engine.eagles.fighter import traits_of
 from battles.engine.eagles.geometry import AFT, FORE
+from battles.engine.eagles.shooting import EVASIVE_ABOVE
 
 CONSTANTS = {
-    "scale": 7.0,
-    "presence": 0.3,
-    "fire_exponent": 0.55,
-    "power_exponent": 0.75,
-    "range_exponent": 0.9,
-    "side_arc": 0.6,
-    "aft_arc": 0.5,
-    "arc_exponent": 0.5,
-    "next_weapon": 0.2,
-    "hull_exponent": 0.5,
-    "combat_step": 0.25,
-    "speed_exponent": 0.2,
-    "stars_exponent": 0.45,
+    "scale": 40.0,
+    "presence": 0.07174,
+    "fire_exponent": 0.7463,
+    "power_step": 0.2244,
+    "side_arc": 0.9233,
+    "aft_arc": 0.5527,
+    "arc_exponent": 0.6665,
+    "sweep_base": 17.38,
+    "next_weapon": 0.317,
+    "hull_base": 3.335,
+    "combat_step": 0.3156,
+    "speed_step": 0.06353,
+    "evasion_step": 0.07849,
+    "experienced_step": 0.4528,
+    "veteran_step": 0.2587,
+    "ace_step": 0.1638,
 }
 
 FORMULA = (
-    "A weapon’s fire = power^{power_exponent} × (range ÷ 12)^{range_exponent} "
-    "× arcs^{arc_exponent} × its traits.",
+    "A standard fighter (SPD 3, DUR 3, C 2, a Rookie) costs {scale} × firepower^{fire_exponent}.",
+    "Firepower = {presence} + the fire of the best weapon. Each further weapon counts "
+    "{next_weapon:.0%} as much as the one before.",
+    "A weapon’s fire = (1 + {power_step} × power) × sweep ÷ (sweep + {sweep_base}), and then "
+    "the percentages of its traits.",
+    "Its sweep = range × arcs^{arc_exponent}, counting fore as 1, each side as {side_arc} and aft "
+    "as {aft_arc}.",
+    "For another hull, multiply by (DUR + {hull_base}) ÷ (3 + {hull_base}).",
+    "Each step up adds {combat_step:.1%} for C and {speed_step:.1%} for SPD, and each step down "
+    "undoes one. Each point of SPD above 3 adds a further {evasion_step:.1%}.",
+    "An Experienced pilot adds {experienced_step:.1%}, a Veteran a further {veteran_step:.1%} "
+    "and an Ace a further {ace_step:.1%}.",
+    "Each trait of the design, the pilot and the faction adds its own percentage.",
 )
 
 
 def tally(ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
+    """The bill starts from a standard fighter, so a statistic below the standard is a refund."""
     stats, rank, worth = ship.design.stats, rank_of(ship), Tally()
-    firepower = tariff["presence"]
-    worth.set("Airframe", tariff["scale"] * firepower ** tariff["fire_exponent"])
+    firepower, share = tariff["presence"], 1.0
+    worth.set("Standard airframe", tariff["scale"] * firepower ** tariff["fire_exponent"])
     armament = sorted(((_fire(w, tariff), w.name) for w in ship.design.weapons), reverse=True)
-    share = 1.0
     for fire, name in armament:
         firepower += fire * share
-        share *= tariff["next_weapon"] * rank.stars**0.5
+        share *= tariff["next_weapon"]
         worth.set(name, tariff["scale"] * firepower ** tariff["fire_exponent"])
-    worth.times(
-        f"Durability {stats['durability']}", (stats["durability"] + 1) ** tariff["hull_exponent"]
-    )
-    worth.times(f"Combat {stats['combat']}", (1 + tariff["combat_step"]) ** stats["combat"])
-    worth.times(f"Speed {stats['speed']}", stats["speed"] ** tariff["speed_exponent"])
-    worth.times(f"{rank.name} pilot", rank.stars ** tariff["stars_exponent"])
+    speed, durability, combat = stats["speed"], stats["durability"], stats["combat"]
+    hull = (durability + tariff["hull_base"]) / (3 + tariff["hull_base"])
+    worth.times(f"Durability {durability}", hull)
+    worth.times(f"Combat {combat}", (1 + tariff["combat_step"]) ** (combat - 2))
+    evasion = (1 + tariff["evasion_step"]) ** max(0, speed - EVASIVE_ABOVE)
+    worth.times(f"Speed {speed}", (1 + tariff["speed_step"]) ** (speed - 3) * evasion)
+    promotions = (1 + tariff[f"{each.key}_step"] for each in RANKS[1 : rank.stars])
+    worth.times(f"{rank.name} pilot", prod(promotions))
     for trait in traits_of(ship, faction):
         worth.percent(trait.name, tariff[trait.key])
     return worth
 
 
 def _fire(weapon: Weapon, tariff: Tariff) -> float:
-    fire: float = (
-        weapon.stats["power"] ** tariff["power_exponent"]
-        * (weapon.stats["range"] / 12) ** tariff["range_exponent"]
-        * _coverage(weapon.stats["arcs"], tariff) ** tariff["arc_exponent"]
-    )
-    for key in sorted(weapon.traits):
-        fire *= 1 + tariff[key] / 100
-    return fire
-
-
-def _coverage(arcs: Iterable[str], tariff: Tariff) -> float:
-    worth = {FORE: 1.0, AFT: tariff["aft_arc"]}
-    return sum(worth.get(arc, tariff["side_arc"]) for arc in arcs)
+    arcs = {FORE: 1.0, AFT: tariff["aft_arc"]}
+    cover = sum(arcs.get(arc, tariff["side_arc"]) for arc in weapon.stats["arcs"])
+    sweep = weapon.stats["range"] * cover ** tariff["arc_exponent"]
+    # A weapon that nearly always has a target gains little from more range or more arcs.
+    bears = sweep / (sweep + tariff["sweep_base"])
+    fire: float = (1 + tariff["power_step"] * weapon.stats["power"]) * bears
+    return fire * prod(1 + tariff[key] / 100 for key in sorted(weapon.traits))

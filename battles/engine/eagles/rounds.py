@@ -11,20 +11,21 @@ from battles.engine.eagles.activation import activate
 from battles.engine.eagles.decisions import PickShip
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.game import Game, pose
-from battles.engine.eagles.geometry import CENTRE, TABLE, rounded
+from battles.engine.eagles.geometry import CENTRE, TABLE, direction, rounded
+from battles.engine.eagles.nerve import check_nerve
 from battles.engine.eagles.scenarios import SCENARIOS, Dogfight, Verdict
 from battles.engine.eagles.tabletop import Marker, Tabletop
 from battles.engine.eagles.traits import TRAITS
 
-ABREAST = 13
+FRONTAGE = 18
 
 
 def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
     scenario = next(each for each in SCENARIOS if each.key == setup.scenario.key)
     table = Tabletop(Fighter(entrant) for entrant in setup.entrants)
     game = Game(table, dice, log)
-    _form_up(table.wings["a"], 0.0)
-    _form_up(table.wings["b"], 180.0)
+    _form_up(table.wings["a"], 0.0, dice)
+    _form_up(table.wings["b"], 180.0, dice)
     scenario.lay_out(table, setup.options)
     if setup.options["asteroids"]:
         table.asteroids = _scatter_asteroids(dice)
@@ -58,17 +59,19 @@ def _round(game: Game, scenario: Dogfight) -> Asking[Verdict | None]:
             if verdict := scenario.after_activation(game, ship):
                 return verdict
         side = OPPONENT[side]
+    if routed := check_nerve(game):
+        return scenario.cleared(table, OPPONENT[routed], "The enemy’s nerve has broken.")
     return scenario.after_round(table)
 
 
-def _form_up(wing: Sequence[Fighter], heading: float) -> None:
-    """EH2: line abreast by the side's own edge, with further lines behind the first."""
-    forward = 1 if heading == 0 else -1
-    for number, fighter in enumerate(wing):
-        line, place = divmod(number, ABREAST)
-        abreast = min(ABREAST, len(wing) - line * ABREAST)
-        across = (place - (abreast - 1) / 2) * min(4, 26 / abreast)
-        fighter.place(CENTRE + forward * complex(-15 - 0.8 * line, across), heading)
+def _form_up(wing: Sequence[Fighter], heading: float, dice: Dice) -> None:
+    """EH2: a ragged line by the side's own edge, so that no two approaches are quite alike."""
+    middle = (dice.d6() - 3.5) * 2
+    gap = min(4, FRONTAGE / len(wing))
+    for place, fighter in enumerate(wing):
+        across = middle + (place - (len(wing) - 1) / 2) * gap
+        start = complex((dice.d6() - TABLE) / 2, across)
+        fighter.place(CENTRE + start * direction(heading), heading)
 
 
 def _scatter_asteroids(dice: Dice) -> list[Marker]:

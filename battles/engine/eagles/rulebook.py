@@ -99,9 +99,11 @@ RULEBOOK = (
     Rule(
         "EH2",
         "The table and the round",
-        "Play on a 36″ square, with the fleets in line abreast 3″ in from opposite edges. The "
-        "higher of two dice wins the initiative. In each round the sides take turns to activate "
-        "one ship, starting with the side that holds the initiative, until every ship has had its "
+        "Play on a 36″ square, from opposite edges. Each fleet forms a line, with ships 4″ apart, "
+        "or closer to fit within 18″. A die slides the line along its edge: 5″, 3″ or 1″ to the "
+        "right on a 1, 2 or 3, and 1″, 3″ or 5″ to the left on a 4, 5 or 6. Each ship starts half "
+        "a die’s inches in. The higher of two dice wins the initiative. In each round the sides "
+        "take turns to activate one ship, starting with the holder, until every ship has had its "
         "turn. A side that takes the initiative activates next. A ship that ends a move off the "
         "table has withdrawn.",
     ),
@@ -109,10 +111,13 @@ RULEBOOK = (
         "EH3",
         "Shooting",
         "After moving, a ship may fire each weapon once, for an action, at an enemy in its arcs "
-        "and range. The attack has +1 within half range, +1 from the target’s aft arc, and +1 if "
-        "a second action is spent to aim. The defence has +1 if its die is below the target’s "
-        "SPD. The higher attack hits, and so does an attack die of 6 unless the defence die "
-        "matches it. A hit deals the weapon’s power, and 1 more if the attack won by 4 or more.",
+        "and range. The attack has +1 within half range, +1 from the target’s aft arc, +1 if a "
+        "second action is spent to aim, and −1 beyond 12″. It hits if it beats the defence, or if "
+        "its die is a 6 and the defence die is not. A fast target then saves on a die: 6 at SPD "
+        "4, 5 or more at SPD 5, and 4 or more at SPD 6 and above. Otherwise roll for damage: on "
+        "1–2 the shot glances off, on 3–4 it deals 1, and on 5–6 it deals the weapon’s power. Any "
+        "damage is 1 more if the attack won by 4 or more. If the attack die and the damage die "
+        "are both 6, the shot finds something vital and deals 7.",
     ),
     Rule(
         "EH4",
@@ -152,17 +157,19 @@ RULEBOOK = (
         "A design may have three traits, and each weapon two. A pilot may have a talent for each "
         "star after the first. A faction buys traits for all its ships from a budget, which "
         "drawbacks stretch. Modifiers add up, but traits and cards save at most one action on a "
-        "move. A ship with a screen rolls a die for each hit, and ignores the hit on a high "
-        "enough roll; no screen does better than 4 or more.",
+        "move. More or less damage applies only to a hit that does not glance off, and never to a "
+        "vital one. A screen is a further save, rolled after any for speed, and is never better "
+        "than 4 or more.",
     ),
     Rule(
         "EH10",
         "Scenarios and victory",
-        "A side with no ship left on the table loses. If the scenario has not been settled after "
-        "12 rounds, the higher score wins: objectives, plus the points of enemy ships destroyed. "
-        "Any other enemy ship gives a share of its points (its damage out of DUR + 1), and at "
-        "least half if it withdrew. Asteroids are optional. A ship that flies into one makes a "
-        "Quality roll or takes 1 damage, and a shot that crosses one meets +1 defence.",
+        "A battle ends when one side has no ship on the table, and unless the scenario says "
+        "otherwise that side loses. After 12 rounds the higher score wins: objectives, plus the "
+        "points of enemy ships destroyed. Any other enemy ship gives a share of its points (its "
+        "damage out of DUR + 1), and at least half if it left the table. Asteroids are optional. "
+        "A ship that flies into one makes a Quality roll or takes 1 damage, and a shot that "
+        "crosses one meets +1 defence.",
     ),
     Rule(
         "EH11",
@@ -170,6 +177,14 @@ RULEBOOK = (
         "A ship’s points multiply its offence by its staying power, so a big gun costs more on a "
         "hull that will live to use it. The constants are fitted to battles between computer "
         "commanders.",
+    ),
+    Rule(
+        "EH12",
+        "Nerve",
+        "At the end of a round in which a fleet has lost a ship, count the whole sixths of its "
+        "points that are destroyed or withdrawn. It must roll higher than that on a die, or all "
+        "its ships flee. The fleet that has lost more sixths rolls first, or if they are level "
+        "the one without the initiative, and only one can flee.",
     ),
 )
 

@@ -44,15 +44,21 @@ class Dogfight(Scenario):
         wings = game.table.wings
         if wings["a"] and wings["b"]:
             return None
-        return Verdict("a" if wings["a"] else "b", "No enemy ship is left on the table.")
+        holder: Side = "a" if wings["a"] else "b"
+        return self.cleared(game.table, holder, "No enemy ship is left on the table.")
+
+    def cleared(self, table: Tabletop, holder: Side, how: str) -> Verdict:
+        """The battle is over, since only this side is left."""
+        return Verdict(holder, how)
 
     def after_round(self, table: Tabletop) -> Verdict | None:
-        if table.round < ROUNDS:
-            return None
+        return self.on_points(table, f"After {ROUNDS} rounds") if table.round >= ROUNDS else None
+
+    def on_points(self, table: Tabletop, when: str) -> Verdict:
         a, b = (self.score(table, side) for side in SIDES)
         if a == b:
-            return Verdict(None, f"After {ROUNDS} rounds the score is level, at {a} points each.")
-        reason = f"After {ROUNDS} rounds the score is {max(a, b)} points to {min(a, b)}."
+            return Verdict(None, f"{when}, the score is level at {a} points each.")
+        reason = f"{when}, the score is {max(a, b)} points to {min(a, b)}."
         return Verdict("a" if a > b else "b", reason)
 
     def score(self, table: Tabletop, side: Side) -> int:
@@ -96,15 +102,12 @@ class Reconnaissance(Dogfight):
         table.beacons = [Marker(name, CENTRE + place, 3) for name, place in places.items()]
         table.unscanned = {side: list(table.beacons) for side in SIDES}
 
-    def after_round(self, table: Tabletop) -> Verdict | None:
-        finished = [side for side in SIDES if not table.unscanned[side]]
-        if len(finished) == 1:
-            return Verdict(finished[0], "It was first to scan every beacon.")
-        return super().after_round(table)
+    def cleared(self, table: Tabletop, holder: Side, how: str) -> Verdict:
+        return self.on_points(table, "With one fleet gone and the scans counted")
 
     def score(self, table: Tabletop, side: Side) -> int:
         scanned = len(table.beacons) - len(table.unscanned[side])
-        worth = sum(fighter.points for fighter in table.fighters) // 10
+        worth = sum(fighter.points for fighter in table.fighters) // 20
         return super().score(table, side) + scanned * worth
 
 
@@ -149,9 +152,9 @@ SCENARIOS = (
         key="reconnaissance",
         name="Reconnaissance",
         text=(
-            "Five beacons can each be scanned by both sides, for an action, from within 3″. If a "
-            "round ends with only one side having scanned them all, it wins. Otherwise each scan "
-            "scores a tenth of the points of both fleets together."
+            "Each side can scan each of five beacons, for an action, from within 3″. A scan scores "
+            "a twentieth of the points of both fleets together. However the battle ends, the "
+            "score decides it, so a fleet that is driven off can still win."
         ),
     ),
 )

@@ -9,7 +9,22 @@ from battles.engine.eagles.geometry import ARC_HEADINGS
 from battles.engine.eagles.sticks import LENGTH, NORMAL, REVERSE, SLIP, TIGHT, TURN_LIMITS
 from battles.engine.eagles.traits import TRAITS
 
-_AT_HAND = ("E3", "E4", "E5", "E6", "E9", "E10", "E11", "E12", "E13", "E14", "EH3", "EH4", "EH7")
+_AT_HAND = (
+    "E3",
+    "E4",
+    "E5",
+    "E6",
+    "E9",
+    "E10",
+    "E11",
+    "E12",
+    "E13",
+    "E14",
+    "EH3",
+    "EH4",
+    "EH7",
+    "EH12",
+)
 
 STICKS = tuple(
     Stick(

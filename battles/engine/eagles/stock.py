@@ -65,12 +65,12 @@ def _design(
     )
 
 
-MERLIN = _design("Merlin", "Fighter", "arrow", (3, 3, 2), _weapon("Twin cannon", 12, 2))
+MERLIN = _design("Merlin", "Fighter", "arrow", (3, 4, 2), _weapon("Twin cannon", 12, 2))
 SWIFT = _design(
     "Swift",
     "Interceptor",
     "dart",
-    (4, 2, 3),
+    (4, 3, 3),
     _weapon("Needle laser", 12, 2),
     traits=("vectored_thrust",),
 )
@@ -78,7 +78,7 @@ HERON = _design(
     "Heron",
     "Gunship",
     "gunship",
-    (2, 5, 2),
+    (2, 6, 2),
     _weapon("Chin gun", 15, 2),
     _weapon("Ring turret", 9, 1, arcs=ARCS),
     traits=("large_target",),
@@ -91,12 +91,12 @@ PELICAN = _design(
     _weapon("Stern turret", 9, 1, arcs=(AFT, PORT, STARBOARD)),
     traits=("armoured",),
 )
-JACKAL = _design("Jackal", "Raider", "delta", (4, 2, 2), _weapon("Slag thrower", 9, 3))
+JACKAL = _design("Jackal", "Raider", "delta", (4, 3, 2), _weapon("Slag thrower", 9, 3))
 GNAT = _design(
     "Gnat",
     "Light fighter",
     "scout",
-    (4, 1, 1),
+    (4, 2, 1),
     _weapon("Rivet gun", 9, 2, "scatter"),
     traits=("small_target",),
 )
@@ -104,7 +104,7 @@ MAULER = _design(
     "Mauler",
     "Bomber",
     "bomber",
-    (3, 4, 2),
+    (3, 5, 2),
     _weapon("Ore lance", 9, 2),
     _weapon("Mining charge", 12, 2, "torpedo"),
     traits=("sloped_prow", "blind_spot"),
@@ -113,7 +113,7 @@ VESPER = _design(
     "Vesper",
     "Missile fighter",
     "crescent",
-    (3, 2, 2),
+    (3, 3, 2),
     _weapon("Seeker rack", 18, 1, "missile"),
     _weapon("Light beam", 9, 1),
     traits=("stealth_coating",),
@@ -122,7 +122,7 @@ PSALM = _design(
     "Psalm",
     "Scout",
     "twin",
-    (5, 2, 2),
+    (5, 3, 2),
     _weapon("Glare beam", 12, 2, "dazzling"),
     traits=("air_brakes",),
 )
@@ -130,7 +130,7 @@ HALO = _design(
     "Halo",
     "Gunship",
     "saucer",
-    (2, 4, 2),
+    (2, 5, 2),
     _weapon("Rim battery", 12, 2, arcs=ARCS),
     traits=("sentry_sensors",),
 )

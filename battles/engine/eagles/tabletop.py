@@ -30,6 +30,8 @@ class Tabletop:
             fighter.wing = self.wings[fighter.side]
         self.round = 0
         self.initiative: Side = "a"
+        self.shaken: set[Side] = set()
+        """The sides that have lost a ship since they last tested their nerve."""
         self.asteroids: list[Marker] = []
         self.beacons: list[Marker] = []
         self.unscanned: dict[Side, list[Marker]] = {side: [] for side in SIDES}
@@ -41,6 +43,7 @@ class Tabletop:
     def remove(self, fighter: Fighter) -> None:
         fighter.in_play = False
         self.wings[fighter.side].remove(fighter)
+        self.shaken.add(fighter.side)
 
     def losses(self, side: Side) -> int:
         """EH10: the points that a side has given away."""

@@ -40,7 +40,7 @@ def test_e2_a_ship_gets_a_normal_stick_for_each_point_of_speed(speed):
 @pytest.mark.parametrize(("durability", "state"), [(3, "sound"), (2, "critical"), (1, "destroyed")])
 def test_e3_damage_equal_to_durability_is_critical_and_more_destroys(durability, state):
     scene = Scene(b1=ship(durability=durability))
-    scene.shoot(rolls=[5, 4])
+    scene.shoot(rolls=[5, 4, 5])
     damage = scene.last("damage")
     assert (damage["total"], damage["durability"], damage["state"]) == (2, durability, state)
     assert [event["by"] for event in scene.events("destroyed")] == ["a1"] * (state == "destroyed")
@@ -84,7 +84,7 @@ def test_e5_an_opponent_who_holds_the_initiative_can_only_draw():
 
 
 def test_e6_each_side_rolls_a_die_and_adds_its_combat():
-    attack = Scene(a1=ship(combat=4), b1=ship(combat=1)).shoot(rolls=[3, 5])
+    attack = Scene(a1=ship(combat=4), b1=ship(combat=1)).shoot(rolls=[3, 5, 1])
     assert (attack["attack"]["total"], attack["defence"]["total"], attack["hit"]) == (7, 6, True)
 
 
@@ -95,12 +95,12 @@ def test_e7_a_weapon_fires_only_within_its_arcs_and_range():
 
 
 def test_e7_traits_of_ships_and_weapons_help_and_hinder():
-    attack = Scene(a1=ship(guns=[gun("accurate")]), b1=ship("large_target")).shoot(rolls=[3, 4])
+    attack = Scene(a1=ship(guns=[gun("accurate")]), b1=ship("large_target")).shoot(rolls=[3, 4, 1])
     assert (attack["attack"]["total"], attack["defence"]["total"]) == (6, 5)
 
 
 def test_e8_turning_is_free_but_each_shot_costs_an_action():
-    scene = Scene(dice=[6, 6, 1, 1, 1, 1, 1], a1=ship(guns=[gun()] * 3))
+    scene = Scene(dice=[6, 6, 1, 1, 6, 1, 6], a1=ship(guns=[gun()] * 3))
     scene.b1.place(23 + 18j, 0)
     scene.activate(3, [AHEAD, AHEAD, Stick("normal", 0, 22.5)], Act=first_shot)
     assert (scene.last("move")["cost"], len(scene.events("attack"))) == (0, 2)
@@ -115,7 +115,7 @@ def test_e8_an_action_spent_on_a_manoeuvre_cannot_also_shoot():
 
 
 def test_e8_a_scan_and_a_launch_cost_an_action_each():
-    scene = Scene(dice=[6, 6, 1, 1], a1=ship(guns=[gun("missile"), gun("missile")]))
+    scene = Scene(dice=[6, 6, 1, 6], a1=ship(guns=[gun("missile"), gun("missile")]))
     scene.b1.place(23 + 18j, 0)
     scene.activate(2, Act=first)
     assert (len(scene.events("lock")), len(scene.events("attack"))) == (1, 1)

@@ -6,6 +6,7 @@ from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.play import run
 from battles.engine.eagles import RULES
 from battles.engine.eagles import decisions as ask
+from battles.engine.eagles.shooting import saves
 from tests.engine.eagles.scene import (
     AHEAD,
     TIGHT_LEFT,
@@ -34,7 +35,7 @@ def result(a1, b1, hurt="", locked=False, friend="", **shot):
     if friend:
         getattr(scene, friend).place(23 + 25j, 90)
     scene.a1.combat = 20
-    attack = scene.shoot(rolls=[5, 6], **shot)
+    attack = scene.shoot(rolls=[5, 6, *[1] * len(saves(scene.b1)), 5], **shot)
     return attack["attack"]["total"], attack["defence"]["total"], scene.last("damage")["amount"]
 
 
@@ -47,22 +48,22 @@ def change(before, after):
     [
         ("gyro_sights", 1, 0, {}, None),
         ("crude_sights", -1, 0, {}, None),
-        ("rangefinder", 2, 0, FAR, NEAR),
+        ("rangefinder", 1, 0, FAR, NEAR),
         ("targeting_computer", 2, 0, {"locked": True}, {}),
         ("capacitors", 0, 1, NEAR, FAR),
         ("accurate", 1, 0, {}, None),
         ("inaccurate", -1, 0, {}, None),
-        ("missile", 2, 1, {"locked": True}, None),
-        ("torpedo", 2, 3, {"locked": True}, None),
+        ("missile", 3, 1, {"locked": True}, None),
+        ("torpedo", 3, 3, {"locked": True}, None),
         ("piercing", 0, 1, {}, {"b1": ship(durability=2)}),
         ("scatter", 2, 0, NEAR, FAR),
-        ("telescopic", 2, 0, AIMED, {}),
+        ("telescopic", 3, 0, AIMED, {}),
         ("tracking", 2, 0, {"b1": ship(speed=4)}, {}),
         ("marksman", 1, 1, AIMED, {}),
-        ("stalker", 2, 0, BEHIND, HEAD_ON),
-        ("jouster", 1, 0, HEAD_ON, BEHIND),
+        ("stalker", 1, 0, BEHIND, HEAD_ON),
+        ("jouster", 2, 0, HEAD_ON, BEHIND),
         ("finisher", 2, 0, {"hurt": "b1"}, {}),
-        ("pack_hunters", 1, 0, {"friend": "a2"}, {}),
+        ("pack_hunters", 2, 0, {"friend": "a2"}, {}),
         ("first_strike", 1, 0, {}, {"hurt": "b1"}),
         ("vengeful", 2, 0, {"hurt": "a1"}, {}),
     ],
@@ -90,10 +91,11 @@ MISSILE = {"a1": ship(guns=[gun("missile")]), "locked": True}
         ("hot_exhaust", -2, 0, FAR, NEAR),
         ("point_defence", 2, 0, NEAR, FAR),
         ("point_defence", 2, 0, MISSILE, None),
-        ("sloped_prow", 1, 0, HEAD_ON, BEHIND),
-        ("exposed_cockpit", -1, 0, HEAD_ON, BEHIND),
-        ("tail_warning", 2, 0, BEHIND, HEAD_ON),
-        ("blind_spot", -2, 0, BEHIND, HEAD_ON),
+        ("sloped_prow", 2, 0, HEAD_ON, BEHIND),
+        ("exposed_cockpit", -2, 0, HEAD_ON, BEHIND),
+        ("air_brakes", 1, 0, BEHIND, HEAD_ON),
+        ("tail_warning", 1, 0, BEHIND, HEAD_ON),
+        ("blind_spot", -1, 0, BEHIND, HEAD_ON),
         ("jammer", 2, 0, AIMED, {}),
         ("jammer", 2, 0, MISSILE, None),
         ("decoys", 1, 0, {}, {"hurt": "b1"}),
@@ -116,7 +118,7 @@ def test_a_trait_changes_shots_at_its_bearer(key, defence, damage, when, but_not
 
 def test_armour_never_stops_the_last_point_of_damage():
     scene = Scene(a1=ship(guns=[gun(power=1)]), b1=ship("armoured"))
-    scene.shoot(rolls=[5, 4])
+    scene.shoot(rolls=[5, 4, 5])
     assert scene.b1.damage == 1
 
 
@@ -124,7 +126,7 @@ def test_armour_never_stops_the_last_point_of_damage():
 def test_a_screen_turns_a_hit_aside(key, needs):
     for die, damage in ((needs, 0), (needs - 1, 2)):
         scene = Scene(b1=bearing(key))
-        scene.shoot(rolls=[5, 4, die])
+        scene.shoot(rolls=[5, 4, die, 5])
         assert scene.b1.damage == damage
 
 
@@ -176,24 +178,26 @@ def test_a_trait_changes_the_number_of_reactions(key, reactions):
     assert len(snap_shots(bearing(key), passes=3)) == reactions
 
 
-def test_drilled_pilots_react_on_a_lower_die():
-    assert snap_shots(bearing("drilled"), die=3)
+@pytest.mark.parametrize("key", ["drilled", "sentry_sensors"])
+def test_a_trait_makes_reactions_easier(key):
+    assert snap_shots(bearing(key), die=3)
     assert not snap_shots(ship(), die=3)
 
 
-def test_a_hair_trigger_improves_snap_shots_alone():
-    assert snap_shots(bearing("hair_trigger"))[0]["attack"]["modifiers"]["Hair Trigger"] == 3
-    assert Scene(a1=bearing("hair_trigger")).shoot()["attack"]["modifiers"] == {}
+@pytest.mark.parametrize(("key", "bonus"), [("hair_trigger", 3), ("quick_draw", 1)])
+def test_a_trait_improves_snap_shots_alone(key, bonus):
+    assert snap_shots(bearing(key))[0]["attack"]["modifiers"][RULES.traits[key].name] == bonus
+    assert Scene(a1=bearing(key)).shoot()["attack"]["modifiers"] == {}
 
 
 def test_rapid_fire_shoots_twice_but_not_three_times():
-    scene = Scene(dice=[6, 6, 6, 1, 1, 1, 1], a1=bearing("rapid_fire"))
+    scene = Scene(dice=[6, 6, 6, 1, 6, 1, 6], a1=bearing("rapid_fire"))
     scene.b1.place(23 + 18j, 0)
     scene.activate(3, Act=first_shot)
     assert len(scene.events("attack")) == 2
 
 
-@pytest.mark.parametrize(("key", "shots"), [("missile", 4), ("torpedo", 2), ("small_magazine", 2)])
+@pytest.mark.parametrize(("key", "shots"), [("missile", 5), ("torpedo", 3), ("small_magazine", 3)])
 def test_a_weapon_runs_out_of_shots(key, shots):
     scene = Scene(a1=bearing(key))
     scene.a1.lock = scene.b1
@@ -227,7 +231,7 @@ def test_only_a_ship_with_a_use_for_a_lock_is_offered_a_scan():
         assert (ask.Scan(scene.b1) in options) == offered
 
 
-@pytest.mark.parametrize(("key", "reach"), [("long_guns", 15), ("worn_barrels", 9)])
+@pytest.mark.parametrize(("key", "reach"), [("long_guns", 18), ("worn_barrels", 9)])
 def test_a_faction_changes_the_range_of_its_weapons(key, reach):
     assert Scene(a1=bearing(key)).shoot(distance=reach)
     assert not Scene(a1=bearing(key)).shoot(distance=reach + 0.1)

@@ -2,49 +2,61 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from itertools import product
+from typing import NamedTuple
 
 from battles.engine.eagles.decisions import Act, Scan
 from battles.engine.eagles.effects import always
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.geometry import ARC_HEADINGS, ARCS, FORE, direction
-from battles.engine.eagles.shooting import Exchange, Shot, damage_dealt
+from battles.engine.eagles.shooting import LONG_RANGE, Exchange, Shot, damage_ways
 from battles.engine.eagles.tabletop import Marker
 
 MOST_ACTIONS = 4
 
-Armament = tuple[tuple[tuple[str, ...], int, int, int, int], ...]
-"""For each shot that a ship could fire: arcs, range, attack bonus, power and actions."""
+
+class Barrel(NamedTuple):
+    """One shot that a ship could fire, with the bonuses that it always has."""
+
+    arcs: tuple[str, ...]
+    range: int
+    attack: int
+    power: int
+    extra: int
+    actions: int
+
+    def harm(self, bonus: int) -> float:
+        return expected_harm(self.attack + bonus, self.power, self.extra, 4)
 
 
 @cache
-def expected_harm(edge: int, power: int, speed: int, left: int) -> float:
-    """The mean damage of a shot at a ship that `left` more would destroy, and some for the kill."""
-    rolls = product(range(1, 7), repeat=2)
-    damages = [damage_dealt(attack, defence, edge, power, speed) for attack, defence in rolls]
-    return sum(left + 1 if damage >= left else damage for damage in damages) / 36
+def expected_harm(edge: int, power: int, extra: int, left: int) -> float:
+    """A shot's mean damage to a ship that `left` more would destroy. A kill counts for one more."""
+    ways = damage_ways(edge, power, extra)
+    harm = sum(count * (left + 1 if damage >= left else damage) for damage, count in ways)
+    return harm / sum(count for _, count in ways)
 
 
-def harm_of(exchange: Exchange, target: Fighter) -> float:
-    left = target.durability + 1 - target.damage
-    return expected_harm(exchange.attack - exchange.defence, exchange.power, exchange.speed, left)
+def harm_of(shot: Shot) -> float:
+    exchange, left = Exchange(shot), shot.target.durability + 1 - shot.target.damage
+    return expected_harm(exchange.edge, exchange.power, exchange.extra, left)
 
 
 class Envelope:
     """Where a ship's weapons bear, and how hard, against an enemy as good as itself."""
 
-    def __init__(self, armament: Armament) -> None:
-        self.reach = max((reach for _, reach, *_ in armament), default=0)
+    def __init__(self, armament: tuple[Barrel, ...]) -> None:
+        self.reach = max((gun.range for gun in armament), default=0)
         self.volleys = [
             {arc: [0.0] * (2 * self.reach) for arc in ARCS} for _ in range(MOST_ACTIONS + 1)
         ]
         """By actions, arc and half inch: the worth of a volley, where the best one shot is 1."""
         self.best = [0.0] * (MOST_ACTIONS + 1)
-        unit = max((_harm(attack + 1, power) for _, _, attack, power, _ in armament), default=1)
+        unit = max((gun.harm(1) for gun in armament), default=1)
         for arc in ARCS:
-            bearing = [gun for gun in armament if arc in gun[0]]
+            bearing = [gun for gun in armament if arc in gun.arcs]
             start = 0
-            for end in sorted({gun[1] * halves for gun in bearing for halves in (1, 2)}):
+            bands = {gun.range * halves for gun in bearing for halves in (1, 2)}
+            for end in sorted(bands | {2 * min(LONG_RANGE, self.reach)}):
                 for actions, harm in enumerate(_volleys(bearing, end)):
                     self.volleys[actions][arc][start:end] = [harm / unit] * (end - start)
                     self.best[actions] = max(self.best[actions], harm / unit)
@@ -55,21 +67,17 @@ class Envelope:
         """The middle of the arc that it would rather show an enemy."""
 
 
-def _harm(edge: int, power: int) -> float:
-    return expected_harm(edge, power, 3, 4)
-
-
-def _volleys(guns: Sequence[tuple[object, int, int, int, int]], half_inches: int) -> list[float]:
+def _volleys(guns: Sequence[Barrel], half_inches: int) -> list[float]:
     """The most harm that each number of actions can do at this distance."""
     best = [0.0] * (MOST_ACTIONS + 1)
-    for _, reach, attack, power, cost in guns:
-        if half_inches <= 2 * reach:
-            edge = attack + (half_inches <= reach)
-            plain, aimed = _harm(edge, power), _harm(edge + 1, power)
-            for actions in range(MOST_ACTIONS, cost - 1, -1):
-                best[actions] = max(best[actions], best[actions - cost] + plain)
-                if actions > cost:
-                    best[actions] = max(best[actions], best[actions - cost - 1] + aimed)
+    for gun in guns:
+        if half_inches > 2 * gun.range:
+            continue
+        bonus = (half_inches <= gun.range) - (half_inches > 2 * LONG_RANGE)
+        plain, aimed = gun.harm(bonus), gun.harm(bonus + 1)
+        for actions in range(MOST_ACTIONS, gun.actions - 1, -1):
+            rest = actions - gun.actions
+            best[actions] = max(best[actions], best[rest] + plain, rest and best[rest - 1] + aimed)
     return best
 
 
@@ -80,12 +88,12 @@ def envelope(ship: Fighter, quarry: Fighter | None, round_: int) -> Envelope:
     """That of the weapons which are loaded. A missile that lacks its lock takes two actions."""
     armament = []
     for gun in [gun for gun in ship.guns if gun.loaded(round_)] or ship.guns:
-        attack, power = 0, gun.power
+        attack = extra = 0
         for modifier in gun.modifiers:
             if modifier.when is always:
-                attack, power = attack + modifier.attack, power + modifier.damage
-        cost = 2 if gun.missile and ship.lock is not quarry else 1
-        armament += [(gun.arcs, gun.range, attack, power, cost)] * gun.bursts
+                attack, extra = attack + modifier.attack, extra + modifier.damage
+        actions = 2 if gun.missile and ship.lock is not quarry else 1
+        armament += [Barrel(gun.arcs, gun.range, attack, gun.power, extra, actions)] * gun.bursts
     return _envelope(tuple(armament))
 
 
@@ -94,7 +102,7 @@ def best_shot(shots: Sequence[Shot], appeal: Callable[[Fighter, Fighter], float]
         return shots[0]
     return max(
         shots,
-        key=lambda shot: harm_of(Exchange(shot), shot.target) * appeal(shot.attacker, shot.target),
+        key=lambda shot: harm_of(shot) * appeal(shot.attacker, shot.target),
     )
 
 

@@ -19,6 +19,7 @@ POINTING = 0.2
 CLOSING = 0.025
 """For each inch nearer to the ideal distance."""
 FUMBLED_REVERSE = -0.4
+ARRIVED = 3.0
 OFF_TABLE = 50.0
 CORNERED = 0.5
 """For each inch by which the next moves would overshoot the edge."""
@@ -109,7 +110,7 @@ class Search:
                 bearing = (goal - offset) / facing
                 distance = abs(bearing) + HAIR
                 if can_arrive and distance < marker.radius:
-                    score = 3.0 - 0.1 * cost
+                    score = ARRIVED - 0.1 * cost
                 else:
                     score = 0.5 * bearing.real / distance - 0.08 * abs(distance - run) - 0.1 * cost
                 if score > self.score + HAIR:

@@ -16,18 +16,20 @@ from battles.engine.eagles.commander.gunnery import (
     expected_harm,
     next_action,
 )
-from battles.engine.eagles.commander.piloting import Search, steps_towards
+from battles.engine.eagles.commander.piloting import ARRIVED, Search, steps_towards
 from battles.engine.eagles.effects import always
 from battles.engine.eagles.fighter import CRITICAL, Fighter
 from battles.engine.eagles.geometry import CENTRE, HAIR, direction
-from battles.engine.eagles.shooting import Shot
+from battles.engine.eagles.shooting import Shot, saves
 from battles.engine.eagles.sticks import GENTLE, LENGTH, REVERSE, Flight, Stick
 from battles.engine.eagles.tabletop import Marker, Tabletop
 
 CAUTION = {"cautious": 0.3, "balanced": 0.1, "reckless": 0.0}
 """How much it is worth, in shots, to be behind an enemy rather than in front."""
-PENALTY_COST = {"cautious": 0.7, "balanced": 0.3, "reckless": 0.05}
+PENALTY_COST = {"cautious": 0.8, "balanced": 0.3, "reckless": 0.05}
 """What it costs, in shots, to hand the enemy a card or the initiative."""
+LOCKED = 2.0
+"""How much more promising an enemy is once it is locked."""
 IN_CONTACT = (0.0, 1.0, 1.6, 2.0)
 OUT_OF_CONTACT = (0.0, 0.2, 0.3, 0.33)
 """What no action, one, two and three are worth."""
@@ -70,6 +72,8 @@ class StandardCommander:
                 worth = 20 ** (enemy.damage / enemy.durability) * (3 if enemy.damage else 1)
             case "costliest":
                 worth *= enemy.points**2
+        for needed in saves(enemy).values():
+            worth *= (needed - 1) / 6
         return worth * 4 if enemy is self.charge else worth
 
     def _size_up(self, ship: Fighter, table: Tabletop) -> list[Fighter]:
@@ -87,7 +91,9 @@ class StandardCommander:
                 max(0.0, distance - ship.reach * 0.7) / stride + 0.5 - bearing.real / distance / 2
             )
             left = enemy.durability + 1 - enemy.damage
-            harm = expected_harm(ship.combat + 1 - enemy.combat, 2, enemy.speed, left)
+            harm = expected_harm(ship.combat + 1 - enemy.combat, 2, 0, left)
+            if enemy is ship.lock:
+                harm *= LOCKED
             return harm * self.appeal(ship, enemy) / (0.6 + delay) ** 2
 
         return sorted(enemies, key=promise, reverse=True)
@@ -108,7 +114,9 @@ class StandardCommander:
             return None
 
         def effort(scout: Fighter, beacon: Marker) -> float:
-            return round(abs(scout.position + scout.facing * 6 - beacon.position), 6)
+            return round(
+                abs(scout.position + scout.facing * LENGTH * scout.speed - beacon.position), 6
+            )
 
         mine = [b for b in beacons if min(ship.wing, key=lambda f: effort(f, b)) is ship]
         return min(mine, key=lambda beacon: effort(ship, beacon), default=None)
@@ -131,6 +139,7 @@ class StandardCommander:
         self.charge = table.charge
         self.quarries[ship] = self._size_up(ship, table)
         busy = self._in_contact(ship) or table.unscanned[self.side] or ship is table.charge
+        busy = busy or (ship.needs_lock and ship.lock is None)
         worth = IN_CONTACT if busy else OUT_OF_CONTACT
         return dice_to_risk(ship.quality, worth, PENALTY_COST[self.doctrine.aggression])
 
@@ -139,7 +148,11 @@ class StandardCommander:
         if self._withdrawing(ship, table):
             search.flee()
         elif objective := self._objective(ship, table):
-            search.make_for(objective, actions_needed=int(ship is not table.charge))
+            scouting = ship is not table.charge
+            search.make_for(objective, actions_needed=int(scouting))
+            if scouting and search.score < ARRIVED / 2 and self._in_contact(ship):
+                search = Search(plot)
+                self._hunt(search)
         else:
             self._hunt(search)
         return search.flight
@@ -182,7 +195,7 @@ class StandardCommander:
 
     def shot_card(self, play: ask.PlayShotCard) -> Card | None:
         """Cards come often, so spend them, and first those that are hardest to place."""
-        cards = [c for c in play.options if c and not (c.armour and play.shot.gun.power == 1)]
+        cards = [card for card in play.options if card]
         return min(cards, key=lambda card: card.when is always, default=None)
 
     def spoil_turn(self, spoil: ask.SpoilTurn) -> Stick:

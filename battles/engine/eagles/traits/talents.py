@@ -1,6 +1,13 @@
 """Talents of a pilot, who may have one for each star after the first."""
 
-from battles.engine.eagles.effects import DISTANT, EaglesTrait, aimed, head_on, target_damaged
+from battles.engine.eagles.effects import (
+    DISTANT,
+    EaglesTrait,
+    aimed,
+    head_on,
+    snapped,
+    target_damaged,
+)
 from battles.engine.eagles.sticks import MANOEUVRE
 
 TALENTS = (
@@ -8,7 +15,7 @@ TALENTS = (
         key="marksman",
         name="Marksman",
         text="Aimed shots have a further +1 attack and deal 1 more damage.",
-        price=7,
+        price=15,
         attack=1,
         damage=1,
         when=aimed,
@@ -16,24 +23,24 @@ TALENTS = (
     EaglesTrait(
         key="stalker",
         name="Stalker",
-        text="+2 attack from outside the target’s fore arc.",
-        price=8,
-        attack=2,
+        text="+1 attack from outside the target’s fore arc.",
+        price=11,
+        attack=1,
         when=lambda shot: not head_on(shot),
     ),
     EaglesTrait(
         key="jouster",
         name="Jouster",
-        text="+1 attack from inside the target’s fore arc.",
-        price=7,
-        attack=1,
+        text="+2 attack from inside the target’s fore arc.",
+        price=8,
+        attack=2,
         when=head_on,
     ),
     EaglesTrait(
         key="finisher",
         name="Finisher",
         text="+2 attack against a damaged ship.",
-        price=8,
+        price=17,
         attack=2,
         when=target_damaged,
     ),
@@ -41,14 +48,14 @@ TALENTS = (
         key="evasive",
         name="Evasive",
         text="+1 defence.",
-        price=12,
+        price=21,
         defence=1,
     ),
     EaglesTrait(
         key="wingman",
         name="Wingman",
         text="+1 defence while a friend is within 9″.",
-        price=7,
+        price=10,
         defence=1,
         when=lambda shot: shot.target.has_friend_near(shot.target.position, DISTANT),
     ),
@@ -56,22 +63,24 @@ TALENTS = (
         key="lucky",
         name="Lucky",
         text="The ship’s screen turns aside a hit on one more face of the die: alone, a 6.",
-        price=8,
+        price=13,
         screen=1,
     ),
     EaglesTrait(
         key="quick_draw",
         name="Quick Draw",
-        text="One more reaction each round, and snap shots from 3″ further away.",
-        price=7,
+        text="One more reaction each round, and +1 attack on snap shots, from 3″ further away.",
+        price=10,
         reactions=1,
         snap_range=3,
+        attack=1,
+        when=snapped,
     ),
     EaglesTrait(
         key="stunt_flyer",
         name="Stunt Flyer",
         text="One tight turn, sideslip or reverse turn in each move costs no action.",
-        price=6,
+        price=9,
         waives=MANOEUVRE,
     ),
 )

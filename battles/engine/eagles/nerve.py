@@ -1,0 +1,30 @@
+"""EH12: few fleets fight to the last ship."""
+
+from battles.engine.core.fleet import OPPONENT, Side
+from battles.engine.eagles.game import Game
+from battles.engine.eagles.tabletop import Tabletop
+
+
+def sixths_lost(table: Tabletop, side: Side) -> int:
+    """Whole sixths of a fleet's points, in ships destroyed or withdrawn."""
+    fleet = [fighter for fighter in table.fighters if fighter.side == side]
+    lost = sum(fighter.points for fighter in fleet if not fighter.in_play)
+    return 6 * lost // max(1, sum(fighter.points for fighter in fleet))
+
+
+def check_nerve(game: Game) -> Side | None:
+    """Test each side that has fresh losses, the worse hit first. Returns the one that ran."""
+    table = game.table
+    sides = (OPPONENT[table.initiative], table.initiative)
+    for side in sorted(sides, key=lambda side: -sixths_lost(table, side)):
+        if side not in table.shaken or not (lost := sixths_lost(table, side)):
+            continue
+        table.shaken.remove(side)
+        die = game.dice.d6()
+        game.log.add("nerve", "EH12", side=side, die=die, needed=lost + 1, passed=die > lost)
+        if die <= lost:
+            for fighter in list(table.wings[side]):
+                table.remove(fighter)
+                game.log.escaped(fighter.id, "EH12", how="fled")
+            return side
+    return None
