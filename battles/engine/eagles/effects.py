@@ -82,6 +82,7 @@ class EaglesTrait(Trait, Modifier):
     reflexes: int = 0
     """Added to the die of a reaction."""
     snap_range: int = 0
+    """The one effect that does not add up: only the longest counts."""
     waives: str = ""
     """What a move may spend one action less on: thrust, retros or a manoeuvre."""
     uses_lock: bool = False

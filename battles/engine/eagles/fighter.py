@@ -72,7 +72,7 @@ class Fighter:
         self.screen = sum(trait.screen for trait in traits)
         self.reactions = 1 + sum(trait.reactions for trait in traits)
         self.reacts_on = self.quality - sum(trait.reflexes for trait in traits)
-        self.snap_range = NEARBY + sum(trait.snap_range for trait in traits)
+        self.snap_range = NEARBY + max((trait.snap_range for trait in traits), default=0)
         self.waivers = {trait.waives: trait.name for trait in traits if trait.waives}
         self.sights_lock = any(trait.uses_lock for trait in traits)
 

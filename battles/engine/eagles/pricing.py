@@ -10,29 +10,29 @@ from battles.engine.eagles.geometry import AFT, FORE
 from battles.engine.eagles.shooting import EVASIVE_ABOVE
 
 CONSTANTS = {
-    "scale": 40.0,
-    "presence": 0.07174,
-    "fire_exponent": 0.7463,
-    "power_step": 0.2244,
-    "side_arc": 0.9233,
-    "aft_arc": 0.5527,
-    "arc_exponent": 0.6665,
-    "sweep_base": 17.38,
-    "next_weapon": 0.317,
-    "hull_base": 3.335,
-    "combat_step": 0.3156,
-    "speed_step": 0.06353,
-    "evasion_step": 0.07849,
-    "experienced_step": 0.4528,
-    "veteran_step": 0.2587,
-    "ace_step": 0.1638,
+    "scale": 50.43,
+    "presence": 0.0555,
+    "fire_exponent": 0.7409,
+    "power_exponent": 0.2831,
+    "side_arc": 1.036,
+    "aft_arc": 0.5684,
+    "arc_exponent": 0.5954,
+    "sweep_base": 19.25,
+    "next_weapon": 0.3237,
+    "hull_base": 4.042,
+    "combat_step": 0.2957,
+    "speed_step": 0.04719,
+    "evasion_step": 0.09816,
+    "experienced_step": 0.3777,
+    "veteran_step": 0.2199,
+    "ace_step": 0.169,
 }
 
 FORMULA = (
     "A standard fighter (SPD 3, DUR 3, C 2, a Rookie) costs {scale} × firepower^{fire_exponent}.",
     "Firepower = {presence} + the fire of the best weapon. Each further weapon counts "
     "{next_weapon:.0%} as much as the one before.",
-    "A weapon’s fire = (1 + {power_step} × power) × sweep ÷ (sweep + {sweep_base}), and then "
+    "A weapon’s fire = power^{power_exponent} × sweep ÷ (sweep + {sweep_base}), and then "
     "the percentages of its traits.",
     "Its sweep = range × arcs^{arc_exponent}, counting fore as 1, each side as {side_arc} and aft "
     "as {aft_arc}.",
@@ -74,5 +74,5 @@ def _fire(weapon: Weapon, tariff: Tariff) -> float:
     sweep = weapon.stats["range"] * cover ** tariff["arc_exponent"]
     # A weapon that nearly always has a target gains little from more range or more arcs.
     bears = sweep / (sweep + tariff["sweep_base"])
-    fire: float = (1 + tariff["power_step"] * weapon.stats["power"]) * bears
+    fire: float = weapon.stats["power"] ** tariff["power_exponent"] * bears
     return fire * prod(1 + tariff[key] / 100 for key in sorted(weapon.traits))

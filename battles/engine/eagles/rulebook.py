@@ -159,7 +159,8 @@ RULEBOOK = (
         "drawbacks stretch. Modifiers add up, but traits and cards save at most one action on a "
         "move. More or less damage applies only to a hit that does not glance off, and never to a "
         "vital one. A screen is a further save, rolled after any for speed, and is never better "
-        "than 4 or more.",
+        "than 4 or more. "
+        "Of the traits that lengthen a ship’s snap shots, only the best counts.",
     ),
     Rule(
         "EH10",

@@ -148,26 +148,26 @@ DAWN_PATROL = _fleet(
     "Dawn Patrol",
     WARDENS,
     _ship(SWIFT, "Sparrow", "veteran"),
-    _ship(MERLIN, "Deacon", "veteran"),
-    _ship(MERLIN, "Tinker", "experienced"),
+    _ship(MERLIN, "Deacon", "veteran", "lucky"),
+    _ship(MERLIN, "Tinker", "veteran", "wingman"),
     _ship(HERON, "Bramble", "experienced"),
 )
 RED_RECKONING = _fleet(
     "Red Reckoning",
     CORSAIRS,
-    _ship(JACKAL, "Cinder", "ace", "stalker"),
-    _ship(JACKAL, "Magpie", "experienced"),
+    _ship(JACKAL, "Cinder", "ace"),
+    _ship(JACKAL, "Magpie", "rookie"),
     _ship(MAULER, "Anvil", "veteran"),
-    _ship(GNAT, "Flea", "experienced"),
+    _ship(GNAT, "Flea", "rookie"),
     _ship(GNAT, "Scrap", "rookie"),
 )
 CONVOY_NINE = _fleet(
     "Convoy Nine",
     WARDENS,
     _ship(MERLIN, "Shepherd", "veteran", "wingman"),
-    _ship(PELICAN, "Dumpling", "experienced"),
+    _ship(PELICAN, "Dumpling", "experienced", "evasive"),
     _ship(MERLIN, "Collie", "veteran"),
-    _ship(SWIFT, "Whistle", "experienced"),
+    _ship(SWIFT, "Whistle", "veteran"),
 )
 EVENSONG = _fleet(
     "Evensong",
@@ -175,20 +175,20 @@ EVENSONG = _fleet(
     _ship(PSALM, "Hush", "veteran"),
     _ship(VESPER, "Candle", "veteran"),
     _ship(VESPER, "Wick", "experienced"),
-    _ship(HALO, "Bell", "experienced"),
+    _ship(HALO, "Bell", "rookie"),
 )
 HIGH_GUARD = _fleet(
     "High Guard",
     WARDENS,
     _ship(SWIFT, "Duchess", "ace", "evasive", "lucky"),
     _ship(SWIFT, "Valet", "ace", "marksman"),
-    _ship(MERLIN, "Squire", "veteran"),
+    _ship(MERLIN, "Squire", "experienced"),
 )
 SLAG_STORM = _fleet(
     "Slag Storm",
     CORSAIRS,
     _ship(JACKAL, "Foreman", "veteran"),
-    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Dross")),
+    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark")),
     *(_ship(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble")),
 )
 

@@ -50,6 +50,7 @@ def change(before, after):
         ("crude_sights", -1, 0, {}, None),
         ("rangefinder", 1, 0, FAR, NEAR),
         ("targeting_computer", 2, 0, {"locked": True}, {}),
+        ("air_brakes", 1, 0, NEAR, FAR),
         ("capacitors", 0, 1, NEAR, FAR),
         ("accurate", 1, 0, {}, None),
         ("inaccurate", -1, 0, {}, None),
@@ -93,7 +94,6 @@ MISSILE = {"a1": ship(guns=[gun("missile")]), "locked": True}
         ("point_defence", 2, 0, MISSILE, None),
         ("sloped_prow", 2, 0, HEAD_ON, BEHIND),
         ("exposed_cockpit", -2, 0, HEAD_ON, BEHIND),
-        ("air_brakes", 1, 0, BEHIND, HEAD_ON),
         ("tail_warning", 1, 0, BEHIND, HEAD_ON),
         ("blind_spot", -1, 0, BEHIND, HEAD_ON),
         ("jammer", 2, 0, AIMED, {}),
@@ -155,8 +155,8 @@ def test_traits_save_only_one_action_on_a_move():
         scene.activate(sticks=[AHEAD, AHEAD, TIGHT_LEFT])
 
 
-def snap_shots(b1, distance=5, die=4, passes=1):
-    scene = Scene(b1=b1)
+def snap_shots(b1, distance=5, die=4, passes=1, **others):
+    scene = Scene(b1=b1, **others)
     for _ in range(passes):
         scene.a1.place(6 + 18j, 0)
         scene.b1.place(15 + distance + 18j, 180)
@@ -171,6 +171,17 @@ def snap_shots(b1, distance=5, die=4, passes=1):
 def test_a_trait_lengthens_snap_shots(key, reach):
     assert snap_shots(bearing(key, guns=[gun(reach=20)]), reach)
     assert not snap_shots(bearing(key, guns=[gun(reach=20)]), reach + 0.1)
+
+
+def test_an_afterburner_guards_against_snap_shots_alone():
+    assert snap_shots(ship(), a1=ship("afterburner"))[0]["defence"]["modifiers"] == {"Afterburner": 2}
+    assert Scene(b1=ship("afterburner")).shoot()["defence"]["modifiers"] == {}
+
+
+def test_only_the_best_trait_lengthens_snap_shots():
+    sentry = ship("sentry_sensors", talents=("quick_draw",), guns=[gun(reach=20)])
+    assert snap_shots(sentry, 12)
+    assert not snap_shots(sentry, 12.1)
 
 
 @pytest.mark.parametrize(("key", "reactions"), [("quick_draw", 2), ("slow_controls", 0)])
