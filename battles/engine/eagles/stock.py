@@ -19,7 +19,7 @@ WARDENS = Faction(
 )
 CORSAIRS = Faction(
     name="Ashfall Corsairs",
-    traits=("pack_hunters", "vengeful", "scrap_built"),
+    traits=("vengeful", "open_channels"),
     lore=(
         "When their sun flared, the miners of Ashfall called for help and were sent an invoice. "
         "They have been collecting on it ever since, in ships welded together from ore tugs and "
@@ -155,11 +155,11 @@ DAWN_PATROL = _fleet(
 RED_RECKONING = _fleet(
     "Red Reckoning",
     CORSAIRS,
-    _ship(JACKAL, "Cinder", "ace"),
-    _ship(JACKAL, "Magpie", "rookie"),
+    _ship(JACKAL, "Cinder", "ace", "stalker"),
+    _ship(JACKAL, "Magpie", "experienced"),
     _ship(MAULER, "Anvil", "veteran"),
-    _ship(GNAT, "Flea", "rookie"),
-    _ship(GNAT, "Scrap", "rookie"),
+    _ship(GNAT, "Flea", "experienced"),
+    _ship(GNAT, "Scrap", "experienced"),
 )
 CONVOY_NINE = _fleet(
     "Convoy Nine",
@@ -188,7 +188,7 @@ SLAG_STORM = _fleet(
     "Slag Storm",
     CORSAIRS,
     _ship(JACKAL, "Foreman", "veteran"),
-    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark")),
+    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Dross")),
     *(_ship(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble")),
 )
 

@@ -174,7 +174,9 @@ def test_a_trait_lengthens_snap_shots(key, reach):
 
 
 def test_an_afterburner_guards_against_snap_shots_alone():
-    assert snap_shots(ship(), a1=ship("afterburner"))[0]["defence"]["modifiers"] == {"Afterburner": 2}
+    assert snap_shots(ship(), a1=ship("afterburner"))[0]["defence"]["modifiers"] == {
+        "Afterburner": 2
+    }
     assert Scene(b1=ship("afterburner")).shoot()["defence"]["modifiers"] == {}
 
 

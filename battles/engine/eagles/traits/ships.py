@@ -4,7 +4,6 @@ from battles.engine.eagles.effects import (
     EaglesTrait,
     at_half_range,
     distant,
-    from_behind,
     head_on,
     nearby,
     snapped,
