@@ -115,6 +115,8 @@ def design_problems(design: Design) -> Iterator[str]:
             f"Its turbo speed of {design.stats['turbo']} must be above its top speed of "
             f"{design.stats['speed']}, or 0 for no turbo."
         )
+    if "volatile_fuel" in design.traits and design.stats["body"] < 3:
+        yield "Volatile Fuel needs a body of 3 or more: a frailer craft has too little to lose."
     if _lacks_gun(design):
         yield "A craft that carries missiles or bombs must have a gun as well."
     for kind, most in MOST_SHOTS.items():

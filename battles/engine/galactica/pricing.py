@@ -10,40 +10,41 @@ from battles.engine.galactica.craft import seat_firing
 from battles.engine.galactica.traits import PERKS, perks_of
 
 CONSTANTS = {
-    "base": 9.729,
-    "airframe": 0.1491,
-    "firepower": 0.5552,
-    "power": 0.2048,
-    "narrow": 0.1878,
-    "clumsy": 0.4536,
-    "turret": 0.1043,
-    "cobra": 0.4219,
-    "boa": 0.1265,
-    "bomb": 0.004624,
-    "shots": 0.6738,
-    "gunnery_poor": 0.8475,
-    "gunnery_average": 0.5162,
-    "gunnery_veteran": 0.2496,
-    "gunnery_hotshot": 0.06384,
-    "body": 0.5283,
-    "shields": 0.1086,
-    "speed": 0.0312,
-    "turbo": 0.07496,
-    "overlap": 0.3172,
-    "agility_2": 0.2903,
-    "agility_3": 0.3774,
-    "agility_4": 0.2245,
-    "computer": 0.3229,
-    "gunner_seat": 0.128,
-    "piloting_poor": 0.3484,
-    "piloting_average": 0.3171,
-    "piloting_veteran": 0.2487,
-    "piloting_hotshot": 0.306,
+    "place": 4.0,
+    "base": 8.72,
+    "airframe": 0.1217,
+    "firepower": 0.5615,
+    "power": 0.2109,
+    "narrow": 0.1798,
+    "clumsy": 0.4816,
+    "turret": 0.1001,
+    "cobra": 0.4265,
+    "boa": 0.1223,
+    "bomb": 0.00444,
+    "shots": 0.6602,
+    "gunnery_poor": 0.858,
+    "gunnery_average": 0.5048,
+    "gunnery_veteran": 0.254,
+    "gunnery_hotshot": 0.06582,
+    "body": 0.5371,
+    "shields": 0.1143,
+    "speed": 0.03184,
+    "turbo": 0.07498,
+    "overlap": 0.2979,
+    "agility_2": 0.2884,
+    "agility_3": 0.3741,
+    "agility_4": 0.2207,
+    "computer": 0.3075,
+    "gunner_seat": 0.1254,
+    "piloting_poor": 0.3485,
+    "piloting_average": 0.3127,
+    "piloting_veteran": 0.26,
+    "piloting_hotshot": 0.2933,
 }
 
 FORMULA = (
     "Price = {base} × firepower ^ {firepower} × (body ÷ 2) ^ {body} × build × handling, then each "
-    "trait’s percentage in turn.",
+    "trait’s percentage in turn, plus {place} for a place in the flight.",
     "Firepower is {airframe} plus the worth of each weapon. A gun is worth 1, raised by a share of "
     "{power} for each point of power above 1, and by {turret} for a turret. A front gun is divided "
     "by 1 + {narrow} × (1 + {clumsy}) ^ (4 − agility).",
@@ -115,4 +116,5 @@ def tally(ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
         bill.set(label, built * handling * (1 + overlap) / (1 + overlap * handling))
     for key in perks_of(ship, faction):
         bill.percent(PERKS[key].name, tariff[key])
+    bill.add("Place in the flight", tariff["place"])
     return bill

@@ -392,6 +392,7 @@ def test_gh12_a_character_out_of_hit_points_loses_another_die():
     [
         (ship(speed=9, turbo=9), "turbo speed of 9 must be above its top speed of 9"),
         (ship(weapon(arc="turret")), "turret, which needs a gunner’s seat"),
+        (ship(traits=("volatile_fuel",), body=2), "needs a body of 3 or more"),
         (ship(weapon(kind="cobra")), "must have a gun as well"),
         (ship(weapon(), weapon(kind="boa"), weapon(kind="boa")), "4 Boas; the limit is 2"),
         (
