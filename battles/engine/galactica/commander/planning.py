@@ -136,15 +136,16 @@ def _fight(draft: Draft, intent: Intent, temper: Temper) -> None:
 
 
 def _set_speed(draft: Draft, mark: Craft, distance: int) -> None:
-    """Speed is the best defence, so give it up only to shake a tail or to keep one."""
+    """Speed is the best defence, so give it up only for a tail, or to turn after a turbo run."""
     craft = draft.craft
-    if craft.tailed and craft.stats["turbo"] and draft.speed > INVERSE_CUT:
+    too_fast = draft.speed > craft.top_speed + 2
+    if craft.stats["turbo"] and draft.speed > INVERSE_CUT and (craft.tailed or too_fast):
         draft.take("inverse_motion", needed=True)
         draft.speed -= INVERSE_CUT
     elif craft.quarry is mark and not craft.tailed:
         draft.throttle(min(craft.top_speed, distance))
     else:
-        draft.throttle(max(craft.top_speed, min(draft.speed, distance)))
+        draft.throttle(craft.top_speed)
 
 
 def _engage(draft: Draft, distance: int, arc: int, temper: Temper) -> None:
