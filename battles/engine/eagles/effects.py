@@ -91,6 +91,8 @@ class EaglesTrait(Trait, Modifier):
 
     range_percent: int = 0
     missile: bool = False
+    least_power: int = 1
+    """The weakest weapon that may have it."""
     shots: int = 0
     """How often the weapon can fire in a battle, if there is a limit."""
     bursts: int = 0

@@ -6,7 +6,7 @@ from battles.engine.core.decisions import Asking, Commander
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
-from battles.engine.core.fleet import Doctrine, Faction, Ship, Side
+from battles.engine.core.fleet import Design, Doctrine, Faction, Ship, Side
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -88,6 +88,12 @@ class Eagles(RuleSet):
         self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
     ) -> Odds:
         return odds(attacker, weapon, target, situation)
+
+    def design_problems(self, design: Design) -> Iterator[str]:
+        for weapon in design.weapons:
+            for trait in (traits.TRAITS[key] for key in weapon.traits):
+                if weapon.stats["power"] < trait.least_power:
+                    yield f"{weapon.name}: {trait.name} needs power {trait.least_power} or more."
 
     def setup_problems(self, setup: Setup) -> Iterator[str]:
         number, fleet = setup.options.get("charge", 0), setup.fleets["a"]

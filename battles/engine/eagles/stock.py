@@ -106,7 +106,7 @@ MAULER = _design(
     "bomber",
     (3, 5, 2),
     _weapon("Ore lance", 9, 2),
-    _weapon("Mining charge", 12, 2, "torpedo"),
+    _weapon("Mining charge", 9, 3, "torpedo"),
     traits=("sloped_prow", "blind_spot"),
 )
 VESPER = _design(
@@ -114,7 +114,7 @@ VESPER = _design(
     "Missile fighter",
     "crescent",
     (3, 3, 2),
-    _weapon("Seeker rack", 18, 1, "missile"),
+    _weapon("Seeker rack", 12, 2, "missile"),
     _weapon("Light beam", 9, 1),
     traits=("stealth_coating",),
 )
@@ -159,7 +159,7 @@ RED_RECKONING = _fleet(
     _ship(JACKAL, "Magpie", "experienced"),
     _ship(MAULER, "Anvil", "veteran"),
     _ship(GNAT, "Flea", "experienced"),
-    _ship(GNAT, "Scrap", "experienced"),
+    _ship(GNAT, "Scrap", "rookie"),
 )
 CONVOY_NINE = _fleet(
     "Convoy Nine",
@@ -173,7 +173,7 @@ EVENSONG = _fleet(
     "Evensong",
     CHOIR,
     _ship(PSALM, "Hush", "veteran"),
-    _ship(VESPER, "Candle", "veteran"),
+    _ship(VESPER, "Candle", "experienced", "lucky"),
     _ship(VESPER, "Wick", "experienced"),
     _ship(HALO, "Bell", "rookie"),
 )
@@ -187,9 +187,9 @@ HIGH_GUARD = _fleet(
 SLAG_STORM = _fleet(
     "Slag Storm",
     CORSAIRS,
-    _ship(JACKAL, "Foreman", "veteran"),
-    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Dross")),
-    *(_ship(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble")),
+    _ship(JACKAL, "Foreman", "experienced"),
+    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark")),
+    *(_ship(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble", "Dross")),
 )
 
 MATCHUPS = (

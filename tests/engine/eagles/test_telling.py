@@ -60,6 +60,18 @@ def test_eh11_a_better_gun_costs_more_on_a_better_hull():
     assert upgrade(durability=6, combat=4) > 2 * upgrade(durability=1, combat=1)
 
 
+@pytest.mark.parametrize(("key", "least"), [("missile", 2), ("torpedo", 3)])
+def test_a_missile_needs_power_and_its_markup_grows_with_the_pilot(key, least):
+    def markup(skill):
+        plain, guided = (ship(guns=[gun(*keys)], skill=skill) for keys in ((), (key,)))
+        return RULES.bill(guided, Faction()).points / RULES.bill(plain, Faction()).points
+
+    assert not list(RULES.design_problems(ship(guns=[gun(key, power=least)]).design))
+    (problem,) = RULES.design_problems(ship(guns=[gun(key, power=least - 1)]).design)
+    assert f"needs power {least}" in problem
+    assert markup("ace") > 1.1 * markup("rookie")
+
+
 def test_a_bill_names_each_thing_that_is_paid_for():
     bill = RULES.bill(ship("brittle", talents=("lucky",)), Faction(traits=("drilled",)))
     assert [line.label for line in bill.lines] == [
@@ -72,6 +84,7 @@ def test_a_bill_names_each_thing_that_is_paid_for():
         "Brittle",
         "Lucky",
         "Drilled",
+        "Launch and upkeep",
     ]
 
 

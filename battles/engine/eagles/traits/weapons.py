@@ -6,8 +6,9 @@ WEAPON_TRAITS = (
     EaglesTrait(
         key="missile",
         name="Missile",
-        text="+3 attack and 1 more damage. It needs a lock, has 5 shots, and can be dodged.",
-        price=9,
+        text="+3 attack, 1 more damage, 5 shots. Needs a lock and power 2+, and can be dodged.",
+        price=12,
+        least_power=2,
         attack=3,
         damage=1,
         missile=True,
@@ -17,8 +18,9 @@ WEAPON_TRAITS = (
     EaglesTrait(
         key="torpedo",
         name="Torpedo",
-        text="A missile with +3 attack, 3 more damage and 3 shots.",
-        price=26,
+        text="A missile with +3 attack, 3 more damage and 3 shots. Needs power 3+.",
+        price=22,
+        least_power=3,
         attack=3,
         damage=3,
         missile=True,
