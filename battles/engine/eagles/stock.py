@@ -180,7 +180,7 @@ EVENSONG = _fleet(
 HIGH_GUARD = _fleet(
     "High Guard",
     WARDENS,
-    _ship(SWIFT, "Duchess", "ace", "evasive", "lucky"),
+    _ship(SWIFT, "Duchess", "ace", "evasive"),
     _ship(SWIFT, "Valet", "ace", "marksman"),
     _ship(MERLIN, "Squire", "experienced"),
 )
@@ -223,7 +223,7 @@ MATCHUPS = (
         name="The Listening Posts",
         text="Five beacons have woken at once, and two fleets race to learn why.",
         a=EVENSONG,
-        b=DAWN_PATROL,
+        b=RED_RECKONING,
         scenario="reconnaissance",
     ),
 )
