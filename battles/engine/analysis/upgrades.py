@@ -32,6 +32,12 @@ class Build:
             any(ship_problems(rules, self.ship)) or any(faction_problems(rules, self.faction))
         )
 
+    def fully_crewed(self, rules: RuleSet) -> "Build":
+        """A seat that an upgrade has added is taken by the pilot's twin."""
+        crew, seats = self.ship.crew, rules.seats_of(self.ship.design)
+        manned = {seat: crew.get(seat, crew["pilot"]) for seat in seats}
+        return Build(replace(self.ship, crew=manned), self.faction)
+
     def worth(self, rules: RuleSet, tariff: Tariff) -> float:
         return rules.tally(self.ship, self.faction, tariff).worth
 

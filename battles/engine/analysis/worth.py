@@ -51,7 +51,7 @@ def _fleet(rules: RuleSet, build: Build) -> Fleet:
 def _with_and_without(rules: RuleSet, upgrade: Upgrade, dice: Dice) -> tuple[Fleet, Fleet]:
     for _ in range(5000):
         plain = Build(random_ship(rules, dice), random_faction(rules, dice))
-        changed = upgrade.apply(plain)
+        changed = upgrade.apply(plain).fully_crewed(rules)
         if changed != plain and changed.legal(rules):
             fleets = _fleet(rules, changed), _fleet(rules, plain)
             if all(allowed(rules, fleet) for fleet in fleets):

@@ -9,42 +9,44 @@ from battles.engine.galactica import crew
 from battles.engine.galactica.craft import seat_firing
 from battles.engine.galactica.traits import PERKS, perks_of
 
+PLACE = 4
+"""Set, not fitted: random fleets hold few swarms, so a fit would leave the largest too cheap."""
+
 CONSTANTS = {
-    "place": 4.0,
-    "base": 8.72,
-    "airframe": 0.1217,
-    "firepower": 0.5615,
-    "power": 0.2109,
-    "narrow": 0.1798,
-    "clumsy": 0.4816,
-    "turret": 0.1001,
-    "cobra": 0.4265,
-    "boa": 0.1223,
-    "bomb": 0.00444,
-    "shots": 0.6602,
-    "gunnery_poor": 0.858,
-    "gunnery_average": 0.5048,
-    "gunnery_veteran": 0.254,
-    "gunnery_hotshot": 0.06582,
-    "body": 0.5371,
-    "shields": 0.1143,
-    "speed": 0.03184,
-    "turbo": 0.07498,
-    "overlap": 0.2979,
-    "agility_2": 0.2884,
-    "agility_3": 0.3741,
-    "agility_4": 0.2207,
-    "computer": 0.3075,
-    "gunner_seat": 0.1254,
-    "piloting_poor": 0.3485,
-    "piloting_average": 0.3127,
-    "piloting_veteran": 0.26,
-    "piloting_hotshot": 0.2933,
+    "base": 8.148,
+    "airframe": 0.1225,
+    "firepower": 0.5703,
+    "power": 0.2532,
+    "narrow": 0.1708,
+    "clumsy": 0.6029,
+    "turret": 0.09156,
+    "cobra": 0.484,
+    "boa": 0.1249,
+    "bomb": 0.004857,
+    "shots": 0.6769,
+    "gunnery_poor": 0.8575,
+    "gunnery_average": 0.5667,
+    "gunnery_veteran": 0.273,
+    "gunnery_hotshot": 0.07569,
+    "body": 0.5666,
+    "shields": 0.1091,
+    "speed": 0.03363,
+    "turbo": 0.133,
+    "overlap": 0.2889,
+    "agility_2": 0.2751,
+    "agility_3": 0.3019,
+    "agility_4": 0.2253,
+    "computer": 0.3246,
+    "gunner_seat": 0.1509,
+    "piloting_poor": 0.3782,
+    "piloting_average": 0.2588,
+    "piloting_veteran": 0.3572,
+    "piloting_hotshot": 0.1931,
 }
 
 FORMULA = (
     "Price = {base} × firepower ^ {firepower} × (body ÷ 2) ^ {body} × build × handling, then each "
-    "trait’s percentage in turn, plus {place} for a place in the flight.",
+    f"trait’s percentage in turn, plus {PLACE} for a place in the flight.",
     "Firepower is {airframe} plus the worth of each weapon. A gun is worth 1, raised by a share of "
     "{power} for each point of power above 1, and by {turret} for a turret. A front gun is divided "
     "by 1 + {narrow} × (1 + {clumsy}) ^ (4 − agility).",
@@ -116,5 +118,5 @@ def tally(ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
         bill.set(label, built * handling * (1 + overlap) / (1 + overlap * handling))
     for key in perks_of(ship, faction):
         bill.percent(PERKS[key].name, tariff[key])
-    bill.add("Place in the flight", tariff["place"])
+    bill.add("Place in the flight", PLACE)
     return bill
