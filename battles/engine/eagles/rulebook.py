@@ -160,7 +160,8 @@ RULEBOOK = (
         "move. More or less damage applies only to a hit that does not glance off, and never to a "
         "vital one. A screen is a further save, rolled after any for speed, and is never better "
         "than 4 or more. "
-        "Of the traits that lengthen a ship’s snap shots, only the best counts.",
+        "Of the traits that lengthen a ship’s snap shots, only the best counts. "
+        "Only one of a design’s own traits may be a hindrance.",
     ),
     Rule(
         "EH10",

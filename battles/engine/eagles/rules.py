@@ -90,6 +90,8 @@ class Eagles(RuleSet):
         return odds(attacker, weapon, target, situation)
 
     def design_problems(self, design: Design) -> Iterator[str]:
+        if (hindrances := sum(traits.TRAITS[key].hindrance for key in design.traits)) > 1:
+            yield f"It has {hindrances} hindrances; the limit is 1."
         for weapon in design.weapons:
             for trait in (traits.TRAITS[key] for key in weapon.traits):
                 if weapon.stats["power"] < trait.least_power:

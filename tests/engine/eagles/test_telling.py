@@ -72,6 +72,12 @@ def test_a_missile_needs_power_and_its_markup_grows_with_the_pilot(key, least):
     assert markup("ace") > 1.1 * markup("rookie")
 
 
+def test_a_design_may_have_only_one_hindrance():
+    assert not list(RULES.design_problems(ship("armoured", "brittle").design))
+    problems = RULES.design_problems(ship("volatile", "brittle").design)
+    assert list(problems) == ["It has 2 hindrances; the limit is 1."]
+
+
 def test_a_bill_names_each_thing_that_is_paid_for():
     bill = RULES.bill(ship("brittle", talents=("lucky",)), Faction(traits=("drilled",)))
     assert [line.label for line in bill.lines] == [
