@@ -15,7 +15,9 @@ app_name = "api"
 urlpatterns = [
     path(
         "",
-        SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api/docs.html"),
+        SpectacularSwaggerSplitView.as_view(
+            url_name="api:schema", template_name="api/docs.html", http_method_names=["get", "head"]
+        ),
         name="docs",
     ),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
