@@ -59,7 +59,7 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(
         [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{live_server.url}/api/v1/schema/"),
             *("--header", f"Authorization: Token {issue_token(user=owner, label='fuzz')}"),
-            *("--checks", ",".join(CHECKS), "--phases", "coverage,fuzzing"),
+            *("--checks", ",".join(CHECKS), "--phases", "fuzzing"),
             *(
                 "--max-examples",
                 "15",

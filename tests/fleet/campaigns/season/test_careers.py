@@ -117,7 +117,9 @@ def test_lost_ships_are_replaced_as_requisition_allows():
         season.record.prices[flyer.key] for flyer in season.squadron.ready
     )
     season.play("won")
+    season.play("won")
     assert season.record.wrecks == []
+    assert season.record.requisition == worth * 40 // 100 + 2 * (worth * 60 // 100) - worth
 
 
 def test_a_fleet_is_never_left_with_nothing_to_fly():
