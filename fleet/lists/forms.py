@@ -86,7 +86,8 @@ class FightForm(EditForm):
         own, stock = list(fleets.owned_by(user)), list(fleets.stock())
         others = fleets.public().exclude(owner=None).exclude(owner=user.pk).select_related("owner")
         public = list(others[:PUBLIC_OPPONENTS])
-        self.initial.update(a=(own or stock)[0].pk, b=stock[-1].pk)
+        if offered := own + stock:
+            self.initial.update(a=offered[0].pk, b=offered[-1].pk)
         for side in engine.SIDES:
             for source in (request.GET, request.POST):
                 if is_id(pk := source.get(side)) and (named := self.visible.filter(pk=pk).first()):

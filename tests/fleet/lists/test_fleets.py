@@ -101,6 +101,11 @@ def test_every_scenario_can_be_fought_from_the_form(visit, owner, rules):
         assert (page.context["report"].scenario, page.context["report"].seed) == (scenario.key, 0)
 
 
+def test_the_form_opens_even_when_all_stock_is_hidden(visit, owner):
+    Fleet.objects.update(hidden=True)
+    assert visit(owner).get(FIGHT).context["form"].fields["b"].choices == []
+
+
 def test_an_illegal_fleet_cannot_fight_and_the_form_says_why(visit, owner, fleet):
     Fleet.objects.filter(pk=fleet.pk).update(points_limit=5)
     data = {"a": fleet.pk, "b": fleet.pk, "scenario": "dogfight", "seed": 4}
