@@ -106,4 +106,4 @@ addEventListener("offline", () => (offline.hidden = false));
 document.addEventListener("visibilitychange", () => document.hidden || checkIn());
 
 restore();
-checkIn();
+checkIn().then(() => (form.dataset.checkedIn = ""));

@@ -25,7 +25,8 @@ def ship(page, place):
 def open_table(page, fleet, query=""):
     """Waits until the page has renewed its cached copy."""
     url = reverse("cards:table", args=[fleet.pk]) + query
-    page.goto(url, wait_until="networkidle")
+    page.goto(url)
+    page.wait_for_selector("form[data-checked-in]")
     return url
 
 
