@@ -60,8 +60,7 @@ class Battle(Shared):
 
     @property
     def scenario_name(self) -> str:
-        names = {scenario.key: scenario.name for scenario in self.rules.scenarios}
-        return names.get(self.scenario, self.scenario)
+        return self.rules.scenario_name(self.scenario)
 
     @property
     def verdict(self) -> str:

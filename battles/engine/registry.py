@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from battles.engine import eagles, galactica, woehammer
 from battles.engine.core.declarations import Matchup
-from battles.engine.core.errors import BadInput
+from battles.engine.core.errors import naming
 from battles.engine.core.fields import Option, find_option
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import Reader, game_of
@@ -20,10 +20,8 @@ MATCHUPS: Mapping[str, Matchup] = MappingProxyType(
 
 
 def _find(field: str, word: object, options: list[Option]) -> str:
-    try:
+    with naming(field):
         return find_option(word, options, field)
-    except BadInput as error:
-        raise BadInput(f"{field}: {error}") from None
 
 
 def find_game(name: object) -> RuleSet:

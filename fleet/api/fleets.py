@@ -7,6 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from battles.engine.core.errors import naming
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, Doctrine
 from battles.engine.core.fleetfile import Json, clean_name, read_doctrine, write_fleet
 from battles.engine.core.ruleset import RuleSet
@@ -14,7 +15,7 @@ from battles.engine.registry import read_fleet
 from fleet.accounts.models import User
 from fleet.api.plumbing import caller
 from fleet.api.shapes import body, described, ref
-from fleet.api.things import ThingViewSet, named
+from fleet.api.things import ThingViewSet
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
 from fleet.lists.models import Fleet
@@ -75,8 +76,10 @@ class FleetViewSet(ThingViewSet):
         form = FleetBody(data=body)
         form.is_valid(raise_exception=True)
         given = form.validated_data
+        with naming("name"):
+            name = clean_name(given["name"])
         settings = {
-            "name": named("name", clean_name, given["name"]),
+            "name": name,
             "faction": given["faction"] and Faction.objects.visible_to(user).find(given["faction"]),
             "points_limit": given["points_limit"],
             "doctrine": read_doctrine(given["doctrine"]),

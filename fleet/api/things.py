@@ -8,7 +8,7 @@ from rest_framework import metadata, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from battles.engine.core.errors import BadInput
+from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fields import Option, find_option, whole_number
 from battles.engine.core.fleetfile import Json, Reader, write_design, write_faction, write_pilot
 from battles.engine.core.ruleset import RuleSet
@@ -28,14 +28,6 @@ from fleet.sharing.services import share
 
 READ_ONLY = ("id", "url", "legal", "problems", "points", "credit")
 """What a reply holds and a body may repeat, so that a reply can be edited and sent back."""
-
-
-def named(field: str, clean: Any, *args: Any) -> Any:
-    """Clean one value of a body, and name its field if it is refused."""
-    try:
-        return clean(*args)
-    except BadInput as error:
-        raise BadInput(f"{field}: {error}") from None
 
 
 class Options(metadata.SimpleMetadata):
@@ -103,7 +95,8 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
         if thing and rules.key != thing.game:
             raise BadInput(f"game: a {thing.kind} cannot change its game.")
         if (revision := body.pop("revision", None)) is not None:
-            revision = named("revision", whole_number, revision, 0, MAX_REVISION)
+            with naming("revision"):
+                revision = whole_number(revision, 0, MAX_REVISION)
         visibility = body.pop("visibility", None) if issubclass(self.model, Shared) else None
         saved = self.save(user, rules, body, thing, revision)
         if visibility is not None:
@@ -179,7 +172,8 @@ class PilotViewSet(ThingViewSet):
 
     def save(self, user: User, rules: RuleSet, body: Json, thing: Any, revision: int | None) -> Any:
         statuses = [Option(status.value, status.name) for status in Status]
-        status = named("status", find_option, body.pop("status", "active"), statuses, "status")
+        with naming("status"):
+            status = find_option(body.pop("status", "active"), statuses, "status")
         content = Reader(rules).pilot(body)
         if thing:
             return update_pilot(

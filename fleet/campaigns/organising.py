@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.errors import BadInput, naming, quoted
 from battles.engine.core.fields import find_options
 from battles.engine.registry import find_game
 from battles.models import Battle
@@ -21,10 +21,8 @@ FIXED_BY_PLAY = ("format", "careers", "permadeath")
 
 
 def _check_scenarios(campaign: Campaign) -> None:
-    try:
+    with naming("scenarios"):
         keys = find_options(campaign.scenarios, campaign.rules.scenarios, "scenario")
-    except BadInput as error:
-        raise BadInput(f"scenarios: {error}") from None
     campaign.scenarios = list(keys)
 
 

@@ -102,8 +102,7 @@ class Study(Owned):
     @property
     def scenario_name(self) -> str:
         """Of a forecast."""
-        key: str = self.question.scenario
-        return next((each.name for each in self.rules.scenarios if each.key == key), key)
+        return self.rules.scenario_name(self.question.scenario)
 
     def trial(self, seed: int) -> Report:
         """One of a forecast's battles, fought again with recording on."""

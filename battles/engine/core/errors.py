@@ -1,6 +1,7 @@
 """The two ways in which the engine says no."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -13,6 +14,15 @@ class BadInput(ValueError):
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
+
+
+@contextmanager
+def naming(field: str) -> Iterator[None]:
+    """Puts a field's name before any refusal of its value."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{field}: {error}") from None
 
 
 class IllegalAnswer(ValueError):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict
 
 from battles.engine.core.declarations import Trait
-from battles.engine.core.errors import BadInput, did_you_mean, quoted
+from battles.engine.core.errors import BadInput, did_you_mean, naming, quoted
 from battles.engine.core.fields import Field, Value, find_option, find_options, whole_number
 from battles.engine.core.fleet import (
     DOCTRINE_FIELDS,
@@ -248,10 +248,8 @@ def check_format(data: object, wanted: str, newest: int) -> Json:
         raise BadInput(f"format: expected “{wanted}”, but found {found}.")
     if "version" not in data:
         raise BadInput("version: is missing.")
-    try:
+    with naming("version"):
         version = whole_number(data["version"], 1, 10**9)
-    except BadInput as error:
-        raise BadInput(f"version: {error}") from None
     if version > newest:
         raise BadInput(
             f"version: this file is version {version}, and this release reads up to {newest}. "

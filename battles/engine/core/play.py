@@ -7,7 +7,7 @@ from typing import Any
 from battles.engine.core.decisions import Commander, Decision, RandomCommander
 from battles.engine.core.declarations import Scenario
 from battles.engine.core.dice import Dice
-from battles.engine.core.errors import BadInput, IllegalAnswer, quoted
+from battles.engine.core.errors import BadInput, IllegalAnswer, naming, quoted
 from battles.engine.core.events import Log
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import SIDES, Fleet, Side
@@ -23,10 +23,8 @@ STANDARD = ("standard", "standard")
 def find_scenario(rules: RuleSet, name: str | None) -> Scenario:
     if not name:
         return rules.scenarios[0]
-    try:
+    with naming("scenario"):
         key = find_option(name, rules.scenarios, f"scenario of {rules.name}")
-    except BadInput as error:
-        raise BadInput(f"scenario: {error}") from None
     return next(scenario for scenario in rules.scenarios if scenario.key == key)
 
 

@@ -165,6 +165,10 @@ class RuleSet(ABC):
     def tariff(self) -> Tariff:
         return {**self.constants, **{key: trait.price for key, trait in self.traits.items()}}
 
+    def scenario_name(self, key: str) -> str:
+        """The key itself, for a stored scenario that the game no longer has."""
+        return next((each.name for each in self.scenarios if each.key == key), key)
+
     def bill(self, ship: Ship, faction: Faction) -> Bill:
         return self.tally(ship, faction, self.tariff).bill()
 

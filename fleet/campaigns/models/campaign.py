@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.engine.core.declarations import Scenario
-from battles.engine.core.errors import BadInput
+from battles.engine.core.errors import naming
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.registry import read_fleet
@@ -133,10 +133,8 @@ class Campaign(Shared):
         offered = self.scenarios_on_offer
         if not name:
             return offered[turn % len(offered) if self.scenarios else 0].key
-        try:
+        with naming("scenario"):
             return find_option(name, offered, "scenario of this campaign")
-        except BadInput as error:
-            raise BadInput(f"scenario: {error}") from None
 
     def is_run_by(self, user: "Visitor") -> bool:
         return self.is_owned_by(user) or (

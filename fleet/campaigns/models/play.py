@@ -66,8 +66,7 @@ class Fixture(Part):
 
     @property
     def scenario_name(self) -> str:
-        names = {scenario.key: scenario.name for scenario in self.campaign.rules.scenarios}
-        return names.get(self.scenario, self.scenario)
+        return self.campaign.rules.scenario_name(self.scenario)
 
     def side_of(self, user: "Visitor") -> Side | None:
         return next((side for side, entry in self.sides.items() if entry.is_held_by(user)), None)

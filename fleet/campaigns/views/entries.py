@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import NO_FACTION, Design, Ship
+from battles.filters import page_of
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns import boards, chronicle, entries
 from fleet.campaigns.custody import require_organiser
@@ -18,7 +19,7 @@ from fleet.campaigns.forms import ReasonForm, cleaned
 from fleet.campaigns.ledger import squadron_of
 from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction
-from fleet.campaigns.views.frame import find, paged, show
+from fleet.campaigns.views.frame import find, show
 from fleet.lab.services import find_check, start_check
 from fleet.lists.models import Fleet
 from fleet.lists.services import copy_fleet
@@ -93,7 +94,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         bays=chronicle.bays(entry, squadron) if squadron else [],
         may_refit=mine and entries.may_refit(entry, squadron),
         rivals=[(rival, met[entry.pk, rival.pk]) for rival in rivals],
-        page=paged(request, games.select_related("a__user", "b__user", "fixture"), 20),
+        page=page_of(request, games.select_related("a__user", "b__user", "fixture"), 20),
     )
 
 

@@ -7,22 +7,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from battles.filters import page_of
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns import boards
 from fleet.campaigns.agenda import agenda
 from fleet.campaigns.feeds import lines_of
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.season.standings import ORDER
-from fleet.campaigns.views.frame import paged, show
+from fleet.campaigns.views.frame import show
 
 UNSETTLED = (Fixture.Status.OPEN, Fixture.Status.REPORTED)
+
+ROWS = 50
+"""On a page of results, pilots or news."""
 
 
 @require_safe
 def campaigns(request: HttpRequest) -> HttpResponse:
     own = Campaign.objects.with_member(request.user).order_by("finished", "-created")
     public = Campaign.objects.public().exclude(pk__in=own.values("pk"))
-    return render(request, "campaigns/list.html", {"own": own, "page": paged(request, public, 24)})
+    return render(request, "campaigns/list.html", {"own": own, "page": page_of(request, public)})
 
 
 def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
@@ -54,7 +58,7 @@ def fixtures(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
     results = campaign.results.select_related("a__user", "b__user", "fixture")
     results = results.filter(status__in=(Result.Status.CONFIRMED, Result.Status.VOID))
-    page = paged(request, results.defer("sorties", "notes"))
+    page = page_of(request, results.defer("sorties", "notes"), ROWS)
     return show(request, campaign, "fixtures", fixtures=_unsettled(campaign), page=page)
 
 
@@ -62,14 +66,15 @@ def fixtures(request: HttpRequest, pk: str) -> HttpResponse:
 def honours(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
     pilots = campaign.pilots.select_related("entry__user")
-    aces, page = pilots.filter(kills__gt=0)[:20], paged(request, pilots.filter(status="dead"))
+    aces = pilots.filter(kills__gt=0)[:20]
+    page = page_of(request, pilots.filter(status="dead"), ROWS)
     return show(request, campaign, "honours", aces=aces, page=page)
 
 
 @require_safe
 def news(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
-    page = paged(request, lines_of(campaign).filter(is_news=True))
+    page = page_of(request, lines_of(campaign).filter(is_news=True), ROWS)
     return show(request, campaign, "news", page=page)
 
 
@@ -79,4 +84,5 @@ def trail(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
     if not Campaign.objects.with_member(request.user).filter(pk=pk).exists():
         raise PermissionDenied("Only a campaign’s players and organisers can read its audit trail.")
-    return show(request, campaign, "news", page=paged(request, lines_of(campaign)), audit=True)
+    page = page_of(request, lines_of(campaign), ROWS)
+    return show(request, campaign, "news", page=page, audit=True)

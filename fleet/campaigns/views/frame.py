@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -29,10 +27,6 @@ def show(request: HttpRequest, campaign: Campaign, name: str, /, **context: Any)
         "here": name,
     }
     return render(request, f"campaigns/{name}.html", frame | context)
-
-
-def paged(request: HttpRequest, things: QuerySet[Any], size: int = 50) -> Page[Any]:
-    return Paginator(things, size).get_page(request.GET.get("page"))
 
 
 @contextmanager
