@@ -9,13 +9,14 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from battles.balance import archive, printing
+from battles.balance import archive, gallery, printing
 from battles.balance.source import write_tariff
 from battles.engine.analysis.bouts import Job, Mapper, Result, Stream, score_bout
 from battles.engine.analysis.broken import TARGET, most_broken
 from battles.engine.analysis.fairness import measure_fairness
-from battles.engine.analysis.fit import TRAINING, Sample, fit_tariff
+from battles.engine.analysis.fit import FULL_SIZE, TRAINING, Sample, fit_tariff
 from battles.engine.analysis.residuals import residuals
+from battles.engine.analysis.rogues import rogue_bouts
 from battles.engine.analysis.upgrades import cheapening, upgrades
 from battles.engine.analysis.worth import measure_worth
 from battles.engine.core.dice import MAX_SEED
@@ -94,8 +95,18 @@ def _samples(
     return samples
 
 
+def _full_games(rules: RuleSet, seed: int, pairings: int, workers: int | None) -> list[Sample]:
+    """Battles at the usual limit. They are not kept, since new prices change their fleets."""
+    rogues = gallery.load(rules)
+    click.echo(f"{pairings} full-size pairings and {len(rogues)} rogues to fight.", err=True)
+    bouts = FULL_SIZE.bouts(rules, seed, range(pairings)) + rogue_bouts(rules, rogues, seed)
+    with _fighting(workers) as mapper:
+        scores = mapper(score_bout, bouts)
+        return [Sample(b.fleet, b.rival, score) for b, score in zip(bouts, scores, strict=True)]
+
+
 @_tool
-@click.option("--pairings", type=COUNT, default=5000, help="Each is fought twice.")
+@click.option("--pairings", type=COUNT, default=20000, help=f"Each of {TRAINING.battles} battles.")
 @click.option(
     "--keep",
     type=FILE,
@@ -108,8 +119,9 @@ def fit(
 ) -> None:
     """Fit the price formula's constants and every trait's percentage."""
     samples = _samples(rules, seed, pairings, keep, workers)
+    full_games = _full_games(rules, seed, pairings // 5, workers)
     click.echo("Fitting…", err=True)
-    fitted = fit_tariff(rules, samples)
+    fitted = fit_tariff(rules, samples + full_games)
     _echo(printing.fit_lines(fitted))
     _echo(printing.residual_lines(residuals(rules, fitted, samples)))
     for name in cheapening(rules, fitted.tariff, Stream.FIT.dice(seed)):
@@ -134,7 +146,7 @@ def fairness(
 
 
 @_tool
-@click.option("--battles", type=COUNT, default=1000, help="For each; a clear case stops early.")
+@click.option("--battles", type=COUNT, default=10000, help="For each; a clear case stops early.")
 @click.option("--only", metavar="KEY,KEY", help="Just these stats, ranks and traits.")
 @click.option("--scenario", help="Fight this scenario, and not each even one in turn.")
 def worth(
@@ -167,6 +179,9 @@ def worth(
 @click.option("--steps", type=click.IntRange(min=0), default=20, help="About 300 battles each.")
 @click.option("--battles", type=COUNT, default=600, help="For the final measurement.")
 @click.option("-o", "--output", type=FILE, help="Save the fleet as a fleet file.")
+@click.option(
+    "--write", is_flag=True, help="Add its ship to the rogues, for the fit to learn from."
+)
 def broken(
     rules: RuleSet,
     seed: int,
@@ -175,11 +190,15 @@ def broken(
     steps: int,
     battles: int,
     output: Path | None,
+    write: bool,
 ) -> None:
     """Search for the strongest legal fleet at a price."""
+    points, rogues = points or rules.usual_points, gallery.load(rules)
     with _fighting(workers) as mapper:
-        champion = most_broken(rules, points or rules.usual_points, seed, steps, battles, mapper)
+        champion = most_broken(rules, points, seed, steps, battles, mapper, rogues)
     _echo(printing.fleet_lines(rules, champion.fleet))
     click.echo(f"Against a fresh field it wins {champion.score}. The limit is {TARGET:.0%}.")
     if output:
         output.write_text(fleet_json(champion.fleet), encoding="utf-8")
+    if write:
+        click.echo(f"Wrote {gallery.add(rules, champion.fleet)}")

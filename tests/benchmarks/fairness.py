@@ -1,8 +1,8 @@
 """Whether equal points make an even battle, and how strong the strongest legal fleet is."""
 
+from battles.balance import gallery
 from battles.balance.printing import fleet_lines
 from battles.engine.analysis import broken, fairness
-from battles.engine.analysis.yard import Kind
 from battles.engine.registry import GAMES
 from battles.parallel import processes
 from tests.benchmarks.engine import run_from_command_line
@@ -17,14 +17,15 @@ def fair_pairings(rules, scale, mapper):
     share = 100 * fairness.fair_share(pairings)
     label = f"Pairings within 35–65%, of {len(pairings)} at 200 battles"
     figure(label, share, "%", at_least=round(100 * fairness.TARGET))
-    for kind in Kind:
+    for kind in dict.fromkeys(fairness.KINDS):
         of_kind = [pairing for pairing in pairings if pairing.kind is kind]
         figure(f"  {kind}, of {len(of_kind)}", 100 * fairness.fair_share(of_kind), "%")
 
 
 def most_broken_fleet(rules, scale, mapper):
     steps, battles = round(20 * scale), max(20, round(1000 * scale))
-    champion = broken.most_broken(rules, rules.usual_points, SEED, steps, battles, mapper)
+    points, rogues = rules.usual_points, gallery.load(rules)
+    champion = broken.most_broken(rules, points, SEED, steps, battles, mapper, rogues)
     label = f"The most broken fleet's wins against the field, after {steps} steps"
     figure(label, 100 * champion.score.share, "%", at_most=round(100 * broken.TARGET))
     print(f"  {champion.score}", *fleet_lines(rules, champion.fleet), sep="\n")

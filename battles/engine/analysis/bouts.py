@@ -33,6 +33,8 @@ class Stream(IntEnum):
     RETEST = 5
     CHECK = 6
     FILL = 7
+    ROGUES = 8
+    FULL_SIZE = 9
 
     def dice(self, seed: int, item: int = -1) -> Dice:
         """The dice of one numbered item, which are the same however many items are drawn."""

@@ -20,10 +20,10 @@ from battles.engine.analysis.bouts import (
 )
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.upgrades import Build, Part, on_crew, on_design, upgrades
-from battles.engine.analysis.yard import Yard, allowed
+from battles.engine.analysis.yard import Yard, allowed, points_of
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Field
-from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet
+from battles.engine.core.fleet import Design, Fleet
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sampling import random_faction, random_pilot, random_value
 
@@ -33,6 +33,7 @@ STARTERS = 48
 MUTANTS = 7
 FIRST_HEAT = 6
 """Bouts for each candidate. The better half go on to a heat twice as long."""
+FINAL_HEAT = 20
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,11 @@ class _Search:
         self.upgrades = upgrades(rules)
 
     def fleet(self, build: Build) -> Fleet:
-        price = self.rules.bill(build.ship, build.faction).points
-        ships = (build.ship,) * min(MAX_SHIPS, self.points // price)
-        fleet = Fleet(game=self.rules.key, name="Champion", faction=build.faction, ships=ships)
-        spare = self.points - price * len(ships)
+        fleet = build.fleet(self.rules, self.points)
+        spare = self.points - points_of(self.rules, fleet)
         affordable = self.yard.ships[: bisect_right(self.yard.prices, spare)]
         for ship in islice(reversed(affordable), 200):
-            topped = replace(fleet, ships=(*ships, ship))
+            topped = replace(fleet, ships=(*fleet.ships, ship))
             if self.rules.bill(ship, build.faction).points <= spare and allowed(self.rules, topped):
                 return topped
         return fleet
@@ -68,9 +67,9 @@ class _Search:
             and allowed(self.rules, self.fleet(build))
         )
 
-    def starters(self) -> list[Build]:
-        """Each stock fleet's leader, and random ships from the cheapest to the dearest."""
-        builds = [Build(fleet.ships[0], fleet.faction) for fleet in self.rules.stock.fleets]
+    def starters(self, rogues: Sequence[Build]) -> list[Build]:
+        """The rogues, each stock fleet's leader, and random ships from cheapest to dearest."""
+        builds = [*rogues, *(Build(f.ships[0], f.faction) for f in self.rules.stock.fleets)]
         for ship in self.yard.ships[:: YARD // STARTERS]:
             builds.append(Build(ship, random_faction(self.rules, self.dice)))
         return [build for build in builds if self.usable(build)]
@@ -124,10 +123,10 @@ class _Search:
                 return changed
         return build
 
-    def race(self, builds: Sequence[Build]) -> Build:
+    def race(self, builds: Sequence[Build], first_heat: int = FIRST_HEAT) -> Build:
         """Successive halving. In each heat, all meet the same rivals with the same seeds."""
         runners = [(Score(), build, self.fleet(build)) for build in builds]
-        length = FIRST_HEAT
+        length = first_heat
         while len(runners) > 1:
             heat = self.yard.field(self.dice, runners[0][2], self.points, length)
             bouts = [
@@ -141,20 +140,31 @@ class _Search:
             ]
             runners.sort(key=lambda runner: runner[0].losses - runner[0].wins)
             runners = runners[: (len(runners) + 1) // 2]
-            length = min(2 * length, 4 * FIRST_HEAT)
+            length = min(2 * length, 4 * first_heat)
         return runners[0][1]
 
 
 def most_broken(
-    rules: RuleSet, points: int, seed: int, steps: int, battles: int, mapper: Mapper = map
+    rules: RuleSet,
+    points: int,
+    seed: int,
+    steps: int,
+    battles: int,
+    mapper: Mapper = map,
+    rogues: Sequence[Build] = (),
 ) -> Champion:
     """Climb for so many steps, then measure the winner over so many fresh battles."""
     search = _Search(rules, points, seed, mapper)
-    if not (starters := search.starters()):
+    if not (starters := search.starters(rogues)):
         raise BadInput(f"points: no ship was found that costs {points} or less.")
     best = search.race(starters)
+    finalists = [best, *filter(search.usable, rogues)]
     for _ in range(steps):
         best = search.race([best, *(search.mutant(best) for _ in range(MUTANTS))])
+        if best not in finalists:
+            finalists.append(best)
+    # Short races often drop the best by bad luck, so the last to lead is seldom the strongest.
+    best = search.race(finalists, FINAL_HEAT)
     fleet = replace(search.fleet(best), points_limit=points)
     dice = Stream.RETEST.dice(seed)
     bouts = Yard(rules, dice, YARD).field(dice, fleet, points, max(1, battles // 2))

@@ -26,10 +26,12 @@ TRAINING = Draw(
     stream=Stream.FIT,
     # Fleets of one design teach the most, since nothing in them averages out.
     kinds=(Kind.ONE_DESIGN, Kind.FEW_AGAINST_MANY, Kind.ONE_DESIGN, Kind.MIXED),
-    battles=2,
+    battles=4,
     # At exactly equal points, nothing would show how much a point is worth.
     spread=0.3,
 )
+FULL_SIZE = Draw(stream=Stream.FULL_SIZE, kinds=(Kind.FULL_SIZE,), battles=4, spread=0.15)
+"""Numbers and long range count for more in a full game than in the small fleets of `TRAINING`."""
 
 CONSTANT_DOUBT = 0.5
 TRAIT_DOUBT = 0.12
@@ -118,7 +120,7 @@ class _Prices:
 
     def _totals(self, logs: Array) -> Array:
         tariff = self._tariff(logs)
-        worth = [self.rules.tally(ship, faction, tariff).worth for ship, faction in self.ships]
+        worth = [self.rules.worth(ship, faction, tariff) for ship, faction in self.ships]
         totals = np.bincount(self.owners, self.copies * np.array(worth))
         return np.maximum(totals, 1e-9, dtype=np.float64)
 
@@ -134,10 +136,10 @@ class _Prices:
             self.ships, self.owners.tolist(), self.copies.tolist(), strict=True
         ):
             watched = _Watched(tariff)
-            worth = self.rules.tally(ship, faction, watched).worth
+            worth = self.rules.worth(ship, faction, watched)
             for key in watched.read:
                 kept, tariff[key] = tariff[key], nudged[key]
-                rise = self.rules.tally(ship, faction, tariff).worth - worth
+                rise = self.rules.worth(ship, faction, tariff) - worth
                 rises[owner, columns[key]] += copies * rise
                 tariff[key] = kept
         return rises / NUDGE / self._totals(logs)[:, None]

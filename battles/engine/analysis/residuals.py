@@ -74,7 +74,7 @@ def _ship_groups(rules: RuleSet, ship: Ship) -> Iterator[tuple[Group, float]]:
 
 def _make_up(rules: RuleSet, tariff: Tariff, fleet: Fleet) -> tuple[float, dict[Group, float]]:
     """A fleet's price, and the share of it that is spent in each group."""
-    worths = [rules.tally(ship, fleet.faction, tariff).worth for ship in fleet.ships]
+    worths = [rules.worth(ship, fleet.faction, tariff) for ship in fleet.ships]
     total = sum(worths)
     shares: dict[Group, float] = defaultdict(float)
     shares["fleet size", len(worths), str(len(worths))] = 1

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from battles.engine.core.declarations import Rank, Trait
 from battles.engine.core.dice import Dice
 from battles.engine.core.fields import Field, Value
-from battles.engine.core.fleet import Design, Faction, Pilot, Ship, Weapon
+from battles.engine.core.fleet import MAX_SHIPS, Design, Faction, Fleet, Pilot, Ship, Weapon
 from battles.engine.core.legality import faction_problems, ship_problems
 from battles.engine.core.pricing import Tariff
 from battles.engine.core.ruleset import RuleSet
@@ -38,8 +38,17 @@ class Build:
         manned = {seat: crew.get(seat, crew["pilot"]) for seat in seats}
         return Build(replace(self.ship, crew=manned), self.faction)
 
+    def fleet(self, rules: RuleSet, points: int) -> Fleet:
+        """As many of this ship as the points will buy and the game allows, and at least one."""
+        copies = min(MAX_SHIPS, points // rules.bill(self.ship, self.faction).points)
+        ships = (self.ship,) * max(1, copies)
+        fleet = Fleet(game=rules.key, name="Champion", faction=self.faction, ships=ships)
+        while len(fleet.ships) > 1 and any(rules.fleet_problems(fleet)):
+            fleet = replace(fleet, ships=fleet.ships[1:])
+        return fleet
+
     def worth(self, rules: RuleSet, tariff: Tariff) -> float:
-        return rules.tally(self.ship, self.faction, tariff).worth
+        return rules.worth(self.ship, self.faction, tariff)
 
 
 @dataclass(frozen=True)

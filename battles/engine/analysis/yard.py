@@ -21,6 +21,7 @@ class Kind(StrEnum):
     MIXED = "mixed fleets"
     ONE_DESIGN = "one design a side"
     FEW_AGAINST_MANY = "few against many"
+    FULL_SIZE = "at the usual limit"
 
 
 def points_of(rules: RuleSet, fleet: Fleet) -> int:
@@ -105,6 +106,9 @@ class Yard:
 
     def pair(self, dice: Dice, kind: Kind, ratio: float = 1.0) -> tuple[Fleet, Fleet]:
         """Two fleets, of which the second costs `ratio` times the first."""
+        if kind is Kind.FULL_SIZE:
+            fleet = self.rival(dice, self.rules.usual_points)
+            return fleet, self.rival(dice, ratio * points_of(self.rules, fleet))
         for _ in range(TRIES):
             if kind is Kind.FEW_AGAINST_MANY:
                 few = dice.between(2, 3)

@@ -1,6 +1,7 @@
 """Itemised bills. A game supplies the formula; rounding happens here, once."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -51,3 +52,26 @@ class Tally:
             lines.append(Line(label, total - so_far))
             so_far = total
         return Bill(tuple(lines), so_far)
+
+
+class Fitting(ABC):
+    """A ship that is fitted out item by item, for a formula in which no item has a fixed factor."""
+
+    @abstractmethod
+    def items(self) -> Iterator[str]:
+        """Add each item in turn, and name it once it is aboard."""
+
+    @abstractmethod
+    def worth(self) -> float:
+        """With the items so far."""
+
+    def tally(self) -> Tally:
+        tally = Tally()
+        for label in self.items():
+            tally.set(label, self.worth())
+        return tally
+
+    def total(self) -> float:
+        for _ in self.items():
+            pass
+        return self.worth()

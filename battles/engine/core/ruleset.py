@@ -118,6 +118,10 @@ class RuleSet(ABC):
     ) -> Odds:
         """The exact odds of one attack with the attacker's weapon of that index."""
 
+    def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
+        """The end of the tally. A fit asks for millions, so a game may skip the steps."""
+        return self.tally(ship, faction, tariff).worth
+
     def seats_of(self, design: Design) -> tuple[str, ...]:
         """The seats that this design has, all of which must be filled."""
         return ("pilot",)

@@ -3,7 +3,9 @@ import pytest
 from battles.engine.analysis.bouts import score_bout
 from battles.engine.analysis.fit import TRAINING, Sample, fit_tariff
 from battles.engine.analysis.residuals import residuals
+from battles.engine.analysis.rogues import rogue_bouts
 from battles.engine.analysis.scores import Score
+from battles.engine.analysis.upgrades import Build
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import NO_FACTION
 from tests.engine.analysis.toy import Toy, fleet, ship
@@ -51,6 +53,26 @@ def test_residuals_point_at_what_the_formula_leaves_out(samples):
     ace = next(group for group in found.groups if group.label == "ace")
     assert ace.clear
     assert ace.change == pytest.approx(0.17, abs=0.07)
+
+
+def test_a_rogue_raises_the_price_of_what_random_fleets_seldom_hold():
+    class Swarming(Toy):
+        """Ten ships or more always win, and the random pairings never have so many."""
+
+        def play(self, setup, dice, log):
+            for side, each in setup.fleets.items():
+                if len(each.ships) >= 10:
+                    log.end(side, "T1", "Swamped.")
+                    return
+            yield from super().play(setup, dice, log)
+
+    def price(bouts):
+        fit = fit_tariff(rules, [Sample(b.fleet, b.rival, score_bout(b)) for b in bouts])
+        return rules.tally(cheapest.ship, NO_FACTION, fit.tariff).worth
+
+    rules, cheapest = Swarming(), Build(ship(1, 1), NO_FACTION)
+    pairings = TRAINING.bouts(rules, 1, range(300))
+    assert price(pairings + rogue_bouts(rules, [cheapest], 1)) > 1.2 * price(pairings)
 
 
 def test_nothing_is_fitted_to_draws_alone():
