@@ -32,7 +32,7 @@ class Combat:
         automatic = arm.kind == "bomb"
         dice = [] if automatic else self.dice.roll(count)
         on_target = automatic or gunnery.is_hit(dice, pips, number)
-        dodge = self.dice.roll(gunnery.evasion(craft, target)) if on_target else []
+        dodge = self.dice.roll(gunnery.evasion(craft, arm, target)) if on_target else []
         hit = on_target and 6 not in dodge
         target.fired_on = self.table.round
         if arm.shots is not None:
@@ -61,8 +61,8 @@ class Combat:
 
     def _damage(self, craft: Craft, arm: Arm, target: Craft) -> None:
         dice = self.dice.roll(DAMAGE_DICE[arm.kind])
-        total = sum(dice) + gunnery.damage_modifier(craft, arm, target)
-        rolled = gunnery.chart_result(total)
+        modifier = gunnery.damage_modifier(craft, arm, target)
+        total, rolled = sum(dice) + modifier, gunnery.chart_result(dice, modifier)
         result = gunnery.result_against(target, rolled)
         fatal = gunnery.is_fatal(target, result)
         if rolled == "destroyed" and result != rolled:
@@ -135,6 +135,7 @@ class Combat:
             mended, worsened = sum(dice) >= number, sum(dice) <= WORSENS_ON
         worsened = worsened and system != "body"
         craft.hits[system] += worsened - mended
+        craft.patches -= mended and system == "body"
         craft.take_stock()
         result = "mended" if mended else "worsened" if worsened else "failed"
         tried = {"by": by, "name": name, "system": system, "level": level, "number": number}

@@ -15,9 +15,14 @@ SYSTEMS = ("engine", "gun", "shields", "steering")
 TURBO_LOSS = 3
 """GH9: what each engine hit takes from turbo speed."""
 LEAST_TOP_SPEED = 3
-GUN_REACH, MISSILE_REACH = 5, 10
+GUN_REACH, MISSILE_REACH = 6, 10
 WIDEST_ARC = {"front": FRONT, "wide": FORE_SIDE, "turret": REAR}
 DAMAGE_DICE = {"gun": 2, "cobra": 3, "boa": 4, "bomb": 4}
+
+
+def spare_thrust(turbo_speed: int) -> int:
+    """GH9: what a working turbo adds to piloting rolls: 1 at a speed of 9, 2 at 12, and so on."""
+    return max(0, turbo_speed // TURBO_LOSS - 2)
 
 
 @dataclass(slots=True, eq=False)
@@ -98,7 +103,7 @@ class Craft:
         self.difficulty = difficulties(stats["agility"], stats["gunner_seat"])
         self.body: int = stats["body"]
         self.hits = dict.fromkeys(("body", *SYSTEMS), 0)
-        self.reprieves = self.effect.reprieves
+        self.reprieves, self.patches = self.effect.reprieves, self.effect.patches
         self.take_stock()
 
         self.hex, self.facing, self.speed = 0, EAST, 0
@@ -118,10 +123,11 @@ class Craft:
         self.top_speed: int = max(LEAST_TOP_SPEED, stats["speed"] - engine)
         turbo: int = stats["turbo"] - TURBO_LOSS * engine
         self.turbo_speed = turbo if turbo > stats["speed"] else 0
+        self.piloting_bonus = self.effect.piloting + spare_thrust(self.turbo_speed)
         self.shields: int = max(0, stats["shields"] - self.hits["shields"])
         self.faults = [system for system in SYSTEMS if self.hits[system]]
         """What damage control could mend."""
-        if self.effect.patches and self.hits["body"]:
+        if self.patches and self.hits["body"]:
             self.faults.append("body")
 
     def turn_number(self, speed: int, turbo: bool = False) -> int:

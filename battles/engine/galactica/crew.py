@@ -15,6 +15,10 @@ class Pool(NamedTuple):
     dice: int
     pips: int = 0
 
+    @property
+    def average(self) -> float:
+        return 3.5 * self.dice + self.pips
+
     def __str__(self) -> str:
         return f"{self.dice}D{self.pips:+}" if self.pips else f"{self.dice}D"
 

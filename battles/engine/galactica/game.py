@@ -25,7 +25,16 @@ from battles.engine.galactica.decisions import (
     PlotCourse,
 )
 from battles.engine.galactica.gunnery import can_bomb, targets
-from battles.engine.galactica.hexes import COLUMNS, EAST, MAP, ROWS, WEST, column_and_row, hex_at
+from battles.engine.galactica.hexes import (
+    COLUMNS,
+    EAST,
+    MAP,
+    ROWS,
+    STEP,
+    WEST,
+    column_and_row,
+    hex_at,
+)
 from battles.engine.galactica.scenarios import MISSIONS, ROUND_LIMIT, Verdict, on_vp
 from battles.engine.galactica.table import POINTS_PER_VP, Table
 
@@ -48,6 +57,9 @@ class Game:
 
     def play(self) -> Asking[None]:
         self.deploy()
+        if not self.table.runner:
+            for side in SIDES:
+                self.run_in(side)
         verdict = None
         while not verdict and self.table.round < ROUND_LIMIT:
             verdict = yield from self.round()
@@ -89,6 +101,15 @@ class Game:
                 for hand in craft.crew
             ],
         )
+
+    def run_in(self, side: Side) -> None:
+        """GH5: a dogfight opens at a random range, so no speed is sure of the first shot."""
+        dice, flight = self.dice.roll(2), self.table.flying[side]
+        for craft in flight:
+            craft.hex += STEP[craft.facing] * sum(dice)
+        if self.log.recording:
+            at = {craft.id: _pose(craft.hex, craft.facing) for craft in flight}
+            self.log.add("run_in", "GH5", side=side, dice=dice, at=at)
 
     def round(self) -> Asking[Verdict | None]:
         table = self.table
@@ -186,7 +207,7 @@ class Game:
         """GH4."""
         count, pips = craft.pilot.piloting
         dice = self.dice.roll(count)
-        total = sum(dice) + pips + craft.effect.piloting
+        total = sum(dice) + pips + craft.piloting_bonus
         mishaps = (difficulty - total) // SHORTFALL if total < difficulty else 0
         if self.log.recording:
             rolled = {"dice": dice, "total": total, "difficulty": difficulty}

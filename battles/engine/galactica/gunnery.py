@@ -8,10 +8,14 @@ from battles.engine.galactica.craft import SYSTEMS, Arm, Craft
 from battles.engine.galactica.hexes import AFT_SIDE, ARC, RANGE
 from battles.engine.galactica.traits import CLOSE_RANGE
 
-BASE_NUMBER = {"gun": 7, "cobra": 13, "boa": 13, "bomb": 0}
+BASE_NUMBER = {"gun": 10, "cobra": 13, "boa": 16, "bomb": 0}
 SNAP_PENALTY, TARGETING_BONUS, TAIL_BONUS, GUN_HIT_PENALTY = 3, 2, 2, 2
 FASTEST_TARGET = {"boa": 7, "bomb": 0}
 """G8 and GH8."""
+SURE_HIT = 5
+"""GH7: the least face of the wild die that is on target, whatever the total."""
+EVASIVE_ABOVE = 5
+"""GH7: each full 2 of speed above this is a point of evasion."""
 
 DAMAGE_CHART = (
     (4, "harmless"),
@@ -47,14 +51,14 @@ def relative_speed(one: Craft, other: Craft) -> int:
 
 
 def gunnery_number(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int:
-    """What the gunnery roll must meet. G9: a Cobra homes, so speed is no defence against it."""
+    """What the gunnery roll must meet. G9: a Cobra homes, so relative speed does not count."""
     offset = target.hex - craft.hex
     distance, orders, effect = RANGE[offset], craft.orders, craft.effect
     number = BASE_NUMBER[arm.kind] - target.effect.bulk
     if arm.kind == "cobra":
         number += distance // 2
     else:
-        number += distance + (2 * target.speed + relative_speed(craft, target)) // 4
+        number += distance + relative_speed(craft, target) // 4
     number += GUN_HIT_PENALTY * craft.hits["gun"] - TARGETING_BONUS * orders.targeting - effect.aim
     if orders.snap:
         number += SNAP_PENALTY - effect.snap_aim
@@ -67,15 +71,16 @@ def gunnery_number(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int
     return number
 
 
-def evasion(craft: Craft, target: Craft) -> int:
-    """How many dice the target rolls against a hit. Any 6 dodges it."""
+def evasion(craft: Craft, arm: Arm, target: Craft) -> int:
+    """How many dice the target rolls against a hit. Any 6 dodges it. G9: none outruns a Cobra."""
     far = target.effect.far_evasion if RANGE[target.hex - craft.hex] > CLOSE_RANGE else 0
-    return target.orders.evasion + target.effect.evasion + far
+    pace = 0 if arm.kind == "cobra" else max(0, target.speed - EVASIVE_ABOVE) // 2
+    return target.orders.evasion + target.effect.evasion + far + pace
 
 
 def is_hit(dice: Sequence[int], pips: int, number: int) -> bool:
-    """The first die is wild: a 6 always hits, and a 1 always misses."""
-    return dice[0] == 6 or (dice[0] != 1 and sum(dice) + pips >= number)
+    """The first die is wild: a 5 or 6 always hits, and a 1 always misses."""
+    return dice[0] >= SURE_HIT or (dice[0] != 1 and sum(dice) + pips >= number)
 
 
 @cache
@@ -90,8 +95,8 @@ def ways(dice: int) -> tuple[int, ...]:
 def hit_chance(dice: int, needed: int) -> Fraction:
     """The chance of `is_hit`, where `needed` is the number less the pool's pips."""
     rest = ways(dice - 1)
-    made = sum(sum(rest[max(0, needed - wild) :]) for wild in (2, 3, 4, 5))
-    return Fraction(made + sum(rest), 6**dice)
+    made = sum(sum(rest[max(0, needed - wild) :]) for wild in range(2, SURE_HIT))
+    return Fraction(made + (7 - SURE_HIT) * sum(rest), 6**dice)
 
 
 def damage_modifier(craft: Craft, arm: Arm, target: Craft) -> int:
@@ -101,7 +106,11 @@ def damage_modifier(craft: Craft, arm: Arm, target: Craft) -> int:
     return arm.power + effect.damage + close - cover
 
 
-def chart_result(total: int) -> str:
+def chart_result(dice: Sequence[int], modifier: int) -> str:
+    """A double on the first two dice is a critical hit, whatever the total."""
+    if dice[0] == dice[1]:
+        return "critical"
+    total = sum(dice) + modifier
     for highest, result in DAMAGE_CHART:
         if total <= highest:
             return result
@@ -112,7 +121,7 @@ def result_against(target: Craft, rolled: str) -> str:
     """What a result on the chart does to this craft, after its traits."""
     if rolled == "destroyed" and target.reprieves:
         return "body"
-    if rolled == "engine" and target.effect.volatile:
+    if rolled == "critical" or (rolled == "engine" and target.effect.volatile):
         return "destroyed"
     if target.effect.backups and (rolled in SYSTEMS or rolled == "sk1"):
         return "body"

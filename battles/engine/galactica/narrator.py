@@ -109,6 +109,13 @@ class GalacticaNarrator(Narrator):
             tags={ship: f"Speed {event['speed']}"},
         )
 
+    def on_run_in(self, event: Event) -> Beat:
+        return Beat(
+            text=f"{self.fleet_name(event['side'])} runs in {_hexes(sum(event['dice']))}.",
+            dice=tuple(event["dice"]),
+            places={ship: _pose(at) for ship, at in event["at"].items()},
+        )
+
     def on_initiative(self, event: Event) -> Beat:
         return Beat(
             text=f"{self.fleet_name(event['side'])} has the initiative.", dice=tuple(event["dice"])
@@ -198,8 +205,10 @@ class GalacticaNarrator(Narrator):
     def on_damage(self, event: Event) -> Beat:
         ship, result = event["ship"], event["result"]
         self.tallies[ship]["Hits taken"] += 1
-        text = f"{RESULTS[result].format(name=self.names[ship])} (damage {event['total']})."
-        if result != event["chart"]:
+        critical = event["chart"] == "critical"
+        roll = "a double, so critical" if critical else f"damage {event['total']}"
+        text = f"{RESULTS[result].format(name=self.names[ship])} ({roll})."
+        if result != event["chart"] and not critical:
             text += " It could have been far worse." if result == "body" else " The fuel goes up."
         if event["rule"] == "G6":
             turbo = event["turbo_speed"]

@@ -1,7 +1,9 @@
 """The exact odds of one attack, from the same functions that resolve it in play."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 from battles.engine.core.fields import Field, Option
@@ -22,6 +24,7 @@ RESULT_NAMES = {
     "sk1": "Sk-1",
     "destroyed": "Destroyed",
 }
+FACES = range(1, 7)
 _FACINGS = {"tailing": 0, "crossing": 1, "head_on": 3}
 
 
@@ -78,7 +81,8 @@ def _chance_on_target(craft: Craft, arm: Arm, foe: Craft) -> tuple[Fraction, str
     pool, number = arm.hand.gunnery, gunnery.gunnery_number(craft, arm, foe, 1)
     note = (
         f"Gunnery of {pool} must meet {number}, with a wild die, and the target’s evasion is "
-        f"{gunnery.evasion(craft, foe)}. No system is damaged, and nobody has fired on it lately."
+        f"{gunnery.evasion(craft, arm, foe)}. No system is damaged, and nobody has fired on it "
+        "lately."
     )
     return gunnery.hit_chance(pool.dice, number - pool.pips), note
 
@@ -89,11 +93,12 @@ def attack_odds(
     craft, foe = posed(attacker, target, situation)
     arm = craft.arms[weapon]
     on_target, note = _chance_on_target(craft, arm, foe)
-    hit = on_target * Fraction(5, 6) ** gunnery.evasion(craft, foe)
+    hit = on_target * Fraction(5, 6) ** gunnery.evasion(craft, arm, foe)
     dice, modifier = DAMAGE_DICE[arm.kind], gunnery.damage_modifier(craft, arm, foe)
     damage = {"Miss": 1 - hit} | dict.fromkeys(RESULT_NAMES.values(), Fraction(0))
-    for total, ways in enumerate(gunnery.ways(dice)):
-        result = gunnery.result_against(foe, gunnery.chart_result(total + modifier))
+    rolls = Counter(gunnery.chart_result(roll, modifier) for roll in product(FACES, repeat=dice))
+    for rolled, ways in rolls.items():
+        result = gunnery.result_against(foe, rolled)
         result = "destroyed" if gunnery.is_fatal(foe, result) else result
         damage[RESULT_NAMES[result]] += hit * Fraction(ways, 6**dice)
     hits = Distribution("Hits", {"Miss": 1 - hit, "Hit": hit})

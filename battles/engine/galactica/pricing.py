@@ -1,122 +1,155 @@
 """The price of a craft: its firepower, times its staying power and its handling."""
 
-from collections.abc import Iterable, Iterator
-from math import prod
+from collections.abc import Iterator
+from math import exp, hypot, prod
 
-from battles.engine.core.fleet import Faction, Ship, Weapon
-from battles.engine.core.pricing import Tally, Tariff
+from battles.engine.core.fleet import Design, Faction, Ship, Weapon
+from battles.engine.core.pricing import Fitting, Tariff
 from battles.engine.galactica import crew
-from battles.engine.galactica.craft import seat_firing
-from battles.engine.galactica.traits import PERKS, perks_of
-
-PLACE = 4
-"""Set, not fitted: random fleets hold few swarms, so a fit would leave the largest too cheap."""
+from battles.engine.galactica.courses import TURN_NUMBERS, speed_band
+from battles.engine.galactica.craft import seat_firing, spare_thrust
+from battles.engine.galactica.traits import PERKS, Perk, perks_of
 
 CONSTANTS = {
-    "base": 8.148,
-    "airframe": 0.1225,
-    "firepower": 0.5703,
-    "power": 0.2532,
-    "narrow": 0.1708,
-    "clumsy": 0.6029,
-    "turret": 0.09156,
-    "cobra": 0.484,
-    "boa": 0.1249,
-    "bomb": 0.004857,
-    "shots": 0.6769,
-    "gunnery_poor": 0.8575,
-    "gunnery_average": 0.5667,
-    "gunnery_veteran": 0.273,
-    "gunnery_hotshot": 0.07569,
-    "body": 0.5666,
-    "shields": 0.1091,
-    "speed": 0.03363,
-    "turbo": 0.133,
-    "overlap": 0.2889,
-    "agility_2": 0.2751,
-    "agility_3": 0.3019,
-    "agility_4": 0.2253,
-    "computer": 0.3246,
-    "gunner_seat": 0.1509,
-    "piloting_poor": 0.3782,
-    "piloting_average": 0.2588,
-    "piloting_veteran": 0.3572,
-    "piloting_hotshot": 0.1931,
+    "base": 29.99,
+    "place": 1.121,
+    "airframe": 0.1679,
+    "firepower": 0.5711,
+    "power": 0.1425,
+    "narrow": 0.4474,
+    "turret": 0.08437,
+    "cobra": 0.4451,
+    "boa": 0.1209,
+    "bomb": 0.0009175,
+    "shots": 0.7317,
+    "luck": 0.3446,
+    "gunnery_middle": 14.94,
+    "gunnery_spread": 3.082,
+    "grit": 0.6583,
+    "piloting_middle": 19.06,
+    "piloting_spread": 6.373,
+    "agility": 1.533,
+    "computer": 4.938,
+    "gunner_seat": 1.766,
+    "clumsy": 0.1815,
+    "body_3": 0.1539,
+    "body_4": 0.09238,
+    "shields": 0.06303,
+    "speed_7": 0.05922,
+    "speed_8": 0.008424,
+    "speed_9": 0.09539,
+    "speed_10": 0.0248,
+    "turbo": 0.04272,
 }
 
+PERCENT_A_POINT = 3
+"""About what one more point of G, P or T adds to the price of an average craft."""
+
 FORMULA = (
-    "Price = {base} × firepower ^ {firepower} × (body ÷ 2) ^ {body} × build × handling, then each "
-    f"trait’s percentage in turn, plus {PLACE} for a place in the flight.",
-    "Firepower is {airframe} plus the worth of each weapon. A gun is worth 1, raised by a share of "
-    "{power} for each point of power above 1, and by {turret} for a turret. A front gun is divided "
-    "by 1 + {narrow} × (1 + {clumsy}) ^ (4 − agility).",
-    "Cobras are worth {cobra}, Boas {boa} and ordinary bombs {bomb}, times shots ^ {shots}.",
-    "A weapon’s worth is raised for each level of gunnery of whoever fires it: poor "
-    "{gunnery_poor}, average {gunnery_average}, veteran {gunnery_veteran}, hotshot "
-    "{gunnery_hotshot}.",
-    "Build is 1, raised by {shields} for each shield, by {speed} for each point of top speed above "
-    "6, and by {turbo} × (turbo speed ÷ 18)².",
-    "Handling is H × (1 + {overlap}) ÷ (1 + {overlap} × H), since a plan can use only so much "
-    "skill. H is 1, raised for each step of agility ({agility_2}, {agility_3}, {agility_4}) and of "
-    "piloting ({piloting_poor}, {piloting_average}, {piloting_veteran}, {piloting_hotshot}), for a "
-    "scout computer ({computer}) and for a gunner’s seat ({gunner_seat}).",
+    "Price = {base} × firepower ^ {firepower} × handling × build × each trait’s percentage. Last, "
+    "for a place in the flight: points = √(that² + {place}²).",
+    "G is the average gunnery roll of whoever fires a weapon. P is the pilot’s average roll, plus "
+    "spare thrust, {agility} for each step of agility, {computer} for a scout computer and "
+    "{gunner_seat} for a gunner. T is the number of turns in a move at top speed. A round can use "
+    "only so much skill, so it counts as S(x) = 1 ÷ (1 + e ^ −x).",
+    "Firepower is {airframe}, plus each weapon’s worth × ({luck} + S((G − {gunnery_middle}) ÷ "
+    "{gunnery_spread})).",
+    "A gun is worth 1, raised by a share of {power} for each point of power above 1, and by "
+    "{turret} for a turret; a front gun is divided by 1 + {narrow} ÷ T. Cobras are worth {cobra}, "
+    "Boas {boa} and ordinary bombs {bomb}, times shots ^ {shots}.",
+    "Handling is {grit} + S((P − {piloting_middle}) ÷ {piloting_spread}), divided by 1 + {clumsy} "
+    "÷ T.",
+    "Build is 1, raised for each step of body ({body_3}, {body_4}) and of top speed ({speed_7}, "
+    "{speed_8}, {speed_9}, {speed_10}), by {shields} for each shield, and by {turbo} × (turbo "
+    "speed ÷ 18)⁴.",
+    "A trait that changes aim, piloting rolls or turn numbers instead adds 1 to G, P or T for each "
+    f"{PERCENT_A_POINT}% of its price. An average craft pays about that share.",
 )
 
 
-def _climb(scale: str, steps: Iterable[object], tariff: Tariff) -> float:
-    """The factor for having climbed these steps of a scale, each of which has its own share."""
-    return prod(1 + tariff[f"{scale}_{step}"] for step in steps)
+class CraftFitting(Fitting):
+    """The bill starts from an average pilot, so a worse one is a refund."""
 
+    def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
+        self.ship, self.faction, self.tariff = ship, faction, tariff
+        self.arms: list[tuple[Weapon, float]] = []
+        """Each weapon, with its G."""
+        self.aim, self.piloting, self.turns = 0.0, crew.POOLS[crew.AVERAGE].average, 1.0
+        self.build, self.place = 1.0, 0.0
 
-def _skill_factor(skill: str, level: int, tariff: Tariff) -> float:
-    return _climb(skill, crew.LEVELS[1 : level + 1], tariff)
+    def _mastery(self, roll: float, middle: str, spread: str) -> float:
+        return 1 / (1 + exp((self.tariff[middle] - roll) / self.tariff[spread]))
 
+    def _weapon_worth(self, weapon: Weapon) -> float:
+        stats, tariff = weapon.stats, self.tariff
+        if stats["kind"] != "gun":
+            return float(tariff[stats["kind"]] * stats["shots"] ** tariff["shots"])
+        worth: float = (1 + tariff["power"]) ** (stats["power"] - 1)
+        if stats["arc"] == "front":
+            return worth / (1 + tariff["narrow"] / self.turns)
+        return worth * (1 + tariff["turret"]) if stats["arc"] == "turret" else worth
 
-def _weapon_worth(weapon: Weapon, agility: int, tariff: Tariff) -> float:
-    """In the hands of a trainee. A front gun is worth most on a craft that can point it."""
-    stats = weapon.stats
-    if stats["kind"] != "gun":
-        return float(tariff[stats["kind"]] * stats["shots"] ** tariff["shots"])
-    worth: float = (1 + tariff["power"]) ** (stats["power"] - 1)
-    if stats["arc"] == "front":
-        return worth / (1 + tariff["narrow"] * (1 + tariff["clumsy"]) ** (4 - agility))
-    return worth * (1 + tariff["turret"]) if stats["arc"] == "turret" else worth
+    def worth(self) -> float:
+        tariff, firepower = self.tariff, self.tariff["airframe"]
+        for weapon, gunnery in self.arms:
+            accuracy = self._mastery(gunnery + self.aim, "gunnery_middle", "gunnery_spread")
+            firepower += self._weapon_worth(weapon) * (tariff["luck"] + accuracy)
+        skill = tariff["grit"] + self._mastery(self.piloting, "piloting_middle", "piloting_spread")
+        handling = skill / (1 + tariff["clumsy"] / self.turns)
+        craft = tariff["base"] * firepower ** tariff["firepower"] * handling * self.build
+        return hypot(craft, self.place)
 
+    def _climb(self, design: Design, stat: str, least: int) -> float:
+        """Each step above the least has a share of its own."""
+        steps = range(least + 1, design.stats[stat] + 1)
+        return prod(1 + self.tariff[f"{stat}_{step}"] for step in steps)
 
-def _handling(ship: Ship, tariff: Tariff) -> Iterator[tuple[str, float]]:
-    """All that lets a pilot do more in a round, each with its factor."""
-    stats, level = ship.design.stats, crew.piloting_level(ship.pilot or crew.NOBODY)
-    yield f"Agility {stats['agility']}", _climb("agility", range(2, stats["agility"] + 1), tariff)
-    yield f"{crew.LEVELS[level].title()} piloting", _skill_factor("piloting", level, tariff)
-    if stats["computer"]:
-        yield "Scout computer", 1 + tariff["computer"]
-    if stats["gunner_seat"]:
-        yield "Gunner’s seat", 1 + tariff["gunner_seat"]
+    def _fit_design(self, design: Design) -> Iterator[str]:
+        stats, tariff = design.stats, self.tariff
+        speed, agility, turbo = stats["speed"], stats["agility"], stats["turbo"]
+        self.build *= self._climb(design, "body", 2)
+        yield f"Body {stats['body']}"
+        self.build *= (1 + tariff["shields"]) ** stats["shields"]
+        yield f"Shields {stats['shields']}"
+        self.build *= self._climb(design, "speed", 6)
+        self.turns = speed // TURN_NUMBERS[1][speed_band(speed)]
+        yield f"Top speed {speed}"
+        self.turns = speed // TURN_NUMBERS[agility][speed_band(speed)]
+        self.piloting += tariff["agility"] * (agility - 1)
+        yield f"Agility {agility}"
+        if turbo:
+            self.build *= 1 + tariff["turbo"] * (turbo / 18) ** 4
+            self.piloting += spare_thrust(turbo)
+            yield f"Turbo speed {turbo}"
+        for key, label in (("computer", "Scout computer"), ("gunner_seat", "Gunner’s seat")):
+            if stats[key]:
+                self.piloting += tariff[key]
+                yield label
 
+    def _fit_trait(self, perk: Perk) -> None:
+        effect, percent = perk.effect, self.tariff[perk.key]
+        if effect.aim or effect.rear_aim or effect.pack_aim:
+            self.aim += percent / PERCENT_A_POINT
+        elif effect.piloting:
+            self.piloting += percent / PERCENT_A_POINT
+        elif effect.turn:
+            self.turns += percent / PERCENT_A_POINT
+        else:
+            self.build *= 1 + percent / 100
 
-def tally(ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-    bill, stats = Tally(), ship.design.stats
-    firepower = tariff["airframe"]
-    bill.set("Airframe", tariff["base"] * firepower ** tariff["firepower"])
-    for weapon in ship.design.weapons:
-        level = crew.gunnery_level(ship.crew.get(seat_firing(weapon, ship), crew.NOBODY))
-        firepower += _weapon_worth(weapon, stats["agility"], tariff) * _skill_factor(
-            "gunnery", level, tariff
-        )
-        label = f"{weapon.name}, with {crew.LEVELS[level]} gunnery"
-        bill.set(label, tariff["base"] * firepower ** tariff["firepower"])
-    bill.times(f"Body {stats['body']}", (stats["body"] / 2) ** tariff["body"])
-    bill.times(f"Shields {stats['shields']}", (1 + tariff["shields"]) ** stats["shields"])
-    bill.times(f"Top speed {stats['speed']}", (1 + tariff["speed"]) ** (stats["speed"] - 6))
-    if stats["turbo"]:
-        bill.times(
-            f"Turbo speed {stats['turbo']}", 1 + tariff["turbo"] * (stats["turbo"] / 18) ** 2
-        )
-    built, handling, overlap = bill.worth, 1.0, tariff["overlap"]
-    for label, factor in _handling(ship, tariff):
-        handling *= factor
-        bill.set(label, built * handling * (1 + overlap) / (1 + overlap * handling))
-    for key in perks_of(ship, faction):
-        bill.percent(PERKS[key].name, tariff[key])
-    bill.add("Place in the flight", PLACE)
-    return bill
+    def items(self) -> Iterator[str]:
+        ship = self.ship
+        yield "Airframe"
+        for weapon in ship.design.weapons:
+            level = crew.gunnery_level(ship.crew.get(seat_firing(weapon, ship), crew.NOBODY))
+            self.arms.append((weapon, crew.POOLS[level].average))
+            yield f"{weapon.name}, with {crew.LEVELS[level]} gunnery"
+        yield from self._fit_design(ship.design)
+        level = crew.piloting_level(ship.pilot or crew.NOBODY)
+        self.piloting += crew.POOLS[level].average - crew.POOLS[crew.AVERAGE].average
+        yield f"{crew.LEVELS[level].title()} piloting"
+        for key in perks_of(ship, self.faction):
+            self._fit_trait(PERKS[key])
+            yield PERKS[key].name
+        self.place = self.tariff["place"]
+        yield "Place in the flight"

@@ -111,11 +111,13 @@ _RULES = {
     ),
     "GH5": (
         "Movement",
-        "The map is 45 hexes long and 33 wide, and craft may share a hex. Each starts up to 4 "
-        "below its top speed, at random. A craft flies exactly as many hexes as its speed. Each "
-        "time it has flown its turn number of hexes in this move, it may turn one hex side; if it "
-        "is too slow for that, it may turn once as it ends. A craft above its top speed, without "
-        "turbo or overspeed to hold it there, loses up to 3 of the excess before its actions.",
+        "The map is 45 hexes long and 33 wide, and craft may share a hex. Each starts on its edge, "
+        "up to 4 below its top speed, at random. Before a dogfight each side rolls 2d6, and runs "
+        "all its craft straight in by that many hexes. In each round a craft flies exactly as "
+        "many hexes as its speed. Each time it has flown its turn number of hexes in this move, it "
+        "may turn one hex side; if it is too slow for that, it may turn once as it ends. A craft "
+        "above its top speed, without turbo or overspeed to hold it there, loses up to 3 of the "
+        "excess before its actions.",
     ),
     "GH6": (
         "Tailing",
@@ -126,26 +128,28 @@ _RULES = {
     "GH7": (
         "Guns and damage",
         "A fire action lets each weapon attack once. A gunner fires the turrets, and the better "
-        "shot aboard fires the rest. Guns reach 5 hexes. Gunnery must meet 7 + range + a quarter, "
-        "rounded down, of (relative speed + twice the target’s speed). Relative speed is the "
-        "difference in speeds on the same heading, the higher speed one hex side apart, and "
-        "otherwise their sum. The first die is wild: 6 is always on target, and 1 never is. The "
-        "target then rolls a die for each point of evasion, and any 6 dodges the shot. For a hit, "
-        "look up 2d6 + power − shields on the damage chart. Any result but harmless also ticks a "
-        "body box, and the last box destroys the craft.",
+        "shot aboard fires the rest. Guns reach 6 hexes. Gunnery must meet 10 + range + a quarter, "
+        "rounded down, of relative speed. That is the difference in speeds on the same heading, "
+        "the higher speed one hex side apart, and otherwise their sum. The first die is wild: 5 or "
+        "6 is always on target, and 1 never is. The target then rolls a die for each point of "
+        "evasion, and any 6 dodges the shot. Speed adds to evasion: 1 at speed 7, and 1 more for "
+        "every 2 above that. For a hit, look up 2d6 + power − shields on the damage chart. Any "
+        "result but harmless also ticks a body box, and the last box destroys the craft. A double "
+        "on the first two damage dice is critical: it destroys the craft, whatever the total.",
     ),
     "GH8": (
         "Missiles and bombs",
         "These need a fire action too, can be dodged, and use up a shot. A Cobra reaches 10 hexes "
-        "in the front arc, must meet 13 + half the range (rounded down) whatever the speeds, and "
-        "does 3d6 − shields. Bombs do 4d6 − shields, and fall as the craft enters the first hex "
-        "of its move that holds a target. A Boa must meet 6 more than a gun would. An ordinary "
-        "bomb needs no gunnery roll, but can attack only a craft at speed 0.",
+        "in the front arc, must meet 13 + half the range (rounded down), and does 3d6 − shields; "
+        "speed gives no evasion against it. Bombs do 4d6 − shields, and fall as the craft enters "
+        "the first hex of its move that holds a target. A Boa must meet 6 more than a gun would. "
+        "An ordinary bomb needs no gunnery roll, but can attack only a craft at speed 0.",
     ),
     "GH9": (
-        "Engine hits",
-        "Every engine hit lowers turbo speed by 3. When it is down to the top speed on the sheet, "
-        "the turbo is out until the engine is mended.",
+        "Spare thrust and engine hits",
+        "A working turbo adds to piloting rolls, lit or not: 1 for a turbo speed of 9, and 1 more "
+        "for every 3 above that. Every engine hit lowers turbo speed by 3. When it is down to the "
+        "top speed on the sheet, the turbo is out until the engine is mended.",
     ),
     "GH10": (
         "Damage control",
@@ -245,12 +249,13 @@ CHARTS = (
     Table(
         title="Damage chart",
         head=("Total", "Result"),
-        rows=tuple(
-            zip(
+        rows=(
+            *zip(
                 _spans(top for top, _ in DAMAGE_CHART),
                 (*(_EFFECTS[result] for _, result in DAMAGE_CHART), "Destroyed."),
                 strict=True,
-            )
+            ),
+            ("A double", "Critical: destroyed, whatever the total."),
         ),
     ),
 )

@@ -33,7 +33,7 @@ class Galactica(RuleSet):
         "After an unofficial Battlestar Galactica supplement for a hex starfighter game. Rules G1 "
         "to G15 are the supplement’s; the house rules, charts and ship sheets are ours."
     )
-    version = "1"
+    version = "2"
     rulebook = RULEBOOK
     charts = CHARTS
 
@@ -70,7 +70,10 @@ class Galactica(RuleSet):
         return StandardCommander(doctrine)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return pricing.tally(ship, faction, tariff)
+        return pricing.CraftFitting(ship, faction, tariff).tally()
+
+    def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
+        return pricing.CraftFitting(ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
         return sheet(ship, faction)

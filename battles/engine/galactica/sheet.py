@@ -34,7 +34,7 @@ def _stats(craft: Craft) -> Iterator[Stat]:
     yield Stat("Agility", str(craft.stats["agility"]))
     yield Stat("Shields", str(craft.shields))
     pool = craft.pilot.piloting
-    yield Stat("Piloting", str(pool._replace(pips=pool.pips + craft.effect.piloting)))
+    yield Stat("Piloting", str(pool._replace(pips=pool.pips + craft.piloting_bonus)))
     if craft.stats["computer"]:
         yield Stat("Computer", "Yes")
 

@@ -20,8 +20,8 @@ COLONIAL = Faction(
 )
 CYLON = Faction(
     name="Cylon",
-    traits=("pack_hunters", "ghost_signatures", "rigid_tactics"),
-    lore="Machines that fight by the numbers. They pick one target, share it, and never vary.",
+    traits=("knife_fighters", "ghost_signatures", "rigid_tactics"),
+    lore="Machines that fight by the numbers. They close unseen, fire late, and never vary.",
     colours=("#59636e", "#e0242b"),
     emblem="eye",
 )
@@ -86,7 +86,7 @@ RAIDER = _design(
 )
 HEAVY_RAIDER = _design(
     "Heavy Raider", "Gunship", "gunship", _CANNON, _TURRET,
-    speed=7, agility=2, body=4, shields=1, gunner_seat=True,
+    speed=7, agility=2, body=4, shields=2, gunner_seat=True,
 )
 SCOUT_RAIDER = _design(
     "Scout Raider", "Scout", "crescent", _CANNON, _COBRAS,
@@ -255,7 +255,11 @@ FLEETS = (
     _fleet(
         "Iron Picket",
         CYLON,
-        [_ship(HEAVY_RAIDER, GOLD, SILVER), _ship(SCOUT_RAIDER, IL_SERIES, SILVER), *_raiders(1)],
+        [
+            _ship(HEAVY_RAIDER, GOLD, SILVER),
+            _ship(SCOUT_RAIDER, IL_SERIES, SILVER),
+            _ship(RAIDER, GOLD),
+        ],
         target="weakest",
     ),
 )

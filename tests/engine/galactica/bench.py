@@ -11,6 +11,7 @@ from battles.engine.galactica import RULES
 from battles.engine.galactica.actions import Plan, orders_for
 from battles.engine.galactica.decisions import PlanActions
 from battles.engine.galactica.game import Game
+from battles.engine.galactica.gunnery import evasion
 from battles.engine.galactica.hexes import EAST, hex_at
 
 STEADY = [6] * 5
@@ -122,7 +123,8 @@ class Bench:
 
     def hurt(self, *dice):
         """b1 hits a1, and rolls these dice for damage. Gives the damage event."""
-        self.attack([*HIT, *dice], by=self.b)
+        dodge = [1] * evasion(self.b, self.b.arms[0], self.a)
+        self.attack([*HIT, *dodge, *dice], by=self.b)
         return self.last("damage")
 
 

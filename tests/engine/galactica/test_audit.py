@@ -68,7 +68,7 @@ def test_every_attack_was_planned_and_keeps_g8_and_g9(reports):
                 kinds[kind] += 1
                 assert event["fire"] in plans[event["ship"]]["actions"]
                 assert event["target_speed"] == plans[event["target"]]["speed_after"]
-                assert event["range"] <= {"gun": 7, "cobra": 10}.get(kind, 0)
+                assert event["range"] <= {"gun": 8, "cobra": 10}.get(kind, 0)
                 assert event["target_speed"] <= {"boa": 7, "bomb": 0}.get(kind, 18)
                 assert kind == "gun" or event["shots_left"] >= 0
     assert {"gun", "cobra", "boa"} <= set(kinds)
@@ -81,6 +81,8 @@ def test_every_craft_that_stays_flies_exactly_its_speed_from_where_it_was(report
             ship = event.get("ship")
             if event["type"] == "deploy":
                 at[ship] = event["at"]
+            elif event["type"] == "run_in":
+                at |= event["at"]
             elif event["type"] == "plan":
                 assert owed.get(ship, 0) == 0
                 owed[ship] = event["speed_after"]

@@ -14,7 +14,7 @@ from battles.engine.galactica.decisions import PickTarget, PlanActions
 from battles.engine.galactica.hexes import WEST
 from tests.engine.test_conformance import reachable
 
-from .bench import Bench, fleet, pilot, place, ship, unarmed, weapon
+from .bench import Bench, fleet, order, pilot, place, ship, unarmed, weapon
 
 SQUADRON = RULES.stock.fleets[0]
 
@@ -82,7 +82,7 @@ def test_it_sends_a_cobra_after_the_faster_target():
 
 def test_out_of_danger_the_crew_and_the_computer_both_make_repairs():
     bench = Bench(ship(computer=True, turbo=0))
-    bench.hurt(4, 4)
+    bench.hurt(3, 5)
     place(bench.b, 40, 16)
     plan = briefed(bench)[1]
     assert ("damage_control" in plan.actions, plan.computer) == (True, "repair")
@@ -94,9 +94,9 @@ def test_out_of_danger_the_crew_and_the_computer_both_make_repairs():
 )
 def test_doctrine_picks_the_target(priority, victim):
     flagship = ship(weapon(power=3), flown_by=pilot("hotshot"), agility=4, speed=10)
-    glass_cannon = ship(weapon(power=1), weapon(power=1), body=2, shields=0, agility=1)
-    bench = Bench(fleet(target=priority), fleet(ship(), ship(), flagship, glass_cannon))
+    bench = Bench(fleet(target=priority), fleet(ship(), ship(), flagship, ship(traits=("bulky",))))
     place(bench.b, 11, 16)
+    order(bench.b, "slip")
     bench.table.craft["b2"].hits["body"] = 2
     assert picked(bench) == victim
 

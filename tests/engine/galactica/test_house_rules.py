@@ -117,7 +117,7 @@ def test_gh3_snap_fire_targeting_and_deflectors_change_an_attack():
     order(bench.a, "snap_fire", "targeting", "targeting")
     assert bench.number() == aimed + 3 - 4
     order(bench.a, "deflectors")
-    assert bench.hurt(3, 3)["total"] == 5
+    assert bench.hurt(2, 4)["total"] == 5
 
 
 def test_gh3_a_gunner_eases_aimed_fire():
@@ -126,13 +126,13 @@ def test_gh3_a_gunner_eases_aimed_fire():
 
 @pytest.mark.parametrize(("first_die", "mishaps"), [(3, 0), (2, 1), (1, 1)])
 def test_gh4_a_mishap_needs_a_full_five_short(first_die, mishaps):
-    bench = Bench()
+    bench = Bench(ship(turbo=0))
     bench.plan("aimed_fire", "jink", dice=[first_die, 1, 1, 1, 1] + [1] * mishaps)
     assert (bench.last("piloting")["difficulty"], len(bench.events("mishap"))) == (11, mishaps)
 
 
 def test_gh4_each_five_short_is_another_roll_on_the_mishap_chart():
-    bench = Bench()
+    bench = Bench(ship(turbo=0))
     actions = ("aimed_fire", "jink", "jink", "overturn", "targeting")
     bench.plan(*actions, dice=[1] * 5 + [1, 3, 5, 6])
     craft = bench.a
@@ -141,7 +141,7 @@ def test_gh4_each_five_short_is_another_roll_on_the_mishap_chart():
 
 
 def test_gh4_a_craft_that_breaks_up_is_nobodys_kill():
-    bench = Bench(ship(body=2))
+    bench = Bench(ship(body=2, turbo=0))
     bench.plan("aimed_fire", "jink", "jink", "overturn", dice=[1] * 5 + [6, 6])
     assert bench.last("destroyed")["by"] is None
 
@@ -198,6 +198,14 @@ def test_gh5_an_illegal_course_is_refused_with_its_cause(course, cause):
         Bench().move(course)
 
 
+def test_gh5_a_whole_flight_runs_in_by_two_dice():
+    bench = Bench(b=fleet(ship(), ship()))
+    bench.game.deploy()
+    bench.dice.faces = [3, 4]
+    bench.game.run_in("b")
+    assert [column_and_row(craft.hex)[0] for craft in bench.table.craft.values()] == [0, 37, 37]
+
+
 def test_gh5_a_craft_at_rest_pivots_once():
     bench = Bench()
     bench.a.speed = 0
@@ -242,16 +250,21 @@ def test_gh6_a_tailer_hits_more_easily_unless_its_quarry_rolls():
 
 def test_gh7_the_number_grows_with_range_and_relative_speed():
     bench = Bench()
-    assert bench.number() == 7 + 2 + 2
+    assert bench.number() == 10 + 2
     place(bench.b, 15, 16)
-    assert bench.number() == 7 + 5 + 2
+    assert bench.number() == 10 + 5
     place(bench.b, 15, 16, WEST)
-    assert bench.number() == 7 + 5 + 4
+    assert bench.number() == 10 + 5 + 2
 
 
 @pytest.mark.parametrize(
     ("dice", "hit"),
-    [([3, 2, 2, 2, 2], True), ([2] * 5, False), ([1, 6, 6, 6, 6], False), (HIT, True)],
+    [
+        ([4, 2, 2, 2, 2], True),
+        ([4, 2, 2, 2, 1], False),
+        ([1, 6, 6, 6, 6], False),
+        ([5, 1, 1, 1, 1], True),
+    ],
 )
 def test_gh7_gunnery_must_meet_the_number_but_the_first_die_is_wild(dice, hit):
     assert Bench().attack(dice + [1, 1] * hit)["hit"] is hit
@@ -264,18 +277,25 @@ def test_gh7_any_six_on_the_evasion_dice_dodges_a_hit():
     assert bench.attack([*HIT, 5, 5, 1, 1])["hit"] is True
 
 
+@pytest.mark.parametrize(("speed", "evasion"), [(0, 0), (6, 0), (7, 1), (8, 1), (9, 2), (17, 6)])
+def test_gh7_speed_gives_evasion(speed, evasion):
+    bench = Bench()
+    bench.b.speed = speed
+    assert len(bench.attack([*HIT, *[1] * evasion, 1, 2])["dodge"]) == evasion
+
+
 @pytest.mark.parametrize(
     ("arc", "column", "row", "fires"),
     [
-        ("front", 19, 16, True),
-        ("front", 20, 16, False),
+        ("front", 20, 16, True),
+        ("front", 21, 16, False),
         ("front", 15, 18, False),
         ("wide", 15, 18, True),
         ("wide", 12, 16, False),
         ("turret", 12, 16, True),
     ],
 )
-def test_gh7_a_gun_reaches_five_hexes_within_its_arc(arc, column, row, fires):
+def test_gh7_a_gun_reaches_six_hexes_within_its_arc(arc, column, row, fires):
     bench = Bench(ship(weapon(arc=arc), gunner=pilot()))
     order(bench.a, "aimed_fire")
     place(bench.b, column, row)
@@ -290,18 +310,27 @@ def test_gh7_the_gunner_fires_turrets_and_the_better_shot_fires_the_rest():
 
 
 def test_gh7_the_damage_chart():
-    results = [Bench().hurt(total // 2, total - total // 2)["result"] for total in range(4, 13)]
+    rolls = [(1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 6), (3, 6), (4, 6), (5, 6)]
+    results = [Bench(b=ship(weapon(power=3))).hurt(*dice)["result"] for dice in rolls]
     chart = ["harmless", "body", "body", "engine", "gun", "shields", "steering", "sk1", "destroyed"]
     assert results == chart
 
 
+@pytest.mark.parametrize(("dice", "chart"), [((1, 1, 3), "critical"), ((1, 3, 3), "body")])
+def test_gh7_a_double_on_the_first_two_damage_dice_destroys_whatever_the_total(dice, chart):
+    bench = Bench(ship(weapon(), weapon(kind="cobra")))
+    bench.attack([*HIT, *dice], arm=1)
+    assert bench.last("damage")["chart"] == chart
+    assert bool(bench.b.fate) == (chart == "critical")
+
+
 def test_gh7_each_system_hit_has_its_effect():
     gun, shields, steering, sk1 = (Bench() for _ in range(4))
-    gun.hurt(4, 4)
+    gun.hurt(3, 5)
     assert gun.number() == Bench().number() + 2
     shields.hurt(4, 5)
-    assert shields.hurt(1, 1)["total"] == 3
-    steering.hurt(5, 5)
+    assert shields.hurt(1, 2)["total"] == 4
+    steering.hurt(4, 6)
     assert steering.a.helm().turn == Bench().a.helm().turn + 1
     sk1.hurt(5, 6)
     assert sk1.plan("jink", dice=[6] * 4)
@@ -310,9 +339,9 @@ def test_gh7_each_system_hit_has_its_effect():
 
 def test_gh7_the_last_body_box_destroys_a_craft():
     bench = Bench(ship(body=2))
-    bench.hurt(3, 3)
+    bench.hurt(2, 4)
     assert bench.log.fates() == {}
-    bench.hurt(4, 4)
+    bench.hurt(3, 5)
     assert bench.log.killers() == ["b1"]
 
 
@@ -321,6 +350,7 @@ def test_gh8_a_cobra_reaches_ten_hexes_and_runs_out():
     order(bench.a, "aimed_fire")
     place(bench.b, 24, 16)
     bench.move("FFFF", "b1", dice=[1] * 5)
+    place(bench.b, 28, 16)
     bench.move("FFFF")
     assert [(e["weapon_kind"], e["range"]) for e in bench.events("attack")] == [("cobra", 10)]
 
@@ -339,6 +369,15 @@ def test_gh9_turbo_loses_three_a_hit_until_it_is_no_faster_than_top_speed():
     assert [bench.hurt(3, 4)["turbo_speed"] for _ in range(3)] == [14, 11, 0]
     with pytest.raises(IllegalAnswer, match="no working turbo"):
         bench.plan("turbo")
+
+
+def test_gh9_spare_thrust_adds_to_piloting_rolls_until_engine_hits_take_it():
+    bench, bonuses = Bench(), []
+    for _ in range(3):
+        bench.hurt(3, 4)
+        bench.plan("jink")
+        bonuses.append(bench.last("piloting")["total"] - sum(STEADY))
+    assert bonuses == [2, 1, 0]
 
 
 @pytest.mark.parametrize(("dice", "turbo"), [((3, 4), 17), ((3, 3), 14), ((1, 2), 11)])

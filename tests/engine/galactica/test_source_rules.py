@@ -18,7 +18,7 @@ def character(**skills):
 
 
 def test_g1_average_crew_roll_five_dice_and_the_two_skills_are_separate():
-    bench = Bench(ship(flown_by=pilot("average", gunnery="trainee")))
+    bench = Bench(ship(flown_by=pilot("average", gunnery="trainee"), turbo=0))
     bench.plan("jink", dice=[1, 2, 3, 4, 5])
     assert bench.last("piloting")["total"] == 15
     assert bench.attack([2, 2, 2])["total"] == 6
@@ -140,7 +140,7 @@ def bomber(kind, target_speed):
 
 def test_g8_a_boa_attacks_a_slow_ship_in_its_own_hex_with_a_gunnery_roll():
     bench = bomber("boa", 7)
-    bench.move("FFFF", "b1", dice=[*HIT, 1, 2, 2, 2])
+    bench.move("FFFF", "b1", dice=[*HIT, 1, 1, 2, 2, 2])
     attack = bench.last("attack")
     assert (attack["weapon_kind"], attack["range"], attack["target_speed"]) == ("boa", 0, 7)
     assert (attack["dice"], attack["shots_left"]) == (HIT, 1)
@@ -173,8 +173,8 @@ def test_g9_a_cobra_is_weaker_than_a_boa_but_does_not_mind_speed():
     slow = bench.number(arm=1)
     bench.b.speed = 17
     assert bench.number(arm=1) == slow < bench.number(arm=0)
-    bench.attack([*HIT, 2, 2, 2], arm=1)
-    assert bench.last("damage")["dice"] == [2, 2, 2]
+    assert bench.attack([*HIT, 1, 2, 2], arm=1)["dodge"] == []
+    assert bench.last("damage")["dice"] == [1, 2, 2]
 
 
 def test_g10_a_scout_computer_takes_over_one_easy_action():
@@ -191,7 +191,7 @@ def test_g10_a_scout_computer_takes_over_one_easy_action():
 
 def test_g10_a_scout_computer_gives_an_extra_repair():
     bench = Bench(ship(computer=True))
-    bench.hurt(4, 4)
+    bench.hurt(3, 5)
     dice = [*STEADY, 2, 2, 6, 6]
     bench.plan("damage_control", computer="repair", dice=dice, answers=["gun", "gun"])
     tries = [(event["by"], event["result"]) for event in bench.events("repair")]
@@ -235,7 +235,7 @@ def test_g12_the_ship_that_must_escape_has_to_exist():
 
 def test_g13_a_gurps_character_flies_and_shoots_with_converted_skills():
     crew = character(gurps_piloting=14, gurps_gunner=10)
-    bench = Bench(ship(flown_by=crew))
+    bench = Bench(ship(flown_by=crew, turbo=0))
     bench.plan("jink", dice=[1] * 6)
     assert bench.last("piloting")["total"] == 7
     assert bench.attack([2] * 4)["total"] == 8
@@ -255,7 +255,7 @@ def test_g13_a_gurps_character_flies_and_shoots_with_converted_skills():
 def test_g14_a_mechanic_roll_is_at_minus_twice_the_damage_level(hits, dice, result):
     bench = Bench(ship(flown_by=character(mechanic=14)))
     for _ in range(hits):
-        bench.hurt(4, 4)
+        bench.hurt(3, 5)
     bench.plan("damage_control", dice=[*STEADY, *dice], answers=["gun"])
     repair = bench.last("repair")
     assert (repair["rule"], repair["number"], repair["result"]) == ("G14", 14 - 2 * hits, result)
@@ -263,8 +263,8 @@ def test_g14_a_mechanic_roll_is_at_minus_twice_the_damage_level(hits, dice, resu
 
 def test_g15_sk1_wounds_a_character_for_a_die_whatever_the_armour():
     armoured = fleet(ship(flown_by=character(hit_points=10)), traits=("master_armourers",))
-    bench = Bench(armoured)
-    assert bench.hurt(6, 6, 5)["result"] == "sk1"
+    bench = Bench(armoured, ship(weapon(power=3)))
+    assert bench.hurt(5, 6, 5)["result"] == "sk1"
     assert (bench.last("wound")["damage"], bench.last("wound")["hit_points"]) == (5, 5)
 
 

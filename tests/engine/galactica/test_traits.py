@@ -6,7 +6,7 @@ from battles.engine.core.errors import IllegalAnswer
 from battles.engine.galactica import RULES
 from battles.engine.galactica.hexes import WEST
 
-from .bench import HIT, STEADY, Bench, fleet, order, pilot, place, ship
+from .bench import HIT, STEADY, Bench, fleet, order, pilot, place, ship, weapon
 
 
 def bearing(key):
@@ -54,16 +54,17 @@ def test_traits_that_change_attacks_on_a_craft(key, change):
     ],
 )
 def test_traits_that_change_piloting_rolls(key, change):
-    bench = Bench(bearing(key))
+    bench, plain = Bench(bearing(key)), Bench()
     bench.plan("jink")
-    assert bench.last("piloting")["total"] == sum(STEADY) + change
+    plain.plan("jink")
+    assert bench.last("piloting")["total"] == plain.last("piloting")["total"] + change
 
 
 @pytest.mark.parametrize(
     ("key", "change"), [("master_armourers", -1), ("charmed_life", -1), ("mass_produced", 1)]
 )
 def test_traits_that_change_damage_taken(key, change):
-    assert Bench(bearing(key)).hurt(3, 3)["total"] == 6 + change
+    assert Bench(bearing(key)).hurt(2, 4)["total"] == 6 + change
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_traits_that_change_damage_taken(key, change):
 def test_traits_that_change_damage_done(key, column, change):
     bench = Bench(bearing(key))
     place(bench.b, column, 16)
-    bench.attack([*HIT, 3, 3])
+    bench.attack([*HIT, 2, 4])
     assert bench.last("damage")["total"] == 6 + change
 
 
@@ -91,7 +92,7 @@ def test_a_jammer_does_nothing_at_close_range():
     assert Bench(b=bearing("jammer")).attack([*HIT, 1, 1])["dodge"] == []
 
 
-@pytest.mark.parametrize(("key", "reach"), [("long_barrels", 7), ("stub_barrels", 3)])
+@pytest.mark.parametrize(("key", "reach"), [("long_barrels", 8), ("stub_barrels", 4)])
 def test_traits_that_change_a_guns_reach(key, reach):
     for distance, answers, dice in ((reach, ["b1"], [1] * 5), (reach + 1, [], [])):
         bench = Bench(bearing(key))
@@ -107,14 +108,18 @@ def test_vectored_thrust_turns_a_hex_sooner():
         Bench().move("FFLFF")
 
 
-@pytest.mark.parametrize("dice", [(3, 4), (4, 4), (4, 5), (5, 5), (5, 6)])
+@pytest.mark.parametrize("dice", [(3, 4), (3, 5), (4, 5), (4, 6), (5, 6)])
 def test_backup_systems_turn_system_hits_into_body_hits(dice):
     assert Bench(bearing("backup_systems")).hurt(*dice)["result"] == "body"
 
 
 def test_an_armoured_core_saves_a_craft_once():
-    bench = Bench(bearing("armoured_core"))
-    assert [bench.hurt(6, 6)["result"] for _ in range(2)] == ["body", "destroyed"]
+    bench = Bench(bearing("armoured_core"), ship(weapon(power=3)))
+    assert [bench.hurt(5, 6)["result"] for _ in range(2)] == ["body", "destroyed"]
+
+
+def test_an_armoured_core_does_not_stop_a_critical_hit():
+    assert Bench(bearing("armoured_core")).hurt(2, 2)["result"] == "destroyed"
 
 
 def test_volatile_fuel_turns_an_engine_hit_into_a_kill():
@@ -123,11 +128,14 @@ def test_volatile_fuel_turns_an_engine_hit_into_a_kill():
     assert bench.log.fates() == {"a1": "destroyed"}
 
 
-def test_repair_drones_mend_the_body():
+def test_repair_drones_mend_the_body_once():
     bench = Bench(bearing("repair_drones"))
-    bench.hurt(3, 3)
+    bench.hurt(2, 4)
     bench.plan("damage_control", dice=[*STEADY, 3, 4], answers=["body"])
     assert bench.a.hits["body"] == 0
+    bench.hurt(2, 4)
+    with pytest.raises(IllegalAnswer, match="nothing that damage control can mend"):
+        bench.plan("damage_control")
 
 
 def test_quick_draw_makes_snap_fire_as_good_as_aimed():

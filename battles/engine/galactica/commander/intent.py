@@ -73,15 +73,9 @@ class Staff:
 
     def _appeal(self, table: Table, foe: Craft) -> float:
         """How much a hit on this enemy is worth."""
-        left = foe.body - foe.hits["body"]
         match self.doctrine.target:
-            case "best":
-                threat = 2.0
-                for arm in foe.arms:
-                    threat += arm.hand.gunnery.dice * (1 if arm.shots is None else arm.shots / 4)
-                appeal = threat / (left + foe.shields + 2)
             case "weakest":
-                appeal = (foe.body / left) ** 2
+                appeal = (foe.body / (foe.body - foe.hits["body"])) ** 2
             case "costliest":
                 appeal = (foe.points / 50) ** 2
             case _:
@@ -113,7 +107,7 @@ class Staff:
         for key in decision.options[:-1]:
             foe = table.craft[key]
             chance = _chance(dice, gunnery_number(craft, arm, foe, table.round) - pips)
-            worth = chance * (5 / 6) ** evasion(craft, foe) * self.appeal[key]
+            worth = chance * (5 / 6) ** evasion(craft, arm, foe) * self.appeal[key]
             if arm.kind == "cobra":
                 worth *= 1 + foe.speed
             if self.doctrine.target == "nearest":

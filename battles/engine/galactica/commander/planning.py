@@ -37,7 +37,7 @@ class Draft:
     def __init__(self, craft: Craft, temper: Temper) -> None:
         dice, pips = craft.pilot.piloting
         self.craft = craft
-        self.spare = 7 * dice // 2 + pips + craft.effect.piloting + temper.daring
+        self.spare = 7 * dice // 2 + pips + craft.piloting_bonus + temper.daring
         self.actions: list[str] = []
         self.computer = ""
         self.idle: bool = craft.stats["computer"]
