@@ -1,102 +1,155 @@
 """The price of a ship: its offence times its staying power, and a flat sum for being there."""
 
 from collections.abc import Iterator, Sequence
-from math import fsum, prod
 
-from battles.engine.core.fleet import Design, Faction, Ship, Weapon
-from battles.engine.core.pricing import Tally, Tariff
-from battles.engine.woehammer.captains import DEFAULT_RANK, RANKS, rank_aboard, talents_aboard
+from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.pricing import Fitting, Tariff
+from battles.engine.woehammer.captains import (
+    DEFAULT_RANK,
+    RANKS,
+    rank_aboard,
+    talents_aboard,
+    two_dice_reach,
+)
 from battles.engine.woehammer.effects import Trait
-from battles.engine.woehammer.hulls import AFT, ARCS, FORE, PORT, STARBOARD, hull_of
+from battles.engine.woehammer.hulls import ARCS, FORE, PORT, STARBOARD, hull_of
+from battles.engine.woehammer.ships import BOAT_RANGE, EVASION
 from battles.engine.woehammer.traits import declared
 
 CONSTANTS = {
-    "keel": 6.0,
-    "scale": 18.3,
-    "bare_hull": 0.1,
-    "offence_power": 0.58,
-    "range_power": 0.83,
-    "beam_arc": 0.82,
-    "all_weapons": 0.28,
-    "other_arcs": 0.014,
-    "armour_power": 0.56,
-    "speed_step": 0.02,
-    "turn_power": 0.03101,
-    "command_power": 0.645,
-    "berth": 1.139,
+    "keel": 1.148,
+    "scale": 17.46,
+    "bare_hull": 0.06399,
+    "offence_power": 0.5642,
+    "range_power": 0.7559,
+    "closing": 0.5845,
+    "beam_range": 0.4488,
+    "beam_arc": 0.8181,
+    "beam_command": 0.3681,
+    "fore_arc": 0.183,
+    "beam_arcs": 0.005092,
+    "all_weapons": 0.3906,
+    "armour_power": 0.5265,
+    "speed_step": 0.002806,
+    "evasion": 0.2229,
+    "turn_power": 0.01024,
+    "command_power": 0.5687,
+    "berth": 1.031,
 }
 
+PERCENT_FOR = {"speed": 3, "reach": 2, "command": 8}
+"""About what an inch of speed, an inch of range and a point of command add to an average ship."""
+
 FORMULA = (
-    "A weapon’s weight = firepower × (range ÷ 12)^{range_power} × its traits.",
-    "Troops count as a weapon in every arc, of weight {berth} a berth × the traits for troops.",
-    "An arc’s weight = that of the weapons which cover it, × {beam_arc} for port or starboard.",
-    "Offence = {bare_hull} + the heaviest of fore, port and starboard + {all_weapons} × all "
-    "weapons together + {other_arcs} × all four arcs together.",
+    "Command = the captain’s chance of passing an order ÷ a regular’s.",
+    "A weapon’s reach = (range + {closing} × speed) ÷ (12 + {closing} × 8), and its weight = "
+    "firepower × reach^{range_power} × its traits. A command below 1 scales Slow Loading’s.",
+    "Troops are a weapon in every arc, of range 12″ and firepower {berth} a berth × their traits.",
+    "An arc’s weight = that of the weapons which cover it, each × {beam_arc} × "
+    "command^{beam_command} × reach^{beam_range} for port or starboard.",
+    "Offence = {bare_hull} + the heaviest of fore, port and starboard + {fore_arc} × fore + "
+    "{beam_arcs} × port and starboard + {all_weapons} × all weapons together.",
     "Staying power = (6 ÷ (6 − armour))^{armour_power} × (1 + {speed_step})^(speed − 8) × "
-    "(turn ÷ 60)^{turn_power}.",
-    "Command = (the captain’s chance of passing an order ÷ a regular’s)^{command_power}.",
-    "Points = {keel} + {scale} × offence^{offence_power} × staying power × command × the other "
-    "traits of ship, captain and faction.",
+    "(1 + {evasion})^(its chance of evading, squared) × (turn ÷ 60)^{turn_power}.",
+    "Points = {keel} + {scale} × offence^{offence_power} × staying power × command^{command_power} "
+    "× the other traits of ship, captain and faction.",
+    "A trait that changes speed, range or order tests counts as that change instead: 1″ of speed "
+    "for each {speed}% of its price, 1″ of range for each {reach}%, or +1 for each {command}%. An "
+    "average ship pays about that share.".format(**PERCENT_FOR),
 )
 
-Weighed = tuple[Sequence[str], float]
-"""A weapon's arcs and its weight."""
+_REACHES = [float(two_dice_reach(number)) for number in range(EVASION + 2)]
 
 
-def tally(ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-    design, rank = ship.design, rank_aboard(ship)
-    armour, speed = design.stats["armour"], design.stats["speed"]
-    traits = declared(sorted(design.traits) + sorted(talents_aboard(ship)) + sorted(faction.traits))
-
-    bill = Tally()
-    scale = tariff["scale"] * (hull_of(design).turn / 60) ** tariff["turn_power"]
-    for label, armament in _fitting_out(design, traits, tariff):
-        bill.set(label, scale * _offence(armament, tariff) ** tariff["offence_power"])
-    bill.times(f"Armour {armour}", (6 / (6 - armour)) ** tariff["armour_power"])
-    bill.times(f"Speed {speed}″", (1 + tariff["speed_step"]) ** (speed - 8))
-    reliability = rank.reliability / RANKS[DEFAULT_RANK].reliability
-    bill.times(f"{rank.name} captain", reliability ** tariff["command_power"])
-    for trait in traits:
-        if not trait.for_troops:
-            bill.percent(trait.name, tariff[trait.key])
-    bill.add("Keel and crew", tariff["keel"])
-    return bill
+def _chance(number: float) -> float:
+    """That 2d6 reach a number. Between whole numbers, the chance is drawn as a straight line."""
+    whole, part = divmod(min(max(0, number), EVASION), 1)
+    return (1 - part) * _REACHES[int(whole)] + part * _REACHES[int(whole) + 1]
 
 
-def _fitting_out(
-    design: Design, traits: Sequence[Trait], tariff: Tariff
-) -> Iterator[tuple[str, list[Weighed]]]:
-    """Each item that adds to a ship's offence, with all its armament up to and including that."""
-    guns = [(weapon.stats["arcs"], _weight(weapon, tariff)) for weapon in design.weapons]
-    yield f"{hull_of(design).name} hull", []
-    for count, weapon in enumerate(design.weapons, 1):
-        yield weapon.name, guns[:count]
-    if berths := design.stats["berths"]:
-        boats = berths * tariff["berth"]
-        yield (
-            f"Berths for {berths} {'company' if berths == 1 else 'companies'}",
-            [*guns, (ARCS, boats)],
-        )
-        for trait in traits:
-            if trait.for_troops:
-                boats *= 1 + tariff[trait.key] / 100
-                yield trait.name, [*guns, (ARCS, boats)]
+class WarshipFitting(Fitting):
+    """The bill starts from a bare hull of speed 8, with a regular captain."""
 
+    def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
+        self.ship, self.faction, self.tariff = ship, faction, tariff
+        self.weapons: Sequence[Weapon] = ()
+        self.boats = self.reach = self.keel = 0.0
+        self.speed, self.command = 8.0, float(RANKS[DEFAULT_RANK].command)
+        self.build: float = (hull_of(ship.design).turn / 60) ** tariff["turn_power"]
 
-def _weight(weapon: Weapon, tariff: Tariff) -> float:
-    weight: float = (
-        weapon.stats["firepower"] * (weapon.stats["range"] / 12) ** tariff["range_power"]
-    )
-    return weight * prod(1 + tariff[key] / 100 for key in sorted(weapon.traits))
+    def _ranging(self, inches: int) -> float:
+        """A fast ship can close, so its weapons' range matters less."""
+        closing = self.tariff["closing"]
+        return max(1, inches + self.reach + closing * self.speed) / (12 + closing * 8)
 
+    def _weight(self, weapon: Weapon, command: float) -> float:
+        weight: float = weapon.stats["firepower"]
+        for trait in declared(sorted(weapon.traits)):
+            # A captain who often fails to fire loses little by having to wait.
+            weight *= (
+                1 + self.tariff[trait.key] * (min(1, command) if trait.effect.reload else 1) / 100
+            )
+        return weight
 
-def _offence(armament: Sequence[Weighed], tariff: Tariff) -> float:
-    """A ship fights with its heaviest arc, and its other weapons take what shots they can."""
-    beam = tariff["beam_arc"]
-    fore, port, starboard, aft = (
-        share * fsum(weight for arcs, weight in armament if arc in arcs)
-        for arc, share in ((FORE, 1), (PORT, beam), (STARBOARD, beam), (AFT, 1))
-    )
-    chance_shots = tariff["all_weapons"] * fsum(weight for _, weight in armament)
-    chance_shots += tariff["other_arcs"] * (fore + port + starboard + aft)
-    return tariff["bare_hull"] + max(fore, port, starboard) + chance_shots
+    def _offence(self, command: float) -> float:
+        """A ship fights with its heaviest arc, and its other weapons take what shots they can."""
+        tariff = self.tariff
+        guns = [(w.stats["arcs"], w.stats["range"], self._weight(w, command)) for w in self.weapons]
+        # Showing a beam while closing takes move orders, which a poor captain fails.
+        beam = tariff["beam_arc"] * command ** tariff["beam_command"]
+        fore = port = starboard = total = 0.0
+        for arcs, inches, weight in (*guns, (ARCS, BOAT_RANGE, self.boats)):
+            ranging = self._ranging(inches)
+            total += (ahead := weight * ranging ** tariff["range_power"])
+            abeam = ahead * beam * ranging ** tariff["beam_range"]
+            fore += ahead * (FORE in arcs)
+            port += abeam * (PORT in arcs)
+            starboard += abeam * (STARBOARD in arcs)
+        chance_shots = tariff["all_weapons"] * total + tariff["fore_arc"] * fore
+        chance_shots += tariff["beam_arcs"] * (port + starboard)
+        return tariff["bare_hull"] + max(fore, port, starboard) + chance_shots
+
+    def worth(self) -> float:
+        tariff, command = self.tariff, _chance(self.command) / RANKS[DEFAULT_RANK].reliability
+        pace = (1 + tariff["speed_step"]) ** (self.speed - 8)
+        pace *= (1 + tariff["evasion"]) ** _chance(EVASION - self.speed) ** 2
+        offence = self._offence(command) ** tariff["offence_power"]
+        handling = pace * command ** tariff["command_power"]
+        return float(self.keel + tariff["scale"] * offence * self.build * handling)
+
+    def _fit_trait(self, trait: Trait) -> None:
+        effect, percent = trait.effect, self.tariff[trait.key]
+        if trait.for_troops:
+            self.boats *= 1 + percent / 100
+        elif effect.speed:
+            self.speed += percent / PERCENT_FOR["speed"]
+        elif effect.reach:
+            self.reach += percent / PERCENT_FOR["reach"]
+        elif effect.command:
+            self.command -= percent / PERCENT_FOR["command"]
+        else:
+            self.build *= 1 + percent / 100
+
+    def items(self) -> Iterator[str]:
+        ship, design, tariff = self.ship, self.ship.design, self.tariff
+        armour, speed, berths = (design.stats[key] for key in ("armour", "speed", "berths"))
+        yield f"{hull_of(design).name} hull"
+        for count, weapon in enumerate(design.weapons, 1):
+            self.weapons = design.weapons[:count]
+            yield weapon.name
+        if berths:
+            self.boats = berths * tariff["berth"]
+            yield f"Berths for {berths} {'company' if berths == 1 else 'companies'}"
+        self.build *= (6 / (6 - armour)) ** tariff["armour_power"]
+        yield f"Armour {armour}"
+        self.speed = speed
+        yield f"Speed {speed}″"
+        self.command = (rank := rank_aboard(ship)).command
+        yield f"{rank.name} captain"
+        keys = sorted(design.traits) + sorted(talents_aboard(ship)) + sorted(self.faction.traits)
+        for trait in declared(keys):
+            if berths or not trait.for_troops:
+                self._fit_trait(trait)
+                yield trait.name
+        self.keel = tariff["keel"]
+        yield "Keel and crew"

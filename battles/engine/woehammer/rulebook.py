@@ -7,6 +7,7 @@ from battles.engine.woehammer.hulls import HULLS, span_text
 from battles.engine.woehammer.scenarios import COMPANIES_A_ROUND, POINTS_A_LEVEL, ZONE_RADIUS
 from battles.engine.woehammer.sheet import faces_text
 from battles.engine.woehammer.ships import BOAT_RANGE, EVASION, LONG_RANGE
+from battles.engine.woehammer.shooting import EVADED
 from battles.engine.woehammer.systems import BROKEN, CONFIDENT, MORALE, STEADY, SYSTEM_NAMES
 
 FACTION_BUDGET = 6
@@ -69,10 +70,10 @@ RULEBOOK = (
         "On a fire order, each weapon in turn picks an enemy in one of its arcs, up to "
         f"{LONG_RANGE}″ beyond its effective range. The target rolls 2d6 and adds its speed, as "
         f"damage has left it: on {EVASION} or more it evades. The weapon then rolls its firepower "
-        "in d6. Each 4+ hits, at −1 beyond effective range and −1 if the target evaded. A natural "
-        "1 always misses and a natural 6 always hits. The target rolls one save for each hit: "
-        "armour 1 saves on 6, armour 2 on 5+, and so on. The hits that remain land one at a time, "
-        "in the order rolled. Ships never block fire or movement.",
+        f"in d6. Each 4+ hits, at −1 beyond effective range and −{EVADED} if the target evaded. A "
+        "natural 1 always misses and a natural 6 always hits. The target rolls one save for each "
+        "hit: armour 1 saves on 6, armour 2 on 5+, and so on. The hits that remain land one at a "
+        "time, in the order rolled. Ships never block fire or movement.",
     ),
     Rule(
         "WH5",

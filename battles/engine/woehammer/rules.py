@@ -31,7 +31,7 @@ class Woehammer(RuleSet):
         "The five systems and their damage (W1–W12) follow the Woehammer space-combat rules. "
         "The house rules (WH1–WH9), traits, hulls and prices are Ready Room’s own."
     )
-    version = "1"
+    version = "2"
     charts = rulebook.CHARTS
 
     ship_fields = hulls.SHIP_FIELDS
@@ -67,7 +67,10 @@ class Woehammer(RuleSet):
         return Admiral(side, doctrine, dice)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return pricing.tally(ship, faction, tariff)
+        return pricing.WarshipFitting(ship, faction, tariff).tally()
+
+    def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
+        return pricing.WarshipFitting(ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
         return sheet.sheet(ship, faction)

@@ -21,6 +21,8 @@ from battles.engine.woehammer.table import Table
 
 MODIFIERS = ("weapons", "shields", "long_range", "evasion", "morale", "traits")
 NO_SAVE = 7
+EVADED = 2
+"""WH4: what comes off the hit rolls against a ship that has evaded."""
 
 
 def modifiers(
@@ -32,7 +34,7 @@ def modifiers(
         -1 if ship.damage[WEAPONS] else 0,
         1 if target.damage[SHIELDS] else 0,
         effect.long_shot - 1 if distance + target.effect.shroud > gun.reach else 0,
-        -1 if evaded else 0,
+        -EVADED if evaded else 0,
         gun.morale,
         effect.hit + effect.vengeance * ship.damaged + effect.finisher * target.damaged,
     )

@@ -177,35 +177,35 @@ def _fleet(name: str, faction: Faction, *ships: tuple[Design, str, str]) -> Flee
 PROCESSION = _fleet(
     "The Ember Procession",
     SYNOD,
-    (CENSER, "Isidore", "regular"),
+    (CENSER, "Isidore", "veteran"),
     (BASILICA, "Castellan", "veteran"),
-    (LITANY, "Balthus", "regular"),
-    (TAPER, "Pellam", "green"),
+    (LITANY, "Balthus", "veteran"),
+    (TAPER, "Pellam", "veteran"),
 )
 THICKET = _fleet(
     "The Wandering Thicket",
     DRIFT,
     (THISTLE, "Yarrow", "veteran"),
     (BRIAR, "Ashgrove", "veteran"),
-    (IRONWOOD, "Amaranth", "legend"),
+    (IRONWOOD, "Amaranth", "veteran"),
     (BRIAR, "Blackthorn", "veteran"),
-    (THISTLE, "Jessamy", "veteran"),
+    (THISTLE, "Jessamy", "regular"),
 )
 PILGRIMAGE = _fleet(
     "The Ninth Pilgrimage",
     SYNOD,
     (LITANY, "Everard", "veteran"),
-    (PILGRIM, "Valcourt", "regular"),
-    (PILGRIM, "Orlova", "regular"),
-    (CENSER, "Stroud", "regular"),
+    (PILGRIM, "Valcourt", "veteran"),
+    (PILGRIM, "Orlova", "veteran"),
+    (CENSER, "Stroud", "veteran"),
 )
 SOWING = _fleet(
     "The Spring Sowing",
     DRIFT,
     (BRIAR, "Fenwick", "veteran"),
     (SEEDFALL, "Fairweather", "veteran"),
-    (SEEDFALL, "Oyelaran", "veteran"),
-    (BRIAR, "Lindqvist", "veteran"),
+    (SEEDFALL, "Oyelaran", "regular"),
+    (BRIAR, "Lindqvist", "regular"),
     (THISTLE, "Underhay", "regular"),
 )
 COLLECTORS = _fleet(

@@ -149,7 +149,7 @@ def test_wh4_a_weapon_reaches_twelve_inches_beyond_its_effective_range():
 
 @pytest.mark.parametrize(
     ("propulsion", "evasion", "needs"),
-    [(0, [3, 3], 4), (0, [3, 4], 5), (1, [5, 6], 4), (1, [6, 6], 5), (2, [], 4)],
+    [(0, [3, 3], 4), (0, [3, 4], 6), (1, [5, 6], 4), (1, [6, 6], 6), (2, [], 4)],
 )
 def test_wh4_a_target_evades_when_two_dice_and_its_speed_reach_17(propulsion, evasion, needs):
     stage = Stage(entrant("b1", speed=10)).damage("b1", propulsion=propulsion)

@@ -17,18 +17,18 @@ def test_a_bill_names_everything_that_is_paid_for():
         "Cruiser hull",
         "Lance",
         "Berths for 2 companies",
-        "Zealots",
         "Armour 2",
         "Speed 8″",
         "Veteran captain",
         "Void Screen",
+        "Zealots",
         "Keel and crew",
     ]
 
 
 @pytest.mark.parametrize("constant", RULES.constants)
 def test_every_constant_is_read_from_the_tariff(constant):
-    guns = (gun(3, 14, ("port",)),)
+    guns = (gun(3, 14, ("port",)), gun(1, 12, ("fore",)))
     ship = entrant("a1", armour=2, speed=9, berths=1, rank="veteran", guns=guns)
     assert worth(ship, **{constant: RULES.constants[constant] * 1.1}) > worth(ship)
 

@@ -205,4 +205,4 @@ def test_traits_for_troops_carry_over_to_their_boats(trait, apart, needs):
 
 def test_oracles_add_one_to_evasion_rolls():
     assert Stage(entrant("b1", speed=8)).fire(4, 4, 2)["needs"] == 4
-    assert Stage(entrant("b1", "oracles", speed=8)).fire(4, 4, 2)["needs"] == 5
+    assert Stage(entrant("b1", "oracles", speed=8)).fire(4, 4, 2)["needs"] == 6
