@@ -204,6 +204,12 @@ def test_any_ship_has_a_sheet_and_a_price_even_without_a_crew(rules):
             assert rules.bill(ship, faction).points > 0
 
 
+def test_the_quick_worth_is_where_the_bill_ends(rules):
+    for entrant in random_setup(rules, 1).entrants:
+        priced = entrant.ship, entrant.faction, rules.tariff
+        assert rules.worth(*priced) == rules.tally(*priced).worth
+
+
 def test_odds_add_up_to_one(rules):
     for seed in range(10):
         setup = random_setup(rules, seed)

@@ -250,7 +250,8 @@ class EaglesNarrator(Narrator):
     def on_nerve(self, event: Event) -> Beat:
         deed = "holds its nerve" if event["passed"] else "loses its nerve"
         text = f"{self.fleet_name(event['side'])} counts its losses and {deed}"
-        return Beat(text=f"{text}, needing {event['needed']}+.", dice=(event["die"],), major=True)
+        text += f", rolling {event['die']} and needing {event['needed']}+."
+        return Beat(text=text, dice=tuple(event.get("dice", [event["die"]])), major=True)
 
     def on_escaped(self, event: Event) -> Beat:
         return self._beat(event, _EXITS[event["how"]], major=True, leaves="escaped")

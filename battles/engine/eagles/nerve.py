@@ -5,23 +5,25 @@ from battles.engine.eagles.game import Game
 from battles.engine.eagles.tabletop import Tabletop
 
 
-def sixths_lost(table: Tabletop, side: Side) -> int:
-    """Whole sixths of a fleet's points, in ships destroyed or withdrawn."""
+def twelfths_lost(table: Tabletop, side: Side) -> int:
+    """Whole twelfths of a fleet's points, in ships destroyed or withdrawn."""
     fleet = [fighter for fighter in table.fighters if fighter.side == side]
     lost = sum(fighter.points for fighter in fleet if not fighter.in_play)
-    return 6 * lost // max(1, sum(fighter.points for fighter in fleet))
+    return 12 * lost // max(1, sum(fighter.points for fighter in fleet))
 
 
 def check_nerve(game: Game) -> Side | None:
     """Test each side that has fresh losses, the worse hit first. Returns the one that ran."""
     table = game.table
     sides = (OPPONENT[table.initiative], table.initiative)
-    for side in sorted(sides, key=lambda side: -sixths_lost(table, side)):
-        if side not in table.shaken or not (lost := sixths_lost(table, side)):
+    for side in sorted(sides, key=lambda side: -twelfths_lost(table, side)):
+        if side not in table.shaken or not (lost := twelfths_lost(table, side)):
             continue
         table.shaken.remove(side)
-        die = game.dice.d6()
-        game.log.add("nerve", "EH12", side=side, die=die, needed=lost + 1, passed=die > lost)
+        dice = game.dice.roll(2)
+        die = dice[0] + 6 * (dice[1] >= 4)
+        roll = {"dice": dice, "die": die, "needed": lost + 1}
+        game.log.add("nerve", "EH12", side=side, **roll, passed=die > lost)
         if die <= lost:
             for fighter in list(table.wings[side]):
                 table.remove(fighter)

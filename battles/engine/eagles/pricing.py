@@ -1,9 +1,11 @@
 """EH11: a ship's points multiply what it can deal out by how long it lasts."""
 
-from math import hypot, prod
+from collections.abc import Iterator
+from math import exp, prod
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
-from battles.engine.core.pricing import Tally, Tariff
+from battles.engine.core.pricing import Fitting, Tariff
+from battles.engine.eagles.effects import EaglesTrait, aimed
 from battles.engine.eagles.fields import RANKS, rank_of
 from battles.engine.eagles.fighter import traits_of
 from battles.engine.eagles.geometry import AFT, FORE
@@ -11,78 +13,137 @@ from battles.engine.eagles.shooting import EVASIVE_ABOVE
 from battles.engine.eagles.traits import TRAITS
 
 CONSTANTS = {
-    "scale": 48.8,
-    "launch": 15.0,
-    "presence": 0.0555,
-    "fire_exponent": 0.7409,
-    "power_exponent": 0.2831,
-    "side_arc": 1.036,
-    "aft_arc": 0.5684,
-    "arc_exponent": 0.5954,
-    "sweep_base": 19.25,
-    "next_weapon": 0.3237,
-    "hull_base": 4.042,
-    "combat_step": 0.2957,
-    "speed_step": 0.04719,
-    "evasion_step": 0.09816,
-    "experienced_step": 0.3777,
-    "veteran_step": 0.2199,
-    "ace_step": 0.169,
+    "scale": 45.01,
+    "presence": 0.002888,
+    "fire_exponent": 0.3796,
+    "next_weapon": 0.7068,
+    "power_exponent": 0.5948,
+    "attack_middle": 4.222,
+    "attack_spread": 2.186,
+    "first_shot": 0.5724,
+    "side_arc": 0.918,
+    "aft_arc": 0.4872,
+    "arc_exponent": 0.8911,
+    "pilot_sweep": 0.4648,
+    "speed_sweep": 0.1053,
+    "sweep_base": 87.54,
+    "hull_base": 3.319,
+    "defence_base": 1.303,
+    "defence_step": 0.3069,
+    "speed_step": 0.02657,
+    "evasion_4": 0.0742,
+    "evasion_5": 0.1226,
+    "evasion_6": 0.1283,
+    "experienced_step": 0.2357,
+    "veteran_step": 0.1282,
+    "ace_step": 0.06799,
 }
 
+SHIP_PERCENT, WEAPON_PERCENT = 12, 35
+"""About what +1 on a roll adds to an average ship's price, and to an average weapon's fire."""
+
+SWARM, SWARM_POINTS = 9, 30
+"""A fleet of more ships than the first must average the second. A cheap ship is worth far more in
+a crowd than in a small fleet, so no one price for it is fair."""
+
 FORMULA = (
-    "A standard fighter (SPD 3, DUR 3, C 2, a Rookie) costs {scale} × firepower^{fire_exponent}.",
+    "Points = {scale} × firepower^{fire_exponent} × staying power × speed × pilot × each trait’s "
+    "percentage.",
     "Firepower = {presence} + the fire of the best weapon. Each further weapon counts "
     "{next_weapon:.0%} as much as the one before.",
-    "A weapon’s fire = power^{power_exponent} × sweep ÷ (sweep + {sweep_base}), and then "
-    "the percentages of its traits. A Missile’s or Torpedo’s is multiplied by the pilot’s stars.",
-    "Its sweep = range × arcs^{arc_exponent}, counting fore as 1, each side as {side_arc} and aft "
-    "as {aft_arc}. Range counts as at least SPD + stars − 2.",
-    "For another hull, multiply by (DUR + {hull_base}) ÷ (3 + {hull_base}).",
-    "Each step up adds {combat_step:.1%} for C and {speed_step:.1%} for SPD, and each step down "
-    "undoes one. Each point of SPD above 3 adds a further {evasion_step:.1%}.",
-    "An Experienced pilot adds {experienced_step:.1%}, a Veteran a further {veteran_step:.1%} "
-    "and an Ace a further {ace_step:.1%}.",
-    "Each trait of the design, the pilot and the faction adds its own percentage.",
-    "Last, for launch and upkeep: points = √(that² + {launch}²).",
+    "A weapon’s fire = power^{power_exponent} × sweep ÷ (sweep + {sweep_base}) × its traits, "
+    "÷ (1 + e^(({attack_middle} − attack) ÷ {attack_spread})). For getting its shots in first, "
+    "multiply by 1 + {first_shot} × (range ÷ 24)² ÷ DUR.",
+    "Its sweep = (range − 2, or at least (SPD + stars) ÷ 5) × arcs^{arc_exponent}, counting fore "
+    "as 1, each side as {side_arc} and aft as {aft_arc}. Each star after the first adds "
+    "{pilot_sweep:.1%}, and each SPD after the first {speed_sweep:.1%}.",
+    "Staying power = (DUR + {hull_base}) × ({defence_base} + (1 + {defence_step})^defence) ÷ 10.",
+    "Each SPD after the first adds {speed_step:.1%}, and SPD 4, 5 and 6 a further {evasion_4:.1%}, "
+    "{evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
+    "{experienced_step:.1%}, a Veteran a further {veteran_step:.1%} and an Ace {ace_step:.1%}.",
+    "Attack and defence are both C. A trait that changes those rolls counts as that change "
+    f"instead: 1 for each {SHIP_PERCENT}% of its price, or {WEAPON_PERCENT}% for a weapon’s. An "
+    "average ship pays about that share. Multiply it by stars ÷ 2 for a weapon that needs a lock "
+    "or an aim.",
 )
 
 
-def tally(ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
+class FighterFitting(Fitting):
     """The bill starts from a standard fighter, so a statistic below the standard is a refund."""
-    stats, rank, worth = ship.design.stats, rank_of(ship), Tally()
-    firepower, share = tariff["presence"], 1.0
-    worth.set("Standard airframe", tariff["scale"] * firepower ** tariff["fire_exponent"])
-    armament = ((_fire(w, stats["speed"], rank.stars, tariff), w.name) for w in ship.design.weapons)
-    for fire, name in sorted(armament, reverse=True):
-        firepower += fire * share
-        share *= tariff["next_weapon"]
-        worth.set(name, tariff["scale"] * firepower ** tariff["fire_exponent"])
-    speed, durability, combat = stats["speed"], stats["durability"], stats["combat"]
-    hull = (durability + tariff["hull_base"]) / (3 + tariff["hull_base"])
-    worth.times(f"Durability {durability}", hull)
-    worth.times(f"Combat {combat}", (1 + tariff["combat_step"]) ** (combat - 2))
-    evasion = (1 + tariff["evasion_step"]) ** max(0, speed - EVASIVE_ABOVE)
-    worth.times(f"Speed {speed}", (1 + tariff["speed_step"]) ** (speed - 3) * evasion)
-    promotions = (1 + tariff[f"{each.key}_step"] for each in RANKS[1 : rank.stars])
-    worth.times(f"{rank.name} pilot", prod(promotions))
-    for trait in traits_of(ship, faction):
-        worth.percent(trait.name, tariff[trait.key])
-    # Even the cheapest ship draws fire. This lifts its price, and barely touches a dear one's.
-    worth.set("Launch and upkeep", hypot(worth.worth, tariff["launch"]))
-    return worth
 
+    def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
+        self.ship, self.faction, self.tariff = ship, faction, tariff
+        self.weapons: tuple[Weapon, ...] = ()
+        self.speed, self.durability, self.stars = 3, 3, 1
+        self.attack = self.defence = 2.0
+        self.factor = 1.0
 
-def _fire(weapon: Weapon, speed: int, stars: int, tariff: Tariff) -> float:
-    arcs = {FORE: 1.0, AFT: tariff["aft_arc"]}
-    cover = sum(arcs.get(arc, tariff["side_arc"]) for arc in weapon.stats["arcs"])
-    # A good pilot in a fast ship can close to any range, however short.
-    reach = max(weapon.stats["range"], speed + stars - 2)
-    sweep = reach * cover ** tariff["arc_exponent"]
-    # A weapon that nearly always has a target gains little from more range or more arcs.
-    bears = sweep / (sweep + tariff["sweep_base"])
-    fire: float = weapon.stats["power"] ** tariff["power_exponent"] * bears
-    for key in sorted(weapon.traits):
-        # A missile is only as good as its pilot's chance of the actions to lock and to launch.
-        fire *= 1 + tariff[key] * (stars if TRAITS[key].missile else 1) / 100
-    return fire
+    def _bears(self, weapon: Weapon) -> float:
+        """How often a weapon has a target. It gains less from range and arcs as this nears 1."""
+        tariff = self.tariff
+        arcs = {FORE: 1.0, AFT: tariff["aft_arc"]}
+        cover = sum(arcs.get(arc, tariff["side_arc"]) for arc in weapon.stats["arcs"])
+        # A move seldom ends within 2″ of an enemy, but a good pilot in a fast ship can get close.
+        sweep: float = max(weapon.stats["range"] - 2, (self.speed + self.stars) / 5)
+        sweep *= cover ** tariff["arc_exponent"] * (1 + tariff["pilot_sweep"]) ** (self.stars - 1)
+        sweep *= (1 + tariff["speed_sweep"]) ** (self.speed - 1)
+        return sweep / (sweep + tariff["sweep_base"])
+
+    def _fire(self, weapon: Weapon) -> float:
+        tariff, attack = self.tariff, self.attack
+        fire: float = weapon.stats["power"] ** tariff["power_exponent"] * self._bears(weapon)
+        fire *= 1 + tariff["first_shot"] * (weapon.stats["range"] / 24) ** 2 / self.durability
+        for trait in (TRAITS[key] for key in sorted(weapon.traits)):
+            if not trait.attack:
+                fire *= 1 + tariff[trait.key] / 100
+            else:
+                # Only a good pilot often has a second action to spend on one shot.
+                share = self.stars / 2 if trait.missile or trait.when is aimed else 1
+                attack += share * tariff[trait.key] / WEAPON_PERCENT
+        return fire / (1 + exp((tariff["attack_middle"] - attack) / tariff["attack_spread"]))
+
+    def worth(self) -> float:
+        tariff = self.tariff
+        fires = sorted(map(self._fire, self.weapons), reverse=True)
+        firepower = sum(fire * tariff["next_weapon"] ** n for n, fire in enumerate(fires))
+        offence = (tariff["presence"] + firepower) ** tariff["fire_exponent"]
+        defence = tariff["defence_base"] + (1 + tariff["defence_step"]) ** self.defence
+        staying = (self.durability + tariff["hull_base"]) * defence / 10
+        return float(tariff["scale"] * offence * staying * self.factor)
+
+    def _fit_speed(self, speed: int) -> None:
+        self.speed = speed
+        self.factor *= (1 + self.tariff["speed_step"]) ** (speed - 1)
+        for step in range(EVASIVE_ABOVE + 1, speed + 1):
+            self.factor *= 1 + self.tariff[f"evasion_{step}"]
+
+    def _fit_pilot(self, stars: int) -> None:
+        self.stars = stars
+        self.factor *= prod(1 + self.tariff[f"{rank.key}_step"] for rank in RANKS[1:stars])
+
+    def _fit_trait(self, trait: EaglesTrait) -> None:
+        percent = self.tariff[trait.key]
+        if trait.attack:
+            self.attack += percent / SHIP_PERCENT
+        elif trait.defence:
+            self.defence += percent / SHIP_PERCENT
+        else:
+            self.factor *= 1 + percent / 100
+
+    def items(self) -> Iterator[str]:
+        design, rank = self.ship.design, rank_of(self.ship)
+        yield "Standard airframe"
+        for weapon in design.weapons:
+            self.weapons += (weapon,)
+            yield weapon.name
+        self.durability = design.stats["durability"]
+        yield f"Durability {self.durability}"
+        self.attack = self.defence = combat = design.stats["combat"]
+        yield f"Combat {combat}"
+        self._fit_speed(design.stats["speed"])
+        yield f"Speed {self.speed}"
+        self._fit_pilot(rank.stars)
+        yield f"{rank.name} pilot"
+        for trait in traits_of(self.ship, self.faction):
+            self._fit_trait(trait)
+            yield trait.name

@@ -3,6 +3,7 @@
 from battles.engine.core.declarations import Rule
 from battles.engine.core.sheet import Table
 from battles.engine.eagles.fields import RANKS
+from battles.engine.eagles.pricing import SWARM, SWARM_POINTS
 
 RULEBOOK = (
     Rule(
@@ -178,15 +179,17 @@ RULEBOOK = (
         "Points",
         "A ship’s points multiply its offence by its staying power, so a big gun costs more on a "
         "hull that will live to use it. The constants are fitted to battles between computer "
-        "commanders.",
+        f"commanders. A fleet of more than {SWARM} ships must cost at least {SWARM_POINTS} points "
+        "a ship, on average.",
     ),
     Rule(
         "EH12",
         "Nerve",
-        "At the end of a round in which a fleet has lost a ship, count the whole sixths of its "
-        "points that are destroyed or withdrawn. It must roll higher than that on a die, or all "
-        "its ships flee. The fleet that has lost more sixths rolls first, or if they are level "
-        "the one without the initiative, and only one can flee.",
+        "At the end of a round in which a fleet has lost a ship, count the whole twelfths of its "
+        "points that are destroyed or withdrawn. It must roll higher than that from 1 to 12, or "
+        "all its ships flee: roll a die, and add 6 if a second die shows 4 or more. The fleet that "
+        "has lost more twelfths rolls first, or if they are level the one without the initiative, "
+        "and only one can flee.",
     ),
 )
 

@@ -6,7 +6,7 @@ from battles.engine.core.decisions import Asking, Commander
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
-from battles.engine.core.fleet import Design, Doctrine, Faction, Ship, Side
+from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Ship, Side
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -17,7 +17,7 @@ from battles.engine.eagles import fields, traits
 from battles.engine.eagles.commander import StandardCommander
 from battles.engine.eagles.narrator import EaglesNarrator
 from battles.engine.eagles.odds import SITUATION_FIELDS, odds
-from battles.engine.eagles.pricing import CONSTANTS, FORMULA, tally
+from battles.engine.eagles.pricing import CONSTANTS, FORMULA, SWARM, SWARM_POINTS, FighterFitting
 from battles.engine.eagles.rounds import play
 from battles.engine.eagles.rulebook import CHARTS, RULEBOOK
 from battles.engine.eagles.scenarios import SCENARIOS
@@ -30,7 +30,7 @@ class Eagles(RuleSet):
     name = "Eagles"
     tagline = "Starfighter dogfights, flown with movement sticks on an open table."
     credit = "After the Star Eagles preview by Ganesha Games."
-    version = "1"
+    version = "2"
     rulebook = RULEBOOK
     charts = CHARTS
 
@@ -76,7 +76,10 @@ class Eagles(RuleSet):
         return StandardCommander(side, doctrine)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return tally(ship, faction, tariff)
+        return FighterFitting(ship, faction, tariff).tally()
+
+    def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
+        return FighterFitting(ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
         return sheet(ship, faction)
@@ -96,6 +99,16 @@ class Eagles(RuleSet):
             for trait in (traits.TRAITS[key] for key in weapon.traits):
                 if weapon.stats["power"] < trait.least_power:
                     yield f"{weapon.name}: {trait.name} needs power {trait.least_power} or more."
+
+    def fleet_problems(self, fleet: Fleet) -> Iterator[str]:
+        if (size := len(fleet.ships)) <= SWARM:
+            return
+        points = sum(self.bill(ship, fleet.faction).points for ship in fleet.ships)
+        if points < SWARM_POINTS * size:
+            yield (
+                f"A fleet of more than {SWARM} ships must cost at least {SWARM_POINTS} points a "
+                f"ship (EH11). These {size} cost {points}, and need {SWARM_POINTS * size}."
+            )
 
     def setup_problems(self, setup: Setup) -> Iterator[str]:
         number, fleet = setup.options.get("charge", 0), setup.fleets["a"]

@@ -148,7 +148,7 @@ DAWN_PATROL = _fleet(
     "Dawn Patrol",
     WARDENS,
     _ship(SWIFT, "Sparrow", "veteran"),
-    _ship(MERLIN, "Deacon", "veteran", "lucky"),
+    _ship(MERLIN, "Deacon", "veteran"),
     _ship(MERLIN, "Tinker", "veteran", "wingman"),
     _ship(HERON, "Bramble", "experienced"),
 )
@@ -166,14 +166,14 @@ CONVOY_NINE = _fleet(
     WARDENS,
     _ship(MERLIN, "Shepherd", "veteran", "wingman"),
     _ship(PELICAN, "Dumpling", "experienced", "evasive"),
-    _ship(MERLIN, "Collie", "veteran"),
+    _ship(MERLIN, "Collie", "experienced"),
     _ship(SWIFT, "Whistle", "veteran"),
 )
 EVENSONG = _fleet(
     "Evensong",
     CHOIR,
     _ship(PSALM, "Hush", "veteran"),
-    _ship(VESPER, "Candle", "experienced", "lucky"),
+    _ship(VESPER, "Candle", "experienced"),
     _ship(VESPER, "Wick", "experienced"),
     _ship(HALO, "Bell", "rookie"),
 )
@@ -188,7 +188,7 @@ SLAG_STORM = _fleet(
     "Slag Storm",
     CORSAIRS,
     _ship(JACKAL, "Foreman", "experienced"),
-    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark")),
+    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Soot")),
     *(_ship(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble", "Dross")),
 )
 

@@ -217,9 +217,9 @@ def test_eh10_each_side_scans_a_beacon_once_and_scans_can_win_a_lost_fight():
     assert RECONNAISSANCE.after_activation(scene.game, scene.a3).winner == "a"
 
 
-@pytest.mark.parametrize(("die", "routed"), [(2, "a"), (3, None)])
-def test_eh12_a_fleet_tests_once_against_the_sixths_that_it_has_lost(die, routed):
-    scene = Scene(dice=[die], a2=ship(), a3=ship())
+@pytest.mark.parametrize(("dice", "routed"), [([4, 3], "a"), ([5, 3], None), ([1, 4], None)])
+def test_eh12_a_fleet_tests_once_against_the_twelfths_that_it_has_lost(dice, routed):
+    scene = Scene(dice=dice, a2=ship(), a3=ship())
     assert check_nerve(scene.game) is None
     scene.game.harm(scene.a3, 4)
     assert check_nerve(scene.game) == routed
@@ -228,7 +228,7 @@ def test_eh12_a_fleet_tests_once_against_the_sixths_that_it_has_lost(die, routed
 
 
 def test_eh12_the_worse_hit_fleet_tests_first_and_only_one_flees():
-    scene = Scene(dice=[1], initiative="b", a2=ship(), a3=ship(), b2=ship())
+    scene = Scene(dice=[1, 1], initiative="b", a2=ship(), a3=ship(), b2=ship())
     scene.game.harm(scene.a3, 4)
     scene.game.harm(scene.b2, 4)
     assert check_nerve(scene.game) == "b"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.engine.core.fleet import Faction
+from battles.engine.core.fleet import Faction, Fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.play import fight, prepare
 from battles.engine.eagles import RULES
@@ -72,6 +72,26 @@ def test_a_missile_needs_power_and_its_markup_grows_with_the_pilot(key, least):
     assert markup("ace") > 1.1 * markup("rookie")
 
 
+def test_eh11_an_attack_bonus_costs_most_on_a_ship_that_can_hardly_hit_without_it():
+    def markup(combat):
+        plain, sighted = (ship(guns=[gun(*keys)], combat=combat) for keys in ((), ("accurate",)))
+        return RULES.worth(sighted, Faction(), RULES.tariff) / RULES.worth(
+            plain, Faction(), RULES.tariff
+        )
+
+    assert markup(0) > markup(5) > 1
+
+
+def test_eh11_a_swarm_of_the_cheapest_ships_is_a_draft():
+    def problems(*ships):
+        return appraise(RULES, Fleet(game="eagles", name="Gnats", ships=ships)).problems
+
+    gnat = ship(guns=[gun(power=1)], speed=1, durability=1, combat=0, skill="rookie")
+    assert problems(*[gnat] * 9) == problems(*RULES.stock.fleets[0].ships * 10) == ()
+    (problem,) = problems(*[gnat] * 10)
+    assert "must cost at least 30 points a ship" in problem
+
+
 def test_a_design_may_have_only_one_hindrance():
     assert not list(RULES.design_problems(ship("armoured", "brittle").design))
     problems = RULES.design_problems(ship("volatile", "brittle").design)
@@ -90,7 +110,6 @@ def test_a_bill_names_each_thing_that_is_paid_for():
         "Brittle",
         "Lucky",
         "Drilled",
-        "Launch and upkeep",
     ]
 
 
