@@ -13,7 +13,7 @@ SEED = 2025
 
 
 def fair_pairings(rules, scale, mapper):
-    pairings = fairness.measure_fairness(rules, SEED, max(4, round(120 * scale)), mapper=mapper)
+    pairings = fairness.measure_fairness(rules, SEED, max(4, round(360 * scale)), mapper=mapper)
     share = 100 * fairness.fair_share(pairings)
     label = f"Pairings within 35–65%, of {len(pairings)} at 200 battles"
     figure(label, share, "%", at_least=round(100 * fairness.TARGET))

@@ -181,7 +181,7 @@ HIGH_GUARD = _fleet(
     "High Guard",
     WARDENS,
     _ship(SWIFT, "Duchess", "ace", "evasive"),
-    _ship(SWIFT, "Valet", "ace", "marksman"),
+    _ship(SWIFT, "Valet", "ace", "wingman"),
     _ship(MERLIN, "Squire", "experienced"),
 )
 SLAG_STORM = _fleet(
