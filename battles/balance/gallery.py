@@ -19,7 +19,8 @@ def _path(rules: RuleSet) -> Path:
 
 def load(rules: RuleSet) -> list[Build]:
     """The rogues that today's rules allow."""
-    path, builds = _path(rules), []
+    path = _path(rules)
+    builds: list[Build] = []
     for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else (), 1):
         try:
             fleet = Reader(rules).fleet(msgspec.json.decode(line))

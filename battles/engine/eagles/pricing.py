@@ -87,7 +87,7 @@ class FighterFitting(Fitting):
         sweep: float = max(weapon.stats["range"] - 2, (self.speed + self.stars) / 5)
         sweep *= cover ** tariff["arc_exponent"] * (1 + tariff["pilot_sweep"]) ** (self.stars - 1)
         sweep *= (1 + tariff["speed_sweep"]) ** (self.speed - 1)
-        return sweep / (sweep + tariff["sweep_base"])
+        return float(sweep / (sweep + tariff["sweep_base"]))
 
     def _fire(self, weapon: Weapon) -> float:
         tariff, attack = self.tariff, self.attack
@@ -100,7 +100,7 @@ class FighterFitting(Fitting):
                 # Only a good pilot often has a second action to spend on one shot.
                 share = self.stars / 2 if trait.missile or trait.when is aimed else 1
                 attack += share * tariff[trait.key] / WEAPON_PERCENT
-        return fire / (1 + exp((tariff["attack_middle"] - attack) / tariff["attack_spread"]))
+        return float(fire / (1 + exp((tariff["attack_middle"] - attack) / tariff["attack_spread"])))
 
     def worth(self) -> float:
         tariff = self.tariff
