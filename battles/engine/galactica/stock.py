@@ -85,7 +85,7 @@ RAIDER = _design(
     speed=8, agility=2, body=3, shields=1,
 )
 HEAVY_RAIDER = _design(
-    "Heavy Raider", "Gunship", "gunship", _CANNON, _TURRET,
+    "Heavy Raider", "Gunship", "gunship", _weapon("Heavy cannon", power=3), _TURRET,
     speed=7, agility=2, body=4, shields=2, gunner_seat=True,
 )
 SCOUT_RAIDER = _design(
