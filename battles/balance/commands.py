@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from battles.balance import archive, gallery, printing
 from battles.balance.source import write_tariff
-from battles.engine.analysis.bouts import Job, Mapper, Result, Stream, score_bout
+from battles.engine.analysis.bouts import Bout, Job, Mapper, Result, Stream, score_bout
 from battles.engine.analysis.broken import TARGET, most_broken
 from battles.engine.analysis.fairness import measure_fairness
 from battles.engine.analysis.fit import FULL_SIZE, TRAINING, Sample, fit_tariff
@@ -76,6 +76,11 @@ def _echo(lines: Iterable[str]) -> None:
     click.echo("\n".join(lines))
 
 
+def _fought(bouts: list[Bout], mapper: Mapper) -> Iterator[Sample]:
+    for bout, score in zip(bouts, mapper(score_bout, bouts), strict=True):
+        yield Sample(bout.fleet, bout.rival, score)
+
+
 def _samples(
     rules: RuleSet, seed: int, pairings: int, kept: Path | None, workers: int | None
 ) -> list[Sample]:
@@ -88,10 +93,10 @@ def _samples(
         err=True,
     )
     with _fighting(workers) as mapper:
-        for bout, score in zip(bouts, mapper(score_bout, bouts), strict=True):
-            samples.append(Sample(bout.fleet, bout.rival, score))
+        for sample in _fought(bouts, mapper):
+            samples.append(sample)
             if kept:
-                archive.save(kept, samples[-1])
+                archive.save(kept, sample)
     return samples
 
 
@@ -101,8 +106,7 @@ def _full_games(rules: RuleSet, seed: int, pairings: int, workers: int | None) -
     click.echo(f"{pairings} full-size pairings and {len(rogues)} rogues to fight.", err=True)
     bouts = FULL_SIZE.bouts(rules, seed, range(pairings)) + rogue_bouts(rules, rogues, seed)
     with _fighting(workers) as mapper:
-        scores = mapper(score_bout, bouts)
-        return [Sample(b.fleet, b.rival, score) for b, score in zip(bouts, scores, strict=True)]
+        return list(_fought(bouts, mapper))
 
 
 @_tool

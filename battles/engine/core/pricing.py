@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from battles.engine.core.fleet import Faction, Ship
+
 Tariff = Mapping[str, float]
 """The constants of a game's price formula by name, and each trait's percentage by its key."""
 
@@ -56,6 +58,9 @@ class Tally:
 
 class Fitting(ABC):
     """A ship that is fitted out item by item, for a formula in which no item has a fixed factor."""
+
+    def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
+        self.ship, self.faction, self.tariff = ship, faction, tariff
 
     @abstractmethod
     def items(self) -> Iterator[str]:

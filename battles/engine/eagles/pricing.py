@@ -72,7 +72,7 @@ class FighterFitting(Fitting):
     """The bill starts from a standard fighter, so a statistic below the standard is a refund."""
 
     def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
-        self.ship, self.faction, self.tariff = ship, faction, tariff
+        super().__init__(ship, faction, tariff)
         self.weapons: tuple[Weapon, ...] = ()
         self.speed, self.durability, self.stars = 3, 3, 1
         self.attack = self.defence = 2.0

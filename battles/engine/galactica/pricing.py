@@ -71,7 +71,7 @@ class CraftFitting(Fitting):
     """The bill starts from an average pilot, so a worse one is a refund."""
 
     def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
-        self.ship, self.faction, self.tariff = ship, faction, tariff
+        super().__init__(ship, faction, tariff)
         self.arms: list[tuple[Weapon, float]] = []
         """Each weapon, with its G."""
         self.aim, self.piloting, self.turns = 0.0, crew.POOLS[crew.AVERAGE].average, 1.0

@@ -71,7 +71,7 @@ class WarshipFitting(Fitting):
     """The bill starts from a bare hull of speed 8, with a regular captain."""
 
     def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
-        self.ship, self.faction, self.tariff = ship, faction, tariff
+        super().__init__(ship, faction, tariff)
         self.weapons: Sequence[Weapon] = ()
         self.boats = self.reach = self.keel = 0.0
         self.speed, self.command = 8.0, float(RANKS[DEFAULT_RANK].command)

@@ -35,9 +35,8 @@ class Draft:
     __slots__ = ("actions", "computer", "craft", "idle", "spare", "speed")
 
     def __init__(self, craft: Craft, temper: Temper) -> None:
-        dice, pips = craft.pilot.piloting
         self.craft = craft
-        self.spare = 7 * dice // 2 + pips + craft.piloting_bonus + temper.daring
+        self.spare = int(craft.pilot.piloting.average) + craft.piloting_bonus + temper.daring
         self.actions: list[str] = []
         self.computer = ""
         self.idle: bool = craft.stats["computer"]
