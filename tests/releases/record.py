@@ -47,7 +47,7 @@ def record_site(folder):
     from django.test import Client
 
     from fleet.accounts.models import Token, User, issue_token
-    from fleet.exchange.packing import write_archive
+    from fleet.exchange.archive.writing import write_archive
     from fleet.hosting.backups.saving import back_up
     from fleet.lists.fighting import fight_fleets
     from fleet.lists.services import import_fleet
