@@ -9,7 +9,7 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from battles.balance import archive, gallery, printing
+from battles.balance import pairing_files, printing, rogue_files
 from battles.balance.source import write_tariff
 from battles.engine.analysis.bouts import Bout, Job, Mapper, Result, Stream, score_bout
 from battles.engine.analysis.broken import TARGET, most_broken
@@ -84,7 +84,7 @@ def _fought(bouts: list[Bout], mapper: Mapper) -> Iterator[Sample]:
 def _samples(
     rules: RuleSet, seed: int, pairings: int, kept: Path | None, workers: int | None
 ) -> list[Sample]:
-    saved = archive.load(kept, rules) if kept else []
+    saved = pairing_files.load(kept, rules) if kept else []
     samples = [sample for sample in saved if sample]
     bouts = TRAINING.bouts(rules, seed, range(len(saved), pairings))
     click.echo(
@@ -96,13 +96,13 @@ def _samples(
         for sample in _fought(bouts, mapper):
             samples.append(sample)
             if kept:
-                archive.save(kept, sample)
+                pairing_files.save(kept, sample)
     return samples
 
 
 def _full_games(rules: RuleSet, seed: int, pairings: int, workers: int | None) -> list[Sample]:
     """Battles at the usual limit. They are not kept, since new prices change their fleets."""
-    rogues = gallery.load(rules)
+    rogues = rogue_files.load(rules)
     click.echo(f"{pairings} full-size pairings and {len(rogues)} rogues to fight.", err=True)
     bouts = FULL_SIZE.bouts(rules, seed, range(pairings)) + rogue_bouts(rules, rogues, seed)
     with _fighting(workers) as mapper:
@@ -197,7 +197,7 @@ def broken(
     write: bool,
 ) -> None:
     """Search for the strongest legal fleet at a price."""
-    points, rogues = points or rules.usual_points, gallery.load(rules)
+    points, rogues = points or rules.usual_points, rogue_files.load(rules)
     with _fighting(workers) as mapper:
         champion = most_broken(rules, points, seed, steps, battles, mapper, rogues)
     _echo(printing.fleet_lines(rules, champion.fleet))
@@ -205,4 +205,4 @@ def broken(
     if output:
         output.write_text(fleet_json(champion.fleet), encoding="utf-8")
     if write:
-        click.echo(f"Wrote {gallery.add(rules, champion.fleet)}")
+        click.echo(f"Wrote {rogue_files.add(rules, champion.fleet)}")

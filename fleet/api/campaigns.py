@@ -19,9 +19,9 @@ from battles.ownership import ID_PATTERN
 from fleet.api import campaign_shapes as shapes
 from fleet.api.plumbing import caller, read_body
 from fleet.campaigns import entries, fighting, fixtures, organising, results
-from fleet.campaigns.custody import require_organiser
-from fleet.campaigns.ledger import squadron_of
 from fleet.campaigns.models import Campaign, Entry, Fixture, Part, Result
+from fleet.campaigns.permissions import require_organiser
+from fleet.campaigns.recompute import squadron_of
 from fleet.lists.models import Fleet
 
 Kind = TypeVar("Kind", bound=Part)

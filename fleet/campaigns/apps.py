@@ -7,6 +7,6 @@ class CampaignsConfig(AppConfig):
     name = "fleet.campaigns"
 
     def ready(self) -> None:
-        from fleet.campaigns.departures import leave_campaigns
+        from fleet.campaigns.account_deletion import leave_campaigns
 
         pre_delete.connect(leave_campaigns, sender=settings.AUTH_USER_MODEL)

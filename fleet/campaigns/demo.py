@@ -10,8 +10,8 @@ from battles.engine.registry import GAMES
 from battles.ownership import Visibility
 from fleet.accounts.models import User
 from fleet.campaigns import entries, fighting, fixtures, organising
-from fleet.campaigns.ledger import squadron_of
 from fleet.campaigns.models import Campaign, Career, Fixture, Format
+from fleet.campaigns.recompute import squadron_of
 from fleet.lists.services import import_fleet
 
 DEMO_ID = "demoseason01"

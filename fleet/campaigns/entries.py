@@ -14,7 +14,8 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import write_fleet
 from fleet.accounts.models import User
 from fleet.campaigns import results
-from fleet.campaigns.custody import (
+from fleet.campaigns.models import MAX_ENTRIES, Campaign, Entry, Fixture, Homebrew, Pin
+from fleet.campaigns.permissions import (
     hold,
     hold_part,
     note,
@@ -22,8 +23,7 @@ from fleet.campaigns.custody import (
     require_reason,
     require_running,
 )
-from fleet.campaigns.ledger import recompute, squadron_of, write_careers
-from fleet.campaigns.models import MAX_ENTRIES, Campaign, Entry, Fixture, Homebrew, Pin
+from fleet.campaigns.recompute import recompute, squadron_of, write_careers
 from fleet.campaigns.season.careers import Berth, Pinned, Record
 from fleet.campaigns.season.homebrew import homebrew_names
 from fleet.campaigns.season.squadron import Squadron

@@ -13,9 +13,9 @@ from battles.engine.core.legality import appraise
 from battles.engine.core.play import fight
 from battles.models import Battle
 from fleet.accounts.models import User
-from fleet.campaigns.custody import hold_part, note, require_organiser
-from fleet.campaigns.ledger import squadrons
 from fleet.campaigns.models import Fixture, Result
+from fleet.campaigns.permissions import hold_part, note, require_organiser
+from fleet.campaigns.recompute import squadrons
 from fleet.campaigns.results import count
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
 from fleet.lists.fighting import draw_seed

@@ -11,7 +11,8 @@ from django.utils import timezone
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns import results
-from fleet.campaigns.custody import (
+from fleet.campaigns.models import Campaign, Entry, Fixture, Format, Result
+from fleet.campaigns.permissions import (
     hold,
     hold_as_organiser,
     hold_part,
@@ -20,8 +21,7 @@ from fleet.campaigns.custody import (
     require_organiser,
     require_running,
 )
-from fleet.campaigns.ledger import recompute
-from fleet.campaigns.models import Campaign, Entry, Fixture, Format, Result
+from fleet.campaigns.recompute import recompute
 from fleet.campaigns.season import pairing
 from fleet.campaigns.tasks import fight_queued, meet_deadline
 

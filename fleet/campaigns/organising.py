@@ -11,9 +11,9 @@ from battles.engine.registry import find_game
 from battles.models import Battle
 from battles.ownership import Stale
 from fleet.accounts.models import User
-from fleet.campaigns.custody import hold, hold_as_organiser, note
-from fleet.campaigns.ledger import recompute
 from fleet.campaigns.models import Campaign, Fixture, new_invite
+from fleet.campaigns.permissions import hold, hold_as_organiser, note
+from fleet.campaigns.recompute import recompute
 from fleet.pictures import discard
 
 FIXED_BY_PLAY = ("format", "careers", "permadeath")

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleet import OPPONENT, Side
 from fleet.accounts.models import User
-from fleet.campaigns.custody import (
+from fleet.campaigns.models import Campaign, Entry, Fixture, Result
+from fleet.campaigns.permissions import (
     hold,
     hold_part,
     note,
@@ -23,8 +24,7 @@ from fleet.campaigns.custody import (
     require_reason,
     require_running,
 )
-from fleet.campaigns.ledger import recompute, squadrons
-from fleet.campaigns.models import Campaign, Entry, Fixture, Result
+from fleet.campaigns.recompute import recompute, squadrons
 from fleet.campaigns.season.careers import Sortie
 from fleet.lists.fighting import draw_seed
 from fleet.pictures import discard

@@ -5,9 +5,9 @@ from django.http import Http404
 from django_tasks import task
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns.custody import hold_part, note
 from fleet.campaigns.fighting import fight_fixture
 from fleet.campaigns.models import Fixture
+from fleet.campaigns.permissions import hold_part, note
 
 
 def _held(fixture_id: str) -> Fixture | None:

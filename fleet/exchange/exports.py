@@ -13,11 +13,17 @@ from battles.engine.core.fleetfile import Json, write_fleet
 from battles.engine.core.legality import Appraisal, appraise
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.cells import Cell, show_field, show_names
-from fleet.exchange.columns import SHEET_PARTS, WEAPON_PARTS, Column, fleet_layout, roster_layout
-from fleet.exchange.grids import write_csv
 from fleet.exchange.rosters import Recruit, Roster, write_roster
-from fleet.exchange.rows import Parts
+from fleet.exchange.sheets.cell_values import Cell, show_field, show_names
+from fleet.exchange.sheets.grids import write_csv
+from fleet.exchange.sheets.layouts import (
+    SHEET_PARTS,
+    WEAPON_PARTS,
+    Column,
+    fleet_layout,
+    roster_layout,
+)
+from fleet.exchange.sheets.reading import Parts
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -58,7 +64,7 @@ def _sheet(form: str, title: str, columns: Sequence[Column], rows: Sequence[Part
     table = [headings, *([_cell(column, parts) for column in columns] for parts in rows)]
     if form == "csv":
         return write_csv(table)
-    from fleet.exchange.workbooks import write_workbook
+    from fleet.exchange.sheets.workbooks import write_workbook
 
     guide: list[list[Cell]] = [["Heading", "What goes under it"]]
     guide += ([c.heading, c.hint] for c in columns if c.part not in WEAPON_PARTS[1:])

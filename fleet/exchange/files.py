@@ -16,11 +16,11 @@ from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import MAX_BYTES, Json, Reader
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
-from fleet.exchange.columns import WEAPON_PARTS, fleet_layout, roster_layout
 from fleet.exchange.decoding import check_size, decode_text, parse_json
 from fleet.exchange.rosters import Roster, read_recruit, read_roster
-from fleet.exchange.rows import Parts
-from fleet.exchange.tables import read_table
+from fleet.exchange.sheets.finding import read_table
+from fleet.exchange.sheets.layouts import WEAPON_PARTS, fleet_layout, roster_layout
+from fleet.exchange.sheets.reading import Parts
 from fleet.exchange.zips import is_zip
 
 UNNAMED = "Imported fleet"

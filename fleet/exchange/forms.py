@@ -1,7 +1,7 @@
 from django import forms
 
 from battles.forms import TextField
-from fleet.exchange.columns import GAME_OPTIONS
+from fleet.exchange.sheets.layouts import GAME_OPTIONS
 
 
 class SheetForm(forms.Form):

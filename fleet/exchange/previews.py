@@ -6,10 +6,10 @@ from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise, pilot_problems
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User
-from fleet.exchange.cells import show_names
 from fleet.exchange.exports import describe_abilities, describe_crew, describe_design
 from fleet.exchange.rosters import Roster
 from fleet.exchange.services import sort_recruits
+from fleet.exchange.sheets.cell_values import show_names
 
 
 def fleet_context(fleet: Fleet) -> dict[str, Any]:

@@ -16,9 +16,9 @@ from battles.ownership import Owned
 from fleet.accounts.models import User
 from fleet.designs.models import Design
 from fleet.designs.services import create_design
-from fleet.exchange import manifest
+from fleet.exchange.archive import manifest
+from fleet.exchange.archive.reading import Unpacked
 from fleet.exchange.services import take_turn
-from fleet.exchange.unpacking import Unpacked
 from fleet.factions.models import Faction
 from fleet.factions.services import create_faction
 from fleet.lists.models import Fleet

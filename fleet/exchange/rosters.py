@@ -9,8 +9,8 @@ from battles.engine.core.fleet import Pilot
 from battles.engine.core.fleetfile import MAX_PROBLEMS, Json, Reader, check_format, write_pilot
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
-from fleet.exchange.columns import MAX_PILOTS, STATUSES
-from fleet.exchange.rows import refuse
+from fleet.exchange.sheets.layouts import MAX_PILOTS, STATUSES
+from fleet.exchange.sheets.reading import refuse
 
 FORMAT = "readyroom.roster"
 VERSION = 1

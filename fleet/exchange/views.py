@@ -20,11 +20,12 @@ from battles.engine.core.fleetfile import MAX_BYTES
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from fleet.accounts.models import SignedInRequest
-from fleet.exchange import exports, previews, services, unpacking
+from fleet.exchange import exports, previews, services
+from fleet.exchange.archive.reading import MAX_BYTES as MAX_ARCHIVE_BYTES
+from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.files import Reading, read_fleet_file, read_roster_file
 from fleet.exchange.forms import ArchiveForm, NameForm, SheetForm
 from fleet.exchange.models import Preview
-from fleet.exchange.packing import write_archive
 from fleet.exchange.restoring import import_archive
 from fleet.exchange.rosters import Roster
 from fleet.exchange.schema import fleet_schema
@@ -153,7 +154,7 @@ def _summary(added: Counter[str]) -> str:
 def account(request: SignedInRequest) -> HttpResponse:
     form = ArchiveForm(**_posted(request))
     if form.is_valid():
-        data = form.cleaned_data["file"].read(unpacking.MAX_BYTES + 1)
+        data = form.cleaned_data["file"].read(MAX_ARCHIVE_BYTES + 1)
         try:
             messages.success(request, _summary(import_archive(user=request.user, data=data)))
             return redirect("exchange:account")

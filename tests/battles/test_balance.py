@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from battles.balance import commands, gallery
+from battles.balance import commands, rogue_files
 from battles.balance.source import write_tariff
 from battles.engine.core.errors import BadInput
 from tests.engine.analysis.toy import Toy
@@ -21,7 +21,7 @@ TRAITS = (Trait(name="Émigré", key="agile", price=5), Trait(key="slow", price=
 
 @pytest.fixture
 def balance(monkeypatch, tmp_path):
-    monkeypatch.setattr(gallery, "FOLDER", tmp_path)
+    monkeypatch.setattr(rogue_files, "FOLDER", tmp_path)
     monkeypatch.setattr(commands, "find_game", lambda name: Toy())
 
     def invoke(tool, *options):
@@ -61,20 +61,20 @@ def test_a_fit_from_saved_battles_equals_one_fought_in_one_go(balance, tmp_path)
 def test_a_champion_that_is_written_joins_the_rogues_and_the_next_fit_fights_it(balance):
     assert "0 rogues to fight" in balance("fit", "--pairings", "20").stderr
     balance("broken", "--steps", "0", "--battles", "2", "--write")
-    (rogue,) = gallery.load(Toy())
+    (rogue,) = rogue_files.load(Toy())
     assert rogue.legal(Toy())
     assert "1 rogues to fight" in balance("fit", "--pairings", "20").stderr
 
 
-def test_a_damaged_gallery_is_refused_by_line(balance, tmp_path):
+def test_a_damaged_file_of_rogues_is_refused_by_line(balance, tmp_path):
     (tmp_path / "toy.jsonl").write_text("{\n")
     result = balance("broken")
     assert (result.exit_code, "toy.jsonl, line 1: not a fleet" in result.stderr) == (2, True)
 
 
 def test_each_games_rogues_are_all_legal(rules):
-    lines = (gallery.FOLDER / f"{rules.key}.jsonl").read_bytes().splitlines()
-    assert len(gallery.load(rules)) == len(lines) > 0
+    lines = (rogue_files.FOLDER / f"{rules.key}.jsonl").read_bytes().splitlines()
+    assert len(rogue_files.load(rules)) == len(lines) > 0
 
 
 def test_a_file_of_something_else_is_refused_and_left_alone(balance, tmp_path):

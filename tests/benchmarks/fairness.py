@@ -1,6 +1,6 @@
 """Whether equal points make an even battle, and how strong the strongest legal fleet is."""
 
-from battles.balance import gallery
+from battles.balance import rogue_files
 from battles.balance.printing import fleet_lines
 from battles.engine.analysis import broken, fairness
 from battles.engine.registry import GAMES
@@ -24,7 +24,7 @@ def fair_pairings(rules, scale, mapper):
 
 def most_broken_fleet(rules, scale, mapper):
     steps, battles = round(20 * scale), max(20, round(1000 * scale))
-    points, rogues = rules.usual_points, gallery.load(rules)
+    points, rogues = rules.usual_points, rogue_files.load(rules)
     champion = broken.most_broken(rules, points, SEED, steps, battles, mapper, rogues)
     label = f"The most broken fleet's wins against the field, after {steps} steps"
     figure(label, 100 * champion.score.share, "%", at_most=round(100 * broken.TARGET))

@@ -1,4 +1,4 @@
-"""The fold of a campaign's log, kept for speed. Only `ledger` writes these."""
+"""The fold of a campaign's log, kept for speed. Only `recompute` writes these."""
 
 from django.db import models
 from django.urls import reverse

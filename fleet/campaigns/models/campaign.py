@@ -70,7 +70,7 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
 
 
 class Campaign(Shared):
-    # A campaign is its players' history too, so it outlives its owner: see `departures`.
+    # A campaign is its players' history too, so it outlives its owner: see `account_deletion`.
     owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     co_organisers = models.ManyToManyField(User, blank=True, related_name="+")
     name = models.CharField(max_length=MAX_NAME)

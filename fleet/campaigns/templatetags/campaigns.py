@@ -4,10 +4,10 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from fleet.accounts.models import User
-from fleet.campaigns.agenda import agenda
-from fleet.campaigns.chronicle import biography
-from fleet.campaigns.ledger import squadron_of
+from fleet.campaigns.display.careers import biography
+from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.models import Career
+from fleet.campaigns.recompute import squadron_of
 from fleet.roster.models import Pilot
 
 register = template.Library()

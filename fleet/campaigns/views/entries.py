@@ -13,11 +13,12 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import NO_FACTION, Design, Ship
 from battles.filters import page_of
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns import boards, chronicle, entries
-from fleet.campaigns.custody import require_organiser
+from fleet.campaigns import entries
+from fleet.campaigns.display import careers, standings
 from fleet.campaigns.forms import ReasonForm, cleaned
-from fleet.campaigns.ledger import squadron_of
 from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
+from fleet.campaigns.permissions import require_organiser
+from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction
 from fleet.campaigns.views.frame import find, show
 from fleet.lab.services import find_check, start_check
@@ -79,7 +80,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
     waiting, mine = entry.pins.filter(place=None).first(), entry.is_held_by(request.user)
     if squadron is None and not (mine or campaign.is_run_by(request.user)):
         raise Http404("There is no such entry.")
-    met = boards.rivalries(campaign, [entry.pk])
+    met = standings.rivalries(campaign, [entry.pk])
     rivals = campaign.entries.filter(pk__in=[rival for _, rival in met]).select_related("user")
     games = campaign.results.filter(Q(a=entry) | Q(b=entry)).exclude(status=Result.Status.VOID)
     return show(
@@ -91,7 +92,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         squadron=squadron,
         waiting=waiting,
         standing=Standing.objects.filter(entry=entry).first(),
-        bays=chronicle.bays(entry, squadron) if squadron else [],
+        bays=careers.bays(entry, squadron) if squadron else [],
         may_refit=mine and entries.may_refit(entry, squadron),
         rivals=[(rival, met[entry.pk, rival.pk]) for rival in rivals],
         page=page_of(request, games.select_related("a__user", "b__user", "fixture"), 20),
@@ -147,7 +148,7 @@ def career(request: HttpRequest, pk: str, pilot: str) -> HttpResponse:
     squadron = squadron_of(entry)
     if squadron is None or pilot not in squadron.record.careers:
         raise Http404("There is no such pilot.")
-    member, chapters = chronicle.biography(entry, squadron, pilot)
+    member, chapters = careers.biography(entry, squadron, pilot)
     mine = entry.is_held_by(request.user)
     return show(request, entry.campaign, "career", member=member, chapters=chapters, mine=mine)
 

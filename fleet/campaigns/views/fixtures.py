@@ -11,9 +11,9 @@ from msgspec.structs import asdict
 from battles.engine.core.fleet import OPPONENT, Side
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns import fighting, fixtures
-from fleet.campaigns.custody import require_organiser
 from fleet.campaigns.forms import ChallengeForm, CommitForm, DeadlineForm, cleaned
 from fleet.campaigns.models import Campaign, Fixture, Result
+from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.views.frame import find, refusals_in, show
 

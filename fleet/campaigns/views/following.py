@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from battles.filters import page_of
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns import boards
-from fleet.campaigns.agenda import agenda
+from fleet.campaigns.display import standings
+from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.feeds import lines_of
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.season.standings import ORDER
@@ -36,15 +36,15 @@ def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     campaign, user = Campaign.objects.find_visible(request, pk), request.user
-    rows, pilots = boards.table_rows(campaign), campaign.pilots.select_related("entry__user")
+    rows, pilots = standings.table_rows(campaign), campaign.pilots.select_related("entry__user")
     return show(
         request,
         campaign,
         "overview",
         rows=rows,
         order=ORDER[campaign.format],
-        chart=boards.rating_chart(campaign, rows[: boards.CHARTED]),
-        grid=boards.head_to_head(campaign, rows),
+        chart=standings.rating_chart(campaign, rows[: standings.CHARTED]),
+        grid=standings.head_to_head(campaign, rows),
         agenda=agenda(user, campaign) if isinstance(user, User) else [],
         fixtures=_unsettled(campaign)[:8],
         aces=pilots.filter(kills__gt=0)[:5],

@@ -11,10 +11,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from battles.engine.registry import GAMES
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns import fixtures, forms, organising
-from fleet.campaigns.agenda import agenda
-from fleet.campaigns.custody import require_organiser
+from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.forms import cleaned
 from fleet.campaigns.models import Campaign, Entry, Fixture, Format
+from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.views.frame import refusals_in, show
 
 

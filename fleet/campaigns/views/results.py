@@ -14,8 +14,8 @@ from battles.engine.core.fleet import Side
 from battles.ownership import is_id
 from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns import chronicle, results
-from fleet.campaigns.custody import playing_entry, require_organiser
+from fleet.campaigns import results
+from fleet.campaigns.display import careers
 from fleet.campaigns.entries import open_fixtures
 from fleet.campaigns.forms import (
     CorrectionForm,
@@ -25,6 +25,7 @@ from fleet.campaigns.forms import (
     ticked_at_the_table,
 )
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
+from fleet.campaigns.permissions import playing_entry, require_organiser
 from fleet.campaigns.views.frame import find, refusals_in, show
 from fleet.lists.models import Fleet
 from fleet.pictures import picture_response
@@ -109,7 +110,7 @@ def result(request: HttpRequest, pk: str) -> HttpResponse:
     trail = result.trail.select_related("actor", "a", "b").order_by("created")
     context = {
         "result": result,
-        "debriefs": chronicle.debrief(result),
+        "debriefs": careers.debrief(result),
         "may_confirm": waiting and isinstance(user, User) and results.may_confirm(user, result),
         "may_dispute": waiting and playing and result.reporter != user,
         "may_withdraw": waiting and result.reporter == user,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User
-from fleet.campaigns import entries, fighting, fixtures, ledger, organising, results
+from fleet.campaigns import entries, fighting, fixtures, organising, recompute, results
 from fleet.campaigns.models import Campaign, Career, Entry
 from fleet.campaigns.results import Telling
 from fleet.campaigns.season.careers import rescue_die
@@ -80,7 +80,7 @@ class Club:
         DBTaskResult.objects.update(run_after=past)
 
     def squadron(self, entry):
-        return ledger.squadron_of(Entry.objects.get(pk=entry.pk))
+        return recompute.squadron_of(Entry.objects.get(pk=entry.pk))
 
     def first_ship(self, entry):
         """Its key in a report, and its pilot's id."""
@@ -88,7 +88,7 @@ class Club:
         return (entry.pk, berth.ship), berth.crew["pilot"]
 
     def table(self):
-        return list(self.campaign.standings.values("entry", *ledger.FIGURES))
+        return list(self.campaign.standings.values("entry", *recompute.FIGURES))
 
     def careers(self):
         columns = [field.name for field in Career._meta.fields if field.name != "id"]

@@ -9,7 +9,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from fleet.campaigns import entries, organising
-from fleet.campaigns.history import history_of
+from fleet.campaigns.account_export import history_of
 from fleet.campaigns.models import Campaign, Entry, Fixture
 from fleet.collection import delete_thing
 from fleet.designs.models import Design

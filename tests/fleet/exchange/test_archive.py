@@ -22,13 +22,13 @@ from battles.engine.core.play import fight, prepare
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from battles.presentation import report_context
+from fleet.campaigns.account_export import history_of
 from fleet.campaigns.demo import install_demo
-from fleet.campaigns.history import history_of
 from fleet.campaigns.models import Entry
 from fleet.designs.models import Design
 from fleet.designs.services import copy_design, update_design
-from fleet.exchange.packing import write_archive
-from fleet.exchange.reports import checked_report
+from fleet.exchange.archive.reports import checked_report
+from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.restoring import import_archive
 from fleet.factions.models import Faction
 from fleet.lists.fighting import fight_fleets

@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from fleet.exchange.columns import fleet_layout, roster_layout
 from fleet.exchange.files import read_fleet_file
+from fleet.exchange.sheets.layouts import fleet_layout, roster_layout
 from tests.fleet.exchange.sheets import (
     CLEAN,
     NIGHT_WATCH,

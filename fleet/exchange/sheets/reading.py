@@ -10,10 +10,10 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import slug
 from battles.engine.core.fleetfile import MAX_PROBLEMS, Json
 from battles.engine.core.ruleset import RuleSet
-from fleet.exchange.cells import LONGEST, as_number, says_nothing, tidy
-from fleet.exchange.columns import SHEET_PARTS, Column, Layout
-from fleet.exchange.grids import Grid, Row, Unreadable
-from fleet.exchange.headings import Headings, heading_row, read_headings
+from fleet.exchange.sheets.cell_values import LONGEST, as_number, says_nothing, tidy
+from fleet.exchange.sheets.grids import Grid, Row, Unreadable
+from fleet.exchange.sheets.headings import Headings, heading_row, read_headings
+from fleet.exchange.sheets.layouts import SHEET_PARTS, Column, Layout
 
 Parts = dict[str, Json]
 

@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from battles.engine.core.declarations import Rank, Trait
 from battles.engine.core.fleet import Faction
-from fleet.campaigns.ledger import squadrons
 from fleet.campaigns.models import Entry, Result
+from fleet.campaigns.recompute import squadrons
 from fleet.campaigns.season.careers import GAMES_MISSED, Account, Career, Sortie, Step
 from fleet.campaigns.season.squadron import Flyer, Squadron
 

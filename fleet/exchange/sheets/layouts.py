@@ -11,7 +11,7 @@ from battles.engine.core.fields import Field, Option, slug
 from battles.engine.core.fleet import DOCTRINE_FIELDS, MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange import cells
+from fleet.exchange.sheets import cell_values
 
 MAX_PILOTS = 2000
 STATUSES = tuple(Option(key, key.title()) for key in ("active", "wounded", "retired", "dead"))
@@ -32,8 +32,8 @@ class Column:
     key: str
     spellings: tuple[str, ...]
     """Its headings, best first. We write the first."""
-    read: Callable[[str], object] = cells.read_text
-    show: Callable[[Any], cells.Cell] = str
+    read: Callable[[str], object] = cell_values.read_text
+    show: Callable[[Any], cell_values.Cell] = str
     hint: str = "Any text."
     required: bool = False
     """Whether it must be filled, on a row that has its part at all."""
@@ -91,8 +91,8 @@ def _name(part: str, *spellings: str, hint: str) -> Column:
 
 def _choice(part: str, key: str, options: tuple[Option, ...], *also: str) -> Column:
     names = tuple(option.name for option in options)
-    read = partial(cells.read_choice, options=options, what=key)
-    show = partial(cells.show_names, options=options)
+    read = partial(cell_values.read_choice, options=options, what=key)
+    show = partial(cell_values.show_names, options=options)
     return Column(part, key, (key, *also), read, show, f"One of: {', '.join(names)}.", False, names)
 
 
@@ -108,8 +108,8 @@ def _traits(rules: RuleSet, part: str, what: str, *spellings: str) -> Iterator[C
             part,
             "traits",
             spellings or (f"{what}s", what),
-            partial(cells.read_traits, kinds=kinds, what=what),
-            partial(cells.show_names, options=traits),
+            partial(cell_values.read_traits, kinds=kinds, what=what),
+            partial(cell_values.show_names, options=traits),
             f"Any of: {', '.join(trait.name for trait in traits)}.",
         )
 
@@ -127,8 +127,8 @@ def _declared(rules: RuleSet, part: str, fields: Iterable[Field]) -> Iterator[Co
             part,
             field.key,
             (field.key.replace("_", " "), field.label, *field.aliases),
-            partial(cells.read_field, field=field, ranks=rules.ranks),
-            partial(cells.show_field, field=field),
+            partial(cell_values.read_field, field=field, ranks=rules.ranks),
+            partial(cell_values.show_field, field=field),
             f"{hint} {field.help}".strip(),
             field.required,
             choices,
@@ -165,8 +165,8 @@ def _crew(rules: RuleSet, seat: Option, *also_named: str) -> Iterator[Column]:
         seat.key,
         "skill",
         ("skill", rules.skill_label.lower(), "rank", "stars"),
-        partial(cells.read_rank, ranks=rules.ranks),
-        partial(cells.show_names, options=rules.ranks),
+        partial(cell_values.read_rank, ranks=rules.ranks),
+        partial(cell_values.show_names, options=rules.ranks),
         f"A name or a number of stars: {scale}.",
         True,
         tuple(rank.name for rank in rules.ranks),
@@ -182,7 +182,7 @@ def _fleet_wide(rules: RuleSet) -> Iterator[Column]:
         "file",
         "points_limit",
         ("points limit", "point limit", "limit"),
-        partial(cells.read_number, low=0, high=MAX_POINTS),
+        partial(cell_values.read_number, low=0, high=MAX_POINTS),
         int,
         "Blank for no limit.",
     )
@@ -191,12 +191,12 @@ def _fleet_wide(rules: RuleSet) -> Iterator[Column]:
         "faction",
         "colours",
         ("colours", "colors", "faction colours", "faction colors"),
-        cells.read_colours,
+        cell_values.read_colours,
         " ".join,
         "The faction’s main and accent colours, such as #1d4e89 #f2c14e.",
     )
     yield Column("faction", "emblem", ("emblem", "faction emblem"), hint="An emblem’s key.")
-    yield Column("faction", "lore", ("lore", "faction lore"), cells.read_prose)
+    yield Column("faction", "lore", ("lore", "faction lore"), cell_values.read_prose)
     yield from _declared(rules, "doctrine", DOCTRINE_FIELDS)
 
 

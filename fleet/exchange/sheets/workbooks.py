@@ -16,9 +16,9 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from battles.engine.core.errors import BadInput
-from fleet.exchange.cells import Cell, guard
 from fleet.exchange.decoding import wrong_kind
-from fleet.exchange.grids import MAX_ROWS, Grid, Row, Unreadable, check_extent, letters
+from fleet.exchange.sheets.cell_values import Cell, guard
+from fleet.exchange.sheets.grids import MAX_ROWS, Grid, Row, Unreadable, check_extent, letters
 from fleet.exchange.zips import MB, Zip
 
 MAX_UNZIPPED = 8 * MB

@@ -7,8 +7,8 @@ from django.db.models import Q
 from battles.engine.core.fleet import Side
 from battles.engine.core.fleetfile import write_pilot
 from fleet.accounts.models import User
-from fleet.campaigns.ledger import FIGURES, squadron_of
 from fleet.campaigns.models import Entry, Result, Standing
+from fleet.campaigns.recompute import FIGURES, squadron_of
 
 Json = dict[str, Any]
 

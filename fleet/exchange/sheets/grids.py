@@ -9,7 +9,7 @@ from io import StringIO
 from itertools import islice
 
 from battles.engine.core.errors import BadInput
-from fleet.exchange.cells import Cell, guard
+from fleet.exchange.sheets.cell_values import Cell, guard
 
 MAX_ROWS = 2500
 MAX_COLUMNS = 256

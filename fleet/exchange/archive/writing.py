@@ -11,9 +11,9 @@ from battles.engine.core.fleetfile import write_design, write_faction
 from battles.models import Battle
 from battles.ownership import Owned
 from fleet.accounts.models import User
-from fleet.campaigns.history import history_of
+from fleet.campaigns.account_export import history_of
 from fleet.designs.models import Design
-from fleet.exchange import manifest
+from fleet.exchange.archive import manifest
 from fleet.exchange.rosters import Recruit, write_recruit
 from fleet.factions.models import Faction
 from fleet.lists.models import Fleet

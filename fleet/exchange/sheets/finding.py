@@ -6,11 +6,11 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import slug
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.columns import GAME_OPTIONS, Layout
 from fleet.exchange.decoding import decode_text
-from fleet.exchange.grids import Grid, Row, read_csv, split_lines
-from fleet.exchange.headings import heading_row, score
-from fleet.exchange.rows import Table, read_rows
+from fleet.exchange.sheets.grids import Grid, Row, read_csv, split_lines
+from fleet.exchange.sheets.headings import heading_row, score
+from fleet.exchange.sheets.layouts import GAME_OPTIONS, Layout
+from fleet.exchange.sheets.reading import Table, read_rows
 from fleet.exchange.zips import is_zip
 
 LayoutOf = Callable[[RuleSet], Layout]
@@ -21,7 +21,7 @@ def _grids(data: bytes, layouts: Sequence[Layout]) -> list[Grid]:
         return max(score(row, layout) for layout in layouts)
 
     if is_zip(data):
-        from fleet.exchange.workbooks import read_workbook
+        from fleet.exchange.sheets.workbooks import read_workbook
 
         grids = read_workbook(data)
     else:

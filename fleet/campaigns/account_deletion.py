@@ -1,10 +1,10 @@
 """What becomes of a user's campaigns when their account is deleted."""
 
 from fleet.accounts.models import User
-from fleet.campaigns.custody import hold, note
 from fleet.campaigns.entries import drop
 from fleet.campaigns.models import Campaign, Entry
 from fleet.campaigns.organising import erase
+from fleet.campaigns.permissions import hold, note
 
 
 def leave_campaigns(instance: User, **kwargs: object) -> None:

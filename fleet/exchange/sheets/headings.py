@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from battles.engine.core.errors import BadInput, quoted
-from fleet.exchange.cells import tidy
-from fleet.exchange.columns import WEAPON_PARTS, Column, Layout, heading_words
-from fleet.exchange.grids import TOP_ROWS, Grid, Row, letters
+from fleet.exchange.sheets.cell_values import tidy
+from fleet.exchange.sheets.grids import TOP_ROWS, Grid, Row, letters
+from fleet.exchange.sheets.layouts import WEAPON_PARTS, Column, Layout, heading_words
 
 UNREAD = {"points", "pts", "cost", "price", "total", "notes", "note", "comment", "comments"}
 """Headings that are passed over without a word."""

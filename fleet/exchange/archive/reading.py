@@ -23,8 +23,8 @@ from battles.engine.core.report import ShipRecord
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from fleet import pictures
-from fleet.exchange import manifest
-from fleet.exchange.reports import checked_report
+from fleet.exchange.archive import manifest
+from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.rosters import Recruit, read_recruit
 from fleet.exchange.zips import MB, Zip, is_zip
 

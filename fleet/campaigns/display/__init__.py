@@ -1,0 +1,1 @@
+"""What a campaign's pages show, gathered before rendering. Nothing here writes."""

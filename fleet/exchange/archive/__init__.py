@@ -1,0 +1,1 @@
+"""The account archive: everything that a user owns, in one zip."""
