@@ -1,15 +1,37 @@
 """Django form fields, built from what a game declares."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 
 from battles.engine.core.declarations import Trait
-from battles.engine.core.errors import BadInput
+from battles.engine.core.errors import BadInput, Problem
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.fleetfile import clean_text
+
+
+@contextmanager
+def refusals_in(form: forms.BaseForm) -> Iterator[None]:
+    """Shows any refusal in a bound form, at its field where the form shows that field."""
+    try:
+        yield
+    except BadInput as error:
+        for problem in error.details:
+            if problem.field in form.fields and not form[problem.field].is_hidden:
+                form.add_error(problem.field, problem.beside_field)
+            else:
+                form.add_error(None, problem.sentence)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form too small to be worth showing again: its values, or its faults as bad input."""
+    if form.is_valid():
+        return form.cleaned_data
+    faults = [Problem(str(cause), f.name, str(f.label)) for f in form for cause in f.errors]
+    raise BadInput(*faults, *map(str, form.non_field_errors()))
 
 
 class TextField(forms.CharField):

@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.dice import MAX_SEED
-from battles.engine.core.errors import BadInput
+from battles.engine.core.errors import BadInput, Problem
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, MATCHUPS
@@ -59,7 +59,7 @@ def watch(request: HttpRequest, matchup_id: str) -> HttpResponse:
     try:
         seed = forms.IntegerField(min_value=0, max_value=MAX_SEED).clean(request.GET["seed"])
     except forms.ValidationError as error:
-        raise BadInput(f"seed: {error.messages[0]}") from None
+        raise BadInput(Problem(error.messages[0], "seed", "Seed")) from None
     setup = prepare(GAMES[matchup.game], matchup.a, matchup.b, matchup.scenario, matchup.options)
     context = report_context(fight(setup, seed))
     return render(request, "battles/watch.html", {"matchup": matchup, **context})

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from battles.engine.core.errors import BadInput
 from battles.filters import Filter, page_of
-from battles.forms import DeclaredForm
+from battles.forms import DeclaredForm, refusals_in
 from battles.ownership import Owned, OwnedQuerySet, Stale
 from fleet.accounts.models import SignedInRequest
 from fleet.collection import delete_thing
@@ -42,14 +42,14 @@ class EditForm(DeclaredForm):
         """Save a valid form. If that is refused, the form says why and keeps what was typed."""
         if not self.is_valid():
             return None
-        try:
-            return save()
-        except BadInput as error:
-            self.add_error(None, list(error.problems))
-            if isinstance(error, Stale):
+        with refusals_in(self):
+            try:
+                return save()
+            except Stale as error:
                 self.data = self.data.copy()  # type: ignore[attr-defined]
                 self.data["revision"] = error.revision
-            return None
+                raise
+        return None
 
 
 def collection_page(
@@ -69,7 +69,7 @@ def delete_view(model: type[Owned], then: str) -> Callable[..., HttpResponse]:
         try:
             delete_thing(user=request.user, thing=thing)
         except BadInput as error:
-            messages.error(request, str(error))
+            messages.error(request, error.text)
             return redirect(thing)
         messages.success(request, f"{thing} is deleted.")
         return redirect(then)

@@ -28,7 +28,7 @@ def find_or_create_user(*, username: str) -> User:
     try:
         User._meta.get_field("username").clean(username, None)
     except ValidationError as error:
-        raise BadInput(*(f"username: {message}" for message in error.messages)) from None
+        raise BadInput(*error.messages, field="username") from None
     try:
         with transaction.atomic():
             return _named(username) or User.objects.create_user(username)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from battles.engine.core.errors import BadInput
+from battles.forms import refusals_in
 from fleet.accounts import services
 from fleet.accounts.forms import ConfirmedForm, EmailForm, TokenForm
 from fleet.accounts.models import SignedInRequest
@@ -27,11 +27,9 @@ def home(request: SignedInRequest) -> HttpResponse:
     """Posting makes a token. No redirect follows, because its secret is never stored."""
     form, secret = TokenForm(request.POST or None), None
     if form.is_valid():
-        try:
+        with refusals_in(form):
             secret = services.create_token(user=request.user, label=form.cleaned_data["label"])
             form = TokenForm()
-        except BadInput as error:
-            form.add_error(None, str(error))
     context = {
         "form": form,
         "secret": secret,

@@ -75,7 +75,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     def partial_update(self, request: Request, pk: str) -> Response:
         campaign, changes = self.organised(), read_body(shapes.CampaignSerializer, request, True)
         if changes.pop("game", campaign.game) != campaign.game:
-            raise BadInput("game: a campaign cannot change its game.")
+            raise BadInput("a campaign cannot change its game.", field="game")
         campaign = organising.update_campaign(user=caller(request), campaign=campaign, **changes)
         return _answer(request, shapes.CampaignSerializer, campaign)
 

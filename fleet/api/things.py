@@ -90,10 +90,10 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
         user = caller(self.request)
         body = {key: value for key, value in body.items() if key not in READ_ONLY}
         if (game := body.pop("game", thing and thing.game)) is None:
-            raise BadInput("game: is missing.")
+            raise BadInput("is missing.", field="game")
         rules = find_game(game)
         if thing and rules.key != thing.game:
-            raise BadInput(f"game: a {thing.kind} cannot change its game.")
+            raise BadInput(f"a {thing.kind} cannot change its game.", field="game")
         if (revision := body.pop("revision", None)) is not None:
             with naming("revision"):
                 revision = whole_number(revision, 0, MAX_REVISION)

@@ -73,7 +73,7 @@ def _checked(user: User, campaign: Campaign, fleet: Fleet, entry: Entry | None) 
     fleet = Fleet.objects.whole().find(fleet.locked_for(user).pk)
     require_game(campaign.game, fleet)
     if problems := obstacles(campaign, fleet, entry):
-        raise BadInput(*(f"fleet: {problem}" for problem in problems))
+        raise BadInput(*problems, field="fleet")
     return fleet
 
 
@@ -88,7 +88,9 @@ def enter(*, user: User, campaign: Campaign, fleet: Fleet, invite: str = "") -> 
         if entry.status == Entry.Status.WAITING:
             _submit(user, entry, _checked(user, campaign, fleet, entry))
         elif entry.fleet_id != fleet.pk:
-            raise BadInput(f"fleet: you have entered with {entry.name}; only a refit changes that.")
+            raise BadInput(
+                f"you have entered with {entry.name}; only a refit changes that.", field="fleet"
+            )
         else:
             rejoin(user=user, entry=entry)
         entry.refresh_from_db()
@@ -200,13 +202,13 @@ def pick_talent(*, user: User, entry: Entry, pilot: str, talent: str) -> None:
     entry = _held_by(user, entry)
     squadron = squadron_of(entry)
     if squadron is None or pilot not in squadron.record.careers:
-        raise BadInput("pilot: there is no such pilot in this entry.")
+        raise BadInput("there is no such pilot in this entry.", field="pilot")
     now = squadron.pilot(pilot)
     if talent in now.traits:
         return
     offers = {trait.key: trait for trait in squadron.talents_on_offer(pilot)}
     if talent not in offers:
-        raise BadInput(f"talent: {now.name} cannot learn {quoted(talent)} now.")
+        raise BadInput(f"{now.name} cannot learn {quoted(talent)} now.", field="talent")
     entry.picks.setdefault(pilot, []).append(talent)
     entry.save(update_fields=["picks"])
     note(entry, user, "{a} picked a talent.", f"{now.name}: {offers[talent].name}", news=True)

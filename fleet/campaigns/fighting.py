@@ -76,10 +76,10 @@ def commit(
     keys = [flyer.key for flyer in flyers]
     chosen = keys if ships is None else ships
     if unknown := [key for key in chosen if key not in keys]:
-        raise BadInput(f"ships: {quoted(unknown[0])} cannot fly in this fixture.")
+        raise BadInput(f"{quoted(unknown[0])} cannot fly in this fixture.", field="ships")
     fleet = squadron.fleet([flyer for flyer in flyers if flyer.key in chosen], doctrine)
     if problems := appraise(squadron.rules, fleet).problems:
-        raise BadInput(*(f"ships: {problem}" for problem in problems))
+        raise BadInput(*problems, field="ships")
     if side not in fixture.commitments:
         note(fixture, user, "{actor} committed a fleet for {a} against {b}.")
     benched = [key for key in keys if key not in chosen]

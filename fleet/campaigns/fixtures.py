@@ -46,7 +46,7 @@ def challenge(
         raise BadInput("This campaign is played in rounds, so it has no challenges.")
     other = playing_entry(campaign, "opponent", opponent)
     if other == own:
-        raise BadInput("opponent: you cannot challenge yourself.")
+        raise BadInput("you cannot challenge yourself.", field="opponent")
     if fixture := results.fixtures_between(own, other).filter(status=Fixture.Status.OPEN).first():
         return fixture, False
     fixture = Fixture(
@@ -124,7 +124,7 @@ def pair_round(*, user: User, campaign: Campaign, number: int, scenario: str = "
         return False
     require_running(campaign)
     if number != last + 1:
-        raise BadInput(f"number: the next round is {last + 1}.")
+        raise BadInput(f"the next round is {last + 1}.", field="number")
     players = {entry.pk: entry for entry in campaign.entries.filter(status=Entry.Status.ACTIVE)}
     if len(players) < 2:
         raise BadInput("A round needs at least two players.")

@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import (
     DOCTRINE_FIELDS,
     MAX_NAME,
@@ -41,14 +40,6 @@ FATES = {
     "escaped": "Escaped",
     "absent": "Did not fly",
 }
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a form too small to be worth showing again: its values, or its faults as bad input."""
-    if not form.is_valid():
-        errors = form.errors.items()
-        raise BadInput(*(f"{name}: {fault}" for name, faults in errors for fault in faults))
-    return form.cleaned_data
 
 
 def _tick(label: str, help_text: str = "", initial: bool = False) -> forms.BooleanField:

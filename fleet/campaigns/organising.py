@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from battles.engine.core.errors import BadInput, naming, quoted
+from battles.engine.core.errors import BadInput, Problem, naming, quoted
 from battles.engine.core.fields import find_options
 from battles.engine.registry import find_game
 from battles.models import Battle
@@ -51,7 +51,9 @@ def update_campaign(
         )
     fixed = [name for name in FIXED_BY_PLAY if name in changes]
     if fixed and campaign.fixtures.exists():
-        raise BadInput(*(f"{name}: this cannot change once play has begun." for name in fixed))
+        raise BadInput(
+            *(Problem("this cannot change once play has begun.", name) for name in fixed)
+        )
     for name, value in changes.items():
         setattr(campaign, name, value)
     _check_scenarios(campaign)

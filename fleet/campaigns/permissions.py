@@ -46,16 +46,18 @@ def require_running(campaign: Campaign) -> None:
 
 def require_reason(reason: str) -> None:
     if not reason.strip():
-        raise BadInput("reason: say why, for the audit trail.")
+        raise BadInput("say why, for the audit trail.", field="reason")
 
 
 def playing_entry(campaign: Campaign, field: str, entry_id: str) -> Entry:
     entries = campaign.entries.select_related("user")
     entry = entries.filter(pk=entry_id).first() if is_id(entry_id) else None
     if entry is None:
-        raise BadInput(f"{field}: there is no such entry in this campaign.")
+        raise BadInput("there is no such entry in this campaign.", field=field)
     if not entry.is_active:
-        raise BadInput(f"{field}: {entry} is not playing ({entry.get_status_display().lower()}).")
+        raise BadInput(
+            f"{entry} is not playing ({entry.get_status_display().lower()}).", field=field
+        )
     return entry
 
 

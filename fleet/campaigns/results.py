@@ -61,23 +61,23 @@ def fixtures_between(a: Entry, b: Entry) -> QuerySet[Fixture]:
 def _told(sides: Mapping[Side, Entry], sorties: Sorties, telling: Telling) -> Any:
     """The sorties with their fates and kills, ready to store."""
     if telling.winner not in (None, *(entry.pk for entry in sides.values())):
-        raise BadInput("winner: this must be one of the two entries, or null for a draw.")
+        raise BadInput("this must be one of the two entries, or null for a draw.", field="winner")
     unplaced = dict(telling.ships)
     flown: dict[Side, list[Sortie]] = {side: [] for side in sides}
     for side, entry in sides.items():
         for sortie in sorties[side]:
             fate, kills = unplaced.pop((entry.pk, sortie.ship), (sortie.fate, sortie.kills))
             flown[side].append(replace(sortie, fate=fate, kills=0 if fate == "absent" else kills))
-    problems = [f"ships: {quoted(ship)} is not a ship in this game." for _, ship in unplaced]
+    problems = [f"{quoted(ship)} is not a ship in this game." for _, ship in unplaced]
     for side, entry in sides.items():
         kills = sum(sortie.kills for sortie in flown[side])
         targets = sum(sortie.flew for sortie in flown[OPPONENT[side]])
         if not any(sortie.flew for sortie in flown[side]):
-            problems.append(f"ships: {entry} must have flown at least one.")
+            problems.append(f"{entry} must have flown at least one.")
         elif kills > targets:
-            problems.append(f"ships: {entry} has {kills} kills, but faced only {targets}.")
+            problems.append(f"{entry} has {kills} kills, but faced only {targets}.")
     if problems:
-        raise BadInput(*problems)
+        raise BadInput(*problems, field="ships")
     return msgspec.to_builtins(flown)
 
 
@@ -104,7 +104,7 @@ def require_reporter(user: User, campaign: Campaign, a: str, b: str) -> bool:
     if not playing and not campaign.is_run_by(user):
         raise PermissionDenied("Only its two players or an organiser can report a game.")
     if a == b:
-        raise BadInput("b: a game needs two different entries.")
+        raise BadInput("a game needs two different entries.", field="b")
     return playing
 
 
@@ -281,7 +281,9 @@ def correct(*, user: User, result: Result, telling: Telling, reason: str) -> Res
     if fixture.results.exclude(pk=result.pk).exclude(status=Result.Status.VOID).exists():
         raise BadInput("Another result now stands for this fixture. Correct that one.")
     if telling.ships and result.kind == Result.Kind.ENGINE:
-        raise BadInput("ships: kills and losses come from the battle, which stays as fought.")
+        raise BadInput(
+            "kills and losses come from the battle, which stays as fought.", field="ships"
+        )
     if not _retell(result, telling) and result.status == Result.Status.CONFIRMED:
         return result
     text = "{actor} ruled that " + result.headline

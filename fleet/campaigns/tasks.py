@@ -22,7 +22,7 @@ def _fight(fixture: Fixture) -> None:
     try:
         fight_fixture(fixture)
     except BadInput as error:
-        note(fixture, None, "The engine could not play {a} against {b}.", str(error), news=True)
+        note(fixture, None, "The engine could not play {a} against {b}.", error.text, news=True)
 
 
 @task()

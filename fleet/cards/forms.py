@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from battles.engine.core.errors import BadInput
+from battles.forms import cleaned
 from fleet.cards.options import PAPERS, SIZES, PrintOptions
 
 SWITCHES = dict.fromkeys(("on", "1", "yes"), "true") | dict.fromkeys(("off", "0", "no"), "false")
@@ -29,6 +29,4 @@ class PrintForm(forms.Form):
                 self.add_error(name, "Expected true or false.")
 
     def options(self) -> PrintOptions:
-        if not self.is_valid():
-            raise BadInput(*(f"{name}: {errors[0]}" for name, errors in self.errors.items()))
-        return PrintOptions(**{key: value for key, value in self.cleaned_data.items() if value})
+        return PrintOptions(**{key: value for key, value in cleaned(self).items() if value})

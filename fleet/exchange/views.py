@@ -15,10 +15,10 @@ from django.utils import timezone
 from django.utils.text import get_text_list
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import MAX_BYTES
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
+from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.exchange import exports, previews, services
 from fleet.exchange.archive.reading import MAX_BYTES as MAX_ARCHIVE_BYTES
@@ -71,11 +71,8 @@ def _upload(
     form = SheetForm(**_posted(request), initial={"game": request.GET.get("game")})
     if form.is_valid():
         given = form.cleaned_data
-        try:
+        with refusals_in(form):
             reading = read(given["file"].read(MAX_BYTES + 1), given["game"], given["sheet"])
-        except BadInput as error:
-            form.add_error(None, forms.ValidationError(list(error.problems)))
-        else:
             content, notes = reading.content, reading.notes
             return redirect(services.open_preview(user=request.user, content=content, notes=notes))
     return _page(request, page, form, all_games=GAMES.values(), forms=exports.READABLE, **context)
@@ -155,11 +152,9 @@ def account(request: SignedInRequest) -> HttpResponse:
     form = ArchiveForm(**_posted(request))
     if form.is_valid():
         data = form.cleaned_data["file"].read(MAX_ARCHIVE_BYTES + 1)
-        try:
+        with refusals_in(form):
             messages.success(request, _summary(import_archive(user=request.user, data=data)))
             return redirect("exchange:account")
-        except BadInput as error:
-            form.add_error(None, forms.ValidationError(list(error.problems)))
     return _page(request, "account", form)
 
 

@@ -80,7 +80,7 @@ def start_forecast(
 ) -> Study:
     """Forecast two fleets that the user can see."""
     if not 1 <= trials <= MAX_TRIALS:
-        raise BadInput(f"trials: ask for 1 to {MAX_TRIALS:,}.")
+        raise BadInput(f"ask for 1 to {MAX_TRIALS:,}.", field="trials")
     setup = field_fleets(a, b, scenario, options)
     question = ForecastQuestion(
         a=write_fleet(setup.fleets["a"]),

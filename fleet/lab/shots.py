@@ -38,6 +38,8 @@ def shot_odds(
     if not design.weapons:
         raise BadInput(f"{design.name} has no weapons. Choose another attacker.")
     if not 0 <= weapon < len(design.weapons):
-        raise BadInput(f"weapon: those of {design.name} run from 0 to {len(design.weapons) - 1}.")
+        raise BadInput(
+            f"those of {design.name} run from 0 to {len(design.weapons) - 1}.", field="weapon"
+        )
     values = read_values(situation, rules.situation_fields, "situation")
     return rules.odds(attacker, weapon, target, values)

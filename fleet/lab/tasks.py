@@ -35,7 +35,7 @@ def fight_part(study_id: str, part: int) -> None:
             raise BadInput("The rules were upgraded while this was running. Start it again.")
         answer = study.question.fight(study.rules, part)
     except BadInput as error:
-        _running(study_id).update(status=Status.FAILED, failure=str(error))
+        _running(study_id).update(status=Status.FAILED, failure=error.text)
     except Exception:
         failure = "A battle could not be fought. The server’s log has the cause."
         _running(study_id).update(status=Status.FAILED, failure=failure)

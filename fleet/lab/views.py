@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, find_game
+from battles.forms import refusals_in
 from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest
 from fleet.designs.models import Design
@@ -32,11 +32,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def odds(request: HttpRequest, rules: RuleSet) -> HttpResponse:
     form = OddsForm(request.GET, user=request.user, rules=rules)
-    try:
-        shot = form.odds() if form.is_valid() else None
-    except BadInput as error:
-        shot = None
-        form.add_error(None, list(error.problems))
+    shot = None
+    if form.is_valid():
+        with refusals_in(form):
+            shot = form.odds()
     return render(request, "lab/odds.html", {"rules": rules, "form": form, "odds": shot})
 
 

@@ -53,7 +53,7 @@ def arrange(request: SignedInRequest, fleet: Fleet, ship_id: str) -> None:
             places = -1 if action == "up" else 1
             ships.move_ship(user=request.user, fleet=fleet, ship_id=ship_id, places=places)
         case _:
-            raise BadInput("action: expected copy, remove, up or down.")
+            raise BadInput("expected copy, remove, up or down.", field="action")
 
 
 @edit_view

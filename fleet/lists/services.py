@@ -21,7 +21,7 @@ STANDING_ORDERS = engine.Doctrine()
 
 def require_game(game: str, thing: Owned) -> None:
     if thing.game != game:
-        raise BadInput(f"{thing.kind}: {thing} is for {thing.rules.name}, and games never mix.")
+        raise BadInput(f"{thing} is for {thing.rules.name}, and games never mix.", field=thing.kind)
 
 
 def _own_faction(user: User, game: str, faction: Faction | None) -> Faction | None:

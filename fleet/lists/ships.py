@@ -112,11 +112,11 @@ def replace_ships(
     """Set the whole list at once: each ship is a design, and its crew by seat."""
     fleet = fleet.locked_for(user)
     if len(crewed) > MAX_SHIPS:
-        raise BadInput(f"ships: a fleet holds at most {MAX_SHIPS}.")
+        raise BadInput(f"a fleet holds at most {MAX_SHIPS}.", field="ships")
     pilots = [pilot for _, crew in crewed for pilot in crew.values()]
     for pilot in pilots:
         if pilots.count(pilot) > 1:
-            raise BadInput(f"ships: {pilot} is seated twice, and can only fly one ship.")
+            raise BadInput(f"{pilot} is seated twice, and can only fly one ship.", field="ships")
     for thing in (*(pilot.locked_for(user) for pilot in pilots), *(design for design, _ in crewed)):
         require_game(fleet.game, thing)
     ships = [

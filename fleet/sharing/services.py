@@ -28,7 +28,7 @@ def shared_model(kind: str) -> type[Shared]:
 def share(*, user: User, thing: Shared, visibility: str, new_link: bool = False) -> Shared:
     """A link dies when it is replaced or the thing stops being unlisted, and never comes back."""
     if visibility not in Visibility.values:
-        raise BadInput(f"visibility: expected one of {', '.join(Visibility.values)}.")
+        raise BadInput(f"expected one of {', '.join(Visibility.values)}.", field="visibility")
     thing = thing.locked_for(user)
     if visibility != Visibility.UNLISTED:
         thing.share_key = ""

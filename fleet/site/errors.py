@@ -14,8 +14,8 @@ class BadInputMiddleware(MiddlewareMixin):
         if not isinstance(error, BadInput):
             return None
         if "HX-Request" in request.headers:
-            return HttpResponse(str(error), status=400, content_type="text/plain; charset=utf-8")
-        return render(request, "400.html", {"problems": error.problems}, status=400)
+            return HttpResponse(error.text, status=400, content_type="text/plain; charset=utf-8")
+        return render(request, "400.html", {"problems": error.sentences}, status=400)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -156,7 +156,7 @@ def most_broken(
     """Climb for so many steps, then measure the winner over so many fresh battles."""
     search = _Search(rules, points, seed, mapper)
     if not (starters := search.starters(rogues)):
-        raise BadInput(f"points: no ship was found that costs {points} or less.")
+        raise BadInput(f"no ship was found that costs {points} or less.", field="points")
     best = search.race(starters)
     finalists = [best, *filter(search.usable, rogues)]
     for _ in range(steps):

@@ -133,9 +133,9 @@ class Trials:
     def setup(self) -> Setup:
         """Raises `BadInput` unless every one of these battles can be fought."""
         if not self.seeds:
-            raise BadInput("trials: ask for at least one.")
+            raise BadInput("ask for at least one.", field="trials")
         if self.seeds[0] < 0 or self.seeds[-1] > MAX_SEED:
-            raise BadInput(f"seed: every trial’s seed must be from 0 to {MAX_SEED}.")
+            raise BadInput(f"every trial’s seed must be from 0 to {MAX_SEED}.", field="seed")
         setup = prepare(self.rules, self.a, self.b, self.scenario, self.options)
         appoint(setup, 0, self.commanders)
         return setup

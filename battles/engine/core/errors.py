@@ -2,27 +2,64 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 
-class BadInput(ValueError):
-    """A file, fleet or request that cannot be used. Each problem names its field and cause."""
+@dataclass(frozen=True)
+class Problem:
+    """One cause of a refusal. `str` gives it as programs see it, after the key of its field."""
 
-    def __init__(self, *problems: str) -> None:
-        super().__init__(*problems)
-        self.problems = problems
+    cause: str
+    field: str = ""
+    label: str = ""
+    """What people call the field, where the cause makes no sense without it."""
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.cause}" if self.field else self.cause
+
+    @property
+    def beside_field(self) -> str:
+        """For a page that shows it at its own field."""
+        return self.cause[:1].upper() + self.cause[1:] if self.field else self.cause
+
+    @property
+    def sentence(self) -> str:
+        """For a page that shows it anywhere else."""
+        return f"{self.label}: {self.cause}" if self.label else self.beside_field
+
+
+class BadInput(ValueError):
+    """A file, fleet or request that cannot be used. `field` is for problems given as text.
+
+    Commands and the API show `problems`. Pages show `sentences`, which hold no keys.
+    """
+
+    def __init__(self, *problems: str | Problem, field: str = "") -> None:
+        self.details = tuple(p if isinstance(p, Problem) else Problem(p, field) for p in problems)
+        self.problems = tuple(map(str, self.details))
+        super().__init__(*self.problems)
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
 
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(problem.sentence for problem in self.details)
+
+    @property
+    def text(self) -> str:
+        """The sentences as one message."""
+        return " ".join(self.sentences)
+
 
 @contextmanager
 def naming(field: str) -> Iterator[None]:
-    """Puts a field's name before any refusal of its value."""
+    """Says which field any refusal of a value is about."""
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{field}: {error}") from None
+        raise BadInput(Problem(str(error), field, field.replace("_", " ").capitalize())) from None
 
 
 class IllegalAnswer(ValueError):

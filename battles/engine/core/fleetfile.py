@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict
 
 from battles.engine.core.declarations import Trait
-from battles.engine.core.errors import BadInput, did_you_mean, naming, quoted
+from battles.engine.core.errors import BadInput, Problem, did_you_mean, naming, quoted
 from battles.engine.core.fields import Field, Value, find_option, find_options, whole_number
 from battles.engine.core.fleet import (
     DOCTRINE_FIELDS,
@@ -72,7 +72,7 @@ def clean_colours(value: object) -> tuple[str, ...]:
 class _Node:
     """One JSON object being read. Faults are gathered, each under its path."""
 
-    def __init__(self, data: object, path: str, problems: list[str]) -> None:
+    def __init__(self, data: object, path: str, problems: list[Problem]) -> None:
         self.path, self.problems = path, problems
         self.sound = isinstance(data, Mapping)
         self.data: Mapping[str, object] = data if isinstance(data, Mapping) else {}
@@ -80,22 +80,26 @@ class _Node:
         self.known = {"points"}
         if not self.sound:
             cause = "is missing." if data is None else f"expected an object, not {quoted(data)}."
-            problems.append(f"{path or 'The file'}: {cause}")
+            problems.append(Problem(cause, path, path) if path else Problem(f"The file: {cause}"))
 
     def _at(self, key: str) -> str:
         return f"{self.path}.{key}" if self.path else key
+
+    def _fault(self, key: str, cause: str) -> None:
+        # Whoever wrote the file knows its parts by their paths.
+        self.problems.append(Problem(cause, self._at(key), self._at(key)))
 
     def read(self, key: str, clean: Callable[[object], T], default: T, required: bool = False) -> T:
         self.known.add(key)
         value = self.data.get(key)
         if value is None:
             if required and self.sound:
-                self.problems.append(f"{self._at(key)}: is missing.")
+                self._fault(key, "is missing.")
             return default
         try:
             return clean(value)
         except BadInput as error:
-            self.problems.append(f"{self._at(key)}: {error}")
+            self._fault(key, str(error))
             return default
 
     def name(self) -> str:
@@ -135,13 +139,13 @@ class _Node:
         for key in self.data:
             if key not in self.known and len(self.problems) <= MAX_PROBLEMS:
                 hint = did_you_mean(key, self.known)
-                where = f"{self.path}: unknown" if self.path else "Unknown"
-                self.problems.append(f"{where} field {quoted(key)}.{hint}")
+                cause = f"{'unknown' if self.path else 'Unknown'} field {quoted(key)}.{hint}"
+                self.problems.append(Problem(cause, self.path, self.path))
         return built
 
 
 def _read(data: object, build: Callable[[_Node], T], path: str = "") -> T:
-    problems: list[str] = []
+    problems: list[Problem] = []
     built = _Node(data, path, problems).build(build)
     if len(problems) > MAX_PROBLEMS:
         raise BadInput(*problems[:MAX_PROBLEMS], "There are more problems after these.")
@@ -236,7 +240,14 @@ def read_doctrine(data: object) -> Doctrine:
 
 def read_values(data: object, fields: Iterable[Field], path: str) -> dict[str, Value]:
     """An object of declared fields, such as a scenario's options."""
-    return _read(data, lambda node: node.values(fields), path)
+    by_path = {f"{path}.{field.key}": field for field in fields}
+    try:
+        return _read(data, lambda node: node.values(by_path.values()), path)
+    except BadInput as error:
+        labels = {at: field.label for at, field in by_path.items()}
+        raise BadInput(
+            *(Problem(p.cause, p.field, labels.get(p.field, "")) for p in error.details)
+        ) from None
 
 
 def check_format(data: object, wanted: str, newest: int) -> Json:

@@ -39,8 +39,9 @@ def prepare(
     """Check that a battle can be fought. `pinned` gives each ship its points, unpriced."""
     if not a.game == b.game == rules.key:
         raise BadInput(
-            f"game: {a.name} is a fleet for {a.game} and {b.name} is for {b.game}. "
-            "Games never mix in a battle."
+            f"{a.name} is a fleet for {a.game} and {b.name} is for {b.game}. "
+            "Games never mix in a battle.",
+            field="game",
         )
     chosen = find_scenario(rules, scenario)
     values = read_values(options or {}, chosen.options, "options")
@@ -84,7 +85,9 @@ def appoint(setup: Setup, seed: int, names: Sequence[str] = STANDARD) -> dict[Si
     commanders: dict[Side, Commander] = {}
     for stream, (side, name) in enumerate(zip(SIDES, names, strict=True), 1):
         if name not in COMMANDERS:
-            raise BadInput(f"commanders: {quoted(name)} is not one of {', '.join(COMMANDERS)}.")
+            raise BadInput(
+                f"{quoted(name)} is not one of {', '.join(COMMANDERS)}.", field="commanders"
+            )
         dice = Dice(seed, stream)
         commanders[side] = (
             RandomCommander(dice)

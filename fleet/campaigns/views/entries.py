@@ -12,10 +12,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import NO_FACTION, Design, Ship
 from battles.filters import page_of
+from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns import entries
 from fleet.campaigns.display import careers, standings
-from fleet.campaigns.forms import ReasonForm, cleaned
+from fleet.campaigns.forms import ReasonForm
 from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
@@ -54,7 +55,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
         try:
             entry = _enter(user, campaign, request.POST.get("fleet", ""), invite)
         except BadInput as error:
-            context["problems"] = error.problems
+            context["problems"] = error.sentences
         else:
             messages.success(request, f"You have entered {campaign} with {entry.name}.")
             return redirect(campaign if entry.is_active else entry)
@@ -122,7 +123,7 @@ def refit(request: SignedInRequest, pk: str) -> HttpResponse:
             entries.refit(user=user, entry=entry, fleet=fleet)
             return redirect(entry)
         except BadInput as error:
-            problems = error.problems
+            problems = error.sentences
     fleets = _candidates(_own_fleets(user, entry.campaign), entry.campaign, entry)
     return show(request, entry.campaign, "refit", entry=entry, fleets=fleets, problems=problems)
 
@@ -195,7 +196,7 @@ def check(request: SignedInRequest, pk: str) -> HttpResponse:
         for design in designs:
             start_check(user=request.user, rules=pin.campaign.rules, design=design)
     except BadInput as error:
-        messages.warning(request, str(error))
+        messages.warning(request, error.text)
     return redirect("campaigns:review", pin.pk)
 
 

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import asdict
 
 from battles.engine.core.fleet import OPPONENT, Side
+from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns import fighting, fixtures
-from fleet.campaigns.forms import ChallengeForm, CommitForm, DeadlineForm, cleaned
+from fleet.campaigns.forms import ChallengeForm, CommitForm, DeadlineForm
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.season.squadron import Squadron
-from fleet.campaigns.views.frame import find, refusals_in, show
+from fleet.campaigns.views.frame import find, show
 
 
 def _commit_form(

@@ -1,14 +1,10 @@
 """What every page of a campaign has around it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from battles.engine.core.errors import BadInput
 from fleet.campaigns.models import Campaign, Part
 
 Found = TypeVar("Found", bound=Part)
@@ -27,17 +23,3 @@ def show(request: HttpRequest, campaign: Campaign, name: str, /, **context: Any)
         "here": name,
     }
     return render(request, f"campaigns/{name}.html", frame | context)
-
-
-@contextmanager
-def refusals_in(form: Form) -> Iterator[None]:
-    """Shows a write path's refusal in the form, at its field where it names one."""
-    try:
-        yield
-    except BadInput as error:
-        for problem in error.problems:
-            name, _, cause = problem.partition(": ")
-            if cause and name.isidentifier() and name.islower():
-                form.add_error(name if name in form.fields else None, cause[0].upper() + cause[1:])
-            else:
-                form.add_error(None, problem)

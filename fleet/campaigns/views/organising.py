@@ -9,13 +9,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from battles.engine.registry import GAMES
+from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns import fixtures, forms, organising
 from fleet.campaigns.display.waiting import agenda
-from fleet.campaigns.forms import cleaned
 from fleet.campaigns.models import Campaign, Entry, Fixture, Format
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.views.frame import refusals_in, show
+from fleet.campaigns.views.frame import show
 
 
 def _run_by(request: SignedInRequest, pk: str) -> Campaign:

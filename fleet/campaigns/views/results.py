@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.engine.core.fleet import Side
+from battles.forms import cleaned, refusals_in
 from battles.ownership import is_id
 from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest, User
@@ -21,12 +22,11 @@ from fleet.campaigns.forms import (
     CorrectionForm,
     ReasonForm,
     ResultForm,
-    cleaned,
     ticked_at_the_table,
 )
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.permissions import playing_entry, require_organiser
-from fleet.campaigns.views.frame import find, refusals_in, show
+from fleet.campaigns.views.frame import find, show
 from fleet.lists.models import Fleet
 from fleet.pictures import picture_response
 

@@ -79,7 +79,7 @@ def _read_as_any(grid: Grid, layouts: Sequence[Layout]) -> Table:
             refusals[layout.rules.name] = error.problems
     if len(tables) == 1:
         return tables[0]
-    choose = "Choose the game (--game), or add a “game” column."
+    choose = "Choose the game, or add a “game” column."
     if tables:
         games = " or ".join(table.rules.name for table in tables)
         raise BadInput(f"This sheet could be for {games}. {choose}")
