@@ -11,6 +11,7 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
 # Statuses are checked apart, and htmx logs an error whenever a newer preview replaces an older.
 HARMLESS = ("Failed to load resource", "htmx:afterRequest", "htmx:sendAbort")
+TIMED_OUT = r"^TimeoutError"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -19,7 +20,17 @@ def pytest_collection_modifyitems(items):
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.browser)
             # A browser on a busy machine can miss a beat. The summary counts any second try.
-            item.add_marker(pytest.mark.flaky(reruns=1))
+            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=[TIMED_OUT]))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A 5xx or a script error is the failure, even if it made the test time out afterwards."""
+    try:
+        return (yield)
+    finally:
+        if faults := item.funcargs.get("faults"):
+            pytest.fail(f"The browser met faults: {faults}")
 
 
 def find_chromium():
@@ -40,9 +51,15 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, live_server, transactional_db, visit):
+def faults():
+    """Each 5xx and script error that the test's browsers met."""
+    return []
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db, visit, faults):
     """`open_page(user, viewport=PHONE)`: a fresh browser, signed in as that user or as no one."""
-    contexts, faults = [], []
+    contexts = []
 
     def note_console(message):
         if message.type == "error" and not message.text.startswith(HARMLESS):

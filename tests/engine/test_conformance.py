@@ -19,6 +19,7 @@ from battles.engine.core.legality import appraise, design_problems
 from battles.engine.core.play import Battle, appoint, fight, prepare, run
 from battles.engine.core.report import read_report
 from battles.engine.core.sampling import random_faction, random_fleet, random_ship, random_values
+from battles.engine.core.story import Narrator
 from battles.engine.registry import MATCHUPS, read_fleet
 
 PAIRS = [("standard", "standard"), ("random", "random"), ("standard", "random")]
@@ -124,6 +125,15 @@ def test_an_empty_fleet_is_refused(rules):
     fleet = rules.stock.fleets[0]
     with pytest.raises(BadInput, match="no ships"):
         prepare(rules, fleet, replace(fleet, ships=()))
+
+
+def test_the_narrator_knows_every_event(rules):
+    narrators = [each for each in Narrator.__subclasses__() if f".{rules.key}." in each.__module__]
+    written = {event["type"] for report in random_reports(rules, 60) for event in report.events}
+    assert narrators
+    assert {
+        kind for kind in written for each in narrators if not hasattr(each, f"on_{kind}")
+    } == set()
 
 
 def test_a_stored_report_tells_its_story(rules):
