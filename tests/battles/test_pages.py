@@ -31,7 +31,7 @@ def test_a_visitor_can_watch_any_matchup_and_nothing_is_stored(visit, matchup):
 def test_a_bad_seed_is_named(visit, seed):
     page = visit().get(reverse("battles:watch", args=["dogfight-1"]), {"seed": seed})
     assert page.status_code == 400
-    assert "seed:" in page.text
+    assert "Seed:" in page.text
 
 
 def test_a_report_shows_every_ship_without_running_the_rules(visit, owner, rules, monkeypatch):

@@ -31,7 +31,11 @@ def test_a_refusal_goes_to_its_field_only_if_the_form_shows_it():
 
 def test_an_option_is_named_by_its_label():
     with pytest.raises(BadInput) as refusal:
-        read_values({"ftl": 9}, [Field(key="ftl", label="Jump charge", low=0, high=5)], "options")
+        read_values(
+            {"ftl": 9},
+            [Field(key="ftl", label="Jump charge", kind="number", default=0, low=0, high=5)],
+            "options",
+        )
     assert refusal.value.problems == ("options.ftl: “9” is outside 0 to 5.",)
     assert refusal.value.sentences == ("Jump charge: “9” is outside 0 to 5.",)
 
