@@ -1,6 +1,5 @@
 """Bytes to text, and text to JSON values, whatever program saved them."""
 
-import codecs
 import json
 import math
 import re
@@ -8,21 +7,15 @@ import unicodedata
 from collections import Counter
 from typing import NoReturn
 
+import chardet
+
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import MAX_BYTES
 
 MAX_DEPTH = 20
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-# Windows-1252 would turn these to nonsense: pieces of UTF-8, or a word in another alphabet.
-_NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80|(?<![a-zA-Z])[\xc0-\xff]{4,20}(?![a-zA-Z])")
+# Left free, a detector mistakes one Windows code page for another in a short file.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
 _OTHER_KINDS = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "a PNG picture",
@@ -45,28 +38,15 @@ def check_size(data: bytes) -> None:
         raise BadInput("The file is too large; the limit is 1 MB.")
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Without its mark, UTF-16 shows itself by the zero in every other byte of plain letters.
-    start = data[:40]
-    for encoding, zeros, letters in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
-        if start[zeros::2].count(0) > len(start) / 4 and 0 not in start[letters::2]:
-            return (encoding,)
-    return ("utf-8",) if _NOT_WESTERN.search(data) else ("utf-8", "cp1252")
-
-
 def _decode(data: bytes) -> str:
-    for encoding in _encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise BadInput(
-        "This file is not text in UTF-8, UTF-16 or Windows-1252. If it is a sheet, save it as "
-        "xlsx or as “CSV UTF-8”."
-    )
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
+    try:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise BadInput(
+            "This file is not text in UTF-8, UTF-16, Windows-1252 or Windows-1251. If it is a "
+            "sheet, save it as xlsx or as “CSV UTF-8”."
+        ) from None
 
 
 def decode_text(data: bytes) -> str:

@@ -11,7 +11,8 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
 # Statuses are checked apart, and htmx logs an error whenever a newer preview replaces an older.
 HARMLESS = ("Failed to load resource", "htmx:afterRequest", "htmx:sendAbort")
-TIMED_OUT = r"^TimeoutError"
+# An action that waited in vain, or an `expect` that did.
+TIMED_OUT = r"^TimeoutError|with timeout \d+ms"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

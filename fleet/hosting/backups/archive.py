@@ -1,17 +1,17 @@
-"""The backup file: a zip whose closing comment is the SHA-256 of every byte before it.
+"""The backup file: a zip.
 
 manifest.json     the format, the release, its migrations, and what the file holds
 tables/*.jsonl    one for each model, with a JSON list for each row
 uploads/…         under their names in storage
 """
 
-import hashlib
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
 import msgspec
@@ -21,8 +21,17 @@ from fleet.hosting.files import written_whole
 
 VERSION = 1
 MANIFEST = "manifest.json"
-SEAL = b"readyroom.backup sha256="
-DIGEST_LENGTH = 64
+
+_DAMAGE = (
+    BadZipFile,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    UnicodeDecodeError,
+    msgspec.DecodeError,
+    zlib.error,
+)
 
 
 class Table(msgspec.Struct, frozen=True):
@@ -58,44 +67,37 @@ def upload_member(name: str) -> str:
     return f"uploads/{name}"
 
 
-def _digest(file: BinaryIO) -> bytes:
-    """Of all but the digest's own place, which is where this leaves the file."""
-    left = file.seek(0, os.SEEK_END) - DIGEST_LENGTH
-    file.seek(0)
-    digest = hashlib.sha256()
-    while left > 0 and (block := file.read(min(left, 1 << 20))):
-        digest.update(block)
-        left -= len(block)
-    return digest.hexdigest().encode()
-
-
 @contextmanager
 def new_archive(path: Path) -> Iterator[ZipFile]:
     if path.exists() and (not path.is_file() or (path.stat().st_size and not is_zipfile(path))):
         raise BadInput(f"{path} exists and is not a backup, so it was left alone.")
     if not os.access(path.parent, os.W_OK) or not path.parent.is_dir():
         raise BadInput(f"{path.parent} is not a folder that can be written to.")
-    with written_whole(path) as draft, draft.open("r+b") as file:
-        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.comment = SEAL + bytes(DIGEST_LENGTH)
-            yield archive
-        file.write(_digest(file))
+    with (
+        written_whole(path) as draft,
+        ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        yield archive
 
 
 @contextmanager
 def checked_archive(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
-    """Open a backup, having read every byte of it."""
+    """Open a backup, having checked every member of it."""
     with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - DIGEST_LENGTH - len(SEAL)))
-        if file.read(len(SEAL)) != SEAL:
-            raise BadInput(f"{path.name} is not a Ready Room backup, or is damaged or cut short.")
-        if _digest(file) != file.read():
-            raise BadInput(f"{path.name} is damaged: its checksum does not match its contents.")
         try:
             archive = ZipFile(file)
             manifest = _read_manifest(archive.read(MANIFEST), path)
-        except (BadZipFile, KeyError, msgspec.DecodeError) as error:
-            raise BadInput(f"{path.name} is damaged: {error}") from None
+            for name in (
+                *map(table_member, manifest.tables),
+                *map(upload_member, manifest.uploads),
+            ):
+                archive.getinfo(name)
+            if spoilt := archive.testzip():
+                raise BadZipFile(f"{spoilt} fails its checksum")
+        except _DAMAGE as error:
+            raise BadInput(
+                f"{path.name} is not a Ready Room backup, or is damaged or cut short: {error}."
+            ) from None
         with archive:
             yield archive, manifest
 

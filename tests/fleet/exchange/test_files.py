@@ -72,7 +72,7 @@ REFUSED = {
     "is a PNG": b"\x89PNG\r\n\x1a\n",
     "(.xls)": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "is not text": bytes(4000),
-    "not text in UTF-8": b"design\n\x81\x8d",
+    "not text in UTF-8": b"design\n\x81\x98\x8d",
     "This is not JSON": b"<html><body>Sign in</body></html>",
     "too many rows": CLEAN.encode() + b"x\n" * 400_000,
     "too many columns": CLEAN.encode() + b"x," * 400_000,

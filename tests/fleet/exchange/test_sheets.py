@@ -236,9 +236,16 @@ def test_every_fault_is_listed_at_once():
     assert places == ["Row 4, column E", "Row 4, column N", "Row 6, column K"]
 
 
-def test_text_in_an_unknown_or_mixed_encoding_is_not_turned_to_nonsense():
-    assert "CSV UTF-8" in refusal(CLEAN.replace("Renée", "Иван").encode("cp1251"))
-    assert "CSV UTF-8" in refusal(CLEAN.encode().replace(b"Quill", b"Zo\xeb"))
+def test_utf_8_is_never_taken_for_a_code_page():
+    assert read(CLEAN.replace("Renée", "A¼").encode()).ships[0].crew["pilot"].name == "A¼"
+
+
+def test_a_russian_sheet_from_windows_is_read():
+    names = {"Renée": "Иван Соколов", "Quill": "Мария Орлова", "Bran": "Пётр Волков"}
+    text = CLEAN.replace("Night Watch", "Ночной дозор").replace("Salt Guild", "Соляная гильдия")
+    for old, new in names.items():
+        text = text.replace(old, new)
+    assert read(text.encode("cp1251")) == read(text.encode())
 
 
 def test_an_open_quote_does_not_swallow_later_ships():
