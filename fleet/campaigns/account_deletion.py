@@ -9,6 +9,7 @@ from fleet.campaigns.permissions import hold, note
 
 def leave_campaigns(instance: User, **kwargs: object) -> None:
     """Their entries stay, with no name. Runs inside the transaction that deletes them."""
+    Entry.objects.filter(user=instance).update(guest="")
     for pk in Campaign.objects.with_member(instance).order_by("pk").values_list("pk", flat=True):
         campaign = hold(pk)
         entry = campaign.entry_of(instance)

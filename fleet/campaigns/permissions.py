@@ -61,6 +61,13 @@ def playing_entry(campaign: Campaign, field: str, entry_id: str) -> Entry:
     return entry
 
 
+def _named(entry: Entry | None) -> tuple[int | None, Entry | None]:
+    """A note names a player by their user, and a guest by their entry."""
+    if entry is None:
+        return None, None
+    return entry.user_id, entry if entry.is_guest else None
+
+
 def note(
     about: Campaign | Entry | Fixture | Result,
     actor: User | None,
@@ -74,8 +81,9 @@ def note(
     line = Note(actor=actor, text=text, detail=detail, is_news=news, a=whom)
     line.campaign_id = about.pk if isinstance(about, Campaign) else about.campaign_id
     if isinstance(about, Entry):
-        line.a_id = about.user_id
+        line.a_id, line.guest_a = _named(about)
     elif not isinstance(about, Campaign):
-        line.a_id, line.b_id = about.a.user_id, about.b.user_id if about.b else None
+        line.a_id, line.guest_a = _named(about.a)
+        line.b_id, line.guest_b = _named(about.second if isinstance(about, Result) else about.b)
         line.result = about if isinstance(about, Result) else None
     line.save()

@@ -25,10 +25,10 @@ def recompute(campaign: Campaign, entries: Collection[Entry] | None = None) -> N
 
 
 def fold_table(campaign: Campaign) -> list[Line]:
-    admitted = campaign.entries.filter(pins__place__isnull=False).values_list("pk", flat=True)
+    admitted = campaign.entries.exclude(status=Entry.Status.WAITING).values_list("pk", flat=True)
     confirmed = campaign.results.filter(status=Result.Status.CONFIRMED).order_by("place")
     scores = [Score(*row) for row in confirmed.values_list("a", "b", "winner")]
-    return table(campaign.format, list(dict.fromkeys(admitted)), scores)
+    return table(campaign.format, list(admitted), scores)
 
 
 def _write_standings(campaign: Campaign) -> None:

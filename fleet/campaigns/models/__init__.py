@@ -2,10 +2,12 @@
 
 from fleet.campaigns.models.caches import Career, Standing
 from fleet.campaigns.models.campaign import (
+    CUT_SIZES,
     FORMER_PLAYER,
     MAX_DAYS,
     MAX_ENTRIES,
     MAX_FACTIONS,
+    MAX_MINUTES,
     MAX_NOTES,
     MAX_REASON,
     Campaign,
@@ -16,17 +18,21 @@ from fleet.campaigns.models.campaign import (
     Pin,
     new_invite,
 )
+from fleet.campaigns.models.clock import Clock
 from fleet.campaigns.models.play import Fixture, Note, Result
 
 __all__ = [
+    "CUT_SIZES",
     "FORMER_PLAYER",
     "MAX_DAYS",
     "MAX_ENTRIES",
     "MAX_FACTIONS",
+    "MAX_MINUTES",
     "MAX_NOTES",
     "MAX_REASON",
     "Campaign",
     "Career",
+    "Clock",
     "Entry",
     "Fixture",
     "Format",

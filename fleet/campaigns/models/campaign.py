@@ -29,6 +29,8 @@ MAX_DAYS = 365
 MAX_FACTIONS = 40
 MAX_NOTES = 4000
 MAX_REASON = 300
+MAX_MINUTES = 600
+CUT_SIZES = (2, 4, 8, 16)
 FORMER_PLAYER = "Former player"
 
 
@@ -62,8 +64,8 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
     def with_member(self, user: "Visitor") -> Self:
         if not user.is_authenticated:
             return self.none()
-        entered = Entry.objects.filter(user=user.pk).values("campaign")
-        return self.run_by(user) | self.filter(pk__in=entered)
+        entered = Entry.objects.filter(user=user.pk).exclude(status=Entry.Status.REMOVED)
+        return self.run_by(user) | self.filter(pk__in=entered.values("campaign"))
 
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
         return super().visible_to(user, key) | self.with_member(user)
@@ -88,6 +90,12 @@ class Campaign(Shared):
     free_refits = models.BooleanField(default=False)
     takes_entries = models.BooleanField(default=True)
     finished = models.BooleanField(default=False)
+    round_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    top_cut = models.PositiveSmallIntegerField(
+        null=True, blank=True, choices=[(size, f"Top {size}") for size in CUT_SIZES]
+    )
+    seeds = models.JSONField("entries that made the cut, best first", default=list, editable=False)
+    cut_after = models.PositiveIntegerField("last round before the cut", default=0, editable=False)
     invite = models.CharField(max_length=20, default=new_invite, editable=False)
     log_length = models.PositiveIntegerField(default=0, editable=False)
     batch = models.PositiveIntegerField(
@@ -118,6 +126,11 @@ class Campaign(Shared):
     @property
     def has_rounds(self) -> bool:
         return self.format != Format.LADDER
+
+    @property
+    def is_event(self) -> bool:
+        """Played in one room, at numbered tables and against a clock, in place of deadlines."""
+        return self.has_rounds and self.round_minutes is not None
 
     @property
     def terms(self) -> Terms:
@@ -178,6 +191,8 @@ class Entry(Part):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    guest = models.CharField("name that an organiser entered", max_length=MAX_NAME, blank=True)
+    claim = models.CharField("secret of a guest’s link", max_length=20, blank=True, editable=False)
     fleet = models.ForeignKey(Fleet, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField("fleet’s name", max_length=MAX_NAME)
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
@@ -193,7 +208,7 @@ class Entry(Part):
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_entry_each")]
 
     def __str__(self) -> str:
-        return name_of(self.user)
+        return self.guest if self.is_guest else name_of(self.user)
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:entry", args=[self.pk])
@@ -201,6 +216,11 @@ class Entry(Part):
     @property
     def is_active(self) -> bool:
         return self.status == self.Status.ACTIVE
+
+    @property
+    def is_guest(self) -> bool:
+        """Entered by an organiser, and not claimed by anyone with an account."""
+        return self.user_id is None and bool(self.guest)
 
     def is_held_by(self, user: "Visitor") -> bool:
         return user.is_authenticated and self.user_id == user.pk

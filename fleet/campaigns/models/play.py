@@ -27,10 +27,19 @@ class Fixture(Part):
         SETTLED = "settled", "Settled"
         CANCELLED = "cancelled", "Called off"
 
+    class Closer(models.TextChoices):
+        """What closed a fixture in passing. Reversing that opens it again."""
+
+        SEASON = "season", "The season ended"
+        DEPARTURE = "departure", "A player left"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fixtures", db_index=False)
     round = models.PositiveIntegerField(null=True, blank=True)
     a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    knockout = models.BooleanField("knockout game, where `a` is the higher seed", default=False)
+    closed_by = models.CharField(max_length=9, choices=Closer, blank=True)
     scenario = models.CharField(max_length=40)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     deadline = models.DateTimeField(null=True, blank=True)
@@ -73,7 +82,10 @@ class Fixture(Part):
 
 
 class Result(Part):
-    """How a fixture went. Only confirmed results count, in the order of their `place`."""
+    """How a fixture went. Only confirmed results count, in the order of their `place`.
+
+    With no `b`, no game was played: it is a bye, a walkover for `a`, or a double forfeit.
+    """
 
     class Status(models.TextChoices):
         PENDING = "pending", "Waiting for confirmation"
@@ -86,6 +98,7 @@ class Result(Part):
         ENGINE = "engine", "Fought by the engine"
         BYE = "bye", "A bye"
         WALKOVER = "walkover", "A walkover"
+        FORFEIT = "forfeit", "A double forfeit"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="results", db_index=False)
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="results")
@@ -116,14 +129,21 @@ class Result(Part):
         ]
 
     def __str__(self) -> str:
-        return self.headline.format(a=self.a, b=self.b)
+        return self.headline.format(a=self.a, b=self.second)
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:result", args=[self.pk])
 
     @property
+    def second(self) -> Entry | None:
+        """Whom the headline calls `{b}`."""
+        return self.fixture.b if self.kind == self.Kind.FORFEIT else self.b
+
+    @property
     def headline(self) -> str:
         """With `{a}` and `{b}` for the players."""
+        if self.kind == self.Kind.FORFEIT:
+            return "{a} and {b} both forfeited"
         if self.b_id is None:
             return "{a} had a " + self.kind
         if self.winner_id is None:
@@ -148,6 +168,8 @@ class Note(Part):
     actor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     a = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     b = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    guest_a = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")
+    guest_b = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")
     result = models.ForeignKey(Result, models.CASCADE, null=True, blank=True, related_name="trail")
     is_news = models.BooleanField(default=False)
 
@@ -156,4 +178,5 @@ class Note(Part):
         indexes = [models.Index(fields=["campaign", "-created"])]
 
     def __str__(self) -> str:
-        return self.text.format(actor=name_of(self.actor), a=name_of(self.a), b=name_of(self.b))
+        a, b = self.guest_a or name_of(self.a), self.guest_b or name_of(self.b)
+        return self.text.format(actor=name_of(self.actor), a=a, b=b)

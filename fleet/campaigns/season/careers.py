@@ -148,7 +148,8 @@ class Record:
     def add(self, event: Pinned | Game) -> None:
         if isinstance(event, Pinned):
             self._refit(event)
-        else:
+        elif self.prices:
+            # A guest may have played before they had a fleet.
             self._play(event)
 
     def _refit(self, pinned: Pinned) -> None:
