@@ -13,11 +13,11 @@ from typing import NoReturn
 from tqdm import tqdm
 
 from battles.engine.analysis.bouts import Job, Mapper, Result
-from battles.engine.registry import GAMES, find_game
+from battles.engine.registry import VERSIONS, find_game
 
 # A game's traits hold functions, which cannot be pickled. Every process has the games already.
-for _rules in GAMES.values():
-    ForkingPickler.register(type(_rules), lambda rules: (find_game, (rules.key,)))
+for _rules in VERSIONS.values():
+    ForkingPickler.register(type(_rules), lambda rules: (find_game, (rules.key, rules.version)))
 
 
 def cores() -> int:

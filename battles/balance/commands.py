@@ -1,16 +1,15 @@
 """`readyroom balance`: fit a game's prices to simulated battles, and test them."""
 
-import inspect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 from tqdm import tqdm
 
-from battles.balance import pairing_files, printing, rogue_files
-from battles.balance.source import write_tariff
+from battles.balance import pairing_files, price_files, printing, rogue_files
 from battles.engine.analysis.bouts import Bout, Job, Mapper, Result, Stream, score_bout
 from battles.engine.analysis.broken import TARGET, most_broken
 from battles.engine.analysis.fairness import measure_fairness
@@ -48,13 +47,20 @@ def balance() -> None:
 
 
 def _tool(command: Callable[..., None]) -> click.Command:
+    """A command that is handed the rules which GAME and --rules name."""
+
+    @wraps(command)
+    def tool(game: str, version: str | None, **options: Any) -> None:
+        command(find_game(game, version), **options)
+
     for parameter in (
         click.option("--workers", type=COUNT, show_default="all cores", help="Processes to use."),
         click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1),
-        click.argument("rules", metavar="GAME", callback=lambda _, __, name: find_game(name)),
+        click.option("--rules", "version", metavar="N", help="Rules version. Default: the newest."),
+        click.argument("game"),
     ):
-        command = parameter(command)
-    return balance.command()(command)
+        parameter(tool)
+    return balance.command()(tool)
 
 
 @contextmanager
@@ -117,7 +123,7 @@ def _full_games(rules: RuleSet, seed: int, pairings: int, workers: int | None) -
     help="Reuse the pairings in this file, and add to it until it holds enough. "
     "Start a new file when play changes.",
 )
-@click.option("--write", is_flag=True, help="Put the fitted numbers in the game's source.")
+@click.option("--write", is_flag=True, help="Put the fitted numbers in the version's price table.")
 def fit(
     rules: RuleSet, seed: int, workers: int | None, pairings: int, keep: Path | None, write: bool
 ) -> None:
@@ -131,9 +137,9 @@ def fit(
     for name in cheapening(rules, fitted.tariff, Stream.FIT.dice(seed)):
         click.echo(f"WARNING: with these numbers, “{name}” can lower a ship's price.")
     if write:
-        for path in write_tariff(Path(inspect.getfile(type(rules))).parent, fitted.tariff):
-            click.echo(f"Wrote {path}")
-        click.echo(f"Prices are part of the rules: raise their version, now {rules.version}.")
+        price_files.save(path := price_files.path_of(rules), rules, fitted.tariff)
+        click.echo(f"Wrote {path}")
+        click.echo(f"If version {rules.version} is released, this table belongs to a new version.")
 
 
 @_tool

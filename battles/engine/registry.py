@@ -5,15 +5,20 @@ from types import MappingProxyType
 
 from battles.engine import eagles, galactica, woehammer
 from battles.engine.core.declarations import Matchup
-from battles.engine.core.errors import naming
+from battles.engine.core.errors import BadInput, naming, quoted
 from battles.engine.core.fields import Option, find_option
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import Reader, game_of
 from battles.engine.core.ruleset import RuleSet
 
-_RULES = (eagles.RULES, galactica.RULES, woehammer.RULES)
+_PACKAGES = (eagles, galactica, woehammer)
 
-GAMES: Mapping[str, RuleSet] = MappingProxyType({rules.key: rules for rules in _RULES})
+VERSIONS: Mapping[tuple[str, str], RuleSet] = MappingProxyType(
+    {(rules.key, rules.version): rules for game in _PACKAGES for rules in game.VERSIONS}
+)
+"""Every playable rule set, by game and version, with each game's oldest first."""
+GAMES: Mapping[str, RuleSet] = MappingProxyType({game.RULES.key: game.RULES for game in _PACKAGES})
+"""The newest version of each game."""
 MATCHUPS: Mapping[str, Matchup] = MappingProxyType(
     {matchup.id: matchup for rules in GAMES.values() for matchup in rules.stock.matchups}
 )
@@ -24,14 +29,38 @@ def _find(field: str, word: object, options: list[Option]) -> str:
         return find_option(word, options, field)
 
 
-def find_game(name: object) -> RuleSet:
-    return GAMES[_find("game", name, [Option(rules.key, rules.name) for rules in GAMES.values()])]
+def versions_of(game: str) -> dict[str, RuleSet]:
+    """A game's rule sets by version, from oldest to newest."""
+    return {version: rules for (key, version), rules in VERSIONS.items() if key == game}
 
 
-def find_matchup(name: object) -> Matchup:
-    return MATCHUPS[_find("matchup", name, [Option(key, key) for key in MATCHUPS])]
+def find_game(name: object, version: object = None) -> RuleSet:
+    """The newest rules of a game, or those of a version, given as text or as a number."""
+    newest = GAMES[_find("game", name, [Option(rules.key, rules.name) for rules in GAMES.values()])]
+    if version is None:
+        return newest
+    playable = versions_of(newest.key)
+    if str(version) not in playable:
+        raise BadInput(
+            f"this release has no version {quoted(version)} of {newest.name}. "
+            f"It plays version {' or '.join(playable)}.",
+            field="rules_version",
+        )
+    return playable[str(version)]
 
 
-def read_fleet(data: object) -> Fleet:
+def find_matchup(name: object, version: object = None) -> Matchup:
+    """A ready-made battle, as the stock of that rules version has it."""
+    newest = MATCHUPS[_find("matchup", name, [Option(key, key) for key in MATCHUPS])]
+    rules = find_game(newest.game, version)
+    for matchup in rules.stock.matchups:
+        if matchup.id == newest.id:
+            return matchup
+    raise BadInput(
+        f"{quoted(newest.id)} is not in version {rules.version} of {rules.name}.", field="matchup"
+    )
+
+
+def read_fleet(data: object, version: object = None) -> Fleet:
     """The fleet in a decoded fleet file, of whichever game."""
-    return Reader(find_game(game_of(data))).fleet(data)
+    return Reader(find_game(game_of(data), version)).fleet(data)

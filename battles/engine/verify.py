@@ -9,21 +9,23 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import Report, read_report
-from battles.engine.registry import find_game, read_fleet
+from battles.engine.registry import find_game, read_fleet, versions_of
 
 
 def refight(report: Report) -> Report:
-    rules = find_game(report.game)
-    if report.rules_version != rules.version:
+    game = find_game(report.game)
+    playable = versions_of(game.key)
+    if (rules := playable.get(report.rules_version)) is None:
         raise BadInput(
-            f"rules_version: this battle was fought under version {report.rules_version} of "
-            f"{rules.name}, and this release plays version {rules.version}."
+            f"this battle was fought under version {report.rules_version} of {game.name}, and "
+            f"this release plays version {' or '.join(playable)}.",
+            field="rules_version",
         )
     if not 0 <= report.seed <= MAX_SEED:
         raise BadInput(f"seed: {report.seed} is outside 0 to {MAX_SEED}.")
     if set(report.fleets) != set(SIDES):
         raise BadInput("fleets: expected two fleets, a and b.")
-    a, b = (read_fleet(report.fleets[side]) for side in SIDES)
+    a, b = (read_fleet(report.fleets[side], rules.version) for side in SIDES)
     points = {side: [ship.points for ship in report.ships if ship.side == side] for side in SIDES}
     if report.pinned and [len(points[side]) for side in SIDES] != [len(a.ships), len(b.ships)]:
         raise BadInput("ships: they do not match the fleets.")

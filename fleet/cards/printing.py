@@ -10,7 +10,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.ruleset import RuleSet
-from battles.engine.registry import GAMES
+from battles.engine.registry import find_game
 from fleet.cards import lettering
 from fleet.cards.content import card_of, trait_notes, traits_aboard
 from fleet.cards.options import USUAL, PrintOptions
@@ -29,10 +29,12 @@ class Subject:
     problems: Sequence[str] | None = None
     """Why it is not legal, where that is more than the rules can tell."""
     numbered: bool = True
+    rules_version: str | None = None
+    """The newest, if none is given."""
 
     @property
     def rules(self) -> RuleSet:
-        return GAMES[self.fleet.game]
+        return find_game(self.fleet.game, self.rules_version)
 
     @property
     def notice(self) -> str:

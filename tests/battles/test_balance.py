@@ -1,28 +1,18 @@
-import inspect
-import shutil
-from pathlib import Path
+import json
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
-from battles.balance import commands, rogue_files
-from battles.balance.source import write_tariff
-from battles.engine.core.errors import BadInput
+from battles.balance import commands, price_files, rogue_files
+from battles.engine.core.versions import PriceTable
 from tests.engine.analysis.toy import Toy
-
-SOURCE = """\
-CONSTANTS: dict[str, float] = {
-    "scale": 10.0,  # Kept.
-    "guns": 0.5,
-}
-TRAITS = (Trait(name="Émigré", key="agile", price=5), Trait(key="slow", price=-10, budget=5))
-"""
 
 
 @pytest.fixture
 def balance(monkeypatch, tmp_path):
     monkeypatch.setattr(rogue_files, "FOLDER", tmp_path)
-    monkeypatch.setattr(commands, "find_game", lambda name: Toy())
+    monkeypatch.setattr(commands, "find_game", lambda name, version: Toy())
 
     def invoke(tool, *options):
         return CliRunner().invoke(commands.balance, [tool, "toy", "--workers", "1", *options])
@@ -30,23 +20,17 @@ def balance(monkeypatch, tmp_path):
     return invoke
 
 
-def test_writing_a_tariff_changes_only_its_numbers(tmp_path):
-    (path := tmp_path / "prices.py").write_text(SOURCE, encoding="utf-8")
-    assert write_tariff(tmp_path, {"scale": 9.875, "guns": 0.5, "agile": 12, "slow": -3}) == [path]
-    expected = SOURCE.replace("10.0", "9.875").replace("price=5", "price=12").replace("-10", "-3")
-    assert path.read_text(encoding="utf-8") == expected
+def test_a_versions_own_tariff_is_written_as_the_table_that_it_was_read_from(rules, tmp_path):
+    price_files.save(path := tmp_path / "prices.json", rules, rules.tariff)
+    assert json.loads(path.read_text()) == json.loads(price_files.path_of(rules).read_text())
 
 
-def test_nothing_is_written_if_a_number_has_no_literal(tmp_path):
-    (path := tmp_path / "prices.py").write_text(SOURCE, encoding="utf-8")
-    with pytest.raises(BadInput, match="no literal was found for hull"):
-        write_tariff(tmp_path, {"scale": 9.0, "hull": 1.0})
-    assert path.read_text(encoding="utf-8") == SOURCE
-
-
-def test_every_number_of_each_games_tariff_can_be_written(rules, tmp_path):
-    package = shutil.copytree(Path(inspect.getfile(type(rules))).parent, tmp_path / rules.key)
-    assert write_tariff(package, {key: 2 * value for key, value in rules.tariff.items()})
+def test_a_fit_writes_its_numbers_as_a_price_table(balance, monkeypatch, tmp_path):
+    monkeypatch.setattr(price_files, "path_of", lambda rules: tmp_path / "1.json")
+    balance("fit", "--pairings", "60", "--write")
+    table = msgspec.json.decode((tmp_path / "1.json").read_bytes(), type=PriceTable)
+    assert (set(table.constants), set(table.traits)) == (set(Toy().constants), set(Toy().traits))
+    assert table.constants != Toy().constants
 
 
 def test_a_fit_from_saved_battles_equals_one_fought_in_one_go(balance, tmp_path):
@@ -100,3 +84,8 @@ def test_an_unknown_game_exits_2_with_the_cause():
     result = CliRunner().invoke(commands.balance, ["fairness", "chess"])
     assert result.exit_code == 2
     assert "“chess” is not a known game" in result.stderr
+
+
+def test_an_unknown_rules_version_exits_2_with_the_cause():
+    result = CliRunner().invoke(commands.balance, ["fairness", "eagles", "--rules", "1"])
+    assert (result.exit_code, "no version “1” of Eagles" in result.stderr) == (2, True)

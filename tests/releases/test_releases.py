@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.report import read_report
-from battles.engine.registry import GAMES
 from battles.engine.verify import first_difference
 from battles.models import Battle
 from fleet.designs.models import Design
@@ -58,9 +57,9 @@ def test_a_report_opens_whole_and_its_page_shows_every_ship(path, visit, owner):
 
 
 @each("*-report.json")
-def test_play_and_prices_change_only_with_the_rules_version(path):
+def test_a_released_report_still_verifies(path):
     report = read_report(path.read_bytes())
-    assert report.rules_version != GAMES[report.game].version or first_difference(report) is None
+    assert first_difference(report) is None
 
 
 @each("account.zip")

@@ -24,8 +24,11 @@ class Trait(Option):
     """A trait of a ship, weapon, pilot or faction. Its key is unique within its game."""
 
     text: str
-    price: int
-    """What it adds to the price of whatever bears it, in percent. A hindrance is negative."""
+    price: int = 0
+    """What it adds to the price of whatever bears it, in percent. A hindrance is negative.
+
+    A rules version sets this from its price table, so read it from `RuleSet.traits`.
+    """
     excludes: tuple[str, ...] = ()
     """Traits of the same kind that it cannot be combined with."""
     budget: int = 0

@@ -49,7 +49,7 @@ class RuleSet(ABC):
     tagline: str
     credit: str
     version: str
-    """Raised by any change to play or prices."""
+    """Once released, a version never changes its play or prices."""
     rulebook: tuple[Rule, ...]
     charts: tuple[Table, ...] = ()
     """Tables that the rulebook prints."""

@@ -1,5 +1,7 @@
 """Eagles: starfighter dogfights, flown with movement sticks."""
 
-from battles.engine.eagles.rules import Eagles
+from battles.engine.eagles.versions import VERSIONS
 
-RULES = Eagles()
+RULES = VERSIONS[-1]
+
+__all__ = ["RULES", "VERSIONS"]

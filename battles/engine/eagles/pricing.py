@@ -12,33 +12,6 @@ from battles.engine.eagles.geometry import AFT, FORE
 from battles.engine.eagles.shooting import EVASIVE_ABOVE
 from battles.engine.eagles.traits import TRAITS
 
-CONSTANTS = {
-    "scale": 45.68,
-    "presence": 0.004199,
-    "fire_exponent": 0.3886,
-    "next_weapon": 0.6653,
-    "power_exponent": 0.5788,
-    "attack_middle": 4.067,
-    "attack_spread": 2.353,
-    "first_shot": 0.4842,
-    "side_arc": 0.8044,
-    "aft_arc": 0.4407,
-    "arc_exponent": 0.8953,
-    "pilot_sweep": 0.4405,
-    "speed_sweep": 0.08288,
-    "sweep_base": 71.82,
-    "hull_base": 3.293,
-    "defence_base": 1.09,
-    "defence_step": 0.302,
-    "speed_step": 0.02619,
-    "evasion_4": 0.08235,
-    "evasion_5": 0.1402,
-    "evasion_6": 0.1233,
-    "experienced_step": 0.2385,
-    "veteran_step": 0.1376,
-    "ace_step": 0.07233,
-}
-
 SHIP_PERCENT, WEAPON_PERCENT = 12, 35
 """About what +1 on a roll adds to an average ship's price, and to an average weapon's fire."""
 

@@ -10,14 +10,15 @@ from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Ship, Si
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
-from battles.engine.core.ruleset import Entrant, RuleSet, Setup
+from battles.engine.core.ruleset import Entrant, Setup
 from battles.engine.core.sheet import Sheet
 from battles.engine.core.story import Story
+from battles.engine.core.versions import VersionedRules
 from battles.engine.eagles import fields, traits
 from battles.engine.eagles.commander import StandardCommander
 from battles.engine.eagles.narrator import EaglesNarrator
 from battles.engine.eagles.odds import SITUATION_FIELDS, odds
-from battles.engine.eagles.pricing import CONSTANTS, FORMULA, SWARM, SWARM_POINTS, FighterFitting
+from battles.engine.eagles.pricing import FORMULA, SWARM, SWARM_POINTS, FighterFitting
 from battles.engine.eagles.rounds import play
 from battles.engine.eagles.rulebook import CHARTS, RULEBOOK
 from battles.engine.eagles.scenarios import SCENARIOS
@@ -25,12 +26,13 @@ from battles.engine.eagles.sheet import DECK, STICKS, sheet
 from battles.engine.eagles.stock import STOCK, USUAL_POINTS
 
 
-class Eagles(RuleSet):
+class Eagles(VersionedRules):
+    """What every version shares. Each is declared in `versions.py`."""
+
     key = "eagles"
     name = "Eagles"
     tagline = "Starfighter dogfights, flown with movement sticks on an open table."
     credit = "After the Star Eagles preview by Ganesha Games."
-    version = "2"
     rulebook = RULEBOOK
     charts = CHARTS
 
@@ -60,7 +62,6 @@ class Eagles(RuleSet):
     max_drawbacks = 2
     usual_points = USUAL_POINTS
 
-    constants = CONSTANTS
     formula = FORMULA
 
     scenarios = SCENARIOS
@@ -93,7 +94,7 @@ class Eagles(RuleSet):
         return odds(attacker, weapon, target, situation)
 
     def design_problems(self, design: Design) -> Iterator[str]:
-        if (hindrances := sum(traits.TRAITS[key].hindrance for key in design.traits)) > 1:
+        if (hindrances := sum(self.traits[key].hindrance for key in design.traits)) > 1:
             yield f"It has {hindrances} hindrances; the limit is 1."
         for weapon in design.weapons:
             for trait in (traits.TRAITS[key] for key in weapon.traits):

@@ -1,5 +1,7 @@
 """Galactica: starfighters on a hex map, flown by secret plans."""
 
-from battles.engine.galactica.rules import Galactica
+from battles.engine.galactica.versions import VERSIONS
 
-RULES = Galactica()
+RULES = VERSIONS[-1]
+
+__all__ = ["RULES", "VERSIONS"]

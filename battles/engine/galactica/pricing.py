@@ -10,38 +10,6 @@ from battles.engine.galactica.courses import TURN_NUMBERS, speed_band
 from battles.engine.galactica.craft import seat_firing, spare_thrust
 from battles.engine.galactica.traits import PERKS, Perk, perks_of
 
-CONSTANTS = {
-    "base": 29.99,
-    "place": 1.121,
-    "airframe": 0.1679,
-    "firepower": 0.5711,
-    "power": 0.1425,
-    "narrow": 0.4474,
-    "turret": 0.08437,
-    "cobra": 0.4451,
-    "boa": 0.1209,
-    "bomb": 0.0009175,
-    "shots": 0.7317,
-    "luck": 0.3446,
-    "gunnery_middle": 14.94,
-    "gunnery_spread": 3.082,
-    "grit": 0.6583,
-    "piloting_middle": 19.06,
-    "piloting_spread": 6.373,
-    "agility": 1.533,
-    "computer": 4.938,
-    "gunner_seat": 1.766,
-    "clumsy": 0.1815,
-    "body_3": 0.1539,
-    "body_4": 0.09238,
-    "shields": 0.06303,
-    "speed_7": 0.05922,
-    "speed_8": 0.008424,
-    "speed_9": 0.09539,
-    "speed_10": 0.0248,
-    "turbo": 0.04272,
-}
-
 PERCENT_A_POINT = 3
 """About what one more point of G, P or T adds to the price of an average craft."""
 

@@ -11,9 +11,10 @@ from battles.engine.core.fleet import Design, Doctrine, Faction, Pilot, Ship, Si
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
-from battles.engine.core.ruleset import Entrant, RuleSet, Setup
+from battles.engine.core.ruleset import Entrant, Setup
 from battles.engine.core.sheet import Sheet
 from battles.engine.core.story import Story
+from battles.engine.core.versions import VersionedRules
 from battles.engine.galactica import crew, designs, pricing, traits
 from battles.engine.galactica.commander import StandardCommander
 from battles.engine.galactica.game import Game
@@ -25,7 +26,9 @@ from battles.engine.galactica.sheet import sheet
 from battles.engine.galactica.stock import STOCK
 
 
-class Galactica(RuleSet):
+class Galactica(VersionedRules):
+    """What every version shares. Each is declared in `versions.py`."""
+
     key = "galactica"
     name = "Galactica"
     tagline = "Starfighters on a hex map: plan in secret, then find out if your pilot can fly it."
@@ -33,7 +36,6 @@ class Galactica(RuleSet):
         "After an unofficial Battlestar Galactica supplement for a hex starfighter game. Rules G1 "
         "to G15 are the supplement’s; the house rules, charts and ship sheets are ours."
     )
-    version = "2"
     rulebook = RULEBOOK
     charts = CHARTS
 
@@ -56,7 +58,6 @@ class Galactica(RuleSet):
     max_drawbacks = 2
     usual_points = 250
 
-    constants = pricing.CONSTANTS
     formula = pricing.FORMULA
 
     scenarios = tuple(MISSIONS.values())

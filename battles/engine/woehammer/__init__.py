@@ -1,5 +1,7 @@
 """Woehammer: capital ships that lose systems instead of hull points."""
 
-from battles.engine.woehammer.rules import Woehammer
+from battles.engine.woehammer.versions import VERSIONS
 
-RULES = Woehammer()
+RULES = VERSIONS[-1]
+
+__all__ = ["RULES", "VERSIONS"]

@@ -9,7 +9,6 @@ FACTION_TRAITS = (
         text="+1 to order tests.",
         style="obeys before the order is finished",
         budget=2,
-        price=8,
         effect=Effect(command=1),
         excludes=("feuding_houses",),
     ),
@@ -19,7 +18,6 @@ FACTION_TRAITS = (
         text="+1 to hit against a ship that has any damage.",
         style="smells blood across a star system and runs down the wounded",
         budget=3,
-        price=9,
         effect=Effect(finisher=1),
     ),
     Trait(
@@ -28,7 +26,6 @@ FACTION_TRAITS = (
         text="A bid of 1 or more counts as 6 higher, and ships add 1 to evasion rolls.",
         style="has dreamt this battle already, so it strikes first and knows when to duck",
         budget=1,
-        price=9,
         effect=Effect(bid=6, evasion=1),
         excludes=("ceremonious",),
     ),
@@ -38,7 +35,6 @@ FACTION_TRAITS = (
         text="Roll each hit die that shows 1 again, once.",
         style="raises its children at the gun sights and wastes few shots",
         budget=3,
-        price=8,
         effect=Effect(reroll=1),
     ),
     Trait(
@@ -47,7 +43,6 @@ FACTION_TRAITS = (
         text="Weapons have 3″ more effective range.",
         style="opens fire while its enemies are still specks",
         budget=2,
-        price=7,
         effect=Effect(reach=3),
         excludes=("knife_fighters",),
     ),
@@ -57,7 +52,6 @@ FACTION_TRAITS = (
         text="+1 to hit for a ship that has any damage.",
         style="keeps a ledger of wounds and fights hardest when bleeding",
         budget=3,
-        price=4,
         effect=Effect(vengeance=1),
     ),
     Trait(
@@ -66,7 +60,6 @@ FACTION_TRAITS = (
         text="Enemies must be 3″ nearer to escape the long-range penalty.",
         style="runs dark, and is hard to pin down from afar",
         budget=2,
-        price=5,
         effect=Effect(shroud=3),
     ),
     Trait(
@@ -75,7 +68,6 @@ FACTION_TRAITS = (
         text="Each ship absorbs the first hit of the battle that it fails to save.",
         style="sails behind wards that turn the first blow aside",
         budget=3,
-        price=15,
         effect=Effect(screens=1),
     ),
     Trait(
@@ -87,7 +79,6 @@ FACTION_TRAITS = (
         ),
         style="grows its ships, and their wounds close by themselves",
         budget=3,
-        price=6,
         effect=Effect(regrowth=2),
     ),
     Trait(
@@ -96,7 +87,6 @@ FACTION_TRAITS = (
         text="+2 to repair rolls.",
         style="can rebuild a reactor with the battle still going on",
         budget=1,
-        price=3,
         effect=Effect(repair=2),
         excludes=("scrap_built",),
     ),
@@ -106,7 +96,6 @@ FACTION_TRAITS = (
         text="Ships have 2″ more speed and turn 15° further.",
         style="rides the solar wind and chooses where the fight will be",
         budget=2,
-        price=7,
         effect=Effect(speed=2, turn=15),
         excludes=("ponderous",),
     ),
@@ -116,7 +105,6 @@ FACTION_TRAITS = (
         text="Troops start one level of morale higher. This changes the price of berths only.",
         style="sends its troops down singing",
         budget=1,
-        price=21,
         effect=Effect(morale=1),
         excludes=("conscripts",),
     ),
@@ -129,7 +117,6 @@ FACTION_TRAITS = (
         ),
         style="hurls its legions at a world from high orbit",
         budget=1,
-        price=35,
         effect=Effect(drop=6),
     ),
     Trait(
@@ -138,7 +125,6 @@ FACTION_TRAITS = (
         text="−1 to order tests.",
         style="is led by captains who would rather spite each other than obey",
         budget=-2,
-        price=-8,
         effect=Effect(command=-1),
     ),
     Trait(
@@ -147,7 +133,6 @@ FACTION_TRAITS = (
         text="You have 4 fewer orders each round, but never fewer than 1.",
         style="will not give an order until the proper rites are done",
         budget=-1,
-        price=-7,
         effect=Effect(orders=-4),
     ),
     Trait(
@@ -156,7 +141,6 @@ FACTION_TRAITS = (
         text="Weapons have 3″ less effective range.",
         style="scorns any kill that it cannot see from the bridge",
         budget=-2,
-        price=-6,
         effect=Effect(reach=-3),
     ),
     Trait(
@@ -165,7 +149,6 @@ FACTION_TRAITS = (
         text="Roll a d6 for each of your hits that armour fails to save: a 6 stops it.",
         style="fires heirloom guns whose shells often fail to bite",
         budget=-2,
-        price=-9,
         effect=Effect(duds=1),
     ),
     Trait(
@@ -174,7 +157,6 @@ FACTION_TRAITS = (
         text="−2 to repair rolls.",
         style="flies salvage for which no one has the spare parts",
         budget=-1,
-        price=-1,
         effect=Effect(repair=-2),
     ),
     Trait(
@@ -183,7 +165,6 @@ FACTION_TRAITS = (
         text="Ships have 2″ less speed and turn 15° less.",
         style="arrives late, in ships built like cathedrals",
         budget=-2,
-        price=-5,
         effect=Effect(speed=-2, turn=-15),
     ),
     Trait(
@@ -192,7 +173,6 @@ FACTION_TRAITS = (
         text="Troops start one level of morale lower. This changes the price of berths only.",
         style="fills its holds with people who would rather be at home",
         budget=-1,
-        price=-29,
         effect=Effect(morale=-1),
     ),
 )

@@ -16,27 +16,6 @@ from battles.engine.woehammer.hulls import ARCS, FORE, PORT, STARBOARD, hull_of
 from battles.engine.woehammer.ships import BOAT_RANGE, EVASION
 from battles.engine.woehammer.traits import declared
 
-CONSTANTS = {
-    "keel": 1.148,
-    "scale": 17.46,
-    "bare_hull": 0.06399,
-    "offence_power": 0.5642,
-    "range_power": 0.7559,
-    "closing": 0.5845,
-    "beam_range": 0.4488,
-    "beam_arc": 0.8181,
-    "beam_command": 0.3681,
-    "fore_arc": 0.183,
-    "beam_arcs": 0.005092,
-    "all_weapons": 0.3906,
-    "armour_power": 0.5265,
-    "speed_step": 0.002806,
-    "evasion": 0.2229,
-    "turn_power": 0.01024,
-    "command_power": 0.5687,
-    "berth": 1.031,
-}
-
 PERCENT_FOR = {"speed": 3, "reach": 2, "command": 8}
 """About what an inch of speed, an inch of range and a point of command add to an average ship."""
 

@@ -1,7 +1,6 @@
 """Woehammer as the rest of the project sees it."""
 
 from collections.abc import Iterator, Mapping
-from types import MappingProxyType
 
 from battles.engine.core.decisions import Asking, Commander
 from battles.engine.core.dice import Dice
@@ -11,9 +10,10 @@ from battles.engine.core.fleet import Design, Doctrine, Faction, Ship, Side
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
-from battles.engine.core.ruleset import Entrant, RuleSet, Setup
+from battles.engine.core.ruleset import Entrant, Setup
 from battles.engine.core.sheet import Sheet
 from battles.engine.core.story import Story
+from battles.engine.core.versions import VersionedRules
 from battles.engine.woehammer import battle, hulls, odds, pricing, rulebook, sheet, traits
 from battles.engine.woehammer.captains import DEFAULT_RANK, RANKS
 from battles.engine.woehammer.commander import Admiral
@@ -23,7 +23,9 @@ from battles.engine.woehammer.scenarios import SCENARIOS
 from battles.engine.woehammer.stock import STOCK, USUAL_POINTS
 
 
-class Woehammer(RuleSet):
+class Woehammer(VersionedRules):
+    """What every version shares. Each is declared in `versions.py`."""
+
     key = "woehammer"
     name = "Woehammer"
     tagline = "Capital ships with no hull points: they are shot apart one system at a time."
@@ -31,7 +33,6 @@ class Woehammer(RuleSet):
         "The five systems and their damage (W1–W12) follow the Woehammer space-combat rules. "
         "The house rules (WH1–WH9), traits, hulls and prices are Ready Room’s own."
     )
-    version = "2"
     charts = rulebook.CHARTS
 
     ship_fields = hulls.SHIP_FIELDS
@@ -53,7 +54,6 @@ class Woehammer(RuleSet):
     max_drawbacks = rulebook.MAX_DRAWBACKS
     usual_points = USUAL_POINTS
 
-    constants = MappingProxyType(pricing.CONSTANTS)
     formula = pricing.FORMULA
     scenarios = SCENARIOS
     situation_fields = odds.SITUATION_FIELDS

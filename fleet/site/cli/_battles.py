@@ -9,9 +9,11 @@ import click
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.fleet import Fleet
+from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.play import COMMANDERS, prepare
 from battles.engine.core.ruleset import Setup
-from battles.engine.registry import GAMES, find_matchup
+from battles.engine.registry import find_game, find_matchup, read_fleet
 from fleet.exchange.files import load_fleet
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -19,6 +21,9 @@ Command = TypeVar("Command", bound=Callable[..., None])
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 game_option = click.option("--game", help="The game, for a sheet that does not name it.")
+rules_option = click.option(
+    "--rules", "version", metavar="N", help="The rules version. Default: the newest."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -30,12 +35,13 @@ def _commanders(ctx: click.Context, param: click.Parameter, text: str) -> tuple[
 
 
 def battle_options(command: Command) -> Command:
-    """Adds `fleets`, `matchup`, `game`, `scenario`, `options`, `seed` and `commanders`."""
+    """Adds `fleets`, `matchup`, `game`, `version`, `scenario`, `options`, `seed`, `commanders`."""
     for option in reversed(
         (
             click.argument("fleets", nargs=-1, type=FILE, metavar="[FLEET FLEET]"),
             click.option("--matchup", help="A ready-made battle, in place of two fleet files."),
             game_option,
+            rules_option,
             click.option("--scenario", help="Default: the matchup's, or the game's first."),
             click.option(
                 "--option", "options", multiple=True, metavar="KEY=VALUE", help="For the scenario."
@@ -54,23 +60,29 @@ def battle_options(command: Command) -> Command:
     return command
 
 
+def choose_fleet(path: Path, game: str | None, version: str | None) -> Fleet:
+    """The fleet in a file. It is refused if it holds something that its rules version lacks."""
+    return read_fleet(write_fleet(load_fleet(path, game)), version)
+
+
 def choose_setup(
     fleets: Sequence[Path],
     matchup: str | None,
     game: str | None,
     scenario: str | None,
     options: Sequence[str],
+    version: str | None = None,
 ) -> Setup:
     values = dict(_option(text) for text in options)
     if matchup and not fleets:
-        ready = find_matchup(matchup)
+        ready = find_matchup(matchup, version)
         if scenario in (None, ready.scenario):
             scenario, values = ready.scenario, {**ready.options, **values}
-        return prepare(GAMES[ready.game], ready.a, ready.b, scenario, values)
+        return prepare(find_game(ready.game, version), ready.a, ready.b, scenario, values)
     if matchup or len(fleets) != 2:
         raise BadInput("Give either two fleet files or --matchup ID.")
-    a, b = (load_fleet(path, game) for path in fleets)
-    return prepare(GAMES[a.game], a, b, scenario, values)
+    a, b = (choose_fleet(path, game, version) for path in fleets)
+    return prepare(find_game(a.game, version), a, b, scenario, values)
 
 
 def _option(text: str) -> tuple[str, object]:

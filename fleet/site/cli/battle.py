@@ -20,6 +20,7 @@ def command(
     fleets: tuple[Path, ...],
     matchup: str | None,
     game: str | None,
+    version: str | None,
     scenario: str | None,
     options: tuple[str, ...],
     seed: int,
@@ -30,7 +31,7 @@ def command(
     """Fight a battle, and print its story or its report."""
     if seed + count - 1 > MAX_SEED:
         raise BadInput(f"--seed: with --count, the last seed would pass {MAX_SEED}.")
-    setup = choose_setup(fleets, matchup, game, scenario, options)
+    setup = choose_setup(fleets, matchup, game, scenario, options, version)
     for number in range(count):
         report = fight(setup, seed + number, commanders)
         click.echo(report.to_json() if as_json else "\n".join(_story(report)))

@@ -28,6 +28,7 @@ def command(
     fleets: tuple[Path, ...],
     matchup: str | None,
     game: str | None,
+    version: str | None,
     scenario: str | None,
     options: tuple[str, ...],
     seed: int,
@@ -37,7 +38,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Fight many battles, and say who tends to win."""
-    setup = choose_setup(fleets, matchup, game, scenario, options)
+    setup = choose_setup(fleets, matchup, game, scenario, options, version)
     battles = Trials.of(setup, range(seed, seed + trials), commanders)
     total = Forecast()
     with processes(workers) as mapper:

@@ -5,19 +5,19 @@ import click
 import msgspec
 
 from battles.engine.core.legality import appraise
-from battles.engine.registry import GAMES
-from fleet.exchange.files import load_fleet
-from fleet.site.cli._battles import FILE, game_option, json_option
+from battles.engine.registry import find_game
+from fleet.site.cli._battles import FILE, choose_fleet, game_option, json_option, rules_option
 
 
 @click.command()
 @click.argument("path", type=FILE, metavar="FLEET")
 @game_option
+@rules_option
 @json_option
-def command(path: Path, game: str | None, as_json: bool) -> None:
+def command(path: Path, game: str | None, version: str | None, as_json: bool) -> None:
     """Price a fleet, and say whether it is legal."""
-    fleet = load_fleet(path, game)
-    appraisal = appraise(GAMES[fleet.game], fleet)
+    fleet = choose_fleet(path, game, version)
+    appraisal = appraise(find_game(fleet.game, version), fleet)
     if as_json:
         verdict = {"points": appraisal.points, "legal": appraisal.legal}
         ships = msgspec.to_builtins(appraisal.bills)
