@@ -31,6 +31,15 @@ class Track(Struct, frozen=True, kw_only=True):
     key: str
     label: str
     boxes: tuple[str, ...]
+    vital: bool = False
+    """Whether its last box counts towards the sheet's `destroyed_at`."""
+
+
+class Dial(Struct, frozen=True, kw_only=True):
+    """A number that goes up and down in play. Table mode keeps it; a card has no place for it."""
+
+    key: str
+    label: str
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
@@ -42,6 +51,9 @@ class Sheet(Struct, frozen=True, kw_only=True):
     tracks: tuple[Track, ...] = ()
     rules: tuple[str, ...] = ()
     """The ids of the rules that a player needs at hand to fly this ship."""
+    dials: tuple[Dial, ...] = ()
+    destroyed_at: int = 1
+    """The ship is destroyed when this many vital tracks have their last box ticked."""
 
 
 class Stick(Struct, frozen=True, kw_only=True):

@@ -70,7 +70,7 @@ def sheet(ship: Ship, faction: Faction) -> Sheet:
             Stat("C", str(fighter.combat)),
         ),
         mounts=tuple(map(_mount, ship.design.weapons, fighter.guns)),
-        tracks=(Track(key="damage", label="Damage", boxes=boxes), *magazines),
+        tracks=(Track(key="damage", label="Damage", boxes=boxes, vital=True), *magazines),
         rules=(*_AT_HAND, "EH6") if fighter.needs_lock else _AT_HAND,
     )
 

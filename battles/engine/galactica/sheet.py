@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from battles.engine.core.fleet import Faction, Ship
 from battles.engine.core.ruleset import Entrant
-from battles.engine.core.sheet import Mount, Sheet, Stat, Table, Track
+from battles.engine.core.sheet import Dial, Mount, Sheet, Stat, Table, Track
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.courses import SPEED_BANDS
 from battles.engine.galactica.craft import DAMAGE_DICE, SYSTEMS, TURBO_LOSS, Arm, Craft
@@ -79,7 +79,7 @@ def _turn_numbers(craft: Craft) -> Table:
 
 
 def _tracks(craft: Craft) -> Iterator[Track]:
-    yield Track(key="body", label="Body", boxes=("",) * craft.body)
+    yield Track(key="body", label="Body", boxes=("",) * craft.body, vital=True)
     if craft.turbo_speed:
         speeds = range(craft.turbo_speed, craft.top_speed, -TURBO_LOSS)
         yield Track(key="turbo", label="Turbo", boxes=tuple(map(str, speeds)))
@@ -117,4 +117,5 @@ def sheet(ship: Ship, faction: Faction) -> Sheet:
         tables=(_actions(craft), _turn_numbers(craft)),
         tracks=tuple(_tracks(craft)),
         rules=tuple(_rules(craft)),
+        dials=(Dial(key="speed", label="Speed now"),),
     )

@@ -32,6 +32,7 @@ def sheet(ship: Ship, faction: Faction) -> Sheet:
         mounts=tuple(map(_mount, ship.design.weapons, warship.mounts)),
         tracks=(*map(_system_track, SYSTEM_NAMES), *_other_tracks(warship)),
         rules=RULES_AT_HAND + (TROOP_RULES if warship.troops else ()),
+        destroyed_at=2,
     )
 
 
@@ -63,7 +64,7 @@ def _mount(weapon: Weapon, gun: Gun) -> Mount:
 
 def _system_track(system: str) -> Track:
     label = f"{SYSTEM_NAMES[system]} ({faces_text(system)})"
-    return Track(key=system, label=label, boxes=(FIRST_HIT_MARKS.get(system, ""), "×"))
+    return Track(key=system, label=label, boxes=(FIRST_HIT_MARKS.get(system, ""), "×"), vital=True)
 
 
 def _other_tracks(ship: Warship) -> list[Track]:
