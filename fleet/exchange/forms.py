@@ -1,7 +1,9 @@
 from django import forms
 
 from battles.forms import TextField
+from fleet.exchange.archive import manifest
 from fleet.exchange.sheets.layouts import GAME_OPTIONS
+from fleet.exchange.zips import MB
 
 
 class SheetForm(forms.Form):
@@ -25,6 +27,6 @@ class NameForm(forms.Form):
 class ArchiveForm(forms.Form):
     file = forms.FileField(
         label="Archive",
-        help_text="The zip file that Ready Room gave you, up to 60 MB.",
+        help_text=f"The zip file that Ready Room gave you, up to {manifest.MAX_BYTES // MB} MB.",
         widget=forms.FileInput({"accept": ".zip"}),
     )

@@ -7,15 +7,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
-from typing import Any, TypeVar
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any, TypeVar
 
+from django.core.files.base import ContentFile
 from django.db import transaction
 
 from battles.models import Battle
 from battles.ownership import Owned
 from fleet.accounts.models import User
 from fleet.designs.models import Design
-from fleet.designs.services import create_design
+from fleet.designs.services import create_design, update_design
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.reading import Unpacked
 from fleet.exchange.services import take_turn
@@ -33,7 +37,7 @@ class _Restorer:
     def __init__(self, user: User, archive: Unpacked) -> None:
         self.user, self.archive = user, archive
         self.added: Counter[str] = Counter()
-        self.new_designs: list[Design] = []
+        self.newly_pictured: list[Design] = []
         self.held: dict[tuple[type[Owned], str, datetime], list[Any]] = defaultdict(list)
 
     def run(self) -> None:
@@ -79,7 +83,8 @@ class _Restorer:
         return self._keep(Faction, entry, lambda held: held.snapshot() == content, create)
 
     def _design(self, entry: manifest.DesignEntry) -> Design:
-        content, picture = self.archive.designs[entry.id]
+        content, path = self.archive.designs[entry.id]
+        picture = ContentFile(path.read_bytes(), path.name) if path else None
 
         def create() -> Design:
             design = create_design(
@@ -89,10 +94,16 @@ class _Restorer:
                 picture=picture,
                 credit=entry.credit,
             )
-            self.new_designs.append(design)
+            self.newly_pictured.append(design)
             return design
 
-        return self._keep(Design, entry, lambda held: held.snapshot() == content, create)
+        design = self._keep(Design, entry, lambda held: held.snapshot() == content, create)
+        # Another part of the same account may have brought the design without its picture.
+        if picture and not design.picture:
+            design = update_design(user=self.user, design=design, content=content, picture=picture)
+            self.newly_pictured.append(design)
+            self.added["picture"] += 1
+        return design
 
     def _battle(self, entry: manifest.BattleEntry) -> Battle:
         battle = self.archive.battles[entry.id].battle
@@ -144,17 +155,23 @@ class _Restorer:
         return self._keep(Fleet, entry, lambda held: held.snapshot() == content, create)
 
 
-def import_archive(*, user: User, data: bytes) -> Counter[str]:
+def import_archive(*, user: User, data: bytes | IO[bytes]) -> Counter[str]:
     """Returns how many things of each kind were added. All of them are private."""
-    # The slow checks come first, so that they hold no lock.
-    restorer = _Restorer(user, Unpacked(data))
+    with TemporaryDirectory() as scratch:
+        # The slow checks come first, so that they hold no lock.
+        archive = Unpacked(BytesIO(data) if isinstance(data, bytes) else data, Path(scratch))
+        return _restore(user, archive)
+
+
+def _restore(user: User, archive: Unpacked) -> Counter[str]:
+    restorer = _Restorer(user, archive)
     try:
         with transaction.atomic():
             take_turn(user)
             restorer.run()
     except Exception:
         # Files are not rolled back with the rows that name them.
-        for design in restorer.new_designs:
+        for design in restorer.newly_pictured:
             design.picture.delete(save=False)
         raise
     return restorer.added

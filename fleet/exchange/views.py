@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.text import get_text_list
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.engine.core.fleetfile import MAX_BYTES
@@ -21,7 +22,8 @@ from battles.engine.registry import GAMES
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.exchange import exports, previews, services
-from fleet.exchange.archive.reading import MAX_BYTES as MAX_ARCHIVE_BYTES
+from fleet.exchange.archive.manifest import STAYS_BEHIND
+from fleet.exchange.archive.parts import parts_of, too_numerous
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.files import Reading, read_fleet_file, read_roster_file
 from fleet.exchange.forms import ArchiveForm, NameForm, SheetForm
@@ -146,21 +148,31 @@ def _summary(added: Counter[str]) -> str:
     return f"Added {get_text_list(list(counts), 'and')}."
 
 
+# The CSRF check reads the body, so it waits for the sign-in: no visitor gets so much stored.
+@csrf_exempt
 @login_required
+@csrf_protect
 @form_page
 def account(request: SignedInRequest) -> HttpResponse:
     form = ArchiveForm(**_posted(request))
     if form.is_valid():
-        data = form.cleaned_data["file"].read(MAX_ARCHIVE_BYTES + 1)
+        data = form.cleaned_data["file"]
         with refusals_in(form):
             messages.success(request, _summary(import_archive(user=request.user, data=data)))
             return redirect("exchange:account")
-    return _page(request, "account", form)
+    parts, too_many = parts_of(request.user), too_numerous(request.user)
+    return _page(request, "account", form, parts=parts, too_many=too_many, behind=STAYS_BEHIND)
 
 
 @login_required
 @require_safe
 def archive(request: SignedInRequest) -> FileResponse:
+    name, part = f"ready room {request.user.username} {timezone.localdate()}", None
+    if number := request.GET.get("part"):
+        parts = {str(n): each for n, each in enumerate(parts_of(request.user), 1)}
+        if not (part := parts.get(number)):
+            raise Http404("There is no such part.")
+        name = f"part {number} of {len(parts)} {name}"
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_archive(request.user, file)
-    return _download(file, f"ready room {request.user.username} {timezone.localdate()}", "zip")
+    write_archive(request.user, file, part)
+    return _download(file, name, "zip")

@@ -1,7 +1,8 @@
 """Reads zip files, which workbooks and archives both are, without trusting what they claim."""
 
 import zlib
-from io import BytesIO
+from functools import partial
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from battles.engine.core.errors import BadInput, quoted
@@ -15,13 +16,18 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def _count_members(file: IO[bytes]) -> int:
+    """By their signature, since merely listing a million entries takes seconds."""
+    file.seek(0)
+    return sum(chunk.count(b"PK\x01\x02") for chunk in iter(partial(file.read, MB), b""))
+
+
 class Zip:
-    def __init__(self, data: bytes, *, most_files: int, most_bytes: int) -> None:
-        # Counted by their signature, since merely listing a million entries takes seconds.
-        if data.count(b"PK\x01\x02") > most_files:
+    def __init__(self, file: IO[bytes], *, most_files: int, most_bytes: int) -> None:
+        if _count_members(file) > most_files:
             raise BadInput(f"The file holds too many parts; the limit is {most_files:,}.")
         try:
-            self._zip = ZipFile(BytesIO(data))
+            self._zip = ZipFile(file)
         except _DAMAGE:
             raise BadInput("The file is damaged or cut short, and cannot be unzipped.") from None
         self.members = {member.filename: member for member in self._zip.infolist()}

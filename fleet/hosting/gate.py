@@ -9,8 +9,9 @@ from django.core.exceptions import DisallowedHost
 from django.core.signals import got_request_exception
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
-from django.urls import resolve
+from django.urls import resolve, reverse
 
+from fleet.exchange.archive import manifest
 from fleet.hosting.outages import details, outage
 from fleet.hosting.refusals import refuse
 
@@ -55,6 +56,8 @@ def _oversized(request: HttpRequest) -> str | None:
     except ValueError:
         return "The request's Content-Length is not a number."
     limit = settings.MAX_BODY_BYTES
+    if size > limit and request.path == reverse("exchange:account"):
+        limit = manifest.MAX_BYTES
     if size > limit:
         return f"The request is too large; no upload may be over {limit // MEGABYTE} MB."
     return None

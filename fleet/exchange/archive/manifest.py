@@ -12,6 +12,16 @@ VERSION = 1
 MANIFEST = "account.json"
 MAX_THINGS = 10_000
 """Of each kind."""
+MAX_PICTURES = 1000
+MAX_BYTES = 250 * 1024 * 1024
+
+STAYS_BEHIND = (
+    "Your password, tokens and share links.",
+    "Studies in the lab. They can be run again from the fleets and designs.",
+    "Campaigns, with their battle reports and photos, since they are the other players’ too. "
+    "Your own results and careers are listed in the zip for your records, and are not imported.",
+)
+"""The page and the archive's own README.txt both say this."""
 
 Id = Annotated[str, Meta(pattern=r"^[a-z0-9]{12}\Z")]
 

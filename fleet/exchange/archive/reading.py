@@ -1,14 +1,13 @@
 """Reads an account archive and checks all of it. Nothing here writes to the database."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from io import BytesIO
-from typing import TypeVar
+from io import SEEK_END
+from pathlib import Path
+from typing import IO, TypeVar
 
 import msgspec
 from django.core.files.base import ContentFile
-from PIL import Image
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput, quoted
@@ -28,12 +27,11 @@ from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.rosters import Recruit, read_recruit
 from fleet.exchange.zips import MB, Zip, is_zip
 
-MAX_BYTES = 60 * MB
 MAX_PART = 16 * MB
-MAX_PICTURES = 1000
 MAX_PICTURE_SIDE = 1800
 MAX_GROWTH = 50
 """How many times its own size an archive may unzip to."""
+MAX_UNZIPPED = 8000 * MB
 
 E = TypeVar("E", bound=manifest.Entry)
 T = TypeVar("T")
@@ -56,23 +54,30 @@ def _manifest(data: bytes) -> manifest.Manifest:
 
 
 class Unpacked:
-    """An archive's contents by id. If one exists, every part is sound and every link holds."""
+    """An archive's contents by id. If one exists, every part is sound and every link holds.
 
-    def __init__(self, data: bytes) -> None:
-        if len(data) > MAX_BYTES:
-            raise BadInput(f"The archive is too large; the limit is {MAX_BYTES // MB} MB.")
-        if not is_zip(data):
+    Its pictures wait in the `scratch` folder, so that their number costs no memory.
+    """
+
+    def __init__(self, file: IO[bytes], scratch: Path) -> None:
+        if (size := file.seek(0, SEEK_END)) > manifest.MAX_BYTES:
+            raise BadInput(f"The archive is too large; the limit is {manifest.MAX_BYTES // MB} MB.")
+        file.seek(0)
+        if not is_zip(file.read(4)):
             raise BadInput("This is not an account archive, which is a zip file.")
+        self._scratch = scratch
         self._zip = Zip(
-            data,
-            most_files=manifest.MAX_THINGS + MAX_PICTURES + 100,
-            most_bytes=MAX_PART + MAX_GROWTH * len(data),
+            file,
+            most_files=manifest.MAX_THINGS + manifest.MAX_PICTURES + 100,
+            most_bytes=MAX_PART + min(MAX_GROWTH * size, MAX_UNZIPPED),
         )
         self._folder = self._find_folder()
         self.entries = entries = _manifest(self._read(manifest.MANIFEST))
         self._games: dict[tuple[str, str], str] = {}
-        if sum(bool(entry.picture) for entry in entries.designs) > MAX_PICTURES:
-            raise BadInput(f"The archive has too many pictures; the limit is {MAX_PICTURES:,}.")
+        if sum(bool(entry.picture) for entry in entries.designs) > manifest.MAX_PICTURES:
+            raise BadInput(
+                f"The archive has too many pictures; the limit is {manifest.MAX_PICTURES:,}."
+            )
         self.factions = self._each("factions", entries.factions, self._faction)
         self.designs = self._each("designs", entries.designs, self._design)
         self.battles = self._each("battles", entries.battles, self._battle)
@@ -116,7 +121,7 @@ class Unpacked:
 
     def _design(
         self, entry: manifest.DesignEntry
-    ) -> tuple[engine.Design, "ContentFile[bytes] | None"]:
+    ) -> tuple[engine.Design, Path | None]:
         entry.credit = clean_text(entry.credit, 250)
         design = Reader(GAMES[entry.game]).design(entry.content)
         if not entry.picture:
@@ -124,7 +129,12 @@ class Unpacked:
         # A picture of its own each, or a small archive could fill the disk with copies of one.
         if not entry.picture.startswith(f"pictures/{entry.id}."):
             raise BadInput(f"{quoted(entry.picture)} is not this design’s picture.")
-        return design, _picture(self._read(entry.picture, pictures.MAX_BYTES))
+        # Those that we export are small, and a thousand large ones would take minutes.
+        picture = pictures.reencode(
+            ContentFile(self._read(entry.picture)), refuse_over=MAX_PICTURE_SIDE
+        )
+        (path := self._scratch / str(picture.name)).write_bytes(picture.read())
+        return design, path
 
     def _battle(self, entry: manifest.BattleEntry) -> Fought:
         report = checked_report(self._read(entry.path))
@@ -164,14 +174,3 @@ class Unpacked:
             for role, pk in ship.crew.items()
         }
         return engine.Ship(design=design, crew=crew)
-
-
-def _picture(data: bytes) -> "ContentFile[bytes]":
-    """Those that we export are small, and a thousand large ones would take minutes."""
-    side = 0
-    # Whatever else is wrong with it, `reencode` will say.
-    with suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        side = max(Image.open(BytesIO(data), formats=pictures.FORMATS).size)
-    if side > MAX_PICTURE_SIDE:
-        raise BadInput(f"its picture is over {MAX_PICTURE_SIDE} pixels across.")
-    return pictures.reencode(ContentFile(data))

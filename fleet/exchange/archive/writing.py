@@ -3,7 +3,7 @@
 from collections import defaultdict
 from pathlib import PurePath
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import msgspec
 
@@ -14,6 +14,7 @@ from fleet.accounts.models import User
 from fleet.campaigns.account_export import history_of
 from fleet.designs.models import Design
 from fleet.exchange.archive import manifest
+from fleet.exchange.archive.parts import Part
 from fleet.exchange.rosters import Recruit, write_recruit
 from fleet.factions.models import Faction
 from fleet.lists.models import Fleet
@@ -29,16 +30,12 @@ def _faction(faction: Faction) -> manifest.FactionEntry:
     return manifest.FactionEntry(**_basics(faction), content=content, credit=faction.credit)
 
 
-def _design(design: Design, archive: ZipFile) -> manifest.DesignEntry:
+def _design(design: Design, archive: ZipFile, part: Part | None) -> manifest.DesignEntry:
     content = write_design(design.snapshot())
     entry = manifest.DesignEntry(**_basics(design), content=content, credit=design.credit)
-    try:
-        pixels = design.picture_bytes()
-    except FileNotFoundError:
-        return entry  # A picture that the server has lost must not cost the user the rest.
-    if pixels:
+    if (part is None or design.pk in part.pictures) and (pixels := design.picture_bytes()):
         entry.picture = f"pictures/{design.pk}{PurePath(str(design.picture)).suffix}"
-        archive.writestr(entry.picture, pixels)
+        archive.writestr(entry.picture, pixels, ZIP_STORED)
     return entry
 
 
@@ -81,20 +78,36 @@ def _json(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value), indent=1)
 
 
-def write_archive(user: User, out: IO[bytes]) -> None:
+def _readme() -> str:
+    lines = (
+        "A Ready Room account. To bring it into any server, choose this zip under",
+        "Import and export, Whole account.",
+        "",
+        "What stays behind:",
+        *(f"- {line}" for line in manifest.STAYS_BEHIND),
+    )
+    return "\n".join(lines) + "\n"
+
+
+def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
+    """With a `part`, only that share of the pictures and reports."""
+    fought = Battle.objects.owned_by(user)
+    if part:
+        fought = fought.filter(pk__in=part.battles)
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         # Whatever refers to a thing is read before it, so an edit made meanwhile breaks no link.
         fleets = [_fleet(fleet) for fleet in Fleet.objects.owned_by(user).whole()]
-        battles = [_battle(each, archive) for each in Battle.objects.owned_by(user).iterator(50)]
+        battles = [_battle(each, archive) for each in fought.iterator(50)]
         sorties = _sorties(user, {battle.id for battle in battles})
         contents = manifest.Manifest(
             format=manifest.FORMAT,
             version=manifest.VERSION,
             factions=[_faction(faction) for faction in Faction.objects.owned_by(user)],
-            designs=[_design(design, archive) for design in Design.objects.owned_by(user)],
+            designs=[_design(each, archive, part) for each in Design.objects.owned_by(user)],
             pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in Pilot.objects.owned_by(user)],
             fleets=fleets,
             battles=battles,
         )
         archive.writestr(manifest.MANIFEST, _json(contents))
         archive.writestr("campaigns.json", _json(history_of(user)))
+        archive.writestr("README.txt", _readme())

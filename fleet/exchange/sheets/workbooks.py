@@ -97,7 +97,7 @@ def _load(package: Zip) -> list[Grid]:
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    package = Zip(data, most_files=500, most_bytes=MAX_UNZIPPED)
+    package = Zip(BytesIO(data), most_files=500, most_bytes=MAX_UNZIPPED)
     _check_kind(package)
     try:
         with warnings.catch_warnings(action="ignore"):

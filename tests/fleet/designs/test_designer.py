@@ -100,8 +100,8 @@ def test_an_upload_keeps_only_its_pixels(visit, owner):
     [
         (lambda: SimpleUploadedFile("a.png", b"<svg onload='x'/>"), "not a PNG"),
         (lambda: SimpleUploadedFile("a.png", picture_file().read()[:50]), "damaged"),
-        (lambda: SimpleUploadedFile("a.png", bytes(5 * 2**20 + 1)), "5 MB"),
-        (lambda: picture_file((6000, 6000), mode="1"), "too many pixels"),
+        (lambda: SimpleUploadedFile("a.png", bytes(25 * 2**20 + 1)), "25 MB"),
+        (lambda: picture_file((9000, 9000), mode="1"), "too many pixels"),
     ],
 )
 def test_a_bad_picture_is_refused_with_its_cause(upload, cause):

@@ -13,6 +13,7 @@ from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.template.loader import render_to_string
+from django.test import Client
 from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image
@@ -27,6 +28,7 @@ from fleet.campaigns.demo import install_demo
 from fleet.campaigns.models import Entry
 from fleet.designs.models import Design
 from fleet.designs.services import copy_design, update_design
+from fleet.exchange.archive import parts as sharing_out
 from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.restoring import import_archive
@@ -171,7 +173,7 @@ def test_a_spoilt_archive_is_refused_with_its_cause_and_adds_nothing(archive, fe
         "too large once unzipped": zipped({**parts, "more": bytes(40_000_000)}),
         "cannot be read": zipped({**parts, "account.json": "[" * 100_000}),
         "is missing from the file": zipped({k: v for k, v in parts.items() if k != picture}),
-        "not a PNG": zipped({**parts, picture: "<svg/>"}),
+        "or it is damaged": zipped({**parts, picture: "<svg/>"}),
         "pixels across": zipped({**parts, picture: png((4000, 1))}),
         "this file is version 2": edited(parts, "account", ["version"], 2),
         "the game “chess”": edited(parts, "account", ["pilots", 0, "game"], "chess"),
@@ -244,3 +246,40 @@ def test_the_page_gives_an_archive_and_takes_it(archive, owner, fellow, visit):
     assert (refused.status_code, "not an account archive" in refused.text) == (400, True)
     assert "and 2 fleets." in send(response.getvalue()).text
     assert "nothing was added" in send(archive).text
+
+
+def send_archive(client, data):
+    body = {"file": SimpleUploadedFile("mine.zip", data)}
+    return client.post(reverse("exchange:account"), body, follow=True)
+
+
+def test_an_archive_may_be_larger_than_any_other_upload(archive, owner, fellow, visit, settings):
+    settings.MAX_BODY_BYTES = settings.FILE_UPLOAD_MAX_MEMORY_SIZE = len(archive) // 2
+    assert "and 2 fleets." in send_archive(visit(fellow), archive).text
+    assert holdings(fellow) == holdings(owner)
+
+
+def test_the_upload_still_needs_its_csrf_token(archive, fellow):
+    (client := Client(enforce_csrf_checks=True)).force_login(fellow)
+    assert send_archive(client, archive).status_code == 403
+
+
+def test_an_account_too_large_for_one_archive_moves_in_parts(
+    archive, owner, fellow, visit, monkeypatch
+):
+    monkeypatch.setattr(sharing_out, "ROOM_BYTES", 200)
+    page, address = visit(owner).get(reverse("exchange:account")), reverse("exchange:archive")
+    assert "Download part 2" in page.text
+    assert visit(owner).get(address, {"part": 3}).status_code == 404
+    for number, folder in ((2, "reports"), (1, "pictures")):
+        data = visit(owner).get(address, {"part": number}).getvalue()
+        assert {name.split("/")[0] for name in unzipped(data) if "/" in name} == {folder}
+        import_archive(user=fellow, data=data)
+    assert holdings(fellow) == holdings(owner)
+
+
+def test_the_page_and_the_archive_say_what_stays_behind(archive, owner, visit):
+    page = visit(owner).get(reverse("exchange:account")).text
+    for text in (page, unzipped(archive)["README.txt"].decode()):
+        assert "Studies in the lab" in text
+        assert "Campaigns, with their battle reports" in text
