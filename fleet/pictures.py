@@ -79,7 +79,9 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if profile:
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
-            image = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+            image = (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+            )
     return image.convert(mode)
 
 

@@ -34,7 +34,8 @@ def try_the_site():
     client, password = Client(headers={"host": "localhost"}), "three-green-lights"
 
     def fetch(route, *args):
-        assert (response := client.get(reverse(route, args=args))).status_code == 200, route
+        response = client.get(reverse(route, args=args))
+        assert response.status_code == 200, route
         return response.getvalue()
 
     account = {"username": "Zoë", "password1": password, "password2": password}

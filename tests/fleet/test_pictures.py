@@ -52,9 +52,14 @@ def test_colours_are_read_through_the_pictures_profile(mode):
 
 
 def test_sixteen_bits_of_grey_keep_their_shades():
-    image = Image.frombytes("I;16", (32, 32), struct.pack("<1024H", *[10_280] * 512, *[51_400] * 512))
+    image = Image.frombytes(
+        "I;16", (32, 32), struct.pack("<1024H", *[10_280] * 512, *[51_400] * 512)
+    )
     picture = kept(saved(image, "PNG"))
-    assert (picture.getpixel((9, 4)), picture.getpixel((9, 28))) == (near([40] * 3), near([200] * 3))
+    assert (picture.getpixel((9, 4)), picture.getpixel((9, 28))) == (
+        near([40] * 3),
+        near([200] * 3),
+    )
 
 
 @pytest.mark.parametrize(

@@ -119,9 +119,7 @@ class Unpacked:
         entry.credit = clean_text(entry.credit, 250)
         return Reader(GAMES[entry.game]).faction(entry.content)
 
-    def _design(
-        self, entry: manifest.DesignEntry
-    ) -> tuple[engine.Design, Path | None]:
+    def _design(self, entry: manifest.DesignEntry) -> tuple[engine.Design, Path | None]:
         entry.credit = clean_text(entry.credit, 250)
         design = Reader(GAMES[entry.game]).design(entry.content)
         if not entry.picture:
