@@ -13,8 +13,8 @@ from battles.engine.core.fleetfile import LINES_PATTERN, TEXT_PATTERN, clean_tex
 from battles.engine.registry import GAMES
 from fleet.api.plumbing import Flag, caller
 from fleet.campaigns import models
-from fleet.campaigns.forms import FATES
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
+from fleet.campaigns.reporting.telling import FATES
 
 Shape = serializers.Serializer[Any]
 
@@ -54,6 +54,9 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
 
     name = Text()
     game = serializers.ChoiceField(list(GAMES))
+    rules_version = serializers.CharField(
+        max_length=8, required=False, help_text="The default is the newest."
+    )
     about = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
     points_limit = serializers.IntegerField(
         min_value=1, max_value=MAX_POINTS, required=False, allow_null=True
@@ -71,6 +74,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
             *("id", "name", "game", "format", "about", "points_limit", "scenarios", "factions"),
             *("homebrew", "days", "auto_resolve", "careers", "permadeath", "underdog"),
             *("free_refits", "takes_entries", "finished", "visibility", "invite", "url"),
+            "rules_version",
         ]
 
     def get_invite(self, campaign: Campaign) -> str | None:
@@ -217,9 +221,20 @@ class Told(Shape):
     winner = Text(allow_null=True, help_text="An entry's id, or null for a draw.")
     ships = serializers.ListField(child=ShipTold(), max_length=2 * MAX_SHIPS, required=False)
     notes = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
+    scores = serializers.DictField(
+        child=serializers.IntegerField(min_value=0, max_value=models.MAX_SCORE, allow_null=True),
+        required=False,
+        help_text="By entry id. Null takes a score away.",
+    )
 
 
-class ResultOrder(Told):
+class Agreement(Shape):
+    revision = serializers.IntegerField(
+        min_value=0, required=False, help_text="Refuse if the report has changed since this one."
+    )
+
+
+class ResultOrder(Told, Agreement):
     a = Text(help_text="An entry's id. The two may come in either order.")
     b = Text()
     key = Text(
@@ -228,6 +243,8 @@ class ResultOrder(Told):
         allow_blank=True,
         help_text="Sending the same key again gives the same result.",
     )
+    fixture = Text(required=False, help_text="Which game it is, where that could be in doubt.")
+    another = Flag(default=False, help_text="It is not a game that has been reported already.")
 
 
 class Reason(Shape):
@@ -250,12 +267,15 @@ class Flown(Shape):
 
 class ResultSerializer(serializers.ModelSerializer[Result]):
     ships = Flown(source="flown", read_only=True)
+    scores = serializers.DictField(
+        child=serializers.IntegerField(), source="scores_by_entry", read_only=True
+    )
     url = PageField()
 
     class Meta:
         model = Result
         fields = [
             *("id", "campaign", "fixture", "a", "b", "winner", "kind"),
-            *("status", "ships", "notes", "created", "url"),
+            *("status", "ships", "scores", "notes", "revision", "created", "url"),
         ]
         read_only_fields = fields

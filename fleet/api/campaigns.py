@@ -39,7 +39,13 @@ def _once(shape: AnyShape) -> dict[int, AnyShape]:
 
 def _telling(told: Mapping[str, Any]) -> results.Telling:
     ships = {(s["entry"], s["ship"]): (s["fate"], s["kills"]) for s in told.get("ships", ())}
-    return results.Telling(told["winner"], ships, told.get("notes"))
+    return results.Telling(
+        told["winner"],
+        ships,
+        told.get("notes"),
+        scores=told.get("scores", {}),
+        revision=told.get("revision"),
+    )
 
 
 class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
@@ -76,6 +82,8 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         campaign, changes = self.organised(), read_body(shapes.CampaignSerializer, request, True)
         if changes.pop("game", campaign.game) != campaign.game:
             raise BadInput("a campaign cannot change its game.", field="game")
+        if changes.pop("rules_version", campaign.rules_version) != campaign.rules_version:
+            raise BadInput("an organiser moves this on the campaign’s page.", field="rules_version")
         campaign = organising.update_campaign(user=caller(request), campaign=campaign, **changes)
         return _answer(request, shapes.CampaignSerializer, campaign)
 
@@ -142,9 +150,10 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @extend_schema(request=shapes.ResultOrder, responses=_once(shapes.ResultSerializer))
     @results.mapping.post
     def report(self, request: Request, pk: str) -> Response:
-        """Report a game. It is pending, unless an organiser who did not play reports it."""
+        """Report a game, or add to the report that it has. An organiser's counts at once."""
         campaign, told = self.get_object(), read_body(shapes.ResultOrder, request)
-        game = {name: told[name] for name in ("a", "b", "key")}
+        game = {name: told[name] for name in ("a", "b", "key", "another")}
+        game["fixture_id"] = told.get("fixture")
         result, new = results.report(
             user=caller(request), campaign=campaign, telling=_telling(told), **game
         )
@@ -220,7 +229,7 @@ class Fixtures(Parts[Fixture]):
         fixture = self.get_object()
         if fixture.b is None:
             raise Http404("A bye has no ships.")
-        ships = results.muster(fixture.campaign, fixture.a, fixture.b)
+        ships = results.muster(fixture.campaign, fixture.a, fixture.b, fixture)
         return _answer(request, shapes.Muster, ships)
 
     @extend_schema(request=shapes.Commitment)
@@ -265,11 +274,12 @@ class Results(Parts[Result]):
             raise Http404("This game was not fought by the engine.")
         return HttpResponse(battle.report_json, "application/json")
 
-    @extend_schema(request=None)
+    @extend_schema(request=shapes.Agreement)
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, pk: str) -> Response:
         """As the other player, or as an organiser who did not play."""
-        results.confirm(user=caller(request), result=self.get_object())
+        result = self.get_object()
+        results.confirm(user=caller(request), result=result, **read_body(shapes.Agreement, request))
         return self.as_it_now_is()
 
     @extend_schema(request=shapes.Reason)

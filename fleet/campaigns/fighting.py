@@ -1,6 +1,6 @@
 """Settling a fixture by the engine: secret commitments, then one seed that the server draws."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from django.core.exceptions import PermissionDenied
@@ -11,25 +11,40 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleet import OPPONENT, Doctrine, Side
 from battles.engine.core.legality import appraise
 from battles.engine.core.play import fight
+from battles.engine.core.report import Report
 from battles.models import Battle
 from fleet.accounts.models import User
 from fleet.campaigns.models import Fixture, Result
 from fleet.campaigns.permissions import hold_part, note, require_organiser
-from fleet.campaigns.recompute import squadrons
-from fleet.campaigns.results import count
+from fleet.campaigns.reporting.muster import flyers_of, squadrons_today
+from fleet.campaigns.reporting.settling import count
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
 from fleet.lists.fighting import draw_seed
 
 
 def squadrons_in(fixture: Fixture) -> dict[Side, Squadron]:
-    both = squadrons(fixture.campaign, fixture.sides.values())
-    return {side: both[entry.pk] for side, entry in fixture.sides.items()}
+    """A side with no fleet is left out."""
+    return squadrons_today(fixture.campaign, fixture.sides, fixture)
+
+
+def forces_in(fixture: Fixture) -> dict[Side, Force]:
+    """The ships that fly if this fixture is fought now. `deploy` makes a battle's setup of them."""
+    both = _both_fleets(fixture)
+    return {side: force_of(fixture, side, both) for side in both}
+
+
+def _both_fleets(fixture: Fixture) -> dict[Side, Squadron]:
+    both = squadrons_in(fixture)
+    for side, entry in fixture.sides.items():
+        if side not in both:
+            raise BadInput(f"{entry} has no fleet here, so this game must be played at the table.")
+    return both
 
 
 def force_of(fixture: Fixture, side: Side, both: dict[Side, Squadron]) -> Force:
     """What was committed and can still fly. With no commitment, everything, as it was entered."""
     squadron, commitment = both[side], fixture.commitments.get(side)
-    flyers = squadron.muster(both[OPPONENT[side]], fixture.campaign.underdog)
+    flyers = flyers_of(fixture.campaign, side, both)
     if commitment is None:
         return Force(squadron.fleet(flyers), flyers)
     flyers = [flyer for flyer in flyers if flyer.key not in commitment["benched"]] or flyers
@@ -70,9 +85,8 @@ def commit(
     if result := _engine_result(fixture):
         return result
     _require_unfought(fixture)
-    both = squadrons_in(fixture)
-    squadron = both[side]
-    flyers = squadron.muster(both[OPPONENT[side]], fixture.campaign.underdog)
+    both = _both_fleets(fixture)
+    squadron, flyers = both[side], flyers_of(fixture.campaign, side, both)
     keys = [flyer.key for flyer in flyers]
     chosen = keys if ships is None else ships
     if unknown := [key for key in chosen if key not in keys]:
@@ -105,20 +119,28 @@ def resolve(*, user: User, fixture: Fixture) -> Result:
 def fight_fixture(fixture: Fixture) -> Result:
     """With its campaign held. No one sees the seed before the result that it gave is stored."""
     _require_unfought(fixture)
-    campaign, both = fixture.campaign, squadrons_in(fixture)
-    forces = {side: force_of(fixture, side, both) for side in both}
-    report = fight(deploy(campaign.rules, forces["a"], forces["b"], fixture.scenario), draw_seed())
+    forces = forces_in(fixture)
+    setup = deploy(fixture.campaign.rules, forces["a"], forces["b"], fixture.scenario)
+    return settle_by_battle(fixture, forces, fight(setup, draw_seed()))
+
+
+def settle_by_battle(fixture: Fixture, forces: Mapping[Side, Force], report: Report) -> Result:
+    """Store the report of a battle between these forces, and count it. Its campaign is held.
+
+    A knockout game that the battle leaves drawn goes to the higher seed.
+    """
+    winner = report.outcome.winner or ("a" if fixture.knockout else None)
     battle = Battle.of(report, None)
     battle.save(force_insert=True)
     fixture.fought = True
     result = Result(
-        campaign=campaign,
+        campaign=fixture.campaign,
         fixture=fixture,
         a=fixture.a,
         b=fixture.b,
-        winner=fixture.sides[report.outcome.winner] if report.outcome.winner else None,
+        winner=fixture.sides[winner] if winner else None,
         kind=Result.Kind.ENGINE,
-        seed=report.seed,
+        seed=report.seed % 2**31,  # The most that the column holds.
         sorties=msgspec.to_builtins({s: force.sorties(report, s) for s, force in forces.items()}),
         battle=battle,
     )

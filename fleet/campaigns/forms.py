@@ -1,44 +1,30 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
 from battles.engine.core.fleet import (
     DOCTRINE_FIELDS,
     MAX_NAME,
     MAX_POINTS,
-    MAX_SHIPS,
     Doctrine,
-    Side,
 )
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import DeclaredForm, TextField
-from battles.ownership import new_id
 from fleet.campaigns.models import (
     MAX_DAYS,
     MAX_FACTIONS,
     MAX_NOTES,
     MAX_REASON,
-    Entry,
     Format,
     Homebrew,
 )
-from fleet.campaigns.results import Sorties, Telling
-from fleet.campaigns.season.careers import Sortie
 from fleet.campaigns.season.squadron import Flyer
-from fleet.pictures import PictureField
 
 FORMATS = {
     Format.LADDER: "Ladder: players challenge whom they like, and are ranked by rating",
     Format.SWISS: "Swiss rounds: each round pairs players who are doing about as well",
     Format.LEAGUE: "League: everyone plays everyone",
-}
-FATES = {
-    "survived": "Survived",
-    "destroyed": "Destroyed",
-    "escaped": "Escaped",
-    "absent": "Did not fly",
 }
 
 
@@ -142,67 +128,3 @@ class CommitForm(DeclaredForm):
     @property
     def doctrine(self) -> Doctrine:
         return Doctrine(**{key: str(value) for key, value in self.declared_values().items()})
-
-
-class ResultForm(forms.Form):
-    """Who won, and if anyone cares to say, what became of each ship."""
-
-    winner = forms.ChoiceField(label="Who won?", widget=forms.RadioSelect)
-    notes = _lines("How did it go?", MAX_NOTES)
-    photo = PictureField(longest_side=1600)
-    remove_photo = _tick("Remove the photo that is there")
-    key = TextField(required=False, widget=forms.HiddenInput, initial=new_id)
-
-    def __init__(
-        self, sides: Mapping[Side, Entry], sorties: Sorties, *args: Any, **kwargs: Any
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.sides, self.sorties = sides, sorties
-        winner = self.fields["winner"]
-        assert isinstance(winner, forms.ChoiceField)
-        winner.choices = [*((entry.pk, str(entry)) for entry in sides.values()), ("draw", "A draw")]
-        for side, sortie in self._ships():
-            self.fields[f"{side}-{sortie.ship}-fate"] = forms.ChoiceField(
-                label="Fate", choices=FATES, initial=sortie.fate, required=False
-            )
-            self.fields[f"{side}-{sortie.ship}-kills"] = forms.IntegerField(
-                label="Kills",
-                min_value=0,
-                max_value=MAX_SHIPS,
-                initial=sortie.kills,
-                required=False,
-            )
-
-    def _ships(self) -> Iterator[tuple[Side, Sortie]]:
-        return ((side, sortie) for side, flown in self.sorties.items() for sortie in flown)
-
-    @property
-    def squadrons(self) -> list[tuple[Entry, list[tuple[Sortie, Any, Any]]]]:
-        """Each side's ships, with the two fields of each."""
-        return [
-            (
-                self.sides[side],
-                [(s, self[f"{side}-{s.ship}-fate"], self[f"{side}-{s.ship}-kills"]) for s in flown],
-            )
-            for side, flown in self.sorties.items()
-        ]
-
-    @property
-    def telling(self) -> Telling:
-        data = self.cleaned_data
-        ships = {
-            (self.sides[side].pk, s.ship): (fate, data[f"{side}-{s.ship}-kills"] or 0)
-            for side, s in self._ships()
-            if (fate := data[f"{side}-{s.ship}-fate"])
-        }
-        winner = None if data["winner"] == "draw" else data["winner"]
-        return Telling(winner, ships, data["notes"], data["photo"], data["remove_photo"])
-
-
-class CorrectionForm(ResultForm):
-    reason = TextField(max_length=MAX_REASON, help_text="It goes in the campaign’s news.")
-
-
-def ticked_at_the_table(query: QueryDict) -> dict[str, object]:
-    """A result form's first values, from the address that table mode leads to."""
-    return {name: value for name, value in query.items() if name.endswith(("-fate", "-kills"))}

@@ -2,7 +2,15 @@ from django.urls import include, path
 from django.views.decorators.http import require_safe
 
 from fleet.campaigns.feeds import News
-from fleet.campaigns.views import entries, fixtures, following, organising, results
+from fleet.campaigns.views import (
+    entries,
+    fixtures,
+    following,
+    organising,
+    reporting,
+    results,
+    ticks,
+)
 
 _campaign = [
     path("", following.detail, name="detail"),
@@ -13,7 +21,7 @@ _campaign = [
     path("trail/", following.trail, name="trail"),
     path("join/", entries.join, name="join"),
     path("challenge/", fixtures.challenge, name="challenge"),
-    path("report/", results.report, name="report"),
+    path("report/", reporting.report, name="report"),
     path("organise/", organising.organise, name="organise"),
     path("settings/", organising.settings, name="settings"),
     path("pair/", organising.pair, name="pair"),
@@ -44,6 +52,7 @@ _homebrew = [
 ]
 _fixture = [
     path("", fixtures.fixture, name="fixture"),
+    path("ticks/", ticks.scoresheet, name="ticks"),
     path("commit/", fixtures.commit, name="commit"),
     path("resolve/", fixtures.resolve, name="resolve"),
     path("call-off/", fixtures.call_off, name="call_off"),
@@ -57,14 +66,14 @@ _result = [
     path("dispute/", results.dispute, name="dispute"),
     path("withdraw/", results.withdraw, name="withdraw"),
     path("void/", results.void, name="void"),
-    path("correct/", results.correct, name="correct"),
+    path("correct/", reporting.correct, name="correct"),
 ]
 
 app_name = "campaigns"
 urlpatterns = [
     path("", following.campaigns, name="list"),
     path("new/<slug:game>/", organising.new, name="new"),
-    path("from-table/<id:pk>/", results.report_from_table, name="report_from_table"),
+    path("from-table/<id:pk>/", reporting.report_from_table, name="report_from_table"),
     path("<id:pk>/", include(_campaign)),
     path("entries/<id:pk>/", include(_entry)),
     path("homebrew/<id:pk>/", include(_homebrew)),

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from battles.engine.core.declarations import Rank, Trait
-from battles.engine.core.fleet import Faction
+from battles.engine.core.fleet import Fleet, Side
 from fleet.campaigns.models import Entry, Result
 from fleet.campaigns.recompute import squadrons
+from fleet.campaigns.reporting.telling import owes_losses
 from fleet.campaigns.season.careers import GAMES_MISSED, Account, Career, Sortie, Step
 from fleet.campaigns.season.squadron import Flyer, Squadron
 
@@ -108,8 +109,11 @@ class Debrief:
     """One side of a result, and what came of it."""
 
     entry: Entry
-    faction: Faction
+    fleet: Fleet | None
+    """As it was pinned when the game was played. A guest may have had none."""
     won: bool
+    score: int | None
+    losses_given: bool
     sorties: list[Sortie]
     fortunes: list[tuple[Member, int, str]]
     """Each pilot, the experience that they earned, and whatever else befell them."""
@@ -131,18 +135,30 @@ def _fortunes(entry: Entry, squadron: Squadron, result: str) -> Iterable[tuple[M
                 yield member(entry, squadron, key), step.experience, "; ".join(consequences(step))
 
 
+def _fleet_flown(entry: Entry, result: Result, side: Side) -> Fleet | None:
+    """The latest that was pinned before the game, and has the ships that flew in it."""
+    ships = {sortie.ship for sortie in result.flown[side] if not sortie.hired}
+    before = entry.pins.filter(place__lt=result.place or result.campaign.log_length + 1)
+    for pin in before.filter(created__lte=result.created).order_by("-place") if ships else ():
+        if ships <= {berth["ship"] for berth in pin.berths}:
+            return pin.pinned.fleet
+    return None
+
+
 def debrief(result: Result) -> list[Debrief]:
     if result.b is None:
         return []
     both, flown = squadrons(result.campaign, [result.a, result.b]), result.flown
     return [
         Debrief(
-            entry,
-            both[entry.pk].pinned.fleet.faction,
-            result.winner_id == entry.pk,
-            [sortie for sortie in flown[side] if sortie.flew],
-            list(_fortunes(entry, both[entry.pk], result.pk)),
-            both[entry.pk].record.accounts.get(result.pk),
+            entry=entry,
+            fleet=_fleet_flown(entry, result, side),
+            won=result.winner_id == entry.pk,
+            score=result.scores.get(side),
+            losses_given=not owes_losses(result, side),
+            sorties=[sortie for sortie in flown[side] if sortie.flew],
+            fortunes=list(_fortunes(entry, both[entry.pk], result.pk)) if entry.pk in both else [],
+            account=both[entry.pk].record.accounts.get(result.pk) if entry.pk in both else None,
         )
         for side, entry in result.fixture.sides.items()
     ]

@@ -19,7 +19,8 @@ from fleet.campaigns.models.campaign import (
     new_invite,
 )
 from fleet.campaigns.models.clock import Clock
-from fleet.campaigns.models.play import Fixture, Note, Result
+from fleet.campaigns.models.play import MAX_SCORE, Fixture, Note, Result
+from fleet.campaigns.models.reports import Receipt, Scoresheet
 
 __all__ = [
     "CUT_SIZES",
@@ -30,6 +31,7 @@ __all__ = [
     "MAX_MINUTES",
     "MAX_NOTES",
     "MAX_REASON",
+    "MAX_SCORE",
     "Campaign",
     "Career",
     "Clock",
@@ -40,7 +42,9 @@ __all__ = [
     "Note",
     "Part",
     "Pin",
+    "Receipt",
     "Result",
+    "Scoresheet",
     "Standing",
     "new_invite",
 ]

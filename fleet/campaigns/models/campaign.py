@@ -2,7 +2,7 @@
 
 import secrets
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import msgspec
 from django.db import models
@@ -15,7 +15,8 @@ from battles.engine.core.declarations import Scenario
 from battles.engine.core.errors import naming
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import MAX_NAME
-from battles.engine.registry import read_fleet
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import find_game, read_fleet
 from battles.ownership import Shared, SharedQuerySet, is_id, new_id
 from fleet.accounts.models import User
 from fleet.campaigns.season.careers import Berth, Pinned, Terms
@@ -78,6 +79,7 @@ class Campaign(Shared):
     name = models.CharField(max_length=MAX_NAME)
     about = models.TextField(blank=True)
     format = models.CharField(max_length=6, choices=Format)
+    rules_version = models.CharField(max_length=8, blank=True)
     points_limit = models.PositiveIntegerField(null=True, blank=True)
     scenarios = models.JSONField(default=list, blank=True)
     factions = models.JSONField(default=list, blank=True)
@@ -111,8 +113,17 @@ class Campaign(Shared):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.rules_version = self.rules.version
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("campaigns:detail", args=[self.pk])
+
+    @property
+    def rules(self) -> RuleSet:
+        """The version that it pins. One that is opened with none takes the newest."""
+        return find_game(self.game, self.rules_version or None)
 
     @property
     def summary(self) -> str:
@@ -236,6 +247,9 @@ class Pin(Part):
     fleet = models.JSONField()
     berths = models.JSONField()
     tariff = models.JSONField()
+    moved_from = models.CharField(
+        "rules version that the campaign left, if that made this pin", max_length=8, blank=True
+    )
 
     def __str__(self) -> str:
         return str(self.fleet["name"])

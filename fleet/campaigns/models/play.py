@@ -17,6 +17,8 @@ from fleet.campaigns.season.careers import Sortie
 if TYPE_CHECKING:
     from battles.ownership import Visitor
 
+MAX_SCORE = 99_999
+
 
 class Fixture(Part):
     """A game to be played. With no `b`, it is a bye."""
@@ -62,6 +64,11 @@ class Fixture(Part):
         return reverse("campaigns:fixture", args=[self.pk])
 
     @property
+    def report_url(self) -> str:
+        game = {"a": self.a_id, "b": self.b_id, "fixture": self.pk}
+        return reverse("campaigns:report", args=[self.campaign_id], query=game)
+
+    @property
     def sides(self) -> dict[Side, Entry]:
         return {"a": self.a, "b": self.b} if self.b else {"a": self.a}
 
@@ -100,6 +107,8 @@ class Result(Part):
         WALKOVER = "walkover", "A walkover"
         FORFEIT = "forfeit", "A double forfeit"
 
+    WAITING = (Status.PENDING, Status.DISPUTED)
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="results", db_index=False)
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="results")
     a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
@@ -108,10 +117,14 @@ class Result(Part):
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.TABLE)
     status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
     place = models.PositiveIntegerField(null=True, blank=True)
+    # Whoever last changed the report. It is the other player who confirms it.
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     key = models.CharField("key that makes a repeated report harmless", max_length=64, blank=True)
     seed = models.PositiveIntegerField(default=0)
     sorties = models.JSONField("sorties, by side", default=dict, blank=True)
+    told = models.JSONField("sides whose ships someone has told of", default=list, blank=True)
+    scores = models.JSONField("scores, by side", default=dict, blank=True)
+    revision = models.PositiveIntegerField(default=0, editable=False)
     notes = models.TextField(blank=True)
     photo = models.FileField(upload_to="results", blank=True)
     battle = models.OneToOneField(Battle, models.RESTRICT, null=True, blank=True, related_name="+")
@@ -152,7 +165,12 @@ class Result(Part):
 
     @property
     def is_unconfirmed(self) -> bool:
-        return self.status in (self.Status.PENDING, self.Status.DISPUTED)
+        return self.status in self.WAITING
+
+    @property
+    def scores_by_entry(self) -> dict[str, int]:
+        entries = {"a": self.a_id, "b": self.b_id}
+        return {str(entries[side]): score for side, score in self.scores.items()}
 
     @property
     def flown(self) -> dict[Side, tuple[Sortie, ...]]:

@@ -15,6 +15,7 @@ from fleet.campaigns import fighting, fixtures
 from fleet.campaigns.forms import ChallengeForm, CommitForm, DeadlineForm
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.permissions import require_organiser
+from fleet.campaigns.reporting.muster import flyers_of
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.views.frame import find, show
 
@@ -25,19 +26,20 @@ def _commit_form(
     """Filled in with this side's own commitment, which no other page reads."""
     force = fighting.force_of(fixture, side, both)
     initial = {"ships": [flyer.key for flyer in force.flyers], **asdict(force.fleet.doctrine)}
-    flyers = both[side].muster(both[OPPONENT[side]], fixture.campaign.underdog)
+    flyers = flyers_of(fixture.campaign, side, both)
     return CommitForm(flyers, request.POST if request.method == "POST" else None, initial=initial)
 
 
 def _page(
     request: HttpRequest, fixture: Fixture, both: dict[Side, Squadron], form: CommitForm | None
 ) -> HttpResponse:
-    user, side, underdog = request.user, fixture.side_of(request.user), fixture.campaign.underdog
+    user, side = request.user, fixture.side_of(request.user)
+    underdog = fixture.campaign.underdog and len(both) == 2
     sides = [
         {
             "entry": entry,
-            "squadron": both[each],
-            "flyers": both[each].muster(both[OPPONENT[each]], underdog),
+            "squadron": both.get(each),
+            "flyers": flyers_of(fixture.campaign, each, both),
             "bonus": both[each].bonus_against(both[OPPONENT[each]]) if underdog else 0,
             "committed": each in fixture.commitments,
         }
@@ -54,6 +56,7 @@ def _page(
         ),
         sides=sides,
         form=form,
+        fleetless=len(both) < 2,
         playing=side is not None,
         committed=side in fixture.commitments,
         answering=side is not None and OPPONENT[side] in fixture.commitments,
@@ -68,7 +71,8 @@ def fixture(request: HttpRequest, pk: str) -> HttpResponse:
     if result := fixture.results.exclude(status=Result.Status.VOID).first():
         return redirect(result.get_absolute_url() + fixture.campaign.key_query)
     both, side = fighting.squadrons_in(fixture), fixture.side_of(request.user)
-    form = _commit_form(request, fixture, side, both) if side and fixture.is_open else None
+    may_commit = fixture.is_open and len(both) == 2
+    form = _commit_form(request, fixture, side, both) if side and may_commit else None
     return _page(request, fixture, both, form)
 
 
@@ -77,9 +81,9 @@ def fixture(request: HttpRequest, pk: str) -> HttpResponse:
 def commit(request: SignedInRequest, pk: str) -> HttpResponse:
     fixture = find(Fixture, request, pk)
     side = fighting.require_side(request.user, fixture)
-    if not fixture.is_open:
-        return redirect(fixture)
     both = fighting.squadrons_in(fixture)
+    if not fixture.is_open or len(both) < 2:
+        return redirect(fixture)
     if (form := _commit_form(request, fixture, side, both)).is_valid():
         with refusals_in(form):
             ships, user = form.cleaned_data["ships"], request.user

@@ -1,121 +1,57 @@
-"""Reporting a game, its after-action report, and all that can then be done to it."""
-
-from collections.abc import Iterator
-from urllib.parse import urlencode
+"""A game's after-action report, and all that can be done to it short of changing what it says."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
 
-from battles.engine.core.fleet import Side
-from battles.forms import cleaned, refusals_in
-from battles.ownership import is_id
+from battles.forms import cleaned
+from battles.ownership import Stale
 from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns import results
 from fleet.campaigns.display import careers
-from fleet.campaigns.entries import open_fixtures
-from fleet.campaigns.forms import (
-    CorrectionForm,
-    ReasonForm,
-    ResultForm,
-    ticked_at_the_table,
-)
-from fleet.campaigns.models import Campaign, Entry, Fixture, Result
-from fleet.campaigns.permissions import playing_entry, require_organiser
+from fleet.campaigns.forms import ReasonForm
+from fleet.campaigns.models import Campaign, Result
+from fleet.campaigns.permissions import require_organiser
+from fleet.campaigns.reporting import agreeing
+from fleet.campaigns.reporting.forms import RevisionForm
+from fleet.campaigns.reporting.telling import owes_losses
 from fleet.campaigns.views.frame import find, show
-from fleet.lists.models import Fleet
 from fleet.pictures import picture_response
 
 
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def report(request: SignedInRequest, pk: str) -> HttpResponse:
-    """The address names two entries `a` and `b`, and their `fixture` if they have one."""
-    campaign, query = Campaign.objects.find_visible(request, pk), request.GET
-    a, b, fixture = (query.get(name, "") for name in ("a", "b", "fixture"))
-    results.require_reporter(request.user, campaign, a, b)
-    fixture_id = fixture if is_id(fixture) else None
-    if request.method != "POST" and fixture_id:
-        over = campaign.fixtures.exclude(status=Fixture.Status.OPEN).filter(pk=fixture_id)
-        if settled := over.first():
-            return redirect(settled)
-    sides: dict[Side, Entry] = {
-        "a": playing_entry(campaign, "a", a),
-        "b": playing_entry(campaign, "b", b),
+def _owes_losses(user: User, result: Result) -> bool:
+    side = result.fixture.side_of(user)
+    answering = side and result.is_unconfirmed and result.reporter != user
+    return bool(side and answering and owes_losses(result, side))
+
+
+def _choices(user: User, result: Result) -> dict[str, bool]:
+    """What this user can do about a report that waits."""
+    playing = result.fixture.side_of(user) is not None
+    return {
+        "may_add": playing,
+        "owes_losses": _owes_losses(user, result),
+        "may_confirm": agreeing.may_confirm(user, result),
+        "may_dispute": playing and result.reporter != user,
+        "may_withdraw": agreeing.may_withdraw(user, result),
     }
-    ticked = ticked_at_the_table(query)
-    sorties = results.muster(campaign, *sides.values())
-    form = ResultForm(sides, sorties, request.POST or None, request.FILES or None, initial=ticked)
-    if form.is_valid():
-        with refusals_in(form):
-            result, _ = results.report(
-                user=request.user,
-                campaign=campaign,
-                a=a,
-                b=b,
-                telling=form.telling,
-                fixture_id=fixture_id,
-                key=form.cleaned_data["key"],
-                scenario=query.get("scenario", ""),
-            )
-            return redirect(result)
-    return show(request, campaign, "report", form=form, unfolded=bool(ticked or form.errors))
-
-
-def _ticks(fleet: Fleet, query: QueryDict) -> Iterator[tuple[str, str]]:
-    """Table mode counts places in the fleet; a result form knows ships by their ids."""
-    lost, kills = query.get("lost", "").split(","), query.get("kills", "").split(",")
-    for place, ship in enumerate(fleet.ships.all()):
-        if str(place) in lost:
-            yield f"{ship.pk}-fate", "destroyed"
-        if place < len(kills) and kills[place].isdecimal():
-            yield f"{ship.pk}-kills", kills[place]
-
-
-@login_required
-@require_safe
-def report_from_table(request: SignedInRequest, pk: str) -> HttpResponse:
-    fleet = Fleet.objects.owned_by(request.user).find(pk)
-    ticks = dict(_ticks(fleet, request.GET))
-    entered = Entry.objects.filter(
-        fleet=fleet, user=request.user, status=Entry.Status.ACTIVE, campaign__finished=False
-    )
-    games, ladders = [], []
-    for entry in entered.select_related("campaign"):
-        url = reverse("campaigns:report", args=[entry.campaign_id])
-        for fixture in open_fixtures(entry):
-            side = fixture.side_of(request.user)
-            query = {"a": fixture.a_id, "b": fixture.b_id, "fixture": fixture.pk}
-            query |= {f"{side}-{name}": value for name, value in ticks.items()}
-            games.append((fixture, f"{url}?{urlencode(query)}"))
-        if not entry.campaign.has_rounds:
-            others = entry.campaign.entries.filter(status=Entry.Status.ACTIVE).exclude(pk=entry.pk)
-            ladders.append((entry, others.select_related("user")))
-    if len(games) == 1:
-        return redirect(games[0][1])
-    context = {"fleet": fleet, "games": games, "ladders": ladders, "ticks": ticks}
-    return render(request, "campaigns/from_table.html", context)
 
 
 @require_safe
 def result(request: HttpRequest, pk: str) -> HttpResponse:
     result, user = find(Result, request, pk), request.user
-    waiting = result.is_unconfirmed and isinstance(user, User)
-    playing = result.fixture.side_of(user) is not None
     insider = Campaign.objects.with_member(user).filter(pk=result.campaign_id).exists()
     trail = result.trail.select_related("actor", "a", "b").order_by("created")
-    context = {
+    context: dict[str, object] = {
         "result": result,
         "debriefs": careers.debrief(result),
-        "may_confirm": waiting and isinstance(user, User) and results.may_confirm(user, result),
-        "may_dispute": waiting and playing and result.reporter != user,
-        "may_withdraw": waiting and result.reporter == user,
         "notes": trail if insider else trail.filter(is_news=True),
     }
+    if result.is_unconfirmed and isinstance(user, User):
+        context |= _choices(user, result)
     if result.battle:
         report = result.battle.report
         fought = {"a": result.a_id, "b": result.b_id}.get(report.outcome.winner or "")
@@ -141,7 +77,15 @@ def battle_file(request: HttpRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def confirm(request: SignedInRequest, pk: str) -> HttpResponse:
-    return redirect(results.confirm(user=request.user, result=find(Result, request, pk)))
+    result = find(Result, request, pk)
+    if _owes_losses(request.user, result):
+        messages.warning(request, "Say which of your ships were destroyed, then send the report.")
+        return redirect(result.fixture.report_url)
+    try:
+        results.confirm(user=request.user, result=result, **cleaned(RevisionForm(request.POST)))
+    except Stale as error:
+        messages.warning(request, error.text)
+    return redirect(result)
 
 
 @login_required
@@ -167,23 +111,3 @@ def void(request: SignedInRequest, pk: str) -> HttpResponse:
     require_organiser(request.user, result.campaign)
     reason = cleaned(ReasonForm(request.POST))["reason"]
     return redirect(results.void(user=request.user, result=result, reason=reason))
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def correct(request: SignedInRequest, pk: str) -> HttpResponse:
-    result = find(Result, request, pk)
-    require_organiser(request.user, result.campaign)
-    form = CorrectionForm(
-        result.fixture.sides,
-        result.flown if result.kind == Result.Kind.TABLE else {},
-        request.POST or None,
-        request.FILES or None,
-        initial={"winner": result.winner_id or "draw", "notes": result.notes},
-    )
-    if form.is_valid():
-        with refusals_in(form):
-            reason = form.cleaned_data["reason"]
-            results.correct(user=request.user, result=result, telling=form.telling, reason=reason)
-            return redirect(result)
-    return show(request, result.campaign, "report", form=form, result=result, unfolded=True)

@@ -154,12 +154,15 @@ def test_a_report_sent_twice_is_one_result_with_its_losses_and_photo(club, visit
     assert client.get(url("photo", result)).status_code == 404
 
 
-def test_table_mode_fills_in_the_open_fixture(club, visit):
+def test_a_fleets_table_mode_asks_which_game_and_fills_in_its_form(club, visit):
     a, b = club.entries
     page, client = url("report_from_table", b.fleet, lost="0,2", kills="1,0,x"), visit(b.user)
     assert str(a) in client.get(page).text
-    club.challenge(a, b)
-    _, ships = client.get(page, follow=True).context["form"].squadrons[1]
+    challenge = club.challenge(a, b)
+    asked = client.get(page).context
+    ((fixture, form),), ((_, opponents),) = asked["games"], asked["ladders"]
+    assert (fixture, list(opponents)) == (challenge, [a])
+    _, ships = client.get(form).context["form"].squadrons[1]
     assert [fate.value() for _, fate, _ in ships][:3] == ["destroyed", "survived", "destroyed"]
     assert [int(kills.value()) for *_, kills in ships][:3] == [1, 0, 0]
     assert visit(a.user).get(page).status_code == 404

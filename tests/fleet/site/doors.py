@@ -130,6 +130,7 @@ CAMPAIGNS = [
     *doors("campaigns:check approve reject", "{pin}", post=ORGANISER, body=REASON),
     *doors("campaigns:fixture", "{fixture}", get=CLUB),
     *doors("campaigns:commit", "{fixture}", post=OWNER),
+    *doors("campaigns:ticks", "{fixture}", get=OWNER | ORGANISER, post=OWNER | ORGANISER),
     *doors("campaigns:resolve move_deadline", "{fixture}", post=ORGANISER),
     *doors("campaigns:call_off", "{fixture}", post=OWNER | ORGANISER),
     *doors("campaigns:result photo", "{result}", get=CLUB),
