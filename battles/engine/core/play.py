@@ -6,6 +6,7 @@ from typing import Any
 
 from battles.engine.core.decisions import Commander, Decision, RandomCommander
 from battles.engine.core.declarations import Scenario
+from battles.engine.core.deployment import reported
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput, IllegalAnswer, naming, quoted
 from battles.engine.core.events import Log
@@ -131,7 +132,7 @@ def fight(setup: Setup, seed: int, commanders: Sequence[str] = STANDARD) -> Repo
         rules_version=setup.rules.version,
         seed=seed,
         scenario=setup.scenario.key,
-        options=dict(setup.options),
+        options=reported(setup.options),
         commanders=(commanders[0], commanders[1]),
         pinned=setup.pinned,
         fleets={side: write_fleet(fleet) for side, fleet in setup.fleets.items()},

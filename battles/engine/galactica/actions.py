@@ -56,13 +56,23 @@ ACTIONS = {
         Action("over_decelerate", "Over-decelerate", "E", 3, "Slow by 2."),
         Action("overspeed", "Overspeed", "E", 3, "Top speed 2 higher.", doubles=False),
         Action("turbo", "Turbo", "E", 2, "Speed up by 6, to turbo speed.", doubles=False),
-        Action("inverse_motion", "Inverse motion", "E", 2, "Slow by 6. Evasion 4.", doubles=False),
+        Action(
+            "inverse_motion",
+            "Inverse motion",
+            "E",
+            2,
+            "Slow by 6. Evasion 4 from speed 7 or more.",
+            False,
+        ),
         Action("targeting", "Targeting", "F", 4, "2 easier to hit."),
         Action("deflectors", "Deflectors", "F", 5, "Shields 1 higher."),
     )
 }
 
 EVASION = {"slip": 1, "roll": 1, "half_loop": 2, "jink": 2, "inverse_motion": 4}
+
+TOO_MUCH_FOR_THE_LADEN = frozenset(("turbo", "over_accelerate", "overspeed"))
+"""GH11."""
 
 _FASTER = ("accelerate", "over_accelerate", "overspeed")
 _SLOWER = ("decelerate", "over_decelerate")

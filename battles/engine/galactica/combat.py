@@ -62,7 +62,8 @@ class Combat:
     def _damage(self, craft: Craft, arm: Arm, target: Craft) -> None:
         dice = self.dice.roll(DAMAGE_DICE[arm.kind])
         modifier = gunnery.damage_modifier(craft, arm, target)
-        total, rolled = sum(dice) + modifier, gunnery.chart_result(dice, modifier)
+        total = sum(dice) + modifier
+        rolled = gunnery.chart_result(dice, modifier, self.table.house.criticals)
         result = gunnery.result_against(target, rolled)
         fatal = gunnery.is_fatal(target, result)
         if rolled == "destroyed" and result != rolled:

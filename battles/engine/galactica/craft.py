@@ -9,7 +9,8 @@ from battles.engine.galactica.actions import TURBO_SNAP, Orders, Plan, difficult
 from battles.engine.galactica.courses import TURBO_TURN, TURN_NUMBERS, Helm, speed_band
 from battles.engine.galactica.designs import is_turret, seats_of
 from battles.engine.galactica.hexes import EAST, FORE_SIDE, FRONT, REAR
-from battles.engine.galactica.traits import Effect, combined, perks_of
+from battles.engine.galactica.house import HouseRules
+from battles.engine.galactica.traits import PERKS, Effect, combined, perks_of
 
 SYSTEMS = ("engine", "gun", "shields", "steering")
 TURBO_LOSS = 3
@@ -21,7 +22,7 @@ DAMAGE_DICE = {"gun": 2, "cobra": 3, "boa": 4, "bomb": 4}
 
 
 def spare_thrust(turbo_speed: int) -> int:
-    """GH9: what a working turbo adds to piloting rolls: 1 at a speed of 9, 2 at 12, and so on."""
+    """A turbo's worth in piloting: 1 at a speed of 9, 2 at 12 … Version 2 adds it to rolls."""
     return max(0, turbo_speed // TURBO_LOSS - 2)
 
 
@@ -86,11 +87,14 @@ class Arm:
 
 
 class Craft:
-    def __init__(self, entrant: Entrant) -> None:
+    def __init__(self, entrant: Entrant, house: HouseRules) -> None:
         ship, stats = entrant.ship, entrant.ship.design.stats
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
-        self.stats = stats
-        self.effect = combined(perks_of(ship, entrant.faction))
+        self.stats, self.house = stats, house
+        perks = perks_of(ship, entrant.faction)
+        self.effect = combined(perks)
+        self.flying_traits = [PERKS[key].name for key in perks if PERKS[key].effect.piloting]
+        """The names of the traits that change its piloting rolls."""
         seats = seats_of(ship.design)
         hands = {seat: Hand.seated(seat, ship.crew.get(seat, crew.NOBODY)) for seat in seats}
         self.crew = tuple(hands.values())
@@ -107,6 +111,9 @@ class Craft:
         self.take_stock()
 
         self.hex, self.facing, self.speed = 0, EAST, 0
+        self.deployed = False
+        self.laden = False
+        """GH11: whether it is the runner in a chase, and so slow to gather speed."""
         self.orders = Orders()
         """The last plan to be revealed."""
         self.quarry: Craft | None = None
@@ -123,7 +130,8 @@ class Craft:
         self.top_speed: int = max(LEAST_TOP_SPEED, stats["speed"] - engine)
         turbo: int = stats["turbo"] - TURBO_LOSS * engine
         self.turbo_speed = turbo if turbo > stats["speed"] else 0
-        self.piloting_bonus = self.effect.piloting + spare_thrust(self.turbo_speed)
+        thrust = spare_thrust(self.turbo_speed) if self.house.spare_thrust else 0
+        self.piloting_bonus = self.effect.piloting + thrust
         self.shields: int = max(0, stats["shields"] - self.hits["shields"])
         self.faults = [system for system in SYSTEMS if self.hits[system]]
         """What damage control could mend."""

@@ -7,9 +7,17 @@ from battles.engine.core.decisions import Choice, Decision
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.fleet import Side
-from battles.engine.galactica.actions import ACTIONS, EASY, REPAIR, Plan, combination_fault
+from battles.engine.galactica.actions import (
+    ACTIONS,
+    EASY,
+    REPAIR,
+    TOO_MUCH_FOR_THE_LADEN,
+    Plan,
+    combination_fault,
+)
 from battles.engine.galactica.courses import Helm, course_fault, random_course
 from battles.engine.galactica.craft import Arm, Craft
+from battles.engine.galactica.hexes import ROWS
 from battles.engine.galactica.table import Table
 
 HOLD_FIRE = "hold"
@@ -20,6 +28,8 @@ def plan_fault(craft: Craft, plan: Plan) -> str:
     actions = plan.actions
     if fault := combination_fault(actions):
         return fault
+    if craft.laden and not TOO_MUCH_FOR_THE_LADEN.isdisjoint(actions):
+        return "The ship that must escape is laden: no turbo, over-acceleration or overspeed."
     if "turbo" in actions and not craft.turbo_speed:
         return "The craft has no working turbo."
     if "inverse_motion" in actions and not craft.stats["turbo"]:
@@ -39,6 +49,21 @@ def _computer_fault(craft: Craft, plan: Plan) -> str:
     if craft.difficulty_of(plan.computer, "turbo" in plan.actions) > EASY:
         return f"The computer can only take over an action of difficulty {EASY} or less."
     return ""
+
+
+@dataclass(slots=True)
+class PickRow(Choice[int]):
+    """GH5: the row in which a craft starts. The scenario gives its column."""
+
+    side: Side
+    table: Table
+    craft: Craft
+    column: int
+    options: Sequence[int] = range(ROWS)
+
+    def check(self, answer: object) -> None:
+        if type(answer) is not int or answer not in self.options:
+            raise IllegalAnswer(f"The row must be from 0 to {ROWS - 1}, not {quoted(answer)}.")
 
 
 @dataclass(slots=True)

@@ -31,7 +31,7 @@ MOST_SHOTS = {"cobra": 4, "boa": 2}
 
 SHIP_FIELDS = (
     _stat("speed", "Top speed", 6, 8, 10, "Hexes a round. Fast craft dodge more shots.", "spd"),
-    _stat("turbo", "Turbo speed", 0, 0, 18, "Above top speed, or 0. It aids piloting, too."),
+    _stat("turbo", "Turbo speed", 0, 0, 18, "Above top speed, or 0. It brings inverse motion."),
     _stat("agility", "Agility", 1, 2, 4, "Lowers turn numbers and eases manoeuvres.", "agi"),
     _stat("body", "Body", 2, 3, 4, "The number of damaging hits that destroys it.", "hull"),
     _stat("shields", "Shields", 0, 1, 2, "Comes off every damage roll against it."),

@@ -1,12 +1,16 @@
 """GH2: the battle, round by round."""
 
+from msgspec.structs import replace
+
 from battles.engine.core.decisions import Asking
+from battles.engine.core.deployment import players_deploy
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fleet import SIDES, Side
 from battles.engine.core.ruleset import Setup
 from battles.engine.galactica.actions import (
     DRAG,
+    EVASION,
     INVERSE_CUT,
     OVERSPEED,
     REPAIR,
@@ -24,92 +28,48 @@ from battles.engine.galactica.decisions import (
     PlanActions,
     PlotCourse,
 )
+from battles.engine.galactica.deployment import Deployment
 from battles.engine.galactica.gunnery import can_bomb, targets
-from battles.engine.galactica.hexes import (
-    COLUMNS,
-    EAST,
-    MAP,
-    ROWS,
-    STEP,
-    WEST,
-    column_and_row,
-    hex_at,
-)
+from battles.engine.galactica.hexes import MAP, pose
+from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.scenarios import MISSIONS, ROUND_LIMIT, Verdict, on_vp
 from battles.engine.galactica.table import POINTS_PER_VP, Table
 
 SHORTFALL = 5
 """GH4: each full so many short of the difficulty is one mishap."""
-BERTHS = (0, 2, -2, 4, -4, 6, -6, 8, -8)
-"""Rows either side of a flight's leader. Craft may share a hex, so a big flight doubles up."""
 
 
 class Game:
-    def __init__(self, setup: Setup, dice: Dice, log: Log) -> None:
-        self.dice, self.log = dice, log
+    def __init__(self, setup: Setup, house: HouseRules, dice: Dice, log: Log) -> None:
+        self.house, self.dice, self.log = house, dice, log
+        self.players_deploy = players_deploy(setup.options)
         self.mission = MISSIONS[setup.scenario.key]
-        self.table = Table(map(Craft, setup.entrants))
+        self.table = Table((Craft(entrant, house) for entrant in setup.entrants), house)
         self.combat = Combat(self.table, dice, log)
         if runner := self.mission.runner(setup.options):
             self.table.runner = self.table.craft[runner]
+            self.table.runner.laden = house.chase
         for side in SIDES:
             self.table.score[side] = int(str(setup.options[f"vp_{side}"])) * POINTS_PER_VP
 
     def play(self) -> Asking[None]:
-        self.deploy()
-        if not self.table.runner:
-            for side in SIDES:
-                self.run_in(side)
+        yield from self.deploy()
         verdict = None
         while not verdict and self.table.round < ROUND_LIMIT:
             verdict = yield from self.round()
         verdict = verdict or on_vp(self.table, "GH11", "Time has run out")
         self.log.end(*verdict, vp=self.table.vp())
 
-    def deploy(self) -> None:
-        """G11 and G12: the sides start on opposite edges, facing each other."""
-        table = self.table
-        runner = table.runner.id if table.runner else None
-        self.log.add(
-            "briefing", self.mission.rule, columns=COLUMNS, rows=ROWS, vp=table.vp(), runner=runner
-        )
-        for side, column, facing in zip(SIDES, (0, COLUMNS - 1), (EAST, WEST), strict=True):
-            middle = ROWS // 2 + 2 * self.dice.between(-2, 2)
-            for place, craft in enumerate(table.flying[side]):
-                craft.hex = hex_at(column, middle + BERTHS[place % len(BERTHS)])
-                craft.facing, craft.speed = facing, craft.top_speed - self.dice.between(0, 4)
-                if self.log.recording:
-                    self._record_arrival(craft)
-
-    def _record_arrival(self, craft: Craft) -> None:
-        self.log.add(
-            "deploy",
-            self.mission.rule,
-            ship=craft.id,
-            at=_pose(craft.hex, craft.facing),
-            speed=craft.speed,
-            body=craft.body,
-            vp=craft.points / POINTS_PER_VP,
-            crew=[
-                {
-                    "seat": hand.seat,
-                    "name": hand.name,
-                    "piloting": str(hand.piloting),
-                    "gunnery": str(hand.gunnery),
-                    "hit_points": hand.hit_points,
-                }
-                for hand in craft.crew
-            ],
-        )
-
-    def run_in(self, side: Side) -> None:
-        """GH5: a dogfight opens at a random range, so no speed is sure of the first shot."""
-        dice, flight = self.dice.roll(2), self.table.flying[side]
-        for craft in flight:
-            craft.hex += STEP[craft.facing] * sum(dice)
-        if self.log.recording:
-            at = {craft.id: _pose(craft.hex, craft.facing) for craft in flight}
-            self.log.add("run_in", "GH5", side=side, dice=dice, at=at)
+    def deploy(self) -> Asking[None]:
+        deployment = Deployment(self.table, self.mission.rule, self.dice, self.log)
+        deployment.brief()
+        if self.players_deploy:
+            yield from deployment.by_players(self.roll_initiative())
+        else:
+            deployment.standard()
+        if not self.table.runner:
+            for side in SIDES:
+                deployment.run_in(side)
 
     def round(self) -> Asking[Verdict | None]:
         table = self.table
@@ -159,7 +119,7 @@ class Game:
         limit = (
             craft.turbo_speed if orders.turbo else craft.top_speed + OVERSPEED * orders.overspeed
         )
-        if craft.speed > limit:
+        if craft.speed > limit and (self.house.drag_before_inverse or not orders.inverse_motion):
             self._drag(craft, limit)
         before = craft.speed
         if orders.turbo:  # G4
@@ -167,7 +127,7 @@ class Game:
         elif orders.inverse_motion and before > INVERSE_CUT:  # G7
             craft.speed = before - INVERSE_CUT
         elif orders.inverse_motion:
-            craft.speed = yield PickCrawl(craft.side, self.table, craft)
+            yield from self._crawl(craft)
         elif orders.thrust:
             craft.speed = max(0, min(before + orders.thrust, max(before, limit)))
         difficulty = craft.burden(plan)
@@ -180,6 +140,13 @@ class Game:
                 yield from self.combat.repair(craft)
             if plan.computer == REPAIR:
                 yield from self.combat.repair(craft, computer=True)
+
+    def _crawl(self, craft: Craft) -> Asking[None]:
+        """G7: the pilot picks speed 0 or 1. GH3: with so little to shed, it is no evasion."""
+        craft.speed = yield PickCrawl(craft.side, self.table, craft)
+        if not self.house.evades_at_a_crawl:
+            evasion = craft.orders.evasion - EVASION["inverse_motion"]
+            craft.orders = replace(craft.orders, evasion=evasion)
 
     def _drag(self, craft: Craft, limit: int) -> None:
         """GH5: a craft above its limit slows. A damaged turbo holds it to turbo speed at once."""
@@ -211,7 +178,9 @@ class Game:
         mishaps = (difficulty - total) // SHORTFALL if total < difficulty else 0
         if self.log.recording:
             rolled = {"dice": dice, "total": total, "difficulty": difficulty}
-            self.log.add("piloting", "GH4", ship=craft.id, **rolled, mishaps=mishaps)
+            named = self.house.names_exceptions and craft.flying_traits
+            bent = {"exception": ", ".join(craft.flying_traits)} if named else {}
+            self.log.add("piloting", "GH4", ship=craft.id, **rolled, mishaps=mishaps, **bent)
         for _ in range(mishaps):
             if not craft.fate:
                 self.combat.mishap(craft)
@@ -276,11 +245,7 @@ class Game:
                 turn_number=turn,
                 turbo=craft.orders.turbo,
                 steps=course.steps,
-                path=[_pose(craft.hex + leg.offset, leg.facing) for leg in legs],
+                path=[pose(craft.hex + leg.offset, leg.facing) for leg in legs],
             )
         craft.hex += course.offset
         craft.facing = course.facing
-
-
-def _pose(place: int, facing: int) -> list[int]:
-    return [*column_and_row(place), facing]

@@ -106,9 +106,9 @@ def damage_modifier(craft: Craft, arm: Arm, target: Craft) -> int:
     return arm.power + effect.damage + close - cover
 
 
-def chart_result(dice: Sequence[int], modifier: int) -> str:
-    """A double on the first two dice is a critical hit, whatever the total."""
-    if dice[0] == dice[1]:
+def chart_result(dice: Sequence[int], modifier: int, criticals: bool) -> str:
+    """With criticals, a double on the first two dice is one, whatever the total."""
+    if criticals and dice[0] == dice[1]:
         return "critical"
     total = sum(dice) + modifier
     for highest, result in DAMAGE_CHART:

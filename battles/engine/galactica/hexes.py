@@ -8,6 +8,7 @@ Facings run anticlockwise from 0, which is east.
 from math import atan2, degrees, sqrt
 
 COLUMNS, ROWS = 45, 33
+MIDDLE_COLUMN, MIDDLE_ROW = COLUMNS // 2, ROWS // 2
 _STRIDE = 256
 
 EAST, WEST = 0, 3
@@ -26,6 +27,11 @@ def column_and_row(place: int) -> tuple[int, int]:
     """This holds for hexes a move beyond the edge of the map, too."""
     row, x = divmod(place + _STRIDE // 4, _STRIDE)
     return (x - _STRIDE // 4) // 2, row
+
+
+def pose(place: int, facing: int) -> list[int]:
+    """A position, as events give it."""
+    return [*column_and_row(place), facing]
 
 
 def _survey() -> tuple[tuple[int, ...], tuple[tuple[int, ...], ...]]:

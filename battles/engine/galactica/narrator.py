@@ -64,7 +64,7 @@ class GalacticaNarrator(Narrator):
         width = self.briefing["columns"] + 0.5
         height = round((self.briefing["rows"] + 1 / 3) * ROW_HEIGHT, 3)
         features = []
-        if runner := self.briefing["runner"]:
+        if (runner := self.briefing["runner"]) and not self.briefing.get("chase"):
             x = width - 1.5 if self.ships[runner].side == "a" else 1.5
             features = [Feature(kind="objective", x=x, y=height / 2, radius=1, label="Exit edge")]
         return Board(width=width, height=height, grid="hex", token=1.3, features=tuple(features))
@@ -89,7 +89,10 @@ class GalacticaNarrator(Narrator):
 
     def on_briefing(self, event: Event) -> Beat:
         text = "The two sides come in from opposite edges."
-        if event["runner"]:
+        if event.get("chase"):
+            runner = self.names[event["runner"]]
+            text = f"{runner} is caught at rest in open space, and must get away by any edge."
+        elif event["runner"]:
             text += f" {self.names[event['runner']]} must get away by the far edge."
         for side, vp in event["vp"].items():
             if vp:

@@ -13,6 +13,7 @@ from battles.engine.galactica import gunnery
 from battles.engine.galactica.actions import orders_for
 from battles.engine.galactica.craft import DAMAGE_DICE, Arm, Craft
 from battles.engine.galactica.hexes import EAST, STEP
+from battles.engine.galactica.house import HouseRules
 
 RESULT_NAMES = {
     "harmless": "Harmless",
@@ -55,9 +56,11 @@ SITUATION_FIELDS = (
 )
 
 
-def posed(attacker: Entrant, target: Entrant, situation: Mapping[str, Any]) -> tuple[Craft, Craft]:
+def posed(
+    attacker: Entrant, target: Entrant, situation: Mapping[str, Any], house: HouseRules
+) -> tuple[Craft, Craft]:
     """Two craft in the given situation, the target dead ahead of the attacker."""
-    craft, foe = Craft(attacker), Craft(target)
+    craft, foe = Craft(attacker, house), Craft(target, house)
     craft.speed, foe.speed = situation["attacker_speed"], situation["target_speed"]
     foe.hex, foe.facing = STEP[EAST] * situation["range"], _FACINGS[situation["approach"]]
     craft.quarry = foe if situation["approach"] == "tailing" else None
@@ -88,15 +91,16 @@ def _chance_on_target(craft: Craft, arm: Arm, foe: Craft) -> tuple[Fraction, str
 
 
 def attack_odds(
-    attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Any]
+    attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Any], house: HouseRules
 ) -> Odds:
-    craft, foe = posed(attacker, target, situation)
+    craft, foe = posed(attacker, target, situation, house)
     arm = craft.arms[weapon]
     on_target, note = _chance_on_target(craft, arm, foe)
     hit = on_target * Fraction(5, 6) ** gunnery.evasion(craft, arm, foe)
     dice, modifier = DAMAGE_DICE[arm.kind], gunnery.damage_modifier(craft, arm, foe)
     damage = {"Miss": 1 - hit} | dict.fromkeys(RESULT_NAMES.values(), Fraction(0))
-    rolls = Counter(gunnery.chart_result(roll, modifier) for roll in product(FACES, repeat=dice))
+    throws = product(FACES, repeat=dice)
+    rolls = Counter(gunnery.chart_result(roll, modifier, house.criticals) for roll in throws)
     for rolled, ways in rolls.items():
         result = gunnery.result_against(foe, rolled)
         result = "destroyed" if gunnery.is_fatal(foe, result) else result

@@ -17,9 +17,9 @@ FORMULA = (
     "Price = {base} × firepower ^ {firepower} × handling × build × each trait’s percentage. Last, "
     "for a place in the flight: points = √(that² + {place}²).",
     "G is the average gunnery roll of whoever fires a weapon. P is the pilot’s average roll, plus "
-    "spare thrust, {agility} for each step of agility, {computer} for a scout computer and "
-    "{gunner_seat} for a gunner. T is the number of turns in a move at top speed. A round can use "
-    "only so much skill, so it counts as S(x) = 1 ÷ (1 + e ^ −x).",
+    "1 for each full 3 of turbo speed above 6, {agility} for each step of agility, {computer} for "
+    "a scout computer and {gunner_seat} for a gunner. T is the number of turns in a move at top "
+    "speed. A round can use only so much skill, so it counts as S(x) = 1 ÷ (1 + e ^ −x).",
     "Firepower is {airframe}, plus each weapon’s worth × ({luck} + S((G − {gunnery_middle}) ÷ "
     "{gunnery_spread})).",
     "A gun is worth 1, raised by a share of {power} for each point of power above 1, and by "

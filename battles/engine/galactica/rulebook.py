@@ -111,13 +111,16 @@ _RULES = {
     ),
     "GH5": (
         "Movement",
-        "The map is 45 hexes long and 33 wide, and craft may share a hex. Each starts on its edge, "
-        "up to 4 below its top speed, at random. Before a dogfight each side rolls 2d6, and runs "
+        "The map is 45 hexes long and 33 wide, and craft may share a hex. For a dogfight, each "
+        "side takes one short edge. Its first craft starts in the middle row, and the rest 2, 4, "
+        "6 and 8 rows to either side, all at top speed and facing the enemy. If players deploy, "
+        "roll for initiative instead, and place craft one at a time in the order in which they "
+        "would move, each in any row of its starting column. Each side then rolls 2d6, and runs "
         "all its craft straight in by that many hexes. In each round a craft flies exactly as "
-        "many hexes as its speed. Each time it has flown its turn number of hexes in this move, it "
-        "may turn one hex side; if it is too slow for that, it may turn once as it ends. A craft "
-        "above its top speed, without turbo or overspeed to hold it there, loses up to 3 of the "
-        "excess before its actions.",
+        "many hexes as its speed. Each time it has flown its turn number of hexes in this move, "
+        "it may turn one hex side; if it is too slow for that, it may turn once as it ends. A "
+        "craft above its top speed loses up to 3 of the excess before its actions, unless it "
+        "plans turbo or inverse motion, or overspeed holds it there.",
     ),
     "GH6": (
         "Tailing",
@@ -128,14 +131,14 @@ _RULES = {
     "GH7": (
         "Guns and damage",
         "A fire action lets each weapon attack once. A gunner fires the turrets, and the better "
-        "shot aboard fires the rest. Guns reach 6 hexes. Gunnery must meet 10 + range + a quarter, "
-        "rounded down, of relative speed. That is the difference in speeds on the same heading, "
-        "the higher speed one hex side apart, and otherwise their sum. The first die is wild: 5 or "
-        "6 is always on target, and 1 never is. The target then rolls a die for each point of "
-        "evasion, and any 6 dodges the shot. Speed adds to evasion: 1 at speed 7, and 1 more for "
-        "every 2 above that. For a hit, look up 2d6 + power − shields on the damage chart. Any "
-        "result but harmless also ticks a body box, and the last box destroys the craft. A double "
-        "on the first two damage dice is critical: it destroys the craft, whatever the total.",
+        "shot aboard fires the rest. Guns reach 6 hexes. Gunnery must meet 10 + range + a "
+        "quarter, rounded down, of relative speed. That is the difference in speeds on the same "
+        "heading, the higher speed one hex side apart, and otherwise their sum. The first die is "
+        "wild: 5 or 6 is always on target, and 1 never is. The target then rolls a die for each "
+        "point of evasion, and any 6 dodges the shot. Speed adds to evasion: 1 at speed 7, and 1 "
+        "more for every 2 above that. For a hit, look up 2d6 + power − shields on the damage "
+        "chart. Any result but harmless also ticks a body box, and the last box destroys the "
+        "craft.",
     ),
     "GH8": (
         "Missiles and bombs",
@@ -146,10 +149,10 @@ _RULES = {
         "An ordinary bomb needs no gunnery roll, but can attack only a craft at speed 0.",
     ),
     "GH9": (
-        "Spare thrust and engine hits",
-        "A working turbo adds to piloting rolls, lit or not: 1 for a turbo speed of 9, and 1 more "
-        "for every 3 above that. Every engine hit lowers turbo speed by 3. When it is down to the "
-        "top speed on the sheet, the turbo is out until the engine is mended.",
+        "Engine hits",
+        "Every engine hit lowers turbo speed by 3, and a craft that plans turbo drops to that "
+        "speed at once. When it is down to the top speed on the sheet, the turbo is out until the "
+        "engine is mended.",
     ),
     "GH10": (
         "Damage control",
@@ -158,12 +161,14 @@ _RULES = {
         "difficulty 4 or less free, or makes one such roll of its own.",
     ),
     "GH11": (
-        "Victory points",
+        "Victory points and the chase",
         "A craft and its crew are worth 1 VP for every 25 points that they cost. The enemy scores "
         "them if it is destroyed, and half if it leaves the map. In a dogfight a side that is "
-        "wiped out loses, and if it got any craft away the higher score wins. A ship that must "
-        "escape has to use the far edge: for it, the others are mined. After 20 rounds, the "
-        "higher score wins any battle.",
+        "wiped out loses, and if it got any craft away the higher score wins. After 20 rounds, "
+        "the higher score wins any battle. A ship that must escape starts at rest in the middle "
+        "hex, and any edge will do. It is laden, so it may not plan turbo, over-accelerate or "
+        "overspeed. The attackers start 14 columns behind it, and its escorts in its own column, "
+        "facing them. Both line up as for a dogfight, and nobody runs in.",
     ),
     "GH12": (
         "GURPS conversion",
@@ -203,7 +208,7 @@ def _spans(tops: Iterable[int]) -> Iterator[str]:
     yield f"{low} or more"
 
 
-CHARTS = (
+CHARTS: tuple[Table, ...] = (
     Table(
         title="Skill table",
         head=("Level", "Dice", "Rolled on 2d6", "GURPS skill"),
@@ -249,13 +254,12 @@ CHARTS = (
     Table(
         title="Damage chart",
         head=("Total", "Result"),
-        rows=(
-            *zip(
+        rows=tuple(
+            zip(
                 _spans(top for top, _ in DAMAGE_CHART),
                 (*(_EFFECTS[result] for _, result in DAMAGE_CHART), "Destroyed."),
                 strict=True,
-            ),
-            ("A double", "Critical: destroyed, whatever the total."),
+            )
         ),
     ),
 )

@@ -18,6 +18,7 @@ from battles.engine.core.versions import VersionedRules
 from battles.engine.galactica import crew, designs, pricing, traits
 from battles.engine.galactica.commander import StandardCommander
 from battles.engine.galactica.game import Game
+from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.narrator import GalacticaNarrator
 from battles.engine.galactica.odds import SITUATION_FIELDS, attack_odds
 from battles.engine.galactica.rulebook import CHARTS, RULEBOOK
@@ -27,7 +28,7 @@ from battles.engine.galactica.stock import STOCK
 
 
 class Galactica(VersionedRules):
-    """What every version shares. Each is declared in `versions.py`."""
+    """The newest rules. `versions.py` says how each earlier version differs."""
 
     key = "galactica"
     name = "Galactica"
@@ -36,6 +37,7 @@ class Galactica(VersionedRules):
         "After an unofficial Battlestar Galactica supplement for a hex starfighter game. Rules G1 "
         "to G15 are the supplement’s; the house rules, charts and ship sheets are ours."
     )
+    house = HouseRules()
     rulebook = RULEBOOK
     charts = CHARTS
 
@@ -65,7 +67,7 @@ class Galactica(VersionedRules):
     stock = STOCK
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
-        return Game(setup, dice, log).play()
+        return Game(setup, self.house, dice, log).play()
 
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
         return StandardCommander(doctrine)
@@ -77,7 +79,7 @@ class Galactica(VersionedRules):
         return pricing.CraftFitting(ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
-        return sheet(ship, faction)
+        return sheet(ship, faction, self.house)
 
     def tell(self, report: Report) -> Story:
         return GalacticaNarrator(report).story()
@@ -85,7 +87,7 @@ class Galactica(VersionedRules):
     def odds(
         self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
     ) -> Odds:
-        return attack_odds(attacker, weapon, target, situation)
+        return attack_odds(attacker, weapon, target, situation, self.house)
 
     def seats_of(self, design: Design) -> tuple[str, ...]:
         return designs.seats_of(design)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from battles.engine.core.declarations import Scenario
+from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.ruleset import Setup
@@ -89,14 +90,14 @@ MISSIONS = {
             rule="G11",
             text="The sides start on opposite edges, and fight until one has nothing left on the "
             "map. A side that is wiped out loses; otherwise victory points decide.",
-            options=_HEAD_STARTS,
+            options=(*_HEAD_STARTS, DEPLOYMENT),
         ),
         ShuttleRun(
             key="shuttle",
             name="My little Shuttle",
             rule="G12",
-            text="The defender must fly one ship through the enemy and off the far edge. The "
-            "attacker must destroy it first.",
+            text="One of the defender’s ships is caught at rest in the middle of the map, and must "
+            "get off it by any edge. The attacker must destroy it first.",
             mirrored=False,
             options=(
                 Field(
@@ -116,6 +117,7 @@ MISSIONS = {
                     help="Its number in the defender’s fleet.",
                 ),
                 *_HEAD_STARTS,
+                DEPLOYMENT,
             ),
         ),
     )

@@ -10,6 +10,7 @@ from battles.engine.galactica.courses import SPEED_BANDS
 from battles.engine.galactica.craft import DAMAGE_DICE, SYSTEMS, TURBO_LOSS, Arm, Craft
 from battles.engine.galactica.gunnery import FASTEST_TARGET
 from battles.engine.galactica.hexes import FORE_SIDE, FRONT, REAR
+from battles.engine.galactica.house import HouseRules
 
 WEDGES = {FRONT: (-30.0, 30.0), FORE_SIDE: (-90.0, 90.0), REAR: (-180.0, 180.0)}
 SHORT_NAMES = {
@@ -109,8 +110,8 @@ def _rules(craft: Craft) -> Iterator[str]:
             yield from rules
 
 
-def sheet(ship: Ship, faction: Faction) -> Sheet:
-    craft = Craft(Entrant("a1", "a", ship, faction, 0))
+def sheet(ship: Ship, faction: Faction, house: HouseRules) -> Sheet:
+    craft = Craft(Entrant("a1", "a", ship, faction, 0), house)
     return Sheet(
         stats=tuple(_stats(craft)),
         mounts=tuple(_mount(craft, arm) for arm in craft.arms),

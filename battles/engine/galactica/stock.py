@@ -12,7 +12,7 @@ from battles.engine.galactica.designs import SHIP_FIELDS, WEAPON_FIELDS
 
 COLONIAL = Faction(
     name="Colonial",
-    traits=("flight_academy",),
+    traits=("tail_chasers",),
     lore="The last squadrons of a scattered people. They cannot replace a pilot, so they train "
     "each one as if the whole convoy depended on it.",
     colours=("#b8452c", "#ece4d4"),
@@ -20,8 +20,8 @@ COLONIAL = Faction(
 )
 CYLON = Faction(
     name="Cylon",
-    traits=("knife_fighters", "ghost_signatures", "rigid_tactics"),
-    lore="Machines that fight by the numbers. They close unseen, fire late, and never vary.",
+    traits=("knife_fighters", "mass_produced"),
+    lore="Machines that fight by the numbers. They close fast, fire late, and are soon replaced.",
     colours=("#59636e", "#e0242b"),
     emblem="eye",
 )
@@ -156,13 +156,20 @@ def _raiders(count: int) -> list[Ship]:
 
 
 def _matchup(
-    key: str, name: str, text: str, colonials: list[Ship], cylons: list[Ship], **options: Value
+    key: str,
+    name: str,
+    text: str,
+    colonials: list[Ship],
+    cylons: list[Ship],
+    *,
+    withdraw: str = "never",
+    **options: Value,
 ) -> Matchup:
     return Matchup(
         id=key,
         name=name,
         text=text,
-        a=_fleet(f"Colonial flight ({name})", COLONIAL, colonials),
+        a=_fleet(f"Colonial flight ({name})", COLONIAL, colonials, withdraw=withdraw),
         b=_fleet(f"Cylon force ({name})", CYLON, cylons),
         scenario="shuttle" if "defender" in options else "dogfight",
         options=options,
@@ -191,6 +198,7 @@ MATCHUPS = (
         "The best pilot in the fleet, alone against three Raiders.",
         _vipers(HOTSHOT),
         _raiders(3),
+        withdraw="crippled",
         vp_a=1,
     ),
     _matchup(
@@ -237,21 +245,31 @@ MATCHUPS = (
         [_ship(VIPER_B, CHARACTER), *[_ship(VIPER_B, AVERAGE)] * 2],
         [*[_ship(TANKER, SILVER, SILVER)] * 3, _ship(HEAVY_RAIDER, SILVER, SILVER)],
     ),
+    _matchup(
+        "scout-patrol",
+        "Home by Morning",
+        "Four GURPS characters in two Viper-Ss run into a Cylon screen. A crippled scout turns "
+        "for home.",
+        [_ship(VIPER_S, CHARACTER, CHARACTER)] * 2,
+        [_ship(SCOUT_RAIDER, IL_SERIES, SILVER), *_raiders(3)],
+        withdraw="crippled",
+    ),
 )
+
+
+def deep_survey(bomber_pilot: Pilot) -> Fleet:
+    ships = [
+        _ship(VIPER_S, CHARACTER, AVERAGE),
+        _ship(VIPER, _crew("average", "deadeye")),
+        _ship(VIPER_B, bomber_pilot),
+    ]
+    return _fleet("Deep Survey", COLONIAL, ships, withdraw="crippled")
+
 
 FLEETS = (
     _fleet("Amber Squadron", COLONIAL, _vipers(VETERAN, AVERAGE, AVERAGE, AVERAGE)),
     _fleet("Raider Swarm", CYLON, [_ship(RAIDER, GOLD), *_raiders(4)], aggression="reckless"),
-    _fleet(
-        "Deep Survey",
-        COLONIAL,
-        [
-            _ship(VIPER_S, CHARACTER, AVERAGE),
-            _ship(VIPER, _crew("average", "deadeye")),
-            _ship(VIPER_B, AVERAGE),
-        ],
-        withdraw="crippled",
-    ),
+    deep_survey(VETERAN),
     _fleet(
         "Iron Picket",
         CYLON,

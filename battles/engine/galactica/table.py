@@ -5,14 +5,22 @@ from collections.abc import Iterable
 from battles.engine.core.fleet import SIDES, Side
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.hexes import ARC, COLUMNS, FRONT, RANGE, REAR, column_and_row
+from battles.engine.galactica.house import HouseRules
 
 TAIL_RANGE = 10
 POINTS_PER_VP = 25
 """GH11: VP follow from the price of a craft and its crew, so no player can set them."""
+BERTHS = (0, 2, -2, 4, -4, 6, -6, 8, -8)
+
+
+def berth(place: int) -> int:
+    """Rows from a flight's leader. Craft may share a hex, so a big flight doubles up."""
+    return BERTHS[place % len(BERTHS)]
 
 
 class Table:
-    def __init__(self, craft: Iterable[Craft]) -> None:
+    def __init__(self, craft: Iterable[Craft], house: HouseRules) -> None:
+        self.house = house
         self.craft = {each.id: each for each in craft}
         self.flying: dict[Side, list[Craft]] = {
             side: [each for each in self.craft.values() if each.side == side] for side in SIDES
@@ -31,9 +39,11 @@ class Table:
         return [each.fate for each in self.craft.values() if each.side == side]
 
     def may_leave(self, craft: Craft, beyond: int) -> bool:
-        """G12: the runner's way out is the far edge. Any other craft may leave by any edge."""
+        """G12: any edge is a way out, except for a runner between mines: it needs the far one."""
+        if self.house.chase or craft is not self.runner:
+            return True
         column, _ = column_and_row(beyond)
-        return craft is not self.runner or (column >= COLUMNS if craft.side == "a" else column < 0)
+        return column >= COLUMNS if craft.side == "a" else column < 0
 
     def quarry_of(self, craft: Craft) -> Craft | None:
         """GH6: the nearest enemy that this craft is tailing."""

@@ -1,4 +1,4 @@
-"""GH13: every trait and talent, with its effect. All of them bend house rules only."""
+"""GH13: every trait and talent, with its effect. Those that add to piloting rolls bend G1."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -53,7 +53,7 @@ class Perk(Trait):
     effect: Effect
 
 
-SHIP_TRAITS = (
+SHIP_TRAITS: tuple[Perk, ...] = (
     Perk(
         key="slim_profile",
         name="Slim Profile",
@@ -104,7 +104,7 @@ SHIP_TRAITS = (
     Perk(
         key="armoured_core",
         name="Armoured Core",
-        text="The first “destroyed” total against it counts as a body hit. A critical still kills.",
+        text="The first “destroyed” total against it counts as a body hit.",
         effect=Effect(reprieves=1),
     ),
     Perk(

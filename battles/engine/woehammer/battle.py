@@ -1,20 +1,17 @@
 """The course of a battle: deployment, then rounds of bids and orders."""
 
 from battles.engine.core.decisions import Asking
+from battles.engine.core.deployment import players_deploy
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.ruleset import Setup
 from battles.engine.woehammer.decisions import Bid, GiveOrder
+from battles.engine.woehammer.deployment import deploy, deploy_by_players
 from battles.engine.woehammer.orders import give, regrow
 from battles.engine.woehammer.scenarios import ROUNDS, Scenario, whole
 from battles.engine.woehammer.ships import ORDERS_A_ROUND, Warship
-from battles.engine.woehammer.systems import MORALE
 from battles.engine.woehammer.table import SIZE, Table
-
-SPACING = 5
-"""Inches between ships as they deploy, unless the line would outgrow `FRONTAGE`."""
-FRONTAGE = 42
 
 
 def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
@@ -24,32 +21,16 @@ def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
     table = Table(ships, whole(setup.options, ROUNDS), scenario.zones(setup.options))
     zones = [zone._asdict() for zone in table.zones]
     log.add("table", "WH8", size=SIZE, rounds=table.last_round, zones=zones)
-    for side in SIDES:
-        deploy(table, side, dice, log)
+    if players_deploy(setup.options):
+        yield from deploy_by_players(table, dice, log)
+    else:
+        for side in SIDES:
+            deploy(table, side, dice, log)
     while table.round < table.last_round and not scenario.over(table):
         yield from play_round(table, scenario, dice, log)
     scores = {side: scenario.score(table, side) for side in SIDES}
     winner, reason = scenario.verdict(table, scores)
     log.end(winner, "WH8", reason, scores=scores)
-
-
-def deploy(table: Table, side: Side, dice: Dice, log: Log) -> None:
-    """WH2: a line abreast in fleet order, each ship 6 + d6 inches from its own edge."""
-    fleet = table.fleets[side]
-    spacing = min(SPACING, FRONTAGE / len(fleet))
-    for place, ship in enumerate(fleet):
-        depth, offset = 6 + dice.d6(), ((len(fleet) - 1) / 2 - place) * spacing
-        if side == "a":
-            table.place(ship, depth, round(SIZE / 2 + offset, 2), 0)
-        else:
-            table.place(ship, SIZE - depth, round(SIZE / 2 - offset, 2), 180)
-    if log.recording:
-        ships = {s.id: {"at": s.pose(), "troops": s.troops, "morale": _morale(s)} for s in fleet}
-        log.add("deploy", "WH2", side=side, ships=ships)
-
-
-def _morale(ship: Warship) -> str | None:
-    return MORALE[ship.morale] if ship.troops else None
 
 
 def play_round(table: Table, scenario: Scenario, dice: Dice, log: Log) -> Asking[None]:

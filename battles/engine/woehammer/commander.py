@@ -10,12 +10,14 @@ from battles.engine.woehammer import helm
 from battles.engine.woehammer.decisions import (
     Aim,
     Bid,
+    Deploy,
     Fire,
     GiveOrder,
     Order,
     PickSystem,
     Repair,
 )
+from battles.engine.woehammer.deployment import in_line
 from battles.engine.woehammer.ships import ORDERS_A_ROUND, Warship
 from battles.engine.woehammer.shooting import hits_on, saves_on
 from battles.engine.woehammer.systems import (
@@ -31,6 +33,8 @@ from battles.engine.woehammer.table import Contact, Table, Zone
 
 STANDOFF = {"cautious": 1.4, "balanced": 0.9, "reckless": 0.5}
 """The range at which to fight, as a share of effective range."""
+DEPTH = {"cautious": 7, "balanced": 10, "reckless": 12}
+"""How many inches in from its edge to form the line, when players deploy."""
 BOLDNESS = {"cautious": 0, "balanced": 1, "reckless": 2}
 """The most orders to bid that the fleet could have used."""
 REPAIRS = (WEAPONS, SHIELDS, NAVIGATION, PROPULSION, TRANSPORTED)
@@ -55,6 +59,8 @@ class Admiral:
             return self._aim(decision)
         if type(decision) is PickSystem:
             return pick_system(decision.table, decision.target)
+        if type(decision) is Deploy:
+            return in_line(decision.table, decision.ship, DEPTH[self.doctrine.aggression])
         assert isinstance(decision, Bid)
         return self._bid(decision.table)
 

@@ -10,7 +10,7 @@ from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.fleet import Side
 from battles.engine.woehammer.ships import Gun, Warship
 from battles.engine.woehammer.systems import SYSTEMS
-from battles.engine.woehammer.table import Table
+from battles.engine.woehammer.table import DEPLOYMENT_DEPTH, SIZE, Table
 
 
 class Move(Struct, frozen=True, tag="move"):
@@ -30,6 +30,44 @@ class Repair(Struct, frozen=True, tag="repair"):
 
 
 Order = Move | Fire | Repair
+
+
+class Station(Struct, frozen=True):
+    """Where a ship starts, in inches, and its heading in whole degrees anticlockwise from +x."""
+
+    x: float
+    y: float
+    heading: int
+
+
+@dataclass(slots=True)
+class Deploy(Decision[Station]):
+    """WH2: place one ship in its side's zone, on any heading."""
+
+    side: Side
+    table: Table
+    ship: Warship
+
+    @property
+    def zone(self) -> tuple[int, int]:
+        """The least and the greatest x. The zone runs the whole width of the table."""
+        return (0, DEPLOYMENT_DEPTH) if self.side == "a" else (SIZE - DEPLOYMENT_DEPTH, SIZE)
+
+    def check(self, answer: object) -> None:
+        if not (isinstance(answer, Station) and {type(answer.x), type(answer.y)} <= {int, float}):
+            raise IllegalAnswer(f"{quoted(answer)} is not a place on the table.")
+        low, high = self.zone
+        if not (low <= answer.x <= high and 0 <= answer.y <= SIZE):
+            raise IllegalAnswer(
+                f"A ship must start on the table, within {DEPLOYMENT_DEPTH}″ of its own edge."
+            )
+        if type(answer.heading) is not int or not 0 <= answer.heading < 360:
+            raise IllegalAnswer(
+                f"A heading is 0 to 359 whole degrees, not {quoted(answer.heading)}."
+            )
+
+    def any_answer(self, dice: Dice) -> Station:
+        return Station(dice.between(*self.zone), dice.between(0, SIZE), dice.between(0, 359))
 
 
 @dataclass(slots=True)

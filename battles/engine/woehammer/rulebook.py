@@ -51,7 +51,9 @@ RULEBOOK = (
         "WH2",
         "The table, orders and bids",
         "Play on a 48″ square. The fleets line up on opposite edges in list order, 5″ apart or as "
-        "close as they must, each ship 6 + d6 inches in. Every round, each side gets 2d6 orders "
+        "close as they must, each ship 6 + d6 inches in. If players deploy, a die says who "
+        "starts, and they take turns to place a ship, in list order, within 12″ of their own edge "
+        "and on any heading. Every round, each side gets 2d6 orders "
         "and one more for each commander; every captain on the table is a commander. Both sides "
         "then bid orders in secret. The higher bid acts first, a die settles a tie, and both bids "
         "are spent. Orders are not kept from round to round.",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from battles.engine.core import declarations
+from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
@@ -127,7 +128,7 @@ SCENARIOS = (
             "Otherwise the higher score wins at the round limit: an enemy ship is worth a quarter "
             "of its points for each hit on its two worst systems, and at least half if it withdrew."
         ),
-        options=(ROUNDS,),
+        options=(ROUNDS, DEPLOYMENT),
     ),
     Landing(
         key="landing",
@@ -139,6 +140,6 @@ SCENARIOS = (
             f"{POINTS_A_LEVEL} for every level of morale above broken. Enemy ships score as in a "
             "fleet action. The higher score wins, even with no ship left."
         ),
-        options=(ROUNDS, ZONES),
+        options=(ROUNDS, ZONES, DEPLOYMENT),
     ),
 )

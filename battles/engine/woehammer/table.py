@@ -10,6 +10,8 @@ from battles.engine.woehammer.ships import COMPASS, Gun, Warship
 
 SIZE = 48
 """WH2: inches a side."""
+DEPLOYMENT_DEPTH = 12
+"""WH2: how far from its own edge a player may deploy a ship."""
 
 Contact = tuple[Warship, float, str]
 """An enemy, its range, and the arc that it lies in."""

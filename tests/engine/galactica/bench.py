@@ -7,13 +7,14 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Weapon
 from battles.engine.core.play import prepare
-from battles.engine.galactica import RULES
+from battles.engine.galactica import RULES, VERSIONS
 from battles.engine.galactica.actions import Plan, orders_for
 from battles.engine.galactica.decisions import PlanActions
 from battles.engine.galactica.game import Game
 from battles.engine.galactica.gunnery import evasion
 from battles.engine.galactica.hexes import EAST, hex_at
 
+VERSION_2 = VERSIONS[0]
 STEADY = [6] * 5
 """A piloting roll on which an average pilot flies anything."""
 HIT = [6, 1, 1, 1, 1]
@@ -73,10 +74,10 @@ def finish(asking, *answers):
 class Bench:
     """Side a's craft start in column 10 and b's in column 12, all flying east at speed 4."""
 
-    def __init__(self, a=None, b=None, scenario="dogfight", **options):
-        self.setup = prepare(RULES, _as_fleet(a), _as_fleet(b), scenario, options)
+    def __init__(self, a=None, b=None, scenario="dogfight", rules=RULES, **options):
+        self.setup = prepare(rules, _as_fleet(a), _as_fleet(b), scenario, options)
         self.dice, self.log = ScriptedDice(), Log()
-        self.game = Game(self.setup, self.dice, self.log)
+        self.game = Game(self.setup, rules.house, self.dice, self.log)
         self.table = self.game.table
         self.table.round = 1
         for craft in self.table.craft.values():
@@ -102,6 +103,9 @@ class Bench:
         dice = dice if dice is not None else STEADY if self.a.burden(plan) else []
         self._scripted(self.game.carry_out(self.a, plan), dice, answers)
         return self.last("plan")
+
+    def deploy(self, *answers, dice=()):
+        self._scripted(self.game.deploy(), dice, answers)
 
     def move(self, *answers, dice=()):
         self._scripted(self.game.move(self.a), dice, answers)

@@ -105,5 +105,29 @@ def test_every_ending_keeps_g11_and_g12(reports):
             assert len({ship[0] for ship, fate in fates.items() if fate == "survived"}) < 2
 
 
-def test_no_trait_bends_a_source_rule(reports):
-    assert not any("exception" in event for report in reports for event in report.events)
+def test_a_piloting_roll_is_the_pool_of_g1_unless_it_names_a_trait(reports):
+    names, bent = {t.name for t in RULES.traits.values() if t.effect.piloting}, 0
+    for report in reports:
+        pips = {}
+        for event in report.events:
+            if event["type"] == "deploy":
+                pips[event["ship"]] = int(event["crew"][0]["piloting"].partition("D")[2] or 0)
+            if "exception" in event:
+                bent += 1
+                assert event["type"] == "piloting"
+                assert set(event["exception"].split(", ")) <= names
+            elif event["type"] == "piloting":
+                assert event["total"] == sum(event["dice"]) + pips[event["ship"]]
+    assert bent
+
+
+def test_no_stock_matchup_bends_a_source_rule(reports):
+    stock = reports[: len(RULES.stock.matchups)]
+    assert not any("exception" in event for report in stock for event in report.events)
+
+
+def test_a_round_of_inverse_motion_has_no_drag(reports):
+    for report in reports:
+        dragged = {(e["round"], e["ship"]) for e in report.events if e["type"] == "drag"}
+        braked = {(e["round"], e["ship"]) for e in report.events if e["rule"] == "G7"}
+        assert not dragged & braked

@@ -10,11 +10,11 @@ from battles.engine.core.fleet import Doctrine
 from battles.engine.core.play import Battle, appoint, fight, prepare, run
 from battles.engine.galactica import RULES
 from battles.engine.galactica.actions import Plan
-from battles.engine.galactica.decisions import PickTarget, PlanActions
+from battles.engine.galactica.decisions import PickCrawl, PickTarget, PlanActions
 from battles.engine.galactica.hexes import WEST
 from tests.engine.test_conformance import reachable
 
-from .bench import Bench, fleet, order, pilot, place, ship, unarmed, weapon
+from .bench import VERSION_2, Bench, fleet, order, pilot, place, ship, unarmed, weapon
 
 SQUADRON = RULES.stock.fleets[0]
 
@@ -70,8 +70,21 @@ def test_it_closes_under_turbo_but_does_not_overshoot():
     assert "turbo" in planned(bench)
 
 
-def test_the_ship_that_must_escape_runs_under_turbo():
-    assert "turbo" in planned(Bench(scenario="shuttle"))
+def test_the_ship_that_must_escape_runs_as_fast_as_its_version_allows():
+    assert planned(Bench(scenario="shuttle")).count("accelerate") == 2
+    assert "turbo" in planned(Bench(scenario="shuttle", rules=VERSION_2))
+
+
+def test_a_crippled_craft_with_no_turbo_runs_at_overspeed():
+    bench = Bench(fleet(ship(turbo=0), withdraw="crippled"))
+    bench.a.speed, bench.a.hits["body"] = 8, 3
+    assert "overspeed" in planned(bench)
+
+
+@pytest.mark.parametrize(("kind", "speed"), [("cobra", 0), ("bomb", 1)])
+def test_it_stops_dead_unless_the_enemy_has_ordinary_bombs(kind, speed):
+    bench = Bench(b=ship(weapon(), weapon(kind=kind)))
+    assert briefed(bench)[0].answer(PickCrawl("a", bench.table, bench.a)) == speed
 
 
 def test_it_sends_a_cobra_after_the_faster_target():
@@ -140,5 +153,8 @@ def test_the_stock_matchups_show_everything_in_use():
         for event in (e for seed in range(12) for e in fight(setup, seed).events):
             seen.update([event["rule"], *event.get("actions", ())])
             seen["computer"] += bool(event.get("computer"))
-    wanted = ("G4", "G7", "G8", "G9", "G14", "GH10", "computer", "overspeed", "half_loop", "bank")
+            seen["crawl"] += event["rule"] == "G7" and event["speed_before"] <= 6
+            seen["escape"] += (event["type"], event["rule"]) == ("escaped", "G11")
+    rules = ("G4", "G6", "G7", "G8", "G9", "G10", "G14", "G15", "GH10")
+    wanted = (*rules, "computer", "crawl", "escape", "half_loop", "bank")
     assert [use for use in wanted if not seen[use]] == []

@@ -120,6 +120,14 @@ def test_gh3_snap_fire_targeting_and_deflectors_change_an_attack():
     assert bench.hurt(2, 4)["total"] == 5
 
 
+@pytest.mark.parametrize(("speed", "answers", "evasion"), [(7, [], 6), (6, [1], 2)])
+def test_gh3_inverse_motion_is_evasion_only_from_speed_seven(speed, answers, evasion):
+    bench = Bench()
+    bench.a.speed = speed
+    bench.plan("inverse_motion", "jink", answers=answers)
+    assert bench.a.orders.evasion == evasion
+
+
 def test_gh3_a_gunner_eases_aimed_fire():
     assert Bench(ship(gunner=pilot())).plan("aimed_fire")["difficulty"] == 5
 
@@ -196,14 +204,6 @@ def test_gh5_a_legal_course_is_flown_hex_by_hex(actions, course, end):
 def test_gh5_an_illegal_course_is_refused_with_its_cause(course, cause):
     with pytest.raises(IllegalAnswer, match=cause):
         Bench().move(course)
-
-
-def test_gh5_a_whole_flight_runs_in_by_two_dice():
-    bench = Bench(b=fleet(ship(), ship()))
-    bench.game.deploy()
-    bench.dice.faces = [3, 4]
-    bench.game.run_in("b")
-    assert [column_and_row(craft.hex)[0] for craft in bench.table.craft.values()] == [0, 37, 37]
 
 
 def test_gh5_a_craft_at_rest_pivots_once():
@@ -316,12 +316,8 @@ def test_gh7_the_damage_chart():
     assert results == chart
 
 
-@pytest.mark.parametrize(("dice", "chart"), [((1, 1, 3), "critical"), ((1, 3, 3), "body")])
-def test_gh7_a_double_on_the_first_two_damage_dice_destroys_whatever_the_total(dice, chart):
-    bench = Bench(ship(weapon(), weapon(kind="cobra")))
-    bench.attack([*HIT, *dice], arm=1)
-    assert bench.last("damage")["chart"] == chart
-    assert bool(bench.b.fate) == (chart == "critical")
+def test_gh7_a_double_is_read_on_the_chart_like_any_other_total():
+    assert [Bench().hurt(die, die)["result"] for die in (1, 4)] == ["harmless", "gun"]
 
 
 def test_gh7_each_system_hit_has_its_effect():
@@ -371,15 +367,6 @@ def test_gh9_turbo_loses_three_a_hit_until_it_is_no_faster_than_top_speed():
         bench.plan("turbo")
 
 
-def test_gh9_spare_thrust_adds_to_piloting_rolls_until_engine_hits_take_it():
-    bench, bonuses = Bench(), []
-    for _ in range(3):
-        bench.hurt(3, 4)
-        bench.plan("jink")
-        bonuses.append(bench.last("piloting")["total"] - sum(STEADY))
-    assert bonuses == [2, 1, 0]
-
-
 @pytest.mark.parametrize(("dice", "turbo"), [((3, 4), 17), ((3, 3), 14), ((1, 2), 11)])
 def test_gh10_damage_control_can_mend_or_worsen(dice, turbo):
     bench = Bench()
@@ -404,11 +391,11 @@ def test_gh11_leaving_the_map_concedes_half():
     assert bench.last("move")["path"][-1] == [-1, 16, WEST]
 
 
-def test_gh11_the_ship_that_must_escape_is_lost_by_any_edge_but_the_far_one():
-    bench = Bench(scenario="shuttle")
-    place(bench.a, 1, 16, WEST)
-    bench.move("FFFF")
-    assert bench.log.fates() == {"a1": "destroyed"}
+@pytest.mark.parametrize("action", ["turbo", "over_accelerate", "overspeed"])
+def test_gh11_the_ship_that_must_escape_is_laden(action):
+    with pytest.raises(IllegalAnswer, match="laden"):
+        Bench(scenario="shuttle").plan(action)
+    assert Bench(scenario="shuttle", defender="b").plan(action)["actions"] == [action]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from battles.engine.core.dice import OutOfDice, ScriptedDice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import defaults
-from battles.engine.galactica import RULES
+from battles.engine.galactica import RULES, VERSIONS
 from battles.engine.galactica.combat import Combat
 from battles.engine.galactica.odds import RESULT_NAMES, posed
 from battles.engine.galactica.table import Table
@@ -16,13 +16,13 @@ from battles.engine.galactica.table import Table
 from .bench import Bench, pilot, ship, weapon
 
 
-def enumerated(attacker, target, situation):
+def enumerated(attacker, target, situation, house):
     """Replay the attack with one more die whenever it runs out of them."""
     chances, scripts = Counter(), [()]
     while scripts:
         faces = scripts.pop()
-        craft, foe = posed(attacker, target, situation)
-        table, log = Table([craft, foe]), Log()
+        craft, foe = posed(attacker, target, situation, house)
+        table, log = Table([craft, foe], house), Log()
         table.round = 1
         try:
             Combat(table, ScriptedDice(faces), log).attack(craft, craft.arms[1], foe)
@@ -45,12 +45,13 @@ def enumerated(attacker, target, situation):
         (weapon(kind="bomb"), (), {"range": 0, "target_speed": 0}),
     ],
 )
-def test_odds_equal_the_real_rule_over_every_roll(arm, traits, changes):
+@pytest.mark.parametrize("rules", VERSIONS, ids=repr)
+def test_odds_equal_the_real_rule_over_every_roll(rules, arm, traits, changes):
     bench = Bench(ship(weapon(), arm, flown_by=pilot("trainee")), ship(traits=traits))
     attacker, target = bench.setup.entrants
     situation = {**defaults(RULES.situation_fields), "jinks": 0, **changes}
-    odds = RULES.odds(attacker, 1, target, situation)
-    expected = enumerated(attacker, target, situation)
+    odds = rules.odds(attacker, 1, target, situation)
+    expected = enumerated(attacker, target, situation, rules.house)
     assert {name: p for name, p in odds.distributions[1].chances.items() if p} == expected
     assert odds.kill == expected["Destroyed"]
 

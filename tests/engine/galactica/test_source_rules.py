@@ -25,6 +25,12 @@ def test_g1_average_crew_roll_five_dice_and_the_two_skills_are_separate():
     assert [r.key for r in RULES.ranks] == ["trainee", "poor", "average", "veteran", "hotshot"]
 
 
+def test_g1_a_turbo_adds_nothing_to_the_five_dice():
+    bench = Bench()
+    bench.plan("jink")
+    assert bench.last("piloting")["total"] == sum(STEADY)
+
+
 @pytest.mark.parametrize(
     ("crew", "cause"),
     [
@@ -101,7 +107,7 @@ def test_g6_an_engine_hit_lowers_turbo_speed_and_the_speed_flown():
     assert (event["speed_before"], event["speed_after"], event["turbo_speed"]) == (14, 14, 14)
 
 
-@pytest.mark.parametrize(("before", "after"), [(8, 2), (7, 1)])
+@pytest.mark.parametrize(("before", "after"), [(17, 11), (10, 4), (8, 2), (7, 1)])
 def test_g7_inverse_motion_cuts_exactly_six(before, after):
     bench = Bench()
     bench.a.speed = before
@@ -200,8 +206,8 @@ def test_g10_a_scout_computer_gives_an_extra_repair():
 
 def test_g11_sides_start_on_opposite_edges_facing_each_other():
     bench = Bench(fleet(*[ship()] * 12), fleet(*[ship()] * 12))
-    bench.game.deploy()
-    starts = {(c.side, column_and_row(c.hex)[0], c.facing) for c in bench.table.craft.values()}
+    bench.deploy(dice=[1] * 4)
+    starts = {(e["ship"][0], e["at"][0], e["at"][2]) for e in bench.events("deploy")}
     assert starts == {("a", 0, EAST), ("b", COLUMNS - 1, WEST)}
 
 
@@ -215,9 +221,11 @@ def test_g11_a_dogfight_ends_when_one_side_is_all_destroyed_or_escaped():
     assert bench.log.fates() == {"b1": "destroyed", "b2": "escaped"}
 
 
-def test_g12_the_defender_wins_as_soon_as_its_ship_is_off_the_map():
+@pytest.mark.parametrize("at", [(43, 16, EAST), (20, 31, 1), (1, 16, WEST), (20, 1, 5)])
+def test_g12_the_defender_wins_as_soon_as_its_ship_is_off_any_edge(at):
     bench = Bench(scenario="shuttle")
-    place(bench.a, 43, 16)
+    place(bench.a, *at)
+    place(bench.b, 30, 20, 2)
     assert bench.round(Plan(), Plan(), "FFFF", dice=[6, 1]).winner == "a"
     assert bench.log.fates() == {"a1": "escaped"}
 

@@ -118,10 +118,6 @@ def test_an_armoured_core_saves_a_craft_once():
     assert [bench.hurt(5, 6)["result"] for _ in range(2)] == ["body", "destroyed"]
 
 
-def test_an_armoured_core_does_not_stop_a_critical_hit():
-    assert Bench(bearing("armoured_core")).hurt(2, 2)["result"] == "destroyed"
-
-
 def test_volatile_fuel_turns_an_engine_hit_into_a_kill():
     bench = Bench(bearing("volatile_fuel"))
     bench.hurt(3, 4)

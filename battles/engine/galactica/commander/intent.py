@@ -65,6 +65,9 @@ class Staff:
         self.routed = False
 
     def _take_stock(self, table: Table, craft: Craft) -> None:
+        """Size up the enemy, at the first decision that it answers in a round."""
+        if table.round == self.round:
+            return
         self.round = table.round
         self.appeal = {foe.id: self._appeal(table, foe) for foe in table.foes[craft.side]}
         if self.doctrine.withdraw == "half":
@@ -83,8 +86,7 @@ class Staff:
         return appeal * RUNNER_APPEAL if foe is table.runner else appeal
 
     def intent(self, table: Table, craft: Craft) -> Intent:
-        if table.round != self.round:
-            self._take_stock(table, craft)
+        self._take_stock(table, craft)
         here, arcs, appeal, foes = craft.hex, ARC[craft.facing], self.appeal, table.foes[craft.side]
         near = sorted(
             foes, key=lambda f: (6 + RANGE[f.hex - here] + 3 * arcs[f.hex - here]) / appeal[f.id]
@@ -101,6 +103,7 @@ class Staff:
         table, craft, arm = decision.table, decision.craft, decision.arm
         if arm.kind != "cobra" and len(decision.options) == 2:
             return decision.options[0]
+        self._take_stock(table, craft)
         dice, pips = arm.hand.gunnery
         least = self.temper.thrift if arm.kind == "cobra" and table.round < THRIFTY_ROUNDS else 0
         best, most = HOLD_FIRE, 0.0

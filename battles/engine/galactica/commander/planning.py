@@ -11,6 +11,7 @@ from battles.engine.galactica.actions import (
 )
 from battles.engine.galactica.commander.intent import Intent, Temper, lead
 from battles.engine.galactica.craft import Craft
+from battles.engine.galactica.decisions import PickCrawl
 from battles.engine.galactica.hexes import ARC, FRONT, MAP, RANGE, REAR, STEP
 
 THROTTLE = {
@@ -27,6 +28,8 @@ DANGER_RANGE = 19
 """With an enemy this near, there may be shots this round."""
 SKILLED = 18
 """A pilot who can bear this much difficulty can afford to open the throttle wide."""
+CRAWL = 1
+"""G7: the faster of the two speeds at which inverse motion can leave a slow craft."""
 
 
 class Draft:
@@ -56,7 +59,8 @@ class Draft:
         return True
 
     def throttle(self, wanted: int) -> None:
-        change = max(-2, min(4 if self.spare >= SKILLED else 2, wanted - self.speed))
+        most = 4 if self.spare >= SKILLED and not self.craft.laden else 2
+        change = max(-2, min(most, wanted - self.speed))
         for action in THROTTLE[change]:
             self.take(action, needed=True)
         self.speed += change
@@ -87,14 +91,38 @@ class Draft:
 
 def plan(craft: Craft, intent: Intent, temper: Temper) -> Plan:
     draft = Draft(craft, temper)
-    if intent.nearest > DANGER_RANGE and craft.faults:
-        # Out of danger, the computer is better spent on repairs than on flying.
+    if craft.faults and (craft.house.seasoned_commander or intent.nearest > DANGER_RANGE):
+        # The computer is better spent on repairs than on flying.
         draft.idle, draft.computer = False, REPAIR if draft.idle else ""
-    if intent.running or not intent.near:
+    if craft.laden:
+        _haul(draft)
+    elif intent.running or not intent.near:
         _run(draft, intent)
     else:
         _fight(draft, intent, temper)
     return draft.plan()
+
+
+def crawl(decision: PickCrawl) -> int:
+    """Stop dead, so that a pursuer overshoots the sooner, unless that invites an ordinary bomb."""
+    foes = decision.table.foes[decision.side]
+    bombers = any(arm.kind == "bomb" and arm.shots for foe in foes for arm in foe.bombs)
+    return 0 if decision.table.house.seasoned_commander and not bombers else CRAWL
+
+
+def _haul(draft: Draft) -> None:
+    """A laden runner cannot outrun the pursuit, so it looks to its defences."""
+    craft = draft.craft
+    draft.throttle(craft.top_speed)
+    if not craft.speed:
+        # An extra turn points its first move at the nearest edge.
+        draft.turn()
+    draft.evade()
+    if any(arm.widest_arc == REAR for arm in craft.arms):
+        draft.take("snap_fire")
+    if draft.take("deflectors"):
+        draft.take("deflectors")
+    draft.mend()
 
 
 def _run(draft: Draft, intent: Intent) -> None:
@@ -138,9 +166,11 @@ def _set_speed(draft: Draft, mark: Craft, distance: int) -> None:
     """Speed is the best defence, so give it up only for a tail, or to turn after a turbo run."""
     craft = draft.craft
     too_fast = draft.speed > craft.top_speed + 2
-    if craft.stats["turbo"] and draft.speed > INVERSE_CUT and (craft.tailed or too_fast):
+    may_brake = draft.speed > (CRAWL if craft.house.seasoned_commander else INVERSE_CUT)
+    if craft.stats["turbo"] and may_brake and (craft.tailed or too_fast):
         draft.take("inverse_motion", needed=True)
-        draft.speed -= INVERSE_CUT
+        before = draft.speed if craft.house.drag_before_inverse else craft.speed
+        draft.speed = max(CRAWL, before - INVERSE_CUT)
     elif craft.quarry is mark and not craft.tailed:
         draft.throttle(min(craft.top_speed, distance))
     else:

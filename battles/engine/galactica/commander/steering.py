@@ -6,19 +6,20 @@ from functools import lru_cache
 from battles.engine.galactica.commander.intent import Intent, lead
 from battles.engine.galactica.courses import Course, Helm, trace
 from battles.engine.galactica.craft import MISSILE_REACH, Craft
-from battles.engine.galactica.decisions import PlotCourse
+from battles.engine.galactica.decisions import PickRow, PlotCourse
 from battles.engine.galactica.gunnery import can_bomb
 from battles.engine.galactica.hexes import (
     ARC,
     COLUMNS,
     MAP,
+    MIDDLE_ROW,
     RANGE,
     ROWS,
     STEP,
     column_and_row,
     room,
 )
-from battles.engine.galactica.table import Table
+from battles.engine.galactica.table import Table, berth
 
 LONGEST = COLUMNS + ROWS
 MOST_TURNS = 3
@@ -77,6 +78,13 @@ def _fields_of_fire(arms: tuple[tuple[int, int], ...]) -> Grid:
         )
 
     return tuple(tuple(worth(arc, distance) for distance in range(LONGEST)) for arc in range(4))
+
+
+def pick_row(decision: PickRow) -> int:
+    """In line abreast on the first of its flight to deploy, which takes the middle row."""
+    flight = [craft for craft in decision.table.flying[decision.side] if craft.deployed]
+    leader = column_and_row(flight[0].hex)[1] if flight else MIDDLE_ROW
+    return max(0, min(ROWS - 1, leader + berth(len(flight))))
 
 
 def steer(decision: PlotCourse, intent: Intent, appeal: Mapping[str, float]) -> str:
@@ -140,7 +148,7 @@ def _progress(table: Table, craft: Craft, course: Course) -> float:
     if (beyond := course.exit(craft.hex)) is not None:
         return AWAY if table.may_leave(craft, beyond) else -AWAY
     next_round = craft.hex + course.offset + STEP[course.facing] * SEA_ROOM
-    if craft is not table.runner:
+    if craft.laden or craft is not table.runner:
         return -room(next_round)
     column, row = column_and_row(next_round)
     near_mines = max(0, SEA_ROOM + 1 - min(row, ROWS - 1 - row))
