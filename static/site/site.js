@@ -1,14 +1,10 @@
 // Small behaviours that any page can ask for with a data attribute.
 
-const toast = document.getElementById("toast");
-let toastTimer;
+import { csrfToken, waitForEdits } from "./edits.js";
+import { say } from "./toast.js";
+import "./back.js";
 
-export function say(text) {
-  toast.textContent = text;
-  toast.hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.hidden = true), 6000);
-}
+export { say };
 
 function switchTheme() {
   const root = document.documentElement;
@@ -30,7 +26,10 @@ function copy(button) {
 function showFieldsThatApply() {
   for (const input of document.querySelectorAll("[data-when]")) {
     const value = input.form.elements[input.dataset.when].value;
-    input.closest(".field").hidden = !input.dataset.values.split(" ").includes(value);
+    const field = input.closest(".field");
+    field.hidden = !input.dataset.values.split(" ").includes(value);
+    // Out of sight, a wrong value would stop the form with no word of why.
+    for (const part of field.querySelectorAll("input, select")) part.disabled = field.hidden;
   }
 }
 
@@ -42,25 +41,39 @@ document.addEventListener("click", ({ target }) => {
   if ("menu" in button.dataset) button.ariaExpanded = button.ariaExpanded !== "true";
 });
 
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link && !event.ctrlKey && !event.metaKey) waitForEdits(event, () => link.click());
+});
+
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented) return;
+  waitForEdits(event, () => form.requestSubmit(submitter));
+  if (event.defaultPrevented) return;
+  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   if (event.defaultPrevented || form.method !== "post") return;
   // A double click sends a form once.
   if (event.timeStamp - Number(form.dataset.sent ?? -Infinity) < 700) event.preventDefault();
   form.dataset.sent = event.timeStamp;
+  const token = form.elements.csrfmiddlewaretoken;
+  if (token) token.value = csrfToken() ?? token.value;
 });
+
+function showFirstError() {
+  const field = document.querySelector("main .field.invalid");
+  field?.closest("details")?.setAttribute("open", "");
+  field?.querySelector("input, select, textarea")?.focus({ preventScroll: true });
+  const error = document.querySelector("main form .notice.error");
+  (field ?? error)?.scrollIntoView({ block: "center" });
+}
 
 document.addEventListener("change", showFieldsThatApply);
 document.addEventListener("htmx:afterSwap", showFieldsThatApply);
 showFieldsThatApply();
-
-document.addEventListener("htmx:sendError", () => say("The server cannot be reached. Try again."));
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  say(plain ? xhr.responseText : `That did not work (error ${xhr.status}). Reload the page.`);
-});
+addEventListener("pageshow", showFieldsThatApply);
+showFirstError();
 
 for (const link of document.querySelectorAll("#menu a")) {
   if (location.pathname.startsWith(link.pathname)) link.ariaCurrent = "page";
