@@ -39,7 +39,9 @@ class FreshPagesMiddleware(MiddlewareMixin):
     """Back fetches a player's page again, where it would show an old total or another's account."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        is_page = request.method == "GET" and response.get("Content-Type", "").startswith("text/html")
+        is_page = request.method == "GET" and response.get("Content-Type", "").startswith(
+            "text/html"
+        )
         if is_page and settings.SESSION_COOKIE_NAME in request.COOKIES:
             response.headers.setdefault("Cache-Control", "no-store")
         return response

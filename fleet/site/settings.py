@@ -86,6 +86,8 @@ MIDDLEWARE = [
     "fleet.hosting.throttles.ThrottleMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "fleet.site.sessions.SignInAndReturnMiddleware",
+    "fleet.site.sessions.FreshPagesMiddleware",
     "fleet.site.errors.BadInputMiddleware",
 ]
 

@@ -18,6 +18,7 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/
 async function enqueue(job) {
   if (queue.push(job) > 1) return;
   document.body.classList.add("saving");
+  await null; // htmx must first let go of the control whose request this was.
   while (queue.length && !leaving) {
     await queue[0].run().catch(reportError);
     queue.shift();
