@@ -20,7 +20,9 @@ def stock_ships(rules):
 
 def five_beat_four(rules, ship, battles, mapper):
     """As a percentage of all battles, sides swapped, with no faction traits."""
-    plain = replace(rules.stock.fleets[0], faction=NO_FACTION, doctrine=Doctrine(), points_limit=None)
+    plain = replace(
+        rules.stock.fleets[0], faction=NO_FACTION, doctrine=Doctrine(), points_limit=None
+    )
     five, four = (replace(plain, ships=(ship,) * count) for count in (5, 4))
     as_a = forecast(Trials.of(prepare(rules, five, four), range(0, battles, 2)), mapper)
     as_b = forecast(Trials.of(prepare(rules, four, five), range(1, battles, 2)), mapper)
