@@ -14,6 +14,7 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import write_fleet
 from fleet.accounts.models import User
 from fleet.campaigns import results
+from fleet.campaigns.event.forfeits import review_departures
 from fleet.campaigns.models import MAX_ENTRIES, Campaign, Entry, Fixture, Homebrew, Pin
 from fleet.campaigns.permissions import (
     hold,
@@ -70,7 +71,8 @@ def _breaches(campaign: Campaign, pinned: Pinned, entry: Entry | None) -> Iterat
 
 def _checked(user: User, campaign: Campaign, fleet: Fleet, entry: Entry | None) -> Fleet:
     """The user's fleet as it now stands, held so that it cannot change while it is pinned."""
-    fleet = Fleet.objects.whole().find(fleet.locked_for(user).pk)
+    stock_for_a_guest = entry is not None and entry.is_guest and fleet.owner_id is None
+    fleet = Fleet.objects.whole().find(fleet.pk if stock_for_a_guest else fleet.locked_for(user).pk)
     require_game(campaign.game, fleet)
     if problems := obstacles(campaign, fleet, entry):
         raise BadInput(*problems, field="fleet")
@@ -97,19 +99,24 @@ def enter(*, user: User, campaign: Campaign, fleet: Fleet, invite: str = "") -> 
         return entry, False
     if not campaign.takes_entries:
         raise BadInput("This campaign is closed to new entries.")
-    if campaign.entries.count() >= MAX_ENTRIES:
-        raise BadInput(f"This campaign is full: it holds {MAX_ENTRIES} entries.")
+    require_room(campaign)
     fleet = _checked(user, campaign, fleet, None)
     entry = Entry.objects.create(campaign=campaign, user=user, fleet=fleet, name=fleet.name)
     _submit(user, entry, fleet)
     return entry, True
 
 
+def require_room(campaign: Campaign) -> None:
+    if campaign.entries.count() >= MAX_ENTRIES:
+        raise BadInput(f"This campaign is full: it holds {MAX_ENTRIES} entries.")
+
+
 def may_refit(entry: Entry, squadron: Squadron | None) -> bool:
     campaign = entry.campaign
     if campaign.finished or entry.status not in (Entry.Status.ACTIVE, Entry.Status.WAITING):
         return False
-    return squadron is None or campaign.free_refits or entry.refit_granted or bool(squadron.fallen)
+    allowed = campaign.free_refits or entry.refit_granted or entry.is_guest
+    return squadron is None or allowed or bool(squadron.fallen)
 
 
 @transaction.atomic
@@ -125,7 +132,7 @@ def refit(*, user: User, entry: Entry, fleet: Fleet) -> None:
 
 def _held_by(user: User, entry: Entry) -> Entry:
     entry = hold_part(entry)
-    if not entry.is_held_by(user):
+    if not entry.is_managed_by(user):
         raise PermissionDenied("Only the player who holds this entry can do that.")
     return entry
 
@@ -147,14 +154,15 @@ def _submit(user: User, entry: Entry, fleet: Fleet) -> None:
         tariff=pinned.tariff,
     )
     homebrew = homebrew_names(campaign.rules, pinned.fleet, approved)
-    if homebrew and campaign.homebrew == Homebrew.APPROVED:
+    if homebrew and campaign.homebrew == Homebrew.APPROVED and not entry.is_guest:
         note(entry, user, "{a} asked for homebrew to be approved.", ", ".join(homebrew))
     else:
         _admit(user, entry, pin)
 
 
 def _admit(user: User, entry: Entry, pin: Pin) -> None:
-    campaign, joining = entry.campaign, not entry.pins.exclude(place=None).exists()
+    campaign, joining = entry.campaign, entry.status == Entry.Status.WAITING
+    text = "{a} joined." if joining else "{a} refitted." if entry.name else "{a} has a fleet."
     pin.place = campaign.next_place()
     pin.save(update_fields=["place"])
     entry.fleet_id, entry.name, entry.refit_granted = pin.source_id, str(pin), False
@@ -165,7 +173,6 @@ def _admit(user: User, entry: Entry, pin: Pin) -> None:
     for fixture in open_fixtures(entry):
         if fixture.commitments.pop("a" if fixture.a_id == entry.pk else "b", None):
             fixture.save(update_fields=["commitments"])
-    text = "{a} joined." if joining else "{a} refitted."
     note(entry, user, text, f"{pin}, {pin.pinned.points} points", news=True)
     recompute(campaign, [entry])
 
@@ -231,6 +238,7 @@ def drop(*, user: User, entry: Entry) -> None:
     entry.status = Entry.Status.DROPPED if own else Entry.Status.REMOVED
     entry.save(update_fields=["status"])
     entry.pins.filter(place=None).delete()
+    review_departures(user, entry)
     for fixture in open_fixtures(entry):
         results.abandon(fixture)
     recompute(entry.campaign, [])
@@ -238,15 +246,21 @@ def drop(*, user: User, entry: Entry) -> None:
 
 @transaction.atomic
 def rejoin(*, user: User, entry: Entry) -> None:
-    """With the record, the fleet and the byes that they left with."""
+    """With the record, the fleet and the byes that they left with.
+
+    An organiser who brings someone back also reopens the fixtures that their leaving closed.
+    """
     entry = hold_part(entry)
     if not entry.is_held_by(user) or entry.status == Entry.Status.REMOVED:
         require_organiser(user, entry.campaign)
     require_running(entry.campaign)
-    if entry.user_id is None:
+    if entry.user_id is None and not entry.is_guest:
         raise BadInput("This player has closed their account.")
     if entry.status in (Entry.Status.DROPPED, Entry.Status.REMOVED):
         entry.status = Entry.Status.ACTIVE
         entry.save(update_fields=["status"])
         text = "{a} came back." if entry.is_held_by(user) else "{actor} brought {a} back."
         note(entry, user, text, news=True)
+        if entry.campaign.is_run_by(user):
+            review_departures(user, entry)
+            recompute(entry.campaign, [])

@@ -1,5 +1,6 @@
 """Arranging games: challenges, rounds and their deadlines."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from math import comb
 
@@ -11,7 +12,8 @@ from django.utils import timezone
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns import results
-from fleet.campaigns.models import Campaign, Entry, Fixture, Format, Result
+from fleet.campaigns.event import draws
+from fleet.campaigns.models import Campaign, Fixture, Format, Result
 from fleet.campaigns.permissions import (
     hold,
     hold_as_organiser,
@@ -22,7 +24,7 @@ from fleet.campaigns.permissions import (
     require_running,
 )
 from fleet.campaigns.recompute import recompute
-from fleet.campaigns.season import pairing
+from fleet.campaigns.season.pairing import Pairing
 from fleet.campaigns.tasks import fight_queued, meet_deadline
 
 
@@ -71,6 +73,8 @@ def call_off(*, user: User, fixture: Fixture) -> None:
         return
     if not fixture.is_open:
         raise BadInput("This fixture has a result. An organiser can void it.")
+    if fixture.knockout:
+        raise BadInput("A knockout game cannot be called off. Record who is absent instead.")
     results.move(fixture, Fixture.Status.CANCELLED)
     note(fixture, user, "{actor} called off {a} against {b}.", news=True)
 
@@ -93,30 +97,26 @@ def fixtures_of(campaign: Campaign, number: int) -> QuerySet[Fixture]:
     return campaign.fixtures.filter(round=number).select_related("a__user", "b__user")
 
 
-def _earlier(campaign: Campaign) -> list[pairing.Pairing]:
-    # Two who were paired but never played have not met, and are still owed their game.
-    played = campaign.fixtures.exclude(status=Fixture.Status.CANCELLED, b__isnull=False)
-    return list(played.values_list("a", "b"))
-
-
 def games_owed(campaign: Campaign) -> int:
     """How many pairs of today's players have yet to be drawn against each other."""
-    players = set(campaign.entries.filter(status=Entry.Status.ACTIVE).values_list("pk", flat=True))
-    met = {frozenset(pair) for pair in _earlier(campaign) if players.issuperset(pair)}
+    players = set(draws.players(campaign))
+    met = {frozenset(pair) for pair in draws.earlier(campaign) if players.issuperset(pair)}
     return comb(len(players), 2) - len(met)
 
 
-def _pairings(campaign: Campaign, players: dict[str, Entry], number: int) -> list[pairing.Pairing]:
-    earlier = _earlier(campaign)
-    if campaign.format == Format.LEAGUE:
-        return pairing.league(list(players), earlier, number)
-    table = campaign.standings.values_list("entry", "points")
-    return pairing.swiss({entry: points for entry, points in table if entry in players}, earlier)
-
-
 @transaction.atomic
-def pair_round(*, user: User, campaign: Campaign, number: int, scenario: str = "") -> bool:
-    """Whether it is new. A round is paired once; asking for it again changes nothing."""
+def pair_round(
+    *,
+    user: User,
+    campaign: Campaign,
+    number: int,
+    scenario: str = "",
+    pairings: Sequence[Pairing] | None = None,
+) -> bool:
+    """Whether it is new. A round is paired once; asking for it again changes nothing.
+
+    `pairings` are the organiser's own, in place of those that the format would draw.
+    """
     campaign = hold_as_organiser(user, campaign)
     if not campaign.has_rounds:
         raise BadInput("A ladder has no rounds: its players challenge each other.")
@@ -125,28 +125,54 @@ def pair_round(*, user: User, campaign: Campaign, number: int, scenario: str = "
     require_running(campaign)
     if number != last + 1:
         raise BadInput(f"the next round is {last + 1}.", field="number")
-    players = {entry.pk: entry for entry in campaign.entries.filter(status=Entry.Status.ACTIVE)}
-    if len(players) < 2:
-        raise BadInput("A round needs at least two players.")
-    scenario = campaign.choose_scenario(scenario, last)
+    if pairings is None:
+        pairings = draws.propose(campaign, number)
+    elif not draws.fits(campaign, number, pairings):
+        raise BadInput("The players have changed since these pairings were drawn.")
+    scenario, entries = campaign.choose_scenario(scenario, last), campaign.entries.in_bulk()
     note(campaign, user, f"{{actor}} paired round {number}.", news=True)
-    for a, b in _pairings(campaign, players, number):
-        fixture = Fixture(campaign=campaign, round=number, a=players[a], scenario=scenario)
-        if b is not None:
-            fixture.b = players[b]
-            _set_deadline(fixture, campaign.days)
-            continue
-        results.move(fixture, Fixture.Status.SETTLED)
-        # In a league everyone plays everyone in the end, so sitting out is worth nothing.
-        if campaign.format == Format.SWISS:
-            results.award(fixture, fixture.a, Result.Kind.BYE)
-            recompute(campaign, [])
+    for table, (a, b) in enumerate(sorted(pairings, key=lambda pair: pair[1] is None), 1):
+        fixture = Fixture(campaign=campaign, round=number, a=entries[a], scenario=scenario)
+        fixture.knockout = bool(campaign.seeds)
+        if b is None:
+            _give_bye(fixture)
+        else:
+            fixture.b, fixture.table = entries[b], table if campaign.is_event else None
+            resume(fixture)
+    recompute(campaign, [])
     return True
+
+
+def _give_bye(fixture: Fixture) -> None:
+    results.move(fixture, Fixture.Status.SETTLED)
+    # In a league everyone plays everyone in the end, so sitting out is worth nothing.
+    if fixture.campaign.format == Format.SWISS and not fixture.knockout:
+        results.award(fixture, fixture.a, Result.Kind.BYE)
+
+
+def resume(fixture: Fixture) -> None:
+    """Make a fixture one to play, unless a player has left. The caller recomputes."""
+    fixture.status, fixture.closed_by = Fixture.Status.OPEN, ""
+    fixture.save()
+    if not all(entry.is_active for entry in fixture.sides.values()):
+        results.abandon(fixture)
+    elif not fixture.campaign.is_event and (fixture.deadline is None or fixture.is_overdue):
+        _set_deadline(fixture, fixture.campaign.days)
+
+
+def is_challenged_again(fixture: Fixture) -> bool:
+    """On a ladder, two players have one game to play at a time."""
+    if fixture.round or fixture.b is None:
+        return False
+    others = results.fixtures_between(fixture.a, fixture.b).exclude(pk=fixture.pk)
+    return others.filter(status=Fixture.Status.OPEN).exists()
 
 
 def awaiting_engine(campaign: Campaign, number: int | None) -> QuerySet[Fixture]:
     """What the engine could play: of that round, or with no number, whatever is overdue."""
     unplayed = campaign.fixtures.filter(status=Fixture.Status.OPEN, fought=False, queued=False)
+    with_fleets = campaign.pins.exclude(place=None).values("entry")
+    unplayed = unplayed.filter(a__in=with_fleets, b__in=with_fleets)
     if number is None:
         return unplayed.filter(deadline__lte=timezone.now())
     return unplayed.filter(round=number)

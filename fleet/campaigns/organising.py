@@ -11,7 +11,8 @@ from battles.engine.registry import find_game
 from battles.models import Battle
 from battles.ownership import Stale
 from fleet.accounts.models import User
-from fleet.campaigns.models import Campaign, Fixture, new_invite
+from fleet.campaigns.fixtures import resume
+from fleet.campaigns.models import Campaign, Fixture, Note, new_invite
 from fleet.campaigns.permissions import hold, hold_as_organiser, note
 from fleet.campaigns.recompute import recompute
 from fleet.pictures import discard
@@ -50,7 +51,7 @@ def update_campaign(
             "Save again to replace those changes with yours."
         )
     fixed = [name for name in FIXED_BY_PLAY if name in changes]
-    if fixed and campaign.fixtures.exists():
+    if fixed and (campaign.seeds or campaign.fixtures.exists()):
         raise BadInput(
             *(Problem("this cannot change once play has begun.", name) for name in fixed)
         )
@@ -113,12 +114,12 @@ def grant_refits(*, user: User, campaign: Campaign) -> None:
 def announce(*, user: User, campaign: Campaign, text: str) -> None:
     campaign = hold_as_organiser(user, campaign)
     if not campaign.notes.filter(pk__in=campaign.notes.values("pk")[:1], detail=text).exists():
-        note(campaign, user, "{actor} announced:", text, news=True)
+        note(campaign, user, Note.ANNOUNCEMENT, text, news=True)
 
 
 @transaction.atomic
 def set_finished(*, user: User, campaign: Campaign, finished: bool) -> None:
-    """Finishing calls off what is unplayed. Reports that are waiting can still be settled."""
+    """Finishing calls off what is unplayed, and reopening puts it back."""
     campaign = hold_as_organiser(user, campaign)
     if campaign.finished == finished:
         return
@@ -126,7 +127,13 @@ def set_finished(*, user: User, campaign: Campaign, finished: bool) -> None:
     campaign.save(update_fields=["finished"])
     if finished:
         unplayed = campaign.fixtures.filter(status=Fixture.Status.OPEN)
-        unplayed.update(status=Fixture.Status.CANCELLED, queued=False, commitments={})
+        unplayed.update(
+            status=Fixture.Status.CANCELLED, queued=False, closed_by=Fixture.Closer.SEASON
+        )
+    else:
+        for fixture in campaign.fixtures.filter(closed_by=Fixture.Closer.SEASON):
+            resume(fixture)
+        recompute(campaign, [])
     text = "{actor} ended the season." if finished else "{actor} reopened the season."
     note(campaign, user, text, news=True)
 

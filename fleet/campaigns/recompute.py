@@ -7,6 +7,7 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
+from fleet.campaigns.season.bracket import Bracket
 from fleet.campaigns.season.careers import Game, Pinned, Record, Sortie, Verdict
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.season.standings import Line, Score, table
@@ -27,8 +28,21 @@ def recompute(campaign: Campaign, entries: Collection[Entry] | None = None) -> N
 def fold_table(campaign: Campaign) -> list[Line]:
     admitted = campaign.entries.exclude(status=Entry.Status.WAITING).values_list("pk", flat=True)
     confirmed = campaign.results.filter(status=Result.Status.CONFIRMED).order_by("place")
-    scores = [Score(*row) for row in confirmed.values_list("a", "b", "winner")]
-    return table(campaign.format, list(admitted), scores)
+    scores = [Score(*row) for row in confirmed.values_list("a", "b", "winner", "fixture__knockout")]
+    bracket = fold_bracket(campaign)
+    return table(campaign.format, list(admitted), scores, bracket.placings() if bracket else ())
+
+
+def fold_bracket(campaign: Campaign) -> Bracket | None:
+    """None before the cut."""
+    if not campaign.seeds:
+        return None
+    games = campaign.results.filter(status=Result.Status.CONFIRMED, fixture__knockout=True)
+    winners = {
+        (campaign.stage_of(number), a): winner
+        for number, a, winner in games.values_list("fixture__round", "fixture__a", "winner")
+    }
+    return Bracket(campaign.seeds, winners)
 
 
 def _write_standings(campaign: Campaign) -> None:

@@ -1,7 +1,7 @@
 """Who plays whom in the next round. Both formats are a maximum-weight matching."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 
 import rustworkx
@@ -36,11 +36,17 @@ def _share_sides(pairings: Iterable[Pairing], earlier: Iterable[Pairing]) -> lis
     return [(b, a) if b is not None and first[b] < first[a] else (a, b) for a, b in pairings]
 
 
-def swiss(points: Mapping[str, int], earlier: Sequence[Pairing]) -> list[Pairing]:
+def swiss(
+    points: Mapping[str, int],
+    earlier: Sequence[Pairing],
+    walkovers: Iterable[str] = (),
+    untried: Collection[str] = (),
+) -> list[Pairing]:
     """Pair the players, who are given with their points in the order of the table.
 
-    The bye can only go to someone with the fewest byes so far. After that, each cost outweighs
-    all of the next: rematches, then gaps in points, then gaps in the table.
+    The bye can only go to someone with the fewest byes and `walkovers` so far, and of those, to
+    someone `untried` in a game only if all are. After that, each cost outweighs all of the next:
+    rematches, then gaps in points, then gaps in the table.
     """
     players, scores, met = list(points), list(points.values()), _meetings(earlier)
     size, lowest = len(players), min(scores)
@@ -54,13 +60,19 @@ def swiss(points: Mapping[str, int], earlier: Sequence[Pairing]) -> list[Pairing
     }
     if size % 2:
         # The bye is one more player, at the foot of the table.
-        fewest = min(met[player, None] for player in players)
-        for i, player in enumerate(players):
-            if met[player, None] == fewest:
+        free_wins = Counter(walkovers)
+        claims = [(met[p, None] + free_wins[p], p in untried) for p in players]
+        for i, claim in enumerate(claims):
+            if claim == min(claims):
                 costs[i, size] = (scores[i] - lowest) ** 2 * per_point + 2 * (size - i)
     pairs = _cheapest(size + size % 2, costs)
     games: list[Pairing] = [(players[i], players[j]) for i, j in pairs if j < size]
     return _share_sides(games, earlier) + [(players[i], None) for i, j in pairs if j == size]
+
+
+def suggested_rounds(players: int) -> int:
+    """Enough Swiss rounds to leave one player unbeaten at most."""
+    return max(1, (players - 1).bit_length())
 
 
 def league(players: Sequence[str], earlier: Sequence[Pairing], number: int) -> list[Pairing]:

@@ -18,11 +18,13 @@ ORDER = {
 
 
 class Score(NamedTuple):
-    """A confirmed result. With no `b`, it is a bye or a walkover for `a`."""
+    """A confirmed result. With no `b`, it is a bye or a walkover, or with no winner a forfeit."""
 
     a: str
     b: str | None
     winner: str | None
+    knockout: bool = False
+    """After the cut, games are rated but earn no points."""
 
 
 @dataclass
@@ -36,36 +38,49 @@ class Line:
     tiebreak: int = 0
     games: list[tuple[str, float]] = field(default_factory=list)
     """Each opponent, and the score against them."""
+    knockouts: list[float] = field(default_factory=list)
     trail: list[tuple[int, int]] = field(default_factory=list)
     """The rating after each game, with that game's place among all the campaign's games."""
 
     def count(self, score: float) -> int:
-        return sum(scored == score for _, scored in self.games)
+        return sum(scored == score for _, scored in self.games) + self.knockouts.count(score)
 
-    def play(self, number: int, opponent: str, theirs: Rating, score: float) -> None:
+    def play(
+        self, number: int, opponent: str, theirs: Rating, score: float, knockout: bool = False
+    ) -> None:
         self.rating = rate(self.rating, [(theirs, score)])
-        self.points += POINTS[score]
-        self.games.append((opponent, score))
         self.trail.append((number, round(self.rating.value)))
+        if knockout:
+            self.knockouts.append(score)
+        else:
+            self.points += POINTS[score]
+            self.games.append((opponent, score))
 
 
-def table(form: str, entries: Sequence[str], scores: Sequence[Score]) -> list[Line]:
-    """Every entry, best first. Entries are given in the order in which they entered."""
+def table(
+    form: str, entries: Sequence[str], scores: Sequence[Score], placings: Sequence[str] = ()
+) -> list[Line]:
+    """Every entry, best first. Entries are given in the order in which they entered.
+
+    `placings` are those who made the cut, who head the table in that order.
+    """
     lines = {entry: Line(entry) for entry in entries}
     number = 0
-    for a, b, winner in scores:
+    for a, b, winner, knockout in scores:
         if b is None:
-            lines[a].byes += 1
-            lines[a].points += POINTS[1]
+            if winner and not knockout:
+                lines[a].byes += 1
+                lines[a].points += POINTS[1]
             continue
         number += 1
         score = 0.5 if winner is None else float(winner == a)
         a_before, b_before = lines[a].rating, lines[b].rating
-        lines[a].play(number, b, b_before, score)
-        lines[b].play(number, a, a_before, 1 - score)
+        lines[a].play(number, b, b_before, score, knockout)
+        lines[b].play(number, a, a_before, 1 - score, knockout)
     for line in lines.values():
         line.tiebreak = _tiebreak(form, line, lines)
-    return sorted(lines.values(), key=lambda line: _order(form, line))
+    made_the_cut = [lines.pop(entry) for entry in placings]
+    return made_the_cut + sorted(lines.values(), key=lambda line: _order(form, line))
 
 
 def _tiebreak(form: str, line: Line, lines: dict[str, Line]) -> int:

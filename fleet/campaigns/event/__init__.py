@@ -1,0 +1,1 @@
+"""What an organiser does in the hall: guests, forfeits, undoing, the cut and the clock."""

@@ -1,0 +1,64 @@
+"""Taking back an organiser's lesser acts: an announcement, refits and an approval."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from battles.engine.core.errors import BadInput
+from fleet.accounts.models import User
+from fleet.campaigns.models import Campaign, Entry, Fixture, Note, Pin, Result, Standing
+from fleet.campaigns.permissions import hold_as_organiser, hold_part, note, require_organiser
+from fleet.campaigns.recompute import recompute
+
+
+@transaction.atomic
+def retract(*, user: User, announcement: Note) -> None:
+    """It leaves the news, and stays in the audit trail."""
+    campaign = hold_as_organiser(user, announcement.campaign)
+    if not announcement.is_announcement:
+        raise BadInput("Only an announcement can be taken down.")
+    if campaign.notes.filter(pk=announcement.pk, is_news=True).update(is_news=False):
+        note(campaign, user, "{actor} took down an announcement.")
+
+
+@transaction.atomic
+def withdraw_refits(*, user: User, campaign: Campaign) -> None:
+    campaign = hold_as_organiser(user, campaign)
+    if campaign.entries.filter(refit_granted=True).update(refit_granted=False):
+        note(campaign, user, "{actor} withdrew the refits that had not been used.", news=True)
+
+
+@transaction.atomic
+def withdraw_approval(*, user: User, pin: Pin) -> None:
+    """The fleet waits for review again, so long as it has not flown."""
+    pin = hold_part(pin)
+    require_organiser(user, campaign := pin.campaign)
+    if pin.place is None:
+        return
+    entry = campaign.entries.get(pk=pin.entry_id)
+    theirs, others = Q(a=entry) | Q(b=entry), entry.pins.exclude(pk=pin.pk)
+    games = campaign.results.filter(theirs, b__isnull=False).exclude(status=Result.Status.VOID)
+    if games.filter(created__gt=pin.created).exists() or others.filter(created__gt=pin.created):
+        raise BadInput(f"{entry} has played or refitted since, so the approval stands.")
+    if earlier := others.order_by("place").last():
+        entry.name, entry.fleet_id, entry.refit_granted = str(earlier), earlier.source_id, True
+    elif entry.guest:
+        entry.name, entry.fleet_id = "", None
+    else:
+        _unadmit(entry)
+    entry.save()
+    pin.place = None
+    pin.save(update_fields=["place"])
+    for fixture in campaign.fixtures.filter(theirs, status=Fixture.Status.OPEN):
+        fixture.commitments.pop("a" if fixture.a_id == entry.pk else "b", None)
+        fixture.save(update_fields=["commitments"])
+    note(entry, user, "{actor} withdrew approval of the fleet of {a}.", str(pin))
+    recompute(campaign, [entry])
+
+
+def _unadmit(entry: Entry) -> None:
+    campaign = entry.campaign
+    drawn = entry.pk in campaign.seeds or campaign.fixtures.filter(Q(a=entry) | Q(b=entry))
+    if drawn or not entry.is_active:
+        raise BadInput(f"{entry} has a place in the season. Remove them instead.")
+    entry.status = Entry.Status.WAITING
+    Standing.objects.filter(entry=entry).delete()
