@@ -1,0 +1,215 @@
+"""A round's games and the bracket, for the grid, the projector and paper."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from fleet.campaigns.event.clock import clock_of
+from fleet.campaigns.fixtures import last_round
+from fleet.campaigns.models import FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Format, Result
+from fleet.campaigns.recompute import fold_bracket
+from fleet.campaigns.season.bracket import UNDECIDED, Bracket, Slot, stage_name
+from fleet.campaigns.season.pairing import suggested_rounds
+
+REMARKS = {
+    "a-absent": "Walkover",
+    "b-absent": "Walkover",
+    "both-absent": "Both forfeited",
+    Result.Status.PENDING: "Unconfirmed",
+    Result.Status.DISPUTED: "Disputed",
+}
+MARKS = {
+    "a": ("won", "lost"),
+    "b": ("lost", "won"),
+    "a-absent": ("absent", "won"),
+    "b-absent": ("won", "absent"),
+    "both-absent": ("absent", "absent"),
+}
+
+
+def names_in(campaign: Campaign) -> dict[str, str]:
+    """What every entry is called, in one query and with no models built."""
+    rows = campaign.entries.values_list("pk", "user__username", "guest")
+    return {pk: username or guest or FORMER_PLAYER for pk, username, guest in rows}
+
+
+def stamp_of(campaign: Campaign) -> str:
+    """Changes whenever the campaign does, since every act leaves a note."""
+    return str(campaign.notes.count())
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A line of a round. With no `b`, `a` has a bye or sits out."""
+
+    id: str
+    url: str
+    table: str
+    a_id: str
+    b_id: str | None
+    a: str
+    b: str
+    outcome: str
+    """As the grid names it, or blank."""
+    a_mark: str
+    b_mark: str
+    remark: str
+    settled: bool
+
+
+def _outcome(fixture: Any, result: Any) -> str:
+    if result is None or fixture.b is None:
+        return ""
+    winner = {fixture.a: "a", fixture.b: "b"}.get(result.winner, "")
+    if result.b is not None:
+        return winner or "draw"
+    return {"a": "b-absent", "b": "a-absent", "": "both-absent"}[winner]
+
+
+def _remark(fixture: Any, result: Any, outcome: str) -> str:
+    if fixture.status == Fixture.Status.CANCELLED:
+        return "Called off" if fixture.b else "Bye voided"
+    if fixture.b is None:
+        return "Bye" if result or fixture.knockout else "Sits out"
+    return REMARKS.get(outcome) or REMARKS.get(result.status, "") if result else ""
+
+
+def games_of(campaign: Campaign, fixtures: QuerySet[Fixture]) -> list[Game]:
+    names, blank = names_in(campaign), "0" * 12
+    url = reverse("campaigns:fixture", args=[blank])
+    told = Result.objects.filter(fixture__in=fixtures).exclude(status=Result.Status.VOID)
+    results = {r.fixture: r for r in told.values_list("fixture", "b", "winner", "status", named=True)}
+    games = []
+    for row in fixtures.values_list("pk", "table", "a", "b", "status", "knockout", named=True):
+        outcome = _outcome(row, result := results.get(row.pk))
+        a_mark, b_mark = MARKS.get(outcome, ("", ""))
+        games.append(
+            Game(
+                id=row.pk,
+                url=url.replace(blank, row.pk),
+                table=str(row.table or ""),
+                a_id=row.a,
+                b_id=row.b,
+                a=names[row.a],
+                b=names[row.b] if row.b else "",
+                outcome=outcome,
+                a_mark=a_mark,
+                b_mark=b_mark,
+                remark=_remark(row, result, outcome),
+                settled=row.status not in Fixture.UNSETTLED,
+            )
+        )
+    return games
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    name: str
+    scenario: str
+    knockout: bool
+    games: list[Game]
+    byes: list[Game]
+    clock: Clock | None
+
+    @property
+    def settled(self) -> int:
+        return sum(game.settled for game in self.games)
+
+    @property
+    def seats(self) -> list[tuple[str, str, str]]:
+        """Each player's name, table and opponent, in the order of their names."""
+        seats = [(game.a, game.table, game.b or game.remark) for game in (*self.games, *self.byes)]
+        seats += [(game.b, game.table, game.a) for game in self.games]
+        return sorted(seats, key=lambda seat: seat[0].casefold())
+
+
+def round_of(campaign: Campaign, number: int) -> Round | None:
+    fixtures = campaign.fixtures.filter(round=number)
+    if (first := fixtures.first()) is None:
+        return None
+    games = games_of(campaign, fixtures)
+    timed = campaign.is_event and not campaign.finished and number == last_round(campaign)
+    return Round(
+        number,
+        campaign.round_name(number),
+        first.scenario_name,
+        first.knockout,
+        [game for game in games if game.b_id],
+        [game for game in games if not game.b_id],
+        clock_of(campaign, number) if timed else None,
+    )
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a campaign of rounds has come, and so what its organiser is offered next."""
+
+    last: int
+    players: int
+    unsettled: int
+    suggested: int | None
+    next_name: str
+    """Blank when no round can be paired yet, or any more."""
+    cut_is_due: bool
+    is_over: bool
+
+    @property
+    def next(self) -> int:
+        return self.last + 1
+
+
+def progress_of(campaign: Campaign) -> Progress:
+    last, bracket = last_round(campaign), fold_bracket(campaign)
+    players = campaign.entries.filter(status=Entry.Status.ACTIVE).count()
+    unsettled = campaign.fixtures.filter(status__in=Fixture.UNSETTLED).count()
+    suggested = suggested_rounds(players) if campaign.format == Format.SWISS else None
+    if bracket:
+        over = bracket.is_over
+        can_pair = not over and bracket.is_ready(campaign.stage_of(last + 1))
+        name = campaign.round_name(last + 1) if can_pair else ""
+        return Progress(last, players, unsettled, None, name, False, over)
+    name = campaign.round_name(last + 1) if players > 1 else ""
+    enough = suggested is not None and last >= suggested and not unsettled
+    return Progress(last, players, unsettled, suggested, name, enough and bool(campaign.top_cut), False)
+
+
+@dataclass(frozen=True)
+class Contender:
+    seed: str
+    name: str
+    mark: str = ""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """The bracket: each stage's name and its ties, top to bottom."""
+
+    stages: list[tuple[str, list[tuple[Contender, Contender]]]]
+    champion: str
+
+
+def _contender(bracket: Bracket, names: dict[str, str], slot: Slot, winner: Slot) -> Contender:
+    if slot is None or slot == UNDECIDED:
+        return Contender("", "To be decided" if slot else "No one", "unknown")
+    mark = "" if winner == UNDECIDED else "won" if winner == slot else "lost"
+    return Contender(str(bracket.seeds.index(slot) + 1), names[slot], mark)
+
+
+def drawing_of(campaign: Campaign) -> Drawing | None:
+    if (bracket := fold_bracket(campaign)) is None:
+        return None
+    names = names_in(campaign)
+    stages = [
+        (
+            stage_name(len(bracket.seeds), stage),
+            [
+                (_contender(bracket, names, upper, won), _contender(bracket, names, lower, won))
+                for upper, lower, won in ties
+            ],
+        )
+        for stage, ties in enumerate(bracket.stages)
+    ]
+    return Drawing(stages, names.get(bracket.champion or "", ""))
