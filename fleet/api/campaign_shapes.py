@@ -62,6 +62,14 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         min_value=1, max_value=MAX_POINTS, required=False, allow_null=True
     )
     days = serializers.IntegerField(min_value=1, max_value=models.MAX_DAYS, required=False)
+    round_minutes = serializers.IntegerField(
+        min_value=1,
+        max_value=models.MAX_MINUTES,
+        required=False,
+        allow_null=True,
+        help_text="With this, rounds have tables and a clock in place of deadlines.",
+    )
+    top_cut = serializers.ChoiceField(models.CUT_SIZES, required=False, allow_null=True)
     scenarios = serializers.ListField(child=Text(), max_length=20, required=False)
     factions = serializers.ListField(child=Text(), max_length=models.MAX_FACTIONS, required=False)
     invite = serializers.SerializerMethodField(help_text="For organisers; null for anyone else.")
@@ -72,6 +80,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         read_only_fields = ["finished", "visibility"]
         fields = [
             *("id", "name", "game", "format", "about", "points_limit", "scenarios", "factions"),
+            *("round_minutes", "top_cut"),
             *("homebrew", "days", "auto_resolve", "careers", "permadeath", "underdog"),
             *("free_refits", "takes_entries", "finished", "visibility", "invite", "url"),
             "rules_version",
@@ -82,8 +91,14 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
 
 
 class EntryOrder(Shape):
-    fleet = Text(help_text="The id of one of the caller's fleets.")
+    fleet = Text(required=False, help_text="One of the caller's fleets. A guest needs none.")
     invite = Text(default="", allow_blank=True, help_text="An organiser needs none.")
+    guest = Text(required=False, help_text="From an organiser: the name of a guest to enter.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "fleet" not in attrs and "guest" not in attrs:
+            raise serializers.ValidationError({"fleet": "This field is required."})
+        return attrs
 
 
 class RefitOrder(Shape):
@@ -97,11 +112,19 @@ class TalentOrder(Shape):
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     player = serializers.CharField(source="__str__")
+    claim = serializers.SerializerMethodField(help_text="A guest's link, for organisers; or null.")
     url = PageField()
 
     class Meta:
         model = Entry
-        fields = ["id", "campaign", "player", "name", "status", "url"]
+        fields = ["id", "campaign", "player", "name", "status", "claim", "url"]
+
+    def get_claim(self, entry: Entry) -> str | None:
+        request = self.context["request"]
+        if "organises" not in self.context:
+            self.context["organises"] = entry.campaign.is_run_by(request.user)
+        shown = entry.is_guest and self.context["organises"]
+        return request.build_absolute_uri(entry.claim_url) if shown else None
 
 
 class CareerSerializer(serializers.ModelSerializer[models.Career]):
@@ -152,7 +175,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     class Meta:
         model = Fixture
         fields = [
-            *("id", "campaign", "round", "a", "b", "scenario"),
+            *("id", "campaign", "round", "table", "knockout", "a", "b", "scenario"),
             *("status", "deadline", "committed", "url"),
         ]
         read_only_fields = fields

@@ -19,6 +19,7 @@ from battles.ownership import ID_PATTERN
 from fleet.api import campaign_shapes as shapes
 from fleet.api.plumbing import caller, read_body
 from fleet.campaigns import entries, fighting, fixtures, organising, results
+from fleet.campaigns.event import guests
 from fleet.campaigns.models import Campaign, Entry, Fixture, Part, Result
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
@@ -103,14 +104,25 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @extend_schema(request=shapes.EntryOrder, responses=_once(shapes.EntrySerializer))
     @entries.mapping.post
     def enter(self, request: Request, pk: str) -> Response:
-        """Enter a fleet, which is pinned with its prices. Each user holds one entry."""
+        """Enter a fleet, which is pinned with its prices. Each user holds one entry.
+
+        An organiser can enter a guest instead, with or without a fleet.
+        """
         user, order = caller(request), read_body(shapes.EntryOrder, request)
+        if "guest" in order:
+            return self.enter_guest(order["guest"], order.get("fleet"))
         campaign = Campaign.objects.find(pk)
         if not entries.is_invited(user, campaign, order["invite"]):
             self.get_object()
         fleet = Fleet.objects.owned_by(user).find(order.pop("fleet"))
         entry, new = entries.enter(user=user, campaign=campaign, fleet=fleet, **order)
         return _answer(request, shapes.EntrySerializer, entry, new)
+
+    def enter_guest(self, name: str, fleet_id: str | None) -> Response:
+        user, campaign = caller(self.request), self.organised()
+        fleet = guests.fleets_for_guests(user).find(fleet_id) if fleet_id else None
+        ((entry, new),) = guests.enter_guests(user=user, campaign=campaign, names=[name], fleet=fleet)
+        return _answer(self.request, shapes.EntrySerializer, entry, new)
 
     @extend_schema(request=shapes.RoundOrder, responses=_once(shapes.Round))
     @action(detail=True, methods=["post"])
@@ -195,7 +207,8 @@ class Entries(Parts[Entry]):
     def refit(self, request: Request, pk: str) -> Response:
         """Pin a fleet afresh, if the campaign allows it."""
         entry, user = self.get_object(), caller(request)
-        fleet = Fleet.objects.owned_by(user).find(read_body(shapes.RefitOrder, request)["fleet"])
+        offered = guests.fleets_for_guests(user) if entry.is_guest else Fleet.objects.owned_by(user)
+        fleet = offered.find(read_body(shapes.RefitOrder, request)["fleet"])
         entries.refit(user=user, entry=entry, fleet=fleet)
         return self.as_it_now_is()
 

@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from fleet.api import battles, campaigns, cards, fleets, lab, things
+from fleet.api import battles, campaigns, cards, events, fleets, lab, things
 
 router = SimpleRouter()
 router.register("factions", things.FactionViewSet, "faction")
@@ -24,5 +24,6 @@ urlpatterns = [
     *router.urls,
     *campaigns.urlpatterns,
     *cards.urlpatterns,
+    *events.urlpatterns,
     *lab.urlpatterns,
 ]

@@ -11,7 +11,7 @@ from fleet.campaigns.models import Campaign, Note
 
 
 def lines_of(campaign: Campaign) -> QuerySet[Note]:
-    return campaign.notes.select_related("actor", "a", "b")
+    return campaign.notes.select_related("actor", "a", "b", "guest_a__user", "guest_b__user")
 
 
 class News(Feed[Note, Campaign]):

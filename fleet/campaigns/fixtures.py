@@ -6,7 +6,7 @@ from math import comb
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
@@ -168,11 +168,21 @@ def is_challenged_again(fixture: Fixture) -> bool:
     return others.filter(status=Fixture.Status.OPEN).exists()
 
 
-def awaiting_engine(campaign: Campaign, number: int | None) -> QuerySet[Fixture]:
-    """What the engine could play: of that round, or with no number, whatever is overdue."""
+def _fit_for_engine(campaign: Campaign) -> QuerySet[Fixture]:
     unplayed = campaign.fixtures.filter(status=Fixture.Status.OPEN, fought=False, queued=False)
     with_fleets = campaign.pins.exclude(place=None).values("entry")
-    unplayed = unplayed.filter(a__in=with_fleets, b__in=with_fleets)
+    return unplayed.filter(a__in=with_fleets, b__in=with_fleets)
+
+
+def unplayed_by_round(campaign: Campaign) -> list[tuple[int | None, int]]:
+    """Each round that the engine could finish, and how many games that is."""
+    paired = _fit_for_engine(campaign).exclude(round=None)
+    return list(paired.order_by("round").values_list("round").annotate(Count("pk")))
+
+
+def awaiting_engine(campaign: Campaign, number: int | None) -> QuerySet[Fixture]:
+    """What the engine could play: of that round, or with no number, whatever is overdue."""
+    unplayed = _fit_for_engine(campaign)
     if number is None:
         return unplayed.filter(deadline__lte=timezone.now())
     return unplayed.filter(round=number)

@@ -74,6 +74,7 @@ urlpatterns = [
     path("", following.campaigns, name="list"),
     path("new/<slug:game>/", organising.new, name="new"),
     path("from-table/<id:pk>/", reporting.report_from_table, name="report_from_table"),
+    path("", include("fleet.campaigns.event.urls")),
     path("<id:pk>/", include(_campaign)),
     path("entries/<id:pk>/", include(_entry)),
     path("homebrew/<id:pk>/", include(_homebrew)),

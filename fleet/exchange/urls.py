@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from battles.ownership import ID_PATTERN
-from fleet.exchange import views
+from fleet.exchange import seasons, views
 
 _GAME_FILE = r"(?P<game>[a-z]+)\.(?P<form>json|csv|xlsx)"
 
@@ -10,6 +10,9 @@ urlpatterns = [
     path("fleets/", views.import_fleet, name="import_fleet"),
     re_path(
         rf"^fleets/(?P<pk>{ID_PATTERN})\.(?P<form>json|csv|xlsx|txt)$", views.export, name="export"
+    ),
+    re_path(
+        rf"^campaigns/(?P<pk>{ID_PATTERN})/(?P<sheet>standings|results)\.csv$", seasons.export, name="season"
     ),
     path("rosters/", views.import_roster, name="import_roster"),
     re_path(rf"^rosters/{_GAME_FILE}$", views.export_roster, name="export_roster"),

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Result
+from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Fixture, Format, Result
 from fleet.campaigns.season.glicko import Rating
 
 GRID = 12
@@ -32,19 +33,34 @@ class Row:
     points: str
     tiebreak: str
     playing: bool
+    remarks: str
+    """The fleet, and any rounds that had no game."""
+
+
+def _remarks(fleet: str, byes: int, walkovers: int, sat_out: int) -> str:
+    remarks = [
+        fleet,
+        byes and f"{byes} bye{pluralize(byes)}",
+        walkovers and f"{walkovers} walkover{pluralize(walkovers)}",
+        sat_out and f"sat out {sat_out}",
+    ]
+    return " · ".join(str(remark) for remark in remarks if remark)
 
 
 def table_rows(campaign: Campaign) -> list[Row]:
     blank = "0" * 12
     url = reverse("campaigns:entry", args=[blank])
-    people = ("entry", "entry__user__username", "entry__name", "entry__status")
+    people = ("entry", "entry__user__username", "entry__guest", "entry__name", "entry__status")
     figures = ("rank", "rating", "deviation", "wins", "draws", "losses", "points", "tiebreak")
+    unpaired = campaign.fixtures.filter(b=None, knockout=False, status=Fixture.Status.SETTLED)
+    alone = Counter(unpaired.values_list("a", flat=True))
+    byes, sat_out = (alone, Counter[str]()) if campaign.format == Format.SWISS else (Counter[str](), alone)
     return [
         Row(
             entry=row.entry,
             url=url.replace(blank, row.entry) + campaign.key_query,
             rank=str(row.rank),
-            player=row.entry__user__username or FORMER_PLAYER,
+            player=row.entry__user__username or row.entry__guest or FORMER_PLAYER,
             fleet=row.entry__name,
             rating=f"{row.rating:.0f}",
             deviation=f"{row.deviation:.0f}",
@@ -52,8 +68,9 @@ def table_rows(campaign: Campaign) -> list[Row]:
             points=str(row.points),
             tiebreak=str(row.tiebreak),
             playing=row.entry__status == Entry.Status.ACTIVE,
+            remarks=_remarks(row.entry__name, byes[row.entry], row.byes - byes[row.entry], sat_out[row.entry]),
         )
-        for row in campaign.standings.values_list(*people, *figures, named=True)
+        for row in campaign.standings.values_list(*people, *figures, "byes", named=True)
     ]
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from fleet.accounts.models import User
-from fleet.campaigns.models import Campaign, Career, Entry, Fixture, Pin, Result
+from fleet.campaigns.models import Campaign, Career, Entry, Fixture, Format, Pin, Result
 
 MOST = 20
 """Of each kind."""
@@ -24,7 +24,7 @@ class Item:
 
 
 def agenda(user: User, only: Campaign | None = None) -> list[Item]:
-    entries = Entry.objects.filter(user=user)
+    entries = Entry.objects.filter(user=user).exclude(status=Entry.Status.REMOVED)
     run: QuerySet[Campaign] = Campaign.objects.run_by(user)
     if only:
         entries, run = entries.filter(campaign=only), run.filter(pk=only.pk)
@@ -43,16 +43,36 @@ def _as_player(user: User, entries: QuerySet[Entry]) -> Iterator[Item]:
         side = fixture.side_of(user)
         opponent = fixture.b if side == "a" else fixture.a
         text = f"Play {opponent}" + (f" in round {fixture.round}" if fixture.round else "")
+        if fixture.table:
+            text += f", at table {fixture.table}"
         if side in fixture.commitments:
             text += " (you have committed)"
         elif fixture.commitments:
             text += " (they have committed)"
         yield Item(fixture.campaign, text, fixture.get_absolute_url(), fixture.deadline)
+    yield from _without_a_game(ids)
     promoted = Career.objects.filter(
         entry__in=ids, entry__status=Entry.Status.ACTIVE, campaign__finished=False, may_pick=True
     )
     for career in promoted.select_related("campaign")[:MOST]:
         yield Item(career.campaign, f"Pick a talent for {career}", career.get_absolute_url())
+
+
+def _without_a_game(ids: list[str]) -> Iterator[Item]:
+    """A bye in the latest round, and a fleet that was turned down."""
+    later = Fixture.objects.filter(campaign=OuterRef("campaign"), round__gt=OuterRef("round"))
+    alone = Fixture.objects.filter(
+        ~Exists(later), a__in=ids, b=None, status=Fixture.Status.SETTLED, campaign__finished=False
+    )
+    for fixture in alone.select_related("campaign")[:MOST]:
+        campaign = fixture.campaign
+        verb = "have a bye in" if fixture.knockout or campaign.format == Format.SWISS else "sit out"
+        url = reverse("campaigns:latest_round", args=[campaign.pk])
+        yield Item(campaign, f"You {verb} round {fixture.round}", url)
+    refused = Entry.objects.filter(pk__in=ids, campaign__finished=False).exclude(refusal="")
+    for entry in refused.exclude(status=Entry.Status.DROPPED).select_related("campaign")[:MOST]:
+        text = "Your homebrew was turned down: offer another fleet"
+        yield Item(entry.campaign, text, entry.get_absolute_url())
 
 
 def _as_organiser(user: User, run: QuerySet[Campaign]) -> Iterator[Item]:
@@ -62,6 +82,11 @@ def _as_organiser(user: User, run: QuerySet[Campaign]) -> Iterator[Item]:
     for result in disputes.select_related("a__user", "b__user")[:MOST]:
         text = f"Settle a dispute between {result.a} and {result.b}"
         yield Item(campaigns[result.campaign_id], text, result.get_absolute_url())
+    unanswerable = Result.objects.filter(
+        Q(a__user=None) | Q(b__user=None), campaign__in=campaigns, status=Result.Status.PENDING
+    )
+    for result in unanswerable.select_related("a__user", "b__user")[:MOST]:
+        yield Item(campaigns[result.campaign_id], f"Confirm that {result}", result.get_absolute_url())
     pins = Pin.objects.filter(campaign__in=campaigns, place=None).order_by("created")
     for pin in pins.select_related("entry__user")[:MOST]:
         url = reverse("campaigns:review", args=[pin.pk])

@@ -12,21 +12,14 @@ from fleet.campaigns import fixtures, results
 from fleet.campaigns.models import Entry, Fixture, Result
 from fleet.campaigns.permissions import hold_part, note, require_organiser, require_running
 from fleet.campaigns.recompute import recompute
-
-
-def result_of(fixture: Fixture) -> Result | None:
-    return fixture.results.exclude(status=Result.Status.VOID).first()
+from fleet.campaigns.reporting.matching import standing_result
+from fleet.campaigns.reporting.settling import require_last_knockout
 
 
 def _held(user: User, fixture: Fixture) -> Fixture:
     fixture = hold_part(fixture)
     require_organiser(user, fixture.campaign)
     return fixture
-
-
-def _require_last_stage(fixture: Fixture) -> None:
-    if fixture.knockout and fixture.round != fixtures.last_round(fixture.campaign):
-        raise BadInput("The next knockout round is drawn. Undo it first.")
 
 
 @transaction.atomic
@@ -38,11 +31,11 @@ def forfeit(*, user: User, fixture: Fixture, absent: Collection[str]) -> Result:
     if not absent or not {fixture.a_id, fixture.b_id}.issuperset(absent):
         raise BadInput("name one or both of this fixture’s players.", field="absent")
     present = next((entry for entry in fixture.sides.values() if entry.pk not in absent), None)
-    earlier = result_of(fixture)
+    earlier = standing_result(fixture)
     if earlier and earlier.b_id is None and earlier.winner == present:
         return earlier
     require_running(fixture.campaign)
-    _require_last_stage(fixture)
+    require_last_knockout(fixture)
     if fixture.status == Fixture.Status.CANCELLED:
         raise BadInput("This fixture is called off. Reopen it first.")
     if earlier and earlier.b_id and not earlier.is_unconfirmed:
@@ -66,8 +59,8 @@ def reopen(*, user: User, fixture: Fixture) -> None:
     if fixture.is_open:
         return None
     require_running(fixture.campaign)
-    _require_last_stage(fixture)
-    result = result_of(fixture)
+    require_last_knockout(fixture)
+    result = standing_result(fixture)
     gone = [entry for entry in fixture.sides.values() if not entry.is_active]
     # A round's fixture that was called off can still become the other player's walkover.
     if gone and (result or not fixture.round):
@@ -98,7 +91,7 @@ def review_departures(user: User, entry: Entry) -> None:
     campaign = entry.campaign
     closed = campaign.fixtures.filter(Q(a=entry) | Q(b=entry), closed_by=Fixture.Closer.DEPARTURE)
     for fixture in [] if campaign.finished else closed:
-        result = result_of(fixture)
+        result = standing_result(fixture)
         unchanged = not entry.is_active and (result is None or result.winner_id != entry.pk)
         if unchanged or (result and _stands(result)) or fixtures.is_challenged_again(fixture):
             continue

@@ -3,15 +3,14 @@ from collections import Counter
 from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from battles.engine.core.fleet import MAX_NAME
 from battles.forms import TextField
-from fleet.accounts.models import User
 from fleet.campaigns.event.clock import CHANGES
 from fleet.campaigns.event.grid import OUTCOMES
 from fleet.campaigns.forms import FORMATS, CampaignForm
-from fleet.campaigns.models import CUT_SIZES, MAX_ENTRIES, MAX_MINUTES, Campaign, Format
+from fleet.campaigns.models import CUT_SIZES, MAX_ENTRIES, MAX_MINUTES, Format
 from fleet.lists.models import Fleet
 
 CUTS = [(size, f"Top {size}") for size in CUT_SIZES]
@@ -60,11 +59,6 @@ class NewCampaignForm(SettingsForm):
             return data | {"round_minutes": None, "top_cut": None}
         minutes = data.get("round_minutes") or USUAL_MINUTES
         return data | ONE_DAY_SETTINGS | {"round_minutes": minutes}
-
-
-def fleets_for_guests(user: User, campaign: Campaign) -> QuerySet[Fleet]:
-    """An organiser's own, and the stock ones."""
-    return Fleet.objects.filter(Q(owner=user) | Q(owner=None), game=campaign.game)
 
 
 class GuestsForm(forms.Form):

@@ -4,9 +4,10 @@ from django.db import transaction
 
 from fleet.accounts.models import User
 from fleet.campaigns import results
-from fleet.campaigns.event.forfeits import forfeit, reopen, result_of
+from fleet.campaigns.event.forfeits import forfeit, reopen
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.permissions import hold_part, require_organiser
+from fleet.campaigns.reporting.matching import standing_result
 
 WINS = ("a", "draw", "b")
 ABSENCES = ("a-absent", "b-absent", "both-absent")
@@ -19,7 +20,7 @@ def set_outcome(*, user: User, fixture: Fixture, outcome: str) -> None:
     fixture = hold_part(fixture)
     require_organiser(user, fixture.campaign)
     sides: dict[str, str] = {side: entry.pk for side, entry in fixture.sides.items()}
-    result = result_of(fixture)
+    result = standing_result(fixture)
     played = result is not None and result.b_id is not None
     if outcome == "open" or (result and played != (outcome in WINS) and not result.is_unconfirmed):
         reopen(user=user, fixture=fixture)
@@ -33,7 +34,7 @@ def set_outcome(*, user: User, fixture: Fixture, outcome: str) -> None:
 
 def _record(user: User, fixture: Fixture, telling: results.Telling) -> None:
     """What the players have reported is confirmed or corrected, so their kills are kept."""
-    result = result_of(fixture)
+    result = standing_result(fixture)
     if result is None:
         result, _ = results.report(
             user=user,

@@ -21,7 +21,12 @@ from fleet.campaigns.permissions import (
     require_running,
 )
 from fleet.campaigns.recompute import recompute
-from fleet.lists.models import Fleet
+from fleet.lists.models import Fleet, FleetQuerySet
+
+
+def fleets_for_guests(user: User) -> FleetQuerySet:
+    """An organiser's own, and the stock ones."""
+    return Fleet.objects.owned_by(user) | Fleet.objects.stock()
 
 
 def _tidy(name: str) -> str:

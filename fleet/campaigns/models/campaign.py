@@ -19,6 +19,7 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
 from battles.ownership import Shared, SharedQuerySet, is_id, new_id
 from fleet.accounts.models import User
+from fleet.campaigns.season.bracket import stage_name
 from fleet.campaigns.season.careers import Berth, Pinned, Terms
 from fleet.lists.models import Fleet
 
@@ -160,6 +161,15 @@ class Campaign(Shared):
         with naming("scenario"):
             return find_option(name, offered, "scenario of this campaign")
 
+    def stage_of(self, number: int) -> int:
+        """Which knockout round this round is, counting from 0."""
+        return number - self.cut_after - 1
+
+    def round_name(self, number: int) -> str:
+        if self.seeds and number > self.cut_after:
+            return stage_name(len(self.seeds), self.stage_of(number))
+        return f"Round {number}"
+
     def is_run_by(self, user: "Visitor") -> bool:
         return self.is_owned_by(user) or (
             user.is_authenticated and self.co_organisers.filter(pk=user.pk).exists()
@@ -233,8 +243,16 @@ class Entry(Part):
         """Entered by an organiser, and not claimed by anyone with an account."""
         return self.user_id is None and bool(self.guest)
 
+    @property
+    def claim_url(self) -> str:
+        return reverse("campaigns:claim", args=[self.pk], query={"secret": self.claim})
+
     def is_held_by(self, user: "Visitor") -> bool:
         return user.is_authenticated and self.user_id == user.pk
+
+    def is_managed_by(self, user: "Visitor") -> bool:
+        """Whether they choose its fleet and talents, as organisers do for a guest."""
+        return self.campaign.is_run_by(user) if self.is_guest else self.is_held_by(user)
 
 
 class Pin(Part):

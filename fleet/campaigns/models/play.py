@@ -35,6 +35,8 @@ class Fixture(Part):
         SEASON = "season", "The season ended"
         DEPARTURE = "departure", "A player left"
 
+    UNSETTLED = (Status.OPEN, Status.REPORTED)
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fixtures", db_index=False)
     round = models.PositiveIntegerField(null=True, blank=True)
     a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
@@ -191,6 +193,8 @@ class Note(Part):
     result = models.ForeignKey(Result, models.CASCADE, null=True, blank=True, related_name="trail")
     is_news = models.BooleanField(default=False)
 
+    ANNOUNCEMENT = "{actor} announced:"
+
     class Meta:
         ordering = ["-created"]
         indexes = [models.Index(fields=["campaign", "-created"])]
@@ -198,3 +202,7 @@ class Note(Part):
     def __str__(self) -> str:
         a, b = self.guest_a or name_of(self.a), self.guest_b or name_of(self.b)
         return self.text.format(actor=name_of(self.actor), a=a, b=b)
+
+    @property
+    def is_announcement(self) -> bool:
+        return self.text == self.ANNOUNCEMENT

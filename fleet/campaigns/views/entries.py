@@ -4,24 +4,25 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import NO_FACTION, Design, Ship
-from battles.filters import page_of
+from battles.filters import Filter, page_of
 from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns import entries
 from fleet.campaigns.display import careers, standings
+from fleet.campaigns.event.guests import fleets_for_guests, may_strike_off
 from fleet.campaigns.forms import ReasonForm
 from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction
-from fleet.campaigns.views.frame import find, show
+from fleet.campaigns.views.frame import find, link_and_code, show
 from fleet.lab.services import find_check, start_check
 from fleet.lists.models import Fleet
 from fleet.lists.services import copy_fleet
@@ -37,8 +38,17 @@ def _candidates(
     return sorted(judged, key=lambda pair: bool(pair[1]))
 
 
-def _own_fleets(user: User, campaign: Campaign) -> list[Fleet]:
-    return list(Fleet.objects.whole().owned_by(user).filter(game=campaign.game)[:OFFERED])
+def _choice(
+    request: HttpRequest, fleets: QuerySet[Fleet], campaign: Campaign, entry: Entry | None = None
+) -> dict[str, object]:
+    """A page of the fleets that match the search."""
+    search, fleets = Filter(request.GET), fleets.filter(game=campaign.game)
+    page = page_of(request, search.narrow(fleets), OFFERED)
+    return {
+        "fleets": _candidates(list(page), campaign, entry),
+        "page": page,
+        "search": search if fleets.count() > OFFERED else None,
+    }
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,6 +60,8 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
     if not isinstance(user, User):
         return render(request, "campaigns/join.html", context)
     if entry := campaign.entry_of(user):
+        if entry.status == Entry.Status.REMOVED and not campaign.is_run_by(user):
+            raise PermissionDenied("An organiser removed you, and only they can bring you back.")
         return redirect(entry)
     if request.method == "POST":
         try:
@@ -60,7 +72,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
             messages.success(request, f"You have entered {campaign} with {entry.name}.")
             return redirect(campaign if entry.is_active else entry)
     stock = list(Fleet.objects.whole().stock().filter(game=campaign.game))
-    context["fleets"] = _candidates(_own_fleets(user, campaign), campaign)
+    context |= _choice(request, Fleet.objects.whole().owned_by(user), campaign)
     context["stock"] = [pair for pair in _candidates(stock, campaign) if not pair[1]]
     return render(request, "campaigns/join.html", context)
 
@@ -79,8 +91,10 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
     entry = find(Entry, request, pk)
     campaign, squadron = entry.campaign, squadron_of(entry)
     waiting, mine = entry.pins.filter(place=None).first(), entry.is_held_by(request.user)
-    if squadron is None and not (mine or campaign.is_run_by(request.user)):
+    organises, manages = campaign.is_run_by(request.user), entry.is_managed_by(request.user)
+    if entry.status == Entry.Status.WAITING and not (mine or organises):
         raise Http404("There is no such entry.")
+    claiming = link_and_code(request, entry.claim_url) if organises and entry.is_guest else {}
     met = standings.rivalries(campaign, [entry.pk])
     rivals = campaign.entries.filter(pk__in=[rival for _, rival in met]).select_related("user")
     games = campaign.results.filter(Q(a=entry) | Q(b=entry)).exclude(status=Result.Status.VOID)
@@ -94,9 +108,12 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         waiting=waiting,
         standing=Standing.objects.filter(entry=entry).first(),
         bays=careers.bays(entry, squadron) if squadron else [],
-        may_refit=mine and entries.may_refit(entry, squadron),
+        may_strike_off=organises and may_strike_off(entry),
+        approved=entry.pins.exclude(place=None).order_by("place").last() if organises else None,
+        may_refit=manages and entries.may_refit(entry, squadron),
         rivals=[(rival, met[entry.pk, rival.pk]) for rival in rivals],
         page=page_of(request, games.select_related("a__user", "b__user", "fixture"), 20),
+        **claiming,
     )
 
 
@@ -114,18 +131,19 @@ def ship_cards(request: HttpRequest, pk: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def refit(request: SignedInRequest, pk: str) -> HttpResponse:
     entry, user = find(Entry, request, pk), request.user
-    if not entry.is_held_by(user):
+    if not entry.is_managed_by(user):
         raise PermissionDenied("Only the player who holds this entry can refit it.")
+    offered = fleets_for_guests(user) if entry.is_guest else Fleet.objects.owned_by(user)
     problems: tuple[str, ...] = ()
     if request.method == "POST":
         try:
-            fleet = Fleet.objects.owned_by(user).find(request.POST.get("fleet"))
+            fleet = offered.find(request.POST.get("fleet"))
             entries.refit(user=user, entry=entry, fleet=fleet)
             return redirect(entry)
         except BadInput as error:
             problems = error.sentences
-    fleets = _candidates(_own_fleets(user, entry.campaign), entry.campaign, entry)
-    return show(request, entry.campaign, "refit", entry=entry, fleets=fleets, problems=problems)
+    choice = _choice(request, offered.whole(), entry.campaign, entry)
+    return show(request, entry.campaign, "refit", entry=entry, problems=problems, **choice)
 
 
 @login_required
@@ -150,7 +168,7 @@ def career(request: HttpRequest, pk: str, pilot: str) -> HttpResponse:
     if squadron is None or pilot not in squadron.record.careers:
         raise Http404("There is no such pilot.")
     member, chapters = careers.biography(entry, squadron, pilot)
-    mine = entry.is_held_by(request.user)
+    mine = entry.is_managed_by(request.user)
     return show(request, entry.campaign, "career", member=member, chapters=chapters, mine=mine)
 
 

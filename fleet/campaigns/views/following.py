@@ -10,13 +10,13 @@ from django.views.decorators.http import require_safe
 from battles.filters import page_of
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.display import standings
+from fleet.campaigns.display.rounds import drawing_of
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.feeds import lines_of
+from fleet.campaigns.fixtures import last_round
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.season.standings import ORDER
 from fleet.campaigns.views.frame import show
-
-UNSETTLED = (Fixture.Status.OPEN, Fixture.Status.REPORTED)
 
 ROWS = 50
 """On a page of results, pilots or news."""
@@ -30,7 +30,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 
 
 def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
-    return campaign.fixtures.filter(status__in=UNSETTLED).select_related("a__user", "b__user")
+    return campaign.fixtures.filter(status__in=Fixture.UNSETTLED).select_related("a__user", "b__user")
 
 
 @require_safe
@@ -42,6 +42,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         campaign,
         "overview",
         rows=rows,
+        drawing=drawing_of(campaign),
         order=ORDER[campaign.format],
         chart=standings.rating_chart(campaign, rows[: standings.CHARTED]),
         grid=standings.head_to_head(campaign, rows),
@@ -59,7 +60,16 @@ def fixtures(request: HttpRequest, pk: str) -> HttpResponse:
     results = campaign.results.select_related("a__user", "b__user", "fixture")
     results = results.filter(status__in=(Result.Status.CONFIRMED, Result.Status.VOID))
     page = page_of(request, results.defer("sorties", "notes"), ROWS)
-    return show(request, campaign, "fixtures", fixtures=_unsettled(campaign), page=page)
+    every = campaign.fixtures.select_related("a__user", "b__user").order_by("-created")
+    return show(
+        request,
+        campaign,
+        "fixtures",
+        fixtures=_unsettled(campaign),
+        byes=every.filter(round=last_round(campaign), b=None, status=Fixture.Status.SETTLED),
+        called_off=every.filter(status=Fixture.Status.CANCELLED)[:ROWS],
+        page=page,
+    )
 
 
 @require_safe

@@ -1,6 +1,5 @@
 """An organiser's pages."""
 
-import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
@@ -12,16 +11,11 @@ from battles.engine.registry import GAMES
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns import fixtures, forms, organising
+from fleet.campaigns.display.rounds import progress_of
 from fleet.campaigns.display.waiting import agenda
-from fleet.campaigns.models import Campaign, Entry, Fixture, Format
-from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.views.frame import show
-
-
-def _run_by(request: SignedInRequest, pk: str) -> Campaign:
-    campaign = Campaign.objects.find_visible(request, pk)
-    require_organiser(request.user, campaign)
-    return campaign
+from fleet.campaigns.event.forms import NewCampaignForm, SettingsForm
+from fleet.campaigns.models import Campaign, Entry, Format
+from fleet.campaigns.views.frame import link_and_code, run_by, show
 
 
 def _done(request: SignedInRequest, campaign: Campaign, message: str) -> HttpResponse:
@@ -34,7 +28,7 @@ def _done(request: SignedInRequest, campaign: Campaign, message: str) -> HttpRes
 def new(request: SignedInRequest, game: str) -> HttpResponse:
     if not (rules := GAMES.get(game)):
         raise Http404("There is no such game.")
-    form = forms.CampaignForm(rules, request.POST or None)
+    form = NewCampaignForm(rules, request.POST or None)
     if form.is_valid():
         with refusals_in(form):
             settings = {**form.cleaned_data, "revision": 0}
@@ -46,9 +40,9 @@ def new(request: SignedInRequest, game: str) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign, data = _run_by(request, pk), request.POST.copy()
-    now = {name: getattr(campaign, name) for name in forms.CampaignForm.base_fields}
-    form = forms.CampaignForm(
+    campaign, data = run_by(request, pk), request.POST.copy()
+    now = {name: getattr(campaign, name) for name in SettingsForm.base_fields}
+    form = SettingsForm(
         campaign.rules,
         data or None,
         initial=now | {"factions": "\n".join(campaign.factions)},
@@ -71,27 +65,25 @@ def _progress(campaign: Campaign) -> dict[str, int]:
 @login_required
 @require_safe
 def organise(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign = _run_by(request, pk)
-    link, last = request.build_absolute_uri(campaign.invite_url), fixtures.last_round(campaign)
+    campaign = run_by(request, pk)
+    progress = progress_of(campaign)
     entries = list(campaign.entries.select_related("user"))
-    unsettled = (Fixture.Status.OPEN, Fixture.Status.REPORTED)
     return show(
         request,
         campaign,
         "organise",
-        link=link,
-        qr=segno.make_qr(link).svg_data_uri(scale=6, light="#fff"),
         agenda=agenda(request.user, campaign),
         entries=entries,
         playing=[entry for entry in entries if entry.status == Entry.Status.ACTIVE],
-        round=last,
-        next_round=last + 1,
-        unsettled=campaign.fixtures.filter(status__in=unsettled).count(),
-        unplayed=fixtures.awaiting_engine(campaign, last).count(),
+        refits_granted=any(entry.refit_granted for entry in entries),
+        progress=progress,
+        round_name=campaign.round_name(progress.last),
+        unplayed=fixtures.unplayed_by_round(campaign),
         overdue=fixtures.awaiting_engine(campaign, None).count(),
         owed=fixtures.games_owed(campaign) if campaign.format == Format.LEAGUE else None,
         co_organisers=campaign.co_organisers.order_by("username"),
         owns=campaign.is_owned_by(request.user),
+        **link_and_code(request, campaign.invite_url),
         **_progress(campaign),
     )
 
@@ -99,7 +91,7 @@ def organise(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_safe
 def progress(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign = _run_by(request, pk)
+    campaign = run_by(request, pk)
     if not (state := _progress(campaign))["queued"]:
         return HttpResponseClientRefresh()
     return render(request, "campaigns/parts/progress.html", {"campaign": campaign, **state})
@@ -108,7 +100,7 @@ def progress(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def pair(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign, wanted = _run_by(request, pk), cleaned(forms.RoundForm(request.POST))
+    campaign, wanted = run_by(request, pk), cleaned(forms.RoundForm(request.POST))
     fixtures.pair_round(user=request.user, campaign=campaign, **wanted)
     messages.success(request, f"Round {wanted['number']} is paired.")
     return redirect("campaigns:fixtures", campaign.pk)
@@ -117,7 +109,7 @@ def pair(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def resolve_all(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign = _run_by(request, pk)
+    campaign = run_by(request, pk)
     wanted = cleaned(forms.ResolveForm(request.POST))
     fixtures.resolve_all(user=request.user, campaign=campaign, **wanted)
     return redirect("campaigns:organise", campaign.pk)
@@ -126,14 +118,14 @@ def resolve_all(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def renew_invite(request: SignedInRequest, pk: str) -> HttpResponse:
-    organising.renew_invite(user=request.user, campaign=(campaign := _run_by(request, pk)))
+    organising.renew_invite(user=request.user, campaign=(campaign := run_by(request, pk)))
     return _done(request, campaign, "Here is a new invitation. The old one no longer works.")
 
 
 @login_required
 @require_POST
 def add_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign, named = _run_by(request, pk), cleaned(forms.UsernameForm(request.POST))
+    campaign, named = run_by(request, pk), cleaned(forms.UsernameForm(request.POST))
     organising.add_organiser(user=request.user, campaign=campaign, **named)
     return _done(request, campaign, f"{named['username']} is an organiser.")
 
@@ -141,7 +133,7 @@ def add_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def remove_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign, named = _run_by(request, pk), cleaned(forms.UsernameForm(request.POST))
+    campaign, named = run_by(request, pk), cleaned(forms.UsernameForm(request.POST))
     organising.remove_organiser(user=request.user, campaign=campaign, **named)
     if not campaign.is_run_by(request.user):
         return redirect("campaigns:list")
@@ -151,14 +143,14 @@ def remove_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def grant_refits(request: SignedInRequest, pk: str) -> HttpResponse:
-    organising.grant_refits(user=request.user, campaign=(campaign := _run_by(request, pk)))
+    organising.grant_refits(user=request.user, campaign=(campaign := run_by(request, pk)))
     return _done(request, campaign, "Every player may now refit once.")
 
 
 @login_required
 @require_POST
 def announce(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign = _run_by(request, pk)
+    campaign = run_by(request, pk)
     said = cleaned(forms.AnnouncementForm(request.POST))
     organising.announce(user=request.user, campaign=campaign, **said)
     return redirect("campaigns:news", campaign.pk)
@@ -167,7 +159,7 @@ def announce(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def finish(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign, finished = _run_by(request, pk), "reopen" not in request.POST
+    campaign, finished = run_by(request, pk), "reopen" not in request.POST
     organising.set_finished(user=request.user, campaign=campaign, finished=finished)
     return redirect(campaign)
 
@@ -175,7 +167,7 @@ def finish(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def delete(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign = _run_by(request, pk)
+    campaign = run_by(request, pk)
     organising.delete_campaign(user=request.user, campaign=campaign)
     messages.success(request, f"{campaign} is deleted.")
     return redirect("campaigns:list")

@@ -20,7 +20,8 @@ from fleet.campaigns.views.frame import find, run_by, show
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign = run_by(request, pk)
-    form = forms.GuestsForm(forms.fleets_for_guests(request.user, campaign), request.POST or None)
+    fleets = guests.fleets_for_guests(request.user).filter(game=campaign.game)
+    form = forms.GuestsForm(fleets, request.POST or None)
     if form.is_valid():
         with refusals_in(form):
             entered = guests.enter_guests(user=request.user, campaign=campaign, **form.cleaned_data)

@@ -49,11 +49,13 @@ def _round_page(request: HttpRequest, campaign: Campaign, number: int | None) ->
     if polled and request.GET.get("draw") != draw:
         latest = reverse("campaigns:latest_round", args=[campaign.pk]) + campaign.key_query
         return HttpResponse(headers={"HX-Redirect": latest})
+    tapping = not campaign.finished and campaign.is_run_by(request.user)
     return show(
         request,
         campaign,
         "event/round_changes" if polled else "event/round",
         here="round",
+        tapping=tapping,
         round=shown,
         rounds=[(n, campaign.round_name(n)) for n in range(1, progress.last + 1)],
         progress=progress,

@@ -1,0 +1,54 @@
+"""A campaign's standings and results, as CSV files."""
+
+from collections.abc import Iterator
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from fleet.campaigns.models import Campaign, Result
+from fleet.exchange.exports import MEDIA_TYPES, download_name
+from fleet.exchange.sheets.cell_values import Cell
+from fleet.exchange.sheets.grids import write_csv
+
+
+def _standings(campaign: Campaign) -> Iterator[list[Cell]]:
+    yield [
+        *("Rank", "Player", "Fleet", "Status", "Points", "Tie-break", "Wins", "Draws", "Losses"),
+        *("Byes and walkovers", "Rating", "Deviation"),
+    ]
+    for line in campaign.standings.select_related("entry__user").defer("trail"):
+        entry = line.entry
+        yield [
+            *(line.rank, str(entry), entry.name, entry.get_status_display()),
+            *(line.points, line.tiebreak, line.wins, line.draws, line.losses, line.byes),
+            *(round(line.rating), round(line.deviation)),
+        ]
+
+
+def _results(campaign: Campaign) -> Iterator[list[Cell]]:
+    yield ["Round", "Table", "Player", "Opponent", "Winner", "Score", "Opponent’s score", "How", "When"]
+    counted = campaign.results.filter(status=Result.Status.CONFIRMED).defer("sorties", "notes")
+    people = ("fixture__a__user", "fixture__b__user", "winner__user")
+    for result in counted.select_related(*people).order_by("fixture__round", "fixture__table", "place"):
+        fixture = result.fixture
+        yield [
+            *(fixture.round or "", fixture.table or "", str(fixture.a), str(fixture.b or "")),
+            str(result.winner or ""),
+            *(result.scores.get("a", ""), result.scores.get("b", "")),
+            *(result.get_kind_display(), result.created.isoformat(timespec="seconds")),
+        ]
+
+
+SHEETS = {"standings": _standings, "results": _results}
+
+
+@require_safe
+def export(request: HttpRequest, pk: str, sheet: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    name = download_name(f"{sheet} {campaign}", "csv")
+    headers = {
+        "Content-Disposition": content_disposition_header(True, name) or "",
+        "Cache-Control": "private, no-cache",
+    }
+    return HttpResponse(write_csv(SHEETS[sheet](campaign)), MEDIA_TYPES["csv"], headers=headers)
