@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from battles.engine.core.fleetfile import fleet_json
 from fleet.accounts.models import issue_token
+from fleet.campaigns import entries, organising
 from fleet.campaigns.models import Result
 from fleet.designs.services import update_design
 from fleet.exchange.models import Preview
@@ -16,6 +17,19 @@ from fleet.lists.models import Fleet
 from fleet.pictures import reencode
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
 from tests.forms import picture_file
+
+
+def _event(organiser, *players):
+    """A one-day event in its first round, for the same players and three guests."""
+    club = Club(organiser, "swiss", players=0, round_minutes=60)
+    campaign, guest = club.campaign, club.guests("Ada", "Bartholomew Featherstonehaugh", "Cy")[0]
+    for player in players:
+        entries.enter(
+            user=player.user, campaign=campaign, fleet=player.fleet, invite=campaign.invite
+        )
+    organising.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
+    ids = {"event": campaign.pk, "announcement": campaign.notes.first().pk}
+    return ids | {"paired": club.pair(1)[0].pk, "guest": guest.pk, "claim": guest.claim}
 
 
 def build_world(*, owner, fellow, organiser, visit):
@@ -63,4 +77,5 @@ def build_world(*, owner, fellow, organiser, visit):
     Study.objects.update(status="cancelled")
     things["forecast"] = lab.start_forecast(user=owner, a=fleet, b=fleet, trials=10, seed=1)
     ids = {name: thing.pk for name, thing in things.items()}
+    ids |= _event(organiser, entry, rival)
     return ids | {"career": club.first_ship(entry)[1], "invite": club.campaign.invite}

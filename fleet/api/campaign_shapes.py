@@ -111,6 +111,8 @@ class TalentOrder(Shape):
 
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):
+    _organises: bool | None = None  # Asked once for a whole page, which is of one campaign.
+
     player = serializers.CharField(source="__str__")
     claim = serializers.SerializerMethodField(help_text="A guest's link, for organisers; or null.")
     url = PageField()
@@ -121,9 +123,9 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
 
     def get_claim(self, entry: Entry) -> str | None:
         request = self.context["request"]
-        if "organises" not in self.context:
-            self.context["organises"] = entry.campaign.is_run_by(request.user)
-        shown = entry.is_guest and self.context["organises"]
+        if entry.is_guest and self._organises is None:
+            self._organises = entry.campaign.is_run_by(request.user)
+        shown = entry.is_guest and self._organises
         return request.build_absolute_uri(entry.claim_url) if shown else None
 
 

@@ -121,7 +121,9 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     def enter_guest(self, name: str, fleet_id: str | None) -> Response:
         user, campaign = caller(self.request), self.organised()
         fleet = guests.fleets_for_guests(user).find(fleet_id) if fleet_id else None
-        ((entry, new),) = guests.enter_guests(user=user, campaign=campaign, names=[name], fleet=fleet)
+        ((entry, new),) = guests.enter_guests(
+            user=user, campaign=campaign, names=[name], fleet=fleet
+        )
         return _answer(self.request, shapes.EntrySerializer, entry, new)
 
     @extend_schema(request=shapes.RoundOrder, responses=_once(shapes.Round))

@@ -39,7 +39,7 @@ def fold_bracket(campaign: Campaign) -> Bracket | None:
         return None
     games = campaign.results.filter(status=Result.Status.CONFIRMED, fixture__knockout=True)
     winners = {
-        (campaign.stage_of(number), a): winner
+        (campaign.stage_of(number or 0), a): winner
         for number, a, winner in games.values_list("fixture__round", "fixture__a", "winner")
     }
     return Bracket(campaign.seeds, winners)

@@ -1,6 +1,7 @@
 from django.urls import include, path
 from django.views.decorators.http import require_safe
 
+from fleet.campaigns.event import urls as event_urls
 from fleet.campaigns.feeds import News
 from fleet.campaigns.views import (
     entries,
@@ -74,7 +75,7 @@ urlpatterns = [
     path("", following.campaigns, name="list"),
     path("new/<slug:game>/", organising.new, name="new"),
     path("from-table/<id:pk>/", reporting.report_from_table, name="report_from_table"),
-    path("", include("fleet.campaigns.event.urls")),
+    *event_urls.urlpatterns,
     path("<id:pk>/", include(_campaign)),
     path("entries/<id:pk>/", include(_entry)),
     path("homebrew/<id:pk>/", include(_homebrew)),

@@ -27,10 +27,22 @@ def _standings(campaign: Campaign) -> Iterator[list[Cell]]:
 
 
 def _results(campaign: Campaign) -> Iterator[list[Cell]]:
-    yield ["Round", "Table", "Player", "Opponent", "Winner", "Score", "Opponent’s score", "How", "When"]
+    yield [
+        "Round",
+        "Table",
+        "Player",
+        "Opponent",
+        "Winner",
+        "Score",
+        "Opponent’s score",
+        "How",
+        "When",
+    ]
     counted = campaign.results.filter(status=Result.Status.CONFIRMED).defer("sorties", "notes")
     people = ("fixture__a__user", "fixture__b__user", "winner__user")
-    for result in counted.select_related(*people).order_by("fixture__round", "fixture__table", "place"):
+    for result in counted.select_related(*people).order_by(
+        "fixture__round", "fixture__table", "place"
+    ):
         fixture = result.fixture
         yield [
             *(fixture.round or "", fixture.table or "", str(fixture.a), str(fixture.b or "")),

@@ -12,7 +12,9 @@ urlpatterns = [
         rf"^fleets/(?P<pk>{ID_PATTERN})\.(?P<form>json|csv|xlsx|txt)$", views.export, name="export"
     ),
     re_path(
-        rf"^campaigns/(?P<pk>{ID_PATTERN})/(?P<sheet>standings|results)\.csv$", seasons.export, name="season"
+        rf"^campaigns/(?P<pk>{ID_PATTERN})/(?P<sheet>standings|results)\.csv$",
+        seasons.export,
+        name="season",
     ),
     path("rosters/", views.import_roster, name="import_roster"),
     re_path(rf"^rosters/{_GAME_FILE}$", views.export_roster, name="export_roster"),

@@ -80,7 +80,9 @@ def games_of(campaign: Campaign, fixtures: QuerySet[Fixture]) -> list[Game]:
     names, blank = names_in(campaign), "0" * 12
     url = reverse("campaigns:fixture", args=[blank])
     told = Result.objects.filter(fixture__in=fixtures).exclude(status=Result.Status.VOID)
-    results = {r.fixture: r for r in told.values_list("fixture", "b", "winner", "status", named=True)}
+    results = {
+        r.fixture: r for r in told.values_list("fixture", "b", "winner", "status", named=True)
+    }
     games = []
     for row in fixtures.values_list("pk", "table", "a", "b", "status", "knockout", named=True):
         outcome = _outcome(row, result := results.get(row.pk))
@@ -173,7 +175,9 @@ def progress_of(campaign: Campaign) -> Progress:
         return Progress(last, players, unsettled, None, name, False, over)
     name = campaign.round_name(last + 1) if players > 1 else ""
     enough = suggested is not None and last >= suggested and not unsettled
-    return Progress(last, players, unsettled, suggested, name, enough and bool(campaign.top_cut), False)
+    return Progress(
+        last, players, unsettled, suggested, name, enough and bool(campaign.top_cut), False
+    )
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,9 @@ def table_rows(campaign: Campaign) -> list[Row]:
     figures = ("rank", "rating", "deviation", "wins", "draws", "losses", "points", "tiebreak")
     unpaired = campaign.fixtures.filter(b=None, knockout=False, status=Fixture.Status.SETTLED)
     alone = Counter(unpaired.values_list("a", flat=True))
-    byes, sat_out = (alone, Counter[str]()) if campaign.format == Format.SWISS else (Counter[str](), alone)
+    byes, sat_out = (
+        (alone, Counter[str]()) if campaign.format == Format.SWISS else (Counter[str](), alone)
+    )
     return [
         Row(
             entry=row.entry,
@@ -68,7 +70,9 @@ def table_rows(campaign: Campaign) -> list[Row]:
             points=str(row.points),
             tiebreak=str(row.tiebreak),
             playing=row.entry__status == Entry.Status.ACTIVE,
-            remarks=_remarks(row.entry__name, byes[row.entry], row.byes - byes[row.entry], sat_out[row.entry]),
+            remarks=_remarks(
+                row.entry__name, byes[row.entry], row.byes - byes[row.entry], sat_out[row.entry]
+            ),
         )
         for row in campaign.standings.values_list(*people, *figures, "byes", named=True)
     ]

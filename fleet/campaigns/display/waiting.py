@@ -86,7 +86,9 @@ def _as_organiser(user: User, run: QuerySet[Campaign]) -> Iterator[Item]:
         Q(a__user=None) | Q(b__user=None), campaign__in=campaigns, status=Result.Status.PENDING
     )
     for result in unanswerable.select_related("a__user", "b__user")[:MOST]:
-        yield Item(campaigns[result.campaign_id], f"Confirm that {result}", result.get_absolute_url())
+        yield Item(
+            campaigns[result.campaign_id], f"Confirm that {result}", result.get_absolute_url()
+        )
     pins = Pin.objects.filter(campaign__in=campaigns, place=None).order_by("created")
     for pin in pins.select_related("entry__user")[:MOST]:
         url = reverse("campaigns:review", args=[pin.pk])

@@ -15,7 +15,12 @@ from fleet.lists.models import Fleet
 
 CUTS = [(size, f"Top {size}") for size in CUT_SIZES]
 ONE_DAY = "one-day"
-ONE_DAY_SETTINGS = {"format": Format.SWISS, "careers": False, "permadeath": False, "underdog": False}
+ONE_DAY_SETTINGS = {
+    "format": Format.SWISS,
+    "careers": False,
+    "permadeath": False,
+    "underdog": False,
+}
 USUAL_MINUTES = 60
 _BULLET = re.compile(r"^\s*(\d+[.)]|[-*•])\s")
 
@@ -41,7 +46,10 @@ class NewCampaignForm(SettingsForm):
     """Offers a one-day event as if it were a format. It is a preset of Swiss rounds."""
 
     format = forms.ChoiceField(
-        choices={**FORMATS, ONE_DAY: "One-day event: Swiss in one room, with tables and a clock"},
+        choices=[
+            *FORMATS.items(),
+            (ONE_DAY, "One-day event: Swiss in one room, with tables and a clock"),
+        ],
         widget=forms.RadioSelect,
         initial=Format.LADDER,
     )

@@ -35,7 +35,7 @@ def undo_round(*, user: User, campaign: Campaign, number: int) -> list[Pairing]:
     live = told.exclude(status=Result.Status.VOID).exclude(kind=Result.Kind.BYE)
     if result := live.exclude(fixture__closed_by=Fixture.Closer.DEPARTURE).first():
         raise BadInput(f"Round {number} has a result: {result}. Reopen that game first.")
-    pairings = list(drawn.values_list("a", "b"))
+    pairings: list[Pairing] = list(drawn.values_list("a", "b"))
     battles = list(told.exclude(battle=None).values_list("battle", flat=True))
     for result in told.exclude(photo=""):
         discard(result.photo)

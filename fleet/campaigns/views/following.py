@@ -30,7 +30,9 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 
 
 def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
-    return campaign.fixtures.filter(status__in=Fixture.UNSETTLED).select_related("a__user", "b__user")
+    return campaign.fixtures.filter(status__in=Fixture.UNSETTLED).select_related(
+        "a__user", "b__user"
+    )
 
 
 @require_safe

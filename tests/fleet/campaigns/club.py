@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User
 from fleet.campaigns import entries, fighting, fixtures, organising, recompute, results
+from fleet.campaigns.event.guests import enter_guests
 from fleet.campaigns.models import Campaign, Career, Entry
 from fleet.campaigns.results import Telling
 from fleet.campaigns.season.careers import rescue_die
@@ -45,6 +46,13 @@ class Club:
         entry, _ = entries.enter(user=user, campaign=self.campaign, fleet=fleet, invite=invite)
         self.entries.append(Entry.objects.get(pk=entry.pk))
         return self.entries[-1]
+
+    def guests(self, *names, fleet=None):
+        entered = enter_guests(
+            user=self.organiser, campaign=self.campaign, names=names, fleet=fleet
+        )
+        self.entries += [entry for entry, new in entered if new]
+        return [entry for entry, _ in entered]
 
     def report(self, a, b, winner, by=None, ships=None, **told):
         telling = Telling(winner and winner.pk, ships or {}, **told)

@@ -142,6 +142,31 @@ CAMPAIGNS = [
     *doors("campaigns:correct", "{result}", get=ORGANISER, post=ORGANISER),
 ]
 
+EVENTS = [
+    *doors("campaigns:latest_round standings projector", "{event}", get=CLUB),
+    *doors("campaigns:round pairings slips", "{event} 1", get=CLUB),
+    *doors("exchange:season", "{event} results", get=CLUB),
+    *doors("campaigns:guests preview", "{event}", get=ORGANISER, post=ORGANISER),
+    *doors("campaigns:clock", "{event}", post=ORGANISER, body={"change": "start"}),
+    *doors("campaigns:cut undo_cut withdraw_refits", "{event}", post=ORGANISER, body={"size": 2}),
+    *doors("campaigns:undo_round", "{event} 1", post=ORGANISER, body={"game": "{paired}"}),
+    *doors("campaigns:outcome", "{paired}", post=ORGANISER, body={"outcome": "a"}),
+    *doors("campaigns:claim", "{guest}", query="secret={claim}", get=ANYONE, post=ANYONE),
+    *doors("campaigns:claim", "{guest}", get=set(), post=set()),
+    *doors("campaigns:rename_guest renew_link strike_off", "{guest}", post=ORGANISER),
+    *doors("campaigns:withdraw_approval", "{pin}", post=ORGANISER),
+    *doors("campaigns:retract", "{announcement}", post=ORGANISER),
+    *doors("api:campaign-entries", "{event}", get=CLUB, post=ORGANISER, body={"guest": "Zed"}),
+    *doors("api:campaign-round", "{event} 1", delete=ORGANISER),
+    *doors("api:campaign-cut", "{event}", post=ORGANISER, delete=ORGANISER, body={"size": 2}),
+    *doors(
+        "api:fixture-forfeit fixture-reopen",
+        "{paired}",
+        post=ORGANISER,
+        body={"absent": ["{guest}"]},
+    ),
+]
+
 CARDS_AND_FILES = [
     *doors("cards:fleet fleet_pdf table", "{fleet}", get=OWNER),
     *doors("cards:fleet_png fleet_svg", "{fleet} 1", get=OWNER),
@@ -225,4 +250,4 @@ API = [
     ),
 ]
 
-DOORS = [*SITE, *ACCOUNTS, *COLLECTION, *LAB, *CAMPAIGNS, *CARDS_AND_FILES, *API]
+DOORS = [*SITE, *ACCOUNTS, *COLLECTION, *LAB, *CAMPAIGNS, *EVENTS, *CARDS_AND_FILES, *API]

@@ -35,7 +35,11 @@ def enter(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def claim(request: HttpRequest, pk: str) -> HttpResponse:
-    entry, user, secret = get_object_or_404(Entry, pk=pk), request.user, request.GET.get("secret", "")
+    entry, user, secret = (
+        get_object_or_404(Entry, pk=pk),
+        request.user,
+        request.GET.get("secret", ""),
+    )
     if entry.is_held_by(user):
         return redirect(entry)
     guests.require_link(entry, secret)
