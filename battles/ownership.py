@@ -5,8 +5,9 @@ import secrets
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.contrib.auth.models import AnonymousUser
-from django.db import models
+from django.db import connection, models
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.urls import register_converter
@@ -41,6 +42,17 @@ class IdConverter(StringConverter):
 
 
 register_converter(IdConverter, "id")
+
+
+def lock_collection(user: "Visitor") -> None:
+    """Make all other writes to this user's things wait until the transaction ends.
+
+    One lock covers them all, so what a write has read stays true, and two never deadlock. SQLite
+    needs none, because there every transaction starts by locking the whole database.
+    """
+    if connection.features.has_select_for_update:
+        users = get_user_model().objects.select_for_update(no_key=True)
+        users.filter(pk=user.pk or 0).values_list("pk").first()
 
 
 class Stale(BadInput):
@@ -92,12 +104,20 @@ class Owned(models.Model):
     def is_owned_by(self, user: "Visitor") -> bool:
         return user.is_authenticated and self.owner_id == user.pk
 
+    def before_deleting(self) -> None:
+        """Revise whatever else changes when this goes."""
+
     def locked_for(self, user: "Visitor") -> Self:
         """The row as it now stands, held until the transaction ends. A 404 if it is not theirs."""
+        lock_collection(user)
         return type(self).objects.owned_by(user).select_for_update().find(self.pk)
 
-    def revise(self, user: "Visitor", revision: int | None, **changes: Any) -> Self:
-        """Save changes for the owner, inside a transaction. Refuses an edit of an old revision."""
+    def revise(self, user: "Visitor", revision: int | None = None, **changes: Any) -> Self:
+        """Lock the row, save these columns alone and raise the revision, inside a transaction.
+
+        Every edit starts here, even one that changes only rows which belong to the thing. Given
+        the revision that the editor read, it refuses to overwrite a later one.
+        """
         thing = self.locked_for(user)
         if revision is not None and revision != thing.revision:
             raise Stale(
@@ -108,7 +128,7 @@ class Owned(models.Model):
         for name, value in changes.items():
             setattr(thing, name, value)
         thing.revision += 1
-        thing.save()
+        thing.save(update_fields=["revision", *changes])
         return thing
 
 

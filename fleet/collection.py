@@ -47,7 +47,9 @@ def stored_values(fields: Iterable[Field], stored: Mapping[str, Any]) -> dict[st
 def delete_thing(*, user: User, thing: Owned) -> None:
     """Delete anything that the user owns, unless one of their fleets depends on it."""
     try:
-        thing.locked_for(user).delete()
+        thing = thing.locked_for(user)
+        thing.before_deleting()
+        thing.delete()
     except models.RestrictedError as error:
         fleets = sorted({str(getattr(row, "fleet", row)) for row in error.restricted_objects})
         raise BadInput(

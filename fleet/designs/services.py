@@ -8,6 +8,7 @@ from django.core.files.base import ContentFile, File
 from django.db import transaction
 
 from battles.engine.core import fleet as engine
+from battles.ownership import lock_collection
 from fleet.accounts.models import User
 from fleet.designs.models import Design
 from fleet.pictures import discard
@@ -58,17 +59,20 @@ def copy_design(*, user: User, design: Design) -> Design:
 
 
 def _twin(user: User, game: str, content: engine.Design) -> Design | None:
+    lock_collection(user)
     namesakes = Design.objects.owned_by(user).filter(game=game, name=content.name)
     return next((design for design in namesakes if design.snapshot() == content), None)
 
 
+@transaction.atomic(savepoint=False)
 def keep_design(*, user: User, game: str, content: engine.Design) -> Design:
     """The user's own design with this content, created only if they have none."""
     return _twin(user, game, content) or create_design(user=user, game=game, content=content)
 
 
+@transaction.atomic
 def adopt_design(*, user: User, design: Design) -> Design:
     """The design if it is theirs, or else their copy, which its author can never change."""
     if design.is_owned_by(user):
-        return design
+        return design.locked_for(user)
     return _twin(user, design.game, design.snapshot()) or copy_design(user=user, design=design)

@@ -3,16 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.template.loader import render_to_string
-
 from battles.engine.core import fleet as engine
-from battles.engine.core.fields import Option
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
 from fleet.designs.models import Design
+from fleet.lists.crews import SeatView, crew_choices, seats_of
 from fleet.lists.models import Fleet, Ship
-from fleet.roster.forms import rank_choices
-from fleet.roster.models import Pilot, Status
 
 
 @dataclass(frozen=True)
@@ -20,23 +16,24 @@ class Row:
     ship: Ship
     sheet: Sheet
     bill: Bill
+    weapons: list[str]
     traits: list[str]
-    seats: list[tuple[Option, Pilot | None]]
+    seats: list[SeatView]
 
 
 def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
     rules, content, appraisal = fleet.rules, fleet.snapshot(), fleet.appraisal
     rows = []
     for ship, flown, bill in zip(fleet.ships.all(), content.ships, appraisal.bills, strict=True):
-        crew = ship.crew
-        shown = {*rules.seats_of(flown.design), *crew}
+        sheet = rules.sheet(flown, content.faction)
         rows.append(
             Row(
                 ship=ship,
-                sheet=rules.sheet(flown, content.faction),
+                sheet=sheet,
+                weapons=[mount.name for mount in sheet.mounts],
                 bill=bill,
                 traits=[rules.traits[key].name for key in flown.design.traits],
-                seats=[(seat, crew.get(seat.key)) for seat in rules.seats if seat.key in shown],
+                seats=seats_of(ship),
             )
         )
     spare = (fleet.points_limit or 0) - appraisal.points
@@ -48,22 +45,9 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
         "spare": max(0, spare),
         "over": fleet.points_limit is not None and spare < 0,
         "editable": editable,
-        "crew_options": _crew_options(fleet) if editable else "",
+        "silhouettes": sorted({row.ship.design.silhouette for row in rows}),
+        "crew_choices": crew_choices(fleet) if editable else None,
     }
-
-
-def _crew_options(fleet: Fleet) -> str:
-    """Every seat offers the same people, so their list is rendered once."""
-    seated = {pilot.pk for ship in fleet.ships.all() for pilot in ship.crew.values()}
-    roster = Pilot.objects.filter(owner=fleet.owner_id, game=fleet.game, status=Status.ACTIVE)
-    context = {
-        "ranks": rank_choices(fleet.rules),
-        "groups": [
-            ("From the roster", [pilot for pilot in roster if pilot.pk not in seated]),
-            ("Swap with", [pilot for pilot in roster if pilot.pk in seated]),
-        ],
-    }
-    return render_to_string("lists/crew_options.html", context)
 
 
 def designs_on_offer(fleet: Fleet) -> list[tuple[Design, int]]:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
-from battles.ownership import Owned
+from battles.ownership import Owned, lock_collection
 from fleet.accounts.models import User
 from fleet.designs.models import Design
 from fleet.designs.services import adopt_design, keep_design
@@ -107,6 +107,7 @@ def _crews(user: User, content: engine.Fleet) -> list[dict[str, Pilot]]:
 @transaction.atomic
 def import_fleet(*, user: User, content: engine.Fleet) -> Fleet:
     """Store a fleet read from a file, reusing whatever the user already has of it."""
+    lock_collection(user)
     game, faction = content.game, None
     if content.faction != engine.NO_FACTION:
         faction = keep_faction(user=user, game=game, content=content.faction)
@@ -131,6 +132,8 @@ def import_fleet(*, user: User, content: engine.Fleet) -> Fleet:
 
 @transaction.atomic
 def copy_fleet(*, user: User, fleet: Fleet) -> Fleet:
+    lock_collection(user)
+    fleet = Fleet.objects.whole().find(fleet.pk)
     content, ships = fleet.snapshot(), list(fleet.ships.all())
     if fleet.is_owned_by(user):
         content = replace(content, name=f"{fleet.name[: engine.MAX_NAME - 7]} (copy)")

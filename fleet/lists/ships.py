@@ -1,6 +1,7 @@
-"""Every write to the ships of a fleet. Each holds the fleet's row, so that edits take turns."""
+"""Every write to the ships of a fleet. Each revises the fleet, so that edits take turns."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 from django.http import Http404
@@ -9,14 +10,23 @@ from msgspec.structs import replace
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import MAX_SHIPS
-from battles.ownership import is_id
+from battles.ownership import is_id, new_id
 from fleet.accounts.models import User
 from fleet.designs.models import Design
 from fleet.designs.services import adopt_design
 from fleet.lists.models import Fleet, Seat, Ship
-from fleet.lists.services import launch, require_game
+from fleet.lists.services import require_game
 from fleet.roster.models import Pilot, Status
 from fleet.roster.services import create_pilot, free_callsign, recruit
+
+
+class Removal(NamedTuple):
+    """All that it takes to put a removed ship back. `crew` holds pilots' ids, by seat."""
+
+    ship_id: str
+    design_id: str
+    place: int
+    crew: dict[str, str]
 
 
 def _ship(fleet: Fleet, ship_id: str) -> Ship:
@@ -32,12 +42,16 @@ def _arrange(ships: list[Ship]) -> None:
     Ship.objects.bulk_update([ship for _, ship in moved], ["position"])
 
 
-def _insert(fleet: Fleet, design: Design, after: Ship | None = None) -> Ship:
+def _place(fleet: Fleet, ship: Ship) -> int:
+    return fleet.ships.filter(position__lt=ship.position).count()
+
+
+def _insert(fleet: Fleet, design: Design, place: int = MAX_SHIPS, ship_id: str = "") -> Ship:
     ships = list(Ship.objects.filter(fleet=fleet))
     if len(ships) >= MAX_SHIPS:
         raise BadInput(f"A fleet holds at most {MAX_SHIPS} ships.")
-    place = ships.index(after) + 1 if after else len(ships)
-    ship = Ship.objects.create(fleet=fleet, design=design, position=place)
+    place = min(place, len(ships))
+    ship = Ship.objects.create(pk=ship_id or new_id(), fleet=fleet, design=design, position=place)
     _arrange([*ships[:place], ship, *ships[place:]])
     return ship
 
@@ -45,7 +59,7 @@ def _insert(fleet: Fleet, design: Design, after: Ship | None = None) -> Ship:
 @transaction.atomic
 def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Ship:
     """With a `skill`, a crew of that rank is recruited for it."""
-    fleet = fleet.locked_for(user)
+    fleet = fleet.revise(user)
     require_game(fleet.game, design)
     rules = fleet.rules
     ship = _insert(fleet, adopt_design(user=user, design=design))
@@ -60,9 +74,9 @@ def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Sh
 @transaction.atomic
 def copy_ship(*, user: User, fleet: Fleet, ship_id: str) -> Ship:
     """The same design with a new crew of the same abilities, so at the same price."""
-    fleet = fleet.locked_for(user)
+    fleet = fleet.revise(user)
     original = _ship(fleet, ship_id)
-    ship = _insert(fleet, original.design, after=original)
+    ship = _insert(fleet, original.design, _place(fleet, original) + 1)
     for role, pilot in original.crew.items():
         content = replace(pilot.snapshot(), name=free_callsign(user, fleet.rules))
         double = create_pilot(user=user, game=fleet.game, content=content)
@@ -72,7 +86,7 @@ def copy_ship(*, user: User, fleet: Fleet, ship_id: str) -> Ship:
 
 @transaction.atomic
 def move_ship(*, user: User, fleet: Fleet, ship_id: str, places: int) -> None:
-    fleet = fleet.locked_for(user)
+    fleet = fleet.revise(user)
     ship, ships = _ship(fleet, ship_id), list(fleet.ships.all())
     place = ships.index(ship)
     ships.insert(max(0, place + places), ships.pop(place))
@@ -80,15 +94,35 @@ def move_ship(*, user: User, fleet: Fleet, ship_id: str, places: int) -> None:
 
 
 @transaction.atomic
-def remove_ship(*, user: User, fleet: Fleet, ship_id: str) -> None:
+def remove_ship(*, user: User, fleet: Fleet, ship_id: str) -> Removal:
     """Its crew stay on the roster."""
-    _ship(fleet.locked_for(user), ship_id).delete()
+    fleet = fleet.revise(user)
+    ship = _ship(fleet, ship_id)
+    crew = {role: pilot.pk for role, pilot in ship.crew.items()}
+    removal = Removal(ship.pk, ship.design_id, _place(fleet, ship), crew)
+    ship.delete()
+    return removal
+
+
+@transaction.atomic
+def restore_ship(*, user: User, fleet: Fleet, removal: Removal) -> None:
+    """Undo a removal, once. Crew who have since left or taken another seat stay where they are."""
+    fleet = fleet.revise(user)
+    if Ship.objects.filter(pk=removal.ship_id).exists():
+        return
+    if not (design := Design.objects.owned_by(user).filter(pk=removal.design_id).first()):
+        raise BadInput("That ship cannot come back, because its design has been deleted.")
+    ship = _insert(fleet, design, removal.place, removal.ship_id)
+    free = Pilot.objects.owned_by(user).exclude(seats__fleet=fleet)
+    for role, pilot_id in removal.crew.items():
+        if pilot := free.filter(pk=pilot_id).first():
+            Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=pilot)
 
 
 @transaction.atomic
 def seat_pilot(*, user: User, fleet: Fleet, ship_id: str, role: str, pilot: Pilot | None) -> None:
     """None empties the seat. A pilot who sits elsewhere in the fleet swaps with whoever is here."""
-    fleet = fleet.locked_for(user)
+    fleet = fleet.revise(user)
     ship, role = _ship(fleet, ship_id), find_option(role, fleet.rules.seats, "seat")
     displaced = ship.crew.get(role)
     ship.seats.filter(role=role).delete()
@@ -109,8 +143,11 @@ def seat_pilot(*, user: User, fleet: Fleet, ship_id: str, role: str, pilot: Pilo
 def replace_ships(
     *, user: User, fleet: Fleet, crewed: Sequence[tuple[Design, Mapping[str, Pilot]]]
 ) -> None:
-    """Set the whole list at once: each ship is a design, and its crew by seat."""
-    fleet = fleet.locked_for(user)
+    """Set the whole list at once: each ship is a design, and its crew by seat.
+
+    A ship that stays keeps its id, by which table mode knows it.
+    """
+    fleet = fleet.revise(user)
     if len(crewed) > MAX_SHIPS:
         raise BadInput(f"a fleet holds at most {MAX_SHIPS}.", field="ships")
     pilots = [pilot for _, crew in crewed for pilot in crew.values()]
@@ -126,12 +163,38 @@ def replace_ships(
         )
         for design, crew in crewed
     ]
-    fleet.ships.all().delete()
-    launch(fleet, ships)
+    kept = _counterparts(list(fleet.ships.all()), ships)
+    fleet.seats.all().delete()
+    fleet.ships.exclude(pk__in=[ship.pk for ship in kept.values()]).delete()
+    rows = [
+        kept.get(place) or Ship.objects.create(fleet=fleet, design=design, position=place)
+        for place, (design, _) in enumerate(ships)
+    ]
+    _arrange(rows)
+    Seat.objects.bulk_create(
+        Seat(fleet=fleet, ship=ship, role=role, pilot=pilot)
+        for ship, (_, crew) in zip(rows, ships, strict=True)
+        for role, pilot in crew.items()
+    )
+
+
+def _counterparts(
+    old: list[Ship], wanted: Sequence[tuple[Design, dict[str, Pilot]]]
+) -> dict[int, Ship]:
+    """The ship that each place keeps: of the same design, and if possible with the same crew."""
+    kept: dict[int, Ship] = {}
+    for any_crew in (False, True):
+        for place, (design, crew) in enumerate(wanted):
+            alike = (s for s in old if s.design_id == design.pk and (any_crew or s.crew == crew))
+            if place not in kept and (ship := next(alike, None)):
+                kept[place] = ship
+                old.remove(ship)
+    return kept
 
 
 @transaction.atomic
 def recruit_into(*, user: User, fleet: Fleet, ship_id: str, role: str, skill: str) -> None:
+    fleet = fleet.locked_for(user)
     skill = find_option(skill, fleet.rules.ranks, "skill")
     pilot = recruit(user=user, rules=fleet.rules, skill=skill)
     seat_pilot(user=user, fleet=fleet, ship_id=ship_id, role=role, pilot=pilot)

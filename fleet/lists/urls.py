@@ -14,5 +14,7 @@ urlpatterns = [
     path("<id:pk>/delete/", delete_view(Fleet, "lists:list"), name="delete"),
     path("<id:pk>/ships/", builder.add, name="add_ship"),
     path("<id:pk>/ships/<id:ship_id>/", builder.arrange, name="arrange_ship"),
+    path("<id:pk>/ships/<id:ship_id>/bill/", views.bill, name="bill"),
+    path("<id:pk>/ships/<id:ship_id>/pilots/", builder.find_pilot, name="find_pilot"),
     path("<id:pk>/ships/<id:ship_id>/seat/", builder.seat, name="seat"),
 ]

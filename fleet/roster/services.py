@@ -1,6 +1,7 @@
 """Every write to the roster."""
 
 import secrets
+from collections.abc import Iterable
 from itertools import count
 
 from django.db import transaction
@@ -9,6 +10,7 @@ from battles.engine.core import fleet as engine
 from battles.engine.core.fields import defaults
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
+from fleet.collection import delete_thing
 from fleet.roster.models import Pilot, Status
 
 
@@ -23,6 +25,12 @@ def update_pilot(
     *, user: User, pilot: Pilot, content: engine.Pilot, status: str, revision: int | None = None
 ) -> Pilot:
     return pilot.revise(user, revision, status=status, **Pilot.columns(content))
+
+
+@transaction.atomic
+def delete_pilots(*, user: User, pilots: Iterable[Pilot]) -> None:
+    for pilot in pilots:
+        delete_thing(user=user, thing=pilot)
 
 
 def free_callsign(user: User, rules: RuleSet) -> str:

@@ -80,7 +80,10 @@ async function send(edit) {
   const [source, target] = [current(edit.elt) ?? document.body, current(edit.target)];
   sending = edit;
   const options = { source, target: target ?? document.body, swap: target ? swap : "none", select };
-  htmx.ajax(verb, path, options).catch(() => {}); // The outcome is read from the request itself.
+  // Were the control itself marked busy, htmx would keep its next request from this queue.
+  source.setAttribute("hx-sync", "head");
+  htmx.ajax(verb, path, options).catch(() => {});
+  source.removeAttribute("hx-sync");
   sending = null;
   const { xhr } = edit;
   if (!xhr) return;
@@ -128,7 +131,7 @@ document.addEventListener("htmx:confirm", (event) => {
   const { elt, triggeringEvent, issueRequest } = event.detail;
   const question = triggeringEvent?.submitter?.dataset.confirm ?? elt.dataset.confirm;
   if (sending || (question && !confirm(question))) event.preventDefault();
-  if (sending) issueRequest(true);
+  if (sending) issueRequest(true)?.catch(() => {}); // `send` reads the outcome from the request.
 });
 
 document.addEventListener("htmx:configRequest", (event) => {

@@ -5,11 +5,12 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from battles.engine.core.dice import Dice
+from battles.engine.core.fleet import DOCTRINE_FIELDS
 from battles.engine.core.sampling import random_fleet
 from battles.engine.registry import GAMES
 from fleet.designs.models import Design
 from fleet.lists.models import Fleet
-from fleet.lists.services import create_fleet, import_fleet
+from fleet.lists.services import copy_fleet, create_fleet, import_fleet
 from fleet.roster.models import Pilot
 from fleet.roster.services import recruit
 
@@ -120,3 +121,63 @@ def test_the_page_and_an_edit_make_as_many_queries_for_30_ships_as_for_3(visit, 
             assert edit("arrange_ship", fleet, last, action="up").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_removed_ship_comes_back_once_to_its_place_with_its_crew(edit, fleet):
+    before, ship = list(fleet.ships.all()), fleet.ships.all()[1]
+    crew = crew_names(fleet)
+    token = edit("arrange_ship", fleet, ship, action="remove").context["removed"]["token"]
+    for _ in range(2):
+        edit("arrange_ship", fleet, ship, action="restore", removal=token)
+    assert (list(fleet.ships.all()), crew_names(fleet)) == (before, crew)
+    assert edit("arrange_ship", fleet, ship, action="restore", removal="x").status_code == 400
+
+
+def test_a_removed_ships_crew_may_go_too_unless_another_fleet_seats_them(edit, owner, fleet):
+    first, second, *_ = fleet.ships.all()
+    copy_fleet(user=owner, fleet=fleet).ships.first().delete()
+    for ship in (first, second):
+        token = edit("arrange_ship", fleet, ship, action="remove").context["removed"]["token"]
+        edit("arrange_ship", fleet, ship, action="dismiss", removal=token)
+    kept = [pilot.name for pilot in Pilot.objects.filter(owner=owner)]
+    assert sorted(kept) == sorted(ship.pilot.name for ship in EAGLES.stock.fleets[0].ships[1:])
+
+
+def test_every_edit_raises_the_revision(edit, fleet):
+    ship = fleet.ships.first()
+    edits = [
+        lambda: edit("add_ship", fleet, design=ship.design_id),
+        lambda: edit("seat", fleet, ship, role="pilot", who="recruit:ace"),
+        *(
+            lambda a=a: edit("arrange_ship", fleet, ship, action=a)
+            for a in ("copy", "down", "remove")
+        ),
+    ]
+    for revision, change in enumerate(edits, 1):
+        change()
+        assert fresh(fleet).revision == revision
+
+
+def test_an_edits_reply_stays_small_with_50_ships_and_2000_pilots(visit, edit, owner, rules):
+    content = rules.stock.fleets[0]
+    fleet = import_fleet(user=owner, content=replace(content, ships=(content.ships * 50)[:50]))
+    Pilot.objects.bulk_create(
+        Pilot(owner=owner, game=rules.key, name=f"Cadet {n}", skill=rules.default_rank)
+        for n in range(2000)
+    )
+    ship = fleet.ships.last()
+    size = len(edit("arrange_ship", fleet, ship, action="up").content)
+    print("SIZE", rules.key, size)
+    assert size < 100_000
+    found = visit(owner).get(reverse("lists:find_pilot", args=[fleet.pk, ship.pk]), {"q": "t 1234"})
+    assert [view.pilot.name for view in found.context["pilots"]] == ["Cadet 1234"]
+
+
+def test_a_fleet_built_from_a_design_starts_with_it(visit, owner, fleet):
+    design, client = fleet.ships.first().design, visit(owner)
+    url = f"{reverse('lists:new', args=['eagles'])}?design={design.pk}"
+    assert url in client.get(design.get_absolute_url()).text
+    orders = {field.key: field.default for field in DOCTRINE_FIELDS}
+    page = client.post(url, {"name": "Seconds", **orders}, follow=True)
+    assert [row.ship.design for row in page.context["rows"]] == [design]
+    assert page.context["appraisal"].legal

@@ -1,0 +1,66 @@
+"""Who sits where in a fleet, and who else its builder offers for each seat."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from battles.engine.core.declarations import Rank
+from battles.engine.core.fields import Option
+from fleet.lists.models import Fleet, Ship
+from fleet.roster.forms import rank_choices
+from fleet.roster.models import Pilot, Status
+
+LISTED_PILOTS = 40
+"""A seat's list holds this many of those who have no seat. The rest are found by searching."""
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: Option
+    pilot: Pilot | None
+
+    @property
+    def rank(self) -> Rank | None:
+        """By the skill that counts in this seat."""
+        return self.pilot.rank if self.pilot else None
+
+
+@dataclass(frozen=True)
+class CrewChoices:
+    """What the lists of all seats share, so that a page holds it once."""
+
+    by_role: dict[str, dict[str, list[SeatView]]]
+    """For each kind of seat, its candidates under their headings."""
+    has_more: bool
+    ranks: list[tuple[str, str]]
+
+
+def seats_of(ship: Ship) -> list[SeatView]:
+    """Those that its design has, and any other in which someone still sits."""
+    rules, crew = ship.design.rules, ship.crew
+    shown = {*rules.seats_of(ship.design.snapshot()), *crew}
+    return [SeatView(seat, crew.get(seat.key)) for seat in rules.seats if seat.key in shown]
+
+
+def free_pilots(fleet: Fleet) -> QuerySet[Pilot]:
+    """Those who could fly in the fleet, and have no seat in it."""
+    roster = Pilot.objects.filter(owner=fleet.owner_id, game=fleet.game, status=Status.ACTIVE)
+    return roster.exclude(seats__fleet=fleet)
+
+
+def crew_choices(fleet: Fleet) -> CrewChoices:
+    seats = [seat for ship in fleet.ships.all() for seat in seats_of(ship)]
+    newest = list(free_pilots(fleet).order_by("-created")[: LISTED_PILOTS + 1])
+    groups = {
+        "From the roster": sorted(newest[:LISTED_PILOTS], key=str),
+        "Swap with": [s.pilot for s in seats if s.pilot and s.pilot.status == Status.ACTIVE],
+    }
+    by_role = {
+        seat.key: {
+            heading: [SeatView(seat, pilot) for pilot in pilots]
+            for heading, pilots in groups.items()
+            if pilots
+        }
+        for seat in dict.fromkeys(view.seat for view in seats)
+    }
+    return CrewChoices(by_role, len(newest) > LISTED_PILOTS, rank_choices(fleet.rules))

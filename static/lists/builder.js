@@ -1,0 +1,31 @@
+// What the builder does beyond htmx: filling each seat's list from the options that all share.
+
+const builder = document.getElementById("builder");
+
+function fillSeats() {
+  for (const list of builder.querySelectorAll(".crew select:not(:has(optgroup))")) {
+    const role = list.form.elements.role.value;
+    const options = document.getElementById(`choices-${role}`).content.cloneNode(true);
+    const own = list.value && options.querySelector(`[value="${list.value}"]`);
+    if (own) (own.parentNode.children.length > 1 ? own : own.parentNode).remove();
+    list.append(options);
+  }
+}
+
+document.addEventListener("htmx:afterSwap", fillSeats);
+fillSeats();
+
+function searchRoster(event) {
+  const { form, value } = event.target;
+  if (value !== "find") return;
+  event.stopPropagation();
+  const role = form.elements.role.value;
+  form.reset();
+  location.assign(form.getAttribute("hx-post").replace(/seat\/$/, `pilots/?role=${role}`));
+}
+
+builder.addEventListener("change", searchRoster, { capture: true });
+
+builder.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-close]")) target.closest(".removed").remove();
+});
