@@ -1,0 +1,78 @@
+"""The page and the database agree, whatever the network, the finger or the Back button does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from fleet.lists.models import Fleet
+from tests.browser.conftest import PHONE
+from tests.browser.network import FaultsButFailedRequests, SlowNetwork, saved
+from tests.conftest import PASSWORD
+
+
+@pytest.fixture
+def faults():
+    return FaultsButFailedRequests()
+
+
+def pilots(fleet):
+    ships = Fleet.objects.whole().get(pk=fleet.pk).ships.all()
+    return [ship.crew["pilot"].pk if ship.crew else "" for ship in ships]
+
+
+def test_edits_wait_their_turn_and_a_link_waits_for_them(open_page, owner, fleet):
+    page = open_page(owner)
+    page.goto(fleet.get_absolute_url())
+    network, seats = SlowNetwork(page), page.locator(".crew select")
+    seats.nth(0).select_option("")
+    seats.nth(1).select_option("")
+    page.get_by_label("Copy ship 4").click(click_count=3)
+    network.release()
+    expect(seats.nth(1)).to_have_value("")
+    page.get_by_role("link", name="Settings").click()
+    network.release_all()
+    page.wait_for_url("**/edit/")
+    assert [bool(pilot) for pilot in pilots(fleet)] == [False] * 2 + [True] * 5
+
+
+def test_a_double_click_removes_one_ship_and_that_can_be_undone(open_page, owner, fleet):
+    page, before = open_page(owner, viewport=PHONE), pilots(fleet)
+    page.goto(fleet.get_absolute_url())
+    page.get_by_label("Remove ship 1").click()
+    expect(page.locator(".ship")).to_have_count(3)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    saved(page)
+    assert pilots(fleet) == before[1:]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".ship")).to_have_count(4)
+    assert pilots(fleet) == before
+
+
+def test_a_seat_saves_the_choice_and_not_each_key_and_returns_when_offline(open_page, owner, fleet):
+    page, before = open_page(owner), pilots(fleet)
+    page.goto(fleet.get_absolute_url())
+    seat = page.locator(".crew select").first
+    seat.focus()
+    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    saved(page)
+    assert pilots(fleet) == [before[2], before[1], before[0], before[3]]
+    assert Fleet.objects.get(pk=fleet.pk).revision == 1
+    page.locator(".cost summary").first.click()
+    expect(page.locator(".cost .bill")).to_be_visible()
+    page.context.set_offline(True)
+    seat.select_option("")
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    expect(seat).to_have_value(before[2])
+
+
+def test_an_ended_session_leads_to_signing_in_and_back_to_the_fleet(open_page, owner, fleet):
+    page = open_page(owner)
+    page.goto(fleet.get_absolute_url())
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_label("Copy ship 1").click()
+    page.get_by_label("Username").fill(owner.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"**{fleet.get_absolute_url()}")
+    expect(page.locator(".ship")).to_have_count(4)
