@@ -1,5 +1,6 @@
 """Bytes to text, and text to JSON values, whatever program saved them."""
 
+import codecs
 import json
 import math
 import re
@@ -16,6 +17,7 @@ MAX_DEPTH = 20
 
 # Left free, a detector mistakes one Windows code page for another in a short file.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
+_CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "cp1251": "Windows-1251 (Cyrillic)"}
 _OTHER_KINDS = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "a PNG picture",
@@ -38,10 +40,24 @@ def check_size(data: bytes) -> None:
         raise BadInput("The file is too large; the limit is 1 MB.")
 
 
-def _decode(data: bytes) -> str:
+def _encoding(data: bytes) -> str:
     found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
+    return codecs.lookup(found["encoding"] or "utf-8").name
+
+
+def encoding_notes(data: bytes) -> tuple[str, ...]:
+    """A file does not say which code page it is in, so its reader should check our guess."""
+    if data.isascii() or not (code_page := _CODE_PAGES.get(_encoding(data))):
+        return ()
+    return (
+        f"The file is not Unicode, and was read as {code_page}. If any name looks wrong, save it "
+        "as xlsx or as “CSV UTF-8”, and import that.",
+    )
+
+
+def _decode(data: bytes) -> str:
     try:
-        return data.decode(found["encoding"] or "utf-8")
+        return data.decode(_encoding(data))
     except UnicodeDecodeError:
         raise BadInput(
             "This file is not text in UTF-8, UTF-16, Windows-1252 or Windows-1251. If it is a "

@@ -23,7 +23,7 @@ from fleet.exchange.sheets.layouts import (
     fleet_layout,
     roster_layout,
 )
-from fleet.exchange.sheets.reading import Parts
+from fleet.exchange.sheets.ship_rows import Parts
 
 MEDIA_TYPES = {
     "json": "application/json",

@@ -5,6 +5,7 @@ A file's kind is told from its content, never from its name.
 
 import logging
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,11 +17,12 @@ from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import MAX_BYTES, Json, Reader
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
-from fleet.exchange.decoding import check_size, decode_text, parse_json
+from fleet.exchange.decoding import check_size, decode_text, encoding_notes, parse_json
+from fleet.exchange.forum_text import is_forum_text, read_forum_text
 from fleet.exchange.rosters import Roster, read_recruit, read_roster
 from fleet.exchange.sheets.finding import read_table
 from fleet.exchange.sheets.layouts import WEAPON_PARTS, fleet_layout, roster_layout
-from fleet.exchange.sheets.reading import Parts
+from fleet.exchange.sheets.ship_rows import Parts
 from fleet.exchange.zips import is_zip
 
 UNNAMED = "Imported fleet"
@@ -64,13 +66,31 @@ def _near_namesakes(fleet: Fleet) -> Iterator[str]:
             yield f"“{first}” and “{name}” are spelt differently, so they are two designs."
 
 
-def read_fleet_file(
-    data: bytes, game: str | None = None, sheet: str | None = None
-) -> Reading[Fleet]:
-    """`game` is for a sheet that does not name its own; `sheet` picks one worksheet of several."""
-    rules = find_game(game) if game else None
+def _seated_twice(fleet: Fleet) -> Iterator[str]:
+    """Two people may share a name, so this is a note and no fault."""
+    aboard = defaultdict(list)
+    for number, ship in enumerate(fleet.ships, 1):
+        for pilot in ship.crew.values():
+            aboard[pilot.name.casefold()].append((pilot.name, str(number)))
+    for seats in aboard.values():
+        if len(seats) > 1:
+            yield (
+                f"{seats[0][0]} has {len(seats)} seats (ships {', '.join(n for _, n in seats)}), "
+                f"and is taken for {len(seats)} people of one name. If it is one ship with several "
+                "weapons, give its stats and crew on its first row only."
+            )
+
+
+def _encoding_notes(data: bytes) -> tuple[str, ...]:
+    return () if is_zip(data) else encoding_notes(data)
+
+
+def _fleet_in(data: bytes, rules: RuleSet | None, sheet: str | None) -> tuple[Fleet, list[str]]:
     if _is_json(data):
-        return Reading(read_fleet(decode_json(data)))
+        return read_fleet(decode_json(data)), []
+    if not is_zip(data) and is_forum_text(text := decode_text(data)):
+        rules, plain, notes = read_forum_text(text)
+        return Reader(rules).fleet({"name": UNNAMED, **plain}), notes
     table = read_table(data, fleet_layout, rules, sheet)
     plain = {
         "name": UNNAMED,
@@ -80,7 +100,15 @@ def read_fleet_file(
         "ships": [_ship(table.rules, parts) for parts in table.rows],
     }
     fleet = Reader(table.rules).fleet(plain)
-    return Reading(fleet, (*table.notes, *_near_namesakes(fleet)))
+    return fleet, [*table.notes, *_near_namesakes(fleet)]
+
+
+def read_fleet_file(
+    data: bytes, game: str | None = None, sheet: str | None = None
+) -> Reading[Fleet]:
+    """`game` is for a sheet that does not name its own; `sheet` picks one worksheet of several."""
+    fleet, notes = _fleet_in(data, find_game(game) if game else None, sheet)
+    return Reading(fleet, (*_encoding_notes(data), *notes, *_seated_twice(fleet)))
 
 
 def read_roster_file(
@@ -88,11 +116,11 @@ def read_roster_file(
 ) -> Reading[Roster]:
     rules = find_game(game) if game else None
     if _is_json(data):
-        return Reading(read_roster(decode_json(data)))
+        return Reading(read_roster(decode_json(data)), _encoding_notes(data))
     table = read_table(data, roster_layout, rules, sheet)
     seat = table.rules.seats[0].key
     recruits = tuple(read_recruit(table.rules, parts[seat]) for parts in table.rows)
-    return Reading(Roster(table.rules.key, recruits), tuple(table.notes))
+    return Reading(Roster(table.rules.key, recruits), (*_encoding_notes(data), *table.notes))
 
 
 def load_fleet(path: Path, game: str | None = None, sheet: str | None = None) -> Fleet:

@@ -1,5 +1,6 @@
 from django import forms
 
+from battles.engine.core.fleetfile import MAX_BYTES
 from battles.forms import TextField
 from fleet.exchange.archive import manifest
 from fleet.exchange.sheets.layouts import GAME_OPTIONS
@@ -8,8 +9,16 @@ from fleet.exchange.zips import MB
 
 class SheetForm(forms.Form):
     file = forms.FileField(
-        help_text="Excel (xlsx), CSV or JSON, up to 1 MB.",
+        required=False,
+        help_text="Excel (xlsx), CSV, JSON or text, up to 1 MB.",
         widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt,.json"}),
+    )
+    text = forms.CharField(
+        label="Or paste it",
+        required=False,
+        strip=False,  # A blank first cell is a tab at the very start.
+        help_text="Rows copied from a spreadsheet, with their headings, or a list from a forum.",
+        widget=forms.Textarea({"rows": 4, "wrap": "off", "spellcheck": "false"}),
     )
     game = forms.ChoiceField(
         required=False,
@@ -18,6 +27,19 @@ class SheetForm(forms.Form):
     sheet = TextField(
         label="Worksheet", required=False, help_text="Only if a workbook has several tables."
     )
+
+    def clean(self) -> None:
+        given = [self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()]
+        if all(given):
+            self.add_error("text", "Choose a file or paste text, but not both.")
+        elif not any(given) and not self.errors:
+            self.add_error("file", "Choose a file, or paste the text below.")
+
+    def content(self) -> bytes:
+        """Once the form is valid. One byte too many is enough for the reader to refuse it."""
+        if file := self.cleaned_data["file"]:
+            return bytes(file.read(MAX_BYTES + 1))
+        return str(self.cleaned_data["text"]).encode("utf-8-sig")
 
 
 class NameForm(forms.Form):

@@ -16,7 +16,6 @@ from django.utils.text import get_text_list
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles.engine.core.fleetfile import MAX_BYTES
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from battles.forms import refusals_in
@@ -74,7 +73,7 @@ def _upload(
     if form.is_valid():
         given = form.cleaned_data
         with refusals_in(form):
-            reading = read(given["file"].read(MAX_BYTES + 1), given["game"], given["sheet"])
+            reading = read(form.content(), given["game"], given["sheet"])
             content, notes = reading.content, reading.notes
             return redirect(services.open_preview(user=request.user, content=content, notes=notes))
     return _page(request, page, form, all_games=GAMES.values(), forms=exports.READABLE, **context)

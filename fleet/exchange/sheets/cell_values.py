@@ -11,7 +11,7 @@ from decimal import Decimal
 from battles.engine.core.declarations import Rank
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import Field, Option, find_option, find_options, slug, whole_number
-from battles.engine.core.fleet import MAX_LORE
+from battles.engine.core.fleet import MAX_LORE, MAX_NAME
 from battles.engine.core.fleetfile import clean_colours, clean_text
 from fleet.exchange.decoding import composed
 
@@ -23,6 +23,14 @@ LONGEST = 600
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _NOTHING = re.compile(r"[-–—]*|none|n/a", re.IGNORECASE)
 _ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|N/A)")
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(tember|t)?"
+    "|oct(ober)?|nov(ember)?|dec(ember)?"
+)
+_CONVERTED = re.compile(
+    rf"true|false|(?=.*\d)([-\d\s.,:/%()$€£+e]|[ap]m|{_MONTH})++", re.IGNORECASE
+)
+"""What a spreadsheet makes a number, a date or a truth of: `007`, `1-2`, `1e5`, `Mar 3`."""
 _NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{0,20})?(e[+-]?\d{1,2})?", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([., ]\d{3})+", re.ASCII)
 _UNITS = re.compile(r" ?([\"”“]|['’′]{2}|in\.?|inch(es)?|hex(es)?|pts?\.?|points?)$")
@@ -51,11 +59,12 @@ def says_nothing(text: str) -> bool:
 def _needs_guard(text: str) -> bool:
     text = text.lstrip("'")
     would_change = says_nothing(text) or ("\n" not in text and tidy(text) != text)
-    return bool(text and (text.startswith(_FORMULA_SIGNS) or would_change or _ERROR.match(text)))
+    is_value = _ERROR.match(text) or (len(text) <= MAX_NAME and _CONVERTED.fullmatch(text))
+    return bool(text and (text.startswith(_FORMULA_SIGNS) or would_change or is_value))
 
 
 def guard(text: str) -> str:
-    """With an apostrophe before text that a spreadsheet would run, or that we would misread.
+    """With an apostrophe before text that a spreadsheet would run or convert, or we would misread.
 
     Other text gets none, so the apostrophe of a name such as `'Tis` is always its own.
     """
@@ -106,6 +115,11 @@ def read_number(cell: str, low: int, high: int) -> int | None:
     if (number := as_number(cell)) is None or number != number.to_integral_value():
         raise BadInput(f"expected a whole number, not {quoted(cell.strip())}.")
     return whole_number(int(number), low, high)
+
+
+def read_quantity(cell: str, most: int) -> int | None:
+    """`3`, `3x` and `× 3` are all three."""
+    return read_number(cell.strip().strip("xX×") or cell, 0, most)
 
 
 def read_flag(cell: str) -> bool | None:

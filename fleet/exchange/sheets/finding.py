@@ -54,7 +54,8 @@ def _choose_grid(grids: list[Grid], layouts: Sequence[Layout], name: str | None)
     if len(whole) > 1:
         raise BadInput(
             f"Several worksheets have a table: {', '.join(quoted(grid.name) for grid in whole)}. "
-            "Name the one to read (convert --sheet), or save it as a file of its own."
+            "Name the one to read, or save it as a file of its own.",
+            field="sheet",
         )
     return (whole or likely)[0]
 

@@ -24,6 +24,10 @@ class Unreadable(str):
     """Stands for a cell that has no usable value, and says why."""
 
 
+class Merged(str):
+    """The text of a cell that is merged down from a row above."""
+
+
 @dataclass(frozen=True)
 class Row:
     number: int
@@ -31,6 +35,9 @@ class Row:
 
     def __getitem__(self, place: int) -> str:
         return self.cells[place] if place < len(self.cells) else ""
+
+    def only(self, kind: type[str]) -> "Row":
+        return Row(self.number, [cell if isinstance(cell, kind) else "" for cell in self.cells])
 
 
 @dataclass(frozen=True)

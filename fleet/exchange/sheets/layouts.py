@@ -201,6 +201,14 @@ def _fleet_wide(rules: RuleSet) -> Iterator[Column]:
 
 
 _GAME = _choice("file", "game", GAME_OPTIONS)
+_QUANTITY = Column(
+    "count",
+    "quantity",
+    ("quantity", "qty", "count", "copies", "how many", "number of ships"),
+    partial(cell_values.read_quantity, most=MAX_SHIPS),
+    int,
+    "How many such ships. Blank for one.",
+)
 
 
 @cache
@@ -211,6 +219,7 @@ def fleet_layout(rules: RuleSet) -> Layout:
         Column("file", "name", ("fleet", "fleet name"), hint="The fleet’s name."),
         _name("faction", "faction", "faction name", hint="The faction’s name. Blank for none."),
         _name("design", *named, hint="The design’s name."),
+        _QUANTITY,
         Column("design", "class", ("class", "ship class", "type")),
         *_declared(rules, "stats", rules.ship_fields),
         *_traits(rules, "design", "ship trait", "traits", "ship traits", "trait"),

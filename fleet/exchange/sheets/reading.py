@@ -1,23 +1,21 @@
 """Reads the values on the rows below a sheet's headings."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import pairwise
 
 from battles.engine.core.errors import BadInput, quoted
-from battles.engine.core.fields import slug
-from battles.engine.core.fleetfile import MAX_PROBLEMS, Json
+from battles.engine.core.fleet import MAX_NAME
+from battles.engine.core.fleetfile import MAX_PROBLEMS
 from battles.engine.core.ruleset import RuleSet
+from fleet.exchange.sheets import footers, ship_rows
 from fleet.exchange.sheets.cell_values import LONGEST, as_number, says_nothing, tidy
-from fleet.exchange.sheets.grids import Grid, Row, Unreadable
+from fleet.exchange.sheets.grids import Grid, Merged, Row, Unreadable
 from fleet.exchange.sheets.headings import Headings, heading_row, read_headings
 from fleet.exchange.sheets.layouts import SHEET_PARTS, Column, Layout
-
-Parts = dict[str, Json]
-
-_TOTALS = re.compile(r"((grand|fleet|sub)_?)?(totals?|sum)(_points|_cost)?(_\d+(_pts|_points)?)?")
+from fleet.exchange.sheets.ship_rows import Parts
 
 
 @dataclass(frozen=True)
@@ -45,21 +43,41 @@ class _Rows:
         self.problems: list[str] = []
         self.notes = list(headings.notes)
         self.whole: Parts = defaultdict(dict)
+        self.rows: list[tuple[int, Parts]] = []
+        """Each ship or pilot, after the number of the row on which it begins."""
         self.missed: set[Column] = set()
         self.first_said: dict[Column, Row] = {}
 
     def table(self, grid: Grid) -> Table:
-        layout, rows = self.layout, list[Parts]()
         below = [row for row in grid.rows if row.number > self.headings.row.number]
-        for above, row in pairwise([self.headings.row, *below]):
-            after_gap = bool(rows) and row.number > above.number + 1
-            if len(self.problems) <= MAX_PROBLEMS and self._holds_data(row, after_gap):
-                rows += filter(None, [self._read(row)])
-            if len(rows) > layout.most_rows:
-                raise BadInput(
-                    f"Row {row.number}: too many {layout.row_noun}s; "
-                    f"the limit is {layout.most_rows:,}."
-                )
+        listed = [
+            (row, row.number > above.number + 1)
+            for above, row in pairwise([self.headings.row, *below])
+            if self._says_something(row)
+        ]
+        foot = dict(footers.at_the_foot(listed, self.headings))
+        for row, after_gap in listed:
+            if len(self.problems) > MAX_PROBLEMS:
+                break
+            if aside := footers.plainly_aside(row, self.headings, after_gap and bool(self.rows)):
+                self._pass_over(row, aside)
+            elif self.rows and (aside := foot.get(row.number)):
+                self._read_unless_faulty(row, aside)
+            else:
+                self._read(row)
+        return self._finished()
+
+    def _finished(self) -> Table:
+        layout, rows = self.layout, list[Parts]()
+        seats = [seat.key for seat in layout.rules.seats]
+        for number, parts in self.rows:
+            rows += (ships := ship_rows.multiplied(parts, seats))
+            self._check_room(number, len(rows))
+            if not ships:
+                self.notes.append(f"Row {number} has a quantity of 0, and was left out.")
+            elif len(ships) > 1 and seats[0] in parts:
+                names = ", ".join(ship[seats[0]].get("name", "") for ship in ships)
+                self.notes.append(f"Row {number} is {len(ships)} ships, flown by {names}.")
         if said := [row for c, row in self.first_said.items() if c.part == "faction"]:
             self._check_filled(said[0], {"faction": self.whole["faction"]}, set())
         refuse(self.problems)
@@ -67,28 +85,34 @@ class _Rows:
             raise BadInput(f"There are no {layout.row_noun}s below the headings.")
         return Table(layout.rules, dict(self.whole), rows, self.notes)
 
+    def _check_room(self, number: int, count: int) -> None:
+        if count > (most := self.layout.most_rows):
+            raise BadInput(
+                f"Row {number}: too many {self.layout.row_noun}s; the limit is {most:,}."
+            )
+
     def _fault(self, row: Row, place: int, cause: str) -> None:
         self.problems.append(f"{self.headings.at(row, place)}: {cause}")
 
-    def _holds_data(self, row: Row, after_gap: bool) -> bool:
-        headings = self.headings
-        filled = {at: tidy(cell) for at, cell in enumerate(row.cells) if cell and tidy(cell)}
-        read = {at: cell for at, cell in filled.items() if at in headings.columns}
-        if all(cell == tidy(headings.row[at]) for at, cell in read.items()):
+    def _pass_over(self, row: Row, aside: str) -> None:
+        self.notes.append(f"Row {row.number} was taken for {aside}, and not read.")
+
+    def _says_something(self, row: Row) -> bool:
+        """False if it is blank where we read, repeats the headings, or gives their units."""
+        read = {at: cell for at in self.headings.columns if (cell := tidy(row[at]))}
+        if all(cell == tidy(self.headings.row[at]) for at, cell in read.items()):
             return False
-        if len(read) > 1 and all(cell[0] + cell[-1] in ("()", "[]") for cell in read.values()):
-            return False  # A row of units.
-        place, first = next(iter(filled.items()))
-        words = [cell for at, cell in read.items() if _is_words(row[at])]
-        if words in ([], [first]) and _TOTALS.fullmatch(slug(first[:40])):
-            self.notes.append(f"Row {row.number} was taken for totals, and not read.")
-            return False
-        if len(filled) == 1 and headings.columns[place].key == "name":
-            is_sentence = after_gap and len(first.split()) > 2
-            if first.startswith("# ") or is_sentence:
-                self.notes.append(f"Row {row.number} was taken for a remark, and not read.")
-                return False
-        return True
+        return len(read) == 1 or any(c[0] + c[-1] not in ("()", "[]") for c in read.values())
+
+    def _read_unless_faulty(self, row: Row, aside: str) -> None:
+        trial = _Rows(self.headings)
+        trial.whole, trial.rows = deepcopy((self.whole, self.rows[-1:]))
+        trial.first_said = dict(self.first_said)
+        trial._read(row)
+        if trial.problems:
+            self._pass_over(row, aside)
+        else:
+            self._read(row)
 
     def _values(self, row: Row, spoilt: set[Column]) -> Iterator[tuple[int, Column, object]]:
         for place, column in self.headings.columns.items():
@@ -101,27 +125,55 @@ class _Rows:
                 spoilt.add(column)
                 self._fault(row, place, str(error))
 
-    def _read(self, row: Row) -> Parts:
+    def _read(self, row: Row) -> None:
         if "".join(row.cells[len(self.headings.row.cells) :]).strip():
             self.problems.append(
                 f"Row {row.number}: it has more cells than there are headings. Put quotation "
                 "marks round any value that has the separator in it."
             )
-            return {}
-        parts: Parts = defaultdict(dict)
+            return
         spoilt: set[Column] = set()
-        for place, column, value in self._values(row, spoilt):
+        values = list(self._values(row, spoilt))
+        for place, column, value in values:
             if column.part in SHEET_PARTS:
                 self._agree(row, place, column, value)
-            elif isinstance(value, list) and column.key in parts[column.part]:
-                listed = parts[column.part][column.key]
-                listed += [key for key in value if key not in listed]
-            else:
-                parts[column.part][column.key] = value
-        if parts:
-            self._check_filled(row, {part: {} for part in self.layout.row_parts} | parts, spoilt)
-            self._check_counts(row)
-        return dict(parts)
+        if not (parts := _gathered(values)):
+            return
+        own = _gathered([v for v in values if not isinstance(row[v[0]], Merged)])
+        if (
+            self.rows
+            and "design" in (above := self.rows[-1][1])
+            and ship_rows.continues(above, own)
+        ):
+            self._extend(row, own, spoilt)
+            return
+        self._name_crew(parts)
+        self._check_filled(row, {part: {} for part in self.layout.row_parts} | parts, spoilt)
+        self._check_counts(row)
+        self.rows.append((row.number, parts))
+        self._check_room(row.number, len(self.rows))
+
+    def _extend(self, row: Row, more: Parts, spoilt: set[Column]) -> None:
+        number, ship = self.rows[-1]
+        # A merged cell, such as one arc for two weapons, speaks for each of them.
+        merged = _gathered(list(self._values(row.only(Merged), set())))
+        more = {part: {**merged.get(part, {}), **more[part]} for part in more}
+        self._check_filled(row, {part: more[part] for part in more if part != "design"}, spoilt)
+        try:
+            ship_rows.extend(ship, more)
+        except BadInput as error:
+            self.problems.append(f"Row {row.number}: {error}")
+        if not merged:
+            self.notes.append(f"Row {row.number} was read as more of the ship in row {number}.")
+
+    def _name_crew(self, parts: Parts) -> None:
+        """A list by quantity often gives a skill and no names."""
+        if "count" in parts and "name" in parts.get("design", {}):
+            for seat in self.layout.rules.seats:
+                if seat.key in parts:
+                    role = f" {seat.name.lower()}"
+                    name = parts["design"]["name"][: MAX_NAME - len(role)] + role
+                    parts[seat.key].setdefault("name", name)
 
     def _agree(self, row: Row, place: int, column: Column, value: object) -> None:
         first = self.first_said.setdefault(column, row)
@@ -153,10 +205,15 @@ class _Rows:
                 self._fault(row, place, f"one row is one {noun}. Copy the row for each {noun}.")
 
 
-def _is_words(cell: str) -> bool:
-    if isinstance(cell, Unreadable) or says_nothing(cell):
-        return False
-    return as_number(cell[:LONGEST]) is None
+def _gathered(values: Sequence[tuple[int, Column, object]]) -> Parts:
+    parts: Parts = {}
+    for _, column, value in values:
+        if column.part not in SHEET_PARTS:
+            part = parts.setdefault(column.part, {})
+            if isinstance(value, list):
+                value = list(dict.fromkeys([*part.get(column.key, ()), *value]))
+            part[column.key] = value
+    return parts
 
 
 def read_rows(grid: Grid, layout: Layout) -> Table:

@@ -18,7 +18,15 @@ from openpyxl.worksheet.worksheet import Worksheet
 from battles.engine.core.errors import BadInput
 from fleet.exchange.decoding import wrong_kind
 from fleet.exchange.sheets.cell_values import Cell, guard
-from fleet.exchange.sheets.grids import MAX_ROWS, Grid, Row, Unreadable, check_extent, letters
+from fleet.exchange.sheets.grids import (
+    MAX_ROWS,
+    Grid,
+    Merged,
+    Row,
+    Unreadable,
+    check_extent,
+    letters,
+)
 from fleet.exchange.zips import MB, Zip
 
 MAX_UNZIPPED = 8 * MB
@@ -129,8 +137,9 @@ def _grid(sheet: Any, source: Any) -> Grid:
     texts = {at: _text(cell, source.cell(*at)) for at, cell in sheet._cells.items()}
     for merged in sheet.merged_cells.ranges:
         # A cell merged downwards speaks for each of its rows.
-        for number in range(merged.min_row, merged.max_row + 1):
-            texts[number, merged.min_col] = texts.get((merged.min_row, merged.min_col), "")
+        text = texts.get((merged.min_row, merged.min_col), "")
+        for number in range(merged.min_row + 1, merged.max_row + 1):
+            texts[number, merged.min_col] = text if isinstance(text, Unreadable) else Merged(text)
     filled = {at: text for at, text in texts.items() if text.strip()}
     numbers = sorted({number for number, _ in filled})
     width = max((column for _, column in filled), default=0)

@@ -45,7 +45,10 @@ def named(name, lore=""):
 def test_stock_and_random_fleets_come_back_whole(rules, form):
     for fleet in (*rules.stock.fleets[:3], *(random_fleet(rules, Dice(n), 6) for n in range(4))):
         reading = read_fleet_file(export(fleet, form))
-        assert (reading.content, reading.notes) == (fleet, ())
+        names = [pilot.name for ship in fleet.ships for pilot in ship.crew.values()]
+        namesakes = sorted({name for name in names if names.count(name) > 1})
+        assert reading.content == fleet
+        assert sorted(note.partition(" has ")[0] for note in reading.notes) == namesakes
 
 
 @each_format

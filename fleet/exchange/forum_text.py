@@ -1,0 +1,194 @@
+"""Reads a fleet back from the text that the site writes for a forum."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.fields import Field, Option, slug
+from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS
+from battles.engine.core.fleetfile import MAX_PROBLEMS, Json
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES
+from fleet.exchange.decoding import composed
+from fleet.exchange.sheets import cell_values
+from fleet.exchange.sheets.grids import MAX_ROWS, TOP_ROWS
+from fleet.exchange.sheets.reading import refuse
+
+_GAMES = {rules.name.casefold(): rules for rules in GAMES.values()}
+_HEAD = re.compile(r"(?P<game>[^,]+), [\d,]+(?: of (?P<limit>[\d,]+))? (?:points?|pts)")
+_GROUP = re.compile(r"(\d{1,4}) ?[×xX] (.+)")
+_BRACKETS = re.compile(r"(.+) \(([^()]*)\)")
+_BULLET = re.compile(r"^[-–*•] | ?\[[\d,]+ (?:points?|pts)\]$")
+_LONGEST_LINE = 2000
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    """Numbered, and without the marks that a forum puts before a quotation."""
+    lines = (line[:_LONGEST_LINE] for line in text.split("\n", MAX_ROWS + 1))
+    tidied = (composed(cell_values.tidy(line)).removeprefix("> ") for line in lines)
+    return [(number, line) for number, line in enumerate(tidied, 1) if line.strip(">")]
+
+
+def _head(lines: list[tuple[int, str]]) -> tuple[int, re.Match[str]] | None:
+    for place, (_, line) in enumerate(lines[:TOP_ROWS]):
+        if (head := _HEAD.fullmatch(line)) and head["game"].casefold() in _GAMES:
+            return place, head
+    return None
+
+
+def is_forum_text(text: str) -> bool:
+    return _head(_lines(text[:10_000])) is not None
+
+
+def _bracketed(text: str) -> tuple[str, str]:
+    """“Tern (Scout)” as its two parts."""
+    return (found[1], found[2]) if (found := _BRACKETS.fullmatch(text)) else (text, "")
+
+
+def _phrases(text: str) -> list[str]:
+    return [phrase.strip() for phrase in text.split(",") if phrase.strip()]
+
+
+def _stat(phrase: str, fields: Sequence[Field]) -> tuple[str, object] | None:
+    """The key and value in “Speed 3”, in a flag's label, or in a kind such as “Gun”."""
+    for field in sorted(fields, key=lambda each: -len(each.label)):
+        if field.kind == "flag" and slug(phrase) == slug(field.label):
+            return field.key, True
+        if phrase.casefold().startswith(f"{field.label.casefold()} "):
+            try:
+                return field.key, cell_values.read_field(phrase[len(field.label) :], field)
+            except BadInput as error:
+                raise BadInput(f"{field.label}: {error}") from None
+    kinds = {field.only_when[0] for field in fields if field.only_when}
+    options = ((f.key, option) for f in fields if f.key in kinds for option in f.options)
+    return next(((key, o.key) for key, o in options if slug(o.name) == slug(phrase)), None)
+
+
+def _starts_with_stat(text: str, fields: Sequence[Field]) -> bool:
+    with suppress(BadInput):
+        return _stat(text.partition(",")[0].strip(), fields) is not None
+    return True
+
+
+def _stats(text: str, fields: Sequence[Field]) -> Json:
+    values: Json = {}
+    for phrase in _phrases(text):
+        if (stat := _stat(phrase, fields)) is None:
+            raise BadInput(f"{quoted(phrase)} is not one of: {', '.join(f.label for f in fields)}.")
+        values[stat[0]] = stat[1]
+    for field in fields:
+        if field.key not in values and field.required:
+            raise BadInput(f"it gives no {field.label}.")
+        # The text leaves out whatever is nil, which is not always the default.
+        if field.kind == "number" and field.low == 0 and field.applies(values):
+            values.setdefault(field.key, 0)
+    return values
+
+
+def _traits(text: str, options: Sequence[Option], what: str) -> list[str]:
+    return cell_values.read_traits(text, {what: options}, what) or []
+
+
+class _Post:
+    """The fleet so far, as the plain values of a fleet file."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.faction: Json | None = None
+        self.groups: list[tuple[int, Json, list[Json]]] = []
+        """How many ships, their design, and their crews."""
+        self.seats = {seat.name: seat.key for seat in rules.seats}
+
+    def read(self, line: str) -> bool:
+        """False if the line is no part of a fleet."""
+        if group := _GROUP.fullmatch(line):
+            name, ship_class = _bracketed(group[2])
+            design = {"name": name, "class": ship_class, "weapons": []}
+            self.groups.append((int(group[1]), design, []))
+        elif self.groups:
+            return self._read_in_group(line, *self.groups[-1][1:])
+        elif line.startswith("Faction: "):
+            self.faction = self._faction(line.removeprefix("Faction: "))
+        else:
+            return False
+        return True
+
+    def _read_in_group(self, line: str, design: Json, crews: list[Json]) -> bool:
+        rules, plain = self.rules, _BULLET.sub("", line)
+        name, _, rest = line.rpartition(": ")
+        if name and not crews and _starts_with_stat(rest, rules.weapon_fields):
+            stats, traits = _bracketed(rest)
+            weapon = {"name": name, **_stats(stats, rules.weapon_fields)}
+            weapon["traits"] = _traits(traits, rules.weapon_traits, "weapon trait")
+            design["weapons"].append(weapon)
+        elif plain == "No crew" or plain.partition(": ")[0] in self.seats:
+            crews.append({} if plain == "No crew" else dict(self._crew(plain)))
+        elif name == "Traits":
+            design["traits"] = _traits(rest, rules.ship_traits, "ship trait")
+        elif "stats" not in design:
+            design["stats"] = {}  # So that a fault here is told once.
+            design["stats"] = _stats(line, rules.ship_fields)
+        else:
+            return False
+        return True
+
+    def _faction(self, text: str) -> Json:
+        name, listed = _bracketed(text)
+        known = {slug(trait.name) for trait in self.rules.faction_traits}
+        if known.isdisjoint(map(slug, _phrases(listed))):
+            return {"name": text}
+        return {"name": name, "traits": _traits(listed, self.rules.faction_traits, "faction trait")}
+
+    def _crew(self, line: str) -> Iterator[tuple[str, Json]]:
+        rules = self.rules
+        for member in re.split(f"; (?=(?:{'|'.join(map(re.escape, self.seats))}): )", line):
+            seat, _, rest = member.partition(": ")
+            rest, abilities = _bracketed(rest)
+            name, _, rank = rest.rpartition(", ")
+            if not name:
+                raise BadInput(f"write the {seat.lower()}’s name, a comma, and their skill.")
+            stats = {phrase: _stat(phrase, rules.crew_fields) for phrase in _phrases(abilities)}
+            talents = ", ".join(phrase for phrase, stat in stats.items() if stat is None)
+            pilot: Json = {"name": name, "skill": cell_values.read_rank(rank, rules.ranks)}
+            pilot["traits"] = _traits(talents, rules.talents, "talent")
+            yield self.seats[seat], pilot | dict(filter(None, stats.values()))
+
+    def ships(self, notes: list[str]) -> list[Json]:
+        if sum(max(count, len(crews)) for count, _, crews in self.groups) > MAX_SHIPS:
+            raise BadInput(f"The list has too many ships; the limit is {MAX_SHIPS}.")
+        ships: list[Json] = []
+        for count, design, crews in self.groups:
+            if "stats" not in design:
+                raise BadInput(f"{quoted(design['name'])} needs a line of stats under its name.")
+            if len(crews) > count:
+                name = quoted(design["name"])
+                notes.append(f"{name} has {len(crews)} crews, so it is {len(crews)} ships.")
+            crewless: list[Json] = [{}] * (count - len(crews))
+            ships += ({"design": design, **crew} for crew in crews + crewless)
+        return ships
+
+
+def read_forum_text(text: str) -> tuple[RuleSet, Json, list[str]]:
+    """The game, the plain values of a fleet file, and notes on what was not read."""
+    lines = _lines(text)
+    if lines[-1][0] > MAX_ROWS or not (found := _head(lines)):
+        raise BadInput(f"The list has too many lines; the limit is {MAX_ROWS:,}.")
+    place, head = found
+    post, problems = _Post(_GAMES[head["game"].casefold()]), list[str]()
+    unread = [number for number, _ in lines[: max(0, place - 1)]]
+    for number, line in lines[place + 1 :]:
+        if line == "Not legal:" or len(problems) > MAX_PROBLEMS:
+            break
+        try:
+            unread += [] if post.read(line) else [number]
+        except BadInput as error:
+            problems.append(f"Line {number}: {error}")
+    refuse(problems)
+    notes = [f"Line {number} was not read." for number in unread[:MAX_PROBLEMS]]
+    plain: Json = {"faction": post.faction, "ships": post.ships(notes)}
+    if place:
+        plain["name"] = lines[place - 1][1]
+    if head["limit"]:
+        plain["points_limit"] = cell_values.read_number(head["limit"], 0, MAX_POINTS)
+    return post.rules, plain, notes
