@@ -73,11 +73,11 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     scenarios = serializers.ListField(child=Text(), max_length=20, required=False)
     factions = serializers.ListField(child=Text(), max_length=models.MAX_FACTIONS, required=False)
     invite = serializers.SerializerMethodField(help_text="For organisers; null for anyone else.")
-    url = PageField()
+    url = serializers.SerializerMethodField(help_text="Its page. The owner’s has the link’s key.")
 
     class Meta:
         model = Campaign
-        read_only_fields = ["finished", "visibility"]
+        read_only_fields = ["finished"]
         fields = [
             *("id", "name", "game", "format", "about", "points_limit", "scenarios", "factions"),
             *("round_minutes", "top_cut"),
@@ -85,6 +85,13 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
             *("free_refits", "takes_entries", "finished", "visibility", "invite", "url"),
             "rules_version",
         ]
+
+    def get_url(self, campaign: Campaign) -> str:
+        request = self.context["request"]
+        owned = campaign.is_owned_by(request.user)
+        return str(
+            request.build_absolute_uri(campaign.share_url if owned else campaign.get_absolute_url())
+        )
 
     def get_invite(self, campaign: Campaign) -> str | None:
         return campaign.invite if campaign.is_run_by(caller(self.context["request"])) else None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -24,6 +25,7 @@ from fleet.campaigns.models import Campaign, Entry, Fixture, Part, Result
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
 from fleet.lists.models import Fleet
+from fleet.sharing.services import share
 
 Kind = TypeVar("Kind", bound=Part)
 AnyShape = type[serializers.Serializer[Any]]
@@ -66,6 +68,14 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         require_organiser(caller(self.request), campaign := self.get_object())
         return campaign
 
+    def shared(self, campaign: Campaign, visibility: str | None) -> Campaign:
+        if visibility is None or visibility == campaign.visibility:
+            return campaign
+        if not campaign.is_owned_by(user := caller(self.request)):
+            raise BadInput("only the campaign’s owner can change this.", field="visibility")
+        share(user=user, thing=campaign, visibility=visibility)
+        return Campaign.objects.find(campaign.pk)
+
     def page_of(self, shape: AnyShape, things: QuerySet[Any]) -> Response:
         page, context = self.paginate_queryset(things), {"request": self.request}
         return self.get_paginated_response(shape(page, many=True, context=context).data)
@@ -73,7 +83,10 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     def create(self, request: Request) -> Response:
         """Open a campaign. With only a name, a game and a format, it takes any legal fleet."""
         wanted = read_body(shapes.CampaignSerializer, request)
-        campaign = organising.create_campaign(user=caller(request), **wanted)
+        visibility = wanted.pop("visibility", None)
+        with transaction.atomic():
+            campaign = organising.create_campaign(user=caller(request), **wanted)
+            campaign = self.shared(campaign, visibility)
         return _answer(request, shapes.CampaignSerializer, campaign, new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
@@ -85,7 +98,11 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
             raise BadInput("a campaign cannot change its game.", field="game")
         if changes.pop("rules_version", campaign.rules_version) != campaign.rules_version:
             raise BadInput("an organiser moves this on the campaign’s page.", field="rules_version")
-        campaign = organising.update_campaign(user=caller(request), campaign=campaign, **changes)
+        with transaction.atomic():
+            campaign = self.shared(campaign, changes.pop("visibility", None))
+            campaign = organising.update_campaign(
+                user=caller(request), campaign=campaign, **changes
+            )
         return _answer(request, shapes.CampaignSerializer, campaign)
 
     @extend_schema(responses=shapes.Standings)

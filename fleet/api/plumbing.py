@@ -1,9 +1,11 @@
 """How every API view signs callers in, reads bodies, pages lists and refuses requests."""
 
 from collections.abc import Mapping
+from datetime import UTC
 from typing import IO, Any
 
 from django.utils.dateparse import parse_datetime
+from django.utils.timezone import is_aware, make_aware
 from rest_framework import authentication, exceptions, pagination, parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -67,10 +69,14 @@ class Pagination(pagination.CursorPagination):
     def decode_cursor(self, request: Request) -> pagination.Cursor | None:
         cursor = super().decode_cursor(request)
         try:
-            if cursor and cursor.position is not None and not parse_datetime(str(cursor.position)):
-                raise ValueError
+            if cursor and cursor.position is not None:
+                if not (moment := parse_datetime(str(cursor.position))):
+                    raise ValueError
+                (moment if is_aware(moment) else make_aware(moment)).astimezone(UTC)
         except ValueError:
             raise exceptions.NotFound(self.invalid_cursor_message) from None
+        except OverflowError:
+            raise BadInput("its date is out of range.", field="cursor") from None
         return cursor
 
 
@@ -95,6 +101,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, BadInput):
         error = exceptions.ValidationError(list(error.problems))
     if (response := exception_handler(error, context)) is not None:
-        problems = _problems(response.data)
+        # A problem may quote a lone surrogate, which JSON can carry in and UTF-8 cannot carry out.
+        problems = [p.encode(errors="replace").decode() for p in _problems(response.data)]
         response.data = {"detail": " ".join(problems), "problems": problems}
     return response

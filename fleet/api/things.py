@@ -13,7 +13,7 @@ from battles.engine.core.fields import Option, find_option, whole_number
 from battles.engine.core.fleetfile import Json, Reader, write_design, write_faction, write_pilot
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
-from battles.ownership import ID_PATTERN, Owned, Shared
+from battles.ownership import ID_PATTERN, Owned, Shared, lock_collection
 from fleet.accounts.models import User
 from fleet.api.plumbing import caller
 from fleet.api.shapes import MAX_REVISION, described
@@ -71,6 +71,11 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
     def own(self, pk: object) -> Any:
         return self.things().owned_by(self.request.user).find(pk)
 
+    def held(self, pk: object) -> Any:
+        """The caller's thing, read after the lock is taken, so that no other write is undone."""
+        lock_collection(self.request.user)
+        return self.own(pk)
+
     def represent(self, thing: Owned) -> Json:
         reply = {
             "id": thing.pk,
@@ -88,6 +93,7 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
     @transaction.atomic
     def write(self, body: Json, thing: Owned | None = None) -> Json:
         user = caller(self.request)
+        lock_collection(user)
         body = {key: value for key, value in body.items() if key not in READ_ONLY}
         if (game := body.pop("game", thing and thing.game)) is None:
             raise BadInput("is missing.", field="game")
@@ -101,6 +107,8 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
         saved = self.save(user, rules, body, thing, revision)
         if visibility is not None:
             share(user=user, thing=saved, visibility=visibility)
+        # However many edits it took, one request is one revision.
+        self.model.objects.filter(pk=saved.pk).update(revision=thing.revision + 1 if thing else 0)
         return self.represent(self.own(saved.pk))
 
     def list(self, request: Request) -> Response:
@@ -114,12 +122,15 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
         return Response(self.represent(self.visible(pk)))
 
     def update(self, request: Request, pk: str) -> Response:
-        thing = self.own(pk)
-        return Response(self.write(dict(request.data), thing))
+        body = dict(request.data)
+        with transaction.atomic():
+            return Response(self.write(body, self.held(pk)))
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        thing = self.own(pk)
-        return Response(self.write(self.content(thing) | dict(request.data), thing))
+        changes = dict(request.data)  # A slow sender is waited for before the lock is taken.
+        with transaction.atomic():
+            thing = self.held(pk)
+            return Response(self.write(self.content(thing) | changes, thing))
 
     def destroy(self, request: Request, pk: str) -> Response:
         delete_thing(user=caller(request), thing=self.own(pk))
