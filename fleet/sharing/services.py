@@ -30,13 +30,14 @@ def share(*, user: User, thing: Shared, visibility: str, new_link: bool = False)
     if visibility not in Visibility.values:
         raise BadInput(f"expected one of {', '.join(Visibility.values)}.", field="visibility")
     thing = thing.locked_for(user)
+    key = thing.share_key
     if visibility != Visibility.UNLISTED:
-        thing.share_key = ""
-    elif new_link or not thing.share_key:
-        thing.share_key = secrets.token_urlsafe(16)
-    thing.visibility = visibility
-    thing.save(update_fields=["visibility", "share_key"])
-    return thing
+        key = ""
+    elif new_link or not key:
+        key = secrets.token_urlsafe(16)
+    if (visibility, key) == (thing.visibility, thing.share_key):
+        return thing
+    return thing.revise(user, visibility=visibility, share_key=key)
 
 
 def copy(*, user: User, thing: Shared) -> Shared:

@@ -3,6 +3,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from fleet.accounts.models import SignedInRequest
 from fleet.sharing import services
@@ -29,7 +30,9 @@ def share(request: SignedInRequest, kind: str, pk: str) -> HttpResponse:
         new_link="new_link" in request.POST,
     )
     if "HX-Request" in request.headers:
-        return render(request, "sharing/panel.html", {"thing": thing})
+        # Links elsewhere on the page carry the key.
+        reply = render(request, "sharing/changed.html", {"thing": thing})
+        return trigger_client_event(reply, "refresh")
     return redirect(thing)
 
 

@@ -164,6 +164,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
   if (leaves && queue.length) leaving = true;
 });
 
+document.addEventListener("refresh", refresh); // A reply may ask for it, in HX-Trigger.
 document.addEventListener("htmx:afterSettle", showWaitingChoices);
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {

@@ -69,6 +69,13 @@ function showFirstError() {
   (field ?? error)?.scrollIntoView({ block: "center" });
 }
 
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.tickAll) return;
+  for (const box of target.form.querySelectorAll(`[name="${target.dataset.tickAll}"]`)) {
+    box.checked = target.checked;
+  }
+});
+
 document.addEventListener("change", showFieldsThatApply);
 document.addEventListener("htmx:afterSwap", showFieldsThatApply);
 showFieldsThatApply();
