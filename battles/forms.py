@@ -107,6 +107,16 @@ class DeclaredForm(forms.Form):
                 built.widget.attrs["data-when"] = self.add_prefix(sibling)
                 built.widget.attrs["data-values"] = " ".join(values)
 
+    def full_clean(self) -> None:
+        """A field that does not apply is out of sight, so nothing in it is an error."""
+        if self.is_bound:
+            given = {field.key: self[field.key].data for field in self.declared}
+            for field in self.declared:
+                self.fields[field.key].disabled = not field.applies(given)
+        super().full_clean()
+        for field in self.declared:
+            self.fields[field.key].disabled = False
+
     @property
     def declared_inputs(self) -> list[forms.BoundField]:
         return [self[field.key] for field in self.declared]

@@ -1,6 +1,7 @@
 """What the things in a player's collection have in common."""
 
 from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import Any
 
 from django.db import models, transaction
@@ -27,6 +28,16 @@ class Copyable(Shared):
     @property
     def author(self) -> str:
         return self.owner.username if self.owner else "Ready Room"
+
+    def name_for(self, copier: models.Model) -> str:
+        """What a copy is called. Its owner's own duplicate gets a name that tells it apart."""
+        if self.owner_id != copier.pk:
+            return self.name
+        things = type(self).objects.filter(owner=copier.pk, game=self.game)
+        taken = set(things.values_list("name", flat=True))
+        endings = (f" (copy {number})" if number > 1 else " (copy)" for number in count(1))
+        names = (self.name[: MAX_NAME - len(ending)].rstrip() + ending for ending in endings)
+        return next(name for name in names if name not in taken)
 
     def credit_for(self, copier: models.Model) -> str:
         """What a copy should say. Credit stays with the first author, however far it travels."""

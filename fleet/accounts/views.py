@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.forms import refusals_in
+from battles.ownership import new_id
 from fleet.accounts import services
 from fleet.accounts.forms import ConfirmedForm, EmailForm, TokenForm
 from fleet.accounts.models import SignedInRequest
@@ -24,14 +25,20 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @form_page
 def home(request: SignedInRequest) -> HttpResponse:
-    """Posting makes a token. No redirect follows, because its secret is never stored."""
+    """A form makes one token, however often it is reloaded. Its secret is never stored."""
     form, secret = TokenForm(request.POST or None), None
+    form_id = request.POST.get("form_id", "")[:12]
+    if form_id and form_id == request.session.get("token_form_id"):
+        messages.info(request, "That token is already made, and is shown only once.")
+        return redirect("accounts:home")
     if form.is_valid():
         with refusals_in(form):
             secret = services.create_token(user=request.user, label=form.cleaned_data["label"])
+            request.session["token_form_id"] = form_id
             form = TokenForm()
     context = {
         "form": form,
+        "form_id": new_id(),
         "secret": secret,
         "tokens": request.user.tokens.all(),
         "sends_mail": settings.SENDS_MAIL,

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.files.base import ContentFile, File
 from django.db import transaction
+from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
 from battles.ownership import lock_collection
@@ -52,7 +53,7 @@ def copy_design(*, user: User, design: Design) -> Design:
     return create_design(
         user=user,
         game=design.game,
-        content=design.snapshot(),
+        content=replace(design.snapshot(), name=design.name_for(user)),
         picture=picture,
         credit=design.credit_for(user),
     )

@@ -1,6 +1,7 @@
 """Every write to a faction. One that breaks its budget is kept as a draft."""
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
 from battles.ownership import lock_collection
@@ -21,7 +22,8 @@ def update_faction(
 
 def copy_faction(*, user: User, faction: Faction) -> Faction:
     credit = faction.credit_for(user)
-    return create_faction(user=user, game=faction.game, content=faction.snapshot(), credit=credit)
+    content = replace(faction.snapshot(), name=faction.name_for(user))
+    return create_faction(user=user, game=faction.game, content=content, credit=credit)
 
 
 @transaction.atomic(savepoint=False)

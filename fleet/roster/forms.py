@@ -2,11 +2,13 @@ import secrets
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.dice import MAX_SEED, Dice
 from battles.engine.core.legality import pilot_problems
 from battles.engine.core.ruleset import RuleSet
+from battles.filters import Filter
 from battles.forms import TextField, TraitsField
 from fleet.editing import EditForm
 from fleet.roster.models import Pilot, Status
@@ -14,6 +16,14 @@ from fleet.roster.models import Pilot, Status
 
 def rank_choices(rules: RuleSet) -> list[tuple[str, str]]:
     return [(rank.key, f"{rank.name} {'★' * rank.stars}") for rank in rules.ranks]
+
+
+class RosterFilter(Filter):
+    seat = forms.ChoiceField(required=False, choices={"": "Any", "none": "In no fleet"})
+
+    def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
+        things = super().narrow(things)
+        return things.filter(seats=None) if self.cleaned_data.get("seat") else things
 
 
 class PilotForm(EditForm):

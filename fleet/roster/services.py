@@ -9,6 +9,7 @@ from django.db import transaction
 from battles.engine.core import fleet as engine
 from battles.engine.core.fields import defaults
 from battles.engine.core.ruleset import RuleSet
+from battles.ownership import lock_collection
 from fleet.accounts.models import User
 from fleet.collection import delete_thing
 from fleet.roster.models import Pilot, Status
@@ -28,9 +29,13 @@ def update_pilot(
 
 
 @transaction.atomic
-def delete_pilots(*, user: User, pilots: Iterable[Pilot]) -> None:
+def delete_pilots(*, user: User, pilots: Iterable[Pilot]) -> int:
+    """Returns how many went. Their seats are left empty."""
+    lock_collection(user)
+    pilots = list(pilots)
     for pilot in pilots:
         delete_thing(user=user, thing=pilot)
+    return len(pilots)
 
 
 def free_callsign(user: User, rules: RuleSet) -> str:

@@ -5,16 +5,17 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.ruleset import RuleSet
 from battles.filters import page_of
-from battles.ownership import OwnedQuerySet
+from battles.ownership import OwnedQuerySet, is_id
 from fleet.accounts.models import SignedInRequest
-from fleet.editing import collection_page
-from fleet.roster.forms import PilotForm
+from fleet.roster.forms import PilotForm, RosterFilter
 from fleet.roster.models import Pilot
-from fleet.roster.services import create_pilot, free_callsign, update_pilot
+from fleet.roster.services import create_pilot, delete_pilots, free_callsign, update_pilot
 
 
 def _with_record() -> OwnedQuerySet[Any]:
@@ -26,7 +27,22 @@ def _with_record() -> OwnedQuerySet[Any]:
 @login_required
 @require_safe
 def pilot_list(request: SignedInRequest) -> HttpResponse:
-    return collection_page(request, "roster/list.html", _with_record(), size=50)
+    form = RosterFilter(request.GET)
+    pilots = _with_record().owned_by(request.user).prefetch_related("seats__fleet")
+    context = {"filter": form, "page": page_of(request, form.narrow(pilots), 50)}
+    return render(request, "roster/list.html", context)
+
+
+@login_required
+@require_POST
+def delete_ticked(request: SignedInRequest) -> HttpResponse:
+    ticked = list(filter(is_id, request.POST.getlist("pilot")))
+    pilots = Pilot.objects.owned_by(request.user).filter(pk__in=ticked)
+    if count := delete_pilots(user=request.user, pilots=pilots):
+        messages.success(request, f"{count} {pluralize(count, 'pilot is,pilots are')} deleted.")
+    else:
+        messages.warning(request, "No one was ticked, so no one is deleted.")
+    return redirect(f"{reverse('roster:list')}?{request.GET.urlencode()}")
 
 
 @login_required
@@ -37,6 +53,7 @@ def detail(request: SignedInRequest, pk: str) -> HttpResponse:
     context = {
         "pilot": pilot,
         "seats": pilot.seats.select_related("fleet", "ship__design"),
+        "fleets": pilot.seats.order_by("fleet__name").values_list("fleet__name", flat=True),
         "page": page_of(request, sorties.order_by("-battle__created")),
     }
     return render(request, "roster/detail.html", context)

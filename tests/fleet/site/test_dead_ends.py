@@ -1,0 +1,54 @@
+"""Steps that must lead somewhere sensible: a reload, a duplicate, a deletion, an ended session."""
+
+from django.urls import reverse
+
+from battles.engine.registry import GAMES
+from fleet.roster.forms import PilotForm
+from fleet.roster.models import Pilot
+from fleet.roster.services import recruit
+from fleet.sharing.services import copy
+
+
+def test_reloading_after_making_a_token_makes_no_other(visit, owner):
+    client, url = visit(owner), reverse("accounts:home")
+    form = {"label": "Bot", "form_id": client.get(url).context["form_id"]}
+    made, reloaded = client.post(url, form), client.post(url, form, follow=True)
+    assert (owner.tokens.count(), "already made" in reloaded.text) == (1, True)
+    client.post(url, form | {"form_id": made.context["form_id"]})
+    assert owner.tokens.count() == 2
+
+
+def test_duplicates_get_names_of_their_own_and_others_copies_keep_theirs(owner, fellow, fleet):
+    for thing in (fleet.faction, fleet.ships.first().design):
+        names = [copy(user=user, thing=thing).name for user in (owner, owner, fellow)]
+        assert names == [f"{thing} (copy)", f"{thing} (copy 2)", thing.name]
+
+
+def test_deleting_a_seated_pilot_names_their_fleets(visit, owner, fleet):
+    page = visit(owner).get(fleet.seats.first().pilot.get_absolute_url())
+    assert f"That leaves an empty seat in {fleet}." in page.text
+
+
+def test_pilots_with_no_seat_are_found_and_deleted_together(visit, owner, stranger, fleet):
+    spare = [
+        recruit(user=user, rules=fleet.rules, skill="ace") for user in (owner, owner, stranger)
+    ]
+    client = visit(owner)
+    assert set(client.get(reverse("roster:list"), {"seat": "none"}).context["page"]) == {*spare[:2]}
+    ticked = {"pilot": [pilot.pk for pilot in spare]}
+    page = client.post(reverse("roster:delete_ticked"), ticked, follow=True)
+    assert "2 pilots are deleted." in page.text
+    assert [Pilot.objects.filter(owner=user).count() for user in (owner, stranger)] == [4, 1]
+
+
+def test_a_wrong_value_in_a_field_that_does_not_apply_is_no_error():
+    data = {"name": "Kite", "skill": "average", "status": "active", "gurps_piloting": "25"}
+    assert PilotForm(GAMES["galactica"], data | {"crew_type": "human"}).is_valid()
+    assert "gurps_piloting" in PilotForm(GAMES["galactica"], data | {"crew_type": "gurps"}).errors
+
+
+def test_signing_in_after_a_form_is_sent_returns_to_the_forms_page(visit, fleet):
+    page = fleet.get_absolute_url()
+    headers = {"Referer": f"http://testserver{page}"}
+    reply = visit().post(reverse("lists:delete", args=[fleet.pk]), headers=headers)
+    assert reply.url == f"{reverse('account_login')}?next={page}"
