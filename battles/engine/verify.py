@@ -7,6 +7,7 @@ import msgspec
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import SIDES
+from battles.engine.core.matches.progress import replay_answers
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import Report, read_report
 from battles.engine.registry import find_game, read_fleet, versions_of
@@ -30,6 +31,8 @@ def refight(report: Report) -> Report:
     if report.pinned and [len(points[side]) for side in SIDES] != [len(a.ships), len(b.ships)]:
         raise BadInput("ships: they do not match the fleets.")
     setup = prepare(rules, a, b, report.scenario, report.options, points if report.pinned else None)
+    if report.answers is not msgspec.UNSET:
+        return read_report(replay_answers(setup, report).to_json())
     return read_report(fight(setup, report.seed, report.commanders).to_json())
 
 

@@ -3,13 +3,15 @@
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.events import Event, Fate, Outcome
 from battles.engine.core.fleet import Side
 
 REPORT_VERSION = 1
+ANSWERS_VERSION = 2
+"""That of a report which holds a match's answers. It is the newest that can be read."""
 
 
 class ShipRecord(Struct, frozen=True, kw_only=True):
@@ -39,6 +41,9 @@ class Report(Struct, frozen=True, kw_only=True):
     ships: tuple[ShipRecord, ...]
     events: list[Event]
     outcome: Outcome
+    answers: list[Any] | UnsetType = UNSET
+    """A match's answers, from both sides, in the order in which the rules asked for them."""
+    resigned: Side | UnsetType = UNSET
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self)
@@ -54,10 +59,10 @@ def read_report(data: bytes) -> Report:
         header = msgspec.json.decode(data, type=_Header)
         if header.format != "readyroom.report":
             raise BadInput("format: expected “readyroom.report”; this is another kind of file.")
-        if header.version > REPORT_VERSION:
+        if header.version > ANSWERS_VERSION:
             raise BadInput(
                 f"version: this report is version {header.version}, and this release reads up to "
-                f"{REPORT_VERSION}. Upgrade Ready Room to open it."
+                f"{ANSWERS_VERSION}. Upgrade Ready Room to open it."
             )
         return msgspec.json.decode(data, type=Report)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

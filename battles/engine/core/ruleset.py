@@ -13,6 +13,7 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Field, Option, Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Side
+from battles.engine.core.matches.questions import Controls
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Bill, Tally, Tariff
 from battles.engine.core.report import Report
@@ -92,6 +93,8 @@ class RuleSet(ABC):
     sticks: tuple[Stick, ...] = ()
     deck: tuple[DeckCard, ...] = ()
     stock: Stock
+    controls: Controls = Controls()
+    """How its decisions are put to people. Without them, only commanders can play it."""
 
     @abstractmethod
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:

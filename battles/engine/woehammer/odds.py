@@ -52,7 +52,11 @@ def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str
     ship.mark(WEAPONS, whole(situation, OWN_WEAPONS))
     for system, field in TARGET_SYSTEMS.items():
         enemy.mark(system, whole(situation, field))
-    gun = ship.mounts[weapon]
+    return attack_odds(ship, ship.mounts[weapon], enemy, distance)
+
+
+def attack_odds(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> Odds:
+    """For two ships as they stand."""
     obstacle = _obstacle(ship, gun, enemy, distance)
     dice = 0 if obstacle else gun.firepower
 
@@ -79,10 +83,10 @@ def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str
     )
 
 
-def _obstacle(ship: Warship, gun: Gun, enemy: Warship, distance: int) -> str:
+def _obstacle(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> str:
     if not enemy.margin:
         return "With two failed systems, the target is destroyed already."
-    if not ship.can_fire:
+    if ship.damage[WEAPONS] == FAILED:
         return "The attacker’s weapons have failed, so it cannot fire."
     if distance > gun.longest:
         return f"The target is out of range: this weapon reaches {gun.longest}″."

@@ -17,6 +17,7 @@ from battles.engine.core.versions import VersionedRules
 from battles.engine.woehammer import battle, hulls, odds, pricing, rulebook, sheet, traits
 from battles.engine.woehammer.captains import DEFAULT_RANK, RANKS
 from battles.engine.woehammer.commander import Admiral
+from battles.engine.woehammer.controls import WoehammerControls
 from battles.engine.woehammer.factions import FACTION_TRAITS
 from battles.engine.woehammer.narrator import Narrator
 from battles.engine.woehammer.scenarios import SCENARIOS
@@ -58,6 +59,7 @@ class Woehammer(VersionedRules):
     scenarios = SCENARIOS
     situation_fields = odds.SITUATION_FIELDS
     stock = STOCK
+    controls = WoehammerControls()
     rulebook = rulebook.RULEBOOK
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:

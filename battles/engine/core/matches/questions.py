@@ -1,0 +1,191 @@
+"""A question is a decision as a person meets it: in words, with answers that are JSON."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from battles.engine.core.decisions import Choice, Decision
+from battles.engine.core.errors import IllegalAnswer, quoted
+from battles.engine.core.events import Event
+from battles.engine.core.fleet import Side
+from battles.engine.core.matches.prompts import (
+    Control,
+    Json,
+    Lesson,
+    Offer,
+    Preview,
+    Prompt,
+    Tick,
+)
+from battles.engine.core.sheet import DeckCard
+
+if TYPE_CHECKING:
+    from battles.engine.core.ruleset import Setup
+
+Asked = TypeVar("Asked", bound=Decision[Any])
+Listed = TypeVar("Listed", bound=Choice[Any])
+Shape = TypeVar("Shape")
+
+PASS = "pass"
+"""How an answer of None is written."""
+
+
+def shaped(data: Json, shape: type[Shape], what: str) -> Shape:
+    """Someone's JSON as this type, or a refusal that says what was expected."""
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise IllegalAnswer(f"{quoted(data)} is not {what}. {error}.") from None
+
+
+def same(one: Json, other: Json) -> bool:
+    """Equal as JSON, in which true is not 1."""
+    return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
+
+
+class Question(ABC, Generic[Asked]):
+    """It sees only its decision, so nothing that it says can give away a secret."""
+
+    kind: ClassVar[str]
+    rule: ClassVar[str]
+    control: ClassVar[Control] = "pick"
+    confirm: ClassVar[str] = ""
+    """The label of the button that sends a number, ticks or a path."""
+    secret: ClassVar[bool] = False
+    """Whether being asked it, or its answer, tells the other side something hidden."""
+    sealed: ClassVar[bool] = False
+    """Whether it is one of a run that both sides answer at once, to be revealed together."""
+
+    def __init__(self, decision: Asked, names: Mapping[str, str]) -> None:
+        self.decision, self.names = decision, names
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @abstractmethod
+    def read(self, data: Json) -> Any:
+        """The answer that this JSON stands for. It need not be legal."""
+
+    @abstractmethod
+    def offer(self, answer: Any) -> Offer:
+        """Any legal answer, in words."""
+
+    def write(self, answer: Any) -> Json:
+        """Reports hold these, so what a release has written must always read."""
+        return PASS if answer is None else answer
+
+    @property
+    def ship(self) -> str:
+        """The ship that it is about, if any."""
+        return ""
+
+    @property
+    def last_sealed(self) -> bool:
+        """Whether answering this one reveals the whole run."""
+        return True
+
+    def notes(self) -> Iterable[str]:
+        return ()
+
+    def listed(self) -> Sequence[Any]:
+        """The answers that get a button each."""
+        return ()
+
+    def spread(self) -> Sequence[Any]:
+        """More legal answers, for programs, where there are too many to list."""
+        return ()
+
+    def ticks(self) -> Iterable[Tick]:
+        return ()
+
+    def first_draft(self) -> Json:
+        """What ticking or drawing starts from, unless a listed answer starts it."""
+        return None
+
+    def preview(self, draft: Json) -> Preview:
+        raise IllegalAnswer("This decision has nothing to preview.")
+
+    def aim(self, draft: Json, point: complex) -> Json:
+        """The legal draft that ends nearest to a point on the board."""
+        return draft
+
+    def fault(self, answer: object) -> str:
+        """Why the rules forbid an answer, with names for the ships, or nothing if they allow it."""
+        try:
+            self.decision.check(answer)
+        except IllegalAnswer as error:
+            return re.sub(r"\b[ab]\d+\b", lambda id_: self.names.get(id_[0], id_[0]), str(error))
+        return ""
+
+    def accept(self, data: Json) -> Json:
+        """A legal answer as it is stored. Refuses any other."""
+        answer = self.read(data)
+        if fault := self.fault(answer):
+            raise IllegalAnswer(fault)
+        return self.write(answer)
+
+    def describe(self, number: int, with_spread: bool = False) -> Prompt:
+        answers = [*self.listed(), *(self.spread() if with_spread else ())]
+        draft = self.first_draft()
+        return Prompt(
+            number=number,
+            kind=self.kind,
+            prompt=self.prompt(),
+            rule=self.rule,
+            ship=self.ship,
+            notes=tuple(self.notes()),
+            control=self.control,
+            confirm=self.confirm,
+            options=tuple(map(self.offer, answers)),
+            ticks=tuple(self.ticks()),
+            preview=None if draft is None else self.preview(draft),
+        )
+
+
+class Pick(Question[Listed]):
+    """A question whose decision lists every answer."""
+
+    def listed(self) -> Sequence[Any]:
+        return tuple(dict.fromkeys(self.decision.options))
+
+    def read(self, data: Json) -> Any:
+        for answer in self.decision.options:
+            if same(self.write(answer), data):
+                return answer
+        raise IllegalAnswer(f"{quoted(data)} is not one of the options. {self.prompt()}")
+
+
+@dataclass(frozen=True)
+class StandingOrder:
+    """Has a player's answer given for them, so that a slow game need not wait for it."""
+
+    key: str
+    name: str
+    applies: Callable[[Decision[Any]], bool]
+    """The standard commander answers the decisions for which this is true."""
+
+
+class Controls:
+    """All that a game adds to its rules so that people can play it. See docs/matches.md."""
+
+    questions: Mapping[type, type[Question[Any]]] = {}
+    """By the class of decision."""
+    standing_orders: tuple[StandingOrder, ...] = ()
+    lessons: Mapping[str, Lesson] = {}
+    """By the kind of question, or the type of event, that brings each one up."""
+
+    def conceal(self, event: Event, side: Side | None) -> Event:
+        """The event, less what this side, or a spectator, may not know until the end."""
+        return event
+
+    def hand(self, events: Sequence[Event], side: Side) -> Sequence[DeckCard]:
+        """The cards that a side holds, by the events that it has seen."""
+        return ()
+
+    def score(self, setup: "Setup", decision: Any) -> dict[str, object]:
+        """The game's own fields for an `end` event, were the battle to stop at this decision."""
+        return {}

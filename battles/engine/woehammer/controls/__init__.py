@@ -1,0 +1,36 @@
+"""Woehammer for people to play."""
+
+from battles.engine.core.matches.questions import Controls, StandingOrder
+from battles.engine.core.fleet import SIDES
+from battles.engine.core.ruleset import Setup
+from battles.engine.woehammer import decisions
+from battles.engine.woehammer.controls.gunnery import AimQuestion, SystemQuestion
+from battles.engine.woehammer.controls.lessons import LESSONS
+from battles.engine.woehammer.controls.orders import BidQuestion, OrderQuestion
+from battles.engine.woehammer.scenarios import Scenario
+
+
+class WoehammerControls(Controls):
+    questions = {
+        decisions.Bid: BidQuestion,
+        decisions.GiveOrder: OrderQuestion,
+        decisions.Aim: AimQuestion,
+        decisions.PickSystem: SystemQuestion,
+    }
+    standing_orders = (
+        StandingOrder(
+            "aim",
+            "Aim each weapon by my fleet’s target priority",
+            lambda decision: isinstance(decision, decisions.Aim),
+        ),
+        StandingOrder(
+            "system",
+            "On a 6, pick the system that hurts most",
+            lambda decision: isinstance(decision, decisions.PickSystem),
+        ),
+    )
+    lessons = LESSONS
+
+    def score(self, setup: Setup, decision: decisions.Bid) -> dict[str, object]:
+        assert isinstance(setup.scenario, Scenario)
+        return {"scores": {side: setup.scenario.score(decision.table, side) for side in SIDES}}

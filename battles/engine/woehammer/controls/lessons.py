@@ -1,0 +1,53 @@
+"""What the guided game of Woehammer teaches, and what brings each lesson up."""
+
+from battles.engine.core.matches.prompts import Lesson
+
+LESSONS = {
+    "pool": Lesson(
+        "Orders are what you spend",
+        "WH2",
+        "Each round you roll for a pool of orders. Every move, volley and repair costs one, and a "
+        "ship can take two a round.",
+    ),
+    "bid": Lesson(
+        "Bid to go first",
+        "WH2",
+        "Both sides bid orders in secret. The higher bid acts first, and both bids are lost. "
+        "While the fleets are far apart, bid only what your ships could not use.",
+    ),
+    "give_order": Lesson(
+        "Keep going until an order fails",
+        "WH3",
+        "A captain must pass a roll to obey. You give orders until one fails, and then the enemy "
+        "does, so give the one that matters most first. Choose Move, then drag the ship within "
+        "its arc: the enemies that it could fire at light up.",
+    ),
+    "attack": Lesson(
+        "Hits, then saves",
+        "WH4",
+        "A weapon rolls a die for each point of firepower, and usually hits on 4+. Beyond its "
+        "effective range it is −1. Armour then rolls to save each hit.",
+    ),
+    "aim": Lesson(
+        "Each weapon picks its own target",
+        "WH4",
+        "Damage is spread over five systems, so it takes several hits to kill. Keep at one ship.",
+    ),
+    "system_hit": Lesson(
+        "Ships have no hull points",
+        "WH1",
+        "A hit damages one of five systems, and a second hit makes it fail. A ship with two "
+        "failed systems is destroyed. A repair order can take a hit away again.",
+    ),
+    "pick_system": Lesson(
+        "A 6 picks its spot",
+        "W2",
+        "Other hits land on a random system. Use this one to make a damaged system fail, or to "
+        "silence the guns.",
+    ),
+    "destroyed": Lesson(
+        "How to win",
+        "WH8",
+        "Clear the table, or lead when time runs out. Damage that is not repaired scores too.",
+    ),
+}
