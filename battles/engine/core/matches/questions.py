@@ -11,6 +11,7 @@ import msgspec
 from battles.engine.core.decisions import Choice, Decision
 from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.events import Event
+from battles.engine.core.fields import Value
 from battles.engine.core.fleet import Side
 from battles.engine.core.matches.prompts import (
     Control,
@@ -174,6 +175,8 @@ class Controls:
 
     questions: Mapping[type, type[Question[Any]]] = {}
     """By the class of decision."""
+    options: Mapping[str, Value] = {}
+    """Scenario options that a match has, unless it asks for others."""
     standing_orders: tuple[StandingOrder, ...] = ()
     lessons: Mapping[str, Lesson] = {}
     """By the kind of question, or the type of event, that brings each one up."""

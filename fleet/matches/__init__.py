@@ -1,0 +1,1 @@
+"""Battles that people fly: against the computer, a friend, or a campaign opponent."""

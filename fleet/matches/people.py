@@ -1,0 +1,34 @@
+"""Who is playing: a user, or a visitor whom only their session knows."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from fleet.accounts.models import User
+
+VISITOR = "match_visitor"
+"""The session's key for a visitor's secret."""
+
+
+@dataclass(frozen=True)
+class Person:
+    user: User | None = None
+    visitor: str = ""
+
+    @property
+    def known(self) -> bool:
+        return bool(self.user or self.visitor)
+
+
+def person_of(request: HttpRequest) -> Person:
+    if isinstance(request.user, User):
+        return Person(request.user)
+    return Person(visitor=request.session.get(VISITOR, ""))
+
+
+def enrol(request: HttpRequest) -> Person:
+    """The same, for someone about to take a seat. A visitor gets a session only then."""
+    if not request.user.is_authenticated:
+        request.session.setdefault(VISITOR, secrets.token_hex(16))
+    return person_of(request)
