@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.fleet import MAX_NAME, SIDES, Side
+from battles.engine.core.legality import appraise
+from battles.engine.core.matches.prompts import counted
 from battles.engine.core.play import prepare
 from battles.engine.core.ruleset import RuleSet, Setup
 from battles.engine.registry import find_game, read_fleet
@@ -77,6 +79,7 @@ class Match(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     turn = models.CharField(max_length=2, blank=True, help_text="The sides that it waits for.")
     resigned = models.CharField(max_length=1, blank=True)
+    broken = models.BooleanField(default=False, help_text="It ended because it would not replay.")
     winner = models.CharField(max_length=1, blank=True)
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -125,6 +128,10 @@ class Match(models.Model):
     def begun(self) -> bool:
         """False while it waits for a player, and for good if it is called off then."""
         return all(player.ready for player in self.sides.values())
+
+    @property
+    def replays(self) -> bool:
+        return self.begun and not self.broken
 
     @property
     def hot_seat(self) -> bool:
@@ -202,6 +209,13 @@ class Player(models.Model):
         if self.visitor:
             return "a visitor"
         return "the computer" if self.commander else "a former member"
+
+    @property
+    def strength(self) -> str:
+        rules = self.match.rules
+        bills = appraise(rules, read_fleet(msgspec.json.decode(self.fleet), rules.version)).bills
+        points = sum(self.points or (bill.points for bill in bills))
+        return f"{counted(len(bills), 'ship')} of {points} points"
 
     @property
     def is_person(self) -> bool:

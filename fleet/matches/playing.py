@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -12,6 +13,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Option, find_options
 from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.matches.prompts import Json, Offer
+from battles.engine.core.matches.questions import Question
 from battles.engine.core.play import commander_named
 from fleet.matches.advancing import OutOfTurn, advance, held, touch
 from fleet.matches.models import Match
@@ -34,8 +36,13 @@ def _acting_side(person: Person, match: Match) -> Side:
 
 
 def _require_begun(match: Match) -> None:
-    if not match.begun:
-        raise OutOfTurn("This match has not begun.")
+    if not match.replays:
+        raise OutOfTurn("This match is over." if match.is_finished else "This match has not begun.")
+
+
+def under_way(match: Match) -> Position:
+    _require_begun(match)
+    return replay(match)
 
 
 @transaction.atomic
@@ -65,8 +72,7 @@ def take_back(*, person: Person, match: Match, number: int) -> Position:
     """Undo the move with this number. Asking again, once it is undone, changes nothing."""
     match = held(match)
     sides = _sides(person, match)
-    _require_begun(match)
-    position = replay(match)
+    position = under_way(match)
     for side in sides:
         if number in position.progress.seen_by(side).questions:
             return position
@@ -76,12 +82,23 @@ def take_back(*, person: Person, match: Match, number: int) -> Position:
     raise OutOfTurn("That move stands: a die has been rolled, a secret shown or a reply made.")
 
 
-def hints(position: Position, side: Side) -> dict[int, Offer]:
+def questions_for(
+    *, person: Person, match: Match, holding: str | None = None
+) -> dict[int, Question[Any]]:
+    """What a player has to answer, by number. `holding` is as for `Position.side_for`."""
+    _sides(person, match)
+    position = under_way(match)
+    return position.progress.seen_by(position.side_for(person, holding)).questions
+
+
+def hints(*, person: Person, match: Match, holding: str | None = None) -> dict[int, Offer]:
     """What the standard commander would answer, by number. Its dice owe nothing to the seed."""
-    if not position.match.hints:
+    if not match.hints:
         raise PermissionDenied("Hints are off between people, unless both agree to them.")
-    commander = commander_named("standard", position.progress.setup, side, Dice(0))
-    questions = position.progress.seen_by(side).questions
+    if not (questions := questions_for(person=person, match=match, holding=holding)):
+        raise OutOfTurn("There is nothing for you to answer now.")
+    side = next(iter(questions.values())).decision.side
+    commander = commander_named("standard", match.setup, side, Dice(0))
     return {n: asked.offer(commander.answer(asked.decision)) for n, asked in questions.items()}
 
 
@@ -118,7 +135,7 @@ def concede(match: Match, side: Side) -> Match:
                 return advance(match).match
         except (ValueError, LookupError):
             logger.exception("Match %s does not replay, so it ends with no report.", match.pk)
-            match.winner = OPPONENT[side]
+            match.winner, match.broken = OPPONENT[side], True
     else:
         match.fixture = None
     match.status, match.turn = Match.Status.FINISHED, ""

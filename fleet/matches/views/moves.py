@@ -13,13 +13,12 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput, IllegalAnswer
-from battles.engine.core.fleet import Side
 from battles.forms import cleaned
 from fleet.matches import playing
 from fleet.matches.advancing import OutOfTurn
 from fleet.matches.models import Match
 from fleet.matches.people import person_of
-from fleet.matches.replaying import Position, replay
+from fleet.matches.replaying import Position
 from fleet.matches.screen import screen
 from fleet.matches.views.play import own_match, visible_match
 
@@ -79,19 +78,6 @@ def _screen(request: HttpRequest, position: Position) -> object:
     return screen(position, person_of(request), request.GET.get("side"), request.GET.get("key", ""))
 
 
-def _replayed(match: Match) -> Position:
-    if not match.begun:
-        raise OutOfTurn("This match has not begun.")
-    return replay(match)
-
-
-def _own_position(request: HttpRequest, pk: str) -> tuple[Position, Side]:
-    position = _replayed(own_match(request, pk))
-    side = position.side_for(person_of(request), request.GET.get("side"))
-    assert side, "it is their own match"
-    return position, side
-
-
 @require_safe
 @json_view
 def view(request: HttpRequest, pk: str) -> object:
@@ -99,7 +85,7 @@ def view(request: HttpRequest, pk: str) -> object:
     revision = Match.objects.filter(pk=pk).order_by().values_list("revision", flat=True)
     if request.GET.get("revision") in map(str, revision):
         return None
-    return _screen(request, _replayed(visible_match(request, pk)))
+    return _screen(request, playing.under_way(visible_match(request, pk)))
 
 
 @require_POST
@@ -121,7 +107,9 @@ def take_back(request: HttpRequest, pk: str) -> object:
 @require_safe
 @json_view
 def hint(request: HttpRequest, pk: str) -> object:
-    hints = playing.hints(*_own_position(request, pk))
+    hints = playing.hints(
+        person=person_of(request), match=own_match(request, pk), holding=request.GET.get("side")
+    )
     return {
         "hints": [
             {"number": n, "answer": offer.answer, "label": offer.label, "draft": offer.draft}
@@ -133,9 +121,11 @@ def hint(request: HttpRequest, pk: str) -> object:
 @require_safe
 @json_view
 def preview(request: HttpRequest, pk: str) -> object:
-    position, side = _own_position(request, pk)
+    questions = playing.questions_for(
+        person=person_of(request), match=own_match(request, pk), holding=request.GET.get("side")
+    )
     asked = cleaned(DraftForm(request.GET))
-    if not (question := position.progress.seen_by(side).questions.get(asked["number"])):
+    if not (question := questions.get(asked["number"])):
         raise OutOfTurn("That decision is not yours to answer now.")
     draft = _decoded(asked["draft"], object)
     if asked["x"] is not None and asked["y"] is not None:

@@ -52,7 +52,7 @@ def play(request: HttpRequest, pk: str) -> HttpResponse:
         "invite_link": request.build_absolute_uri(match.invite_url),
         "watch_link": request.build_absolute_uri(match.watch_url),
     }
-    if not match.begun:
+    if not match.replays:
         return render(request, "matches/waiting.html", context)
     view = screen(replay(match), person_of(request), key=request.GET.get("key", ""))
     return render(request, "matches/play.html", context | {"view": view})
@@ -70,7 +70,7 @@ def wait(request: HttpRequest, pk: str) -> HttpResponse:
 def report(request: HttpRequest, pk: str) -> HttpResponse:
     """A user's own copy, or else the same report, replayed."""
     match = visible_match(request, pk)
-    if not (match.is_finished and match.begun):
+    if not (match.is_finished and match.replays):
         return redirect(match.watch_url if "key" in request.GET else match)
     player = _player(request, match)
     if player and player.battle:
@@ -98,7 +98,7 @@ def finish(request: HttpRequest, pk: str) -> HttpResponse:
 @require_POST
 def resign(request: HttpRequest, pk: str) -> HttpResponse:
     match = playing.resign(person=person_of(request), match=own_match(request, pk))
-    if match.begun and "from_list" not in request.POST:
+    if match.replays and "from_list" not in request.POST:
         return redirect(match)
     messages.success(request, "You have resigned." if match.begun else "The match is called off.")
     return redirect("matches:list")
