@@ -17,6 +17,7 @@ from fleet.api.shapes import ref
 from fleet.collection import delete_thing
 from fleet.lists.fighting import fight_fleets
 from fleet.lists.models import Fleet
+from fleet.matches.models import Player
 
 
 class BattleOrder(serializers.Serializer[Any]):
@@ -48,6 +49,14 @@ class BattleSerializer(serializers.ModelSerializer[Battle]):
         return str(self.context["request"].build_absolute_uri(battle.share_url))
 
 
+def _readable(request: Request, pk: str) -> Battle:
+    """Whoever played a match can read the other player's copy of its report too."""
+    flown = Player.objects.filter(match__players__user=caller(request)).values("battle")
+    return Battle.objects.filter(pk=pk, pk__in=flown).first() or Battle.objects.find_visible(
+        request, pk
+    )
+
+
 class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
     """The caller's stored battles."""
 
@@ -66,7 +75,7 @@ class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
         return Response(self.get_serializer(battle).data, status=201)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return Response(self.get_serializer(Battle.objects.find_visible(request, pk)).data)
+        return Response(self.get_serializer(_readable(request, pk)).data)
 
     def destroy(self, request: Request, pk: str) -> Response:
         delete_thing(user=caller(request), thing=Battle.objects.owned_by(request.user).find(pk))
@@ -76,6 +85,4 @@ class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
     @action(["get"], detail=True)
     def report(self, request: Request, pk: str) -> HttpResponse:
         """The report, byte for byte as it was stored."""
-        return HttpResponse(
-            Battle.objects.find_visible(request, pk).report_json, "application/json"
-        )
+        return HttpResponse(_readable(request, pk).report_json, "application/json")

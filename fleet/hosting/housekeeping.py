@@ -10,6 +10,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from fleet.hosting.models import Tally
+from fleet.matches.accounts import abandoned
 
 KEEP_SUCCESSES = timedelta(days=1)
 KEEP_FAILURES = timedelta(days=30)
@@ -22,6 +23,7 @@ def prune() -> None:
     _delete(DBTaskResult.objects.failed().filter(finished_at__lt=now - KEEP_FAILURES))
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Tally.objects.filter(ends__lt=time.time()))
+    _delete(abandoned())
 
 
 def _delete(rows: QuerySet[Any]) -> None:

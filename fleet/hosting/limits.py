@@ -27,6 +27,8 @@ _SIGN_IN = ("account_login", "admin:login")
 _RESET = ("accounts:reset_password", "account_reset_password")
 _SHEETS = ("exchange:export", "exchange:export_roster", "exchange:template")
 _PICTURE_FORMS = ("designs:new", "designs:edit", "campaigns:report", "campaigns:correct")
+_NEW_MATCHES = ("matches:new", "matches:quick", "matches:guided", "matches:rematch")
+_TRIAL_MOVES = ("matches:hint", "matches:preview")
 _PDFS = ("cards:fleet_pdf", "cards:design_pdf", "api:fleet_cards")
 _CARD_PICTURES = (
     *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),
@@ -62,6 +64,7 @@ LIMITS = (
         posts=(
             *("lists:fight", "campaigns:commit", "campaigns:resolve"),
             *("api:battle-list", "api:fixture-commit", "api:fixture-resolve"),
+            *("matches:finish", "api:match-list", "api:match-finish", "api:match-rematch"),
         ),
         any_request=("battles:watch", "lab:replay"),
     ),
@@ -83,6 +86,8 @@ LIMITS = (
             *("api:fleet-import", "sharing:copy"),
         ),
     ),
+    Limit("new matches", 200, 10 * MINUTE, _NEW_MATCHES),
+    Limit("hints and previews of moves", 3000, MINUTE, any_request=_TRIAL_MOVES),
     Limit("exports", 120, MINUTE, any_request=_SHEETS),
     Limit("archives", 10, 10 * MINUTE, ("exchange:account",), ("exchange:archive",)),
     Limit("PDFs", 60, MINUTE, any_request=_PDFS),

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "fleet.lists",
     "fleet.lab",
     "fleet.campaigns",
+    "fleet.matches",
     "fleet.cards",
     "fleet.exchange",
     "fleet.sharing",

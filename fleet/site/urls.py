@@ -17,6 +17,7 @@ urlpatterns = [
     path("fleets/", include("fleet.lists.urls")),
     path("lab/", include("fleet.lab.urls")),
     path("campaigns/", include("fleet.campaigns.urls")),
+    path("matches/", include("fleet.matches.urls")),
     path("cards/", include("fleet.cards.urls")),
     path("exchange/", include("fleet.exchange.urls")),
     path("", include("fleet.sharing.urls")),

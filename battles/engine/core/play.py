@@ -9,15 +9,16 @@ from battles.engine.core.declarations import Scenario
 from battles.engine.core.deployment import reported
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput, IllegalAnswer, naming, quoted
-from battles.engine.core.events import Log
+from battles.engine.core.events import Log, Outcome
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import SIDES, Fleet, Side
 from battles.engine.core.fleetfile import read_values, write_fleet
 from battles.engine.core.legality import appraise
+from battles.engine.core.matches.cadet import Cadet
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.ruleset import Entrant, RuleSet, Setup
 
-COMMANDERS = ("standard", "random")
+COMMANDERS = ("standard", "random", "cadet")
 STANDARD = ("standard", "standard")
 
 
@@ -83,19 +84,19 @@ class Battle:
 
 def appoint(setup: Setup, seed: int, names: Sequence[str] = STANDARD) -> dict[Side, Commander]:
     """A commander for each side, with dice of its own."""
-    commanders: dict[Side, Commander] = {}
-    for stream, (side, name) in enumerate(zip(SIDES, names, strict=True), 1):
-        if name not in COMMANDERS:
-            raise BadInput(
-                f"{quoted(name)} is not one of {', '.join(COMMANDERS)}.", field="commanders"
-            )
-        dice = Dice(seed, stream)
-        commanders[side] = (
-            RandomCommander(dice)
-            if name == "random"
-            else setup.rules.commander(side, setup.fleets[side].doctrine, dice)
-        )
-    return commanders
+    return {
+        side: commander_named(name, setup, side, Dice(seed, stream))
+        for stream, (side, name) in enumerate(zip(SIDES, names, strict=True), 1)
+    }
+
+
+def commander_named(name: str, setup: Setup, side: Side, dice: Dice) -> Commander:
+    if name not in COMMANDERS:
+        raise BadInput(f"{quoted(name)} is not one of {', '.join(COMMANDERS)}.", field="commanders")
+    if name == "random":
+        return RandomCommander(dice)
+    standard = setup.rules.commander(side, setup.fleets[side].doctrine, dice)
+    return Cadet(standard, setup.rules.controls, dice) if name == "cadet" else standard
 
 
 def run(setup: Setup, seed: int, commanders: Sequence[str] = STANDARD, record: bool = False) -> Log:
@@ -110,6 +111,12 @@ def run(setup: Setup, seed: int, commanders: Sequence[str] = STANDARD, record: b
 def fight(setup: Setup, seed: int, commanders: Sequence[str] = STANDARD) -> Report:
     """Play a battle and write its report."""
     log = run(setup, seed, commanders, record=True)
+    return write_report(setup, seed, commanders, log, log.outcome)
+
+
+def write_report(
+    setup: Setup, seed: int, commanders: Sequence[str], log: Log, outcome: Outcome
+) -> Report:
     fates, kills = log.fates(), Counter(log.killers())
     ships = []
     for entrant in setup.entrants:
@@ -138,5 +145,5 @@ def fight(setup: Setup, seed: int, commanders: Sequence[str] = STANDARD) -> Repo
         fleets={side: write_fleet(fleet) for side, fleet in setup.fleets.items()},
         ships=tuple(ships),
         events=log.events,
-        outcome=log.outcome,
+        outcome=outcome,
     )

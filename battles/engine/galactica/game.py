@@ -15,6 +15,7 @@ from battles.engine.galactica.actions import (
     OVERSPEED,
     REPAIR,
     TURBO_BOOST,
+    Orders,
     Plan,
     orders_for,
 )
@@ -37,6 +38,26 @@ from battles.engine.galactica.table import POINTS_PER_VP, Table
 
 SHORTFALL = 5
 """GH4: each full so many short of the difficulty is one mishap."""
+
+
+def mishaps_for(difficulty: int, total: int) -> int:
+    return (difficulty - total) // SHORTFALL if total < difficulty else 0
+
+
+def speeds_under(craft: Craft, orders: Orders) -> tuple[int, int | None]:
+    """A craft's speed after drag, and then after its orders: None where its pilot must pick it.
+
+    GH5: a craft above its limit slows. A damaged turbo holds it to turbo speed at once.
+    """
+    speed = craft.speed
+    limit = craft.turbo_speed if orders.turbo else craft.top_speed + OVERSPEED * orders.overspeed
+    if speed > limit and (craft.house.drag_before_inverse or not orders.inverse_motion):
+        speed = limit if orders.turbo else max(limit, speed - DRAG)
+    if orders.turbo:  # G4
+        return speed, min(speed + TURBO_BOOST, limit)
+    if orders.inverse_motion:  # G7
+        return speed, speed - INVERSE_CUT if speed > INVERSE_CUT else None
+    return speed, max(0, min(speed + orders.thrust, max(speed, limit))) if orders.thrust else speed
 
 
 class Game:
@@ -116,20 +137,12 @@ class Game:
     def carry_out(self, craft: Craft, plan: Plan) -> Asking[None]:
         """Reveal a plan: speed changes, then the piloting roll, then repairs."""
         craft.orders = orders = orders_for(plan.actions)
-        limit = (
-            craft.turbo_speed if orders.turbo else craft.top_speed + OVERSPEED * orders.overspeed
-        )
-        if craft.speed > limit and (self.house.drag_before_inverse or not orders.inverse_motion):
-            self._drag(craft, limit)
-        before = craft.speed
-        if orders.turbo:  # G4
-            craft.speed = min(before + TURBO_BOOST, limit)
-        elif orders.inverse_motion and before > INVERSE_CUT:  # G7
-            craft.speed = before - INVERSE_CUT
-        elif orders.inverse_motion:
+        before, after = speeds_under(craft, orders)
+        if before != craft.speed:
+            self.log.add("drag", "GH5", ship=craft.id, speed_before=craft.speed, speed_after=before)
+        craft.speed = before if after is None else after
+        if after is None:
             yield from self._crawl(craft)
-        elif orders.thrust:
-            craft.speed = max(0, min(before + orders.thrust, max(before, limit)))
         difficulty = craft.burden(plan)
         if self.log.recording:
             self._record_plan(craft, plan, before, difficulty)
@@ -147,12 +160,6 @@ class Game:
         if not self.house.evades_at_a_crawl:
             evasion = craft.orders.evasion - EVASION["inverse_motion"]
             craft.orders = replace(craft.orders, evasion=evasion)
-
-    def _drag(self, craft: Craft, limit: int) -> None:
-        """GH5: a craft above its limit slows. A damaged turbo holds it to turbo speed at once."""
-        before = craft.speed
-        craft.speed = limit if craft.orders.turbo else max(limit, before - DRAG)
-        self.log.add("drag", "GH5", ship=craft.id, speed_before=before, speed_after=craft.speed)
 
     def _record_plan(self, craft: Craft, plan: Plan, before: int, difficulty: int) -> None:
         orders = craft.orders
@@ -175,7 +182,7 @@ class Game:
         count, pips = craft.pilot.piloting
         dice = self.dice.roll(count)
         total = sum(dice) + pips + craft.piloting_bonus
-        mishaps = (difficulty - total) // SHORTFALL if total < difficulty else 0
+        mishaps = mishaps_for(difficulty, total)
         if self.log.recording:
             rolled = {"dice": dice, "total": total, "difficulty": difficulty}
             named = self.house.names_exceptions and craft.flying_traits

@@ -73,7 +73,7 @@ def posed(
     return craft, foe
 
 
-def _chance_on_target(craft: Craft, arm: Arm, foe: Craft) -> tuple[Fraction, str]:
+def _chance_on_target(craft: Craft, arm: Arm, foe: Craft, round_: int) -> tuple[Fraction, str]:
     if not gunnery.targets(craft, arm, [foe]):
         if arm.reach:
             return Fraction(0), f"{arm.name} cannot reach beyond {arm.reach} hexes."
@@ -81,7 +81,7 @@ def _chance_on_target(craft: Craft, arm: Arm, foe: Craft) -> tuple[Fraction, str
         return Fraction(0), f"{arm.name} can attack only at range 0, and up to speed {fastest}."
     if arm.kind == "bomb":
         return Fraction(1), "An ordinary bomb releases itself, and is always on target."
-    pool, number = arm.hand.gunnery, gunnery.gunnery_number(craft, arm, foe, 1)
+    pool, number = arm.hand.gunnery, gunnery.gunnery_number(craft, arm, foe, round_)
     note = (
         f"Gunnery of {pool} must meet {number}, with a wild die, and the target’s evasion is "
         f"{gunnery.evasion(craft, arm, foe)}. No system is damaged, and nobody has fired on it "
@@ -94,8 +94,13 @@ def attack_odds(
     attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Any], house: HouseRules
 ) -> Odds:
     craft, foe = posed(attacker, target, situation, house)
-    arm = craft.arms[weapon]
-    on_target, note = _chance_on_target(craft, arm, foe)
+    return shot_odds(craft, craft.arms[weapon], foe, 1)
+
+
+def shot_odds(craft: Craft, arm: Arm, foe: Craft, round_: int) -> Odds:
+    """For two craft as they stand."""
+    house = craft.house
+    on_target, note = _chance_on_target(craft, arm, foe, round_)
     hit = on_target * Fraction(5, 6) ** gunnery.evasion(craft, arm, foe)
     dice, modifier = DAMAGE_DICE[arm.kind], gunnery.damage_modifier(craft, arm, foe)
     damage = {"Miss": 1 - hit} | dict.fromkeys(RESULT_NAMES.values(), Fraction(0))

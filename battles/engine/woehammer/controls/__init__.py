@@ -4,6 +4,7 @@ from battles.engine.core.matches.questions import Controls, StandingOrder
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.ruleset import Setup
 from battles.engine.woehammer import decisions
+from battles.engine.woehammer.controls.deploying import DeployQuestion
 from battles.engine.woehammer.controls.gunnery import AimQuestion, SystemQuestion
 from battles.engine.woehammer.controls.lessons import LESSONS
 from battles.engine.woehammer.controls.orders import BidQuestion, OrderQuestion
@@ -12,6 +13,7 @@ from battles.engine.woehammer.scenarios import Scenario
 
 class WoehammerControls(Controls):
     questions = {
+        decisions.Deploy: DeployQuestion,
         decisions.Bid: BidQuestion,
         decisions.GiveOrder: OrderQuestion,
         decisions.Aim: AimQuestion,

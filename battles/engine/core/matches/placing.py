@@ -1,0 +1,102 @@
+"""Deploying a ship on an open table, in a strip along its side's edge."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec import Struct
+
+from battles.engine.core.matches.prompts import Arc, Json, Offer, Preview, Reach, Step
+from battles.engine.core.matches.questions import Asked, Question, shaped
+from battles.engine.core.story import Pose
+
+NUDGE = 2
+"""Inches that one press of a button moves a ship."""
+
+
+class Place(Struct, frozen=True):
+    x: float
+    y: float
+    heading: float
+
+
+class Placing(Question[Asked]):
+    """Its answers are written `{"x", "y", "heading"}`, and read as the game's own `shape`."""
+
+    kind, control, confirm = "deploy", "path", "Deploy here"
+    shape: ClassVar[type]
+    turn: ClassVar[float]
+    """Degrees that one press of a button turns a ship."""
+
+    @abstractmethod
+    def box(self) -> tuple[float, float, float, float]:
+        """Two corners of the strip."""
+
+    @abstractmethod
+    def place_in_line(self) -> tuple[int, int]:
+        """How many of its side's ships come before this one, and how many it has."""
+
+    @abstractmethod
+    def arcs(self) -> tuple[Arc, ...]: ...
+
+    def prompt(self) -> str:
+        return f"Where does {self.names[self.ship]} start?"
+
+    def read(self, data: Json) -> object:
+        return shaped(data, self.shape, "a place and a heading")
+
+    def write(self, answer: Place) -> Json:
+        return {"x": answer.x, "y": answer.y, "heading": answer.heading}
+
+    def _at(self, x: float, y: float, heading: float) -> Json:
+        """The nearest place in the strip."""
+        west, south, east, north = self.box()
+        x, y = max(west, min(east, x)), max(south, min(north, y))
+        heading = int(heading) if heading == int(heading) else heading
+        return {"x": round(x, 1), "y": round(y, 1), "heading": heading % 360}
+
+    def _on_the_line(self, along: float) -> Json:
+        """At the front of the strip, so far along it, and facing the enemy."""
+        west, _, east, north = self.box()
+        x, heading = (east, 0) if self.decision.side == "a" else (west, 180)
+        return self._at(x, along * north, heading)
+
+    def first_draft(self) -> Json:
+        before, ships = self.place_in_line()
+        return self._on_the_line(0.25 + 0.5 * (before + 0.5) / ships)
+
+    def spread(self) -> list[object]:
+        return [self.read(self._on_the_line(along)) for along in (0.5, 0.35, 0.65, 0.2, 0.8)]
+
+    def offer(self, answer: Place) -> Offer:
+        label = f"At {answer.x:g}″, {answer.y:g}″, heading {answer.heading:g}°"
+        return Offer(answer=self.write(answer), label=label, draft=self.write(answer))
+
+    def aim(self, draft: Json, point: complex) -> Json:
+        return self._at(point.real, point.imag, shaped(draft, Place, "a place").heading)
+
+    def preview(self, draft: Json) -> Preview:
+        place = shaped(draft, Place, "a place")
+        return Preview(
+            draft=draft,
+            answer=draft,
+            fault=self.fault(self.read(draft)),
+            ship=self.ship,
+            path=(Pose(place.x, place.y, place.heading),),
+            arcs=self.arcs(),
+            reach=Reach(box=self.box()),
+            steps=tuple(self._nudges(place)),
+        )
+
+    def _nudges(self, place: Place) -> Iterator[Step]:
+        for label, group, east, north, turn in (
+            ("Up", "Place", 0, NUDGE, 0),
+            ("Down", "Place", 0, -NUDGE, 0),
+            ("Left", "Place", -NUDGE, 0, 0),
+            ("Right", "Place", NUDGE, 0, 0),
+            ("Port", "Turn", 0, 0, self.turn),
+            ("Starboard", "Turn", 0, 0, -self.turn),
+        ):
+            moved = self._at(place.x + east, place.y + north, place.heading + turn)
+            fault = "That is the edge of your zone." if moved == self.write(place) else ""
+            yield Step(label=label, group=group, draft=moved, fault=fault)

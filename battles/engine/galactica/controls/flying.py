@@ -1,0 +1,267 @@
+"""The questions that are answered on the map: where to start, the course, and each target."""
+
+from collections import deque
+from collections.abc import Iterator
+from copy import copy
+from fractions import Fraction
+from functools import lru_cache
+from itertools import groupby
+from math import sqrt
+from typing import Annotated
+
+from msgspec import Meta
+
+from battles.engine.core.matches.prompts import (
+    Arc,
+    Json,
+    Offer,
+    Preview,
+    Reach,
+    Step,
+    Target,
+    counted,
+    exactly,
+    odds_in_words,
+)
+from battles.engine.core.matches.questions import Pick, Question, shaped
+from battles.engine.core.story import Pose
+from battles.engine.galactica.commander.steering import repertoire
+from battles.engine.galactica.courses import MOVES, Course, Helm, course_fault, trace
+from battles.engine.galactica.craft import Arm, Craft
+from battles.engine.galactica.decisions import HOLD_FIRE, PickRow, PickTarget, PlotCourse
+from battles.engine.galactica.deployment import start_of
+from battles.engine.galactica.gunnery import targets
+from battles.engine.galactica.hexes import (
+    FORE_SIDE,
+    FRONT,
+    MIDDLE_ROW,
+    RANGE,
+    column_and_row,
+    hex_at,
+)
+from battles.engine.galactica.odds import shot_odds
+from battles.engine.galactica.table import Table, berth
+
+Letters = Annotated[str, Meta(max_length=99, pattern=r"^[FLRU<>]*\Z")]
+STEPS = {
+    "L": "Turn to port",
+    "F": "Ahead",
+    "R": "Turn to starboard",
+    "<": "Slip to port",
+    ">": "Slip to starboard",
+    "U": "Half loop",
+}
+ARC_WIDTHS = {FRONT: 60, FORE_SIDE: 180}
+
+
+def on_board(place: int, facing: int) -> Pose:
+    column, row = column_and_row(place)
+    return Pose(column + 0.5 + row % 2 / 2, round((row + 2 / 3) * sqrt(3) / 2, 3), 60 * facing)
+
+
+def _distance(pose: Pose, point: complex) -> float:
+    return round(abs(complex(pose.x, pose.y) - point), 6)
+
+
+def _arcs(craft: Craft) -> tuple[Arc, ...]:
+    loaded = (arm for arm in craft.arms if arm.reach and arm.shots != 0)
+    arcs = (Arc(0, ARC_WIDTHS.get(arm.widest_arc, 360), arm.reach) for arm in loaded)
+    return tuple(dict.fromkeys(arcs))
+
+
+def _chances(table: Table, craft: Craft, arm: Arm, foe: Craft) -> dict[str, Fraction]:
+    odds = shot_odds(craft, arm, foe, table.round)
+    return {"hit": odds.distributions[0].chances["Hit"], "destroy": odds.kill}
+
+
+def flown_out(steps: str, helm: Helm) -> str:
+    """The start of a course, and then straight on for the rest of the craft's speed."""
+    return steps + "F" * (helm.speed - sum(step in MOVES for step in steps))
+
+
+@lru_cache(maxsize=256)
+def destinations(helm: Helm, facing: int) -> tuple[Course, ...]:
+    """A course to each hex in which a move can end, with as few turns as it takes."""
+    ends: dict[int, Course] = {}
+    starts, seen = deque([""]), set[tuple[int, ...]]()
+    while starts:
+        start = starts.popleft()
+        whole = trace(flown_out(start, helm), facing)
+        ends.setdefault(whole.offset, whole)
+        for longer in (start + step for step in "LRF<>"):
+            so_far = trace(longer, facing)
+            run = min(helm.turn, len(longer) - len(longer.rstrip("F<>")))
+            slips = longer.count("<") + longer.count(">")
+            state = so_far.offset, so_far.facing, len(so_far.trail), run, slips
+            if state not in seen and not course_fault(flown_out(longer, helm), helm):
+                seen.add(state)
+                starts.append(longer)
+    return tuple(ends.values())
+
+
+class RowQuestion(Pick[PickRow]):
+    kind, rule, control, confirm = "deploy", "GH5", "path", "Deploy here"
+
+    @property
+    def ship(self) -> str:
+        return self.decision.craft.id
+
+    def prompt(self) -> str:
+        return f"In which row does {self.names[self.ship]} start?"
+
+    def _pose(self, row: int) -> Pose:
+        column, facing = start_of(self.decision.table, self.decision.craft)
+        return on_board(hex_at(column, row), facing)
+
+    def listed(self) -> tuple[int, ...]:
+        return ()
+
+    def spread(self) -> list[int]:
+        return sorted(self.decision.options, key=lambda row: abs(row - MIDDLE_ROW))
+
+    def offer(self, answer: int) -> Offer:
+        return Offer(answer=answer, label=f"Row {answer}", draft=answer)
+
+    def first_draft(self) -> int:
+        craft = self.decision.craft
+        return MIDDLE_ROW + berth(self.decision.table.flying[craft.side].index(craft))
+
+    def aim(self, draft: Json, point: complex) -> int:
+        return min(self.decision.options, key=lambda row: _distance(self._pose(row), point))
+
+    def preview(self, draft: Json) -> Preview:
+        row, rows = self.read(draft), self.decision.options
+        first, last = self._pose(rows[0]), self._pose(rows[-1])
+        return Preview(
+            draft=row,
+            answer=row,
+            ship=self.ship,
+            path=(self._pose(row),),
+            reach=Reach(box=(first.x - 0.5, first.y - 0.5, first.x + 1, last.y + 0.5)),
+            steps=tuple(
+                Step(label=label, draft=to, fault="" if to in rows else "That is off the map.")
+                for label, to in (("Up", row + 1), ("Down", row - 1))
+            ),
+        )
+
+
+class CourseQuestion(Question[PlotCourse]):
+    kind, rule, control, confirm = "course", "GH5", "path", "Fly it"
+
+    @property
+    def ship(self) -> str:
+        return self.decision.craft.id
+
+    def prompt(self) -> str:
+        return f"What course does {self.names[self.ship]} fly?"
+
+    def notes(self) -> Iterator[str]:
+        helm = self.decision.helm
+        yield f"Speed {helm.speed}. It can turn after every {counted(helm.turn, 'hex', 'hexes')}."
+
+    def read(self, data: Json) -> str:
+        return shaped(data, Letters, "a course, in the letters F, L, R, <, > and U")  # type: ignore[arg-type]
+
+    def spread(self) -> list[str]:
+        return [c.steps for c in repertoire(self.decision.helm, self.decision.craft.facing)]
+
+    def offer(self, answer: str) -> Offer:
+        legs = (
+            f"{len(list(run))} ahead" if step == "F" else ", ".join(STEPS[s].lower() for s in run)
+            for step, run in groupby(answer)
+        )
+        label = ", ".join(legs).capitalize() or "Hold still"
+        return Offer(answer=answer, label=label, at=self._end(answer), draft=answer)
+
+    def _end(self, steps: str) -> Pose:
+        craft = self.decision.craft
+        course = trace(steps, craft.facing)
+        return on_board(craft.hex + course.offset, course.facing)
+
+    def first_draft(self) -> str:
+        return ""
+
+    def aim(self, draft: Json, point: complex) -> str:
+        courses = destinations(self.decision.helm, self.decision.craft.facing)
+        return min(courses, key=lambda course: _distance(self._end(course.steps), point)).steps
+
+    def preview(self, draft: Json) -> Preview:
+        craft, start = self.decision.craft, self.read(draft)
+        steps = flown_out(start, self.decision.helm)
+        if fault := self.fault(steps):
+            return Preview(draft=draft, answer=steps, fault=fault)
+        course = trace(steps, craft.facing)
+        beyond = course.exit(craft.hex)
+        return Preview(
+            draft=draft,
+            answer=steps,
+            notes=tuple(self._outlook(steps, beyond)),
+            ship=craft.id,
+            path=tuple(self._end(steps[:legs]) for legs in range(len(steps) + 1)),
+            laid=len(start),
+            arcs=_arcs(craft) if craft.orders.fires else (),
+            targets=self._targets(course) if beyond is None and craft.orders.fires else (),
+            steps=tuple(self._next_steps(start)),
+        )
+
+    def _outlook(self, steps: str, beyond: int | None) -> Iterator[str]:
+        craft = self.decision.craft
+        yield f"{self.offer(steps).label}."
+        if beyond is not None:
+            safe = self.decision.table.may_leave(craft, beyond)
+            yield "It leaves the map for good." if safe else "It flies into the mines."
+        elif not craft.orders.fires:
+            yield "It cannot fire this round."
+
+    def _targets(self, course: Course) -> tuple[Target, ...]:
+        table, ghost = self.decision.table, copy(self.decision.craft)
+        ghost.hex, ghost.facing = ghost.hex + course.offset, course.facing
+        shots: dict[str, list[str]] = {}
+        for arm in (arm for arm in ghost.arms if arm.shots != 0):
+            for foe in targets(ghost, arm, table.foes[ghost.side]):
+                odds = odds_in_words(hit=_chances(table, ghost, arm, foe)["hit"])
+                shots.setdefault(foe.id, []).append(f"{arm.name}: {odds}")
+        return tuple(Target(foe, "; ".join(arms)) for foe, arms in shots.items())
+
+    def _next_steps(self, start: str) -> Iterator[Step]:
+        """A turn that is not yet allowed is offered at the first hex where it is."""
+        helm = self.decision.helm
+        letters = "LFR" + "<>" * bool(helm.slips) + "U" * helm.loop
+        for letter in letters:
+            waits = range(1 if letter in MOVES else helm.speed + 1)
+            drafts = [start + "F" * wait + letter for wait in waits]
+            legal = next((d for d in drafts if not self.fault(flown_out(d, helm))), None)
+            if legal is None:
+                fault = self.fault(flown_out(drafts[0], helm))
+                yield Step(label=STEPS[letter], draft=start, fault=fault)
+            else:
+                yield Step(label=STEPS[letter], draft=legal, at=self._end(legal))
+
+
+class TargetQuestion(Pick[PickTarget]):
+    kind, rule = "target", "GH7"
+
+    @property
+    def ship(self) -> str:
+        return self.decision.craft.id
+
+    def prompt(self) -> str:
+        return f"What does {self.names[self.ship]} attack with the {self.decision.arm.name}?"
+
+    def notes(self) -> Iterator[str]:
+        if (shots := self.decision.arm.shots) is not None:
+            yield f"{counted(shots, 'shot')} left."
+
+    def offer(self, answer: str) -> Offer:
+        if answer == HOLD_FIRE:
+            return Offer(answer=answer, label="Hold fire")
+        table, craft = self.decision.table, self.decision.craft
+        foe = table.craft[answer]
+        odds = _chances(table, craft, self.decision.arm, foe)
+        return Offer(
+            answer=answer,
+            label=f"{self.names[answer]}, at {counted(RANGE[foe.hex - craft.hex], 'hex', 'hexes')}",
+            detail=odds_in_words(**odds),
+            odds=exactly(**odds),
+            ship=answer,
+        )

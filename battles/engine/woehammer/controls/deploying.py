@@ -1,0 +1,26 @@
+"""Placing a ship, where the players deploy."""
+
+from battles.engine.core.matches.placing import Placing
+from battles.engine.core.matches.prompts import Arc
+from battles.engine.woehammer.controls.orders import NUDGE, arcs_of
+from battles.engine.woehammer.decisions import Deploy, Station
+from battles.engine.woehammer.table import SIZE
+
+
+class DeployQuestion(Placing[Deploy]):
+    rule, shape, turn = "WH2", Station, NUDGE
+
+    @property
+    def ship(self) -> str:
+        return self.decision.ship.id
+
+    def box(self) -> tuple[float, float, float, float]:
+        west, east = self.decision.zone
+        return west, 0, east, SIZE
+
+    def place_in_line(self) -> tuple[int, int]:
+        fleet = self.decision.table.fleets[self.decision.side]
+        return fleet.index(self.decision.ship), len(fleet)
+
+    def arcs(self) -> tuple[Arc, ...]:
+        return arcs_of(self.decision.ship)
