@@ -1,0 +1,110 @@
+"""A match is its answers: replaying, sealed runs, taking back, and reports that verify."""
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.matches.progress import Progress, report_so_far
+from battles.engine.core.play import fight
+from battles.engine.core.report import read_report
+from battles.engine.registry import GAMES
+from battles.engine.verify import first_difference
+from tests.engine.matches.flights import (
+    answers_of,
+    at_random,
+    every_version,
+    stock_setup,
+    stopped_at,
+)
+
+PLAYERS = ("player", "player")
+
+
+def stored(progress):
+    return read_report(progress.report(PLAYERS).to_json())
+
+
+@every_version
+def test_a_report_holds_its_answers_and_verifies_with_no_commander(rules):
+    setup = stock_setup(rules)
+    played = Progress(setup, 3, {}, at_random(3))
+    report = stored(played)
+    assert (report.version, first_difference(report)) == (2, None)
+    assert stored(Progress(setup, 3, answers_of(played))) == report
+
+
+def test_a_battle_between_commanders_is_still_a_version_1_report(rules):
+    written = msgspec.json.decode(fight(stock_setup(rules), 1).to_json())
+    assert written["version"] == 1
+    assert not {"answers", "resigned"} & set(written)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda answers: answers[:-1], "do not end where the battle does"),
+        (lambda answers: [*answers, "pass"], "do not end where the battle does"),
+        (lambda answers: ["warp", *answers[1:]], "answer 1 is illegal"),
+    ],
+)
+def test_a_report_with_doctored_answers_is_refused(rules, change, cause):
+    report = stored(Progress(stock_setup(rules), 3, {}, at_random(3)))
+    with pytest.raises(BadInput, match=cause):
+        first_difference(replace(report, answers=change(report.answers)))
+
+
+@every_version
+@pytest.mark.parametrize("moves", [0, 1, 4, 25])
+def test_a_match_can_be_told_and_resigned_at_any_point(rules, moves):
+    setup = stock_setup(rules, 1, deployment="players")
+    progress = Progress(setup, 5, {}, at_random(5, lambda number, _: number > moves))
+    rules.tell(report_so_far(setup, progress.seen_by(None)))
+    progress.resign("a")
+    report = stored(progress)
+    assert (report.outcome.winner, report.resigned, first_difference(report)) == ("b", "a", None)
+    assert "resigned" in rules.tell(report).beats[-1].text
+    assert set(fight(setup, 5).events[-1]) <= set(report.events[-1])
+
+
+@pytest.mark.parametrize(("game", "kind"), [("galactica", "plan"), ("woehammer", "bid")])
+def test_both_sides_answer_a_sealed_run_at_once_and_in_any_order(game, kind):
+    setup = stock_setup(GAMES[game], 1)
+    start = Progress(setup, 1, {})
+    asked = {**start.seen_by("a").questions, **start.seen_by("b").questions}
+    assert sorted(start.waiting_on) == ["a", "b"]
+    assert len(asked) == (len(setup.entrants) if kind == "plan" else 2)
+    answers = {}
+    for number in sorted(asked, reverse=True):
+        assert Progress(setup, 1, answers).seen_by(None).events == start.seen_by(None).events
+        answers[number] = at_random(number)(number, asked[number])
+    assert len(Progress(setup, 1, answers).seen_by(None).events) > len(start.seen_by(None).events)
+
+
+def test_a_sealed_answer_can_be_taken_back_until_it_is_revealed():
+    setup = stock_setup(GAMES["woehammer"])
+    assert Progress(setup, 1, {1: 2}).can_take_back("a", {1}) == [1]
+    assert Progress(setup, 1, {1: 2}).can_take_back("b", {1}) == []
+    assert Progress(setup, 1, {1: 2, 2: 0}).can_take_back("a", {1, 2}) == []
+
+
+def test_a_move_can_be_taken_back_until_a_die_is_rolled():
+    setup = stock_setup(GAMES["eagles"], 1)
+    seed, progress = stopped_at(setup, "pick_ship", "a")
+    [(number, question)] = progress.seen_by("a").questions.items()
+    answers = answers_of(progress) | {number: question.write(question.listed()[0])}
+    assert Progress(setup, seed, answers).can_take_back("a", answers) == [number]
+    answers[number + 2] = 1
+    assert Progress(setup, seed, answers).can_take_back("a", answers) == []
+
+
+def test_a_move_stands_once_the_other_side_is_asked_about_a_card():
+    setup = stock_setup(GAMES["eagles"], 1)
+
+    def defending(number, question):
+        return question.kind == "shot_card" and question.ship[0] == question.decision.side == "b"
+
+    matches = (Progress(setup, seed, {}, at_random(seed, defending)) for seed in range(40))
+    stopped = [progress for progress in matches if not progress.over]
+    assert stopped
+    assert not any(progress.can_take_back("a", answers_of(progress)) for progress in stopped)

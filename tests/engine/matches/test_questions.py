@@ -1,0 +1,116 @@
+"""Every decision of every version describes itself, and all that it offers is legal."""
+
+import importlib
+import re
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from battles.engine.core.decisions import Choice, Decision
+from battles.engine.core.dice import Dice
+from battles.engine.core.errors import IllegalAnswer
+from battles.engine.core.matches.progress import Progress
+from battles.engine.core.play import commander_named, prepare, run
+from battles.engine.core.sampling import random_fleet
+from battles.engine.registry import GAMES
+from tests.engine.matches.flights import every_version, stock_setup, through_json
+
+NONSENSE = [None, True, -1, 2.5, 10**30, "", "\x00", "z9", [], [[]], [None], {}, {"type": "move"}]
+EACH_KIND = 2
+"""How many questions of each kind are examined in one match."""
+
+
+def words_in(value):
+    if isinstance(value, dict):
+        spoken = ("label", "detail", "prompt", "notes", "text", "fault", "group")
+        yield from (str(value[key]) for key in spoken if key in value)
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from words_in(item)
+
+
+def examine_draft(question, draft, dice):
+    """Walks some steps, ticks and drags from a draft. Whatever has no fault is legal."""
+    for _ in range(3):
+        preview = question.preview(through_json(draft))
+        assert not preview.fault
+        question.accept(through_json(preview.answer))
+        assert not re.search(r"\b[ab]\d+\b", " ".join(words_in(through_json(preview))))
+        ticks = [[*draft, t.key] for t in question.ticks() if t.key not in preview.barred]
+        steps = [step.draft for step in preview.steps if not step.fault]
+        drag = question.aim(draft, complex(dice.between(-9, 60), dice.between(-9, 60)))
+        draft = dice.pick(ticks or steps or [drag]) if dice.chance(0.7) else drag
+
+
+def examine(rules, question, dice):
+    prompt = through_json(question.describe(1, with_spread=True))
+    assert prompt["prompt"].endswith("?")
+    assert prompt["rule"] in {rule.id for rule in rules.rulebook}
+    assert not re.search(r"\b[ab]\d+\b|\w_\w", " ".join(words_in(prompt)))
+    assert prompt["options"]
+    for option in prompt["options"]:
+        assert option["label"]
+        assert question.accept(option["answer"]) == option["answer"]
+    drafts = [option["draft"] for option in prompt["options"] if "draft" in option]
+    for draft in (question.first_draft(), *drafts[:1]):
+        if draft is not None:
+            examine_draft(question, draft, dice)
+    for nonsense in NONSENSE:
+        for attempt in (question.accept, question.preview, lambda d: question.aim(d, 0j)):
+            try:
+                attempt(nonsense)
+            except IllegalAnswer as refusal:
+                assert str(refusal)  # noqa: PT017
+
+
+@cache
+def kinds_examined(rules):
+    """Plays stock and random fleets, half by the standard commander and half at random."""
+    kinds, dice = set(), Dice(7)
+    setups = [stock_setup(rules, n, deployment="players") for n in range(4)]
+    setups += [prepare(rules, *(random_fleet(rules, dice, 3) for _ in "ab")) for _ in range(4)]
+    for seed, setup in enumerate(setups):
+        met = Counter()
+
+        def answerer(number, question, setup=setup, met=met):
+            met[question.kind] += 1
+            if met[question.kind] <= EACH_KIND or dice.chance(0.05):
+                examine(rules, question, dice)
+            name = dice.pick(("standard", "random"))
+            commander = commander_named(name, setup, question.decision.side, dice)
+            offer = question.offer(commander.answer(question.decision))
+            return question.accept(through_json(offer.answer))
+
+        assert Progress(setup, seed, {}, answerer).over
+        kinds |= set(met)
+    return kinds
+
+
+@every_version
+def test_every_decision_describes_itself_and_offers_only_what_is_legal(rules):
+    assert kinds_examined(rules) == {q.kind for q in rules.controls.questions.values()}
+
+
+def test_every_class_of_decision_has_a_question(rules):
+    module = importlib.import_module(f"battles.engine.{rules.key}.decisions")
+    classes = {c for c in vars(module).values() if isinstance(c, type) and issubclass(c, Decision)}
+    assert classes - {Decision, Choice} == set(rules.controls.questions)
+
+
+def test_every_lesson_cites_a_rule_and_can_come_up(rules):
+    logs = (run(stock_setup(rules, n), n, ("standard", "random"), record=True) for n in range(6))
+    topics = {event["type"] for log in logs for event in log.events}
+    topics |= {question.kind for question in rules.controls.questions.values()}
+    assert set(rules.controls.lessons) <= topics
+    cited = {lesson.rule for lesson in rules.controls.lessons.values()}
+    assert cited <= {rule.id for rule in rules.rulebook}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_cadet_is_gentler_than_the_standard_commander(game):
+    rules = GAMES[game]
+    mirror = prepare(rules, rules.stock.fleets[0], rules.stock.fleets[0])
+    winners = Counter(run(mirror, seed, ("standard", "cadet")).outcome.winner for seed in range(60))
+    assert winners["a"] > 2 * winners["b"] > 0
