@@ -16,6 +16,7 @@ from fleet.lists.fighting import fight_fleets
 from fleet.lists.models import Fleet
 from fleet.pictures import reencode
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
+from tests.fleet.matches.tables import between, invite
 from tests.forms import picture_file
 
 
@@ -29,6 +30,7 @@ def _event(organiser, *players):
         )
     organising.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
     ids = {"event": campaign.pk, "announcement": campaign.notes.first().pk}
+    ids["offer_key"] = offer.invite
     return ids | {"paired": club.pair(1)[0].pk, "guest": guest.pk, "claim": guest.claim}
 
 
@@ -73,9 +75,12 @@ def build_world(*, owner, fellow, organiser, visit):
         "check": lab.start_check(user=owner, rules=EAGLES, design=design.snapshot()),
         "fill": lab.start_fill(user=owner, fleet=fleet),
     }
+    offer = invite(owner, EAGLES)
+    things |= {"offer": offer, "match": between(owner, fellow, hints=True)}
     # These two would take long, and the lab runs only so many at once.
     Study.objects.update(status="cancelled")
     things["forecast"] = lab.start_forecast(user=owner, a=fleet, b=fleet, trials=10, seed=1)
     ids = {name: thing.pk for name, thing in things.items()}
     ids |= _event(organiser, entry, rival)
+    ids["offer_key"] = offer.invite
     return ids | {"career": club.first_ship(entry)[1], "invite": club.campaign.invite}

@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from fleet.api import battles, campaigns, cards, events, fleets, lab, things
+from fleet.api import battles, campaigns, cards, events, fleets, lab, matches, things
 
 router = SimpleRouter()
 router.register("factions", things.FactionViewSet, "faction")
@@ -10,6 +10,7 @@ router.register("designs", things.DesignViewSet, "design")
 router.register("pilots", things.PilotViewSet, "pilot")
 router.register("fleets", fleets.FleetViewSet, "fleet")
 router.register("battles", battles.BattleViewSet, "battle")
+router.register("matches", matches.MatchViewSet, "match")
 
 app_name = "api"
 urlpatterns = [

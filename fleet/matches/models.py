@@ -1,5 +1,6 @@
-import secrets
+
 from functools import cached_property, lru_cache
+from secrets import randbelow
 from typing import ClassVar, Self
 
 import msgspec
@@ -25,7 +26,7 @@ from fleet.matches.people import Person
 
 def new_seed() -> int:
     """All 53 bits, since a short seed could be worked out from the dice."""
-    return secrets.randbelow(MAX_SEED + 1)
+    return randbelow(MAX_SEED + 1)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):

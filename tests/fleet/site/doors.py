@@ -167,6 +167,23 @@ EVENTS = [
     ),
 ]
 
+MATCHES = [
+    *doors("matches:list", get=ANYONE),
+    *doors("matches:new", "eagles", get=ANYONE, post=ANYONE),
+    *doors("matches:guided", "woehammer", post=ANYONE),
+    *doors("matches:quick", "dogfight-1", post=ANYONE),
+    *doors("matches:join", "{offer}", query="invite={offer_key}", get=ANYONE, post=ANYONE),
+    *doors("matches:play wait report view hint preview", "{match}", get=PLAYERS),
+    *doors("matches:accept preferences finish resign rematch", "{match}", post=PLAYERS),
+    *doors("matches:answer take_back", "{match}", post=PLAYERS),
+    *doors("api:match-list", get=USERS, post=OWNER, body={**MIRROR, "opponent": "computer"}),
+    *doors("api:match-detail", "{match}", get=PLAYERS, patch=PLAYERS),
+    *doors("api:match-hint", "{match}", get=PLAYERS),
+    *doors("api:match-join", "{offer}", post=USERS, body={"invite": "{offer_key}", **STOCK}),
+    *doors("api:match-accept match-finish match-resign match-rematch", "{match}", post=PLAYERS),
+    *doors("api:match-answers match-take-back", "{match}", post=PLAYERS),
+]
+
 CARDS_AND_FILES = [
     *doors("cards:fleet fleet_pdf table", "{fleet}", get=OWNER),
     *doors("cards:fleet_png fleet_svg", "{fleet} 1", get=OWNER),
@@ -250,4 +267,4 @@ API = [
     ),
 ]
 
-DOORS = [*SITE, *ACCOUNTS, *COLLECTION, *LAB, *CAMPAIGNS, *EVENTS, *CARDS_AND_FILES, *API]
+DOORS = [*SITE, *ACCOUNTS, *COLLECTION, *LAB, *CAMPAIGNS, *EVENTS, *MATCHES, *CARDS_AND_FILES, *API]
