@@ -30,7 +30,6 @@ def _event(organiser, *players):
         )
     organising.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
     ids = {"event": campaign.pk, "announcement": campaign.notes.first().pk}
-    ids["offer_key"] = offer.invite
     return ids | {"paired": club.pair(1)[0].pk, "guest": guest.pk, "claim": guest.claim}
 
 
@@ -80,7 +79,7 @@ def build_world(*, owner, fellow, organiser, visit):
     # These two would take long, and the lab runs only so many at once.
     Study.objects.update(status="cancelled")
     things["forecast"] = lab.start_forecast(user=owner, a=fleet, b=fleet, trials=10, seed=1)
-    ids = {name: thing.pk for name, thing in things.items()}
+    ids = {name: thing.pk for name, thing in things.items()} | {"offer_key": offer.invite}
     ids |= _event(organiser, entry, rival)
     ids["offer_key"] = offer.invite
     return ids | {"career": club.first_ship(entry)[1], "invite": club.campaign.invite}

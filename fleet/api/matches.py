@@ -22,6 +22,7 @@ from fleet.matches.replaying import Position, replay
 
 ONE_MATCH = {200: shapes.MatchReply}
 IN_TURN = {**ONE_MATCH, 409: ref("Refusal")}
+NOTHING_SEEN: dict[str, Any] = {"events": [], "decision": None, "hand": [], "take_back": None}
 
 
 class Conflict(exceptions.APIException):
@@ -54,9 +55,7 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
 
     def _shown(self, match: Match, position: Position | None = None) -> dict[str, Any]:
         sides = match.sides_of(self.person)
-        shown = {"side": sides[0], "events": [], "decision": None, "hand": [], "take_back": None}
-        if position := position or (replay(match) if match.replays else None):
-            shown |= self._seen(position)
+        seen = self._seen(position or replay(match)) if match.replays else NOTHING_SEEN
         return {
             "id": match.pk,
             "url": self.request.build_absolute_uri(match.get_absolute_url()),
@@ -72,13 +71,17 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
             "hints": match.hints,
             "standing_orders": match.sides[sides[0]].standing_orders,
             "created": serializers.DateTimeField().to_representation(match.created),
-            **shown,
+            "side": sides[0],
+            **seen,
         }
 
     def _seen(self, position: Position) -> dict[str, Any]:
         side = position.side_for(self.person)
         assert side, "it is the caller's match"
-        sight, undone = position.progress.seen_by(side), playing.takeable(position, self.person, side)
+        sight, undone = (
+            position.progress.seen_by(side),
+            playing.takeable(position, self.person, side),
+        )
         prompts = (asked.describe(n, with_spread=True) for n, asked in sight.questions.items())
         return {
             "side": side,

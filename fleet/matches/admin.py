@@ -11,7 +11,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     list_display = ["id", "game", "opponent", "status", "updated"]
     list_filter = ["status", "game", "opponent"]
     search_fields = ["id", "players__user__username"]
-    fields = readonly_fields = ["game", "rules_version", "scenario", "opponent", "status"]
+    fields = readonly_fields = ("game", "rules_version", "scenario", "opponent", "status")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -39,9 +39,7 @@ def held(match: Match) -> Match:
     return Match.objects.select_for_update().with_players().find(match.pk)
 
 
-def advance(
-    match: Match, given: Mapping[int, Json] = {}, sides: Sequence[Side] = ()
-) -> Position:
+def advance(match: Match, given: Mapping[int, Json] = {}, sides: Sequence[Side] = ()) -> Position:
     """Take the answers `given` for these sides, then all that follow without anyone's choice."""
     autopilot, taken = Autopilot(match), set[int]()
 

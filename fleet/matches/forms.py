@@ -38,7 +38,10 @@ class MatchForm(FightForm):
         super().__init__(rules, request)
         del self.fields["seed"]
         self.fields["b"].label = "Their fleet"
-        self.fields["b"].widget.attrs |= {"data-when": "opponent", "data-values": "computer hotseat"}
+        self.fields["b"].widget.attrs |= {
+            "data-when": "opponent",
+            "data-values": "computer hotseat",
+        }
         for _, options in self.scenarios:
             options.initial = dict(rules.controls.options)
 
@@ -54,7 +57,9 @@ class JoinForm(forms.Form):
         self.fleets = Fleet.objects.filter(game=match.game).visible_to(request.user)
         if not match.sides["b"].fleet:
             groups = {"Yours": self.fleets.owned_by(request.user), "Stock": self.fleets.stock()}
-            choices = [(name, [(f.pk, f.name) for f in some]) for name, some in groups.items() if some]
+            choices = [
+                (name, [(f.pk, f.name) for f in some]) for name, some in groups.items() if some
+            ]
             self.fields["fleet"] = forms.ChoiceField(label="Your fleet", choices=choices)
 
     def chosen(self) -> Fleet | None:

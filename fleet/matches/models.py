@@ -1,4 +1,3 @@
-
 from functools import cached_property, lru_cache
 from secrets import randbelow
 from typing import ClassVar, Self

@@ -18,7 +18,7 @@ from battles.engine.core.legality import appraise
 from battles.engine.core.play import find_scenario
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.accounts.models import User
+from battles.ownership import lock_collection
 from fleet.lists.models import Fleet
 from fleet.matches.advancing import advance, held, touch
 from fleet.matches.models import Match, Player
@@ -34,7 +34,7 @@ AnyFleet = Fleet | engine.Fleet
 def require_room(person: Person) -> None:
     """Also holds a user's row, so that requests made at once cannot all slip under the limit."""
     if person.user:
-        User.objects.select_for_update(no_key=True).get(pk=person.user.pk)
+        lock_collection(person.user)
     most = MOST_OPEN if person.user else MOST_OPEN_FOR_VISITORS
     if Match.objects.played_by(person).unfinished().count() >= most:
         raise BadInput(

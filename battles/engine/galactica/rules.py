@@ -17,6 +17,7 @@ from battles.engine.core.story import Story
 from battles.engine.core.versions import VersionedRules
 from battles.engine.galactica import crew, designs, pricing, traits
 from battles.engine.galactica.commander import StandardCommander
+from battles.engine.galactica.controls import GalacticaControls
 from battles.engine.galactica.game import Game
 from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.narrator import GalacticaNarrator
@@ -65,6 +66,7 @@ class Galactica(VersionedRules):
     scenarios = tuple(MISSIONS.values())
     situation_fields = SITUATION_FIELDS
     stock = STOCK
+    controls = GalacticaControls()
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
         return Game(setup, self.house, dice, log).play()

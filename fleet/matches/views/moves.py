@@ -83,7 +83,7 @@ def _screen(request: HttpRequest, position: Position) -> object:
 def view(request: HttpRequest, pk: str) -> object:
     """A poll that finds no change reads one column, and neither the session nor an answer."""
     revision = Match.objects.filter(pk=pk).order_by().values_list("revision", flat=True)
-    if request.GET.get("revision") in map(str, revision):
+    if request.GET.get("revision", "") in map(str, revision):
         return None
     return _screen(request, playing.under_way(visible_match(request, pk)))
 

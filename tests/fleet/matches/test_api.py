@@ -51,7 +51,11 @@ def test_a_friend_joins_by_invitation_and_both_read_the_report(api, owner, fello
     assert (a.get()["side"], b.get()["side"], a.get()["invite"]) == ("a", "b", None)
 
     ended = b.post("resign").json()
-    assert (ended["status"], ended["winner"], ended["battle"]) == ("finished", "a", a.get()["battle"])
+    assert (ended["status"], ended["winner"], ended["battle"]) == (
+        "finished",
+        "a",
+        a.get()["battle"],
+    )
     assert report_of(host, ended) == report_of(friend, ended)
     assert first_difference(report_of(friend, ended)) is None
     assert api(stranger).get(f"/api/v1/battles/{ended['battle']}/report/").status_code == 404
@@ -72,7 +76,14 @@ def test_an_answer_counts_once_and_a_stale_or_illegal_one_not_at_all(api, owner,
     assert not Answer.objects.exists()
 
     assert a.answer(1, 1) == a.answer(1, 1)
-    for bot, number, answer in ((a, 1, 2), (a, 1, True), (b, 1, 1), (a, 2, 0), (a, 3, 0), (a, 10**30, 0)):
+    for bot, number, answer in (
+        (a, 1, 2),
+        (a, 1, True),
+        (b, 1, 1),
+        (a, 2, 0),
+        (a, 3, 0),
+        (a, 10**30, 0),
+    ):
         assert bot.post("answers", number=number, answer=answer).status_code == 409
     b.answer(2, 0)
     assert a.answer(1, 1) == a.get()

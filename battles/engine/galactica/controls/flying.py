@@ -160,7 +160,7 @@ class CourseQuestion(Question[PlotCourse]):
         yield f"Speed {helm.speed}. It can turn after every {counted(helm.turn, 'hex', 'hexes')}."
 
     def read(self, data: Json) -> str:
-        return shaped(data, Letters, "a course, in the letters F, L, R, <, > and U")  # type: ignore[arg-type]
+        return shaped(data, Letters, "a course, in the letters F, L, R, <, > and U")
 
     def spread(self) -> list[str]:
         return [c.steps for c in repertoire(self.decision.helm, self.decision.craft.facing)]

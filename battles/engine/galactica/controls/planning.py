@@ -65,7 +65,7 @@ class PlanQuestion(Question[PlanActions]):
         return [*answer.actions, *([COMPUTER + answer.computer] if answer.computer else [])]
 
     def read(self, data: Json) -> Plan:
-        keys: list[str] = shaped(data, Keys, "a list of actions")  # type: ignore[arg-type]
+        keys: list[str] = shaped(data, Keys, "a list of actions")
         tasks = [key.removeprefix(COMPUTER) for key in keys if key.startswith(COMPUTER)]
         if len(tasks) > 1:
             raise IllegalAnswer("The computer can take only one task.")

@@ -1,7 +1,7 @@
 """Woehammer for people to play."""
 
-from battles.engine.core.matches.questions import Controls, StandingOrder
 from battles.engine.core.fleet import SIDES
+from battles.engine.core.matches.questions import Controls, StandingOrder
 from battles.engine.core.ruleset import Setup
 from battles.engine.woehammer import decisions
 from battles.engine.woehammer.controls.deploying import DeployQuestion

@@ -72,7 +72,9 @@ class BidQuestion(Question[Bid]):
 
     def offer(self, answer: int) -> Offer:
         left = self.decision.table.orders[self.decision.side] - answer
-        return Offer(answer=answer, label=f"Bid {answer}", detail=f"Leaves {counted(left, 'order')}")
+        return Offer(
+            answer=answer, label=f"Bid {answer}", detail=f"Leaves {counted(left, 'order')}"
+        )
 
 
 class OrderQuestion(Question[GiveOrder]):
