@@ -5,20 +5,23 @@ plain http there is no service worker and the browser's own cache is all that ca
 """
 
 import hashlib
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from battles.engine.core.fleet import MAX_SHIPS
-from fleet.cards.content import card_of, trait_notes
+from fleet.cards.content import Card, card_of, trait_notes
 from fleet.lists.models import Fleet
 
 DAY = 24 * 60 * 60
+WEEK = 7 * DAY
 BUNDLES = {
     "style": (
         "text/css",
@@ -28,9 +31,17 @@ BUNDLES = {
         "site/parts.css",
         "cards/table.css",
     ),
-    "script": ("text/javascript", "site/theme.js", "cards/table.js"),
+    "script": ("text/javascript", "site/theme.js", "cards/ticks.js", "cards/table.js"),
     "worker": ("text/javascript", "cards/worker.js"),
 }
+
+
+@dataclass(frozen=True)
+class TableShip:
+    id: str
+    """What the names of its ticks begin with."""
+    silhouette: str
+    card: Card
 
 
 def _stamp(content: object) -> str:
@@ -49,25 +60,34 @@ def bundle(request: HttpRequest, name: str) -> HttpResponse:
     return HttpResponse(_bundle(name), content_type=f"{BUNDLES[name][0]}; charset=utf-8")
 
 
+def render_table(request: HttpRequest, name: str, subject: Model, **shown: object) -> HttpResponse:
+    release = _stamp([_bundle(each) for each in BUNDLES])
+    frame = {
+        "subject": subject,
+        "most_kills": MAX_SHIPS,
+        "release": release,
+        # The page compares this with the server's, to learn that its cached copy is old.
+        "edition": _stamp((subject, shown, release)),
+    }
+    return render(request, f"cards/table/{name}.html", frame | shown)
+
+
 @require_safe
-@cache_control(private=True, max_age=7 * DAY)
+@cache_control(private=True, max_age=WEEK)
 @conditional_page
 def page(request: HttpRequest, pk: str) -> HttpResponse:
     fleet = Fleet.objects.whole().find_visible(request, pk)
     content = fleet.snapshot()
     ships = [
-        {"id": row.pk, "design": ship.design, "card": card_of(fleet.rules, ship, content.faction)}
+        TableShip(row.pk, ship.design.silhouette, card_of(fleet.rules, ship, content.faction))
         for row, ship in zip(fleet.ships.all(), content.ships, strict=True)
     ]
-    release, owned = _stamp([_bundle(name) for name in BUNDLES]), fleet.is_owned_by(request.user)
-    context = {
-        "fleet": fleet,
-        "ships": ships,
-        "faction_traits": trait_notes(fleet.rules, content.faction.traits),
-        "owned": owned,
-        "most_kills": MAX_SHIPS,
-        "release": release,
-        # The page compares this with the server's, to learn that its cached copy is old.
-        "edition": _stamp((content, ships, release, owned)),
-    }
-    return render(request, "cards/table.html", context)
+    return render_table(
+        request,
+        "fleet",
+        fleet,
+        ships=ships,
+        faction=content.faction,
+        faction_traits=trait_notes(fleet.rules, content.faction.traits),
+        owned=fleet.is_owned_by(request.user),
+    )

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from fleet.cards import table, unfurl, views
+from fleet.cards import fixture_table, table, unfurl, views
 
 
 def _printing(kind: str) -> list[URLPattern]:
@@ -22,6 +22,7 @@ urlpatterns = [
     *_printing("fleet"),
     *_printing("design"),
     path("table/<id:pk>/", table.page, name="table"),
+    path("table/fixtures/<id:pk>/", fixture_table.page, name="fixture_table"),
     path("table/style.css", table.bundle, {"name": "style"}, name="table_style"),
     path("table/script.js", table.bundle, {"name": "script"}, name="table_script"),
     path("table/worker.js", table.bundle, {"name": "worker"}, name="table_worker"),

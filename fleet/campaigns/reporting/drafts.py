@@ -44,6 +44,10 @@ class Draft:
     def _marks(self) -> dict[str, ticks.Mark]:
         return ticks.marks_of(self.fixture) if self.fixture else {}
 
+    @property
+    def _scored(self) -> bool:
+        return any(mark.value for name, mark in self._marks.items() if name.startswith("score."))
+
     def _news(self, side: Side) -> dict[str, int]:
         """A report that gave this side's ships has the last word on ticks made before it."""
         result = self.result
@@ -52,11 +56,10 @@ class Draft:
 
     def _ticked(self, side: Side) -> Iterator[tuple[str, object]]:
         news, entry = self._news(side), self.sides[side]
-        if (score := news.get(f"score.{entry.pk}", 0)) or any(
-            name.startswith("score.") and value for name, value in news.items()
-        ):
-            stored = self.standing.get(f"{side}-score")
-            yield f"{side}-score", score if f"score.{entry.pk}" in news else stored or 0
+        score = f"{side}-score"
+        if self._scored and (f"score.{entry.pk}" in news or self.standing.get(score) is None):
+            mark = self._marks.get(f"score.{entry.pk}")
+            yield score, mark.value if mark else 0
         for sortie in self.sorties.get(side, ()):
             tag, field = ticks.tag_of(entry.pk, sortie), f"{side}-{sortie.ship}"
             if f"{tag}.kills" in news:
@@ -82,3 +85,25 @@ class Draft:
             ticks.tag_of(self.sides[side].pk, s) for side in self.sides for s in self.sorties[side]
         )
         return ticks.strays(self._marks, tags)
+
+    def _reported(self) -> Iterator[tuple[str, int]]:
+        """The result as table mode would mark it."""
+        for side, flown in self.sorties.items():
+            entry = self.sides[side].pk
+            if self.result:
+                yield f"score.{entry}", self.result.scores.get(self._stored_side(side), 0)
+            for sortie in flown:
+                tag = ticks.tag_of(entry, sortie)
+                yield f"{tag}.kills", sortie.kills
+                yield f"{tag}.lost", sortie.fate == "destroyed"
+                if sortie.fate != "destroyed":
+                    yield f"{tag}.escaped", sortie.fate == "escaped"
+
+    @property
+    def unreported(self) -> list[str]:
+        """Each score, kill and fate of table mode that the result does not hold."""
+        return self.strays + [
+            mark.label if isinstance(value, bool) else f"{mark.label} {mark.value}"
+            for name, value in self._reported()
+            if (mark := self._marks.get(name)) and mark.value not in (0, value)
+        ]

@@ -16,6 +16,7 @@ from fleet.campaigns.forms import ReasonForm
 from fleet.campaigns.models import Campaign, Result
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.reporting import agreeing
+from fleet.campaigns.reporting.drafts import Draft
 from fleet.campaigns.reporting.forms import RevisionForm
 from fleet.campaigns.reporting.telling import owes_losses
 from fleet.campaigns.views.frame import find, show
@@ -52,6 +53,9 @@ def result(request: HttpRequest, pk: str) -> HttpResponse:
     }
     if result.is_unconfirmed and isinstance(user, User):
         context |= _choices(user, result)
+    if insider and result.b and result.status != Result.Status.VOID:
+        draft = Draft(result.campaign, result.fixture.sides, result.fixture, result)
+        context["unreported"] = draft.unreported
     if result.battle:
         report = result.battle.report
         fought = {"a": result.a_id, "b": result.b_id}.get(report.outcome.winner or "")

@@ -1,0 +1,77 @@
+"""Table mode for a campaign's fixture: both sides as they fly that day, ticked from either phone."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+from msgspec.structs import replace
+
+from battles.engine.core.fleet import SIDES, Side
+from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.models import MAX_SCORE, Entry, Fixture
+from fleet.campaigns.reporting.muster import flyers_of, squadrons_today
+from fleet.campaigns.reporting.ticks import require_ticker, tag_of
+from fleet.campaigns.season.squadron import Squadron
+from fleet.cards.content import Note, card_of, trait_notes
+from fleet.cards.table import WEEK, TableShip, render_table
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """One side of the table."""
+
+    entry: Entry
+    number: int
+    """What the initiative is set to when this side has it."""
+    ships: tuple[TableShip, ...] = ()
+    colours: tuple[str, ...] = ()
+    faction_traits: tuple[Note, ...] = ()
+
+    @property
+    def score_name(self) -> str:
+        return f"score.{self.entry.pk}"
+
+    @property
+    def score_label(self) -> str:
+        return f"Score of {self.entry}"
+
+
+def _lineup(fixture: Fixture, side: Side, both: dict[Side, Squadron]) -> Lineup:
+    entry, number = fixture.sides[side], SIDES.index(side) + 1
+    if side not in both:
+        return Lineup(entry, number)
+    rules, faction = both[side].rules, both[side].pinned.fleet.faction
+    ships = tuple(
+        TableShip(
+            tag_of(entry.pk, flyer.sortie()),
+            flyer.ship.design.silhouette,
+            replace(card_of(rules, flyer.ship, faction), points=flyer.points),
+        )
+        for flyer in flyers_of(fixture.campaign, side, both)
+    )
+    return Lineup(entry, number, ships, faction.colours, trait_notes(rules, faction.traits))
+
+
+@login_required
+@require_safe
+@cache_control(private=True, max_age=WEEK)
+@conditional_page
+def page(request: SignedInRequest, pk: str) -> HttpResponse:
+    fixture, sides = Fixture.find_visible(request.user, pk), []
+    require_ticker(request.user, fixture)
+    if fixture.status in (Fixture.Status.OPEN, Fixture.Status.REPORTED):
+        both = squadrons_today(fixture.campaign, fixture.sides, fixture)
+        sides = [_lineup(fixture, side, both) for side in SIDES]
+        sides.sort(key=lambda side: not side.entry.is_held_by(request.user))
+    return render_table(
+        request,
+        "fixture",
+        fixture,
+        sides=sides,
+        status=fixture.status,
+        most_score=MAX_SCORE,
+        scoresheet=reverse("campaigns:ticks", args=[pk]),
+    )
