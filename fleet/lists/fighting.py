@@ -1,12 +1,13 @@
 """Friendly battles between stored fleets."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.play import fight, prepare
+from battles.engine.core.report import ShipRecord
 from battles.engine.core.ruleset import Setup
 from battles.models import Battle
 from fleet.accounts.models import User
@@ -42,21 +43,27 @@ def fight_fleets(
     """Fight two fleets that the user can see, and store the report as theirs."""
     report = fight(field_fleets(a, b, scenario, options), draw_seed() if seed is None else seed)
     battle = Battle.of(report, user)
-    sorties: dict[str, Sortie] = {}
-    for ship, record in zip([*a.ships.all(), *b.ships.all()], report.ships, strict=True):
-        for pilot in ship.crew.values():
-            # A pilot who flies for both sides, as in a mirror match, is counted once.
-            sortie = Sortie(
-                pilot=pilot,
-                battle=battle,
-                ship=record.id,
-                design=record.design,
-                fate=record.fate,
-                kills=record.kills,
-            )
-            sorties.setdefault(pilot.pk, sortie)
+    ships = zip([*a.ships.all(), *b.ships.all()], report.ships, strict=True)
+    flown = [(record, pilot.pk) for ship, record in ships for pilot in ship.crew.values()]
     with transaction.atomic():
         battle.save(force_insert=True)
-        own = Pilot.objects.owned_by(user).filter(pk__in=sorties).order_by("pk").select_for_update()
-        Sortie.objects.bulk_create(sorties[pk] for pk in own.values_list("pk", flat=True))
+        record_sorties(battle, flown)
     return battle
+
+
+def record_sorties(battle: Battle, flown: Sequence[tuple[ShipRecord, str]]) -> None:
+    """Add a stored battle to its owner's pilots' histories. `flown` pairs ships with crew ids."""
+    own = Pilot.objects.filter(owner=battle.owner_id, pk__in=[pilot for _, pilot in flown])
+    kept = set(own.order_by("pk").select_for_update().values_list("pk", flat=True))
+    Sortie.objects.bulk_create(
+        Sortie(
+            pilot_id=pilot,
+            battle=battle,
+            ship=ship.id,
+            design=ship.design,
+            fate=ship.fate,
+            kills=ship.kills,
+        )
+        for ship, pilot in flown
+        if pilot in kept
+    )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import Appraisal, appraise
+from battles.engine.core.ruleset import RuleSet
 from battles.ownership import SharedQuerySet, new_id
 from fleet.collection import Copyable
 from fleet.designs.models import Design
@@ -54,8 +55,11 @@ class Fleet(Copyable):
 
     @cached_property
     def appraisal(self) -> Appraisal:
+        return self.appraisal_under(self.rules)
+
+    def appraisal_under(self, rules: RuleSet) -> Appraisal:
         """The engine's appraisal, and what only the roster knows: who is unfit to fly."""
-        appraisal = appraise(self.rules, self.snapshot())
+        appraisal = appraise(rules, self.snapshot())
         unfit = tuple(
             f"Ship {number} ({ship.design}): {pilot} is {pilot.status} and cannot fly."
             for number, ship in enumerate(self.ships.all(), 1)

@@ -77,7 +77,10 @@ class Pilot(Owned):
 
 
 class Sortie(models.Model):
-    """A pilot's part in a stored battle. Its fate and kills are copied from the report."""
+    """A pilot's part in a stored battle. Its fate and kills are copied from the report.
+
+    One who flies for both sides, as a fleet's pilots do against its duplicate, has two.
+    """
 
     pilot = models.ForeignKey(Pilot, models.CASCADE, related_name="sorties", db_index=False)
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="sorties")
@@ -88,7 +91,7 @@ class Sortie(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["pilot", "battle"], name="one_sortie_a_battle")
+            models.UniqueConstraint(fields=["pilot", "battle", "ship"], name="one_sortie_a_ship")
         ]
 
     def __str__(self) -> str:

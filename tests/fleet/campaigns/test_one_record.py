@@ -34,7 +34,7 @@ def tell(club, user, winner, *, ships=None, revision=None, scores=None, **game):
 def typed(reply):
     """What a browser would send for the form on this page."""
     values = {field.name: field.value() for field in reply.context["form"]}
-    return {name: value for name, value in values.items() if value not in (None, False, "")}
+    return {name: value for name, value in values.items() if str(value) not in ("None", "False")}
 
 
 @pytest.mark.parametrize("route", ["page", "api"])

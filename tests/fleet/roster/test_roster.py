@@ -47,6 +47,8 @@ def test_the_roster_agrees_with_the_reports(visit, owner, fleet):
         assert pilot.status == "active"
 
 
-def test_a_pilot_on_both_sides_of_a_mirror_match_is_counted_once(owner, fleet):
-    battle = fight_fleets(user=owner, a=fleet, b=fleet, seed=1)
-    assert sorted(battle.sorties.values_list("ship", flat=True)) == ["a1", "a2", "a3", "a4"]
+def test_a_pilot_on_both_sides_of_a_battle_has_both_sorties(visit, owner, fleet):
+    fight_fleets(user=owner, a=fleet, b=fleet, seed=1)
+    pilot = fleet.ships.first().crew["pilot"]
+    history = visit(owner).get(pilot.get_absolute_url()).context["page"]
+    assert sorted(sortie.ship for sortie in history) == ["a1", "b1"]
