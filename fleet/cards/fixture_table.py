@@ -1,4 +1,4 @@
-"""Table mode for a campaign's fixture: both sides as they fly that day, ticked from either phone."""
+"""Table mode for a fixture: both sides as they fly that day, ticked from either phone."""
 
 from dataclasses import dataclass
 

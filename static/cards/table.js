@@ -161,9 +161,9 @@ async function openReport(event) {
   event.preventDefault();
   const unused = ticks.unused.length;
   await share();
-  if (!offline.hidden) offline.scrollIntoView();
-  else if (ticks.unused.length > unused) byId("unused").scrollIntoView();
-  else location.assign(report.href);
+  if (!offline.hidden) alert("The report needs a connection. Your ticks are kept until then.");
+  // A tick that has just proved unusable is read first.
+  else if (ticks.unused.length === unused) location.assign(report.href);
 }
 
 // This page may have come from a cache. Asking for it again shows whether the server is in reach

@@ -45,7 +45,8 @@ def test_a_game_is_ticked_through_a_cut_and_ends_in_one_result(open_page, organi
     two.reload()
     expect(ship(two, a, 1).get_by_label("Destroyed")).to_be_checked()
     expect(two.get_by_text("4 ticks to send")).to_be_visible()
-    two.get_by_role("link", name="Report the result").click()
+    with two.expect_event("dialog"):
+        two.get_by_role("link", name="Report the result").click()
     expect(two.get_by_text("No connection")).to_be_in_viewport()
 
     for place in (2, 3):

@@ -76,7 +76,7 @@ def _sorties(result: Result, telling: Telling) -> dict[Side, tuple[Sortie, ...]]
 
 
 def _scores(result: Result, telling: Telling) -> dict[str, int]:
-    sides: dict[str, str] = {entry.pk: side for side, entry in result.fixture.sides.items()}
+    sides = {entry.pk: side for side, entry in result.fixture.sides.items()}
     if not sides.keys() >= telling.scores.keys():
         raise BadInput("each must be for one of the two entries.", field="scores")
     scores = result.scores | {sides[entry]: score for entry, score in telling.scores.items()}
@@ -86,12 +86,12 @@ def _scores(result: Result, telling: Telling) -> dict[str, int]:
 def differences(result: Result, telling: Telling) -> set[str]:
     """Which of `winner`, `scores`, `a` and `b` it would change. The last two are the ships."""
     flown, was = _sorties(result, telling), result.flown
-    changed = {
-        "winner": telling.winner != result.winner_id,
-        "scores": _scores(result, telling) != result.scores,
-        **{side: flown[side] != was[side] for side in flown},
-    }
-    return {what for what in changed if changed[what]}
+    changed: set[str] = {side for side in flown if flown[side] != was[side]}
+    if telling.winner != result.winner_id:
+        changed.add("winner")
+    if _scores(result, telling) != result.scores:
+        changed.add("scores")
+    return changed
 
 
 def _misfits(result: Result) -> Iterator[str]:
