@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
 from fleet.campaigns import results
 from fleet.campaigns.event.forfeits import review_departures
@@ -28,6 +29,7 @@ from fleet.campaigns.recompute import recompute, squadron_of, write_careers
 from fleet.campaigns.season.careers import Berth, Pinned, Record
 from fleet.campaigns.season.homebrew import homebrew_names
 from fleet.campaigns.season.squadron import Squadron
+from fleet.campaigns.versions.pricing import unknown_to
 from fleet.lists.models import Fleet
 from fleet.lists.services import require_game
 
@@ -37,17 +39,21 @@ def is_invited(user: User | AnonymousUser, campaign: Campaign, invite: str) -> b
     return right or campaign.is_run_by(user)
 
 
-def pin_of(fleet: Fleet) -> Pinned:
+def pin_of(fleet: Fleet, rules: RuleSet | None = None) -> Pinned:
+    """At the prices of these rules, or of the newest."""
+    rules = rules or fleet.rules
     berths = tuple(
         Berth(ship.pk, bill.points, {seat: pilot.pk for seat, pilot in ship.crew.items()})
-        for ship, bill in zip(fleet.ships.all(), fleet.appraisal.bills, strict=True)
+        for ship, bill in zip(fleet.ships.all(), fleet.appraisal_under(rules).bills, strict=True)
     )
-    return Pinned(replace(fleet.snapshot(), points_limit=None), berths, dict(fleet.rules.tariff))
+    return Pinned(replace(fleet.snapshot(), points_limit=None), berths, dict(rules.tariff))
 
 
 def obstacles(campaign: Campaign, fleet: Fleet, entry: Entry | None = None) -> list[str]:
     """Every reason why this fleet cannot enter, or be that entry's refit."""
-    return list(fleet.appraisal.problems) or list(_breaches(campaign, pin_of(fleet), entry))
+    rules = campaign.rules
+    problems = unknown_to(rules, fleet.snapshot()) or fleet.appraisal_under(rules).problems
+    return list(problems or _breaches(campaign, pin_of(fleet, rules), entry))
 
 
 def _breaches(campaign: Campaign, pinned: Pinned, entry: Entry | None) -> Iterator[str]:
@@ -123,7 +129,7 @@ def may_refit(entry: Entry, squadron: Squadron | None) -> bool:
 def refit(*, user: User, entry: Entry, fleet: Fleet) -> None:
     entry = _held_by(user, entry)
     squadron, fleet = squadron_of(entry), _checked(user, entry.campaign, fleet, entry)
-    if squadron and squadron.pinned == pin_of(fleet):
+    if squadron and squadron.pinned == pin_of(fleet, squadron.rules):
         return
     if not may_refit(entry, squadron):
         raise BadInput("You have no refit to use. An organiser can allow one.")
@@ -138,7 +144,7 @@ def _held_by(user: User, entry: Entry) -> Entry:
 
 
 def _submit(user: User, entry: Entry, fleet: Fleet) -> None:
-    campaign, pinned = entry.campaign, pin_of(fleet)
+    campaign, pinned = entry.campaign, pin_of(fleet, entry.campaign.rules)
     waiting = entry.pins.filter(place=None)
     if any(pin.pinned == pinned for pin in waiting) and campaign.homebrew == Homebrew.APPROVED:
         return

@@ -3,6 +3,7 @@ from django.views.decorators.http import require_safe
 
 from fleet.campaigns.event import urls as event_urls
 from fleet.campaigns.feeds import News
+from fleet.campaigns.views import versions
 from fleet.campaigns.views import (
     entries,
     fixtures,
@@ -24,6 +25,7 @@ _campaign = [
     path("challenge/", fixtures.challenge, name="challenge"),
     path("report/", reporting.report, name="report"),
     path("organise/", organising.organise, name="organise"),
+    path("rules/", versions.rules, name="rules"),
     path("settings/", organising.settings, name="settings"),
     path("pair/", organising.pair, name="pair"),
     path("resolve/", organising.resolve_all, name="resolve_all"),

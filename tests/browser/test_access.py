@@ -54,6 +54,7 @@ PAGES = {
         "campaigns:entry {entry}",
         "campaigns:career {entry} {career}",
         "campaigns:fixture {fixture}",
+        "cards:fixture_table {fixture}",
         "campaigns:result {result}",
     ],
     "organiser": [
@@ -66,6 +67,7 @@ PAGES = {
         "campaigns:projector {event}",
         "campaigns:slips {event} 1",
         "campaigns:review {pin}",
+        "campaigns:rules {campaign}",
         "campaigns:correct {result}",
     ],
 }

@@ -127,6 +127,14 @@ class Campaign(Shared):
         return find_game(self.game, self.rules_version or None)
 
     @property
+    def has_newer_rules(self) -> bool:
+        return self.rules is not find_game(self.game)
+
+    @property
+    def rulebook_url(self) -> str:
+        return reverse("battles:rulebook", args=[self.game], query={"rules": self.rules.version})
+
+    @property
     def summary(self) -> str:
         limit = f", {self.points_limit} points" if self.points_limit is not None else ""
         return f"A campaign for {self.rules.name}: {self.get_format_display()}{limit}."

@@ -22,6 +22,7 @@ from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction
+from fleet.campaigns.versions.pricing import unknown_to
 from fleet.campaigns.views.frame import find, link_and_code, show
 from fleet.lab.services import find_check, start_check
 from fleet.lists.models import Fleet
@@ -32,10 +33,18 @@ OFFERED = 40
 
 def _candidates(
     fleets: list[Fleet], campaign: Campaign, entry: Entry | None = None
-) -> list[tuple[Fleet, list[str]]]:
-    """Each fleet with whatever keeps it out, those that can enter first."""
-    judged = [(fleet, entries.obstacles(campaign, fleet, entry)) for fleet in fleets]
-    return sorted(judged, key=lambda pair: bool(pair[1]))
+) -> list[tuple[Fleet, list[str], int | None]]:
+    """Each fleet with whatever keeps it out and its points here, those that can enter first."""
+    judged = [
+        (fleet, entries.obstacles(campaign, fleet, entry), _points(campaign, fleet))
+        for fleet in fleets
+    ]
+    return sorted(judged, key=lambda each: bool(each[1]))
+
+
+def _points(campaign: Campaign, fleet: Fleet) -> int | None:
+    rules = campaign.rules
+    return None if unknown_to(rules, fleet.snapshot()) else fleet.appraisal_under(rules).points
 
 
 def _choice(
@@ -73,7 +82,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
             return redirect(campaign if entry.is_active else entry)
     stock = list(Fleet.objects.whole().stock().filter(game=campaign.game))
     context |= _choice(request, Fleet.objects.whole().owned_by(user), campaign)
-    context["stock"] = [pair for pair in _candidates(stock, campaign) if not pair[1]]
+    context["stock"] = [each for each in _candidates(stock, campaign) if not each[1]]
     return render(request, "campaigns/join.html", context)
 
 

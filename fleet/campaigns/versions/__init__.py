@@ -1,0 +1,1 @@
+"""A season keeps its rules: pricing fleets under its version, and moving it to another."""
