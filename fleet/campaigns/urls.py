@@ -3,7 +3,6 @@ from django.views.decorators.http import require_safe
 
 from fleet.campaigns.event import urls as event_urls
 from fleet.campaigns.feeds import News
-from fleet.campaigns.views import versions
 from fleet.campaigns.views import (
     entries,
     fixtures,
@@ -12,6 +11,7 @@ from fleet.campaigns.views import (
     reporting,
     results,
     ticks,
+    versions,
 )
 
 _campaign = [

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from battles.engine.core.errors import BadInput
+from battles.engine.registry import VERSIONS
 from fleet.lab.models import Status, Study
 
 LANES = 8
@@ -31,9 +32,10 @@ def fight_part(study_id: str, part: int) -> None:
     if study is None or part in study.parts_done:
         return
     try:
-        if study.outdated:
+        # A campaign asks under its own version, which need not be the newest.
+        if not (rules := VERSIONS.get((study.game, study.rules_version))):
             raise BadInput("The rules were upgraded while this was running. Start it again.")
-        answer = study.question.fight(study.rules, part)
+        answer = study.question.fight(rules, part)
     except BadInput as error:
         _running(study_id).update(status=Status.FAILED, failure=error.text)
     except Exception:

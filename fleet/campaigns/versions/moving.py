@@ -5,18 +5,14 @@ from dataclasses import dataclass
 import msgspec
 from django.db import transaction
 from django.db.models import Q
-from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleetfile import write_fleet
-from battles.engine.core.legality import appraise
 from battles.engine.core.ruleset import RuleSet
-from battles.engine.registry import find_game, read_fleet
+from battles.engine.registry import find_game
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Entry, Fixture, Pin
 from fleet.campaigns.permissions import hold_as_organiser, note
 from fleet.campaigns.recompute import recompute, squadrons
-from fleet.campaigns.season.careers import Pinned
 from fleet.campaigns.season.squadron import Flyer, Squadron
 from fleet.campaigns.versions.pricing import forbidden_under, priced_under
 
@@ -59,7 +55,9 @@ def effects_of(campaign: Campaign, rules: RuleSet) -> list[Effect]:
 def obstacles(campaign: Campaign, rules: RuleSet, effects: list[Effect]) -> list[str]:
     """Why it cannot move yet. No fleet that is playing is ever left unable to fight."""
     stuck = [effect.entry for effect in effects if effect.forbidden and effect.entry.is_active]
-    found = [f"{entry} must refit first: version {rules.version} forbids their fleet." for entry in stuck]
+    found = [
+        f"{entry} must refit first: version {rules.version} forbids their fleet." for entry in stuck
+    ]
     for pin in campaign.pins.filter(place=None):
         if forbidden_under(rules, pin.pinned):
             found.append(f"Turn down the homebrew of {pin.entry} first: it is forbidden there.")

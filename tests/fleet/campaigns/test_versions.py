@@ -32,7 +32,11 @@ def move(club, version):
 
 def test_a_campaign_takes_the_newest_rules_unless_it_asks(api, organiser):
     body, client = {"name": "Bots", "game": "eagles", "format": "ladder"}, api(organiser)
-    for asked, got in (({}, EAGLES.version), ({"rules_version": "2"}, "2"), ({"rules_version": 2}, "2")):
+    for asked, got in (
+        ({}, EAGLES.version),
+        ({"rules_version": "2"}, "2"),
+        ({"rules_version": 2}, "2"),
+    ):
         campaign = client.post("/api/v1/campaigns/", body | asked).json()
         assert campaign["rules_version"] == got
     for refused in (
