@@ -22,8 +22,9 @@ FIXED_BY_PLAY = ("format", "careers", "permadeath")
 
 
 def _check_scenarios(campaign: Campaign) -> None:
+    offered = campaign.rules.scenarios
     with naming("scenarios"):
-        keys = find_options(campaign.scenarios, campaign.rules.scenarios, "scenario")
+        keys = find_options(campaign.scenarios, offered, "scenario")
     campaign.scenarios = list(keys)
 
 

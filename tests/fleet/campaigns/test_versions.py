@@ -1,5 +1,7 @@
 """A season keeps its rules until an organiser moves it."""
 
+from copy import copy
+
 import pytest
 
 from battles.engine import registry
@@ -18,7 +20,8 @@ def later(monkeypatch):
 
     def release(**members):
         tariff = {key: 2 * price for key, price in EAGLES.tariff.items()}
-        rules = type("Later", (type(EAGLES),), {"version": "99", "tariff": tariff, **members})()
+        rules = copy(EAGLES)
+        vars(rules).update(version="99", tariff=tariff, **members)
         monkeypatch.setattr(registry, "VERSIONS", {**registry.VERSIONS, ("eagles", "99"): rules})
         monkeypatch.setattr(registry, "GAMES", {**registry.GAMES, "eagles": rules})
         return rules
