@@ -7,17 +7,21 @@ from typing import Any
 import msgspec
 
 from battles import art
+from battles.dispatch import Strength, highlights, write_dispatch
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.report import Report, ShipRecord
-from battles.engine.core.story import Beat, Story
+from battles.engine.core.story import Beat, Profile, Story, fleet_name
 from battles.engine.registry import GAMES
+
+CHART_WIDTH, CHART_HEIGHT, CHART_LABELS = 280, 80, 12
 
 
 @dataclass(frozen=True)
 class Row:
     ship: ShipRecord
+    profile: Profile
     stars: int
-    figures: list[int | str]
+    figures: dict[str, int | str]
 
 
 @dataclass(frozen=True)
@@ -45,12 +49,24 @@ class Round:
     """Each beat, with its place in the replay."""
 
 
+@dataclass(frozen=True)
+class Chart:
+    """Strength by round, in a box of CHART_WIDTH by CHART_HEIGHT."""
+
+    lines: dict[Side, str]
+    labels: list[tuple[int, str]]
+    """Rounds, each with its x."""
+    rows: list[list[str]]
+    """The same figures in words, from the start."""
+
+
 def report_context(report: Report) -> dict[str, Any]:
     rules = GAMES[report.game]
     story = rules.tell(report)
     forces = {side: _force(report, story, side) for side in SIDES}
     scenarios = {scenario.key: scenario.name for scenario in rules.scenarios}
     winner = report.outcome.winner
+    dispatch = write_dispatch(report, story)
     return {
         "report": report,
         "rules": rules,
@@ -63,24 +79,26 @@ def report_context(report: Report) -> dict[str, Any]:
             Round(number, list(moments))
             for number, moments in groupby(enumerate(story.beats), lambda moment: moment[1].round)
         ],
-        "replay": _replay(report, story, forces),
+        "dispatch": dispatch,
+        "best_colours": forces[dispatch.best.side].colours if dispatch.best else None,
+        "chart": _chart(dispatch.strength),
+        "replay": {**replay_input(report, story), "highlights": highlights(story, dispatch)},
     }
 
 
 def _force(report: Report, story: Story, side: Side) -> Force:
-    fleet = report.fleets[side]
-    faction = fleet.get("faction", {})
+    faction = report.fleets[side].get("faction", {})
     stars = {rank.key: rank.stars for rank in GAMES[report.game].ranks}
     ships = [ship for ship in report.ships if ship.side == side]
     lost = [ship for ship in ships if ship.fate == "destroyed"]
     return Force(
         side=side,
-        name=fleet["name"],
+        name=fleet_name(report, side),
         faction=faction.get("name", ""),
         emblem=faction.get("emblem", ""),
-        colours=art.livery(faction.get("colours", ())),
+        colours=_colours(report, side),
         won=report.outcome.winner == side,
-        rows=[Row(s, stars.get(s.skill, 0), list(story.figures[s.id].values())) for s in ships],
+        rows=[Row(s, story.profiles[s.id], stars.get(s.skill, 0), story.figures[s.id]) for s in ships],
         points=sum(ship.points for ship in ships),
         lost=len(lost),
         points_lost=sum(ship.points for ship in lost),
@@ -89,8 +107,25 @@ def _force(report: Report, story: Story, side: Side) -> Force:
     )
 
 
-def _replay(report: Report, story: Story, forces: dict[Side, Force]) -> dict[str, Any]:
-    """The input of static/battles/replay.js."""
+def _chart(strength: list[Strength]) -> Chart:
+    step = CHART_WIDTH / max(1, len(strength) - 1)
+    every = len(strength) // CHART_LABELS + 1
+
+    def points(side: Side) -> str:
+        heights = (CHART_HEIGHT * (1 - each[side]) for each in strength)
+        return " ".join(f"{number * step:.1f},{y:.1f}" for number, y in enumerate(heights))
+
+    return Chart(
+        lines={side: points(side) for side in SIDES},
+        labels=[(number, f"{number * step:.1f}") for number in range(every, len(strength), every)],
+        rows=[[f"{each[side]:.0%}" for side in SIDES] for each in strength],
+    )
+
+
+def replay_input(report: Report, story: Story | None = None) -> dict[str, Any]:
+    """The input of static/battles/board/board.js. The report's events may stop anywhere."""
+    story = story or GAMES[report.game].tell(report)
+    colours = {side: _colours(report, side) for side in SIDES}
     return {
         "board": msgspec.to_builtins(story.board),
         "beats": msgspec.to_builtins(story.beats),
@@ -101,10 +136,15 @@ def _replay(report: Report, story: Story, forces: dict[Side, Force]) -> dict[str
             {
                 "id": ship.id,
                 "side": ship.side,
-                "name": ship.pilot or ship.design,
+                "design": ship.design,
                 "shape": ship.silhouette,
-                "colours": forces[ship.side].colours,
+                "colours": colours[ship.side],
+                **msgspec.to_builtins(story.profiles[ship.id]),
             }
             for ship in report.ships
         ],
     }
+
+
+def _colours(report: Report, side: Side) -> tuple[str, str]:
+    return art.livery(report.fleets[side].get("faction", {}).get("colours", ()))

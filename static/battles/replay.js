@@ -1,129 +1,112 @@
-// The replay's controls and clock. A moment is a beat's index, and `#t=12` links to it.
+// The replay's controls. A moment is a beat's index, and `#t=12` links to it.
 
-import { Board } from "./board.js";
+import { Board } from "./board/board.js";
+import { Player } from "./board/player.js";
+import { calm, clamp, html } from "./board/shapes.js";
+import { caption, shipState } from "./board/words.js";
 
 const element = (id) => document.getElementById(id);
 const data = JSON.parse(element("replay-data").textContent);
-const { beats, ships } = data;
+const { beats, ships, highlights } = data;
 const last = beats.length - 1;
-const board = new Board(element("board"), data);
-const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 // The battle starts once every ship is on the table.
-const first = beats.findLastIndex((beat) => beat.places && !beat.round);
+const first = Math.max(0, beats.findLastIndex((beat) => beat.places && !beat.round));
+const page = document.documentElement.classList;
 
-let [index, progress, playing, states, view, wanted, clock] = [0, 1, false];
+const board = new Board(element("board"), data);
+const player = new Player(board, { onBeat: describe, onStop: () => showPlaying(false) });
+const rows = ships.map(({ id }) => {
+  const button = html("button", "");
+  button.addEventListener("click", () => (board.inspect(id), bringIntoView()));
+  element("status").append(html("li", "", button));
+  return button;
+});
 
-function statesAt(moment) {
-  const all = new Map(ships.map(({ id }) => [id, { gauges: [], tag: "" }]));
-  for (const beat of beats.slice(0, moment + 1)) {
-    for (const [id, pose] of Object.entries(beat.places ?? {})) all.get(id).pose = pose;
-    for (const [id, gauges] of Object.entries(beat.gauges ?? {})) all.get(id).gauges = gauges;
-    for (const [id, tag] of Object.entries(beat.tags ?? {})) all.get(id).tag = tag;
-    if (beat.path) all.get(beat.ship).pose = beat.path.at(-1);
-    if (beat.leaves) all.get(beat.ship).gone = beat.leaves;
-  }
-  return all;
-}
-
-function html(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function statusOf({ id, side, name }) {
-  const { gauges, gone, tag } = states.get(id);
-  const gauge = ([label, value, most]) => {
-    const boxes = Array.from({ length: most }, (_, box) => html("i", box < value ? "harm" : ""));
-    return html("span", "", label, html("span", "visually-hidden", ` ${value} of ${most}`), ...boxes);
-  };
-  const heading = [html("b", `side-${side}`, name), " ", html("span", "muted", gone ?? tag)];
-  return html("li", gone ? "gone" : "", ...heading, html("div", "gauges", ...gauges.map(gauge)));
-}
-
-function aim() {
-  const beat = beats[index];
-  const inPlay = [...states].filter(([id, { pose, gone }]) => pose && (!gone || id === beat.ship));
-  const poses = [...inPlay.map(([, { pose }]) => pose), ...(beat.path ?? [])];
-  wanted = board.frame(element("follow").checked && index < last ? poses : []);
-}
-
-function show(moment, { animate = false } = {}) {
-  index = Math.max(0, Math.min(last, moment));
-  progress = animate ? 0 : 1;
-  states = statesAt(index);
+function describe(index) {
   const beat = beats[index];
   element("round").textContent = beat.round ? `Round ${beat.round}` : "Set-up";
-  element("caption").replaceChildren(beat.text, ...(beat.dice ?? []).flatMap((die) => [" ", html("kbd", "", die)]));
+  element("caption").replaceChildren(...caption(beat, element("replay").dataset.rulebook));
   element("scrub").value = index;
-  element("moment").value = new URL(`#t=${index}`, location).href;
-  element("status").replaceChildren(...ships.map(statusOf));
-  board.turnTo(index, states);
-  aim();
-  if (!animate || calm) view = wanted;
-  paint();
-  wake();
+  ships.forEach((ship, place) => rows[place].replaceChildren(...shipState(ship, board.states.get(ship.id))));
+  if (index === last) page.remove("unspoilt");
+  writeLink();
 }
 
-function paint() {
-  board.animate(index, states, calm ? 1 : Math.min(1, progress));
-  board.look(view);
+function writeLink() {
+  const link = new URL(`#t=${board.index}`, location);
+  link.searchParams.delete("unspoilt");
+  if (element("hide-result").checked) link.searchParams.set("unspoilt", "yes");
+  element("moment").value = link.href;
 }
 
-function tick(now) {
-  const elapsed = Math.max(0, Math.min(100, now - clock));
-  const beat = beats[index];
-  const lasts = beat.major ? 1100 : beat.shot ? 750 : beat.path ? 550 : 180;
-  progress += (elapsed * element("speed").value) / lasts;
-  view = view.map((value, axis) => value + (wanted[axis] - value) * Math.min(1, elapsed / 450));
-  clock = undefined;
-  paint();
-  if (playing && progress >= 1) index < last ? show(index + 1, { animate: true }) : play(false);
-  const settled = view.every((value, axis) => Math.abs(value - wanted[axis]) < 0.02);
-  if (playing || progress < 1 || !settled) wake();
-}
-
-function wake() {
-  if (clock !== undefined) return;
-  clock = performance.now();
-  requestAnimationFrame(tick);
-}
-
-function play(on) {
-  playing = on;
-  element("play").textContent = on ? "Pause" : "Play";
+function showPlaying(playing) {
+  element("play").textContent = playing ? "Pause" : "Play";
   // A screen reader follows single steps, and is spared the running commentary.
-  element("caption").ariaLive = on ? "off" : "polite";
-  if (on && index === last) show(first);
-  wake();
+  element("caption").ariaLive = playing ? "off" : "polite";
 }
 
-function jump(moment, options) {
-  play(false);
-  show(moment, options);
+function play() {
+  if (board.index === last) player.jump(first);
+  showPlaying(true);
+  player.playOn();
 }
+
+function jump(index) {
+  player.jump(clamp(index, 0, last));
+  history.replaceState(null, "", `#t=${board.index}`);
+}
+
+function step() {
+  jump(board.index + 1);
+  player.play([board.index]);
+}
+
+const bringIntoView = () => element("replay").scrollIntoView({ block: "nearest" });
 
 function followLink() {
   const linked = /^#t=(\d+)$/.exec(location.hash);
   if (!linked) return false;
   jump(Number(linked[1]));
-  element("replay").scrollIntoView({ block: "nearest" });
+  bringIntoView();
   return true;
 }
 
-function remember() {
-  history.replaceState(null, "", `#t=${index}`);
+function markKills() {
+  beats.forEach((beat, index) => {
+    if (beat.leaves !== "destroyed") return;
+    const mark = Object.assign(html("span", `side-${board.ships.get(beat.ship).side}`, "✕"), { title: beat.text });
+    mark.style.left = `${(100 * index) / last}%`;
+    mark.addEventListener("click", () => jump(index));
+    element("marks").append(mark);
+  });
 }
 
-element("scrub").max = last;
-element("scrub").addEventListener("input", ({ target }) => jump(Number(target.value)));
-element("scrub").addEventListener("change", remember);
-element("play").addEventListener("click", () => (play(!playing), remember()));
-element("back").addEventListener("click", () => (jump(index - 1), remember()));
-element("step").addEventListener("click", () => (jump(index + 1, { animate: true }), remember()));
-element("follow").addEventListener("change", () => (aim(), wake()));
-addEventListener("hashchange", followLink);
-addEventListener("resize", wake);
+function hideResult(hidden) {
+  localStorage.setItem("hide-results", hidden ? "yes" : "no");
+  page.toggle("unspoilt", hidden);
+  writeLink();
+}
 
-show(first);
-if (!followLink()) play("autoplay" in element("replay").dataset && !calm);
+const on = (id, type, act) => element(id).addEventListener(type, ({ target }) => act(target));
+on("scrub", "input", ({ value }) => player.jump(Number(value)));
+on("scrub", "change", ({ value }) => jump(Number(value)));
+on("play", "click", ({ textContent }) => (textContent === "Pause" ? jump(board.index) : play()));
+on("back", "click", () => jump(board.index - 1));
+on("step", "click", step);
+on("speed", "change", ({ value }) => (player.speed = Number(value)));
+on("highlights", "click", () => (showPlaying(true), player.play(highlights)));
+on("hide-result", "change", ({ checked }) => hideResult(checked));
+on("reveal", "click", () => page.remove("unspoilt"));
+addEventListener("hashchange", followLink);
+
+board.timeline.write(beats);
+element("scrub").max = last;
+element("hide-result").checked = page.contains("unspoilt");
+markKills();
+player.jump(first);
+board.camera.glide(1);
+showPlaying(false);
+if (!followLink() && "autoplay" in element("replay").dataset && !calm) {
+  bringIntoView();
+  play();
+}

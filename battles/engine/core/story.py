@@ -5,13 +5,19 @@ rules, so a stored report reads the same in every later release.
 """
 
 from abc import ABC, abstractmethod
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.engine.core.events import Event
+from battles.engine.core.fleet import SIDES, Side
 from battles.engine.core.report import Report
+
+SIDE_COLOURS = {"a": "blue", "b": "orange"}
+"""How the board tells the sides apart, and so how words do when both have the same name."""
+QUARTERS = {"fore": (-45, 45), "port": (45, 135), "aft": (135, 225), "starboard": (225, 315)}
 
 
 class Pose(Struct, frozen=True, array_like=True):
@@ -59,6 +65,26 @@ class Shot(Struct, frozen=True, kw_only=True):
     style: Literal["gun", "missile", "scan"] = "gun"
 
 
+class Arc(Struct, frozen=True):
+    """Where a weapon bears, in degrees anticlockwise from the nose, and how far in board units."""
+
+    label: str
+    start: float
+    end: float
+    reach: float
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    """What stays the same about a ship all through a battle."""
+
+    name: str
+    crew: dict[str, str] = {}
+    """By seat, the names of those who fly with the pilot."""
+    size: float = 1
+    """Its length, where an ordinary ship's is 1."""
+    arcs: tuple[Arc, ...] = ()
+
+
 class Beat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One moment. `round`, `rule` and `exception` are filled in from its event."""
 
@@ -79,6 +105,8 @@ class Beat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tags: dict[str, str] = {}
     """A few words beside a ship, such as its speed, until the next tag replaces them."""
     leaves: Literal["", "destroyed", "escaped"] = ""
+    mission: bool = False
+    """Whether `ship` does what the scenario sent it to do: a scan, a landing or a getaway."""
     round: int = 0
     rule: str = ""
     exception: str = ""
@@ -89,6 +117,13 @@ class Story(Struct, frozen=True):
     beats: tuple[Beat, ...]
     figures: dict[str, dict[str, int | str]]
     """By ship id, then by column heading. Every ship has the same headings."""
+    profiles: dict[str, Profile] = {}
+
+
+def fleet_name(report: Report, side: Side) -> str:
+    """What to call a side: by its fleet, with its colour if both fleets have one name."""
+    names = {each: str(report.fleets[each]["name"]) for each in SIDES}
+    return f"{names[side]} ({SIDE_COLOURS[side]})" if names["a"] == names["b"] else names[side]
 
 
 class Narrator(ABC):
@@ -106,6 +141,14 @@ class Narrator(ABC):
     def figures(self, ship: str) -> dict[str, int | str]:
         """Called after every event has been told. Kills and fates are shown already."""
 
+    def size(self, stats: Mapping[str, Any]) -> float:
+        """How long to draw a design with these statistics, where an ordinary ship is 1."""
+        return 1
+
+    def arcs(self, weapon: Mapping[str, Any]) -> Iterator[Arc]:
+        """Where a weapon of the report's fleet file bears, before any trait."""
+        return iter(())
+
     def story(self) -> Story:
         beats = []
         for event in self.report.events:
@@ -115,19 +158,33 @@ class Narrator(ABC):
                 beats.append(
                     replace(beat, round=event["round"], rule=event["rule"], exception=exception)
                 )
-        return Story(self.board(), tuple(beats), {ship: self.figures(ship) for ship in self.ships})
+        figures = {ship: self.figures(ship) for ship in self.ships}
+        return Story(self.board(), tuple(beats), figures, self._profiles())
+
+    def _profiles(self) -> dict[str, Profile]:
+        filed = (ship for side in SIDES for ship in self.report.fleets[side]["ships"])
+        return {
+            ship_id: Profile(
+                name=self.name(ship_id),
+                crew={seat: ship[seat]["name"] for seat in ship if seat not in ("design", "pilot")},
+                size=self.size(ship["design"]["stats"]),
+                arcs=tuple(arc for gun in ship["design"]["weapons"] for arc in self.arcs(gun)),
+            )
+            for ship_id, ship in zip(self.ships, filed, strict=True)
+        }
 
     def name(self, ship_id: str) -> str:
-        """What to call a ship: by its pilot, with its id if another goes by the same name."""
+        """What to call a ship: by its pilot, with a number or a colour if it has namesakes."""
         ship = self.ships[ship_id]
         name = ship.pilot or ship.design
-        shared = sum((other.pilot or other.design) == name for other in self.report.ships) > 1
-        return f"{name} ({ship_id})" if shared else name
+        namesakes = [other for other in self.report.ships if (other.pilot or other.design) == name]
+        friends = [other for other in namesakes if other.side == ship.side]
+        number = f" {friends.index(ship) + 1}" if len(friends) > 1 else ""
+        colour = f" ({SIDE_COLOURS[ship.side]})" if friends != namesakes else ""
+        return name + number + colour
 
     def fleet_name(self, side: Literal["a", "b"]) -> str:
-        a, b = (str(self.report.fleets[each]["name"]) for each in ("a", "b"))
-        name = a if side == "a" else b
-        return f"{name} ({side})" if a == b else name
+        return fleet_name(self.report, side)
 
     def on_destroyed(self, event: Event) -> Beat:
         by = f" by {self.name(event['by'])}" if event["by"] else ""

@@ -1,0 +1,251 @@
+// The board of a replay or a match. It knows shapes (see battles/engine/core/story.py) and no rules.
+// Its frame is templates/battles/board.html, and its input is `battles.presentation.replay_input`.
+
+import { Camera } from "./camera.js";
+import { callout, drawExplosion, drawHarm, drawShot } from "./effects.js";
+import { watchGestures } from "./gestures.js";
+import { drawLabels, shortened } from "./labels.js";
+import { Overlay } from "./overlay.js";
+import { drawScenery } from "./scenery.js";
+import { calm, curve, distance, draw, flown, html } from "./shapes.js";
+import { Timeline } from "./timeline.js";
+import { harmOf, Token } from "./token.js";
+import { shipState } from "./words.js";
+
+/** In pixels: the shortest that an ordinary ship is drawn, and how near a finger must land. */
+const [SHORTEST, FINGER] = [22, 26];
+
+export class Board {
+  index = -1;
+  progress = 1;
+  /**
+   * What a control makes of the pointer and the keys, in board units. Each part is optional:
+   * `tap(point, shipId)` returns true if it used the tap; `grabs(point)` says whether a drag from
+   * there goes to `drag(point)`; `nudge([right, up])` gets the arrow keys; `hover(shipId)`.
+   */
+  input = {};
+  /** Points to keep in view, in place of the current beat's. */
+  #focus;
+  #studied;
+  #dragging = false;
+  #frameDue = false;
+
+  constructor(frame, { board, ships, shapes }) {
+    Object.assign(this, { frame, shapes, table: board, svg: frame.querySelector("svg") });
+    this.ships = new Map(ships.map((ship) => [ship.id, ship]));
+    this.timeline = new Timeline([...this.ships.keys()]);
+    this.camera = new Camera(board);
+    this.world = draw(this.svg, "g", { "aria-hidden": true });
+    const layer = () => draw(this.world, "g");
+    drawScenery(layer(), board);
+    const [trails, arcs, plans, fleet, ghosts, effects] = Array.from({ length: 6 }, layer);
+    Object.assign(this, { trails, effects, words: draw(this.svg, "g", { "aria-hidden": true }) });
+    this.tokens = new Map(ships.map((ship) => [ship.id, new Token(fleet, ship, shapes[ship.shape])]));
+    this.arcs = new Overlay(this, arcs, arcs);
+    this.overlay = new Overlay(this, plans, ghosts);
+    this.#listen();
+    this.#measure();
+    new ResizeObserver(() => this.#measure()).observe(this.svg);
+  }
+
+  get beat() {
+    return this.timeline.beats[this.index] ?? {};
+  }
+
+  get states() {
+    return this.timeline.statesAt(this.index);
+  }
+
+  poseOf(id) {
+    const moving = id === this.beat.ship && this.beat.path;
+    return moving ? flown(moving, this.progress).at(-1) : this.states.get(id)?.pose;
+  }
+
+  /** How long a ship is drawn, in board units. */
+  lengthOf(id) {
+    return Math.max(this.table.token, SHORTEST / this.camera.scale) * this.ships.get(id).size;
+  }
+
+  /** Turn to a beat of the timeline, and to so much of it, from 0 to 1. */
+  show(index, progress = 1) {
+    Object.assign(this, { index, progress });
+    for (const [id, token] of this.tokens) token.wear(this.states.get(id));
+    this.#drawTrails();
+    this.#study(this.#studied);
+    this.#aim();
+  }
+
+  advance(progress) {
+    this.progress = progress;
+    this.repaint();
+  }
+
+  /** Keep these points in view, or go back to following the beats if there are none. */
+  lookAt(points, { closely = false } = {}) {
+    this.#focus = points && { points, closely };
+    this.#aim();
+  }
+
+  /** Take the camera back from whoever moved it by hand. */
+  follow() {
+    this.camera.following = true;
+    this.#aim();
+  }
+
+  /** Ring the ships that can be picked. */
+  offer(ids, chosen) {
+    for (const [id, { root }] of this.tokens) {
+      root.classList.toggle("offered", ids.includes(id));
+      root.classList.toggle("chosen", id === chosen);
+    }
+  }
+
+  /** Draw in the next frame, however often it is asked for before then. */
+  repaint() {
+    if (this.#frameDue) return;
+    this.#frameDue = true;
+    const asked = performance.now();
+    requestAnimationFrame((now) => {
+      this.#frameDue = false;
+      const part = calm ? 1 : Math.max(16, now - asked) / 260;
+      if (!this.#dragging && this.camera.glide(part)) this.repaint();
+      this.#paint();
+    });
+  }
+
+  get #inPlay() {
+    return [...this.states].filter(([, { pose, gone }]) => pose && !gone).map(([id]) => id);
+  }
+
+  #aim() {
+    const { ship, shot, path = [] } = this.beat;
+    const acting = [ship, shot?.target].map((id) => this.states.get(id)?.pose).filter(Boolean);
+    const all = this.#focus?.closely ? this.#focus.points : this.#inPlay.map((id) => this.states.get(id).pose);
+    this.camera.frame(all, this.#focus?.points ?? [...acting, ...path]);
+    this.repaint();
+  }
+
+  #measure() {
+    const box = this.svg.getBoundingClientRect();
+    if (!box.width) return;
+    this.camera.size = [box.width, box.height];
+    const tools = this.frame.querySelector(".board-tools").getBoundingClientRect();
+    this.covered = [[tools.left - box.left, tools.top - box.top, tools.right - box.left, tools.bottom - box.top]];
+    this.#aim();
+    this.camera.glide(1);
+  }
+
+  #drawTrails() {
+    this.trails.replaceChildren();
+    for (const past of this.timeline.beats.slice(0, this.index + 1)) {
+      const opacity = 0.7 - 0.28 * ((this.beat.round ?? 0) - (past.round ?? 0));
+      if (!past.path || opacity <= 0) continue;
+      const kind = `trail ${this.ships.get(past.ship).side} ${past.boosted ? "boosted" : ""}`;
+      draw(this.trails, "path", { class: kind, opacity, d: curve(past.path) });
+    }
+  }
+
+  #paint() {
+    const { beat, progress } = this;
+    this.frame.classList.toggle("by-hand", !this.camera.following);
+    this.world.setAttribute("transform", this.camera.transform);
+    if (beat.path) this.trails.lastChild?.setAttribute("d", curve(flown(beat.path, progress)));
+    for (const [id, token] of this.tokens) {
+      const [{ pose, gone }, acting] = [this.states.get(id), id === beat.ship];
+      const flying = acting && beat.path && progress < 1;
+      const looks = { acting, flying, wreck: gone === "destroyed", gone: !pose || (gone === "escaped" && !acting) };
+      token.place(this.poseOf(id), this.lengthOf(id), looks);
+    }
+    this.#drawEffects();
+    drawLabels(this.words, this.#labels(), this.camera.size, this.covered ?? []);
+  }
+
+  get #harmed() {
+    const harm = (index) => harmOf(this.timeline.statesAt(index).get(this.beat.ship)?.gauges ?? []);
+    return harm(this.index) > harm(this.index - 1);
+  }
+
+  #drawEffects() {
+    const { beat, progress, effects } = this;
+    const [from, to] = [this.poseOf(beat.ship), this.poseOf(beat.shot?.target)];
+    effects.replaceChildren();
+    if (!from) return;
+    if (to) drawShot(effects, beat.shot, from, to, this.lengthOf(beat.shot.target), progress);
+    else if (beat.leaves === "destroyed") drawExplosion(effects, from, this.lengthOf(beat.ship), progress);
+    else if (this.#harmed) drawHarm(effects, from, this.lengthOf(beat.ship), progress);
+  }
+
+  #labels() {
+    const { beat, camera } = this;
+    const at = (point, length) => ({ at: camera.toScreen(point), radius: length * 0.66 * camera.scale });
+    const beside = (id) => at(this.poseOf(id), this.lengthOf(id));
+    const involved = (id) => Number(id === beat.ship || id === beat.shot?.target);
+    const names = this.#inPlay.sort((one, other) => involved(other) - involved(one)).map((id) => {
+      const [{ name, side }, { tag }] = [this.ships.get(id), this.states.get(id)];
+      return { ...beside(id), lines: [shortened(name), tag].filter(Boolean), kind: side, solid: true };
+    });
+    const ghosts = this.overlay.resize().map(([pose, length]) => ({ ...at(pose, length), lines: [], solid: true, kind: "" }));
+    const notes = this.overlay.notes.map(({ point, words, kind }) => (
+      { ...at(point, Math.max(this.table.token, SHORTEST / camera.scale)), lines: [words], kind: `note ${kind}` }
+    ));
+    const features = (this.table.features ?? []).filter(({ label }) => label).map(({ x, y, label }) => (
+      { ...at([x, y], this.table.token / 2), lines: [label], kind: "feature" }
+    ));
+    const call = callout(beat, this.#harmed, this.progress);
+    const calls = call && this.poseOf(call.ship) ? [call] : [];
+    const shouts = calls.map(({ ship, word, kind }) => ({ ...beside(ship), lines: [word.toUpperCase()], kind: `call ${kind}` }));
+    return [...shouts, ...notes, ...names, ...ghosts, ...features];
+  }
+
+  /** Show a ship's state, weapons and arcs; or, with the Arcs button down, everybody's arcs. */
+  #study(id) {
+    const card = this.frame.querySelector(".board-card");
+    const everyone = this.frame.querySelector("[data-tool=arcs]").ariaPressed === "true";
+    this.#studied = this.#inPlay.includes(id) ? id : undefined;
+    this.arcs.clear();
+    for (const each of this.#inPlay) if (everyone || each === id) this.arcs.arcs(each, this.states.get(each).pose);
+    card.hidden = !this.#studied;
+    if (card.hidden) return;
+    const ship = this.ships.get(id);
+    const weapons = [...new Set(ship.arcs.map(({ label }) => label))].join(" · ");
+    card.replaceChildren(...shipState(ship, this.states.get(id)), html("span", "muted", weapons || "Unarmed"));
+  }
+
+  /** Show a ship's state and arcs, or put them away if they are showing. */
+  inspect(id) {
+    this.#study(id === this.#studied ? undefined : id);
+  }
+
+  #shipNear(pixel) {
+    const gap = (id) => distance(this.camera.toScreen(this.poseOf(id)), pixel);
+    const near = this.#inPlay.filter((id) => gap(id) < Math.max(FINGER, this.lengthOf(id) * this.camera.scale * 0.6));
+    const offered = near.filter((id) => this.tokens.get(id).root.classList.contains("offered"));
+    return (offered.length ? offered : near).sort((one, other) => gap(one) - gap(other))[0];
+  }
+
+  #listen() {
+    const move = (...how) => (this.camera.move(...how), this.repaint());
+    const drag = (pixel) => ((this.#dragging = true), this.input.drag(this.camera.toBoard(pixel)));
+    watchGestures(this.svg, {
+      move,
+      grab: (pixel) => this.input.grabs?.(this.camera.toBoard(pixel)) && drag,
+      release: () => ((this.#dragging = false), this.repaint()),
+      hover: (pixel) => this.input.hover?.(this.#shipNear(pixel)),
+      tap: (pixel) => {
+        const ship = this.#shipNear(pixel);
+        this.inspect(this.input.tap?.(this.camera.toBoard(pixel), ship) ? undefined : ship);
+      },
+      arrow: ([right, down], shift) =>
+        this.input.nudge && !shift ? this.input.nudge([-Math.sign(right), Math.sign(down)]) : move([right, down]),
+    });
+    const tools = {
+      in: () => move([0, 0], 1.4),
+      out: () => move([0, 0], 1 / 1.4),
+      follow: () => this.follow(),
+      arcs: (button) => ((button.ariaPressed = button.ariaPressed !== "true"), this.#study(this.#studied)),
+    };
+    for (const button of this.frame.querySelectorAll("[data-tool]")) {
+      button.addEventListener("click", () => tools[button.dataset.tool](button));
+    }
+  }
+}

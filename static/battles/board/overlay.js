@@ -1,0 +1,84 @@
+// A layer for things that are planned or asked about rather than done. It takes board units.
+
+import { hexAt } from "./scenery.js";
+import { curve, draw, line, wedge } from "./shapes.js";
+import { onPose } from "./token.js";
+
+export class Overlay {
+  /** Words beside a point or a ship, which the board lays out among its labels. */
+  notes = [];
+  #ghosts = [];
+
+  constructor(board, under, over) {
+    Object.assign(this, { board, under, over });
+  }
+
+  clear() {
+    this.under.replaceChildren();
+    this.over.replaceChildren();
+    [this.notes, this.#ghosts] = [[], []];
+    this.board.repaint();
+  }
+
+  /** Any SVG shape, under the ships. */
+  shape(tag, attributes) {
+    return draw(this.under, tag, attributes);
+  }
+
+  /** A course, with a dot at each joint. */
+  path(poses, kind = "") {
+    this.shape("path", { class: `course ${kind}`, d: line(poses) });
+    this.shape("path", { class: `joints ${kind}`, d: poses.map(([x, y]) => `M${x} ${y}h.001`).join("") });
+  }
+
+  /** A course that is only one of several. */
+  trace(poses) {
+    this.shape("path", { class: "trace", d: curve(poses) });
+  }
+
+  /** The outline of a ship, where it would be. */
+  ghost(id, pose, kind = "") {
+    const { shape, side } = this.board.ships.get(id);
+    const root = draw(this.over, "g", { class: `ghost ${side} ${kind}` });
+    draw(root, "circle", { r: 60 });
+    draw(root, "path", { d: `${this.board.shapes[shape].hull}M0 -76L9 -62H-9Z` });
+    this.#ghosts.push({ id, pose, root });
+    this.board.repaint();
+  }
+
+  /** A ship's weapons, from where it is or from where it would be. */
+  arcs(id, pose = this.board.poseOf(id)) {
+    const { arcs, side } = this.board.ships.get(id);
+    for (const arc of arcs) this.shape("path", { class: `arc ${side}`, d: wedge(pose, arc, this.board.table.grid) });
+  }
+
+  /** Where a ship may go: so many degrees either side of a pose, and so far. */
+  sector(pose, turn, reach) {
+    this.shape("path", { class: "allowed", d: wedge(pose, { start: -turn, end: turn, reach }) });
+  }
+
+  /** Places that can be reached: hexes on a hex map, and dots on any other. */
+  spots(points) {
+    const hexes = this.board.table.grid === "hex";
+    const d = points.map((point) => (hexes ? hexAt(point) : `M${point[0]} ${point[1]}h.001`)).join("");
+    this.shape("path", { class: hexes ? "allowed" : "dots", d });
+  }
+
+  /** A line of fire. */
+  sight(from, to, kind = "") {
+    this.shape("path", { class: `sight ${kind}`, d: line([from, to]) });
+  }
+
+  note(point, words, kind = "") {
+    this.notes.push({ point, words, kind });
+    this.board.repaint();
+  }
+
+  /** Keep the ghosts the size of their ships. Returns each one's point and length. */
+  resize() {
+    return this.#ghosts.map(({ id, pose, root }) => {
+      root.setAttribute("transform", onPose(pose, this.board.lengthOf(id)));
+      return [pose, this.board.lengthOf(id)];
+    });
+  }
+}
