@@ -12,6 +12,7 @@ from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.story import Beat, Story, fleet_name
 
 MOMENTS = 3
+TURN = "The turning point"
 CRIPPLED = 0.5
 """The share of its points that a ship still counts for with every damage box ticked."""
 CLEAR_LEAD = 0.1
@@ -36,7 +37,6 @@ class Moment:
 class Dispatch:
     verdict: str
     account: str
-    turning_point: str
     best: ShipRecord | None
     citation: str
     """What the best pilot did, starting with their name."""
@@ -51,7 +51,6 @@ def write_dispatch(report: Report, story: Story) -> Dispatch:
     return Dispatch(
         verdict=f"{desk.fleets[winner]} wins" if winner else "A draw",
         account=" ".join(desk.account()),
-        turning_point="" if turn is None else desk.tell_turn(turn),
         best=best,
         citation=desk.citation(best) if best else "",
         moments=desk.moments(turn),
@@ -104,7 +103,9 @@ class _Correspondent:
         self.kills = [n for n, beat in enumerate(self.beats) if beat.leaves == "destroyed"]
         self.deeds = [n for n, beat in enumerate(self.beats) if beat.mission]
         self.hits = Counter(
-            beat.ship for beat in self.beats if beat.shot and beat.shot.hit and beat.shot.style != "scan"
+            beat.ship
+            for beat in self.beats
+            if beat.shot and beat.shot.hit and beat.shot.style != "scan"
         )
         self.killers = {e["ship"]: e["by"] for e in report.events if e["type"] == "destroyed"}
 
@@ -127,30 +128,28 @@ class _Correspondent:
         return rounds
 
     def account(self) -> Iterator[str]:
-        if self.kills:
-            side = OPPONENT[self.side_of(first := self.kills[0])]
-            beat = self.beats[first]
-            if self.killers.get(beat.ship):
-                yield f"{self.fleets[side]} drew first blood in round {beat.round}."
-            else:
-                yield f"{self.names[beat.ship]} was the first loss, in round {beat.round}."
-        else:
-            yield "No ship was destroyed."
         if self.winner:
             yield self.course(self.winner)
         yield self.report.outcome.reason
+        if self.kills:
+            beat, loser = self.beats[self.kills[0]], self.fleets[self.side_of(self.kills[0])]
+            yield f"The first loss was {self.names[beat.ship]} of {loser}, in round {beat.round}."
+        else:
+            yield "No ship was destroyed."
 
     def course(self, winner: Side) -> str:
         leads = [self.lead(winner, place) for place in range(len(self.beats))]
         if leads[-1] < 0:
             how = "took the worse of the fighting, yet won"
         elif min(leads) < -CLEAR_LEAD:
-            how = f"was behind in round {self.beats[leads.index(min(leads))].round}, and came back to win"
+            worst = self.beats[leads.index(min(leads))]
+            how = f"was behind in round {worst.round}, and came back to win"
         elif leads[-1] < CLEAR_LEAD:
             how = "won an even fight"
         else:
-            how = "was never far behind, and won" if min(leads) < 0 else "never trailed, and won"
-        return f"{self.fleets[winner]} {how} in round {self.report.outcome.rounds}."
+            ahead = next(n for n in range(len(leads)) if self.leads_from(winner, n))
+            how = f"took the lead in round {self.beats[ahead].round}, and kept it to win"
+        return f"It {how} in round {self.report.outcome.rounds}."
 
     def turning_point(self) -> int | None:
         """The winner's last deed for the mission, or else the blow that gave it a lasting lead."""
@@ -166,12 +165,11 @@ class _Correspondent:
     def leads_from(self, side: Side, place: int) -> bool:
         return all(self.lead(side, later) > 0 for later in range(place, len(self.beats)))
 
-    def tell_turn(self, place: int) -> str:
+    def moment(self, title: str, place: int) -> Moment:
         beat, winner = self.beats[place], self.winner
-        told = f"Round {beat.round}: {beat.text}"
-        if winner and not beat.mission and self.leads_from(winner, place):
-            return f"{told} {self.fleets[winner]} led from then on."
-        return told
+        decisive = title == TURN and winner and not beat.mission and self.leads_from(winner, place)
+        sequel = f" {self.fleets[winner]} leads from here on." if winner and decisive else ""
+        return Moment(title, place, beat.round, beat.text + sequel)
 
     def victims(self, ship: ShipRecord) -> list[str]:
         return [victim for victim, killer in self.killers.items() if killer == ship.id]
@@ -180,7 +178,7 @@ class _Correspondent:
         return sum(self.beats[place].ship == ship.id for place in self.deeds)
 
     def best_pilot(self) -> ShipRecord | None:
-        """Whoever destroyed the most points and did most for the mission; then, landed most hits."""
+        """Whoever destroyed the most points and did most for the mission. Hits break a tie."""
         average = sum(ship.points for ship in self.report.ships) / len(self.ships)
 
         def merit(ship: ShipRecord) -> tuple[float, int]:
@@ -193,7 +191,8 @@ class _Correspondent:
     def citation(self, ship: ShipRecord) -> str:
         deeds = []
         if victims := [self.names[victim] for victim in self.victims(ship)]:
-            deeds.append(f"destroyed {_series(victims) if len(victims) < 4 else _count(len(victims), 'ship')}")
+            whom = _series(victims) if len(victims) < 4 else _count(len(victims), "ship")
+            deeds.append(f"destroyed {whom}")
         if self.deeds_of(ship):
             deeds.append("carried out the mission")
         if hits := self.hits[ship.id]:
@@ -206,7 +205,7 @@ class _Correspondent:
         swings = sorted(range(len(self.beats)), key=self.swing, reverse=True)
         blows = [place for place in swings if self.swing(place) > 0]
         wanted = (
-            ("The turning point", [] if turn is None else [turn]),
+            (TURN, [] if turn is None else [turn]),
             ("First blood", self.kills[:1]),
             ("The last kill", self.kills[-1:]),
             ("The mission", self.deeds),
@@ -219,14 +218,11 @@ class _Correspondent:
         for title, places in wanted:
             for place in places:
                 titles.setdefault(place, title)
-        return [
-            Moment(title, place, self.beats[place].round, self.beats[place].text)
-            for place, title in sorted(list(titles.items())[:MOMENTS])
-        ]
+        return [self.moment(titles[place], place) for place in sorted(list(titles)[:MOMENTS])]
 
 
 def highlights(story: Story, dispatch: Dispatch) -> list[int]:
-    """The places of the beats worth watching: each kill or deed with what led to it, and the end."""
+    """The beats worth watching, by place: each kill or deed with its build-up, and the end."""
     beats = story.beats
     peaks = {n for n, beat in enumerate(beats) if beat.leaves == "destroyed" or beat.mission}
     places = {len(beats) - 1}

@@ -9,6 +9,7 @@ import msgspec
 from battles import art
 from battles.dispatch import Strength, highlights, write_dispatch
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.play import COMMANDERS
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.story import Beat, Profile, Story, fleet_name
 from battles.engine.registry import GAMES
@@ -79,6 +80,7 @@ def report_context(report: Report) -> dict[str, Any]:
             Round(number, list(moments))
             for number, moments in groupby(enumerate(story.beats), lambda moment: moment[1].round)
         ],
+        "by_computer": set(report.commanders) <= set(COMMANDERS),
         "dispatch": dispatch,
         "best_colours": forces[dispatch.best.side].colours if dispatch.best else None,
         "chart": _chart(dispatch.strength),
@@ -98,7 +100,9 @@ def _force(report: Report, story: Story, side: Side) -> Force:
         emblem=faction.get("emblem", ""),
         colours=_colours(report, side),
         won=report.outcome.winner == side,
-        rows=[Row(s, story.profiles[s.id], stars.get(s.skill, 0), story.figures[s.id]) for s in ships],
+        rows=[
+            Row(s, story.profiles[s.id], stars.get(s.skill, 0), story.figures[s.id]) for s in ships
+        ],
         points=sum(ship.points for ship in ships),
         lost=len(lost),
         points_lost=sum(ship.points for ship in lost),

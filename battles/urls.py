@@ -8,6 +8,7 @@ urlpatterns = [
     path("battles/watch/<slug:matchup_id>/", views.watch, name="watch"),
     path("battles/<id:pk>/", views.report, name="report"),
     path("battles/<id:pk>/report.json", views.download, name="download"),
+    path("battles/<id:pk>/rematch/", views.rematch, name="rematch"),
     path("battles/<id:pk>/delete/", views.delete, name="delete"),
     path("rules/", views.rulebook, name="rules"),
     path("rules/<rules:rules>/", views.rulebook, name="rulebook"),

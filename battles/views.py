@@ -5,14 +5,17 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput, Problem
+from battles.engine.core.fleet import SIDES
 from battles.engine.core.play import fight, prepare
-from battles.engine.core.ruleset import RuleSet
-from battles.engine.registry import GAMES, MATCHUPS
+from battles.engine.core.ruleset import RuleSet, Setup
+from battles.engine.registry import GAMES, MATCHUPS, read_fleet
 from battles.filters import BattleFilter, page_of
 from battles.models import Battle
 from battles.presentation import report_context
@@ -28,7 +31,11 @@ def battle_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def report(request: HttpRequest, pk: str) -> HttpResponse:
     battle = Battle.objects.find_visible(request, pk)
-    context = {"battle": battle, "mine": battle.is_owned_by(request.user)}
+    context = {
+        "battle": battle,
+        "mine": battle.is_owned_by(request.user),
+        "rematch_url": reverse("battles:rematch", args=[pk]) + battle.key_query,
+    }
     return render(request, "battles/stored.html", context | report_context(battle.report))
 
 
@@ -54,15 +61,32 @@ def watch(request: HttpRequest, matchup_id: str) -> HttpResponse:
     """A ready-made battle for anyone. Its address holds the seed, so nothing need be stored."""
     if not (matchup := MATCHUPS.get(matchup_id)):
         raise Http404("There is no such matchup.")
-    if "seed" not in request.GET:
-        return redirect(f"{request.path}?seed={secrets.randbelow(10**6)}")
+    setup = prepare(GAMES[matchup.game], matchup.a, matchup.b, matchup.scenario, matchup.options)
+    return _watch(request, setup, matchup.name)
+
+
+@require_safe
+def rematch(request: HttpRequest, pk: str) -> HttpResponse:
+    """A report's fleets and scenario again, with fresh dice and the newest rules."""
+    fought = Battle.objects.find_visible(request, pk).report
+    # Prices may have risen since, and the fleets are to meet as they were.
+    a, b = (replace(read_fleet(fought.fleets[side]), points_limit=None) for side in SIDES)
+    setup = prepare(GAMES[fought.game], a, b, fought.scenario, fought.options)
+    return _watch(request, setup, "Rematch")
+
+
+def _watch(request: HttpRequest, setup: Setup, heading: str) -> HttpResponse:
+    query = request.GET.copy()
+    if "seed" not in query:
+        query["seed"] = str(secrets.randbelow(10**6))
+        return redirect(f"{request.path}?{query.urlencode()}")
     try:
-        seed = forms.IntegerField(min_value=0, max_value=MAX_SEED).clean(request.GET["seed"])
+        seed = forms.IntegerField(min_value=0, max_value=MAX_SEED).clean(query["seed"])
     except forms.ValidationError as error:
         raise BadInput(Problem(error.messages[0], "seed", "Seed")) from None
-    setup = prepare(GAMES[matchup.game], matchup.a, matchup.b, matchup.scenario, matchup.options)
-    context = report_context(fight(setup, seed))
-    return render(request, "battles/watch.html", {"matchup": matchup, **context})
+    del query["seed"]
+    context = {"heading": heading, "autoplay": True, "rematch_url": f"?{query.urlencode()}"}
+    return render(request, "battles/watch.html", context | report_context(fight(setup, seed)))
 
 
 @require_safe

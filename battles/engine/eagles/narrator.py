@@ -8,7 +8,17 @@ from typing import Any, Literal
 
 from battles.engine.core.events import Event
 from battles.engine.core.report import Report
-from battles.engine.core.story import Beat, Board, Feature, Gauge, Narrator, Pose, Shot
+from battles.engine.core.story import (
+    QUARTERS,
+    Arc,
+    Beat,
+    Board,
+    Feature,
+    Gauge,
+    Narrator,
+    Pose,
+    Shot,
+)
 
 STICK = 3
 FIGURES = ("Actions", "Shots", "Hits", "Damage dealt", "Damage taken", "Inches flown")
@@ -121,6 +131,13 @@ class EaglesNarrator(Narrator):
         beacons = ("Beacons",) if self.report.scenario == "reconnaissance" else ()
         return {heading: self.counts[ship][heading] for heading in (*FIGURES, *beacons)}
 
+    def size(self, stats: Mapping[str, Any]) -> float:
+        return float(0.7 + stats["durability"] / 10)
+
+    def arcs(self, weapon: Mapping[str, Any]) -> Iterator[Arc]:
+        for arc in weapon["arcs"]:
+            yield Arc(f"{weapon['name']} {weapon['range']}″", *QUARTERS[arc], weapon["range"])
+
     def _beat(self, event: Event, deed: str, **rest: Any) -> Beat:
         """A sentence of which the event's ship is the subject."""
         return Beat(text=f"{self.names[event['ship']]} {deed}", ship=event["ship"], **rest)
@@ -157,10 +174,12 @@ class EaglesNarrator(Narrator):
         return self._beat(event, f"{deed}.{slip}", dice=tuple(dice))
 
     def on_draw(self, event: Event) -> Beat:
-        return Beat(text=f"{self.fleet_name(event['side'])} draws {event['card']}.")
+        return Beat(text=f"{self.fleet_name(event['side'])} draws {event.get('card', 'a card')}.")
 
     def on_discard(self, event: Event) -> Beat:
-        return Beat(text=f"{self.fleet_name(event['side'])} discards {event['card']}.")
+        return Beat(
+            text=f"{self.fleet_name(event['side'])} discards {event.get('card', 'a card')}."
+        )
 
     def on_card(self, event: Event) -> Beat:
         return self._beat(event, f"plays {event['card']}: “{event['text']}”")
@@ -190,7 +209,7 @@ class EaglesNarrator(Narrator):
 
     def on_survey(self, event: Event) -> Beat:
         self.counts[event["ship"]]["Beacons"] += 1
-        return self._beat(event, f"scans beacon {event['beacon']}.", major=True)
+        return self._beat(event, f"scans beacon {event['beacon']}.", major=True, mission=True)
 
     def on_reaction(self, event: Event) -> Beat:
         enemy = self.names[event["enemy"]]
@@ -254,4 +273,5 @@ class EaglesNarrator(Narrator):
         return Beat(text=text, dice=tuple(event.get("dice", [event["die"]])), major=True)
 
     def on_escaped(self, event: Event) -> Beat:
-        return self._beat(event, _EXITS[event["how"]], major=True, leaves="escaped")
+        how = event["how"]
+        return self._beat(event, _EXITS[how], major=True, leaves="escaped", mission=how == "jumped")

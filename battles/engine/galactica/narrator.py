@@ -1,15 +1,18 @@
 """A Galactica report as a story and a replay. It reads the events, and none of today's rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
+from typing import Any
 
 from battles.engine.core.events import Event
 from battles.engine.core.report import Report
-from battles.engine.core.story import Beat, Board, Feature, Gauge, Narrator, Pose, Shot
+from battles.engine.core.story import Arc, Beat, Board, Feature, Gauge, Narrator, Pose, Shot
 
 ROW_HEIGHT = sqrt(3) / 2
 SYSTEM_BOXES = 2
+REACH = {"gun": 6, "cobra": 10}
+HALF_ARC = {"front": 30, "wide": 90, "turret": 180}
 FIGURES = ("Attacks", "Hits", "Hits taken", "Mishaps", "Repairs", "Top speed", "Wounds")
 
 RESULTS = {
@@ -72,6 +75,16 @@ class GalacticaNarrator(Narrator):
     def figures(self, ship: str) -> dict[str, int | str]:
         counted = {heading: self.tallies[ship][heading] for heading in FIGURES}
         return {**counted, "VP scored": f"{self.vp[ship]:g}"}
+
+    def size(self, stats: Mapping[str, Any]) -> float:
+        return float(0.55 + 0.15 * stats["body"])
+
+    def arcs(self, weapon: Mapping[str, Any]) -> Iterator[Arc]:
+        reach = REACH.get(weapon["kind"], 0)
+        half = HALF_ARC[
+            weapon["arc"] if weapon["kind"] == "gun" else "front" if reach else "turret"
+        ]
+        yield Arc(f"{weapon['name']}, {_hexes(reach) if reach else 'dropped'}", -half, half, reach)
 
     def _gauges(self, event: Event) -> dict[str, tuple[Gauge, ...]]:
         ship = event["ship"]
@@ -244,6 +257,13 @@ class GalacticaNarrator(Narrator):
         fate = "strays into the mines" if event.get("cause") == "mines" else "breaks up"
         text = f"{self.names[event['ship']]} {fate}, and is lost."
         return Beat(text=text, ship=event["ship"], major=True, leaves="destroyed")
+
+    def on_escaped(self, event: Event) -> Beat:
+        if (ship := event["ship"]) != self.briefing["runner"]:
+            return super().on_escaped(event)
+        text, won = f"{self.names[ship]} leaves the map.", self.report.outcome.winner
+        mission = won == self.ships[ship].side
+        return Beat(text=text, ship=ship, major=True, leaves="escaped", mission=mission)
 
     def _change(self, event: Event, text: str, major: bool) -> Beat:
         dice, gauges = tuple(event["dice"]), self._gauges(event)

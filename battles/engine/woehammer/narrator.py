@@ -1,12 +1,14 @@
 """A report retold. It keeps its own names for things, so that no later rule changes a story."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from battles.engine.core import story
 from battles.engine.core.events import Event
 from battles.engine.core.report import Report
-from battles.engine.core.story import Beat, Board, Feature, Gauge, Pose, Shot
+from battles.engine.core.story import QUARTERS, Arc, Beat, Board, Feature, Gauge, Pose, Shot
 
 LABELS = {
     "weapons": "Weapons",
@@ -32,6 +34,9 @@ MODIFIERS = {
     "morale": "morale",
     "traits": "traits",
 }
+SIZES = {"escort": 0.7, "frigate": 0.85, "carrier": 1.2, "battleship": 1.3, "dreadnought": 1.5}
+"""By hull, beside a cruiser."""
+LONG_RANGE = 12
 TALLIES = ("Hits scored", "Damage dealt", "Repairs", "Orders failed", "Troops landed")
 
 
@@ -77,6 +82,15 @@ class Narrator(story.Narrator):
             **{heading: record.tallies[heading] for heading in TALLIES},
             "Troop morale": record.morale or "no troops",
         }
+
+    def size(self, stats: Mapping[str, Any]) -> float:
+        return SIZES.get(stats["hull"], 1)
+
+    def arcs(self, weapon: Mapping[str, Any]) -> Iterator[Arc]:
+        near, far = weapon["range"], weapon["range"] + LONG_RANGE
+        label = f"{weapon['name']} {near}″, long {far}″"
+        for arc in weapon["arcs"]:
+            yield from (Arc(label, *QUARTERS[arc], reach) for reach in (near, far))
 
     def gauges(self, *ships: str) -> dict[str, tuple[Gauge, ...]]:
         return {
@@ -227,6 +241,7 @@ class Narrator(story.Narrator):
             text=f"{self.name(ship)} lands {companies}, for {event['score']} victory points.",
             ship=ship,
             major=True,
+            mission=True,
             tags={ship: _troop_tag(event["troops"], morale)},
         )
 

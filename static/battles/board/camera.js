@@ -3,8 +3,8 @@
 import { clamp } from "./shapes.js";
 
 /** The least and most pixels for a ship's length, when the camera chooses. */
-const [SMALLEST_SHIP, LARGEST_SHIP] = [22, 56];
-const MARGIN = 44;
+const [SMALLEST_SHIP, LARGEST_SHIP] = [22, 50];
+const MARGIN = 58;
 
 export class Camera {
   following = true;

@@ -35,8 +35,9 @@ export function drawHarm(layer, at, length, progress) {
 
 export function drawExplosion(layer, at, length, progress) {
   const swell = 1 - (1 - progress) ** 3;
-  ring(layer, at, length * 1.5 * swell, "shock");
-  burst(layer, at, length * 1.1 * swell, 11);
+  ring(layer, at, length * swell, "shock");
+  // The fireball flares, then sinks to leave the wreck in view.
+  burst(layer, at, length * (0.42 * swell + 0.8 * Math.sin(Math.PI * progress)), 11);
 }
 
 /** One word for what the beat did, and the ship to put it beside. */

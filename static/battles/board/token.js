@@ -25,7 +25,7 @@ export class Token {
     this.root.style.setProperty("--glow", ship.colours[1]);
     draw(this.root, "circle", { class: "base", r: RING });
     draw(this.root, "path", { class: "nose", d: "M0 -76L9 -62H-9Z" });
-    this.harm = draw(this.root, "circle", { class: "harm", r: RING, pathLength: 1, transform: "rotate(90)" });
+    this.harm = draw(this.root, "circle", { class: "harm", r: RING, pathLength: 1, transform: "rotate(-90)" });
     draw(this.root, "path", { class: "flame", d: "M-9 42Q0 110 9 42Z" });
     this.#paint(draw(this.root, "g", { class: "body" }), shape);
     draw(this.root, "path", { class: "debris", d: DEBRIS });
@@ -49,7 +49,7 @@ export class Token {
     set(this.harm, { "stroke-dasharray": `${harm} 1`, "stroke-dashoffset": (harm - 1) / 2 });
   }
 
-  /** `looks` are class names, each on or off: acting, flying, boosted, wreck, gone. */
+  /** `looks` are class names, each on or off: acting, flying, wreck, gone. */
   place(pose, length, looks) {
     for (const [name, on] of Object.entries(looks)) this.root.classList.toggle(name, Boolean(on));
     if (pose) this.root.setAttribute("transform", onPose(pose, length));

@@ -22,10 +22,12 @@ function gauge([label, value, most]) {
 
 export function shipState({ name, side, design }, { gauges, gone, tag }) {
   const aside = [design === name ? "" : design, gone ?? tag].filter(Boolean).join(" · ");
+  // The first gauge is the ship's chief one. The rest are worth a line only once they are ticked.
+  const shown = gauges.filter(([, value], place) => value || !place);
   return [
     html("b", `side-${side} ${gone ?? ""}`, name),
     " ",
     html("span", "muted", aside),
-    html("span", "gauges", ...gauges.map(gauge)),
+    html("span", "gauges", ...shown.map(gauge)),
   ];
 }
