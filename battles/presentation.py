@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 import msgspec
+from django.urls import reverse
 
 from battles import art
 from battles.dispatch import Strength, highlights, write_dispatch
@@ -12,7 +13,7 @@ from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.play import COMMANDERS
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.story import Beat, Profile, Story, fleet_name
-from battles.engine.registry import GAMES
+from battles.engine.registry import GAMES, VERSIONS
 
 CHART_WIDTH, CHART_HEIGHT, CHART_LABELS = 280, 80, 12
 
@@ -80,12 +81,20 @@ def report_context(report: Report) -> dict[str, Any]:
             Round(number, list(moments))
             for number, moments in groupby(enumerate(story.beats), lambda moment: moment[1].round)
         ],
+        "rulebook": _rulebook(report),
         "by_computer": set(report.commanders) <= set(COMMANDERS),
         "dispatch": dispatch,
         "best_colours": forces[dispatch.best.side].colours if dispatch.best else None,
         "chart": _chart(dispatch.strength),
         "replay": {**replay_input(report, story), "highlights": highlights(story, dispatch)},
     }
+
+
+def _rulebook(report: Report) -> str:
+    """The address of the rules that it was fought under, or of the newest if those are gone."""
+    version = report.rules_version
+    older = (report.game, version) in VERSIONS and version != GAMES[report.game].version
+    return reverse("battles:rulebook", args=[report.game]) + (f"?rules={version}" if older else "")
 
 
 def _force(report: Report, story: Story, side: Side) -> Force:

@@ -15,7 +15,7 @@ from battles.engine.core.errors import BadInput, Problem
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.ruleset import RuleSet, Setup
-from battles.engine.registry import GAMES, MATCHUPS, read_fleet
+from battles.engine.registry import GAMES, MATCHUPS, find_game, read_fleet
 from battles.filters import BattleFilter, page_of
 from battles.models import Battle
 from battles.presentation import report_context
@@ -91,7 +91,8 @@ def _watch(request: HttpRequest, setup: Setup, heading: str) -> HttpResponse:
 
 @require_safe
 def rulebook(request: HttpRequest, rules: RuleSet | None = None) -> HttpResponse:
-    rules = rules or next(iter(GAMES.values()))
+    game = rules.key if rules else next(iter(GAMES))
+    rules = find_game(game, request.GET.get("rules"))
     context = {
         "rules": rules,
         "formula": [line.format(**rules.constants) for line in rules.formula],

@@ -20,6 +20,7 @@ from battles.ownership import Visibility
 from battles.presentation import replay_input, report_context
 
 RELEASED = sorted((Path(__file__).parents[1] / "releases").glob("*/*-report.json"))
+KEY = "k" * 22
 NAMES = {"a1": "Ash", "a2": "Elm", "b1": "Oak", "b2": "Yew"}
 
 
@@ -137,12 +138,18 @@ def test_gunners_are_in_the_table_of_ships():
 
 def test_a_link_holder_watches_a_rematch_of_an_old_report_and_nothing_is_stored(visit, owner):
     battle = Battle.of(read_report(RELEASED[0].read_bytes()), owner)
-    battle.visibility, battle.share_key = Visibility.UNLISTED, "secret"
+    battle.visibility, battle.share_key = Visibility.UNLISTED, KEY
     battle.save()
     address = visit().get(battle.share_url).context["rematch_url"]
-    assert address == reverse("battles:rematch", args=[battle.pk]) + "?key=secret"
+    assert address == reverse("battles:rematch", args=[battle.pk]) + f"?key={KEY}"
     page = visit().get(address, follow=True)
     assert [ship.pilot for ship in page.context["report"].ships] == [
         ship.pilot for ship in battle.report.ships
     ]
-    assert (page.context["rematch_url"], Battle.objects.count()) == ("?key=secret", 1)
+    assert (page.context["rematch_url"], Battle.objects.count()) == (f"?key={KEY}", 1)
+
+
+def test_a_report_links_to_the_rules_that_it_was_fought_under(visit):
+    report = replace(stock_report(GAMES["eagles"]), rules_version="2")
+    assert visit().get(report_context(report)["rulebook"]).context["rules"].version == "2"
+    assert report_context(replace(report, rules_version="1"))["rulebook"] == "/rules/eagles/"
