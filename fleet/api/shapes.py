@@ -83,13 +83,15 @@ def _fleet(parts: dict[str, Json], game: str) -> Json:
 def _family(
     name: str, contents: dict[str, Json], writable: Json, readable: Json
 ) -> dict[str, Json]:
-    """A kind of thing as a reply, a body and a patch."""
+    """A kind of thing as a reply, a body and a patch. Each is a choice of the games' own shapes.
 
-    def shape(more: Json, required: Callable[[list[str]], list[str]]) -> Json:
-        games = [
-            {
+    Those are named, since generators leave out a route whose body is a choice of nameless ones.
+    """
+
+    def shapes(choice: str, more: Json, required: Callable[[list[str]], list[str]]) -> Json:
+        games = {
+            f"{choice}For{game.capitalize()}": {
                 "type": "object",
-                "title": f"{GAMES[game].name} {name.lower()}",
                 "required": required(content["required"]),
                 "properties": {
                     "game": {"type": "string", "const": game},
@@ -101,15 +103,28 @@ def _family(
                 "additionalProperties": False,
             }
             for game, content in contents.items()
-        ]
-        return {"anyOf": games}
+        }
+        return {choice: {"anyOf": [ref(each) for each in games]}, **games}
 
     ignored = dict.fromkeys(VERDICT | readable, IGNORED)
     return {
-        name: shape(VERDICT | readable, lambda own: ["game", *own, *VERDICT, *readable]),
-        f"{name}Body": shape(ignored, lambda own: ["game", *own]),
-        f"{name}Patch": shape(ignored, lambda own: []),
+        **shapes(name, VERDICT | readable, lambda own: ["game", *own, *VERDICT, *readable]),
+        **shapes(f"{name}Body", ignored, lambda own: ["game", *own]),
+        **shapes(f"{name}Patch", ignored, lambda own: []),
     }
+
+
+def _without_tuples(schema: Any) -> Any:
+    """Tuples as lists of a set length, since generators refuse `prefixItems` with `items: false`."""
+    if isinstance(schema, list):
+        return [_without_tuples(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    schema = {key: _without_tuples(value) for key, value in schema.items()}
+    if places := schema.pop("prefixItems", None):
+        kinds = [kind for place, kind in enumerate(places) if kind not in places[:place]]
+        schema["items"] = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
+    return schema
 
 
 def game_shapes() -> dict[str, Any]:
@@ -123,7 +138,7 @@ def game_shapes() -> dict[str, Any]:
     _, report = msgspec.json.schema_components([Report], ref_template=PREFIX + "{name}")
     return {
         **parts,
-        **report,
+        **_without_tuples(report),
         **_family("Faction", by_game("Faction"), VISIBILITY, credit),
         **_family("Design", by_game("Design"), VISIBILITY, priced),
         **_family("Pilot", by_game("Pilot"), status, {}),
