@@ -4,8 +4,11 @@ Ships point up. Most shapes are symmetrical, so only the right half of each is w
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Protocol
+
+from battles.engine.core.ruleset import RuleSet
 
 DEFAULT_COLOURS = ("#2f5d8a", "#e9b949")
 
@@ -194,6 +197,28 @@ EMBLEMS = {
 
 def silhouette(key: str) -> Silhouette:
     return SILHOUETTES.get(key, SILHOUETTES["dart"])
+
+
+class Drawn(Protocol):
+    """A design, stored or as a snapshot."""
+
+    @property
+    def silhouette(self) -> str: ...
+    @property
+    def stats(self) -> Mapping[str, Any]: ...
+
+
+def silhouette_of(design: Drawn, rules: RuleSet) -> str:
+    """Its own, or else that of a stock design of its kind, such as one with the same hull."""
+    if design.silhouette in SILHOUETTES:
+        return design.silhouette
+    kinds = [field.key for field in rules.ship_fields if field.kind == "choice"]
+    kin = (
+        stock.silhouette
+        for stock in rules.stock.designs
+        if kinds and all(stock.stats[key] == design.stats.get(key) for key in kinds)
+    )
+    return next(kin, "")
 
 
 def emblem(key: str) -> str:

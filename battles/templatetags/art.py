@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from battles import art
 
 register = template.Library()
+register.filter(art.silhouette_of)
 
 
 @register.simple_tag

@@ -1,12 +1,17 @@
 """What a ship's card says, in any game. Print, preview and table mode all start from this."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from battles.engine.core.fleet import Faction, Ship
+from battles.engine.core.fleet import Design, Faction, Pilot, Ship, Weapon
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Mount, Sheet, Stat
+
+HasTraits = TypeVar("HasTraits", Design, Weapon, Pilot, Faction)
 
 BEARINGS = ("ahead", "to port", "astern", "to starboard")
 
@@ -27,6 +32,8 @@ class Card(Struct, frozen=True, kw_only=True, rename="kebab"):
     stars: int
     points: int
     sheet: Sheet
+    other_crew: tuple[Note, ...]
+    """Those in further seats. They are the first of the notes too."""
     notes: tuple[Note, ...]
     faction_notes: tuple[Note, ...]
     """The footer names these, and the card spells them out if it has room to spare."""
@@ -88,6 +95,30 @@ def _other_crew(rules: RuleSet, ship: Ship) -> Iterator[Note]:
             yield Note(name=seat.name, text=f"{member.name} ({rules.rank_of(member).name})")
 
 
+def _lacking(thing: HasTraits, key: str) -> HasTraits:
+    return replace(thing, traits=tuple(other for other in thing.traits if other != key))
+
+
+def _figures(rules: RuleSet, ship: Ship, faction: Faction, without: str = "") -> list[Stat]:
+    """The numbers on the card, or what they would be without one trait."""
+    weapons = tuple(_lacking(weapon, without) for weapon in ship.design.weapons)
+    design = replace(_lacking(ship.design, without), weapons=weapons)
+    crew = {seat: _lacking(member, without) for seat, member in ship.crew.items()}
+    sheet = rules.sheet(Ship(design=design, crew=crew), _lacking(faction, without))
+    return [*sheet.stats, *(stat for mount in sheet.mounts for stat in mount.stats)]
+
+
+def _card_notes(
+    rules: RuleSet, ship: Ship, faction: Faction, keys: Iterable[str]
+) -> Iterator[Note]:
+    """A trait says which figures include it, so that no one adds it a second time."""
+    keys, shown = list(dict.fromkeys(keys)), Counter(_figures(rules, ship, faction))
+    for key, note in zip(keys, trait_notes(rules, keys), strict=True):
+        changed = shown - Counter(_figures(rules, ship, faction, without=key))
+        labels = ", ".join(dict.fromkeys(stat.label for stat in changed))
+        yield replace(note, text=f"{note.text} Already in {labels}.") if labels else note
+
+
 def card_of(rules: RuleSet, ship: Ship, faction: Faction) -> Card:
     design, pilot = ship.design, ship.pilot
     rank = rules.rank_of(pilot) if pilot else None
@@ -100,7 +131,8 @@ def card_of(rules: RuleSet, ship: Ship, faction: Faction) -> Card:
         stars=rank.stars if rank else 0,
         points=rules.bill(ship, faction).points,
         sheet=rules.sheet(ship, faction),
-        notes=(*_other_crew(rules, ship), *trait_notes(rules, traits_aboard(ship))),
-        faction_notes=trait_notes(rules, faction.traits),
+        other_crew=(others := tuple(_other_crew(rules, ship))),
+        notes=(*others, *_card_notes(rules, ship, faction, traits_aboard(ship))),
+        faction_notes=tuple(_card_notes(rules, ship, faction, faction.traits)),
         footer=" · ".join(filter(None, (faction.name or rules.name, ways))),
     )

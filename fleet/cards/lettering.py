@@ -1,12 +1,13 @@
-"""The cards' one typeface, and what becomes of characters that it lacks."""
+"""The cards' typeface. A character that it lacks comes from the host's fonts, or is named."""
 
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 
 import fontpkg  # type: ignore[import-untyped]
 import typst
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTFont, TTLibError
 
 FAMILY = "Fira Sans Condensed"
 STAND_IN = "?"
@@ -15,13 +16,31 @@ MOST_NAMED = 12
 
 
 @cache
-def fonts() -> typst.Fonts:
-    """Only this family, so that a card is the same on every machine."""
+def fonts(*, hosts: bool = False) -> typst.Fonts:
     return typst.Fonts(
-        include_system_fonts=False,
+        include_system_fonts=hosts,
         include_embedded_fonts=False,
         font_paths=[fontpkg.path(FAMILY).parent],
     )
+
+
+def fonts_for(text: str) -> typst.Fonts:
+    """Only our family where that will do, so that such a card is the same on every machine."""
+    return fonts(hosts=not text.isascii() and any(c > "\x7f" for c in set(text) - _repertoire()))
+
+
+@cache
+def _hosts_repertoire() -> frozenset[int]:
+    """Read when a card first needs it. A family's upright, regular faces speak for it."""
+    found: set[int] = set()
+    for face in fonts(hosts=True).fonts():
+        if face.path and face.style == "normal" and 300 <= face.weight <= 500:
+            with (
+                suppress(OSError, TTLibError, KeyError),
+                TTFont(face.path, fontNumber=face.index, lazy=True) as font,
+            ):
+                found.update(font.getBestCmap() or ())
+    return frozenset(found)
 
 
 @cache
@@ -35,7 +54,9 @@ def _glyph(char: str) -> str | None:
         return " "
     if unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f":
         return ""  # Joiners, direction marks and variation selectors have no shape to lose.
-    return char if char in _repertoire() else LOOKALIKES.get(char)
+    if char in _repertoire():
+        return char
+    return LOOKALIKES.get(char) or (char if ord(char) in _hosts_repertoire() else None)
 
 
 def printable(data: object, missing: set[str]) -> object:

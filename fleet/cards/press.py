@@ -11,6 +11,7 @@ from typing import Any, Literal
 import msgspec
 import typst
 
+from battles.art import silhouette_of
 from battles.engine.core.fleet import Faction, Ship
 from battles.engine.core.ruleset import RuleSet
 from fleet.cards import artwork, lettering
@@ -61,17 +62,22 @@ class Job:
 
     def card(self, rules: RuleSet, ship: Ship, upload: bytes | None, number: int = 0) -> Json:
         card = msgspec.to_builtins(card_of(rules, ship, self.faction))
-        return {**card, "art": self.art(ship.design.silhouette, upload), "number": number}
+        return {
+            **card,
+            "art": self.art(silhouette_of(ship.design, rules), upload),
+            "number": number,
+        }
 
     def run(self, template: str, data: Json, kind: Format, ppi: int = 300) -> Printed:
         missing: set[str] = set()
         content = lettering.printable(msgspec.to_builtins(data), missing)
         notice = lettering.notice(missing)
         job = {"content": content, "livery": self.livery, "notice": notice}
+        text = msgspec.json.encode({**job, "art": [*self._drawings]}).decode()
         output: bytes | list[bytes] = typst.compile(
             TEMPLATES / f"{template}.typ",
-            sys_inputs={"job": msgspec.json.encode({**job, "art": [*self._drawings]}).decode()},
-            font_paths=lettering.fonts(),
+            sys_inputs={"job": text},
+            font_paths=lettering.fonts_for(text),
             format=kind,
             ppi=ppi,
             pdf_tags=False,

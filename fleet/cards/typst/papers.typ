@@ -53,7 +53,9 @@
     str(card.number),
     wrapped(pilot, 104pt, 10pt, weight: 700) + if card.stars > 0 {
       linebreak() + stars(card.stars, 6.5pt, hue.strong) + " " + card.rank
-    },
+    } + card.other-crew.map(seat => {
+      linebreak() + wrapped(seat.name + ": " + seat.text, 104pt, 8pt)
+    }).join(),
     wrapped(design, 104pt, 10pt) + linebreak() + wrapped(card.ship-class, 104pt, 8pt, fill: muted),
     stats + linebreak() + wrapped(weapons, across - 342pt, 8pt, fill: muted),
     text(10pt, weight: 700, str(card.points)), tally, tally,

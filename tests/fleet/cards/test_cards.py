@@ -155,7 +155,8 @@ def test_a_name_prints_as_it_was_typed(name):
     assert b"<b>" not in card_image(Subject(flown_by(name)), 0, "svg").files[0]
 
 
-def test_a_character_that_cannot_print_is_named():
+def test_a_character_that_cannot_print_is_named(monkeypatch):
+    monkeypatch.setattr("fleet.cards.lettering._hosts_repertoire", frozenset)
     subject = Subject(flown_by("Rene\u0301e 龍\u200d"))
     printed = fleet_pack(subject)
     assert printed.notice.endswith("instead: U+9F8D cjk unified ideograph-9f8d.")
