@@ -10,7 +10,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
-from fleet.accounts.models import Invitation, User, open_invitations
+from fleet.accounts.models import Invitation, User, check_name_is_free, open_invitations
+from fleet.accounts.services import reserve_name
 
 
 def _invitation(request: HttpRequest) -> QuerySet[Invitation]:
@@ -23,11 +24,18 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return _invitation(request).exists()
         return bool(settings.SIGN_UP == "open")
 
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = User.normalize_username(super().clean_username(username, shallow))
+        if not shallow:
+            check_name_is_free(username, User.objects.all())
+        return username
+
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # Hashing the password is slow, so it is done before the transaction takes any lock.
         super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
+                reserve_name(user.username)
                 if settings.SIGN_UP == "invite":
                     _take_place(request)
                 user.save()

@@ -5,6 +5,7 @@ from django import forms
 from django.conf import settings
 
 from fleet.accounts.models import User
+from fleet.accounts.services import user_named
 
 PASSWORD_HELP = "Eight characters or more, and not a common one."
 EMAIL_HELP = "Only used to reset your password. No one else sees it."
@@ -17,6 +18,10 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         self.fields["password"].help_text = ""
         self.fields["remember"].label = "Keep me signed in"
         self.fields["remember"].initial = True
+
+    def clean_login(self) -> str:
+        login: str = super().clean_login()
+        return user.username if (user := user_named(login)) else login
 
 
 class SignUpForm(SignupForm):  # type: ignore[misc]

@@ -3,16 +3,27 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
 from battles.ownership import new_id
+from fleet.accounts.names import lookalike
 
 
 class User(AbstractUser):
-    pass
+    def clean(self) -> None:
+        """For the admin's forms. An account keeps the name that it has, whatever it reads like."""
+        super().clean()
+        if not User.objects.filter(pk=self.pk, username=self.username).exists():
+            check_name_is_free(self.username, User.objects.exclude(pk=self.pk))
+
+
+def check_name_is_free(name: str, users: models.QuerySet[User]) -> None:
+    if taken := lookalike(name, users.values_list("username", flat=True)):
+        raise ValidationError(f"That username reads like “{taken}”, which is taken.")
 
 
 class SignedInRequest(HttpRequest):

@@ -2,23 +2,40 @@
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import Http404
 
 from battles.engine.core.errors import BadInput, quoted
-from fleet.accounts.models import User, issue_token
+from fleet.accounts.models import User, check_name_is_free, issue_token
+from fleet.accounts.names import folded
 
 MAX_TOKENS = 20
 
 
-def _named(username: str) -> User | None:
-    """Signing in ignores letter case, so this does too."""
-    return User.objects.filter(username__iexact=User.normalize_username(username)).first()
+def user_named(username: str) -> User | None:
+    """In any letter case. Where two accounts differ only in that, the exact name wins."""
+    if user := User.objects.filter(username=User.normalize_username(username)).first():
+        return user
+    if username.isascii():
+        return User.objects.filter(username__iexact=username).first()
+    names, wanted = User.objects.order_by("pk").values_list("pk", "username"), folded(username)
+    return next((User.objects.get(pk=pk) for pk, name in names if folded(name) == wanted), None)
+
+
+def reserve_name(username: str) -> None:
+    """Inside the transaction that makes the account: refuses a name that reads like another."""
+    # No constraint can tell that, so new accounts take turns at a row that is always there.
+    ContentType.objects.select_for_update().filter(app_label="accounts", model="user").first()
+    try:
+        check_name_is_free(username, User.objects.exclude(username=username))
+    except ValidationError as error:
+        raise BadInput(*error.messages, field="username") from None
 
 
 def find_user(username: str) -> User:
-    if user := _named(username):
+    if user := user_named(username):
         return user
     raise BadInput(f"There is no user called {quoted(username)}.")
 
@@ -31,7 +48,10 @@ def find_or_create_user(*, username: str) -> User:
         raise BadInput(*error.messages, field="username") from None
     try:
         with transaction.atomic():
-            return _named(username) or User.objects.create_user(username)
+            if user := user_named(username):
+                return user
+            reserve_name(username)
+            return User.objects.create_user(username)
     except IntegrityError:
         return find_user(username)
 
