@@ -1,11 +1,14 @@
 """A study's answer, worked out as plain values for pages and the API to lay out."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from battles.engine.analysis import fill
 from battles.engine.analysis.forecast import Forecast
 from battles.engine.analysis.scores import Score, wilson
+from battles.engine.core.fields import Field
 from battles.engine.core.fleet import SIDES, Side
 from battles.engine.core.ruleset import RuleSet
 from fleet.lab.questions import Berth, FillQuestion, ForecastQuestion, Scores
@@ -83,6 +86,20 @@ class Suggestion:
     points: int
     """The whole fleet's, once filled."""
     score: Score
+
+
+def options_in_words(fields: Iterable[Field], values: Mapping[str, Any]) -> list[str]:
+    """Each of a scenario's options that applies, as “Label: value”."""
+
+    def words(field: Field) -> str:
+        value = values[field.key]
+        if field.kind == "flag":
+            return "yes" if value else "no"
+        chosen = value if isinstance(value, list) else [value]
+        names = [option.name for option in field.options if option.key in chosen]
+        return ", ".join(names) or f"{value}{field.unit}"
+
+    return [f"{f.label}: {words(f)}" for f in fields if f.key in values and f.applies(values)]
 
 
 def _fleet_figures(question: ForecastQuestion, forecast: Forecast, side: Side) -> FleetFigures:

@@ -36,9 +36,10 @@ class ThingField(forms.ModelChoiceField[Any]):
         user: "Visitor",
         chosen: object = None,
         public: int = 0,
+        key: str = "",
         **kwargs: Any,
     ) -> None:
-        super().__init__(visible := things.visible_to(user), **kwargs)
+        super().__init__(visible := things.visible_to(user, key), **kwargs)
         others = things.public().exclude(owner=None).exclude(owner=user.pk)
         groups = {
             "Yours": list(things.owned_by(user)[:MOST_LISTED]),
@@ -106,6 +107,8 @@ class OddsForm(DeclaredForm):
     def __init__(self, query: QueryDict, *, user: "Visitor", rules: RuleSet) -> None:
         super().__init__(query.copy())
         self.rules = rules
+        # From the link to a design that is shared by link.
+        self.fields["key"] = forms.CharField(required=False, widget=forms.HiddenInput)
         pilots = Pilot.objects.owned_by(user).filter(game=rules.key)[:MOST_LISTED]
         self.pilots = {pilot.pk: pilot for pilot in pilots}
         self.designs: dict[str, Design | None] = {}
@@ -124,7 +127,11 @@ class OddsForm(DeclaredForm):
     def _add_ship(self, role: str, user: "Visitor") -> None:
         game, crew, faction = self.rules.key, f"{role}_crew", f"{role}_faction"
         designs = self.fields[role] = ThingField(
-            Design.objects.filter(game=game), user, self.data.get(role), label=role.capitalize()
+            Design.objects.filter(game=game),
+            user,
+            self.data.get(role),
+            key=self.data.get("key", ""),
+            label=role.capitalize(),
         )
         self._default(role, next((each.pk for each in designs.listed if each.weapons), ""))
         self.designs[role] = next((d for d in designs.listed if d.pk == self.data[role]), None)

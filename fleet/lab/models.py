@@ -9,11 +9,13 @@ from django.utils import timezone
 
 from battles.engine.analysis.check import Finding
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.play import fight
 from battles.engine.core.report import Report
 from battles.ownership import Owned
-from fleet.lab.findings import Outlook, Suggestion, outlook, suggestions
+from fleet.lab.findings import Outlook, Suggestion, options_in_words, outlook, suggestions
 from fleet.lab.questions import CheckQuestion, FillQuestion, ForecastQuestion, Question
+from fleet.lists.models import Fleet
 
 
 class Method(models.TextChoices):
@@ -103,6 +105,28 @@ class Study(Owned):
     def scenario_name(self) -> str:
         """Of a forecast."""
         return self.rules.scenario_name(self.question.scenario)
+
+    @property
+    def scenario_options(self) -> list[str]:
+        """Of a forecast, in words."""
+        scenario = next(s for s in self.rules.scenarios if s.key == self.question.scenario)
+        return options_in_words(scenario.options, self.question.options)
+
+    @property
+    def resumable(self) -> bool:
+        return self.status in (Status.CANCELLED, Status.FAILED) and not self.outdated
+
+    @cached_property
+    def fleet(self) -> Fleet | None:
+        """Of a fill, unless it has been deleted."""
+        return Fleet.objects.whole().filter(owner=self.owner_id, pk=self.question.fleet_id).first()
+
+    @cached_property
+    def applicable(self) -> bool:
+        """Of a fill: whether its fleet is still as it was when the suggestions were made."""
+        if self.fleet is None or self.outdated:
+            return False
+        return bool(write_fleet(self.fleet.snapshot()) == self.question.fleet)
 
     def trial(self, seed: int) -> Report:
         """One of a forecast's battles, fought again with recording on."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import msgspec
 from django.db import transaction
 from django.http import Http404
+from django.utils import timezone
 from msgspec.structs import replace
 
 from battles.engine.analysis import check, fill
@@ -35,6 +36,14 @@ def _digest(rules: RuleSet, question: object) -> str:
     return hashlib.sha256(asked).hexdigest()
 
 
+def _require_room(user: User) -> None:
+    if Study.objects.owned_by(user).filter(status=Status.RUNNING).count() >= MAX_RUNNING:
+        raise BadInput(
+            f"You already have {MAX_RUNNING} studies running in the lab, which is the limit. "
+            "Wait for one to finish, or cancel it."
+        )
+
+
 @transaction.atomic
 def _start(user: User, rules: RuleSet, method: Method, title: str, question: Question) -> Study:
     # Holding the user's row makes their simultaneous requests take turns at the limit.
@@ -42,11 +51,7 @@ def _start(user: User, rules: RuleSet, method: Method, title: str, question: Que
     studies, digest = Study.objects.owned_by(user), _digest(rules, question)
     if same := studies.filter(digest=digest, status__in=(Status.RUNNING, Status.DONE)).first():
         return same
-    if studies.filter(status=Status.RUNNING).count() >= MAX_RUNNING:
-        raise BadInput(
-            f"You already have {MAX_RUNNING} studies running in the lab, which is the limit. "
-            "Wait for one to finish, or cancel it."
-        )
+    _require_room(user)
     old = studies.exclude(status=Status.RUNNING).values_list("pk", flat=True)[MAX_KEPT - 1 :]
     studies.filter(pk__in=list(old)).delete()
     study = Study.objects.create(
@@ -66,6 +71,19 @@ def _start(user: User, rules: RuleSet, method: Method, title: str, question: Que
 def cancel_study(*, user: User, study: Study) -> None:
     running = Study.objects.owned_by(user).filter(pk=study.pk, status=Status.RUNNING)
     running.update(status=Status.CANCELLED)
+
+
+@transaction.atomic
+def resume_study(*, user: User, study: Study) -> Study:
+    """Carry on with a study that was cancelled or failed, from the parts that are done."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    study = study.locked_for(user)
+    if study.resumable:
+        _require_room(user)
+        study.status, study.failure, study.advanced = Status.RUNNING, "", timezone.now()
+        study.save(update_fields=["status", "failure", "advanced"])
+        open_lanes(study)
+    return study
 
 
 def start_forecast(
@@ -123,8 +141,11 @@ def _designs_for(user: User, fleet: Fleet, own_only: bool) -> list[Design]:
     designs = Design.objects.filter(game=fleet.game)
     offered = [ship.design for ship in fleet.ships.all()]
     offered += designs.owned_by(user).order_by("-created")[:MAX_DESIGNS]
-    if not (own_only and offered):
+    if not own_only:
         offered += designs.stock()
+    elif not offered:
+        cause = f"you have no designs of your own for {fleet.rules.name} yet."
+        raise BadInput(cause, field="own_only")
     distinct: dict[bytes, Design] = {}
     for design in offered:
         distinct.setdefault(msgspec.json.encode(design.snapshot()), design)

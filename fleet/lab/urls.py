@@ -12,6 +12,7 @@ urlpatterns = [
     path("studies/<id:pk>/", views.study, name="study"),
     path("studies/<id:pk>/progress/", views.progress, name="progress"),
     path("studies/<id:pk>/cancel/", views.cancel, name="cancel"),
+    path("studies/<id:pk>/resume/", views.resume, name="resume"),
     path("studies/<id:pk>/battles/<int:seed>/", views.replay, name="replay"),
     path("studies/<id:pk>/suggestions/<int:number>/", views.apply, name="apply"),
 ]

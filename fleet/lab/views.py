@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, find_game
 from battles.forms import refusals_in
@@ -103,6 +104,17 @@ def cancel(request: SignedInRequest, pk: str) -> HttpResponse:
 
 
 @login_required
+@require_POST
+def resume(request: SignedInRequest, pk: str) -> HttpResponse:
+    found = _study(request, pk)
+    try:
+        services.resume_study(user=request.user, study=found)
+    except BadInput as error:
+        messages.error(request, error.text)
+    return redirect(found)
+
+
+@login_required
 @require_safe
 def replay(request: SignedInRequest, pk: str, seed: int) -> HttpResponse:
     found = _study(request, pk)
@@ -112,6 +124,11 @@ def replay(request: SignedInRequest, pk: str, seed: int) -> HttpResponse:
 @login_required
 @require_POST
 def apply(request: SignedInRequest, pk: str, number: int) -> HttpResponse:
-    fleet = services.apply_filling(user=request.user, study=_study(request, pk), number=number)
+    found = _study(request, pk)
+    try:
+        fleet = services.apply_filling(user=request.user, study=found, number=number)
+    except BadInput as error:
+        messages.error(request, error.text)
+        return redirect(found)
     messages.success(request, "The ships have joined the fleet, with newly recruited crews.")
     return redirect(fleet)
