@@ -31,6 +31,10 @@ class News(Feed[Note, Campaign]):
     def link(self, campaign: Campaign) -> str:
         return campaign.share_url
 
+    def feed_guid(self, campaign: Campaign) -> str:
+        """It must outlast a change of host or of share key (RFC 4287, 4.2.6)."""
+        return f"urn:readyroom:campaign:{campaign.pk}"
+
     def feed_url(self, campaign: Campaign) -> str:
         return reverse("campaigns:feed", args=[campaign.pk]) + campaign.key_query
 

@@ -1,8 +1,13 @@
+import os
 from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
+from django.core.signals import request_finished
+from django_tasks import default_task_backend
+
+from fleet.hosting.environment import SERVING
 
 
 class HostingConfig(AppConfig):
@@ -10,6 +15,18 @@ class HostingConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(_check_public_server, checks.Tags.security, deploy=True)
+        checks.register(_check_task_backend)
+        if SERVING in os.environ:
+            from fleet.hosting.chores import prune_when_due
+
+            request_finished.connect(prune_when_due)
+
+
+def _check_task_backend(**kwargs: Any) -> list[checks.CheckMessage]:
+    if default_task_backend.supports_defer and default_task_backend.supports_priority:
+        return []
+    hint = "Deadlines need run_after, and the lab needs priorities. See READYROOM_TASKS."
+    return [checks.Warning("The task backend cannot do all that we ask.", hint, id="hosting.W003")]
 
 
 def _check_public_server(**kwargs: Any) -> list[checks.CheckMessage]:

@@ -6,6 +6,7 @@ starting an empty one and discarding the old one's log. Either would lose acknow
 
 import os
 import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -13,12 +14,21 @@ from django.db.backends.sqlite3 import base
 
 from fleet.hosting.environment import SERVING
 
-LOG_KEPT_BYTES = 16 * 1024 * 1024
+LOG_KEPT_BYTES = 4 * 1024 * 1024
+
+
+def has_reset_bug(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> bool:
+    """Whether a commit that restarts the log during another connection's checkpoint can be lost.
+
+    This is SQLite's “WAL-reset bug”: https://sqlite.org/wal.html#walresetbug
+    """
+    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     opened_before: ClassVar[set[Path]] = set()
     inode: int | None = None
+    checkpointed_size = 0
 
     @property
     def path(self) -> Path:
@@ -47,6 +57,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute(f"PRAGMA journal_size_limit = {LOG_KEPT_BYTES}")
+        if has_reset_bug():
+            connection.execute("PRAGMA wal_autocheckpoint = 0")
         self.opened_before.add(self.path)
         self.inode = self._current_inode()
         return connection
@@ -54,3 +66,23 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def is_usable(self) -> bool:
         """Asked before each request's first query."""
         return self._current_inode() == self.inode
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Called between requests, and between tasks."""
+        super().close_if_unusable_or_obsolete()
+        if has_reset_bug() and self.connection and not self.in_atomic_block:
+            with suppress(OSError, sqlite3.Error):  # Busy or failing: the next call tries again.
+                self._checkpoint_safely()
+
+    def _checkpoint_safely(self) -> None:
+        """A second connection holds the write lock meanwhile, so that no commit can race it."""
+        size = Path(f"{self.path}-wal").stat().st_size
+        if size <= LOG_KEPT_BYTES:
+            self.checkpointed_size = 0
+        if size <= LOG_KEPT_BYTES or size == self.checkpointed_size:
+            return
+        address = f"{self.path.absolute().as_uri()}?mode=rw"
+        with closing(sqlite3.connect(address, timeout=0.1, uri=True)) as guard:
+            guard.execute("BEGIN IMMEDIATE")
+            self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        self.checkpointed_size = size

@@ -1,0 +1,21 @@
+"""Pruning from the web processes, since a site with its own task backend runs no worker of ours."""
+
+import time
+from contextlib import suppress
+
+from django.db import Error
+
+from fleet.hosting.housekeeping import prune
+
+EVERY_SECONDS = 3600
+
+_due = 0.0
+
+
+def prune_when_due(**signal: object) -> None:
+    """For `request_finished`."""
+    global _due
+    if (now := time.monotonic()) >= _due:
+        _due = now + EVERY_SECONDS
+        with suppress(Error):  # The next request reports a lost database.
+            prune()
