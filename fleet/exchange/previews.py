@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise, pilot_problems
 from battles.engine.registry import GAMES
@@ -10,11 +12,20 @@ from fleet.exchange.exports import describe_abilities, describe_crew, describe_d
 from fleet.exchange.rosters import Roster
 from fleet.exchange.services import sort_recruits
 from fleet.exchange.sheets.cell_values import show_names
+from fleet.lists.services import match_crews
+from fleet.roster.models import Status
 
 
-def fleet_context(fleet: Fleet) -> dict[str, Any]:
+def fleet_context(user: User, fleet: Fleet) -> dict[str, Any]:
     rules = GAMES[fleet.game]
     appraisal = appraise(rules, fleet)
+    unfit = (
+        f"Ship {number}: {pilot} is on your roster as {pilot.status}, and cannot fly."
+        for number, crew in enumerate(match_crews(user, fleet), 1)
+        for pilot in crew.values()
+        if pilot.status != Status.ACTIVE
+    )
+    appraisal = replace(appraisal, problems=(*appraisal.problems, *unfit))
     ships = [
         {
             "design": ship.design,

@@ -105,7 +105,7 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
         page, context = "preview_roster", previews.roster_context(request.user, subject)
     else:
         form = NameForm(**_posted(request), initial={"name": subject.name})
-        page, context = "preview_fleet", previews.fleet_context(subject)
+        page, context = "preview_fleet", previews.fleet_context(request.user, subject)
     if not form.is_valid():
         return _page(request, page, form, preview=waiting, **context)
     saved_to = services.save_preview(user=request.user, preview=waiting, **form.cleaned_data)

@@ -85,22 +85,25 @@ def launch(fleet: Fleet, crewed: Sequence[tuple[Design, dict[str, Pilot]]]) -> N
     )
 
 
-def _crews(user: User, content: engine.Fleet) -> list[dict[str, Pilot]]:
-    """Seat the user's own pilots where they match exactly, and enlist the others."""
+def match_crews(user: User, content: engine.Fleet) -> list[dict[str, Pilot]]:
+    """The user's own pilots where they match exactly, fit to fly or not. The rest are unsaved."""
     names = {pilot.name for ship in content.ships for pilot in ship.crew.values()}
-    roster = Pilot.objects.owned_by(user).filter(game=content.game, status=Status.ACTIVE)
-    free, recruits = list(roster.filter(name__in=names)), []
+    roster = Pilot.objects.owned_by(user).filter(game=content.game, name__in=names)
+    free = sorted(roster, key=lambda pilot: pilot.status != Status.ACTIVE)
 
     def take(wanted: engine.Pilot) -> Pilot:
         for pilot in free:
             if pilot.name == wanted.name and pilot.snapshot() == wanted:
                 free.remove(pilot)
                 return pilot
-        recruits.append(Pilot(owner=user, game=content.game, **Pilot.columns(wanted)))
-        return recruits[-1]
+        return Pilot(owner=user, game=content.game, **Pilot.columns(wanted))
 
-    crews = [{role: take(pilot) for role, pilot in ship.crew.items()} for ship in content.ships]
-    Pilot.objects.bulk_create(recruits)
+    return [{role: take(pilot) for role, pilot in ship.crew.items()} for ship in content.ships]
+
+
+def _crews(user: User, content: engine.Fleet) -> list[dict[str, Pilot]]:
+    crews = match_crews(user, content)
+    Pilot.objects.bulk_create(p for crew in crews for p in crew.values() if p._state.adding)
     return crews
 
 

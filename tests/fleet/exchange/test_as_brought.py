@@ -12,6 +12,8 @@ from battles.engine.core.fleet import Doctrine, Faction, Ship
 from battles.engine.core.sampling import random_fleet
 from fleet.exchange.files import read_fleet_file, read_roster_file
 from fleet.exchange.models import Preview
+from fleet.lists.services import import_fleet
+from fleet.roster.models import Pilot
 from tests.fleet.exchange.sheets import (
     CLEAN,
     NIGHT_WATCH,
@@ -181,3 +183,14 @@ def test_a_name_that_a_spreadsheet_would_convert_stays_text(name):
     data = export(named(name), "csv")
     assert next(csv.DictReader(StringIO(data.decode())))["pilot"] == f"'{name}"
     assert read(data) == named(name)
+
+
+def test_an_import_seats_your_dead_pilot_in_a_draft_and_makes_no_double(visit, owner):
+    import_fleet(user=owner, content=NIGHT_WATCH)
+    Pilot.objects.filter(owner=owner, name="Quill").update(status="dead")
+    client = visit(owner)
+    preview = client.post(reverse("exchange:import_fleet"), {"text": CLEAN}).url
+    assert "Quill is on your roster as dead" in client.get(preview).text
+    fleet = client.post(preview, {"name": "Again"}, follow=True).context["fleet"]
+    assert fleet.appraisal.problems == ("Ship 2 (Tern): Quill is dead and cannot fly.",)
+    assert Pilot.objects.owned_by(owner).count() == 3
