@@ -115,7 +115,7 @@ def _family(
 
 
 def _without_tuples(schema: Any) -> Any:
-    """Tuples as lists of a set length, since generators refuse `prefixItems` with `items: false`."""
+    """Tuples as lists of a set length, since generators refuse their `items: false`."""
     if isinstance(schema, list):
         return [_without_tuples(each) for each in schema]
     if not isinstance(schema, dict):

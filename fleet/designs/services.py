@@ -59,10 +59,14 @@ def copy_design(*, user: User, design: Design) -> Design:
     )
 
 
-def _twin(user: User, game: str, content: engine.Design) -> Design | None:
+def _twin(
+    user: User, game: str, content: engine.Design, picture: bytes | None = None
+) -> Design | None:
+    """The user's design with this content, and with this picture if there is one."""
     lock_collection(user)
     namesakes = Design.objects.owned_by(user).filter(game=game, name=content.name)
-    return next((design for design in namesakes if design.snapshot() == content), None)
+    twins = (design for design in namesakes if design.snapshot() == content)
+    return next((twin for twin in twins if not picture or twin.picture_bytes() == picture), None)
 
 
 @transaction.atomic(savepoint=False)
@@ -76,4 +80,5 @@ def adopt_design(*, user: User, design: Design) -> Design:
     """The design if it is theirs, or else their copy, which its author can never change."""
     if design.is_owned_by(user):
         return design.locked_for(user)
-    return _twin(user, design.game, design.snapshot()) or copy_design(user=user, design=design)
+    twin = _twin(user, design.game, design.snapshot(), design.picture_bytes())
+    return twin or copy_design(user=user, design=design)

@@ -73,7 +73,7 @@ LIMITS = (
         60,
         MINUTE,
         posts=(
-            *("lab:forecast_new", "lab:balance", "lab:fill", "campaigns:check"),
+            *("lab:forecast_new", "lab:balance", "lab:fill", "lab:resume", "campaigns:check"),
             *("api:forecast-list", "api:balance-check-list", "api:fill-list"),
         ),
     ),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
@@ -45,7 +46,7 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
         "spare": max(0, spare),
         "over": fleet.points_limit is not None and spare < 0,
         "editable": editable,
-        "silhouettes": sorted({row.ship.design.silhouette for row in rows}),
+        "silhouettes": sorted({silhouette_of(row.ship.design, fleet.rules) for row in rows}),
         "crew_choices": crew_choices(fleet) if editable else None,
     }
 

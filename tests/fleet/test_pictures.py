@@ -9,7 +9,10 @@ from django.core.files.base import ContentFile
 from PIL import Image, ImageCms
 
 from battles.engine.core.errors import BadInput
+from fleet.designs.services import update_design
+from fleet.lists.services import copy_fleet, import_fleet
 from fleet.pictures import reencode
+from tests.forms import picture_file
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 
@@ -79,3 +82,12 @@ def test_a_picture_past_a_limit_is_refused_with_the_limit():
             reencode(ContentFile(data))
     with pytest.raises(BadInput, match="25 MB"):
         reencode(ContentFile(bytes(25 * 2**20 + 1)))
+
+
+def test_a_copied_fleet_keeps_a_picture_that_your_twin_of_the_design_lacks(owner, fellow, fleet):
+    import_fleet(user=fellow, content=fleet.snapshot())
+    design, picture = fleet.ships.first().design, reencode(picture_file())
+    design = update_design(user=owner, design=design, content=design.snapshot(), picture=picture)
+    copies = [copy_fleet(user=fellow, fleet=fleet).ships.first().design for _ in range(2)]
+    assert copies[0] == copies[1]
+    assert copies[0].picture_bytes() == design.picture_bytes() is not None

@@ -1,16 +1,16 @@
 """The play loop. A battle is a pure function of its setup, its seed and the rules' version."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from battles.engine.core.decisions import Commander, Decision, RandomCommander
 from battles.engine.core.declarations import Scenario
 from battles.engine.core.deployment import reported
 from battles.engine.core.dice import Dice
-from battles.engine.core.errors import BadInput, IllegalAnswer, naming, quoted
+from battles.engine.core.errors import BadInput, IllegalAnswer, Problem, naming, quoted
 from battles.engine.core.events import Log, Outcome
-from battles.engine.core.fields import find_option
+from battles.engine.core.fields import Field, find_option
 from battles.engine.core.fleet import SIDES, Fleet, Side
 from battles.engine.core.fleetfile import read_values, write_fleet
 from battles.engine.core.legality import appraise
@@ -60,8 +60,16 @@ def prepare(
         )
     setup = Setup(rules, fleets, chosen, values, tuple(entrants), pinned is not None)
     if problems := problems or list(rules.setup_problems(setup)):
-        raise BadInput(*problems)
+        raise BadInput(*(_about_option(problem, chosen.options) for problem in problems))
     return setup
+
+
+def _about_option(problem: str, options: Iterable[Field]) -> Problem:
+    """A game puts `options.KEY: ` before a fault in an option. Pages show its label instead."""
+    for option in options:
+        if problem.startswith(start := f"options.{option.key}: "):
+            return Problem(problem.removeprefix(start), f"options.{option.key}", option.label)
+    return Problem(problem)
 
 
 class Battle:

@@ -20,7 +20,10 @@ pytestmark = pytest.mark.slow
 
 PACKAGE = "ready_room_client"
 # The generator knows a download only as a stream of octets.
-CONFIG = {"post_hooks": [], "content_type_overrides": {"application/pdf": "application/octet-stream"}}
+CONFIG = {
+    "post_hooks": [],
+    "content_type_overrides": {"application/pdf": "application/octet-stream"},
+}
 
 
 @pytest.fixture(scope="module")

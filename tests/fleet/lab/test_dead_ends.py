@@ -1,8 +1,10 @@
 """Every page of the lab says what it did, and offers only what will work."""
 
+import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
+from battles.engine.core.errors import BadInput
 from battles.engine.registry import GAMES
 from fleet.designs.models import Design
 from fleet.lab import services
@@ -58,3 +60,10 @@ def test_a_forecast_shows_its_scenarios_options(visit, owner):
     study = services.start_forecast(user=owner, a=fleet, b=fleet, trials=2, **asked)
     run_tasks()
     assert "Ship under escort: 2" in visit(owner).get(study.get_absolute_url()).text
+
+
+def test_a_fault_in_an_option_is_told_by_its_label_and_not_its_key(owner, fleet):
+    asked = {"scenario": "escort", "options": {"charge": 9}}
+    with pytest.raises(BadInput, match=r"^options\.charge: ") as caught:
+        services.start_forecast(user=owner, a=fleet, b=fleet, trials=2, **asked)
+    assert caught.value.text == f"Ship under escort: {fleet} has no ship 9; it has 4."
