@@ -9,7 +9,6 @@ from battles.engine.core.play import Battle, appoint, prepare
 from battles.engine.core.sampling import random_fleet, random_values
 from battles.engine.registry import VERSIONS
 
-PLAYED = [key for key in VERSIONS if key[0] in ("galactica", "woehammer")]
 BATTLES = 12
 
 
@@ -25,7 +24,7 @@ def drawn_setup(rules, dice, number):
     return prepare(rules, a, b, rules.scenarios[number % 2].key, options)
 
 
-@pytest.mark.parametrize("key", PLAYED, ids="-".join)
+@pytest.mark.parametrize("key", VERSIONS, ids="-".join)
 def test_a_new_commander_and_an_interrupted_one_always_answer_legally(key):
     """Each is asked only now and then, and its advice is not always taken."""
     rules, dice, asked = VERSIONS[key], Dice(5), set()

@@ -14,7 +14,7 @@ from battles.engine.eagles.decisions import (
     Plot,
     RiskDice,
 )
-from battles.engine.eagles.fighter import Fighter
+from battles.engine.eagles.fighter import MOST_DICE, Fighter
 from battles.engine.eagles.flying import fly
 from battles.engine.eagles.game import Game, exception
 
@@ -44,6 +44,7 @@ def _roll(game: Game, ship: Fighter) -> Asking[tuple[int, Card | None]]:
     table, enemy = game.table, OPPONENT[ship.side]
     dice = game.dice.roll((yield RiskDice(ship.side, table, ship)))
     actions = actions_from(dice, ship.quality)
+    ship.guarded = table.house.guard and len(dice) < MOST_DICE
     penalty = CARD if fumbled(len(dice), actions) else None
     if penalty and table.initiative != enemy:
         penalty = yield PickPenalty(enemy, table, tuple(game.hands[enemy]))
@@ -63,6 +64,7 @@ def _roll(game: Game, ship: Fighter) -> Asking[tuple[int, Card | None]]:
             actions=actions,
             initiative=table.initiative,
             penalty=penalty,
+            **({"guard": True} if ship.guarded else {}),
             **exception(card.name if card and card.actions else ""),
         )
     if card:

@@ -18,6 +18,7 @@ from battles.engine.eagles.shooting import (
     Exchange,
     Shot,
     damage_dealt,
+    damage_rolled,
     result_of,
     saves,
 )
@@ -107,17 +108,21 @@ def fire(game: Game, shot: Shot) -> Asking[None]:
 
     exchange = Exchange(shot, behind, against)
     attack_die, defence_die = game.dice.d6(), game.dice.d6()
-    result = result_of(attack_die, defence_die, exchange.edge)
+    result = result_of(attacker.house, attack_die, defence_die, exchange.edge)
     if game.log.recording:
         _record(game, shot, exchange, (attack_die, defence_die), result)
     if shot.gun.dazzles:
         target.dazzled = True
-    if result != MISS and not _saved(game, target):
-        die = game.dice.d6()
-        if damage := damage_dealt(result, attack_die, die, exchange.power, exchange.extra):
-            game.harm(target, damage, attacker, die)
-        else:
-            game.log.add("glance", "EH3", ship=target.id, die=die)
+    if result == MISS or _saved(game, target):
+        return
+    if not attacker.house.damage_die:
+        game.harm(target, damage_dealt(result, exchange.power, exchange.extra), attacker)
+        return
+    die = game.dice.d6()
+    if damage := damage_rolled(result, attack_die, die, exchange.power, exchange.extra):
+        game.harm(target, damage, attacker, die)
+    else:
+        game.log.add("glance", "EH3", ship=target.id, die=die)
 
 
 def _offer_card(game: Game, ship: Fighter, moment: str, shot: Shot) -> Asking[list[Modifier]]:

@@ -1,4 +1,4 @@
-"""Every question that the rules put to a player. All but two are a pick from `options`."""
+"""Every question that the rules put to a player. All but three are a pick from `options`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.fleet import Side
 from battles.engine.eagles.cards import Card
 from battles.engine.eagles.fighter import Fighter
+from battles.engine.eagles.geometry import INWARDS, TABLE, ZONE
 from battles.engine.eagles.shooting import Shot
 from battles.engine.eagles.sticks import (
     GENTLE,
@@ -31,6 +32,41 @@ class Scan(Struct, frozen=True):
     """EH6, EH10: lock on to a ship, or survey a beacon."""
 
     subject: Fighter | Marker
+
+
+class Placement(Struct, frozen=True):
+    """EH2: where a ship starts, and which way it faces."""
+
+    x: float
+    y: float
+    heading: float
+
+
+@dataclass(slots=True)
+class Deploy(Decision[Placement]):
+    """EH2: put this ship anywhere in the strip along its side's edge, facing any way."""
+
+    side: Side
+    table: Tabletop
+    ship: Fighter
+
+    @property
+    def zone(self) -> tuple[float, float]:
+        """The least and the greatest x."""
+        return (0, ZONE) if self.side == "a" else (TABLE - ZONE, TABLE)
+
+    def check(self, answer: object) -> None:
+        if not isinstance(answer, Placement):
+            raise IllegalAnswer(f"Expected a place and a heading, not {quoted(answer)}.")
+        least, most = self.zone
+        if not (least <= answer.x <= most and 0 <= answer.y <= TABLE):
+            raise IllegalAnswer(f"A ship starts on the table, within {ZONE}″ of its own edge.")
+        if not abs(answer.heading) <= 360:
+            raise IllegalAnswer("A heading is from −360° to 360°.")
+
+    def any_answer(self, dice: Dice) -> Placement:
+        x, y = self.zone[0] + dice.between(0, ZONE), dice.between(0, int(TABLE))
+        return Placement(x, y, INWARDS[self.side] + GENTLE * dice.between(-2, 2))
 
 
 @dataclass(slots=True)

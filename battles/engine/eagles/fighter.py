@@ -1,15 +1,17 @@
 """A ship in play: its statistics after traits, where it is, and what has befallen it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
 from battles.engine.core.ruleset import Entrant
-from battles.engine.eagles.effects import NEARBY, EaglesTrait
+from battles.engine.eagles.effects import NEARBY, EaglesTrait, always
 from battles.engine.eagles.fields import stars_of
 from battles.engine.eagles.geometry import HAIR, arc_of, direction, rounded
-from battles.engine.eagles.traits import TRAITS
+from battles.engine.eagles.house import EaglesRules
 
 SOUND, CRITICAL, DESTROYED = "sound", "critical", "destroyed"
+MOST_DICE = 3
+"""E4: how many activation dice a ship has."""
 
 
 def damage_state(damage: int, durability: int) -> str:
@@ -19,17 +21,26 @@ def damage_state(damage: int, durability: int) -> str:
     return CRITICAL if damage == durability else SOUND
 
 
-def traits_of(ship: Ship, faction: Faction) -> list[EaglesTrait]:
+def traits_of(rules: EaglesRules, ship: Ship, faction: Faction) -> list[EaglesTrait]:
     """E7: the traits of a ship's design, its pilot and its faction."""
     talents = ship.pilot.traits if ship.pilot else ()
-    return [TRAITS[key] for key in (*ship.design.traits, *talents, *faction.traits)]
+    return rules.traits_named((*ship.design.traits, *talents, *faction.traits))
+
+
+def _usual(traits: Sequence[EaglesTrait]) -> tuple[int, int]:
+    """What traits add to a typical attack and defence: less, where they have a condition."""
+    shares = [(trait, 1 if trait.when is always else 0.6) for trait in traits]
+    return (
+        round(sum(trait.attack * share for trait, share in shares)),
+        round(sum(trait.defence * share for trait, share in shares)),
+    )
 
 
 class Gun:
     """A weapon in play (E7)."""
 
-    def __init__(self, weapon: Weapon, ship_traits: Iterable[EaglesTrait]) -> None:
-        traits = [*(TRAITS[key] for key in weapon.traits), *ship_traits]
+    def __init__(self, weapon: Weapon, traits: Sequence[EaglesTrait]) -> None:
+        """`traits` are the weapon's own and its ship's."""
         percent = 100 + sum(trait.range_percent for trait in traits)
         self.name = weapon.name
         self.arcs: tuple[str, ...] = tuple(weapon.stats["arcs"])
@@ -58,17 +69,25 @@ class Gun:
 class Fighter:
     """Everything here is open to both players. `speed` and `combat` are those in force."""
 
-    def __init__(self, entrant: Entrant) -> None:
+    def __init__(self, entrant: Entrant, rules: EaglesRules) -> None:
         ship = entrant.ship
-        traits = traits_of(ship, entrant.faction)
+        traits = traits_of(rules, ship, entrant.faction)
+        self.house = rules.house
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
         self.speed: int = ship.design.stats["speed"] + sum(trait.speed for trait in traits)
         self.durability: int = ship.design.stats["durability"]
         self.combat: int = ship.design.stats["combat"]
         self.quality = 6 - stars_of(ship)  # EH1
-        self.guns = [Gun(weapon, traits) for weapon in ship.design.weapons]
+        self.guns = [
+            Gun(weapon, [*rules.traits_named(weapon.traits), *traits])
+            for weapon in ship.design.weapons
+        ]
         self.reach = max((gun.range for gun in self.guns), default=0)
+        self.power = max((gun.power for gun in self.guns), default=0)
+        self.turreted = any(len(gun.arcs) > 1 for gun in self.guns)
         self.modifiers = [trait for trait in traits if trait.defence or trait.armour]
+        self.usual_attack = max((_usual(gun.modifiers)[0] for gun in self.guns), default=0)
+        self.usual_defence = _usual(self.modifiers)[1]
         self.screen = sum(trait.screen for trait in traits)
         self.reactions = 1 + sum(trait.reactions for trait in traits)
         self.reacts_on = self.quality - sum(trait.reflexes for trait in traits)
@@ -82,7 +101,10 @@ class Fighter:
         self.state = SOUND
         self.in_play = True
         self.reactions_left = self.reactions
+        self.under_escort = False
         self.dazzled = False
+        self.guarded = False
+        """EH13: whether it kept a die back when it last activated."""
         self.lock: Fighter | None = None
         self.wing: Sequence[Fighter] = ()
         """Its side's ships in play, itself included."""

@@ -9,6 +9,11 @@ CENTRE = complex(TABLE / 2, TABLE / 2)
 HAIR = 1e-7
 """Slack in every measurement, so that a platform's last float bit cannot decide one."""
 
+INWARDS = {"a": 0.0, "b": 180.0}
+"""The heading from each side's own edge to the far one."""
+ZONE = 3
+"""EH2: how far from its own edge a ship may start."""
+
 FORE, AFT, PORT, STARBOARD = ARCS = ("fore", "aft", "port", "starboard")
 ARC_HEADINGS = {FORE: 0.0, AFT: 180.0, PORT: 90.0, STARBOARD: -90.0}
 

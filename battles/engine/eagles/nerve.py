@@ -1,8 +1,11 @@
 """EH12: few fleets fight to the last ship."""
 
-from battles.engine.core.fleet import OPPONENT, Side
+from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.eagles.game import Game
 from battles.engine.eagles.tabletop import Tabletop
+
+BREAKING_POINT = 9
+"""The twelfths of its points, three quarters, at whose loss a fleet breaks."""
 
 
 def twelfths_lost(table: Tabletop, side: Side) -> int:
@@ -12,8 +15,14 @@ def twelfths_lost(table: Tabletop, side: Side) -> int:
     return 12 * lost // max(1, sum(fighter.points for fighter in fleet))
 
 
-def check_nerve(game: Game) -> Side | None:
-    """Test each side that has fresh losses, the worse hit first. Returns the one that ran."""
+def broken_side(table: Tabletop) -> Side | None:
+    """The one fleet that is at its breaking point. If both are, they fight on."""
+    broken = [side for side in SIDES if twelfths_lost(table, side) >= BREAKING_POINT]
+    return broken[0] if len(broken) == 1 else None
+
+
+def failed_nerve_roll(game: Game) -> Side | None:
+    """Test each side that has fresh losses, the worse hit first, until one fails."""
     table = game.table
     sides = (OPPONENT[table.initiative], table.initiative)
     for side in sorted(sides, key=lambda side: -twelfths_lost(table, side)):
@@ -25,8 +34,15 @@ def check_nerve(game: Game) -> Side | None:
         roll = {"dice": dice, "die": die, "needed": lost + 1}
         game.log.add("nerve", "EH12", side=side, **roll, passed=die > lost)
         if die <= lost:
-            for fighter in list(table.wings[side]):
-                table.remove(fighter)
-                game.log.escaped(fighter.id, "EH12", how="fled")
             return side
     return None
+
+
+def check_nerve(game: Game) -> Side | None:
+    """At the end of a round, one fleet may flee. Returns its side."""
+    table = game.table
+    side = failed_nerve_roll(game) if table.house.nerve_roll else broken_side(table)
+    for fighter in list(table.wings[side]) if side else ():
+        table.remove(fighter)
+        game.log.escaped(fighter.id, "EH12", how="fled")
+    return side

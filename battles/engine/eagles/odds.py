@@ -15,6 +15,7 @@ from battles.engine.eagles.activation import actions_from, fumbled
 from battles.engine.eagles.fields import ARC_OPTIONS
 from battles.engine.eagles.fighter import DESTROYED, Fighter, damage_state
 from battles.engine.eagles.geometry import FORE
+from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.shooting import (
     DODGE,
     FACES,
@@ -26,7 +27,14 @@ from battles.engine.eagles.shooting import (
     saves,
 )
 
-SITUATION_FIELDS = (
+GUARD = Field(
+    key="guard",
+    label="Target on guard",
+    kind="flag",
+    default=False,
+    help="It rolled fewer than three dice when it last activated.",
+)
+SITUATION_FIELDS: tuple[Field, ...] = (
     Field(key="distance", label="Distance", kind="number", default=6, low=1, high=30, unit="″"),
     Field(
         key="aspect",
@@ -47,13 +55,21 @@ SITUATION_FIELDS = (
         high=6,
         help="Any more than its Durability counts as critical.",
     ),
+    GUARD,
 )
 
 
-def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Any]) -> Odds:
-    ship, enemy = Fighter(attacker), Fighter(target)
+def odds(
+    rules: EaglesRules,
+    attacker: Entrant,
+    weapon: int,
+    target: Entrant,
+    situation: Mapping[str, Any],
+) -> Odds:
+    ship, enemy = Fighter(attacker, rules), Fighter(target, rules)
     gun, snap = ship.guns[weapon], situation["snap"]
     ship.lock = enemy
+    enemy.guarded = rules.house.guard and situation.get(GUARD.key, False)
     enemy.take(min(situation["damage"], enemy.durability))
     shot = Shot(
         ship,
@@ -115,9 +131,9 @@ def _outcomes(shot: Shot) -> tuple[Fraction, dict[int, Fraction]]:
     through = prod((Fraction(n - 1, 6) for n in saves(target).values()), start=Fraction(1))
     hit, chances = Fraction(), defaultdict(Fraction, {0: 1 - through})
     for exchange, chance in ((Exchange(shot), 1 - dodge), (Exchange(shot, (), [DODGE]), dodge)):
-        results = [result_of(*dice, exchange.edge) for dice in product(FACES, FACES)]
+        results = [result_of(target.house, a, b, exchange.edge) for a, b in product(FACES, FACES)]
         hit += chance * through * (1 - Fraction(results.count(MISS), len(results)))
-        ways = damage_ways(exchange.edge, exchange.power, exchange.extra)
+        ways = damage_ways(target.house, exchange.edge, exchange.power, exchange.extra)
         rolls = sum(count for _, count in ways)
         for damage, count in ways if chance else ():
             chances[damage] += chance * through * Fraction(count, rolls)

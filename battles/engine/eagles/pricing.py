@@ -9,8 +9,8 @@ from battles.engine.eagles.effects import EaglesTrait, aimed
 from battles.engine.eagles.fields import RANKS, rank_of
 from battles.engine.eagles.fighter import traits_of
 from battles.engine.eagles.geometry import AFT, FORE
+from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.shooting import EVASIVE_ABOVE
-from battles.engine.eagles.traits import TRAITS
 
 SHIP_PERCENT, WEAPON_PERCENT = 12, 35
 """About what +1 on a roll adds to an average ship's price, and to an average weapon's fire."""
@@ -44,8 +44,9 @@ FORMULA = (
 class FighterFitting(Fitting):
     """The bill starts from a standard fighter, so a statistic below the standard is a refund."""
 
-    def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
+    def __init__(self, rules: EaglesRules, ship: Ship, faction: Faction, tariff: Tariff) -> None:
         super().__init__(ship, faction, tariff)
+        self.rules = rules
         self.weapons: tuple[Weapon, ...] = ()
         self.speed, self.durability, self.stars = 3, 3, 1
         self.attack = self.defence = 2.0
@@ -66,7 +67,7 @@ class FighterFitting(Fitting):
         tariff, attack = self.tariff, self.attack
         fire: float = weapon.stats["power"] ** tariff["power_exponent"] * self._bears(weapon)
         fire *= 1 + tariff["first_shot"] * (weapon.stats["range"] / 24) ** 2 / self.durability
-        for trait in (TRAITS[key] for key in sorted(weapon.traits)):
+        for trait in self.rules.traits_named(sorted(weapon.traits)):
             if not trait.attack:
                 fire *= 1 + tariff[trait.key] / 100
             else:
@@ -117,6 +118,6 @@ class FighterFitting(Fitting):
         yield f"Speed {self.speed}"
         self._fit_pilot(rank.stars)
         yield f"{rank.name} pilot"
-        for trait in traits_of(self.ship, self.faction):
+        for trait in traits_of(self.rules, self.ship, self.faction):
             self._fit_trait(trait)
             yield trait.name

@@ -1,39 +1,34 @@
-"""A whole battle: setting up, then rounds of alternate activations (EH2, EH10)."""
+"""A whole battle: setting up, then rounds of activations (EH2, EH10)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import cast
 
 from battles.engine.core.decisions import Asking
+from battles.engine.core.deployment import players_deploy
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
+from battles.engine.core.fields import Value
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.ruleset import Setup
 from battles.engine.eagles.activation import activate
 from battles.engine.eagles.decisions import PickShip
+from battles.engine.eagles.deployment import deploy, form_up, wait_at_edge
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.game import Game, pose
-from battles.engine.eagles.geometry import CENTRE, TABLE, direction, rounded
+from battles.engine.eagles.geometry import CENTRE, TABLE, rounded
+from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.nerve import check_nerve
-from battles.engine.eagles.scenarios import SCENARIOS, Dogfight, Verdict
+from battles.engine.eagles.scenarios import Dogfight, Verdict
 from battles.engine.eagles.tabletop import Marker, Tabletop
-from battles.engine.eagles.traits import TRAITS
-
-FRONTAGE = 18
 
 
-def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
-    scenario = next(each for each in SCENARIOS if each.key == setup.scenario.key)
-    table = Tabletop(Fighter(entrant) for entrant in setup.entrants)
+def play(rules: EaglesRules, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
+    scenario = cast("Dogfight", setup.scenario)
+    table = Tabletop((Fighter(entrant, rules) for entrant in setup.entrants), rules.house)
     game = Game(table, dice, log)
-    _form_up(table.wings["a"], 0.0, dice)
-    _form_up(table.wings["b"], 180.0, dice)
-    scenario.lay_out(table, setup.options)
-    if setup.options["asteroids"]:
-        table.asteroids = _scatter_asteroids(dice)
-    if log.recording:
-        _record_table(table, log)
-    _roll_off(game)
+    yield from _set_up(game, scenario, setup.options)
 
-    draws = _draws_each_round(setup)
+    draws = _draws_each_round(rules, setup)
     verdict = None
     while verdict is None:
         table.round = log.round = table.round + 1
@@ -43,35 +38,42 @@ def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
     log.end(verdict.winner, scenario.rule, verdict.reason)
 
 
+def _set_up(game: Game, scenario: Dogfight, options: Mapping[str, Value]) -> Asking[None]:
+    table, by_players = game.table, players_deploy(options)
+    for wing in table.wings.values():
+        if by_players:
+            wait_at_edge(wing)
+        else:
+            form_up(wing, game.dice)
+    scenario.lay_out(table, options)
+    if options["asteroids"]:
+        table.asteroids = _scatter_asteroids(game.dice)
+    if game.log.recording:
+        _record_table(table, game.log)
+    _roll_off(game)
+    if by_players:
+        yield from deploy(game)
+
+
 def _round(game: Game, scenario: Dogfight) -> Asking[Verdict | None]:
-    """EH2: the sides take turns, so one that has just taken the initiative always goes next."""
+    """EH2: the holder of the initiative activates ships until it loses it, or has none left."""
     table = game.table
     for fighter in table.fighters:
         fighter.reactions_left = fighter.reactions
-    waiting = {side: list(wing) for side, wing in table.wings.items()}
+    waiting = table.waiting = {side: list(wing) for side, wing in table.wings.items()}
     side = table.initiative
     while waiting["a"] or waiting["b"]:
-        ready = waiting[side] = [fighter for fighter in waiting[side] if fighter.in_play]
-        if ready:
-            ship = ready[0] if len(ready) == 1 else (yield PickShip(side, table, tuple(ready)))
-            ready.remove(ship)
-            yield from activate(game, ship)
-            if verdict := scenario.after_activation(game, ship):
-                return verdict
-        side = OPPONENT[side]
+        side = side if waiting[side] else OPPONENT[side]
+        ready = waiting[side]
+        ship = ready[0] if len(ready) == 1 else (yield PickShip(side, table, tuple(ready)))
+        ready.remove(ship)
+        yield from activate(game, ship)
+        if verdict := scenario.after_activation(game, ship):
+            return verdict
+        side = OPPONENT[side] if table.house.alternate else table.initiative
     if routed := check_nerve(game):
         return scenario.cleared(table, OPPONENT[routed], "The enemy’s nerve has broken.")
     return scenario.after_round(table)
-
-
-def _form_up(wing: Sequence[Fighter], heading: float, dice: Dice) -> None:
-    """EH2: a ragged line by the side's own edge, so that no two approaches are quite alike."""
-    middle = (dice.d6() - 3.5) * 2
-    gap = min(4, FRONTAGE / len(wing))
-    for place, fighter in enumerate(wing):
-        across = middle + (place - (len(wing) - 1) / 2) * gap
-        start = complex((dice.d6() - TABLE) / 2, across)
-        fighter.place(CENTRE + start * direction(heading), heading)
 
 
 def _scatter_asteroids(dice: Dice) -> list[Marker]:
@@ -92,13 +94,12 @@ def _roll_off(game: Game) -> None:
     game.log.add("initiative", "EH2", side=game.table.initiative, dice=[a, b])
 
 
-def _draws_each_round(setup: Setup) -> list[Side]:
+def _draws_each_round(rules: EaglesRules, setup: Setup) -> list[Side]:
     """EH9: a side, once for each card that faction traits give it."""
     draws = []
     for side in SIDES:
-        for key in setup.fleets[side].faction.traits:
-            cards = TRAITS[key].cards
-            draws += [side if cards > 0 else OPPONENT[side]] * abs(cards)
+        for trait in rules.traits_named(setup.fleets[side].faction.traits):
+            draws += [side if trait.cards > 0 else OPPONENT[side]] * abs(trait.cards)
     return draws
 
 

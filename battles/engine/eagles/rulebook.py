@@ -5,7 +5,7 @@ from battles.engine.core.sheet import Table
 from battles.engine.eagles.fields import RANKS
 from battles.engine.eagles.pricing import SWARM, SWARM_POINTS
 
-RULEBOOK = (
+RULEBOOK: tuple[Rule, ...] = (
     Rule(
         "E1",
         "The ship card",
@@ -103,10 +103,13 @@ RULEBOOK = (
         "Play on a 36″ square, from opposite edges. Each fleet forms a line, with ships 4″ apart, "
         "or closer to fit within 18″. A die slides the line along its edge: 5″, 3″ or 1″ to the "
         "right on a 1, 2 or 3, and 1″, 3″ or 5″ to the left on a 4, 5 or 6. Each ship starts half "
-        "a die’s inches in. The higher of two dice wins the initiative. In each round the sides "
-        "take turns to activate one ship, starting with the holder, until every ship has had its "
-        "turn. A side that takes the initiative activates next. A ship that ends a move off the "
-        "table has withdrawn.",
+        "a die’s inches in. The higher of two dice wins the initiative. If players deploy, they "
+        "roll for the initiative first. Its holder begins, and they take turns to place a ship, "
+        "in fleet order, within 3″ of their own edge and facing any way. In each round every ship "
+        "activates once. The holder of the initiative activates one ship after another, and a "
+        "side that takes the initiative from it carries on in the same way. When the holder has "
+        "no ship left to activate, the other side activates the rest of its own. The initiative "
+        "carries over into the next round. A ship that ends a move off the table has withdrawn.",
     ),
     Rule(
         "EH3",
@@ -114,11 +117,10 @@ RULEBOOK = (
         "After moving, a ship may fire each weapon once, for an action, at an enemy in its arcs "
         "and range. The attack has +1 within half range, +1 from the target’s aft arc, +1 if a "
         "second action is spent to aim, and −1 beyond 12″. It hits if it beats the defence, or if "
-        "its die is a 6 and the defence die is not. A fast target then saves on a die: 6 at SPD "
-        "4, 5 or more at SPD 5, and 4 or more at SPD 6 and above. Otherwise roll for damage: on "
-        "1–2 the shot glances off, on 3–4 it deals 1, and on 5–6 it deals the weapon’s power. Any "
-        "damage is 1 more if the attack won by 4 or more. If the attack die and the damage die "
-        "are both 6, the shot finds something vital and deals 7.",
+        "its die is a 6 and the defence die is not. A hit deals 1 damage. If the attack won by 3 "
+        "or more it strikes home, and deals the weapon’s power instead. A fast target may save "
+        "against a hit with one die: it needs 6 at SPD 4, 5 or more at SPD 5, and 4 or more at "
+        "SPD 6 and above.",
     ),
     Rule(
         "EH4",
@@ -158,11 +160,10 @@ RULEBOOK = (
         "A design may have three traits, and each weapon two. A pilot may have a talent for each "
         "star after the first. A faction buys traits for all its ships from a budget, which "
         "drawbacks stretch. Modifiers add up, but traits and cards save at most one action on a "
-        "move. More or less damage applies only to a hit that does not glance off, and never to a "
-        "vital one. A screen is a further save, rolled after any for speed, and is never better "
-        "than 4 or more. "
-        "Of the traits that lengthen a ship’s snap shots, only the best counts. "
-        "Only one of a design’s own traits may be a hindrance.",
+        "move. More or less damage applies to every hit, which always deals at least 1. A screen "
+        "makes the save for speed easier, or gives one to a slow ship, but no save is better than "
+        "4 or more. Of the traits that lengthen a ship’s snap shots, only the best counts. Only "
+        "one of a design’s own traits may be a hindrance.",
     ),
     Rule(
         "EH10",
@@ -185,11 +186,14 @@ RULEBOOK = (
     Rule(
         "EH12",
         "Nerve",
-        "At the end of a round in which a fleet has lost a ship, count the whole twelfths of its "
-        "points that are destroyed or withdrawn. It must roll higher than that from 1 to 12, or "
-        "all its ships flee: roll a die, and add 6 if a second die shows 4 or more. The fleet that "
-        "has lost more twelfths rolls first, or if they are level the one without the initiative, "
-        "and only one can flee.",
+        "A fleet flees at the end of a round if ships worth three quarters of its points or more "
+        "are destroyed or withdrawn. If that is true of both fleets, they fight on.",
+    ),
+    Rule(
+        "EH13",
+        "On guard",
+        "A ship that rolls fewer than three activation dice is on guard: it has +1 defence until "
+        "it next activates. Leave a die beside it to show this.",
     ),
 )
 

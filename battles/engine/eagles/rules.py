@@ -13,9 +13,9 @@ from battles.engine.core.report import Report
 from battles.engine.core.ruleset import Entrant, Setup
 from battles.engine.core.sheet import Sheet
 from battles.engine.core.story import Story
-from battles.engine.core.versions import VersionedRules
 from battles.engine.eagles import fields, traits
 from battles.engine.eagles.commander import StandardCommander
+from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.narrator import EaglesNarrator
 from battles.engine.eagles.odds import SITUATION_FIELDS, odds
 from battles.engine.eagles.pricing import FORMULA, SWARM, SWARM_POINTS, FighterFitting
@@ -26,8 +26,8 @@ from battles.engine.eagles.sheet import DECK, STICKS, sheet
 from battles.engine.eagles.stock import STOCK, USUAL_POINTS
 
 
-class Eagles(VersionedRules):
-    """What every version shares. Each is declared in `versions.py`."""
+class Eagles(EaglesRules):
+    """The newest rules. `versions.py` says how older ones differ."""
 
     key = "eagles"
     name = "Eagles"
@@ -71,19 +71,19 @@ class Eagles(VersionedRules):
     stock = STOCK
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
-        return play(setup, dice, log)
+        return play(self, setup, dice, log)
 
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
         return StandardCommander(side, doctrine)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return FighterFitting(ship, faction, tariff).tally()
+        return FighterFitting(self, ship, faction, tariff).tally()
 
     def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
-        return FighterFitting(ship, faction, tariff).total()
+        return FighterFitting(self, ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
-        return sheet(ship, faction)
+        return sheet(self, ship, faction)
 
     def tell(self, report: Report) -> Story:
         return EaglesNarrator(report).story()
@@ -91,13 +91,13 @@ class Eagles(VersionedRules):
     def odds(
         self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
     ) -> Odds:
-        return odds(attacker, weapon, target, situation)
+        return odds(self, attacker, weapon, target, situation)
 
     def design_problems(self, design: Design) -> Iterator[str]:
         if (hindrances := sum(self.traits[key].hindrance for key in design.traits)) > 1:
             yield f"It has {hindrances} hindrances; the limit is 1."
         for weapon in design.weapons:
-            for trait in (traits.TRAITS[key] for key in weapon.traits):
+            for trait in self.traits_named(weapon.traits):
                 if weapon.stats["power"] < trait.least_power:
                     yield f"{weapon.name}: {trait.name} needs power {trait.least_power} or more."
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from battles.engine.core.declarations import Scenario
+from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.fields import Field
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.eagles.fighter import Fighter
@@ -35,7 +36,7 @@ class Dogfight(Scenario):
     """The plain battle, to which the other scenarios add."""
 
     rule: str = "EH10"
-    options: tuple[Field, ...] = (ASTEROIDS,)
+    options: tuple[Field, ...] = (ASTEROIDS, DEPLOYMENT)
 
     def lay_out(self, table: Tabletop, options: Mapping[str, Any]) -> None:
         """Put the objectives on the table."""
@@ -70,6 +71,7 @@ class Escort(Dogfight):
     def lay_out(self, table: Tabletop, options: Mapping[str, Any]) -> None:
         wing, number = table.wings["a"], options["charge"]
         table.charge = wing[number - 1] if number else max(wing, key=lambda f: f.durability)
+        table.charge.under_escort = True
         table.jump_point = Marker("Jump point", CENTRE + 9, 4)
         table.jump_round = options["jump_round"]
 
@@ -107,8 +109,7 @@ class Reconnaissance(Dogfight):
 
     def score(self, table: Tabletop, side: Side) -> int:
         scanned = len(table.beacons) - len(table.unscanned[side])
-        worth = sum(fighter.points for fighter in table.fighters) // 20
-        return super().score(table, side) + scanned * worth
+        return super().score(table, side) + scanned * table.beacon_worth
 
 
 SCENARIOS = (
@@ -129,6 +130,7 @@ SCENARIOS = (
         mirrored=False,
         options=(
             ASTEROIDS,
+            DEPLOYMENT,
             Field(
                 key="charge",
                 label="Ship under escort",

@@ -1,13 +1,15 @@
 """What goes on a card (E1), and the sticks and deck that are printed beside it."""
 
+from functools import partial
+
 from battles.engine.core.fleet import Faction, Ship, Weapon
 from battles.engine.core.ruleset import Entrant
 from battles.engine.core.sheet import DeckCard, Mount, Sheet, Stat, Stick, Track
 from battles.engine.eagles.cards import ACTIVATING, ATTACKING, CARDS, DEFENDING
 from battles.engine.eagles.fighter import Fighter, Gun
 from battles.engine.eagles.geometry import ARC_HEADINGS
+from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.sticks import LENGTH, NORMAL, REVERSE, SLIP, TIGHT, TURN_LIMITS
-from battles.engine.eagles.traits import TRAITS
 
 _AT_HAND = (
     "E3",
@@ -22,8 +24,10 @@ _AT_HAND = (
     "E14",
     "EH3",
     "EH4",
+    "EH6",
     "EH7",
     "EH12",
+    "EH13",
 )
 
 STICKS = tuple(
@@ -54,14 +58,15 @@ DECK = tuple(
 )
 
 
-def sheet(ship: Ship, faction: Faction) -> Sheet:
-    fighter = Fighter(Entrant("a1", "a", ship, faction, 0))
+def sheet(rules: EaglesRules, ship: Ship, faction: Faction) -> Sheet:
+    fighter = Fighter(Entrant("a1", "a", ship, faction, 0), rules)
     boxes = ("",) * (fighter.durability - 1) + ("!", "X")
     magazines = (
         Track(key=f"shots_{number}", label=f"{gun.name} shots", boxes=("",) * gun.shots)
         for number, gun in enumerate(fighter.guns, 1)
         if gun.shots
     )
+    needed = {"EH6": fighter.needs_lock, "EH13": rules.house.guard}
     return Sheet(
         stats=(
             Stat("SPD", str(fighter.speed)),
@@ -69,16 +74,16 @@ def sheet(ship: Ship, faction: Faction) -> Sheet:
             Stat("Q", f"{fighter.quality}+"),
             Stat("C", str(fighter.combat)),
         ),
-        mounts=tuple(map(_mount, ship.design.weapons, fighter.guns)),
+        mounts=tuple(map(partial(_mount, rules), ship.design.weapons, fighter.guns)),
         tracks=(Track(key="damage", label="Damage", boxes=boxes, vital=True), *magazines),
-        rules=(*_AT_HAND, "EH6") if fighter.needs_lock else _AT_HAND,
+        rules=tuple(rule for rule in _AT_HAND if needed.get(rule, True)),
     )
 
 
-def _mount(weapon: Weapon, gun: Gun) -> Mount:
+def _mount(rules: EaglesRules, weapon: Weapon, gun: Gun) -> Mount:
     return Mount(
         name=gun.name,
         arcs=tuple((ARC_HEADINGS[arc] - 45, ARC_HEADINGS[arc] + 45) for arc in gun.arcs),
         stats=(Stat("Range", f"{gun.range}″"), Stat("Power", str(gun.power))),
-        traits=tuple(TRAITS[key].name for key in weapon.traits),
+        traits=tuple(rules.traits[key].name for key in weapon.traits),
     )

@@ -10,8 +10,8 @@ from msgspec import Struct
 from battles.engine.eagles.effects import Modifier, aimed, at_half_range, from_behind, snapped
 from battles.engine.eagles.fighter import Fighter, Gun
 from battles.engine.eagles.geometry import HAIR
+from battles.engine.eagles.house import HouseRules
 
-HEAVY_MARGIN = 4
 LONG_RANGE = 12
 EVASIVE_ABOVE = 3
 BEST_SAVE = 3
@@ -23,6 +23,7 @@ MISS, LUCKY, HIT, HEAVY = "miss", "lucky", "hit", "heavy"
 DODGE = Modifier(name="Dodge", defence=2)
 _COVER = Modifier(name="Cover", defence=1)
 _DAZZLED = Modifier(name="Dazzled", attack=-1, defence=-1)
+_GUARD = Modifier(name="On guard", defence=1)
 _GUNNERY = (
     Modifier(name="Half range", attack=1, when=at_half_range),
     Modifier(name="Long range", attack=-1, when=lambda shot: shot.distance > LONG_RANGE + HAIR),
@@ -59,6 +60,8 @@ class Exchange:
             self.behind.append(_DAZZLED)
         if target.dazzled:
             self.against.append(_DAZZLED)
+        if target.guarded:
+            self.against.append(_GUARD)
         if shot.cover:
             self.against.append(_COVER)
         self.attack, self.defence, self.extra = attacker.combat, target.combat, 0
@@ -76,16 +79,21 @@ class Exchange:
         return self.attack - self.defence
 
 
-def result_of(attack_die: int, defence_die: int, edge: int) -> str:
+def result_of(house: HouseRules, attack_die: int, defence_die: int, edge: int) -> str:
     """E6, EH3: the higher total hits, and a six always has a chance."""
     margin = attack_die + edge - defence_die
     if margin > 0:
-        return HEAVY if margin >= HEAVY_MARGIN else HIT
+        return HEAVY if margin >= house.heavy_margin else HIT
     return LUCKY if attack_die == 6 and defence_die < 6 else MISS
 
 
-def damage_dealt(result: str, attack_die: int, die: int, power: int, extra: int) -> int:
-    """EH3: a hit glances off, scars the hull or strikes home. `extra` is from traits and cards."""
+def damage_dealt(result: str, power: int, extra: int) -> int:
+    """EH3: a hit deals 1, or its power if it strikes home. `extra` is from traits and cards."""
+    return 0 if result == MISS else max(1, (power if result == HEAVY else 1) + extra)
+
+
+def damage_rolled(result: str, attack_die: int, die: int, power: int, extra: int) -> int:
+    """EH3, with a damage die: a hit glances off, scars the hull or strikes home."""
     if result == MISS or die <= 2:
         return 0
     if attack_die == die == 6:
@@ -94,16 +102,23 @@ def damage_dealt(result: str, attack_die: int, die: int, power: int, extra: int)
 
 
 @cache
-def damage_ways(edge: int, power: int, extra: int) -> tuple[tuple[int, int], ...]:
-    """Each amount of damage, and how many of the 216 rolls of a shot's three dice deal it."""
-    results = Counter((result_of(*dice, edge), dice[0]) for dice in product(FACES, FACES))
+def damage_ways(
+    house: HouseRules, edge: int, power: int, extra: int
+) -> tuple[tuple[int, int], ...]:
+    """Each amount of damage, and how many rolls of a shot's dice deal it."""
     ways: Counter[int] = Counter()
-    for ((result, attack_die), count), die in product(results.items(), FACES):
-        ways[damage_dealt(result, attack_die, die, power, extra)] += count
+    for attack_die, defence_die in product(FACES, FACES):
+        result = result_of(house, attack_die, defence_die, edge)
+        if house.damage_die:
+            ways.update(damage_rolled(result, attack_die, die, power, extra) for die in FACES)
+        else:
+            ways[damage_dealt(result, power, extra)] += 1
     return tuple(sorted(ways.items()))
 
 
 def saves(target: Fighter) -> dict[str, int]:
     """EH3, EH9: the rolls that can still spare a ship which is hit, and the least die for each."""
-    faces = {"speed": target.speed - EVASIVE_ABOVE, "screen": target.screen}
+    faces = {"speed": max(0, target.speed - EVASIVE_ABOVE), "screen": target.screen}
+    if target.screen and not target.house.two_saves:
+        faces = {"screen": sum(faces.values())}
     return {save: 7 - min(count, BEST_SAVE) for save, count in faces.items() if count > 0}

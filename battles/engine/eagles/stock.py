@@ -136,7 +136,7 @@ HALO = _design(
 )
 
 
-def _ship(design: Design, callsign: str, skill: str, *talents: str) -> Ship:
+def crewed(design: Design, callsign: str, skill: str, *talents: str) -> Ship:
     return Ship(design=design, crew={"pilot": Pilot(name=callsign, skill=skill, traits=talents)})
 
 
@@ -147,49 +147,49 @@ def _fleet(name: str, faction: Faction, *ships: Ship) -> Fleet:
 DAWN_PATROL = _fleet(
     "Dawn Patrol",
     WARDENS,
-    _ship(SWIFT, "Sparrow", "veteran"),
-    _ship(MERLIN, "Deacon", "veteran"),
-    _ship(MERLIN, "Tinker", "veteran", "wingman"),
-    _ship(HERON, "Bramble", "experienced"),
+    crewed(SWIFT, "Sparrow", "veteran"),
+    crewed(MERLIN, "Deacon", "veteran"),
+    crewed(MERLIN, "Tinker", "veteran", "wingman"),
+    crewed(HERON, "Bramble", "experienced"),
 )
 RED_RECKONING = _fleet(
     "Red Reckoning",
     CORSAIRS,
-    _ship(JACKAL, "Cinder", "ace", "stalker"),
-    _ship(JACKAL, "Magpie", "experienced"),
-    _ship(MAULER, "Anvil", "veteran"),
-    _ship(GNAT, "Flea", "experienced"),
-    _ship(GNAT, "Scrap", "rookie"),
+    crewed(JACKAL, "Cinder", "ace", "stalker"),
+    crewed(JACKAL, "Magpie", "experienced"),
+    crewed(MAULER, "Anvil", "veteran"),
+    crewed(GNAT, "Flea", "experienced"),
+    crewed(GNAT, "Scrap", "rookie"),
 )
 CONVOY_NINE = _fleet(
     "Convoy Nine",
     WARDENS,
-    _ship(MERLIN, "Shepherd", "veteran", "wingman"),
-    _ship(PELICAN, "Dumpling", "experienced", "evasive"),
-    _ship(MERLIN, "Collie", "experienced"),
-    _ship(SWIFT, "Whistle", "veteran"),
+    crewed(MERLIN, "Shepherd", "veteran", "wingman"),
+    crewed(PELICAN, "Dumpling", "experienced", "evasive"),
+    crewed(MERLIN, "Collie", "experienced"),
+    crewed(SWIFT, "Whistle", "veteran"),
 )
 EVENSONG = _fleet(
     "Evensong",
     CHOIR,
-    _ship(PSALM, "Hush", "veteran"),
-    _ship(VESPER, "Candle", "experienced"),
-    _ship(VESPER, "Wick", "experienced"),
-    _ship(HALO, "Bell", "rookie"),
+    crewed(PSALM, "Hush", "veteran"),
+    crewed(VESPER, "Candle", "experienced"),
+    crewed(VESPER, "Wick", "experienced"),
+    crewed(HALO, "Bell", "rookie"),
 )
 HIGH_GUARD = _fleet(
     "High Guard",
     WARDENS,
-    _ship(SWIFT, "Duchess", "ace", "evasive"),
-    _ship(SWIFT, "Valet", "ace", "wingman"),
-    _ship(MERLIN, "Squire", "experienced"),
+    crewed(SWIFT, "Duchess", "ace", "stalker"),
+    crewed(SWIFT, "Valet", "ace", "marksman"),
+    crewed(MERLIN, "Squire", "experienced"),
 )
 SLAG_STORM = _fleet(
     "Slag Storm",
     CORSAIRS,
-    _ship(JACKAL, "Foreman", "experienced"),
-    *(_ship(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Soot")),
-    *(_ship(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble", "Dross")),
+    crewed(JACKAL, "Foreman", "experienced"),
+    *(crewed(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Soot")),
+    *(crewed(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble", "Dross")),
 )
 
 MATCHUPS = (

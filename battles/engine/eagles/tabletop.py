@@ -7,6 +7,7 @@ from msgspec import Struct
 from battles.engine.core.fleet import SIDES, Side
 from battles.engine.eagles.fighter import DESTROYED, Fighter, Gun
 from battles.engine.eagles.geometry import HAIR, crosses
+from battles.engine.eagles.house import HouseRules
 from battles.engine.eagles.shooting import Shot
 
 
@@ -22,14 +23,19 @@ class Marker(Struct, frozen=True):
 
 
 class Tabletop:
-    def __init__(self, fighters: Iterable[Fighter]) -> None:
+    def __init__(self, fighters: Iterable[Fighter], house: HouseRules) -> None:
+        self.house = house
         self.fighters = tuple(fighters)
+        self.points = sum(fighter.points for fighter in self.fighters)
+        """Those of both fleets together."""
         self.wings = {side: [f for f in self.fighters if f.side == side] for side in SIDES}
         """The ships still in play."""
         for fighter in self.fighters:
             fighter.wing = self.wings[fighter.side]
         self.round = 0
         self.initiative: Side = "a"
+        self.waiting: dict[Side, list[Fighter]] = {side: [] for side in SIDES}
+        """The ships in play that have yet to activate in this round."""
         self.shaken: set[Side] = set()
         """The sides that have lost a ship since they last tested their nerve."""
         self.asteroids: list[Marker] = []
@@ -40,9 +46,16 @@ class Tabletop:
         self.jump_point: Marker | None = None
         self.jump_round = 0
 
+    @property
+    def beacon_worth(self) -> int:
+        """EH10: what a scan scores."""
+        return self.points // 20
+
     def remove(self, fighter: Fighter) -> None:
         fighter.in_play = False
         self.wings[fighter.side].remove(fighter)
+        if fighter in (waiting := self.waiting[fighter.side]):
+            waiting.remove(fighter)
         self.shaken.add(fighter.side)
 
     def losses(self, side: Side) -> int:

@@ -55,8 +55,8 @@ def fleet(*ships, traits=(), **doctrine):
     )
 
 
-def battle(a, b, scenario=None, **options):
-    return prepare(RULES, a, b, scenario, options)
+def battle(a, b, scenario=None, rules=RULES, **options):
+    return prepare(rules, a, b, scenario, options)
 
 
 def entrant(name, entry, points=50):
@@ -67,14 +67,14 @@ def entrant(name, entry, points=50):
 class Scene:
     """a1 is at (6, 18), facing +x. Unless they are moved, all others are far away."""
 
-    def __init__(self, dice=(), initiative="a", **ships):
+    def __init__(self, dice=(), initiative="a", rules=RULES, **ships):
         ships = {"a1": ship(), "b1": ship(), **ships}
-        fighters = [Fighter(entrant(name, entry)) for name, entry in ships.items()]
+        fighters = [Fighter(entrant(name, entry), rules) for name, entry in ships.items()]
         for fighter in fighters:
             fighter.place(35 + 35j, 0)
             setattr(self, fighter.id, fighter)
         self.a1.place(6 + 18j, 0)
-        self.table = Tabletop(fighters)
+        self.table = Tabletop(fighters, rules.house)
         self.table.initiative, self.table.round = initiative, 1
         self.dice = ScriptedDice(dice)
         self.game = Game(self.table, self.dice, Log())

@@ -56,7 +56,7 @@ def test_a_card_changes_the_shots_that_it_suits(name):
         scene = Scene(a1=ship(combat=20, guns=[gun(power=3)]), b1=ship(durability=6))
         scene.b1.take(hurt)
         scene.deal(side, *hand)
-        attack = scene.shoot(rolls=[5, 6, 5], PlayShotCard=first, **shot)
+        attack = scene.shoot(rolls=[5, 6], PlayShotCard=first, **shot)
         return attack["attack"]["total"], attack["defence"]["total"], scene.b1.damage
 
     assert (

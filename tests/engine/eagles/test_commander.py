@@ -22,7 +22,7 @@ def events(setup, kind, battles=20):
 def command(scene, **doctrine):
     """Let the commander answer all that a1's activation asks of side a."""
     answer = StandardCommander("a", Doctrine(**doctrine)).answer
-    scene.activate(answer, Plot=answer, Act=answer)
+    scene.activate(3, Plot=answer, Act=answer)
 
 
 def test_it_beats_a_random_commander():
@@ -59,19 +59,22 @@ def test_it_gets_on_a_tail_when_it_can():
     assert scene.last("attack")["aspect"] == "aft"
 
 
+FACING, FLEEING = 180, 0
+
+
 @pytest.mark.parametrize(
-    ("skill", "aggression", "enemy_at", "dice"),
+    ("skill", "aggression", "enemy", "dice"),
     [
-        ("rookie", "balanced", 15, 3),
-        ("rookie", "cautious", 15, 1),
-        ("rookie", "balanced", 35, 1),
-        ("rookie", "reckless", 35, 3),
-        ("ace", "balanced", 35, 3),
+        ("veteran", "balanced", (22 + 18j, FLEEING), 3),
+        ("veteran", "balanced", (22 + 18j, FACING), 2),
+        ("rookie", "cautious", (22 + 18j, FACING), 1),
+        ("rookie", "balanced", (35 + 35j, FLEEING), 1),
+        ("rookie", "reckless", (35 + 35j, FLEEING), 2),
     ],
 )
-def test_it_risks_dice_by_skill_need_and_aggression(skill, aggression, enemy_at, dice):
-    scene = Scene(a1=ship(skill=skill))
-    scene.b1.place(enemy_at + 18j, 180)
+def test_it_risks_dice_by_skill_danger_and_aggression(skill, aggression, enemy, dice):
+    scene = Scene(initiative="b", a1=ship(skill=skill), b1=ship(skill="ace"))
+    scene.b1.place(*enemy)
     commander = StandardCommander("a", Doctrine(aggression=aggression))
     assert commander.answer(ask.RiskDice("a", scene.table, scene.a1)) == dice
 

@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import pytest
 
 from battles.engine.core.errors import BadInput, IllegalAnswer
@@ -23,7 +21,7 @@ def test_eh1_each_arc_is_a_quarter(bearing, arc):
     assert arc_of(bearing) == arc
 
 
-def test_eh2_sides_start_on_opposite_edges_and_alternate_from_the_holder():
+def test_eh2_sides_start_on_opposite_edges_and_the_holder_activates_while_it_can():
     unarmed = fleet(*[ship(speed=1, guns=())] * 3)
     events = run(battle(unarmed, unarmed), 3, record=True).events
     for name, start in events[0]["ships"].items():
@@ -35,7 +33,9 @@ def test_eh2_sides_start_on_opposite_edges_and_alternate_from_the_holder():
         turns = [e for e in events if e["type"] == "activation" and e["round"] == number]
         assert turns[0]["ship"][0] == turns[0]["initiative"]
         assert len({turn["ship"] for turn in turns}) == 6
-        assert all(one["ship"][0] != then["ship"][0] for one, then in pairwise(turns))
+        for place, turn in enumerate(turns):
+            could = any(later["ship"][0] == turn["initiative"] for later in turns[place:])
+            assert (turn["ship"][0] == turn["initiative"]) == could
 
 
 def test_eh2_a_ship_that_ends_off_the_table_has_withdrawn():
@@ -60,23 +60,18 @@ def test_eh3_range_aspect_and_aim_change_the_attack(shot, modifiers):
     assert attack["attack"]["modifiers"] == modifiers
 
 
-@pytest.mark.parametrize(
-    ("rolls", "damage"),
-    [
-        ([4, 4], 0),
-        ([5, 4, 2], 0),
-        ([5, 4, 3], 1),
-        ([5, 4, 6], 3),
-        ([5, 2, 5], 3),
-        ([5, 1, 5], 4),
-        ([5, 1, 2], 0),
-        ([6, 5, 6], 7),
-    ],
-)
-def test_eh3_the_damage_die_and_the_margin_decide_the_damage(rolls, damage):
+@pytest.mark.parametrize(("rolls", "damage"), [([4, 4], 0), ([5, 3], 1), ([5, 2], 3), ([6, 1], 3)])
+def test_eh3_a_hit_deals_one_damage_or_its_power_if_it_wins_by_three(rolls, damage):
     scene = Scene(a1=ship(guns=[gun(power=3)]), b1=ship(durability=6))
     scene.shoot(rolls)
     assert (scene.b1.damage, scene.dice.faces) == (damage, [])
+
+
+@pytest.mark.parametrize(("speed", "needs"), [(3, 5), (4, 4), (6, 4)])
+def test_eh9_speed_and_a_screen_make_one_save(speed, needs):
+    scene = Scene(b1=ship("deflectors", speed=speed))
+    scene.shoot([5, 4, 1])
+    assert ([save["needed"] for save in scene.events("save")], scene.b1.damage) == ([needs], 1)
 
 
 @pytest.mark.parametrize(
@@ -88,9 +83,9 @@ def test_eh3_a_six_hits_the_best_of_ships_unless_it_is_matched(rolls, result):
 
 @pytest.mark.parametrize(("speed", "needs"), [(4, 6), (5, 5), (6, 4)])
 def test_eh3_a_fast_ship_saves_against_a_hit(speed, needs):
-    for die, damage in ((needs, 0), (needs - 1, 2)):
+    for die, damage in ((needs, 0), (needs - 1, 1)):
         scene = Scene(b1=ship(speed=speed))
-        scene.shoot(rolls=[5, 4, die, 5])
+        scene.shoot(rolls=[5, 4, die])
         assert scene.b1.damage == damage
 
 
@@ -217,19 +212,22 @@ def test_eh10_each_side_scans_a_beacon_once_and_scans_can_win_a_lost_fight():
     assert RECONNAISSANCE.after_activation(scene.game, scene.a3).winner == "a"
 
 
-@pytest.mark.parametrize(("dice", "routed"), [([4, 3], "a"), ([5, 3], None), ([1, 4], None)])
-def test_eh12_a_fleet_tests_once_against_the_twelfths_that_it_has_lost(dice, routed):
-    scene = Scene(dice=dice, a2=ship(), a3=ship())
-    assert check_nerve(scene.game) is None
-    scene.game.harm(scene.a3, 4)
+@pytest.mark.parametrize(
+    ("lost", "routed"), [("a2 a3", None), ("a2 a3 a4", "a"), ("a2 a3 a4 b2 b3 b4", None)]
+)
+def test_eh12_a_fleet_flees_once_it_alone_has_lost_three_quarters(lost, routed):
+    scene = Scene(**{f"{side}{number}": ship() for side in "ab" for number in (2, 3, 4)})
+    for name in lost.split():
+        scene.game.harm(getattr(scene, name), 4)
     assert check_nerve(scene.game) == routed
-    assert [event["ship"] for event in scene.events("escaped")] == (["a1", "a2"] if routed else [])
-    assert routed or check_nerve(scene.game) is None
+    assert [event["ship"] for event in scene.events("escaped")] == (["a1"] if routed else [])
 
 
-def test_eh12_the_worse_hit_fleet_tests_first_and_only_one_flees():
-    scene = Scene(dice=[1, 1], initiative="b", a2=ship(), a3=ship(), b2=ship())
-    scene.game.harm(scene.a3, 4)
-    scene.game.harm(scene.b2, 4)
-    assert check_nerve(scene.game) == "b"
-    assert len(scene.table.wings["a"]) == 2
+@pytest.mark.parametrize(("dice", "bonus"), [(1, {"On guard": 1}), (2, {"On guard": 1}), (3, {})])
+def test_eh13_a_ship_that_keeps_a_die_back_is_on_guard_until_it_next_activates(dice, bonus):
+    scene = Scene(dice=[6] * (2 + dice), b1=ship(speed=1))
+    scene.b1.place(9 + 30j, 0)
+    for rolled in (2, dice):
+        scene.activate(rolled, who="b1")
+    assert scene.last("activation").get("guard", False) == bool(bonus)
+    assert scene.shoot()["defence"]["modifiers"] == bonus

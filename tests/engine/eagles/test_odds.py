@@ -7,7 +7,7 @@ import pytest
 
 from battles.engine.core.dice import OutOfDice
 from battles.engine.core.fields import defaults
-from battles.engine.eagles import RULES
+from battles.engine.eagles import RULES, VERSIONS
 from battles.engine.eagles.odds import activation_chances
 from tests.engine.eagles.scene import Scene, entrant, gun, ship
 
@@ -20,9 +20,9 @@ def enumerated(play, rolled=()):
         return sum((enumerated(play, (*rolled, face)) for face in range(1, 7)), Counter())
 
 
-def odds(attacker, target, **situation):
-    situation = defaults(RULES.situation_fields) | situation
-    return RULES.odds(entrant("a1", attacker), 0, entrant("b1", target), situation)
+def odds(attacker, target, rules=RULES, **situation):
+    situation = defaults(rules.situation_fields) | situation
+    return rules.odds(entrant("a1", attacker), 0, entrant("b1", target), situation)
 
 
 @pytest.mark.parametrize(
@@ -48,9 +48,11 @@ def odds(attacker, target, **situation):
         (ship(guns=[gun("missile")]), ship("jammer", skill="ace"), 10, "aft", False, 0),
     ],
 )
-def test_odds_match_the_shot_as_played(attacker, target, distance, aspect, aimed, damage):
+@pytest.mark.parametrize("rules", VERSIONS, ids=lambda rules: rules.version)
+def test_odds_match_the_shot_as_played(rules, attacker, target, distance, aspect, aimed, damage):
     def play(dice):
-        scene = Scene(a1=attacker, b1=target)
+        scene = Scene(rules=rules, a1=attacker, b1=target)
+        scene.b1.guarded = rules.house.guard and aimed
         scene.a1.lock = scene.b1
         scene.b1.take(damage)
         scene.shoot(dice, distance, 0 if aspect == "aft" else 180, aimed, Dodge=True)
@@ -58,7 +60,8 @@ def test_odds_match_the_shot_as_played(attacker, target, distance, aspect, aimed
         return hit, scene.b1.damage - damage, bool(scene.events("destroyed"))
 
     played = enumerated(play)
-    told = odds(attacker, target, distance=distance, aspect=aspect, aimed=aimed, damage=damage)
+    situation = {"distance": distance, "aspect": aspect, "aimed": aimed, "damage": damage}
+    told = odds(attacker, target, rules, guard=aimed, **situation)
     hits, harm = (each.chances for each in told.distributions)
     assert hits["1"] == sum(chance for (hit, _, _), chance in played.items() if hit)
     assert harm == {

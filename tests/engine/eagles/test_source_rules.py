@@ -40,7 +40,7 @@ def test_e2_a_ship_gets_a_normal_stick_for_each_point_of_speed(speed):
 @pytest.mark.parametrize(("durability", "state"), [(3, "sound"), (2, "critical"), (1, "destroyed")])
 def test_e3_damage_equal_to_durability_is_critical_and_more_destroys(durability, state):
     scene = Scene(b1=ship(durability=durability))
-    scene.shoot(rolls=[5, 4, 5])
+    scene.shoot(rolls=[5, 2])
     damage = scene.last("damage")
     assert (damage["total"], damage["durability"], damage["state"]) == (2, durability, state)
     assert [event["by"] for event in scene.events("destroyed")] == ["a1"] * (state == "destroyed")

@@ -35,7 +35,7 @@ def result(a1, b1, hurt="", locked=False, friend="", **shot):
     if friend:
         getattr(scene, friend).place(23 + 25j, 90)
     scene.a1.combat = 20
-    attack = scene.shoot(rolls=[5, 6, *[1] * len(saves(scene.b1)), 5], **shot)
+    attack = scene.shoot(rolls=[5, 6, *[1] * len(saves(scene.b1))], **shot)
     return attack["attack"]["total"], attack["defence"]["total"], scene.last("damage")["amount"]
 
 
@@ -118,15 +118,15 @@ def test_a_trait_changes_shots_at_its_bearer(key, defence, damage, when, but_not
 
 def test_armour_never_stops_the_last_point_of_damage():
     scene = Scene(a1=ship(guns=[gun(power=1)]), b1=ship("armoured"))
-    scene.shoot(rolls=[5, 4, 5])
+    scene.shoot(rolls=[5, 4])
     assert scene.b1.damage == 1
 
 
 @pytest.mark.parametrize(("key", "needs"), [("deflectors", 5), ("lucky", 6), ("shield_makers", 6)])
 def test_a_screen_turns_a_hit_aside(key, needs):
-    for die, damage in ((needs, 0), (needs - 1, 2)):
+    for die, damage in ((needs, 0), (needs - 1, 1)):
         scene = Scene(b1=bearing(key))
-        scene.shoot(rolls=[5, 4, die, 5])
+        scene.shoot(rolls=[5, 4, die])
         assert scene.b1.damage == damage
 
 
@@ -175,7 +175,8 @@ def test_a_trait_lengthens_snap_shots(key, reach):
 
 def test_an_afterburner_guards_against_snap_shots_alone():
     assert snap_shots(ship(), a1=ship("afterburner"))[0]["defence"]["modifiers"] == {
-        "Afterburner": 2
+        "Afterburner": 2,
+        "On guard": 1,
     }
     assert Scene(b1=ship("afterburner")).shoot()["defence"]["modifiers"] == {}
 
@@ -233,7 +234,7 @@ def test_a_dazzled_ship_is_worse_until_it_has_activated():
     scene.dice.faces = [6, 1, 6]
     scene.activate(who="b1", Act=first_shot)
     assert scene.last("attack")["attack"]["modifiers"] == {"Dazzled": -1}
-    assert scene.shoot(rolls=[1, 6])["defence"]["modifiers"] == {}
+    assert scene.shoot(rolls=[1, 6])["defence"]["modifiers"] == {"On guard": 1}
 
 
 def test_only_a_ship_with_a_use_for_a_lock_is_offered_a_scan():

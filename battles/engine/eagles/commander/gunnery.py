@@ -8,10 +8,12 @@ from battles.engine.eagles.decisions import Act, Scan
 from battles.engine.eagles.effects import always
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.geometry import ARC_HEADINGS, ARCS, FORE, direction
+from battles.engine.eagles.house import HouseRules
 from battles.engine.eagles.shooting import LONG_RANGE, Exchange, Shot, damage_ways
 from battles.engine.eagles.tabletop import Marker
 
 MOST_ACTIONS = 4
+MOST_WEIGHED = 8
 
 
 class Barrel(NamedTuple):
@@ -23,22 +25,23 @@ class Barrel(NamedTuple):
     power: int
     extra: int
     actions: int
+    house: HouseRules
 
     def harm(self, bonus: int) -> float:
-        return expected_harm(self.attack + bonus, self.power, self.extra, 4)
+        return expected_harm(self.house, self.attack + bonus, self.power, self.extra, 4)
 
 
 @cache
-def expected_harm(edge: int, power: int, extra: int, left: int) -> float:
+def expected_harm(house: HouseRules, edge: int, power: int, extra: int, left: int) -> float:
     """A shot's mean damage to a ship that `left` more would destroy. A kill counts for one more."""
-    ways = damage_ways(edge, power, extra)
+    ways = damage_ways(house, edge, power, extra)
     harm = sum(count * (left + 1 if damage >= left else damage) for damage, count in ways)
     return harm / sum(count for _, count in ways)
 
 
 def harm_of(shot: Shot) -> float:
     exchange, left = Exchange(shot), shot.target.durability + 1 - shot.target.damage
-    return expected_harm(exchange.edge, exchange.power, exchange.extra, left)
+    return expected_harm(shot.target.house, exchange.edge, exchange.power, exchange.extra, left)
 
 
 class Envelope:
@@ -93,7 +96,8 @@ def envelope(ship: Fighter, quarry: Fighter | None, round_: int) -> Envelope:
             if modifier.when is always:
                 attack, extra = attack + modifier.attack, extra + modifier.damage
         actions = 2 if gun.missile and ship.lock is not quarry else 1
-        armament += [Barrel(gun.arcs, gun.range, attack, gun.power, extra, actions)] * gun.bursts
+        barrel = Barrel(gun.arcs, gun.range, attack, gun.power, extra, actions, ship.house)
+        armament += [barrel] * gun.bursts
     return _envelope(tuple(armament))
 
 
@@ -104,6 +108,11 @@ def best_shot(shots: Sequence[Shot], appeal: Callable[[Fighter, Fighter], float]
         shots,
         key=lambda shot: harm_of(shot) * appeal(shot.attacker, shot.target),
     )
+
+
+def minds_quarry(act: Act) -> bool:
+    """Whether `next_action` has a lock to choose, or too many shots to weigh them all."""
+    return act.ship.needs_lock or len(act.options) > MOST_WEIGHED
 
 
 def next_action(
@@ -118,9 +127,9 @@ def next_action(
         return None
     aim = act.actions > sum(gun.bursts for gun in {shot.gun for shot in shots})
     shots = [shot for shot in shots if shot.aimed == aim]
-    if len(shots) > 8:
-        shots = sorted(shots, key=lambda shot: (shot.target is not quarry, shot.distance))[:8]
-    return best_shot(shots, appeal)
+    if len(shots) > MOST_WEIGHED:
+        shots.sort(key=lambda shot: (shot.target is not quarry, shot.distance))
+    return best_shot(shots[:MOST_WEIGHED], appeal)
 
 
 def _worthwhile_scan(

@@ -13,7 +13,7 @@ from battles.engine.eagles.geometry import CENTRE, HAIR, TABLE, arc_of, on_table
 from battles.engine.eagles.sticks import GENTLE, Flight
 from battles.engine.eagles.tabletop import Marker
 
-TAIL = 1.3
+TAIL, TAIL_WITH_DAMAGE_DIE = 1.45, 1.3
 """How much better a shot is from the target's aft arc."""
 POINTING = 0.2
 CLOSING = 0.025
@@ -38,6 +38,7 @@ class Search:
         self.plot, self.ship = plot, plot.ship
         self.tiers = repertoire(self.ship.speed, tuple(plot.waivers))[: plot.actions + 1]
         self.ways_out = ways_out(self.ship.speed)
+        self.tail = TAIL_WITH_DAMAGE_DIE if self.ship.house.damage_die else TAIL
         self.score = -1e9
         self.flight: Flight = self.tiers[0][0][2]
 
@@ -75,7 +76,7 @@ class Search:
                 behind = (line / its_facing).real / distance
                 score = volleys[arc_of(bearing)][int(distance * 2)]
                 if behind > 0.7:
-                    score *= TAIL
+                    score *= self.tail
                 score += POINTING * (bearing / axis).real / distance + caution * behind
             else:
                 score = POINTING * bearing.real / distance

@@ -59,14 +59,27 @@ def _flights(speed: int) -> Iterator[Flight]:
             yield from map(Flight, dict.fromkeys(map(tuple, shape(length))))
 
 
+def _cost(flight: Flight, speed: int, waived: tuple[str, ...]) -> int:
+    return flight.cost(speed) - any(flight.uses(expense, speed) for expense in waived)
+
+
 @cache
 def repertoire(speed: int, waived: tuple[str, ...]) -> tuple[tuple[Course, ...], ...]:
     """Courses by the actions that they cost."""
     by_cost: list[list[Course]] = [[] for _ in range(MOST_SPENT + 1)]
     for flight in _flights(speed):
-        cost = flight.cost(speed) - any(flight.uses(expense, speed) for expense in waived)
-        by_cost[cost].append(course(flight))
+        by_cost[_cost(flight, speed, waived)].append(course(flight))
     return tuple(map(tuple, by_cost))
+
+
+@cache
+def feelers(speed: int, waived: tuple[str, ...]) -> tuple[tuple[int, complex, complex], ...]:
+    """The cost, end and facing of a few flights that between them show what a move can reach."""
+    flights = [_bend(speed, way) for way in (0, 1, -1)] + [_bend(speed + n, 0) for n in (1, -1, -2)]
+    flights += [[Stick(TIGHT, way * SHARP, way * SHARP), *_bend(speed - 2, way)] for way in (1, -1)]
+    return tuple(
+        (_cost(flight, speed, waived), *course(flight)[:2]) for flight in map(Flight, flights)
+    )
 
 
 @cache

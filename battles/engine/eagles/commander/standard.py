@@ -1,66 +1,47 @@
 """An answer to each decision, steered by the fleet's doctrine."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
-from math import comb
+from collections.abc import Mapping
+from statistics import fmean
 from typing import Any
 
 from battles.engine.core.decisions import Decision
 from battles.engine.core.fleet import OPPONENT, Doctrine, Side
 from battles.engine.eagles import decisions as ask
-from battles.engine.eagles.activation import fumbled
 from battles.engine.eagles.cards import HAND_LIMIT, Card
+from battles.engine.eagles.commander import risk
 from battles.engine.eagles.commander.gunnery import (
     best_shot,
     envelope,
     expected_harm,
+    minds_quarry,
     next_action,
 )
 from battles.engine.eagles.commander.piloting import ARRIVED, Search, steps_towards
 from battles.engine.eagles.effects import always
 from battles.engine.eagles.fighter import CRITICAL, Fighter
-from battles.engine.eagles.geometry import CENTRE, HAIR, direction
+from battles.engine.eagles.geometry import CENTRE, HAIR, INWARDS, TABLE, direction
 from battles.engine.eagles.shooting import Shot, saves
 from battles.engine.eagles.sticks import GENTLE, LENGTH, REVERSE, Flight, Stick
 from battles.engine.eagles.tabletop import Marker, Tabletop
 
 CAUTION = {"cautious": 0.3, "balanced": 0.1, "reckless": 0.0}
 """How much it is worth, in shots, to be behind an enemy rather than in front."""
-PENALTY_COST = {"cautious": 0.8, "balanced": 0.3, "reckless": 0.05}
-"""What it costs, in shots, to hand the enemy a card or the initiative."""
+PENALTY = {"cautious": 0.1, "balanced": 0.04, "reckless": 0.01}
+"""What it costs to hand the enemy a card or the initiative, as a share of an average ship."""
+MOST_WATCHED = 6
+"""How many enemies a ship keeps in mind."""
 LOCKED = 2.0
 """How much more promising an enemy is once it is locked."""
-IN_CONTACT = (0.0, 1.0, 1.6, 2.0)
-OUT_OF_CONTACT = (0.0, 0.2, 0.3, 0.33)
-"""What no action, one, two and three are worth."""
-
-
-@cache
-def dice_to_risk(quality: int, worth: tuple[float, ...], penalty: float) -> int:
-    """E4, E5: the number of dice that gains most, once the risk of a fumble is taken off."""
-    success = (7 - quality) / 6
-
-    def gain(dice: int) -> float:
-        return sum(
-            comb(dice, actions)
-            * success**actions
-            * (1 - success) ** (dice - actions)
-            * (worth[actions] - penalty * fumbled(dice, actions))
-            for actions in range(dice + 1)
-        )
-
-    return max((1, 2, 3), key=lambda dice: round(gain(dice), 9))
 
 
 class StandardCommander:
+    """It remembers nothing between decisions, so it can take over at any of them."""
+
     def __init__(self, side: Side, doctrine: Doctrine) -> None:
         self.side, self.enemy, self.doctrine = side, OPPONENT[side], doctrine
-        self.quarries: dict[Fighter, list[Fighter]] = {}
-        """The enemies that each ship last had in mind, best first."""
-        self.charge: Fighter | None = None
 
     def answer(self, decision: Decision[Any]) -> object:
-        return _ANSWERS[type(decision)](self, decision)
+        return getattr(self, _ANSWERS[type(decision)])(decision)
 
     def appeal(self, ship: Fighter, enemy: Fighter) -> float:
         """What a point of damage to this enemy is worth."""
@@ -74,15 +55,18 @@ class StandardCommander:
                 worth *= enemy.points**2
         for needed in saves(enemy).values():
             worth *= (needed - 1) / 6
-        return worth * 4 if enemy is self.charge else worth
+        return worth * 4 if enemy.under_escort else worth
 
-    def _size_up(self, ship: Fighter, table: Tabletop) -> list[Fighter]:
+    def _nearest(self, ship: Fighter, table: Tabletop, most: int) -> list[Fighter]:
+        """So many enemies, nearest to where the ship is heading."""
+        enemies, ahead = table.wings[self.enemy], _ahead(ship)
+        if len(enemies) <= most:
+            return enemies
+        return sorted(enemies, key=lambda enemy: round(abs(enemy.position - ahead), 6))[:most]
+
+    def quarries(self, ship: Fighter, table: Tabletop) -> list[Fighter]:
         """Enemies by what a shot at them is worth and how soon it could be had."""
-        enemies = table.wings[self.enemy]
-        ahead = ship.position + ship.facing * ship.speed * 2
-        if len(enemies) > 6:
-            enemies = sorted(enemies, key=lambda enemy: round(abs(enemy.position - ahead), 6))[:6]
-        stride = LENGTH * ship.speed + 3
+        ahead, stride = _ahead(ship), LENGTH * ship.speed + 3
 
         def promise(enemy: Fighter) -> float:
             bearing = (enemy.position - ahead) / ship.facing
@@ -91,12 +75,13 @@ class StandardCommander:
                 max(0.0, distance - ship.reach * 0.7) / stride + 0.5 - bearing.real / distance / 2
             )
             left = enemy.durability + 1 - enemy.damage
-            harm = expected_harm(ship.combat + 1 - enemy.combat, 2, 0, left)
+            edge = ship.combat + 1 - enemy.combat - enemy.guarded
+            harm = expected_harm(ship.house, edge, 2, 0, left)
             if enemy is ship.lock:
                 harm *= LOCKED
             return harm * self.appeal(ship, enemy) / (0.6 + delay) ** 2
 
-        return sorted(enemies, key=promise, reverse=True)
+        return sorted(self._nearest(ship, table, MOST_WATCHED), key=promise, reverse=True)
 
     def _withdrawing(self, ship: Fighter, table: Tabletop) -> bool:
         if self.doctrine.withdraw == "never" or ship is table.charge:
@@ -121,27 +106,31 @@ class StandardCommander:
         mine = [b for b in beacons if min(ship.wing, key=lambda f: effort(f, b)) is ship]
         return min(mine, key=lambda beacon: effort(ship, beacon), default=None)
 
+    def deploy(self, deploy: ask.Deploy) -> ask.Placement:
+        """Keep the line, and lean it towards the enemy. A ship under escort hangs back."""
+        ship, enemies = deploy.ship, deploy.table.wings[self.enemy]
+        lean = (fmean(enemy.position.imag for enemy in enemies) - TABLE / 2) / 2
+        back, front = deploy.zone if self.side == "a" else deploy.zone[::-1]
+        x = back if ship.under_escort else front
+        return ask.Placement(x, round(ship.position.imag + lean, 1), INWARDS[self.side])
+
     def pick_ship(self, pick: ask.PickShip) -> Fighter:
         """The best ship that is in contact shoots before it is shot. Until then, stall."""
-        in_contact = [ship for ship in pick.options if self._in_contact(ship)]
+        in_contact = [ship for ship in pick.options if self.in_contact(ship, pick.table)]
         if in_contact:
             return max(in_contact, key=_points)
         return min(pick.options, key=_points)
 
-    def _in_contact(self, ship: Fighter) -> bool:
-        quarries = self.quarries.get(ship)
-        if not quarries:
-            return False
-        return abs(quarries[0].position - ship.position) < ship.reach + LENGTH * (ship.speed + 1.01)
+    def in_contact(self, ship: Fighter, table: Tabletop) -> bool:
+        return any(risk.within_reach(ship, enemy) for enemy in table.wings[self.enemy])
 
-    def risk_dice(self, risk: ask.RiskDice) -> int:
-        ship, table = risk.ship, risk.table
-        self.charge = table.charge
-        self.quarries[ship] = self._size_up(ship, table)
-        busy = self._in_contact(ship) or table.unscanned[self.side] or ship is table.charge
-        busy = busy or (ship.needs_lock and ship.lock is None)
-        worth = IN_CONTACT if busy else OUT_OF_CONTACT
-        return dice_to_risk(ship.quality, worth, PENALTY_COST[self.doctrine.aggression])
+    def risk_dice(self, roll: ask.RiskDice) -> int:
+        ship, table = roll.ship, roll.table
+        enemies = self._nearest(ship, table, MOST_WATCHED)
+        worth, end = risk.prospects(ship, self._nearest(ship, table, 3), table)
+        guard = risk.guard_worth(ship, end, enemies, table)
+        penalty = PENALTY[self.doctrine.aggression] * table.points / len(table.fighters)
+        return risk.dice_to_risk(ship.quality, worth, penalty, guard)
 
     def plot(self, plot: ask.Plot) -> Flight:
         ship, table, search = plot.ship, plot.table, Search(plot)
@@ -150,7 +139,7 @@ class StandardCommander:
         elif objective := self._objective(ship, table):
             scouting = ship is not table.charge
             search.make_for(objective, actions_needed=int(scouting))
-            if scouting and search.score < ARRIVED / 2 and self._in_contact(ship):
+            if scouting and search.score < ARRIVED / 2 and self.in_contact(ship, table):
                 search = Search(plot)
                 self._hunt(search)
         else:
@@ -160,7 +149,10 @@ class StandardCommander:
     def _hunt(self, search: Search) -> None:
         """Chase the best quarry, or the next best if only that one can be shot at."""
         ship, round_ = search.ship, search.plot.table.round
-        quarries, caution = self.quarries[ship], CAUTION[self.doctrine.aggression]
+        quarries, caution = (
+            self.quarries(ship, search.plot.table),
+            CAUTION[self.doctrine.aggression],
+        )
         search.chase(quarries[0], envelope(ship, quarries[0], round_), caution)
         if search.score < 0.3 and search.plot.actions and len(quarries) > 1:
             first = search.flight
@@ -170,7 +162,8 @@ class StandardCommander:
                 quarries[:2] = quarries[1], quarries[0]
 
     def act(self, act: ask.Act) -> Shot | ask.Scan | None:
-        quarry = next((enemy for enemy in self.quarries[act.ship] if enemy.in_play), None)
+        ranked = self.quarries(act.ship, act.table) if minds_quarry(act) else ()
+        quarry = next((enemy for enemy in ranked if enemy.in_play), None)
         return next_action(act, quarry, self.appeal)
 
     def snap_shot(self, snap: ask.SnapShot) -> Shot | None:
@@ -182,13 +175,16 @@ class StandardCommander:
         return True
 
     def pick_penalty(self, pick: ask.PickPenalty) -> str:
-        return ask.INITIATIVE if len(pick.hand) >= HAND_LIMIT - 1 else ask.CARD
+        """The initiative, if it lets ships that are in contact shoot first or the hand is full."""
+        table = pick.table
+        ready = sum(self.in_contact(ship, table) for ship in table.waiting[self.side])
+        return ask.INITIATIVE if ready > 2 or len(pick.hand) >= HAND_LIMIT else ask.CARD
 
     def discard(self, discard: ask.Discard) -> Card:
         return min(discard.options, key=lambda card: (not card.waives, card.when is always))
 
     def activation_card(self, play: ask.PlayActivationCard) -> Card | None:
-        if play.actions > 2 or not self._in_contact(play.ship):
+        if play.actions > 2 or not self.in_contact(play.ship, play.table):
             return None
         cards = [card for card in play.options if card and (card.actions or play.actions)]
         return max(cards, key=lambda card: card.actions, default=None)
@@ -205,20 +201,26 @@ class StandardCommander:
         return Stick(REVERSE, 0.0, GENTLE * steps_towards(edge / direction(spoil.heading)))
 
 
+def _ahead(ship: Fighter) -> complex:
+    return ship.position + ship.facing * ship.speed * 2
+
+
 def _points(ship: Fighter) -> int:
     return ship.points
 
 
-_ANSWERS: Mapping[type, Callable[[StandardCommander, Any], object]] = {
-    ask.PickShip: StandardCommander.pick_ship,
-    ask.RiskDice: StandardCommander.risk_dice,
-    ask.PickPenalty: StandardCommander.pick_penalty,
-    ask.Discard: StandardCommander.discard,
-    ask.PlayActivationCard: StandardCommander.activation_card,
-    ask.Plot: StandardCommander.plot,
-    ask.SpoilTurn: StandardCommander.spoil_turn,
-    ask.SnapShot: StandardCommander.snap_shot,
-    ask.Act: StandardCommander.act,
-    ask.PlayShotCard: StandardCommander.shot_card,
-    ask.Dodge: StandardCommander.dodge,
+_ANSWERS: Mapping[type, str] = {
+    ask.Deploy: "deploy",
+    ask.PickShip: "pick_ship",
+    ask.RiskDice: "risk_dice",
+    ask.PickPenalty: "pick_penalty",
+    ask.Discard: "discard",
+    ask.PlayActivationCard: "activation_card",
+    ask.Plot: "plot",
+    ask.SpoilTurn: "spoil_turn",
+    ask.SnapShot: "snap_shot",
+    ask.Act: "act",
+    ask.PlayShotCard: "shot_card",
+    ask.Dodge: "dodge",
 }
+"""The method that answers each kind of decision."""

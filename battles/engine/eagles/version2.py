@@ -1,0 +1,73 @@
+"""The words and the stock in which version 2 differs from the newest rules."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from battles.engine.core.fleet import Fleet
+from battles.engine.eagles import rulebook, stock
+
+_TEXTS = {
+    "EH2": (
+        "Play on a 36″ square, from opposite edges. Each fleet forms a line, with ships 4″ apart, "
+        "or closer to fit within 18″. A die slides the line along its edge: 5″, 3″ or 1″ to the "
+        "right on a 1, 2 or 3, and 1″, 3″ or 5″ to the left on a 4, 5 or 6. Each ship starts half "
+        "a die’s inches in. The higher of two dice wins the initiative. If players deploy, they "
+        "roll for the initiative first. Its holder begins, and they take turns to place a ship, "
+        "in fleet order, within 3″ of their own edge and facing any way. In each round the sides "
+        "take turns to activate one ship, starting with the holder, until every ship has had its "
+        "turn. A side that takes the initiative activates next. A ship that ends a move off the "
+        "table has withdrawn."
+    ),
+    "EH3": (
+        "After moving, a ship may fire each weapon once, for an action, at an enemy in its arcs "
+        "and range. The attack has +1 within half range, +1 from the target’s aft arc, +1 if a "
+        "second action is spent to aim, and −1 beyond 12″. It hits if it beats the defence, or if "
+        "its die is a 6 and the defence die is not. A fast target then saves on a die: 6 at SPD "
+        "4, 5 or more at SPD 5, and 4 or more at SPD 6 and above. Otherwise roll for damage: on "
+        "1–2 the shot glances off, on 3–4 it deals 1, and on 5–6 it deals the weapon’s power. Any "
+        "damage is 1 more if the attack won by 4 or more. If the attack die and the damage die "
+        "are both 6, the shot finds something vital and deals 7."
+    ),
+    "EH9": (
+        "A design may have three traits, and each weapon two. A pilot may have a talent for each "
+        "star after the first. A faction buys traits for all its ships from a budget, which "
+        "drawbacks stretch. Modifiers add up, but traits and cards save at most one action on a "
+        "move. More or less damage applies only to a hit that does not glance off, and never to a "
+        "vital one. A screen is a further save, rolled after any for speed, and is never better "
+        "than 4 or more. Of the traits that lengthen a ship’s snap shots, only the best counts. "
+        "Only one of a design’s own traits may be a hindrance."
+    ),
+    "EH12": (
+        "At the end of a round in which a fleet has lost a ship, count the whole twelfths of its "
+        "points that are destroyed or withdrawn. It must roll higher than that from 1 to 12, or "
+        "all its ships flee: roll a die, and add 6 if a second die shows 4 or more. The fleet "
+        "that has lost more twelfths rolls first, or if they are level the one without the "
+        "initiative, and only one can flee."
+    ),
+}
+RULEBOOK = tuple(
+    replace(rule, text=_TEXTS.get(rule.id, rule.text))
+    for rule in rulebook.RULEBOOK
+    if rule.id != "EH13"
+)
+
+_HIGH_GUARD = structs.replace(
+    stock.HIGH_GUARD,
+    ships=(
+        stock.crewed(stock.SWIFT, "Duchess", "ace", "evasive"),
+        stock.crewed(stock.SWIFT, "Valet", "ace", "wingman"),
+        stock.crewed(stock.MERLIN, "Squire", "experienced"),
+    ),
+)
+
+
+def _as_it_was(fleet: Fleet) -> Fleet:
+    return _HIGH_GUARD if fleet is stock.HIGH_GUARD else fleet
+
+
+STOCK = replace(
+    stock.STOCK,
+    fleets=tuple(map(_as_it_was, stock.STOCK.fleets)),
+    matchups=tuple(replace(each, a=_as_it_was(each.a)) for each in stock.MATCHUPS),
+)
