@@ -1,6 +1,7 @@
 """The page and the database agree, whatever the network, the finger or the Back button does."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from fleet.lists.models import Fleet
@@ -76,3 +77,71 @@ def test_an_ended_session_leads_to_signing_in_and_back_to_the_fleet(open_page, o
     page.keyboard.press("Enter")
     page.wait_for_url(f"**{fleet.get_absolute_url()}")
     expect(page.locator(".ship")).to_have_count(4)
+
+
+def test_sharing_changes_only_when_asked_and_the_page_follows(open_page, owner, fleet):
+    def stored():
+        saved(page)
+        return Fleet.objects.values_list("visibility", "share_key").get(pk=fleet.pk)
+
+    page, questions = open_page(owner, viewport=PHONE), []
+    page.on("dialog", lambda dialog: questions.append(dialog.message))
+    page.goto(fleet.get_absolute_url())
+    choice, apply = page.get_by_label("Who can see"), page.get_by_role("button", name="Apply")
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
+        choice.press(key)
+    assert stored() == ("private", "")
+    apply.click()
+    expect(page.locator("#byline")).to_have_text("Shared")
+    shared = stored()
+    page.get_by_label("Link", exact=True).press("Enter")
+    assert (stored(), questions) == (shared, [])
+    page.get_by_role("button", name="Revoke it").click()
+    assert stored() != shared
+    assert ["QR codes" in question for question in questions] == [True]
+    page.context.set_offline(True)
+    choice.select_option("private")
+    apply.click()
+    expect(page.locator("#toast")).to_contain_text("may not be saved")
+    expect(choice).to_have_value("unlisted")
+
+
+def test_back_shows_what_is_true_and_keeps_what_was_typed(open_page, owner, fleet):
+    page, design = open_page(owner), fleet.ships.first().design
+    page.goto(fleet.get_absolute_url())
+    page.goto(reverse("designs:edit", args=[design.pk]))
+    price = page.locator("#running").inner_text()
+    page.get_by_role("button", name="Add a weapon").click()
+    expect(page.locator("#running")).not_to_have_text(price)
+    price = page.locator("#running").inner_text()
+    page.get_by_label("Weapon name").last.fill("Tail gun")
+    page.get_by_role("link", name="Roster").click()
+    page.wait_for_url(f"**{reverse('roster:list')}")
+    page.screenshot(path="/tmp/team/shots/editing/roster.png")  # SHOT
+    page.go_back()
+    expect(page.get_by_label("Weapon name").last).to_have_value("Tail gun")
+    expect(page.locator("#running")).to_have_text(price)
+    page.get_by_role("button", name="Save design").click()
+    page.wait_for_url(f"**{design.get_absolute_url()}")
+    page.go_back()
+    expect(page.locator(".weapon")).to_have_count(2)
+    page.go_back()
+    expect(page.locator(".ship").first).to_contain_text("Tail gun")
+    expect(page.locator("#total")).to_contain_text("Draft")
+
+
+def test_a_hidden_field_stops_no_form_and_an_error_is_in_view(open_page, owner):
+    page = open_page(owner, viewport=PHONE)
+    page.goto(reverse("roster:new", args=["galactica"]))
+    page.get_by_label("Callsign").fill("Kite")
+    page.get_by_label("Crew type").select_option("gurps")
+    page.get_by_label("GURPS Piloting").fill("25")
+    page.get_by_label("Crew type").select_option("human")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("Kite has joined the roster.")).to_be_visible()
+    page.goto(reverse("designs:new", args=["eagles"]))
+    page.get_by_label("Name", exact=True).fill("Smudge")
+    damaged = {"name": "ship.png", "mimeType": "image/png", "buffer": b"no picture"}
+    page.locator("[type=file]").set_input_files(damaged)
+    page.get_by_role("button", name="Save design").click()
+    expect(page.locator(".invalid .errorlist")).to_be_in_viewport()
