@@ -117,7 +117,6 @@ def test_back_shows_what_is_true_and_keeps_what_was_typed(open_page, owner, flee
     page.get_by_label("Weapon name").last.fill("Tail gun")
     page.get_by_role("link", name="Roster").click()
     page.wait_for_url(f"**{reverse('roster:list')}")
-    page.screenshot(path="/tmp/team/shots/editing/roster.png")  # SHOT
     page.go_back()
     expect(page.get_by_label("Weapon name").last).to_have_value("Tail gun")
     expect(page.locator("#running")).to_have_text(price)
