@@ -22,7 +22,8 @@ class SeatView:
     @property
     def rank(self) -> Rank | None:
         """By the skill that counts in this seat."""
-        return self.pilot.rank if self.pilot else None
+        pilot = self.pilot
+        return pilot.rules.rank_in_seat(pilot.snapshot(), self.seat.key) if pilot else None
 
 
 @dataclass(frozen=True)

@@ -139,7 +139,7 @@ def copy_fleet(*, user: User, fleet: Fleet) -> Fleet:
     fleet = Fleet.objects.whole().find(fleet.pk)
     content, ships = fleet.snapshot(), list(fleet.ships.all())
     if fleet.is_owned_by(user):
-        content = replace(content, name=f"{fleet.name[: engine.MAX_NAME - 7]} (copy)")
+        content = replace(content, name=fleet.name_for(user))
         crews = [ship.crew for ship in ships]
     else:
         crews = _crews(user, content)

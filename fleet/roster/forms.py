@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.dice import MAX_SEED, Dice
@@ -46,6 +47,12 @@ class PilotForm(EditForm):
             self.fields["roll"] = forms.BooleanField(
                 label="Roll these skills on the skill table instead", required=False
             )
+        if rules.skill_only_when:
+            sibling, values = rules.skill_only_when
+            self.fields["skill"].required = not data or data.get(sibling) in values
+            for name in self.fields.keys() & {"skill", "roll"}:
+                shown_when = {"data-when": sibling, "data-values": " ".join(values)}
+                self.fields[name].widget.attrs.update(shown_when)
         self.fields["traits"] = TraitsField(
             rules.talents, label="Talents", help_text="Higher ranks may take more."
         )
@@ -56,10 +63,12 @@ class PilotForm(EditForm):
         given = self.cleaned_data
         self.content = engine.Pilot(
             name=given["name"],
-            skill=given["skill"],
+            skill=given["skill"] or self.rules.default_rank,
             stats=self.declared_values(),
             traits=given["traits"],
         )
+        if not given["skill"]:
+            self.content = replace(self.content, skill=self.rules.rank_of(self.content).key)
         if given.get("roll"):
             self.content = self.rules.roll_crew(self.content, Dice(secrets.randbelow(MAX_SEED)))
         for problem in pilot_problems(self.rules, self.content):

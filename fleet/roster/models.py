@@ -36,6 +36,11 @@ class Pilot(Owned):
     def get_absolute_url(self) -> str:
         return reverse("roster:detail", args=[self.pk])
 
+    def before_deleting(self) -> None:
+        for seat in self.seats.select_related("fleet__owner"):
+            if seat.fleet.owner:
+                seat.fleet.revise(seat.fleet.owner)
+
     @staticmethod
     def columns(pilot: engine.Pilot) -> dict[str, Any]:
         return {

@@ -59,6 +59,8 @@ class RuleSet(ABC):
     weapon_fields: tuple[Field, ...]
     crew_fields: tuple[Field, ...] = ()
     """Beside name, skill and talents. No key is used twice across the three kinds of field."""
+    skill_only_when: tuple[str, tuple[str, ...]] | None = None
+    """A crew field, and the values of it for which a rank is chosen and not worked out."""
     seats: tuple[Option, ...] = (Option("pilot", "Pilot"),)
     skill_label: str = "Skill"
     ranks: tuple[Rank, ...]
@@ -148,6 +150,10 @@ class RuleSet(ABC):
 
     def rank_of(self, pilot: Pilot) -> Rank:
         return next(rank for rank in self.ranks if rank.key == pilot.skill)
+
+    def rank_in_seat(self, pilot: Pilot, seat: str) -> Rank:
+        """By the skill that counts in that seat."""
+        return self.rank_of(pilot)
 
     def promote(self, pilot: Pilot) -> Pilot:
         """The pilot one rank up, or unchanged if they can rise no further."""

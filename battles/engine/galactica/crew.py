@@ -34,6 +34,8 @@ GURPS_FLOORS = (10, 12, 14, 16)
 """GH12: the lowest GURPS skill that gives each level above trainee."""
 LEAST_LEVEL = {"gold": VETERAN, "il": AVERAGE}
 
+UNLESS_A_CHARACTER = ("crew_type", ("human", "silver", "gold", "il"))
+
 SEATS = (Option("pilot", "Pilot"), Option("gunner", "Gunner"))
 NOBODY = Pilot(name="", skill="average")
 """Stands in for an empty seat."""
@@ -74,7 +76,7 @@ CREW_FIELDS = (
         kind="choice",
         default="same",
         options=(Option("same", "Same as piloting"), *(Option(r.key, r.name) for r in RANKS)),
-        only_when=("crew_type", ("human", "silver", "gold", "il")),
+        only_when=UNLESS_A_CHARACTER,
     ),
     _gurps("gurps_piloting", "GURPS Piloting", 12, "Converts to piloting: 12 or 13 is average."),
     _gurps("gurps_gunner", "GURPS Gunner", 12, "Converts to gunnery: 12 or 13 is average."),

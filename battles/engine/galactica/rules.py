@@ -47,6 +47,7 @@ class Galactica(VersionedRules):
     crew_fields = crew.CREW_FIELDS
     seats = crew.SEATS
     skill_label = "Piloting"
+    skill_only_when = crew.UNLESS_A_CHARACTER
     ranks = crew.RANKS
     default_rank = "average"
     rolls_crew = True
@@ -105,6 +106,9 @@ class Galactica(VersionedRules):
 
     def rank_of(self, pilot: Pilot) -> Rank:
         return self.ranks[crew.piloting_level(pilot)]
+
+    def rank_in_seat(self, pilot: Pilot, seat: str) -> Rank:
+        return self.ranks[crew.gunnery_level(pilot)] if seat == "gunner" else self.rank_of(pilot)
 
     def promote(self, pilot: Pilot) -> Pilot:
         return crew.promoted(pilot)

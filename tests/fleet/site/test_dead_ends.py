@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from battles.engine.registry import GAMES
+from fleet.lists.crews import SeatView
 from fleet.roster.forms import PilotForm
 from fleet.roster.models import Pilot
 from fleet.roster.services import recruit
@@ -19,7 +20,7 @@ def test_reloading_after_making_a_token_makes_no_other(visit, owner):
 
 
 def test_duplicates_get_names_of_their_own_and_others_copies_keep_theirs(owner, fellow, fleet):
-    for thing in (fleet.faction, fleet.ships.first().design):
+    for thing in (fleet, fleet.faction, fleet.ships.first().design):
         names = [copy(user=user, thing=thing).name for user in (owner, owner, fellow)]
         assert names == [f"{thing} (copy)", f"{thing} (copy 2)", thing.name]
 
@@ -45,6 +46,17 @@ def test_a_wrong_value_in_a_field_that_does_not_apply_is_no_error():
     data = {"name": "Kite", "skill": "average", "status": "active", "gurps_piloting": "25"}
     assert PilotForm(GAMES["galactica"], data | {"crew_type": "human"}).is_valid()
     assert "gurps_piloting" in PilotForm(GAMES["galactica"], data | {"crew_type": "gurps"}).errors
+
+
+def test_a_gurps_character_is_asked_for_no_rank_and_a_gunner_is_listed_by_gunnery():
+    rules = GAMES["galactica"]
+    data = {"name": "Kite", "status": "active", "gurps_piloting": "16", "gurps_gunner": "10"}
+    assert "skill" in PilotForm(rules, data | {"crew_type": "human"}).errors
+    form = PilotForm(rules, data | {"crew_type": "gurps"})
+    assert form.is_valid()
+    assert 'data-values="human silver gold il"' in str(form["skill"])
+    pilot = Pilot(game=rules.key, **Pilot.columns(form.content))
+    assert [SeatView(seat, pilot).rank.name for seat in rules.seats] == ["Hotshot", "Poor"]
 
 
 def test_signing_in_after_a_form_is_sent_returns_to_the_forms_page(visit, fleet):
