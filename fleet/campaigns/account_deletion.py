@@ -1,8 +1,10 @@
 """What becomes of a user's campaigns when their account is deleted."""
 
+from django.db.models import Q
+
 from fleet.accounts.models import User
 from fleet.campaigns.entries import drop
-from fleet.campaigns.models import Campaign, Entry
+from fleet.campaigns.models import Campaign, Entry, Scoresheet
 from fleet.campaigns.organising import erase
 from fleet.campaigns.permissions import hold, note
 
@@ -10,6 +12,8 @@ from fleet.campaigns.permissions import hold, note
 def leave_campaigns(instance: User, **kwargs: object) -> None:
     """Their entries stay, with no name. Runs inside the transaction that deletes them."""
     Entry.objects.filter(user=instance).update(guest="")
+    # Ticks are labelled with their players' names.
+    Scoresheet.objects.filter(Q(fixture__a__user=instance) | Q(fixture__b__user=instance)).delete()
     for pk in Campaign.objects.with_member(instance).order_by("pk").values_list("pk", flat=True):
         campaign = hold(pk)
         entry = campaign.entry_of(instance)

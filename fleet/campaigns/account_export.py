@@ -44,6 +44,7 @@ def _result(entry: Entry, result: Result) -> Json:
         "status": result.status,
         "opponent": str(opponent) if opponent else None,
         "verdict": {None: "drew", entry.pk: "won"}.get(result.winner_id, "lost"),
+        "score": result.scores.get(side),
         "notes": result.notes,
         "ships": [
             {"design": s.design, "crew": s.names, "fate": s.fate, "kills": s.kills}

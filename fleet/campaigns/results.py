@@ -12,10 +12,8 @@ from fleet.campaigns.permissions import (
     hold,
     hold_part,
     note,
-    playing_entry,
     require_organiser,
     require_reason,
-    require_running,
 )
 from fleet.campaigns.recompute import recompute
 from fleet.campaigns.reporting import agreeing, matching
@@ -87,8 +85,7 @@ def report(
     require_reporter(user, campaign, a, b)
     if known := matching.result_with_key(campaign, key):
         return _resend(user, known, {a, b}, telling, key), False
-    require_running(campaign)
-    entries = playing_entry(campaign, "a", a), playing_entry(campaign, "b", b)
+    entries = matching.entries_in(campaign, a, b, fixture_id)
     if not (fixture_id or another):
         fixture_id = matching.likely_fixture(user, *entries, telling.winner, key)
     fixture = matching.fixture_for(campaign, *entries, fixture_id, scenario)

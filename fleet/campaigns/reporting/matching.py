@@ -6,8 +6,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
+from battles.ownership import is_id
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Entry, Fixture, Receipt, Result
+from fleet.campaigns.permissions import playing_entry, require_running
 
 ONE_EVENING = timedelta(hours=6)
 """How long after a game counts a late report may still be about it."""
@@ -30,6 +32,17 @@ def result_with_key(campaign: Campaign, key: str) -> Result | None:
         return None
     keyed = Receipt.objects.filter(key=key).values("result")
     return campaign.results.filter(Q(key=key) | Q(pk__in=keyed)).first()
+
+
+def entries_in(campaign: Campaign, a: str, b: str, fixture_id: str | None) -> tuple[Entry, Entry]:
+    """Both must be playing, unless the game has a report that waits to be finished."""
+    reported = campaign.fixtures.filter(status=Fixture.Status.REPORTED)
+    if fixture := reported.filter(pk=fixture_id).first() if is_id(fixture_id) else None:
+        entries = {entry.pk: entry for entry in fixture.sides.values()}
+        if entries.keys() == {a, b}:
+            return entries[a], entries[b]
+    require_running(campaign)
+    return playing_entry(campaign, "a", a), playing_entry(campaign, "b", b)
 
 
 def recent_games(a: Entry, b: Entry) -> list[Result]:
@@ -70,7 +83,7 @@ def fixture_for(
     """The one wanted, or else their open one. On a ladder, a game needs no arranging."""
     between = fixtures_between(a, b)
     if wanted:
-        fixture = between.filter(pk=wanted).first()
+        fixture = between.filter(pk=wanted).first() if is_id(wanted) else None
     elif not (fixture := between.filter(status=Fixture.Status.OPEN).first()):
         if not campaign.has_rounds:
             scenario = campaign.choose_scenario(scenario)

@@ -17,7 +17,7 @@ from battles.ownership import is_id
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns import results
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
-from fleet.campaigns.permissions import playing_entry, require_organiser
+from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.reporting import matching
 from fleet.campaigns.reporting.drafts import Draft
 from fleet.campaigns.reporting.forms import CorrectionForm, ResultForm
@@ -28,7 +28,9 @@ from fleet.lists.models import Fleet, Ship
 
 def _fixture_meant(request: SignedInRequest, campaign: Campaign, a: Entry, b: Entry) -> str | None:
     """The game that the form is about. None is one that has no report and was not arranged."""
-    if known := matching.result_with_key(campaign, request.POST.get("key", "")[:64]):
+    key = request.POST.get("key", "")
+    known = matching.result_with_key(campaign, key) if key.isprintable() else None
+    if known and known.status != Result.Status.VOID:
         return known.fixture_id
     if is_id(named := request.GET.get("fixture")):
         return named
@@ -44,7 +46,10 @@ def _fixture_meant(request: SignedInRequest, campaign: Campaign, a: Entry, b: En
 
 
 def _draft(request: SignedInRequest, campaign: Campaign) -> Draft:
-    a, b = (playing_entry(campaign, side, request.GET.get(side, "")) for side in "ab")
+    query = request.GET
+    a, b = matching.entries_in(
+        campaign, query.get("a", ""), query.get("b", ""), query.get("fixture")
+    )
     meant = _fixture_meant(request, campaign, a, b)
     fixture = matching.fixture_for(campaign, a, b, meant, "") if meant else None
     result = matching.standing_result(fixture) if fixture else None
@@ -78,6 +83,8 @@ def _send(request: SignedInRequest, draft: Draft, form: ResultForm) -> Result:
     own: Side | None = next((s for s, e in draft.sides.items() if e.is_held_by(user)), None)
     telling = form.telling(own, answering=bool(own and result and result.is_unconfirmed))
     _require_current(request, draft, form, telling)
+    # Going Back to the form of a withdrawn report makes a new report.
+    used = matching.result_with_key(draft.campaign, key := form.cleaned_data["key"])
     return results.report(
         user=user,
         campaign=draft.campaign,
@@ -85,7 +92,7 @@ def _send(request: SignedInRequest, draft: Draft, form: ResultForm) -> Result:
         b=draft.sides["b"].pk,
         telling=telling,
         fixture_id=draft.fixture.pk if draft.fixture else None,
-        key=form.cleaned_data["key"],
+        key="" if used and used.status == Result.Status.VOID else key,
         scenario=request.GET.get("scenario", ""),
         another="another" in request.GET,
     )[0]
@@ -107,18 +114,26 @@ def report(request: SignedInRequest, pk: str) -> HttpResponse:
     """The address names two entries `a` and `b`, and their `fixture` or that this is `another`."""
     campaign, query = Campaign.objects.find_visible(request, pk), request.GET
     results.require_reporter(request.user, campaign, query.get("a", ""), query.get("b", ""))
+    if request.method != "POST" and is_id(named := query.get("fixture")):
+        over = (Fixture.Status.SETTLED, Fixture.Status.CANCELLED)
+        if closed := campaign.fixtures.filter(pk=named, status__in=over).first():
+            return redirect(closed)
     draft = _draft(request, campaign)
-    fixture, result = draft.fixture, draft.result
+    result = draft.result
     context: dict[str, Any] = {"earlier": result}
     if result and not campaign.has_rounds:
         context["another"] = _address(request, fixture=None, another="1")
     if request.method != "POST" and result and not result.is_unconfirmed:
-        if "fixture" in query or campaign.has_rounds:
+        if campaign.has_rounds:
             return redirect(result)
         return show(request, campaign, "same_game", **context)
-    ticked = {
-        name: text for name, text in query.dict().items() if name.endswith(("-fate", "-kills"))
-    }
+    return _form_page(request, draft, context)
+
+
+def _form_page(request: SignedInRequest, draft: Draft, context: dict[str, Any]) -> HttpResponse:
+    query, campaign, fixture, result = request.GET, draft.campaign, draft.fixture, draft.result
+    # A fleet's own table mode sends its ticks in the address.
+    ticked = {n: text for n, text in query.dict().items() if n.endswith(("-fate", "-kills"))}
     form = ResultForm(
         draft.sides,
         draft.sorties,

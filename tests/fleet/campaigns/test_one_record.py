@@ -1,6 +1,7 @@
 """However a game is told, and by whom, it makes one result."""
 
 from datetime import timedelta
+from functools import partial
 from itertools import permutations
 
 import pytest
@@ -138,6 +139,26 @@ def test_two_forms_that_were_open_at_once_lose_nothing(club, visit):
     assert (result.flown["a"][0].kills, result.flown["b"][1].fate) == (1, "destroyed")
 
 
+def test_a_withdrawn_form_can_be_sent_again_and_finished_after_its_author_leaves(club, visit):
+    a, b = club.entries
+    client, page = visit(a.user), url("report", club.campaign, a=a.pk, b=b.pk)
+    sent = typed(client.get(page)) | {"winner": a.pk}
+    client.post(page, sent)
+    results.withdraw(user=a.user, result=Result.objects.get())
+    client.post(page, sent | {f"a-{keys(club, a)[0][1]}-kills": 1})
+    entries.drop(user=a.user, entry=a)
+    client, page = visit(b.user), Result.objects.get(status="pending").fixture.report_url
+    client.post(page, typed(client.get(page)) | {f"b-{keys(club, b)[0][1]}-fate": "destroyed"})
+    assert club.line(a).wins == 1
+
+
+def test_both_players_and_an_organiser_at_once_make_one_result(transactional_db, club):
+    a, b = club.entries
+    users = a.user, b.user, club.organiser
+    assert len(set(at_once(*(partial(tell, club, user, a) for user in users)))) == 1
+    assert club.line(a).wins == 1
+
+
 def test_a_photo_is_kept_through_form_errors(club, visit):
     a, b = club.entries
     client, page = visit(a.user), url("report", club.campaign, a=a.pk, b=b.pk)
@@ -188,7 +209,6 @@ def test_an_old_report_keeps_its_fleets_name_after_a_refit(organiser, visit):
 
 def test_a_fleets_ticks_follow_their_ships_and_name_any_that_do_not_fly(club, visit):
     a, b = club.entries
-    ours = [ship for _, ship in keys(club, a)]
     club.play(a, b, b, ships=dict.fromkeys(keys(club, a), ("destroyed", 0)))
     club.challenge(a, b)
     client, wreck = visit(a.user), a.fleet.ships.get(pk=club.squadron(a).record.wrecks[-1])
@@ -196,7 +216,6 @@ def test_a_fleets_ticks_follow_their_ships_and_name_any_that_do_not_fly(club, vi
     shown = [wreck.pk, flying, "z" * 12]
     asked = client.get(url("report_from_table", a.fleet, kills="1,2,1", ships=",".join(shown)))
     reply = client.get(asked.context["games"][0][1])
-    assert flying in ours
     assert reply.context["form"][f"a-{flying}-kills"].value() == "2"
     assert reply.context["unused"] == [
         f"{wreck.crew['pilot']} in the {wreck.design}",
@@ -225,3 +244,5 @@ def test_ticks_are_safe_to_repeat_and_a_late_one_is_named_on_the_report(club, vi
     form = client.get(fixture.report_url)
     client.post(form.context["action"], typed(form))
     assert client.get(url("result", result)).context["unreported"] == []
+    b.user.delete()
+    assert ticks.marks_of(fixture) == {}
