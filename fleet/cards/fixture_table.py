@@ -47,7 +47,7 @@ def _lineup(fixture: Fixture, side: Side, both: dict[Side, Squadron]) -> Lineup:
     ships = tuple(
         TableShip(
             tag_of(entry.pk, flyer.sortie()),
-            flyer.ship.design.silhouette,
+            flyer.silhouette,
             replace(card_of(rules, flyer.ship, faction), points=flyer.points),
         )
         for flyer in flyers_of(fixture.campaign, side, both)

@@ -16,6 +16,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
+from battles.art import silhouette_of
 from battles.engine.core.fleet import MAX_SHIPS
 from fleet.cards.content import Card, card_of, trait_notes
 from fleet.lists.models import Fleet
@@ -77,9 +78,9 @@ def render_table(request: HttpRequest, name: str, subject: Model, **shown: objec
 @conditional_page
 def page(request: HttpRequest, pk: str) -> HttpResponse:
     fleet = Fleet.objects.whole().find_visible(request, pk)
-    content = fleet.snapshot()
+    content, rules = fleet.snapshot(), fleet.rules
     ships = [
-        TableShip(row.pk, ship.design.silhouette, card_of(fleet.rules, ship, content.faction))
+        TableShip(row.pk, silhouette_of(ship.design, rules), card_of(rules, ship, content.faction))
         for row, ship in zip(fleet.ships.all(), content.ships, strict=True)
     ]
     return render_table(
@@ -88,6 +89,6 @@ def page(request: HttpRequest, pk: str) -> HttpResponse:
         fleet,
         ships=ships,
         faction=content.faction,
-        faction_traits=trait_notes(fleet.rules, content.faction.traits),
+        faction_traits=trait_notes(rules, content.faction.traits),
         owned=fleet.is_owned_by(request.user),
     )

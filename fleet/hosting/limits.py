@@ -88,6 +88,7 @@ LIMITS = (
     ),
     Limit("new matches", 200, 10 * MINUTE, _NEW_MATCHES),
     Limit("hints and previews of moves", 3000, MINUTE, any_request=_TRIAL_MOVES),
+    Limit("ticks", 1200, MINUTE, ("campaigns:ticks",)),
     Limit("exports", 120, MINUTE, any_request=_SHEETS),
     Limit("archives", 10, 10 * MINUTE, ("exchange:account",), ("exchange:archive",)),
     Limit("PDFs", 60, MINUTE, any_request=_PDFS),

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battles.art import silhouette_of
 from battles.engine.core.declarations import Trait
 from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import MAX_NAME, Doctrine, Fleet, Pilot, Ship
@@ -24,6 +25,7 @@ class Flyer(Struct, frozen=True):
     points: int
     crew: tuple[str, ...] = ()
     hired: bool = False
+    silhouette: str = ""
 
     @property
     def names(self) -> str:
@@ -33,7 +35,7 @@ class Flyer(Struct, frozen=True):
         return Sortie(
             ship=self.key,
             design=self.ship.design.name,
-            silhouette=self.ship.design.silhouette,
+            silhouette=self.silhouette,
             names=self.names,
             points=self.points,
             crew=self.crew,
@@ -108,7 +110,8 @@ class Squadron:
         }
         ship = replace(entered, crew=crew)
         aboard = tuple(key for key in seats.values() if key not in absent)
-        return Flyer(berth.ship, ship, self._price(berth, entered, ship), aboard)
+        points, shape = self._price(berth, entered, ship), silhouette_of(ship.design, self.rules)
+        return Flyer(berth.ship, ship, points, aboard, silhouette=shape)
 
     @property
     def _berths(self) -> list[tuple[Berth, Ship]]:
@@ -150,7 +153,8 @@ class Squadron:
         for points, ship in sorted(offers, key=lambda offer: -offer[0]):
             while points <= bonus:
                 number = len(hired) + 1
-                hire = Flyer(f"hired{number}", self._hired(ship, number), points, hired=True)
+                crewed, shape = self._hired(ship, number), silhouette_of(ship.design, self.rules)
+                hire = Flyer(f"hired{number}", crewed, points, hired=True, silhouette=shape)
                 if not appraise(self.rules, self.fleet([*self.ready, *hired, hire])).legal:
                     break
                 hired.append(hire)

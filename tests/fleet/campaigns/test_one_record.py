@@ -16,6 +16,7 @@ from fleet.campaigns.reporting import ticks
 from fleet.campaigns.results import Telling
 from fleet.lists.services import import_fleet
 from tests.fleet.campaigns.club import EAGLES, Club, seed_rolling
+from tests.fleet.campaigns.test_fixtures import at_once
 from tests.fleet.campaigns.test_pages import photo, url
 from tests.tasks import run_tasks
 
