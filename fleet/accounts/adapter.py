@@ -25,7 +25,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return bool(settings.SIGN_UP == "open")
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = User.normalize_username(super().clean_username(username, shallow))
+        username = str(User.normalize_username(super().clean_username(username, shallow)))
         if not shallow:
             check_name_is_free(username, User.objects.all())
         return username

@@ -79,7 +79,8 @@ def fillings(rules: RuleSet, fleet: Fleet, designs: Sequence[Design], seed: int)
         raise BadInput("There is no legal design to add.")
     if (cheapest := min(hire.points for hire in offers)) > spare:
         raise BadInput(
-            f"The fleet has {spare} points left, and the cheapest ship costs {cheapest}."
+            f"The fleet has {spare} point{'' if spare == 1 else 's'} left, and the cheapest ship "
+            f"costs {cheapest}."
         )
     dice, berths = Stream.FILL.dice(seed), MAX_SHIPS - len(fleet.ships)
     drawn = {_spend(offers, spare, berths, dice) for _ in range(DRAWS)}

@@ -17,6 +17,7 @@ from tests.tasks import run_tasks
 def test_the_odds_button_works_on_a_design_shared_by_link(visit, owner, pair):
     design = share(user=owner, thing=Design.objects.owned_by(owner).first(), visibility="unlisted")
     odds = f"{reverse('lab:odds', args=[design.game])}?attacker={design.pk}"
+    assert f"{odds}&amp;key={design.share_key}" in visit().get(design.share_url).text
     page = visit().get(f"{odds}&key={design.share_key}")
     assert page.context["odds"]
     assert f'name="key" value="{design.share_key}"' in page.text
