@@ -111,6 +111,8 @@ class EaglesNarrator(Narrator):
         super().__init__(report)
         self.setup = next(event for event in report.events if event["type"] == "setup")
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
+        self.plights: dict[str, str] = {}
+        self.guarded: dict[str, bool] = {}
         self.names = {ship: self.name(ship) for ship in self.ships}
 
     def board(self) -> Board:
@@ -142,6 +144,13 @@ class EaglesNarrator(Narrator):
         """A sentence of which the event's ship is the subject."""
         return Beat(text=f"{self.names[event['ship']]} {deed}", ship=event["ship"], **rest)
 
+    def _tags(self, ship: str, plight: str = "") -> dict[str, str]:
+        """The words beside a ship: its latest plight, and whether it is on guard."""
+        if plight:
+            self.plights[ship] = plight
+        words = (self.plights.get(ship), "On guard" if self.guarded.get(ship) else "")
+        return {ship: ", ".join(filter(None, words)).capitalize()}
+
     def on_setup(self, event: Event) -> Beat:
         ships = event["ships"]
         rocks = any(marker["kind"] == "asteroid" for marker in event["markers"])
@@ -153,9 +162,12 @@ class EaglesNarrator(Narrator):
             gauges={ship: (Gauge("Damage", 0, s["durability"] + 1),) for ship, s in ships.items()},
         )
 
+    def on_deploy(self, event: Event) -> Beat:
+        return self._beat(event, "takes up position.", places={event["ship"]: _pose(event)})
+
     def on_escort(self, event: Event) -> Beat:
         deed = f"must reach the jump point, which opens in round {event['jump_round']}."
-        return self._beat(event, deed, major=True, tags={event["ship"]: "Under escort"})
+        return self._beat(event, deed, major=True, tags=self._tags(event["ship"], "Under escort"))
 
     def on_initiative(self, event: Event) -> Beat:
         deed = "wins the roll for" if "dice" in event else "seizes"
@@ -163,15 +175,18 @@ class EaglesNarrator(Narrator):
         return Beat(text=text, dice=tuple(event.get("dice", ())))
 
     def on_activation(self, event: Event) -> Beat:
-        self.counts[event["ship"]]["Actions"] += event["actions"]
-        dice = event["dice"]
+        ship, dice, guard = event["ship"], event["dice"], event.get("guard", False)
+        self.counts[ship]["Actions"] += event["actions"]
+        changed, self.guarded[ship] = guard != self.guarded.get(ship, False), guard
+        tags = self._tags(ship) if changed else {}
         rolled = "one die" if len(dice) == 1 else f"{_NUMBERS[len(dice)]} dice"
         actions = _count(event["actions"], "action")
-        deed = f"rolls {rolled}, needing {event['quality']}+, and has {actions}"
+        stance = "keeps on guard and " if guard else ""
+        deed = f"{stance}rolls {rolled}, needing {event['quality']}+, and has {actions}"
         if "exception" in event:
             deed += f" with {event['exception']}"
         slip = " The failures give the enemy an opening." if event["penalty"] else ""
-        return self._beat(event, f"{deed}.{slip}", dice=tuple(dice))
+        return self._beat(event, f"{deed}.{slip}", dice=tuple(dice), tags=tags)
 
     def on_draw(self, event: Event) -> Beat:
         return Beat(text=f"{self.fleet_name(event['side'])} draws {event.get('card', 'a card')}.")
@@ -263,7 +278,7 @@ class EaglesNarrator(Narrator):
             dice=(event["die"],) if event["die"] else (),
             major=event["state"] != "destroyed",
             gauges={ship: (Gauge("Damage", min(event["total"], most), most),)},
-            tags={ship: "Critical"} if event["state"] == "critical" else {},
+            tags=self._tags(ship, "Critical") if event["state"] == "critical" else {},
         )
 
     def on_nerve(self, event: Event) -> Beat:

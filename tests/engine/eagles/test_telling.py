@@ -28,6 +28,19 @@ def test_the_story_tells_every_event_and_its_figures_agree_with_them(matchup):
     assert len(story.board.features) == len(report.events[0]["markers"])
 
 
+def test_a_guard_and_a_placing_are_shown_on_the_board():
+    fleet = RULES.stock.fleets[0]
+    report = fight(prepare(RULES, fleet, fleet, options={"deployment": "players"}), 1)
+    tags = {}
+    for event, beat in zip(report.events, RULES.tell(report).beats, strict=True):
+        tags |= beat.tags
+        if event["type"] == "deploy":
+            assert beat.places[event["ship"]].y == event["y"]
+        if event["type"] == "activation":
+            assert ("guard" in tags.get(event["ship"], "")) == (len(event["dice"]) < 3)
+    assert tags
+
+
 def test_a_move_is_told_by_its_manoeuvres():
     matchup = RULES.stock.matchups[0]
     narrator = EaglesNarrator(fight(prepare(RULES, matchup.a, matchup.b), 1))

@@ -15,8 +15,9 @@ from battles.engine.eagles.tabletop import Tabletop
 
 CRUISING = (0.0, 0.1, 0.2, 0.3)
 """What no action, one, two and three are worth in shots, far from any enemy."""
-JOSTLING = (0.0, 0.2, 0.6, 0.95)
-"""The same near an enemy, where a bold move may find a shot that a glance does not."""
+CLOSING = (0.0, 0.1, 0.5, 0.9)
+JOSTLING = (0.0, 0.4, 0.85, 1.1)
+"""The same near an enemy and nearer still, where a bold move may still find a shot."""
 LOCKING = (0.0, 0.8, 1.2, 1.4)
 """The same to a ship that needs a lock."""
 ERRAND = (0.0, 0.4, 0.6, 0.7)
@@ -54,29 +55,40 @@ def shot_worth(attacker: Fighter, target: Fighter, guarded: bool) -> float:
     return harm * target.points / (target.durability + 2)
 
 
-def _unforeseen(ship: Fighter, enemy: Fighter, near: bool, table: Tabletop) -> list[float]:
+def _unforeseen(ship: Fighter, enemy: Fighter, table: Tabletop) -> list[float]:
     """What each number of actions is worth to a ship that sees no shot to take."""
     if table.unscanned[ship.side] or ship.under_escort:
         return [table.beacon_worth * share for share in ERRAND]
-    unlocked = ship.needs_lock and ship.lock is None
+    turning_point = ship.position + ship.facing * LENGTH * (ship.speed - 1)
+    if ship.needs_lock and ship.lock is None:
+        shots = LOCKING
+    elif abs(enemy.position - turning_point) < ship.reach + LENGTH:
+        shots = JOSTLING
+    else:
+        shots = CLOSING if within_reach(ship, enemy) else CRUISING
     shot = shot_worth(ship, enemy, guarded=False)
-    return [shot * shots for shots in (LOCKING if unlocked else JOSTLING if near else CRUISING)]
+    return [shot * count for count in shots]
 
 
 def prospects(
     ship: Fighter, enemies: Sequence[Fighter], table: Tabletop
 ) -> tuple[list[float], complex]:
-    """What each number of actions is worth, and where the ship is likely to end its move."""
+    """What each number of actions is worth, and where the ship is likely to end its move.
+
+    The nearest enemy comes first, here and in `guard_worth`.
+    """
     near = [enemy for enemy in enemies if within_reach(ship, enemy)]
-    worth = _unforeseen(ship, (near or enemies)[0], bool(near), table)
-    move = complex(LENGTH * ship.speed)
+    worth = _unforeseen(ship, enemies[0], table)
+    move, flights = complex(LENGTH * ship.speed), feelers(ship.speed, tuple(ship.waivers))
     for enemy in near:
         target = (enemy.position - ship.position) / ship.facing
         guns, points = envelope(ship, enemy, table.round), shot_worth(ship, enemy, enemy.guarded)
-        for cost, offset, facing in feelers(ship.speed, tuple(ship.waivers)):
-            if (distance := abs(target - offset) + HAIR) >= guns.reach:
+        for cost, offset, facing in flights:
+            if (distance := abs(line := target - offset) + HAIR) >= guns.reach:
                 continue
-            arc, band = arc_of((target - offset) / facing), int(distance * 2)
+            arc, band = arc_of(line / facing), int(distance * 2)
+            if not guns.volleys[MOST_DICE][arc][band]:
+                continue
             for actions in range(cost + 1, MOST_DICE + 1):
                 if (gain := points * guns.volleys[actions - cost][arc][band]) > worth[actions]:
                     worth[actions], move = gain, offset if actions == 2 else move
@@ -96,7 +108,14 @@ def exposure(enemy: Fighter, point: complex) -> float:
     if near <= 0 or not enemy.guns:
         return 0
     ahead = 0.8 if enemy.turreted else (1 + bearing.real / distance) / 2
-    return near * (0.15 + 0.75 * ahead**2) * (7 - enemy.quality) / 4
+    return near * (0.13 + 0.65 * ahead**2) * (7 - enemy.quality) / 4
+
+
+def _share_of_fire(ship: Fighter, enemy: Fighter) -> float:
+    """Fire is spread over a wing, but falls most on the ships that are best worth shooting."""
+    others = [shot_worth(enemy, each, each.guarded) for each in ship.wing[:8] if each is not ship]
+    own = shot_worth(enemy, ship, guarded=False) + HAIR
+    return own * (1 + len(others)) / (own + sum(others)) / sqrt(len(ship.wing))
 
 
 def guard_worth(
@@ -109,4 +128,4 @@ def guard_worth(
             if table.initiative == ship.side and enemy not in waiting:
                 shots *= 0.4  # It will probably activate again before that enemy does.
             saved += shots * (shot_worth(enemy, ship, False) - shot_worth(enemy, ship, True))
-    return saved / sqrt(min(len(ship.wing), len(enemies) + 3))
+    return saved and saved * _share_of_fire(ship, enemies[0])

@@ -1,6 +1,6 @@
 """An answer to each decision, steered by the fleet's doctrine."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -57,15 +57,11 @@ class StandardCommander:
             worth *= (needed - 1) / 6
         return worth * 4 if enemy.under_escort else worth
 
-    def _nearest(self, ship: Fighter, table: Tabletop, most: int) -> list[Fighter]:
-        """So many enemies, nearest to where the ship is heading."""
-        enemies, ahead = table.wings[self.enemy], _ahead(ship)
-        if len(enemies) <= most:
-            return enemies
-        return sorted(enemies, key=lambda enemy: round(abs(enemy.position - ahead), 6))[:most]
-
     def quarries(self, ship: Fighter, table: Tabletop) -> list[Fighter]:
         """Enemies by what a shot at them is worth and how soon it could be had."""
+        enemies = table.wings[self.enemy]
+        if len(enemies) > MOST_WATCHED:
+            enemies = _nearest(ship, enemies)
         ahead, stride = _ahead(ship), LENGTH * ship.speed + 3
 
         def promise(enemy: Fighter) -> float:
@@ -81,7 +77,7 @@ class StandardCommander:
                 harm *= LOCKED
             return harm * self.appeal(ship, enemy) / (0.6 + delay) ** 2
 
-        return sorted(self._nearest(ship, table, MOST_WATCHED), key=promise, reverse=True)
+        return sorted(enemies, key=promise, reverse=True)
 
     def _withdrawing(self, ship: Fighter, table: Tabletop) -> bool:
         if self.doctrine.withdraw == "never" or ship is table.charge:
@@ -126,8 +122,8 @@ class StandardCommander:
 
     def risk_dice(self, roll: ask.RiskDice) -> int:
         ship, table = roll.ship, roll.table
-        enemies = self._nearest(ship, table, MOST_WATCHED)
-        worth, end = risk.prospects(ship, self._nearest(ship, table, 3), table)
+        enemies = _nearest(ship, table.wings[self.enemy])
+        worth, end = risk.prospects(ship, enemies[:3], table)
         guard = risk.guard_worth(ship, end, enemies, table)
         penalty = PENALTY[self.doctrine.aggression] * table.points / len(table.fighters)
         return risk.dice_to_risk(ship.quality, worth, penalty, guard)
@@ -203,6 +199,12 @@ class StandardCommander:
 
 def _ahead(ship: Fighter) -> complex:
     return ship.position + ship.facing * ship.speed * 2
+
+
+def _nearest(ship: Fighter, enemies: Sequence[Fighter]) -> list[Fighter]:
+    """As many as it can keep in mind, from the nearest to where it is heading."""
+    ahead = _ahead(ship)
+    return sorted(enemies, key=lambda enemy: round(abs(enemy.position - ahead), 6))[:MOST_WATCHED]
 
 
 def _points(ship: Fighter) -> int:
