@@ -21,7 +21,7 @@ export class Board {
   /**
    * What a control makes of the pointer and the keys, in board units. Each part is optional:
    * `tap(point, shipId)` returns true if it used the tap; `grabs(point)` says whether a drag from
-   * there goes to `drag(point)`; `nudge([right, up])` gets the arrow keys; `hover(shipId)`.
+   * there goes to `drag(point)`; `nudge([right, up])` gets the arrow keys, and `enter()` Enter.
    */
   input = {};
   /** Points to keep in view, in place of the current beat's. */
@@ -81,8 +81,8 @@ export class Board {
   }
 
   /** Keep these points in view, or go back to following the beats if there are none. */
-  lookAt(points, { closely = false } = {}) {
-    this.#focus = points && { points, closely };
+  lookAt(points) {
+    this.#focus = points;
     this.#aim();
   }
 
@@ -120,8 +120,8 @@ export class Board {
   #aim() {
     const { ship, shot, path = [] } = this.beat;
     const acting = [ship, shot?.target].map((id) => this.states.get(id)?.pose).filter(Boolean);
-    const all = this.#focus?.closely ? this.#focus.points : this.#inPlay.map((id) => this.states.get(id).pose);
-    this.camera.frame(all, this.#focus?.points ?? [...acting, ...path]);
+    const all = this.#inPlay.map((id) => this.states.get(id).pose);
+    this.camera.frame(all, this.#focus ?? [...acting, ...path]);
     this.repaint();
   }
 
@@ -185,8 +185,8 @@ export class Board {
       return { ...beside(id), lines: [shortened(name), tag].filter(Boolean), kind: side, solid: true };
     });
     const ghosts = this.overlay.resize().map(([pose, length]) => ({ ...at(pose, length), lines: [], solid: true, kind: "" }));
-    const notes = this.overlay.notes.map(({ point, words, kind }) => (
-      { ...at(point, Math.max(this.table.token, SHORTEST / camera.scale)), lines: [words], kind: `note ${kind}` }
+    const notes = this.overlay.notes.map(({ point, words }) => (
+      { ...at(point, Math.max(this.table.token, SHORTEST / camera.scale)), lines: [words], kind: "note" }
     ));
     const features = (this.table.features ?? []).filter(({ label }) => label).map(({ x, y, label }) => (
       { ...at([x, y], this.table.token / 2), lines: [label], kind: "feature" }
@@ -230,7 +230,7 @@ export class Board {
       move,
       grab: (pixel) => this.input.grabs?.(this.camera.toBoard(pixel)) && drag,
       release: () => ((this.#dragging = false), this.repaint()),
-      hover: (pixel) => this.input.hover?.(this.#shipNear(pixel)),
+      enter: () => this.input.enter?.(),
       tap: (pixel) => {
         const ship = this.#shipNear(pixel);
         this.inspect(this.input.tap?.(this.camera.toBoard(pixel), ship) ? undefined : ship);

@@ -53,7 +53,7 @@ export class Camera {
   /** Hold all the points, unless ships would be specks; then hold at least those that matter. */
   frame(all, vital) {
     if (!this.following) return;
-    this.wanted = all.length ? this.#holding([...all, ...vital]) : this.#wholeTable;
+    this.wanted = all.length + vital.length ? this.#holding([...all, ...vital]) : this.#wholeTable;
     const readable = SMALLEST_SHIP / this.table.token;
     if (this.wanted[2] >= readable || !vital.length) return;
     const scale = Math.min(readable, this.#holding(vital)[2]);

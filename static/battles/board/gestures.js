@@ -36,8 +36,7 @@ export function watchGestures(surface, on) {
 
   surface.addEventListener("pointermove", (event) => {
     const [from, to] = [fingers.get(event.pointerId), within(event)];
-    if (!from) return on.hover(to);
-    if (press.tap && distance(press.at, to) < WOBBLE) return;
+    if (!from || (press.tap && distance(press.at, to) < WOBBLE)) return;
     press.tap = false;
     fingers.set(event.pointerId, to);
     if (fingers.size > 1) pinch(event.pointerId, from, to);
@@ -61,10 +60,10 @@ export function watchGestures(surface, on) {
   }, { passive: false });
 
   surface.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.repeat) on.enter();
     const [slide, zoom] = [SLIDES[event.key], ZOOMS[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || !(slide || zoom)) return;
     event.preventDefault();
-    event.stopPropagation();
     if (zoom) on.move([0, 0], zoom);
     else on.arrow(slide, event.shiftKey);
   });

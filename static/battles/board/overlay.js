@@ -1,7 +1,7 @@
 // A layer for things that are planned or asked about rather than done. It takes board units.
 
 import { hexAt } from "./scenery.js";
-import { curve, draw, line, wedge } from "./shapes.js";
+import { draw, line, wedge } from "./shapes.js";
 import { onPose } from "./token.js";
 
 export class Overlay {
@@ -31,11 +31,6 @@ export class Overlay {
     this.shape("path", { class: `joints ${kind}`, d: poses.map(([x, y]) => `M${x} ${y}h.001`).join("") });
   }
 
-  /** A course that is only one of several. */
-  trace(poses) {
-    this.shape("path", { class: "trace", d: curve(poses) });
-  }
-
   /** The outline of a ship, where it would be. */
   ghost(id, pose, kind = "") {
     const { shape, side } = this.board.ships.get(id);
@@ -47,8 +42,8 @@ export class Overlay {
   }
 
   /** A ship's weapons, from where it is or from where it would be. */
-  arcs(id, pose = this.board.poseOf(id)) {
-    const { arcs, side } = this.board.ships.get(id);
+  arcs(id, pose = this.board.poseOf(id), arcs = this.board.ships.get(id).arcs) {
+    const { side } = this.board.ships.get(id);
     for (const arc of arcs) this.shape("path", { class: `arc ${side}`, d: wedge(pose, arc, this.board.table.grid) });
   }
 
@@ -69,8 +64,8 @@ export class Overlay {
     this.shape("path", { class: `sight ${kind}`, d: line([from, to]) });
   }
 
-  note(point, words, kind = "") {
-    this.notes.push({ point, words, kind });
+  note(point, words) {
+    this.notes.push({ point, words });
     this.board.repaint();
   }
 

@@ -6,13 +6,13 @@ import { html } from "./shapes.js";
 export function caption(beat, rulebook) {
   const dice = (beat.dice ?? []).map((die) => html("kbd", "", die));
   const exception = beat.exception ? [html("span", "badge", beat.exception)] : [];
-  const rule = beat.rule ? [ruleLink(beat.rule, rulebook)] : [];
+  const rule = beat.rule ? [ruleLink(beat.rule, `${rulebook}#${beat.rule}`)] : [];
   return [beat.text, ...[...dice, ...exception, ...rule].flatMap((part) => [" ", part])];
 }
 
-export function ruleLink(rule, rulebook) {
+export function ruleLink(rule, href) {
   const link = html("a", "rule", rule);
-  return Object.assign(link, { href: `${rulebook}#${rule}`, target: "rules", ariaLabel: `Rule ${rule}` });
+  return Object.assign(link, { href, target: "rules", ariaLabel: `Rule ${rule}` });
 }
 
 function gauge([label, value, most]) {
