@@ -59,7 +59,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
 @require_safe
 def fixtures(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
-    results = campaign.results.select_related("a__user", "b__user", "fixture")
+    results = campaign.results.select_related("a__user", "b__user", "fixture__b__user")
     results = results.filter(status__in=(Result.Status.CONFIRMED, Result.Status.VOID))
     page = page_of(request, results.defer("sorties", "notes"), ROWS)
     every = campaign.fixtures.select_related("a__user", "b__user").order_by("-created")

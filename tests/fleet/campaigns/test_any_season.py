@@ -42,7 +42,11 @@ class Season:
         return self.dice.choice(things)
 
     def game(self, *statuses):
-        return self.one_of(self.campaign.fixtures.filter(status__in=statuses).exclude(b=None))
+        games = self.campaign.fixtures.exclude(b=None)
+        if not games.filter(status="open"):
+            pair(self)
+            self.before = self.state()
+        return self.one_of(games.filter(status__in=statuses))
 
     def result(self, *statuses):
         return self.one_of(self.campaign.results.filter(status__in=statuses).order_by("created"))
@@ -62,9 +66,9 @@ class Season:
 @act(3)
 def pair(s):
     if not s.campaign.has_rounds:
-        a, b = s.dice.sample(list(s.campaign.entries.filter(status="active")) * 2 or [None] * 2, 2)
-        if a and a.user:
-            s.club.challenge(a, b)
+        playing = s.campaign.entries.filter(status="active")
+        challenger = s.one_of(playing.exclude(user=None))
+        s.club.challenge(challenger, s.one_of(playing.exclude(pk=challenger.pk)))
         return None
     number = fixtures.last_round(s.campaign) + 1
     s.club.pair(number)

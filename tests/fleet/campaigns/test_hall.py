@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
+from pytest_django.asserts import assertContains
 
 from battles.engine.core.errors import BadInput
 from fleet.campaigns import entries, fixtures
@@ -181,7 +182,7 @@ def test_the_projector_is_sent_again_only_when_something_has_happened(organiser,
     seen = {"seen": client.get(page).context["stamp"]}
     assert client.get(page, seen).status_code == 204
     tap(club, game, "b")
-    assert '<span class="won">B</span>' in client.get(page, seen).text
+    assertContains(client.get(page, seen), '<span class="won">B</span>', html=True)
 
 
 def test_the_halls_pages_take_no_more_queries_for_more_players(organiser, visit):
