@@ -87,7 +87,7 @@ def test_a_day_for_twelve(open_page, organiser, stranger):
     phone = open_page(stranger, viewport=PHONE)
     phone.goto(ada.claim_url)
     press(phone, "Claim it")
-    expect(phone.get_by_text("2–0–0").or_(phone.get_by_text("1–0–0"))).to_be_visible()
+    expect(phone.locator(".figures-row")).to_contain_text("1–0–0")
     ada.refresh_from_db()
     game = next(game for game in club.pair(3) if ada in game.sides.values())
     club.report(game.a, game.b, game.a, by=stranger)

@@ -106,7 +106,8 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
     claiming = link_and_code(request, entry.claim_url) if organises and entry.is_guest else {}
     met = standings.rivalries(campaign, [entry.pk])
     rivals = campaign.entries.filter(pk__in=[rival for _, rival in met]).select_related("user")
-    games = campaign.results.filter(Q(a=entry) | Q(b=entry)).exclude(status=Result.Status.VOID)
+    theirs = Q(fixture__a=entry) | Q(fixture__b=entry)
+    games = campaign.results.filter(theirs).exclude(status=Result.Status.VOID)
     return show(
         request,
         campaign,
@@ -121,7 +122,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         approved=entry.pins.exclude(place=None).order_by("place").last() if organises else None,
         may_refit=manages and entries.may_refit(entry, squadron),
         rivals=[(rival, met[entry.pk, rival.pk]) for rival in rivals],
-        page=page_of(request, games.select_related("a__user", "b__user", "fixture"), 20),
+        page=page_of(request, games.select_related("a__user", "b__user", "fixture__b__user"), 20),
         **claiming,
     )
 
