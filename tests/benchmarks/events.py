@@ -46,7 +46,11 @@ def measure():
     for name, page in (("results grid", "round/"), ("projector page", "projector/")):
         took = median_ms(lambda page=page: serve(big, page))
         figure(f"Serve the {name} for {PLAYERS} players", took, "ms", at_most=100)
-        figure(f"Its queries, against those for {FEW}", queries(big, page), at_most=queries(small, page))
+        figure(
+            f"Its queries, against those for {FEW}",
+            queries(big, page),
+            at_most=queries(small, page),
+        )
 
     winners, url = cycle("ab"), f"{game.get_absolute_url()}outcome/"
 

@@ -67,7 +67,9 @@ def test_a_day_for_twelve(open_page, organiser, stranger):
     expect(boss.locator(".proposal").first).to_contain_text(LATE)
     press(boss, "Publish")
     press(boss, "Start the clock")
-    expect(wall.locator(".pairs li").first).to_contain_text(f"1{GUESTS[0]}v{LATE}", use_inner_text=False)
+    expect(wall.locator(".pairs li").first).to_contain_text(
+        f"1{GUESTS[0]}v{LATE}", use_inner_text=False
+    )
     expect(wall.get_by_role("timer")).to_contain_text("59:")
     tap_winners(boss, 6)
 

@@ -1,4 +1,4 @@
-"""Stores a Swiss season in mid-round: `python -m tests.releases.season VERSION`, in that release."""
+"""Stores a Swiss season in mid-round. In a release: `python -m tests.releases.season VERSION`."""
 
 import json
 import sys

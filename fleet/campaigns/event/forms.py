@@ -57,7 +57,10 @@ class NewCampaignForm(SettingsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         minutes, cut = self.fields["round_minutes"], self.fields["top_cut"]
-        minutes.initial, minutes.help_text = USUAL_MINUTES, "For the clock. Careers and the underdog bonus are off."
+        minutes.initial, minutes.help_text = (
+            USUAL_MINUTES,
+            "For the clock. Careers and the underdog bonus are off.",
+        )
         for field in (minutes, cut):
             field.widget.attrs |= {"data-when": "format", "data-values": ONE_DAY}
 

@@ -121,7 +121,9 @@ def correct(s):
 @act(1)
 def no_show(s):
     game = s.game("open")
-    forfeit(**s.boss, fixture=game, absent=s.dice.sample([game.a_id, game.b_id], s.dice.randint(1, 2)))
+    forfeit(
+        **s.boss, fixture=game, absent=s.dice.sample([game.a_id, game.b_id], s.dice.randint(1, 2))
+    )
     return lambda: reopen(**s.boss, fixture=game)
 
 
@@ -216,7 +218,9 @@ def fresh_placings(campaign, counted):
 
 def check(s):
     campaign, kept = s.campaign, (s.club.table(), s.club.careers())
-    counted = list(campaign.results.filter(status="confirmed").select_related("fixture").order_by("place"))
+    counted = list(
+        campaign.results.filter(status="confirmed").select_related("fixture").order_by("place")
+    )
     assert all(s.places.setdefault(result.pk, result.place) == result.place for result in counted)
     settled = campaign.fixtures.filter(status="settled").exclude(b=None)
     assert {r.fixture for r in counted if r.fixture.b_id} == set(settled)

@@ -32,7 +32,11 @@ def test_a_pasted_list_is_tidied_and_entered_once(club, visit):
 
 @pytest.mark.parametrize(
     ("names", "cause"),
-    [("Ada\nSam\nsam", "Sam is here twice"), ("Ada\nOWNER", "OWNER is already"), ("x" * 200, "long")],
+    [
+        ("Ada\nSam\nsam", "Sam is here twice"),
+        ("Ada\nOWNER", "OWNER is already"),
+        ("x" * 200, "long"),
+    ],
 )
 def test_a_list_with_a_fault_enters_no_one_and_is_kept(club, visit, owner, names, cause):
     club.join(owner)

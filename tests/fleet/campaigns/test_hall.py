@@ -52,7 +52,10 @@ def test_first_meets_last_at_every_stage_if_the_seeding_holds(size):
         expected = [(left[at], left[-1 - at]) for at in range(len(left) // 2)]
         assert Bracket(seeds, winners).pairings(stage) == expected
         winners |= {(stage, a): a for a, _ in expected}
-    assert (Bracket(seeds, winners).champion, Bracket(seeds, winners).placings()) == (seeds[0], seeds)
+    assert (Bracket(seeds, winners).champion, Bracket(seeds, winners).placings()) == (
+        seeds[0],
+        seeds,
+    )
 
 
 def test_the_bracket_decides_the_top_of_the_table_and_earns_no_points(organiser, api):
@@ -110,7 +113,13 @@ def test_the_cut_is_undone_only_after_its_rounds(organiser, api):
 def test_any_tap_follows_any_other(organiser):
     club = event(organiser, "AB")
     game = club.pair(1)
-    points = {"a": [3, 0], "draw": [1, 1], "a-absent": [0, 3], "both-absent": [0, 0], "open": [0, 0]}
+    points = {
+        "a": [3, 0],
+        "draw": [1, 1],
+        "a-absent": [0, 3],
+        "both-absent": [0, 0],
+        "open": [0, 0],
+    }
     for outcome in [each for first in points for second in points for each in (first, second)]:
         tap(club, game, outcome)
         assert [club.line(entry).points for entry in club.entries] == points[outcome]
@@ -187,7 +196,10 @@ def test_the_projector_is_sent_again_only_when_something_has_happened(organiser,
 
 def test_the_halls_pages_take_no_more_queries_for_more_players(organiser, visit):
     def queries(size):
-        club, client = event(organiser, [f"Guest {number}" for number in range(size)]), visit(organiser)
+        club, client = (
+            event(organiser, [f"Guest {number}" for number in range(size)]),
+            visit(organiser),
+        )
         games = club.pair(1)[:-1]
         tap(club, games, " ".join(["a", "both-absent"] * (len(games) // 2)))
         pages = [url(f"campaigns:{name}", club) for name in ("latest_round", "projector", "trail")]
@@ -209,10 +221,13 @@ def test_standings_and_results_export_with_names_as_text(organiser, visit):
         return list(csv.DictReader(text.splitlines()))
 
     assert [(row["Player"], row["Points"]) for row in sheet("standings")] == [
-        ("Zoë", "3"), ("Cy", "3"), ("'=1+1", "0"),
+        ("Zoë", "3"),
+        ("Cy", "3"),
+        ("'=1+1", "0"),
     ]
     assert {(row["Table"], row["Winner"], row["How"]) for row in sheet("results")} == {
-        ("1", "Zoë", "Played at the table"), ("", "Cy", "A bye"),
+        ("1", "Zoë", "Played at the table"),
+        ("", "Cy", "A bye"),
     }
 
 

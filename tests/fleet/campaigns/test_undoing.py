@@ -33,7 +33,11 @@ def test_a_forfeit_moves_no_rating_or_career(organiser, api):
     club = Club(organiser, "swiss")
     (game,) = club.pair(1)
     careers, url = club.careers(), reverse("api:fixture-forfeit", args=[game.pk])
-    for absent, scored in (([game.a_id], [0, 3]), ([game.a_id], [0, 3]), ([game.b_id, game.a_id], [0, 0])):
+    for absent, scored in (
+        ([game.a_id], [0, 3]),
+        ([game.a_id], [0, 3]),
+        ([game.b_id, game.a_id], [0, 0]),
+    ):
         assert api(organiser).post(url, {"absent": absent}).status_code == 200
         assert points(club, game) == scored
     assert f"{game} both forfeited.".replace("against", "and") in club.trail()
@@ -157,7 +161,9 @@ def test_a_removed_player_reads_nothing_of_a_private_campaign(club, visit, api):
 
 def test_any_of_many_fleets_can_be_found_to_join_or_refit(club, visit, owner, fleet):
     for holder in (owner, club.entries[0].user):
-        Fleet.objects.bulk_create(Fleet(owner=holder, game="eagles", name="Spare") for _ in range(41))
+        Fleet.objects.bulk_create(
+            Fleet(owner=holder, game="eagles", name="Spare") for _ in range(41)
+        )
     oldest = club.entries[0].fleet
     pages = [
         (visit(owner), club.campaign.invite_url + "&", fleet),
