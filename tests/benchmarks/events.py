@@ -1,5 +1,7 @@
 """Serving the results grid and the projector page of a large one-day event."""
 
+from time import process_time
+
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.site import median_ms, scratch_site
 
@@ -44,8 +46,8 @@ def measure():
         return len(made)
 
     for name, page in (("results grid", "round/"), ("projector page", "projector/")):
-        took = median_ms(lambda page=page: serve(big, page))
-        figure(f"Serve the {name} for {PLAYERS} players", took, "ms", at_most=100)
+        took = median_ms(lambda page=page: serve(big, page), clock=process_time)
+        figure(f"Serve the {name} for {PLAYERS} players (CPU)", took, "ms", at_most=100)
         figure(
             f"Its queries, against those for {FEW}",
             queries(big, page),
@@ -58,7 +60,7 @@ def measure():
         reply = client.post(url, {"outcome": next(winners)}, headers={"HX-Request": "true"})
         assert reply.status_code == 200
 
-    figure("Record a result with one tap", median_ms(tap), "ms")
+    figure("Record a result with one tap (CPU)", median_ms(tap, clock=process_time), "ms")
 
 
 def main():

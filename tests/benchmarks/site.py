@@ -24,12 +24,12 @@ def scratch_site():
         teardown_databases(databases, verbosity=0)
 
 
-def median_ms(action, repeats=20):
-    """Wall time of an action, after one run to warm it up."""
+def median_ms(action, repeats=20, clock=time.perf_counter):
+    """Wall time of an action unless another clock is given, after one run to warm it up."""
     action()
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         action()
-        times.append((time.perf_counter() - start) * 1000)
+        times.append((clock() - start) * 1000)
     return median(times)

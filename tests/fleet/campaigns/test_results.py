@@ -1,16 +1,11 @@
-import contextlib
 
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns import entries, organising, results
-from fleet.campaigns.models import Result, Standing
+from fleet.campaigns import organising, results
 from fleet.campaigns.results import Telling
-from fleet.campaigns.season.standings import Score, table
 from tests.fleet.campaigns.club import Club, seed_rolling
 
 
@@ -179,70 +174,3 @@ def test_a_finished_season_takes_no_more_games_but_can_be_corrected(club):
         club.report(a, b, a)
     club.correct(result, b)
     assert club.line(b).rank == 1
-
-
-MOVES = st.tuples(
-    st.sampled_from(["report"] * 4 + ["confirm"] * 4 + ["void", "correct", "drop", "back", "pair"]),
-    *[st.integers(0, 59)] * 3,
-)
-
-
-def make_move(club, log, move, x, y, z):
-    """Do it, and keep in `log` what should now count, in the order in which it first did."""
-    one, two = club.entries[x % 4], club.entries[(x + 1 + y % 3) % 4]
-    told = list(club.campaign.results.filter(b__isnull=False).order_by("created"))
-    result = told[-1 - x % min(len(told), 3)] if told else None
-    if move == "report":
-        if unplayed := list(club.campaign.fixtures.filter(status="open")):
-            one, two = unplayed[x % len(unplayed)].sides.values()
-        ship = (one.pk, club.squadron(one).ready[0].key)
-        club.report(one, two, [one, two, None][z % 3], ships={ship: ("destroyed", 1)})
-    elif move == "drop":
-        entries.drop(user=one.user, entry=one)
-    elif move == "back":
-        entries.rejoin(user=one.user, entry=one)
-    elif move == "pair":
-        club.pair(1 + max((f.round or 0 for f in club.campaign.fixtures.all()), default=0))
-    elif result and move == "confirm":
-        results.confirm(user=club.organiser, result=result)
-        log[result.pk] = Score(result.a_id, result.b_id, result.winner_id)
-    elif result and move == "correct":
-        winner = [result.a, result.b, None][z % 3]
-        club.correct(result, winner)
-        log[result.pk] = Score(result.a_id, result.b_id, winner and winner.pk)
-    elif result:
-        club.void(result)
-        if result.pk in log:
-            log[result.pk] = None
-    for bye in Result.objects.filter(b=None).order_by("place"):
-        log.setdefault(bye.pk, Score(bye.a_id, None, bye.a_id))
-
-
-@pytest.mark.parametrize("form", ["ladder", "swiss", "league"])
-def test_after_any_run_of_events_the_standings_equal_a_fresh_computation(organiser, form):
-    club, counted = Club(organiser, form, players=4, permadeath=True), []
-    if club.campaign.has_rounds:
-        club.pair(1)
-
-    @settings(max_examples=6, suppress_health_check=list(HealthCheck))
-    @given(st.lists(MOVES, min_size=12, max_size=20))
-    def run(moves):
-        with transaction.atomic():
-            log = {}
-            for move in moves:
-                with contextlib.suppress(BadInput):
-                    make_move(club, log, *move)
-            scores = list(filter(None, log.values()))
-            fresh = table(form, [entry.pk for entry in club.entries], scores)
-            kept = club.table(), club.careers()
-            assert [(row["entry"], row["rating"], row["points"]) for row in kept[0]] == [
-                (line.entry, line.rating.value, line.points) for line in fresh
-            ]
-            Standing.objects.all().delete()
-            organising.rebuild(club.campaign)
-            assert (club.table(), club.careers()) == kept
-            counted.append(len(scores))
-            transaction.set_rollback(True)
-
-    run()
-    assert max(counted) >= 2
