@@ -27,6 +27,10 @@ class MatchInvitation(serializers.Serializer[Any]):
     fleet = serializers.CharField(required=False, help_text="Unless the host has chosen both.")
 
 
+class MatchFixture(serializers.Serializer[Any]):
+    fixture = serializers.CharField()
+
+
 class MatchMove(serializers.Serializer[Any]):
     number = serializers.IntegerField()
 

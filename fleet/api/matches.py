@@ -13,6 +13,8 @@ from battles.ownership import ID_PATTERN
 from fleet.api import match_shapes as shapes
 from fleet.api.plumbing import caller, read_body
 from fleet.api.shapes import ref
+from fleet.campaigns.models import Fixture
+from fleet.matches.fixtures import fly_fixture
 from fleet.lists.models import Fleet
 from fleet.matches import playing, starting
 from fleet.matches.advancing import OutOfTurn
@@ -107,6 +109,14 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
         rules = find_game(a.game, given.pop("rules_version", None))
         match = starting.start(person=self.person, rules=rules, a=a, b=b, **given)
         return Response(self._shown(match), status=201)
+
+    @extend_schema(request=shapes.MatchFixture, responses=ONE_MATCH)
+    @action(["post"], detail=False)
+    def fixture(self, request: Request) -> Response:
+        """Offer to fly a campaign's fixture, or accept the other player's offer."""
+        user, given = caller(request), read_body(shapes.MatchFixture, request)
+        fixture = Fixture.find_visible(user, given["fixture"])
+        return Response(self._shown(fly_fixture(user=user, fixture=fixture)))
 
     def retrieve(self, request: Request, pk: str) -> Response:
         return Response(self._shown(self._own(pk)))

@@ -57,9 +57,11 @@ def require_side(user: User, fixture: Fixture) -> Side:
     return side
 
 
-def _require_unfought(fixture: Fixture) -> None:
+def require_unfought(fixture: Fixture) -> None:
     if not fixture.is_open:
         raise BadInput(f"This fixture is {fixture.get_status_display().lower()}.")
+    if fixture.fought and fixture.in_browser:
+        raise BadInput("This fixture is being flown in the browser.")
     if fixture.fought:
         raise BadInput(
             "The engine has fought this fixture once, and never rolls again. Play it at the "
@@ -84,7 +86,7 @@ def commit(
     side = require_side(user, fixture)
     if result := _engine_result(fixture):
         return result
-    _require_unfought(fixture)
+    require_unfought(fixture)
     both = _both_fleets(fixture)
     squadron, flyers = both[side], flyers_of(fixture.campaign, side, both)
     keys = [flyer.key for flyer in flyers]
@@ -109,7 +111,7 @@ def resolve(*, user: User, fixture: Fixture) -> Result:
     require_organiser(user, fixture.campaign)
     if result := _engine_result(fixture):
         return result
-    _require_unfought(fixture)
+    require_unfought(fixture)
     if not fixture.is_overdue:
         raise BadInput("This fixture is not overdue: its players still have time to play it.")
     note(fixture, user, "{actor} had the engine play {a} against {b}.")
@@ -118,7 +120,7 @@ def resolve(*, user: User, fixture: Fixture) -> Result:
 
 def fight_fixture(fixture: Fixture) -> Result:
     """With its campaign held. No one sees the seed before the result that it gave is stored."""
-    _require_unfought(fixture)
+    require_unfought(fixture)
     forces = forces_in(fixture)
     setup = deploy(fixture.campaign.rules, forces["a"], forces["b"], fixture.scenario)
     return settle_by_battle(fixture, forces, fight(setup, draw_seed()))

@@ -60,8 +60,10 @@ def challenge(
 
 
 def may_call_off(user: User, fixture: Fixture) -> bool:
-    """Either player may decline a challenge, but only an organiser may unmake a pairing."""
-    return bool(not fixture.round and fixture.side_of(user)) or fixture.campaign.is_run_by(user)
+    """Either player may decline a challenge until its match begins. Only an organiser may unmake
+    a pairing."""
+    settled_on = fixture.round or (fixture.fought and fixture.in_browser)
+    return bool(not settled_on and fixture.side_of(user)) or fixture.campaign.is_run_by(user)
 
 
 @transaction.atomic

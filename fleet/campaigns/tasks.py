@@ -43,5 +43,5 @@ def meet_deadline(fixture_id: str) -> None:
         fixture.deadline_met = True
         fixture.save(update_fields=["deadline_met"])
         note(fixture, None, "The deadline passed for {a} against {b}.", news=True)
-        if fixture.campaign.auto_resolve and not fixture.fought:
+        if fixture.campaign.auto_resolve and not (fixture.fought or fixture.in_browser):
             _fight(fixture)

@@ -1,44 +1,35 @@
 """What a match leaves behind: a report for each user, and their pilots' sorties or a result."""
 
-from battles.engine.core.report import Report
+from battles.engine.core.report import Report, ShipRecord
 from battles.models import Battle
-from fleet.matches.models import Match, Player
+from fleet.lists.fighting import record_sorties
+from fleet.matches.forces import settle
+from fleet.matches.models import Match
 from fleet.matches.replaying import Position
-from fleet.roster.models import Pilot, Sortie
 
 
 def finish(position: Position) -> None:
     match, report = position.match, position.report()
     match.status, match.winner = Match.Status.FINISHED, report.outcome.winner or ""
-    for user in {player.user for player in match.sides.values() if player.user}:
+    users = {player.user for player in match.sides.values() if player.user}
+    for user in sorted(users, key=lambda user: user.pk):
         battle = Battle.of(report, user)
         battle.save(force_insert=True)
         for player in match.sides.values():
             if player.user == user:
                 player.battle = battle
                 player.save(update_fields=["battle"])
-        _log_sorties(battle, report, list(match.sides.values()))
+        record_sorties(battle, _crews(match, report))
+    if match.fixture:
+        settle(match, match.fixture, report)
 
 
-def _log_sorties(battle: Battle, report: Report, players: list[Player]) -> None:
-    """For those of its owner's pilots who flew, and are still on the roster."""
-    flown = {
-        pilot: ship
-        for player in reversed(players)
-        for ship, crew in zip(
-            [ship for ship in report.ships if ship.side == player.side], player.crews, strict=False
-        )
+def _crews(match: Match, report: Report) -> list[tuple[ShipRecord, str]]:
+    """Each ship with each pilot from a roster who flew it."""
+    ships = {ship.id: ship for ship in report.ships}
+    return [
+        (ships[f"{side}{number}"], pilot)
+        for side, player in match.sides.items()
+        for number, crew in enumerate(player.crews, 1)
         for pilot in crew
-    }
-    pilots = Pilot.objects.filter(owner=battle.owner_id, pk__in=flown).order_by("pk")
-    Sortie.objects.bulk_create(
-        Sortie(
-            pilot_id=pk,
-            battle=battle,
-            ship=flown[pk].id,
-            design=flown[pk].design,
-            fate=flown[pk].fate,
-            kills=flown[pk].kills,
-        )
-        for pk in pilots.select_for_update().values_list("pk", flat=True)
-    )
+    ]

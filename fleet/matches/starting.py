@@ -21,6 +21,7 @@ from battles.engine.registry import GAMES
 from battles.ownership import lock_collection
 from fleet.lists.models import Fleet
 from fleet.matches.advancing import advance, held, touch
+from fleet.matches.forces import commit_forces
 from fleet.matches.models import Match, Player
 from fleet.matches.people import Person
 
@@ -73,6 +74,8 @@ def open_match(match: Match, a: Player, b: Player) -> Match:
 
 def begin_if_ready(match: Match) -> Match:
     if match.begun:
+        if match.fixture:
+            commit_forces(match, match.fixture)
         match.status = Match.Status.PLAYING
         advance(match)
     else:

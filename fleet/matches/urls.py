@@ -8,6 +8,7 @@ urlpatterns = [
     path("new/<rules:rules>/", lobby.new, name="new"),
     path("guided/<rules:rules>/", lobby.guided, name="guided"),
     path("quick/<slug:matchup_id>/", lobby.quick, name="quick"),
+    path("fixtures/<id:pk>/", lobby.fixture, name="fixture"),
     path("<id:pk>/", play.play, name="play"),
     path("<id:pk>/join/", lobby.join, name="join"),
     path("<id:pk>/wait/", play.wait, name="wait"),

@@ -79,6 +79,11 @@ class Fixture(Part):
         return self.status == self.Status.OPEN
 
     @property
+    def in_browser(self) -> bool:
+        """Whether a match to settle it is on offer or under way."""
+        return hasattr(self, "match") and not self.match.is_finished
+
+    @property
     def is_overdue(self) -> bool:
         return self.is_open and self.deadline is not None and self.deadline <= timezone.now()
 

@@ -14,8 +14,9 @@ register = template.Library()
 
 
 @register.inclusion_tag("campaigns/parts/waiting.html")
-def waiting_for(user: User | AnonymousUser) -> dict[str, Any]:
-    return {"agenda": agenda(user) if isinstance(user, User) else [], "name_campaigns": True}
+def waiting_for(user: User | AnonymousUser, matches: object = ()) -> dict[str, Any]:
+    items = agenda(user) if isinstance(user, User) else []
+    return {"agenda": items, "name_campaigns": True, "matches": matches}
 
 
 @register.inclusion_tag("campaigns/parts/careers.html")

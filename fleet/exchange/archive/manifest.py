@@ -17,6 +17,7 @@ MAX_BYTES = 250 * 1024 * 1024
 
 STAYS_BEHIND = (
     "Your password, tokens and share links.",
+    "Matches that are under way. A finished one travels as its battle report.",
     "Studies in the lab. They can be run again from the fleets and designs.",
     "Campaigns, with their battle reports and photos, since they are the other players’ too. "
     "Your own results and careers are listed in the zip for your records, and are not imported.",

@@ -1,5 +1,6 @@
 """The list of someone's matches, and every way to start one."""
 
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -8,7 +9,10 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import MATCHUPS
 from battles.filters import page_of
 from battles.forms import cleaned, refusals_in
+from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.models import Fixture
 from fleet.matches import starting
+from fleet.matches.fixtures import fly_fixture
 from fleet.matches.forms import JoinForm, MatchForm, OpponentForm
 from fleet.matches.listing import listed
 from fleet.matches.models import Match
@@ -36,6 +40,12 @@ def quick(request: HttpRequest, matchup_id: str) -> HttpResponse:
 @require_POST
 def guided(request: HttpRequest, rules: RuleSet) -> HttpResponse:
     return redirect(starting.start_guided(person=enrol(request), rules=rules))
+
+
+@login_required
+@require_POST
+def fixture(request: SignedInRequest, pk: str) -> HttpResponse:
+    return redirect(fly_fixture(user=request.user, fixture=Fixture.find_visible(request.user, pk)))
 
 
 def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
