@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 from battles.engine.core.fleet import Side
 from battles.engine.core.matches.progress import Sight, report_so_far
 from battles.engine.core.matches.prompts import Lesson, Prompt
-from battles.presentation import report_context
+from battles.presentation import replay_input
 from fleet.matches.models import Match
 from fleet.matches.people import Person
 from fleet.matches.playing import takeable
@@ -39,7 +39,7 @@ def screen(
         "title": "Finished" if progress.over else headline,
         "headline": headline,
         "yours": bool(sight.questions),
-        "replay": report_context(report_so_far(progress.setup, sight))["replay"],
+        "replay": replay_input(report_so_far(progress.setup, sight)),
         "curtain": curtain,
         "hand": [{"name": card.name, "text": card.text} for card in sight.hand],
         "lessons": [_linked(match, lesson) for lesson in _lessons(position, sight)],

@@ -29,6 +29,11 @@ def fumbled(dice: int, actions: int) -> bool:
     return dice - actions >= 2
 
 
+def on_guard(ship: Fighter, dice: int) -> bool:
+    """EH13: a ship that keeps a die back."""
+    return ship.house.guard and dice < MOST_DICE
+
+
 def activate(game: Game, ship: Fighter) -> Asking[None]:
     actions, card = yield from _roll(game, ship)
     waivers = {**ship.waivers, card.waives: card.name} if card and card.waives else ship.waivers
@@ -44,7 +49,7 @@ def _roll(game: Game, ship: Fighter) -> Asking[tuple[int, Card | None]]:
     table, enemy = game.table, OPPONENT[ship.side]
     dice = game.dice.roll((yield RiskDice(ship.side, table, ship)))
     actions = actions_from(dice, ship.quality)
-    ship.guarded = table.house.guard and len(dice) < MOST_DICE
+    ship.guarded = on_guard(ship, len(dice))
     penalty = CARD if fumbled(len(dice), actions) else None
     if penalty and table.initiative != enemy:
         penalty = yield PickPenalty(enemy, table, tuple(game.hands[enemy]))

@@ -100,9 +100,9 @@ def fire(game: Game, shot: Shot) -> Asking[None]:
     attacker, target = shot.attacker, shot.target
     shot.gun.spend_shot(game.table.round)
     behind = yield from _offer_card(game, attacker, ATTACKING, shot)
-    against = yield from _offer_card(game, target, DEFENDING, shot)
+    against = yield from _offer_card(game, target, DEFENDING, shot, behind)
     if shot.gun.missile and target.reactions_left:
-        dodging = yield Dodge(target.side, game.table, shot)
+        dodging = yield Dodge(target.side, game.table, shot, behind=behind, against=tuple(against))
         if dodging and game.react(target, "dodge", attacker):
             against.append(DODGE)
 
@@ -125,9 +125,9 @@ def fire(game: Game, shot: Shot) -> Asking[None]:
         game.log.add("glance", "EH3", ship=target.id, die=die)
 
 
-def _offer_card(game: Game, ship: Fighter, moment: str, shot: Shot) -> Asking[list[Modifier]]:
+def _offer_card(game: Game, ship: Fighter, moment: str, shot: Shot, behind: Sequence[Modifier] = ()) -> Asking[list[Modifier]]:
     cards = [card for card in game.hands[ship.side] if card.moment == moment and card.when(shot)]
-    if cards and (card := (yield PlayShotCard(ship.side, game.table, shot, (*cards, None)))):
+    if cards and (card := (yield PlayShotCard(ship.side, game.table, shot, (*cards, None), behind))):
         game.play(ship, card)
         return [card]
     return []

@@ -10,6 +10,7 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.fleet import Side
 from battles.engine.eagles.cards import Card
+from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.geometry import INWARDS, TABLE, ZONE
 from battles.engine.eagles.shooting import Shot
@@ -130,6 +131,8 @@ class PlayShotCard(Choice[Card | None]):
     table: Tabletop
     shot: Shot
     options: Sequence[Card | None]
+    behind: Sequence[Modifier] = ()
+    """The card that the attacker has played already."""
 
 
 @dataclass(slots=True)
@@ -160,6 +163,9 @@ class Dodge(Choice[bool]):
     table: Tabletop
     shot: Shot
     options: Sequence[bool] = (True, False)
+    behind: Sequence[Modifier] = ()
+    against: Sequence[Modifier] = ()
+    """The cards that the attacker, and the target, have played."""
 
 
 @dataclass(slots=True)

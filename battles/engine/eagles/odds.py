@@ -1,7 +1,7 @@
 """Exact odds: the rules' own arithmetic, over every face of every die."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -12,6 +12,7 @@ from battles.engine.core.odds import Distribution, Odds
 from battles.engine.core.ruleset import Entrant
 from battles.engine.core.sheet import Table
 from battles.engine.eagles.activation import actions_from, fumbled
+from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.fields import ARC_OPTIONS
 from battles.engine.eagles.fighter import DESTROYED, Fighter, damage_state
 from battles.engine.eagles.geometry import FORE
@@ -83,7 +84,6 @@ def odds(
     )
     obstacle = _obstacle(shot)
     hit, damage = (Fraction(), {0: Fraction(1)}) if obstacle else _outcomes(shot)
-    fatal = (n for n in damage if damage_state(enemy.damage + n, enemy.durability) == DESTROYED)
     return Odds(
         distributions=(
             Distribution("Hits", {"0": 1 - hit, "1": hit}),
@@ -91,7 +91,7 @@ def odds(
                 "Damage", {str(n): damage.get(n, Fraction()) for n in range(max(damage) + 1)}
             ),
         ),
-        kill=sum((damage[n] for n in fatal), Fraction()),
+        kill=_fatal(enemy, damage),
         tables=(activation_table(ship.quality),),
         note=obstacle or _assumptions(shot),
     )
@@ -122,15 +122,34 @@ def _assumptions(shot: Shot) -> str:
     return " ".join(notes)
 
 
-def _outcomes(shot: Shot) -> tuple[Fraction, dict[int, Fraction]]:
+def shot_chances(
+    shot: Shot, behind: Sequence[Modifier] = (), against: Sequence[Modifier] = (), dodging: bool = True
+) -> dict[str, Fraction]:
+    """The chances to hit and to destroy, with these cards played on each side."""
+    hit, damage = _outcomes(shot, behind, against, dodging)
+    return {"hit": hit, "destroy": _fatal(shot.target, damage)}
+
+
+def reaction_chance(ship: Fighter) -> Fraction:
+    return Fraction(sum(die >= ship.reacts_on for die in FACES), 6)
+
+
+def _fatal(target: Fighter, damage: Mapping[int, Fraction]) -> Fraction:
+    fatal = (n for n in damage if damage_state(target.damage + n, target.durability) == DESTROYED)
+    return sum((damage[n] for n in fatal), Fraction())
+
+
+def _outcomes(
+    shot: Shot, behind: Sequence[Modifier] = (), against: Sequence[Modifier] = (), dodging: bool = True
+) -> tuple[Fraction, dict[int, Fraction]]:
     """The chance of a hit that is not saved, and the chance of each amount of damage."""
     target = shot.target
-    dodge = Fraction()
-    if shot.gun.missile and target.reactions:
-        dodge = Fraction(sum(die >= target.reacts_on for die in FACES), 6)
+    may_dodge = dodging and shot.gun.missile and target.reactions_left
+    dodge = reaction_chance(target) if may_dodge else Fraction()
     through = prod((Fraction(n - 1, 6) for n in saves(target).values()), start=Fraction(1))
     hit, chances = Fraction(), defaultdict(Fraction, {0: 1 - through})
-    for exchange, chance in ((Exchange(shot), 1 - dodge), (Exchange(shot, (), [DODGE]), dodge)):
+    for dodged, chance in (((), 1 - dodge), ((DODGE,), dodge)):
+        exchange = Exchange(shot, behind, (*against, *dodged))
         results = [result_of(target.house, a, b, exchange.edge) for a, b in product(FACES, FACES)]
         hit += chance * through * (1 - Fraction(results.count(MISS), len(results)))
         ways = damage_ways(target.house, exchange.edge, exchange.power, exchange.extra)

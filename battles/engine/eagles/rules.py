@@ -16,6 +16,7 @@ from battles.engine.core.story import Story
 from battles.engine.eagles import fields, traits
 from battles.engine.eagles.commander import StandardCommander
 from battles.engine.eagles.house import EaglesRules
+from battles.engine.eagles.controls import EaglesControls
 from battles.engine.eagles.narrator import EaglesNarrator
 from battles.engine.eagles.odds import SITUATION_FIELDS, odds
 from battles.engine.eagles.pricing import FORMULA, SWARM, SWARM_POINTS, FighterFitting
@@ -69,6 +70,7 @@ class Eagles(EaglesRules):
     sticks = STICKS
     deck = DECK
     stock = STOCK
+    controls = EaglesControls()
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
         return play(self, setup, dice, log)

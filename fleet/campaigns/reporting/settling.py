@@ -59,7 +59,7 @@ def abandon(fixture: Fixture) -> None:
         award(fixture, fixture.a, Result.Kind.FORFEIT, Fixture.Closer.DEPARTURE)
 
 
-def strike(result: Result, user: User, text: str, reason: str = "") -> None:
+def strike(result: Result, user: User | None, text: str, reason: str = "") -> None:
     """Make it void. The caller sees to its fixture, and recomputes."""
     counted = result.status == Result.Status.CONFIRMED
     result.status = Result.Status.VOID

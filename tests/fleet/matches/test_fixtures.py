@@ -58,7 +58,7 @@ def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, 
     assert result.winner == fixture.sides.get(ended["winner"])
     assert (report.pinned, first_difference(report)) == (True, None)
     assert [s["kills"] for s in result.sorties["a"]] == [s.kills for s in report.ships[:4]]
-    assert "Flown in the browser" in visit(owner).get(result.get_absolute_url()).text
+    assert "flown in a match" in visit(owner).get(result.get_absolute_url()).text
 
 
 def test_only_its_players_fly_it_and_the_club_can_watch(fixture, organiser, stranger, visit):

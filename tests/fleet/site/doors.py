@@ -176,6 +176,8 @@ MATCHES = [
     *doors("matches:play wait report view hint preview", "{match}", get=PLAYERS),
     *doors("matches:accept preferences finish resign rematch", "{match}", post=PLAYERS),
     *doors("matches:answer take_back", "{match}", post=PLAYERS),
+    *doors("matches:fixture", "{fixture}", post=OWNER),
+    *doors("api:match-fixture", post=OWNER, body={"fixture": "{fixture}"}),
     *doors("api:match-list", get=USERS, post=OWNER, body={**MIRROR, "opponent": "computer"}),
     *doors("api:match-detail", "{match}", get=PLAYERS, patch=PLAYERS),
     *doors("api:match-hint", "{match}", get=PLAYERS),
