@@ -14,10 +14,10 @@ from fleet.api import match_shapes as shapes
 from fleet.api.plumbing import caller, read_body
 from fleet.api.shapes import ref
 from fleet.campaigns.models import Fixture
-from fleet.matches.fixtures import fly_fixture
 from fleet.lists.models import Fleet
 from fleet.matches import playing, starting
 from fleet.matches.advancing import OutOfTurn
+from fleet.matches.fixtures import fly_fixture
 from fleet.matches.models import Match
 from fleet.matches.people import Person
 from fleet.matches.replaying import Position, replay

@@ -5,14 +5,15 @@ rules, so a stored report reads the same in every later release.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.engine.core.events import Event
-from battles.engine.core.fleet import SIDES, Side
+from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.report import Report
 
 SIDE_COLOURS = {"a": "blue", "b": "orange"}
@@ -126,12 +127,25 @@ def fleet_name(report: Report, side: Side) -> str:
     return f"{names[side]} ({SIDE_COLOURS[side]})" if names["a"] == names["b"] else names[side]
 
 
+def told_apart(ships: Sequence[tuple[str, Side, str]]) -> dict[str, str]:
+    """What to call each (id, side, name): with a number or a colour, if it has namesakes."""
+    uses, so_far = Counter((side, name) for _, side, name in ships), Counter[tuple[Side, str]]()
+    called = {}
+    for ship, side, name in ships:
+        so_far[side, name] += 1
+        number = f" {so_far[side, name]}" if uses[side, name] > 1 else ""
+        opposed = uses[OPPONENT[side], name]
+        called[ship] = name + number + (f" ({SIDE_COLOURS[side]})" if opposed else "")
+    return called
+
+
 class Narrator(ABC):
     """A subclass tells each event in a method named `on_<type>`, which returns a beat or None."""
 
     def __init__(self, report: Report) -> None:
         self.report = report
         self.ships = {ship.id: ship for ship in report.ships}
+        self._names = told_apart([(s.id, s.side, s.pilot or s.design) for s in report.ships])
 
     @abstractmethod
     def board(self) -> Board:
@@ -174,14 +188,7 @@ class Narrator(ABC):
         }
 
     def name(self, ship_id: str) -> str:
-        """What to call a ship: by its pilot, with a number or a colour if it has namesakes."""
-        ship = self.ships[ship_id]
-        name = ship.pilot or ship.design
-        namesakes = [other for other in self.report.ships if (other.pilot or other.design) == name]
-        friends = [other for other in namesakes if other.side == ship.side]
-        number = f" {friends.index(ship) + 1}" if len(friends) > 1 else ""
-        colour = f" ({SIDE_COLOURS[ship.side]})" if friends != namesakes else ""
-        return name + number + colour
+        return self._names[ship_id]
 
     def fleet_name(self, side: Literal["a", "b"]) -> str:
         return fleet_name(self.report, side)

@@ -125,9 +125,13 @@ def fire(game: Game, shot: Shot) -> Asking[None]:
         game.log.add("glance", "EH3", ship=target.id, die=die)
 
 
-def _offer_card(game: Game, ship: Fighter, moment: str, shot: Shot, behind: Sequence[Modifier] = ()) -> Asking[list[Modifier]]:
+def _offer_card(
+    game: Game, ship: Fighter, moment: str, shot: Shot, behind: Sequence[Modifier] = ()
+) -> Asking[list[Modifier]]:
     cards = [card for card in game.hands[ship.side] if card.moment == moment and card.when(shot)]
-    if cards and (card := (yield PlayShotCard(ship.side, game.table, shot, (*cards, None), behind))):
+    if cards and (
+        card := (yield PlayShotCard(ship.side, game.table, shot, (*cards, None), behind))
+    ):
         game.play(ship, card)
         return [card]
     return []

@@ -123,7 +123,10 @@ def _assumptions(shot: Shot) -> str:
 
 
 def shot_chances(
-    shot: Shot, behind: Sequence[Modifier] = (), against: Sequence[Modifier] = (), dodging: bool = True
+    shot: Shot,
+    behind: Sequence[Modifier] = (),
+    against: Sequence[Modifier] = (),
+    dodging: bool = True,
 ) -> dict[str, Fraction]:
     """The chances to hit and to destroy, with these cards played on each side."""
     hit, damage = _outcomes(shot, behind, against, dodging)
@@ -140,7 +143,10 @@ def _fatal(target: Fighter, damage: Mapping[int, Fraction]) -> Fraction:
 
 
 def _outcomes(
-    shot: Shot, behind: Sequence[Modifier] = (), against: Sequence[Modifier] = (), dodging: bool = True
+    shot: Shot,
+    behind: Sequence[Modifier] = (),
+    against: Sequence[Modifier] = (),
+    dodging: bool = True,
 ) -> tuple[Fraction, dict[int, Fraction]]:
     """The chance of a hit that is not saved, and the chance of each amount of damage."""
     target = shot.target

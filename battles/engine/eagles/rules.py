@@ -15,8 +15,8 @@ from battles.engine.core.sheet import Sheet
 from battles.engine.core.story import Story
 from battles.engine.eagles import fields, traits
 from battles.engine.eagles.commander import StandardCommander
-from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.controls import EaglesControls
+from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.narrator import EaglesNarrator
 from battles.engine.eagles.odds import SITUATION_FIELDS, odds
 from battles.engine.eagles.pricing import FORMULA, SWARM, SWARM_POINTS, FighterFitting

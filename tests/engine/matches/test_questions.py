@@ -3,7 +3,6 @@
 import importlib
 import re
 from collections import Counter
-from functools import cache
 
 import pytest
 
@@ -17,8 +16,8 @@ from battles.engine.registry import GAMES
 from tests.engine.matches.flights import every_version, stock_setup, through_json
 
 NONSENSE = [None, True, -1, 2.5, 10**30, "", "\x00", "z9", [], [[]], [None], {}, {"type": "move"}]
-EACH_KIND = 2
-"""How many questions of each kind are examined in one match."""
+EACH_KIND = 4
+"""How many questions of each kind are examined for sure. One in twenty of the rest is."""
 
 
 def words_in(value):
@@ -65,16 +64,20 @@ def examine(rules, question, dice):
                 assert str(refusal)  # noqa: PT017
 
 
-@cache
-def kinds_examined(rules):
-    """Plays stock and random fleets, half by the standard commander and half at random."""
-    kinds, dice = set(), Dice(7)
-    setups = [stock_setup(rules, n, deployment="players") for n in range(4)]
-    setups += [prepare(rules, *(random_fleet(rules, dice, 3) for _ in "ab")) for _ in range(4)]
-    for seed, setup in enumerate(setups):
-        met = Counter()
+def setups(rules, dice):
+    for number in range(30):
+        yield stock_setup(rules, number, deployment="players")
+        yield prepare(rules, *(random_fleet(rules, dice, 3) for _ in "ab"))
 
-        def answerer(number, question, setup=setup, met=met):
+
+@every_version
+def test_every_decision_describes_itself_and_offers_only_what_is_legal(rules):
+    """Plays stock and random fleets, by commander and at random, until every kind comes up."""
+    met, dice = Counter(), Dice(7)
+    kinds = {question.kind for question in rules.controls.questions.values()}
+    for seed, setup in enumerate(setups(rules, dice)):
+
+        def answerer(number, question, setup=setup):
             met[question.kind] += 1
             if met[question.kind] <= EACH_KIND or dice.chance(0.05):
                 examine(rules, question, dice)
@@ -84,13 +87,9 @@ def kinds_examined(rules):
             return question.accept(through_json(offer.answer))
 
         assert Progress(setup, seed, {}, answerer).over
-        kinds |= set(met)
-    return kinds
-
-
-@every_version
-def test_every_decision_describes_itself_and_offers_only_what_is_legal(rules):
-    assert kinds_examined(rules) == {q.kind for q in rules.controls.questions.values()}
+        if seed >= 3 and set(met) == kinds:
+            break
+    assert set(met) == kinds
 
 
 def test_every_class_of_decision_has_a_question(rules):

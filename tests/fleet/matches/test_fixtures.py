@@ -57,7 +57,7 @@ def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, 
     assert (result.status, result.fixture.status) == ("confirmed", "settled")
     assert result.winner == fixture.sides.get(ended["winner"])
     assert (report.pinned, first_difference(report)) == (True, None)
-    assert [s["kills"] for s in result.sorties["a"]] == [s.kills for s in report.ships[:4]]
+    assert [s.get("kills", 0) for s in result.sorties["a"]] == [s.kills for s in report.ships[:4]]
     assert "flown in a match" in visit(owner).get(result.get_absolute_url()).text
 
 

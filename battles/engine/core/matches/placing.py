@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from battles.engine.core.matches.prompts import Arc, Json, Offer, Preview, Reach, Step
+from battles.engine.core.matches.prompts import Json, Offer, Preview, Reach, Sector, Step
 from battles.engine.core.matches.questions import Asked, Question, shaped
 from battles.engine.core.story import Pose
 
@@ -37,7 +37,7 @@ class Placing(Question[Asked]):
         """How many of its side's ships come before this one, and how many it has."""
 
     @abstractmethod
-    def arcs(self) -> tuple[Arc, ...]: ...
+    def arcs(self) -> tuple[Sector, ...]: ...
 
     def prompt(self) -> str:
         return f"Where does {self.names[self.ship]} start?"

@@ -18,6 +18,7 @@ from battles.engine.core.play import Battle, write_report
 from battles.engine.core.report import ANSWERS_VERSION, Report
 from battles.engine.core.ruleset import Setup
 from battles.engine.core.sheet import DeckCard
+from battles.engine.core.story import told_apart
 
 Answerer = Callable[[int, Question[Any]], Json]
 """Given a question and its number, returns an answer, or None to leave it open."""
@@ -59,17 +60,6 @@ class Sight:
     hand: Sequence[DeckCard]
 
 
-def ship_names(setup: Setup) -> dict[str, str]:
-    """Each ship by its pilot's name, numbered where several share one."""
-    names = {entrant.id: entrant.ship.crew["pilot"].name for entrant in setup.entrants}
-    uses, so_far = Counter(names.values()), Counter[str]()
-    for ship, name in names.items():
-        if uses[name] > 1:
-            so_far[name] += 1
-            names[ship] = f"{name} {so_far[name]}"
-    return names
-
-
 class Progress:
     """Replays the answers, and goes on for as long as `answerer` has more.
 
@@ -95,7 +85,8 @@ class Progress:
         self._play(answers, answerer, one_player)
 
     def _play(self, answers: Mapping[int, Json], answerer: Answerer, one_player: bool) -> None:
-        names, asked = ship_names(self.setup), Counter[Side]()
+        ships = [(each.id, each.side, each.ship.crew["pilot"].name) for each in self.setup.entrants]
+        names, asked = told_apart(ships), Counter[Side]()
         while (decision := self._battle.pending) is not None:
             side = decision.side
             asked[side] += 1

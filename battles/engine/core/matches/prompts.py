@@ -35,7 +35,7 @@ class Tick(Struct, frozen=True, kw_only=True):
     most: int = 1
 
 
-class Arc(Struct, frozen=True):
+class Sector(Struct, frozen=True):
     """A weapon's field of fire, in degrees anticlockwise from its ship's heading."""
 
     bearing: float
@@ -78,7 +78,7 @@ class Preview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     path: tuple[Pose, ...] = ()
     laid: int = 0
     """How many legs of the path the player has chosen."""
-    arcs: tuple[Arc, ...] = ()
+    arcs: tuple[Sector, ...] = ()
     reach: Reach | None = None
     targets: tuple[Target, ...] = ()
     steps: tuple[Step, ...] = ()

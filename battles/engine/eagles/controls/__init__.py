@@ -18,7 +18,9 @@ def _order(key: str, name: str, *kinds: type) -> StandingOrder:
 
 
 def _in_defence(decision: object) -> bool:
-    return isinstance(decision, decisions.PlayShotCard) and decision.shot.target.side == decision.side
+    return (
+        isinstance(decision, decisions.PlayShotCard) and decision.shot.target.side == decision.side
+    )
 
 
 class EaglesControls(Controls):

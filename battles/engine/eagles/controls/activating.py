@@ -46,7 +46,9 @@ class DiceQuestion(Pick[ask.RiskDice]):
     def offer(self, answer: int) -> Offer:
         chances = activation_chances(self.decision.ship.quality, answer)
         mean = sum(actions * chance for actions, chance in enumerate(chances))
-        fumble = sum((c for actions, c in enumerate(chances) if fumbled(answer, actions)), Fraction())
+        fumble = sum(
+            (c for actions, c in enumerate(chances) if fumbled(answer, actions)), Fraction()
+        )
         detail = f"{float(mean):.1f} actions on average, {percent(fumble)} to fumble"
         if on_guard(self.decision.ship, answer):
             detail += ", on guard (+1 defence)"

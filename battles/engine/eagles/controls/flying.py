@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from battles.engine.core.fleet import OPPONENT
 from battles.engine.core.matches.placing import Placing
 from battles.engine.core.matches.prompts import (
-    Arc,
     Json,
     Offer,
     Preview,
+    Sector,
     Step,
     Target,
     counted,
@@ -67,9 +67,9 @@ class Draft(Struct, frozen=True):
     thrust: Annotated[int, Meta(ge=-MOST_STICKS, le=MOST_STICKS)] = 0
 
 
-def arcs_of(ship: Fighter) -> tuple[Arc, ...]:
+def arcs_of(ship: Fighter) -> tuple[Sector, ...]:
     guns = (gun for gun in ship.guns if gun.shots != 0)
-    return tuple(dict.fromkeys(Arc(ARC_HEADINGS[a], 90, g.range) for g in guns for a in g.arcs))
+    return tuple(dict.fromkeys(Sector(ARC_HEADINGS[a], 90, g.range) for g in guns for a in g.arcs))
 
 
 @lru_cache(maxsize=32)
@@ -81,7 +81,7 @@ def curves(length: int, bends: int) -> tuple[Flight, ...]:
     ends: list[tuple[list[Stick], list[Stick]]] = [([], [])]
     ends += [([stick], []) for stick in turns + slips] + [([], [stick]) for stick in turns]
     ends += [([stick, stick], []) for stick in turns]
-    flights = {}
+    flights: dict[tuple[Stick, ...], None] = {}
     for first, last in ends:
         if (plain := length - 2 * len(first + last)) >= 0:
             for bend in sorted(range(-bends, bends + 1), key=abs):
@@ -109,7 +109,7 @@ class DeployQuestion(Placing[ask.Deploy]):
         ship = self.decision.ship
         return ship.wing.index(ship), len(ship.wing)
 
-    def arcs(self) -> tuple[Arc, ...]:
+    def arcs(self) -> tuple[Sector, ...]:
         return arcs_of(self.decision.ship)
 
 
@@ -135,7 +135,9 @@ class PlotQuestion(Question[ask.Plot]):
 
     def _affordable(self, bends: int, thrust: int) -> list[Flight]:
         plot, speed = self.decision, self.decision.ship.speed
-        lengths = sorted(range(max(0, speed - thrust), speed + thrust + 1), key=lambda n: n != speed)
+        lengths = sorted(
+            range(max(0, speed - thrust), speed + thrust + 1), key=lambda n: n != speed
+        )
         flights = (flight for length in lengths for flight in curves(length, bends))
         return [flight for flight in flights if plot.cost(flight) <= plot.actions]
 
@@ -231,7 +233,9 @@ class PlotQuestion(Question[ask.Plot]):
             yield self._step(label, group, Draft([*laid.sticks, stick], laid.thrust))
         yield self._step("Thrust", "Speed", Draft(laid.sticks, thrust + 1))
         if flight.sticks:
-            yield self._step("Retros", "Speed", Draft(laid.sticks[: len(flight.sticks) - 1], thrust - 1))
+            yield self._step(
+                "Retros", "Speed", Draft(laid.sticks[: len(flight.sticks) - 1], thrust - 1)
+            )
             *before, last = flight.sticks
             nudge = GENTLE if last.kind == REVERSE else GENTLE / 2
             for label, turn in (("Face to port", nudge), ("Face to starboard", -nudge)):

@@ -90,11 +90,13 @@ class SnapQuestion(ShotQuestion[ask.SnapShot]):
         return self.shot.attacker.id
 
     def prompt(self) -> str:
-        return f"Does {self.names[self.ship]} take a snap shot at {self.names[self.shot.target.id]}?"
+        return (
+            f"Does {self.names[self.ship]} take a snap shot at {self.names[self.shot.target.id]}?"
+        )
 
     def notes(self) -> Iterator[str]:
         reacts = percent(reaction_chance(self.shot.attacker))
-        yield f"It spends a reaction, and is {reacts} to react in time. The odds are for if it does."
+        yield f"It spends a reaction: {reacts} to react in time, and then these odds."
 
     def offer(self, answer: Shot | None) -> Offer:
         return self.shot_offer(answer) if answer else Offer(answer=PASS, label="Hold fire")

@@ -12,11 +12,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from battles.engine.core.matches.prompts import (
-    Arc,
     Json,
     Offer,
     Preview,
     Reach,
+    Sector,
     Step,
     Target,
     counted,
@@ -63,9 +63,9 @@ def _distance(pose: Pose, point: complex) -> float:
     return round(abs(complex(pose.x, pose.y) - point), 6)
 
 
-def _arcs(craft: Craft) -> tuple[Arc, ...]:
+def _arcs(craft: Craft) -> tuple[Sector, ...]:
     loaded = (arm for arm in craft.arms if arm.reach and arm.shots != 0)
-    arcs = (Arc(0, ARC_WIDTHS.get(arm.widest_arc, 360), arm.reach) for arm in loaded)
+    arcs = (Sector(0, ARC_WIDTHS.get(arm.widest_arc, 360), arm.reach) for arm in loaded)
     return tuple(dict.fromkeys(arcs))
 
 

@@ -1,7 +1,7 @@
 """Placing a ship, where the players deploy."""
 
 from battles.engine.core.matches.placing import Placing
-from battles.engine.core.matches.prompts import Arc
+from battles.engine.core.matches.prompts import Sector
 from battles.engine.woehammer.controls.orders import NUDGE, arcs_of
 from battles.engine.woehammer.decisions import Deploy, Station
 from battles.engine.woehammer.table import SIZE
@@ -22,5 +22,5 @@ class DeployQuestion(Placing[Deploy]):
         fleet = self.decision.table.fleets[self.decision.side]
         return fleet.index(self.decision.ship), len(fleet)
 
-    def arcs(self) -> tuple[Arc, ...]:
+    def arcs(self) -> tuple[Sector, ...]:
         return arcs_of(self.decision.ship)

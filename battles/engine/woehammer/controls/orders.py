@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.fleet import OPPONENT
 from battles.engine.core.matches.prompts import (
-    Arc,
     Json,
     Offer,
     Preview,
     Reach,
+    Sector,
     Step,
     Target,
     counted,
@@ -40,8 +40,8 @@ NUDGE = 15
 """Degrees that one press of a button turns a ship."""
 
 
-def arcs_of(ship: Warship) -> tuple[Arc, ...]:
-    arcs = (Arc(BEARINGS[arc], 90, gun.reach) for gun in ship.mounts for arc in gun.arcs)
+def arcs_of(ship: Warship) -> tuple[Sector, ...]:
+    arcs = (Sector(BEARINGS[arc], 90, gun.reach) for gun in ship.mounts for arc in gun.arcs)
     return tuple(dict.fromkeys(arcs))
 
 
