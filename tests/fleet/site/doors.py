@@ -112,7 +112,7 @@ CAMPAIGNS = [
         post=OWNER | ORGANISER,
     ),
     *doors("campaigns:organise progress", "{campaign}", get=ORGANISER),
-    *doors("campaigns:settings", "{campaign}", get=ORGANISER, post=ORGANISER),
+    *doors("campaigns:settings rules", "{campaign}", get=ORGANISER, post=ORGANISER),
     *doors("campaigns:pair resolve_all renew_invite grant_refits", "{campaign}", post=ORGANISER),
     *doors("campaigns:announce finish delete", "{campaign}", post=ORGANISER),
     *doors(
@@ -194,6 +194,7 @@ CARDS_AND_FILES = [
     *doors("cards:table_style table_script table_worker", get=ANYONE),
     *doors("cards:unfurl", "design {design}", get=OWNER),
     *doors("cards:unfurl", "campaign {campaign}", get=CLUB),
+    *doors("cards:fixture_table", "{fixture}", get=OWNER | ORGANISER),
     *doors("exchange:import_fleet import_roster account", get=USERS, post=USERS),
     *doors("exchange:archive", get=USERS),
     *doors("exchange:export", "{fleet} csv", get=OWNER),
