@@ -76,10 +76,12 @@ COLLECTION = [
     *doors("designs:weapon", "eagles", get=USERS),
     *doors("designs:picture", "{design}", get=OWNER),
     *doors("roster:callsign", "eagles", get=USERS),
+    *doors("roster:delete_ticked", post=USERS),
     *doors("lists:fight", "eagles", get=USERS, post=USERS),
     *doors("lists:add_ship", "{fleet}", post=OWNER, body={"design": "{design}"}),
     *doors("lists:arrange_ship", "{fleet} {ship}", post=OWNER, body={"action": "remove"}),
     *doors("lists:seat", "{fleet} {ship}", post=OWNER, body={"role": "pilot", "who": "{pilot}"}),
+    *doors("lists:bill find_pilot", "{fleet} {ship}", get=OWNER),
 ]
 
 LAB = [
