@@ -139,3 +139,7 @@ class ValuesForm(DeclaredForm):
     ) -> None:
         super().__init__(data, **kwargs)
         self.declare(fields)
+        # A page or a program that is older than a choice leaves it out, and gets its default.
+        for field in self.declared:
+            if field.kind == "choice":
+                self.fields[field.key].required = False
