@@ -27,7 +27,9 @@ class Copyable(Shared):
 
     @property
     def author(self) -> str:
-        return self.owner.username if self.owner else "Ready Room"
+        if not self.owner:
+            return "Ready Room"
+        return "a visitor" if self.owner.is_stand_in else self.owner.username
 
     def name_for(self, copier: models.Model) -> str:
         """What a copy is called. Its owner's own duplicate gets a name that tells it apart."""

@@ -150,6 +150,23 @@ def picture_response(picture: FieldFile) -> FileResponse:
     return response
 
 
+def stored_bytes(picture: FieldFile) -> bytes | None:
+    if not picture.name:
+        return None
+    try:
+        with picture.storage.open(picture.name) as file:
+            return bytes(file.read())
+    except FileNotFoundError:
+        # Replaced since its row was read, or lost. The silhouette will serve.
+        return None
+
+
+def as_upload(pixels: bytes) -> "ContentFile[bytes]":
+    """A copy of a stored picture, to save under a name of its own."""
+    suffix = "png" if pixels.startswith(b"\x89PNG") else "jpg"
+    return ContentFile(pixels, f"{secrets.token_hex(16)}.{suffix}")
+
+
 def discard(picture: FieldFile) -> None:
     """Remove the file, once the transaction that stops using it is safe."""
     if name := picture.name:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from battles.engine import eagles, galactica, woehammer
+from battles.engine.core.armies.file import ArmyReader, game_of_army
+from battles.engine.core.armies.lists import ArmyList
 from battles.engine.core.declarations import Matchup
 from battles.engine.core.errors import BadInput, naming, quoted
 from battles.engine.core.fields import Option, find_option
@@ -22,6 +24,8 @@ GAMES: Mapping[str, RuleSet] = MappingProxyType({game.RULES.key: game.RULES for 
 MATCHUPS: Mapping[str, Matchup] = MappingProxyType(
     {matchup.id: matchup for rules in GAMES.values() for matchup in rules.stock.matchups}
 )
+ARMIES: tuple[ArmyList, ...] = tuple(army for game in _PACKAGES for army in game.ARMIES)
+"""The list of each stock faction. Lists are not part of a rules version."""
 
 
 def _find(field: str, word: object, options: list[Option]) -> str:
@@ -64,3 +68,8 @@ def find_matchup(name: object, version: object = None) -> Matchup:
 def read_fleet(data: object, version: object = None) -> Fleet:
     """The fleet in a decoded fleet file, of whichever game."""
     return Reader(find_game(game_of(data), version)).fleet(data)
+
+
+def read_army(data: object) -> ArmyList:
+    """The list in a decoded army list file, of whichever game."""
+    return ArmyReader(find_game(game_of_army(data))).army(data)

@@ -4,10 +4,11 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from fleet.accounts.models import Invitation, Token, User
+from fleet.accounts.models import STAND_IN_PREFIX, Invitation, Token, User
 
 admin.site.site_header = admin.site.site_title = "Ready Room administration"
 admin.site.index_title = "What would you like to look after?"
@@ -20,6 +21,9 @@ admin.site.unregister(EmailAddress)
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username__startswith=STAND_IN_PREFIX)
 
     def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
         super().save_model(request, obj, form, change)

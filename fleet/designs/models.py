@@ -9,6 +9,7 @@ from battles.engine.core.legality import design_problems
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
 from fleet.collection import Copyable, stored_values
+from fleet.pictures import stored_bytes
 
 
 class Design(Copyable):
@@ -54,14 +55,7 @@ class Design(Copyable):
         )
 
     def picture_bytes(self) -> bytes | None:
-        if not self.picture.name:
-            return None
-        try:
-            with self.picture.storage.open(self.picture.name) as file:
-                return bytes(file.read())
-        except FileNotFoundError:
-            # Replaced since this row was read, or lost. The silhouette will serve.
-            return None
+        return stored_bytes(self.picture)
 
     @property
     def ship(self) -> engine.Ship:

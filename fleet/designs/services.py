@@ -1,10 +1,8 @@
 """Every write to a design. An illegal one is kept as a draft."""
 
-import secrets
-from pathlib import PurePath
 from typing import Any
 
-from django.core.files.base import ContentFile, File
+from django.core.files.base import File
 from django.db import transaction
 from msgspec.structs import replace
 
@@ -12,7 +10,7 @@ from battles.engine.core import fleet as engine
 from battles.ownership import lock_collection
 from fleet.accounts.models import User
 from fleet.designs.models import Design
-from fleet.pictures import discard
+from fleet.pictures import as_upload, discard
 
 
 def create_design(
@@ -47,14 +45,12 @@ def update_design(
 
 
 def copy_design(*, user: User, design: Design) -> Design:
-    picture = None
-    if pixels := design.picture_bytes():
-        picture = ContentFile(pixels, secrets.token_hex(16) + PurePath(str(design.picture)).suffix)
+    pixels = design.picture_bytes()
     return create_design(
         user=user,
         game=design.game,
         content=replace(design.snapshot(), name=design.name_for(user)),
-        picture=picture,
+        picture=as_upload(pixels) if pixels else None,
         credit=design.credit_for(user),
     )
 
@@ -70,9 +66,14 @@ def _twin(
 
 
 @transaction.atomic(savepoint=False)
-def keep_design(*, user: User, game: str, content: engine.Design) -> Design:
+def keep_design(
+    *, user: User, game: str, content: engine.Design, picture: bytes | None = None, credit: str = ""
+) -> Design:
     """The user's own design with this content, created only if they have none."""
-    return _twin(user, game, content) or create_design(user=user, game=game, content=content)
+    upload = as_upload(picture) if picture else None
+    return _twin(user, game, content, picture) or create_design(
+        user=user, game=game, content=content, picture=upload, credit=credit
+    )
 
 
 @transaction.atomic

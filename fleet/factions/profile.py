@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.text import get_text_list
-
 from battles.engine.core import fleet as engine
 from battles.engine.core.declarations import Trait
 from battles.engine.core.legality import budget_spent, faction_problems
@@ -25,12 +23,10 @@ def profile(rules: RuleSet, faction: engine.Faction) -> Profile:
     traits = [rules.traits[key] for key in faction.traits]
     strengths = [trait.style for trait in traits if trait.budget >= 0]
     drawbacks = [trait.style for trait in traits if trait.budget < 0]
-    sentences = []
-    if strengths:
-        sentences.append(f"This faction {get_text_list(strengths, 'and')}.")
-    if drawbacks:
-        subject = "But it" if strengths else "This faction"
-        sentences.append(f"{subject} {get_text_list(drawbacks, 'and')}.")
+    subjects = {len(strengths): "But it", 0: "This faction"}
+    sentences = [
+        f"{subjects.get(place, 'It')} {style}." for place, style in enumerate(strengths + drawbacks)
+    ]
     sentences.append(
         _prices(rules, faction) if traits else "This faction plays by the plain rules."
     )

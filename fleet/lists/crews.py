@@ -39,7 +39,7 @@ class CrewChoices:
 def seats_of(ship: Ship) -> list[SeatView]:
     """Those that its design has, and any other in which someone still sits."""
     rules, crew = ship.design.rules, ship.crew
-    shown = {*rules.seats_of(ship.design.snapshot()), *crew}
+    shown = {*rules.seats_of(ship.standard), *crew}
     return [SeatView(seat, crew.get(seat.key)) for seat in rules.seats if seat.key in shown]
 
 

@@ -6,9 +6,14 @@ from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
+from battles.engine.core.armies.checks import breaches
+from battles.engine.core.armies.file import ArmyReader
+from battles.engine.core.armies.lists import Listing
+from battles.engine.core.armies.refits import NO_REFIT, Refit
 from battles.engine.core.legality import Appraisal, appraise
 from battles.engine.core.ruleset import RuleSet
 from battles.ownership import SharedQuerySet, new_id
+from fleet.armies.models import Edition
 from fleet.collection import Copyable
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
@@ -17,17 +22,26 @@ from fleet.roster.models import Pilot, Status
 
 class FleetQuerySet(SharedQuerySet["Fleet"]):
     def whole(self) -> Self:
-        """With everything that a snapshot needs, in three queries for any number of fleets."""
+        """With everything that a snapshot needs, in a few queries for any number of fleets."""
         return self.select_related("faction", "owner").prefetch_related(
+            "edition",
             models.Prefetch("ships", Ship.objects.select_related("design")),
             models.Prefetch("ships__seats", Seat.objects.select_related("pilot"), to_attr="seated"),
         )
 
 
 class Fleet(Copyable):
-    """Its faction, designs and pilots all belong to its owner, so no one else can change it."""
+    """Its faction, designs and pilots all belong to its owner, so no one else can change it.
+
+    One that is built from a list has no faction of its own: it flies what its edition says.
+    """
 
     faction = models.ForeignKey(Faction, models.RESTRICT, null=True, blank=True)
+    edition = models.ForeignKey(
+        Edition, models.PROTECT, null=True, blank=True, editable=False, related_name="fleets"
+    )
+    edition_key = models.CharField(max_length=22, blank=True, editable=False)
+    """The key of the link by which its owner sees the edition's faction, if they need one."""
     points_limit = models.PositiveIntegerField(null=True, blank=True)
     doctrine = models.JSONField(default=dict, blank=True)
 
@@ -43,11 +57,23 @@ class Fleet(Copyable):
     def get_absolute_url(self) -> str:
         return reverse("lists:detail", args=[self.pk])
 
+    @property
+    def flag(self) -> engine.Faction:
+        """The faction that it flies for."""
+        if self.edition:
+            return self.edition.army.faction
+        return self.faction.snapshot() if self.faction else engine.NO_FACTION
+
+    @property
+    def own_rules(self) -> RuleSet:
+        """The rules in which every trait that it may take can be looked up."""
+        return self.edition.rules if self.edition else self.rules
+
     def snapshot(self) -> engine.Fleet:
         return engine.Fleet(
             game=self.game,
             name=self.name,
-            faction=self.faction.snapshot() if self.faction else engine.NO_FACTION,
+            faction=self.flag,
             points_limit=self.points_limit,
             doctrine=engine.Doctrine(**self.doctrine),
             ships=tuple(ship.snapshot() for ship in self.ships.all()),
@@ -58,23 +84,26 @@ class Fleet(Copyable):
         return self.appraisal_under(self.rules)
 
     def appraisal_under(self, rules: RuleSet) -> Appraisal:
-        """The engine's appraisal, and what only the roster knows: who is unfit to fly."""
-        appraisal = appraise(rules, self.snapshot())
+        """The engine's appraisal, with how it breaks its list and who on the roster is unfit."""
+        content = self.snapshot()
+        appraisal = appraise(rules, content)
+        size = appraisal.points if self.points_limit is None else self.points_limit
+        broken = tuple(breaches(self.edition.army, rules, content, size)) if self.edition else ()
         unfit = tuple(
             f"Ship {number} ({ship.design}): {pilot} is {pilot.status} and cannot fly."
             for number, ship in enumerate(self.ships.all(), 1)
             for pilot in ship.crew.values()
             if pilot.status != Status.ACTIVE
         )
-        return replace(appraisal, problems=appraisal.problems + unfit)
+        return replace(appraisal, problems=appraisal.problems + broken + unfit)
 
     @property
     def colours(self) -> list[str]:
-        return self.faction.colours if self.faction else []
+        return list(self.flag.colours)
 
     @property
     def emblem(self) -> str:
-        return self.faction.emblem if self.faction else ""
+        return self.flag.emblem
 
     @property
     def summary(self) -> str:
@@ -88,6 +117,9 @@ class Ship(models.Model):
     fleet = models.ForeignKey(Fleet, models.CASCADE, related_name="ships")
     design = models.ForeignKey(Design, models.RESTRICT, related_name="ships")
     position = models.PositiveIntegerField()
+    listing_id = models.CharField(max_length=12, blank=True)
+    """Which ship of its fleet's edition it is, if it is one."""
+    refit = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -108,9 +140,30 @@ class Ship(models.Model):
             seat.key: seated[seat.key] for seat in self.design.rules.seats if seat.key in seated
         }
 
+    @property
+    def listing(self) -> Listing | None:
+        edition = self.fleet.edition if self.listing_id else None
+        return edition.listings.get(self.listing_id) if edition else None
+
+    @property
+    def standard(self) -> engine.Design:
+        """Before any refit. A listed ship is as its edition has it, whatever its design becomes."""
+        return listing.design if (listing := self.listing) else self.design.snapshot()
+
+    @property
+    def changes(self) -> Refit:
+        return ArmyReader(self.fleet.own_rules).refit(self.refit) if self.refit else NO_REFIT
+
+    @property
+    def fitted(self) -> engine.Design:
+        """As it flies."""
+        if not self.refit:
+            return self.standard
+        return self.changes.applied_to(self.fleet.own_rules, self.standard)
+
     def snapshot(self) -> engine.Ship:
         crew = {role: pilot.snapshot() for role, pilot in self.crew.items()}
-        return engine.Ship(design=self.design.snapshot(), crew=crew)
+        return engine.Ship(design=self.fitted, crew=crew)
 
 
 class Seat(models.Model):

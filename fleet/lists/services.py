@@ -7,21 +7,29 @@ from msgspec.structs import asdict, replace
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import Json
 from battles.ownership import Owned, lock_collection
 from fleet.accounts.models import User
+from fleet.armies.editions import own_design
+from fleet.armies.models import Edition
 from fleet.designs.models import Design
 from fleet.designs.services import adopt_design, keep_design
 from fleet.factions.models import Faction
 from fleet.factions.services import adopt_faction, keep_faction
 from fleet.lists.models import Fleet, Seat, Ship
+from fleet.lists.pinning import leave_list
 from fleet.roster.models import Pilot, Status
 
 STANDING_ORDERS = engine.Doctrine()
 
+Outfit = tuple[str, Json]
+"""A ship's `listing_id` and `refit`."""
 
-def require_game(game: str, thing: Owned) -> None:
+
+def require_game(game: str, thing: Owned | Edition) -> None:
     if thing.game != game:
-        raise BadInput(f"{thing} is for {thing.rules.name}, and games never mix.", field=thing.kind)
+        kind = str(thing._meta.model_name)
+        raise BadInput(f"{thing} is for {thing.rules.name}, and games never mix.", field=kind)
 
 
 def _own_faction(user: User, game: str, faction: Faction | None) -> Faction | None:
@@ -41,12 +49,19 @@ def create_fleet(
     points_limit: int | None = None,
     doctrine: engine.Doctrine = STANDING_ORDERS,
     credit: str = "",
+    edition: Edition | None = None,
+    key: str = "",
 ) -> Fleet:
+    """With an `edition`, which the user sees by the link with this `key`, `faction` is unused."""
+    if edition:
+        require_game(game, edition)
     return Fleet.objects.create(
         owner=user,
         game=game,
         name=name,
-        faction=_own_faction(user, game, faction),
+        faction=None if edition else _own_faction(user, game, faction),
+        edition=edition,
+        edition_key=edition.link_key(key) if edition else "",
         points_limit=points_limit,
         doctrine=asdict(doctrine),
         credit=credit,
@@ -64,19 +79,25 @@ def update_fleet(
     doctrine: engine.Doctrine,
     revision: int | None = None,
 ) -> Fleet:
+    """A fleet that is built from a list keeps that list's faction."""
+    listed = fleet.locked_for(user).edition_id
     return fleet.revise(
         user,
         revision,
         name=name,
-        faction=_own_faction(user, fleet.game, faction),
+        faction=None if listed else _own_faction(user, fleet.game, faction),
         points_limit=points_limit,
         doctrine=asdict(doctrine),
     )
 
 
-def launch(fleet: Fleet, crewed: Sequence[tuple[Design, dict[str, Pilot]]]) -> None:
+def launch(
+    fleet: Fleet, crewed: Sequence[tuple[Design, dict[str, Pilot]]], outfits: Sequence[Outfit] = ()
+) -> None:
     """Give an empty fleet its ships, inside the caller's transaction."""
     ships = [Ship(fleet=fleet, design=design, position=n) for n, (design, _) in enumerate(crewed)]
+    for ship, outfit in zip(ships, outfits, strict=False):
+        ship.listing_id, ship.refit = outfit
     Ship.objects.bulk_create(ships)
     Seat.objects.bulk_create(
         Seat(fleet=fleet, ship=ship, role=role, pilot=pilot)
@@ -143,6 +164,7 @@ def copy_fleet(*, user: User, fleet: Fleet) -> Fleet:
         crews = [ship.crew for ship in ships]
     else:
         crews = _crews(user, content)
+    sees_list = Edition.objects.visible_to(user).filter(pk=fleet.edition_id or "").exists()
     copy = create_fleet(
         user=user,
         game=fleet.game,
@@ -151,7 +173,21 @@ def copy_fleet(*, user: User, fleet: Fleet) -> Fleet:
         points_limit=content.points_limit,
         doctrine=content.doctrine,
         credit=fleet.credit_for(user),
+        edition=fleet.edition,
+        key=fleet.edition_key if fleet.is_owned_by(user) else "",
     )
-    own = {design: adopt_design(user=user, design=design) for design in {s.design for s in ships}}
-    launch(copy, [(own[ship.design], crew) for ship, crew in zip(ships, crews, strict=True)])
+    own = {ship.design: ship for ship in ships}
+    designs = {design: _design_for_copy(user, ship) for design, ship in own.items()}
+    crewed = [(designs[ship.design], crew) for ship, crew in zip(ships, crews, strict=True)]
+    launch(copy, crewed, [(ship.listing_id, ship.refit) for ship in ships])
+    if fleet.edition and not sees_list:
+        # Sharing a fleet does not share the rest of a private list.
+        leave_list(user=user, fleet=copy)
+        copy.refresh_from_db()
     return copy
+
+
+def _design_for_copy(user: User, ship: Ship) -> Design:
+    if ship.listing and ship.fleet.edition:
+        return own_design(user=user, edition=ship.fleet.edition, design_id=ship.listing_id)
+    return adopt_design(user=user, design=ship.design)

@@ -1,23 +1,26 @@
 """Every write to the ships of a fleet. Each revises the fleet, so that edits take turns."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.http import Http404
 from msgspec.structs import replace
 
+from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fields import find_option
+from battles.engine.core.fields import defaults, find_option
 from battles.engine.core.fleet import MAX_SHIPS
-from battles.ownership import is_id, new_id
+from battles.engine.core.fleetfile import Json
+from battles.ownership import is_id
 from fleet.accounts.models import User
+from fleet.armies.editions import own_design
 from fleet.designs.models import Design
 from fleet.designs.services import adopt_design
 from fleet.lists.models import Fleet, Seat, Ship
 from fleet.lists.services import require_game
 from fleet.roster.models import Pilot, Status
-from fleet.roster.services import create_pilot, free_callsign, recruit
+from fleet.roster.services import create_pilot, free_callsign
 
 
 class Removal(NamedTuple):
@@ -27,9 +30,11 @@ class Removal(NamedTuple):
     design_id: str
     place: int
     crew: dict[str, str]
+    listing_id: str
+    refit: Json
 
 
-def _ship(fleet: Fleet, ship_id: str) -> Ship:
+def find_ship(fleet: Fleet, ship_id: str) -> Ship:
     if is_id(ship_id) and (ship := fleet.ships.filter(pk=ship_id).first()):
         return ship
     raise Http404("That ship is no longer in this fleet.")
@@ -46,14 +51,49 @@ def _place(fleet: Fleet, ship: Ship) -> int:
     return fleet.ships.filter(position__lt=ship.position).count()
 
 
-def _insert(fleet: Fleet, design: Design, place: int = MAX_SHIPS, ship_id: str = "") -> Ship:
+def _listing_id(fleet: Fleet, design: Design) -> str:
+    """Which ship of the fleet's edition this design of its owner's is, if it is one."""
+    if not fleet.edition:
+        return ""
+    sister = Ship.objects.filter(fleet=fleet, design=design).exclude(listing_id="").first()
+    return sister.listing_id if sister else fleet.edition.id_of(design.snapshot())
+
+
+def listed_design(user: User, fleet: Fleet, listing_id: str) -> Design | None:
+    """The user's design for the ship that the fleet's edition lists under this id, if any."""
+    if not fleet.edition or listing_id not in fleet.edition.listings:
+        return None
+    if sister := Ship.objects.filter(fleet=fleet, listing_id=listing_id).first():
+        return sister.design
+    return own_design(user=user, edition=fleet.edition, design_id=listing_id)
+
+
+def _insert(fleet: Fleet, design: Design, place: int = MAX_SHIPS, **columns: Any) -> Ship:
     ships = list(Ship.objects.filter(fleet=fleet))
     if len(ships) >= MAX_SHIPS:
         raise BadInput(f"A fleet holds at most {MAX_SHIPS} ships.")
     place = min(place, len(ships))
-    ship = Ship.objects.create(pk=ship_id or new_id(), fleet=fleet, design=design, position=place)
+    columns.setdefault("listing_id", _listing_id(fleet, design))
+    ship = Ship.objects.create(fleet=fleet, design=design, position=place, **columns)
     _arrange([*ships[:place], ship, *ships[place:]])
     return ship
+
+
+def _callsign(user: User, fleet: Fleet) -> str:
+    """Never that of an ace in the fleet's list."""
+    aces = fleet.edition.army.aces if fleet.edition else ()
+    return free_callsign(user, fleet.rules, reserved=[ace.name for ace in aces])
+
+
+def _recruit(user: User, ship: Ship, skill: str) -> Pilot:
+    rules, name = ship.fleet.rules, _callsign(user, ship.fleet)
+    content = engine.Pilot(name=name, skill=skill, stats=defaults(rules.crew_fields))
+    # The list's usual kind of crew may not come in this rank.
+    if ship.listing and not any(
+        rules.pilot_problems(usual := ship.listing.recruit(rules, name, skill))
+    ):
+        content = usual
+    return create_pilot(user=user, game=rules.key, content=content)
 
 
 @transaction.atomic
@@ -65,8 +105,8 @@ def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Sh
     ship = _insert(fleet, adopt_design(user=user, design=design))
     if skill:
         skill = find_option(skill, rules.ranks, "skill")
-        for role in rules.seats_of(design.snapshot()):
-            pilot = recruit(user=user, rules=rules, skill=skill)
+        for role in rules.seats_of(ship.standard):
+            pilot = _recruit(user, ship, skill)
             Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=pilot)
     return ship
 
@@ -75,10 +115,16 @@ def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Sh
 def copy_ship(*, user: User, fleet: Fleet, ship_id: str) -> Ship:
     """The same design with a new crew of the same abilities, so at the same price."""
     fleet = fleet.revise(user)
-    original = _ship(fleet, ship_id)
-    ship = _insert(fleet, original.design, _place(fleet, original) + 1)
+    original = find_ship(fleet, ship_id)
+    ship = _insert(
+        fleet,
+        original.design,
+        _place(fleet, original) + 1,
+        listing_id=original.listing_id,
+        refit=original.refit,
+    )
     for role, pilot in original.crew.items():
-        content = replace(pilot.snapshot(), name=free_callsign(user, fleet.rules))
+        content = replace(pilot.snapshot(), name=_callsign(user, fleet))
         double = create_pilot(user=user, game=fleet.game, content=content)
         Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=double)
     return ship
@@ -87,7 +133,7 @@ def copy_ship(*, user: User, fleet: Fleet, ship_id: str) -> Ship:
 @transaction.atomic
 def move_ship(*, user: User, fleet: Fleet, ship_id: str, places: int) -> None:
     fleet = fleet.revise(user)
-    ship, ships = _ship(fleet, ship_id), list(fleet.ships.all())
+    ship, ships = find_ship(fleet, ship_id), list(fleet.ships.all())
     place = ships.index(ship)
     ships.insert(max(0, place + places), ships.pop(place))
     _arrange(ships)
@@ -97,9 +143,11 @@ def move_ship(*, user: User, fleet: Fleet, ship_id: str, places: int) -> None:
 def remove_ship(*, user: User, fleet: Fleet, ship_id: str) -> Removal:
     """Its crew stay on the roster."""
     fleet = fleet.revise(user)
-    ship = _ship(fleet, ship_id)
+    ship = find_ship(fleet, ship_id)
     crew = {role: pilot.pk for role, pilot in ship.crew.items()}
-    removal = Removal(ship.pk, ship.design_id, _place(fleet, ship), crew)
+    removal = Removal(
+        ship.pk, ship.design_id, _place(fleet, ship), crew, ship.listing_id, ship.refit
+    )
     ship.delete()
     return removal
 
@@ -112,7 +160,14 @@ def restore_ship(*, user: User, fleet: Fleet, removal: Removal) -> None:
         return
     if not (design := Design.objects.owned_by(user).filter(pk=removal.design_id).first()):
         raise BadInput("That ship cannot come back, because its design has been deleted.")
-    ship = _insert(fleet, design, removal.place, removal.ship_id)
+    ship = _insert(
+        fleet,
+        design,
+        removal.place,
+        pk=removal.ship_id,
+        listing_id=removal.listing_id,
+        refit=removal.refit,
+    )
     free = Pilot.objects.owned_by(user).exclude(seats__fleet=fleet)
     for role, pilot_id in removal.crew.items():
         if pilot := free.filter(pk=pilot_id).first():
@@ -123,7 +178,7 @@ def restore_ship(*, user: User, fleet: Fleet, removal: Removal) -> None:
 def seat_pilot(*, user: User, fleet: Fleet, ship_id: str, role: str, pilot: Pilot | None) -> None:
     """None empties the seat. A pilot who sits elsewhere in the fleet swaps with whoever is here."""
     fleet = fleet.revise(user)
-    ship, role = _ship(fleet, ship_id), find_option(role, fleet.rules.seats, "seat")
+    ship, role = find_ship(fleet, ship_id), find_option(role, fleet.rules.seats, "seat")
     displaced = ship.crew.get(role)
     ship.seats.filter(role=role).delete()
     if pilot is None:
@@ -142,10 +197,10 @@ def seat_pilot(*, user: User, fleet: Fleet, ship_id: str, role: str, pilot: Pilo
 @transaction.atomic
 def replace_ships(
     *, user: User, fleet: Fleet, crewed: Sequence[tuple[Design, Mapping[str, Pilot]]]
-) -> None:
+) -> list[Ship]:
     """Set the whole list at once: each ship is a design, and its crew by seat.
 
-    A ship that stays keeps its id, by which table mode knows it.
+    A ship that stays keeps its refit, and its id, by which table mode knows it.
     """
     fleet = fleet.revise(user)
     if len(crewed) > MAX_SHIPS:
@@ -164,10 +219,14 @@ def replace_ships(
         for design, crew in crewed
     ]
     kept = _counterparts(list(fleet.ships.all()), ships)
+    listed = {design: _listing_id(fleet, design) for design in {design for design, _ in ships}}
     fleet.seats.all().delete()
     fleet.ships.exclude(pk__in=[ship.pk for ship in kept.values()]).delete()
     rows = [
-        kept.get(place) or Ship.objects.create(fleet=fleet, design=design, position=place)
+        kept.get(place)
+        or Ship.objects.create(
+            fleet=fleet, design=design, position=place, listing_id=listed[design]
+        )
         for place, (design, _) in enumerate(ships)
     ]
     _arrange(rows)
@@ -176,6 +235,7 @@ def replace_ships(
         for ship, (_, crew) in zip(rows, ships, strict=True)
         for role, pilot in crew.items()
     )
+    return rows
 
 
 def _counterparts(
@@ -196,5 +256,5 @@ def _counterparts(
 def recruit_into(*, user: User, fleet: Fleet, ship_id: str, role: str, skill: str) -> None:
     fleet = fleet.locked_for(user)
     skill = find_option(skill, fleet.rules.ranks, "skill")
-    pilot = recruit(user=user, rules=fleet.rules, skill=skill)
+    pilot = _recruit(user, find_ship(fleet, ship_id), skill)
     seat_pilot(user=user, fleet=fleet, ship_id=ship_id, role=role, pilot=pilot)

@@ -3,7 +3,6 @@
 Players only ever hold copies of stock, so it can be rewritten whenever a release changes it.
 """
 
-import hashlib
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -13,6 +12,7 @@ from msgspec.structs import asdict
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from battles.ownership import Visibility
+from fleet.armies.stock import install_editions, stock_id
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
 from fleet.lists.models import Fleet
@@ -33,6 +33,7 @@ def install_stock() -> None:
         model.objects.filter(owner=None).delete()
     for number, rules in enumerate(GAMES.values()):
         _install(rules, LONG_AGO - timedelta(days=number))
+    install_editions()
     for model, ids in hidden.items():
         model.objects.filter(pk__in=ids).update(hidden=True)
 
@@ -40,7 +41,7 @@ def install_stock() -> None:
 def _install(rules: RuleSet, date: datetime) -> None:
     def row(kind: str, name: str, place: int) -> dict[str, Any]:
         return {
-            "id": hashlib.sha256(f"{rules.key}/{kind}/{name}".encode()).hexdigest()[:12],
+            "id": stock_id(rules.key, kind, name),
             "game": rules.key,
             "visibility": Visibility.PUBLIC,
             "created": date - timedelta(seconds=place),

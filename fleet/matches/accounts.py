@@ -7,9 +7,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from fleet.accounts.models import User
+from fleet.accounts.visitors import secret_of
 from fleet.matches.advancing import held
 from fleet.matches.models import Match, Player
-from fleet.matches.people import VISITOR, Person
+from fleet.matches.people import Person
 from fleet.matches.playing import concede
 
 KEEP_FOR_VISITORS = timedelta(days=7)
@@ -17,7 +18,7 @@ KEEP_FOR_VISITORS = timedelta(days=7)
 
 def adopt_matches(request: HttpRequest, user: User, **kwargs: object) -> None:
     """Signing up in the middle of a match keeps it. Not one against that very account."""
-    if visitor := request.session.pop(VISITOR, ""):
+    if visitor := secret_of(request):
         theirs = Match.objects.played_by(Person(user))
         Player.objects.filter(visitor=visitor).exclude(match__in=theirs).update(
             user=user, visitor=""

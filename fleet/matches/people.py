@@ -1,14 +1,11 @@
 """Who is playing: a user, or a visitor whom only their session knows."""
 
-import secrets
 from dataclasses import dataclass
 
 from django.http import HttpRequest
 
 from fleet.accounts.models import User
-
-VISITOR = "match_visitor"
-"""The session's key for a visitor's secret."""
+from fleet.accounts.visitors import give_secret, secret_of
 
 
 @dataclass(frozen=True)
@@ -24,11 +21,11 @@ class Person:
 def person_of(request: HttpRequest) -> Person:
     if isinstance(request.user, User):
         return Person(request.user)
-    return Person(visitor=request.session.get(VISITOR, ""))
+    return Person(visitor=secret_of(request))
 
 
 def enrol(request: HttpRequest) -> Person:
     """The same, for someone about to take a seat. A visitor gets a session only then."""
     if not request.user.is_authenticated:
-        request.session.setdefault(VISITOR, secrets.token_hex(16))
+        give_secret(request)
     return person_of(request)

@@ -38,9 +38,10 @@ def delete_pilots(*, user: User, pilots: Iterable[Pilot]) -> int:
     return len(pilots)
 
 
-def free_callsign(user: User, rules: RuleSet) -> str:
+def free_callsign(user: User, rules: RuleSet, reserved: Iterable[str] = ()) -> str:
     """A name that no one on this user's roster has. Once all are taken, they get numbers."""
     taken = set(Pilot.objects.owned_by(user).filter(game=rules.key).values_list("name", flat=True))
+    taken |= {name.title() for name in reserved}
     suffixes = (f" {number}" if number > 1 else "" for number in count(1))
     batches = ({name + suffix for name in rules.stock.callsigns} - taken for suffix in suffixes)
     return secrets.choice(sorted(next(filter(None, batches))))

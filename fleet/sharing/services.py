@@ -9,10 +9,10 @@ from django.http import Http404
 from battles.engine.core.errors import BadInput
 from battles.ownership import Shared, Visibility
 from fleet.accounts.models import User
+from fleet.armies.editions import copy_with_list
 from fleet.designs.models import Design
 from fleet.designs.services import copy_design
 from fleet.factions.models import Faction
-from fleet.factions.services import copy_faction
 from fleet.lists.models import Fleet
 from fleet.lists.services import copy_fleet
 
@@ -44,7 +44,7 @@ def copy(*, user: User, thing: Shared) -> Shared:
     """A private copy, for a user who can see the thing."""
     match thing:
         case Faction():
-            return copy_faction(user=user, faction=thing)
+            return copy_with_list(user=user, faction=thing)
         case Design():
             return copy_design(user=user, design=thing)
         case Fleet():

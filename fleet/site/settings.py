@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "fleet.factions",
     "fleet.designs",
     "fleet.roster",
+    "fleet.armies",
     "fleet.lists",
     "fleet.lab",
     "fleet.campaigns",

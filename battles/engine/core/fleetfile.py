@@ -69,7 +69,7 @@ def clean_colours(value: object) -> tuple[str, ...]:
     return tuple(colour.lower() for colour in value)
 
 
-class _Node:
+class Node:
     """One JSON object being read. Faults are gathered, each under its path."""
 
     def __init__(self, data: object, path: str, problems: list[Problem]) -> None:
@@ -115,12 +115,12 @@ class _Node:
         self.known.add(key)
         return self.data.get(key) is not None
 
-    def child(self, key: str, build: Callable[["_Node"], T]) -> T:
+    def child(self, key: str, build: Callable[["Node"], T]) -> T:
         self.known.add(key)
         problems = self.problems if self.sound else []
-        return _Node(self.data.get(key), self._at(key), problems).build(build)
+        return Node(self.data.get(key), self._at(key), problems).build(build)
 
-    def children(self, key: str, most: int, build: Callable[["_Node"], T]) -> tuple[T, ...]:
+    def children(self, key: str, most: int, build: Callable[["Node"], T]) -> tuple[T, ...]:
         def clean(items: object) -> Sequence[object]:
             if not isinstance(items, list | tuple):
                 raise BadInput(f"expected a list, not {quoted(items)}.")
@@ -130,11 +130,11 @@ class _Node:
 
         items: Sequence[object] = self.read(key, clean, [])
         return tuple(
-            _Node(item, f"{self._at(key)}[{index}]", self.problems).build(build)
+            Node(item, f"{self._at(key)}[{index}]", self.problems).build(build)
             for index, item in enumerate(items)
         )
 
-    def build(self, build: Callable[["_Node"], T]) -> T:
+    def build(self, build: Callable[["Node"], T]) -> T:
         built = build(self)
         for key in self.data:
             if key not in self.known and len(self.problems) <= MAX_PROBLEMS:
@@ -144,9 +144,9 @@ class _Node:
         return built
 
 
-def _read(data: object, build: Callable[[_Node], T], path: str = "") -> T:
+def read_object(data: object, build: Callable[[Node], T], path: str = "") -> T:
     problems: list[Problem] = []
-    built = _Node(data, path, problems).build(build)
+    built = Node(data, path, problems).build(build)
     if len(problems) > MAX_PROBLEMS:
         raise BadInput(*problems[:MAX_PROBLEMS], "There are more problems after these.")
     if problems:
@@ -161,18 +161,18 @@ class Reader:
         self.rules = rules
 
     def fleet(self, data: object) -> Fleet:
-        return _read(data, self._fleet)
+        return read_object(data, self._fleet)
 
     def faction(self, data: object) -> Faction:
-        return _read(data, self._faction)
+        return read_object(data, self._faction)
 
     def design(self, data: object) -> Design:
-        return _read(data, self._design)
+        return read_object(data, self._design)
 
     def pilot(self, data: object) -> Pilot:
-        return _read(data, self._pilot)
+        return read_object(data, self._pilot)
 
-    def _fleet(self, node: _Node) -> Fleet:
+    def _fleet(self, node: Node) -> Fleet:
         node.known |= {"format", "version", "game", "$schema"}
         node.read("ships", lambda ships: ships, None, required=True)
         return Fleet(
@@ -184,7 +184,7 @@ class Reader:
             ships=node.children("ships", MAX_SHIPS, self._ship),
         )
 
-    def _faction(self, node: _Node) -> Faction:
+    def _faction(self, node: Node) -> Faction:
         return Faction(
             name=node.name(),
             traits=node.traits(self.rules.faction_traits, "faction trait"),
@@ -193,7 +193,7 @@ class Reader:
             emblem=node.read("emblem", clean_text, ""),
         )
 
-    def _ship(self, node: _Node) -> Ship:
+    def _ship(self, node: Node) -> Ship:
         return Ship(
             design=node.child("design", self._design),
             crew={
@@ -201,7 +201,7 @@ class Reader:
             },
         )
 
-    def _design(self, node: _Node) -> Design:
+    def _design(self, node: Node) -> Design:
         return Design(
             name=node.name(),
             ship_class=node.read("class", clean_text, ""),
@@ -211,14 +211,14 @@ class Reader:
             silhouette=node.read("silhouette", clean_text, ""),
         )
 
-    def _weapon(self, node: _Node) -> Weapon:
+    def _weapon(self, node: Node) -> Weapon:
         return Weapon(
             name=node.name(),
             stats=node.values(self.rules.weapon_fields),
             traits=node.traits(self.rules.weapon_traits, "weapon trait"),
         )
 
-    def _pilot(self, node: _Node) -> Pilot:
+    def _pilot(self, node: Node) -> Pilot:
         rules = self.rules
         return Pilot(
             name=node.name(),
@@ -230,19 +230,19 @@ class Reader:
         )
 
 
-def _doctrine(node: _Node) -> Doctrine:
+def _doctrine(node: Node) -> Doctrine:
     return Doctrine(**{key: str(value) for key, value in node.values(DOCTRINE_FIELDS).items()})
 
 
 def read_doctrine(data: object) -> Doctrine:
-    return _read(data, _doctrine, "doctrine")
+    return read_object(data, _doctrine, "doctrine")
 
 
 def read_values(data: object, fields: Iterable[Field], path: str) -> dict[str, Value]:
     """An object of declared fields, such as a scenario's options."""
     by_path = {f"{path}.{field.key}": field for field in fields}
     try:
-        return _read(data, lambda node: node.values(by_path.values()), path)
+        return read_object(data, lambda node: node.values(by_path.values()), path)
     except BadInput as error:
         labels = {at: field.label for at, field in by_path.items()}
         raise BadInput(
@@ -280,12 +280,12 @@ def _plain(stats: Mapping[str, Value]) -> Json:
     return {key: list(value) if isinstance(value, tuple) else value for key, value in stats.items()}
 
 
-def _given(**fields: object) -> Json:
+def given(**fields: object) -> Json:
     return {key: value for key, value in fields.items() if value}
 
 
 def write_faction(faction: Faction) -> Json:
-    looks = _given(lore=faction.lore, colours=list(faction.colours), emblem=faction.emblem)
+    looks = given(lore=faction.lore, colours=list(faction.colours), emblem=faction.emblem)
     return {"name": faction.name, "traits": list(faction.traits), **looks}
 
 
@@ -300,12 +300,12 @@ def write_design(design: Design) -> Json:
         "stats": _plain(design.stats),
         "traits": list(design.traits),
         "weapons": [write_weapon(weapon) for weapon in design.weapons],
-        **_given(silhouette=design.silhouette),
+        **given(silhouette=design.silhouette),
     }
 
 
 def write_pilot(pilot: Pilot) -> Json:
-    talents = _given(traits=list(pilot.traits))
+    talents = given(traits=list(pilot.traits))
     return {"name": pilot.name, "skill": pilot.skill, **_plain(pilot.stats), **talents}
 
 

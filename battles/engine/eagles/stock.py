@@ -41,13 +41,13 @@ CHOIR = Faction(
 )
 
 
-def _weapon(
+def make_weapon(
     name: str, reach: int, power: int, *traits: str, arcs: tuple[str, ...] = (FORE,)
 ) -> Weapon:
     return Weapon(name=name, stats={"arcs": arcs, "range": reach, "power": power}, traits=traits)
 
 
-def _design(
+def make_design(
     name: str,
     ship_class: str,
     silhouette: str,
@@ -65,73 +65,73 @@ def _design(
     )
 
 
-MERLIN = _design("Merlin", "Fighter", "arrow", (3, 4, 2), _weapon("Twin cannon", 12, 2))
-SWIFT = _design(
+MERLIN = make_design("Merlin", "Fighter", "arrow", (3, 4, 2), make_weapon("Twin cannon", 12, 2))
+SWIFT = make_design(
     "Swift",
     "Interceptor",
     "dart",
     (4, 3, 3),
-    _weapon("Needle laser", 12, 2),
+    make_weapon("Needle laser", 12, 2),
     traits=("vectored_thrust",),
 )
-HERON = _design(
+HERON = make_design(
     "Heron",
     "Gunship",
     "gunship",
     (2, 6, 2),
-    _weapon("Chin gun", 15, 2),
-    _weapon("Ring turret", 9, 1, arcs=ARCS),
+    make_weapon("Chin gun", 15, 2),
+    make_weapon("Ring turret", 9, 1, arcs=ARCS),
     traits=("large_target",),
 )
-PELICAN = _design(
+PELICAN = make_design(
     "Pelican",
     "Transport",
     "freighter",
     (2, 6, 2),
-    _weapon("Stern turret", 9, 1, arcs=(AFT, PORT, STARBOARD)),
+    make_weapon("Stern turret", 9, 1, arcs=(AFT, PORT, STARBOARD)),
     traits=("armoured",),
 )
-JACKAL = _design("Jackal", "Raider", "delta", (4, 3, 2), _weapon("Slag thrower", 9, 3))
-GNAT = _design(
+JACKAL = make_design("Jackal", "Raider", "delta", (4, 3, 2), make_weapon("Slag thrower", 9, 3))
+GNAT = make_design(
     "Gnat",
     "Light fighter",
     "scout",
     (4, 2, 1),
-    _weapon("Rivet gun", 9, 2, "scatter"),
+    make_weapon("Rivet gun", 9, 2, "scatter"),
     traits=("small_target",),
 )
-MAULER = _design(
+MAULER = make_design(
     "Mauler",
     "Bomber",
     "bomber",
     (3, 5, 2),
-    _weapon("Ore lance", 9, 2),
-    _weapon("Mining charge", 9, 3, "torpedo"),
+    make_weapon("Ore lance", 9, 2),
+    make_weapon("Mining charge", 9, 3, "torpedo"),
     traits=("sloped_prow", "blind_spot"),
 )
-VESPER = _design(
+VESPER = make_design(
     "Vesper",
     "Missile fighter",
     "crescent",
     (3, 3, 2),
-    _weapon("Seeker rack", 12, 2, "missile"),
-    _weapon("Light beam", 9, 1),
+    make_weapon("Seeker rack", 12, 2, "missile"),
+    make_weapon("Light beam", 9, 1),
     traits=("stealth_coating",),
 )
-PSALM = _design(
+PSALM = make_design(
     "Psalm",
     "Scout",
     "twin",
     (5, 3, 2),
-    _weapon("Glare beam", 12, 2, "dazzling"),
+    make_weapon("Glare beam", 12, 2, "dazzling"),
     traits=("air_brakes",),
 )
-HALO = _design(
+HALO = make_design(
     "Halo",
     "Gunship",
     "saucer",
     (2, 5, 2),
-    _weapon("Rim battery", 12, 2, arcs=ARCS),
+    make_weapon("Rim battery", 12, 2, arcs=ARCS),
     traits=("sentry_sensors",),
 )
 

@@ -1,7 +1,8 @@
 """Galactica: starfighters on a hex map, flown by secret plans."""
 
+from battles.engine.galactica.armies import ARMIES
 from battles.engine.galactica.versions import VERSIONS
 
 RULES = VERSIONS[-1]
 
-__all__ = ["RULES", "VERSIONS"]
+__all__ = ["ARMIES", "RULES", "VERSIONS"]

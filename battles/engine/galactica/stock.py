@@ -27,11 +27,11 @@ CYLON = Faction(
 )
 
 
-def _weapon(name: str, **stats: Value) -> Weapon:
+def make_weapon(name: str, **stats: Value) -> Weapon:
     return Weapon(name=name, stats={**defaults(WEAPON_FIELDS), **stats})
 
 
-def _design(
+def make_design(
     name: str, role: str, look: str, *weapons: Weapon, traits: tuple[str, ...] = (), **stats: Value
 ) -> Design:
     return Design(
@@ -44,56 +44,56 @@ def _design(
     )
 
 
-_LASERS = _weapon("Twin lasers", power=2)
-_CANNON = _weapon("Laser cannon", power=2)
-_TURRET = _weapon("Laser turret", power=2, arc="turret")
-_COBRAS = _weapon("Cobra missiles", kind="cobra", shots=2)
-_BOAS = _weapon("Boa bombs", kind="boa", shots=2)
+_LASERS = make_weapon("Twin lasers", power=2)
+_CANNON = make_weapon("Laser cannon", power=2)
+_TURRET = make_weapon("Laser turret", power=2, arc="turret")
+_COBRAS = make_weapon("Cobra missiles", kind="cobra", shots=2)
+_BOAS = make_weapon("Boa bombs", kind="boa", shots=2)
 
 # fmt: off
-VIPER = _design(
+VIPER = make_design(
     "Viper", "Fighter", "dart", _LASERS,
     speed=8, turbo=17, agility=3, body=3, shields=1,
 )
-VIPER_II = _design(
-    "Viper II", "Fighter", "arrow", _weapon("Heavy lasers", power=3), _COBRAS,
+VIPER_II = make_design(
+    "Viper II", "Fighter", "arrow", make_weapon("Heavy lasers", power=3), _COBRAS,
     speed=9, turbo=18, agility=3, body=3, shields=1,
 )
-VIPER_X = _design(
-    "Viper X", "Prototype", "delta", _weapon("Pulse lasers", power=2),
+VIPER_X = make_design(
+    "Viper X", "Prototype", "delta", make_weapon("Pulse lasers", power=2),
     speed=10, turbo=18, agility=4, body=3, shields=1, traits=("volatile_fuel",),
 )
-VIPER_B = _design(
+VIPER_B = make_design(
     "Viper-B", "Bomber", "bomber", _LASERS, _BOAS,
     speed=8, turbo=14, agility=3, body=3, shields=2,
 )
-VIPER_S = _design(
+VIPER_S = make_design(
     "Viper-S", "Scout", "scout", _LASERS, _COBRAS,
     speed=9, turbo=18, agility=3, body=3, shields=1, computer=True,
     gunner_seat=True,
 )
-SHUTTLE = _design(
+SHUTTLE = make_design(
     "Shuttle", "Transport", "shuttle",
     speed=6, agility=1, body=3, shields=1, traits=("bulky",),
 )
-HTS = _design(
+HTS = make_design(
     "HTS", "Transport", "freighter", _TURRET,
     speed=6, agility=1, body=4, shields=1, gunner_seat=True, traits=("bulky",),
 )
-RAIDER = _design(
+RAIDER = make_design(
     "Raider", "Fighter", "saucer", _CANNON,
     speed=8, agility=2, body=3, shields=1,
 )
-HEAVY_RAIDER = _design(
-    "Heavy Raider", "Gunship", "gunship", _weapon("Heavy cannon", power=3), _TURRET,
+HEAVY_RAIDER = make_design(
+    "Heavy Raider", "Gunship", "gunship", make_weapon("Heavy cannon", power=3), _TURRET,
     speed=7, agility=2, body=4, shields=2, gunner_seat=True,
 )
-SCOUT_RAIDER = _design(
+SCOUT_RAIDER = make_design(
     "Scout Raider", "Scout", "crescent", _CANNON, _COBRAS,
     speed=9, agility=2, body=3, shields=1, computer=True, gunner_seat=True,
 )
-TANKER = _design(
-    "Tanker", "Transport", "freighter", _weapon("Light turret", power=1, arc="turret"),
+TANKER = make_design(
+    "Tanker", "Transport", "freighter", make_weapon("Light turret", power=1, arc="turret"),
     speed=6, agility=1, body=4, shields=2, gunner_seat=True, traits=("bulky", "volatile_fuel"),
 )
 
@@ -109,15 +109,15 @@ CALLSIGNS = (
 # fmt: on
 
 
-def _crew(skill: str = "average", *talents: str, **stats: Value) -> Pilot:
+def make_crew(skill: str = "average", *talents: str, **stats: Value) -> Pilot:
     return Pilot(name="", skill=skill, stats={**defaults(CREW_FIELDS), **stats}, traits=talents)
 
 
-TRAINEE, POOR, AVERAGE = _crew("trainee"), _crew("poor"), _crew()
-VETERAN, HOTSHOT = _crew("veteran"), _crew("hotshot")
-SILVER, GOLD = _crew(crew_type="silver"), _crew("veteran", crew_type="gold")
-IL_SERIES = _crew(crew_type="il", gunnery="veteran")
-CHARACTER = _crew(
+TRAINEE, POOR, AVERAGE = make_crew("trainee"), make_crew("poor"), make_crew()
+VETERAN, HOTSHOT = make_crew("veteran"), make_crew("hotshot")
+SILVER, GOLD = make_crew(crew_type="silver"), make_crew("veteran", crew_type="gold")
+IL_SERIES = make_crew(crew_type="il", gunnery="veteran")
+CHARACTER = make_crew(
     "veteran", crew_type="gurps", gurps_piloting=14, gurps_gunner=13, mechanic=14, hit_points=11
 )
 _CYLON_NAMES = {"silver": "Centurion", "gold": "Gold Centurion", "il": "IL Series"}
@@ -260,7 +260,7 @@ MATCHUPS = (
 def deep_survey(bomber_pilot: Pilot) -> Fleet:
     ships = [
         _ship(VIPER_S, CHARACTER, AVERAGE),
-        _ship(VIPER, _crew("average", "deadeye")),
+        _ship(VIPER, make_crew("average", "deadeye")),
         _ship(VIPER_B, bomber_pilot),
     ]
     return _fleet("Deep Survey", COLONIAL, ships, withdraw="crippled")

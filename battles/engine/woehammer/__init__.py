@@ -1,7 +1,8 @@
 """Woehammer: capital ships that lose systems instead of hull points."""
 
+from battles.engine.woehammer.armies import ARMIES
 from battles.engine.woehammer.versions import VERSIONS
 
 RULES = VERSIONS[-1]
 
-__all__ = ["RULES", "VERSIONS"]
+__all__ = ["ARMIES", "RULES", "VERSIONS"]

@@ -43,12 +43,14 @@ WRECKERS = Faction(
 )
 
 
-def _weapon(name: str, firepower: int, reach: int, arcs: tuple[str, ...], *traits: str) -> Weapon:
+def make_weapon(
+    name: str, firepower: int, reach: int, arcs: tuple[str, ...], *traits: str
+) -> Weapon:
     stats = {"firepower": firepower, "range": reach, "arcs": arcs}
     return Weapon(name=name, stats=stats, traits=traits)
 
 
-def _design(
+def make_design(
     name: str,
     hull: str,
     *weapons: Weapon,
@@ -67,78 +69,80 @@ def _design(
     )
 
 
-TAPER = _design("Taper", "escort", _weapon("Spark Lance", 3, 12, SWEEP), armour=1, speed=11)
-CENSER = _design(
+TAPER = make_design("Taper", "escort", make_weapon("Spark Lance", 3, 12, SWEEP), armour=1, speed=11)
+CENSER = make_design(
     "Censer",
     "frigate",
-    _weapon("Ember Battery", 4, 12, SWEEP),
+    make_weapon("Ember Battery", 4, 12, SWEEP),
     armour=2,
     speed=9,
     berths=1,
 )
-LITANY = _design(
+LITANY = make_design(
     "Litany",
     "cruiser",
-    _weapon("Choir Guns", 4, 12, SWEEP),
-    _weapon("Prow Lance", 3, 14, BOW, "piercing"),
+    make_weapon("Choir Guns", 4, 12, SWEEP),
+    make_weapon("Prow Lance", 3, 14, BOW, "piercing"),
     armour=3,
     speed=8,
     berths=1,
 )
-PILGRIM = _design(
+PILGRIM = make_design(
     "Pilgrim",
     "carrier",
-    _weapon("Deck Turrets", 3, 10, ARCS),
+    make_weapon("Deck Turrets", 3, 10, ARCS),
     armour=3,
     speed=8,
     berths=5,
     traits=("flak_curtain",),
 )
-BASILICA = _design(
+BASILICA = make_design(
     "Basilica",
     "dreadnought",
-    _weapon("Great Broadside", 6, 14, BEAMS),
-    _weapon("Belfry Turrets", 5, 12, ARCS),
-    _weapon("Sunfire Mortar", 5, 16, SWEEP, "piercing", "slow_loading"),
+    make_weapon("Great Broadside", 6, 14, BEAMS),
+    make_weapon("Belfry Turrets", 5, 12, ARCS),
+    make_weapon("Sunfire Mortar", 5, 16, SWEEP, "piercing", "slow_loading"),
     armour=4,
     speed=6,
     berths=2,
     traits=("flag_bridge",),
 )
-THISTLE = _design("Thistle", "escort", _weapon("Barb Thrower", 4, 10, BOW), armour=1, speed=11)
-BRIAR = _design(
+THISTLE = make_design(
+    "Thistle", "escort", make_weapon("Barb Thrower", 4, 10, BOW), armour=1, speed=11
+)
+BRIAR = make_design(
     "Briar",
     "frigate",
-    _weapon("Thorn Battery", 3, 12, SWEEP),
-    _weapon("Seeker Spores", 3, 10, BOW, "guided"),
+    make_weapon("Thorn Battery", 3, 12, SWEEP),
+    make_weapon("Seeker Spores", 3, 10, BOW, "guided"),
     armour=2,
     speed=9,
     berths=1,
 )
-SEEDFALL = _design(
+SEEDFALL = make_design(
     "Seedfall",
     "carrier",
-    _weapon("Nettle Turrets", 4, 10, ARCS),
+    make_weapon("Nettle Turrets", 4, 10, ARCS),
     armour=3,
     speed=5,
     berths=6,
     traits=("regimental_shrine",),
 )
-IRONWOOD = _design(
+IRONWOOD = make_design(
     "Ironwood",
     "battleship",
-    _weapon("Heartwood Guns", 5, 14, SWEEP, "accurate"),
-    _weapon("Crown Turrets", 4, 12, ARCS),
-    _weapon("Root Drill", 4, 12, BOW, "surgical"),
+    make_weapon("Heartwood Guns", 5, 14, SWEEP, "accurate"),
+    make_weapon("Crown Turrets", 4, 12, ARCS),
+    make_weapon("Root Drill", 4, 12, BOW, "surgical"),
     armour=4,
     speed=6,
     berths=1,
 )
-BAILIFF = _design(
+BAILIFF = make_design(
     "Bailiff",
     "cruiser",
-    _weapon("Salvaged Turrets", 5, 12, ARCS),
-    _weapon("Hull Cutter", 5, 10, BOW, "piercing", "short_barrelled"),
+    make_weapon("Salvaged Turrets", 5, 12, ARCS),
+    make_weapon("Hull Cutter", 5, 10, BOW, "piercing", "short_barrelled"),
     armour=2,
     speed=9,
     berths=2,

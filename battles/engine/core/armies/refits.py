@@ -1,0 +1,70 @@
+"""How one ship of a fleet differs from its design."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.engine.core.fleet import MAX_WEAPONS, Design, Weapon
+from battles.engine.core.ruleset import RuleSet
+
+T = TypeVar("T")
+
+
+def without(items: Iterable[T], unwanted: Iterable[T]) -> list[T]:
+    """The items, less one for each that is unwanted."""
+    left = list(items)
+    for item in unwanted:
+        if item in left:
+            left.remove(item)
+    return left
+
+
+def in_declared_order(rules: RuleSet, keys: Iterable[str]) -> tuple[str, ...]:
+    places = {key: place for place, key in enumerate(rules.traits)}
+    return tuple(sorted(set(keys), key=lambda key: (places.get(key, len(places)), key)))
+
+
+class Refit(Struct, frozen=True, kw_only=True):
+    """Only the differences are kept, so that a later change to the design reaches the ship."""
+
+    add_weapons: tuple[Weapon, ...] = ()
+    drop_weapons: tuple[str, ...] = ()
+    """By name."""
+    add_traits: tuple[str, ...] = ()
+    drop_traits: tuple[str, ...] = ()
+
+    def applied_to(self, rules: RuleSet, design: Design) -> Design:
+        if self == NO_REFIT:
+            return design
+        weapons = list(design.weapons)
+        for name in self.drop_weapons:
+            weapons = without(weapons, [w for w in weapons if w.name == name][-1:])
+        traits = (*without(design.traits, self.drop_traits), *self.add_traits)
+        return replace(
+            design,
+            weapons=(*weapons, *self.add_weapons)[:MAX_WEAPONS],
+            traits=in_declared_order(rules, traits),
+        )
+
+
+NO_REFIT = Refit()
+
+
+def refit_of(design: Design, weapons: Sequence[Weapon], traits: Sequence[str]) -> Refit:
+    """The refit that gives a design these weapons and traits."""
+    dropped = [weapon.name for weapon in without(design.weapons, weapons)]
+    # A name cannot tell two different weapons apart, so all of that name are fitted afresh.
+    unclear = [
+        one
+        for one in design.weapons
+        if one.name in dropped and any(o.name == one.name and o != one for o in design.weapons)
+    ]
+    kept = without(design.weapons, unclear)
+    return Refit(
+        add_weapons=tuple(without(weapons, kept)),
+        drop_weapons=tuple(weapon.name for weapon in (*unclear, *without(kept, weapons))),
+        add_traits=tuple(without(traits, design.traits)),
+        drop_traits=tuple(without(design.traits, traits)),
+    )

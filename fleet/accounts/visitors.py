@@ -1,0 +1,52 @@
+"""Visitors: people with no account, whom only a secret in their session knows.
+
+What a visitor builds needs an owner, so it belongs to a stand-in: a user who cannot sign in.
+"""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from fleet.accounts.models import STAND_IN_PREFIX, User, digest
+
+KEEP_FOR_VISITORS = timedelta(days=30)
+_SECRET = "visitor"
+
+
+def secret_of(request: HttpRequest) -> str:
+    """Nothing, for someone who has not needed one. It lasts until the session ends."""
+    return str(request.session.get(_SECRET, ""))
+
+
+def give_secret(request: HttpRequest) -> str:
+    """A visitor gets a session only when they have something to keep."""
+    return str(request.session.setdefault(_SECRET, secrets.token_hex(16)))
+
+
+def _username(secret: str) -> str:
+    return STAND_IN_PREFIX + digest(secret)[:32]
+
+
+def stand_in_of(request: HttpRequest) -> User | None:
+    secret = secret_of(request)
+    return User.objects.filter(username=_username(secret)).first() if secret else None
+
+
+def give_stand_in(request: HttpRequest) -> User:
+    columns = {"is_active": False, "last_login": timezone.now(), "password": "!"}
+    return User.objects.get_or_create(username=_username(give_secret(request)), defaults=columns)[0]
+
+
+def mark_seen(stand_in: User) -> None:
+    User.objects.filter(pk=stand_in.pk).update(last_login=timezone.now())
+
+
+def abandoned_stand_ins() -> QuerySet[User]:
+    return User.objects.filter(
+        username__startswith=STAND_IN_PREFIX,
+        is_active=False,
+        last_login__lt=timezone.now() - KEEP_FOR_VISITORS,
+    )

@@ -1,0 +1,1 @@
+"""Army lists: a faction’s draft, its published editions, and its book."""

@@ -1,0 +1,144 @@
+"""Publishing a draft, and making a list of one's own from an edition or a file."""
+
+from collections.abc import Callable, Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from battles.engine.core.armies.file import write_army
+from battles.engine.core.armies.lists import ArmyList
+from battles.engine.core.errors import BadInput
+from battles.ownership import lock_collection
+from fleet.accounts.models import User
+from fleet.armies.drafts import Manuscript, parts_of, read_draft, save_draft
+from fleet.armies.models import Edition, EditionPicture
+from fleet.designs.models import Design
+from fleet.designs.services import create_design, keep_design
+from fleet.factions.models import Faction
+from fleet.factions.services import copy_faction, create_faction
+from fleet.pictures import as_upload
+
+MAX_EDITIONS = 200
+
+
+def is_published(manuscript: Manuscript, edition: Edition | None) -> bool:
+    """Whether the edition holds exactly what the draft does."""
+    return (
+        edition is not None
+        and (edition.army, edition.design_ids) == (manuscript.army, manuscript.design_ids)
+        and all(edition.picture_of(d.pk) == d.picture_bytes() for d in manuscript.designs)
+    )
+
+
+@transaction.atomic
+def publish(*, user: User, faction: Faction, number: int | None = None) -> Edition:
+    """The next edition. Given the `number` that is meant, a second request publishes nothing."""
+    faction = faction.locked_for(user)
+    latest = faction.editions.first()
+    if latest and number is not None and number <= latest.number:
+        return latest
+    if latest and latest.number >= MAX_EDITIONS:
+        raise BadInput(f"A faction has at most {MAX_EDITIONS} editions. Duplicate it to go on.")
+    manuscript = read_draft(faction)
+    if problems := manuscript.problems(faction):
+        raise BadInput(*problems)
+    edition = store_edition(
+        manuscript.army,
+        manuscript.design_ids,
+        faction=faction,
+        number=latest.number + 1 if latest else 1,
+        credit=faction.credit or f"{faction} by {faction.author}",
+    )
+    for design in manuscript.designs:
+        _keep_picture(edition, design, latest)
+    return edition
+
+
+def store_edition(army: ArmyList, design_ids: Sequence[str], **columns: object) -> Edition:
+    return Edition.objects.create(
+        game=army.game,
+        name=army.name,
+        content=write_army(army),
+        design_ids=list(design_ids),
+        **columns,
+    )
+
+
+def _keep_picture(edition: Edition, design: Design, previous: Edition | None) -> None:
+    if not (pixels := design.picture_bytes()):
+        return
+    row = EditionPicture(edition=edition, design_id=design.pk, picture=as_upload(pixels))
+    if previous and previous.picture_of(design.pk) == pixels:
+        row.picture = previous.pictures.get(design_id=design.pk).picture.name
+    row.save()
+
+
+def own_design(*, user: User, edition: Edition, design_id: str) -> Design:
+    """The user's own copy of one of the edition's ships, created only if they have none."""
+    return keep_design(
+        user=user,
+        game=edition.game,
+        content=(content := edition.listings[design_id].design),
+        picture=edition.picture_of(design_id),
+        credit=f"{content.name}, of {edition.name}",
+    )
+
+
+def _fill_draft(
+    user: User, faction: Faction, army: ArmyList, picture: Callable[[int], bytes | None]
+) -> Faction:
+    """The designs are new, so that editing the copy changes nothing else that the user has."""
+    designs = [
+        create_design(
+            user=user,
+            game=army.game,
+            content=listing.design,
+            picture=as_upload(pixels) if (pixels := picture(place)) else None,
+            credit=faction.credit,
+        )
+        for place, listing in enumerate(army.ships)
+    ]
+    if army.ships or army.aces or army.armoury:
+        save_draft(user=user, faction=faction, parts=parts_of(army, [d.pk for d in designs]))
+    return Faction.objects.get(pk=faction.pk)
+
+
+@transaction.atomic
+def copy_edition(*, user: User, edition: Edition) -> Faction:
+    """A faction of the user's own, whose draft is all of this edition."""
+    army = edition.army
+    faction = create_faction(user=user, game=army.game, content=army.faction, credit=edition.credit)
+    return _fill_draft(user, faction, army, lambda n: edition.picture_of(edition.design_ids[n]))
+
+
+@transaction.atomic
+def copy_with_list(*, user: User, faction: Faction) -> Faction:
+    """Its owner duplicates the draft. Anyone else copies the latest edition, if there is one."""
+    if faction.is_owned_by(user):
+        draft = read_draft(faction)
+        copy = copy_faction(user=user, faction=faction)
+        return _fill_draft(user, copy, draft.army, lambda n: draft.designs[n].picture_bytes())
+    if edition := faction.editions.first():
+        return copy_edition(user=user, edition=edition)
+    return copy_faction(user=user, faction=faction)
+
+
+@transaction.atomic
+def import_army(*, user: User, army: ArmyList) -> Faction:
+    """Store a list read from a file as a draft, unless the user has that very draft already."""
+    lock_collection(user)
+    for faction in Faction.objects.owned_by(user).filter(game=army.game, name=army.name):
+        if read_draft(faction).army == army:
+            return faction
+    faction = create_faction(user=user, game=army.game, content=army.faction)
+    return _fill_draft(user, faction, army, lambda place: None)
+
+
+def forgotten() -> QuerySet[Edition]:
+    """Editions whose faction is deleted, and which nothing else refers to."""
+    users = [
+        relation.name
+        for relation in Edition._meta.related_objects
+        if relation.related_model is not EditionPicture and not relation.hidden
+    ]
+    return Edition.objects.filter(faction=None, **dict.fromkeys(users))
