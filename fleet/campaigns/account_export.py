@@ -38,12 +38,13 @@ def _entry(entry: Entry) -> Json:
 def _result(entry: Entry, result: Result) -> Json:
     side: Side = "a" if result.a_id == entry.pk else "b"
     opponent = result.b if side == "a" else result.a
+    no_winner = "lost" if result.kind == Result.Kind.FORFEIT else "drew"
     return {
         "date": result.created.isoformat(),
         "kind": result.kind,
         "status": result.status,
         "opponent": str(opponent) if opponent else None,
-        "verdict": {None: "drew", entry.pk: "won"}.get(result.winner_id, "lost"),
+        "verdict": {None: no_winner, entry.pk: "won"}.get(result.winner_id, "lost"),
         "score": result.scores.get(side),
         "notes": result.notes,
         "ships": [

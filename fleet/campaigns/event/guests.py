@@ -10,6 +10,7 @@ from django.http import Http404
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.fleetfile import clean_text
+from battles.ownership import new_id
 from fleet.accounts.models import User
 from fleet.campaigns import entries
 from fleet.campaigns.models import Campaign, Entry, new_invite
@@ -59,21 +60,34 @@ def enter_guests(
         if entry and entry.guest.casefold() != name.casefold():
             raise _taken(name)
         if new := entry is None:
-            entry = known[name.casefold()] = _enter(user, campaign, name, fleet)
+            entry = known[name.casefold()] = _enter(user, campaign, name)
         assert entry is not None
         entered.append((entry, new))
-    recompute(campaign, [])
+    newcomers = [entry for entry, new in entered if new]
+    if fleet and newcomers:
+        _equip(user, campaign, newcomers, fleet)
+    recompute(campaign, newcomers)
     return entered
 
 
-def _enter(user: User, campaign: Campaign, name: str, fleet: Fleet | None) -> Entry:
+def _enter(user: User, campaign: Campaign, name: str) -> Entry:
     entries.require_room(campaign)
     entry = campaign.entries.create(guest=name, claim=new_invite(), status=Entry.Status.ACTIVE)
     note(entry, user, "{actor} entered {a} as a guest.", news=True)
-    if fleet:
-        entries.refit(user=user, entry=entry, fleet=fleet)
-        entry.refresh_from_db()
     return entry
+
+
+def _equip(user: User, campaign: Campaign, newcomers: Sequence[Entry], fleet: Fleet) -> None:
+    """The fleet is checked and priced for the first, and the rest take copies of that pin."""
+    entries.refit(user=user, entry=newcomers[0], fleet=fleet)
+    campaign.refresh_from_db(fields=["log_length"])
+    pin = newcomers[0].pins.get()
+    for entry in newcomers[1:]:
+        pin.pk, pin.entry, pin.place = new_id(), entry, campaign.next_place()
+        pin.save(force_insert=True)
+    for entry in newcomers:
+        entry.fleet, entry.name = fleet, str(pin)
+    Entry.objects.bulk_update(newcomers, ["fleet", "name"])
 
 
 def _held_guest(user: User, entry: Entry) -> Entry:

@@ -52,6 +52,10 @@ def test_only_guests_with_fleets_go_to_the_engine(club):
     club.guests("Cy", "Di")
     club.pair(1)
     assert fixtures.resolve_all(user=club.organiser, campaign=club.campaign, number=1) == 1
+    ada, bo = club.entries[:2]
+    assert club.squadron(ada).pinned == club.squadron(bo).pinned
+    assert ada.careers.count() == bo.careers.count() == stock().ships.count()
+    assert sorted(club.campaign.pins.values_list("place", flat=True)) == [1, 2]
 
 
 def test_a_guest_may_be_given_a_fleet_after_playing_but_not_someone_elses(club, fleet):
