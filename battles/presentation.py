@@ -6,10 +6,11 @@ from typing import Any
 
 import msgspec
 from django.urls import reverse
+from msgspec.structs import replace
 
 from battles import art
 from battles.dispatch import Strength, highlights, write_dispatch
-from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.fleet import OPPONENT, SIDES, Design, Side
 from battles.engine.core.play import COMMANDERS
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.story import Beat, Profile, Story, fleet_name
@@ -64,6 +65,7 @@ class Chart:
 
 def report_context(report: Report) -> dict[str, Any]:
     rules = GAMES[report.game]
+    report = _with_silhouettes(report)
     story = rules.tell(report)
     forces = {side: _force(report, story, side) for side in SIDES}
     scenarios = {scenario.key: scenario.name for scenario in rules.scenarios}
@@ -88,6 +90,16 @@ def report_context(report: Report) -> dict[str, Any]:
         "chart": _chart(dispatch.strength),
         "replay": {**replay_input(report, story), "highlights": highlights(story, dispatch)},
     }
+
+
+def _with_silhouettes(report: Report) -> Report:
+    """A design that was imported with no silhouette is drawn as others of its kind are."""
+    filed = (ship["design"] for side in SIDES for ship in report.fleets[side]["ships"])
+    ships = []
+    for ship, design in zip(report.ships, filed, strict=True):
+        drawn = Design(name=ship.design, stats=design["stats"], silhouette=ship.silhouette)
+        ships.append(replace(ship, silhouette=art.silhouette_of(drawn, GAMES[report.game])))
+    return replace(report, ships=tuple(ships))
 
 
 def _rulebook(report: Report) -> str:
@@ -137,6 +149,7 @@ def _chart(strength: list[Strength]) -> Chart:
 
 def replay_input(report: Report, story: Story | None = None) -> dict[str, Any]:
     """The input of static/battles/board/board.js. The report's events may stop anywhere."""
+    report = _with_silhouettes(report)
     story = story or GAMES[report.game].tell(report)
     colours = {side: _colours(report, side) for side in SIDES}
     return {

@@ -153,3 +153,10 @@ def test_a_report_links_to_the_rules_that_it_was_fought_under(visit):
     report = replace(stock_report(GAMES["eagles"]), rules_version="2")
     assert visit().get(report_context(report)["rulebook"]).context["rules"].version == "2"
     assert report_context(replace(report, rules_version="1"))["rulebook"] == "/rules/eagles/"
+
+
+def test_a_capital_ship_with_no_silhouette_is_drawn_as_its_hull():
+    report = stock_report(GAMES["woehammer"])
+    bare = replace(report, ships=tuple(replace(ship, silhouette="") for ship in report.ships))
+    shapes = {ship["shape"] for ship in replay_input(bare)["ships"]}
+    assert shapes <= {"escort", "frigate", "cruiser", "carrier", "dreadnought"}

@@ -13,7 +13,7 @@ import { harmOf, Token } from "./token.js";
 import { shipState } from "./words.js";
 
 /** In pixels: the shortest that an ordinary ship is drawn, and how near a finger must land. */
-const [SHORTEST, FINGER] = [22, 26];
+const [SHORTEST, FINGER] = [25, 26];
 
 export class Board {
   index = -1;
@@ -40,6 +40,7 @@ export class Board {
     drawScenery(layer(), board);
     const [trails, arcs, plans, fleet, ghosts, effects] = Array.from({ length: 6 }, layer);
     Object.assign(this, { trails, effects, words: draw(this.svg, "g", { "aria-hidden": true }) });
+    effects.classList.add("effects");
     this.tokens = new Map(ships.map((ship) => [ship.id, new Token(fleet, ship, shapes[ship.shape])]));
     this.arcs = new Overlay(this, arcs, arcs);
     this.overlay = new Overlay(this, plans, ghosts);

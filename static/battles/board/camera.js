@@ -3,7 +3,7 @@
 import { clamp } from "./shapes.js";
 
 /** The least and most pixels for a ship's length, when the camera chooses. */
-const [SMALLEST_SHIP, LARGEST_SHIP] = [22, 50];
+const [SMALLEST_SHIP, LARGEST_SHIP] = [22, 46];
 const MARGIN = 58;
 
 export class Camera {

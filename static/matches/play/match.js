@@ -20,6 +20,7 @@ const [POLL, IDLE_POLL] = [700, 4000];
 /** A longer run of beats is played faster, to take no longer than this many would. */
 const UNHURRIED_BEATS = 20;
 const FEW_NUMBERS = 4;
+const SEEN = `last-beat-seen:${location.pathname}`;
 
 function controlFor([{ control, preview, options }]) {
   if (control === "ticks") return TicksControl;
@@ -38,9 +39,9 @@ class Match {
     this.board = new Board(element("board"), view.replay);
     this.player = new Player(this.board, { onBeat: () => writeLog(this.board), onStop: () => this.#present() });
     this.server = new Server(view.urls, (up) => (element("offline").hidden = up));
-    this.#take(view);
-    this.player.jump(this.board.timeline.last);
-    this.#present();
+    // Someone who comes back to a slow game is shown what they missed.
+    this.board.index = Number(localStorage.getItem(SEEN) ?? Infinity);
+    this.#show(view);
     this.board.camera.glide(1);
     this.#poll();
   }
@@ -141,6 +142,7 @@ class Match {
     this.board.offer([]);
     this.board.lookAt();
     this.desk.clear(prompt);
+    element("play").dataset.yours = false;
     element("take-back").hidden = element("hint").hidden = true;
   }
 
@@ -153,6 +155,8 @@ class Match {
     Object.assign(element("play").dataset, { control: curtain ? "curtain" : (decisions[0]?.control ?? status), yours });
     if (curtain) this.desk.show([], [button("primary", { label: "I have it" }, () => this.#liftCurtain())]);
     else if (decisions.length) new (controlFor(decisions))(decisions, this);
+    if (status === "finished") localStorage.removeItem(SEEN);
+    else localStorage.setItem(SEEN, this.board.index);
     listShips(this.board);
     teach(lessons, () => this.desk.focus());
     this.#offerHelp();

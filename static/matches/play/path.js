@@ -1,7 +1,7 @@
 // Draw a path: tap or drag to where it should end, or lay it a step at a time. The server makes
 // each draft legal and says what it would do, so nothing here knows how anything moves.
 
-import { ahead, distance } from "../../battles/board/shapes.js";
+import { ahead, distance, html } from "../../battles/board/shapes.js";
 import { barred, button, grouped, onAttention } from "./parts.js";
 
 /** Points that, if all are in view, show everywhere that the path could go. */
@@ -69,8 +69,8 @@ export class PathControl {
   }
 
   #adopt(preview) {
-    // The view is chosen once for each ship, so that the board keeps still under a finger.
-    if (preview.ship !== this.#preview?.ship && (!this.#preview || preview.ship)) this.view = reachPoints(preview);
+    // The view is chosen once, so that the board keeps still under a finger.
+    this.view ??= reachPoints(preview);
     this.#previews.push(preview);
     this.board.lookAt([...this.view, ...(preview.path ?? []).slice(-1)]);
     this.#render();
@@ -124,13 +124,13 @@ export class PathControl {
     const { match: { desk }, decision } = this;
     const { steps = [], notes = [], targets = [], fault, ship } = this.#preview;
     const undo = { label: this.#previews.length > 1 ? "Undo" : "Cancel", key: "back" };
-    const shots = targets.map((target) => `${this.board.ships.get(target.ship).name} is in arc (${target.text}).`);
+    const shots = targets.map((target) => html("li", "", html("b", "", this.board.ships.get(target.ship).name), " ", target.text));
     desk.ask(decision.preview ? decision : { ...decision, prompt: `Where does ${this.board.ships.get(ship).name} go?` });
-    desk.show(grouped(steps, "steps", (step) => this.#stepButton(step)), [
+    desk.show([...grouped(steps, "steps", (step) => this.#stepButton(step)), html("ul", "targets", ...shots)], [
       ...(this.back || this.#previews.length > 1 ? [button("", undo, () => this.#undo())] : []),
       barred(button("primary", { label: decision.confirm }, () => this.#confirm()), fault),
     ]);
-    desk.tell(fault ?? notes.join(" "), { fault: Boolean(fault), aside: shots.join(" ") || "Tap or drag on the board to steer." });
+    desk.tell(fault ?? notes.join(" "), { fault: Boolean(fault), aside: this.#previews.length > 1 ? "" : "Tap or drag on the board to steer." });
     this.board.offer([], ship);
     this.#sketch();
   }

@@ -4,6 +4,8 @@ import { distance, html } from "../../battles/board/shapes.js";
 import { button, grouped, onAttention, sameJson, shipTabs } from "./parts.js";
 import { drawReach, PathControl, reachPoints } from "./path.js";
 
+/** An option with more small print than this, in letters, gets a row to itself. */
+const WORDY = 60;
 /** The ship that was last given an order, which is the likeliest to get the next. */
 let favourite;
 
@@ -66,7 +68,7 @@ export class PickControl {
 
   #render() {
     const { board, match, byShip, chosen } = this;
-    const tabs = byShip ? [shipTabs(board, this.ships, chosen, (id) => this.#choose(id))] : [];
+    const tabs = byShip && this.ships.length > 1 ? [shipTabs(board, this.ships, chosen, (id) => this.#choose(id))] : [];
     match.desk.ask(this.decision);
     match.desk.show([...tabs, ...grouped(this.#shown, "options", (option) => this.#button(option))]);
     match.desk.tell("");
@@ -83,6 +85,8 @@ export class PickControl {
   #button(option) {
     const key = JSON.stringify(option.answer);
     const made = button("option", { ...option, key }, () => this.#take(option));
+    made.classList.toggle("leads-on", "draft" in option);
+    made.classList.toggle("wordy", option.detail?.length > WORDY);
     made.classList.toggle("hinted", option === this.#hinted);
     made.classList.toggle("marked", !this.byShip && Boolean(option.ship) && option.ship === this.chosen);
     made.title = Object.entries(option.odds ?? {}).map(([deed, chance]) => `${deed}: ${chance}`).join(", ");

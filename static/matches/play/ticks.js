@@ -13,6 +13,7 @@ export class TicksControl {
     this.plans = new Map(decisions.map((decision) => [decision.ship, { decision, preview: decision.preview }]));
     match.control = this;
     this.board.input = { tap: (_, ship) => this.plans.has(ship) && (this.#choose(ship), true) };
+    this.board.lookAt([]);
     this.#choose(decisions[0].ship);
   }
 
@@ -28,7 +29,6 @@ export class TicksControl {
     this.board.offer([...this.plans.keys()], ship);
     this.board.overlay.clear();
     this.board.overlay.arcs(ship);
-    this.board.lookAt([this.board.poseOf(ship)]);
     this.#render();
   }
 
@@ -94,5 +94,5 @@ export class TicksControl {
 function summary({ decision, preview }) {
   if (preview.fault) return "Cannot be flown";
   const labels = preview.draft.map((key) => decision.ticks.find((tick) => tick.key === key)?.label);
-  return labels.join(", ") || "Nothing yet";
+  return labels.join(", ") || "No actions";
 }

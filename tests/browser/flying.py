@@ -1,0 +1,93 @@
+"""A person at the playing screen, who uses only a finger, only the mouse or only the keyboard."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+READY = "#desk:enabled :is(.option, #commit .primary):not([data-key=Skip])"
+FINISHED = "#ending:not([hidden])"
+
+
+class Flyer:
+    """Steers at the nearest enemy and takes the first shot on offer. `taps` counts by control."""
+
+    def __init__(self, page, hand, side="a"):
+        self.page, self.hand, self.side, self.taps = page, hand, side, Counter()
+        self.desk = page.locator("#desk")
+
+    def press(self, button):
+        self.taps[self.page.locator("#play").get_attribute("data-control")] += 1
+        if self.hand == "keyboard":
+            expect(button).to_be_enabled()
+            for _ in range(60):
+                if button.evaluate("button => button === document.activeElement"):
+                    return self.page.keyboard.press("Enter")
+                self.page.keyboard.press("ArrowDown")
+            raise AssertionError("The arrow keys do not reach that button.")
+        return button.tap() if self.hand == "finger" else button.click()
+
+    def point_at(self, thing):
+        """Tap the board where that is, or as near to it as is in view."""
+        box, board = thing.bounding_box(), self.page.locator("#board").bounding_box()
+        x, y = (
+            min(max(box[at] + box[size] / 2, board[at] + 50), board[at] + board[size] - 50)
+            for at, size in (("x", "width"), ("y", "height"))
+        )
+        self.taps["board"] += 1
+        (self.page.touchscreen.tap if self.hand == "finger" else self.page.mouse.click)(x, y)
+
+    @property
+    def finished(self):
+        return self.page.locator(FINISHED).count() > 0
+
+    @property
+    def ready(self):
+        return self.page.locator(READY).count() > 0
+
+    def wait(self):
+        expect(self.page.locator(f"{READY}, {FINISHED}").first).to_be_attached()
+
+    def decide(self):
+        """Answer whatever is being asked."""
+        if self.page.locator("#play").get_attribute("data-control") == "curtain":
+            return self.press(self.desk.get_by_role("button", name="I have it"))
+        if self.desk.locator(".option").count():
+            self._pick()
+        else:
+            self._draft()
+        return None
+
+    def _pick(self):
+        shots = self.desk.locator(".option", has_text="to destroy")
+        option = (shots if shots.count() else self.desk.locator(".option")).first
+        if "leads-on" in option.get_attribute("class"):
+            self.press(option)
+            self._draft()
+        else:
+            self._send(option)
+
+    def _draft(self):
+        confirm = self.desk.locator("#commit .primary")
+        expect(confirm).to_be_visible()
+        if self.desk.locator(".step").count():
+            self._steer()
+        self._send(confirm)
+
+    def _steer(self):
+        enemy = self.page.locator(f".ship:not(.{self.side}, .wreck, .gone) .base").first
+        if self.hand != "keyboard":
+            self.point_at(enemy)
+        elif (steps := self.desk.locator(".step:not(.barred)")).count():
+            self.press(steps.first)
+
+    def _send(self, button):
+        with self.page.expect_response("**/answer/**") as reply:
+            self.press(button)
+        assert reply.value.ok, reply.value.text()
+
+    def fly(self):
+        """Play until the match is over."""
+        self.wait()
+        while not self.finished:
+            self.decide()
+            self.wait()
