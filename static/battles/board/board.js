@@ -180,22 +180,21 @@ export class Board {
     const { beat, camera } = this;
     const at = (point, length) => ({ at: camera.toScreen(point), radius: length * 0.66 * camera.scale });
     const beside = (id) => at(this.poseOf(id), this.lengthOf(id));
-    const involved = (id) => Number(id === beat.ship || id === beat.shot?.target);
+    const involved = (id) => Number(this.overlay.notes.has(id) || id === beat.ship || id === beat.shot?.target);
     const names = this.#inPlay.sort((one, other) => involved(other) - involved(one)).map((id) => {
       const [{ name, side }, { tag }] = [this.ships.get(id), this.states.get(id)];
-      return { ...beside(id), lines: [shortened(name), tag].filter(Boolean), kind: side, solid: true };
+      const note = this.overlay.notes.get(id);
+      const lines = [shortened(name), note ?? tag].filter(Boolean);
+      return { ...beside(id), lines, kind: note ? `${side} noted` : side, solid: true };
     });
     const ghosts = this.overlay.resize().map(([pose, length]) => ({ ...at(pose, length), lines: [], solid: true, kind: "" }));
-    const notes = this.overlay.notes.map(({ point, words }) => (
-      { ...at(point, Math.max(this.table.token, SHORTEST / camera.scale)), lines: [words], kind: "note" }
-    ));
     const features = (this.table.features ?? []).filter(({ label }) => label).map(({ x, y, label }) => (
       { ...at([x, y], this.table.token / 2), lines: [label], kind: "feature" }
     ));
     const call = callout(beat, this.#harmed, this.progress);
     const calls = call && this.poseOf(call.ship) ? [call] : [];
     const shouts = calls.map(({ ship, word, kind }) => ({ ...beside(ship), lines: [word.toUpperCase()], kind: `call ${kind}` }));
-    return [...shouts, ...notes, ...names, ...ghosts, ...features];
+    return [...shouts, ...names, ...ghosts, ...features];
   }
 
   /** Show a ship's state, weapons and arcs; or, with the Arcs button down, everybody's arcs. */

@@ -5,8 +5,8 @@ import { draw, line, wedge } from "./shapes.js";
 import { onPose } from "./token.js";
 
 export class Overlay {
-  /** Words beside a point or a ship, which the board lays out among its labels. */
-  notes = [];
+  /** By ship, a few words to put under its name. */
+  notes = new Map();
   #ghosts = [];
 
   constructor(board, under, over) {
@@ -16,7 +16,7 @@ export class Overlay {
   clear() {
     this.under.replaceChildren();
     this.over.replaceChildren();
-    [this.notes, this.#ghosts] = [[], []];
+    [this.notes, this.#ghosts] = [new Map(), []];
     this.board.repaint();
   }
 
@@ -64,8 +64,8 @@ export class Overlay {
     this.shape("path", { class: `sight ${kind}`, d: line([from, to]) });
   }
 
-  note(point, words) {
-    this.notes.push({ point, words });
+  note(id, words) {
+    this.notes.set(id, words);
     this.board.repaint();
   }
 

@@ -24,6 +24,7 @@ export class Token {
     this.root.style.setProperty("--band", ship.colours[0]);
     this.root.style.setProperty("--glow", ship.colours[1]);
     draw(this.root, "circle", { class: "base", r: RING });
+    draw(this.root, "circle", { class: "halo", r: RING + 16 });
     draw(this.root, "path", { class: "nose", d: "M0 -76L9 -62H-9Z" });
     this.harm = draw(this.root, "circle", { class: "harm", r: RING, pathLength: 1, transform: "rotate(-90)" });
     draw(this.root, "path", { class: "flame", d: "M-9 42Q0 110 9 42Z" });

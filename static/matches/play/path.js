@@ -4,6 +4,9 @@
 import { ahead, distance, html } from "../../battles/board/shapes.js";
 import { barred, button, grouped, onAttention } from "./parts.js";
 
+/** The most letters about a target that fit under its name on the board. */
+const BRIEF = 24;
+
 /** Points that, if all are in view, show everywhere that the path could go. */
 export function reachPoints({ path = [], spots = [], reach: { at, width, radius, box } = {} }) {
   const rim = at ? [-0.5, -0.25, 0, 0.25, 0.5].map((part) => ahead(at, at[2] + part * width, radius)) : [];
@@ -153,7 +156,7 @@ export class PathControl {
     overlay.path(path.slice(0, laid + 1), fault ? "illegal" : "");
     for (const target of targets) {
       overlay.sight(end, board.poseOf(target.ship), "aimed");
-      overlay.note(board.poseOf(target.ship), "IN ARC");
+      overlay.note(target.ship, target.text.length > BRIEF ? "In arc" : target.text);
     }
     if (step?.at) overlay.ghost(ship, step.at, "faint");
     overlay.ghost(ship, end);

@@ -5,7 +5,7 @@ import { button, grouped, onAttention, sameJson, shipTabs } from "./parts.js";
 import { drawReach, PathControl, reachPoints } from "./path.js";
 
 /** An option with more small print than this, in letters, gets a row to itself. */
-const WORDY = 60;
+const WORDY = 50;
 /** The ship that was last given an order, which is the likeliest to get the next. */
 let favourite;
 
