@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from fleet.lists.models import Fleet
+from fleet.roster.models import Pilot
 from tests.browser.conftest import PHONE
 from tests.browser.network import FaultsButFailedRequests, SlowNetwork, saved
 from tests.conftest import PASSWORD
@@ -144,3 +145,16 @@ def test_a_hidden_field_stops_no_form_and_an_error_is_in_view(open_page, owner):
     page.locator("[type=file]").set_input_files(damaged)
     page.get_by_role("button", name="Save design").click()
     expect(page.locator(".invalid .errorlist")).to_be_in_viewport()
+
+
+def test_a_long_roster_is_searched_from_a_seat(open_page, owner, fleet):
+    cadets = Pilot.objects.bulk_create(
+        Pilot(owner=owner, game="eagles", name=f"Cadet {n}", skill="ace") for n in range(60)
+    )
+    page = open_page(owner, viewport=PHONE)
+    page.goto(fleet.get_absolute_url())
+    page.locator(".crew select").first.select_option(label="Search the roster…")
+    page.get_by_role("searchbox").fill("Cadet 7")
+    page.get_by_role("button", name="Search").click()
+    page.get_by_label("Seat Cadet 7").click()
+    expect(page.locator(".crew select").first).to_have_value(cadets[7].pk)
