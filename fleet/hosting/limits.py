@@ -66,7 +66,7 @@ LIMITS = (
             *("api:battle-list", "api:fixture-commit", "api:fixture-resolve"),
             *("matches:finish", "api:match-list", "api:match-finish", "api:match-rematch"),
         ),
-        any_request=("battles:watch", "lab:replay"),
+        any_request=("battles:watch", "battles:rematch", "lab:replay"),
     ),
     Limit(
         "requests to the lab",

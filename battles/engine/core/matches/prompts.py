@@ -80,6 +80,8 @@ class Preview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How many legs of the path the player has chosen."""
     arcs: tuple[Sector, ...] = ()
     reach: Reach | None = None
+    spots: tuple[tuple[float, float], ...] = ()
+    """Places where the move can end, where those are too scattered for a `reach`."""
     targets: tuple[Target, ...] = ()
     steps: tuple[Step, ...] = ()
     barred: dict[str, str] = {}

@@ -196,8 +196,18 @@ class PlotQuestion(Question[ask.Plot]):
             path=tuple(self._poses(flight)),
             laid=len(laid.sticks),
             arcs=arcs_of(ship),
+            spots=self._spots(),
             targets=tuple(self._targets(ghost, self.decision.cost(flight))),
             steps=tuple(self._steps(laid, flight)),
+        )
+
+    def _spots(self) -> tuple[tuple[float, float], ...]:
+        """A fan of the places that the ship can afford to reach."""
+        plot, ship = self.decision, self.decision.ship
+        flights = self._affordable(bends=2, thrust=plot.actions + 1)
+        ends = (ship.position + flight.offset * ship.facing for flight in flights)
+        return tuple(
+            {(round(end.real, 1), round(end.imag, 1)): None for end in ends if on_table(end)}
         )
 
     def _poses(self, flight: Flight) -> Iterator[Pose]:

@@ -200,9 +200,15 @@ class CourseQuestion(Question[PlotCourse]):
             path=tuple(self._end(steps[:legs]) for legs in range(len(steps) + 1)),
             laid=len(start),
             arcs=_arcs(craft) if craft.orders.fires else (),
+            spots=self._spots(),
             targets=self._targets(course) if beyond is None and craft.orders.fires else (),
             steps=tuple(self._next_steps(start)),
         )
+
+    def _spots(self) -> tuple[tuple[float, float], ...]:
+        courses = destinations(self.decision.helm, self.decision.craft.facing)
+        ends = (self._end(course.steps) for course in courses)
+        return tuple((end.x, end.y) for end in ends)
 
     def _outlook(self, steps: str, beyond: int | None) -> Iterator[str]:
         craft = self.decision.craft
