@@ -30,6 +30,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             check_name_is_free(username, User.objects.all())
         return username
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """Two old accounts may differ only in letter case, and allauth would try just one."""
+        name = credentials.get("username", "")
+        twins = User.objects.filter(username__iexact=name)
+        if len(twins) > 1 and (user := twins.filter(username=name, is_active=True).first()):
+            return user if user.check_password(credentials["password"]) else None
+        return super().authenticate(request, **credentials)
+
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # Hashing the password is slow, so it is done before the transaction takes any lock.
         super().save_user(request, user, form, commit=False)
