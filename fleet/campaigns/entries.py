@@ -15,7 +15,7 @@ from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
 from fleet.campaigns import results
-from fleet.campaigns.event.forfeits import review_departures
+from fleet.campaigns.event.forfeits import let_departures_stand, review_departures
 from fleet.campaigns.models import MAX_ENTRIES, Campaign, Entry, Fixture, Homebrew, Pin
 from fleet.campaigns.permissions import (
     hold,
@@ -270,3 +270,5 @@ def rejoin(*, user: User, entry: Entry) -> None:
         if entry.campaign.is_run_by(user):
             review_departures(user, entry)
             recompute(entry.campaign, [])
+        else:
+            let_departures_stand(entry)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
@@ -82,15 +82,23 @@ def _restore_bye(user: User, fixture: Fixture) -> None:
         recompute(fixture.campaign, [])
 
 
+def _closed_by_departure(entry: Entry) -> QuerySet[Fixture]:
+    theirs = Q(a=entry) | Q(b=entry)
+    return entry.campaign.fixtures.filter(theirs, closed_by=Fixture.Closer.DEPARTURE)
+
+
+def let_departures_stand(entry: Entry) -> None:
+    """For a player who comes back unasked: what they gave up by leaving stays given up."""
+    _closed_by_departure(entry).update(closed_by="")
+
+
 def review_departures(user: User, entry: Entry) -> None:
     """Settle afresh the fixtures that someone's leaving closed, as this entry leaves or returns.
 
     When both have left, neither scores; when both are back, the game is to play. The caller
     recomputes.
     """
-    campaign = entry.campaign
-    closed = campaign.fixtures.filter(Q(a=entry) | Q(b=entry), closed_by=Fixture.Closer.DEPARTURE)
-    for fixture in [] if campaign.finished else closed:
+    for fixture in [] if entry.campaign.finished else _closed_by_departure(entry):
         result = standing_result(fixture)
         unchanged = not entry.is_active and (result is None or result.winner_id != entry.pk)
         if unchanged or (result and _stands(result)) or fixtures.is_challenged_again(fixture):

@@ -100,6 +100,15 @@ def test_when_both_players_drop_out_neither_scores(organiser):
     assert points(club, game) == [0, 0]
 
 
+def test_coming_back_never_wins_a_game_that_leaving_gave_up(organiser):
+    club = Club(organiser, "swiss")
+    (game,) = club.pair(1)
+    entries.drop(user=game.a.user, entry=game.a)
+    entries.rejoin(user=game.a.user, entry=game.a)
+    entries.drop(user=game.b.user, entry=game.b)
+    assert points(club, game) == [0, 3]
+
+
 def test_a_walkover_stands_once_the_next_round_is_drawn(organiser):
     club = hall(organiser)
     game = club.pair(1)[0]
