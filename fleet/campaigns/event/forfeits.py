@@ -113,6 +113,5 @@ def _stands(walkover: Result) -> bool:
     fixture, since = walkover.fixture, walkover.created
     return (
         (fixture.deadline is not None and since < fixture.deadline < timezone.now())
-        or (bool(fixture.campaign.seeds) and not fixture.knockout)
         or fixture.campaign.fixtures.filter(round__gt=fixture.round, created__gt=since).exists()
     )

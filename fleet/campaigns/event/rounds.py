@@ -68,6 +68,8 @@ def cut(*, user: User, campaign: Campaign, size: int) -> bool:
     seeds = list(playing.values_list("entry", flat=True)[:size])
     if len(seeds) < size:
         raise BadInput(f"a top {size} needs {size} players, not {len(seeds)}.", field="size")
+    # The seeds rest on these walkovers, so they stand whoever leaves or returns later.
+    campaign.fixtures.filter(closed_by=Fixture.Closer.DEPARTURE).update(closed_by="")
     _seed(campaign, seeds, last_round(campaign))
     note(campaign, user, f"{{actor}} cut to the top {size}.", news=True)
     return True
