@@ -31,6 +31,7 @@ class MatchForm(FightForm):
     )
     commander = forms.ChoiceField(
         choices=COMMANDERS,
+        required=False,
         widget=forms.Select({"data-when": "opponent", "data-values": "computer"}),
     )
 
@@ -38,12 +39,16 @@ class MatchForm(FightForm):
         super().__init__(rules, request)
         del self.fields["seed"]
         self.fields["b"].label = "Their fleet"
+        self.fields["b"].required = self.data.get("opponent") != Match.Opponent.INVITE
         self.fields["b"].widget.attrs |= {
             "data-when": "opponent",
             "data-values": "computer hotseat",
         }
         for _, options in self.scenarios:
             options.initial = dict(rules.controls.options)
+
+    def clean_commander(self) -> str:
+        return self.cleaned_data["commander"] or "standard"
 
     def their_fleet(self) -> Fleet | None:
         return None if self.cleaned_data["opponent"] == Match.Opponent.INVITE else self.fleet("b")

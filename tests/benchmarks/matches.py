@@ -1,0 +1,165 @@
+"""Matches: how fast they answer, how many taps they take, and that random play always ends.
+
+python -m tests.benchmarks.matches [MATCHES]
+"""
+
+import sys
+import time
+from collections import Counter
+from statistics import mean, quantiles
+
+from msgspec.structs import replace
+
+from battles.engine.core.dice import Dice
+from battles.engine.core.matches.progress import Progress
+from battles.engine.core.play import appoint, prepare
+from battles.engine.core.report import read_report
+from battles.engine.registry import GAMES
+from battles.engine.verify import first_difference
+from tests.benchmarks.report import figure, heading
+from tests.benchmarks.site import scratch_site
+
+MATCHES = 100
+SIZES = {4: (100, 5), 20: (1000, 1)}
+"""Ships a side: the target in milliseconds, and how many matches are timed."""
+
+
+def processor_ms(action):
+    start = time.process_time()
+    result = action()
+    return (time.process_time() - start) * 1000, result
+
+
+def flight_of(rules, ships):
+    fleet = rules.stock.fleets[0]
+    return replace(fleet, points_limit=None, ships=(fleet.ships * ships)[:ships])
+
+
+def last_round_ms(user, rules, ships):
+    """Flies a match as the standard commander would. Times each answer in its last full round,
+    and in the part of a round that ends it."""
+    from django.db import transaction
+    from django.test import Client
+    from django.urls import reverse
+
+    from fleet.matches import advancing, playing, starting
+    from fleet.matches.people import Person
+
+    fleet, person, browser = flight_of(rules, ships), Person(user), Client()
+    browser.force_login(user)
+    match = starting.start(person=person, rules=rules, a=fleet, b=fleet, opponent="computer")
+    with transaction.atomic():
+        rehearsal = playing.finish_for_me(person=person, match=match).progress
+        transaction.set_rollback(True)
+    events = rehearsal.seen_by(None).events
+    early = [s for s in rehearsal.answered if events[s.events]["round"] < events[-1]["round"] - 1]
+    match.answers.all().delete()
+    advancing.advance(match, {step.number: step.answer for step in early}, ("a", "b"))
+
+    view, times = browser.get(reverse("matches:view", args=[match.pk])).json(), []
+    while view["decisions"]:
+        body = {"answers": browser.get(view["urls"]["hint"]).json()["hints"]}
+        url = view["urls"]["answer"]
+        spent, reply = processor_ms(lambda u=url, b=body: browser.post(u, b, "application/json"))
+        view = reply.json()
+        times.append((view["replay"]["beats"][-1]["round"], spent))
+    return [spent for round_, spent in times if round_ >= times[-1][0] - 1]
+
+
+def answering(user):
+    heading("An answer from the playing screen, with the computer's reply: processor time")
+    for ships, (target, matches) in SIZES.items():
+        for rules in GAMES.values():
+            times = [ms for _ in range(matches) for ms in last_round_ms(user, rules, ships)]
+            label = f"{rules.name}, {ships} a side: 95th percentile of {len(times)}"
+            figure(label, quantiles(times, n=20, method="inclusive")[-1], "ms", at_most=target)
+
+
+def polling(user):
+    from django.test import Client
+    from django.urls import reverse
+
+    from tests.fleet.matches.tables import against
+
+    match, browser = against(user), Client()
+    browser.force_login(user)
+    url = f"{reverse('matches:view', args=[match.pk])}?revision={match.revision}"
+    assert browser.get(url).status_code == 204
+    spent, _ = processor_ms(lambda: [browser.get(url) for _ in range(500)])
+    figure("An unchanged poll", spent / 500, "ms", at_most=3)
+
+
+def taps_for(question, answer):
+    """The fewest with which the playing screen can give this answer."""
+    draft = question.first_draft()
+    if question.control == "ticks":
+        wanted, ticked = Counter(answer), Counter(draft)
+        return 1 + (wanted - ticked).total() + (ticked - wanted).total()
+    if question.control == "path" and draft is not None:
+        return 1 + (question.preview(draft).answer != answer)
+    if question.offer(question.read(answer)).draft is not None:
+        return 3
+    return 2 if question.confirm and question.control == "number" and answer else 1
+
+
+def tapping():
+    heading("One player's part in each game's first stock matchup, over 20 seeds")
+    for rules in GAMES.values():
+        matchup, taps, spared = rules.stock.matchups[0], [], 0
+        options = {**rules.controls.options, **matchup.options}
+        setup = prepare(rules, matchup.a, matchup.b, matchup.scenario, options)
+        for seed in range(20):
+            commanders = appoint(setup, seed)
+
+            def answerer(number, question, commanders=commanders, taps=taps):
+                side = question.decision.side
+                answer = question.write(commanders[side].answer(question.decision))
+                if side == "a" and (len(question.listed()) > 1 or question.spread()):
+                    taps.append(taps_for(question, answer))
+                return answer
+
+            spared += sum(step.side == "a" for step in Progress(setup, seed, {}, answerer).answered)
+        label = f"{rules.name}, {matchup.name}"
+        figure(f"{label}: decisions", len(taps) / 20)
+        figure(f"{label}: taps", mean(taps) * len(taps) / 20)
+        figure(f"{label}: choices of one, made for them", (spared - len(taps)) / 20)
+
+
+def random_play(user, matches):
+    from rest_framework.test import APIClient
+
+    from fleet.accounts.models import issue_token
+    from fleet.lists.models import Fleet
+    from tests.fleet.matches.tables import Bot
+
+    heading("Random play through the API, between random stock fleets")
+    client, dice = APIClient(), Dice(1)
+    client.default_format = "json"
+    client.credentials(HTTP_AUTHORIZATION=f"Token {issue_token(user=user, label='bench')}")
+    for rules in GAMES.values():
+        fleets, verified = list(Fleet.objects.stock().filter(game=rules.key)), 0
+        for seed in range(matches):
+            order = {side: dice.pick(fleets).pk for side in "ab"}
+            order |= {"scenario": dice.pick(rules.scenarios).key}
+            order |= {"opponent": dice.pick(("computer", "computer", "hotseat"))}
+            order |= {"options": {"deployment": dice.pick(("standard", "players"))}}
+            match = Bot(client, client.post("/api/v1/matches/", order).json()["id"]).play(seed)
+            report = read_report(client.get(f"/api/v1/battles/{match['battle']}/report/").content)
+            verified += first_difference(report) is None
+        figure(f"{rules.name}: matches finished and verified", verified, at_least=matches)
+
+
+def main(matches=MATCHES):
+    tapping()
+    with scratch_site():
+        from fleet.accounts.models import User
+
+        user = User.objects.create_user("bench")
+        answering(user)
+        polling(user)
+        if matches:
+            random_play(user, matches)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

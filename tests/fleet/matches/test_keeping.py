@@ -1,0 +1,119 @@
+"""Nothing is lost or repeated: crashes, deleted fleets and accounts, and broken matches."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from battles.engine.registry import GAMES
+from battles.engine.verify import first_difference
+from battles.models import Battle
+from fleet.accounts.services import delete_account
+from fleet.hosting.housekeeping import prune
+from fleet.matches import advancing, playing, starting
+from fleet.matches.models import Answer, Match
+from fleet.matches.people import Person
+from fleet.roster.models import Sortie
+from tests.fleet.hosting.rig import created, new_site, stock_fleet
+from tests.fleet.matches.tables import WOEHAMMER, Bot, against, between
+from tests.tasks import run_tasks
+
+EAGLES = GAMES["eagles"]
+
+
+def with_fleet(user, fleet):
+    return starting.start(person=Person(user), rules=EAGLES, a=fleet, b=fleet, opponent="computer")
+
+
+def test_a_move_that_is_cut_short_leaves_nothing_and_then_rolls_the_same(api, owner, monkeypatch):
+    match, seen = against(owner), []
+    bot = Bot(api(owner), match.pk)
+    before = bot.get()
+
+    def power_cut(match):
+        seen.extend(match.answers.order_by("number").values_list("number", "value"))
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(advancing, "touch", power_cut)
+        with pytest.raises(SystemExit):
+            playing.answer(person=Person(owner), match=match, answers={1: 0})
+    assert bot.get() == before
+    bot.answer(1, 0)
+    assert list(match.answers.order_by("number").values_list("number", "value")) == seen
+
+
+def test_a_match_outlives_its_fleet(owner, fleet):
+    match = with_fleet(owner, fleet)
+    pilots = [ship.crew["pilot"] for ship in fleet.ships.all()]
+    fleet.delete()
+    pilots[0].delete()
+    ended = playing.finish_for_me(person=Person(owner), match=match).match
+    assert first_difference(Battle.objects.get(pk=ended.battle_id, owner=owner).report) is None
+    assert set(Sortie.objects.values_list("ship", flat=True)) == {f"{s}{n}" for s in "ab" for n in "234"}
+
+
+def test_a_match_that_no_longer_replays_can_still_be_resigned(owner, visit, api):
+    match = against(owner)
+    Answer.objects.create(match=match, number=1, value='"nonsense"', by_hand=True)
+    ended = Bot(api(owner), match.pk).post("resign").json()
+    assert (ended["status"], ended["winner"], ended["battle"]) == ("finished", "b", None)
+    assert "won" in visit(owner).get(match.get_absolute_url()).text
+
+
+def test_deleting_an_account_resigns_against_people_and_removes_the_rest(owner, fellow, api, visit):
+    shared = between(owner, fellow)
+    against(owner), against(owner, opponent="hotseat")
+    delete_account(user=owner)
+    assert Match.objects.get() == shared
+    match = Bot(api(fellow), shared.pk).get()
+    assert (match["winner"], match["battle"]) == ("b", Battle.objects.get(owner=fellow).pk)
+    assert "a former member" in visit(fellow).get("/matches/").text
+    delete_account(user=fellow)
+    assert not Match.objects.exists()
+
+
+def test_only_matches_that_visitors_have_abandoned_are_cleared_away(owner):
+    def visitors():
+        return starting.start_guided(person=Person(visitor="v" * 32), rules=WOEHAMMER)
+
+    kept = against(owner)
+    visitors()
+    Match.objects.update(updated=timezone.now() - timedelta(days=8))
+    recent = visitors()
+    prune()
+    assert set(Match.objects.all()) == {kept, recent}
+
+
+def test_mail_goes_only_to_a_player_who_asked_and_is_away(owner, fellow, mailoutbox, monkeypatch):
+    monkeypatch.setattr(advancing, "MAIL_AFTER", timedelta())
+    for user in (owner, fellow):
+        user.email = f"{user.username}@example.org"
+        user.save()
+    match = between(owner, fellow)
+    playing.set_preferences(person=Person(fellow), match=match, mail=True)
+    playing.answer(person=Person(owner), match=match, answers={1: 0})
+    run_tasks()
+    [mail] = mailoutbox
+    assert (mail.to, mail.subject) == ([fellow.email], f"Your turn: {match}")
+    assert match.get_absolute_url() in mail.body
+
+
+@pytest.mark.slow
+def test_a_match_outlives_sigkill_and_a_restore(tmp_path):
+    with new_site() as site, new_site() as other:
+        site.serve("--workers", 1)
+        token = site.token("ada")
+        api = site.api(token)
+        fleet = created(api.post("fleets/import/", json=stock_fleet()))["id"]
+        order = {"a": fleet, "b": fleet, "opponent": "computer"}
+        url = f"matches/{created(api.post('matches/', json=order))['id']}/"
+        for _ in range(12):
+            move = api.get(f"{url}hint/").json()
+            before = api.post(f"{url}answers/", json=move).json()
+        site.close()
+        site.run("backup", tmp_path / "backup.zip")
+        other.run("restore", tmp_path / "backup.zip")
+        other.serve("--workers", 1)
+        after = other.api(token).post(f"{url}answers/", json=move).json()
+        assert after | {"url": ""} == before | {"url": ""}
