@@ -28,7 +28,9 @@ class Position:
 
     def report(self) -> Report:
         players = self.match.sides.values()
-        return self.progress.report(["player" if p.is_person else p.commander or "player" for p in players])
+        return self.progress.report(
+            ["player" if p.is_person else p.commander or "player" for p in players]
+        )
 
 
 def replay(match: Match, answerer: Answerer = lambda number, question: None) -> Position:

@@ -52,7 +52,9 @@ def play(browser, url, until, seed):
             move_at = now + dice.uniform(0.5, 1.5) * THINK
         time.sleep(max(0, min(poll_at, move_at or poll_at) - now))
         if move_at and move_at <= poll_at:
-            moves = [{"number": d["number"], "answer": any_move(d, dice)} for d in view["decisions"]]
+            moves = [
+                {"number": d["number"], "answer": any_move(d, dice)} for d in view["decisions"]
+            ]
             start, move_at = time.monotonic(), None
             view = browser.post(f"{url}answer/", json={"answers": moves}).raise_for_status().json()
             sent[view["revision"]] = start
@@ -74,7 +76,9 @@ def main(matches=MATCHES, seconds=SECONDS):
     heading(f"{matches} matches live for {seconds} s, with the players on the same two cores")
     with new_site() as site:
         site.serve()
-        seats = [s for rules in islice(cycle(GAMES.values()), matches) for s in seat_two(site, rules)]
+        seats = [
+            s for rules in islice(cycle(GAMES.values()), matches) for s in seat_two(site, rules)
+        ]
         until = time.monotonic() + seconds
         with ThreadPoolExecutor(len(seats)) as pool:
             played = list(pool.map(lambda n: play(*seats[n], until, n), range(len(seats))))

@@ -50,7 +50,9 @@ def test_a_match_outlives_its_fleet(owner, fleet):
     pilots[0].delete()
     ended = playing.finish_for_me(person=Person(owner), match=match).match
     assert first_difference(Battle.objects.get(pk=ended.battle_id, owner=owner).report) is None
-    assert set(Sortie.objects.values_list("ship", flat=True)) == {f"{s}{n}" for s in "ab" for n in "234"}
+    assert set(Sortie.objects.values_list("ship", flat=True)) == {
+        f"{s}{n}" for s in "ab" for n in "234"
+    }
 
 
 def test_a_match_that_no_longer_replays_can_still_be_resigned(owner, visit, api):

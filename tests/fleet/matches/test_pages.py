@@ -67,7 +67,9 @@ def test_a_match_is_set_up_from_a_form_that_keeps_what_was_chosen(visit, owner, 
     form |= {"scenario": "dogfight", "dogfight-deployment": "standard"}
     assert browser.post(page, form, follow=True).context["match"].sides["b"].commander == "cadet"
     friendly = {key: value for key, value in form.items() if key not in ("b", "commander")}
-    assert browser.post(page, friendly | {"opponent": "invite"}, follow=True).context["match"].invite
+    assert (
+        browser.post(page, friendly | {"opponent": "invite"}, follow=True).context["match"].invite
+    )
     fleet.ships.first().seats.all().delete()
     refused = browser.post(page, form)
     assert f"{fleet}: Ship 1" in refused.text
@@ -107,7 +109,9 @@ def test_a_drag_stops_at_the_legal_arc_and_an_illegal_move_names_the_ship(visit,
     assert preview["answer"]["turn"] == min(90, preview["reach"]["width"] / 2)
     assert preview["answer"]["distance"] == preview["reach"]["radius"]
     refused = send(browser, view, {order["number"]: draft | {"distance": 40}})
-    assert refused.text.startswith(f"{WOEHAMMER.stock.fleets[0].ships[0].pilot.name} can move up to")
+    assert refused.text.startswith(
+        f"{WOEHAMMER.stock.fleets[0].ships[0].pilot.name} can move up to"
+    )
 
 
 @pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b'{"answers": []}', b"[" * 5000])

@@ -90,7 +90,7 @@ def test_the_other_hand_shows_nowhere_not_even_in_the_numbers(owner, visit, api,
             ended = bot.post("resign").json()["events"]
         draws = [e for e in events if e["type"] == "draw" and e["side"] == "b"]
         assert draws
-        assert all(set(draw) == {"type", "round", "rule", "side"} for draw in draws)
+        assert all(set(event) == {"type", "round", "rule", "side"} for event in draws)
         assert draws[0] | {"card": name} in ended
     (sent, answers), (sent_again, other_answers) = worlds
     assert answers != other_answers
