@@ -14,6 +14,7 @@ from battles.engine.analysis.bouts import Bout, Job, Mapper, Result, Stream, sco
 from battles.engine.analysis.broken import TARGET, most_broken
 from battles.engine.analysis.fairness import measure_fairness
 from battles.engine.analysis.fit import FULL_SIZE, TRAINING, Sample, fit_tariff
+from battles.engine.analysis.price_error import measure_price_errors
 from battles.engine.analysis.residuals import residuals
 from battles.engine.analysis.rogues import rogue_bouts
 from battles.engine.analysis.upgrades import cheapening, upgrades
@@ -146,13 +147,26 @@ def fit(
 @click.option("--pairings", type=COUNT, default=100)
 @click.option("--battles", type=COUNT, default=200, help="For each pairing.")
 @click.option("--worst", type=click.IntRange(min=0), default=0, help="Lopsided pairings to show.")
+@click.option("--small", is_flag=True, help="Small fleets of each kind, by their share of wins.")
 def fairness(
-    rules: RuleSet, seed: int, workers: int | None, pairings: int, battles: int, worst: int
+    rules: RuleSet,
+    seed: int,
+    workers: int | None,
+    pairings: int,
+    battles: int,
+    worst: int,
+    small: bool,
 ) -> None:
-    """Measure how often equal points make an even battle."""
+    """Measure the price error of pairings at equal points, and how often they are even."""
     with _fighting(workers) as mapper:
-        measured = measure_fairness(rules, seed, pairings, battles, mapper)
-    _echo(printing.fairness_lines(measured, worst))
+        if small:
+            measured = measure_fairness(rules, seed, pairings, battles, mapper)
+            lines = [*printing.fairness_lines(measured, worst)]
+        else:
+            errors = measure_price_errors(rules, seed, pairings, battles, mapper)
+            lines = [*printing.fairness_lines(errors.pairings, worst)]
+            lines += printing.price_error_lines(errors)
+    _echo(lines)
 
 
 @_tool

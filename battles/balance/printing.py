@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from statistics import fmean
 
-from battles.engine.analysis import fairness
+from battles.engine.analysis import fairness, price_error
 from battles.engine.analysis.fit import Fit
 from battles.engine.analysis.residuals import Residuals
 from battles.engine.analysis.scores import wilson
@@ -46,7 +46,7 @@ def fit_lines(fit: Fit) -> Iterator[str]:
 def residual_lines(residuals: Residuals) -> Iterator[str]:
     yield (
         f"A pairing's true share of wins is typically {residuals.scatter:.0%} from the formula's "
-        "forecast. The fairness target needs about 9% or less."
+        "forecast."
     )
     yield ""
     yield "What such ships should cost beyond the fitted price (* is more than chance):"
@@ -55,11 +55,13 @@ def residual_lines(residuals: Residuals) -> Iterator[str]:
         yield f"  {heading:18}{'   '.join(cells)}"
 
 
+def _count_line(heading: str, count: int, total: int) -> str:
+    low, high = wilson(count, total)
+    return f"{heading:20}{count:4} of {total:<4} {count / total:4.0%} ({low:.0%} to {high:.0%})"
+
+
 def _fair_line(heading: str, pairings: Sequence[fairness.Pairing]) -> str:
-    fair = sum(pairing.fair for pairing in pairings)
-    low, high = wilson(fair, len(pairings))
-    share = fairness.fair_share(pairings)
-    return f"{heading:20}{fair:4} of {len(pairings):<4} {share:4.0%} ({low:.0%} to {high:.0%})"
+    return _count_line(heading, sum(pairing.fair for pairing in pairings), len(pairings))
 
 
 def fairness_lines(pairings: Sequence[fairness.Pairing], worst: int) -> Iterator[str]:
@@ -74,9 +76,19 @@ def fairness_lines(pairings: Sequence[fairness.Pairing], worst: int) -> Iterator
         if of_kind := [pairing for pairing in pairings if pairing.kind is kind]:
             many = f"; the many win {fmean(pairing.score.share for pairing in of_kind):.0%}"
             yield _fair_line(kind, of_kind) + (many if kind is Kind.FEW_AGAINST_MANY else "")
-    yield f"{_fair_line('all', pairings)}; the target is {fairness.TARGET:.0%}"
+    if len({pairing.kind for pairing in pairings}) > 1:
+        yield _fair_line("all", pairings)
     draws = sum(p.score.draws for p in pairings) / sum(p.score.battles for p in pairings)
     yield f"{draws:.0%} of the battles were drawn."
+
+
+def price_error_lines(errors: price_error.PriceErrors) -> Iterator[str]:
+    yield ""
+    yield f"10% more points wins {1 / (1 + 1.1**-errors.slope):.0%} (slope {errors.slope:.2f})."
+    yield f"Pairings at equal points with a price error within {price_error.FAIR_ERROR:.0%}:"
+    counted = _count_line(Kind.FULL_SIZE, errors.within, len(errors.pairings))
+    yield f"{counted}; the target is {price_error.TARGET:.0%}"
+    yield f"The typical error is {errors.typical:.1%}. Sampling alone gives {errors.noise:.1%}."
 
 
 def worth_line(worth: Worth) -> str:

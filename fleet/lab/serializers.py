@@ -48,6 +48,12 @@ class OutlookSerializer(serializers.Serializer[Any]):
 class FindingSerializer(serializers.Serializer[Any]):
     verdict = serializers.CharField(help_text="`cheap`, `fair`, `dear` or `unclear`.")
     score = ScoreSerializer(help_text="At equal points.")
+    price_error = serializers.FloatField(
+        source="error",
+        help_text="The share of extra points that evens it up: its rivals’ if above 0, its own if "
+        "below. Within 0.15 is fair.",
+    )
+    price_error_range = _interval(source="error_range")
     price = serializers.IntegerField()
     suggested = serializers.IntegerField()
     suggested_range = serializers.ListField(child=serializers.IntegerField())

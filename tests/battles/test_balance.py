@@ -72,6 +72,7 @@ def test_a_file_of_something_else_is_refused_and_left_alone(balance, tmp_path):
     ("arguments", "finding"),
     [
         ("fairness --pairings 4 --battles 10 --worst 1", "the target is 85%"),
+        ("fairness --pairings 4 --battles 10 --small", "few against many"),
         ("worth --only plated,jinx", "1 of 2 measurably help"),
         ("broken --steps 0 --battles 20", "Against a fresh field it wins"),
     ],

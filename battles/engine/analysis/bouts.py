@@ -35,6 +35,8 @@ class Stream(IntEnum):
     FILL = 7
     ROGUES = 8
     FULL_SIZE = 9
+    PRICE_ERROR = 10
+    SLOPE = 11
 
     def dice(self, seed: int, item: int = -1) -> Dice:
         """The dice of one numbered item, which are the same however many items are drawn."""

@@ -1,14 +1,16 @@
 """The balance check: is one design cheap, fair or dear?
 
-A squadron of the design meets random fleets at its own price, which gives the verdict, and at
-prices above and below, which shows the price at which it would break even.
+A squadron of the design meets random fleets at its own price, and at prices above and below. That
+shows what points buy at its size, and so its price error and the price at which it breaks even.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import exp, log, sqrt, tanh
+from functools import cached_property
+from math import exp, log, log1p, sqrt, tanh
 
 from battles.engine.analysis.bouts import Stream, total_score
+from battles.engine.analysis.price_error import FAIR_ERROR, LEAST_SLOPE, extra_points
 from battles.engine.analysis.scores import FIRST_SLOPE, Z95, Score
 from battles.engine.analysis.yard import Yard, allowed, points_of
 from battles.engine.core.errors import BadInput
@@ -72,30 +74,56 @@ class Finding:
     suggested_range: tuple[int, int]
     beyond_reach: bool
     band: tuple[float, float] = FAIR
+    """The shares of wins at equal points that a fair price error comes to, at this size."""
+    fair_error = FAIR_ERROR
 
     @property
     def score(self) -> Score:
         """At equal points."""
         return dict(self.rungs)[1.0]
 
+    @cached_property
+    def _line(self) -> "_Line":
+        return _break_even(self.rungs)
+
+    @property
+    def error(self) -> float:
+        """Its price error: above 0 if it is cheap. It goes no further than the check can see."""
+        return extra_points(_in_reach(self._line.gap))
+
+    @property
+    def error_range(self) -> tuple[float, float]:
+        low, high = self._line.interval
+        return extra_points(_in_reach(low)), extra_points(_in_reach(high))
+
     @property
     def verdict(self) -> str:
         if self.score.decided < FEWEST_DECIDED:
             return "unclear"
-        share = self.score.share
-        return "dear" if share < FAIR[0] else "cheap" if share > FAIR[1] else "fair"
+        return "fair" if abs(self.error) <= FAIR_ERROR else "cheap" if self.error > 0 else "dear"
 
     @property
     def borderline(self) -> bool:
-        low, high = self.score.interval
-        return any(low < edge < high for edge in FAIR)
+        low, high = self.error_range
+        return any(low < edge < high for edge in (-FAIR_ERROR, FAIR_ERROR))
 
 
-def _break_even(rungs: Iterable[tuple[float, Score]]) -> tuple[float, float]:
-    """The log of the ratio at which half the battles are won, and its standard error.
+@dataclass(frozen=True)
+class _Line:
+    """The log odds of a win, against the log of the ratio of points."""
 
-    Newton's method on a logistic line. It has two unknowns, so the site need not load numpy.
-    """
+    slope: float
+    gap: float
+    """The log of the ratio at which half the battles are won."""
+    interval: tuple[float, float]
+
+
+def _in_reach(gap: float) -> float:
+    return min(max(gap, -log(REACH)), log(REACH))
+
+
+def _break_even(rungs: Iterable[tuple[float, Score]]) -> _Line:
+    """Newton's method on a logistic line. It has two unknowns, so the site need not load numpy."""
     points = [(-log(ratio), score) for ratio, score in rungs]
     lead, slope = 0.0, FIRST_SLOPE
     for _ in range(40):
@@ -114,9 +142,10 @@ def _break_even(rungs: Iterable[tuple[float, Score]]) -> tuple[float, float]:
         steps = (h11 * g0 - h01 * g1) / determinant, (h00 * g1 - h01 * g0) / determinant
         damping = max(1.0, *map(abs, steps))
         lead, slope = lead + steps[0] / damping, slope + steps[1] / damping
-    slope = max(slope, 0.1)
+    slope = max(slope, LEAST_SLOPE)
     gap = lead / slope
-    return gap, sqrt((h11 + 2 * h01 * gap + h00 * gap**2) / determinant) / slope
+    doubt = Z95 * sqrt((h11 + 2 * h01 * gap + h00 * gap**2) / determinant) / slope
+    return _Line(slope, gap, (gap - doubt, gap + doubt))
 
 
 def judge(price: int, ships: int, scores: Sequence[Score]) -> Finding:
@@ -124,16 +153,18 @@ def judge(price: int, ships: int, scores: Sequence[Score]) -> Finding:
     totals = dict.fromkeys(sorted(LADDER), Score())
     for ratio, score in zip(LADDER, scores, strict=True):
         totals[ratio] += score
-    gap, error = _break_even(totals.items())
+    line = _break_even(totals.items())
+    leeway = tanh(line.slope * log1p(FAIR_ERROR) / 2) / 2
 
     def priced(at: float) -> int:
-        return max(1, round(price * exp(min(max(at, -log(REACH)), log(REACH)))))
+        return max(1, round(price * exp(_in_reach(at))))
 
     return Finding(
         price=price,
         ships=ships,
         rungs=tuple(totals.items()),
-        suggested=priced(gap),
-        suggested_range=(priced(gap - Z95 * error), priced(gap + Z95 * error)),
-        beyond_reach=abs(gap) > log(REACH),
+        suggested=priced(line.gap),
+        suggested_range=(priced(line.interval[0]), priced(line.interval[1])),
+        beyond_reach=abs(line.gap) > log(REACH),
+        band=(0.5 - leeway, 0.5 + leeway),
     )

@@ -24,14 +24,14 @@ Array = NDArray[np.float64]
 
 TRAINING = Draw(
     stream=Stream.FIT,
-    # Fleets of one design teach the most, since nothing in them averages out.
-    kinds=(Kind.ONE_DESIGN, Kind.FEW_AGAINST_MANY, Kind.ONE_DESIGN, Kind.MIXED),
+    # Prices are judged at the usual limit. Small fleets bring in the cheapest and dearest ships.
+    kinds=(*(Kind.FULL_SIZE,) * 4, Kind.ONE_DESIGN, Kind.FEW_AGAINST_MANY),
     battles=4,
     # At exactly equal points, nothing would show how much a point is worth.
     spread=0.3,
 )
 FULL_SIZE = Draw(stream=Stream.FULL_SIZE, kinds=(Kind.FULL_SIZE,), battles=4, spread=0.15)
-"""Numbers and long range count for more in a full game than in the small fleets of `TRAINING`."""
+"""Drawn afresh for each fit, since saved pairings were made up at older prices."""
 
 CONSTANT_DOUBT = 0.5
 TRAIT_DOUBT = 0.12

@@ -132,8 +132,10 @@ class Draw:
     stream: Stream
     kinds: tuple[Kind, ...]
     battles: int
+    ratio: float = 1.0
+    """The second fleet's points, over the first's."""
     spread: float = 0.0
-    """How far the logarithm of the ratio of points may stray from zero."""
+    """How far the logarithm of that ratio may stray."""
 
     def kind(self, number: int) -> Kind:
         return self.kinds[number % len(self.kinds)]
@@ -145,7 +147,7 @@ class Draw:
         return [self._bout(yard, self.stream.dice(seed, number), number) for number in numbers]
 
     def _bout(self, yard: Yard, dice: Dice, number: int) -> Bout:
-        ratio = exp(self.spread * (2 * dice.fraction() - 1))
+        ratio = self.ratio * exp(self.spread * (2 * dice.fraction() - 1))
         fleet, rival = yard.pair(dice, self.kind(number), ratio)
         scenario = even_scenario(yard.rules, number // len(self.kinds))
         return Bout(yard.rules, fleet, rival, scenario, draw_seed(dice), self.battles)

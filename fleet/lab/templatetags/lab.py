@@ -17,6 +17,11 @@ def percent(share: float | Fraction, digits: int = 0) -> str:
 
 
 @register.filter
+def unsigned(share: float) -> float:
+    return abs(share)
+
+
+@register.filter
 def between(interval: tuple[float, float], digits: int = 0) -> str:
     return f"{100 * interval[0]:.{digits}f}–{interval[1]:.{digits}%}"
 

@@ -72,6 +72,8 @@ def test_a_balance_check_gives_its_verdict_when_done(api, owner, pair):
     run_tasks()
     finished = api(owner).get(f"/api/v1/balance-checks/{started.data['id']}/").json()
     assert finished["result"]["price"] == design.bill.points
+    error, (low, high) = (finished["result"][key] for key in ("price_error", "price_error_range"))
+    assert low <= error <= high
     assert "computer commanders" in finished["note"]
 
 
