@@ -112,6 +112,5 @@ def _stands(walkover: Result) -> bool:
     """Whether the season has moved on since: a deadline has passed, or more has been drawn."""
     fixture, since = walkover.fixture, walkover.created
     return (
-        (fixture.deadline is not None and since < fixture.deadline < timezone.now())
-        or fixture.campaign.fixtures.filter(round__gt=fixture.round, created__gt=since).exists()
-    )
+        fixture.deadline is not None and since < fixture.deadline < timezone.now()
+    ) or fixture.campaign.fixtures.filter(round__gt=fixture.round, created__gt=since).exists()

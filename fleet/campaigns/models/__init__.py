@@ -21,17 +21,28 @@ from fleet.campaigns.models.campaign import (
 from fleet.campaigns.models.clock import Clock
 from fleet.campaigns.models.play import MAX_SCORE, Fixture, Note, Result
 from fleet.campaigns.models.reports import Receipt, Scoresheet
+from fleet.campaigns.models.sector_columns import (
+    LEAST_WINNING_SHARE,
+    MAX_SEASON_ROUNDS,
+    MAX_SECTOR_PLAYERS,
+)
+from fleet.campaigns.models.system import MAX_INCOME, MAX_SYSTEM_NAME, System
 
 __all__ = [
     "CUT_SIZES",
     "FORMER_PLAYER",
+    "LEAST_WINNING_SHARE",
     "MAX_DAYS",
     "MAX_ENTRIES",
     "MAX_FACTIONS",
+    "MAX_INCOME",
     "MAX_MINUTES",
     "MAX_NOTES",
     "MAX_REASON",
     "MAX_SCORE",
+    "MAX_SEASON_ROUNDS",
+    "MAX_SECTOR_PLAYERS",
+    "MAX_SYSTEM_NAME",
     "Campaign",
     "Career",
     "Clock",
@@ -46,5 +57,6 @@ __all__ = [
     "Result",
     "Scoresheet",
     "Standing",
+    "System",
     "new_invite",
 ]

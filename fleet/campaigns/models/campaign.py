@@ -19,6 +19,7 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
 from battles.ownership import Shared, SharedQuerySet, is_id, new_id
 from fleet.accounts.models import User
+from fleet.campaigns.models.sector_columns import SectorColumns
 from fleet.campaigns.season.bracket import stage_name
 from fleet.campaigns.season.careers import Berth, Pinned, Terms
 from fleet.lists.models import Fleet
@@ -48,6 +49,7 @@ class Format(models.TextChoices):
     LADDER = "ladder", "Ladder"
     SWISS = "swiss", "Swiss rounds"
     LEAGUE = "league", "League"
+    SECTOR = "sector", "Sector"
 
 
 class Homebrew(models.TextChoices):
@@ -73,7 +75,7 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
         return super().visible_to(user, key) | self.with_member(user)
 
 
-class Campaign(Shared):
+class Campaign(Shared, SectorColumns):
     # A campaign is its players' history too, so it outlives its owner: see `account_deletion`.
     owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     co_organisers = models.ManyToManyField(User, blank=True, related_name="+")
@@ -148,9 +150,13 @@ class Campaign(Shared):
         return self.format != Format.LADDER
 
     @property
+    def is_sector(self) -> bool:
+        return self.format == Format.SECTOR
+
+    @property
     def is_event(self) -> bool:
         """Played in one room, at numbered tables and against a clock, in place of deadlines."""
-        return self.has_rounds and self.round_minutes is not None
+        return self.has_rounds and not self.is_sector and self.round_minutes is not None
 
     @property
     def terms(self) -> Terms:
@@ -217,11 +223,14 @@ class Entry(Part):
         ACTIVE = "active", "Playing"
         DROPPED = "dropped", "Dropped out"
         REMOVED = "removed", "Removed"
+        GARRISON = "neutral", "A system’s garrison"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     guest = models.CharField("name that an organiser entered", max_length=MAX_NAME, blank=True)
     claim = models.CharField("secret of a guest’s link", max_length=20, blank=True, editable=False)
+    computer = models.BooleanField("a sector’s computer rival or garrison", default=False)
+    team = models.CharField(max_length=MAX_NAME, blank=True)
     fleet = models.ForeignKey(Fleet, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField("fleet’s name", max_length=MAX_NAME)
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
@@ -237,19 +246,29 @@ class Entry(Part):
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_entry_each")]
 
     def __str__(self) -> str:
-        return self.guest if self.is_guest else name_of(self.user)
+        return self.guest if self.has_no_account else name_of(self.user)
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:entry", args=[self.pk])
 
     @property
     def is_active(self) -> bool:
-        return self.status == self.Status.ACTIVE
+        """Whether it turns up for its games, as a garrison always does."""
+        return self.status in (self.Status.ACTIVE, self.Status.GARRISON)
+
+    @property
+    def is_garrison(self) -> bool:
+        return self.status == self.Status.GARRISON
+
+    @property
+    def has_no_account(self) -> bool:
+        """A guest or the computer: it goes by the name in `guest`, and confirms nothing."""
+        return self.user_id is None and bool(self.guest)
 
     @property
     def is_guest(self) -> bool:
         """Entered by an organiser, and not claimed by anyone with an account."""
-        return self.user_id is None and bool(self.guest)
+        return self.has_no_account and not self.computer
 
     @property
     def claim_url(self) -> str:

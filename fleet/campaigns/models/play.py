@@ -12,6 +12,7 @@ from battles.engine.core.fleet import SIDES, Side
 from battles.models import Battle
 from fleet.accounts.models import User
 from fleet.campaigns.models.campaign import Campaign, Entry, Part, name_of
+from fleet.campaigns.models.system import System
 from fleet.campaigns.season.careers import Sortie
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ MAX_SCORE = 99_999
 
 
 class Fixture(Part):
-    """A game to be played. With no `b`, it is a bye."""
+    """A game to be played. With no `b`, it is a bye. With a `system`, `a` attacks that."""
 
     class Status(models.TextChoices):
         OPEN = "open", "To play"
@@ -41,6 +42,7 @@ class Fixture(Part):
     round = models.PositiveIntegerField(null=True, blank=True)
     a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    system = models.ForeignKey(System, models.CASCADE, null=True, related_name="attacks")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     knockout = models.BooleanField("knockout game, where `a` is the higher seed", default=False)
     closed_by = models.CharField(max_length=9, choices=Closer, blank=True)
@@ -77,6 +79,10 @@ class Fixture(Part):
     @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
+
+    @property
+    def against_computer(self) -> bool:
+        return any(entry.computer for entry in self.sides.values())
 
     @property
     def in_browser(self) -> bool:
@@ -169,6 +175,10 @@ class Result(Part):
         if self.winner_id is None:
             return "{a} drew with {b}"
         return "{a} beat {b}" if self.winner_id == self.a_id else "{b} beat {a}"
+
+    @property
+    def took_system(self) -> bool:
+        return self.fixture.system_id is not None and self.winner_id == self.fixture.a_id
 
     @property
     def is_unconfirmed(self) -> bool:

@@ -1,0 +1,1 @@
+"""The sector: a campaign that is fought over a star map."""

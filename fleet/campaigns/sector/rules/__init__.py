@@ -1,0 +1,1 @@
+"""The map, who holds it and what the computer does, in plain Python."""

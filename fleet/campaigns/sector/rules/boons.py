@@ -1,0 +1,18 @@
+"""What a system can give its holder beside requisition."""
+
+from typing import NamedTuple
+
+
+class Boon(NamedTuple):
+    name: str
+    effect: str
+
+
+LISTENING_POST = "listening_post"
+BOONS = {
+    "shipyard": Boon("Shipyard", "Ships cost a quarter less to replace or buy."),
+    "hospital": Boon("Hospital", "The wounded miss one game fewer."),
+    "academy": Boon("Academy", "Pilots earn 1 more experience in each game."),
+    LISTENING_POST: Boon("Listening post", "Attacks reach two lanes away."),
+}
+"""The careers fold gives the first three their effects, and `war` gives the last."""
