@@ -13,6 +13,7 @@ ORDER = {
     "ladder": ("rating", "the surer rating", "who entered first"),
     "swiss": ("points", "opponents’ points", "rating", "who entered first"),
     "league": ("points", "points against those who are level", "rating", "who entered first"),
+    "sector": ("systems held", "what they give", "points", "rating"),
 }
 """What decides a place in each format, in words. `_order` is the same in code."""
 
