@@ -111,6 +111,6 @@ def review_departures(user: User, entry: Entry) -> None:
 def _stands(walkover: Result) -> bool:
     """Whether the season has moved on since: a deadline has passed, or more has been drawn."""
     fixture, since = walkover.fixture, walkover.created
-    return (
-        fixture.deadline is not None and since < fixture.deadline < timezone.now()
-    ) or fixture.campaign.fixtures.filter(round__gt=fixture.round, created__gt=since).exists()
+    expired = fixture.deadline is not None and since < fixture.deadline < timezone.now()
+    drawn_since = fixture.campaign.fixtures.filter(round__gt=fixture.round, created__gt=since)
+    return expired or drawn_since.exists()
