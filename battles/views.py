@@ -15,7 +15,7 @@ from battles.engine.core.errors import BadInput, Problem
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.ruleset import RuleSet, Setup
-from battles.engine.registry import GAMES, MATCHUPS, find_game, read_fleet
+from battles.engine.registry import GAMES, MATCHUPS, VERSIONS, find_game, read_fleet, versions_of
 from battles.filters import BattleFilter, page_of
 from battles.models import Battle
 from battles.presentation import report_context
@@ -67,11 +67,16 @@ def watch(request: HttpRequest, matchup_id: str) -> HttpResponse:
 
 @require_safe
 def rematch(request: HttpRequest, pk: str) -> HttpResponse:
-    """A report's fleets and scenario again, with fresh dice and the newest rules."""
+    """A report's battle again with fresh dice: by the newest rules, unless they forbid it."""
     fought = Battle.objects.find_visible(request, pk).report
     # Prices may have risen since, and the fleets are to meet as they were.
     a, b = (replace(read_fleet(fought.fleets[side]), points_limit=None) for side in SIDES)
-    setup = prepare(GAMES[fought.game], a, b, fought.scenario, fought.options)
+    try:
+        setup = prepare(GAMES[fought.game], a, b, fought.scenario, fought.options)
+    except BadInput:
+        if not (own_rules := VERSIONS.get((fought.game, fought.rules_version))):
+            raise
+        setup = prepare(own_rules, a, b, fought.scenario, fought.options)
     return _watch(request, setup, "Rematch")
 
 
@@ -95,6 +100,7 @@ def rulebook(request: HttpRequest, rules: RuleSet | None = None) -> HttpResponse
     rules = find_game(game, request.GET.get("rules"))
     context = {
         "rules": rules,
+        "other_versions": [version for version in versions_of(game) if version != rules.version],
         "formula": [line.format(**rules.constants) for line in rules.formula],
         "trait_lists": [
             ("Ship traits", rules.ship_traits),

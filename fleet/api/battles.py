@@ -28,6 +28,9 @@ class BattleOrder(serializers.Serializer[Any]):
     seed = serializers.IntegerField(
         min_value=0, max_value=MAX_SEED, required=False, allow_null=True
     )
+    rules_version = serializers.CharField(
+        required=False, allow_null=True, help_text="The default is the newest."
+    )
 
 
 class BattleOutcome(serializers.Serializer[Any]):
@@ -39,11 +42,15 @@ class BattleOutcome(serializers.Serializer[Any]):
 class BattleSerializer(serializers.ModelSerializer[Battle]):
     outcome = BattleOutcome(source="report.outcome")
     seed = serializers.IntegerField(source="report.seed")
+    rules_version = serializers.CharField(source="report.rules_version")
     url = serializers.SerializerMethodField()
 
     class Meta:
         model = Battle
-        fields = ["id", "game", "scenario", "a_name", "b_name", "seed", "outcome", "created", "url"]
+        fields = [
+            *("id", "game", "rules_version", "scenario", "a_name", "b_name"),
+            *("seed", "outcome", "created", "url"),
+        ]
 
     def get_url(self, battle: Battle) -> str:
         return str(self.context["request"].build_absolute_uri(battle.share_url))

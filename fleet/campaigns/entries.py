@@ -29,9 +29,9 @@ from fleet.campaigns.recompute import recompute, squadron_of, write_careers
 from fleet.campaigns.season.careers import Berth, Pinned, Record
 from fleet.campaigns.season.homebrew import homebrew_names
 from fleet.campaigns.season.squadron import Squadron
-from fleet.campaigns.versions.pricing import unknown_to
 from fleet.lists.models import Fleet
 from fleet.lists.services import require_game
+from fleet.lists.versions import unknown_to
 
 
 def is_invited(user: User | AnonymousUser, campaign: Campaign, invite: str) -> bool:

@@ -12,6 +12,8 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.play import fight
 from battles.engine.core.report import Report
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import VERSIONS
 from battles.ownership import Owned
 from fleet.lab.findings import Outlook, Suggestion, options_in_words, outlook, suggestions
 from fleet.lab.questions import CheckQuestion, FillQuestion, ForecastQuestion, Question
@@ -82,7 +84,7 @@ class Study(Owned):
         if self.method == Method.FORECAST:
             return outlook(self.question, self.answer)
         if self.method == Method.FILL:
-            return suggestions(self.rules, self.question, self.answer)
+            return suggestions(self.own_rules or self.rules, self.question, self.answer)
         return self.question.finding(self.answer) if self.done else None
 
     @property
@@ -96,6 +98,11 @@ class Study(Owned):
     @property
     def percent(self) -> int:
         return 100 * len(self.parts_done) // self.parts
+
+    @property
+    def own_rules(self) -> RuleSet | None:
+        """The version that it was asked under, if this release plays it."""
+        return VERSIONS.get((self.game, self.rules_version))
 
     @property
     def outdated(self) -> bool:
@@ -114,7 +121,10 @@ class Study(Owned):
 
     @property
     def resumable(self) -> bool:
-        return self.status in (Status.CANCELLED, Status.FAILED) and not self.outdated
+        """An outdated fill is not, since its suggestions were bought at other prices."""
+        stopped = self.status in (Status.CANCELLED, Status.FAILED)
+        useless = self.outdated and self.method == Method.FILL
+        return stopped and self.own_rules is not None and not useless
 
     @cached_property
     def fleet(self) -> Fleet | None:
@@ -132,6 +142,6 @@ class Study(Owned):
         """One of a forecast's battles, fought again with recording on."""
         if self.method != Method.FORECAST or seed not in self.question.seeds:
             raise Http404("This study has no such battle.")
-        if self.outdated:
+        if self.own_rules is None:
             raise BadInput("The rules have changed since, so this battle cannot be replayed.")
-        return fight(self.question.setup(self.rules), seed)
+        return fight(self.question.setup(self.own_rules), seed)

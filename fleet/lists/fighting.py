@@ -8,10 +8,12 @@ from django.db import transaction
 from battles.engine.core.errors import BadInput
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import ShipRecord
-from battles.engine.core.ruleset import Setup
+from battles.engine.core.ruleset import RuleSet, Setup
+from battles.engine.registry import find_game
 from battles.models import Battle
 from fleet.accounts.models import User
 from fleet.lists.models import Fleet
+from fleet.lists.versions import unknown_to
 from fleet.roster.models import Pilot, Sortie
 
 
@@ -20,15 +22,24 @@ def draw_seed() -> int:
     return secrets.randbelow(10**9)
 
 
+def _problems(fleet: Fleet, rules: RuleSet) -> tuple[str, ...]:
+    if rules is fleet.rules or fleet.game != rules.key:
+        return fleet.appraisal.problems
+    return unknown_to(rules, fleet.snapshot()) or fleet.appraisal_under(rules).problems
+
+
 def field_fleets(
-    a: Fleet, b: Fleet, scenario: str | None = None, options: Mapping[str, object] | None = None
+    a: Fleet,
+    b: Fleet,
+    scenario: str | None = None,
+    options: Mapping[str, object] | None = None,
+    rules_version: str | None = None,
 ) -> Setup:
     """The setup for two stored fleets, or every reason why they cannot fight."""
-    if problems := [
-        f"{f}: {problem}" for f in dict.fromkeys((a, b)) for problem in f.appraisal.problems
-    ]:
+    rules = find_game(a.game, rules_version)
+    if problems := [f"{f}: {each}" for f in dict.fromkeys((a, b)) for each in _problems(f, rules)]:
         raise BadInput(*problems)
-    return prepare(a.rules, a.snapshot(), b.snapshot(), scenario, options)
+    return prepare(rules, a.snapshot(), b.snapshot(), scenario, options)
 
 
 def fight_fleets(
@@ -39,9 +50,11 @@ def fight_fleets(
     scenario: str | None = None,
     options: Mapping[str, object] | None = None,
     seed: int | None = None,
+    rules_version: str | None = None,
 ) -> Battle:
     """Fight two fleets that the user can see, and store the report as theirs."""
-    report = fight(field_fleets(a, b, scenario, options), draw_seed() if seed is None else seed)
+    setup = field_fleets(a, b, scenario, options, rules_version)
+    report = fight(setup, draw_seed() if seed is None else seed)
     battle = Battle.of(report, user)
     ships = zip([*a.ships.all(), *b.ships.all()], report.ships, strict=True)
     flown = [(record, pilot.pk) for ship, record in ships for pilot in ship.crew.values()]

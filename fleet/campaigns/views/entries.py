@@ -22,11 +22,11 @@ from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction
-from fleet.campaigns.versions.pricing import unknown_to
 from fleet.campaigns.views.frame import find, link_and_code, show
 from fleet.lab.services import find_check, start_check
 from fleet.lists.models import Fleet
 from fleet.lists.services import copy_fleet
+from fleet.lists.versions import unknown_to
 
 OFFERED = 40
 

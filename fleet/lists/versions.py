@@ -1,0 +1,39 @@
+"""A fleet as an older version of the rules sees it."""
+
+from dataclasses import dataclass
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import Fleet
+from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.legality import appraise
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES, VERSIONS, read_fleet
+
+FIRST_VERSION = "2"
+"""That of a stored fleet which names none."""
+
+
+@dataclass(frozen=True)
+class FormerPrice:
+    rules_version: str
+    points: int
+
+
+def unknown_to(rules: RuleSet, fleet: Fleet) -> tuple[str, ...]:
+    """Whatever it uses that came with a later version. These rules cannot price such a fleet."""
+    if rules is GAMES[rules.key]:
+        return ()
+    try:
+        read_fleet(write_fleet(fleet), rules.version)
+    except BadInput as error:
+        return (f"It uses something that rules version {rules.version} lacks.", *error.sentences)
+    return ()
+
+
+def former_price(fleet: Fleet, version: str, points: int) -> FormerPrice | None:
+    """What it cost under that version, unless that is the `points` that it costs today."""
+    rules = VERSIONS.get((fleet.game, version or FIRST_VERSION))
+    if rules is None or rules is GAMES[fleet.game] or unknown_to(rules, fleet):
+        return None
+    before = appraise(rules, fleet).points
+    return FormerPrice(rules.version, before) if before != points else None
