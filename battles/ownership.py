@@ -33,6 +33,10 @@ def new_id() -> str:
     return "".join(secrets.choice(ID_ALPHABET) for _ in range(12))
 
 
+def new_share_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
 def is_id(value: object) -> bool:
     return isinstance(value, str) and re.fullmatch(ID_PATTERN, value) is not None
 

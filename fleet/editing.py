@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -14,7 +14,7 @@ from battles.engine.core.errors import BadInput
 from battles.filters import Filter, page_of
 from battles.forms import DeclaredForm, refusals_in
 from battles.ownership import Owned, OwnedQuerySet, Stale
-from fleet.accounts.models import SignedInRequest
+from fleet.accounts.models import SignedInRequest, User
 from fleet.collection import delete_thing
 
 
@@ -61,17 +61,21 @@ def collection_page(
     return render(request, template, {"filter": form, "page": page})
 
 
+def delete_and_leave(request: HttpRequest, user: User, thing: Owned, then: str) -> HttpResponse:
+    try:
+        delete_thing(user=user, thing=thing)
+    except BadInput as error:
+        messages.error(request, error.text)
+        return redirect(thing)
+    messages.success(request, f"{thing} is deleted.")
+    return redirect(then)
+
+
 def delete_view(model: type[Owned], then: str) -> Callable[..., HttpResponse]:
     @login_required
     @require_POST
     def delete(request: SignedInRequest, pk: str) -> HttpResponse:
         thing = model.objects.owned_by(request.user).find(pk)
-        try:
-            delete_thing(user=request.user, thing=thing)
-        except BadInput as error:
-            messages.error(request, error.text)
-            return redirect(thing)
-        messages.success(request, f"{thing} is deleted.")
-        return redirect(then)
+        return delete_and_leave(request, request.user, thing, then)
 
     return delete

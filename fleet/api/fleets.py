@@ -7,6 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from battles.engine.core.armies.file import ArmyReader
 from battles.engine.core.errors import naming
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, Doctrine
 from battles.engine.core.fleetfile import Json, clean_name, read_doctrine, write_fleet
@@ -16,27 +17,46 @@ from fleet.accounts.models import User
 from fleet.api.plumbing import caller
 from fleet.api.shapes import body, described, ref
 from fleet.api.things import ThingViewSet
-from fleet.designs.models import Design
+from fleet.armies.models import Edition
 from fleet.factions.models import Faction
 from fleet.lists.models import Fleet
-from fleet.lists.services import create_fleet, import_fleet, update_fleet
-from fleet.lists.ships import replace_ships
+from fleet.lists.refitting import set_refit
+from fleet.lists.services import create_fleet, import_fleet, set_edition, update_fleet
+from fleet.lists.ships import design_for, replace_ships
 from fleet.roster.models import Pilot
 
 
 class ShipBody(serializers.Serializer[Any]):
     design = serializers.CharField()
     crew = serializers.DictField(child=serializers.CharField(), default=dict)
+    refit = serializers.DictField(required=False)
 
 
 class FleetBody(serializers.Serializer[Any]):
     name = serializers.CharField()
     faction = serializers.CharField(allow_null=True, default=None)
+    edition = serializers.CharField(allow_null=True, required=False)
     points_limit = serializers.IntegerField(
         min_value=0, max_value=MAX_POINTS, allow_null=True, default=None
     )
     doctrine = serializers.DictField(default=dict)
     ships = serializers.ListField(child=ShipBody(), max_length=MAX_SHIPS, default=list)
+
+
+def _set_ships(user: User, fleet: Fleet, ships: list[Json]) -> None:
+    """A ship that stays, and whose refit is not mentioned, keeps it."""
+    pilots = Pilot.objects.owned_by(user)
+    crewed = [
+        (
+            design_for(user, fleet, ship["design"]),
+            {role: pilots.find(pk) for role, pk in ship["crew"].items()},
+        )
+        for ship in ships
+    ]
+    rows, reader = replace_ships(user=user, fleet=fleet, crewed=crewed), ArmyReader(fleet.rules)
+    for place, (row, ship) in enumerate(zip(rows, ships, strict=True)):
+        if "refit" in ship:
+            set_refit(row, reader.refit(ship["refit"], f"ships[{place}].refit"))
 
 
 @described("Fleet")
@@ -52,12 +72,14 @@ class FleetViewSet(ThingViewSet):
         return {
             "name": thing.name,
             "faction": thing.faction_id,
+            "edition": thing.edition_id,
             "points_limit": thing.points_limit,
             "doctrine": asdict(Doctrine(**thing.doctrine)),
             "ships": [
                 {
                     "design": ship.design_id,
                     "crew": {role: pilot.pk for role, pilot in ship.crew.items()},
+                    **({"refit": ship.refit} if ship.refit else {}),
                     "points": bill.points,
                 }
                 for ship, bill in zip(thing.ships.all(), thing.appraisal.bills, strict=True)
@@ -84,20 +106,29 @@ class FleetViewSet(ThingViewSet):
             "points_limit": given["points_limit"],
             "doctrine": read_doctrine(given["doctrine"]),
         }
-        if thing:
-            fleet = update_fleet(user=user, fleet=thing, revision=revision, **settings)
+        edition, key = self._edition(user, given, thing), self.request.GET.get("key", "")
+        if not thing:
+            fleet = create_fleet(user=user, game=rules.key, edition=edition, key=key, **settings)
         else:
-            fleet = create_fleet(user=user, game=rules.key, **settings)
-        designs, pilots = Design.objects.visible_to(user), Pilot.objects.owned_by(user)
-        crewed = [
-            (
-                designs.find(ship["design"]),
-                {role: pilots.find(pk) for role, pk in ship["crew"].items()},
+            moves_only = (
+                edition != thing.edition and body.get("ships") == self.content(thing)["ships"]
             )
-            for ship in given["ships"]
-        ]
-        replace_ships(user=user, fleet=fleet, crewed=crewed)
+            update_fleet(user=user, fleet=thing, revision=revision, **settings)
+            set_edition(
+                user=user, fleet=thing, edition=edition, faction=settings["faction"], key=key
+            )
+            fleet = thing.locked_for(user)
+            if moves_only:
+                return fleet
+        _set_ships(user, fleet, given["ships"])
         return fleet
+
+    def _edition(self, user: User, given: Json, fleet: Fleet | None) -> Edition | None:
+        """A body that does not mention it leaves it as it is."""
+        if "edition" not in given:
+            return fleet.edition if fleet else None
+        key = self.request.GET.get("key") or (fleet.edition_key if fleet else "")
+        return Edition.objects.find_for(user, given["edition"], key) if given["edition"] else None
 
     @extend_schema(request=body("FleetFile"), responses={201: ref("Fleet")})
     @action(["post"], detail=False, url_path="import", url_name="import")

@@ -11,6 +11,8 @@ from battles.engine.core.fleetfile import Json
 from battles.engine.core.report import Report
 from battles.engine.registry import GAMES
 from battles.ownership import ID_PATTERN, Visibility
+from fleet.armies.drafts import PARTS
+from fleet.exchange.army_schema import army_parts, list_parts, refit_schema
 from fleet.exchange.schema import schema_parts
 from fleet.roster.models import Status
 
@@ -69,15 +71,24 @@ def _fleet(parts: dict[str, Json], game: str) -> Json:
         "properties": {
             "design": ID,
             "crew": {"type": "object", "properties": crew, "additionalProperties": False},
+            "refit": refit_schema(parts, game),
             "points": IGNORED,
         },
     }
     properties = {
         **{key: as_file[key] for key in ("name", "points_limit", "doctrine")},
         "faction": {**ID, "type": ["string", "null"]},
+        "edition": {**ID, "type": ["string", "null"]},
         "ships": {"type": "array", "items": ship, "maxItems": MAX_SHIPS},
     }
     return {"required": ["name"], "properties": properties}
+
+
+def _faction(parts: dict[str, Json], game: str) -> Json:
+    """A stored faction has a draft list, which names its ships by their designs' ids."""
+    as_file = parts[f"{game.capitalize()}Faction"]
+    draft = dict(zip(PARTS, list_parts(parts, game, ID, ID), strict=True))
+    return as_file | {"properties": as_file["properties"] | draft}
 
 
 def _family(
@@ -138,8 +149,9 @@ def game_shapes() -> dict[str, Any]:
     _, report = msgspec.json.schema_components([Report], ref_template=PREFIX + "{name}")
     return {
         **parts,
+        **army_parts(parts, PREFIX),
         **_without_tuples(report),
-        **_family("Faction", by_game("Faction"), VISIBILITY, credit),
+        **_family("Faction", {game: _faction(parts, game) for game in GAMES}, VISIBILITY, credit),
         **_family("Design", by_game("Design"), VISIBILITY, priced),
         **_family("Pilot", by_game("Pilot"), status, {}),
         **_family("Fleet", {game: _fleet(parts, game) for game in GAMES}, VISIBILITY, priced),

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fields import Option, find_option, whole_number
-from battles.engine.core.fleetfile import Json, Reader, write_design, write_faction, write_pilot
+from battles.engine.core.fleetfile import Json, Reader, write_design, write_pilot
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from battles.ownership import ID_PATTERN, Owned, Shared, lock_collection
@@ -20,8 +20,6 @@ from fleet.api.shapes import MAX_REVISION, described
 from fleet.collection import Copyable, delete_thing
 from fleet.designs.models import Design
 from fleet.designs.services import create_design, update_design
-from fleet.factions.models import Faction
-from fleet.factions.services import create_faction, update_faction
 from fleet.roster.models import Pilot, Status
 from fleet.roster.services import create_pilot, update_pilot
 from fleet.sharing.services import share
@@ -135,22 +133,6 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
     def destroy(self, request: Request, pk: str) -> Response:
         delete_thing(user=caller(request), thing=self.own(pk))
         return Response(status=204)
-
-
-@described("Faction")
-class FactionViewSet(ThingViewSet):
-    """The caller's factions. One over its budget is kept as a draft."""
-
-    model = Faction
-
-    def content(self, thing: Faction) -> Json:
-        return write_faction(thing.snapshot())
-
-    def save(self, user: User, rules: RuleSet, body: Json, thing: Any, revision: int | None) -> Any:
-        content = Reader(rules).faction(body)
-        if thing:
-            return update_faction(user=user, faction=thing, content=content, revision=revision)
-        return create_faction(user=user, game=rules.key, content=content)
 
 
 @described("Design")

@@ -2,10 +2,11 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from fleet.api import battles, campaigns, cards, events, fleets, lab, matches, things
+from fleet.api import armies, battles, campaigns, cards, events, fleets, lab, matches, things
 
 router = SimpleRouter()
-router.register("factions", things.FactionViewSet, "faction")
+router.register("factions", armies.FactionViewSet, "faction")
+router.register("editions", armies.EditionViewSet, "edition")
 router.register("designs", things.DesignViewSet, "design")
 router.register("pilots", things.PilotViewSet, "pilot")
 router.register("fleets", fleets.FleetViewSet, "fleet")

@@ -134,7 +134,7 @@ def import_army(*, user: User, army: ArmyList) -> Faction:
     return _fill_draft(user, faction, army, lambda place: None)
 
 
-def forgotten() -> QuerySet[Edition]:
+def forgotten_editions() -> QuerySet[Edition]:
     """Editions whose faction is deleted, and which nothing else refers to."""
     users = [
         relation.name

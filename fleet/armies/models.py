@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import cached_property
 
-from battles.engine.core.armies.lists import ArmyList, Listing
+from battles.engine.core.armies.lists import Ace, ArmyList, Listing
 from battles.engine.core.fleet import MAX_NAME, Design
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, read_army
@@ -52,6 +52,10 @@ class EditionQuerySet(models.QuerySet["Edition"]):
 
     def find_visible(self, request: HttpRequest, pk: object) -> "Edition":
         return self.find_for(request.user, pk, request.GET.get("key", ""))
+
+    def index(self) -> Self:
+        """Without their contents, for lists of editions."""
+        return self.defer("content", "design_ids")
 
     def newest(self) -> Self:
         """The latest of each faction."""
@@ -95,9 +99,9 @@ class Edition(models.Model):
     def army(self) -> ArmyList:
         return read_army(self.content)
 
-    @cached_property
+    @property
     def rules(self) -> RuleSet:
-        return self.army.rules_from(GAMES[self.game])
+        return GAMES[self.game]
 
     @cached_property
     def listings(self) -> dict[str, Listing]:
@@ -116,6 +120,14 @@ class Edition(models.Model):
     def id_of(self, design: Design) -> str:
         """The id under which exactly this design is listed, or nothing."""
         return next((pk for pk, listed in self.listings.items() if listed.design == design), "")
+
+    def renamed(self, design_ids: list[str], army: ArmyList) -> dict[str, str]:
+        """What a later state of the list calls each of this edition's ships that it keeps."""
+        later = dict(zip(design_ids, army.ships, strict=True))
+        return {was.name: later[pk].name for pk, was in self.listings.items() if pk in later}
+
+    def first_ship_of(self, ace: Ace) -> str:
+        return next(pk for pk, listing in self.listings.items() if ace.may_fly(listing.name))
 
     def points_of(self, listing: Listing) -> int:
         return self.rules.bill(listing.ship(self.rules), self.army.faction).points

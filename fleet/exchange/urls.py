@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from battles.ownership import ID_PATTERN
-from fleet.exchange import seasons, views
+from fleet.exchange import armies, seasons, views
 
 _GAME_FILE = r"(?P<game>[a-z]+)\.(?P<form>json|csv|xlsx)"
 
@@ -16,6 +16,8 @@ urlpatterns = [
         seasons.export,
         name="season",
     ),
+    path("armies/", armies.upload, name="import_army"),
+    path("armies/<slug:kind>/<id:pk>.json", armies.export, name="export_army"),
     path("rosters/", views.import_roster, name="import_roster"),
     re_path(rf"^rosters/{_GAME_FILE}$", views.export_roster, name="export_roster"),
     path("previews/<id:pk>/", views.preview, name="preview"),

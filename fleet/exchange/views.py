@@ -36,7 +36,7 @@ from fleet.roster.models import Pilot
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _download(file: IO[bytes], name: str, form: str) -> FileResponse:
+def download(file: IO[bytes], name: str, form: str) -> FileResponse:
     file.seek(0)
     response = FileResponse(
         file,
@@ -54,11 +54,11 @@ def _rules(game: str) -> RuleSet:
     return GAMES[game]
 
 
-def _posted(request: HttpRequest) -> dict[str, Any]:
+def posted(request: HttpRequest) -> dict[str, Any]:
     return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
 
 
-def _page(request: HttpRequest, name: str, form: forms.Form, **context: object) -> HttpResponse:
+def page_for(request: HttpRequest, name: str, form: forms.Form, **context: object) -> HttpResponse:
     status = 400 if form.errors else 200
     return render(request, f"exchange/{name}.html", {"form": form, **context}, status=status)
 
@@ -69,14 +69,16 @@ def _upload(
     read: Callable[[bytes, str, str], Reading[Any]],
     **context: object,
 ) -> HttpResponse:
-    form = SheetForm(**_posted(request), initial={"game": request.GET.get("game")})
+    form = SheetForm(**posted(request), initial={"game": request.GET.get("game")})
     if form.is_valid():
         given = form.cleaned_data
         with refusals_in(form):
             reading = read(form.content(), given["game"], given["sheet"])
             content, notes = reading.content, reading.notes
             return redirect(services.open_preview(user=request.user, content=content, notes=notes))
-    return _page(request, page, form, all_games=GAMES.values(), forms=exports.READABLE, **context)
+    return page_for(
+        request, page, form, all_games=GAMES.values(), forms=exports.READABLE, **context
+    )
 
 
 @login_required
@@ -101,13 +103,13 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
     if waiting.saved_to:
         return redirect(waiting.saved_to)
     if isinstance(subject := waiting.subject, Roster):
-        form = forms.Form(**_posted(request))
+        form = forms.Form(**posted(request))
         page, context = "preview_roster", previews.roster_context(request.user, subject)
     else:
-        form = NameForm(**_posted(request), initial={"name": subject.name})
+        form = NameForm(**posted(request), initial={"name": subject.name})
         page, context = "preview_fleet", previews.fleet_context(request.user, subject)
     if not form.is_valid():
-        return _page(request, page, form, preview=waiting, **context)
+        return page_for(request, page, form, preview=waiting, **context)
     saved_to = services.save_preview(user=request.user, preview=waiting, **form.cleaned_data)
     messages.success(request, "Imported.")
     return redirect(saved_to)
@@ -117,20 +119,20 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
 def export(request: HttpRequest, pk: str, form: str) -> FileResponse:
     fleet = Fleet.objects.whole().find_visible(request, pk)
     data = exports.export_fleet(fleet.snapshot(), fleet.appraisal, form)
-    return _download(BytesIO(data), fleet.name, form)
+    return download(BytesIO(data), fleet.name, form)
 
 
 @login_required
 @require_safe
 def export_roster(request: SignedInRequest, game: str, form: str) -> FileResponse:
     data = exports.export_roster(services.roster_of(request.user, _rules(game).key), form)
-    return _download(BytesIO(data), f"{game} roster", form)
+    return download(BytesIO(data), f"{game} roster", form)
 
 
 @require_safe
 def template(request: HttpRequest, kind: str, game: str, form: str) -> FileResponse:
     write = exports.fleet_template if kind == "fleet" else exports.roster_template
-    return _download(BytesIO(write(_rules(game), form)), f"{game} {kind} template", form)
+    return download(BytesIO(write(_rules(game), form)), f"{game} {kind} template", form)
 
 
 @require_safe
@@ -153,14 +155,14 @@ def _summary(added: Counter[str]) -> str:
 @csrf_protect
 @form_page
 def account(request: SignedInRequest) -> HttpResponse:
-    form = ArchiveForm(**_posted(request))
+    form = ArchiveForm(**posted(request))
     if form.is_valid():
         data = form.cleaned_data["file"]
         with refusals_in(form):
             messages.success(request, _summary(import_archive(user=request.user, data=data)))
             return redirect("exchange:account")
     parts, too_many = parts_of(request.user), too_numerous(request.user)
-    return _page(request, "account", form, parts=parts, too_many=too_many, behind=STAYS_BEHIND)
+    return page_for(request, "account", form, parts=parts, too_many=too_many, behind=STAYS_BEHIND)
 
 
 @login_required
@@ -174,4 +176,4 @@ def archive(request: SignedInRequest) -> FileResponse:
         name = f"part {number} of {len(parts)} {name}"
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     write_archive(request.user, file, part)
-    return _download(file, name, "zip")
+    return download(file, name, "zip")

@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from fleet.accounts.visitors import abandoned_stand_ins
+from fleet.armies.editions import forgotten_editions
 from fleet.hosting.models import Tally
 from fleet.matches.accounts import abandoned
 
@@ -24,6 +26,8 @@ def prune() -> None:
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Tally.objects.filter(ends__lt=time.time()))
     _delete(abandoned())
+    _delete(abandoned_stand_ins())
+    _delete(forgotten_editions())
 
 
 def _delete(rows: QuerySet[Any]) -> None:

@@ -25,14 +25,15 @@ class Limit:
 
 _SIGN_IN = ("account_login", "admin:login")
 _RESET = ("accounts:reset_password", "account_reset_password")
-_SHEETS = ("exchange:export", "exchange:export_roster", "exchange:template")
+_SHEETS = ("exchange:export_army", "exchange:export", "exchange:export_roster", "exchange:template")
 _PICTURE_FORMS = ("designs:new", "designs:edit", "campaigns:report", "campaigns:correct")
 _NEW_MATCHES = ("matches:new", "matches:quick", "matches:guided", "matches:rematch")
 _TRIAL_MOVES = ("matches:hint", "matches:preview")
-_PDFS = ("cards:fleet_pdf", "cards:design_pdf", "api:fleet_cards")
+_PDFS = ("cards:book", "cards:fleet_pdf", "cards:design_pdf", "api:fleet_cards")
 _CARD_PICTURES = (
     *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),
     *("cards:design", "cards:design_png", "cards:design_svg"),
+    *("armies:card", "lists:offer_card"),
     *("cards:unfurl", "campaigns:ship_cards"),
 )
 
@@ -83,12 +84,15 @@ LIMITS = (
         MINUTE,
         posts=(
             *("exchange:import_fleet", "exchange:import_roster", "exchange:preview"),
+            *("exchange:import_army", "api:faction-import", "armies:copy", "api:edition-copy"),
             *("api:fleet-import", "sharing:copy"),
         ),
     ),
     Limit("new matches", 200, 10 * MINUTE, _NEW_MATCHES),
     Limit("hints and previews of moves", 3000, MINUTE, any_request=_TRIAL_MOVES),
     Limit("ticks", 1200, MINUTE, ("campaigns:ticks",)),
+    Limit("new fleets", 120, 10 * MINUTE, ("lists:new",)),
+    Limit("new editions", 60, MINUTE, ("armies:publish", "api:faction-editions")),
     Limit("exports", 120, MINUTE, any_request=(*_SHEETS, "exchange:season")),
     Limit("lists of guests", 60, MINUTE, posts=("campaigns:guests",)),
     Limit("previews of a round", 120, MINUTE, any_request=("campaigns:preview",)),

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
@@ -8,6 +9,9 @@ class ListsConfig(AppConfig):
     name = "fleet.lists"
 
     def ready(self) -> None:
+        from fleet.lists.visitors import adopt_fleets
+
+        user_logged_in.connect(adopt_fleets)
         post_migrate.connect(_install_stock, sender=self)
 
 

@@ -5,67 +5,113 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.core import signing
-from django.http import HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
 from battles.filters import Filter, page_of
-from fleet.accounts.models import SignedInRequest
+from fleet.accounts.models import User
+from fleet.armies.book import ace_aboard
 from fleet.designs.models import Design
-from fleet.lists import crews, ships
+from fleet.lists import aces, crews, ships
 from fleet.lists.models import Fleet
 from fleet.lists.presentation import fleet_context
+from fleet.lists.refitting import Workshop, refit_ship
+from fleet.lists.visitors import builder_required
 from fleet.roster.models import Pilot
 from fleet.roster.services import delete_pilots
 
-RECRUIT = "recruit:"
+RECRUIT, ACE = "recruit:", "ace:"
+_IDLE_BREAK = r"\n(?=>|</?(?:div|p|form|li|h3|details|summary|option|button|svg|use|input)\b)"
 
 
 def edit_view(change: Callable[..., dict[str, Any] | None]) -> Callable[..., HttpResponse]:
     """`change` makes the edit, and may return more for the redrawn list to show."""
 
-    @login_required
+    @builder_required
     @require_POST
     @wraps(change)
-    def view(request: SignedInRequest, pk: str, **kwargs: Any) -> HttpResponse:
-        own = Fleet.objects.owned_by(request.user)
-        more = change(request, own.find(pk), **kwargs) or {}
+    def view(request: HttpRequest, user: User, pk: str, **kwargs: Any) -> HttpResponse:
+        own = Fleet.objects.owned_by(user)
+        more = change(request, user, own.find(pk), **kwargs) or {}
         if "HX-Request" not in request.headers:
             return redirect("lists:detail", pk)
         context = fleet_context(own.whole().find(pk), editable=True) | more
         page = render_to_string("lists/redraw.html", context, request)
-        # Indentation would be half of a long list.
-        return HttpResponse(re.sub(r"\n\s+", "\n", page))
+        # Indentation would be half of a long list. Inside a tag, or between blocks, none is needed.
+        return HttpResponse(re.sub(_IDLE_BREAK, "", re.sub(r"\n\s+", "\n", page)))
 
     return view
 
 
 @edit_view
-def add(request: SignedInRequest, fleet: Fleet) -> None:
-    design = Design.objects.visible_to(request.user).find(request.POST.get("design"))
-    ships.add_ship(
-        user=request.user, fleet=fleet, design=design, skill=request.POST.get("skill", "")
-    )
+def add(request: HttpRequest, user: User, fleet: Fleet) -> None:
+    skill = request.POST.get("skill", "")
+    if name := request.POST.get("ace"):
+        aces.add_ace(user=user, fleet=fleet, name=name, skill=skill)
+        return
+    with transaction.atomic():
+        design = ships.design_for(user, fleet.locked_for(user), request.POST.get("design", ""))
+        ships.add_ship(user=user, fleet=fleet, design=design, skill=skill)
+
+
+@builder_required
+@require_safe
+def offer_card(request: HttpRequest, user: User, pk: str, design_id: str) -> HttpResponse:
+    """The card of a ship on offer, as it would be in this fleet. `?ace=` puts an ace aboard."""
+    fleet = Fleet.objects.owned_by(user).find(pk)
+    rules, edition, ace = fleet.rules, fleet.edition, None
+    if edition and (listing := edition.listings.get(design_id)):
+        ace = edition.army.ace(request.GET.get("ace", ""))
+        ship = ace_aboard(rules, ace, listing) if ace else listing.ship(rules)
+        picture = edition.picture_of(design_id)
+    else:
+        design = Design.objects.visible_to(user).filter(game=fleet.game).find(design_id)
+        ship, picture = design.ship, design.picture_bytes()
+    context = {"fleet": fleet, "rules": rules, "ship": ship, "picture": picture, "ace": ace}
+    return render(request, "lists/offer_card.html", context | {"design_id": design_id})
+
+
+@builder_required
+@require_safe
+def options(request: HttpRequest, user: User, pk: str, ship_id: str) -> HttpResponse:
+    ship = ships.find_ship(Fleet.objects.owned_by(user).find(pk), ship_id)
+    return render(request, "lists/refit.html", {"shop": Workshop(ship)})
 
 
 @edit_view
-def arrange(request: SignedInRequest, fleet: Fleet, ship_id: str) -> dict[str, Any] | None:
+def refit(request: HttpRequest, user: User, fleet: Fleet, ship_id: str) -> dict[str, Any]:
+    posted = request.POST
+    pilots = [key.removeprefix("rank-") for key in posted if key.startswith("rank-")]
+    ship = refit_ship(
+        user=user,
+        fleet=fleet,
+        ship_id=ship_id,
+        weapons=posted.getlist("weapons"),
+        traits=posted.getlist("traits"),
+        crew={pk: (posted.get(f"rank-{pk}", ""), posted.getlist(f"talents-{pk}")) for pk in pilots},
+    )
+    return {"shop": Workshop(ship)}
+
+
+@edit_view
+def arrange(request: HttpRequest, user: User, fleet: Fleet, ship_id: str) -> dict[str, Any] | None:
     match action := request.POST.get("action"):
         case "copy":
-            ships.copy_ship(user=request.user, fleet=fleet, ship_id=ship_id)
+            ships.copy_ship(user=user, fleet=fleet, ship_id=ship_id)
         case "remove":
-            return _offer_undo(ships.remove_ship(user=request.user, fleet=fleet, ship_id=ship_id))
+            return _offer_undo(ships.remove_ship(user=user, fleet=fleet, ship_id=ship_id))
         case "restore":
-            ships.restore_ship(user=request.user, fleet=fleet, removal=_removal(request, ship_id))
+            ships.restore_ship(user=user, fleet=fleet, removal=_removal(request, ship_id))
         case "dismiss":
-            delete_pilots(user=request.user, pilots=_idle_crew(_removal(request, ship_id)))
+            delete_pilots(user=user, pilots=_idle_crew(_removal(request, ship_id)))
         case "up" | "down":
             places = -1 if action == "up" else 1
-            ships.move_ship(user=request.user, fleet=fleet, ship_id=ship_id, places=places)
+            ships.move_ship(user=user, fleet=fleet, ship_id=ship_id, places=places)
         case _:
             raise BadInput("expected copy, remove, restore, dismiss, up or down.", field="action")
     return None
@@ -82,7 +128,7 @@ def _offer_undo(removal: ships.Removal) -> dict[str, Any]:
     }
 
 
-def _removal(request: SignedInRequest, ship_id: str) -> ships.Removal:
+def _removal(request: HttpRequest, ship_id: str) -> ships.Removal:
     try:
         return ships.Removal(*signing.loads(request.POST.get("removal", ""), salt=ship_id))
     except signing.BadSignature:
@@ -95,21 +141,24 @@ def _idle_crew(removal: ships.Removal) -> list[Pilot]:
 
 
 @edit_view
-def seat(request: SignedInRequest, fleet: Fleet, ship_id: str) -> None:
-    user, role, who = request.user, request.POST.get("role", ""), request.POST.get("who", "")
+def seat(request: HttpRequest, user: User, fleet: Fleet, ship_id: str) -> None:
+    role, who = request.POST.get("role", ""), request.POST.get("who", "")
     if who.startswith(RECRUIT):
         skill = who.removeprefix(RECRUIT)
         ships.recruit_into(user=user, fleet=fleet, ship_id=ship_id, role=role, skill=skill)
+    elif who.startswith(ACE):
+        name = who.removeprefix(ACE)
+        aces.seat_ace(user=user, fleet=fleet, ship_id=ship_id, role=role, name=name)
     else:
         pilot = Pilot.objects.owned_by(user).find(who) if who else None
         ships.seat_pilot(user=user, fleet=fleet, ship_id=ship_id, role=role, pilot=pilot)
 
 
-@login_required
+@builder_required
 @require_safe
-def find_pilot(request: SignedInRequest, pk: str, ship_id: str) -> HttpResponse:
+def find_pilot(request: HttpRequest, user: User, pk: str, ship_id: str) -> HttpResponse:
     """Fills a seat from a roster that is too long for the seat's own list."""
-    fleet = Fleet.objects.owned_by(request.user).find(pk)
+    fleet = Fleet.objects.owned_by(user).find(pk)
     ship = get_object_or_404(fleet.ships, pk=ship_id)
     seats = {seat.key: seat for seat in fleet.rules.seats}
     seat = seats.get(request.GET.get("role", ""), fleet.rules.seats[0])

@@ -34,6 +34,8 @@ class CrewChoices:
     """For each kind of seat, its candidates under their headings."""
     has_more: bool
     ranks: list[tuple[str, str]]
+    aces: list[str]
+    """Those of the fleet's list who are not in it yet."""
 
 
 def seats_of(ship: Ship) -> list[SeatView]:
@@ -64,4 +66,7 @@ def crew_choices(fleet: Fleet) -> CrewChoices:
         }
         for seat in dict.fromkeys(view.seat for view in seats)
     }
-    return CrewChoices(by_role, len(newest) > LISTED_PILOTS, rank_choices(fleet.rules))
+    flying = {seat.pilot.name for seat in seats if seat.pilot}
+    listed = fleet.edition.army.aces if fleet.edition else ()
+    aces = [ace.name for ace in listed if ace.name not in flying]
+    return CrewChoices(by_role, len(newest) > LISTED_PILOTS, rank_choices(fleet.rules), aces)

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.http import HttpRequest
@@ -10,11 +10,15 @@ from battles.engine.core.fields import Value
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import TextField, ValuesForm
 from battles.ownership import is_id
-from fleet.accounts.models import User
+from fleet.armies.models import Edition
+from fleet.armies.presentation import lists_on_offer
 from fleet.collection import Copyable
 from fleet.editing import EditForm
 from fleet.factions.models import Faction
 from fleet.lists.models import Fleet
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
 
 PUBLIC_OPPONENTS = 30
 
@@ -33,15 +37,26 @@ def _groups(**groups: Iterable[Copyable]) -> list[tuple[str, Any]]:
 
 class FleetForm(EditForm):
     name = TextField()
-    faction = forms.ChoiceField(required=False, help_text="A stock faction is copied to your own.")
+    edition = forms.ChoiceField(
+        label="Army list", help_text="It sets the faction, and which ships are offered."
+    )
+    faction = forms.ChoiceField(
+        required=False,
+        help_text="A stock faction is copied to your own.",
+        widget=forms.Select({"data-when": "edition", "data-values": ""}),
+    )
     points_limit = forms.IntegerField(
         required=False, min_value=0, max_value=engine.MAX_POINTS, help_text="Blank for no limit."
     )
 
-    def __init__(
-        self, rules: RuleSet, user: User, data: Any = None, fleet: Fleet | None = None
-    ) -> None:
-        initial: dict[str, Any] = {"points_limit": rules.usual_points}
+    def __init__(self, rules: RuleSet, request: HttpRequest, fleet: Fleet | None = None) -> None:
+        """A new fleet's address may name its faction, or an edition and the key that opens it."""
+        user, self.key = request.user, request.GET.get("key", "")
+        initial: dict[str, Any] = {
+            "points_limit": rules.usual_points,
+            "faction": request.GET.get("faction"),
+        }
+        named = fleet.edition if fleet else None
         if fleet:
             initial = {
                 "name": fleet.name,
@@ -50,11 +65,34 @@ class FleetForm(EditForm):
                 "revision": fleet.revision,
                 **fleet.doctrine,
             }
-        super().__init__(data, initial=initial)
+        elif "edition" in request.GET:
+            editions = Edition.objects.filter(game=rules.key)
+            named = editions.find_visible(request, request.GET["edition"])
+            initial["name"] = named.name
+        super().__init__(request.POST or None, initial=initial | {"edition": named and named.pk})
         self.rules, self.factions = rules, Faction.objects.filter(game=rules.key)
         choices = _groups(Yours=self.factions.owned_by(user), Stock=self.factions.stock())
         self.fields["faction"].choices = [("", "No faction"), *choices]  # type: ignore[attr-defined]
+        self._offer_lists(user, named, settled=bool(fleet and named))
         self.declare(engine.DOCTRINE_FIELDS)
+
+    def _offer_lists(self, user: "Visitor", named: Edition | None, settled: bool) -> None:
+        """A fleet that has a list is offered no other: a new edition has a page of its own."""
+        groups = [] if settled else lists_on_offer(self.rules, user)
+        if named and all(named not in editions for _, editions in groups):
+            groups.insert(0, ("Chosen", [named]))
+        choices: list[tuple[str, Any]] = [
+            (heading, [(edition.pk, str(edition)) for edition in editions])
+            for heading, editions in groups
+        ]
+        if user.is_authenticated:
+            choices.insert(0, ("", "None: any of my designs"))
+        field = self.fields["edition"]
+        field.choices, field.required = choices, not user.is_authenticated  # type: ignore[attr-defined]
+
+    def chosen_edition(self) -> Edition | None:
+        """Only those that the user may see are among the field's choices."""
+        return Edition.objects.filter(pk=self.cleaned_data["edition"]).first()
 
     def settings(self) -> dict[str, Any]:
         """The arguments of `create_fleet` and `update_fleet`."""

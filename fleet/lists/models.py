@@ -64,11 +64,6 @@ class Fleet(Copyable):
             return self.edition.army.faction
         return self.faction.snapshot() if self.faction else engine.NO_FACTION
 
-    @property
-    def own_rules(self) -> RuleSet:
-        """The rules in which every trait that it may take can be looked up."""
-        return self.edition.rules if self.edition else self.rules
-
     def snapshot(self) -> engine.Fleet:
         return engine.Fleet(
             game=self.game,
@@ -152,14 +147,14 @@ class Ship(models.Model):
 
     @property
     def changes(self) -> Refit:
-        return ArmyReader(self.fleet.own_rules).refit(self.refit) if self.refit else NO_REFIT
+        return ArmyReader(self.fleet.rules).refit(self.refit) if self.refit else NO_REFIT
 
     @property
     def fitted(self) -> engine.Design:
         """As it flies."""
         if not self.refit:
             return self.standard
-        return self.changes.applied_to(self.fleet.own_rules, self.standard)
+        return self.changes.applied_to(self.fleet.rules, self.standard)
 
     def snapshot(self) -> engine.Ship:
         crew = {role: pilot.snapshot() for role, pilot in self.crew.items()}

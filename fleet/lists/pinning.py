@@ -1,6 +1,7 @@
 """A fleet and the edition that it is built from. It moves to another only when its owner says."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db import transaction
 from msgspec.structs import replace
@@ -47,7 +48,7 @@ class Move:
     edition: Edition
     ships: list[ShipMove]
 
-    @property
+    @cached_property
     def appraisal(self) -> Appraisal:
         army, rules = self.edition.army, self.edition.rules
         ships = tuple(move.after for move in self.ships)
@@ -57,12 +58,17 @@ class Move:
         return replace(found, problems=(*found.problems, *breaches(army, rules, moved, size)))
 
     @property
+    def prices(self) -> list[tuple[str, int, int]]:
+        """Each ship's name, and its points before and after."""
+        bills = zip(self.ships, self.fleet.appraisal.bills, self.appraisal.bills, strict=True)
+        return [(move.after.design.name, old.points, new.points) for move, old, new in bills]
+
+    @property
     def changes(self) -> list[str]:
         """To the list as a whole."""
         if not (old := self.fleet.edition):
             return []
-        new = self.edition.listings
-        renamed = {was.name: new[pk].name for pk, was in old.listings.items() if pk in new}
+        renamed = old.renamed(self.edition.design_ids, self.edition.army)
         return list(changes(self.fleet.rules, old.army, self.edition.army, renamed))
 
 
@@ -140,14 +146,14 @@ def _unlist(user: User, ship: Ship) -> None:
 
 
 @transaction.atomic
-def leave_list(*, user: User, fleet: Fleet) -> None:
-    """Make it a free fleet, with the same ships and a faction of the user's own."""
+def leave_list(*, user: User, fleet: Fleet, faction: Faction | None = None) -> None:
+    """Make it a free fleet, with the same ships. With no `faction`, it keeps its list's."""
     fleet = Fleet.objects.whole().find(fleet.locked_for(user).pk)
     if not (edition := fleet.edition):
         return
     for ship in fleet.ships.all():
         _unlist(user, ship)
-    faction = keep_faction(
+    faction = faction or keep_faction(
         user=user, game=fleet.game, content=edition.army.faction, credit=edition.credit
     )
     fleet.revise(user, edition=None, edition_key="", faction=faction)

@@ -7,17 +7,24 @@ from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
-from fleet.designs.models import Design
+from fleet.accounts.visitors import KEEP_FOR_VISITORS
+from fleet.armies.book import figures_of
 from fleet.lists.crews import SeatView, crew_choices, seats_of
 from fleet.lists.models import Fleet, Ship
+from fleet.lists.offers import aces_on_offer, designs_on_offer, how_many_left, ships_on_offer
+from fleet.lists.pinning import newer_edition
+from fleet.roster.forms import rank_choices
 
 
 @dataclass(frozen=True)
 class Row:
     ship: Ship
+    design: engine.Design
+    silhouette: str
     sheet: Sheet
     bill: Bill
-    weapons: list[str]
+    weapons: list[tuple[str, str]]
+    """Each one's name and figures."""
     traits: list[str]
     seats: list[SeatView]
 
@@ -30,8 +37,10 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
         rows.append(
             Row(
                 ship=ship,
+                design=flown.design,
+                silhouette=silhouette_of(flown.design, rules),
                 sheet=sheet,
-                weapons=[mount.name for mount in sheet.mounts],
+                weapons=[(mount.name, figures_of(mount)) for mount in sheet.mounts],
                 bill=bill,
                 traits=[rules.traits[key].name for key in flown.design.traits],
                 seats=seats_of(ship),
@@ -46,16 +55,20 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
         "spare": max(0, spare),
         "over": fleet.points_limit is not None and spare < 0,
         "editable": editable,
-        "silhouettes": sorted({silhouette_of(row.ship.design, fleet.rules) for row in rows}),
+        "silhouettes": sorted({row.silhouette for row in rows}),
+        "left": how_many_left(fleet, content) if editable else {},
         "crew_choices": crew_choices(fleet) if editable else None,
     }
 
 
-def designs_on_offer(fleet: Fleet) -> list[tuple[Design, int]]:
-    """The owner's designs, then any stock that they hold no copy of, priced for this faction."""
-    designs = Design.objects.filter(game=fleet.game)
-    own = list(designs.filter(owner=fleet.owner_id))
-    held = [design.snapshot() for design in own]
-    stock = [d for d in designs.stock().order_by("-created") if d.snapshot() not in held]
-    faction = fleet.faction.snapshot() if fleet.faction else engine.NO_FACTION
-    return [(design, fleet.rules.bill(design.ship, faction).points) for design in own + stock]
+def offer_context(fleet: Fleet, left: dict[str, str]) -> dict[str, Any]:
+    """What only the whole page shows to the fleet's owner, and an edit's reply does not."""
+    edition = fleet.edition
+    return {
+        "offers": list(ships_on_offer(edition, left) if edition else designs_on_offer(fleet)),
+        "aces": list(aces_on_offer(edition, left)) if edition else [],
+        "ranks": rank_choices(fleet.rules),
+        "newer": newer_edition(fleet),
+        "visitor": fleet.owner and fleet.owner.is_stand_in,
+        "days_kept": KEEP_FOR_VISITORS.days,
+    }

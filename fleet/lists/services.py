@@ -17,7 +17,7 @@ from fleet.designs.services import adopt_design, keep_design
 from fleet.factions.models import Faction
 from fleet.factions.services import adopt_faction, keep_faction
 from fleet.lists.models import Fleet, Seat, Ship
-from fleet.lists.pinning import leave_list
+from fleet.lists.pinning import leave_list, move_fleet
 from fleet.roster.models import Pilot, Status
 
 STANDING_ORDERS = engine.Doctrine()
@@ -89,6 +89,22 @@ def update_fleet(
         points_limit=points_limit,
         doctrine=asdict(doctrine),
     )
+
+
+@transaction.atomic
+def set_edition(
+    *,
+    user: User,
+    fleet: Fleet,
+    edition: Edition | None,
+    faction: Faction | None = None,
+    key: str = "",
+) -> None:
+    """Pin an edition, or with none set the fleet free, under `faction` or else its list's."""
+    if edition:
+        move_fleet(user=user, fleet=fleet, edition=edition, key=key)
+    elif fleet.locked_for(user).edition_id:
+        leave_list(user=user, fleet=fleet, faction=_own_faction(user, fleet.game, faction))
 
 
 def launch(

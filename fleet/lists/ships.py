@@ -59,16 +59,16 @@ def _listing_id(fleet: Fleet, design: Design) -> str:
     return sister.listing_id if sister else fleet.edition.id_of(design.snapshot())
 
 
-def listed_design(user: User, fleet: Fleet, listing_id: str) -> Design | None:
-    """The user's design for the ship that the fleet's edition lists under this id, if any."""
-    if not fleet.edition or listing_id not in fleet.edition.listings:
-        return None
-    if sister := Ship.objects.filter(fleet=fleet, listing_id=listing_id).first():
+def design_for(user: User, fleet: Fleet, pk: str) -> Design:
+    """The design that an id names: a ship of the fleet's edition, or any that the user can see."""
+    if not fleet.edition or pk not in fleet.edition.listings:
+        return Design.objects.visible_to(user).find(pk)
+    if sister := Ship.objects.filter(fleet=fleet, listing_id=pk).first():
         return sister.design
-    return own_design(user=user, edition=fleet.edition, design_id=listing_id)
+    return own_design(user=user, edition=fleet.edition, design_id=pk)
 
 
-def _insert(fleet: Fleet, design: Design, place: int = MAX_SHIPS, **columns: Any) -> Ship:
+def insert_ship(fleet: Fleet, design: Design, place: int = MAX_SHIPS, **columns: Any) -> Ship:
     ships = list(Ship.objects.filter(fleet=fleet))
     if len(ships) >= MAX_SHIPS:
         raise BadInput(f"A fleet holds at most {MAX_SHIPS} ships.")
@@ -96,18 +96,19 @@ def _recruit(user: User, ship: Ship, skill: str) -> Pilot:
     return create_pilot(user=user, game=rules.key, content=content)
 
 
+def fill_seats(user: User, ship: Ship, roles: Sequence[str], skill: str) -> None:
+    for role in roles if skill else ():
+        pilot = _recruit(user, ship, find_option(skill, ship.fleet.rules.ranks, "skill"))
+        Seat.objects.create(fleet=ship.fleet, ship=ship, role=role, pilot=pilot)
+
+
 @transaction.atomic
 def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Ship:
     """With a `skill`, a crew of that rank is recruited for it."""
     fleet = fleet.revise(user)
     require_game(fleet.game, design)
-    rules = fleet.rules
-    ship = _insert(fleet, adopt_design(user=user, design=design))
-    if skill:
-        skill = find_option(skill, rules.ranks, "skill")
-        for role in rules.seats_of(ship.standard):
-            pilot = _recruit(user, ship, skill)
-            Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=pilot)
+    ship = insert_ship(fleet, adopt_design(user=user, design=design))
+    fill_seats(user, ship, fleet.rules.seats_of(ship.standard), skill)
     return ship
 
 
@@ -116,7 +117,7 @@ def copy_ship(*, user: User, fleet: Fleet, ship_id: str) -> Ship:
     """The same design with a new crew of the same abilities, so at the same price."""
     fleet = fleet.revise(user)
     original = find_ship(fleet, ship_id)
-    ship = _insert(
+    ship = insert_ship(
         fleet,
         original.design,
         _place(fleet, original) + 1,
@@ -160,7 +161,7 @@ def restore_ship(*, user: User, fleet: Fleet, removal: Removal) -> None:
         return
     if not (design := Design.objects.owned_by(user).filter(pk=removal.design_id).first()):
         raise BadInput("That ship cannot come back, because its design has been deleted.")
-    ship = _insert(
+    ship = insert_ship(
         fleet,
         design,
         removal.place,

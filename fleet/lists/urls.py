@@ -1,8 +1,6 @@
 from django.urls import path
 
-from fleet.editing import delete_view
 from fleet.lists import builder, views
-from fleet.lists.models import Fleet
 
 app_name = "lists"
 urlpatterns = [
@@ -11,7 +9,11 @@ urlpatterns = [
     path("fight/<rules:rules>/", views.fight, name="fight"),
     path("<id:pk>/", views.detail, name="detail"),
     path("<id:pk>/edit/", views.edit, name="edit"),
-    path("<id:pk>/delete/", delete_view(Fleet, "lists:list"), name="delete"),
+    path("<id:pk>/delete/", views.delete, name="delete"),
+    path("<id:pk>/edition/", views.new_edition, name="new_edition"),
+    path("<id:pk>/offers/<id:design_id>/", builder.offer_card, name="offer_card"),
+    path("<id:pk>/ships/<id:ship_id>/fit/", builder.options, name="options"),
+    path("<id:pk>/ships/<id:ship_id>/refit/", builder.refit, name="refit"),
     path("<id:pk>/ships/", builder.add, name="add_ship"),
     path("<id:pk>/ships/<id:ship_id>/", builder.arrange, name="arrange_ship"),
     path("<id:pk>/ships/<id:ship_id>/bill/", views.bill, name="bill"),

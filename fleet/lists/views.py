@@ -1,34 +1,51 @@
+from typing import cast
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.ruleset import RuleSet
-from fleet.accounts.models import SignedInRequest
+from fleet.accounts.models import SignedInRequest, User
+from fleet.armies.models import Edition
 from fleet.designs.models import Design
-from fleet.editing import collection_page
+from fleet.editing import collection_page, delete_and_leave
+from fleet.factions.models import Faction
 from fleet.lists.fighting import fight_fleets
 from fleet.lists.forms import FightForm, FleetForm
 from fleet.lists.models import Fleet
-from fleet.lists.presentation import designs_on_offer, fleet_context
-from fleet.lists.services import create_fleet, update_fleet
+from fleet.lists.pinning import move_fleet, newer_edition, plan_move
+from fleet.lists.presentation import fleet_context, offer_context
+from fleet.lists.services import create_fleet, set_edition, update_fleet
 from fleet.lists.ships import add_ship
-from fleet.roster.forms import rank_choices
+from fleet.lists.visitors import builder_of, builder_required, start_as_visitor
 
 
-@login_required
 @require_safe
-def fleet_list(request: SignedInRequest) -> HttpResponse:
-    return collection_page(request, "lists/list.html", Fleet.objects.whole())
+def fleet_list(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, User):
+        return collection_page(
+            cast(SignedInRequest, request), "lists/list.html", Fleet.objects.whole()
+        )
+    stand_in = builder_of(request)
+    context = {
+        "fleets": Fleet.objects.owned_by(stand_in).whole() if stand_in else [],
+        "editions": Edition.objects.filter(faction__in=Faction.objects.stock())
+        .newest()
+        .order_by("game", "name"),
+    }
+    return render(request, "lists/start.html", context)
 
 
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
-    fleet = Fleet.objects.whole().find_visible(request, pk)
-    context = fleet_context(fleet, editable=fleet.is_owned_by(request.user))
+    user = builder_of(request) or request.user
+    fleet = Fleet.objects.whole().visible_to(user, request.GET.get("key", "")).find(pk)
+    context = fleet_context(fleet, editable=fleet.is_owned_by(user))
     if context["editable"]:
-        context |= {"offer": designs_on_offer(fleet), "ranks": rank_choices(fleet.rules)}
+        context |= offer_context(fleet, context["left"])
     return render(request, "lists/detail.html", context)
 
 
@@ -41,17 +58,18 @@ def bill(request: HttpRequest, pk: str, ship_id: str) -> HttpResponse:
     raise Http404("That ship is no longer in this fleet.")
 
 
-@login_required
-def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
-    """The address may name the fleet's faction, and the design of its first ship."""
+def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
+    """The address may name the fleet's edition or faction, and the design of its first ship."""
     user, design_id = request.user, request.GET.get("design")
     design = Design.objects.visible_to(user).find(design_id) if design_id else None
-    form = FleetForm(rules, user, request.POST or None)
-    form.initial["faction"] = request.GET.get("faction")
+    form = FleetForm(rules, request)
 
     @transaction.atomic
     def create() -> Fleet:
-        fleet = create_fleet(user=user, game=rules.key, **form.settings())
+        settings = form.settings() | {"game": rules.key, "edition": form.chosen_edition(), "key": form.key}
+        if not isinstance(user, User):
+            return start_as_visitor(request, **settings)
+        fleet = create_fleet(user=user, **settings)
         if design:
             add_ship(user=user, fleet=fleet, design=design, skill=rules.default_rank)
         return fleet
@@ -61,17 +79,42 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
     return render(request, "lists/form.html", {"form": form, "rules": rules, "design": design})
 
 
-@login_required
-def edit(request: SignedInRequest, pk: str) -> HttpResponse:
-    fleet = Fleet.objects.owned_by(request.user).find(pk)
-    form = FleetForm(fleet.rules, request.user, request.POST or None, fleet)
-    if form.attempt(
-        lambda: update_fleet(
-            user=request.user, fleet=fleet, revision=form.opened_on, **form.settings()
+@builder_required
+def edit(request: HttpRequest, user: User, pk: str) -> HttpResponse:
+    fleet = Fleet.objects.owned_by(user).find(pk)
+    form = FleetForm(fleet.rules, request, fleet)
+
+    @transaction.atomic
+    def save() -> Fleet:
+        saved = update_fleet(user=user, fleet=fleet, revision=form.opened_on, **form.settings())
+        set_edition(
+            user=user, fleet=saved, edition=form.chosen_edition(), faction=form.settings()["faction"]
         )
-    ):
+        return saved
+
+    if form.attempt(save):
         return redirect(fleet)
     return render(request, "lists/form.html", {"form": form, "rules": fleet.rules, "fleet": fleet})
+
+
+@builder_required
+@require_POST
+def delete(request: HttpRequest, user: User, pk: str) -> HttpResponse:
+    return delete_and_leave(request, user, Fleet.objects.owned_by(user).find(pk), "lists:list")
+
+
+@builder_required
+def new_edition(request: HttpRequest, user: User, pk: str) -> HttpResponse:
+    """What the latest edition would change. A post moves to the one that was shown."""
+    fleet = Fleet.objects.owned_by(user).whole().find(pk)
+    if request.method == "POST":
+        edition = Edition.objects.find_for(user, request.POST.get("edition"), fleet.edition_key)
+        move_fleet(user=user, fleet=fleet, edition=edition)
+        messages.success(request, f"{fleet} is built from {edition}.")
+    elif newer := newer_edition(fleet):
+        context = {"fleet": fleet, "move": plan_move(fleet, newer)}
+        return render(request, "lists/move.html", context)
+    return redirect(fleet)
 
 
 @login_required

@@ -1,13 +1,11 @@
 """Sharing a thing, taking it back, and copying what others have shared."""
 
-import secrets
-
 from django.apps import apps
 from django.db import transaction
 from django.http import Http404
 
 from battles.engine.core.errors import BadInput
-from battles.ownership import Shared, Visibility
+from battles.ownership import Shared, Visibility, new_share_key
 from fleet.accounts.models import User
 from fleet.armies.editions import copy_with_list
 from fleet.designs.models import Design
@@ -34,7 +32,7 @@ def share(*, user: User, thing: Shared, visibility: str, new_link: bool = False)
     if visibility != Visibility.UNLISTED:
         key = ""
     elif new_link or not key:
-        key = secrets.token_urlsafe(16)
+        key = new_share_key()
     if (visibility, key) == (thing.visibility, thing.share_key):
         return thing
     return thing.revise(user, visibility=visibility, share_key=key)

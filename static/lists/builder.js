@@ -29,3 +29,8 @@ builder.addEventListener("change", searchRoster, { capture: true });
 builder.addEventListener("click", ({ target }) => {
   if (target.matches("[data-close]")) target.closest(".removed").remove();
 });
+
+// The last card must not show while the next is on its way.
+builder.addEventListener("htmx:beforeRequest", ({ detail: { target } }) => {
+  if (target.id === "offer-card") target.textContent = "…";
+});

@@ -12,27 +12,20 @@ def changes(
     rules: RuleSet, old: ArmyList, new: ArmyList, renamed: Mapping[str, str]
 ) -> Iterator[str]:
     """`renamed` gives the new name of any ship that has one."""
-    was, now = old.rules_from(rules), new.rules_from(rules)
     if old.name != new.name:
         yield f"The faction is renamed {new.name}."
-    for change in _swaps(_named(was, old.faction.traits), _named(now, new.faction.traits)):
+    for change in _swaps(_named(rules, old.faction.traits), _named(rules, new.faction.traits)):
         yield f"The faction {change}."
-    for key, trait in was.traits.items():
-        if key in now.traits and now.traits[key].text != trait.text:
-            yield f"{trait.name} reads: {now.traits[key].text}"
     successors = [new.listing(renamed.get(before.name, before.name)) for before in old.ships]
     for before, after in zip(old.ships, successors, strict=True):
         if after is None:
             yield f"{before.name} is withdrawn."
             continue
-        found = [*_design_changes(was, now, before.design, after.design)]
-        found += _terms_changes(was, now, before, after)
-        prices = [
-            r.bill(s.ship(r), a.faction).points
-            for r, s, a in ((was, before, old), (now, after, new))
-        ]
-        if prices[0] != prices[1]:
-            found.append(f"costs {prices[1]} points, not {prices[0]}")
+        found = [*_design_changes(rules, before.design, after.design)]
+        found += _terms_changes(rules, before, after)
+        was = rules.bill(before.ship(rules), old.faction).points
+        if (now := rules.bill(after.ship(rules), new.faction).points) != was:
+            found.append(f"costs {now} points, not {was}")
         if found:
             yield f"{before.name}: {'; '.join(found)}."
     yield from (f"{listing.name} is new." for listing in new.ships if listing not in successors)
@@ -63,13 +56,13 @@ def _shown(value: object) -> str:
     return " and ".join(value) if isinstance(value, tuple) else str(value)
 
 
-def _design_changes(was: RuleSet, now: RuleSet, old: Design, new: Design) -> Iterator[str]:
+def _design_changes(rules: RuleSet, old: Design, new: Design) -> Iterator[str]:
     if old.name != new.name:
         yield f"is renamed {new.name}"
-    for field in now.ship_fields:
+    for field in rules.ship_fields:
         if (before := old.stats[field.key]) != (after := new.stats[field.key]):
             yield f"{field.label.lower()} {_shown(before)} becomes {_shown(after)}"
-    yield from _swaps(_named(was, old.traits), _named(now, new.traits))
+    yield from _swaps(_named(rules, old.traits), _named(rules, new.traits))
     names = [weapon.name for weapon in old.weapons]
     yield from _swaps(names, [weapon.name for weapon in new.weapons])
     for weapon in without(new.weapons, old.weapons):
@@ -77,12 +70,12 @@ def _design_changes(was: RuleSet, now: RuleSet, old: Design, new: Design) -> Ite
             yield f"its {weapon.name} is altered"
 
 
-def _terms_changes(was: RuleSet, now: RuleSet, old: Listing, new: Listing) -> Iterator[str]:
+def _terms_changes(rules: RuleSet, old: Listing, new: Listing) -> Iterator[str]:
     if old.limits != new.limits:
         yield f"its limit becomes {new.limits.lower()}" if new.limits else "its limit is lifted"
     before, after = (
-        [*old.weapons, *_named(was, old.traits)],
-        [*new.weapons, *_named(now, new.traits)],
+        [*old.weapons, *_named(rules, old.traits)],
+        [*new.weapons, *_named(rules, new.traits)],
     )
     yield from _swaps(before, after, "the option of ")
 

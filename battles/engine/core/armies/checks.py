@@ -18,7 +18,6 @@ def repeated(names: Iterable[str]) -> list[str]:
 
 def army_problems(rules: RuleSet, army: ArmyList) -> Iterator[str]:
     """A list with none of these can be published."""
-    rules = army.rules_from(rules)
     if not army.ships:
         yield "The list has no ships."
     for problem in faction_problems(rules, army.faction):
@@ -37,7 +36,6 @@ def army_problems(rules: RuleSet, army: ArmyList) -> Iterator[str]:
 
 def breaches(army: ArmyList, rules: RuleSet, fleet: Fleet, points: int) -> Iterator[str]:
     """How the fleet departs from the list. `points` is the size of game that it is built for."""
-    rules = army.rules_from(rules)
     if set(fleet.faction.traits) != set(army.faction.traits):
         yield f"Its faction’s traits are not those of {army.name}."
     for number, ship in enumerate(fleet.ships, 1):

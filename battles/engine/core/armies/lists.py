@@ -94,10 +94,6 @@ class ArmyList(Struct, frozen=True, kw_only=True):
     def name(self) -> str:
         return self.faction.name
 
-    def rules_from(self, rules: RuleSet) -> RuleSet:
-        """The rules under which the traits that this list names are looked up and priced."""
-        return rules
-
     def listing(self, name: str) -> Listing | None:
         return next((listing for listing in self.ships if listing.name == name), None)
 

@@ -1,0 +1,97 @@
+"""An army list as a printed book."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import Ship
+from battles.engine.core.sheet import Mount
+from fleet.armies.book import AceEntry, Book, Entry, figures_of
+from fleet.armies.presentation import find_shown
+from fleet.cards.content import arcs_in_words, trait_notes
+from fleet.cards.forms import PrintForm
+from fleet.cards.options import USUAL, PrintOptions
+from fleet.cards.press import Job, Json, Printed
+from fleet.cards.stored import download
+
+
+def army_book(
+    book: Book,
+    label: str,
+    options: PrintOptions = USUAL,
+    picture: Callable[[int], bytes | None] = lambda place: None,
+) -> Printed:
+    """Cover, lore and rules, armoury, ships, aces, points table, and a card for each ship."""
+    army, rules = book.army, book.rules
+    if not army.ships:
+        raise BadInput(f"{army.name} has no ships in its list, so there is no book to print.")
+    job = Job(army.faction, save_ink=options.save_ink)
+    # A listed ship's card names no crew.
+    cards = [
+        job.card(rules, Ship(design=entry.listing.design), picture(place))
+        | {"points": entry.points}
+        for place, entry in enumerate(book.entries)
+    ]
+    data = {
+        "name": army.name,
+        "game": rules.name,
+        "label": label,
+        "size": options.size,
+        "paper": options.paper,
+        "backs": options.backs,
+        "lore": _paragraphs(army.faction.lore),
+        "style": " ".join(book.profile.sentences),
+        "faction-traits": trait_notes(rules, army.faction.traits),
+        "traits": trait_notes(rules, (trait.key for trait in book.glossary)),
+        "armoury": [_weapon(mount) for mount in book.armoury],
+        "ranks": [rank.name for rank in rules.ranks],
+        "ships": [_ship(entry, job) for entry in book.entries],
+        "aces": [_ace(entry) for entry in book.aces],
+        "cards": cards,
+    }
+    return job.run("book", data, "pdf")
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def _weapon(mount: Mount) -> Json:
+    return {"name": mount.name, "text": f"{figures_of(mount)}; {arcs_in_words(mount)}"}
+
+
+def _ship(entry: Entry, job: Job) -> Json:
+    listing = entry.listing
+    options = (
+        f"{o.name}{f' for its {o.instead_of}' if o.instead_of else ''} ({o.points:+d})"
+        for o in entry.options
+    )
+    return {
+        "name": listing.name,
+        "about": " · ".join(filter(None, (listing.design.ship_class, listing.limits))),
+        "limits": listing.limits,
+        "story": " ".join(_paragraphs(listing.story)),
+        "options": ", ".join(options),
+        "points": entry.points,
+        "by-rank": ["–" if points is None else str(points) for points in entry.by_rank],
+        "art": job.art(entry.silhouette),
+    }
+
+
+def _ace(entry: AceEntry) -> Json:
+    return {
+        "name": entry.ace.name,
+        "stars": entry.rank.stars,
+        "about": " · ".join([entry.rank.name, *(talent.name for talent in entry.talents)]),
+        "story": " ".join(_paragraphs(entry.ace.story)),
+        "ships": ", ".join(f"{price.name} ({price.points})" for price in entry.prices),
+    }
+
+
+@require_safe
+def pdf(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
+    shown, options = find_shown(request, kind, pk), PrintForm(request.GET).options()
+    printed = army_book(shown.book, shown.label, options, shown.picture)
+    return download(printed, f"{shown.army.name}, {shown.label.lower()}", "pdf")

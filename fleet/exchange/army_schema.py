@@ -1,0 +1,74 @@
+"""The JSON Schema of the army list file, and of the parts of it that the API takes."""
+
+from battles.engine.core.armies.file import FORMAT, VERSION
+from battles.engine.core.armies.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, MAX_STORY
+from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
+from battles.engine.core.fleetfile import LINES_PATTERN, Json
+from battles.engine.registry import GAMES
+
+_STORY = {"type": "string", "maxLength": MAX_STORY, "pattern": LINES_PATTERN}
+
+
+def _list(items: Json, most: int) -> Json:
+    return {"type": "array", "items": items, "maxItems": most}
+
+
+def _object(properties: Json, *required: str) -> Json:
+    shape = {"type": "object", "properties": properties, "additionalProperties": False}
+    return shape | {"required": list(required)} if required else shape
+
+
+def _count(low: int, high: int) -> Json:
+    return {"type": ["integer", "null"], "minimum": low, "maximum": high}
+
+
+def list_parts(parts: dict[str, Json], game: str, design: Json, ship: Json) -> tuple[Json, ...]:
+    """Ships, aces and armoury, made from the `parts` of the fleet file's schema.
+
+    `design` is how a listed ship gives its design, and `ship` is how an ace names one.
+    """
+    built = parts[f"{game.capitalize()}Design"]["properties"]
+    pilot = parts[f"{game.capitalize()}Pilot"]
+    crew = {field.key: pilot["properties"][field.key] for field in GAMES[game].crew_fields}
+    listing = {
+        "design": design,
+        "least": _count(0, MAX_SHIPS),
+        "most": _count(0, MAX_SHIPS),
+        "per_points": _count(1, MAX_POINTS),
+        "weapons": _list(built["name"], MAX_ARMOURY),
+        "traits": built["traits"],
+        "crew": _object(crew),
+        "story": _STORY,
+    }
+    ace = pilot["properties"] | {"ships": _list(ship, MAX_LISTED), "story": _STORY}
+    return (
+        _list(_object(listing, "design"), MAX_LISTED),
+        _list(_object(ace, *pilot["required"]), MAX_ACES),
+        _list(built["weapons"]["items"], MAX_ARMOURY),
+    )
+
+
+def refit_schema(parts: dict[str, Json], game: str) -> Json:
+    built = parts[f"{game.capitalize()}Design"]["properties"]
+    weapons = {"add_weapons": built["weapons"], "drop_weapons": _list(built["name"], MAX_WEAPONS)}
+    return _object(weapons | {"add_traits": built["traits"], "drop_traits": built["traits"]})
+
+
+def army_parts(parts: dict[str, Json], ref_prefix: str) -> dict[str, Json]:
+    """`ArmyFile`, and each game's `…Army`, by name."""
+    armies = {}
+    for key in GAMES:
+        game = key.capitalize()
+        name = parts[f"{game}Design"]["properties"]["name"]
+        ships, aces, armoury = list_parts(parts, key, {"$ref": f"{ref_prefix}{game}Design"}, name)
+        properties = {
+            "format": {"type": "string", "const": FORMAT},
+            "version": {"type": "integer", "minimum": 1, "maximum": VERSION},
+            "game": {"type": "string", "const": key},
+            "faction": {"$ref": f"{ref_prefix}{game}Faction"},
+            "ships": ships,
+            "aces": aces,
+            "armoury": armoury,
+        }
+        armies[f"{game}Army"] = _object(properties, "format", "version", "game", "faction")
+    return {"ArmyFile": {"oneOf": [{"$ref": ref_prefix + name} for name in armies]}, **armies}

@@ -1,0 +1,98 @@
+"""What the builder offers to add: a list's ships and aces, or else the owner's designs."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from battles.art import silhouette_of
+from battles.engine.core import fleet as engine
+from battles.engine.core.armies.lists import Ace
+from fleet.armies.book import ace_aboard
+from fleet.armies.models import Edition
+from fleet.designs.models import Design
+from fleet.lists.models import Fleet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    design_id: str
+    name: str
+    note: str
+    silhouette: str
+    points: int
+    slot: str = ""
+    """Its key in `how_many_left`."""
+    left: str = ""
+    ace: Ace | None = None
+
+
+def designs_on_offer(fleet: Fleet) -> Iterator[Offer]:
+    """The owner's designs, then any stock that they hold no copy of, priced for this faction."""
+    designs, flag = Design.objects.filter(game=fleet.game), fleet.flag
+    own = list(designs.filter(owner=fleet.owner_id))
+    held = [design.snapshot() for design in own]
+    for design in own + [
+        d for d in designs.stock().order_by("-created") if d.snapshot() not in held
+    ]:
+        yield Offer(
+            design_id=design.pk,
+            name=design.name,
+            note=design.ship_class + ("" if design.owner_id else " · stock"),
+            silhouette=silhouette_of(design, fleet.rules),
+            points=fleet.rules.bill(design.ship, flag).points,
+        )
+
+
+def ships_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
+    for pk, listing in edition.listings.items():
+        yield Offer(
+            design_id=pk,
+            name=listing.name,
+            note=listing.design.ship_class,
+            silhouette=silhouette_of(listing.design, edition.rules),
+            points=edition.points_of(listing),
+            slot=pk,
+            left=left.get(pk, ""),
+        )
+
+
+def aces_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
+    """Each in the first ship that they may fly. A seat's list puts them in any other."""
+    rules, army = edition.rules, edition.army
+    for number, ace in enumerate(army.aces, 1):
+        listing = edition.listings[pk := edition.first_ship_of(ace)]
+        yield Offer(
+            design_id=pk,
+            name=ace.name,
+            note=f"with {listing.name}",
+            silhouette=silhouette_of(listing.design, rules),
+            points=rules.bill(ace_aboard(rules, ace, listing), army.faction).points,
+            slot=f"ace-{number}",
+            left=left[f"ace-{number}"],
+            ace=ace,
+        )
+
+
+def how_many_left(fleet: Fleet, content: engine.Fleet) -> dict[str, str]:
+    """In words, for each of its list's limited ships by id, and each ace as `ace-` and a number."""
+    if not (edition := fleet.edition):
+        return {}
+    size = fleet.appraisal.points if fleet.points_limit is None else fleet.points_limit
+    held = Counter(ship.design.name for ship in content.ships)
+    left = {
+        pk: _left(held[listing.name], listing.least, listing.allowance(size))
+        for pk, listing in edition.listings.items()
+        if listing.limits
+    }
+    flying = {pilot.name for ship in content.ships for pilot in ship.crew.values()}
+    for number, ace in enumerate(edition.army.aces, 1):
+        left[f"ace-{number}"] = "fielded" if ace.name in flying else ""
+    return left
+
+
+def _left(held: int, least: int, allowed: int | None) -> str:
+    words = [f"{least - held} needed"] if held < least else []
+    if allowed is not None:
+        spare = allowed - held
+        words.append(f"{-spare} too many" if spare < 0 else f"{spare or 'none'} left")
+    return ", ".join(words)
