@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from battles.engine.core.fleetfile import fleet_json
 from fleet.accounts.models import issue_token
+from fleet.armies.editions import publish
 from fleet.campaigns import entries, organising
 from fleet.campaigns.models import Result
 from fleet.designs.services import update_design
@@ -15,6 +16,7 @@ from fleet.lab.models import Study
 from fleet.lists.fighting import fight_fleets
 from fleet.lists.models import Fleet
 from fleet.pictures import reencode
+from tests.fleet.armies.lists import built, published, toughen
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
 from tests.fleet.matches.tables import between, invite
 from tests.forms import picture_file
@@ -31,6 +33,16 @@ def _event(organiser, *players):
     organising.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
     ids = {"event": campaign.pk, "announcement": campaign.notes.first().pk}
     return ids | {"paired": club.pair(1)[0].pk, "guest": guest.pk, "claim": guest.claim}
+
+
+def _army(owner):
+    """A private list in its second edition, and a fleet that is still on the first."""
+    edition = published(owner, visibility="private")
+    fleet = built(owner, edition, "Merlin", "Pelican")
+    toughen(edition)
+    publish(user=owner, faction=edition.faction)
+    ids = {"army": edition.faction_id, "edition": edition.pk}
+    return ids | {"listing": edition.design_ids[0], "listed_fleet": fleet.pk}
 
 
 def build_world(*, owner, fellow, organiser, visit):
@@ -80,6 +92,6 @@ def build_world(*, owner, fellow, organiser, visit):
     Study.objects.update(status="cancelled")
     things["forecast"] = lab.start_forecast(user=owner, a=fleet, b=fleet, trials=10, seed=1)
     ids = {name: thing.pk for name, thing in things.items()} | {"offer_key": offer.invite}
-    ids |= _event(organiser, entry, rival)
+    ids |= _event(organiser, entry, rival) | _army(owner)
     ids["offer_key"] = offer.invite
     return ids | {"career": club.first_ship(entry)[1], "invite": club.campaign.invite}

@@ -1,4 +1,4 @@
-from typing import cast
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -66,7 +66,11 @@ def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
 
     @transaction.atomic
     def create() -> Fleet:
-        settings = form.settings() | {"game": rules.key, "edition": form.chosen_edition(), "key": form.key}
+        settings: dict[str, Any] = form.settings() | {
+            "game": rules.key,
+            "edition": form.chosen_edition(),
+            "key": form.key,
+        }
         if not isinstance(user, User):
             return start_as_visitor(request, **settings)
         fleet = create_fleet(user=user, **settings)
@@ -88,7 +92,10 @@ def edit(request: HttpRequest, user: User, pk: str) -> HttpResponse:
     def save() -> Fleet:
         saved = update_fleet(user=user, fleet=fleet, revision=form.opened_on, **form.settings())
         set_edition(
-            user=user, fleet=saved, edition=form.chosen_edition(), faction=form.settings()["faction"]
+            user=user,
+            fleet=saved,
+            edition=form.chosen_edition(),
+            faction=form.settings()["faction"],
         )
         return saved
 

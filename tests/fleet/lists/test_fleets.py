@@ -10,7 +10,6 @@ from battles.models import Battle
 from fleet.designs.models import Design
 from fleet.designs.services import update_design
 from fleet.factions.models import Faction
-from fleet.lists.forms import FleetForm
 from fleet.lists.models import Fleet
 from fleet.lists.services import copy_fleet, import_fleet
 from fleet.lists.stock import install_stock
@@ -76,7 +75,7 @@ def test_a_design_or_faction_in_use_is_not_deleted(visit, owner, fleet):
 
 def test_settings_change_the_limit_faction_and_doctrine(visit, owner, fleet):
     faction = Faction.objects.stock().filter(game="eagles").exclude(name=fleet.faction.name)[0]
-    data = as_shown(FleetForm(EAGLES, owner, fleet=fleet))
+    data = as_shown(visit(owner).get(reverse("lists:edit", args=[fleet.pk])).context["form"])
     data |= {"faction": faction.pk, "points_limit": "", "aggression": "reckless"}
     visit(owner).post(reverse("lists:edit", args=[fleet.pk]), data)
     content = fresh(fleet).snapshot()

@@ -53,7 +53,7 @@ ACCOUNTS = [
 COLLECTION = [
     *(
         door
-        for app in ("factions", "designs", "roster", "lists")
+        for app in ("factions", "designs", "roster")
         for door in doors(f"{app}:list", get=USERS)
     ),
     *(
@@ -65,12 +65,16 @@ COLLECTION = [
             ("lists", "{fleet}"),
         )
         for door in (
-            *doors(f"{app}:new", "eagles", get=USERS, post=USERS),
             *doors(f"{app}:detail", thing, get=OWNER),
             *doors(f"{app}:edit", thing, get=OWNER, post=OWNER),
             *doors(f"{app}:delete", thing, post=OWNER),
         )
     ),
+    *doors("factions:new", "eagles", get=USERS, post=USERS),
+    *doors("designs:new", "eagles", get=USERS, post=USERS),
+    *doors("roster:new", "eagles", get=USERS, post=USERS),
+    *doors("lists:list", get=ANYONE),
+    *doors("lists:new", "eagles", get=ANYONE, post=ANYONE),
     *doors("factions:preview", "eagles", post=USERS),
     *doors("designs:preview", "eagles", post=OWNER, body={"design": "{design}"}),
     *doors("designs:weapon", "eagles", get=USERS),
@@ -82,6 +86,33 @@ COLLECTION = [
     *doors("lists:arrange_ship", "{fleet} {ship}", post=OWNER, body={"action": "remove"}),
     *doors("lists:seat", "{fleet} {ship}", post=OWNER, body={"role": "pilot", "who": "{pilot}"}),
     *doors("lists:bill find_pilot", "{fleet} {ship}", get=OWNER),
+]
+
+ARMIES = [
+    *doors("armies:write", "{army}", get=OWNER),
+    *doors("armies:arrange", "{army}", post=OWNER, body={"action": "add", "what": "{design}"}),
+    *doors("armies:terms", "{army} {listing}", get=OWNER, post=OWNER),
+    *doors("armies:ace weapon", "{army}", get=OWNER, post=OWNER),
+    *doors("armies:fit_weapon", "{army}", query="name=Tail+gun", get=OWNER),
+    *doors("armies:publish", "{army}", post=OWNER),
+    *doors("armies:edition", "{edition}", get=OWNER),
+    *doors("armies:copy", "{edition}", post=OWNER),
+    *doors("armies:card", "edition {edition} {listing}", get=OWNER),
+    *doors("cards:book", "edition {edition}", get=OWNER),
+    *doors("exchange:export_army", "faction {army}", get=OWNER),
+    *doors("exchange:import_army", get=USERS, post=USERS),
+    *doors("lists:new", "eagles", query="edition={edition}", get=OWNER, post=OWNER),
+    *doors(
+        "lists:new_edition", "{listed_fleet}", get=OWNER, post=OWNER, body={"edition": "{edition}"}
+    ),
+    *doors("lists:offer_card", "{listed_fleet} {listing}", get=OWNER),
+    *doors("lists:options", "{fleet} {ship}", get=OWNER),
+    *doors("lists:refit", "{fleet} {ship}", post=OWNER),
+    *doors("api:faction-editions", "{army}", get=OWNER, post=OWNER),
+    *doors("api:faction-export", "{army}", get=OWNER),
+    *doors("api:faction-import", post=USERS),
+    *doors("api:edition-detail edition-export", "{edition}", get=OWNER),
+    *doors("api:edition-copy", "{edition}", post=OWNER),
 ]
 
 LAB = [
@@ -272,4 +303,15 @@ API = [
     ),
 ]
 
-DOORS = [*SITE, *ACCOUNTS, *COLLECTION, *LAB, *CAMPAIGNS, *EVENTS, *MATCHES, *CARDS_AND_FILES, *API]
+DOORS = [
+    *SITE,
+    *ACCOUNTS,
+    *COLLECTION,
+    *ARMIES,
+    *LAB,
+    *CAMPAIGNS,
+    *EVENTS,
+    *MATCHES,
+    *CARDS_AND_FILES,
+    *API,
+]
