@@ -10,7 +10,7 @@ from battles.engine.core.fleet import Fleet, Side
 from fleet.campaigns.models import Entry, Result
 from fleet.campaigns.recompute import squadrons
 from fleet.campaigns.reporting.telling import owes_losses
-from fleet.campaigns.season.careers import GAMES_MISSED, Account, Career, Sortie, Step
+from fleet.campaigns.season.careers import Account, Career, Sortie, Step
 from fleet.campaigns.season.squadron import Flyer, Squadron
 
 
@@ -20,7 +20,7 @@ def _some(count: int, noun: str) -> str:
 
 def consequences(step: Step) -> list[str]:
     """What a game did to a pilot, beyond experience."""
-    missed = _some(GAMES_MISSED.get(step.die, 0), "game")
+    missed = _some(step.games_missed, "game")
     harm = {
         "rescued": f"shot down, and rescued unhurt (rolled {step.die})",
         "wounded": f"shot down, and out for {missed} with wounds (rolled {step.die})",

@@ -17,6 +17,8 @@ INCOME = {"won": 60, "drew": 50, "lost": 40}
 """Requisition earned by a game, in percent of the fleet's pinned points."""
 GAMES_MISSED = {1: 2, 2: 1}
 """By the die that a crew member rolls when their ship is lost. With permanent death, 1 kills."""
+SHIPYARD_PRICE = 75
+"""What a ship costs to replace or buy with a shipyard, in percent."""
 
 Verdict = Literal["won", "drew", "lost"]
 
@@ -71,6 +73,14 @@ class Game(Struct, frozen=True, gc=False):
     sorties: tuple[Sortie, ...]
 
 
+class Supply(Struct, frozen=True):
+    """What an entry's systems give at the start of a round. The boons last until the next."""
+
+    round: int
+    income: int
+    boons: frozenset[str]
+
+
 class Step(Struct, gc=False):
     """One game in a career. A pilot with no sortie missed it."""
 
@@ -80,6 +90,7 @@ class Step(Struct, gc=False):
     experience_before: int = 0
     die: int = 0
     harm: Literal["", "rescued", "wounded", "killed"] = ""
+    games_missed: int = 0
 
     @property
     def levels(self) -> int:
@@ -135,22 +146,32 @@ def rescue_die(seed: int, pilot: str) -> int:
 class Record:
     """All that has come of an entry's games."""
 
-    def __init__(self, terms: Terms, log: Iterable[Pinned | Game]) -> None:
+    def __init__(self, terms: Terms, log: Iterable[Pinned | Game | Supply]) -> None:
         self.terms = terms
         self.careers: dict[str, Career] = {}
         self.prices: dict[str, int] = {}
         self.wrecks: list[str] = []
         self.requisition = 0
         self.accounts: dict[str, Account] = {}
+        self.boons: frozenset[str] = frozenset()
         for event in log:
             self.add(event)
 
-    def add(self, event: Pinned | Game) -> None:
+    def add(self, event: Pinned | Game | Supply) -> None:
         if isinstance(event, Pinned):
             self._refit(event)
-        elif self.prices:
+        elif not self.prices:
             # A guest may have played before they had a fleet.
+            return
+        elif isinstance(event, Game):
             self._play(event)
+        elif self.terms.careers:
+            self.requisition, self.boons = self.requisition + event.income, event.boons
+            self._replace_wrecks()
+
+    def yard_price(self, points: int) -> int:
+        """What it costs today to buy or replace a ship of these points."""
+        return -(-points * SHIPYARD_PRICE // 100) if "shipyard" in self.boons else points
 
     def _refit(self, pinned: Pinned) -> None:
         before, self.pinned = self.prices, pinned
@@ -188,10 +209,12 @@ class Record:
             if step.die == 1 and self.terms.permadeath:
                 career.fell_in, step.harm = game.result, "killed"
                 return step
-            career.games_to_miss = GAMES_MISSED.get(step.die, 0)
+            missed = GAMES_MISSED.get(step.die, 0) - ("hospital" in self.boons)
+            career.games_to_miss = step.games_missed = max(0, missed)
             step.harm = "wounded" if career.games_to_miss else "rescued"
         step.experience_before, won = career.experience, game.verdict == "won"
         step.experience = XP_FOR_FLYING + XP_FOR_A_WIN * won + XP_FOR_A_KILL * sortie.kills
+        step.experience += "academy" in self.boons
         career.experience += step.experience
         return step
 
@@ -213,12 +236,12 @@ class Record:
         """The longest lost first. A fleet with nothing left gets one ship on credit."""
         wrecks = list(self.wrecks)
         for ship in wrecks:
-            if self.prices[ship] <= self.requisition:
+            if self.yard_price(self.prices[ship]) <= self.requisition:
                 self._replace(ship)
         if len(self.wrecks) == len(self.prices):
             self._replace(min(self.wrecks, key=self.prices.__getitem__))
         return len(wrecks) - len(self.wrecks)
 
     def _replace(self, ship: str) -> None:
-        self.requisition -= self.prices[ship]
+        self.requisition -= self.yard_price(self.prices[ship])
         self.wrecks.remove(ship)
