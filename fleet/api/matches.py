@@ -20,7 +20,7 @@ from fleet.matches.advancing import OutOfTurn
 from fleet.matches.fixtures import fly_fixture
 from fleet.matches.models import Match
 from fleet.matches.people import Person
-from fleet.matches.replaying import Position, replay
+from fleet.matches.replaying import Position, Unplayable, replay
 
 ONE_MATCH = {200: shapes.MatchReply}
 IN_TURN = {**ONE_MATCH, 409: ref("Refusal")}
@@ -57,7 +57,10 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
 
     def _shown(self, match: Match, position: Position | None = None) -> dict[str, Any]:
         sides = match.sides_of(self.person)
-        seen = self._seen(position or replay(match)) if match.replays else NOTHING_SEEN
+        try:
+            seen = self._seen(position or replay(match)) if match.replays else NOTHING_SEEN
+        except Unplayable:
+            seen = NOTHING_SEEN
         return {
             "id": match.pk,
             "url": self.request.build_absolute_uri(match.get_absolute_url()),

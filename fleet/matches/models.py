@@ -215,7 +215,7 @@ class Player(models.Model):
         rules = self.match.rules
         bills = appraise(rules, read_fleet(msgspec.json.decode(self.fleet), rules.version)).bills
         points = sum(self.points or (bill.points for bill in bills))
-        return f"{counted(len(bills), 'ship')} of {points} points"
+        return f"{counted(len(bills), 'ship')} and {points} points"
 
     @property
     def is_person(self) -> bool:

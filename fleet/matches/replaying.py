@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 import msgspec
 
+from battles.engine.core.errors import BadInput, IllegalAnswer
 from battles.engine.core.fleet import Side
 from battles.engine.core.matches.progress import Answerer, Progress
 from battles.engine.core.report import Report
 from fleet.matches.models import Match
 from fleet.matches.people import Person
+
+
+class Unplayable(BadInput):
+    """The rules refuse an answer that was stored."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,10 @@ class Position:
 def replay(match: Match, answerer: Answerer = lambda number, question: None) -> Position:
     rows = list(match.answers.values_list("number", "value", "by_hand"))
     answers = {number: msgspec.json.decode(value) for number, value, _ in rows}
-    progress = Progress(match.setup, match.seed, answers, answerer, one_player=match.hot_seat)
+    try:
+        progress = Progress(match.setup, match.seed, answers, answerer, one_player=match.hot_seat)
+    except IllegalAnswer as error:
+        raise Unplayable("This match will not replay. Resign it from your list.") from error
     for side in match.sides:
         if side == match.resigned:
             progress.resign(side)

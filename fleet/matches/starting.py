@@ -66,8 +66,10 @@ def seat(player: Player, person: Person) -> Player:
 def open_match(match: Match, a: Player, b: Player) -> Match:
     """Store a new match, and begin it if both players are ready."""
     match.save(force_insert=True)
+    orders = () if match.guided else match.rules.controls.standing_orders
     for side, player in zip(engine.SIDES, (a, b), strict=True):
         player.match, player.side = match, side
+        player.standing_orders = player.standing_orders or [o.key for o in orders if o.usual]
         player.save(force_insert=True)
     return begin_if_ready(match)
 

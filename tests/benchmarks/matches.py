@@ -3,10 +3,11 @@
 python -m tests.benchmarks.matches [MATCHES]
 """
 
+import gc
 import sys
 import time
 from collections import Counter
-from statistics import mean, quantiles
+from statistics import quantiles
 
 from msgspec.structs import replace
 
@@ -106,23 +107,25 @@ def tapping():
     heading("One player's part in each game's first stock matchup, over 20 seeds")
     for rules in GAMES.values():
         matchup, taps, spared = rules.stock.matchups[0], [], 0
+        orders = [order for order in rules.controls.standing_orders if order.usual]
         options = {**rules.controls.options, **matchup.options}
         setup = prepare(rules, matchup.a, matchup.b, matchup.scenario, options)
         for seed in range(20):
             commanders = appoint(setup, seed)
 
-            def answerer(number, question, commanders=commanders, taps=taps):
+            def answerer(number, question, commanders=commanders, taps=taps, orders=orders):
                 side = question.decision.side
                 answer = question.write(commanders[side].answer(question.decision))
-                if side == "a" and (len(question.listed()) > 1 or question.spread()):
+                usual = any(order.applies(question.decision) for order in orders)
+                if side == "a" and not usual and (len(question.listed()) > 1 or question.spread()):
                     taps.append(taps_for(question, answer))
                 return answer
 
             spared += sum(step.side == "a" for step in Progress(setup, seed, {}, answerer).answered)
         label = f"{rules.name}, {matchup.name}"
         figure(f"{label}: decisions", len(taps) / 20)
-        figure(f"{label}: taps", mean(taps) * len(taps) / 20)
-        figure(f"{label}: choices of one, made for them", (spared - len(taps)) / 20)
+        figure(f"{label}: taps", sum(taps) / 20)
+        figure(f"{label}: decisions made for them", (spared - len(taps)) / 20)
 
 
 def random_play(user, matches):
@@ -149,12 +152,20 @@ def random_play(user, matches):
         figure(f"{rules.name}: matches finished and verified", verified, at_least=matches)
 
 
+def as_the_server_runs():
+    """A server loads everything first, and then keeps it out of the garbage collector's way."""
+    import fleet.site.wsgi  # noqa: F401
+
+    gc.set_threshold(10_000)
+
+
 def main(matches=MATCHES):
     tapping()
     with scratch_site():
         from fleet.accounts.models import User
 
         user = User.objects.create_user("bench")
+        as_the_server_runs()
         answering(user)
         polling(user)
         if matches:

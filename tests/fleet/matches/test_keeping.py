@@ -1,5 +1,6 @@
 """Nothing is lost or repeated: crashes, deleted fleets and accounts, and broken matches."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -14,7 +15,7 @@ from fleet.matches import advancing, playing, starting
 from fleet.matches.models import Answer, Match
 from fleet.matches.people import Person
 from fleet.roster.models import Sortie
-from tests.fleet.hosting.rig import created, new_site, stock_fleet
+from tests.fleet.hosting.rig import created, is_gone, new_site, stock_fleet, wait_for
 from tests.fleet.matches.tables import WOEHAMMER, Bot, against, between
 from tests.tasks import run_tasks
 
@@ -58,6 +59,8 @@ def test_a_match_outlives_its_fleet(owner, fleet):
 def test_a_match_that_no_longer_replays_can_still_be_resigned(owner, visit, api):
     match = against(owner)
     Answer.objects.create(match=match, number=1, value='"nonsense"', by_hand=True)
+    assert "will not replay" in visit(owner).get(match.get_absolute_url()).text
+    assert api(owner).get("/api/v1/matches/").json()["results"][0]["decision"] is None
     ended = Bot(api(owner), match.pk).post("resign").json()
     assert (ended["status"], ended["winner"], ended["battle"]) == ("finished", "b", None)
     assert "won" in visit(owner).get(match.get_absolute_url()).text
@@ -102,20 +105,23 @@ def test_mail_goes_only_to_a_player_who_asked_and_is_away(owner, fellow, mailout
 
 
 @pytest.mark.slow
-def test_a_match_outlives_sigkill_and_a_restore(tmp_path):
-    with new_site() as site, new_site() as other:
-        site.serve("--workers", 1)
-        token = site.token("ada")
-        api = site.api(token)
+def test_double_taps_and_sigkill_neither_lose_nor_repeat_a_move():
+    with new_site() as site, ThreadPoolExecutor() as taps:
+        server = site.serve("--web", 1, "--workers", 0)
+        api = site.api(site.token("ada"))
         fleet = created(api.post("fleets/import/", json=stock_fleet()))["id"]
         order = {"a": fleet, "b": fleet, "opponent": "computer"}
         url = f"matches/{created(api.post('matches/', json=order))['id']}/"
-        for _ in range(12):
+
+        def send(move):
+            return api.post(f"{url}answers/", json=move).raise_for_status().json()
+
+        for _ in range(10):
             move = api.get(f"{url}hint/").json()
-            before = api.post(f"{url}answers/", json=move).json()
-        site.close()
-        site.run("backup", tmp_path / "backup.zip")
-        other.run("restore", tmp_path / "backup.zip")
-        other.serve("--workers", 1)
-        after = other.api(token).post(f"{url}answers/", json=move).json()
-        assert after | {"url": ""} == before | {"url": ""}
+            before, again = taps.map(send, [move, move])
+            assert before == again
+        for process in (killed := [server, *server.children(recursive=True)]):
+            process.kill()
+        wait_for(lambda: all(map(is_gone, killed)))
+        site.serve("--web", 1, "--workers", 0)
+        assert send(move) == before

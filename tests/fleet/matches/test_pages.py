@@ -38,6 +38,12 @@ def test_a_visitor_is_flying_two_clicks_from_the_home_page(visit):
     assert browser.post(url("rematch", match), follow=True).context["view"]["yours"]
 
 
+def test_a_match_that_is_resigned_before_any_move_has_a_report_page(rules, visit, owner):
+    match, browser = against(owner, rules, options={"deployment": "players"}), visit(owner)
+    assert "resigned" in browser.post(url("resign", match), follow=True).context["view"]["headline"]
+    assert "resigned" in browser.get(url("report", match), follow=True).text
+
+
 def test_a_visitor_has_few_matches_open_and_keeps_them_on_signing_in(visit, owner, monkeypatch):
     monkeypatch.setattr(starting, "MOST_OPEN_FOR_VISITORS", 1)
     browser = visit()

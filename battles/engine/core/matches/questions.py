@@ -168,6 +168,8 @@ class StandingOrder:
     name: str
     applies: Callable[[Decision[Any]], bool]
     """The standard commander answers the decisions for which this is true."""
+    usual: bool = False
+    """Whether it stands from the start, because nobody would answer otherwise."""
 
 
 class Controls:

@@ -26,7 +26,9 @@ class GalacticaControls(Controls):
         decisions.PickTarget: TargetQuestion,
     }
     standing_orders = (
-        StandingOrder("fire", "Always fire a gun that has one target", _gun_with_one_target),
+        StandingOrder(
+            "fire", "Always fire a gun that has one target", _gun_with_one_target, usual=True
+        ),
         StandingOrder(
             "repair",
             "Let the crew choose what to mend",

@@ -1,11 +1,12 @@
 """The questions that are answered on the map: where to start, the course, and each target."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from copy import copy
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product
 from math import sqrt
 from typing import Annotated
 
@@ -32,6 +33,7 @@ from battles.engine.galactica.decisions import HOLD_FIRE, PickRow, PickTarget, P
 from battles.engine.galactica.deployment import start_of
 from battles.engine.galactica.gunnery import targets
 from battles.engine.galactica.hexes import (
+    EAST,
     FORE_SIDE,
     FRONT,
     MIDDLE_ROW,
@@ -79,23 +81,31 @@ def flown_out(steps: str, helm: Helm) -> str:
     return steps + "F" * (helm.speed - sum(step in MOVES for step in steps))
 
 
-@lru_cache(maxsize=256)
-def destinations(helm: Helm, facing: int) -> tuple[Course, ...]:
-    """A course to each hex in which a move can end, with as few turns as it takes."""
-    ends: dict[int, Course] = {}
-    starts, seen = deque([""]), set[tuple[int, ...]]()
+def _turning_courses(helm: Helm) -> Iterator[str]:
+    """Legal courses without slips, those with the fewest turns first."""
+    starts, seen = deque([""]), set[tuple[int, int, int]]()
     while starts:
-        start = starts.popleft()
-        whole = trace(flown_out(start, helm), facing)
-        ends.setdefault(whole.offset, whole)
-        for longer in (start + step for step in "LRF<>"):
-            so_far = trace(longer, facing)
-            run = min(helm.turn, len(longer) - len(longer.rstrip("F<>")))
-            slips = longer.count("<") + longer.count(">")
-            state = so_far.offset, so_far.facing, len(so_far.trail), run, slips
+        yield flown_out(start := starts.popleft(), helm)
+        waits = range(0 if helm.overturns else helm.turn, helm.speed - start.count("F"))
+        for longer in (start + "F" * wait + turn for wait in waits for turn in "LR"):
+            so_far = trace(longer, EAST)
+            state = so_far.offset, so_far.facing, len(so_far.trail)
             if state not in seen and not course_fault(flown_out(longer, helm), helm):
                 seen.add(state)
                 starts.append(longer)
+
+
+@lru_cache(maxsize=256)
+def destinations(helm: Helm) -> tuple[str, ...]:
+    """A course to each hex in which a move can end, whichever way the craft faces."""
+    ends: dict[int, str] = {}
+    for steps in _turning_courses(helm):
+        ends.setdefault(trace(steps, EAST).offset, steps)
+    for _ in range(helm.slips):
+        for steps, slip in product(list(ends.values()), "<>"):
+            for leg in re.finditer("F+", steps):
+                slipped = steps[: leg.start()] + slip + steps[leg.start() + 1 :]
+                ends.setdefault(trace(slipped, EAST).offset, slipped)
     return tuple(ends.values())
 
 
@@ -182,8 +192,8 @@ class CourseQuestion(Question[PlotCourse]):
         return ""
 
     def aim(self, draft: Json, point: complex) -> str:
-        courses = destinations(self.decision.helm, self.decision.craft.facing)
-        return min(courses, key=lambda course: _distance(self._end(course.steps), point)).steps
+        courses = destinations(self.decision.helm)
+        return min(courses, key=lambda steps: _distance(self._end(steps), point))
 
     def preview(self, draft: Json) -> Preview:
         craft, start = self.decision.craft, self.read(draft)
@@ -206,9 +216,7 @@ class CourseQuestion(Question[PlotCourse]):
         )
 
     def _spots(self) -> tuple[tuple[float, float], ...]:
-        courses = destinations(self.decision.helm, self.decision.craft.facing)
-        ends = (self._end(course.steps) for course in courses)
-        return tuple((end.x, end.y) for end in ends)
+        return tuple((end.x, end.y) for end in map(self._end, destinations(self.decision.helm)))
 
     def _outlook(self, steps: str, beyond: int | None) -> Iterator[str]:
         craft = self.decision.craft

@@ -11,6 +11,10 @@ from battles.engine.woehammer.controls.orders import BidQuestion, OrderQuestion
 from battles.engine.woehammer.scenarios import Scenario
 
 
+def _can_finish(decision: object) -> bool:
+    return isinstance(decision, decisions.PickSystem) and decision.target.margin == 1
+
+
 class WoehammerControls(Controls):
     questions = {
         decisions.Deploy: DeployQuestion,
@@ -25,6 +29,7 @@ class WoehammerControls(Controls):
             "Aim each weapon by my fleet’s target priority",
             lambda decision: isinstance(decision, decisions.Aim),
         ),
+        StandingOrder("finish", "On a 6, destroy the ship if I can", _can_finish, usual=True),
         StandingOrder(
             "system",
             "On a 6, pick the system that hurts most",
