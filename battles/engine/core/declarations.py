@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from battles.engine.core.fields import Field, Option, Value
-from battles.engine.core.fleet import Design, Faction, Fleet
+from battles.engine.core.fleet import Design, Faction, Fleet, OwnTrait, TraitRef
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,22 @@ class Trait(Option):
     """Faction traits: the share of the faction budget that it takes. A drawback is negative."""
     style: str = ""
     """Faction traits: a clause that completes “This faction …”, for the plain summary."""
+    own: OwnTrait | None = None
+    """The definition, if a player wrote it."""
+    parts: tuple[tuple["Trait", float], ...] = field(default=(), compare=False)
+    """Own traits: each effect as a trait by itself, with its percentage."""
+
+    @property
+    def ref(self) -> TraitRef:
+        """What stands for it among a thing's `traits`."""
+        return self.own or self.key
 
     @property
     def hindrance(self) -> bool:
         return self.price < 0
+
+
+AnyTrait = TypeVar("AnyTrait", bound=Trait)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """A fleet as the rules see it: a frozen snapshot. What `stats` hold is up to each game."""
 
+from hashlib import blake2s
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -16,19 +17,59 @@ MAX_LORE = 4000
 MAX_POINTS = 100_000
 MAX_WEAPONS = 12
 """The most weapons that a design can hold at all. Each game allows fewer in play."""
+MAX_OWN_TRAITS = 40
+"""In one fleet, or one army list."""
+ALWAYS = "always"
+
+
+class OwnTrait(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """A trait that a player wrote: a condition and effects, or else plain text and a surcharge.
+
+    Whatever bears one holds it by value, so it goes wherever that thing goes.
+    """
+
+    name: str
+    key: str
+    kind: str
+    flavour: str = ""
+    when: str = ALWAYS
+    effects: tuple[tuple[str, int], ...] = ()
+    text: str = ""
+    """A rule that the engine cannot play."""
+    surcharge: int = 0
+    """Points, for each ship or weapon that bears that rule."""
+
+    @property
+    def id(self) -> str:
+        """Tells it from every stock trait, and from another definition with the same key."""
+        return f"own-{blake2s(repr(self).encode(), digest_size=8).hexdigest()}"
+
+    def __str__(self) -> str:
+        return self.key
+
+    def __lt__(self, other: "TraitRef") -> bool:
+        """Own traits sort by name, after the keys of stock ones."""
+        return isinstance(other, OwnTrait) and repr(self) < repr(other)
+
+    def __gt__(self, other: "TraitRef") -> bool:
+        return self != other and not self < other
+
+
+TraitRef = str | OwnTrait
+"""A stock trait's key, or an own trait. `RuleSet.traits` gives the `Trait` for either."""
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
     name: str
     stats: dict[str, Any]
-    traits: tuple[str, ...] = ()
+    traits: tuple[TraitRef, ...] = ()
 
 
 class Design(Struct, frozen=True, kw_only=True):
     name: str
     ship_class: str = ""
     stats: dict[str, Any]
-    traits: tuple[str, ...] = ()
+    traits: tuple[TraitRef, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     silhouette: str = ""
 
@@ -39,7 +80,7 @@ class Pilot(Struct, frozen=True, kw_only=True):
     name: str
     skill: str
     stats: dict[str, Any] = {}
-    traits: tuple[str, ...] = ()
+    traits: tuple[TraitRef, ...] = ()
 
 
 class Ship(Struct, frozen=True, kw_only=True):
@@ -54,7 +95,7 @@ class Ship(Struct, frozen=True, kw_only=True):
 
 class Faction(Struct, frozen=True, kw_only=True):
     name: str = ""
-    traits: tuple[str, ...] = ()
+    traits: tuple[TraitRef, ...] = ()
     lore: str = ""
     colours: tuple[str, ...] = ()
     """None, or a main and an accent colour as `#rrggbb`."""

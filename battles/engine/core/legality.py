@@ -5,7 +5,19 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from battles.engine.core.fleet import MAX_SHIPS, Design, Faction, Fleet, Pilot, Ship
+from battles.engine.core.fleet import (
+    MAX_OWN_TRAITS,
+    MAX_SHIPS,
+    NO_FACTION,
+    Design,
+    Faction,
+    Fleet,
+    Pilot,
+    Ship,
+    TraitRef,
+)
+from battles.engine.core.own.holding import own_aboard
+from battles.engine.core.own.limits import stacking_problems
 from battles.engine.core.pricing import Bill
 from battles.engine.core.ruleset import RuleSet
 
@@ -38,13 +50,17 @@ def _fleet_problems(rules: RuleSet, fleet: Fleet, points: int) -> Iterator[str]:
     for problem in faction_problems(rules, fleet.faction):
         yield f"Faction: {problem}"
     for number, ship in enumerate(fleet.ships, 1):
-        for problem in ship_problems(rules, ship):
+        for problem in ship_problems(rules, ship, fleet.faction):
             yield f"Ship {number} ({ship.design.name}): {problem}"
+    own = {own for ship in fleet.ships for own in own_aboard(ship, fleet.faction)}
+    if len(own) > MAX_OWN_TRAITS:
+        yield f"The fleet has {len(own)} own traits; the limit is {MAX_OWN_TRAITS}."
     yield from rules.fleet_problems(fleet)
 
 
-def ship_problems(rules: RuleSet, ship: Ship) -> Iterator[str]:
-    yield from design_problems(rules, ship.design)
+def ship_problems(rules: RuleSet, ship: Ship, faction: Faction = NO_FACTION) -> Iterator[str]:
+    yield from _built_wrongly(rules, ship.design)
+    yield from stacking_problems(rules.vocabulary, ship, faction)
     seats = rules.seats_of(ship.design)
     for seat in rules.seats:
         role, pilot = seat.name.lower(), ship.crew.get(seat.key)
@@ -59,6 +75,11 @@ def ship_problems(rules: RuleSet, ship: Ship) -> Iterator[str]:
 
 
 def design_problems(rules: RuleSet, design: Design) -> Iterator[str]:
+    yield from _built_wrongly(rules, design)
+    yield from stacking_problems(rules.vocabulary, Ship(design=design), NO_FACTION)
+
+
+def _built_wrongly(rules: RuleSet, design: Design) -> Iterator[str]:
     if len(design.weapons) > rules.max_weapons:
         yield f"It has {len(design.weapons)} weapons; the limit is {rules.max_weapons}."
     yield from _trait_problems(rules, design.traits, rules.max_ship_traits, "traits")
@@ -91,13 +112,15 @@ def faction_problems(rules: RuleSet, faction: Faction) -> Iterator[str]:
     yield from _clashes(rules, faction.traits)
 
 
-def _trait_problems(rules: RuleSet, keys: Sequence[str], most: int, what: str) -> Iterator[str]:
+def _trait_problems(
+    rules: RuleSet, keys: Sequence[TraitRef], most: int, what: str
+) -> Iterator[str]:
     if len(keys) > most:
         yield f"Too many {what}: {len(keys)}, where the limit is {most}."
     yield from _clashes(rules, keys)
 
 
-def _clashes(rules: RuleSet, keys: Sequence[str]) -> Iterator[str]:
+def _clashes(rules: RuleSet, keys: Sequence[TraitRef]) -> Iterator[str]:
     for one, other in combinations((rules.traits[key] for key in keys), 2):
         if other.key in one.excludes or one.key in other.excludes:
             yield f"{one.name} cannot be combined with {other.name}."

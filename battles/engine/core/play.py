@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from msgspec import UNSET
+
 from battles.engine.core.decisions import Commander, Decision, RandomCommander
 from battles.engine.core.declarations import Scenario
 from battles.engine.core.deployment import reported
@@ -15,7 +17,8 @@ from battles.engine.core.fleet import SIDES, Fleet, Side
 from battles.engine.core.fleetfile import read_values, write_fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.matches.cadet import Cadet
-from battles.engine.core.report import Report, ShipRecord
+from battles.engine.core.own.holding import unplayed
+from battles.engine.core.report import ANSWERS_VERSION, REPORT_VERSION, Report, ShipRecord
 from battles.engine.core.ruleset import Entrant, RuleSet, Setup
 
 COMMANDERS = ("standard", "random", "cadet")
@@ -142,7 +145,10 @@ def write_report(
                 silhouette=design.silhouette,
             )
         )
+    fleets = {side: write_fleet(fleet) for side, fleet in setup.fleets.items()}
+    own = any("own_traits" in fleet for fleet in fleets.values())
     return Report(
+        version=ANSWERS_VERSION if own else REPORT_VERSION,
         game=setup.rules.key,
         rules_version=setup.rules.version,
         seed=seed,
@@ -150,8 +156,9 @@ def write_report(
         options=reported(setup.options),
         commanders=(commanders[0], commanders[1]),
         pinned=setup.pinned,
-        fleets={side: write_fleet(fleet) for side, fleet in setup.fleets.items()},
+        fleets=fleets,
         ships=tuple(ships),
         events=log.events,
         outcome=outcome,
+        left_out=(own and unplayed(*setup.fleets.values())) or UNSET,
     )

@@ -1,11 +1,14 @@
 """Itemised bills. A game supplies the formula; rounding happens here, once."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import cast
 
 from msgspec import Struct
 
+from battles.engine.core.declarations import AnyTrait
 from battles.engine.core.fleet import Faction, Ship
+from battles.engine.core.own.holding import own_aboard
 
 Tariff = Mapping[str, float]
 """The constants of a game's price formula by name, and each trait's percentage by its key."""
@@ -70,13 +73,25 @@ class Fitting(ABC):
     def worth(self) -> float:
         """With the items so far."""
 
+    def priced(self, trait: AnyTrait) -> Sequence[tuple[AnyTrait, float]]:
+        """A stock trait with its percentage, or each effect of an own trait with its own."""
+        if trait.own:
+            return cast("Sequence[tuple[AnyTrait, float]]", trait.parts)
+        return ((trait, self.tariff[trait.key]),)
+
+    def all_priced(self, traits: Iterable[AnyTrait]) -> list[tuple[AnyTrait, float]]:
+        return [part for trait in traits for part in self.priced(trait)]
+
     def tally(self) -> Tally:
         tally = Tally()
         for label in self.items():
             tally.set(label, self.worth())
+        for own in own_aboard(self.ship, self.faction):
+            if own.surcharge:
+                tally.add(f"Surcharge for {own.name}", own.surcharge)
         return tally
 
     def total(self) -> float:
         for _ in self.items():
             pass
-        return self.worth()
+        return self.worth() + sum(own.surcharge for own in own_aboard(self.ship, self.faction))

@@ -11,7 +11,7 @@ from battles.engine.core.fleet import Side
 
 REPORT_VERSION = 1
 ANSWERS_VERSION = 2
-"""That of a report which holds a match's answers. It is the newest that can be read."""
+"""That of a report with a match's answers, or own traits. It is the newest that can be read."""
 
 
 class ShipRecord(Struct, frozen=True, kw_only=True):
@@ -44,6 +44,8 @@ class Report(Struct, frozen=True, kw_only=True):
     answers: list[Any] | UnsetType = UNSET
     """A match's answers, from both sides, in the order in which the rules asked for them."""
     resigned: Side | UnsetType = UNSET
+    left_out: tuple[str, ...] | UnsetType = UNSET
+    """The names of the fleets' plain-text rules, which the engine cannot play."""
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self)

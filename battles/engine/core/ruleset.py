@@ -2,8 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -15,6 +18,9 @@ from battles.engine.core.fields import Field, Option, Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Side
 from battles.engine.core.matches.questions import Controls
 from battles.engine.core.odds import Odds
+from battles.engine.core.own.rates import Rates
+from battles.engine.core.own.table import TraitTable
+from battles.engine.core.own.vocabulary import KINDS, Vocabulary
 from battles.engine.core.pricing import Bill, Tally, Tariff
 from battles.engine.core.report import Report
 from battles.engine.core.sheet import DeckCard, Sheet, Stick, Table
@@ -75,6 +81,10 @@ class RuleSet(ABC):
     weapon_traits: tuple[Trait, ...] = ()
     talents: tuple[Trait, ...] = ()
     faction_traits: tuple[Trait, ...]
+    vocabulary = Vocabulary()
+    """What players may compose their own traits from."""
+    rates: Rates = MappingProxyType({})
+    """The fitted prices of that vocabulary."""
     max_weapons: int
     max_ship_traits: int
     max_weapon_traits: int = 0
@@ -168,11 +178,22 @@ class RuleSet(ABC):
         """Mend a random design, where few of those drawn from the declared ranges are legal."""
         return design
 
+    def traits_of_kind(self, kind: str) -> tuple[Trait, ...]:
+        """The stock traits for a `ship`, `weapon`, `talent` or `faction`."""
+        return self.talents if kind == "talent" else getattr(self, f"{kind}_traits")
+
     @cached_property
-    def traits(self) -> dict[str, Trait]:
-        """Every trait of every kind, by key."""
-        kinds = (self.ship_traits, self.weapon_traits, self.talents, self.faction_traits)
-        return {trait.key: trait for kind in kinds for trait in kind}
+    def traits(self) -> TraitTable:
+        """Every stock trait of every kind, by key. It takes an own trait in place of a key, too."""
+        stock = (trait for kind in KINDS for trait in self.traits_of_kind(kind.key))
+        return TraitTable(stock, self.vocabulary, self.rates, self.faction_budget)
+
+    def with_rates(self, rates: Rates) -> Self:
+        """The same rules with other prices for own traits, for a fit to try."""
+        trial = copy(self)
+        trial.rates = rates
+        vars(trial).pop("traits", None)
+        return trial
 
     @cached_property
     def tariff(self) -> Tariff:

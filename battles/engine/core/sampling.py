@@ -39,9 +39,9 @@ def random_values(fields: Iterable[Field], dice: Dice) -> dict[str, Value]:
 
 def random_traits(traits: Sequence[Trait], most: int, dice: Dice) -> tuple[str, ...]:
     count = 0
-    while count < most and dice.chance(TRAIT_CHANCE):
+    while traits and count < most and dice.chance(TRAIT_CHANCE):
         count += 1
-    chosen = {dice.pick(traits).key for _ in range(count)} if traits else set()
+    chosen = {dice.pick(traits).key for _ in range(count)}
     return tuple(trait.key for trait in traits if trait.key in chosen)
 
 

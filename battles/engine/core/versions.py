@@ -4,14 +4,12 @@ import pkgutil
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
-from battles.engine.core.declarations import Trait
+from battles.engine.core.declarations import AnyTrait, Trait
 from battles.engine.core.ruleset import RuleSet
-
-AnyTrait = TypeVar("AnyTrait", bound=Trait)
 
 
 class PriceTable(msgspec.Struct, frozen=True):
@@ -25,6 +23,11 @@ def price_file(rules: RuleSet) -> str:
     return f"prices/{rules.version}.json"
 
 
+def rate_file(rules: RuleSet) -> str:
+    """Where the rates of its own traits lie, likewise."""
+    return f"prices/{rules.version}-own.json"
+
+
 class VersionedRules(RuleSet):
     """Its traits are declared without prices. The table is loaded once, with the game's code."""
 
@@ -32,6 +35,8 @@ class VersionedRules(RuleSet):
         data = pkgutil.get_data(type(self).__module__, price_file(self))
         table = msgspec.json.decode(data or b"", type=PriceTable)
         self.constants = MappingProxyType(table.constants)
+        rates = pkgutil.get_data(type(self).__module__, rate_file(self))
+        self.rates = MappingProxyType(msgspec.json.decode(rates or b"", type=dict[str, float]))
         self.ship_traits = _priced(self.ship_traits, table)
         self.weapon_traits = _priced(self.weapon_traits, table)
         self.talents = _priced(self.talents, table)

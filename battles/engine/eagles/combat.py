@@ -1,6 +1,6 @@
 """Shooting, scanning and reacting (E6, E8, EH3, EH6, EH7)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -151,8 +151,8 @@ def _saved(game: Game, target: Fighter) -> bool:
 
 def _record(game: Game, shot: Shot, exchange: Exchange, dice: tuple[int, int], result: str) -> None:
     attack_die, defence_die = dice
-    attack = {m.name: m.attack for m in exchange.behind if m.attack}
-    defence = {m.name: m.defence for m in exchange.against if m.defence}
+    attack = _by_name((m.name, m.attack) for m in exchange.behind)
+    defence = _by_name((m.name, m.defence) for m in exchange.against)
     game.log.add(
         "attack",
         "E6",
@@ -169,6 +169,15 @@ def _record(game: Game, shot: Shot, exchange: Exchange, dice: tuple[int, int], r
         hit=result != MISS,
         result=result,
     )
+
+
+def _by_name(changes: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """A player may give a trait the name of any other modifier."""
+    totals: dict[str, int] = {}
+    for name, change in changes:
+        if change:
+            totals[name] = totals.get(name, 0) + change
+    return totals
 
 
 def _roll(die: int, ship: Fighter, modifiers: dict[str, int]) -> dict[str, object]:

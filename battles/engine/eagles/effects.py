@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from battles.engine.core.declarations import Trait
@@ -75,6 +76,8 @@ class Modifier:
 class EaglesTrait(Trait, Modifier):
     """The effects of all the traits of a ship, its pilot and its faction add up."""
 
+    when_shot_at: Callable[[Shot], bool] | None = None
+    """The condition for its defence and armour, where that is not `when`."""
     speed: int = 0
     screen: int = 0
     """How many faces of a die turn a hit aside."""
@@ -100,3 +103,8 @@ class EaglesTrait(Trait, Modifier):
     reload: int = 0
     """Rounds that the weapon sits out after it fires."""
     dazzles: bool = False
+
+    @cached_property
+    def defending(self) -> EaglesTrait:
+        """As it counts against the shots that its bearer takes."""
+        return replace(self, when=self.when_shot_at) if self.when_shot_at else self

@@ -44,7 +44,7 @@ class Gun:
         percent = 100 + sum(trait.range_percent for trait in traits)
         self.name = weapon.name
         self.arcs: tuple[str, ...] = tuple(weapon.stats["arcs"])
-        self.range: int = (weapon.stats["range"] * percent + 50) // 100
+        self.range: int = max(1, (weapon.stats["range"] * percent + 50) // 100)
         self.power: int = weapon.stats["power"]
         self.modifiers = [trait for trait in traits if trait.attack or trait.damage]
         self.missile: bool = any(trait.missile for trait in traits)
@@ -74,7 +74,7 @@ class Fighter:
         traits = traits_of(rules, ship, entrant.faction)
         self.house = rules.house
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
-        self.speed: int = ship.design.stats["speed"] + sum(trait.speed for trait in traits)
+        self.speed: int = max(1, ship.design.stats["speed"] + sum(trait.speed for trait in traits))
         self.durability: int = ship.design.stats["durability"]
         self.combat: int = ship.design.stats["combat"]
         self.quality = 6 - stars_of(ship)  # EH1
@@ -85,11 +85,11 @@ class Fighter:
         self.reach = max((gun.range for gun in self.guns), default=0)
         self.power = max((gun.power for gun in self.guns), default=0)
         self.turreted = any(len(gun.arcs) > 1 for gun in self.guns)
-        self.modifiers = [trait for trait in traits if trait.defence or trait.armour]
+        self.modifiers = [trait.defending for trait in traits if trait.defence or trait.armour]
         self.usual_attack = max((_usual(gun.modifiers)[0] for gun in self.guns), default=0)
         self.usual_defence = _usual(self.modifiers)[1]
         self.screen = sum(trait.screen for trait in traits)
-        self.reactions = 1 + sum(trait.reactions for trait in traits)
+        self.reactions = max(0, 1 + sum(trait.reactions for trait in traits))
         self.reacts_on = self.quality - sum(trait.reflexes for trait in traits)
         self.snap_range = NEARBY + max((trait.snap_range for trait in traits), default=0)
         self.waivers = {trait.waives: trait.name for trait in traits if trait.waives}

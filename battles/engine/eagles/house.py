@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import cast
 
+from battles.engine.core.fleet import TraitRef
 from battles.engine.core.versions import VersionedRules
 from battles.engine.eagles.effects import EaglesTrait
 
@@ -31,5 +32,5 @@ class EaglesRules(VersionedRules):
 
     house = HouseRules()
 
-    def traits_named(self, keys: Iterable[str]) -> list[EaglesTrait]:
+    def traits_named(self, keys: Iterable[TraitRef]) -> list[EaglesTrait]:
         return cast("list[EaglesTrait]", [self.traits[key] for key in keys])

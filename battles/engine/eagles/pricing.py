@@ -67,13 +67,13 @@ class FighterFitting(Fitting):
         tariff, attack = self.tariff, self.attack
         fire: float = weapon.stats["power"] ** tariff["power_exponent"] * self._bears(weapon)
         fire *= 1 + tariff["first_shot"] * (weapon.stats["range"] / 24) ** 2 / self.durability
-        for trait in self.rules.traits_named(sorted(weapon.traits)):
+        for trait, percent in self.all_priced(self.rules.traits_named(sorted(weapon.traits))):
             if not trait.attack:
-                fire *= 1 + tariff[trait.key] / 100
+                fire *= 1 + percent / 100
             else:
                 # Only a good pilot often has a second action to spend on one shot.
                 share = self.stars / 2 if trait.missile or trait.when is aimed else 1
-                attack += share * tariff[trait.key] / WEAPON_PERCENT
+                attack += share * percent / WEAPON_PERCENT
         return float(fire / (1 + exp((tariff["attack_middle"] - attack) / tariff["attack_spread"])))
 
     def worth(self) -> float:
@@ -95,8 +95,7 @@ class FighterFitting(Fitting):
         self.stars = stars
         self.factor *= prod(1 + self.tariff[f"{rank.key}_step"] for rank in RANKS[1:stars])
 
-    def _fit_trait(self, trait: EaglesTrait) -> None:
-        percent = self.tariff[trait.key]
+    def _fit_trait(self, trait: EaglesTrait, percent: float) -> None:
         if trait.attack:
             self.attack += percent / SHIP_PERCENT
         elif trait.defence:
@@ -119,5 +118,6 @@ class FighterFitting(Fitting):
         self._fit_pilot(rank.stars)
         yield f"{rank.name} pilot"
         for trait in traits_of(self.rules, self.ship, self.faction):
-            self._fit_trait(trait)
+            for part, percent in self.priced(trait):
+                self._fit_trait(part, percent)
             yield trait.name

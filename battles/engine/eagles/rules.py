@@ -25,6 +25,7 @@ from battles.engine.eagles.rulebook import CHARTS, RULEBOOK
 from battles.engine.eagles.scenarios import SCENARIOS
 from battles.engine.eagles.sheet import DECK, STICKS, sheet
 from battles.engine.eagles.stock import STOCK, USUAL_POINTS
+from battles.engine.eagles.vocabulary import VOCABULARY
 
 
 class Eagles(EaglesRules):
@@ -56,6 +57,7 @@ class Eagles(EaglesRules):
     weapon_traits = traits.WEAPON_TRAITS
     talents = traits.TALENTS
     faction_traits = traits.FACTION_TRAITS
+    vocabulary = VOCABULARY
     max_weapons = 4
     max_ship_traits = 3
     max_weapon_traits = 2

@@ -27,14 +27,14 @@ class Combat:
 
     def attack(self, craft: Craft, arm: Arm, target: Craft) -> None:
         """An ordinary bomb releases itself. All else needs a gunnery roll, a Boa included (G8)."""
-        number = gunnery.gunnery_number(craft, arm, target, self.table.round)
+        attack = craft, arm, target, self.table.round
+        number = gunnery.gunnery_number(*attack)
         count, pips = arm.hand.gunnery
         automatic = arm.kind == "bomb"
         dice = [] if automatic else self.dice.roll(count)
         on_target = automatic or gunnery.is_hit(dice, pips, number)
-        dodge = self.dice.roll(gunnery.evasion(craft, arm, target)) if on_target else []
+        dodge = self.dice.roll(gunnery.evasion(*attack)) if on_target else []
         hit = on_target and 6 not in dodge
-        target.fired_on = self.table.round
         if arm.shots is not None:
             arm.shots -= 1
         if self.log.recording:
@@ -58,10 +58,11 @@ class Combat:
             )
         if hit:
             self._damage(craft, arm, target)
+        target.fired_on = self.table.round
 
     def _damage(self, craft: Craft, arm: Arm, target: Craft) -> None:
         dice = self.dice.roll(DAMAGE_DICE[arm.kind])
-        modifier = gunnery.damage_modifier(craft, arm, target)
+        modifier = gunnery.damage_modifier(craft, arm, target, self.table.round)
         total = sum(dice) + modifier
         rolled = gunnery.chart_result(dice, modifier, self.table.house.criticals)
         result = gunnery.result_against(target, rolled)

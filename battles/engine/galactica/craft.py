@@ -3,19 +3,22 @@
 from dataclasses import dataclass
 
 from battles.engine.core.fleet import Pilot, Ship, Weapon
-from battles.engine.core.ruleset import Entrant
+from battles.engine.core.own.holding import aboard
+from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.galactica import crew
 from battles.engine.galactica.actions import TURBO_SNAP, Orders, Plan, difficulties
+from battles.engine.galactica.conditions import SNAP_FIRE
 from battles.engine.galactica.courses import TURBO_TURN, TURN_NUMBERS, Helm, speed_band
 from battles.engine.galactica.designs import is_turret, seats_of
 from battles.engine.galactica.hexes import EAST, FORE_SIDE, FRONT, REAR
 from battles.engine.galactica.house import HouseRules
-from battles.engine.galactica.traits import PERKS, Effect, combined, perks_of
+from battles.engine.galactica.traits import Effect, Perk, combined, perks_named
 
 SYSTEMS = ("engine", "gun", "shields", "steering")
 TURBO_LOSS = 3
 """GH9: what each engine hit takes from turbo speed."""
 LEAST_TOP_SPEED = 3
+SNAP_PENALTY = 3
 GUN_REACH, MISSILE_REACH = 6, 10
 WIDEST_ARC = {"front": FRONT, "wide": FORE_SIDE, "turret": REAR}
 DAMAGE_DICE = {"gun": 2, "cobra": 3, "boa": 4, "bomb": 4}
@@ -75,32 +78,40 @@ class Arm:
     power: int
     shots: int | None
     """None for a gun, which never runs out."""
+    effect: Effect
+    """Of its own traits and its craft's, at all times."""
+    conditional: tuple[Perk, ...]
+    """Those of them that have a condition."""
 
     @classmethod
-    def mounted(cls, weapon: Weapon, hand: Hand, effect: Effect) -> "Arm":
+    def mounted(cls, weapon: Weapon, hand: Hand, perks: tuple[Perk, ...]) -> "Arm":
         name, stats, kind = weapon.name, weapon.stats, weapon.stats["kind"]
+        effect, conditional = combined(perks), tuple(perk for perk in perks if perk.when)
         if kind == "gun":
-            reach = GUN_REACH + effect.reach
-            return cls(name, kind, hand, reach, WIDEST_ARC[stats["arc"]], stats["power"], None)
+            reach, arc = max(1, GUN_REACH + effect.reach), WIDEST_ARC[stats["arc"]]
+            return cls(name, kind, hand, reach, arc, stats["power"], None, effect, conditional)
         reach = MISSILE_REACH if kind == "cobra" else 0
-        return cls(name, kind, hand, reach, FRONT, 0, stats["shots"])
+        return cls(name, kind, hand, reach, FRONT, 0, stats["shots"], effect, conditional)
 
 
 class Craft:
-    def __init__(self, entrant: Entrant, house: HouseRules) -> None:
+    def __init__(self, entrant: Entrant, rules: RuleSet, house: HouseRules) -> None:
         ship, stats = entrant.ship, entrant.ship.design.stats
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
         self.stats, self.house = stats, house
-        perks = perks_of(ship, entrant.faction)
+        perks = perks_named(rules, aboard(ship, entrant.faction))
         self.effect = combined(perks)
-        self.flying_traits = [PERKS[key].name for key in perks if PERKS[key].effect.piloting]
+        self.conditional = tuple(perk for perk in perks if perk.when)
+        self.flying_traits = [perk.name for perk in perks if perk.effect.piloting]
         """The names of the traits that change its piloting rolls."""
         seats = seats_of(ship.design)
         hands = {seat: Hand.seated(seat, ship.crew.get(seat, crew.NOBODY)) for seat in seats}
         self.crew = tuple(hands.values())
         self.pilot = hands["pilot"]
         self.arms = tuple(
-            Arm.mounted(weapon, hands[seat_firing(weapon, ship)], self.effect)
+            Arm.mounted(
+                weapon, hands[seat_firing(weapon, ship)], perks + perks_named(rules, weapon.traits)
+            )
             for weapon in ship.design.weapons
         )
         self.bombs = tuple(arm for arm in self.arms if arm.reach == 0)
@@ -138,10 +149,15 @@ class Craft:
         if self.patches and self.hits["body"]:
             self.faults.append("body")
 
+    @property
+    def quick_on_the_draw(self) -> bool:
+        """Whether its traits make snap fire as accurate as aimed fire."""
+        return sum(p.effect.aim for p in self.conditional if p.when is SNAP_FIRE) >= SNAP_PENALTY
+
     def turn_number(self, speed: int, turbo: bool = False) -> int:
         """GH5 and G5."""
         number = TURN_NUMBERS[self.stats["agility"]][speed_band(speed)] + self.effect.turn
-        return (number or 1) + self.hits["steering"] + TURBO_TURN * turbo
+        return max(1, number) + self.hits["steering"] + TURBO_TURN * turbo
 
     def helm(self) -> Helm:
         """However high its turn number, a craft can turn once at the end of its move."""

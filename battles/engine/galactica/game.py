@@ -65,7 +65,9 @@ class Game:
         self.house, self.dice, self.log = house, dice, log
         self.players_deploy = players_deploy(setup.options)
         self.mission = MISSIONS[setup.scenario.key]
-        self.table = Table((Craft(entrant, house) for entrant in setup.entrants), house)
+        self.table = Table(
+            (Craft(entrant, setup.rules, house) for entrant in setup.entrants), house
+        )
         self.combat = Combat(self.table, dice, log)
         if runner := self.mission.runner(setup.options):
             self.table.runner = self.table.craft[runner]

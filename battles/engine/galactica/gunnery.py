@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from battles.engine.galactica.craft import SYSTEMS, Arm, Craft
-from battles.engine.galactica.hexes import AFT_SIDE, ARC, RANGE
-from battles.engine.galactica.traits import CLOSE_RANGE
+from battles.engine.core.own.vocabulary import Moment, conditional_amount
+from battles.engine.galactica.craft import SNAP_PENALTY, SYSTEMS, Arm, Craft
+from battles.engine.galactica.hexes import ARC, RANGE
 
 BASE_NUMBER = {"gun": 10, "cobra": 13, "boa": 16, "bomb": 0}
-SNAP_PENALTY, TARGETING_BONUS, TAIL_BONUS, GUN_HIT_PENALTY = 3, 2, 2, 2
+TARGETING_BONUS, TAIL_BONUS, GUN_HIT_PENALTY = 2, 2, 2
 FASTEST_TARGET = {"boa": 7, "bomb": 0}
 """G8 and GH8."""
 SURE_HIT = 5
@@ -50,32 +50,45 @@ def relative_speed(one: Craft, other: Craft) -> int:
             return one.speed + other.speed
 
 
+def _attacker_has(effect: str, craft: Craft, arm: Arm, target: Craft, round_now: int) -> int:
+    """How much of an effect its traits give the attacker, in this attack."""
+    amount: int = getattr(arm.effect, effect)
+    if arm.conditional:
+        amount += conditional_amount(
+            arm.conditional, effect, Moment.ATTACKING, craft, target, round_now
+        )
+    return amount
+
+
+def _target_has(effect: str, craft: Craft, target: Craft, round_now: int) -> int:
+    amount: int = getattr(target.effect, effect)
+    if target.conditional:
+        amount += conditional_amount(
+            target.conditional, effect, Moment.DEFENDING, craft, target, round_now
+        )
+    return amount
+
+
 def gunnery_number(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int:
     """What the gunnery roll must meet. G9: a Cobra homes, so relative speed does not count."""
-    offset = target.hex - craft.hex
-    distance, orders, effect = RANGE[offset], craft.orders, craft.effect
-    number = BASE_NUMBER[arm.kind] - target.effect.bulk
+    distance, orders = RANGE[target.hex - craft.hex], craft.orders
+    number = BASE_NUMBER[arm.kind] - _target_has("bulk", craft, target, round_now)
     if arm.kind == "cobra":
         number += distance // 2
     else:
         number += distance + relative_speed(craft, target) // 4
-    number += GUN_HIT_PENALTY * craft.hits["gun"] - TARGETING_BONUS * orders.targeting - effect.aim
+    number += GUN_HIT_PENALTY * craft.hits["gun"] - TARGETING_BONUS * orders.targeting
     if orders.snap:
-        number += SNAP_PENALTY - effect.snap_aim
+        number += SNAP_PENALTY
     if craft.quarry is target and not target.orders.rolling:
         number -= TAIL_BONUS
-    if effect.rear_aim and ARC[target.facing][-offset] >= AFT_SIDE:
-        number -= effect.rear_aim
-    if target.fired_on >= round_now - 1:
-        number -= effect.pack_aim
-    return number
+    return number - _attacker_has("aim", craft, arm, target, round_now)
 
 
-def evasion(craft: Craft, arm: Arm, target: Craft) -> int:
+def evasion(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int:
     """How many dice the target rolls against a hit. Any 6 dodges it. G9: none outruns a Cobra."""
-    far = target.effect.far_evasion if RANGE[target.hex - craft.hex] > CLOSE_RANGE else 0
     pace = 0 if arm.kind == "cobra" else max(0, target.speed - EVASIVE_ABOVE) // 2
-    return target.orders.evasion + target.effect.evasion + far + pace
+    return max(0, target.orders.evasion + _target_has("evasion", craft, target, round_now) + pace)
 
 
 def is_hit(dice: Sequence[int], pips: int, number: int) -> bool:
@@ -99,11 +112,11 @@ def hit_chance(dice: int, needed: int) -> Fraction:
     return Fraction(made + (7 - SURE_HIT) * sum(rest), 6**dice)
 
 
-def damage_modifier(craft: Craft, arm: Arm, target: Craft) -> int:
-    effect = craft.effect
-    close = effect.close_damage if RANGE[target.hex - craft.hex] <= CLOSE_RANGE else 0
-    cover = target.shields + target.orders.deflectors + target.effect.armour
-    return arm.power + effect.damage + close - cover
+def damage_modifier(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int:
+    cover = (
+        target.shields + target.orders.deflectors + _target_has("armour", craft, target, round_now)
+    )
+    return arm.power + _attacker_has("damage", craft, arm, target, round_now) - cover
 
 
 def chart_result(dice: Sequence[int], modifier: int, criticals: bool) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.odds import Distribution, Odds
-from battles.engine.core.ruleset import Entrant
+from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.galactica import gunnery
 from battles.engine.galactica.actions import orders_for
 from battles.engine.galactica.craft import DAMAGE_DICE, Arm, Craft
@@ -57,10 +57,14 @@ SITUATION_FIELDS = (
 
 
 def posed(
-    attacker: Entrant, target: Entrant, situation: Mapping[str, Any], house: HouseRules
+    attacker: Entrant,
+    target: Entrant,
+    situation: Mapping[str, Any],
+    rules: RuleSet,
+    house: HouseRules,
 ) -> tuple[Craft, Craft]:
     """Two craft in the given situation, the target dead ahead of the attacker."""
-    craft, foe = Craft(attacker, house), Craft(target, house)
+    craft, foe = Craft(attacker, rules, house), Craft(target, rules, house)
     craft.speed, foe.speed = situation["attacker_speed"], situation["target_speed"]
     foe.hex, foe.facing = STEP[EAST] * situation["range"], _FACINGS[situation["approach"]]
     craft.quarry = foe if situation["approach"] == "tailing" else None
@@ -84,16 +88,21 @@ def _chance_on_target(craft: Craft, arm: Arm, foe: Craft, round_: int) -> tuple[
     pool, number = arm.hand.gunnery, gunnery.gunnery_number(craft, arm, foe, round_)
     note = (
         f"Gunnery of {pool} must meet {number}, with a wild die, and the target’s evasion is "
-        f"{gunnery.evasion(craft, arm, foe)}. No system is damaged, and nobody has fired on it "
-        "lately."
+        f"{gunnery.evasion(craft, arm, foe, round_)}. No system is damaged, and nobody has "
+        "fired on it lately."
     )
     return gunnery.hit_chance(pool.dice, number - pool.pips), note
 
 
 def attack_odds(
-    attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Any], house: HouseRules
+    attacker: Entrant,
+    weapon: int,
+    target: Entrant,
+    situation: Mapping[str, Any],
+    rules: RuleSet,
+    house: HouseRules,
 ) -> Odds:
-    craft, foe = posed(attacker, target, situation, house)
+    craft, foe = posed(attacker, target, situation, rules, house)
     return shot_odds(craft, craft.arms[weapon], foe, 1)
 
 
@@ -101,8 +110,8 @@ def shot_odds(craft: Craft, arm: Arm, foe: Craft, round_: int) -> Odds:
     """For two craft as they stand."""
     house = craft.house
     on_target, note = _chance_on_target(craft, arm, foe, round_)
-    hit = on_target * Fraction(5, 6) ** gunnery.evasion(craft, arm, foe)
-    dice, modifier = DAMAGE_DICE[arm.kind], gunnery.damage_modifier(craft, arm, foe)
+    hit = on_target * Fraction(5, 6) ** gunnery.evasion(craft, arm, foe, round_)
+    dice, modifier = DAMAGE_DICE[arm.kind], gunnery.damage_modifier(craft, arm, foe, round_)
     damage = {"Miss": 1 - hit} | dict.fromkeys(RESULT_NAMES.values(), Fraction(0))
     throws = product(FACES, repeat=dice)
     rolls = Counter(gunnery.chart_result(roll, modifier, house.criticals) for roll in throws)

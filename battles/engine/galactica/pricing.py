@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from math import exp, hypot, prod
 
 from battles.engine.core.fleet import Design, Faction, Ship, Weapon
+from battles.engine.core.own.holding import aboard
 from battles.engine.core.pricing import Fitting, Tariff
+from battles.engine.core.ruleset import RuleSet
 from battles.engine.galactica import crew
+from battles.engine.galactica.conditions import SNAP_FIRE
 from battles.engine.galactica.courses import TURN_NUMBERS, speed_band
 from battles.engine.galactica.craft import seat_firing, spare_thrust
-from battles.engine.galactica.traits import PERKS, Perk, perks_of
+from battles.engine.galactica.traits import Perk, perks_named
 
 PERCENT_A_POINT = 3
 """About what one more point of G, P or T adds to the price of an average craft."""
@@ -38,8 +41,9 @@ FORMULA = (
 class CraftFitting(Fitting):
     """The bill starts from an average pilot, so a worse one is a refund."""
 
-    def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
+    def __init__(self, rules: RuleSet, ship: Ship, faction: Faction, tariff: Tariff) -> None:
         super().__init__(ship, faction, tariff)
+        self.rules = rules
         self.arms: list[tuple[Weapon, float]] = []
         """Each weapon, with its G."""
         self.aim, self.piloting, self.turns = 0.0, crew.POOLS[crew.AVERAGE].average, 1.0
@@ -57,11 +61,16 @@ class CraftFitting(Fitting):
             return worth / (1 + tariff["narrow"] / self.turns)
         return worth * (1 + tariff["turret"]) if stats["arc"] == "turret" else worth
 
+    def _weapon_traits(self, weapon: Weapon) -> float:
+        parts = self.all_priced(perks_named(self.rules, weapon.traits))
+        return prod(1 + percent / 100 for _, percent in parts)
+
     def worth(self) -> float:
         tariff, firepower = self.tariff, self.tariff["airframe"]
         for weapon, gunnery in self.arms:
             accuracy = self._mastery(gunnery + self.aim, "gunnery_middle", "gunnery_spread")
-            firepower += self._weapon_worth(weapon) * (tariff["luck"] + accuracy)
+            fire = self._weapon_worth(weapon) * (tariff["luck"] + accuracy)
+            firepower += fire * self._weapon_traits(weapon) if weapon.traits else fire
         skill = tariff["grit"] + self._mastery(self.piloting, "piloting_middle", "piloting_spread")
         handling = skill / (1 + tariff["clumsy"] / self.turns)
         craft = tariff["base"] * firepower ** tariff["firepower"] * handling * self.build
@@ -94,14 +103,14 @@ class CraftFitting(Fitting):
                 self.piloting += tariff[key]
                 yield label
 
-    def _fit_trait(self, perk: Perk) -> None:
-        effect, percent = perk.effect, self.tariff[perk.key]
-        if effect.aim or effect.rear_aim or effect.pack_aim:
+    def _fit_trait(self, perk: Perk, percent: float) -> None:
+        effect = perk.effect
+        if effect.aim and perk.when is not SNAP_FIRE:
             self.aim += percent / PERCENT_A_POINT
         elif effect.piloting:
             self.piloting += percent / PERCENT_A_POINT
         elif effect.turn:
-            self.turns += percent / PERCENT_A_POINT
+            self.turns = max(0.5, self.turns + percent / PERCENT_A_POINT)
         else:
             self.build *= 1 + percent / 100
 
@@ -116,8 +125,9 @@ class CraftFitting(Fitting):
         level = crew.piloting_level(ship.pilot or crew.NOBODY)
         self.piloting += crew.POOLS[level].average - crew.POOLS[crew.AVERAGE].average
         yield f"{crew.LEVELS[level].title()} piloting"
-        for key in perks_of(ship, self.faction):
-            self._fit_trait(PERKS[key])
-            yield PERKS[key].name
+        for perk in perks_named(self.rules, aboard(ship, self.faction)):
+            for part, percent in self.priced(perk):
+                self._fit_trait(part, percent)
+            yield perk.name
         self.place = self.tariff["place"]
         yield "Place in the flight"

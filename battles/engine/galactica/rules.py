@@ -26,6 +26,7 @@ from battles.engine.galactica.rulebook import CHARTS, RULEBOOK
 from battles.engine.galactica.scenarios import MISSIONS
 from battles.engine.galactica.sheet import sheet
 from battles.engine.galactica.stock import STOCK
+from battles.engine.galactica.vocabulary import VOCABULARY
 
 
 class Galactica(VersionedRules):
@@ -56,8 +57,10 @@ class Galactica(VersionedRules):
     ship_traits = traits.SHIP_TRAITS
     talents = traits.TALENTS
     faction_traits = traits.FACTION_TRAITS
+    vocabulary = VOCABULARY
     max_weapons = 3
     max_ship_traits = 3
+    max_weapon_traits = 1
     faction_budget = 4
     max_drawbacks = 2
     usual_points = 250
@@ -76,13 +79,13 @@ class Galactica(VersionedRules):
         return StandardCommander(doctrine)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return pricing.CraftFitting(ship, faction, tariff).tally()
+        return pricing.CraftFitting(self, ship, faction, tariff).tally()
 
     def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
-        return pricing.CraftFitting(ship, faction, tariff).total()
+        return pricing.CraftFitting(self, ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
-        return sheet(ship, faction, self.house)
+        return sheet(ship, faction, self, self.house)
 
     def tell(self, report: Report) -> Story:
         return GalacticaNarrator(report).story()
@@ -90,7 +93,7 @@ class Galactica(VersionedRules):
     def odds(
         self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
     ) -> Odds:
-        return attack_odds(attacker, weapon, target, situation, self.house)
+        return attack_odds(attacker, weapon, target, situation, self, self.house)
 
     def seats_of(self, design: Design) -> tuple[str, ...]:
         return designs.seats_of(design)

@@ -1,9 +1,10 @@
 """A craft's card: its stats, action difficulties, turn numbers and tracks."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from battles.engine.core.fleet import Faction, Ship
-from battles.engine.core.ruleset import Entrant
+from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.core.sheet import Dial, Mount, Sheet, Stat, Table, Track
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.courses import SPEED_BANDS
@@ -40,17 +41,18 @@ def _stats(craft: Craft) -> Iterator[Stat]:
         yield Stat("Computer", "Yes")
 
 
-def _mount(craft: Craft, arm: Arm) -> Mount:
-    bonus = arm.power + craft.effect.damage
+def _mount(rules: RuleSet, weapon: Weapon, arm: Arm) -> Mount:
+    bonus = arm.power + arm.effect.damage
     stats = [
         Stat("Range", str(arm.reach)),
-        Stat("Damage", f"{DAMAGE_DICE[arm.kind]}D" + (f"+{bonus}" if bonus else "")),
+        Stat("Damage", f"{DAMAGE_DICE[arm.kind]}D" + (f"{bonus:+}" if bonus else "")),
         Stat("Gunnery", "Auto" if arm.kind == "bomb" else str(arm.hand.gunnery)),
     ]
     if arm.kind in FASTEST_TARGET:
         stats.append(Stat("Target speed", f"≤{FASTEST_TARGET[arm.kind]}"))
     wedge = WEDGES[arm.widest_arc if arm.reach else REAR]
-    return Mount(name=arm.name, arcs=(wedge,), stats=tuple(stats))
+    names = tuple(rules.traits[ref].name for ref in weapon.traits)
+    return Mount(name=arm.name, arcs=(wedge,), stats=tuple(stats), traits=names)
 
 
 def _actions(craft: Craft) -> Table:
@@ -110,11 +112,11 @@ def _rules(craft: Craft) -> Iterator[str]:
             yield from rules
 
 
-def sheet(ship: Ship, faction: Faction, house: HouseRules) -> Sheet:
-    craft = Craft(Entrant("a1", "a", ship, faction, 0), house)
+def sheet(ship: Ship, faction: Faction, rules: RuleSet, house: HouseRules) -> Sheet:
+    craft = Craft(Entrant("a1", "a", ship, faction, 0), rules, house)
     return Sheet(
         stats=tuple(_stats(craft)),
-        mounts=tuple(_mount(craft, arm) for arm in craft.arms),
+        mounts=tuple(map(partial(_mount, rules), ship.design.weapons, craft.arms)),
         tables=(_actions(craft), _turn_numbers(craft)),
         tracks=tuple(_tracks(craft)),
         rules=tuple(_rules(craft)),

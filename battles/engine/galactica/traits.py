@@ -1,13 +1,18 @@
 """GH13: every trait and talent, with its effect. Those that add to piloting rolls bend G1."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from battles.engine.core.declarations import Trait
-from battles.engine.core.fleet import Faction, Ship
+from battles.engine.core.fleet import TraitRef
+from battles.engine.core.own.vocabulary import Condition
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.galactica.conditions import CLOSE, FAR, FROM_BEHIND, HOUNDED, SNAP_FIRE
 
 
 class Effect(Struct, frozen=True, kw_only=True):
@@ -18,20 +23,15 @@ class Effect(Struct, frozen=True, kw_only=True):
     turn: int = 0
     """Added to turn numbers."""
     aim: int = 0
-    """Taken off the gunnery number of its attacks; the next three, only in their situation."""
-    rear_aim: int = 0
-    snap_aim: int = 0
-    pack_aim: int = 0
+    """Taken off the gunnery number of its attacks."""
     bulk: int = 0
     """Taken off the gunnery number of attacks on it."""
     evasion: int = 0
-    """Added to its evasion; the next, only against attacks from long range."""
-    far_evasion: int = 0
+    """Added to its evasion."""
     reach: int = 0
     """Added to the range of its guns."""
     damage: int = 0
-    """Added to its damage rolls; the next, only at close range."""
-    close_damage: int = 0
+    """Added to its damage rolls."""
     armour: int = 0
     """Taken off damage rolls against it."""
     reprieves: int = 0
@@ -44,13 +44,18 @@ class Effect(Struct, frozen=True, kw_only=True):
     """How many body hits damage control can mend."""
 
 
-CLOSE_RANGE = 2
-"""The longest range that counts as close. Any more is long."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Perk(Trait):
     effect: Effect
+    when: Condition | None = None
+    """Governs its aim, damage, bulk, evasion and armour."""
+
+    @property
+    def standing(self) -> Effect:
+        """What it does at all times."""
+        if self.when:
+            return replace(self.effect, aim=0, damage=0, bulk=0, evasion=0, armour=0)
+        return self.effect
 
 
 SHIP_TRAITS: tuple[Perk, ...] = (
@@ -65,7 +70,8 @@ SHIP_TRAITS: tuple[Perk, ...] = (
         key="jammer",
         name="Jammer",
         text="Its evasion is 2 higher against attacks from 3 or more hexes away.",
-        effect=Effect(far_evasion=2),
+        effect=Effect(evasion=2),
+        when=FAR,
     ),
     Perk(
         key="attack_scanner",
@@ -162,7 +168,8 @@ TALENTS = (
         key="quick_draw",
         name="Quick Draw",
         text="Their craft’s snap fire is as accurate as aimed fire.",
-        effect=Effect(snap_aim=3),
+        effect=Effect(aim=3),
+        when=SNAP_FIRE,
     ),
     Perk(
         key="sixth_sense",
@@ -207,7 +214,8 @@ FACTION_TRAITS = (
         key="pack_hunters",
         name="Pack Hunters",
         text="Attacks are 3 easier on a craft that has already been fired on, this round or last.",
-        effect=Effect(pack_aim=3),
+        effect=Effect(aim=3),
+        when=HOUNDED,
         budget=2,
         style="hounds one victim until it falls",
     ),
@@ -215,7 +223,8 @@ FACTION_TRAITS = (
         key="tail_chasers",
         name="Tail Chasers",
         text="Attacks made through the target’s rear or aft side arcs are 3 easier.",
-        effect=Effect(rear_aim=3),
+        effect=Effect(aim=3),
+        when=FROM_BEHIND,
         budget=2,
         style="strikes from behind",
     ),
@@ -223,7 +232,8 @@ FACTION_TRAITS = (
         key="knife_fighters",
         name="Knife Fighters",
         text="Add 1 to damage rolls at a range of 2 hexes or less.",
-        effect=Effect(close_damage=1),
+        effect=Effect(damage=1),
+        when=CLOSE,
         budget=2,
         style="holds its fire for the closest range",
     ),
@@ -282,13 +292,12 @@ FACTION_TRAITS = (
 PERKS = {perk.key: perk for perk in (*SHIP_TRAITS, *TALENTS, *FACTION_TRAITS)}
 
 
-def perks_of(ship: Ship, faction: Faction) -> tuple[str, ...]:
-    """The keys of all that bear on a craft. A talent counts once, whichever of the crew has it."""
-    talents = (key for pilot in ship.crew.values() for key in pilot.traits)
-    return tuple(dict.fromkeys((*ship.design.traits, *talents, *faction.traits)))
+def perks_named(rules: RuleSet, refs: Iterable[TraitRef]) -> tuple[Perk, ...]:
+    return cast("tuple[Perk, ...]", tuple(rules.traits[ref] for ref in refs))
 
 
 @lru_cache(maxsize=1024)
-def combined(keys: tuple[str, ...]) -> Effect:
-    totals = map(sum, zip(*(astuple(PERKS[key].effect) for key in keys), strict=True))
+def combined(perks: tuple[Perk, ...]) -> Effect:
+    """What they do together at all times."""
+    totals = map(sum, zip(*(astuple(perk.standing) for perk in perks), strict=True))
     return Effect(**dict(zip(Effect.__struct_fields__, totals, strict=False)))

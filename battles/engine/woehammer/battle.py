@@ -17,7 +17,7 @@ from battles.engine.woehammer.table import SIZE, Table
 def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
     scenario = setup.scenario
     assert isinstance(scenario, Scenario)
-    ships = map(Warship, setup.entrants)
+    ships = (Warship(entrant, setup.rules) for entrant in setup.entrants)
     table = Table(ships, whole(setup.options, ROUNDS), scenario.zones(setup.options))
     zones = [zone._asdict() for zone in table.zones]
     log.add("table", "WH8", size=SIZE, rounds=table.last_round, zones=zones)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from battles.engine.core import declarations
-from battles.engine.core.fleet import Ship
+from battles.engine.core.fleet import Ship, TraitRef
 
 
 def two_dice_reach(number: int) -> Fraction:
@@ -39,5 +39,5 @@ def rank_aboard(ship: Ship) -> Rank:
     return RANKS[ship.pilot.skill if ship.pilot else DEFAULT_RANK]
 
 
-def talents_aboard(ship: Ship) -> tuple[str, ...]:
+def talents_aboard(ship: Ship) -> tuple[TraitRef, ...]:
     return ship.pilot.traits if ship.pilot else ()

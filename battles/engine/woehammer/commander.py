@@ -189,7 +189,7 @@ class Admiral:
         def worth(target: str) -> tuple[float, float]:
             enemy, distance = aim.table.ships[target], aim.ranges[target]
             hits = 7 - hits_on(aim.ship, aim.gun, enemy, distance, enemy.evades_on <= 7)
-            harm = hits * (saves_on(aim.gun, enemy) - 1)
+            harm = hits * (saves_on(aim.ship, aim.gun, enemy, distance) - 1)
             priority = self._priority(enemy, distance)
             return (priority * harm, -distance) if by_odds else (priority, harm)
 

@@ -1,12 +1,17 @@
 """What a trait can do in play. The effects of all the traits that apply add up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from battles.engine.core import declarations
+from battles.engine.core.fleet import TraitRef
+from battles.engine.core.own.vocabulary import Condition
+from battles.engine.core.ruleset import RuleSet
 
 
 class Effect(Struct, frozen=True):
@@ -18,10 +23,8 @@ class Effect(Struct, frozen=True):
     """WH3: added to order tests."""
     hit: int = 0
     """WH4: added to hit rolls."""
-    vengeance: int = 0
-    """WH4: added to hit rolls while the ship has any damage."""
-    finisher: int = 0
-    """WH4: added to hit rolls against a ship with any damage."""
+    cover: int = 0
+    """WH4: taken from hit rolls against the ship."""
     reroll: int = 0
     """WH4: hit dice that show 1 are rolled again, once."""
     evasion: int = 0
@@ -64,8 +67,15 @@ NO_EFFECT = Effect()
 @dataclass(frozen=True, kw_only=True)
 class Trait(declarations.Trait):
     effect: Effect
+    when: Condition | None = None
+    """Governs its hit, pierce, cover and flak."""
     too_large_for: tuple[str, ...] = ()
     """Hulls that cannot take it."""
+
+    @cached_property
+    def standing(self) -> Effect:
+        """What it does at all times."""
+        return replace(self.effect, hit=0, pierce=0, cover=0, flak=0) if self.when else self.effect
 
     @property
     def for_faction(self) -> bool:
@@ -77,10 +87,15 @@ class Trait(declarations.Trait):
         return bool(self.effect.morale or self.effect.drop)
 
 
+def traits_named(rules: RuleSet, refs: Iterable[TraitRef]) -> tuple[Trait, ...]:
+    return cast("tuple[Trait, ...]", tuple(rules.traits[ref] for ref in refs))
+
+
 def combined(traits: Sequence[Trait]) -> Effect:
+    """What they do together at all times."""
     if len(traits) < 2:
-        return traits[0].effect if traits else NO_EFFECT
-    return Effect(*map(sum, zip(*(astuple(trait.effect) for trait in traits), strict=True)))
+        return traits[0].standing if traits else NO_EFFECT
+    return Effect(*map(sum, zip(*(astuple(trait.standing) for trait in traits), strict=True)))
 
 
 def exception(traits: Sequence[Trait], effect: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """W12 and WH9: the traits from which players build a faction. Each applies to every ship."""
 
+from battles.engine.woehammer.conditions import DAMAGED, ENEMY_DAMAGED
 from battles.engine.woehammer.effects import Effect, Trait
 
 FACTION_TRAITS = (
@@ -18,7 +19,8 @@ FACTION_TRAITS = (
         text="+1 to hit against a ship that has any damage.",
         style="smells blood across a star system and runs down the wounded",
         budget=3,
-        effect=Effect(finisher=1),
+        effect=Effect(hit=1),
+        when=ENEMY_DAMAGED,
     ),
     Trait(
         key="oracles",
@@ -52,7 +54,8 @@ FACTION_TRAITS = (
         text="+1 to hit for a ship that has any damage.",
         style="keeps a ledger of wounds and fights hardest when bleeding",
         budget=3,
-        effect=Effect(vengeance=1),
+        effect=Effect(hit=1),
+        when=DAMAGED,
     ),
     Trait(
         key="ghost_fleet",

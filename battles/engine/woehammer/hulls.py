@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from battles.engine.core.dice import Dice
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.fleet import Design, Weapon
+from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sampling import random_value
-from battles.engine.woehammer.traits import declared
+from battles.engine.woehammer.effects import traits_named
 
 Span = tuple[int, int]
 
@@ -151,7 +152,7 @@ def _clears_the_drives(arcs: tuple[str, ...]) -> bool:
     return AFT not in arcs or PORT in arcs or STARBOARD in arcs
 
 
-def hull_problems(design: Design) -> Iterator[str]:
+def hull_problems(rules: RuleSet, design: Design) -> Iterator[str]:
     hull = hull_of(design)
     takes = f"the {hull.key} hull takes"
     for key, span in hull.spans.items():
@@ -159,7 +160,7 @@ def hull_problems(design: Design) -> Iterator[str]:
             yield f"It has {key} {design.stats[key]}, but {takes} {span_text(span)}."
     if len(design.weapons) > hull.mounts:
         yield f"It has {len(design.weapons)} weapons, but {takes} {hull.mounts} at most."
-    for trait in declared(design.traits):
+    for trait in traits_named(rules, design.traits):
         if hull.key in trait.too_large_for:
             yield f"{trait.name} does not fit in the {hull.key} hull."
     for weapon in design.weapons:

@@ -7,11 +7,11 @@ from math import comb
 
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.odds import Distribution, Odds
-from battles.engine.core.ruleset import Entrant
+from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.woehammer.captains import two_dice_reach
 from battles.engine.woehammer.scenarios import whole
 from battles.engine.woehammer.ships import Gun, Warship
-from battles.engine.woehammer.shooting import hits_on, picks_on, saves_on, stopped_on
+from battles.engine.woehammer.shooting import Shot, hits_on, picks_on, saves_on, stopped_on
 from battles.engine.woehammer.systems import (
     FAILED,
     SYSTEM_NAMES,
@@ -47,8 +47,14 @@ State = tuple[int, ...]
 """The hits on each system, in the order of `SYSTEMS`."""
 
 
-def odds(attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]) -> Odds:
-    ship, enemy, distance = Warship(attacker), Warship(target), whole(situation, RANGE)
+def odds(
+    rules: RuleSet, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
+) -> Odds:
+    ship, enemy, distance = (
+        Warship(attacker, rules),
+        Warship(target, rules),
+        whole(situation, RANGE),
+    )
     ship.mark(WEAPONS, whole(situation, OWN_WEAPONS))
     for system, field in TARGET_SYSTEMS.items():
         enemy.mark(system, whole(situation, field))
@@ -70,7 +76,7 @@ def attack_odds(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> Odd
     for share, needs in ways:
         for count, chance in enumerate(_binomial(dice, _hit_chance(gun, needs))):
             hits[count] += share * chance
-        for dealt, destroyed, chance in _outcomes(gun, enemy, dice, needs):
+        for dealt, destroyed, chance in _outcomes(Shot(ship, gun, enemy, distance), dice, needs):
             damage[dealt] += share * chance
             kill += share * chance if dice and destroyed else 0
     rolls = f"Hits on {ways[0][1]}+"
@@ -110,11 +116,10 @@ def _hit_chance(gun: Gun, needs: int) -> Fraction:
     return (7 - needs) * (Fraction(7, 36) if gun.effect.reroll else Fraction(1, 6))
 
 
-def _outcomes(
-    gun: Gun, enemy: Warship, dice: int, needs: int
-) -> Iterator[tuple[int, bool, Fraction]]:
+def _outcomes(shot: Shot, dice: int, needs: int) -> Iterator[tuple[int, bool, Fraction]]:
     """Each way for the attack to end: the damage dealt, whether it kills, and its chance."""
-    through = Fraction((saves_on(gun, enemy) - 1) * (stopped_on(gun, enemy) - 1), 36)
+    gun, enemy = shot.gun, shot.target
+    through = Fraction((saves_on(*shot) - 1) * (stopped_on(*shot) - 1), 36)
     unsaved = _binomial(dice, _hit_chance(gun, needs) * through)
     picked = Fraction(7 - max(needs, picks_on(gun)), 7 - needs)
     screens = 0 if enemy.damaged else enemy.screens

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
 from battles.engine.core.pricing import Fitting, Tariff
+from battles.engine.core.ruleset import RuleSet
 from battles.engine.woehammer.captains import (
     DEFAULT_RANK,
     RANKS,
@@ -11,10 +12,9 @@ from battles.engine.woehammer.captains import (
     talents_aboard,
     two_dice_reach,
 )
-from battles.engine.woehammer.effects import Trait
+from battles.engine.woehammer.effects import Trait, traits_named
 from battles.engine.woehammer.hulls import ARCS, FORE, PORT, STARBOARD, hull_of
 from battles.engine.woehammer.ships import BOAT_RANGE, EVASION
-from battles.engine.woehammer.traits import declared
 
 PERCENT_FOR = {"speed": 3, "reach": 2, "command": 8}
 """About what an inch of speed, an inch of range and a point of command add to an average ship."""
@@ -49,8 +49,9 @@ def _chance(number: float) -> float:
 class WarshipFitting(Fitting):
     """The bill starts from a bare hull of speed 8, with a regular captain."""
 
-    def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
+    def __init__(self, rules: RuleSet, ship: Ship, faction: Faction, tariff: Tariff) -> None:
         super().__init__(ship, faction, tariff)
+        self.rules = rules
         self.weapons: Sequence[Weapon] = ()
         self.boats = self.reach = self.keel = 0.0
         self.speed, self.command = 8.0, float(RANKS[DEFAULT_RANK].command)
@@ -63,11 +64,9 @@ class WarshipFitting(Fitting):
 
     def _weight(self, weapon: Weapon, command: float) -> float:
         weight: float = weapon.stats["firepower"]
-        for trait in declared(sorted(weapon.traits)):
+        for trait, percent in self.all_priced(traits_named(self.rules, sorted(weapon.traits))):
             # A captain who often fails to fire loses little by having to wait.
-            weight *= (
-                1 + self.tariff[trait.key] * (min(1, command) if trait.effect.reload else 1) / 100
-            )
+            weight *= 1 + percent * (min(1, command) if trait.effect.reload else 1) / 100
         return weight
 
     def _offence(self, command: float) -> float:
@@ -96,8 +95,8 @@ class WarshipFitting(Fitting):
         handling = pace * command ** tariff["command_power"]
         return float(self.keel + tariff["scale"] * offence * self.build * handling)
 
-    def _fit_trait(self, trait: Trait) -> None:
-        effect, percent = trait.effect, self.tariff[trait.key]
+    def _fit_trait(self, trait: Trait, percent: float) -> None:
+        effect = trait.effect
         if trait.for_troops:
             self.boats *= 1 + percent / 100
         elif effect.speed:
@@ -126,9 +125,10 @@ class WarshipFitting(Fitting):
         self.command = (rank := rank_aboard(ship)).command
         yield f"{rank.name} captain"
         keys = sorted(design.traits) + sorted(talents_aboard(ship)) + sorted(self.faction.traits)
-        for trait in declared(keys):
+        for trait in traits_named(self.rules, keys):
             if berths or not trait.for_troops:
-                self._fit_trait(trait)
+                for part, percent in self.priced(trait):
+                    self._fit_trait(part, percent)
                 yield trait.name
         self.keel = tariff["keel"]
         yield "Keel and crew"

@@ -22,6 +22,7 @@ from battles.engine.woehammer.factions import FACTION_TRAITS
 from battles.engine.woehammer.narrator import Narrator
 from battles.engine.woehammer.scenarios import SCENARIOS
 from battles.engine.woehammer.stock import STOCK, USUAL_POINTS
+from battles.engine.woehammer.vocabulary import VOCABULARY
 
 
 class Woehammer(VersionedRules):
@@ -48,6 +49,7 @@ class Woehammer(VersionedRules):
     weapon_traits = traits.WEAPON_TRAITS
     talents = traits.TALENTS
     faction_traits = FACTION_TRAITS
+    vocabulary = VOCABULARY
     max_weapons = max(hull.mounts for hull in hulls.HULLS.values())
     max_ship_traits = rulebook.MAX_SHIP_TRAITS
     max_weapon_traits = rulebook.MAX_WEAPON_TRAITS
@@ -69,13 +71,13 @@ class Woehammer(VersionedRules):
         return Admiral(side, doctrine, dice)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return pricing.WarshipFitting(ship, faction, tariff).tally()
+        return pricing.WarshipFitting(self, ship, faction, tariff).tally()
 
     def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
-        return pricing.WarshipFitting(ship, faction, tariff).total()
+        return pricing.WarshipFitting(self, ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
-        return sheet.sheet(ship, faction)
+        return sheet.sheet(self, ship, faction)
 
     def tell(self, report: Report) -> Story:
         return Narrator(report).story()
@@ -83,10 +85,10 @@ class Woehammer(VersionedRules):
     def odds(
         self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
     ) -> Odds:
-        return odds.odds(attacker, weapon, target, situation)
+        return odds.odds(self, attacker, weapon, target, situation)
 
     def design_problems(self, design: Design) -> Iterator[str]:
-        return hulls.hull_problems(design)
+        return hulls.hull_problems(self, design)
 
     def draft_design(self, dice: Dice, design: Design) -> Design:
         return hulls.fit_to_hull(design, dice)

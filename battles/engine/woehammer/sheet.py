@@ -1,20 +1,19 @@
 """What a ship's card shows: its values after traits, five systems, and its troops' morale."""
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
-from battles.engine.core.ruleset import Entrant
+from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.core.sheet import Mount, Sheet, Stat, Track
 from battles.engine.woehammer.hulls import ARC_CENTRES, hull_of
 from battles.engine.woehammer.ships import Gun, Warship, needed
 from battles.engine.woehammer.systems import BROKEN, MORALE, SYSTEM_NAMES, SYSTEM_TABLE
-from battles.engine.woehammer.traits import declared
 
 FIRST_HIT_MARKS = {"weapons": "−1", "shields": "+1", "propulsion": "½"}
 RULES_AT_HAND = ("W2", "W3", "W4", "W5", "W6", "W8", "W9", "W10", "WH1", "WH3", "WH4", "WH6")
 TROOP_RULES = ("W7", "WH5")
 
 
-def sheet(ship: Ship, faction: Faction) -> Sheet:
-    warship = Warship(Entrant("a1", "a", ship, faction, 0))
+def sheet(rules: RuleSet, ship: Ship, faction: Faction) -> Sheet:
+    warship = Warship(Entrant("a1", "a", ship, faction, 0), rules)
     stats = [
         Stat("Hull", hull_of(ship.design).name),
         Stat("Speed", f"{warship.speed}″"),
@@ -58,7 +57,7 @@ def _mount(weapon: Weapon, gun: Gun) -> Mount:
             Stat("Range", _ranges(gun)),
             Stat("Hits", _hits(gun)),
         ),
-        traits=tuple(trait.name for trait in declared(weapon.traits)),
+        traits=tuple(trait.name for trait in gun.traits[: len(weapon.traits)]),
     )
 
 

@@ -3,9 +3,9 @@
 from math import cos, radians, sin
 
 from battles.engine.core.fleet import Weapon
-from battles.engine.core.ruleset import Entrant
+from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.woehammer.captains import rank_aboard, talents_aboard
-from battles.engine.woehammer.effects import Trait, combined
+from battles.engine.woehammer.effects import Trait, combined, traits_named
 from battles.engine.woehammer.hulls import ARCS, hull_of
 from battles.engine.woehammer.systems import (
     BROKEN,
@@ -19,7 +19,6 @@ from battles.engine.woehammer.systems import (
     WEAPONS,
     margin,
 )
-from battles.engine.woehammer.traits import declared
 
 ORDERS_A_ROUND = 2
 """WH3."""
@@ -48,13 +47,14 @@ def assault_boats(companies: int, drop: int) -> Weapon:
 class Gun:
     """A weapon, with its own traits and those of its ship."""
 
-    def __init__(self, weapon: Weapon, ship_traits: tuple[Trait, ...]) -> None:
+    def __init__(self, weapon: Weapon, traits: tuple[Trait, ...]) -> None:
         self.name = weapon.name
-        self.traits = declared(weapon.traits) + ship_traits
+        self.traits = traits
+        self.conditional = [trait for trait in traits if trait.when]
         self.effect = combined(self.traits)
         self.firepower: int = weapon.stats["firepower"]
         self.arcs: tuple[str, ...] = weapon.stats["arcs"]
-        self.reach: int = weapon.stats["range"] + self.effect.reach
+        self.reach: int = max(1, weapon.stats["range"] + self.effect.reach)
         self.longest = self.reach + LONG_RANGE
         self.morale = 0
         """WH5: what the troops' morale adds to the hit rolls of assault boats."""
@@ -63,14 +63,20 @@ class Gun:
 
 
 class Warship:
-    def __init__(self, entrant: Entrant) -> None:
+    def __init__(self, entrant: Entrant, rules: RuleSet) -> None:
         ship, stats = entrant.ship, entrant.ship.design.stats
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
-        self.traits = declared(ship.design.traits + talents_aboard(ship) + entrant.faction.traits)
+        self.traits = traits_named(
+            rules, ship.design.traits + talents_aboard(ship) + entrant.faction.traits
+        )
         self.effect = effect = combined(self.traits)
-        self.mounts = [Gun(weapon, self.traits) for weapon in ship.design.weapons]
+        self.conditional = [trait for trait in self.traits if trait.when]
+        self.mounts = [
+            Gun(weapon, traits_named(rules, weapon.traits) + self.traits)
+            for weapon in ship.design.weapons
+        ]
         self.armour: int = stats["armour"]
-        self.speed: int = stats["speed"] + effect.speed
+        self.speed: int = max(1, stats["speed"] + effect.speed)
         self.turn = hull_of(ship.design).turn + effect.turn
         self.command = rank_aboard(ship).command - effect.command
         self.repairs_on = needed(4 - effect.repair)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from battles.engine.core.decisions import Asking
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
+from battles.engine.core.own.vocabulary import Moment, conditional_amount
+from battles.engine.woehammer.conditions import at_long_range
 from battles.engine.woehammer.decisions import Aim, PickSystem
 from battles.engine.woehammer.effects import exception
 from battles.engine.woehammer.ships import Gun, Warship, needed
@@ -25,18 +27,37 @@ EVADED = 2
 """WH4: what comes off the hit rolls against a ship that has evaded."""
 
 
+def _gun_has(effect: str, ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
+    """How much of an effect its traits give the gun, in this attack."""
+    amount: int = getattr(gun.effect, effect)
+    if gun.conditional:
+        amount += conditional_amount(
+            gun.conditional, effect, Moment.ATTACKING, ship, gun, target, distance
+        )
+    return amount
+
+
+def _target_has(effect: str, ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
+    amount: int = getattr(target.effect, effect)
+    if target.conditional:
+        amount += conditional_amount(
+            target.conditional, effect, Moment.DEFENDING, ship, gun, target, distance
+        )
+    return amount
+
+
 def modifiers(
     ship: Warship, gun: Gun, target: Warship, distance: float, evaded: bool
 ) -> tuple[int, ...]:
     """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4, WH5 and WH9."""
-    effect = gun.effect
+    shot = ship, gun, target, distance
     return (
         -1 if ship.damage[WEAPONS] else 0,
         1 if target.damage[SHIELDS] else 0,
-        effect.long_shot - 1 if distance + target.effect.shroud > gun.reach else 0,
+        gun.effect.long_shot - 1 if at_long_range(*shot) else 0,
         -EVADED if evaded else 0,
         gun.morale,
-        effect.hit + effect.vengeance * ship.damaged + effect.finisher * target.damaged,
+        _gun_has("hit", *shot) - _target_has("cover", *shot),
     )
 
 
@@ -45,19 +66,19 @@ def hits_on(ship: Warship, gun: Gun, target: Warship, distance: float, evaded: b
     return needed(4 - sum(modifiers(ship, gun, target, distance, evaded)))
 
 
-def saves_on(gun: Gun, target: Warship) -> int:
+def saves_on(ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
     """WH4: the lowest die that saves a hit."""
-    return NO_SAVE - max(0, target.armour - gun.effect.pierce)
+    return max(2, NO_SAVE - max(0, target.armour - _gun_has("pierce", ship, gun, target, distance)))
 
 
-def stopped_on(gun: Gun, target: Warship) -> int:
+def stopped_on(ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
     """WH9: the lowest die that stops a hit which armour did not. Only traits allow this roll."""
-    return NO_SAVE - target.effect.flak - gun.effect.duds
+    return max(2, NO_SAVE - _target_has("flak", ship, gun, target, distance) - gun.effect.duds)
 
 
 def picks_on(gun: Gun) -> int:
     """W2: the lowest natural hit die on which the attacker picks the system."""
-    return 6 - gun.effect.precision
+    return max(2, 6 - gun.effect.precision)
 
 
 class Shot(NamedTuple):
@@ -88,13 +109,13 @@ def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
     ship, gun, target, distance = shot
     evasion = dice.roll(2) if target.evades_on <= 12 else []
     evaded = sum(evasion) >= target.evades_on
-    needs, save = hits_on(ship, gun, target, distance, evaded), saves_on(gun, target)
+    needs, save = hits_on(ship, gun, target, distance, evaded), saves_on(*shot)
     faces = first = dice.roll(gun.firepower)
     if gun.effect.reroll:
         faces = [dice.d6() if face == 1 else face for face in first]
     hits = [face for face in faces if face >= needs]
     saves, unsaved = _defend(hits, save, dice)
-    flak, unstopped = _defend(unsaved, stopped_on(gun, target), dice)
+    flak, unstopped = _defend(unsaved, stopped_on(*shot), dice)
     absorbed = min(target.screens, len(unstopped))
     target.screens -= absorbed
     if log.recording:

@@ -1,9 +1,7 @@
 """WH9: the traits of ships and weapons, and the talents of captains."""
 
-from collections.abc import Iterable
-
+from battles.engine.woehammer.conditions import ENEMY_DAMAGED
 from battles.engine.woehammer.effects import Effect, Trait
-from battles.engine.woehammer.factions import FACTION_TRAITS
 
 SHIP_TRAITS = (
     Trait(
@@ -174,7 +172,8 @@ TALENTS = (
         key="executioner",
         name="Executioner",
         text="+1 to hit against a ship that has any damage.",
-        effect=Effect(finisher=1),
+        effect=Effect(hit=1),
+        when=ENEMY_DAMAGED,
     ),
     Trait(
         key="rangefinder",
@@ -204,9 +203,3 @@ TALENTS = (
         effect=Effect(morale=1),
     ),
 )
-
-TRAITS = {trait.key: trait for trait in (*SHIP_TRAITS, *WEAPON_TRAITS, *TALENTS, *FACTION_TRAITS)}
-
-
-def declared(keys: Iterable[str]) -> tuple[Trait, ...]:
-    return tuple(TRAITS[key] for key in keys)

@@ -127,7 +127,7 @@ class Bench:
 
     def hurt(self, *dice):
         """b1 hits a1, and rolls these dice for damage. Gives the damage event."""
-        dodge = [1] * evasion(self.b, self.b.arms[0], self.a)
+        dodge = [1] * evasion(self.b, self.b.arms[0], self.a, 1)
         self.attack([*HIT, *dodge, *dice], by=self.b)
         return self.last("damage")
 

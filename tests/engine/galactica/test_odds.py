@@ -16,12 +16,12 @@ from battles.engine.galactica.table import Table
 from .bench import Bench, pilot, ship, weapon
 
 
-def enumerated(attacker, target, situation, house):
+def enumerated(attacker, target, situation, RULES, house):
     """Replay the attack with one more die whenever it runs out of them."""
     chances, scripts = Counter(), [()]
     while scripts:
         faces = scripts.pop()
-        craft, foe = posed(attacker, target, situation, house)
+        craft, foe = posed(attacker, target, situation, RULES, house)
         table, log = Table([craft, foe], house), Log()
         table.round = 1
         try:

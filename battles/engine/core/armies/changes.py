@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from battles.engine.core.armies.lists import ArmyList, Listing
 from battles.engine.core.armies.refits import without
-from battles.engine.core.fleet import Design
+from battles.engine.core.fleet import Design, TraitRef
+from battles.engine.core.own.holding import held
 from battles.engine.core.ruleset import RuleSet
 
 
@@ -16,6 +17,10 @@ def changes(
         yield f"The faction is renamed {new.name}."
     for change in _swaps(_named(rules, old.faction.traits), _named(rules, new.faction.traits)):
         yield f"The faction {change}."
+    texts = {own.name: rules.traits[own].text for own in held(old)}
+    for trait in (rules.traits[own] for own in held(new)):
+        if texts.get(trait.name, trait.text) != trait.text:
+            yield f"{trait.name} reads: {trait.text}"
     successors = [new.listing(renamed.get(before.name, before.name)) for before in old.ships]
     for before, after in zip(old.ships, successors, strict=True):
         if after is None:
@@ -39,7 +44,7 @@ def changes(
     )
 
 
-def _named(rules: RuleSet, keys: Iterable[str]) -> list[str]:
+def _named(rules: RuleSet, keys: Iterable[TraitRef]) -> list[str]:
     return [rules.traits[key].name for key in keys]
 
 

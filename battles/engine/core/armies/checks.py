@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from battles.engine.core.armies.lists import ArmyList, Listing
 from battles.engine.core.armies.refits import without
-from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet
+from battles.engine.core.fleet import MAX_OWN_TRAITS, MAX_SHIPS, Design, Fleet
 from battles.engine.core.legality import design_problems, faction_problems, pilot_problems
+from battles.engine.core.own.holding import held
 from battles.engine.core.ruleset import RuleSet
 
 
@@ -26,6 +27,8 @@ def army_problems(rules: RuleSet, army: ArmyList) -> Iterator[str]:
         yield f"More than one ship is called {name}. Rename one."
     if (needed := sum(listing.least for listing in army.ships)) > MAX_SHIPS:
         yield f"It demands {needed} ships of every fleet, and a fleet holds at most {MAX_SHIPS}."
+    if (own := len(held(army))) > MAX_OWN_TRAITS:
+        yield f"It has {own} own traits; the limit is {MAX_OWN_TRAITS}."
     for listing in army.ships:
         for problem in design_problems(rules, listing.design):
             yield f"{listing.name}: {problem}"
@@ -41,9 +44,9 @@ def breaches(army: ArmyList, rules: RuleSet, fleet: Fleet, points: int) -> Itera
     for number, ship in enumerate(fleet.ships, 1):
         for problem in _ship_breaches(army, rules, ship.design):
             yield f"Ship {number} ({ship.design.name}): {problem}"
-    held = Counter(ship.design.name for ship in fleet.ships)
+    fielded = Counter(ship.design.name for ship in fleet.ships)
     for listing in army.ships:
-        yield from _count_breaches(listing, held[listing.name], points)
+        yield from _count_breaches(listing, fielded[listing.name], points)
     yield from _ace_breaches(army, fleet)
 
 
@@ -57,8 +60,7 @@ def _ship_breaches(army: ArmyList, rules: RuleSet, design: Design) -> Iterator[s
     for key in without(standard.traits, design.traits):
         yield f"It cannot give up {rules.traits[key].name}."
     for key in without(design.traits, (*standard.traits, *listing.traits)):
-        name = rules.traits[key].name if key in rules.traits else key
-        yield f"{name} is not one of its options."
+        yield f"{rules.traits[key].name} is not one of its options."
     for weapon in without(design.weapons, (*standard.weapons, *army.weapons_for(listing))):
         yield f"{weapon.name} is not one of its options."
     if len(design.weapons) < len(standard.weapons):

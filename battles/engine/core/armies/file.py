@@ -14,22 +14,18 @@ from battles.engine.core.armies.lists import (
 )
 from battles.engine.core.armies.refits import Refit
 from battles.engine.core.errors import BadInput, did_you_mean, quoted
-from battles.engine.core.fields import find_options, whole_number
+from battles.engine.core.fields import whole_number
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS, Weapon
 from battles.engine.core.fleetfile import (
-    Json,
-    Node,
     Reader,
     check_format,
-    clean_name,
-    clean_text,
-    given,
-    read_object,
     write_design,
     write_faction,
     write_pilot,
     write_weapon,
 )
+from battles.engine.core.nodes import Json, Node, clean_name, clean_text, given
+from battles.engine.core.own.file import gathered, read_refs, write_refs
 
 FORMAT = "readyroom.army"
 VERSION = 1
@@ -74,16 +70,16 @@ class ArmyReader(Reader):
     """Reads one game's army lists and refits. `BadInput` lists every fault found."""
 
     def army(self, data: object) -> ArmyList:
-        army = read_object(data, self._army)
+        army = self._read(data, self._army)
         _require_distinct("weapon", "armoury", (weapon.name for weapon in army.armoury))
         _require_distinct("ace", "aces", (ace.name for ace in army.aces))
         return army
 
     def weapon(self, data: object) -> Weapon:
-        return read_object(data, self._weapon)
+        return self._read(data, self._weapon)
 
     def refit(self, data: object, path: str = "refit") -> Refit:
-        return read_object(data, self._refit, path)
+        return self._read(data, self._refit, path)
 
     def _army(self, node: Node) -> ArmyList:
         node.known |= {"format", "version", "game", "$schema"}
@@ -104,7 +100,7 @@ class ArmyReader(Reader):
             most=node.read("most", lambda n: whole_number(n, least, MAX_SHIPS), None),
             per_points=node.read("per_points", lambda n: whole_number(n, 1, MAX_POINTS), None),
             weapons=node.read("weapons", in_armoury, ()),
-            traits=node.traits(self.rules.ship_traits, "ship trait"),
+            traits=read_refs(self.rules, node, "ship"),
             crew=node.child("crew", self._crew) if node.has("crew") else {},
             story=_story(node),
         )
@@ -120,14 +116,11 @@ class ArmyReader(Reader):
         )
 
     def _refit(self, node: Node) -> Refit:
-        def traits(words: object) -> tuple[str, ...]:
-            return find_options(words, self.rules.ship_traits, "ship trait")
-
         return Refit(
             add_weapons=node.children("add_weapons", MAX_WEAPONS, self._weapon),
             drop_weapons=node.read("drop_weapons", lambda words: _names(words, MAX_WEAPONS), ()),
-            add_traits=node.read("add_traits", traits, ()),
-            drop_traits=node.read("drop_traits", traits, ()),
+            add_traits=read_refs(self.rules, node, "ship", "add_traits"),
+            drop_traits=read_refs(self.rules, node, "ship", "drop_traits"),
         )
 
 
@@ -140,7 +133,7 @@ def write_listing(listing: Listing) -> Json:
         **given(
             per_points=listing.per_points,
             weapons=list(listing.weapons),
-            traits=list(listing.traits),
+            traits=write_refs(listing.traits),
             crew=dict(listing.crew),
             story=listing.story,
         ),
@@ -152,7 +145,7 @@ def write_ace(ace: Ace) -> Json:
 
 
 def write_army(army: ArmyList) -> Json:
-    return {
+    data = {
         "format": FORMAT,
         "version": VERSION,
         "game": army.game,
@@ -161,12 +154,13 @@ def write_army(army: ArmyList) -> Json:
         "ships": [write_listing(listing) for listing in army.ships],
         "aces": [write_ace(ace) for ace in army.aces],
     }
+    return gathered(data)
 
 
 def write_refit(refit: Refit) -> Json:
     return given(
         add_weapons=[write_weapon(weapon) for weapon in refit.add_weapons],
         drop_weapons=list(refit.drop_weapons),
-        add_traits=list(refit.add_traits),
-        drop_traits=list(refit.drop_traits),
+        add_traits=write_refs(refit.add_traits),
+        drop_traits=write_refs(refit.drop_traits),
     )

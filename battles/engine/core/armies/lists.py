@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from battles.engine.core.fields import defaults
-from battles.engine.core.fleet import Design, Faction, Pilot, Ship, Weapon
+from battles.engine.core.fleet import Design, Faction, Pilot, Ship, TraitRef, Weapon
 from battles.engine.core.ruleset import RuleSet
 
 MAX_LISTED = 60
@@ -25,7 +25,7 @@ class Listing(Struct, frozen=True, kw_only=True):
     """A fleet may hold one for every so many points."""
     weapons: tuple[str, ...] = ()
     """Weapons of the armoury that it may add, or take in place of its own."""
-    traits: tuple[str, ...] = ()
+    traits: tuple[TraitRef, ...] = ()
     """Ship traits that it may add."""
     crew: dict[str, Any] = {}
     """The game's crew fields for its recruits, where they are not the usual."""

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battles.engine.core.fleet import MAX_WEAPONS, Design, Weapon
+from battles.engine.core.fleet import MAX_WEAPONS, Design, TraitRef, Weapon
 from battles.engine.core.ruleset import RuleSet
 
 T = TypeVar("T")
@@ -21,8 +21,8 @@ def without(items: Iterable[T], unwanted: Iterable[T]) -> list[T]:
     return left
 
 
-def in_declared_order(rules: RuleSet, keys: Iterable[str]) -> tuple[str, ...]:
-    places = {key: place for place, key in enumerate(rules.traits)}
+def in_declared_order(rules: RuleSet, keys: Iterable[TraitRef]) -> tuple[TraitRef, ...]:
+    places: dict[TraitRef, int] = {key: place for place, key in enumerate(rules.traits)}
     return tuple(sorted(set(keys), key=lambda key: (places.get(key, len(places)), key)))
 
 
@@ -32,8 +32,8 @@ class Refit(Struct, frozen=True, kw_only=True):
     add_weapons: tuple[Weapon, ...] = ()
     drop_weapons: tuple[str, ...] = ()
     """By name."""
-    add_traits: tuple[str, ...] = ()
-    drop_traits: tuple[str, ...] = ()
+    add_traits: tuple[TraitRef, ...] = ()
+    drop_traits: tuple[TraitRef, ...] = ()
 
     def applied_to(self, rules: RuleSet, design: Design) -> Design:
         if self == NO_REFIT:
@@ -52,7 +52,7 @@ class Refit(Struct, frozen=True, kw_only=True):
 NO_REFIT = Refit()
 
 
-def refit_of(design: Design, weapons: Sequence[Weapon], traits: Sequence[str]) -> Refit:
+def refit_of(design: Design, weapons: Sequence[Weapon], traits: Sequence[TraitRef]) -> Refit:
     """The refit that gives a design these weapons and traits."""
     dropped = [weapon.name for weapon in without(design.weapons, weapons)]
     # A name cannot tell two different weapons apart, so all of that name are fitted afresh.

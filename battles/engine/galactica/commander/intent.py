@@ -110,7 +110,7 @@ class Staff:
         for key in decision.options[:-1]:
             foe = table.craft[key]
             chance = _chance(dice, gunnery_number(craft, arm, foe, table.round) - pips)
-            worth = chance * (5 / 6) ** evasion(craft, arm, foe) * self.appeal[key]
+            worth = chance * (5 / 6) ** evasion(craft, arm, foe, table.round) * self.appeal[key]
             if arm.kind == "cobra":
                 worth *= 1 + foe.speed
             if self.doctrine.target == "nearest":

@@ -179,7 +179,7 @@ def _set_speed(draft: Draft, mark: Craft, distance: int) -> None:
 
 def _engage(draft: Draft, distance: int, arc: int, temper: Temper) -> None:
     craft = draft.craft
-    if craft.arms and (craft.effect.snap_aim or not draft.take("aimed_fire")):
+    if craft.arms and (craft.quick_on_the_draw or not draft.take("aimed_fire")):
         draft.take("snap_fire", needed=True)
     if temper.evades_first:
         draft.evade()

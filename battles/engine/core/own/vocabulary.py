@@ -1,0 +1,139 @@
+"""The conditions and effects from which a game lets players compose a trait, and their words."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Protocol
+
+from battles.engine.core.declarations import Trait
+from battles.engine.core.fields import Option
+from battles.engine.core.fleet import ALWAYS, OwnTrait
+
+KINDS = (
+    Option("ship", "Ship trait"),
+    Option("weapon", "Weapon trait"),
+    Option("talent", "Talent"),
+    Option("faction", "Faction trait"),
+)
+KIND_NAMES = {kind.key: kind.name.lower() for kind in KINDS}
+
+
+class Moment(StrEnum):
+    """When an effect counts. A condition governs the first two."""
+
+    ATTACKING = "attacking"
+    DEFENDING = "defending"
+    STANDING = "standing"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition(Option):
+    """Something that is true of an attack, or not. Each game says what its tests are given."""
+
+    attacking: str
+    """How the rule begins, for the attacks that its bearer makes."""
+    holds: Callable[..., bool]
+    defending: str = ""
+    """How it begins for attacks on its bearer, if that differs."""
+    holds_defending: Callable[..., bool] | None = None
+    """The test for attacks on its bearer, if that differs."""
+
+    def words(self, moment: Moment) -> str:
+        if moment is Moment.STANDING:
+            return "At all times"
+        return self.defending if moment is Moment.DEFENDING and self.defending else self.attacking
+
+    def test(self, moment: Moment) -> Callable[..., bool]:
+        return (moment is Moment.DEFENDING and self.holds_defending) or self.holds
+
+
+class Conditional(Protocol):
+    """A trait that keeps its amounts in an `effect`."""
+
+    @property
+    def when(self) -> Condition | None: ...
+
+    @property
+    def effect(self) -> object: ...
+
+
+def conditional_amount(
+    traits: Iterable[Conditional], effect: str, moment: Moment, *attack: object
+) -> int:
+    """The sum of one effect, over the traits whose condition this attack meets."""
+    total = 0
+    for trait in traits:
+        if (amount := getattr(trait.effect, effect)) and trait.when:
+            total += amount * trait.when.test(moment)(*attack)
+    return total
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term(Option):
+    """An effect that a trait may have some amount of. More is always better for its bearer."""
+
+    text: str
+    """With `{}` for the amount and its sign."""
+    low: int
+    high: int
+    moment: Moment = Moment.STANDING
+    step: int = 1
+    """The amount that its rate is for, and by which the composer counts."""
+    of_weapons: bool = False
+    """Whether a standing effect can belong to one weapon, as every attacking effect can."""
+
+    def suits(self, kind: str) -> bool:
+        return kind != "weapon" or self.of_weapons or self.moment is Moment.ATTACKING
+
+    @property
+    def amounts(self) -> list[int]:
+        return [amount for amount in range(self.low, self.high + 1, self.step) if amount]
+
+    def words(self, amount: int) -> str:
+        return self.text.format(signed(amount))
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def _no_effects(when: Condition | None, amounts: Mapping[str, int], **declared: Any) -> Trait:
+    return Trait(**declared)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary:
+    conditions: tuple[Condition, ...] = ()
+    """All but “always”, which every game has."""
+    terms: tuple[Term, ...] = ()
+    build: Callable[..., Trait] = _no_effects
+    """Makes the game's own kind of trait from a condition or None, amounts and `Trait`'s fields."""
+
+    @cached_property
+    def whens(self) -> tuple[Option, ...]:
+        return (Option(ALWAYS, "Always"), *self.conditions)
+
+    def condition(self, key: str) -> Condition | None:
+        return next((each for each in self.conditions if each.key == key), None)
+
+    def term(self, key: str) -> Term:
+        return next(term for term in self.terms if term.key == key)
+
+    def text(self, own: OwnTrait) -> str:
+        """The rule, written from the choices that play reads."""
+        return own.text or " ".join(self._sentences(own))
+
+    def _sentences(self, own: OwnTrait) -> Iterator[str]:
+        when = self.condition(own.when)
+        clauses: dict[str, list[str]] = {}
+        for key, amount in own.effects:
+            term = self.term(key)
+            opening = f"{when.words(term.moment)}, " if when else ""
+            clauses.setdefault(opening, []).append(term.words(amount))
+        for opening, effects in clauses.items():
+            yield f"{opening}{listed(effects)}."
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
