@@ -10,17 +10,24 @@ from battles.engine.analysis.residuals import Residuals
 from battles.engine.analysis.scores import wilson
 from battles.engine.analysis.worth import Worth
 from battles.engine.analysis.yard import Kind, points_of
-from battles.engine.core.fleet import Fleet
+from battles.engine.core.fleet import ALWAYS, Fleet, TraitRef
 from battles.engine.core.ruleset import RuleSet
 
 
-def _details(stats: Mapping[str, object], traits: Sequence[str]) -> str:
+def _trait(ref: TraitRef) -> str:
+    if isinstance(ref, str):
+        return ref
+    effects = " ".join(f"{key} {amount:+}" for key, amount in ref.effects)
+    return f"own ({effects}{'' if ref.when == ALWAYS else f' when {ref.when}'})"
+
+
+def _details(stats: Mapping[str, object], traits: Sequence[TraitRef]) -> str:
     values = (f"{key} {'+'.join(v) if isinstance(v, tuple) else v}" for key, v in stats.items())
-    return ", ".join((*values, *traits))
+    return ", ".join((*values, *map(_trait, traits)))
 
 
 def fleet_lines(rules: RuleSet, fleet: Fleet) -> Iterator[str]:
-    traits = ", ".join(fleet.faction.traits) or "none"
+    traits = ", ".join(map(_trait, fleet.faction.traits)) or "none"
     yield f"  {len(fleet.ships)} ships, {points_of(rules, fleet)} points; faction traits: {traits}"
     for ship, copies in groupby(fleet.ships):
         design, points = ship.design, rules.bill(ship, fleet.faction).points

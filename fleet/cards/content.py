@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battles.engine.core.fleet import Design, Faction, Pilot, Ship, Weapon
+from battles.engine.core.fleet import Design, Faction, Pilot, Ship, TraitRef, Weapon
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Mount, Sheet, Stat
 
@@ -76,12 +76,12 @@ def _listed(stats: Iterable[Stat]) -> str:
     return ", ".join(f"{stat.label} {stat.value}" for stat in stats)
 
 
-def trait_notes(rules: RuleSet, keys: Iterable[str]) -> tuple[Note, ...]:
+def trait_notes(rules: RuleSet, keys: Iterable[TraitRef]) -> tuple[Note, ...]:
     traits = (rules.traits[key] for key in dict.fromkeys(keys))
     return tuple(Note(name=t.name, text=t.text, hindrance=t.hindrance) for t in traits)
 
 
-def traits_aboard(ship: Ship) -> Iterator[str]:
+def traits_aboard(ship: Ship) -> Iterator[TraitRef]:
     yield from ship.design.traits
     for weapon in ship.design.weapons:
         yield from weapon.traits
@@ -95,11 +95,11 @@ def _other_crew(rules: RuleSet, ship: Ship) -> Iterator[Note]:
             yield Note(name=seat.name, text=f"{member.name} ({rules.rank_of(member).name})")
 
 
-def _lacking(thing: HasTraits, key: str) -> HasTraits:
+def _lacking(thing: HasTraits, key: TraitRef) -> HasTraits:
     return replace(thing, traits=tuple(other for other in thing.traits if other != key))
 
 
-def _figures(rules: RuleSet, ship: Ship, faction: Faction, without: str = "") -> list[Stat]:
+def _figures(rules: RuleSet, ship: Ship, faction: Faction, without: TraitRef = "") -> list[Stat]:
     """The numbers on the card, or what they would be without one trait."""
     weapons = tuple(_lacking(weapon, without) for weapon in ship.design.weapons)
     design = replace(_lacking(ship.design, without), weapons=weapons)
@@ -109,7 +109,7 @@ def _figures(rules: RuleSet, ship: Ship, faction: Faction, without: str = "") ->
 
 
 def _card_notes(
-    rules: RuleSet, ship: Ship, faction: Faction, keys: Iterable[str]
+    rules: RuleSet, ship: Ship, faction: Faction, keys: Iterable[TraitRef]
 ) -> Iterator[Note]:
     """A trait says which figures include it, so that no one adds it a second time."""
     keys, shown = list(dict.fromkeys(keys)), Counter(_figures(rules, ship, faction))

@@ -11,7 +11,7 @@ from decimal import Decimal
 from battles.engine.core.declarations import Rank
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import Field, Option, find_option, find_options, slug, whole_number
-from battles.engine.core.fleet import MAX_LORE, MAX_NAME
+from battles.engine.core.fleet import MAX_LORE, MAX_NAME, TraitRef
 from battles.engine.core.fleetfile import clean_colours, clean_text
 from fleet.exchange.decoding import composed
 
@@ -235,9 +235,10 @@ def read_colours(cell: str) -> list[str] | None:
     return list(clean_colours([f"#{word.removeprefix('#')}" for word in words]))
 
 
-def show_names(keys: str | Iterable[str], options: Iterable[Option]) -> str:
+def show_names(keys: str | Iterable[TraitRef], options: Iterable[Option]) -> str:
     names = {option.key: option.name for option in options}
-    return ", ".join(names[key] for key in ([keys] if isinstance(keys, str) else keys))
+    refs = [keys] if isinstance(keys, str) else keys
+    return ", ".join(names[ref] if isinstance(ref, str) else ref.name for ref in refs)
 
 
 def show_field(value: int | str | Iterable[str], field: Field) -> Cell:

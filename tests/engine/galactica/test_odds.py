@@ -16,7 +16,7 @@ from battles.engine.galactica.table import Table
 from .bench import Bench, pilot, ship, weapon
 
 
-def enumerated(attacker, target, situation, RULES, house):
+def enumerated(attacker, target, situation, house):
     """Replay the attack with one more die whenever it runs out of them."""
     chances, scripts = Counter(), [()]
     while scripts:

@@ -24,7 +24,7 @@ def test_stock_and_random_fleets_fit_the_schema(rules):
     "spoil",
     [
         lambda data: data.pop("ships"),
-        lambda data: data.update(version=2),
+        lambda data: data.update(version=3),
         lambda data: data.update(colour="red"),
         lambda data: data["ships"][0]["pilot"].update(skill="wizard"),
         lambda data: data["ships"][0]["design"].update(traits=["unheard_of"]),
