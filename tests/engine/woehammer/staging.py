@@ -56,7 +56,7 @@ class Stage:
     def __init__(self, *entrants, apart=10, zones=()):
         given = {each.id: each for each in entrants}
         given = {"a1": entrant("a1"), "b1": entrant("b1"), **given}
-        self.table = Table(map(Warship, given.values()), rounds=8, zones=zones)
+        self.table = Table([Warship(e, RULES) for e in given.values()], rounds=8, zones=zones)
         self.log = Log()
         self.asked = []
         for ship in self.table.ships.values():
