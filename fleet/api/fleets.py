@@ -87,9 +87,10 @@ class FleetViewSet(ThingViewSet):
         }
 
     def verdict(self, thing: Fleet) -> Json:
-        appraisal = thing.appraisal
+        appraisal, before = thing.appraisal, thing.former_price
         return {
             "points": appraisal.points,
+            "former_price": before and asdict(before),
             "legal": appraisal.legal,
             "problems": appraisal.problems,
         }

@@ -37,6 +37,12 @@ VERDICT = {
     "legal": {"type": "boolean"},
     "problems": {"type": "array", "items": TEXT},
 }
+FORMER_PRICE = {
+    "type": ["object", "null"],
+    "description": "If the rules changed its price since it was last edited: what it cost before.",
+    "required": ["rules_version", "points"],
+    "properties": {"rules_version": TEXT, "points": NUMBER},
+}
 
 
 def ref(name: str) -> Json:
@@ -145,6 +151,7 @@ def game_shapes() -> dict[str, Any]:
         return {game: parts[game.capitalize() + name] for game in GAMES}
 
     credit, priced = {"credit": TEXT}, {"credit": TEXT, "points": NUMBER}
+    repriced = priced | {"former_price": FORMER_PRICE}
     status = {"status": {"type": "string", "enum": Status.values}}
     _, report = msgspec.json.schema_components([Report], ref_template=PREFIX + "{name}")
     return {
@@ -154,5 +161,5 @@ def game_shapes() -> dict[str, Any]:
         **_family("Faction", {game: _faction(parts, game) for game in GAMES}, VISIBILITY, credit),
         **_family("Design", by_game("Design"), VISIBILITY, priced),
         **_family("Pilot", by_game("Pilot"), status, {}),
-        **_family("Fleet", {game: _fleet(parts, game) for game in GAMES}, VISIBILITY, priced),
+        **_family("Fleet", {game: _fleet(parts, game) for game in GAMES}, VISIBILITY, repriced),
     }

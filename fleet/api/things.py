@@ -24,7 +24,7 @@ from fleet.roster.models import Pilot, Status
 from fleet.roster.services import create_pilot, update_pilot
 from fleet.sharing.services import share
 
-READ_ONLY = ("id", "url", "legal", "problems", "points", "credit")
+READ_ONLY = ("id", "url", "legal", "problems", "points", "former_price", "credit")
 """What a reply holds and a body may repeat, so that a reply can be edited and sent back."""
 
 

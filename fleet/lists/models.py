@@ -1,4 +1,4 @@
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
@@ -17,7 +17,11 @@ from fleet.armies.models import Edition
 from fleet.collection import Copyable
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
+from fleet.lists.versions import FIRST_VERSION, FormerPrice, former_price
 from fleet.roster.models import Pilot, Status
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
 
 
 class FleetQuerySet(SharedQuerySet["Fleet"]):
@@ -44,6 +48,8 @@ class Fleet(Copyable):
     """The key of the link by which its owner sees the edition's faction, if they need one."""
     points_limit = models.PositiveIntegerField(null=True, blank=True)
     doctrine = models.JSONField(default=dict, blank=True)
+    edited_under = models.CharField(max_length=10, default=FIRST_VERSION, editable=False)
+    """The newest version of the rules when it was made or last edited."""
 
     objects: ClassVar[FleetQuerySet] = FleetQuerySet.as_manager()  # type: ignore[assignment]
 
@@ -56,6 +62,9 @@ class Fleet(Copyable):
 
     def get_absolute_url(self) -> str:
         return reverse("lists:detail", args=[self.pk])
+
+    def revise(self, user: "Visitor", revision: int | None = None, **changes: Any) -> Self:
+        return super().revise(user, revision, edited_under=self.rules.version, **changes)
 
     @property
     def flag(self) -> engine.Faction:
@@ -77,6 +86,13 @@ class Fleet(Copyable):
     @cached_property
     def appraisal(self) -> Appraisal:
         return self.appraisal_under(self.rules)
+
+    @cached_property
+    def former_price(self) -> FormerPrice | None:
+        """What it cost before the rules changed its price, until its owner edits it."""
+        if self.edited_under == self.rules.version:
+            return None
+        return former_price(self.snapshot(), self.edited_under, self.appraisal.points)
 
     def appraisal_under(self, rules: RuleSet) -> Appraisal:
         """The engine's appraisal, with how it breaks its list and who on the roster is unfit."""

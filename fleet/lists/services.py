@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import Json
+from battles.engine.registry import GAMES
 from battles.ownership import Owned, lock_collection
 from fleet.accounts.models import User
 from fleet.armies.editions import own_design
@@ -65,6 +66,7 @@ def create_fleet(
         points_limit=points_limit,
         doctrine=asdict(doctrine),
         credit=credit,
+        edited_under=GAMES[game].version,
     )
 
 

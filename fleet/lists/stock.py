@@ -64,6 +64,7 @@ def _install(rules: RuleSet, date: datetime) -> None:
             faction=factions[content.faction.name],
             points_limit=content.points_limit,
             doctrine=asdict(content.doctrine),
+            edited_under=rules.version,
         )
         crews = [
             {role: Pilot(game=rules.key, **Pilot.columns(pilot)) for role, pilot in s.crew.items()}

@@ -1,6 +1,6 @@
 """A fleet as an older version of the rules sees it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
@@ -10,11 +10,10 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, VERSIONS, read_fleet
 
 FIRST_VERSION = "2"
-"""That of a stored fleet which names none."""
+"""The oldest that is played, and that of any fleet which was stored without one."""
 
 
-@dataclass(frozen=True)
-class FormerPrice:
+class FormerPrice(Struct, frozen=True):
     rules_version: str
     points: int
 
@@ -32,8 +31,8 @@ def unknown_to(rules: RuleSet, fleet: Fleet) -> tuple[str, ...]:
 
 def former_price(fleet: Fleet, version: str, points: int) -> FormerPrice | None:
     """What it cost under that version, unless that is the `points` that it costs today."""
-    rules = VERSIONS.get((fleet.game, version or FIRST_VERSION))
-    if rules is None or rules is GAMES[fleet.game] or unknown_to(rules, fleet):
+    rules = VERSIONS.get((fleet.game, version))
+    if rules is None or unknown_to(rules, fleet):
         return None
     before = appraise(rules, fleet).points
     return FormerPrice(rules.version, before) if before != points else None

@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from battles.engine.core.legality import appraise
 from battles.engine.registry import GAMES, find_game
 from battles.models import Battle
+from fleet.lists import stock
 from fleet.lists.fighting import fight_fleets
+from fleet.lists.models import Fleet
 from fleet.lists.services import import_fleet
+from fleet.lists.versions import former_price
 
 OLD, NEW = find_game("eagles", "2"), GAMES["eagles"]
 
@@ -54,3 +57,34 @@ def test_a_rulebook_links_to_its_other_versions(visit):
     assert 'href="?rules=2"' in visit().get(address).text
     page = visit().get(address, {"rules": "2"})
     assert (page.context["rules"], 'href="?rules=3"' in page.text) == (OLD, True)
+
+
+def test_a_fleet_whose_price_changed_says_what_it_cost_until_it_is_edited(
+    api, visit, owner, patrol, monkeypatch
+):
+    monkeypatch.setattr(OLD, "tariff", {**OLD.tariff, "scale": 2 * OLD.tariff["scale"]})
+    before, address = appraise(OLD, patrol.snapshot()).points, f"/api/v1/fleets/{patrol.pk}/"
+    assert api(owner).get(address).json()["former_price"] is None
+    Fleet.objects.filter(pk=patrol.pk).update(edited_under="2")
+    reply = api(owner).get(address).json()
+    assert reply["former_price"] == {"rules_version": "2", "points": before}
+    assert f"It cost {before} points" in visit(owner).get(patrol.get_absolute_url()).text
+    assert api(owner).put(address, reply, format="json").json()["former_price"] is None
+    assert "It cost" not in visit(owner).get(patrol.get_absolute_url()).text
+
+
+def test_a_price_that_did_not_change_is_not_mentioned():
+    fleet = OLD.stock.fleets[0]
+    assert former_price(fleet, "2", appraise(OLD, fleet).points) is None
+
+
+def test_an_upgrade_rewrites_stock_and_leaves_copies_as_they_were(owner, monkeypatch):
+    old, new = find_game("galactica", "2"), GAMES["galactica"]
+    with monkeypatch.context() as before:
+        before.setattr(stock, "GAMES", {**GAMES, "galactica": old})
+        stock.install_stock()
+    first = Fleet.objects.whole().stock().filter(game="galactica", name=old.stock.fleets[0].name)
+    copy = import_fleet(user=owner, content=first.get().snapshot())
+    stock.install_stock()
+    assert first.get().snapshot() == new.stock.fleets[0] != old.stock.fleets[0]
+    assert Fleet.objects.whole().get(pk=copy.pk).snapshot() == old.stock.fleets[0]
