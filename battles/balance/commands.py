@@ -14,6 +14,7 @@ from battles.engine.analysis.bouts import Bout, Job, Mapper, Result, Stream, sco
 from battles.engine.analysis.broken import TARGET, most_broken
 from battles.engine.analysis.fairness import measure_fairness
 from battles.engine.analysis.fit import FULL_SIZE, TRAINING, Sample, fit_tariff
+from battles.engine.analysis.own_rates import BATTLES, fit_rates, trait_bouts
 from battles.engine.analysis.price_error import measure_price_errors
 from battles.engine.analysis.residuals import residuals
 from battles.engine.analysis.rogues import rogue_bouts
@@ -89,11 +90,16 @@ def _fought(bouts: list[Bout], mapper: Mapper) -> Iterator[Sample]:
 
 
 def _samples(
-    rules: RuleSet, seed: int, pairings: int, kept: Path | None, workers: int | None
+    rules: RuleSet,
+    seed: int,
+    pairings: int,
+    kept: Path | None,
+    workers: int | None,
+    draw: Callable[[RuleSet, int, range], list[Bout]] = TRAINING.bouts,
 ) -> list[Sample]:
     saved = pairing_files.load(kept, rules) if kept else []
     samples = [sample for sample in saved if sample]
-    bouts = TRAINING.bouts(rules, seed, range(len(saved), pairings))
+    bouts = draw(rules, seed, range(len(saved), pairings))
     click.echo(
         f"{len(samples)} saved pairings, {len(saved) - len(samples)} no longer legal, "
         f"{len(bouts)} to fight.",
@@ -141,6 +147,20 @@ def fit(
         price_files.save(path := price_files.path_of(rules), rules, fitted.tariff)
         click.echo(f"Wrote {path}")
         click.echo(f"If version {rules.version} is released, this table belongs to a new version.")
+
+
+@_tool
+@click.option("--pairings", type=COUNT, default=8000, help=f"Each of {BATTLES} battles.")
+@click.option("--keep", type=FILE, help="Reuse the pairings in this file, as `fit` does.")
+@click.option("--write", is_flag=True, help="Put the fitted numbers in the version's rate table.")
+def rates(
+    rules: RuleSet, seed: int, workers: int | None, pairings: int, keep: Path | None, write: bool
+) -> None:
+    """Fit the rates of the effects and conditions of players' own traits."""
+    fitted = fit_rates(rules, _samples(rules, seed, pairings, keep, workers, trait_bouts))
+    _echo(f"{name:<36} {rules.rates[name]:>7g} → {rate:g}" for name, rate in fitted.items())
+    if write:
+        click.echo(f"Wrote {price_files.save_rates(rules, fitted)}")
 
 
 @_tool
@@ -202,6 +222,7 @@ def worth(
 @click.option("--points", type=click.IntRange(1, MAX_POINTS), show_default="the game's usual")
 @click.option("--steps", type=click.IntRange(min=0), default=20, help="About 300 battles each.")
 @click.option("--battles", type=COUNT, default=600, help="For the final measurement.")
+@click.option("--own-traits", is_flag=True, help="Let it compose traits of its own.")
 @click.option("-o", "--output", type=FILE, help="Save the fleet as a fleet file.")
 @click.option(
     "--write", is_flag=True, help="Add its ship to the rogues, for the fit to learn from."
@@ -213,13 +234,14 @@ def broken(
     points: int | None,
     steps: int,
     battles: int,
+    own_traits: bool,
     output: Path | None,
     write: bool,
 ) -> None:
     """Search for the strongest legal fleet at a price."""
     points, rogues = points or rules.usual_points, rogue_files.load(rules)
     with _fighting(workers) as mapper:
-        champion = most_broken(rules, points, seed, steps, battles, mapper, rogues)
+        champion = most_broken(rules, points, seed, steps, battles, mapper, rogues, own_traits)
     _echo(printing.fleet_lines(rules, champion.fleet))
     click.echo(f"Against a fresh field it wins {champion.score}. The limit is {TARGET:.0%}.")
     if output:

@@ -5,13 +5,20 @@ from pathlib import Path
 
 import msgspec
 
+from battles.engine.core.own.rates import Rates
 from battles.engine.core.pricing import Tariff
 from battles.engine.core.ruleset import RuleSet
-from battles.engine.core.versions import PriceTable, price_file
+from battles.engine.core.versions import PriceTable, price_file, rate_file
 
 
 def path_of(rules: RuleSet) -> Path:
     return Path(inspect.getfile(type(rules))).parent / price_file(rules)
+
+
+def save_rates(rules: RuleSet, rates: Rates) -> Path:
+    path = Path(inspect.getfile(type(rules))).parent / rate_file(rules)
+    path.write_bytes(msgspec.json.format(msgspec.json.encode(dict(rates))) + b"\n")
+    return path
 
 
 def save(path: Path, rules: RuleSet, tariff: Tariff) -> None:

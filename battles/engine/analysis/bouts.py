@@ -37,6 +37,8 @@ class Stream(IntEnum):
     FULL_SIZE = 9
     PRICE_ERROR = 10
     SLOPE = 11
+    OWN_RATES = 12
+    OWN_ERROR = 13
 
     def dice(self, seed: int, item: int = -1) -> Dice:
         """The dice of one numbered item, which are the same however many items are drawn."""

@@ -24,6 +24,7 @@ from battles.engine.analysis.yard import Yard, allowed, points_of
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Field
 from battles.engine.core.fleet import Design, Fleet
+from battles.engine.core.own.sampling import given_to, random_own
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sampling import random_faction, random_pilot, random_value
 
@@ -31,6 +32,8 @@ TARGET = 0.70
 YARD = 2000
 STARTERS = 48
 MUTANTS = 7
+COMPOSING = 0.5
+"""The share of changes that add an own trait, in a search that may."""
 FIRST_HEAT = 6
 """Bouts for each candidate. The better half go on to a heat twice as long."""
 FINAL_HEAT = 20
@@ -44,8 +47,11 @@ class Champion:
 
 
 class _Search:
-    def __init__(self, rules: RuleSet, points: int, seed: int, mapper: Mapper) -> None:
+    def __init__(
+        self, rules: RuleSet, points: int, seed: int, mapper: Mapper, composing: bool = False
+    ) -> None:
         self.rules, self.points, self.mapper = rules, points, mapper
+        self.composing = composing
         self.dice = Stream.SEARCH.dice(seed)
         self.yard = Yard(rules, self.dice, YARD)
         self.upgrades = upgrades(rules)
@@ -97,6 +103,8 @@ class _Search:
 
     def _changed(self, build: Build) -> Build:
         rules, dice = self.rules, self.dice
+        if self.composing and dice.chance(COMPOSING):
+            return Build(*given_to(random_own(rules, dice), build.ship, build.faction))
         match dice.between(1, 10):
             case 1 | 2 | 3:
                 return on_design(lambda design: self._varied(design, rules.ship_fields), build)
@@ -152,9 +160,10 @@ def most_broken(
     battles: int,
     mapper: Mapper = map,
     rogues: Sequence[Build] = (),
+    own_traits: bool = False,
 ) -> Champion:
     """Climb for so many steps, then measure the winner over so many fresh battles."""
-    search = _Search(rules, points, seed, mapper)
+    search = _Search(rules, points, seed, mapper, own_traits)
     if not (starters := search.starters(rogues)):
         raise BadInput(f"no ship was found that costs {points} or less.", field="points")
     best = search.race(starters)

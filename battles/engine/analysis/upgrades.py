@@ -29,7 +29,8 @@ class Build:
 
     def legal(self, rules: RuleSet) -> bool:
         return not (
-            any(ship_problems(rules, self.ship)) or any(faction_problems(rules, self.faction))
+            any(ship_problems(rules, self.ship, self.faction))
+            or any(faction_problems(rules, self.faction))
         )
 
     def fully_crewed(self, rules: RuleSet) -> "Build":
@@ -104,7 +105,8 @@ def _improved(field: Field, part: Part) -> Part:
 
 def _with_trait(trait: Trait, kind: Sequence[Trait], bearer: Bearer) -> Bearer:
     keys = tuple(each.key for each in kind if each is trait or each.key in bearer.traits)
-    return replace(bearer, traits=keys)
+    own = (ref for ref in bearer.traits if not isinstance(ref, str))
+    return replace(bearer, traits=(*keys, *own))
 
 
 def _promoted(rules: RuleSet, rank: Rank, pilot: Pilot) -> Pilot:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from battles.engine.core.declarations import AnyTrait, Trait
+from battles.engine.core.own.rates import first_rates
 from battles.engine.core.ruleset import RuleSet
 
 
@@ -36,7 +37,9 @@ class VersionedRules(RuleSet):
         table = msgspec.json.decode(data or b"", type=PriceTable)
         self.constants = MappingProxyType(table.constants)
         rates = pkgutil.get_data(type(self).__module__, rate_file(self))
-        self.rates = MappingProxyType(msgspec.json.decode(rates or b"", type=dict[str, float]))
+        fitted = msgspec.json.decode(rates or b"", type=dict[str, float])
+        # A condition or effect that has just been added has a guess, for its fit to start from.
+        self.rates = MappingProxyType(first_rates(self.vocabulary) | fitted)
         self.ship_traits = _priced(self.ship_traits, table)
         self.weapon_traits = _priced(self.weapon_traits, table)
         self.talents = _priced(self.talents, table)
