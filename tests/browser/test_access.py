@@ -16,6 +16,8 @@ PAGES = {
         "battles:watch woehammer-planetfall",
         "battles:rulebook galactica",
         "sharing:hangar",
+        "matches:list",
+        "matches:new eagles",
     ],
     "owner": [
         "home",
@@ -40,6 +42,8 @@ PAGES = {
         "exchange:import_fleet",
         "exchange:preview {preview}",
         "exchange:account",
+        "matches:list",
+        "matches:play {offer}",
         "lab:home",
         "lab:odds eagles",
         "lab:forecast_new",

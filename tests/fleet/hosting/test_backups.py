@@ -25,6 +25,7 @@ from fleet.lists.fighting import fight_fleets
 from fleet.lists.models import Fleet
 from fleet.pictures import reencode
 from tests.fleet.hosting.contents import contents
+from tests.fleet.matches.tables import against
 
 
 def paint(design, colour):
@@ -65,6 +66,7 @@ def file(readyroom, design, tmp_path):
 
 def test_a_restore_brings_back_every_row_and_upload(readyroom, owner, fleet, design, tmp_path):
     fight_fleets(user=owner, a=fleet, b=fleet)
+    against(owner)
     start_forecast(user=owner, a=fleet, b=fleet, trials=10)
     issue_token(user=owner, label="Bot “Ω”\u2028\\n")
     before, pixels = contents(), design.picture_bytes()
