@@ -185,7 +185,7 @@ export class Board {
       const [{ name, side }, { tag }] = [this.ships.get(id), this.states.get(id)];
       const note = this.overlay.notes.get(id);
       const lines = [shortened(name), note ?? tag].filter(Boolean);
-      return { ...beside(id), lines, kind: note ? `${side} noted` : side, solid: true };
+      return { ...beside(id), lines, kind: note ? `${side} noted` : side, solid: true, urgent: involved(id) };
     });
     const ghosts = this.overlay.resize().map(([pose, length]) => ({ ...at(pose, length), lines: [], solid: true, kind: "" }));
     const features = (this.table.features ?? []).filter(({ label }) => label).map(({ x, y, label }) => (
@@ -193,7 +193,7 @@ export class Board {
     ));
     const call = callout(beat, this.#harmed, this.progress);
     const calls = call && this.poseOf(call.ship) ? [call] : [];
-    const shouts = calls.map(({ ship, word, kind }) => ({ ...beside(ship), lines: [word.toUpperCase()], kind: `call ${kind}` }));
+    const shouts = calls.map(({ ship, word, kind }) => ({ ...beside(ship), lines: [word.toUpperCase()], kind: `call ${kind}`, urgent: true }));
     return [...shouts, ...names, ...ghosts, ...features];
   }
 

@@ -2,8 +2,9 @@
 
 import { clamp } from "./shapes.js";
 
-/** The least and most pixels for a ship's length, when the camera chooses. */
-const [SMALLEST_SHIP, LARGEST_SHIP] = [22, 46];
+/** The least and most pixels for a ship's length, when the camera chooses. A hex must take a finger. */
+const SMALLEST_SHIP = { square: 13, hex: 22 };
+const LARGEST_SHIP = 46;
 const MARGIN = 58;
 
 export class Camera {
@@ -54,7 +55,7 @@ export class Camera {
   frame(all, vital) {
     if (!this.following) return;
     this.wanted = all.length + vital.length ? this.#holding([...all, ...vital]) : this.#wholeTable;
-    const readable = SMALLEST_SHIP / this.table.token;
+    const readable = SMALLEST_SHIP[this.table.grid] / this.table.token;
     if (this.wanted[2] >= readable || !vital.length) return;
     const scale = Math.min(readable, this.#holding(vital)[2]);
     const middle = [0, 1].map((axis) => {

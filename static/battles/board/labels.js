@@ -33,28 +33,27 @@ function point(layer, { at, kind }, size) {
 }
 
 /**
- * Each label is {at, radius, lines, kind, solid} in pixels, the most wanted first. One that finds
- * no room is left out. `solid` marks a ship, which no label may cover.
+ * Each label is {at, radius, lines, kind, solid, urgent} in pixels, the most wanted first. One that
+ * finds no room is left out. `solid` marks a ship, which only an `urgent` label may cover.
  */
 export function drawLabels(layer, labels, size, covered) {
   const inView = ([left, top, right, bottom]) => left >= 0 && top >= 0 && right <= size[0] && bottom <= size[1];
-  const ships = labels.filter(({ solid }) => solid);
-  const taken = [...covered, ...ships.map(({ at, radius }) => around(at, radius * 0.8, radius * 0.8))];
+  const clearOf = (others) => (box) => !others.some((other) => overlap(box, other));
+  const ships = labels.filter(({ solid }) => solid).map(({ at, radius }) => around(at, radius * 0.8, radius * 0.8));
+  const taken = [...covered];
   layer.replaceChildren();
-  for (const label of labels) {
-    if (!label.lines.length) continue;
+  for (const label of labels.filter(({ lines }) => lines.length)) {
     if (!inView(around(label.at, 0, 0))) {
       if (label.solid) point(layer, label, size);
       continue;
     }
     const across = Math.max(...label.lines.map((words) => ruler.measureText(words).width)) / 2 + 2;
     const down = (LINE * label.lines.length) / 2;
-    for (const place of places(label.at, label.radius, across, down)) {
-      const box = around(place, across, down);
-      if (!inView(box) || taken.some((other) => overlap(box, other))) continue;
-      taken.push(box);
-      write(layer, label, place);
-      break;
-    }
+    const boxes = [...places(label.at, label.radius, across, down)].map((place) => around(place, across, down));
+    const free = boxes.filter(inView).filter(clearOf(taken));
+    const box = free.find(clearOf(ships)) ?? (label.urgent && free[0]);
+    if (!box) continue;
+    taken.push(box);
+    write(layer, label, [box[0] + across, box[1] + down]);
   }
 }

@@ -1,0 +1,157 @@
+"""Matches played through the playing screen's own controls, with no hints and no autopilot."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from battles.engine.registry import GAMES
+from battles.engine.verify import first_difference
+from fleet.matches import starting
+from fleet.matches.models import Match
+from fleet.matches.people import Person
+from tests.browser.conftest import PHONE
+from tests.browser.flying import Flyer
+
+LAPTOP = {"width": 1280, "height": 800}
+SCREENS = {
+    "finger": {"viewport": PHONE, "has_touch": True},
+    "mouse": {"viewport": LAPTOP},
+    "keyboard": {"viewport": LAPTOP},
+}
+
+
+@pytest.fixture(autouse=True)
+def _same_dice(monkeypatch):
+    monkeypatch.setitem(vars(Match._meta.get_field("seed")), "_get_default", lambda: 7)
+
+
+def small_match(user, game, opponent="computer", ships=1, **options):
+    rules = GAMES[game]
+    a, b = (replace(fleet, ships=fleet.ships[:ships]) for fleet in rules.stock.fleets[:2])
+    person = Person(user)
+    return starting.start(person=person, rules=rules, a=a, b=b, opponent=opponent, options=options)
+
+
+@pytest.fixture
+def sit(open_page):
+    """`sit(user, match, "finger")`: that person, at the controls."""
+
+    def sit(user, match, hand, side="a"):
+        page = open_page(user, reduced_motion="reduce", **SCREENS[hand])
+        page.goto(match.get_absolute_url())
+        return Flyer(page, hand, side)
+
+    return sit
+
+
+def assert_fits_and_is_accessible(page):
+    assert page.evaluate("document.documentElement.scrollHeight") <= page.viewport_size["height"]
+    for part in ("#board", "#prompt", "#log", ".desk-foot"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["target"]) for each in serious] == []
+
+
+def assert_its_report_verifies(match):
+    report = Match.objects.get(pk=match.pk).sides["a"].battle.report
+    assert report.answers
+    assert not first_difference(report)
+
+
+@pytest.mark.parametrize(
+    ("game", "hand"), [("eagles", "finger"), ("galactica", "mouse"), ("woehammer", "keyboard")]
+)
+def test_a_whole_match_is_played_against_the_computer(sit, owner, game, hand):
+    match = small_match(owner, game)
+    flyer = sit(owner, match, hand)
+    expect(flyer.page).to_have_title(f"Your turn · {match} · Ready Room")
+    assert_fits_and_is_accessible(flyer.page)
+    flyer.fly()
+    assert_its_report_verifies(match)
+    flyer.page.get_by_role("link", name="Read the report").click()
+    expect(flyer.page.locator(".verdict")).to_be_visible()
+
+
+def test_a_whole_match_is_played_between_two_browsers(sit, open_page, owner):
+    match = small_match(owner, "woehammer", "invite", rounds=3)
+    host = sit(owner, match, "mouse")
+    page = open_page(reduced_motion="reduce", **SCREENS["finger"])
+    page.goto(host.page.input_value("#invite-link"))
+    page.get_by_role("button", name="Join").click()
+    guest = Flyer(page, "finger", "b")
+    for flyer in (host, guest):
+        flyer.wait()
+    host.decide()
+    expect(host.page.locator("#headline")).to_contain_text("Waiting for")
+    guest.decide()
+    while (turn := Match.objects.get(pk=match.pk)).is_finished is False:
+        flyer = host if "a" in turn.turn else guest
+        flyer.wait()
+        flyer.decide()
+    for flyer in (host, guest):
+        expect(flyer.page.get_by_role("link", name="Read the report")).to_be_visible()
+    assert_its_report_verifies(match)
+
+
+def test_one_device_hides_each_sides_plans_as_it_is_passed(sit, owner):
+    flyer = sit(owner, small_match(owner, "galactica", "hotseat", ships=2), "finger")
+    page, jink = flyer.page, flyer.page.locator("[data-key=jink]")
+    page.get_by_role("button", name="I have it").tap()
+    jink.tap()
+    jink.tap()
+    page.get_by_role("button", name="Same for all").tap()
+    expect(page.locator(".tab small")).to_have_text(["Jink, Jink"] * 2)
+    expect(page.locator("#outlook")).to_contain_text("chance of a mishap")
+    page.get_by_role("button", name="Seal the plans").tap()
+    expect(page.locator("#prompt")).to_contain_text("Pass the device")
+    assert "jink" not in page.locator("#play").inner_text().lower()
+    page.get_by_role("button", name="I have it").tap()
+    expect(jink).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_double_tap_a_lost_reply_and_a_second_tab_each_move_once(sit, owner):
+    match = small_match(owner, "eagles", ships=4)
+    page, stale = (sit(owner, match, "mouse").page for _ in range(2))
+    stale.route("**/view/?*revision*", lambda route: route.fulfill(status=204))
+    own = match.answers.filter(by_hand=True)
+    deploy = page.get_by_role("button", name="Deploy here")
+
+    deploy.dblclick(delay=60)
+    expect(deploy).to_be_enabled()
+    assert own.count() == 1
+
+    page.route("**/answer/**", lambda route: (route.fetch(), route.abort()), times=1)
+    deploy.click()
+    expect(page.get_by_text("The connection is lost")).to_be_visible()
+    expect(deploy).to_be_enabled()
+    expect(page.get_by_text("The connection is lost")).to_be_hidden()
+    assert own.count() == 2
+
+    stale.get_by_role("button", name="Up", exact=True).click()
+    expect(stale.locator("#prompt")).to_have_text(page.locator("#prompt").inner_text())
+    page.reload()
+    expect(page.locator("#prompt")).to_have_text(stale.locator("#prompt").inner_text())
+    assert own.count() == 2
+
+
+def test_an_order_is_dragged_within_its_arc_undone_and_hinted(sit, owner):
+    match = small_match(owner, "woehammer")
+    flyer = sit(owner, match, "mouse")
+    page, outlook = flyer.page, flyer.page.locator("#outlook")
+    flyer.decide()
+    expect(page.locator("#board .allowed")).to_be_visible()
+    page.locator("[data-ship=a1] .base").hover(force=True)
+    page.mouse.down()
+    page.mouse.move(20, 60, steps=4)
+    page.mouse.up()
+    expect(outlook).to_contain_text("90° to port")
+    page.get_by_role("button", name="Port 15°").click()
+    expect(outlook).to_contain_text("can turn up to 90")
+    page.get_by_role("button", name="Starboard 15°").click()
+    expect(outlook).to_contain_text("75° to port")
+    page.keyboard.press("Escape")
+    expect(outlook).to_contain_text("90° to port")
+    page.get_by_role("button", name="Hint").click()
+    expect(outlook).not_to_contain_text("90° to port")
