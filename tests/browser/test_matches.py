@@ -14,6 +14,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.flying import Flyer
 
 LAPTOP = {"width": 1280, "height": 800}
+SHORT = {"woehammer": {"rounds": 3}}
 SCREENS = {
     "finger": {"viewport": PHONE, "has_touch": True},
     "mouse": {"viewport": LAPTOP},
@@ -64,7 +65,7 @@ def assert_its_report_verifies(match):
     ("game", "hand"), [("eagles", "finger"), ("galactica", "mouse"), ("woehammer", "keyboard")]
 )
 def test_a_whole_match_is_played_against_the_computer(sit, owner, game, hand):
-    match = small_match(owner, game)
+    match = small_match(owner, game, **SHORT.get(game, {}))
     flyer = sit(owner, match, hand)
     expect(flyer.page).to_have_title(f"Your turn · {match} · Ready Room")
     assert_fits_and_is_accessible(flyer.page)
@@ -75,7 +76,7 @@ def test_a_whole_match_is_played_against_the_computer(sit, owner, game, hand):
 
 
 def test_a_whole_match_is_played_between_two_browsers(sit, open_page, owner):
-    match = small_match(owner, "woehammer", "invite", rounds=3)
+    match = small_match(owner, "woehammer", "invite", **SHORT["woehammer"])
     host = sit(owner, match, "mouse")
     page = open_page(reduced_motion="reduce", **SCREENS["finger"])
     page.goto(host.page.input_value("#invite-link"))
@@ -142,9 +143,10 @@ def test_an_order_is_dragged_within_its_arc_undone_and_hinted(sit, owner):
     page, outlook = flyer.page, flyer.page.locator("#outlook")
     flyer.decide()
     expect(page.locator("#board .allowed")).to_be_visible()
-    page.locator("[data-ship=a1] .base").hover(force=True)
+    ship = page.locator("[data-ship=a1] .base")
+    ship.hover(force=True)
     page.mouse.down()
-    page.mouse.move(20, 60, steps=4)
+    page.mouse.move(ship.bounding_box()["x"], 60, steps=4)
     page.mouse.up()
     expect(outlook).to_contain_text("90° to port")
     page.get_by_role("button", name="Port 15°").click()

@@ -50,7 +50,7 @@ export class Desk {
   }
 
   #buttons() {
-    return [...this.root.querySelectorAll("button:enabled:not([hidden])")];
+    return [...this.root.querySelectorAll("button:enabled")].filter((each) => each.offsetParent);
   }
 
   #onKey(event) {
