@@ -38,6 +38,7 @@ export class Overlay {
     draw(root, "circle", { r: 60 });
     draw(root, "path", { d: `${this.board.shapes[shape].hull}M0 -76L9 -62H-9Z` });
     this.#ghosts.push({ id, pose, root });
+    this.resize();
     this.board.repaint();
   }
 

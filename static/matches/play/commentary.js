@@ -5,7 +5,7 @@ import { caption, ruleLink, shipState } from "../../battles/board/words.js";
 import { button } from "./parts.js";
 
 const element = (id) => document.getElementById(id);
-const LINES = 150;
+const [LINES, SPOKEN] = [150, 8];
 const lessonsRead = new Set();
 
 function line(beat, board) {
@@ -24,13 +24,22 @@ export function writeLog(board, { afresh = false } = {}) {
   element("round").textContent = board.beat.round ? `Round ${board.beat.round}` : "Set-up";
 }
 
-export function listShips(board) {
+/** The beat that is playing, large enough to follow its dice. */
+export const largeCaption = (board) => html("p", "playing-beat", ...caption(board.beat, element("play").dataset.rulebook));
+
+/** Give a screen reader the last of the beats that the board is about to play. */
+export function speak(beats) {
+  element("spoken").textContent = beats.slice(-SPOKEN).map(({ text }) => text).join(" ");
+}
+
+/** Each ship's state. Pressing one shows its weapons on the board. */
+export function shipList(board) {
   const rows = [...board.ships.values()].map((ship) => {
     const row = html("button", "", ...shipState(ship, board.states.get(ship.id)));
     row.addEventListener("click", () => (board.inspect(ship.id), element("ships").hidePopover()));
-    return html("li", "", row);
+    return row;
   });
-  element("ships").replaceChildren(...rows);
+  return html("div", "ship-list", ...rows);
 }
 
 export function listHand(cards) {
@@ -38,9 +47,9 @@ export function listHand(cards) {
   element("hand").replaceChildren(...cards.map(({ name, text }) => html("li", "", html("b", "", name), " ", text)));
 }
 
-/** One lesson at a time, and each only once. */
+/** One lesson at a time, starting with the latest, which is about the question in hand. */
 export function teach(lessons, afterwards) {
-  const [lesson, next] = lessons.filter(({ title }) => !lessonsRead.has(title));
+  const [lesson, next] = lessons.filter(({ title }) => !lessonsRead.has(title)).reverse();
   element("lesson").hidden = !lesson;
   if (!lesson) return;
   const dismiss = () => (lessonsRead.add(lesson.title), teach(lessons, afterwards), afterwards());

@@ -4,7 +4,7 @@
 import { Board } from "../../battles/board/board.js";
 import { Player } from "../../battles/board/player.js";
 import { calm } from "../../battles/board/shapes.js";
-import { listHand, listShips, teach, writeLog } from "./commentary.js";
+import { largeCaption, listHand, shipList, speak, teach, writeLog } from "./commentary.js";
 import { Desk } from "./desk.js";
 import { NumberControl } from "./number.js";
 import { button, sameJson } from "./parts.js";
@@ -32,12 +32,12 @@ class Match {
   desk = new Desk();
   /** The control that is showing, if any. It sets this itself. */
   control;
-  /** How many requests that change the view have been made. A poll from before one is out of date. */
+  /** How many requests that change the view have been made. A reply from before one is out of date. */
   #moves = 0;
 
   constructor(view) {
     this.board = new Board(element("board"), view.replay);
-    this.player = new Player(this.board, { onBeat: () => writeLog(this.board), onStop: () => this.#present() });
+    this.player = new Player(this.board, { onBeat: () => this.#narrate(), onStop: () => this.#present() });
     this.server = new Server(view.urls, (up) => (element("offline").hidden = up));
     // Someone who comes back to a slow game is shown what they missed.
     this.board.index = Number(localStorage.getItem(SEEN) ?? Infinity);
@@ -68,10 +68,12 @@ class Match {
   }
 
   async #unlessRefused(request) {
+    const moves = this.#moves;
     try {
       return await request;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      if (moves !== this.#moves) return null;
       // Another tab has moved, or the move got through although its reply was lost.
       if (error.stale) this.#show(await this.server.get("view"));
       this.desk.tell(error.message, { fault: true });
@@ -83,8 +85,10 @@ class Match {
     if (this.desk.root.disabled) return;
     this.#moves++;
     this.desk.root.disabled = true;
-    const settled = pause(DOUBLE_TAP);
+    const [settled, { control }, { input }] = [pause(DOUBLE_TAP), this, this.board];
+    this.board.input = {};
     const view = await this.#unlessRefused(send());
+    if (control === this.control) this.board.input = input;
     if (view) this.#show(view);
     await settled;
     this.desk.root.disabled = false;
@@ -120,13 +124,23 @@ class Match {
     if (drafting && !untold) return this.#offerHelp();
     if (!untold) return this.player.playing ? this.player.pause() : this.#present();
     this.board.follow();
-    if (calm || document.hidden) return this.#skip();
-    this.#putAway("Under way…");
+    speak(view.replay.beats.slice(-untold));
+    return calm || document.hidden ? this.#skip() : this.#playOut(untold);
+  }
+
+  #playOut(untold) {
+    this.#putAway("Meanwhile");
+    element("headline").textContent = "Under way";
     this.desk.show([], [button("primary", { label: "Skip" }, () => this.#skip())]);
     this.desk.focus();
     this.board.input = { tap: () => (this.desk.root.disabled || this.#skip(), true) };
     this.player.speed = 1.2 * Math.max(1, untold / UNHURRIED_BEATS);
-    return this.player.playOn();
+    this.player.playOn();
+  }
+
+  #narrate() {
+    writeLog(this.board);
+    if (this.player.playing) element("choices").replaceChildren(largeCaption(this.board));
   }
 
   #skip() {
@@ -155,12 +169,17 @@ class Match {
     Object.assign(element("play").dataset, { control: curtain ? "curtain" : (decisions[0]?.control ?? status), yours });
     if (curtain) this.desk.show([], [button("primary", { label: "I have it" }, () => this.#liftCurtain())]);
     else if (decisions.length) new (controlFor(decisions))(decisions, this);
-    if (status === "finished") localStorage.removeItem(SEEN);
-    else localStorage.setItem(SEEN, this.board.index);
-    listShips(this.board);
+    else this.desk.show([shipList(this.board)]);
+    this.#rememberPlace();
+    element("ships").replaceChildren(shipList(this.board));
     teach(lessons, () => this.desk.focus());
     this.#offerHelp();
     this.desk.focus();
+  }
+
+  #rememberPlace() {
+    if (this.view.status === "finished") localStorage.removeItem(SEEN);
+    else localStorage.setItem(SEEN, this.board.index);
   }
 
   #offerHelp() {
