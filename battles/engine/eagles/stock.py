@@ -181,7 +181,7 @@ HIGH_GUARD = _fleet(
     "High Guard",
     WARDENS,
     crewed(SWIFT, "Duchess", "ace", "stalker"),
-    crewed(SWIFT, "Valet", "ace", "marksman"),
+    crewed(SWIFT, "Valet", "ace", "finisher"),
     crewed(MERLIN, "Squire", "experienced"),
 )
 SLAG_STORM = _fleet(

@@ -39,6 +39,8 @@ class Search:
         self.tiers = repertoire(self.ship.speed, tuple(plot.waivers))[: plot.actions + 1]
         self.ways_out = ways_out(self.ship.speed)
         self.tail = TAIL_WITH_DAMAGE_DIE if self.ship.house.damage_die else TAIL
+        self.standoff = 0.0
+        """The distance to keep from the quarry, if not that at which to shoot."""
         self.score = -1e9
         self.flight: Flight = self.tiers[0][0][2]
 
@@ -66,7 +68,7 @@ class Search:
     ) -> None:
         target, its_facing = self.seen(quarry.position), quarry.facing / self.ship.facing
         volleys, reach, axis = guns.volleys[actions], guns.reach, guns.axis
-        ideal = reach * 0.4
+        ideal = self.standoff or reach * 0.4
         needed = (self.score - (1 - chance) * FUMBLED_REVERSE) / chance + HAIR
         for offset, facing, flight in courses:
             line = target - offset

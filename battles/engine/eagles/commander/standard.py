@@ -142,6 +142,12 @@ class StandardCommander:
             self._hunt(search)
         return search.flight
 
+    def standoff(self, ship: Fighter, quarry: Fighter, table: Tabletop) -> float:
+        """With no shot to be had, stay out of reach of an enemy that has yet to move."""
+        if quarry in table.waiting[self.enemy] and not self.in_contact(ship, table):
+            return quarry.reach + LENGTH * quarry.speed
+        return 0
+
     def _hunt(self, search: Search) -> None:
         """Chase the best quarry, or the next best if only that one can be shot at."""
         ship, round_ = search.ship, search.plot.table.round
@@ -149,6 +155,7 @@ class StandardCommander:
             self.quarries(ship, search.plot.table),
             CAUTION[self.doctrine.aggression],
         )
+        search.standoff = self.standoff(ship, quarries[0], search.plot.table)
         search.chase(quarries[0], envelope(ship, quarries[0], round_), caution)
         if search.score < 0.3 and search.plot.actions and len(quarries) > 1:
             first = search.flight
@@ -174,7 +181,7 @@ class StandardCommander:
         """The initiative, if it lets ships that are in contact shoot first or the hand is full."""
         table = pick.table
         ready = sum(self.in_contact(ship, table) for ship in table.waiting[self.side])
-        return ask.INITIATIVE if ready > 2 or len(pick.hand) >= HAND_LIMIT else ask.CARD
+        return ask.INITIATIVE if ready > 1 or len(pick.hand) >= HAND_LIMIT else ask.CARD
 
     def discard(self, discard: ask.Discard) -> Card:
         return min(discard.options, key=lambda card: (not card.waives, card.when is always))

@@ -40,3 +40,6 @@ class Version2Commander(StandardCommander):
 
     def pick_penalty(self, pick: ask.PickPenalty) -> str:
         return ask.INITIATIVE if len(pick.hand) >= HAND_LIMIT - 1 else ask.CARD
+
+    def standoff(self, ship: Fighter, quarry: Fighter, table: Tabletop) -> float:
+        return 0
