@@ -2,7 +2,18 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from fleet.api import armies, battles, campaigns, cards, events, fleets, lab, matches, things
+from fleet.api import (
+    armies,
+    battles,
+    campaign_lists,
+    campaigns,
+    cards,
+    events,
+    fleets,
+    lab,
+    matches,
+    things,
+)
 
 router = SimpleRouter()
 router.register("factions", armies.FactionViewSet, "faction")
@@ -25,6 +36,7 @@ urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     *router.urls,
     *campaigns.urlpatterns,
+    *campaign_lists.urlpatterns,
     *cards.urlpatterns,
     *events.urlpatterns,
     *lab.urlpatterns,

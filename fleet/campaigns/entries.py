@@ -15,6 +15,7 @@ from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
 from fleet.campaigns import results
+from fleet.campaigns.armies.keeping import is_approved, list_problems
 from fleet.campaigns.event.forfeits import let_departures_stand, review_departures
 from fleet.campaigns.models import MAX_ENTRIES, Campaign, Entry, Fixture, Homebrew, Pin
 from fleet.campaigns.permissions import (
@@ -70,7 +71,8 @@ def _breaches(campaign: Campaign, pinned: Pinned, entry: Entry | None) -> Iterat
     allowed = [name.casefold() for name in campaign.factions]
     if allowed and pinned.fleet.faction.name.casefold() not in allowed:
         yield f"Its faction must be one of: {', '.join(campaign.factions)}."
-    if campaign.homebrew == Homebrew.STOCK:
+    yield from list_problems(campaign, pinned.fleet)
+    if campaign.homebrew == Homebrew.STOCK and not is_approved(campaign, pinned.fleet):
         for name in homebrew_names(campaign.rules, pinned.fleet):
             yield f"{name} is homebrew, and this campaign takes stock only."
 
@@ -160,7 +162,8 @@ def _submit(user: User, entry: Entry, fleet: Fleet) -> None:
         tariff=pinned.tariff,
     )
     homebrew = homebrew_names(campaign.rules, pinned.fleet, approved)
-    if homebrew and campaign.homebrew == Homebrew.APPROVED and not entry.is_guest:
+    vetted = campaign.homebrew == Homebrew.APPROVED and not entry.is_guest
+    if homebrew and vetted and not is_approved(campaign, pinned.fleet):
         note(entry, user, "{a} asked for homebrew to be approved.", ", ".join(homebrew))
     else:
         _admit(user, entry, pin)

@@ -1,6 +1,7 @@
 from django.urls import include, path
 from django.views.decorators.http import require_safe
 
+from fleet.campaigns.armies import views as armies
 from fleet.campaigns.event import urls as event_urls
 from fleet.campaigns.feeds import News
 from fleet.campaigns.views import (
@@ -21,6 +22,8 @@ _campaign = [
     path("news/", following.news, name="news"),
     path("news.atom", require_safe(News()), name="feed"),
     path("trail/", following.trail, name="trail"),
+    path("lists/", armies.army_lists, name="army_lists"),
+    path("lists/<id:edition_id>/remove/", armies.remove_list, name="remove_list"),
     path("join/", entries.join, name="join"),
     path("challenge/", fixtures.challenge, name="challenge"),
     path("report/", reporting.report, name="report"),
@@ -51,6 +54,7 @@ _homebrew = [
     path("", entries.review, name="review"),
     path("check/", entries.check, name="check"),
     path("approve/", entries.approve, name="approve"),
+    path("approve-list/", armies.approve_list, name="approve_list"),
     path("reject/", entries.reject, name="reject"),
 ]
 _fixture = [

@@ -18,15 +18,18 @@ from django.db import transaction
 from battles.models import Battle
 from battles.ownership import Owned
 from fleet.accounts.models import User
+from fleet.armies.drafts import parts_of, read_draft, save_draft
+from fleet.armies.models import Edition
 from fleet.designs.models import Design
 from fleet.designs.services import create_design, update_design
 from fleet.exchange.archive import manifest
+from fleet.exchange.archive.armies import restore_edition
 from fleet.exchange.archive.reading import Unpacked
 from fleet.exchange.services import take_turn
 from fleet.factions.models import Faction
 from fleet.factions.services import create_faction
 from fleet.lists.models import Fleet
-from fleet.lists.services import create_fleet, launch
+from fleet.lists.services import Outfit, create_fleet, launch
 from fleet.roster.models import Pilot, Sortie
 from fleet.roster.services import create_pilot
 
@@ -52,8 +55,9 @@ class _Restorer:
         for things in kinds:
             for thing in things:
                 self.held[type(thing), thing.game, thing.created].append(thing)
-        self.factions = {entry.id: self._faction(entry) for entry in entries.factions}
         self.designs = {entry.id: self._design(entry) for entry in entries.designs}
+        self.factions = {entry.id: self._faction(entry) for entry in entries.factions}
+        self.editions = {entry.id: self._edition(entry) for entry in entries.editions}
         self.battles = {entry.id: self._battle(entry) for entry in entries.battles}
         self.pilots = {entry.id: self._pilot(entry) for entry in entries.pilots}
         for entry in entries.fleets:
@@ -76,11 +80,35 @@ class _Restorer:
         return thing
 
     def _faction(self, entry: manifest.FactionEntry) -> Faction:
-        content = self.archive.factions[entry.id]
-        create = partial(
-            create_faction, user=self.user, game=entry.game, content=content, credit=entry.credit
-        )
-        return self._keep(Faction, entry, lambda held: held.snapshot() == content, create)
+        content, army = self.archive.factions[entry.id], self.archive.drafts[entry.id]
+
+        def create() -> Faction:
+            faction = create_faction(
+                user=self.user, game=entry.game, content=content, credit=entry.credit
+            )
+            if entry.draft:
+                parts = parts_of(army, [self.designs[pk].pk for pk in entry.draft.designs])
+                save_draft(user=self.user, faction=faction, parts=parts)
+            return faction
+
+        def is_it(held: Faction) -> bool:
+            # An archive without a list may be of a faction that has been given one since.
+            return read_draft(held).army == army if entry.draft else held.snapshot() == content
+
+        return self._keep(Faction, entry, is_it, create)
+
+    def _edition(self, entry: manifest.EditionEntry) -> Edition:
+        army, faction = self.archive.editions[entry.id], self.factions.get(entry.faction or "")
+        edition, is_new = restore_edition(self.user, entry, army, faction, self.designs)
+        if is_new:
+            self.added["edition"] += 1
+        return edition
+
+    def _outfit(self, fleet: manifest.FleetEntry, ship: manifest.ShipEntry) -> Outfit:
+        if not (fleet.edition and ship.listing):
+            return "", ship.refit
+        place, _ = self.archive.listed(fleet, ship.listing)
+        return self.editions[fleet.edition].design_ids[place], ship.refit
 
     def _design(self, entry: manifest.DesignEntry) -> Design:
         content, path = self.archive.designs[entry.id]
@@ -141,6 +169,7 @@ class _Restorer:
                 game=entry.game,
                 name=content.name,
                 faction=self.factions[entry.faction] if entry.faction else None,
+                edition=self.editions[entry.edition] if entry.edition else None,
                 points_limit=content.points_limit,
                 doctrine=content.doctrine,
                 credit=entry.credit,
@@ -149,7 +178,7 @@ class _Restorer:
                 (self.designs[ship.design], {r: self.pilots[pk] for r, pk in ship.crew.items()})
                 for ship in entry.ships
             ]
-            launch(fleet, crewed)
+            launch(fleet, crewed, [self._outfit(entry, ship) for ship in entry.ships])
             return fleet
 
         return self._keep(Fleet, entry, lambda held: held.snapshot() == content, create)

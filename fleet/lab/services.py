@@ -23,7 +23,7 @@ from fleet.lab.tasks import open_lanes
 from fleet.lists.fighting import field_fleets
 from fleet.lists.models import Fleet
 from fleet.lists.services import require_game
-from fleet.lists.ships import add_ship
+from fleet.lists.ships import add_ship, design_for
 
 MAX_TRIALS = 10_000
 MAX_RUNNING = 3
@@ -137,7 +137,13 @@ def find_check(*, user: User, rules: RuleSet, design: engine.Design) -> Study | 
 
 
 def _designs_for(user: User, fleet: Fleet, own_only: bool) -> list[Design]:
-    """The fleet's own designs first, then the user's newest, then stock; no design twice."""
+    """The fleet's own designs first, then the user's newest, then stock; no design twice.
+
+    A fleet that is built from a list gets that list's, unsaved.
+    """
+    if fleet.edition:
+        listed = fleet.edition.listings.items()
+        return [Design(pk=pk, game=fleet.game, **Design.columns(s.design)) for pk, s in listed]
     designs = Design.objects.filter(game=fleet.game)
     offered = [ship.design for ship in fleet.ships.all()]
     offered += designs.owned_by(user).order_by("-created")[:MAX_DESIGNS]
@@ -164,7 +170,8 @@ def start_fill(
     if fleet.appraisal.bills and not fleet.appraisal.legal:
         raise BadInput("Mend the fleet’s problems first.", *fleet.appraisal.problems)
     designs, snapshot = _designs_for(user, fleet, own_only), fleet.snapshot()
-    found = fill.fillings(fleet.rules, snapshot, [d.snapshot() for d in designs], SEED)
+    army = fleet.edition.army if fleet.edition else None
+    found = fill.fillings(fleet.rules, snapshot, [d.snapshot() for d in designs], SEED, army)
     used = sorted({hire.design for filling in found for hire in filling})
     question = FillQuestion(
         fleet_id=fleet.pk,
@@ -191,9 +198,15 @@ def apply_filling(*, user: User, study: Study, number: int) -> Fleet:
     if study.outdated or write_fleet(fleet.snapshot()) != question.fleet:
         raise BadInput("The fleet has changed since these suggestions were made. Ask for new ones.")
     for hire in question.fillings[number]:
-        design = Design.objects.visible_to(user).filter(pk=question.design_ids[hire.design]).first()
-        offered = question.designs[hire.design]
-        if design is None or write_design(design.snapshot()) != offered:
+        pk, offered = question.design_ids[hire.design], question.designs[hire.design]
+        if not (content := _content_of(user, fleet, pk)) or write_design(content) != offered:
             raise BadInput(f"{offered['name']} has changed since it was suggested. Ask again.")
-        add_ship(user=user, fleet=fleet, design=design, skill=hire.skill)
+        add_ship(user=user, fleet=fleet, design=design_for(user, fleet, pk), skill=hire.skill)
     return fleet
+
+
+def _content_of(user: User, fleet: Fleet, design_id: str) -> engine.Design | None:
+    if fleet.edition and (listing := fleet.edition.listings.get(design_id)):
+        return listing.design
+    design = Design.objects.visible_to(user).filter(pk=design_id).first()
+    return design.snapshot() if design else None

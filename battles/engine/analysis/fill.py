@@ -9,6 +9,8 @@ from battles.engine.analysis.bouts import Bout, Stream, draw_seed, even_scenario
 from battles.engine.analysis.check import YARD, crewed
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.yard import Yard, allowed
+from battles.engine.core.armies.checks import breaches
+from battles.engine.core.armies.lists import ArmyList
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet
@@ -71,8 +73,18 @@ def _spend(offers: Sequence[Hire], points: int, berths: int, dice: Dice) -> Fill
     return tuple(sorted(hires))
 
 
-def fillings(rules: RuleSet, fleet: Fleet, designs: Sequence[Design], seed: int) -> list[Filling]:
-    """Legal ways to fill the fleet: those that waste least, and no two with the same designs."""
+def _suits(rules: RuleSet, fleet: Fleet, army: ArmyList | None) -> bool:
+    keeps_to_list = not army or not any(breaches(army, rules, fleet, fleet.points_limit or 0))
+    return keeps_to_list and allowed(rules, fleet)
+
+
+def fillings(
+    rules: RuleSet, fleet: Fleet, designs: Sequence[Design], seed: int, army: ArmyList | None = None
+) -> list[Filling]:
+    """Legal ways to fill the fleet: those that waste least, and no two with the same designs.
+
+    With an `army`, only those that keep to that list.
+    """
     spare = _spare_points(rules, fleet)
     offers = list(_on_offer(rules, fleet, designs))
     if not offers:
@@ -87,7 +99,7 @@ def fillings(rules: RuleSet, fleet: Fleet, designs: Sequence[Design], seed: int)
     chosen: dict[frozenset[int], Filling] = {}
     for filling in sorted(drawn, key=lambda filling: (-cost(filling), len(filling), filling)):
         make = frozenset(hire.design for hire in filling)
-        if make not in chosen and allowed(rules, filled(rules, fleet, designs, filling)):
+        if make not in chosen and _suits(rules, filled(rules, fleet, designs, filling), army):
             chosen[make] = filling
     legal = [
         filling

@@ -19,6 +19,7 @@ from fleet.campaigns.models.campaign import (
     new_invite,
 )
 from fleet.campaigns.models.clock import Clock
+from fleet.campaigns.models.lists import CampaignList
 from fleet.campaigns.models.play import MAX_SCORE, Fixture, Note, Result
 from fleet.campaigns.models.reports import Receipt, Scoresheet
 from fleet.campaigns.models.sector_columns import (
@@ -44,6 +45,7 @@ __all__ = [
     "MAX_SECTOR_PLAYERS",
     "MAX_SYSTEM_NAME",
     "Campaign",
+    "CampaignList",
     "Career",
     "Clock",
     "Entry",

@@ -15,6 +15,7 @@ from battles.filters import Filter, page_of
 from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns import entries
+from fleet.campaigns.armies.approving import list_behind
 from fleet.campaigns.display import careers, standings
 from fleet.campaigns.event.guests import fleets_for_guests, may_strike_off
 from fleet.campaigns.forms import ReasonForm
@@ -209,6 +210,7 @@ def review(request: SignedInRequest, pk: str) -> HttpResponse:
         "review",
         pin=pin,
         designs=[(Ship(design=d), study) for d, study in zip(designs, studies, strict=True)],
+        edition=list_behind(pin),
         no_faction=NO_FACTION,
         faction=faction,
         traits=[rules.traits[key] for key in faction.traits] if faction else [],

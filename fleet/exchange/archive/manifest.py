@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS
+from fleet.armies.editions import MAX_EDITIONS
 
 FORMAT = "readyroom.account"
-VERSION = 1
+VERSION = 2
+"""An archive with no army list or refit in it is written as version 1."""
 MANIFEST = "account.json"
 MAX_THINGS = 10_000
 """Of each kind."""
@@ -18,6 +20,7 @@ MAX_BYTES = 250 * 1024 * 1024
 STAYS_BEHIND = (
     "Your password, tokens and share links.",
     "Matches that are under way. A finished one travels as its battle report.",
+    "The pictures in published editions. Those of your designs do travel.",
     "Studies in the lab. They can be run again from the fleets and designs.",
     "Campaigns, with their battle reports and photos, since they are the other players’ too. "
     "Your own results and careers are listed in the zip for your records, and are not imported.",
@@ -33,9 +36,29 @@ class Entry(Struct, kw_only=True):
     created: Annotated[datetime, Meta(tz=True)]
 
 
+class DraftEntry(Struct):
+    content: dict[str, Any]
+    """An army list file."""
+    designs: list[Id]
+    """The design behind each of its ships."""
+
+
 class FactionEntry(Entry, kw_only=True):
     content: dict[str, Any]
     credit: str = ""
+    draft: DraftEntry | None = None
+
+
+class EditionEntry(Entry, kw_only=True):
+    number: Annotated[int, Meta(ge=1, le=MAX_EDITIONS)]
+    designs: list[Id]
+    credit: str = ""
+    faction: Id | None = None
+    """None for someone else's, which is here because a fleet is built from it."""
+
+    @property
+    def path(self) -> str:
+        return f"editions/{self.id}.json"
 
 
 class DesignEntry(Entry, kw_only=True):
@@ -60,12 +83,16 @@ class PilotEntry(Entry, kw_only=True):
 class ShipEntry(Struct):
     design: Id
     crew: dict[str, Id] = {}
+    listing: Id | None = None
+    """One of the `designs` of its fleet's edition."""
+    refit: dict[str, Any] = {}
 
 
 class FleetEntry(Entry, kw_only=True):
     name: str
     credit: str = ""
     faction: Id | None = None
+    edition: Id | None = None
     points_limit: Annotated[int, Meta(ge=0, le=MAX_POINTS)] | None = None
     doctrine: dict[str, Any] = {}
     ships: Annotated[list[ShipEntry], Meta(max_length=MAX_SHIPS)]
@@ -88,3 +115,10 @@ class Manifest(Header, kw_only=True):
     pilots: Annotated[list[PilotEntry], Meta(max_length=MAX_THINGS)]
     fleets: Annotated[list[FleetEntry], Meta(max_length=MAX_THINGS)]
     battles: Annotated[list[BattleEntry], Meta(max_length=MAX_THINGS)]
+    editions: Annotated[list[EditionEntry], Meta(max_length=MAX_THINGS)] = []
+
+    @property
+    def least_version(self) -> int:
+        """The oldest format that holds all of this."""
+        refits = (ship.refit for fleet in self.fleets for ship in fleet.ships)
+        return 2 if self.editions or any(f.draft for f in self.factions) or any(refits) else 1

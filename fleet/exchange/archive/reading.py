@@ -10,6 +10,8 @@ import msgspec
 from django.core.files.base import ContentFile
 
 from battles.engine.core import fleet as engine
+from battles.engine.core.armies.file import ArmyReader, write_refit
+from battles.engine.core.armies.lists import ArmyList, Listing
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import (
     Reader,
@@ -23,6 +25,7 @@ from battles.engine.registry import GAMES
 from battles.models import Battle
 from fleet import pictures
 from fleet.exchange.archive import manifest
+from fleet.exchange.archive.armies import checked_army, checked_edition
 from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.rosters import Recruit, read_recruit
 from fleet.exchange.zips import MB, Zip, is_zip
@@ -68,7 +71,7 @@ class Unpacked:
         self._scratch = scratch
         self._zip = Zip(
             file,
-            most_files=manifest.MAX_THINGS + manifest.MAX_PICTURES + 100,
+            most_files=2 * manifest.MAX_THINGS + manifest.MAX_PICTURES + 100,
             most_bytes=MAX_PART + min(MAX_GROWTH * size, MAX_UNZIPPED),
         )
         self._folder = self._find_folder()
@@ -80,6 +83,8 @@ class Unpacked:
             )
         self.factions = self._each("factions", entries.factions, self._faction)
         self.designs = self._each("designs", entries.designs, self._design)
+        self.drafts = self._each("factions", entries.factions, self._draft)
+        self.editions = self._each("editions", entries.editions, self._edition)
         self.battles = self._each("battles", entries.battles, self._battle)
         self.pilots = self._each("pilots", entries.pilots, self._pilot)
         self.fleets = self._each("fleets", entries.fleets, self._fleet)
@@ -119,6 +124,18 @@ class Unpacked:
         entry.credit = clean_text(entry.credit, 250)
         return Reader(GAMES[entry.game]).faction(entry.content)
 
+    def _draft(self, entry: manifest.FactionEntry) -> ArmyList:
+        if not entry.draft:
+            return ArmyList(game=entry.game, faction=self.factions[entry.id])
+        for pk in entry.draft.designs:
+            self._linked("designs", pk, entry)
+        return checked_army(entry.draft.content, entry.draft.designs, entry.game)
+
+    def _edition(self, entry: manifest.EditionEntry) -> ArmyList:
+        if entry.faction:
+            self._linked("factions", entry.faction, entry)
+        return checked_edition(entry, self._read(entry.path))
+
     def _design(self, entry: manifest.DesignEntry) -> tuple[engine.Design, Path | None]:
         entry.credit = clean_text(entry.credit, 250)
         design = Reader(GAMES[entry.game]).design(entry.content)
@@ -154,6 +171,8 @@ class Unpacked:
         faction = engine.NO_FACTION
         if entry.faction:
             faction = self.factions[self._linked("factions", entry.faction, entry)]
+        if entry.edition:
+            faction = self.editions[self._linked("editions", entry.edition, entry)].faction
         return engine.Fleet(
             game=entry.game,
             name=clean_name(entry.name),
@@ -167,8 +186,20 @@ class Unpacked:
         if strange := set(ship.crew) - {seat.key for seat in GAMES[fleet.game].seats}:
             raise BadInput(f"{quoted(min(strange))} is not a seat in its game.")
         design, _ = self.designs[self._linked("designs", ship.design, fleet)]
+        if ship.listing:
+            design = self.listed(fleet, ship.listing)[1].design
+        refit = ArmyReader(rules := GAMES[fleet.game]).refit(ship.refit)
+        ship.refit = write_refit(refit)
         crew = {
             role: self.pilots[self._linked("pilots", pk, fleet)].pilot
             for role, pk in ship.crew.items()
         }
-        return engine.Ship(design=design, crew=crew)
+        return engine.Ship(design=refit.applied_to(rules, design), crew=crew)
+
+    def listed(self, fleet: manifest.FleetEntry, pk: str) -> tuple[int, Listing]:
+        """The place of a ship in the fleet's edition, and the ship."""
+        for edition in self.entries.editions:
+            if edition.id == fleet.edition and pk in edition.designs:
+                place = edition.designs.index(pk)
+                return place, self.editions[edition.id].ships[place]
+        raise BadInput(f"it needs {pk}, which is not among the ships of its edition.")

@@ -14,6 +14,7 @@ from fleet.accounts.models import User
 from fleet.campaigns.account_export import history_of
 from fleet.designs.models import Design
 from fleet.exchange.archive import manifest
+from fleet.exchange.archive.armies import write_draft, write_editions
 from fleet.exchange.archive.parts import Part
 from fleet.exchange.rosters import Recruit, write_recruit
 from fleet.factions.models import Faction
@@ -27,7 +28,9 @@ def _basics(thing: Owned) -> dict[str, Any]:
 
 def _faction(faction: Faction) -> manifest.FactionEntry:
     content = write_faction(faction.snapshot())
-    return manifest.FactionEntry(**_basics(faction), content=content, credit=faction.credit)
+    return manifest.FactionEntry(
+        **_basics(faction), content=content, credit=faction.credit, draft=write_draft(faction)
+    )
 
 
 def _design(design: Design, archive: ZipFile, part: Part | None) -> manifest.DesignEntry:
@@ -50,10 +53,16 @@ def _fleet(fleet: Fleet) -> manifest.FleetEntry:
         name=fleet.name,
         credit=fleet.credit,
         faction=fleet.faction_id,
+        edition=fleet.edition_id,
         points_limit=fleet.points_limit,
         doctrine=fleet.doctrine,
         ships=[
-            manifest.ShipEntry(ship.design_id, {role: p.pk for role, p in ship.crew.items()})
+            manifest.ShipEntry(
+                ship.design_id,
+                {role: p.pk for role, p in ship.crew.items()},
+                ship.listing_id if ship.listing else None,
+                ship.refit,
+            )
             for ship in fleet.ships.all()
         ],
     )
@@ -99,15 +108,19 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         fleets = [_fleet(fleet) for fleet in Fleet.objects.owned_by(user).whole()]
         battles = [_battle(each, archive) for each in fought.iterator(50)]
         sorties = _sorties(user, {battle.id for battle in battles})
+        factions = [
+            _faction(faction) for faction in Faction.objects.owned_by(user).select_related("draft")
+        ]
         contents = manifest.Manifest(
             format=manifest.FORMAT,
-            version=manifest.VERSION,
-            factions=[_faction(faction) for faction in Faction.objects.owned_by(user)],
+            factions=factions,
+            editions=write_editions(user, fleets, factions, archive),
             designs=[_design(each, archive, part) for each in Design.objects.owned_by(user)],
             pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in Pilot.objects.owned_by(user)],
             fleets=fleets,
             battles=battles,
         )
+        contents.version = contents.least_version
         archive.writestr(manifest.MANIFEST, _json(contents))
         archive.writestr("campaigns.json", _json(history_of(user)))
         archive.writestr("README.txt", _readme())

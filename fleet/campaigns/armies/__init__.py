@@ -1,0 +1,1 @@
+"""The army lists that a campaign requires or has approved."""

@@ -1,0 +1,111 @@
+"""One player writes a faction. Another builds from it, fights, prints and takes a new edition."""
+
+from playwright.sync_api import expect
+
+from fleet.lists.models import Fleet
+from tests.browser.conftest import PHONE
+from tests.browser.test_journey import follow, press
+from tests.conftest import PASSWORD
+from tests.fleet.cards.proofs import pages, squeezed
+
+
+def found_the_faction(page):
+    page.goto("/factions/new/eagles/")
+    page.get_by_label("Name", exact=True).fill("Paper Lancers")
+    press(page, "Save faction")
+    follow(page, "Write its army list")
+
+
+def write_the_list(page):
+    follow(page, "Add a weapon")
+    page.get_by_label("Weapon name").fill("Paper lance")
+    page.get_by_label("Power", exact=True).fill("3")
+    press(page, "Save")
+    page.get_by_label("Design", exact=True).select_option(label="Merlin")
+    press(page, "Add to the list")
+    follow(page, "Limits and options of Merlin")
+    page.get_by_label("At most").fill("2")
+    page.get_by_label("Paper lance").check()
+    press(page, "Save")
+    follow(page, "Add an ace")
+    page.get_by_label("Name", exact=True).fill("Origami")
+    press(page, "Save")
+    press(page, "Publish edition 1")
+    page.get_by_label("Who can see this faction").select_option("public")
+    expect(page.get_by_label("Link", exact=True)).to_be_visible()
+
+
+def build_from_it(page, book):
+    page.goto(book)
+    follow(page, "Build a fleet")
+    press(page, "Create fleet")
+    press(page, "Card of Merlin")
+    expect(page.locator("#offer-card img")).to_be_visible()
+    press(page, "Add it")
+    expect(page.locator("#offer")).to_contain_text("1 left")
+    page.get_by_role("button", name="Add Origami").click()
+    expect(page.locator("#offer")).to_contain_text("none left")
+    row = page.locator(".ship").first
+    row.get_by_text("Refit").click()
+    row.get_by_label("Paper lance").check()
+    expect(row.locator("p.line")).to_contain_text("Paper lance")
+    expect(row.get_by_label("Paper lance")).to_be_checked()
+    expect(page.locator("#total")).to_contain_text("Legal")
+
+
+def publish_a_tougher_ship(page):
+    follow(page, "Edit the list")
+    desk = page.url
+    follow(page, "Merlin")
+    page.get_by_role("spinbutton", name="Durability").fill("5")
+    press(page, "Save design")
+    expect(page.get_by_role("heading", name="Merlin", exact=True)).to_be_visible()
+    page.goto(desk)
+    press(page, "Publish edition 2")
+    expect(page.get_by_text("Edition 2 is published")).to_be_visible()
+
+
+def test_a_list_is_written_built_from_fought_printed_and_revised(open_page, owner, fellow):
+    author, player = open_page(owner), open_page(fellow, PHONE)
+    found_the_faction(author)
+    write_the_list(author)
+    build_from_it(player, author.url)
+    builder, fleet = player.url, Fleet.objects.whole().get(owner=fellow)
+    points = fleet.appraisal.points
+
+    follow(player, "Fight a battle")
+    press(player, "Fight")
+    player.wait_for_url("**/battles/**")
+    expect(player.locator("main")).to_contain_text("Origami")
+    player.goto(author.url)
+    with player.expect_download() as download:
+        follow(player, "Print the book")
+    book = pages(download.value.path().read_bytes())
+    assert "Paperlance" in squeezed(book[1].get_textpage().get_text_range())
+
+    publish_a_tougher_ship(author)
+    player.goto(builder)
+    expect(player.locator("#total")).to_contain_text(f"{points} of")
+    follow(player, "See what would change")
+    expect(player.locator("main")).to_contain_text("durability 4 becomes 5")
+    promised = int(player.locator("tfoot td").last.inner_text())
+    press(player, "Move to edition 2")
+    expect(player.locator("#total")).to_contain_text(f"{promised} of")
+    assert promised > points
+
+
+def test_a_visitor_builds_a_fleet_and_keeps_it_by_signing_up(open_page):
+    page = open_page()
+    page.goto("/")
+    follow(page, "Build a fleet")
+    follow(page, "Cylon")
+    press(page, "Create fleet")
+    page.get_by_role("button", name="Add Raider").click()
+    expect(page.locator("#total")).to_contain_text("Legal")
+    follow(page, "Sign up to keep it")
+    page.fill("[name=username]", "newcomer")
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
+    page.press("[name=password2]", "Enter")
+    expect(page.get_by_role("link", name="Fight a battle")).to_be_visible()
+    expect(page.locator(".ship")).to_have_count(1)
