@@ -1,0 +1,34 @@
+"""Starting a sector's round, and taking it back. The caller holds the campaign."""
+
+from fleet.accounts.models import User
+from battles.engine.core.errors import BadInput
+from fleet.campaigns.models import Campaign
+from fleet.campaigns.permissions import note
+from fleet.campaigns.recompute import recompute
+from fleet.campaigns.sector.attacks import move_rivals
+from fleet.campaigns.sector.mapping import give_homes, take_back_homes
+
+
+def start_round(user: User, campaign: Campaign, number: int) -> bool:
+    """False if the rivals' last attacks of the round before have won the season."""
+    if number > campaign.season_rounds:
+        raise BadInput(
+            f"The season has {campaign.season_rounds} rounds. End it, or add more in the settings."
+        )
+    move_rivals(campaign, wait=False)
+    if campaign.finished:
+        return False
+    give_homes(campaign, number)
+    campaign.round_places.append(campaign.next_place())
+    campaign.save(update_fields=["round_places"])
+    note(campaign, user, f"{{actor}} started round {number}.", news=True)
+    recompute(campaign)
+    move_rivals(campaign, wait=True)
+    return True
+
+
+def forget_round(campaign: Campaign, number: int) -> None:
+    """Once its fixtures are gone. Its income goes with it. The caller recomputes."""
+    take_back_homes(campaign, number)
+    campaign.round_places.pop()
+    campaign.save(update_fields=["round_places"])
