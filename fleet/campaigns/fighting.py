@@ -81,7 +81,10 @@ def commit(
     doctrine: Doctrine | None = None,
     ships: Sequence[str] | None = None,
 ) -> Result | None:
-    """Commit these ships, or all. The second commitment fights the battle, and gives its result."""
+    """Commit these ships, or all. The second commitment fights the battle, and gives its result.
+
+    The computer is always committed.
+    """
     fixture = hold_part(fixture)
     side = require_side(user, fixture)
     if result := _engine_result(fixture):
@@ -101,7 +104,8 @@ def commit(
     benched = [key for key in keys if key not in chosen]
     fixture.commitments[side] = {"benched": benched, "doctrine": asdict(fleet.doctrine)}
     fixture.save(update_fields=["commitments"])
-    return fight_fixture(fixture) if OPPONENT[side] in fixture.commitments else None
+    ready = OPPONENT[side] in fixture.commitments or fixture.against_computer
+    return fight_fixture(fixture) if ready else None
 
 
 @transaction.atomic

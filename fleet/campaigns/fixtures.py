@@ -1,19 +1,19 @@
 """Arranging games: challenges, rounds and their deadlines."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from math import comb
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns import results
+from fleet.campaigns.deadlines import set_deadline
 from fleet.campaigns.event import draws
-from fleet.campaigns.models import Campaign, Fixture, Format, Result
+from fleet.campaigns.models import Campaign, Entry, Fixture, Format, Result
 from fleet.campaigns.permissions import (
     hold,
     hold_as_organiser,
@@ -25,13 +25,9 @@ from fleet.campaigns.permissions import (
 )
 from fleet.campaigns.recompute import recompute
 from fleet.campaigns.season.pairing import Pairing
-from fleet.campaigns.tasks import fight_queued, meet_deadline
-
-
-def _set_deadline(fixture: Fixture, days: int) -> None:
-    fixture.deadline, fixture.deadline_met = timezone.now() + timedelta(days=days), False
-    fixture.save()
-    meet_deadline.using(run_after=fixture.deadline).enqueue(fixture.pk)
+from fleet.campaigns.sector.attacks import clashes
+from fleet.campaigns.sector.rounds import start_round
+from fleet.campaigns.tasks import fight_queued
 
 
 @transaction.atomic
@@ -44,6 +40,8 @@ def challenge(
     if own is None or not own.is_active:
         raise PermissionDenied("Only someone who is playing in this campaign can challenge.")
     require_running(campaign)
+    if campaign.is_sector:
+        raise BadInput("A sector has no challenges: attack a system instead.")
     if campaign.has_rounds:
         raise BadInput("This campaign is played in rounds, so it has no challenges.")
     other = playing_entry(campaign, "opponent", opponent)
@@ -54,14 +52,16 @@ def challenge(
     fixture = Fixture(
         campaign=campaign, a=own, b=other, scenario=campaign.choose_scenario(scenario)
     )
-    _set_deadline(fixture, campaign.days)
+    set_deadline(fixture, campaign.days)
     note(fixture, user, "{a} challenged {b}.", news=True)
     return fixture, True
 
 
 def may_call_off(user: User, fixture: Fixture) -> bool:
-    """Either player may decline a challenge until its match begins. Only an organiser may unmake
-    a pairing."""
+    """Either player may decline a challenge until its match begins, and an attacker may think
+    again until a shot is fired. Only an organiser may unmake a pairing."""
+    if fixture.system_id and fixture.a.is_held_by(user) and not fixture.fought:
+        return not fixture.results.exclude(place=None).exists() or fixture.campaign.is_run_by(user)
     settled_on = fixture.round or (fixture.fought and fixture.in_browser)
     return bool(not settled_on and fixture.side_of(user)) or fixture.campaign.is_run_by(user)
 
@@ -79,6 +79,8 @@ def call_off(*, user: User, fixture: Fixture) -> None:
         raise BadInput("A knockout game cannot be called off. Record who is absent instead.")
     results.move(fixture, Fixture.Status.CANCELLED)
     note(fixture, user, "{actor} called off {a} against {b}.", news=True)
+    if fixture.system_id:
+        recompute(fixture.campaign, [])
 
 
 @transaction.atomic
@@ -87,11 +89,13 @@ def move_deadline(*, user: User, fixture: Fixture, days: int) -> None:
     require_organiser(user, fixture.campaign)
     if not fixture.is_open:
         raise BadInput("This fixture is no longer to play.")
-    _set_deadline(fixture, days)
+    set_deadline(fixture, days)
     note(fixture, user, "{actor} moved the deadline of {a} against {b}.", f"Days left: {days}")
 
 
 def last_round(campaign: Campaign) -> int:
+    if campaign.is_sector:
+        return len(campaign.round_places)
     return campaign.fixtures.aggregate(last=Max("round"))["last"] or 0
 
 
@@ -127,6 +131,8 @@ def pair_round(
     require_running(campaign)
     if number != last + 1:
         raise BadInput(f"the next round is {last + 1}.", field="number")
+    if campaign.is_sector:
+        return start_round(user, campaign, number)
     if pairings is None:
         pairings = draws.propose(campaign, number)
     elif not draws.fits(campaign, number, pairings):
@@ -159,11 +165,31 @@ def resume(fixture: Fixture) -> None:
     if not all(entry.is_active for entry in fixture.sides.values()):
         results.abandon(fixture)
     elif not fixture.campaign.is_event and (fixture.deadline is None or fixture.is_overdue):
-        _set_deadline(fixture, fixture.campaign.days)
+        set_deadline(fixture, fixture.campaign.days)
+
+
+def close_season(campaign: Campaign) -> None:
+    """Call off what is unplayed, in such a way that `reopen_season` can put it back."""
+    campaign.finished = True
+    campaign.save(update_fields=["finished"])
+    campaign.fixtures.filter(status=Fixture.Status.OPEN).update(
+        status=Fixture.Status.CANCELLED, queued=False, closed_by=Fixture.Closer.SEASON
+    )
+
+
+def reopen_season(campaign: Campaign) -> None:
+    """The caller recomputes."""
+    campaign.finished = False
+    campaign.save(update_fields=["finished"])
+    for fixture in campaign.fixtures.filter(closed_by=Fixture.Closer.SEASON):
+        resume(fixture)
 
 
 def is_challenged_again(fixture: Fixture) -> bool:
-    """On a ladder, two players have one game to play at a time."""
+    """On a ladder, two players have one game to play at a time. In a sector, an attack that was
+    called off may have given way to another."""
+    if fixture.system_id:
+        return clashes(fixture)
     if fixture.round or fixture.b is None:
         return False
     others = results.fixtures_between(fixture.a, fixture.b).exclude(pk=fixture.pk)
@@ -173,7 +199,8 @@ def is_challenged_again(fixture: Fixture) -> bool:
 def _fit_for_engine(campaign: Campaign) -> QuerySet[Fixture]:
     unplayed = campaign.fixtures.filter(status=Fixture.Status.OPEN, fought=False, queued=False)
     with_fleets = campaign.pins.exclude(place=None).values("entry")
-    return unplayed.filter(a__in=with_fleets, b__in=with_fleets)
+    defended = Q(b__in=with_fleets) | Q(b__status=Entry.Status.GARRISON)
+    return unplayed.filter(defended, a__in=with_fleets)
 
 
 def unplayed_by_round(campaign: Campaign) -> list[tuple[int | None, int]]:

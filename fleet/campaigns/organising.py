@@ -11,8 +11,8 @@ from battles.engine.registry import find_game
 from battles.models import Battle
 from battles.ownership import Stale
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures import resume
-from fleet.campaigns.models import Campaign, Fixture, Note, new_invite
+from fleet.campaigns.fixtures import close_season, reopen_season
+from fleet.campaigns.models import Campaign, Note, new_invite
 from fleet.campaigns.permissions import hold, hold_as_organiser, note
 from fleet.campaigns.recompute import recompute
 from fleet.pictures import discard
@@ -52,7 +52,7 @@ def update_campaign(
             "Save again to replace those changes with yours."
         )
     fixed = [name for name in FIXED_BY_PLAY if name in changes]
-    if fixed and (campaign.seeds or campaign.fixtures.exists()):
+    if fixed and campaign.has_begun:
         raise BadInput(
             *(Problem("this cannot change once play has begun.", name) for name in fixed)
         )
@@ -63,6 +63,8 @@ def update_campaign(
     campaign.save()
     told = (f"{name.replace('_', ' ')}: {_in_words(new)}" for name, new in changes.items())
     note(campaign, user, "{actor} changed the settings.", "; ".join(told))
+    if changes.keys() & {"season_rounds", "winning_share"}:
+        recompute(campaign, [])
     return campaign
 
 
@@ -124,17 +126,16 @@ def set_finished(*, user: User, campaign: Campaign, finished: bool) -> None:
     campaign = hold_as_organiser(user, campaign)
     if campaign.finished == finished:
         return
-    campaign.finished = finished
-    campaign.save(update_fields=["finished"])
     if finished:
-        unplayed = campaign.fixtures.filter(status=Fixture.Status.OPEN)
-        unplayed.update(
-            status=Fixture.Status.CANCELLED, queued=False, closed_by=Fixture.Closer.SEASON
-        )
+        close_season(campaign)
     else:
-        for fixture in campaign.fixtures.filter(closed_by=Fixture.Closer.SEASON):
-            resume(fixture)
+        reopen_season(campaign)
         recompute(campaign, [])
+        if campaign.finished:
+            raise BadInput(
+                "The map has decided this season. To play on, add rounds or raise the winning "
+                "share in the settings."
+            )
     text = "{actor} ended the season." if finished else "{actor} reopened the season."
     note(campaign, user, text, news=True)
 

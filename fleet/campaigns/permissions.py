@@ -62,10 +62,10 @@ def playing_entry(campaign: Campaign, field: str, entry_id: str) -> Entry:
 
 
 def _named(entry: Entry | None) -> tuple[int | None, Entry | None]:
-    """A note names a player by their user, and a guest by their entry."""
+    """A note names a player by their user, and a guest or the computer by their entry."""
     if entry is None:
         return None, None
-    return entry.user_id, entry if entry.is_guest else None
+    return entry.user_id, entry if entry.has_no_account else None
 
 
 def note(

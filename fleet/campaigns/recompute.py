@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterable
 import msgspec
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
+from django.utils.module_loading import import_string
 
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
 from fleet.campaigns.season.bracket import Bracket
-from fleet.campaigns.season.careers import Game, Pinned, Record, Sortie, Verdict
+from fleet.campaigns.season.careers import Game, Pinned, Record, Sortie, Supply, Verdict
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.season.standings import Line, Score, table
+from fleet.campaigns.sector.state import in_order, sector_of, supplies_of
 
 TRAIL = 60
 """How many of an entry's latest ratings the chart draws."""
@@ -21,6 +23,12 @@ _read_sorties = msgspec.json.Decoder(dict[str, tuple[Sortie, ...]]).decode
 
 def recompute(campaign: Campaign, entries: Collection[Entry] | None = None) -> None:
     """Call in the transaction that changed the log. Only these entries' careers can have moved."""
+    if campaign.round_places:
+        # Named, since it closes and reopens fixtures through services that import this module.
+        import_string("fleet.campaigns.sector.ending.review_ending")(campaign)
+    if campaign.is_sector:
+        # A system that changes hands can take a boon from someone who was not in the game.
+        entries = None
     _write_standings(campaign)
     write_careers(campaign, list(campaign.entries.all()) if entries is None else entries)
 
@@ -30,7 +38,8 @@ def fold_table(campaign: Campaign) -> list[Line]:
     confirmed = campaign.results.filter(status=Result.Status.CONFIRMED).order_by("place")
     scores = [Score(*row) for row in confirmed.values_list("a", "b", "winner", "fixture__knockout")]
     bracket = fold_bracket(campaign)
-    return table(campaign.format, list(admitted), scores, bracket.placings() if bracket else ())
+    lines = table(campaign.format, list(admitted), scores, bracket.placings() if bracket else ())
+    return in_order(sector_of(campaign), lines) if campaign.is_sector else lines
 
 
 def fold_bracket(campaign: Campaign) -> Bracket | None:
@@ -69,9 +78,9 @@ def _write_standings(campaign: Campaign) -> None:
 
 
 def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadron]:
-    """By entry, folded afresh in two queries. An entry with no approved fleet has none."""
+    """By entry, folded afresh in a few queries. An entry with no approved fleet has none."""
     picks = {entry.pk: entry.picks for entry in entries}
-    logs: dict[str, dict[int, Pinned | Game]] = {}
+    logs: dict[str, dict[int, Pinned | Game | Supply]] = {}
     for pin in campaign.pins.filter(entry__in=picks):
         if pin.place is not None:
             logs.setdefault(pin.entry_id, {})[pin.place] = pin.pinned
@@ -85,6 +94,9 @@ def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadro
         for side, entry in (("a", a), ("b", b)):
             if entry in logs and place is not None:
                 logs[entry][place] = Game(pk, _verdict(entry, winner), seed, sorties[side])
+    for entry, place, supply in supplies_of(campaign):
+        if entry in logs:
+            logs[entry][place] = supply
     return {
         entry: Squadron(
             campaign.rules, Record(campaign.terms, map(log.__getitem__, sorted(log))), picks[entry]

@@ -18,7 +18,7 @@ def _held(fixture_id: str) -> Fixture | None:
         return None
 
 
-def _fight(fixture: Fixture) -> None:
+def fight_if_able(fixture: Fixture) -> None:
     try:
         fight_fixture(fixture)
     except BadInput as error:
@@ -31,7 +31,7 @@ def fight_queued(fixture_id: str) -> None:
         if (fixture := _held(fixture_id)) and fixture.queued:
             fixture.queued = False
             fixture.save(update_fields=["queued"])
-            _fight(fixture)
+            fight_if_able(fixture)
 
 
 @task()
@@ -44,4 +44,4 @@ def meet_deadline(fixture_id: str) -> None:
         fixture.save(update_fields=["deadline_met"])
         note(fixture, None, "The deadline passed for {a} against {b}.", news=True)
         if fixture.campaign.auto_resolve and not (fixture.fought or fixture.in_browser):
-            _fight(fixture)
+            fight_if_able(fixture)

@@ -11,6 +11,7 @@ from django_tasks import task
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import User
+from fleet.campaigns.fighting import require_unfought
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.permissions import hold_part, note
 from fleet.matches.advancing import held
@@ -30,15 +31,16 @@ LOOK_AGAIN = timedelta(hours=6)
 
 @transaction.atomic
 def fly_fixture(*, user: User, fixture: Fixture) -> Match:
-    """Offer to fly it, or accept the other's offer. A side with no entry is the computer's."""
+    """Offer to fly it, or accept the other's offer. The computer needs no asking."""
     fixture = hold_part(fixture)
     if fixture.side_of(user) is None:
         raise PermissionDenied("Only its two players can fly a fixture.")
     if match := Match.objects.filter(fixture=fixture).first():
         return accept(person=Person(user), match=match)
+    require_unfought(fixture)
     a, b = (_player(fixture, side, user) for side in SIDES)
     field_forces(fixture, {"a": a, "b": b})
-    opponent = Match.Opponent.INVITE if fixture.b else Match.Opponent.COMPUTER
+    opponent = Match.Opponent.COMPUTER if fixture.against_computer else Match.Opponent.INVITE
     match = new_match(fixture.campaign.rules, fixture.scenario, None, opponent=opponent)
     match.fixture = fixture
     open_match(match, a, b)
@@ -48,11 +50,11 @@ def fly_fixture(*, user: User, fixture: Fixture) -> Match:
 
 
 def _player(fixture: Fixture, side: Side, asker: User) -> Player:
-    if (entry := fixture.sides.get(side)) is None:
+    if (entry := fixture.sides[side]).computer:
         return Player(commander="standard", hints=True)
     if entry.user is None:
         raise BadInput(f"{entry} has no account here, so this game cannot be flown in the browser.")
-    return Player(user=entry.user, ready=entry.user == asker, hints=fixture.b is None)
+    return Player(user=entry.user, ready=entry.user == asker, hints=fixture.against_computer)
 
 
 def _due(match: Match) -> datetime | None:

@@ -65,6 +65,8 @@ def reopen(*, user: User, fixture: Fixture) -> None:
     # A round's fixture that was called off can still become the other player's walkover.
     if gone and (result or not fixture.round):
         raise BadInput(f"{gone[0]} has left. Bring them back first.")
+    if fixture.system and fixtures.is_challenged_again(fixture):
+        raise BadInput(f"Another attack in round {fixture.round} has taken the place of this one.")
     if fixtures.is_challenged_again(fixture):
         raise BadInput(f"{fixture.a} and {fixture.b} already have a game to play.")
     if result:

@@ -57,7 +57,7 @@ def enter_guests(
     known, entered = _by_name(campaign), []
     for name in map(_tidy, names):
         entry = known.get(name.casefold())
-        if entry and entry.guest.casefold() != name.casefold():
+        if entry and (entry.computer or entry.guest.casefold() != name.casefold()):
             raise _taken(name)
         if new := entry is None:
             entry = known[name.casefold()] = _enter(user, campaign, name)
@@ -93,7 +93,7 @@ def _equip(user: User, campaign: Campaign, newcomers: Sequence[Entry], fleet: Fl
 def _held_guest(user: User, entry: Entry) -> Entry:
     entry = hold_part(entry)
     require_organiser(user, entry.campaign)
-    if not entry.guest:
+    if not entry.guest or entry.computer:
         raise BadInput(f"{entry} was not entered as a guest.")
     return entry
 
@@ -111,7 +111,8 @@ def rename(*, user: User, entry: Entry, name: str) -> None:
 
 def may_strike_off(entry: Entry) -> bool:
     drawn = entry.campaign.fixtures.filter(Q(a=entry) | Q(b=entry))
-    return entry.is_guest and entry.pk not in entry.campaign.seeds and not drawn.exists()
+    placed = entry.pk in entry.campaign.seeds or entry.campaign.systems.filter(home_of=entry)
+    return entry.is_guest and not placed and not drawn.exists()
 
 
 @transaction.atomic

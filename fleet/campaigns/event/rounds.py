@@ -11,6 +11,7 @@ from fleet.campaigns.models import CUT_SIZES, Campaign, Entry, Fixture, Result
 from fleet.campaigns.permissions import hold_as_organiser, note, require_running
 from fleet.campaigns.recompute import recompute
 from fleet.campaigns.season.pairing import Pairing
+from fleet.campaigns.sector.rounds import forget_round
 from fleet.pictures import discard
 
 
@@ -45,6 +46,8 @@ def undo_round(*, user: User, campaign: Campaign, number: int) -> list[Pairing]:
     Battle.objects.filter(pk__in=battles).delete()
     campaign.clocks.filter(round=number).delete()
     note(campaign, user, f"{{actor}} undid round {number}.", news=True)
+    if campaign.is_sector:
+        forget_round(campaign, number)
     recompute(campaign, [])
     return pairings
 
@@ -55,6 +58,8 @@ def cut(*, user: User, campaign: Campaign, size: int) -> bool:
     campaign = hold_as_organiser(user, campaign)
     if not campaign.has_rounds:
         raise BadInput("A ladder has no rounds, so it has no cut.")
+    if campaign.is_sector:
+        raise BadInput("A sector is won on its map, so it has no cut.")
     if size not in CUT_SIZES:
         raise BadInput("a cut is of 2, 4, 8 or 16.", field="size")
     if len(campaign.seeds) == size:

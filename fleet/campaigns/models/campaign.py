@@ -154,6 +154,10 @@ class Campaign(Shared, SectorColumns):
         return self.format == Format.SECTOR
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self.seeds or self.round_places) or self.fixtures.exists()
+
+    @property
     def is_event(self) -> bool:
         """Played in one room, at numbered tables and against a clock, in place of deadlines."""
         return self.has_rounds and not self.is_sector and self.round_minutes is not None
@@ -249,7 +253,13 @@ class Entry(Part):
         return self.guest if self.has_no_account else name_of(self.user)
 
     def get_absolute_url(self) -> str:
-        return reverse("campaigns:entry", args=[self.pk])
+        return reverse(f"campaigns:{'system' if self.is_garrison else 'entry'}", args=[self.pk])
+
+    @classmethod
+    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> Self:
+        if (entry := super().find_visible(user, pk, key)).is_garrison:
+            raise Http404("There is no such entry.")
+        return entry
 
     @property
     def is_active(self) -> bool:

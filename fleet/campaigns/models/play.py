@@ -81,6 +81,11 @@ class Fixture(Part):
         return self.status == self.Status.OPEN
 
     @property
+    def against_garrison(self) -> bool:
+        """A garrison's entry has the id of its system."""
+        return self.system_id is not None and self.b_id == self.system_id
+
+    @property
     def against_computer(self) -> bool:
         return any(entry.computer for entry in self.sides.values())
 
@@ -179,6 +184,20 @@ class Result(Part):
     @property
     def took_system(self) -> bool:
         return self.fixture.system_id is not None and self.winner_id == self.fixture.a_id
+
+    @property
+    def news(self) -> str:
+        """The headline as a sentence, which for an attack says what became of the system."""
+        if (system := self.fixture.system) is None:
+            return self.headline + "."
+        if self.b_id is None:
+            return self.headline + (f", and took {system.pattern}." if self.took_system else ".")
+        if self.fixture.against_garrison:
+            verb = "took" if self.took_system else "failed to take"
+            return f"{{a}} {verb} {system.pattern} from its garrison."
+        if self.took_system:
+            return f"{{a}} took {system.pattern} from {{b}}."
+        return f"{{b}} held {system.pattern} against {{a}}."
 
     @property
     def is_unconfirmed(self) -> bool:

@@ -19,7 +19,7 @@ from fleet.campaigns.reporting.telling import (
 def records_alone(user: User, fixture: Fixture) -> bool:
     """An organiser's word counts at once, unless they played someone who can answer it."""
     side = fixture.side_of(user)
-    unanswerable = side is None or fixture.sides[OPPONENT[side]].is_guest
+    unanswerable = side is None or fixture.sides[OPPONENT[side]].has_no_account
     return unanswerable and fixture.campaign.is_run_by(user)
 
 

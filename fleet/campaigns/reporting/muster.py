@@ -9,6 +9,7 @@ from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.recompute import squadrons
 from fleet.campaigns.season.careers import Game, Sortie, Verdict
 from fleet.campaigns.season.squadron import Flyer, Squadron
+from fleet.campaigns.sector.garrisons import garrison_against
 
 
 def squadrons_today(
@@ -28,6 +29,10 @@ def squadrons_today(
                 verdicts: dict[str | None, Verdict] = {None: "drew", entry: "won"}
                 verdict = verdicts.get(result.winner_id, "lost")
                 found[entry].record.add(Game(result.pk, verdict, result.seed, result.flown[side]))
+    for side, entry in sides.items():
+        if entry.is_garrison:
+            attacker = found.get(sides[OPPONENT[side]].pk)
+            found[entry.pk] = garrison_against(campaign, entry, attacker)
     return {side: found[entry.pk] for side, entry in sides.items() if entry.pk in found}
 
 

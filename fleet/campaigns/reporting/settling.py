@@ -34,7 +34,7 @@ def place(result: Result, closed_by: str = "") -> None:
 def count(result: Result) -> None:
     """Put a result in the log and the news."""
     place(result)
-    note(result, None, result.headline + ".", news=True)
+    note(result, None, result.news, news=True)
     recompute(result.campaign, result.fixture.sides.values())
 
 
@@ -43,7 +43,7 @@ def award(fixture: Fixture, entry: Entry, kind: str, closed_by: str = "") -> Non
     winner = None if kind == Result.Kind.FORFEIT else entry
     result = Result(campaign=fixture.campaign, fixture=fixture, a=entry, winner=winner, kind=kind)
     place(result, closed_by)
-    note(result, None, result.headline + ".", news=True)
+    note(result, None, result.news, news=True)
 
 
 def abandon(fixture: Fixture) -> None:

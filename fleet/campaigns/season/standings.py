@@ -13,9 +13,10 @@ ORDER = {
     "ladder": ("rating", "the surer rating", "who entered first"),
     "swiss": ("points", "opponents’ points", "rating", "who entered first"),
     "league": ("points", "points against those who are level", "rating", "who entered first"),
-    "sector": ("systems held", "what they give", "points", "rating"),
+    "sector": ("influence", "systems held", "points", "rating"),
 }
-"""What decides a place in each format, in words. `_order` is the same in code."""
+"""What decides a place in each format, in words. `_order` is the same in code, after a
+sector's map has had its say."""
 
 
 class Score(NamedTuple):

@@ -11,7 +11,7 @@ from fleet.campaigns.deadlines import set_deadline
 from fleet.campaigns.models import Campaign, Entry, Fixture, System
 from fleet.campaigns.permissions import hold, note, playing_entry, require_running
 from fleet.campaigns.recompute import squadron_of, write_careers
-from fleet.campaigns.sector.mapping import require_sector
+from fleet.campaigns.sector.mapping import garrison_name, require_sector
 from fleet.campaigns.sector.rules.computer import choose_target
 from fleet.campaigns.sector.state import Sector, sector_of
 from fleet.campaigns.tasks import fight_if_able
@@ -79,7 +79,7 @@ def _declare(sector: Sector, attacker: Entry, number: int, user: User | None) ->
 def _garrison_of(system: System) -> Entry:
     """It has its system's id, which is how reports and the API name it."""
     if system.garrison is None:
-        name = f"{system} Garrison"
+        name = garrison_name(system.name)
         system.garrison = system.campaign.entries.create(
             pk=system.pk, guest=name, name=name, computer=True, status=Entry.Status.GARRISON
         )

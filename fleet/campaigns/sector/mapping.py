@@ -27,6 +27,10 @@ MOST_POINTS = 10_000
 """Larger fleets do not raise incomes further."""
 
 
+def garrison_name(system: str) -> str:
+    return f"{system} Garrison"
+
+
 def require_sector(campaign: Campaign) -> None:
     if not campaign.is_sector:
         raise BadInput("This campaign is not a sector, so it has no map.")
@@ -80,6 +84,9 @@ def edit_system(*, user: User, system: System, changes: Mapping[str, Any]) -> No
     if all(getattr(system, name) == value for name, value in changes.items()):
         return
     campaign.systems.filter(pk=system.pk).update(**changes)
+    if "name" in changes:
+        name = garrison_name(changes["name"])
+        campaign.entries.filter(post=system).update(guest=name, name=name)
     campaign.map_edited = True
     campaign.save(update_fields=["map_edited"])
     note(campaign, user, "{actor} changed a system.", changes.get("name", system.name))
@@ -147,4 +154,3 @@ def take_back_homes(campaign: Campaign, number: int) -> None:
     System.objects.bulk_update(systems, ["lanes"])
     if number == 1:
         campaign.systems.update(home_of=None)
-        campaign.entries.filter(status=Entry.Status.GARRISON).delete()

@@ -13,7 +13,7 @@ def start_round(user: User, campaign: Campaign, number: int) -> bool:
     """False if the rivals' last attacks of the round before have won the season."""
     if number > campaign.season_rounds:
         raise BadInput(
-            f"The season has {campaign.season_rounds} rounds. End it, or add more in the settings."
+            f"Round {number - 1} is the last. End the season, or add rounds in the settings."
         )
     move_rivals(campaign, wait=False)
     if campaign.finished:

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
+from fleet.campaigns.season.careers import Supply
 from fleet.campaigns.season.standings import Line
 from fleet.campaigns.sector.rules.starmap import Star
 from fleet.campaigns.sector.rules.war import Attack, Bloc, Home, War
@@ -79,6 +80,16 @@ def _attacks(campaign: Campaign) -> Iterator[Attack]:
     )
     for system, number, a, b, won, status, replay in rows:
         yield Attack(system, number or 0, a, b, won, status in Fixture.UNSETTLED, replay)
+
+
+def supplies_of(campaign: Campaign) -> Iterator[tuple[str, int, Supply]]:
+    """What each entry's systems gave it in each round, with that round's place in the log."""
+    if not campaign.round_places:
+        return
+    war = sector_of(campaign).war
+    for number, place in enumerate(campaign.round_places, 1):
+        for entry, (income, boons) in war.supplies(number).items():
+            yield entry, place, Supply(number, income, boons)
 
 
 def in_order(sector: Sector, lines: Sequence[Line]) -> list[Line]:
