@@ -1,7 +1,7 @@
 """Starting a sector's round, and taking it back. The caller holds the campaign."""
 
-from fleet.accounts.models import User
 from battles.engine.core.errors import BadInput
+from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.permissions import note
 from fleet.campaigns.recompute import recompute

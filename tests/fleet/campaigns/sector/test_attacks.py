@@ -128,7 +128,9 @@ def test_a_garrison_is_scaled_to_its_attacker_and_neither_hires(organiser):
     front.next_round()
     for entry in front.entries:
         fixture = front.attack(entry)
-        own, theirs = (sum(f.points for f in s.flyers) for s in fighting.forces_in(fixture).values())
+        own, theirs = (
+            sum(f.points for f in s.flyers) for s in fighting.forces_in(fixture).values()
+        )
         assert own == front.squadron(entry).strength
         assert 0.85 <= theirs / (own * fixture.system.defence / 100) <= 1
 

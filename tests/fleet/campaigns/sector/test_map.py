@@ -36,7 +36,9 @@ def test_every_home_has_the_same_around_it(players):
             assert len(away) == len(stars)
             assert all(away[other] >= 3 for other in homes if other != home)
             views.append(
-                Counter((away[s.number], s.income, s.defence, s.scenario, bool(s.boon)) for s in stars)
+                Counter(
+                    (away[s.number], s.income, s.defence, s.scenario, bool(s.boon)) for s in stars
+                )
             )
         assert len(homes) == players
         assert all(view == views[0] for view in views)
@@ -64,7 +66,9 @@ def test_late_homes_are_clear_of_every_system_and_touch_no_home():
 
 def war_of(attacks, round=2, **more):
     stars = drawn(4)
-    homes = {s.number: Home(e) for s, e in zip([s for s in stars if s.is_start], "abcd", strict=True)}
+    homes = {
+        s.number: Home(e) for s, e in zip([s for s in stars if s.is_start], "abcd", strict=True)
+    }
     return War(stars, homes, round, attacks, **more)
 
 

@@ -57,7 +57,9 @@ def test_a_map_for_too_few_is_redrawn_unless_it_has_edits(organiser, edited):
     front.join()
     front.next_round()
     assert len(front.war.homes) == 3
-    assert (front.system(0).name == "Maw") == edited == front.campaign.systems.filter(since=1).exists()
+    assert (
+        (front.system(0).name == "Maw") == edited == front.campaign.systems.filter(since=1).exists()
+    )
 
 
 def test_a_late_joiner_gets_a_home_and_undoing_the_round_takes_it_away(organiser):
@@ -69,7 +71,11 @@ def test_a_late_joiner_gets_a_home_and_undoing_the_round_takes_it_away(organiser
     front.next_round()
     assert front.attack(late).system.number in front.home(late).lanes
     rounds.undo_round(user=organiser, campaign=front.campaign, number=2)
-    assert (front.war.stars, front.war.holders, front.war.round) == (before.stars, before.holders, 1)
+    assert (front.war.stars, front.war.holders, front.war.round) == (
+        before.stars,
+        before.holders,
+        1,
+    )
     assert front.record(front.entries[0]).requisition == funds
     rounds.undo_round(user=organiser, campaign=front.campaign, number=1)
     assert front.war.holders == {}
