@@ -17,7 +17,15 @@ from fleet.accounts.models import User
 from fleet.campaigns import results
 from fleet.campaigns.armies.keeping import is_approved, list_problems
 from fleet.campaigns.event.forfeits import let_departures_stand, review_departures
-from fleet.campaigns.models import MAX_ENTRIES, Campaign, Entry, Fixture, Homebrew, Pin
+from fleet.campaigns.models import (
+    MAX_ENTRIES,
+    MAX_SECTOR_PLAYERS,
+    Campaign,
+    Entry,
+    Fixture,
+    Homebrew,
+    Pin,
+)
 from fleet.campaigns.permissions import (
     hold,
     hold_part,
@@ -115,8 +123,9 @@ def enter(*, user: User, campaign: Campaign, fleet: Fleet, invite: str = "") -> 
 
 
 def require_room(campaign: Campaign) -> None:
-    if campaign.entries.count() >= MAX_ENTRIES:
-        raise BadInput(f"This campaign is full: it holds {MAX_ENTRIES} entries.")
+    most = MAX_SECTOR_PLAYERS if campaign.is_sector else MAX_ENTRIES
+    if campaign.entries.exclude(status=Entry.Status.GARRISON).count() >= most:
+        raise BadInput(f"This campaign is full: it holds {most} entries.")
 
 
 def may_refit(entry: Entry, squadron: Squadron | None) -> bool:
@@ -263,7 +272,7 @@ def rejoin(*, user: User, entry: Entry) -> None:
     if not entry.is_held_by(user) or entry.status == Entry.Status.REMOVED:
         require_organiser(user, entry.campaign)
     require_running(entry.campaign)
-    if entry.user_id is None and not entry.is_guest:
+    if entry.user_id is None and not entry.has_no_account:
         raise BadInput("This player has closed their account.")
     if entry.status in (Entry.Status.DROPPED, Entry.Status.REMOVED):
         entry.status = Entry.Status.ACTIVE
