@@ -10,19 +10,21 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.galactica import crew
 from battles.engine.galactica.conditions import SNAP_FIRE
 from battles.engine.galactica.courses import TURN_NUMBERS, speed_band
-from battles.engine.galactica.craft import seat_firing, spare_thrust
+from battles.engine.galactica.craft import seat_firing
 from battles.engine.galactica.traits import Perk, perks_named
 
 PERCENT_A_POINT = 3
 """About what one more point of G, P or T adds to the price of an average craft."""
+PERCENT_A_SHIELD = 10
+"""Likewise, for one more shield."""
 
 FORMULA = (
     "Price = {base} × firepower ^ {firepower} × handling × build × each trait’s percentage. Last, "
     "for a place in the flight: points = √(that² + {place}²).",
     "G is the average gunnery roll of whoever fires a weapon. P is the pilot’s average roll, plus "
-    "1 for each full 3 of turbo speed above 6, {agility} for each step of agility, {computer} for "
-    "a scout computer and {gunner_seat} for a gunner. T is the number of turns in a move at top "
-    "speed. A round can use only so much skill, so it counts as S(x) = 1 ÷ (1 + e ^ −x).",
+    "{agility} for each step of agility, {computer} for a scout computer and {gunner_seat} for a "
+    "gunner. T is the number of turns in a move at top speed. A round can use only so much skill, "
+    "so it counts as S(x) = 1 ÷ (1 + e ^ −x).",
     "Firepower is {airframe}, plus each weapon’s worth × ({luck} + S((G − {gunnery_middle}) ÷ "
     "{gunnery_spread})).",
     "A gun is worth 1, raised by a share of {power} for each point of power above 1, and by "
@@ -31,10 +33,11 @@ FORMULA = (
     "Handling is {grit} + S((P − {piloting_middle}) ÷ {piloting_spread}), divided by 1 + {clumsy} "
     "÷ T.",
     "Build is 1, raised for each step of body ({body_3}, {body_4}) and of top speed ({speed_7}, "
-    "{speed_8}, {speed_9}, {speed_10}), by {shields} for each shield, and by {turbo} × (turbo "
-    "speed ÷ 18)⁴.",
+    "{speed_8}, {speed_9}, {speed_10}), by {turbo} × (turbo speed ÷ 18)⁶, and for each shield by "
+    "{shields} × (body − 1) ^ {shielded_body}.",
     "A trait that changes aim, piloting rolls or turn numbers instead adds 1 to G, P or T for each "
-    f"{PERCENT_A_POINT}% of its price. An average craft pays about that share.",
+    f"{PERCENT_A_POINT}% of its price. One that changes damage rolls against it adds a shield for "
+    f"each {PERCENT_A_SHIELD}%. An average craft pays about that share.",
 )
 
 
@@ -47,7 +50,7 @@ class CraftFitting(Fitting):
         self.arms: list[tuple[Weapon, float]] = []
         """Each weapon, with its G."""
         self.aim, self.piloting, self.turns = 0.0, crew.POOLS[crew.AVERAGE].average, 1.0
-        self.build, self.place = 1.0, 0.0
+        self.build, self.shields, self.place = 1.0, 0.0, 0.0
 
     def _mastery(self, roll: float, middle: str, spread: str) -> float:
         return 1 / (1 + exp((self.tariff[middle] - roll) / self.tariff[spread]))
@@ -74,7 +77,19 @@ class CraftFitting(Fitting):
         skill = tariff["grit"] + self._mastery(self.piloting, "piloting_middle", "piloting_spread")
         handling = skill / (1 + tariff["clumsy"] / self.turns)
         craft = tariff["base"] * firepower ** tariff["firepower"] * handling * self.build
-        return hypot(craft, self.place)
+        return hypot(craft * self._shielding(), self.place)
+
+    def _shielding(self) -> float:
+        """Shields stop a shot from destroying it outright, so they save most on a large body."""
+        tariff, boxes = self.tariff, self.ship.design.stats["body"] - 1
+        return float((1 + tariff["shields"] * boxes ** tariff["shielded_body"]) ** self.shields)
+
+    def _fit_turbo(self, turbo: int) -> None:
+        """Only a very fast turbo wins battles, by the evasion that its speed gives."""
+        self.build *= 1 + self.tariff["turbo"] * (turbo / 18) ** 6
+
+    def _fit_armour(self, percent: float) -> None:
+        self.shields += percent / PERCENT_A_SHIELD
 
     def _climb(self, design: Design, stat: str, least: int) -> float:
         """Each step above the least has a share of its own."""
@@ -86,7 +101,7 @@ class CraftFitting(Fitting):
         speed, agility, turbo = stats["speed"], stats["agility"], stats["turbo"]
         self.build *= self._climb(design, "body", 2)
         yield f"Body {stats['body']}"
-        self.build *= (1 + tariff["shields"]) ** stats["shields"]
+        self.shields = stats["shields"]
         yield f"Shields {stats['shields']}"
         self.build *= self._climb(design, "speed", 6)
         self.turns = speed // TURN_NUMBERS[1][speed_band(speed)]
@@ -95,8 +110,7 @@ class CraftFitting(Fitting):
         self.piloting += tariff["agility"] * (agility - 1)
         yield f"Agility {agility}"
         if turbo:
-            self.build *= 1 + tariff["turbo"] * (turbo / 18) ** 4
-            self.piloting += spare_thrust(turbo)
+            self._fit_turbo(turbo)
             yield f"Turbo speed {turbo}"
         for key, label in (("computer", "Scout computer"), ("gunner_seat", "Gunner’s seat")):
             if stats[key]:
@@ -111,6 +125,8 @@ class CraftFitting(Fitting):
             self.piloting += percent / PERCENT_A_POINT
         elif effect.turn:
             self.turns = max(0.5, self.turns + percent / PERCENT_A_POINT)
+        elif effect.armour:
+            self._fit_armour(percent)
         else:
             self.build *= 1 + percent / 100
 

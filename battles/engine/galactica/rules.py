@@ -65,7 +65,8 @@ class Galactica(VersionedRules):
     max_drawbacks = 2
     usual_points = 250
 
-    formula = pricing.FORMULA
+    formula: tuple[str, ...] = pricing.FORMULA
+    fitting = pricing.CraftFitting
 
     scenarios = tuple(MISSIONS.values())
     situation_fields = SITUATION_FIELDS
@@ -79,10 +80,10 @@ class Galactica(VersionedRules):
         return StandardCommander(doctrine)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return pricing.CraftFitting(self, ship, faction, tariff).tally()
+        return self.fitting(self, ship, faction, tariff).tally()
 
     def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
-        return pricing.CraftFitting(self, ship, faction, tariff).total()
+        return self.fitting(self, ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
         return sheet(ship, faction, self, self.house)

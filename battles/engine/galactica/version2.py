@@ -1,4 +1,4 @@
-"""The words and the stock in which version 2 differs from the newest rules."""
+"""The words, the stock and the price formula in which version 2 differs from the newest rules."""
 
 from dataclasses import replace
 
@@ -8,8 +8,9 @@ from battles.engine.core.declarations import Matchup, Rule
 from battles.engine.core.fleet import Doctrine, Fleet
 from battles.engine.core.sheet import Table
 from battles.engine.core.versions import revised
-from battles.engine.galactica import rulebook, scenarios, stock, traits
+from battles.engine.galactica import pricing, rulebook, scenarios, stock, traits
 from battles.engine.galactica.actions import ACTIONS
+from battles.engine.galactica.craft import spare_thrust
 
 _RULES = {
     "GH5": (
@@ -110,3 +111,32 @@ STOCK = replace(
     fleets=tuple(map(_fleet, stock.FLEETS)),
     matchups=tuple(_matchup(each) for each in stock.MATCHUPS if each.id != "scout-patrol"),
 )
+
+
+FORMULA = (
+    pricing.FORMULA[0],
+    "G is the average gunnery roll of whoever fires a weapon. P is the pilot’s average roll, plus "
+    "1 for each full 3 of turbo speed above 6, {agility} for each step of agility, {computer} for "
+    "a scout computer and {gunner_seat} for a gunner. T is the number of turns in a move at top "
+    "speed. A round can use only so much skill, so it counts as S(x) = 1 ÷ (1 + e ^ −x).",
+    *pricing.FORMULA[2:5],
+    "Build is 1, raised for each step of body ({body_3}, {body_4}) and of top speed ({speed_7}, "
+    "{speed_8}, {speed_9}, {speed_10}), by {shields} for each shield, and by {turbo} × (turbo "
+    "speed ÷ 18)⁴.",
+    "A trait that changes aim, piloting rolls or turn numbers instead adds 1 to G, P or T for each "
+    f"{pricing.PERCENT_A_POINT}% of its price. An average craft pays about that share.",
+)
+
+
+class Version2Fitting(pricing.CraftFitting):
+    """A turbo adds to piloting, and criticals ignore shields and body alike."""
+
+    def _shielding(self) -> float:
+        return float((1 + self.tariff["shields"]) ** self.shields)
+
+    def _fit_turbo(self, turbo: int) -> None:
+        self.build *= 1 + self.tariff["turbo"] * (turbo / 18) ** 4
+        self.piloting += spare_thrust(turbo)
+
+    def _fit_armour(self, percent: float) -> None:
+        self.build *= 1 + percent / 100

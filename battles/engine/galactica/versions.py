@@ -22,6 +22,8 @@ class Galactica2(Galactica):
     ship_traits = version2.SHIP_TRAITS
     scenarios = version2.SCENARIOS
     stock = version2.STOCK
+    formula = version2.FORMULA
+    fitting = version2.Version2Fitting
 
 
 class Galactica3(Galactica):

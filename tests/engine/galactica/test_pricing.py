@@ -51,3 +51,18 @@ def test_an_average_craft_pays_about_the_price_shown_for_a_trait(key):
 
 def test_a_hotshot_gets_little_back_for_poor_sights_which_they_hardly_need():
     assert markup("crude_sights", flown_by=pilot("hotshot")) > markup("crude_sights") / 4
+
+
+def test_a_slow_turbo_is_nearly_free_since_it_adds_nothing_to_piloting():
+    assert 1 <= worth(ship(turbo=12)) / worth(ship(turbo=0)) < 1.02
+
+
+def test_armour_and_shields_cost_most_on_a_large_body():
+    def shielding(body):
+        return worth(ship(body=body, shields=2)) / worth(ship(body=body, shields=0))
+
+    assert shielding(4) > shielding(2) > 1
+    plated = (ship(body=body, flown_by=pilot("veteran", "charmed_life")) for body in (4, 2))
+    plain = (ship(body=body, flown_by=pilot("veteran")) for body in (4, 2))
+    large, small = (worth(a) / worth(b) for a, b in zip(plated, plain, strict=True))
+    assert large > small > 1
