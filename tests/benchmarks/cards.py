@@ -22,14 +22,14 @@ SHIPS = 50
 LINK = "https://club.example.org/fleets/abcdefghjkmn/?key=" + "k" * 22
 
 
-def _seconds(action):
+def seconds_of(action):
     """Processor time, on all threads. On an idle machine the wait is about the same."""
     start = time.process_time()
     action()
     return time.process_time() - start
 
 
-def _peak_mb():
+def peak_mb():
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit // 2**20
 
@@ -57,16 +57,16 @@ def _print(game, case):
     pictures = [_photograph(n) if case == "photographs" else None for n in range(SHIPS)]
     subject = Subject(fleet, pictures.__getitem__, LINK)
     options = PrintOptions(cards_only="pack" not in case)
-    return _seconds(lambda: fleet_pack(subject, options)), _peak_mb()
+    return seconds_of(lambda: fleet_pack(subject, options)), peak_mb()
 
 
 def _previews(game, count):
     subject = Subject(random_fleet(GAMES[game], Dice(2), SHIPS))
-    times = [_seconds(lambda n=n: card_image(subject, n % SHIPS, "svg")) for n in range(count)]
-    return median(times) * 1000, _peak_mb()
+    times = [seconds_of(lambda n=n: card_image(subject, n % SHIPS, "svg")) for n in range(count)]
+    return median(times) * 1000, peak_mb()
 
 
-def _alone(job, *arguments):
+def alone(job, *arguments):
     with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
         return pool.submit(job, *arguments).result()
 
@@ -82,10 +82,10 @@ def main():
     }
     for game, rules in GAMES.items():
         for case, words in cases.items():
-            seconds, memory = _alone(_print, game, case)
+            seconds, memory = alone(_print, game, case)
             figure(f"{rules.name}: {SHIPS} {words}", seconds, "s", at_most=0.5)
             figure("  peak memory", memory, "MB", at_most=200)
-        milliseconds, memory = _alone(_previews, game, 200)
+        milliseconds, memory = alone(_previews, game, 200)
         figure(f"{rules.name}: a preview, median of 200", milliseconds, "ms")
         figure("  peak memory", memory, "MB", at_most=200)
 

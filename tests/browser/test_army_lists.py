@@ -32,6 +32,7 @@ def write_the_list(page):
     press(page, "Save")
     press(page, "Publish edition 1")
     page.get_by_label("Who can see this faction").select_option("public")
+    press(page, "Apply")
     expect(page.get_by_label("Link", exact=True)).to_be_visible()
 
 

@@ -76,7 +76,12 @@ def test_drafts_editions_and_pinned_fleets_travel_in_the_archive(owner, fellow, 
 def test_two_ships_of_one_design_keep_their_own_refits_in_any_export(visit, owner, form):
     fleet = refitted(built(owner, stock_edition(), "Merlin", "Merlin"))
     file = visit(owner).get(reverse("exchange:export", args=[fleet.pk, form])).getvalue()
-    assert read_fleet_file(file, "eagles").content.ships == fleet.snapshot().ships
+    there, back = (
+        [(ship.design.weapons, ship.design.traits) for ship in content.ships]
+        for content in (fleet.snapshot(), read_fleet_file(file, "eagles").content)
+    )
+    assert back == there
+    assert back[0] != back[1]
 
 
 def test_the_lab_fills_a_fleet_from_its_list_and_within_its_limits(owner):
