@@ -1,14 +1,31 @@
-"""Careers, wrecks and requisition, as a fold over one entry's fleets and confirmed games."""
+"""Careers, wrecks and requisition, as a fold over one entry's log."""
 
 import hashlib
 from bisect import bisect_right
 from collections.abc import Iterable
-from typing import Literal
+from copy import copy
+from typing import Literal, Self
 
 from msgspec import Struct
 
-from battles.engine.core.events import Fate
-from battles.engine.core.fleet import Fleet, Pilot
+from battles.engine.core.fleet import Pilot
+from fleet.campaigns.season.log import (
+    Berth,
+    Bought,
+    Event,
+    Game,
+    Pinned,
+    Replacing,
+    Repriced,
+    Sortie,
+    Supply,
+    Verdict,
+)
+
+__all__ = [
+    *("Account", "Career", "Record", "Step", "Terms", "Transaction", "rescue_die"),
+    *("Berth", "Game", "Pinned", "Sortie", "Supply", "Verdict"),
+]
 
 XP_FOR_FLYING, XP_FOR_A_WIN, XP_FOR_A_KILL = 1, 1, 2
 LEVELS = (6, 16, 32, 54)
@@ -17,68 +34,9 @@ INCOME = {"won": 60, "drew": 50, "lost": 40}
 """Requisition earned by a game, in percent of the fleet's pinned points."""
 GAMES_MISSED = {1: 2, 2: 1}
 """By the die that a crew member rolls when their ship is lost. With permanent death, 1 kills."""
+ACE_KILLS = 5
 SHIPYARD_PRICE = 75
 """What a ship costs to replace or buy with a shipyard, in percent."""
-
-Verdict = Literal["won", "drew", "lost"]
-
-
-class Berth(Struct, frozen=True):
-    """What a campaign knows of a pinned ship, beside the ship itself."""
-
-    ship: str
-    points: int
-    crew: dict[str, str]
-    """Roster pilots' ids, by seat."""
-
-
-class Pinned(Struct, frozen=True):
-    """A fleet as it was entered or refitted, with the prices of that day."""
-
-    fleet: Fleet
-    berths: tuple[Berth, ...]
-    tariff: dict[str, float]
-
-    @property
-    def points(self) -> int:
-        return sum(berth.points for berth in self.berths)
-
-
-# A long season makes these by the hundred thousand, and none can be in a cycle: hence `gc=False`.
-class Sortie(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    """One ship's part in a game."""
-
-    ship: str
-    design: str
-    silhouette: str
-    names: str
-    points: int
-    crew: tuple[str, ...] = ()
-    """Those aboard who have careers. Stand-ins have none."""
-    hired: bool = False
-    fate: Fate | Literal["absent"] = "survived"
-    kills: int = 0
-
-    @property
-    def flew(self) -> bool:
-        return self.fate != "absent"
-
-
-class Game(Struct, frozen=True, gc=False):
-    """A confirmed result, as one of its sides saw it."""
-
-    result: str
-    verdict: Verdict
-    seed: int
-    sorties: tuple[Sortie, ...]
-
-
-class Supply(Struct, frozen=True):
-    """What an entry's systems give at the start of a round. The boons last until the next."""
-
-    round: int
-    income: int
-    boons: frozenset[str]
 
 
 class Step(Struct, gc=False):
@@ -120,6 +78,15 @@ class Career(Struct):
         return sum(step.sortie is not None for step in self.steps)
 
     @property
+    def ace_in(self) -> str | None:
+        """The result that made them an ace."""
+        kills = 0
+        for step in self.steps:
+            if (kills := kills + (step.sortie.kills if step.sortie else 0)) >= ACE_KILLS:
+                return step.game.result
+        return None
+
+    @property
     def status(self) -> str:
         return "dead" if self.fell_in else "wounded" if self.games_to_miss else "fit"
 
@@ -130,6 +97,15 @@ class Account(Struct, frozen=True):
     earned: int
     spent: int
     replaced: int
+
+
+class Transaction(Struct, frozen=True, gc=False):
+    """An event that moved the requisition. `spent` includes the ships that it had replaced."""
+
+    event: Event
+    earned: int
+    spent: int
+    balance: int
 
 
 class Terms(Struct, frozen=True):
@@ -144,47 +120,120 @@ def rescue_die(seed: int, pilot: str) -> int:
 
 
 class Record:
-    """All that has come of an entry's games."""
+    """All that has come of an entry's games and purchases."""
 
-    def __init__(self, terms: Terms, log: Iterable[Pinned | Game | Supply]) -> None:
+    entered: Pinned
+    """The fleet as it was last entered or refitted."""
+    pinned: Pinned
+    """That fleet with what has been bought since."""
+
+    def __init__(self, terms: Terms, log: Iterable[Event]) -> None:
         self.terms = terms
         self.careers: dict[str, Career] = {}
+        # What each pilot's stand-in has done, which counts only once they are signed on.
+        self.stand_ins: dict[str, Career] = {}
         self.prices: dict[str, int] = {}
+        # Income goes by these points. They leave out purchases, so that spending never compounds.
+        self.entered_points = 0
+        # What a refit gives back, by ship.
+        self.invested: dict[str, int] = {}
         self.wrecks: list[str] = []
+        self.replaces_losses = True
+        self.boons: frozenset[str] = frozenset()
         self.requisition = 0
         self.accounts: dict[str, Account] = {}
-        self.boons: frozenset[str] = frozenset()
+        self.statement: list[Transaction] = []
         for event in log:
             self.add(event)
 
-    def add(self, event: Pinned | Game | Supply) -> None:
-        if isinstance(event, Pinned):
-            self._refit(event)
-        elif not self.prices:
+    def add(self, event: Event) -> None:
+        if not (self.prices or isinstance(event, Pinned)):
             # A guest may have played before they had a fleet.
             return
-        elif isinstance(event, Game):
-            self._play(event)
-        elif self.terms.careers:
-            self.requisition, self.boons = self.requisition + event.income, event.boons
-            self._replace_wrecks()
+        before, earned = self.requisition, 0
+        match event:
+            case Game():
+                earned = self._play(event)
+            case Pinned():
+                earned = self._refit(event)
+            case Repriced():
+                self._reprice(event.pinned)
+            case Supply() if self.terms.careers:
+                earned, self.boons = event.income, event.boons
+                self.requisition += earned
+                self._replace_wrecks()
+            case Bought() if self._has_use_for(event):
+                self._buy(event)
+            case Replacing():
+                self.replaces_losses = event.automatic
+                self._replace_wrecks()
+        if (spent := before + earned - self.requisition) or earned:
+            self.statement.append(Transaction(event, earned, spent, self.requisition))
+
+    def after(self, bought: Bought) -> Self:
+        """What a purchase would make of this record, which stays as it is."""
+        trial = copy(self)
+        trial.careers = {key: copy(career) for key, career in self.careers.items()}
+        trial.stand_ins = {key: copy(career) for key, career in self.stand_ins.items()}
+        trial.invested, trial.wrecks, trial.statement = dict(self.invested), list(self.wrecks), []
+        trial.add(bought)
+        return trial
 
     def yard_price(self, points: int) -> int:
         """What it costs today to buy or replace a ship of these points."""
         return -(-points * SHIPYARD_PRICE // 100) if "shipyard" in self.boons else points
 
-    def _refit(self, pinned: Pinned) -> None:
-        before, self.pinned = self.prices, pinned
+    def _pin(self, pinned: Pinned) -> None:
+        self.pinned = pinned
         self.prices = {berth.ship: berth.points for berth in pinned.berths}
-        # A wreck that is left out must still be paid for, or a refit would replace it for nothing.
-        self.requisition -= sum(before[ship] for ship in self.wrecks if ship not in self.prices)
-        self.wrecks = [ship for ship in self.wrecks if ship in self.prices]
-        self._replace_wrecks()
         for berth, ship in zip(pinned.berths, pinned.fleet.ships, strict=True):
             for seat, pilot in ship.crew.items():
                 self.careers.setdefault(berth.crew[seat], Career(pilot)).pilot = pilot
 
-    def _play(self, game: Game) -> None:
+    def _refit(self, pinned: Pinned) -> int:
+        """What was bought is handed back for what it cost, unless it was lost. Gives that sum."""
+        refund = sum(paid for ship, paid in self.invested.items() if ship not in self.wrecks)
+        before = {berth.ship: berth.points for berth in self.entered.berths} if self.prices else {}
+        self.entered, self.entered_points, self.invested = pinned, pinned.points, {}
+        self._pin(pinned)
+        # A wreck that is left out must still be paid for, or a refit would replace it for nothing.
+        owed = sum(before.get(ship, 0) for ship in self.wrecks if ship not in self.prices)
+        self.requisition += refund - owed
+        self.wrecks = [ship for ship in self.wrecks if ship in self.prices]
+        self._replace_wrecks()
+        return refund
+
+    def _reprice(self, pinned: Pinned) -> None:
+        if self.pinned == self.entered:
+            self.entered = pinned
+        self.entered_points = self.entered_points * pinned.points // self.pinned.points
+        self._pin(pinned)
+        self._replace_wrecks()
+
+    def _has_use_for(self, bought: Bought) -> bool:
+        """A void can undo the wound or the loss that was paid for. Then nothing is charged."""
+        if bought.kind == "treatment":
+            return bought.target in self.careers and self.careers[bought.target].status == "wounded"
+        if bought.kind == "replacement":
+            return bought.target in self.wrecks
+        return self.terms.careers
+
+    def _buy(self, bought: Bought) -> None:
+        """It stands even if a void has taken away the means, and leaves a debt."""
+        self.requisition -= bought.cost
+        if bought.berth and bought.ship:
+            paid = self.invested.get(bought.target, 0)
+            self.invested[bought.target] = paid + bought.cost - bought.fee
+            if bought.signed and (career := self.stand_ins.pop(bought.signed[1], None)):
+                self.careers[bought.signed[0]] = career
+            self._pin(self.pinned.with_ship(bought.berth, bought.ship))
+        elif bought.kind == "treatment":
+            self.careers[bought.target].games_to_miss = 0
+        else:
+            self.wrecks.remove(bought.target)
+
+    def _play(self, game: Game) -> int:
+        """Gives the requisition that it earned."""
         aboard = {pilot: sortie for sortie in game.sorties if sortie.flew for pilot in sortie.crew}
         for pilot, career in self.careers.items():
             # A correction can kill someone who flew later. Those battles stand, but not as theirs.
@@ -195,8 +244,16 @@ class Record:
             elif career.games_to_miss:
                 career.games_to_miss -= 1
                 career.steps.append(Step(game))
-        if self.terms.careers:
-            self._settle_account(game)
+        for sortie in game.sorties:
+            if sortie.stand_ins and sortie.flew:
+                self._credit_stand_ins(game, sortie)
+        return self._settle_account(game) if self.terms.careers else 0
+
+    def _credit_stand_ins(self, game: Game, sortie: Sortie) -> None:
+        for pilot in sortie.stand_ins:
+            career = self.stand_ins.setdefault(pilot, Career(Pilot(name="", skill="")))
+            career.kills += sortie.kills
+            career.steps.append(self._learn(career, Step(game, sortie), sortie))
 
     def _fly(self, pilot: str, career: Career, game: Game, sortie: Sortie) -> Step:
         step = Step(game, sortie)
@@ -212,14 +269,17 @@ class Record:
             missed = GAMES_MISSED.get(step.die, 0) - ("hospital" in self.boons)
             career.games_to_miss = step.games_missed = max(0, missed)
             step.harm = "wounded" if career.games_to_miss else "rescued"
-        step.experience_before, won = career.experience, game.verdict == "won"
+        return self._learn(career, step, sortie)
+
+    def _learn(self, career: Career, step: Step, sortie: Sortie) -> Step:
+        step.experience_before, won = career.experience, step.game.verdict == "won"
         step.experience = XP_FOR_FLYING + XP_FOR_A_WIN * won + XP_FOR_A_KILL * sortie.kills
         step.experience += "academy" in self.boons
         career.experience += step.experience
         return step
 
-    def _settle_account(self, game: Game) -> None:
-        earned = sum(self.prices.values()) * INCOME[game.verdict] // 100
+    def _settle_account(self, game: Game) -> int:
+        earned = self.entered_points * INCOME[game.verdict] // 100
         self.requisition = funds = self.requisition + earned
         for sortie in game.sorties:
             if sortie.fate != "destroyed" or sortie.hired or sortie.ship in self.wrecks:
@@ -231,11 +291,12 @@ class Record:
                 self.requisition -= sortie.points
         replaced = self._replace_wrecks()
         self.accounts[game.result] = Account(earned, funds - self.requisition, replaced)
+        return earned
 
     def _replace_wrecks(self) -> int:
         """The longest lost first. A fleet with nothing left gets one ship on credit."""
         wrecks = list(self.wrecks)
-        for ship in wrecks:
+        for ship in wrecks if self.replaces_losses else ():
             if self.yard_price(self.prices[ship]) <= self.requisition:
                 self._replace(ship)
         if len(self.wrecks) == len(self.prices):
