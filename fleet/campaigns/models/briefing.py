@@ -1,0 +1,22 @@
+from django.db import models
+
+from battles.engine.core.fleet import MAX_NAME
+from fleet.campaigns.models.campaign import Campaign
+
+
+class Briefing(models.Model):
+    """What an organiser wrote for a round. Only organisers see it before that round begins."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="briefings", db_index=False)
+    round = models.PositiveIntegerField()
+    title = models.CharField(max_length=MAX_NAME, blank=True)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["round"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "round"], name="one_briefing_a_round")
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}: {self.title}" if self.title else f"Round {self.round} briefing"

@@ -1,0 +1,1 @@
+"""What a season is told by: briefings, headlines and honours."""
