@@ -12,7 +12,7 @@ from battles.forms import TextField
 from battles.games import ANY_GAME
 
 
-def page_of(request: HttpRequest, things: QuerySet[Any], size: int = 24) -> Page[Any]:
+def page_of(request: HttpRequest, things: QuerySet[Any] | list[Any], size: int = 24) -> Page[Any]:
     return Paginator(things, size).get_page(request.GET.get("page"))
 
 

@@ -61,6 +61,12 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     points_limit = serializers.IntegerField(
         min_value=1, max_value=MAX_POINTS, required=False, allow_null=True
     )
+    growth = serializers.IntegerField(
+        min_value=0,
+        max_value=models.MAX_GROWTH,
+        required=False,
+        help_text="The percentage by which purchases may pass the points limit.",
+    )
     days = serializers.IntegerField(min_value=1, max_value=models.MAX_DAYS, required=False)
     round_minutes = serializers.IntegerField(
         min_value=1,
@@ -80,7 +86,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         read_only_fields = ["finished"]
         fields = [
             *("id", "name", "game", "format", "about", "points_limit", "scenarios", "factions"),
-            *("round_minutes", "top_cut"),
+            *("growth", "round_minutes", "top_cut"),
             *("homebrew", "days", "auto_resolve", "careers", "permadeath", "underdog"),
             *("free_refits", "takes_entries", "finished", "visibility", "invite", "url"),
             "rules_version",

@@ -12,6 +12,8 @@ from fleet.api import (
     fleets,
     lab,
     matches,
+    requisition,
+    stories,
     things,
 )
 
@@ -40,4 +42,6 @@ urlpatterns = [
     *cards.urlpatterns,
     *events.urlpatterns,
     *lab.urlpatterns,
+    *requisition.urlpatterns,
+    *stories.urlpatterns,
 ]

@@ -32,6 +32,10 @@ def _entry(entry: Entry) -> Json:
         "fleets": [pin.fleet for pin in pins],
         "results": [_result(entry, game) for game in games.select_related("a__user", "b__user")],
         "careers": _careers(entry),
+        "purchases": [
+            {"date": made.created.isoformat(), "what": str(made), "cost": made.details["cost"]}
+            for made in entry.purchases.filter(taken_back=False).exclude(offer="")
+        ],
     }
 
 

@@ -35,7 +35,8 @@ from fleet.campaigns.permissions import (
     require_running,
 )
 from fleet.campaigns.recompute import recompute, squadron_of, write_careers
-from fleet.campaigns.season.careers import Berth, Pinned, Record
+from fleet.campaigns.season.careers import Record
+from fleet.campaigns.season.log import Berth, Pinned
 from fleet.campaigns.season.homebrew import homebrew_names
 from fleet.campaigns.season.squadron import Squadron
 from fleet.lists.models import Fleet
@@ -140,7 +141,7 @@ def may_refit(entry: Entry, squadron: Squadron | None) -> bool:
 def refit(*, user: User, entry: Entry, fleet: Fleet) -> None:
     entry = _held_by(user, entry)
     squadron, fleet = squadron_of(entry), _checked(user, entry.campaign, fleet, entry)
-    if squadron and squadron.pinned == pin_of(fleet, squadron.rules):
+    if squadron and squadron.record.entered == pin_of(fleet, squadron.rules):
         return
     if not may_refit(entry, squadron):
         raise BadInput("You have no refit to use. An organiser can allow one.")
@@ -236,7 +237,7 @@ def pick_talent(*, user: User, entry: Entry, pilot: str, talent: str) -> None:
         raise BadInput(f"{now.name} cannot learn {quoted(talent)} now.", field="talent")
     entry.picks.setdefault(pilot, []).append(talent)
     entry.save(update_fields=["picks"])
-    note(entry, user, "{a} picked a talent.", f"{now.name}: {offers[talent].name}", news=True)
+    note(entry, user, "{a} picked a talent.", f"{now.name}: {offers[talent].name}")
     write_careers(entry.campaign, [entry])
 
 

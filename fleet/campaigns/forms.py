@@ -14,6 +14,7 @@ from battles.forms import DeclaredForm, TextField
 from fleet.campaigns.models import (
     MAX_DAYS,
     MAX_FACTIONS,
+    MAX_GROWTH,
     MAX_NOTES,
     MAX_REASON,
     Format,
@@ -57,6 +58,14 @@ class CampaignForm(forms.Form):
     careers = _tick(
         "Careers and losses", "Pilots are promoted and wounded; lost ships must be replaced.", True
     )
+    growth = forms.IntegerField(
+        label="Room to grow, in percent",
+        min_value=0,
+        max_value=MAX_GROWTH,
+        initial=50,
+        required=False,
+        help_text="How far past the points limit requisition may take a squadron.",
+    )
     permadeath = _tick("Permanent death", "One crew in six dies with its ship.")
     underdog = _tick("Underdog bonus", "The weaker squadron hires ships to close the gap.", True)
     free_refits = _tick("Refit at any time", "Otherwise, only when an organiser allows it.")
@@ -74,6 +83,9 @@ class CampaignForm(forms.Form):
         fields["factions"].help_text = f"One name a line, or blank for any. In stock: {stock}."
         for name in fixed:
             fields[name].disabled, fields[name].help_text = True, "Fixed, since play has begun."
+
+    def clean_growth(self) -> int:
+        return self.cleaned_data["growth"] or 0
 
     def clean_factions(self) -> list[str]:
         lines = (line.strip() for line in self.cleaned_data["factions"].splitlines())

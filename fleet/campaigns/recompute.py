@@ -9,7 +9,8 @@ from django.utils.module_loading import import_string
 
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
 from fleet.campaigns.season.bracket import Bracket
-from fleet.campaigns.season.careers import Game, Pinned, Record, Sortie, Supply, Verdict
+from fleet.campaigns.season.careers import Record
+from fleet.campaigns.season.log import Event, Game, Sortie, Verdict
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.season.standings import Line, Score, table
 from fleet.campaigns.sector.state import in_order, sector_of, supplies_of
@@ -80,10 +81,12 @@ def _write_standings(campaign: Campaign) -> None:
 def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadron]:
     """By entry, folded afresh in a few queries. An entry with no approved fleet has none."""
     picks = {entry.pk: entry.picks for entry in entries}
-    logs: dict[str, dict[int, Pinned | Game | Supply]] = {}
+    logs: dict[str, dict[int, Event]] = {}
     for pin in campaign.pins.filter(entry__in=picks):
         if pin.place is not None:
-            logs.setdefault(pin.entry_id, {})[pin.place] = pin.pinned
+            logs.setdefault(pin.entry_id, {})[pin.place] = pin.event
+    for purchase in campaign.purchases.filter(entry__in=logs, taken_back=False):
+        logs[purchase.entry_id][purchase.place] = purchase.event
     games = campaign.results.filter(
         Q(a__in=logs) | Q(b__in=logs), status=Result.Status.CONFIRMED, b__isnull=False
     ).annotate(text=Cast("sorties", TextField()))
@@ -127,6 +130,8 @@ def write_careers(campaign: Campaign, entries: Collection[Entry]) -> None:
             sorties=career.sorties,
             status=career.status,
             may_pick=squadron.may_pick(key),
+            fell_in=career.fell_in or "",
+            ace_in=career.ace_in or "",
         )
         for entry, squadron in squadrons(campaign, entries).items()
         for key, career in squadron.record.careers.items()

@@ -4,6 +4,8 @@ from django.views.decorators.http import require_safe
 from fleet.campaigns.armies import views as armies
 from fleet.campaigns.event import urls as event_urls
 from fleet.campaigns.feeds import News
+from fleet.campaigns.requisition import views as requisition
+from fleet.campaigns.story import views as story
 from fleet.campaigns.views import (
     entries,
     fixtures,
@@ -19,6 +21,8 @@ _campaign = [
     path("", following.detail, name="detail"),
     path("fixtures/", following.fixtures, name="fixtures"),
     path("honours/", following.honours, name="honours"),
+    path("roll-of-honour/", story.roll_of_honour, name="roll_of_honour"),
+    path("briefings/", story.briefings, name="briefings"),
     path("news/", following.news, name="news"),
     path("news.atom", require_safe(News()), name="feed"),
     path("trail/", following.trail, name="trail"),
@@ -45,6 +49,9 @@ _entry = [
     path("", entries.entry, name="entry"),
     path("cards/", entries.ship_cards, name="ship_cards"),
     path("refit/", entries.refit, name="refit"),
+    path("requisition/", requisition.requisition, name="requisition"),
+    path("requisition/ship/", requisition.workshop, name="workshop"),
+    path("requisition/spend/", requisition.spend, name="spend"),
     path("drop/", entries.drop, name="drop"),
     path("rejoin/", entries.rejoin, name="rejoin"),
     path("pilots/<id:pilot>/", entries.career, name="career"),
@@ -82,6 +89,7 @@ urlpatterns = [
     path("new/<slug:game>/", organising.new, name="new"),
     path("from-table/<id:pk>/", reporting.report_from_table, name="report_from_table"),
     *event_urls.urlpatterns,
+    path("<id:pk>/briefings/<int:number>/", story.brief, name="brief"),
     path("<id:pk>/", include(_campaign)),
     path("entries/<id:pk>/", include(_entry)),
     path("homebrew/<id:pk>/", include(_homebrew)),

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from fleet.cards import books, fixture_table, table, unfurl, views
+from fleet.cards import books, fixture_table, squadrons, table, unfurl, views
 
 
 def _printing(kind: str) -> list[URLPattern]:
@@ -22,6 +22,7 @@ urlpatterns = [
     *_printing("fleet"),
     *_printing("design"),
     path("books/<slug:kind>/<id:pk>.pdf", books.pdf, name="book"),
+    path("squadrons/<id:pk>/cards.pdf", squadrons.pdf, name="squadron_pdf"),
     path("table/<id:pk>/", table.page, name="table"),
     path("table/fixtures/<id:pk>/", fixture_table.page, name="fixture_table"),
     path("table/style.css", table.bundle, {"name": "style"}, name="table_style"),

@@ -3,7 +3,7 @@
 Give these the fleet as it was entered: an ace whom a career has promoted is no longer as written.
 """
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.text import get_text_list
 
 from battles.engine.core import fleet as engine
@@ -40,8 +40,13 @@ def list_problems(campaign: Campaign, fleet: engine.Fleet, points: int | None = 
     return []
 
 
-def is_approved(campaign: Campaign, fleet: engine.Fleet, points: int | None = None) -> bool:
-    """Whether it keeps to a list that the campaign has, or to its faction's stock list."""
+def approved_editions(campaign: Campaign, fleet: engine.Fleet) -> QuerySet[Edition]:
+    """The lists that the campaign has, and the stock list of the fleet's faction."""
     stock = Q(faction__in=Faction.objects.stock(), name=fleet.faction.name, game=campaign.game)
-    editions = Edition.objects.filter(stock | Q(pk__in=campaign.lists.values("edition")))
+    return Edition.objects.filter(stock | Q(pk__in=campaign.lists.values("edition")))
+
+
+def is_approved(campaign: Campaign, fleet: engine.Fleet, points: int | None = None) -> bool:
+    """Whether it keeps to one of the `approved_editions`."""
+    editions = approved_editions(campaign, fleet)
     return any(not breaches_of(campaign, edition, fleet, points) for edition in editions)

@@ -39,6 +39,8 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
     games = campaign.results.filter(theirs, b__isnull=False).exclude(status=Result.Status.VOID)
     if games.filter(created__gt=pin.created).exists() or others.filter(created__gt=pin.created):
         raise BadInput(f"{entry} has played or refitted since, so the approval stands.")
+    if entry.purchases.filter(place__gt=pin.place, taken_back=False).exclude(offer="").exists():
+        raise BadInput(f"{entry} has spent requisition since, so the approval stands.")
     if earlier := others.order_by("place").last():
         entry.name, entry.fleet_id, entry.refit_granted = str(earlier), earlier.source_id, True
     elif entry.guest:

@@ -1,5 +1,6 @@
 """A campaign is a log of pinned fleets and results. `Standing` and `Career` only cache its fold."""
 
+from fleet.campaigns.models.briefing import Briefing
 from fleet.campaigns.models.caches import Career, Standing
 from fleet.campaigns.models.campaign import (
     CUT_SIZES,
@@ -7,6 +8,7 @@ from fleet.campaigns.models.campaign import (
     MAX_DAYS,
     MAX_ENTRIES,
     MAX_FACTIONS,
+    MAX_GROWTH,
     MAX_MINUTES,
     MAX_NOTES,
     MAX_REASON,
@@ -21,6 +23,7 @@ from fleet.campaigns.models.campaign import (
 from fleet.campaigns.models.clock import Clock
 from fleet.campaigns.models.lists import CampaignList
 from fleet.campaigns.models.play import MAX_SCORE, Fixture, Note, Result
+from fleet.campaigns.models.purchase import Purchase
 from fleet.campaigns.models.reports import Receipt, Scoresheet
 from fleet.campaigns.models.sector_columns import (
     LEAST_WINNING_SHARE,
@@ -36,6 +39,7 @@ __all__ = [
     "MAX_DAYS",
     "MAX_ENTRIES",
     "MAX_FACTIONS",
+    "MAX_GROWTH",
     "MAX_INCOME",
     "MAX_MINUTES",
     "MAX_NOTES",
@@ -44,6 +48,7 @@ __all__ = [
     "MAX_SEASON_ROUNDS",
     "MAX_SECTOR_PLAYERS",
     "MAX_SYSTEM_NAME",
+    "Briefing",
     "Campaign",
     "CampaignList",
     "Career",
@@ -55,6 +60,7 @@ __all__ = [
     "Note",
     "Part",
     "Pin",
+    "Purchase",
     "Receipt",
     "Result",
     "Scoresheet",

@@ -40,6 +40,8 @@ class Career(models.Model):
     sorties = models.PositiveIntegerField()
     status = models.CharField(max_length=7)
     may_pick = models.BooleanField()
+    fell_in = models.CharField("result in which they died", max_length=12, blank=True)
+    ace_in = models.CharField("result that made them an ace", max_length=12, blank=True)
 
     class Meta:
         ordering = ["-kills", "sorties", "name", "pilot"]

@@ -21,7 +21,8 @@ from battles.ownership import Shared, SharedQuerySet, is_id, new_id
 from fleet.accounts.models import User
 from fleet.campaigns.models.sector_columns import SectorColumns
 from fleet.campaigns.season.bracket import stage_name
-from fleet.campaigns.season.careers import Berth, Pinned, Terms
+from fleet.campaigns.season.careers import Terms
+from fleet.campaigns.season.log import Berth, Pinned, Repriced
 from fleet.lists.models import Fleet
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 MAX_ENTRIES = 512
 MAX_DAYS = 365
 MAX_FACTIONS = 40
+MAX_GROWTH = 400
 MAX_NOTES = 4000
 MAX_REASON = 300
 MAX_MINUTES = 600
@@ -84,6 +86,9 @@ class Campaign(Shared, SectorColumns):
     format = models.CharField(max_length=6, choices=Format)
     rules_version = models.CharField(max_length=8, blank=True)
     points_limit = models.PositiveIntegerField(null=True, blank=True)
+    growth = models.PositiveSmallIntegerField(
+        "percent by which purchases may pass the points limit", default=0
+    )
     scenarios = models.JSONField(default=list, blank=True)
     factions = models.JSONField(default=list, blank=True)
     homebrew = models.CharField(max_length=8, choices=Homebrew, default=Homebrew.OPEN)
@@ -161,6 +166,11 @@ class Campaign(Shared, SectorColumns):
     def is_event(self) -> bool:
         """Played in one room, at numbered tables and against a clock, in place of deadlines."""
         return self.has_rounds and not self.is_sector and self.round_minutes is not None
+
+    @property
+    def ceiling(self) -> int | None:
+        """The points to which purchases may take a squadron."""
+        return self.points_limit and self.points_limit * (100 + self.growth) // 100
 
     @property
     def terms(self) -> Terms:
@@ -308,6 +318,10 @@ class Pin(Part):
 
     def __str__(self) -> str:
         return str(self.fleet["name"])
+
+    @property
+    def event(self) -> Pinned | Repriced:
+        return Repriced(self.pinned) if self.moved_from else self.pinned
 
     @cached_property
     def pinned(self) -> Pinned:

@@ -7,12 +7,14 @@ from django.db import transaction
 from django.db.models import Q
 
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Entry, Fixture, Pin
 from fleet.campaigns.permissions import hold_as_organiser, note
-from fleet.campaigns.recompute import recompute, squadrons
+from fleet.campaigns.recompute import recompute, squadron_of, squadrons
+from fleet.campaigns.season.log import Repriced
 from fleet.campaigns.season.squadron import Flyer, Squadron
 from fleet.campaigns.versions.pricing import forbidden_under, priced_under
 
@@ -38,7 +40,7 @@ def _effect(entry: Entry, squadron: Squadron, rules: RuleSet) -> Effect:
     before, ships = squadron.full_strength, squadron.ships
     if forbidden := forbidden_under(rules, squadron.pinned):
         return Effect(entry, before, forbidden=forbidden)
-    squadron.record.add(priced_under(rules, squadron.pinned))
+    squadron.record.add(Repriced(priced_under(rules, squadron.pinned)))
     moved = Squadron(rules, squadron.record, entry.picks)
     pairs = zip(ships, moved.ships, strict=True)
     repriced = tuple((old, new.points) for old, new in pairs if old.points != new.points)
@@ -78,11 +80,15 @@ def _repin(campaign: Campaign, entry: Entry, rules: RuleSet) -> None:
     """A new pin prices the games to come, and leaves those played as they were."""
     pin = entry.pins.exclude(place=None).latest("place")
     played_since = campaign.results.filter(Q(a=entry) | Q(b=entry), place__gt=pin.place)
-    if pin.moved_from == rules.version and not played_since.exists():
+    bought_since = entry.purchases.filter(place__gt=pin.place, taken_back=False)
+    if pin.moved_from == rules.version and not (played_since.exists() or bought_since.exists()):
         pin.delete()
         return
-    again = Pin(campaign=campaign, entry=entry, source_id=pin.source_id, fleet=pin.fleet)
-    again.berths, again.tariff = pin.berths, pin.tariff
+    squadron = squadron_of(entry)
+    assert squadron
+    again = Pin(campaign=campaign, entry=entry, source_id=pin.source_id, tariff=pin.tariff)
+    again.fleet = write_fleet(squadron.pinned.fleet)
+    again.berths = msgspec.to_builtins(squadron.pinned.berths)
     again.place, again.moved_from = campaign.next_place(), campaign.rules_version
     _reprice(again, rules).save()
 
