@@ -36,8 +36,8 @@ from fleet.campaigns.permissions import (
 )
 from fleet.campaigns.recompute import recompute, squadron_of, write_careers
 from fleet.campaigns.season.careers import Record
-from fleet.campaigns.season.log import Berth, Pinned
 from fleet.campaigns.season.homebrew import homebrew_names
+from fleet.campaigns.season.log import Berth, Pinned
 from fleet.campaigns.season.squadron import Squadron
 from fleet.lists.models import Fleet
 from fleet.lists.services import require_game

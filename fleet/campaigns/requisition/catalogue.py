@@ -137,7 +137,10 @@ class Catalogue:
 
     def _seated(self, key: str, seat: str, who: str, pilot: Pilot, label: str, fee: int) -> Bought:
         crew = {**self._crew_of(key), seat: (who, pilot)}
-        bought, fee = self._changed(key, self.ships[key][1].design, crew, label), self._share(key, fee)
+        bought, fee = (
+            self._changed(key, self.ships[key][1].design, crew, label),
+            self._share(key, fee),
+        )
         return replace(bought, kind="hire", cost=bought.cost + fee, fee=fee)
 
     def _altered(self, key: str, label: str, text: str, **changes: object) -> Item:
@@ -192,7 +195,9 @@ class Catalogue:
 
     def _armament(self, design: Design) -> str:
         traits = (self.rules.traits[trait].name for trait in design.traits)
-        return ", ".join([*(weapon.name for weapon in design.weapons), *traits] or ["Unarmed"]) + "."
+        return (
+            ", ".join([*(weapon.name for weapon in design.weapons), *traits] or ["Unarmed"]) + "."
+        )
 
     def _standing(self, pilot: Pilot) -> str:
         talents = (self.rules.traits[talent].name for talent in pilot.traits)

@@ -22,10 +22,7 @@ from fleet.campaigns.season.log import (
     Verdict,
 )
 
-__all__ = [
-    *("Account", "Career", "Record", "Step", "Terms", "Transaction", "rescue_die"),
-    *("Berth", "Game", "Pinned", "Sortie", "Supply", "Verdict"),
-]
+__all__ = ["Berth", "Game", "Pinned", "Sortie", "Supply", "Verdict"]
 
 XP_FOR_FLYING, XP_FOR_A_WIN, XP_FOR_A_KILL = 1, 1, 2
 LEVELS = (6, 16, 32, 54)

@@ -121,7 +121,11 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         bays=careers.bays(entry, squadron) if squadron else [],
         may_strike_off=organises and may_strike_off(entry),
         approved=entry.pins.exclude(place=None).order_by("place").last() if organises else None,
-        spends=manages and squadron and campaign.careers and entry.is_active and not campaign.finished,
+        spends=manages
+        and squadron
+        and campaign.careers
+        and entry.is_active
+        and not campaign.finished,
         may_refit=manages and entries.may_refit(entry, squadron),
         rivals=[(rival, met[entry.pk, rival.pk]) for rival in rivals],
         page=page_of(request, games.select_related("a__user", "b__user", "fixture__b__user"), 20),

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
-from battles.engine.core.report import read_report
+from battles.engine.registry import read_fleet
 from fleet.campaigns import entries, organising
 from fleet.campaigns.models import Purchase
 from fleet.campaigns.requisition import spending
@@ -15,6 +15,7 @@ from fleet.lists.services import import_fleet
 from tests.fleet.campaigns.club import EAGLES, Club, seed_rolling
 from tests.fleet.campaigns.requisition.buying import buy, earn, offers
 from tests.fleet.campaigns.test_fixtures import at_once
+from tests.fleet.cards.proofs import pages, squeezed, words
 
 
 def shot_down(club, fix_seed, die):
@@ -43,9 +44,10 @@ def test_what_is_bought_flies_in_the_engine_and_at_the_table_and_prints(organise
     fixture, client = club.challenge(a, b), visit(a.user)
     assert ships[-1].pilot.name in client.get(f"/cards/table/fixtures/{fixture.pk}/").text
     printed = client.get(reverse("cards:squadron_pdf", args=[a.pk]))
-    assert ships[-1].pilot.name.casefold() in words_of(printed).casefold()
+    text = "".join(map(words, pages(printed.getvalue())))
+    assert squeezed(ships[-1].pilot.name).casefold() in text.casefold()
     result = club.fight(fixture)
-    assert list(result.battle.report.fleets["a"].ships) == ships
+    assert list(read_fleet(result.battle.report.fleets["a"]).ships) == ships
     assert club.squadron(a).record.careers[made[0].berth.crew["pilot"]].sorties == 1
     assert client.get(result.get_absolute_url()).status_code == 200
 
@@ -54,7 +56,7 @@ def test_purchases_raise_no_income_and_the_underdog_makes_up_only_half(club):
     (a, b), (first, _) = club.entries, earn(club)
     gap, ship = club.squadron(b).bonus_against(club.squadron(a)), buy(a, "Buy")
     assert club.squadron(b).bonus_against(club.squadron(a)) - gap == ship.cost - ship.cost // 2
-    last, accounts = club.play(a, b, a), None
+    last = club.play(a, b, a)
     accounts = club.squadron(a).record.accounts
     assert accounts[last.pk].earned == accounts[first.pk].earned
 
@@ -71,10 +73,10 @@ def test_a_void_leaves_later_games_as_fought_and_overspending_as_a_debt(club):
     (a, b), (win,) = club.entries, earn(club, 1)
     ship = buy(a, "Buy")
     later = club.play(a, b, a)
-    flown = later.sorties
+    flown = later.flown
     club.void(win)
     later.refresh_from_db()
-    assert later.sorties == flown
+    assert later.flown == flown
     assert ship.target in [sortie.ship for sortie in later.flown["a"]]
     club.void(later)
     assert (balance(club), club.squadron(a).ready[-1].key) == (-ship.cost, ship.target)
@@ -142,7 +144,7 @@ def test_only_the_latest_purchase_can_be_taken_back_and_only_before_a_game(club)
     take_back(purchase=second.pk), take_back(purchase=second.pk)
     assert not spending.buy(user=a.user, entry=a, offer=second.offer)[1]
     assert (balance(club), club.squadron(a).ships, club.careers()) == state
-    club.report(a, b, a)
+    club.report(a, b, b)
     with pytest.raises(BadInput, match="before your next game"):
         take_back(purchase=first.pk)
 
