@@ -108,6 +108,10 @@ class _Correspondent:
             if beat.shot and beat.shot.hit and beat.shot.style != "scan"
         )
         self.killers = {e["ship"]: e["by"] for e in report.events if e["type"] == "destroyed"}
+        self.last_without_lead = {
+            side: max(n for n in range(-1, len(self.beats)) if self.lead(side, n) <= 0)
+            for side in SIDES
+        }
 
     def side_of(self, place: int) -> Side:
         return self.ships[self.beats[place].ship].side
@@ -147,8 +151,9 @@ class _Correspondent:
         elif leads[-1] < CLEAR_LEAD:
             how = "won an even fight"
         else:
-            ahead = next(n for n in range(len(leads)) if self.leads_from(winner, n))
-            how = f"took the lead in round {self.beats[ahead].round}, and kept it to win"
+            ahead = self.beats[self.last_without_lead[winner] + 1].round
+            early = ahead < self.report.outcome.rounds
+            how = f"had the upper hand from round {ahead}, and won" if early else "won at a stroke"
         return f"It {how} in round {self.report.outcome.rounds}."
 
     def turning_point(self) -> int | None:
@@ -163,7 +168,7 @@ class _Correspondent:
         return next(lasting, max(struck, key=self.swing, default=None))
 
     def leads_from(self, side: Side, place: int) -> bool:
-        return all(self.lead(side, later) > 0 for later in range(place, len(self.beats)))
+        return place > self.last_without_lead[side]
 
     def moment(self, title: str, place: int) -> Moment:
         beat, winner = self.beats[place], self.winner
@@ -197,8 +202,9 @@ class _Correspondent:
             deeds.append("carried out the mission")
         if hits := self.hits[ship.id]:
             deeds.append(f"hit with {_count(hits, 'attack')}")
+        told = ", and ".join(filter(None, (", ".join(deeds[:-1]), deeds[-1])))
         end = ", before being lost" if ship.fate == "destroyed" else ""
-        return f"{self.names[ship.id]} ({ship.design}) {', and '.join(deeds)}{end}."
+        return f"{self.names[ship.id]} ({ship.design}) {told}{end}."
 
     def moments(self, turn: int | None) -> list[Moment]:
         """The turning point and the best of the rest, in the order in which they happened."""

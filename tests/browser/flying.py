@@ -1,7 +1,5 @@
 """A person at the playing screen, who uses only a finger, only the mouse or only the keyboard."""
 
-from collections import Counter
-
 from playwright.sync_api import expect
 
 READY = "#desk:enabled :is(.option, #commit .primary):not([data-key=Skip])"
@@ -9,14 +7,13 @@ FINISHED = "#ending:not([hidden])"
 
 
 class Flyer:
-    """Steers at the nearest enemy and takes the first shot on offer. `taps` counts by control."""
+    """Steers at the nearest enemy and takes the first shot on offer."""
 
     def __init__(self, page, hand, side="a"):
-        self.page, self.hand, self.side, self.taps = page, hand, side, Counter()
+        self.page, self.hand, self.side = page, hand, side
         self.desk = page.locator("#desk")
 
     def press(self, button):
-        self.taps[self.page.locator("#play").get_attribute("data-control")] += 1
         if self.hand == "keyboard":
             expect(button).to_be_enabled()
             for _ in range(60):
@@ -33,16 +30,11 @@ class Flyer:
             min(max(box[at] + box[size] / 2, board[at] + 50), board[at] + board[size] - 50)
             for at, size in (("x", "width"), ("y", "height"))
         )
-        self.taps["board"] += 1
         (self.page.touchscreen.tap if self.hand == "finger" else self.page.mouse.click)(x, y)
 
     @property
     def finished(self):
         return self.page.locator(FINISHED).count() > 0
-
-    @property
-    def ready(self):
-        return self.page.locator(READY).count() > 0
 
     def wait(self):
         expect(self.page.locator(f"{READY}, {FINISHED}").first).to_be_attached()

@@ -14,6 +14,8 @@ import { shipState } from "./words.js";
 
 /** In pixels: the shortest that an ordinary ship is drawn, and how near a finger must land. */
 const [SHORTEST, FINGER] = [25, 26];
+/** A tag of more letters than this is left off an idle ship, unless the board is so many pixels wide. */
+const [SHORT_TAG, WIDE] = [12, 600];
 
 export class Board {
   index = -1;
@@ -184,7 +186,8 @@ export class Board {
     const names = this.#inPlay.sort((one, other) => involved(other) - involved(one)).map((id) => {
       const [{ name, side }, { tag }] = [this.ships.get(id), this.states.get(id)];
       const note = this.overlay.notes.get(id);
-      const lines = [shortened(name), note ?? tag].filter(Boolean);
+      const roomy = tag.length <= SHORT_TAG || involved(id) || camera.size[0] > WIDE;
+      const lines = [shortened(name), note ?? (roomy && tag)].filter(Boolean);
       return { ...beside(id), lines, kind: note ? `${side} noted` : side, solid: true, urgent: involved(id) };
     });
     const ghosts = this.overlay.resize().map(([pose, length]) => ({ ...at(pose, length), lines: [], solid: true, kind: "" }));
@@ -208,7 +211,7 @@ export class Board {
     if (card.hidden) return;
     const ship = this.ships.get(id);
     const weapons = [...new Set(ship.arcs.map(({ label }) => label))].join(" · ");
-    card.replaceChildren(...shipState(ship, this.states.get(id)), html("span", "muted", weapons || "Unarmed"));
+    card.replaceChildren(...shipState(ship, this.states.get(id), { whole: true }), html("span", "muted", weapons || "Unarmed"));
   }
 
   /** Show a ship's state and arcs, or put them away if they are showing. */

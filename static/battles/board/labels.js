@@ -1,6 +1,6 @@
 // Words on the board. They keep their size at any zoom, and give way rather than overprint.
 
-import { bearing, clamp, draw, set } from "./shapes.js";
+import { ahead, bearing, clamp, distance, draw, line, set } from "./shapes.js";
 
 const [LINE, LONGEST] = [13, 16];
 const ruler = document.createElement("canvas").getContext("2d");
@@ -11,18 +11,28 @@ const around = ([x, y], across, down) => [x - across, y - down, x + across, y + 
 
 export const shortened = (name) => (name.length > LONGEST ? `${name.slice(0, LONGEST - 1)}…` : name);
 
-/** Where a label may go: under its subject, over it, beside it, then further off. */
-function* places([x, y], radius, across, down) {
-  for (const gap of [2, LINE + 4]) {
-    const [aside, off] = [radius + across + gap, radius + down + gap];
-    yield* [[x, y + off], [x, y - off], [x + aside, y], [x - aside, y]];
-    for (const way of [1, -1]) yield* [[x + way * aside * 0.8, y + off * 0.8], [x + way * aside * 0.8, y - off * 0.8]];
+/** Under a label's subject, over it, beside it, and at its corners. */
+const WAYS = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.8], [0.8, -0.8], [-0.8, 0.8], [-0.8, -0.8]];
+
+/** The ways to set a label, best first: whole, then its first line alone, then that further off. */
+function* layouts({ at, radius, lines: whole }) {
+  for (const [lines, gap] of [[whole, 2], [whole.slice(0, 1), 2], [whole.slice(0, 1), LINE + 4]]) {
+    const across = Math.max(...lines.map((words) => ruler.measureText(words).width)) / 2 + 2;
+    const half = [across, (LINE * lines.length) / 2];
+    for (const way of WAYS) {
+      const middle = at.map((value, axis) => value + way[axis] * (radius + half[axis] + gap));
+      yield { lines, box: around(middle, ...half) };
+    }
   }
 }
 
-function write(layer, { lines, kind }, [x, y]) {
-  const text = draw(layer, "text", { class: kind, y: y - (LINE * lines.length) / 2 - 3 });
-  for (const words of lines) draw(text, "tspan", { x, dy: LINE }).textContent = words;
+/** A label that stands off from its subject is tied to it by a line. */
+function write(layer, { at, radius, kind }, { lines, box: [left, top, right, bottom] }) {
+  const text = draw(layer, "text", { class: kind, y: top - 3 });
+  for (const words of lines) draw(text, "tspan", { x: (left + right) / 2, dy: LINE }).textContent = words;
+  const nearest = [clamp(at[0], left, right), clamp(at[1], top, bottom)];
+  if (distance(at, nearest) < radius + 5) return;
+  draw(layer, "path", { class: `tie ${kind}`, d: line([ahead(at, bearing(at, nearest), radius * 0.9), nearest]) });
 }
 
 /** An arrowhead at the edge, for a ship that is out of view. */
@@ -38,7 +48,7 @@ function point(layer, { at, kind }, size) {
  */
 export function drawLabels(layer, labels, size, covered) {
   const inView = ([left, top, right, bottom]) => left >= 0 && top >= 0 && right <= size[0] && bottom <= size[1];
-  const clearOf = (others) => (box) => !others.some((other) => overlap(box, other));
+  const clearOf = (others) => ({ box }) => !others.some((other) => overlap(box, other));
   const ships = labels.filter(({ solid }) => solid).map(({ at, radius }) => around(at, radius * 0.8, radius * 0.8));
   const taken = [...covered];
   layer.replaceChildren();
@@ -47,13 +57,10 @@ export function drawLabels(layer, labels, size, covered) {
       if (label.solid) point(layer, label, size);
       continue;
     }
-    const across = Math.max(...label.lines.map((words) => ruler.measureText(words).width)) / 2 + 2;
-    const down = (LINE * label.lines.length) / 2;
-    const boxes = [...places(label.at, label.radius, across, down)].map((place) => around(place, across, down));
-    const free = boxes.filter(inView).filter(clearOf(taken));
-    const box = free.find(clearOf(ships)) ?? (label.urgent && free[0]);
-    if (!box) continue;
-    taken.push(box);
-    write(layer, label, [box[0] + across, box[1] + down]);
+    const free = [...layouts(label)].filter(({ box }) => inView(box)).filter(clearOf(taken));
+    const layout = free.find(clearOf(ships)) ?? (label.urgent && free[0]);
+    if (!layout) continue;
+    taken.push(layout.box);
+    write(layer, label, layout);
   }
 }

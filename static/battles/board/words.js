@@ -20,14 +20,14 @@ function gauge([label, value, most]) {
   return html("span", "", label, html("span", "visually-hidden", ` ${value} of ${most}`), ...boxes);
 }
 
-export function shipState({ name, side, design }, { gauges, gone, tag }) {
+/** Of several gauges, only those that are ticked are shown, unless the `whole` state is wanted. */
+export function shipState({ name, side, design }, { gauges, gone, tag }, { whole = gauges.length < 2 } = {}) {
   const aside = [design === name ? "" : design, gone ?? tag].filter(Boolean).join(" · ");
-  // The first gauge is the ship's chief one. The rest are worth a line only once they are ticked.
-  const shown = gauges.filter(([, value], place) => value || !place);
+  const shown = gauges.filter(([, value]) => value || whole).map(gauge);
   return [
     html("b", `side-${side} ${gone ?? ""}`, name),
     " ",
     html("span", "muted", aside),
-    html("span", "gauges", ...shown.map(gauge)),
+    html("span", "gauges", ...(shown.length ? shown : ["Undamaged"])),
   ];
 }

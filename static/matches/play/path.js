@@ -5,7 +5,7 @@ import { ahead, distance, html } from "../../battles/board/shapes.js";
 import { barred, button, grouped, onAttention } from "./parts.js";
 
 /** The most letters about a target that fit under its name on the board. */
-const BRIEF = 24;
+const BRIEF = 16;
 
 /** Points that, if all are in view, show everywhere that the path could go. */
 export function reachPoints({ path = [], spots = [], reach: { at, width, radius, box } = {} }) {
