@@ -1,6 +1,6 @@
 """Django form fields, built from what a game declares."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,8 +9,9 @@ from django import forms
 from battles.engine.core.declarations import Trait
 from battles.engine.core.errors import BadInput, Problem
 from battles.engine.core.fields import Field, Value
-from battles.engine.core.fleet import MAX_NAME
+from battles.engine.core.fleet import MAX_NAME, OwnTrait, TraitRef
 from battles.engine.core.fleetfile import clean_text
+from battles.engine.core.ruleset import RuleSet
 
 
 @contextmanager
@@ -53,25 +54,46 @@ class TextField(forms.CharField):
 class TraitPicker(forms.CheckboxSelectMultiple):
     template_name = "battles/trait_picker.html"
 
-    def __init__(self, traits: Sequence[Trait]) -> None:
+    def __init__(self, game: str, kind: str, traits: Sequence[Trait]) -> None:
         super().__init__()
+        self.game, self.kind = game, kind
         self.traits = {trait.key: trait for trait in traits}
+
+    def get_context(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context(*args, **kwargs)
+        context["widget"] |= {"game": self.game, "kind": self.kind}
+        return context
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         return {**super().create_option(name, value, *args, **kwargs), "trait": self.traits[value]}
 
 
 class TraitsField(forms.MultipleChoiceField):
-    """Cleans to a tuple of keys in their declared order."""
+    """Stock traits of one kind, then those of `own`. Cleans to a tuple in that order."""
 
-    def __init__(self, traits: Sequence[Trait], **kwargs: Any) -> None:
-        choices = [(trait.key, trait.name) for trait in traits]
-        super().__init__(choices=choices, required=False, widget=TraitPicker(traits), **kwargs)
-        self.keys = [trait.key for trait in traits]
+    default_error_messages = {  # noqa: RUF012
+        "invalid_choice": "A trait that you ticked has since been changed. Tick it again."
+    }
 
-    def clean(self, value: Any) -> tuple[str, ...]:
+    def __init__(
+        self,
+        rules: RuleSet,
+        kind: str,
+        own: Iterable[OwnTrait] = (),
+        only: Callable[[Trait], bool] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        self.traits = list(filter(only, rules.traits_of_kind(kind, own)))
+        choices = [(trait.key, trait.name) for trait in self.traits]
+        widget = TraitPicker(rules.key, kind, self.traits)
+        super().__init__(choices=choices, required=False, widget=widget, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return value and [ref.id if isinstance(ref, OwnTrait) else ref for ref in value]
+
+    def clean(self, value: Any) -> tuple[TraitRef, ...]:
         chosen = super().clean(value)
-        return tuple(key for key in self.keys if key in chosen)
+        return tuple(trait.ref for trait in self.traits if trait.key in chosen)
 
 
 def form_field(field: Field) -> forms.Field:

@@ -13,7 +13,7 @@ from battles.engine.registry import GAMES
 from battles.ownership import ID_PATTERN, Visibility
 from fleet.armies.drafts import PARTS
 from fleet.exchange.army_schema import army_parts, list_parts, refit_schema
-from fleet.exchange.schema import schema_parts
+from fleet.exchange.schema import own_traits_schema, schema_parts
 from fleet.roster.models import Status
 
 View = TypeVar("View", bound=type)
@@ -113,6 +113,7 @@ def _family(
                 "properties": {
                     "game": {"type": "string", "const": game},
                     **content["properties"],
+                    "own_traits": own_traits_schema(PREFIX, game),
                     "revision": REVISION,
                     **writable,
                     **more,

@@ -8,6 +8,7 @@ from rest_framework import metadata, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from battles.engine.core.own.file import gathered, spread
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fields import Option, find_option, whole_number
 from battles.engine.core.fleetfile import Json, Reader, write_design, write_pilot
@@ -28,6 +29,15 @@ READ_ONLY = ("id", "url", "legal", "problems", "points", "former_price", "credit
 """What a reply holds and a body may repeat, so that a reply can be edited and sent back."""
 
 
+def _patched(content: Json, changes: Json) -> Json:
+    """A patch's own traits join those that the thing has, and replace any with the same key."""
+    kept, given = content.get("own_traits", []), changes.get("own_traits")
+    if not kept or not isinstance(given, list):
+        return content | changes
+    keys = [own.get("key") for own in given if isinstance(own, dict)]
+    return content | changes | {"own_traits": given + [own for own in kept if own["key"] not in keys]}
+
+
 class Options(metadata.SimpleMetadata):
     """These views have no serializer to describe. The schema has their fields."""
 
@@ -45,6 +55,10 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
     def content(self, thing: Any) -> Json:
         """The fields that a caller may write."""
         raise NotImplementedError
+
+    def published(self, thing: Any) -> Json:
+        """The content as a file would have it, with any own traits defined under `own_traits`."""
+        return gathered(self.content(thing))
 
     def verdict(self, thing: Any) -> Json:
         problems = thing.problems
@@ -78,7 +92,7 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
         reply = {
             "id": thing.pk,
             "game": thing.game,
-            **self.content(thing),
+            **self.published(thing),
             **self.verdict(thing),
             "revision": thing.revision,
         }
@@ -102,7 +116,7 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
             with naming("revision"):
                 revision = whole_number(revision, 0, MAX_REVISION)
         visibility = body.pop("visibility", None) if issubclass(self.model, Shared) else None
-        saved = self.save(user, rules, body, thing, revision)
+        saved = self.save(user, rules, spread(rules, body), thing, revision)
         if visibility is not None:
             share(user=user, thing=saved, visibility=visibility)
         # However many edits it took, one request is one revision.
@@ -128,7 +142,7 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
         changes = dict(request.data)  # A slow sender is waited for before the lock is taken.
         with transaction.atomic():
             thing = self.held(pk)
-            return Response(self.write(self.content(thing) | changes, thing))
+            return Response(self.write(_patched(self.published(thing), changes), thing))
 
     def destroy(self, request: Request, pk: str) -> Response:
         delete_thing(user=caller(request), thing=self.own(pk))

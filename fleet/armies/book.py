@@ -74,7 +74,7 @@ def book_of(rules: RuleSet, army: ArmyList, design_ids: Sequence[str]) -> Book:
         entries=[_entry(rules, army, *pair) for pair in zip(design_ids, army.ships, strict=True)],
         aces=[_ace_entry(rules, army, ace) for ace in army.aces],
         armoury=[mount_of(rules, weapon) for weapon in army.armoury],
-        glossary=sorted(named, key=lambda trait: trait.name),
+        glossary=sorted(named, key=lambda trait: (trait.name, trait.key)),
     )
 
 
@@ -89,7 +89,7 @@ def figures_of(mount: Mount) -> str:
     return ", ".join([*(f"{stat.label} {stat.value}" for stat in mount.stats), *mount.traits])
 
 
-def _trait_keys(army: ArmyList) -> Iterator[str]:
+def _trait_keys(army: ArmyList) -> Iterator[engine.TraitRef]:
     for listing in army.ships:
         yield from (*listing.design.traits, *listing.traits)
     for weapon in (*army.armoury, *(w for listing in army.ships for w in listing.design.weapons)):

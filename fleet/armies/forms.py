@@ -1,7 +1,9 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
+from battles.engine.core.own.file import write_refs
 from battles.engine.core import fleet as engine
 from battles.engine.core.armies.lists import MAX_STORY, Ace, Listing
 from battles.engine.core.legality import pilot_problems
@@ -40,7 +42,7 @@ class TermsForm(DeclaredForm):
         label="One for every … points", required=False, min_value=1, max_value=engine.MAX_POINTS
     )
 
-    def __init__(self, rules: RuleSet, draft: Manuscript, listing: Listing, data: Any) -> None:
+    def __init__(self, rules: RuleSet, draft: Manuscript, listing: Listing, data: Any, own: Sequence[engine.OwnTrait] = ()) -> None:
         initial = {key: getattr(listing, key) for key in (*self.base_fields, "weapons", "traits")}
         super().__init__(data, initial=initial | listing.crew | {"least": listing.least or None})
         self.fields["weapons"] = _ticks(
@@ -48,8 +50,7 @@ class TermsForm(DeclaredForm):
             [(weapon.name, weapon.name) for weapon in draft.army.armoury],
             "Each may be added, or taken in place of a weapon of its own.",
         )
-        offered = [trait for trait in rules.ship_traits if trait.key not in listing.design.traits]
-        self.fields["traits"] = TraitsField(offered, label="Traits that it may add")
+        self.fields["traits"] = TraitsField(rules, "ship", own, only=lambda trait: trait.ref not in listing.design.traits, label="Traits that it may add")
         self.declare(rules.crew_fields)
 
     def clean(self) -> None:
@@ -58,15 +59,16 @@ class TermsForm(DeclaredForm):
             self.add_error("most", f"That is fewer than the {least} that a fleet must have.")
 
     def terms(self) -> dict[str, Any]:
-        named = (*self.base_fields, "weapons", "traits")
-        return {key: self.cleaned_data[key] for key in named} | {"crew": self.declared_values()}
+        named = (*self.base_fields, "weapons")
+        options = {"traits": write_refs(self.cleaned_data["traits"]), "crew": self.declared_values()}
+        return {key: self.cleaned_data[key] for key in named} | options
 
 
 class AceForm(DeclaredForm):
     name = TextField()
     story = _story("Who they are, for the book.")
 
-    def __init__(self, rules: RuleSet, draft: Manuscript, ace: Ace | None, data: Any) -> None:
+    def __init__(self, rules: RuleSet, draft: Manuscript, ace: Ace | None, data: Any, own: Sequence[engine.OwnTrait] = ()) -> None:
         initial: dict[str, Any] = {"skill": rules.ranks[-1].key}
         if ace:
             pilot = ace.pilot
@@ -80,7 +82,7 @@ class AceForm(DeclaredForm):
         )
         self.declare(rules.crew_fields)
         self.fields["traits"] = TraitsField(
-            rules.talents, label="Talents", help_text="Higher ranks may take more."
+            rules, "talent", own, label="Talents", help_text="Higher ranks may take more."
         )
         self.fields["ships"] = _ticks(
             "Flies",

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from fleet.traits.models import own_traits
 from battles.engine.core import fleet as engine
 from battles.engine.core.armies.changes import changes
 from battles.engine.core.armies.lists import MAX_LISTED
@@ -100,7 +101,8 @@ def terms(request: SignedInRequest, pk: str, design_id: str) -> HttpResponse:
     if design_id not in draft.design_ids:
         raise Http404("That ship is no longer in this list.")
     listing = draft.army.ships[draft.design_ids.index(design_id)]
-    form = TermsForm(faction.rules, draft, listing, request.POST or None)
+    own = own_traits(request.user, faction.rules, draft.army)
+    form = TermsForm(faction.rules, draft, listing, request.POST or None, own)
 
     def save() -> None:
         writing.set_terms(user=request.user, faction=faction, design_id=design_id, **form.terms())
@@ -115,7 +117,8 @@ def ace(request: SignedInRequest, pk: str) -> HttpResponse:
     old = draft.army.ace(name := request.GET.get("name", ""))
     if name and not old:
         raise Http404("That ace is no longer in this list.")
-    form = AceForm(faction.rules, draft, old, request.POST or None)
+    own = own_traits(request.user, faction.rules, draft.army)
+    form = AceForm(faction.rules, draft, old, request.POST or None, own)
 
     def save() -> None:
         writing.put_ace(
@@ -142,7 +145,8 @@ def weapon(request: SignedInRequest, pk: str) -> HttpResponse:
     """A new weapon for the armoury, or the one that `?name=` names."""
     faction, draft = _own(request, pk)
     old = _weapon_named(draft, name) if (name := request.GET.get("name", "")) else None
-    form = WeaponForm(faction.rules, request.POST or None, "weapon", old)
+    own = own_traits(request.user, faction.rules, draft.army)
+    form = WeaponForm(faction.rules, request.POST or None, "weapon", old, own)
 
     def save() -> None:
         writing.put_weapon(user=request.user, faction=faction, weapon=form.content(), old_name=name)
@@ -156,7 +160,8 @@ def fit_weapon(request: SignedInRequest, pk: str) -> HttpResponse:
     """The designer's fields for one more weapon, filled in from the armoury."""
     faction, draft = _own(request, pk)
     chosen = _weapon_named(draft, request.GET.get("name", ""))
-    form = WeaponForm(faction.rules, weapon=chosen)
+    own = own_traits(request.user, faction.rules, chosen)
+    form = WeaponForm(faction.rules, weapon=chosen, own=own)
     return render(request, "designs/weapon.html", {"weapon": form})
 
 

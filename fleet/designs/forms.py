@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -42,14 +43,15 @@ class WeaponForm(DeclaredForm):
         data: Any = None,
         prefix: str = "",
         weapon: engine.Weapon | None = None,
+        own: Sequence[engine.OwnTrait] = (),
     ) -> None:
         weapon = weapon or blank_weapon(rules)
         initial = {"name": weapon.name, "traits": weapon.traits, **weapon.stats}
         super().__init__(data, prefix=prefix or new_id(), initial=initial)
         self.declare(rules.weapon_fields)
-        if rules.weapon_traits:
+        if rules.traits_of_kind("weapon", own):
             label = f"Up to {rules.max_weapon_traits}"
-            self.fields["traits"] = TraitsField(rules.weapon_traits, label=label)
+            self.fields["traits"] = TraitsField(rules, "weapon", own, label=label)
 
     def content(self) -> engine.Weapon:
         given = self.cleaned_data
@@ -71,26 +73,27 @@ class DesignForm(EditForm):
     picture = PictureField(label="Or a picture of your own, for the card")
 
     def __init__(
-        self, rules: RuleSet, data: Any = None, files: Any = None, design: Design | None = None
+        self, rules: RuleSet, data: Any = None, files: Any = None, design: Design | None = None, own: Sequence[engine.OwnTrait] = ()
     ) -> None:
         self.rules, self.saved = rules, design.snapshot() if design else blank_design(rules)
         initial = {
             **Design.columns(self.saved),
             **self.saved.stats,
+            "traits": self.saved.traits,
             "revision": design and design.revision,
         }
         super().__init__(data, files, initial=initial)
         self.declare(rules.ship_fields)
         self.fields["traits"] = TraitsField(
-            rules.ship_traits, label=f"Up to {rules.max_ship_traits}. Hindrances refund points."
+            rules, "ship", own, label=f"Up to {rules.max_ship_traits}. Hindrances refund points."
         )
         if design and design.picture:
             self.fields["remove_picture"] = forms.BooleanField(required=False)
         if data is None:
-            self.weapons = [WeaponForm(rules, weapon=weapon) for weapon in self.saved.weapons]
+            self.weapons = [WeaponForm(rules, weapon=weapon, own=own) for weapon in self.saved.weapons]
         else:
             prefixes = [p for p in data.getlist("weapon") if re.fullmatch(r"\w{1,20}", p, re.ASCII)]
-            self.weapons = [WeaponForm(rules, data, prefix) for prefix in prefixes]
+            self.weapons = [WeaponForm(rules, data, prefix, own=own) for prefix in prefixes]
 
     def clean(self) -> None:
         if len(self.weapons) > engine.MAX_WEAPONS:

@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from battles.engine.core.own.file import stored_refs
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_design
 from battles.engine.core.legality import design_problems
@@ -41,7 +42,7 @@ class Design(Copyable):
             engine.Weapon(
                 name=weapon["name"],
                 stats=stored_values(self.rules.weapon_fields, weapon),
-                traits=tuple(weapon["traits"]),
+                traits=stored_refs(self.rules, weapon["traits"]),
             )
             for weapon in self.weapons
         )
@@ -49,7 +50,7 @@ class Design(Copyable):
             name=self.name,
             ship_class=self.ship_class,
             stats=stored_values(self.rules.ship_fields, self.stats),
-            traits=tuple(self.traits),
+            traits=stored_refs(self.rules, self.traits),
             weapons=weapons,
             silhouette=self.silhouette,
         )

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
+from fleet.traits.models import own_traits
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import design_problems
 from battles.engine.core.ruleset import RuleSet
@@ -38,7 +39,7 @@ def picture(request: HttpRequest, pk: str) -> HttpResponseBase:
 
 @login_required
 def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
-    form = DesignForm(rules, request.POST or None, request.FILES or None)
+    form = DesignForm(rules, request.POST or None, request.FILES or None, own=_own(request, rules))
     if design := form.attempt(
         lambda: create_design(
             user=request.user,
@@ -54,7 +55,8 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
 @login_required
 def edit(request: SignedInRequest, pk: str) -> HttpResponse:
     design = Design.objects.owned_by(request.user).find(pk)
-    form = DesignForm(design.rules, request.POST or None, request.FILES or None, design)
+    own = _own(request, design.rules, design)
+    form = DesignForm(design.rules, request.POST or None, request.FILES or None, design, own)
     if form.attempt(
         lambda: update_design(
             user=request.user,
@@ -74,14 +76,19 @@ def edit(request: SignedInRequest, pk: str) -> HttpResponse:
 def preview(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
     editing = request.POST.get("design")
     design = Design.objects.owned_by(request.user).find(editing) if editing else None
-    form = DesignForm(rules, request.POST)
+    form = DesignForm(rules, request.POST, own=_own(request, rules, design))
     return render(request, "designs/preview.html", _designer(request, form, design))
 
 
 @login_required
 @require_safe
 def weapon(request: HttpRequest, rules: RuleSet) -> HttpResponse:
-    return render(request, "designs/weapon.html", {"weapon": WeaponForm(rules)})
+    form = WeaponForm(rules, own=_own(request, rules))
+    return render(request, "designs/weapon.html", {"weapon": form})
+
+
+def _own(request: HttpRequest, rules: RuleSet, design: Design | None = None) -> list[engine.OwnTrait]:
+    return own_traits(request.user, rules, design and design.snapshot())
 
 
 def _saved(request: HttpRequest, design: Owned) -> HttpResponse:

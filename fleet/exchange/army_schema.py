@@ -5,6 +5,7 @@ from battles.engine.core.armies.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, 
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
 from battles.engine.core.fleetfile import LINES_PATTERN, Json
 from battles.engine.registry import GAMES
+from fleet.exchange.schema import own_traits_schema
 
 _STORY = {"type": "string", "maxLength": MAX_STORY, "pattern": LINES_PATTERN}
 
@@ -69,6 +70,7 @@ def army_parts(parts: dict[str, Json], ref_prefix: str) -> dict[str, Json]:
             "ships": ships,
             "aces": aces,
             "armoury": armoury,
+            "own_traits": own_traits_schema(ref_prefix, key),
         }
         armies[f"{game}Army"] = _object(properties, "format", "version", "game", "faction")
     return {"ArmyFile": {"oneOf": [{"$ref": ref_prefix + name} for name in armies]}, **armies}

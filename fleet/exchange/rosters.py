@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import Pilot
-from battles.engine.core.fleetfile import MAX_PROBLEMS, Json, Reader, check_format, write_pilot
+from battles.engine.core.fleetfile import MAX_PROBLEMS, OWN_TRAITS_VERSION, Json, Reader, as_file, check_format, write_pilot
+from battles.engine.core.own.file import spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.exchange.sheets.layouts import MAX_PILOTS, STATUSES
@@ -40,8 +41,9 @@ def write_recruit(recruit: Recruit) -> Json:
 
 
 def read_roster(data: object) -> Roster:
-    data = check_format(data, FORMAT, VERSION)
-    rules, pilots = find_game(data.get("game")), data.get("pilots")
+    data = check_format(data, FORMAT, OWN_TRAITS_VERSION)
+    rules = find_game(data.get("game"))
+    pilots = spread(rules, data).get("pilots")
     if not isinstance(pilots, list):
         raise BadInput(f"pilots: expected a list, not {quoted(pilots)}.")
     if len(pilots) > MAX_PILOTS:
@@ -60,4 +62,4 @@ def read_roster(data: object) -> Roster:
 
 def write_roster(roster: Roster) -> Json:
     pilots = [write_recruit(recruit) for recruit in roster.recruits]
-    return {"format": FORMAT, "version": VERSION, "game": roster.game, "pilots": pilots}
+    return as_file({"format": FORMAT, "version": VERSION, "game": roster.game, "pilots": pilots})

@@ -11,11 +11,14 @@ from battles.engine.core.fleet import (
     DOCTRINE_FIELDS,
     MAX_LORE,
     MAX_NAME,
+    MAX_OWN_TRAITS,
     MAX_POINTS,
     MAX_SHIPS,
     MAX_WEAPONS,
 )
-from battles.engine.core.fleetfile import FORMAT, LINES_PATTERN, TEXT_PATTERN, VERSION, Json
+from battles.engine.core.fleetfile import FORMAT, LINES_PATTERN, OWN_TRAITS_VERSION, TEXT_PATTERN, VERSION, Json
+from battles.engine.core.own import file
+from battles.engine.core.own.vocabulary import KINDS, Moment, Term
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 
@@ -62,11 +65,63 @@ def _field(field: Field) -> Json:
     return {"title": field.label, **schema}
 
 
+def _traits(rules: RuleSet, kind: str) -> Json:
+    own = {"type": "string", "description": "The key of one of `own_traits`."}
+    stock = rules.traits_of_kind(kind)
+    items = {"anyOf": [_one_of(stock), own]} if stock else own
+    return {"type": "array", "items": items, "uniqueItems": True}
+
+
+def _amount(term: Term) -> Json:
+    timing = "at all times" if term.moment is Moment.STANDING else f"when {term.moment}"
+    bearers = "" if term.suits("weapon") else " Not for a weapon."
+    return {
+        "title": term.name,
+        "description": f"{term.words(term.step)}, {timing}.{bearers}",
+        "type": "integer",
+        "minimum": term.low,
+        "maximum": term.high,
+    }
+
+
+def _own_trait(rules: RuleSet) -> Json:
+    amounts = {term.key: _amount(term) for term in rules.vocabulary.terms}
+    key = _NAME | {"description": "Letters, digits, _ and -. It may not be a stock trait's."}
+    return _object(
+        {"key": key, "name": _NAME, "kind": _one_of(KINDS)},
+        flavour=_TEXT | {"maxLength": file.MAX_FLAVOUR},
+        when=_one_of(rules.vocabulary.whens),
+        effects=_object({}, (), **amounts) | {"minProperties": 1, "maxProperties": file.MAX_EFFECTS},
+        text=_TEXT | {"maxLength": file.MAX_TEXT, "description": "In place of `effects`: a rule that the engine cannot play."},
+        surcharge={"type": "integer", "minimum": 0, "maximum": file.MAX_SURCHARGE, "description": "Points, for a rule that is `text`."},
+    )
+
+
+def own_traits_schema(ref_prefix: str, game: str) -> Json:
+    items = {"$ref": f"{ref_prefix}{game.capitalize()}OwnTrait"}
+    return {"type": "array", "items": items, "maxItems": MAX_OWN_TRAITS}
+
+
+def _versions(rules: RuleSet) -> Json:
+    """A file with own traits is version 2. One without may name only stock traits."""
+
+    def stock(kind: str, **parts: Json) -> Json:
+        return {"properties": {"traits": _some_of(rules.traits_of_kind(kind)), **parts}}
+
+    crew = {seat.key: stock("talent") for seat in rules.seats}
+    ship = {"properties": {"design": stock("ship", weapons={"items": stock("weapon")}), **crew}}
+    return {
+        "if": {"required": ["own_traits"]},
+        "then": {"properties": {"version": {"const": OWN_TRAITS_VERSION}}},
+        "else": {"properties": {"faction": stock("faction"), "ships": {"items": ship}}},
+    }
+
+
 def _faction(rules: RuleSet) -> Json:
     colour = {"type": "string", "pattern": "^#[0-9a-fA-F]{6}$"}
     return _object(
         {"name": _NAME},
-        traits=_some_of(rules.faction_traits),
+        traits=_traits(rules, "faction"),
         lore={"type": "string", "maxLength": MAX_LORE, "pattern": LINES_PATTERN},
         colours={"type": "array", "items": colour, "minItems": 2, "maxItems": 2},
         emblem=_TEXT,
@@ -74,10 +129,10 @@ def _faction(rules: RuleSet) -> Json:
 
 
 def _design(rules: RuleSet) -> Json:
-    weapon = _object({"name": _NAME}, rules.weapon_fields, traits=_some_of(rules.weapon_traits))
+    weapon = _object({"name": _NAME}, rules.weapon_fields, traits=_traits(rules, "weapon"))
     optional = {
         "class": _TEXT,
-        "traits": _some_of(rules.ship_traits),
+        "traits": _traits(rules, "ship"),
         "weapons": {"type": "array", "items": weapon, "maxItems": MAX_WEAPONS},
         "silhouette": _TEXT,
     }
@@ -86,15 +141,16 @@ def _design(rules: RuleSet) -> Json:
 
 def _pilot(rules: RuleSet) -> Json:
     required = {"name": _NAME, "skill": _one_of(rules.ranks)}
-    return _object(required, rules.crew_fields, traits=_some_of(rules.talents))
+    return _object(required, rules.crew_fields, traits=_traits(rules, "talent"))
 
 
-def _fleet(rules: RuleSet, prefix: str) -> Json:
+def _fleet(rules: RuleSet, ref_prefix: str) -> Json:
+    prefix = ref_prefix + rules.key.capitalize()
     crew = {seat.key: {"$ref": f"{prefix}Pilot"} for seat in rules.seats}
     ship = _object({"design": {"$ref": f"{prefix}Design"}}, (), **crew, points=_POINTS)
     required: dict[str, Json] = {
         "format": {"type": "string", "const": FORMAT},
-        "version": {"type": "integer", "const": VERSION},
+        "version": {"type": "integer", "minimum": VERSION, "maximum": OWN_TRAITS_VERSION},
         "game": {"type": "string", "const": rules.key},
         "name": _NAME,
         "ships": {"type": "array", "items": ship, "maxItems": MAX_SHIPS},
@@ -103,6 +159,7 @@ def _fleet(rules: RuleSet, prefix: str) -> Json:
         "faction": {"$ref": f"{prefix}Faction"},
         "points_limit": {"type": ["integer", "null"], "minimum": 0, "maximum": MAX_POINTS},
         "doctrine": _object({}, DOCTRINE_FIELDS),
+        "own_traits": own_traits_schema(ref_prefix, rules.key),
         "points": _POINTS,
         "$schema": {"description": "For editors. It is never read."},
     }
@@ -110,23 +167,27 @@ def _fleet(rules: RuleSet, prefix: str) -> Json:
 
 
 def schema_parts(ref_prefix: str) -> dict[str, Json]:
-    """`FleetFile`, and each game's `…Fleet`, `…Faction`, `…Design` and `…Pilot`, by name."""
+    """`FleetFile`, and each game's `…Fleet`, `…Faction`, `…Design`, `…Pilot` and `…OwnTrait`."""
     parts: dict[str, Json] = {}
     for rules in GAMES.values():
         game = rules.key.capitalize()
-        parts[f"{game}Fleet"] = _fleet(rules, ref_prefix + game)
+        parts[f"{game}Fleet"] = _fleet(rules, ref_prefix)
         parts[f"{game}Faction"] = _faction(rules)
         parts[f"{game}Design"] = _design(rules)
         parts[f"{game}Pilot"] = _pilot(rules)
+        parts[f"{game}OwnTrait"] = _own_trait(rules)
     fleets = [{"$ref": f"{ref_prefix}{key.capitalize()}Fleet"} for key in GAMES]
     return {"FleetFile": {"oneOf": fleets}, **parts}
 
 
 def fleet_schema() -> Json:
     """The published document, which stands on its own."""
+    parts = schema_parts("#/$defs/")
+    for rules in GAMES.values():
+        parts[f"{rules.key.capitalize()}Fleet"] |= _versions(rules)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Ready Room fleet file",
         "$ref": "#/$defs/FleetFile",
-        "$defs": schema_parts("#/$defs/"),
+        "$defs": parts,
     }

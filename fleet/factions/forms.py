@@ -1,8 +1,10 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.core.validators import RegexValidator
 
+from battles.engine.core.armies.refits import in_declared_order
 from battles import art
 from battles.engine.core import fleet as engine
 from battles.engine.core.ruleset import RuleSet
@@ -28,7 +30,7 @@ class FactionForm(EditForm):
     accent = _colour("Accent colour")
     emblem = art_field("emblem", art.EMBLEMS)
 
-    def __init__(self, rules: RuleSet, data: Any = None, faction: Faction | None = None) -> None:
+    def __init__(self, rules: RuleSet, data: Any = None, faction: Faction | None = None, own: Sequence[engine.OwnTrait] = ()) -> None:
         content = faction.snapshot() if faction else engine.NO_FACTION
         main, accent = art.livery(content.colours)
         initial = {
@@ -42,14 +44,13 @@ class FactionForm(EditForm):
         }
         super().__init__(data, initial=initial)
         self.rules = rules
-        traits = rules.faction_traits
         self.fields["strengths"] = TraitsField(
-            [trait for trait in traits if trait.budget >= 0],
+            rules, "faction", own, only=lambda trait: trait.budget >= 0,
             label=f"Spend a budget of {rules.faction_budget}",
             help_text="Each trait works for every ship in the fleet, and changes its price.",
         )
         self.fields["drawbacks"] = TraitsField(
-            [trait for trait in traits if trait.budget < 0],
+            rules, "faction", own, only=lambda trait: trait.budget < 0,
             label=f"Take up to {rules.max_drawbacks}, if you wish",
             help_text="A drawback frees more budget, and makes your ships cheaper.",
         )
@@ -64,5 +65,5 @@ class FactionForm(EditForm):
             lore=given.get("lore", ""),
             colours=tuple(given[key].lower() for key in ("main", "accent") if key in given),
             emblem=given.get("emblem", ""),
-            traits=tuple(trait.key for trait in self.rules.faction_traits if trait.key in chosen),
+            traits=in_declared_order(self.rules, chosen),
         )

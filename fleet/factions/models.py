@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from battles.engine.core.own.file import stored_refs, write_refs
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import faction_problems
 from fleet.collection import Copyable
@@ -28,7 +29,7 @@ class Faction(Copyable):
             "lore": faction.lore,
             "colours": list(faction.colours),
             "emblem": faction.emblem,
-            "traits": list(faction.traits),
+            "traits": write_refs(faction.traits),
         }
 
     def snapshot(self) -> engine.Faction:
@@ -37,7 +38,7 @@ class Faction(Copyable):
             lore=self.lore,
             colours=tuple(self.colours),
             emblem=self.emblem,
-            traits=tuple(self.traits),
+            traits=stored_refs(self.rules, self.traits),
         )
 
     @property
@@ -46,5 +47,5 @@ class Faction(Copyable):
 
     @property
     def summary(self) -> str:
-        traits = ", ".join(self.rules.traits[key].name for key in self.traits)
+        traits = ", ".join(self.rules.traits[key].name for key in self.snapshot().traits)
         return f"A faction for {self.rules.name}" + (f": {traits}." if traits else ".")

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from fleet.traits.models import own_traits
 from battles.engine.core import fleet as engine
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import SignedInRequest
@@ -28,7 +29,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
 
 @login_required
 def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
-    form = FactionForm(rules, request.POST or None)
+    form = FactionForm(rules, request.POST or None, own=own_traits(request.user, rules))
     if faction := form.attempt(
         lambda: create_faction(user=request.user, game=rules.key, content=form.content())
     ):
@@ -39,7 +40,8 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
 @login_required
 def edit(request: SignedInRequest, pk: str) -> HttpResponse:
     faction = Faction.objects.owned_by(request.user).find(pk)
-    form = FactionForm(faction.rules, request.POST or None, faction)
+    own = own_traits(request.user, faction.rules, faction.snapshot())
+    form = FactionForm(faction.rules, request.POST or None, faction, own)
     if form.attempt(
         lambda: update_faction(
             user=request.user, faction=faction, content=form.content(), revision=form.opened_on
@@ -59,5 +61,8 @@ def _builder(request: HttpRequest, form: FactionForm, faction: Faction | None) -
 @login_required
 @require_POST
 def preview(request: HttpRequest, rules: RuleSet) -> HttpResponse:
-    shown = profile(rules, FactionForm(rules, request.POST).content())
+    factions = Faction.objects.owned_by(request.user).filter(game=rules.key)
+    saved = factions.find(editing).snapshot() if (editing := request.POST.get("faction")) else None
+    form = FactionForm(rules, request.POST, own=own_traits(request.user, rules, saved))
+    shown = profile(rules, form.content())
     return render(request, "factions/preview.html", {"profile": shown, "rules": rules})

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import Q
 from msgspec.structs import replace
 
+from fleet.traits.models import own_traits
 from battles.engine.core import fleet as engine
 from battles.engine.core.armies.file import write_refit
 from battles.engine.core.armies.refits import Refit, in_declared_order, refit_of, without
@@ -25,6 +27,8 @@ from fleet.lists.models import Fleet, Ship
 from fleet.lists.ships import find_ship
 from fleet.roster.models import Pilot
 from fleet.roster.services import update_pilot
+
+Refs = tuple[engine.TraitRef, ...]
 
 BORROWED_WEAPONS = 24
 """A ship that is in no list is offered this many weapons from other designs."""
@@ -52,7 +56,7 @@ class CrewChoice:
     other_fleets: list[Fleet]
 
 
-def _toggled(keys: tuple[str, ...], key: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _toggled(keys: Refs, key: engine.TraitRef) -> tuple[Refs, Refs]:
     """The keys with this one, and without it."""
     rest = tuple(without(keys, [key]))
     return (*rest, key), rest
@@ -108,23 +112,32 @@ class Workshop:
             )
 
     @cached_property
-    def fixed_traits(self) -> tuple[str, ...]:
+    def fixed_traits(self) -> Refs:
         """Those that make a listed ship what it is."""
         aboard = self.flown.design.traits
         listing = self.ship.listing
         return tuple(key for key in listing.design.traits if key in aboard) if listing else ()
 
+    @cached_property
+    def _own(self) -> list[engine.OwnTrait]:
+        army = self.fleet.edition and self.fleet.edition.army
+        owner = self.fleet.owner or AnonymousUser()
+        return own_traits(owner, self.rules, self.flown, self.ship.standard, army)
+
+    def talents_on_offer(self) -> tuple[Trait, ...]:
+        return self.rules.traits_of_kind("talent", self._own)
+
     def traits_on_offer(self) -> list[Trait]:
         if not (listing := self.ship.listing):
-            return list(self.rules.ship_traits)
+            return list(self.rules.traits_of_kind("ship", self._own))
         keys = (*listing.design.traits, *listing.traits, *self.flown.design.traits)
         return [self.rules.traits[key] for key in dict.fromkeys(keys)]
 
     def traits(self) -> Iterator[Choice]:
         aboard = self.flown.design.traits
         for trait in self.traits_on_offer():
-            more, less = (self._points_with(traits=keys) for keys in _toggled(aboard, trait.key))
-            chosen, fixed = trait.key in aboard, trait.key in self.fixed_traits
+            more, less = (self._points_with(traits=keys) for keys in _toggled(aboard, trait.ref))
+            chosen, fixed = trait.ref in aboard, trait.ref in self.fixed_traits
             yield Choice(trait.key, trait.name, chosen, more - less, trait.text, fixed=fixed)
 
     def _points_as(self, role: str, **changes: object) -> int:
@@ -141,9 +154,9 @@ class Workshop:
 
     def _talents(self, role: str) -> Iterator[Choice]:
         known = self.flown.crew[role].traits
-        for talent in self.rules.talents:
-            more, less = (self._points_as(role, traits=k) for k in _toggled(known, talent.key))
-            yield Choice(talent.key, talent.name, talent.key in known, more - less, talent.text)
+        for talent in self.talents_on_offer():
+            more, less = (self._points_as(role, traits=k) for k in _toggled(known, talent.ref))
+            yield Choice(talent.key, talent.name, talent.ref in known, more - less, talent.text)
 
     def is_ace(self, pilot: Pilot) -> bool:
         ace = self.fleet.edition and self.fleet.edition.army.ace(pilot.name)
@@ -165,6 +178,12 @@ def _require_offered(chosen: Iterable[str], offered: Iterable[str], what: str) -
         raise BadInput(f"That {what} is not on offer for this ship. Reload the page.")
 
 
+def _ticked(chosen: list[str], offered: Iterable[Trait], what: str) -> list[engine.TraitRef]:
+    refs = {trait.key: trait.ref for trait in offered}
+    _require_offered(chosen, refs, what)
+    return [refs[key] for key in chosen]
+
+
 @transaction.atomic
 def refit_ship(
     *,
@@ -179,11 +198,11 @@ def refit_ship(
     ship = find_ship(fleet.revise(user), ship_id)
     shop = Workshop(ship)
     _require_offered(weapons, shop.rack, "weapon")
-    _require_offered(traits, (trait.key for trait in shop.traits_on_offer()), "trait")
+    ticked = _ticked(traits, shop.traits_on_offer(), "trait")
     aboard = [weapon for value, weapon in shop.rack.items() if value in weapons]
     if len(aboard) > engine.MAX_WEAPONS:
         raise BadInput(f"Even a draft holds at most {engine.MAX_WEAPONS} weapons.")
-    keys = in_declared_order(shop.rules, (*shop.fixed_traits, *traits))
+    keys = in_declared_order(shop.rules, (*shop.fixed_traits, *ticked))
     set_refit(ship, refit_of(ship.standard, aboard, keys))
     for pilot in ship.crew.values():
         if pilot.pk in crew and not shop.is_ace(pilot):
@@ -200,7 +219,7 @@ def set_refit(ship: Ship, refit: Refit) -> None:
 
 def _train(user: User, shop: Workshop, pilot: Pilot, skill: str, talents: list[str]) -> None:
     _require_offered([skill], (rank.key for rank in shop.rules.ranks), "rank")
-    _require_offered(talents, (talent.key for talent in shop.rules.talents), "talent")
-    content = replace(pilot.snapshot(), skill=skill, traits=in_declared_order(shop.rules, talents))
+    ticked = _ticked(talents, shop.talents_on_offer(), "talent")
+    content = replace(pilot.snapshot(), skill=skill, traits=in_declared_order(shop.rules, ticked))
     if content != pilot.snapshot():
         update_pilot(user=user, pilot=pilot, content=content, status=pilot.status)

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -31,11 +32,11 @@ class PilotForm(EditForm):
     name = TextField(label="Callsign")
     status = forms.ChoiceField(choices=Status, help_text="Only the active can be fielded.")
 
-    def __init__(self, rules: RuleSet, data: Any = None, pilot: Pilot | None = None) -> None:
+    def __init__(self, rules: RuleSet, data: Any = None, pilot: Pilot | None = None, own: Sequence[engine.OwnTrait] = ()) -> None:
         initial: dict[str, Any] = {"skill": rules.default_rank}
         if pilot:
             content = pilot.snapshot()
-            initial = Pilot.columns(content) | content.stats
+            initial = Pilot.columns(content) | content.stats | {"traits": content.traits}
             initial |= {"status": pilot.status, "revision": pilot.revision}
         super().__init__(data, initial=initial)
         self.rules = rules
@@ -54,7 +55,7 @@ class PilotForm(EditForm):
                 shown_when = {"data-when": sibling, "data-values": " ".join(values)}
                 self.fields[name].widget.attrs.update(shown_when)
         self.fields["traits"] = TraitsField(
-            rules.talents, label="Talents", help_text="Higher ranks may take more."
+            rules, "talent", own, label="Talents", help_text="Higher ranks may take more."
         )
 
     def clean(self) -> None:

@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from battles.engine.core.own.file import stored_refs, write_refs
 from battles.engine.core import fleet as engine
 from battles.engine.core.declarations import Rank, Trait
 from battles.engine.core.legality import pilot_problems
@@ -47,7 +48,7 @@ class Pilot(Owned):
             "name": pilot.name,
             "skill": pilot.skill,
             "stats": dict(pilot.stats),
-            "traits": list(pilot.traits),
+            "traits": write_refs(pilot.traits),
         }
 
     def snapshot(self) -> engine.Pilot:
@@ -55,7 +56,7 @@ class Pilot(Owned):
             name=self.name,
             skill=self.skill,
             stats=stored_values(self.rules.crew_fields, self.stats),
-            traits=tuple(self.traits),
+            traits=stored_refs(self.rules, self.traits),
         )
 
     @property
@@ -64,7 +65,7 @@ class Pilot(Owned):
 
     @property
     def talents(self) -> list[Trait]:
-        return [self.rules.traits[key] for key in self.traits]
+        return [self.rules.traits[key] for key in stored_refs(self.rules, self.traits)]
 
     @property
     def particulars(self) -> list[tuple[str, object]]:

@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from fleet.traits.models import own_traits
 from battles.engine.core.ruleset import RuleSet
 from battles.filters import page_of
 from battles.ownership import OwnedQuerySet, is_id
@@ -61,7 +62,7 @@ def detail(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @login_required
 def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
-    form = PilotForm(rules, request.POST or None)
+    form = PilotForm(rules, request.POST or None, own=own_traits(request.user, rules))
     if pilot := form.attempt(
         lambda: create_pilot(
             user=request.user,
@@ -78,7 +79,8 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
 @login_required
 def edit(request: SignedInRequest, pk: str) -> HttpResponse:
     pilot = Pilot.objects.owned_by(request.user).find(pk)
-    form = PilotForm(pilot.rules, request.POST or None, pilot)
+    own = own_traits(request.user, pilot.rules, pilot.snapshot())
+    form = PilotForm(pilot.rules, request.POST or None, pilot, own)
     if form.attempt(
         lambda: update_pilot(
             user=request.user,

@@ -1,7 +1,7 @@
 """The protocol between a game and everything else. The site knows a game by this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from battles.engine.core.declarations import Rank, Rule, Scenario, Stock, Trait
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Field, Option, Value
-from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Side
+from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, OwnTrait, Pilot, Ship, Side
 from battles.engine.core.matches.questions import Controls
 from battles.engine.core.odds import Odds
 from battles.engine.core.own.rates import Rates
@@ -178,9 +178,10 @@ class RuleSet(ABC):
         """Mend a random design, where few of those drawn from the declared ranges are legal."""
         return design
 
-    def traits_of_kind(self, kind: str) -> tuple[Trait, ...]:
-        """The stock traits for a `ship`, `weapon`, `talent` or `faction`."""
-        return self.talents if kind == "talent" else getattr(self, f"{kind}_traits")
+    def traits_of_kind(self, kind: str, own: Iterable[OwnTrait] = ()) -> tuple[Trait, ...]:
+        """The stock traits for a `ship`, `weapon`, `talent` or `faction`, then those of `own`."""
+        stock = self.talents if kind == "talent" else getattr(self, f"{kind}_traits")
+        return (*stock, *(self.traits[each] for each in sorted(own) if each.kind == kind))
 
     @cached_property
     def traits(self) -> TraitTable:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from battles.engine.core.fleet import Design, Faction, Fleet
+from battles.engine.core.fleet import Design, Faction, Fleet, OwnTrait
+from battles.engine.core.own.holding import held
 from battles.engine.core.ruleset import RuleSet
 
 
@@ -33,7 +34,14 @@ def homebrew_faction(
     return fleet.faction if traits and all(traits != set(f.traits) for f in known) else None
 
 
+def homebrew_talents(fleet: Fleet, approved: Sequence[Fleet] = ()) -> list[OwnTrait]:
+    """Players' own talents. Any other own trait makes its design or its faction homebrew."""
+    known = held(*approved)
+    return [own for own in held([ship.crew for ship in fleet.ships]) if own not in known]
+
+
 def homebrew_names(rules: RuleSet, fleet: Fleet, approved: Sequence[Fleet] = ()) -> list[str]:
     faction = homebrew_faction(rules, fleet, approved)
     designs = [design.name for design in homebrew_designs(rules, fleet, approved)]
-    return [faction.name, *designs] if faction else designs
+    talents = [own.name for own in homebrew_talents(fleet, approved)]
+    return [*([faction.name] if faction else []), *designs, *talents]

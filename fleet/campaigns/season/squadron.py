@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battles.engine.core.armies.refits import in_declared_order
 from battles.art import silhouette_of
 from battles.engine.core.declarations import Trait
 from battles.engine.core.fields import defaults
@@ -83,8 +84,7 @@ class Squadron:
         )
 
     def _taught(self, pilot: Pilot, talent: str) -> Pilot:
-        known = (*pilot.traits, talent)
-        return replace(pilot, traits=tuple(t.key for t in self.rules.talents if t.key in known))
+        return replace(pilot, traits=in_declared_order(self.rules, (*pilot.traits, talent)))
 
     def _stand_in(self, pilot: Pilot, name: str) -> Pilot:
         """Of the game's default rank, or of the absent pilot's if that is lower."""

@@ -5,7 +5,7 @@ database keeps them. A file gathers the definitions under `own_traits`, and its 
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -21,6 +21,8 @@ MAX_FLAVOUR = 140
 MAX_TEXT = 240
 MAX_SURCHARGE = 500
 TRAIT_LISTS = ("traits", "add_traits", "drop_traits")
+DEEPEST = 10
+"""No file has a list of traits so far in."""
 
 
 def _key(rules: RuleSet, value: object) -> str:
@@ -129,17 +131,58 @@ def stored_own(rules: RuleSet, stored: Json) -> OwnTrait:
     return OwnTrait(**{**stored, "effects": effects})
 
 
-def stored_refs(rules: RuleSet, stored: Iterable[str | Json]) -> tuple[TraitRef, ...]:
-    return tuple(ref if isinstance(ref, str) else stored_own(rules, ref) for ref in stored)
+def stored_refs(rules: RuleSet, stored: Sequence[str | Json]) -> tuple[TraitRef, ...]:
+    """In the order that reading gives, which editing a definition in place may have upset."""
+    own = {stored_own(rules, ref) for ref in stored if not isinstance(ref, str)}
+    return (*(ref for ref in stored if isinstance(ref, str)), *sorted(own))
 
 
-def rewritten(data: Any, change: Callable[[Json], object], within: str = "") -> Any:
+def _each_ref(data: Any, change: Callable[[Any], object], lists: tuple[str, ...], depth: int = 0) -> Any:
+    if depth > DEEPEST or not isinstance(data, dict | list):
+        return data
+    if isinstance(data, list):
+        return [_each_ref(item, change, lists, depth + 1) for item in data]
+    return {
+        key: [change(ref) for ref in value]
+        if key in lists and isinstance(value, list)
+        else _each_ref(value, change, lists, depth + 1)
+        for key, value in data.items()
+    }
+
+
+def rewritten(data: Json, change: Callable[[Json], object], lists: tuple[str, ...] = TRAIT_LISTS) -> Json:
     """Written JSON values, with each definition in a list of traits passed through `change`."""
-    if isinstance(data, dict):
-        return {key: rewritten(value, change, key) for key, value in data.items()}
-    if isinstance(data, list) and within in TRAIT_LISTS:
-        return [ref if isinstance(ref, str) else change(ref) for ref in data]
-    return [rewritten(item, change) for item in data] if isinstance(data, list) else data
+    return dict(_each_ref(data, lambda ref: ref if isinstance(ref, str) else change(ref), lists))
+
+
+def definitions_in(data: Json) -> list[Json]:
+    """Every definition in written JSON values, whether gathered or not."""
+    found: list[Json] = []
+    rewritten(data, found.append, ("own_traits", *TRAIT_LISTS))
+    return found
+
+
+def unplayed_in(data: Json) -> tuple[str, ...]:
+    """The names of the plain-text rules among them."""
+    return tuple(sorted({own["name"] for own in definitions_in(data) if "text" in own}))
+
+
+def spread(rules: RuleSet, data: Json) -> Json:
+    """Undoes `gathered`, for values that are to be read a part at a time."""
+    if "own_traits" not in data:
+        return data
+
+    def read(node: Node) -> dict[str, OwnTrait]:
+        define(rules, node)
+        return node.defined
+
+    defined = read_object({"own_traits": data["own_traits"]}, read)
+
+    def in_full(ref: Any) -> Any:
+        return write_own(defined[ref]) if isinstance(ref, str) and ref in defined else ref
+
+    rest = {key: value for key, value in data.items() if key != "own_traits"}
+    return dict(_each_ref(rest, in_full, TRAIT_LISTS))
 
 
 def gathered(data: Json) -> Json:

@@ -1,0 +1,1 @@
+"""The pages on which a player writes a trait, and the writes that carry it to its bearers."""
