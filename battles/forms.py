@@ -71,7 +71,7 @@ class TraitPicker(forms.CheckboxSelectMultiple):
 class TraitsField(forms.MultipleChoiceField):
     """Stock traits of one kind, then those of `own`. Cleans to a tuple in that order."""
 
-    default_error_messages = {  # noqa: RUF012
+    default_error_messages = {
         "invalid_choice": "A trait that you ticked has since been changed. Tick it again."
     }
 

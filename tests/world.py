@@ -9,6 +9,7 @@ from fleet.accounts.models import issue_token
 from fleet.armies.editions import publish
 from fleet.campaigns import entries, organising
 from fleet.campaigns.models import Result
+from fleet.composer.services import keep_trait
 from fleet.designs.services import update_design
 from fleet.exchange.models import Preview
 from fleet.lab import services as lab
@@ -16,6 +17,7 @@ from fleet.lab.models import Study
 from fleet.lists.fighting import fight_fleets
 from fleet.lists.models import Fleet
 from fleet.pictures import reencode
+from tests.engine.own.samples import MIRROR_HULL
 from tests.fleet.armies.lists import built, published, toughen
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
 from tests.fleet.matches.tables import between, invite
@@ -72,6 +74,7 @@ def build_world(*, owner, fellow, organiser, visit):
         "pilot": ship.crew["pilot"],
         "fleet": fleet,
         "ship": ship,
+        "trait": keep_trait(user=owner, game="eagles", content=MIRROR_HULL),
         "battle": fight_fleets(user=owner, a=fleet, b=fleet, seed=1),
         "token": owner.tokens.first(),
         "preview": Preview.objects.get(),

@@ -8,10 +8,10 @@ from rest_framework import metadata, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from battles.engine.core.own.file import gathered, spread
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fields import Option, find_option, whole_number
 from battles.engine.core.fleetfile import Json, Reader, write_design, write_pilot
+from battles.engine.core.own.file import gathered, spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from battles.ownership import ID_PATTERN, Owned, Shared, lock_collection
@@ -35,7 +35,9 @@ def _patched(content: Json, changes: Json) -> Json:
     if not kept or not isinstance(given, list):
         return content | changes
     keys = [own.get("key") for own in given if isinstance(own, dict)]
-    return content | changes | {"own_traits": given + [own for own in kept if own["key"] not in keys]}
+    return (
+        content | changes | {"own_traits": given + [own for own in kept if own["key"] not in keys]}
+    )
 
 
 class Options(metadata.SimpleMetadata):

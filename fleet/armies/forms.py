@@ -3,10 +3,10 @@ from typing import Any
 
 from django import forms
 
-from battles.engine.core.own.file import write_refs
 from battles.engine.core import fleet as engine
 from battles.engine.core.armies.lists import MAX_STORY, Ace, Listing
 from battles.engine.core.legality import pilot_problems
+from battles.engine.core.own.file import write_refs
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import DeclaredForm, TextField, TraitsField
 from fleet.armies.drafts import Manuscript
@@ -42,7 +42,14 @@ class TermsForm(DeclaredForm):
         label="One for every … points", required=False, min_value=1, max_value=engine.MAX_POINTS
     )
 
-    def __init__(self, rules: RuleSet, draft: Manuscript, listing: Listing, data: Any, own: Sequence[engine.OwnTrait] = ()) -> None:
+    def __init__(
+        self,
+        rules: RuleSet,
+        draft: Manuscript,
+        listing: Listing,
+        data: Any,
+        own: Sequence[engine.OwnTrait] = (),
+    ) -> None:
         initial = {key: getattr(listing, key) for key in (*self.base_fields, "weapons", "traits")}
         super().__init__(data, initial=initial | listing.crew | {"least": listing.least or None})
         self.fields["weapons"] = _ticks(
@@ -50,7 +57,13 @@ class TermsForm(DeclaredForm):
             [(weapon.name, weapon.name) for weapon in draft.army.armoury],
             "Each may be added, or taken in place of a weapon of its own.",
         )
-        self.fields["traits"] = TraitsField(rules, "ship", own, only=lambda trait: trait.ref not in listing.design.traits, label="Traits that it may add")
+        self.fields["traits"] = TraitsField(
+            rules,
+            "ship",
+            own,
+            only=lambda trait: trait.ref not in listing.design.traits,
+            label="Traits that it may add",
+        )
         self.declare(rules.crew_fields)
 
     def clean(self) -> None:
@@ -60,7 +73,10 @@ class TermsForm(DeclaredForm):
 
     def terms(self) -> dict[str, Any]:
         named = (*self.base_fields, "weapons")
-        options = {"traits": write_refs(self.cleaned_data["traits"]), "crew": self.declared_values()}
+        options = {
+            "traits": write_refs(self.cleaned_data["traits"]),
+            "crew": self.declared_values(),
+        }
         return {key: self.cleaned_data[key] for key in named} | options
 
 
@@ -68,7 +84,14 @@ class AceForm(DeclaredForm):
     name = TextField()
     story = _story("Who they are, for the book.")
 
-    def __init__(self, rules: RuleSet, draft: Manuscript, ace: Ace | None, data: Any, own: Sequence[engine.OwnTrait] = ()) -> None:
+    def __init__(
+        self,
+        rules: RuleSet,
+        draft: Manuscript,
+        ace: Ace | None,
+        data: Any,
+        own: Sequence[engine.OwnTrait] = (),
+    ) -> None:
         initial: dict[str, Any] = {"skill": rules.ranks[-1].key}
         if ace:
             pilot = ace.pilot

@@ -10,7 +10,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from fleet.traits.models import own_traits
 from battles.engine.core import fleet as engine
 from battles.engine.core.armies.changes import changes
 from battles.engine.core.armies.lists import MAX_LISTED
@@ -27,6 +26,7 @@ from fleet.armies.presentation import find_shown
 from fleet.designs.forms import WeaponForm
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
+from fleet.traits.models import own_traits
 
 
 def _own(request: SignedInRequest, pk: str) -> tuple[Faction, Manuscript]:

@@ -44,7 +44,7 @@ def army_book(
         "lore": _paragraphs(army.faction.lore),
         "style": " ".join(book.profile.sentences),
         "faction-traits": trait_notes(rules, army.faction.traits),
-        "traits": trait_notes(rules, (trait.key for trait in book.glossary)),
+        "traits": trait_notes(rules, (trait.ref for trait in book.glossary)),
         "armoury": [_weapon(mount) for mount in book.armoury],
         "ranks": [rank.name for rank in rules.ranks],
         "ships": [_ship(entry, job) for entry in book.entries],

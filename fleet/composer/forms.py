@@ -30,7 +30,7 @@ class TraitForm(EditForm):
     def __init__(
         self, rules: RuleSet, data: Any = None, trait: OwnTrait | None = None, kind: str = "ship"
     ) -> None:
-        saved = trait.definition if trait else {"kind": kind}
+        saved: Json = trait.definition if trait else {"kind": kind}
         initial = {**saved, **saved.get("effects", {}), "revision": trait and trait.revision}
         super().__init__(data, initial=initial)
         self.rules, self.trait = rules, trait
@@ -47,7 +47,9 @@ class TraitForm(EditForm):
 
     def _read(self, given: Json) -> engine.OwnTrait:
         head = {field: given.get(field) for field in ("name", "kind", "flavour")}
-        return file.read_own(self.rules, head | self.rule(given) | {"key": self._key(given["name"])})
+        return file.read_own(
+            self.rules, head | self.rule(given) | {"key": self._key(given["name"])}
+        )
 
     def clean_name(self) -> str:
         name = str(self.cleaned_data["name"])
@@ -138,7 +140,10 @@ class PlainForm(TraitForm):
     )
 
     def rule(self, given: Json) -> Json:
-        return {"text": " ".join(given.get("text", "").split()), "surcharge": given.get("surcharge")}
+        return {
+            "text": " ".join(given.get("text", "").split()),
+            "surcharge": given.get("surcharge"),
+        }
 
 
 def designs_to_try(user: User, rules: RuleSet) -> list[Design]:

@@ -85,7 +85,9 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
 def edit(request: SignedInRequest, pk: str) -> HttpResponse:
     trait = OwnTrait.objects.owned_by(request.user).find(pk)
     form = _form(request, trait.rules, trait)
-    borne_by = dict.fromkeys(b.thing for b in bearers_of(request.user, trait.game, trait.snapshot()))
+    borne_by = dict.fromkeys(
+        b.thing for b in bearers_of(request.user, trait.game, trait.snapshot())
+    )
     return _compose(
         request,
         form,
@@ -114,5 +116,7 @@ def test(request: SignedInRequest, pk: str) -> HttpResponse:
     try:
         return redirect(services.start_trial(user=request.user, trait=trait, design=design))
     except BadInput as error:
-        messages.warning(request, f"{trait} is saved, but not tested on {design.name}. {error.text}")
+        messages.warning(
+            request, f"{trait} is saved, but not tested on {design.name}. {error.text}"
+        )
         return redirect(trait)

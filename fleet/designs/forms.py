@@ -73,7 +73,12 @@ class DesignForm(EditForm):
     picture = PictureField(label="Or a picture of your own, for the card")
 
     def __init__(
-        self, rules: RuleSet, data: Any = None, files: Any = None, design: Design | None = None, own: Sequence[engine.OwnTrait] = ()
+        self,
+        rules: RuleSet,
+        data: Any = None,
+        files: Any = None,
+        design: Design | None = None,
+        own: Sequence[engine.OwnTrait] = (),
     ) -> None:
         self.rules, self.saved = rules, design.snapshot() if design else blank_design(rules)
         initial = {
@@ -90,7 +95,9 @@ class DesignForm(EditForm):
         if design and design.picture:
             self.fields["remove_picture"] = forms.BooleanField(required=False)
         if data is None:
-            self.weapons = [WeaponForm(rules, weapon=weapon, own=own) for weapon in self.saved.weapons]
+            self.weapons = [
+                WeaponForm(rules, weapon=weapon, own=own) for weapon in self.saved.weapons
+            ]
         else:
             prefixes = [p for p in data.getlist("weapon") if re.fullmatch(r"\w{1,20}", p, re.ASCII)]
             self.weapons = [WeaponForm(rules, data, prefix, own=own) for prefix in prefixes]

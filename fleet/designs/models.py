@@ -3,10 +3,10 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from battles.engine.core.own.file import stored_refs
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_design
 from battles.engine.core.legality import design_problems
+from battles.engine.core.own.file import stored_refs
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
 from fleet.collection import Copyable, stored_values

@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from fleet.traits.models import own_traits
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import design_problems
 from battles.engine.core.ruleset import RuleSet
@@ -17,6 +16,7 @@ from fleet.designs.models import Design
 from fleet.designs.services import create_design, update_design
 from fleet.editing import collection_page
 from fleet.pictures import picture_response
+from fleet.traits.models import own_traits
 
 
 @login_required
@@ -87,7 +87,9 @@ def weapon(request: HttpRequest, rules: RuleSet) -> HttpResponse:
     return render(request, "designs/weapon.html", {"weapon": form})
 
 
-def _own(request: HttpRequest, rules: RuleSet, design: Design | None = None) -> list[engine.OwnTrait]:
+def _own(
+    request: HttpRequest, rules: RuleSet, design: Design | None = None
+) -> list[engine.OwnTrait]:
     return own_traits(request.user, rules, design and design.snapshot())
 
 

@@ -16,7 +16,14 @@ from battles.engine.core.fleet import (
     MAX_SHIPS,
     MAX_WEAPONS,
 )
-from battles.engine.core.fleetfile import FORMAT, LINES_PATTERN, OWN_TRAITS_VERSION, TEXT_PATTERN, VERSION, Json
+from battles.engine.core.fleetfile import (
+    FORMAT,
+    LINES_PATTERN,
+    OWN_TRAITS_VERSION,
+    TEXT_PATTERN,
+    VERSION,
+    Json,
+)
 from battles.engine.core.own import file
 from battles.engine.core.own.vocabulary import KINDS, Moment, Term
 from battles.engine.core.ruleset import RuleSet
@@ -91,9 +98,19 @@ def _own_trait(rules: RuleSet) -> Json:
         {"key": key, "name": _NAME, "kind": _one_of(KINDS)},
         flavour=_TEXT | {"maxLength": file.MAX_FLAVOUR},
         when=_one_of(rules.vocabulary.whens),
-        effects=_object({}, (), **amounts) | {"minProperties": 1, "maxProperties": file.MAX_EFFECTS},
-        text=_TEXT | {"maxLength": file.MAX_TEXT, "description": "In place of `effects`: a rule that the engine cannot play."},
-        surcharge={"type": "integer", "minimum": 0, "maximum": file.MAX_SURCHARGE, "description": "Points, for a rule that is `text`."},
+        effects=_object({}, (), **amounts)
+        | {"minProperties": 1, "maxProperties": file.MAX_EFFECTS},
+        text=_TEXT
+        | {
+            "maxLength": file.MAX_TEXT,
+            "description": "In place of `effects`: a rule that the engine cannot play.",
+        },
+        surcharge={
+            "type": "integer",
+            "minimum": 0,
+            "maximum": file.MAX_SURCHARGE,
+            "description": "Points, for a rule that is `text`.",
+        },
     )
 
 

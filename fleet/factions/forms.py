@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.core.validators import RegexValidator
 
-from battles.engine.core.armies.refits import in_declared_order
 from battles import art
 from battles.engine.core import fleet as engine
+from battles.engine.core.armies.refits import in_declared_order
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import TextField, TraitsField
 from fleet.editing import EditForm, art_field
@@ -30,7 +30,13 @@ class FactionForm(EditForm):
     accent = _colour("Accent colour")
     emblem = art_field("emblem", art.EMBLEMS)
 
-    def __init__(self, rules: RuleSet, data: Any = None, faction: Faction | None = None, own: Sequence[engine.OwnTrait] = ()) -> None:
+    def __init__(
+        self,
+        rules: RuleSet,
+        data: Any = None,
+        faction: Faction | None = None,
+        own: Sequence[engine.OwnTrait] = (),
+    ) -> None:
         content = faction.snapshot() if faction else engine.NO_FACTION
         main, accent = art.livery(content.colours)
         initial = {
@@ -45,12 +51,18 @@ class FactionForm(EditForm):
         super().__init__(data, initial=initial)
         self.rules = rules
         self.fields["strengths"] = TraitsField(
-            rules, "faction", own, only=lambda trait: trait.budget >= 0,
+            rules,
+            "faction",
+            own,
+            only=lambda trait: trait.budget >= 0,
             label=f"Spend a budget of {rules.faction_budget}",
             help_text="Each trait works for every ship in the fleet, and changes its price.",
         )
         self.fields["drawbacks"] = TraitsField(
-            rules, "faction", own, only=lambda trait: trait.budget < 0,
+            rules,
+            "faction",
+            own,
+            only=lambda trait: trait.budget < 0,
             label=f"Take up to {rules.max_drawbacks}, if you wish",
             help_text="A drawback frees more budget, and makes your ships cheaper.",
         )

@@ -3,9 +3,9 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from battles.engine.core.own.file import stored_refs, write_refs
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import faction_problems
+from battles.engine.core.own.file import stored_refs, write_refs
 from fleet.collection import Copyable
 
 

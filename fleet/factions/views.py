@@ -3,7 +3,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from fleet.traits.models import own_traits
 from battles.engine.core import fleet as engine
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import SignedInRequest
@@ -12,6 +11,7 @@ from fleet.factions.forms import FactionForm
 from fleet.factions.models import Faction
 from fleet.factions.profile import profile
 from fleet.factions.services import create_faction, update_faction
+from fleet.traits.models import own_traits
 
 
 @login_required

@@ -75,7 +75,7 @@ LIMITS = (
         MINUTE,
         posts=(
             *("lab:forecast_new", "lab:balance", "lab:fill", "lab:resume", "campaigns:check"),
-            *("api:forecast-list", "api:balance-check-list", "api:fill-list"),
+            *("api:forecast-list", "api:balance-check-list", "api:fill-list", "traits:test"),
         ),
     ),
     Limit(
@@ -100,5 +100,10 @@ LIMITS = (
     Limit("PDFs", 60, MINUTE, any_request=_PDFS),
     Limit("card pictures", 600, MINUTE, any_request=_CARD_PICTURES),
     Limit("uploads", 120, MINUTE, posts=_PICTURE_FORMS),
-    Limit("previews", 1200, MINUTE, any_request=("designs:preview", "lab:odds", "api:odds")),
+    Limit(
+        "previews",
+        1200,
+        MINUTE,
+        any_request=("designs:preview", "traits:preview", "lab:odds", "api:odds"),
+    ),
 )

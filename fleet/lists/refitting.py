@@ -7,18 +7,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
-from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import Q
 from msgspec.structs import replace
 
-from fleet.traits.models import own_traits
 from battles.engine.core import fleet as engine
 from battles.engine.core.armies.file import write_refit
 from battles.engine.core.armies.refits import Refit, in_declared_order, refit_of, without
 from battles.engine.core.declarations import Trait
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Option
+from battles.engine.core.own.holding import held
 from fleet.accounts.models import User
 from fleet.armies.book import figures_of, mount_of
 from fleet.armies.drafts import read_draft
@@ -27,6 +26,7 @@ from fleet.lists.models import Fleet, Ship
 from fleet.lists.ships import find_ship
 from fleet.roster.models import Pilot
 from fleet.roster.services import update_pilot
+from fleet.traits.models import own_traits
 
 Refs = tuple[engine.TraitRef, ...]
 
@@ -120,9 +120,10 @@ class Workshop:
 
     @cached_property
     def _own(self) -> list[engine.OwnTrait]:
-        army = self.fleet.edition and self.fleet.edition.army
-        owner = self.fleet.owner or AnonymousUser()
-        return own_traits(owner, self.rules, self.flown, self.ship.standard, army)
+        aboard = self.flown, self.ship.standard
+        if self.fleet.edition or not self.fleet.owner:
+            return held(aboard, self.fleet.edition and self.fleet.edition.army)
+        return own_traits(self.fleet.owner, self.rules, aboard)
 
     def talents_on_offer(self) -> tuple[Trait, ...]:
         return self.rules.traits_of_kind("talent", self._own)

@@ -32,7 +32,13 @@ class PilotForm(EditForm):
     name = TextField(label="Callsign")
     status = forms.ChoiceField(choices=Status, help_text="Only the active can be fielded.")
 
-    def __init__(self, rules: RuleSet, data: Any = None, pilot: Pilot | None = None, own: Sequence[engine.OwnTrait] = ()) -> None:
+    def __init__(
+        self,
+        rules: RuleSet,
+        data: Any = None,
+        pilot: Pilot | None = None,
+        own: Sequence[engine.OwnTrait] = (),
+    ) -> None:
         initial: dict[str, Any] = {"skill": rules.default_rank}
         if pilot:
             content = pilot.snapshot()

@@ -3,10 +3,10 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from battles.engine.core.own.file import stored_refs, write_refs
 from battles.engine.core import fleet as engine
 from battles.engine.core.declarations import Rank, Trait
 from battles.engine.core.legality import pilot_problems
+from battles.engine.core.own.file import stored_refs, write_refs
 from battles.models import Battle
 from battles.ownership import Owned
 from fleet.collection import stored_values

@@ -9,7 +9,6 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from fleet.traits.models import own_traits
 from battles.engine.core.ruleset import RuleSet
 from battles.filters import page_of
 from battles.ownership import OwnedQuerySet, is_id
@@ -17,6 +16,7 @@ from fleet.accounts.models import SignedInRequest
 from fleet.roster.forms import PilotForm, RosterFilter
 from fleet.roster.models import Pilot
 from fleet.roster.services import create_pilot, delete_pilots, free_callsign, update_pilot
+from fleet.traits.models import own_traits
 
 
 def _with_record() -> OwnedQuerySet[Any]:

@@ -41,6 +41,7 @@ MAX_BODY_BYTES = 64 * 1024 * 1024
 INSTALLED_APPS = [
     "battles",
     "fleet.accounts",
+    "fleet.traits",
     "fleet.factions",
     "fleet.designs",
     "fleet.roster",

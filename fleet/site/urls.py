@@ -12,6 +12,7 @@ urlpatterns = [
     path("accounts/", include("fleet.accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("factions/", include("fleet.factions.urls")),
+    path("traits/", include("fleet.composer.urls")),
     path("armies/", include("fleet.armies.urls")),
     path("designs/", include("fleet.designs.urls")),
     path("pilots/", include("fleet.roster.urls")),

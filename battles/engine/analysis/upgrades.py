@@ -105,8 +105,7 @@ def _improved(field: Field, part: Part) -> Part:
 
 def _with_trait(trait: Trait, kind: Sequence[Trait], bearer: Bearer) -> Bearer:
     keys = tuple(each.key for each in kind if each is trait or each.key in bearer.traits)
-    own = (ref for ref in bearer.traits if not isinstance(ref, str))
-    return replace(bearer, traits=(*keys, *own))
+    return replace(bearer, traits=keys + tuple(r for r in bearer.traits if not isinstance(r, str)))
 
 
 def _promoted(rules: RuleSet, rank: Rank, pilot: Pilot) -> Pilot:

@@ -48,6 +48,9 @@ def breaches(army: ArmyList, rules: RuleSet, fleet: Fleet, points: int) -> Itera
     for listing in army.ships:
         yield from _count_breaches(listing, fielded[listing.name], points)
     yield from _ace_breaches(army, fleet)
+    if talents := held([ship.crew for ship in fleet.ships]):
+        for own in without(talents, held(army)):
+            yield f"{own.name} is not a talent of {army.name}."
 
 
 def _ship_breaches(army: ArmyList, rules: RuleSet, design: Design) -> Iterator[str]:

@@ -137,7 +137,9 @@ def stored_refs(rules: RuleSet, stored: Sequence[str | Json]) -> tuple[TraitRef,
     return (*(ref for ref in stored if isinstance(ref, str)), *sorted(own))
 
 
-def _each_ref(data: Any, change: Callable[[Any], object], lists: tuple[str, ...], depth: int = 0) -> Any:
+def _each_ref(
+    data: Any, change: Callable[[Any], object], lists: tuple[str, ...], depth: int = 0
+) -> Any:
     if depth > DEEPEST or not isinstance(data, dict | list):
         return data
     if isinstance(data, list):
@@ -150,7 +152,9 @@ def _each_ref(data: Any, change: Callable[[Any], object], lists: tuple[str, ...]
     }
 
 
-def rewritten(data: Json, change: Callable[[Json], object], lists: tuple[str, ...] = TRAIT_LISTS) -> Json:
+def rewritten(
+    data: Json, change: Callable[[Json], object], lists: tuple[str, ...] = TRAIT_LISTS
+) -> Json:
     """Written JSON values, with each definition in a list of traits passed through `change`."""
     return dict(_each_ref(data, lambda ref: ref if isinstance(ref, str) else change(ref), lists))
 
