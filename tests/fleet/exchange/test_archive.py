@@ -175,7 +175,7 @@ def test_a_spoilt_archive_is_refused_with_its_cause_and_adds_nothing(archive, fe
         "is missing from the file": zipped({k: v for k, v in parts.items() if k != picture}),
         "or it is damaged": zipped({**parts, picture: "<svg/>"}),
         "pixels across": zipped({**parts, picture: png((4000, 1))}),
-        "this file is version 2": edited(parts, "account", ["version"], 2),
+        "this file is version 99": edited(parts, "account", ["version"], 99),
         "the game “chess”": edited(parts, "account", ["pilots", 0, "game"], "chess"),
         "in 1": edited(parts, "account", ["pilots", 0, "created"], "0001-01-01T00:00:00+05:00"),
         "used twice": edited(parts, "account", ["factions"], contents["factions"][:1] * 2),
