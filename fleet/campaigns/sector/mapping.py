@@ -23,6 +23,7 @@ from fleet.campaigns.sector.rules.starmap import draw_map, home_on_the_rim
 from fleet.campaigns.sector.state import sector_of
 
 MAX_SEED = 999_999
+LEAST_DEFENCE, MOST_DEFENCE = 25, 200
 MOST_POINTS = 10_000
 """Larger fleets do not raise incomes further."""
 
@@ -36,13 +37,11 @@ def require_sector(campaign: Campaign) -> None:
         raise BadInput("This campaign is not a sector, so it has no map.")
 
 
-def _hold_draft(user: User, campaign: Campaign) -> Campaign:
-    campaign = hold_as_organiser(user, campaign)
+def require_draft(campaign: Campaign) -> None:
     require_sector(campaign)
     require_running(campaign)
     if campaign.round_places:
         raise BadInput("The map cannot change once the first round has started.")
-    return campaign
 
 
 def _playing(campaign: Campaign) -> list[Entry]:
@@ -54,7 +53,7 @@ def redraw(
     *, user: User, campaign: Campaign, players: int | None = None, seed: int | None = None
 ) -> None:
     """For that many players, or for those who have entered. It replaces any map and its edits."""
-    campaign = _hold_draft(user, campaign)
+    require_draft(campaign := hold_as_organiser(user, campaign))
     _draw(campaign, players or max(1, len(_playing(campaign))), seed)
     note(campaign, user, "{actor} drew the map.", f"Seed {campaign.map_seed}")
 
@@ -75,7 +74,7 @@ def _draw(campaign: Campaign, players: int, seed: int | None) -> None:
 @transaction.atomic
 def edit_system(*, user: User, system: System, changes: Mapping[str, Any]) -> None:
     """Its `name`, `income`, `boon`, `scenario` or `defence`."""
-    campaign = _hold_draft(user, system.campaign)
+    require_draft(campaign := hold_as_organiser(user, system.campaign))
     system, changes = System.find_visible(user, system.pk), dict(changes)
     if "name" in changes:
         changes["name"] = _free_name(system, changes["name"])

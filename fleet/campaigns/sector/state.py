@@ -32,6 +32,24 @@ class Sector:
         return [entry for entry in playing if self.war.is_still_to_attack(entry.pk)]
 
     @property
+    def next_round(self) -> int:
+        return self.war.round + 1
+
+    @property
+    def homes_drawn(self) -> int:
+        return sum(star.is_start for star in self.war.stars)
+
+    @property
+    def to_win(self) -> int | None:
+        """How many systems end the season at once."""
+        share = self.campaign.winning_share
+        return None if share is None else self.war.to_win(share)
+
+    @property
+    def unsettled(self) -> int:
+        return sum(attack.pending for attack in self.war.attacks)
+
+    @property
     def is_last_round(self) -> bool:
         return self.war.round >= self.campaign.season_rounds
 
@@ -41,8 +59,7 @@ class Sector:
 
     @property
     def is_played_out(self) -> bool:
-        pending = any(attack.pending for attack in self.war.attacks)
-        return self.is_last_round and not pending and not self.still_to_attack
+        return self.is_last_round and not self.unsettled and not self.still_to_attack
 
     @property
     def leaders(self) -> list[Bloc]:

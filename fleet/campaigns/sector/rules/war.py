@@ -130,6 +130,10 @@ class War:
     def is_still_to_attack(self, entry: str) -> bool:
         return not self.has_attacked(entry) and bool(self.targets(entry))
 
+    def is_home(self, system: int) -> bool:
+        """Once the war has begun, a starting place that no one took is a system like any other."""
+        return system in self.homes if self.round else self.stars[system].is_start
+
     def defender_of(self, system: int) -> str | None:
         """None for its garrison."""
         holder = self.holders.get(system)

@@ -1,0 +1,1 @@
+"""What the sector's pages and its picture show."""
