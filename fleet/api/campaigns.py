@@ -24,6 +24,7 @@ from fleet.campaigns.event import guests
 from fleet.campaigns.models import Campaign, Entry, Fixture, Part, Result
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
+from fleet.campaigns.sector import attacks
 from fleet.lists.models import Fleet
 from fleet.sharing.services import share
 
@@ -115,7 +116,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @extend_schema(responses=shapes.EntrySerializer(many=True))
     @action(detail=True)
     def entries(self, request: Request, pk: str) -> Response:
-        rows = self.get_object().entries.select_related("user")
+        rows = self.get_object().entries.exclude(status=Entry.Status.GARRISON).select_related("user")
         return self.page_of(shapes.EntrySerializer, rows)
 
     @extend_schema(request=shapes.EntryOrder, responses=_once(shapes.EntrySerializer))
@@ -168,9 +169,10 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @extend_schema(request=shapes.ChallengeOrder, responses=_once(shapes.FixtureSerializer))
     @fixtures.mapping.post
     def challenge(self, request: Request, pk: str) -> Response:
-        """Challenge someone on a ladder."""
+        """Challenge someone on a ladder, or attack a system in a sector."""
         campaign, order = self.get_object(), read_body(shapes.ChallengeOrder, request)
-        fixture, new = fixtures.challenge(user=caller(request), campaign=campaign, **order)
+        arrange = attacks.attack if "system" in order else fixtures.challenge
+        fixture, new = arrange(user=caller(request), campaign=campaign, **order)
         return _answer(request, shapes.FixtureSerializer, fixture, new)
 
     @extend_schema(responses=shapes.ResultSerializer(many=True))
@@ -185,6 +187,8 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         campaign, told = self.get_object(), read_body(shapes.ResultOrder, request)
         game = {name: told[name] for name in ("a", "b", "key", "another")}
         game["fixture_id"] = told.get("fixture")
+        if game["b"] is None:
+            game["b"] = attacks.garrison_facing(campaign, game["a"], game["fixture_id"])
         result, new = results.report(
             user=caller(request), campaign=campaign, telling=_telling(told), **game
         )

@@ -32,13 +32,13 @@ ABOUT = (
 )
 
 
-def _user(name: str) -> User:
+def demo_user(name: str) -> User:
     # Sign-up allows no spaces or brackets, and with no password no one can sign in.
     username = f"{name} (demo)"
     return User.objects.filter(username=username).first() or User.objects.create_user(username)
 
 
-def _fleets(game: str) -> list[Fleet]:
+def demo_fleets(game: str) -> list[Fleet]:
     """The stock fleets, each time under another name and with other callsigns."""
     stock = GAMES[game].stock
     callsigns = cycle(stock.callsigns)
@@ -56,7 +56,7 @@ def _fleets(game: str) -> list[Fleet]:
 def install_demo() -> Campaign:
     if known := Campaign.objects.filter(pk=DEMO_ID).first():
         return known
-    organiser, game = _user("Organiser"), next(iter(GAMES))
+    organiser, game = demo_user("Organiser"), next(iter(GAMES))
     campaign = organising.create_campaign(
         user=organiser,
         game=game,
@@ -68,8 +68,8 @@ def install_demo() -> Campaign:
         days=90,
         visibility=Visibility.PUBLIC,
     )
-    for name, content in zip(PLAYERS, _fleets(game), strict=True):
-        user = _user(name)
+    for name, content in zip(PLAYERS, demo_fleets(game), strict=True):
+        user = demo_user(name)
         fleet = import_fleet(user=user, content=content)
         entries.enter(user=user, campaign=campaign, fleet=fleet, invite=campaign.invite)
     for number in range(1, ROUNDS_PLAYED + 2):
@@ -77,7 +77,7 @@ def install_demo() -> Campaign:
         games = list(fixtures.fixtures_of(campaign, number))
         for fixture in games if number <= ROUNDS_PLAYED else games[:1]:
             _play(fixture)
-        _pick_talents(campaign)
+        pick_talents(campaign)
     return campaign
 
 
@@ -87,7 +87,7 @@ def _play(fixture: Fixture) -> None:
         fighting.commit(user=entry.user, fixture=fixture)
 
 
-def _pick_talents(campaign: Campaign) -> None:
+def pick_talents(campaign: Campaign) -> None:
     for career in Career.objects.filter(campaign=campaign, may_pick=True):
         entry = career.entry
         squadron = squadron_of(entry)

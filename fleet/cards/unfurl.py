@@ -5,12 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from battles.engine.core import fleet as engine
 from battles.models import Battle
 from battles.ownership import Shared
 from fleet.campaigns.models import Campaign
+from fleet.campaigns.sector.display.chart import Chart
+from fleet.campaigns.sector.state import sector_of
 from fleet.cards import artwork
 from fleet.cards.palette import palette
 from fleet.cards.press import Job, Json
@@ -43,12 +46,20 @@ def _rivals(request: HttpRequest, battle: Battle) -> Scene:
     return job, {"rivals": [job.attach(drawing) for drawing in drawings]}
 
 
+def _trophy_or_map(request: HttpRequest, campaign: Campaign) -> Scene:
+    job = Job(TROPHY)
+    if not campaign.is_sector or not (sector := sector_of(campaign)).ids:
+        return job, {}
+    poster = {"chart": Chart(sector, sector.war.round)}
+    return job, {"map": job.attach(render_to_string("campaigns/sector/poster.svg", poster).strip())}
+
+
 KINDS: dict[str, tuple[type[Shared], Callable[[HttpRequest, Any], Scene]]] = {
     "faction": (Faction, lambda request, faction: (Job(faction.snapshot()), {})),
     "design": (Design, _hand_of_cards),
     "fleet": (Fleet, _hand_of_cards),
     "battle": (Battle, _rivals),
-    "campaign": (Campaign, lambda request, campaign: (Job(TROPHY), {})),
+    "campaign": (Campaign, _trophy_or_map),
 }
 
 
@@ -61,5 +72,5 @@ def picture(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
     thing = things.find_visible(request, pk)
     job, scene = stage(request, thing)
     words = {"eyebrow": f"{thing.rules.name} {kind}", "title": str(thing), "summary": thing.summary}
-    data = {"size": "poker", "cards": [], "rivals": [], **words, **scene}
+    data = {"size": "poker", "cards": [], "rivals": [], "map": None, **words, **scene}
     return download(job.run("unfurl", data, "png", ppi=144), str(thing), "png", inline=True)

@@ -137,7 +137,7 @@ def round_of(campaign: Campaign, number: int) -> Round | None:
     return Round(
         number,
         campaign.round_name(number),
-        first.scenario_name,
+        "each system’s own scenario" if first.system_id else first.scenario_name,
         first.knockout,
         [game for game in games if game.b_id],
         [game for game in games if not game.b_id],

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Career, Entry, Fixture, Format, Pin, Result
+from fleet.campaigns.sector.state import sector_of
 
 MOST = 20
 """Of each kind."""
@@ -28,21 +29,28 @@ def agenda(user: User, only: Campaign | None = None) -> list[Item]:
     run: QuerySet[Campaign] = Campaign.objects.run_by(user)
     if only:
         entries, run = entries.filter(campaign=only), run.filter(pk=only.pk)
-    return [*_as_player(user, entries), *_as_organiser(user, run)]
+    return [*_as_player(user, entries, name_attacks=only is None), *_as_organiser(user, run)]
 
 
-def _as_player(user: User, entries: QuerySet[Entry]) -> Iterator[Item]:
-    if not (ids := list(entries.values_list("pk", flat=True))):
+def _as_player(user: User, entries: QuerySet[Entry], *, name_attacks: bool) -> Iterator[Item]:
+    if not (formats := dict(entries.values_list("pk", "campaign__format"))):
         return
+    ids = list(formats)
+    if name_attacks and Format.SECTOR in formats.values():
+        yield from _attacks_to_make(entries)
     theirs, people = Q(a__in=ids) | Q(b__in=ids), ("campaign", "a__user", "b__user")
     reports = Result.objects.filter(theirs, status=Result.Status.PENDING).exclude(reporter=user)
     for result in reports.select_related(*people)[:MOST]:
         yield Item(result.campaign, f"Confirm that {result}", result.get_absolute_url())
     games = Fixture.objects.filter(theirs, status=Fixture.Status.OPEN)
-    for fixture in games.select_related(*people)[:MOST]:
+    for fixture in games.select_related(*people, "system")[:MOST]:
         side = fixture.side_of(user)
         opponent = fixture.b if side == "a" else fixture.a
-        text = f"Play {opponent}" + (f" in round {fixture.round}" if fixture.round else "")
+        text = f"Play {opponent}"
+        if fixture.system and not fixture.against_garrison:
+            text += f" {'for' if side == 'a' else 'in defence of'} {fixture.system}"
+        if fixture.round:
+            text += f" in round {fixture.round}"
         if fixture.table:
             text += f", at table {fixture.table}"
         if side in fixture.commitments:
@@ -56,6 +64,14 @@ def _as_player(user: User, entries: QuerySet[Entry]) -> Iterator[Item]:
     )
     for career in promoted.select_related("campaign")[:MOST]:
         yield Item(career.campaign, f"Pick a talent for {career}", career.get_absolute_url())
+
+
+def _attacks_to_make(entries: QuerySet[Entry]) -> Iterator[Item]:
+    at_war = entries.filter(campaign__format=Format.SECTOR, campaign__finished=False)
+    for entry in at_war.select_related("campaign")[:MOST]:
+        if entry in (sector := sector_of(entry.campaign)).still_to_attack:
+            text = f"Choose a system to attack in round {sector.war.round}"
+            yield Item(entry.campaign, text, entry.campaign.get_absolute_url())
 
 
 def _without_a_game(ids: list[str]) -> Iterator[Item]:

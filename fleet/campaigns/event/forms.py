@@ -10,7 +10,7 @@ from battles.forms import TextField
 from fleet.campaigns.event.clock import CHANGES
 from fleet.campaigns.event.grid import OUTCOMES
 from fleet.campaigns.forms import FORMATS, CampaignForm
-from fleet.campaigns.models import CUT_SIZES, MAX_ENTRIES, MAX_MINUTES, Format
+from fleet.campaigns.models import CUT_SIZES, LEAST_WINNING_SHARE, MAX_ENTRIES, MAX_MINUTES, MAX_SEASON_ROUNDS, Campaign, Format
 from fleet.lists.models import Fleet
 
 CUTS = [(size, f"Top {size}") for size in CUT_SIZES]
@@ -40,6 +40,39 @@ class SettingsForm(CampaignForm):
         required=False,
         help_text="Knockout rounds at the end. You can decide on the day.",
     )
+    season_rounds = forms.IntegerField(
+        label="Rounds in the season",
+        min_value=1,
+        max_value=MAX_SEASON_ROUNDS,
+        initial=Campaign().season_rounds,
+        required=False,
+        help_text="After the last, the most influence wins.",
+    )
+    winning_share = forms.IntegerField(
+        label="Share of the map that wins, in %",
+        min_value=LEAST_WINNING_SHARE,
+        max_value=100,
+        initial=Campaign().winning_share,
+        required=False,
+        help_text="Holding it ends the season at once. Blank for none.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._show_for(Format.SECTOR, "season_rounds", "winning_share")
+        self._show_for("ladder swiss league", "round_minutes", "top_cut")
+
+    def _show_for(self, formats: str, *names: str) -> None:
+        for name in names:
+            self.fields[name].widget.attrs |= {"data-when": "format", "data-values": formats}
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("format") != Format.SECTOR:
+            data.pop("winning_share", None)
+        if data.get("format") != Format.SECTOR or not data.get("season_rounds"):
+            data.pop("season_rounds", None)
+        return data
 
 
 class NewCampaignForm(SettingsForm):
@@ -56,16 +89,15 @@ class NewCampaignForm(SettingsForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        minutes, cut = self.fields["round_minutes"], self.fields["top_cut"]
+        minutes = self.fields["round_minutes"]
         minutes.initial, minutes.help_text = (
             USUAL_MINUTES,
             "For the clock. Careers and the underdog bonus are off.",
         )
-        for field in (minutes, cut):
-            field.widget.attrs |= {"data-when": "format", "data-values": ONE_DAY}
+        self._show_for(ONE_DAY, "round_minutes", "top_cut")
 
     def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
+        data = super().clean()
         if data.get("format") != ONE_DAY:
             return data | {"round_minutes": None, "top_cut": None}
         minutes = data.get("round_minutes") or USUAL_MINUTES

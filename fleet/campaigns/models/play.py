@@ -200,6 +200,10 @@ class Result(Part):
         return f"{{b}} held {system.pattern} against {{a}}."
 
     @property
+    def story(self) -> str:
+        return self.news.format(a=self.a, b=self.second)
+
+    @property
     def is_unconfirmed(self) -> bool:
         return self.status in self.WAITING
 

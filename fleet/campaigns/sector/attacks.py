@@ -117,6 +117,16 @@ def _pick_talents(rival: Entry, dice: Random) -> None:
         write_careers(rival.campaign, [rival])
 
 
+def garrison_facing(campaign: Campaign, entry: str, fixture: str | None) -> str:
+    """The entry of the garrison in that fixture, or else in this entry's latest attack on one."""
+    attacks = campaign.fixtures.filter(a=entry, b__status=Entry.Status.GARRISON)
+    live = attacks.exclude(status=Fixture.Status.CANCELLED)
+    found = (live.filter(pk=fixture) if fixture else live).values_list("b", flat=True).last()
+    if found is None:
+        raise BadInput("this can be null only when `a` has attacked a garrison.", field="b")
+    return str(found)
+
+
 def clashes(fixture: Fixture) -> bool:
     """Whether another attack of its round has taken the place of this one, once called off."""
     others = fixture.campaign.fixtures.filter(round=fixture.round).exclude(pk=fixture.pk)

@@ -51,7 +51,7 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         playing=playing,
         teams=sorted({entry.team for entry in playing if entry.team}),
         redraw=forms.RedrawForm(initial={"players": len(playing) or 1}),
-        agenda=agenda(user, campaign, attacks=False) if isinstance(user, User) else [],
+        agenda=agenda(user, campaign) if isinstance(user, User) else [],
         fixtures=unsettled.select_related("a__user", "b__user", "system")[:8],
         notes=lines_of(campaign).filter(is_news=True)[:6],
     )

@@ -59,7 +59,8 @@ def _page(
         fleetless=len(both) < 2,
         playing=side is not None,
         committed=side in fixture.commitments,
-        answering=side is not None and OPPONENT[side] in fixture.commitments,
+        answering=side is not None
+        and (OPPONENT[side] in fixture.commitments or fixture.against_computer),
         may_call_off=isinstance(user, User) and fixtures.may_call_off(user, fixture),
         voided=fixture.results.filter(status=Result.Status.VOID),
     )
@@ -114,7 +115,7 @@ def resolve(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def call_off(request: SignedInRequest, pk: str) -> HttpResponse:
     fixtures.call_off(user=request.user, fixture=(fixture := find(Fixture, request, pk)))
-    return redirect("campaigns:fixtures", fixture.campaign_id)
+    return redirect("campaigns:detail" if fixture.system_id else "campaigns:fixtures", fixture.campaign_id)
 
 
 @login_required

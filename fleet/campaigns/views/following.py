@@ -16,6 +16,7 @@ from fleet.campaigns.feeds import lines_of
 from fleet.campaigns.fixtures import last_round
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.season.standings import ORDER
+from fleet.campaigns.sector.views import front_page
 from fleet.campaigns.views.frame import show
 
 ROWS = 50
@@ -31,13 +32,15 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 
 def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
     return campaign.fixtures.filter(status__in=Fixture.UNSETTLED).select_related(
-        "a__user", "b__user"
+        "a__user", "b__user", "system"
     )
 
 
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     campaign, user = Campaign.objects.find_visible(request, pk), request.user
+    if campaign.is_sector:
+        return front_page(request, campaign)
     rows, pilots = standings.table_rows(campaign), campaign.pilots.select_related("entry__user")
     return show(
         request,

@@ -33,6 +33,9 @@ def new(request: SignedInRequest, game: str) -> HttpResponse:
         with refusals_in(form):
             settings = {**form.cleaned_data, "revision": 0}
             campaign = organising.create_campaign(user=request.user, game=game, **settings)
+            if campaign.is_sector:
+                messages.success(request, "Your sector is open. Invite players, or add rivals.")
+                return redirect(campaign)
             return _done(request, campaign, "Your campaign is open. Now invite its players.")
     return render(request, "campaigns/new.html", {"form": form, "rules": rules})
 
@@ -46,7 +49,7 @@ def settings(request: SignedInRequest, pk: str) -> HttpResponse:
         campaign.rules,
         data or None,
         initial=now | {"factions": "\n".join(campaign.factions)},
-        fixed=organising.FIXED_BY_PLAY if campaign.fixtures.exists() else (),
+        fixed=organising.FIXED_BY_PLAY if campaign.has_begun else (),
     )
     if form.is_valid():
         with refusals_in(form):
@@ -67,7 +70,7 @@ def _progress(campaign: Campaign) -> dict[str, int]:
 def organise(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign = run_by(request, pk)
     progress = progress_of(campaign)
-    entries = list(campaign.entries.select_related("user"))
+    entries = list(campaign.entries.exclude(status=Entry.Status.GARRISON).select_related("user"))
     return show(
         request,
         campaign,
@@ -102,6 +105,8 @@ def progress(request: SignedInRequest, pk: str) -> HttpResponse:
 def pair(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign, wanted = run_by(request, pk), cleaned(forms.RoundForm(request.POST))
     fixtures.pair_round(user=request.user, campaign=campaign, **wanted)
+    if campaign.is_sector:
+        return redirect(campaign)
     messages.success(request, f"Round {wanted['number']} is paired.")
     return redirect("campaigns:fixtures", campaign.pk)
 

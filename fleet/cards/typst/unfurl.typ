@@ -35,5 +35,7 @@
     let (a, b) = data.rivals.map(ship => drawing(ship, width: 160pt))
     centred(405pt, 215pt, 160pt, a)
     centred(518pt, 100pt, 160pt, rotate(180deg, b))
+  } else if data.map != none {
+    centred(461pt, 157.5pt, 270pt, drawing(data.map, width: 270pt, height: 270pt, fit: "contain"))
   } else if data.cards == () { centred(450pt, 157.5pt, 170pt, roundel(170pt)) }
 }

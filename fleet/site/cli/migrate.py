@@ -3,7 +3,7 @@ import click
 from fleet.hosting.children import leave_with_parent
 from fleet.site.cli._site import current_site
 
-demo_option = click.option("--demo", is_flag=True, help="Add made-up players and a campaign.")
+demo_option = click.option("--demo", is_flag=True, help="Add made-up players and campaigns.")
 
 
 @click.command()
@@ -13,6 +13,7 @@ def command(demo: bool) -> None:
     leave_with_parent()
     with current_site(refresh_stock=True):
         from fleet.campaigns.demo import install_demo
+        from fleet.campaigns.sector.demo import install_demo_sector
         from fleet.hosting.assets import collect
         from fleet.hosting.upgrades import one_at_a_time
 
@@ -20,3 +21,4 @@ def command(demo: bool) -> None:
             collect()
             if demo:
                 install_demo()
+                install_demo_sector()

@@ -141,7 +141,7 @@ def _engagements(system: System) -> list[Engagement]:
     )
     engagements = []
     for fixture in fixtures.order_by("-round"):
-        told = [r.news.format(a=r.a, b=r.second) for r in fixture.results.all()]
+        told = [result.story for result in fixture.results.all()]
         text = told[0] if told else f"{fixture.a} is attacking."
         engagements.append(Engagement(fixture.round, text, fixture.get_absolute_url()))
     return engagements

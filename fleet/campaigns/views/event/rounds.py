@@ -31,6 +31,8 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
     require_running(campaign)
     if not campaign.has_rounds:
         raise BadInput("A ladder has no rounds: its players challenge each other.")
+    if campaign.is_sector:
+        return redirect(campaign)
     number, pairings = fixtures.last_round(campaign) + 1, previews.read(data.get("pairings", ""))
     if data.get("number", str(number)) != str(number):
         # A second tap on Publish, or a page from before the latest round was paired or undone.
