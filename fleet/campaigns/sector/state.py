@@ -1,5 +1,6 @@
 """Reads a sector from its campaign's log. Nothing here writes."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -110,8 +111,14 @@ def supplies_of(campaign: Campaign) -> Iterator[tuple[str, int, Supply]]:
 
 
 def in_order(sector: Sector, lines: Sequence[Line]) -> list[Line]:
-    """The table's lines as the map ranks them, without the garrisons'. Teams stay together."""
+    """The table's lines as the map ranks them, without the garrisons'. Teams stay together.
+
+    Their points become influence, and their tie-break the systems held.
+    """
     by_entry = {line.entry: line for line in lines if line.entry in sector.players}
+    influence, held = sector.war.influence(sector.war.round), Counter(sector.war.holders.values())
+    for entry, line in by_entry.items():
+        line.points, line.tiebreak = influence[entry], held[entry]
     place = {entry: place for place, entry in enumerate(by_entry)}
     blocs = sorted(sector.blocs, key=lambda bloc: min(place[entry] for entry in bloc.members))
     blocs.sort(key=lambda bloc: bloc.standing, reverse=True)
