@@ -14,15 +14,15 @@ from fleet.campaigns.sector.state import sector_of
 from tests.fleet.campaigns.sector.front import Front
 
 
-def test_a_bot_plays_a_round(organiser, api_as):
-    front, boss = Front(organiser, start=False), api_as(organiser)
+def test_a_bot_plays_a_round(organiser, api):
+    front, boss = Front(organiser, start=False), api(organiser)
     ann, base = front.entries[0], f"/api/v1/campaigns/{front.campaign.pk}/"
-    player = api_as(ann.user)
-    core = boss.post(base + "map/", {"seed": 3}, format="json").json()["systems"][0]["id"]
-    changed = boss.patch(f"/api/v1/systems/{core}/", {"name": "Maw", "boon": None}, format="json")
+    player = api(ann.user)
+    core = boss.post(base + "map/", {"seed": 3}).json()["systems"][0]["id"]
+    changed = boss.patch(f"/api/v1/systems/{core}/", {"name": "Maw", "boon": None})
     assert (changed.json()["name"], changed.json()["boon"]) == ("Maw", None)
-    assert boss.post(base + "rounds/", {"number": 1}, format="json").status_code == 201
-    assert boss.post(base + "rounds/", {"number": 1}, format="json").status_code == 200
+    assert boss.post(base + "rounds/", {"number": 1}).status_code == 201
+    assert boss.post(base + "rounds/", {"number": 1}).status_code == 200
 
     def holders():
         return {s["id"]: s["holder"] for s in player.get(base + "map/").json()["systems"]}
@@ -30,21 +30,21 @@ def test_a_bot_plays_a_round(organiser, api_as):
     drawn = player.get(base + "map/").json()
     (home,) = (system for system in drawn["systems"] if system["holder"] == ann.pk)
     assert (home["home"], home["neighbours"]) == (True, drawn["targets"])
-    refused = player.post(base + "fixtures/", {"system": core}, format="json")
+    refused = player.post(base + "fixtures/", {"system": core})
     assert (refused.status_code, "out of reach" in refused.text) == (400, True)
     target = home["neighbours"][0]
-    made, again = (player.post(base + "fixtures/", {"system": target}, format="json") for _ in "12")
+    made, again = (player.post(base + "fixtures/", {"system": target}) for _ in "12")
     assert (made.status_code, again.status_code, made.json()) == (201, 200, again.json())
     assert (made.json()["a"], made.json()["b"], made.json()["system"]) == (ann.pk, None, target)
     assert player.get(f"/api/v1/fixtures/{made.json()['id']}/muster/").json()["b"]
-    told = boss.post(base + "results/", {"a": ann.pk, "b": None, "winner": ann.pk}, format="json")
+    told = boss.post(base + "results/", {"a": ann.pk, "b": None, "winner": ann.pk})
     assert (told.json()["b"], holders()[target]) == (target, ann.pk)
     table = boss.get(base + "standings/").json()["results"]
     assert [(row["points"], row["tiebreak"]) for row in table] == [(2, 2), (1, 1)]
     assert len(boss.get(base + "entries/").json()["results"]) == 2
     assert boss.post(f"/api/v1/entries/{target}/drop/").status_code == 404
-    assert boss.post(base + "cut/", {"size": 2}, format="json").status_code == 400
-    boss.post(f"/api/v1/results/{told.json()['id']}/void/", {"reason": "Typo"}, format="json")
+    assert boss.post(base + "cut/", {"size": 2}).status_code == 400
+    boss.post(f"/api/v1/results/{told.json()['id']}/void/", {"reason": "Typo"})
     assert holders()[target] is None
     assert boss.delete(base + "rounds/1/").status_code == 204
     assert set(holders().values()) == {None}
