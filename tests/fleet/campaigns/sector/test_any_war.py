@@ -43,7 +43,7 @@ def fight(s):
 
 def offers_to(front, entry):
     shop = Shop(entry, front.squadron(entry))
-    return [offer for shelf in shop.shelves() for offer in shelf.offers if not offer.obstacle]
+    return [offer for offer in shop.offers() if not offer.obstacle]
 
 
 def buy(s):
@@ -104,11 +104,11 @@ def test_spending_what_a_voided_win_brought_becomes_a_debt(organiser):
     front = Front(organiser, players=1)
     result = front.take(ann := front.entries[0])
     front.next_round()
-    offer = max(offers_to(front, ann), key=lambda offer: offer.cost)
+    offer = max(offers_to(front, ann), key=lambda offer: offer.bought.cost)
     spending.buy(user=ann.user, entry=ann, offer=offer.id)
     ships = len(front.squadron(ann).ships)
     front.void(result)
-    assert front.record(ann).requisition == 2 * front.home(ann).income - offer.cost < 0
+    assert front.record(ann).requisition == 2 * front.home(ann).income - offer.bought.cost < 0
     assert len(front.squadron(ann).ships) == ships
 
 
