@@ -76,6 +76,16 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         help_text="With this, rounds have tables and a clock in place of deadlines.",
     )
     top_cut = serializers.ChoiceField(models.CUT_SIZES, required=False, allow_null=True)
+    season_rounds = serializers.IntegerField(
+        min_value=1, max_value=models.MAX_SEASON_ROUNDS, required=False, help_text="For a sector."
+    )
+    winning_share = serializers.IntegerField(
+        min_value=models.LEAST_WINNING_SHARE,
+        max_value=100,
+        required=False,
+        allow_null=True,
+        help_text="The percentage of a sector's systems that ends its season at once.",
+    )
     scenarios = serializers.ListField(child=Text(), max_length=20, required=False)
     factions = serializers.ListField(child=Text(), max_length=models.MAX_FACTIONS, required=False)
     invite = serializers.SerializerMethodField(help_text="For organisers; null for anyone else.")
@@ -132,7 +142,7 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
 
     class Meta:
         model = Entry
-        fields = ["id", "campaign", "player", "name", "status", "claim", "url"]
+        fields = ["id", "campaign", "player", "name", "status", "team", "computer", "claim", "url"]
 
     def get_claim(self, entry: Entry) -> str | None:
         request = self.context["request"]
@@ -184,6 +194,7 @@ class Standings(Shape):
 
 
 class FixtureSerializer(serializers.ModelSerializer[Fixture]):
+    b = serializers.SerializerMethodField(help_text="Null for a bye, and for a garrison.")
     committed = serializers.SerializerMethodField(help_text="The sides that have committed.")
     url = PageField()
 
@@ -191,9 +202,12 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
         model = Fixture
         fields = [
             *("id", "campaign", "round", "table", "knockout", "a", "b", "scenario"),
-            *("status", "deadline", "committed", "url"),
+            *("status", "deadline", "committed", "system", "url"),
         ]
         read_only_fields = fields
+
+    def get_b(self, fixture: Fixture) -> str | None:
+        return None if fixture.against_garrison else fixture.b_id
 
     def get_committed(self, fixture: Fixture) -> list[str]:
         return sorted(fixture.commitments)
@@ -229,8 +243,16 @@ class Queued(Shape):
 
 
 class ChallengeOrder(Shape):
-    opponent = Text(help_text="An entry's id.")
+    opponent = Text(required=False, help_text="On a ladder: an entry's id.")
     scenario = Text(required=False)
+    system = Text(required=False, help_text="In a sector: the id of the system to attack.")
+    entry = Text(required=False, help_text="From an organiser: the guest who attacks.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "opponent" not in attrs and "system" not in attrs:
+            raise serializers.ValidationError({"opponent": "Give this, or in a sector `system`."})
+        wanted = ("opponent", "scenario") if "opponent" in attrs else ("system", "entry")
+        return {name: attrs[name] for name in wanted if name in attrs}
 
 
 class DoctrineOrder(Shape):
@@ -274,7 +296,7 @@ class Agreement(Shape):
 
 class ResultOrder(Told, Agreement):
     a = Text(help_text="An entry's id. The two may come in either order.")
-    b = Text()
+    b = Text(allow_null=True, help_text="For a garrison: null, or the id of its system.")
     key = Text(
         64,
         default="",

@@ -14,6 +14,7 @@ from fleet.api import (
     matches,
     requisition,
     stories,
+    sector,
     things,
 )
 
@@ -42,6 +43,7 @@ urlpatterns = [
     *cards.urlpatterns,
     *events.urlpatterns,
     *lab.urlpatterns,
+    *sector.urlpatterns,
     *requisition.urlpatterns,
     *stories.urlpatterns,
 ]

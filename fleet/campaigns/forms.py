@@ -26,6 +26,7 @@ FORMATS = {
     Format.LADDER: "Ladder: players challenge whom they like, and are ranked by rating",
     Format.SWISS: "Swiss rounds: each round pairs players who are doing about as well",
     Format.LEAGUE: "League: everyone plays everyone",
+    Format.SECTOR: "Sector: a war over a star map, for 1 to 32 players",
 }
 
 

@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 from fleet.campaigns.armies import views as armies
 from fleet.campaigns.event import urls as event_urls
 from fleet.campaigns.feeds import News
+from fleet.campaigns.sector import urls as sector_urls
 from fleet.campaigns.requisition import views as requisition
 from fleet.campaigns.story import views as story
 from fleet.campaigns.views import (
@@ -89,6 +90,7 @@ urlpatterns = [
     path("new/<slug:game>/", organising.new, name="new"),
     path("from-table/<id:pk>/", reporting.report_from_table, name="report_from_table"),
     *event_urls.urlpatterns,
+    *sector_urls.urlpatterns,
     path("<id:pk>/briefings/<int:number>/", story.brief, name="brief"),
     path("<id:pk>/", include(_campaign)),
     path("entries/<id:pk>/", include(_entry)),
