@@ -96,7 +96,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         read_only_fields = ["finished"]
         fields = [
             *("id", "name", "game", "format", "about", "points_limit", "scenarios", "factions"),
-            *("growth", "round_minutes", "top_cut"),
+            *("growth", "round_minutes", "top_cut", "season_rounds", "winning_share"),
             *("homebrew", "days", "auto_resolve", "careers", "permadeath", "underdog"),
             *("free_refits", "takes_entries", "finished", "visibility", "invite", "url"),
             "rules_version",

@@ -116,7 +116,9 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @extend_schema(responses=shapes.EntrySerializer(many=True))
     @action(detail=True)
     def entries(self, request: Request, pk: str) -> Response:
-        rows = self.get_object().entries.exclude(status=Entry.Status.GARRISON).select_related("user")
+        rows = (
+            self.get_object().entries.exclude(status=Entry.Status.GARRISON).select_related("user")
+        )
         return self.page_of(shapes.EntrySerializer, rows)
 
     @extend_schema(request=shapes.EntryOrder, responses=_once(shapes.EntrySerializer))

@@ -131,7 +131,9 @@ class SystemView(APIView):
         require_organiser(user, system.campaign)
         changes = read_body(SystemChanges, request, True)
         mapping.edit_system(
-            user=user, system=system, changes={k: "" if v is None else v for k, v in changes.items()}
+            user=user,
+            system=system,
+            changes={k: "" if v is None else v for k, v in changes.items()},
         )
         return Response(StarSystem(_systems(sector_of(system.campaign))[system.number]).data)
 

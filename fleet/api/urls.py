@@ -13,8 +13,8 @@ from fleet.api import (
     lab,
     matches,
     requisition,
-    stories,
     sector,
+    stories,
     things,
 )
 

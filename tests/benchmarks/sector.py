@@ -56,7 +56,9 @@ class Season:
         else:
             b = garrison(RULES, "Garrison", a.strength * star.defence // 100, star.name)
         musters = a.muster(b, True), b.muster(a, True)
-        forces = [Force(side.fleet(ships), ships) for side, ships in zip((a, b), musters, strict=True)]
+        forces = [
+            Force(side.fleet(ships), ships) for side, ships in zip((a, b), musters, strict=True)
+        ]
         report = fight(deploy(RULES, *forces, star.scenario), self.dice.getrandbits(31))
         for side, squadron, force in zip("ab", (a, b), forces, strict=True):
             verdict = {None: "drew", side: "won"}.get(report.outcome.winner, "lost")
@@ -79,7 +81,9 @@ def seasons():
     held_on = sum(s.leader(ROUNDS // 2) == won for s, won in zip(played, winners, strict=True))
     most = 100 * max(Counter(winners).values()) / SEASONS
     figure("Seasons won from the luckiest starting place", most, "%", at_most=200 / PLAYERS)
-    figure("Seasons won by the half-way leader", 100 * held_on / SEASONS, "%", at_least=30, at_most=65)
+    figure(
+        "Seasons won by the half-way leader", 100 * held_on / SEASONS, "%", at_least=30, at_most=65
+    )
     attacks = [attack for season in played for attack in season.attacks]
     for whom, garrisons in (("a garrison", True), ("a player", False)):
         won = [attack.won for attack in attacks if (attack.defender == "garrison") == garrisons]

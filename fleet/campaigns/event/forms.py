@@ -10,7 +10,15 @@ from battles.forms import TextField
 from fleet.campaigns.event.clock import CHANGES
 from fleet.campaigns.event.grid import OUTCOMES
 from fleet.campaigns.forms import FORMATS, CampaignForm
-from fleet.campaigns.models import CUT_SIZES, LEAST_WINNING_SHARE, MAX_ENTRIES, MAX_MINUTES, MAX_SEASON_ROUNDS, Campaign, Format
+from fleet.campaigns.models import (
+    CUT_SIZES,
+    LEAST_WINNING_SHARE,
+    MAX_ENTRIES,
+    MAX_MINUTES,
+    MAX_SEASON_ROUNDS,
+    Campaign,
+    Format,
+)
 from fleet.lists.models import Fleet
 
 CUTS = [(size, f"Top {size}") for size in CUT_SIZES]

@@ -29,10 +29,10 @@ def squadrons_today(
                 verdicts: dict[str | None, Verdict] = {None: "drew", entry: "won"}
                 verdict = verdicts.get(result.winner_id, "lost")
                 found[entry].record.add(Game(result.pk, verdict, result.seed, result.flown[side]))
-    for side, entry in sides.items():
-        if entry.is_garrison:
+    for side, defender in sides.items():
+        if defender.is_garrison:
             attacker = found.get(sides[OPPONENT[side]].pk)
-            found[entry.pk] = garrison_against(campaign, entry, attacker)
+            found[defender.pk] = garrison_against(campaign, defender, attacker)
     return {side: found[entry.pk] for side, entry in sides.items() if entry.pk in found}
 
 

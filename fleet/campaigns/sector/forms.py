@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from battles.forms import TextField
 from fleet.campaigns.models import MAX_INCOME, MAX_SECTOR_PLAYERS, MAX_SYSTEM_NAME, System
@@ -31,8 +30,8 @@ class SystemForm(forms.Form):
         label="Garrison, in % of its attacker", min_value=LEAST_DEFENCE, max_value=MOST_DEFENCE
     )
 
-    def __init__(self, system: System, *args: Any) -> None:
-        super().__init__(*args, initial={name: getattr(system, name) for name in self.base_fields})
+    def __init__(self, system: System, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={name: getattr(system, name) for name in self.base_fields})
         scenario = self.fields["scenario"]
         assert isinstance(scenario, forms.ChoiceField)
         scenario.choices = [(s.key, s.name) for s in system.campaign.scenarios_on_offer]

@@ -115,7 +115,9 @@ def resolve(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def call_off(request: SignedInRequest, pk: str) -> HttpResponse:
     fixtures.call_off(user=request.user, fixture=(fixture := find(Fixture, request, pk)))
-    return redirect("campaigns:detail" if fixture.system_id else "campaigns:fixtures", fixture.campaign_id)
+    return redirect(
+        "campaigns:detail" if fixture.system_id else "campaigns:fixtures", fixture.campaign_id
+    )
 
 
 @login_required

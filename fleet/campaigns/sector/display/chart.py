@@ -1,4 +1,4 @@
-"""The map as it stood after a round, ready to draw. Figures are text, which is quicker to render."""
+"""The map as it stood after a round, ready to draw. Figures are text, which renders faster."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass

@@ -63,7 +63,9 @@ def test_the_slider_shows_each_round_as_it_ended(organiser, visit):
     system = front.take(ann := front.entries[0]).fixture.system
     front.next_round()
     client, url = visit(ann.user), reverse("campaigns:map", args=[front.campaign.pk])
-    start, later = (client.get(url, {"round": n}, headers={"HX-Request": "true"}).text for n in "01")
+    start, later = (
+        client.get(url, {"round": n}, headers={"HX-Request": "true"}).text for n in "01"
+    )
     assert f"{system}: held by no one" in start
     assert f"{system}: held by {ann}" in later
     assert "you can attack it" not in later
