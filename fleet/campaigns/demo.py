@@ -88,7 +88,7 @@ def _play(fixture: Fixture) -> None:
 
 
 def pick_talents(campaign: Campaign) -> None:
-    for career in Career.objects.filter(campaign=campaign, may_pick=True):
+    for career in Career.objects.filter(campaign=campaign, may_pick=True, entry__computer=False):
         entry = career.entry
         squadron = squadron_of(entry)
         assert squadron

@@ -2,16 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from django.db.models import Prefetch
 from django.urls import reverse
 
-from battles.ownership import Visitor
 from fleet.campaigns.models import Entry, Fixture, Result, System
 from fleet.campaigns.sector.display.banners import Banner
 from fleet.campaigns.sector.display.chart import Chart
 from fleet.campaigns.sector.rules.boons import BOONS, Boon
 from fleet.campaigns.sector.state import Sector
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +110,7 @@ class Dossier:
     engagements: list[Engagement]
 
 
-def dossier_of(sector: Sector, system: System, user: Visitor) -> Dossier:
+def dossier_of(sector: Sector, system: System, user: "Visitor") -> Dossier:
     war, campaign, number = sector.war, sector.campaign, system.number
     organises = campaign.is_run_by(user)
     led = [
