@@ -14,9 +14,11 @@ from fleet.campaigns.event import guests, rounds
 from fleet.campaigns.event.forfeits import forfeit, reopen
 from fleet.campaigns.event.grid import OUTCOMES, set_outcome
 from fleet.campaigns.models import Career, Fixture, Standing
-from fleet.campaigns.recompute import fold_bracket
+from fleet.campaigns.recompute import fold_bracket, squadrons
+from fleet.campaigns.requisition import spending
 from fleet.campaigns.season.standings import Score, table
 from tests.fleet.campaigns.club import Club
+from tests.fleet.campaigns.requisition.buying import offers
 
 ACTS = {}
 
@@ -51,11 +53,20 @@ class Season:
     def result(self, *statuses):
         return self.one_of(self.campaign.results.filter(status__in=statuses).order_by("created"))
 
+    def balances(self):
+        found = squadrons(self.campaign, self.campaign.entries.all())
+        return {pk: (s.record.requisition, s.record.wrecks, s.pinned) for pk, s in found.items()}
+
+    def player(self):
+        players = self.campaign.entries.filter(status="active", pins__isnull=False)
+        return self.one_of(players.exclude(user=None))
+
     def state(self):
         live = self.campaign.results.exclude(status="void")
         return (
             self.club.table(),
             self.club.careers(),
+            self.balances(),
             list(self.campaign.fixtures.values_list("pk", "status")),
             set(live.values_list("fixture", "winner", "kind", "status")),
             list(self.campaign.entries.values_list("pk", "user", "status")),
@@ -105,7 +116,9 @@ def tap(s):
 
 @act(2)
 def void(s):
+    fought = list(s.campaign.results.values_list("pk", "sorties"))
     s.club.void(result := s.result("confirmed"))
+    assert all(game in s.campaign.results.values_list("pk", "sorties") for game in fought)
     if result.kind == "bye":
         return lambda: reopen(**s.boss, fixture=result.fixture)
     return (lambda: s.club.correct(result, result.winner)) if result.b_id else None
@@ -187,6 +200,24 @@ def finish(s):
     return lambda: set_to(False)
 
 
+@act(5)
+def purchase(s):
+    entry = s.player()
+    ship = s.dice.choice(["", "", s.club.squadron(entry).pinned.berths[-1].ship])
+    offer = s.one_of(offer for offer in offers(entry, ship=ship) if not offer.obstacle)
+    theirs, funds = {"user": entry.user, "entry": entry}, s.balances()[entry.pk][0]
+    made, _ = spending.buy(**theirs, offer=offer.id)
+    assert spending.buy(**theirs, offer=offer.id) == (made, False)
+    assert s.balances()[entry.pk][0] == funds - offer.bought.cost >= min(funds, 0)
+    return lambda: spending.take_back(**theirs, purchase=made.pk)
+
+
+@act(1)
+def choose_replacement(s):
+    entry = s.player()
+    spending.set_replacement(user=entry.user, entry=entry, automatic=s.dice.random() < 0.3)
+
+
 def settle(s):
     """Every fixture that is not settled can be, with one tap."""
     for game in s.campaign.fixtures.filter(status__in=Fixture.UNSETTLED):
@@ -216,12 +247,26 @@ def fresh_placings(campaign, counted):
     return sorted(campaign.seeds, key=lambda entry: -lost_in.get(entry, 10**6))
 
 
+def check_funds(s, counted):
+    """Worked out apart from the fold: the income of what counts, less all that was paid for."""
+    for pk, squadron in squadrons(s.campaign, s.campaign.entries.all()).items():
+        record, worth = squadron.record, squadron.record.entered.points
+        games = [result for result in counted if result.b_id and pk in (result.a_id, result.b_id)]
+        income = sum(worth * {pk: 60, None: 50}.get(game.winner_id, 40) // 100 for game in games)
+        made = s.campaign.purchases.filter(entry=pk, taken_back=False).exclude(offer="")
+        goods = [purchase.event for purchase in made if purchase.ship]
+        repairs = [line.spent for line in record.statement if line.event not in goods]
+        assert record.requisition == income - sum(each.cost for each in goods) - sum(repairs)
+        assert {each.target for each in goods} <= set(record.prices)
+
+
 def check(s):
     campaign, kept = s.campaign, (s.club.table(), s.club.careers())
     counted = list(
         campaign.results.filter(status="confirmed").select_related("fixture").order_by("place")
     )
     assert all(s.places.setdefault(result.pk, result.place) == result.place for result in counted)
+    check_funds(s, counted)
     settled = campaign.fixtures.filter(status="settled").exclude(b=None)
     assert {r.fixture for r in counted if r.fixture.b_id} == set(settled)
     scores = [Score(r.a_id, r.b_id, r.winner_id, r.fixture.knockout) for r in counted]
@@ -259,9 +304,13 @@ def test_after_any_acts_and_undoings_all_is_a_fresh_fold_and_can_be_played_out(
 ):
     club, done = Club(organiser, form, players=3, permadeath=True), Counter()
     club.guests("Ada", "Bo")
+    for game in club.pair(1) if form != "ladder" else [club.challenge(*club.entries[:2])]:
+        if game.b:
+            set_outcome(user=organiser, fixture=game, outcome="a")
     for seed in range(seasons):
         with transaction.atomic():
             run(Season(club, Random(seed), stranger), 35, done)
             transaction.set_rollback(True)
     assert done["undone"] >= 2
     assert len(done) >= 8
+    assert done["purchase"]

@@ -8,10 +8,13 @@ from django.urls import reverse
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import read_fleet
 from fleet.campaigns import entries, organising
-from fleet.campaigns.models import Purchase
+from fleet.campaigns.models import Entry, Purchase
 from fleet.campaigns.requisition import spending
 from fleet.campaigns.versions.moving import move_to
 from fleet.lists.services import import_fleet
+from fleet.matches import playing
+from fleet.matches.fixtures import fly_fixture
+from fleet.matches.people import Person
 from tests.fleet.campaigns.club import EAGLES, Club, seed_rolling
 from tests.fleet.campaigns.requisition.buying import buy, earn, offers
 from tests.fleet.campaigns.test_fixtures import at_once
@@ -50,6 +53,17 @@ def test_what_is_bought_flies_in_the_engine_and_at_the_table_and_prints(organise
     assert list(read_fleet(result.battle.report.fleets["a"]).ships) == ships
     assert club.squadron(a).record.careers[made[0].berth.crew["pilot"]].sorties == 1
     assert client.get(result.get_absolute_url()).status_code == 200
+
+
+def test_what_is_bought_flies_in_a_browser_match(club):
+    (a, b), _ = club.entries, earn(club)
+    ship, fixture = buy(a, "Buy"), club.challenge(a, b)
+    fly_fixture(user=a.user, fixture=fixture)
+    match = fly_fixture(user=b.user, fixture=fixture)
+    assert spending.returnable(Entry.objects.get(pk=a.pk)) is None
+    for entry in (a, b):
+        playing.finish(person=Person(entry.user), match=match)
+    assert fixture.results.get().flown["a"][-1].ship == ship.target
 
 
 def test_purchases_raise_no_income_and_the_underdog_makes_up_only_half(club):
