@@ -62,7 +62,7 @@ def test_what_is_bought_flies_in_a_browser_match(club):
     match = fly_fixture(user=b.user, fixture=fixture)
     assert spending.returnable(Entry.objects.get(pk=a.pk)) is None
     for entry in (a, b):
-        playing.finish(person=Person(entry.user), match=match)
+        playing.finish_for_me(person=Person(entry.user), match=match)
     assert fixture.results.get().flown["a"][-1].ship == ship.target
 
 
