@@ -32,8 +32,8 @@ def play():
 
 
 def figures():
+    from fleet.campaigns.entries import squadron_of
     from fleet.campaigns.models import Entry
-    from fleet.campaigns.recompute import squadron_of
 
     def of(squadron):
         record = squadron.record
