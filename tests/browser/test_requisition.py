@@ -21,6 +21,7 @@ def test_a_double_tap_buys_one_ship_which_is_improved_and_the_improvement_taken_
     assert entry.purchases.count() == 1
     balance = page.locator("#balance").inner_text()
     ships.last.click()
+    page.get_by_text("Fit a trait").click()
     page.get_by_role("button", name=": Fit").first.press("Enter")
     expect(page.locator("form.notice")).to_contain_text("Fit")
     page.get_by_role("button", name="Take it back").click()

@@ -15,7 +15,7 @@ from fleet.campaigns.season.callsigns import callsign
 from fleet.campaigns.season.log import BOUGHT, Berth, Bought
 from fleet.campaigns.season.squadron import Squadron
 
-# Each is in percent of the ship's points.
+# Each is in percent of the ship's points: for a fee, with its new pilot aboard.
 HIRING_FEE = 20
 SIGNING_FEE = 10
 TREATMENT = 15
@@ -63,19 +63,21 @@ class Catalogue:
             for seat in ship.crew:
                 yield from self._for_absent(key, seat)
 
-    def improvements(self, key: str) -> Iterator[Item]:
-        """A trait or a weapon more, or one weapon for another."""
+    def traits(self, key: str) -> Iterator[Item]:
+        """Its list's options first."""
         design, name = self.ships[key][1].design, self.name_of(key)
-        listing = self._listing(design)
-        for ref in listing.traits if listing else [t.key for t in self.rules.ship_traits]:
+        listed = listing.traits if (listing := self._listing(design)) else ()
+        for ref in dict.fromkeys([*listed, *(trait.key for trait in self.rules.ship_traits)]):
             trait = self.rules.traits[ref]
             if ref not in design.traits and not trait.hindrance:
                 traits = in_declared_order(self.rules, (*design.traits, ref))
                 yield self._altered(key, f"Fit {trait.name} to {name}", trait.text, traits=traits)
-        if self.army and listing:
-            rack = self.army.weapons_for(listing)
-        else:
-            rack = [weapon for each in self.designs for weapon in each.weapons]
+
+    def weapons(self, key: str) -> Iterator[Item]:
+        """One more, or a dearer one in place of one that it has."""
+        design, name = self.ships[key][1].design, self.name_of(key)
+        armoury = self.army.armoury if self.army else ()
+        rack = [*armoury, *(weapon for each in self.designs for weapon in each.weapons)]
         for new in {repr(weapon): weapon for weapon in rack}.values():
             text = figures_of(mount_of(self.rules, new))
             weapons = (*design.weapons, new)
@@ -83,7 +85,7 @@ class Catalogue:
             for old in {repr(w): w for w in design.weapons if w != new}.values():
                 label = f"Swap {old.name} for {new.name} on {name}"
                 swap = self._altered(key, label, text, weapons=tuple(without(weapons, [old])))
-                if swap[0].berth and swap[0].berth.points > self.ships[key][0].points:
+                if self._added(swap[0]) > 0:
                     yield swap
 
     def exchanges(self, key: str) -> Iterator[Item]:
@@ -93,7 +95,8 @@ class Catalogue:
                 label = f"Exchange {self.name_of(key)} for a new {design.name}"
                 bought = self._changed(key, design, self._crew_of(key), label)
                 cost = max(bought.cost, self._share(key, LEAST_EXCHANGE))
-                yield replace(bought, cost=cost), self._armament(design)
+                worth = f"Points: {self._added(bought):+}.".replace("-", "−")
+                yield replace(bought, cost=cost), f"{self._armament(design)} {worth}"
 
     def hires(self, key: str) -> Iterator[Item]:
         """For each seat: a recruit, a better one, the list's aces, and those who have no seat."""
@@ -135,13 +138,16 @@ class Catalogue:
             deeds = f"keeps {flown.experience} experience" if flown else "has yet to fly"
             yield replace(bought, signed=(new, absent)), f"{name}’s stand-in, who {deeds}."
 
-    def _seated(self, key: str, seat: str, who: str, pilot: Pilot, label: str, fee: int) -> Bought:
+    def _seated(self, key: str, seat: str, who: str, pilot: Pilot, label: str, rate: int) -> Bought:
         crew = {**self._crew_of(key), seat: (who, pilot)}
-        bought, fee = (
-            self._changed(key, self.ships[key][1].design, crew, label),
-            self._share(key, fee),
-        )
+        bought = self._changed(key, self.ships[key][1].design, crew, label)
+        fee = ceil((self.ships[key][0].points + self._added(bought)) * rate / 100)
         return replace(bought, kind="hire", cost=bought.cost + fee, fee=fee)
+
+    def _added(self, bought: Bought) -> int:
+        """The points that it adds to its ship. It may take some away."""
+        assert bought.berth
+        return bought.berth.points - self.ships[bought.target][0].points
 
     def _altered(self, key: str, label: str, text: str, **changes: object) -> Item:
         design = replace(self.ships[key][1].design, **changes)

@@ -79,8 +79,9 @@ class Shop:
         if ship not in catalogue.ships:
             return {}
         return {
+            "traits": catalogue.traits(ship),
+            "weapons": catalogue.weapons(ship),
             "hires": catalogue.hires(ship),
-            "improvements": catalogue.improvements(ship),
             "exchanges": catalogue.exchanges(ship),
         }
 

@@ -1,9 +1,11 @@
 """What mattered in the latest games. Nothing is stored, so a void takes its headlines with it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
+from django.utils.text import get_text_list
 
 from fleet.campaigns.models import Campaign, Entry, Result
 from fleet.campaigns.season.careers import ACE_KILLS
@@ -41,13 +43,16 @@ def _stories(campaign: Campaign, games: Sequence[Result]) -> Iterator[Headline]:
             holder = "its garrison" if game.b and game.b.is_garrison else game.b
             yield Headline(taken, f"{game.a} took {system.name} from {holder}.", game)
     pilots = campaign.pilots.filter(Q(fell_in__in=by_id) | Q(ace_in__in=by_id))
+    fates = defaultdict[tuple[str, str, Entry], list[str]](list)
     for career in pilots.select_related("entry"):
-        who = f"{career.name} of {career.entry.name}"
-        if last := by_id.get(career.fell_in):
-            yield Headline(killed, f"{who} fell against {_enemy(last, career.entry_id)}.", last)
-        if best := by_id.get(career.ace_in):
-            enemy = _enemy(best, career.entry_id)
-            yield Headline(ace, f"{who} reached {ACE_KILLS} kills against {enemy}.", best)
+        fates[killed, career.fell_in, career.entry].append(career.name)
+        fates[ace, career.ace_in, career.entry].append(career.name)
+    for (kind, result, entry), names in fates.items():
+        if result in by_id:
+            game = by_id[result]
+            deed = "fell" if kind == killed else f"reached {ACE_KILLS} kills"
+            who = f"{get_text_list(names, 'and')} of {entry.name}"
+            yield Headline(kind, f"{who} {deed} against {_enemy(game, entry.pk)}.", game)
     for game, gap in upsets(campaign, games):
         winner, loser = (game.a, game.b) if game.winner_id == game.a_id else (game.b, game.a)
         yield Headline(upset, f"{winner} beat {loser}, who was rated {gap} higher.", game)
