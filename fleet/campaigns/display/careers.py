@@ -10,7 +10,8 @@ from battles.engine.core.fleet import Fleet, Side
 from fleet.campaigns.models import Entry, Result
 from fleet.campaigns.recompute import squadrons
 from fleet.campaigns.reporting.telling import owes_losses
-from fleet.campaigns.season.careers import Account, Career, Sortie, Step
+from fleet.campaigns.season.careers import Account, Career, Step
+from fleet.campaigns.season.log import BOUGHT, Sortie
 from fleet.campaigns.season.squadron import Flyer, Squadron
 
 
@@ -56,6 +57,8 @@ class Member:
     rank: Rank
     talents: list[Trait]
     on_offer: list[Trait]
+    stand_in: str
+    """Who has their seat, if they cannot take it."""
 
     @property
     def url(self) -> str:
@@ -66,7 +69,8 @@ def member(entry: Entry, squadron: Squadron, key: str) -> Member:
     rules, pilot = squadron.rules, squadron.pilot(key)
     talents = [rules.traits[talent] for talent in pilot.traits]
     career, offers = squadron.record.careers[key], squadron.talents_on_offer(key)
-    return Member(entry, key, career, rules.rank_of(pilot), talents, offers)
+    stand_in = "" if career.status == "fit" else squadron.stand_in_names[key]
+    return Member(entry, key, career, rules.rank_of(pilot), talents, offers, stand_in)
 
 
 def biography(entry: Entry, squadron: Squadron, key: str) -> tuple[Member, list[Chapter]]:
@@ -97,7 +101,7 @@ def bays(entry: Entry, squadron: Squadron) -> list[Bay]:
         Bay(
             flyer,
             [member(entry, squadron, berth.crew[seat]) for seat in flyer.ship.crew],
-            berth.points,
+            squadron.record.yard_price(berth.points),
             flyer.key in squadron.record.wrecks,
         )
         for berth, flyer in zip(squadron.pinned.berths, squadron.ships, strict=True)
@@ -138,9 +142,10 @@ def _fortunes(entry: Entry, squadron: Squadron, result: str) -> Iterable[tuple[M
 def _fleet_flown(entry: Entry, result: Result, side: Side) -> Fleet | None:
     """The latest that was pinned before the game, and has the ships that flew in it."""
     ships = {sortie.ship for sortie in result.flown[side] if not sortie.hired}
+    pinned = {ship for ship in ships if not ship.startswith(BOUGHT)}
     before = entry.pins.filter(place__lt=result.place or result.campaign.log_length + 1)
     for pin in before.filter(created__lte=result.created).order_by("-place") if ships else ():
-        if ships <= {berth["ship"] for berth in pin.berths}:
+        if pinned <= {berth["ship"] for berth in pin.berths}:
             return pin.pinned.fleet
     return None
 

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from battles.engine.core.fleet import Design, Ship
 from battles.engine.core.fleetfile import write_design
 from fleet.campaigns.models import Entry
-from fleet.campaigns.requisition.buyer import Buyer
 from fleet.campaigns.requisition.catalogue import Catalogue, Item
 from fleet.campaigns.requisition.limits import Limits
 from fleet.campaigns.season.log import Bought
@@ -34,7 +33,6 @@ class Offer:
 
 class Shop:
     def __init__(self, entry: Entry, squadron: Squadron) -> None:
-        squadron = Buyer(squadron.rules, squadron.record, squadron.picks)
         self.entry, self.squadron, self.limits = entry, squadron, Limits(entry, squadron)
         self.serial = f"{entry.pk}/{entry.purchases.exclude(offer='').count()}"
 

@@ -15,7 +15,9 @@ from battles.engine.core.legality import appraise, pilot_problems
 from battles.engine.core.play import prepare
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet, Setup
-from fleet.campaigns.season.careers import Berth, Pinned, Record, Sortie
+from fleet.campaigns.season.callsigns import callsign
+from fleet.campaigns.season.careers import Record
+from fleet.campaigns.season.log import Berth, Pinned, Sortie
 
 
 class Flyer(Struct, frozen=True):
@@ -27,6 +29,7 @@ class Flyer(Struct, frozen=True):
     crew: tuple[str, ...] = ()
     hired: bool = False
     silhouette: str = ""
+    stand_ins: tuple[str, ...] = ()
 
     @property
     def names(self) -> str:
@@ -40,6 +43,7 @@ class Flyer(Struct, frozen=True):
             names=self.names,
             points=self.points,
             crew=self.crew,
+            stand_ins=self.stand_ins,
             hired=self.hired,
         )
 
@@ -92,26 +96,41 @@ class Squadron:
         skill = next(r.key for r in rules.ranks if r.key in (rules.default_rank, pilot.skill))
         return Pilot(name=name[:MAX_NAME].strip(), skill=skill, stats=defaults(rules.crew_fields))
 
+    @cached_property
+    def stand_in_names(self) -> dict[str, str]:
+        """By the pilot whom each flies for. It is the same stand-in every time."""
+        taken, names = [career.pilot.name for career in self.record.careers.values()], {}
+        for key in self.record.careers:
+            names[key] = callsign(self.rules, key, taken)
+            taken.append(names[key])
+        return names
+
+    def stand_in(self, key: str, title: str = "") -> Pilot:
+        """Whoever takes this pilot's seat when they cannot."""
+        return self._stand_in(self.record.careers[key].pilot, self.stand_in_names[key] + title)
+
+    def points_of(self, ship: Ship) -> int:
+        """At the pinned prices."""
+        tariff = {**self.rules.tariff, **self.pinned.tariff}
+        return self.rules.tally(ship, self.pinned.fleet.faction, tariff).bill().points
+
     def _price(self, berth: Berth, entered: Ship, ship: Ship) -> int:
         """The pinned price, and what the change of crew is worth by the pinned tariff."""
         if ship == entered:
             return berth.points
-        tariff, faction = {**self.rules.tariff, **self.pinned.tariff}, self.pinned.fleet.faction
-        now, then = (self.rules.tally(s, faction, tariff).bill().points for s in (ship, entered))
-        return max(1, berth.points + now - then)
+        return max(1, berth.points + self.points_of(ship) - self.points_of(entered))
 
     def _flyer(self, berth: Berth, entered: Ship, absent: Collection[str] = ()) -> Flyer:
         seats = {seat: berth.crew[seat] for seat in entered.crew}
         crew = {
-            seat: self._stand_in(entered.crew[seat], f"Stand-in for {entered.crew[seat].name}")
-            if key in absent
-            else self.pilot(key)
+            seat: self.stand_in(key, " (stand-in)") if key in absent else self.pilot(key)
             for seat, key in seats.items()
         }
         ship = replace(entered, crew=crew)
         aboard = tuple(key for key in seats.values() if key not in absent)
         points, shape = self._price(berth, entered, ship), silhouette_of(ship.design, self.rules)
-        return Flyer(berth.ship, ship, points, aboard, silhouette=shape)
+        away = tuple(key for key in seats.values() if key in absent)
+        return Flyer(berth.ship, ship, points, aboard, silhouette=shape, stand_ins=away)
 
     @property
     def _berths(self) -> list[tuple[Berth, Ship]]:
@@ -142,9 +161,19 @@ class Squadron:
         seated = (self.record.careers[k] for b in self.pinned.berths for k in b.crew.values())
         return [career.pilot for career in seated if career.fell_in]
 
+    @property
+    def growth(self) -> int:
+        """The points by which purchases have taken its ready ships past the fleet it entered."""
+        ready = sum(self.record.prices[flyer.key] for flyer in self.ready)
+        return max(0, ready - self.record.entered_points)
+
     def bonus_against(self, other: "Squadron") -> int:
-        """The underdog's points for hiring: the gap in strength, up to its own pinned points."""
-        return max(0, min(other.strength - self.strength, self.pinned.points))
+        """The underdog's points for hiring: the gap in strength, up to its own pinned points.
+
+        Only half of the other's lead in growth is made up, or buying a ship would gain nothing.
+        """
+        gap = other.strength - self.strength - max(0, other.growth - self.growth) // 2
+        return max(0, min(gap, self.pinned.points))
 
     def hires(self, bonus: int) -> list[Flyer]:
         """Copies of its own ships with hired crews: each time, the dearest that still fits."""

@@ -181,7 +181,7 @@ def test_a_report_that_waits_counts_as_it_stands_for_who_flies_next(organiser, f
     second = club.report(a, c, a)
     results.confirm(user=b.user, result=first)
     assert list(second.flown["a"]) == results.muster(club.campaign, a, c, fixture)["a"]
-    assert second.flown["a"][0].names.startswith("Stand-in")
+    assert second.flown["a"][0].names.endswith(" (stand-in)")
     assert second.flown["a"][-1].hired
     assert [ship.id for ship in table] == [ticks.tag_of(a.pk, s) for s in second.flown["a"]]
 
