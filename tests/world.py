@@ -9,6 +9,7 @@ from fleet.accounts.models import issue_token
 from fleet.armies.editions import publish
 from fleet.campaigns import entries, organising
 from fleet.campaigns.models import Result
+from fleet.campaigns.story.briefings import write_briefing
 from fleet.composer.services import keep_trait
 from fleet.designs.services import update_design
 from fleet.exchange.models import Preview
@@ -32,6 +33,7 @@ def _event(organiser, *players):
         entries.enter(
             user=player.user, campaign=campaign, fleet=player.fleet, invite=campaign.invite
         )
+    write_briefing(user=organiser, campaign=campaign, number=1, title="Doors open", text="Sit.")
     organising.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
     ids = {"event": campaign.pk, "announcement": campaign.notes.first().pk}
     return ids | {"paired": club.pair(1)[0].pk, "guest": guest.pk, "claim": guest.claim}

@@ -93,7 +93,9 @@ def test_the_wounded_miss_games_while_a_stand_in_flies(die, missed):
     season.play(lost=[0], die=die)
     for _ in range(missed):
         assert season.career.status == "wounded"
-        assert season.squadron.ready[0].names == f"{season.squadron.stand_in_names[PILOT]} (stand-in)"
+        assert (
+            season.squadron.ready[0].names == f"{season.squadron.stand_in_names[PILOT]} (stand-in)"
+        )
         season.play(kills=1)
     assert (season.career.status, season.career.sorties, season.career.kills) == ("fit", 1, 0)
     assert season.squadron.ready[0].crew == (PILOT,)
