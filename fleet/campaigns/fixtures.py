@@ -78,9 +78,12 @@ def call_off(*, user: User, fixture: Fixture) -> None:
     if fixture.knockout:
         raise BadInput("A knockout game cannot be called off. Record who is absent instead.")
     results.move(fixture, Fixture.Status.CANCELLED)
-    note(fixture, user, "{actor} called off {a} against {b}.", news=True)
-    if fixture.system_id:
+    if fixture.system:
+        text = f"{{actor}} called off the attack on {fixture.system.pattern}."
+        note(fixture, user, text, news=not fixture.against_garrison)
         recompute(fixture.campaign, [])
+    else:
+        note(fixture, user, "{actor} called off {a} against {b}.", news=True)
 
 
 @transaction.atomic

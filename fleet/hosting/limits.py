@@ -29,6 +29,10 @@ _SHEETS = ("exchange:export_army", "exchange:export", "exchange:export_roster", 
 _PICTURE_FORMS = ("designs:new", "designs:edit", "campaigns:report", "campaigns:correct")
 _NEW_MATCHES = ("matches:new", "matches:quick", "matches:guided", "matches:rematch")
 _TRIAL_MOVES = ("matches:hint", "matches:preview")
+_SECTOR_MOVES = (
+    *("campaigns:attack", "campaigns:add_rival", "campaigns:redraw"),
+    *("api:campaign-rivals", "api:campaign-map"),
+)
 _PDFS = ("cards:book", "cards:fleet_pdf", "cards:design_pdf", "api:fleet_cards")
 _CARD_PICTURES = (
     *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),
@@ -94,6 +98,7 @@ LIMITS = (
     Limit("new fleets", 120, 10 * MINUTE, ("lists:new",)),
     Limit("new editions", 60, MINUTE, ("armies:publish", "api:faction-editions")),
     Limit("exports", 120, MINUTE, any_request=(*_SHEETS, "exchange:season")),
+    Limit("moves in a sector", 300, MINUTE, posts=_SECTOR_MOVES),
     Limit("lists of guests", 60, MINUTE, posts=("campaigns:guests",)),
     Limit("previews of a round", 120, MINUTE, any_request=("campaigns:preview",)),
     Limit("archives", 10, 10 * MINUTE, ("exchange:account",), ("exchange:archive",)),

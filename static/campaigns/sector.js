@@ -40,13 +40,15 @@ function neighbourOf(system, [dx, dy]) {
 async function open(link) {
   const body = document.getElementById("dossier-body");
   const id = link.dataset.system;
-  makeCurrent(id).focus({ preventScroll: true });
+  // Marked at once, so that a tap shows on a slow network.
+  makeCurrent(id).setAttribute("aria-current", "true");
   const url = link.getAttribute("href");
   const reply = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
   const html = reply?.ok && (await reply.text());
   if (id !== current) return;
   if (!html) return location.assign(url);
   body.innerHTML = html;
+  makeCurrent(id).focus({ preventScroll: true });
   dossier.show();
   dossier.querySelector("button").focus();
   const chosen = makeCurrent(id);

@@ -138,9 +138,13 @@ def pages():
     figure(f"Its queries, against those for {FEW}", queries(big), at_most=queries(small))
 
 
-if __name__ == "__main__":
+def main():
     heading(f"Sectors: {SEASONS} seasons of {PLAYERS} equal fleets of {POINTS} points")
     seasons()
     heading("Sectors: the map")
     with scratch_site():
         pages()
+
+
+if __name__ == "__main__":
+    main()

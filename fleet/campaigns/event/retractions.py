@@ -60,7 +60,7 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
 def _unadmit(entry: Entry) -> None:
     campaign = entry.campaign
     drawn = entry.pk in campaign.seeds or campaign.fixtures.filter(Q(a=entry) | Q(b=entry))
-    if drawn or not entry.is_active:
+    if drawn or campaign.systems.filter(home_of=entry) or not entry.is_active:
         raise BadInput(f"{entry} has a place in the season. Remove them instead.")
     entry.status = Entry.Status.WAITING
     Standing.objects.filter(entry=entry).delete()

@@ -144,6 +144,9 @@ class Campaign(Shared, SectorColumns):
     @property
     def summary(self) -> str:
         limit = f", {self.points_limit} points" if self.points_limit is not None else ""
+        if self.round_places:
+            stage = "finished" if self.finished else f"in round {len(self.round_places)}"
+            return f"A war over a star map for {self.rules.name}{limit}: {stage}."
         return f"A campaign for {self.rules.name}: {self.get_format_display()}{limit}."
 
     @property

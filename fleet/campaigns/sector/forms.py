@@ -21,13 +21,13 @@ class RedrawForm(forms.Form):
 
 class SystemForm(forms.Form):
     name = TextField(max_length=MAX_SYSTEM_NAME)
-    income = forms.IntegerField(label="Requisition a round", min_value=0, max_value=MAX_INCOME)
+    income = forms.IntegerField(label="Income", min_value=0, max_value=MAX_INCOME)
     boon = forms.ChoiceField(
         choices=[("", "None"), *((key, boon.name) for key, boon in BOONS.items())], required=False
     )
     scenario = forms.ChoiceField()
     defence = forms.IntegerField(
-        label="Garrison, in % of its attacker", min_value=LEAST_DEFENCE, max_value=MOST_DEFENCE
+        label="Garrison, in %", min_value=LEAST_DEFENCE, max_value=MOST_DEFENCE
     )
 
     def __init__(self, system: System, data: QueryDict | None = None) -> None:
