@@ -9,6 +9,7 @@ from fleet.accounts.models import issue_token
 from fleet.armies.editions import publish
 from fleet.campaigns import entries, organising
 from fleet.campaigns.models import Result
+from fleet.campaigns.sector import mapping
 from fleet.campaigns.story.briefings import write_briefing
 from fleet.composer.services import keep_trait
 from fleet.designs.services import update_design
@@ -21,6 +22,7 @@ from fleet.pictures import reencode
 from tests.engine.own.samples import MIRROR_HULL
 from tests.fleet.armies.lists import built, published, toughen
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
+from tests.fleet.campaigns.sector.front import Front
 from tests.fleet.matches.tables import between, invite
 from tests.forms import picture_file
 
@@ -37,6 +39,30 @@ def _event(organiser, *players):
     organising.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
     ids = {"event": campaign.pk, "announcement": campaign.notes.first().pk}
     return ids | {"paired": club.pair(1)[0].pk, "guest": guest.pk, "claim": guest.claim}
+
+
+def _sectors(organiser, *players):
+    """For the same players and a computer rival: a draft, and a sector in its first round."""
+    draft, begun = (Front(organiser, players=0, rivals=1, start=False) for _ in range(2))
+    for front in (draft, begun):
+        campaign = front.campaign
+        for player in players:
+            entry, _ = entries.enter(
+                user=player.user, campaign=campaign, fleet=player.fleet, invite=campaign.invite
+            )
+            front.entries.append(entry)
+    mapping.redraw(user=organiser, campaign=draft.campaign)
+    begun.next_round()
+    begun.attack(begun.entries[1])
+    target = begun.system(begun.war.targets(begun.entries[0].pk)[0])
+    return {
+        "sector": begun.campaign.pk,
+        "target": target.pk,
+        "draft": draft.campaign.pk,
+        "system": draft.system(0).pk,
+        "recruit": draft.entries[0].pk,
+        "computer": draft.rivals[0].pk,
+    }
 
 
 def _army(owner):
@@ -97,6 +123,6 @@ def build_world(*, owner, fellow, organiser, visit):
     Study.objects.update(status="cancelled")
     things["forecast"] = lab.start_forecast(user=owner, a=fleet, b=fleet, trials=10, seed=1)
     ids = {name: thing.pk for name, thing in things.items()} | {"offer_key": offer.invite}
-    ids |= _event(organiser, entry, rival) | _army(owner)
+    ids |= _event(organiser, entry, rival) | _army(owner) | _sectors(organiser, entry, rival)
     ids["offer_key"] = offer.invite
     return ids | {"career": club.first_ship(entry)[1], "invite": club.campaign.invite}

@@ -57,6 +57,8 @@ PAGES = {
         "lab:study {forecast}",
         "campaigns:list",
         "campaigns:detail {campaign}",
+        "campaigns:detail {sector}",
+        "campaigns:system {target}",
         "campaigns:fixtures {campaign}",
         "campaigns:honours {campaign}",
         "campaigns:round {event} 1",
@@ -73,6 +75,8 @@ PAGES = {
     "organiser": [
         "campaigns:new eagles",
         "campaigns:organise {campaign}",
+        "campaigns:detail {draft}",
+        "campaigns:system {system}",
         "campaigns:round {event} 1",
         "campaigns:preview {event}",
         "campaigns:guests {event}",

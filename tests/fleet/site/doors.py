@@ -219,6 +219,21 @@ EVENTS = [
     ),
 ]
 
+SECTOR = [
+    *doors("campaigns:map", "{sector}", get=CLUB),
+    *doors("campaigns:system", "{target}", get=CLUB),
+    *doors("campaigns:attack", "{target}", post=PLAYERS),
+    *doors("campaigns:undo_start", "{sector} 1", post=ORGANISER),
+    *doors("campaigns:redraw add_rival", "{draft}", post=ORGANISER),
+    *doors("campaigns:edit_system", "{system}", post=ORGANISER),
+    *doors("campaigns:dismiss_rival", "{computer}", post=ORGANISER),
+    *doors("campaigns:team", "{recruit}", post=OWNER | ORGANISER, body={"team": "Red"}),
+    *doors("api:entry-team", "{recruit}", post=OWNER | ORGANISER, body={"team": "Red"}),
+    *doors("api:campaign-map", "{draft}", get=CLUB, post=ORGANISER),
+    *doors("api:campaign-rivals", "{draft}", post=ORGANISER),
+    *doors("api:system-detail", "{system}", patch=ORGANISER, body={"name": "Maw"}),
+]
+
 MATCHES = [
     *doors("matches:list", get=ANYONE),
     *doors("matches:new", "eagles", get=ANYONE, post=ANYONE),
@@ -343,6 +358,7 @@ DOORS = [
     *LAB,
     *CAMPAIGNS,
     *EVENTS,
+    *SECTOR,
     *MATCHES,
     *CARDS_AND_FILES,
     *API,
