@@ -12,6 +12,8 @@ from fleet.accounts.models import User
 from fleet.campaigns import entries, fighting, fixtures, organising
 from fleet.campaigns.models import Campaign, Career, Fixture, Format
 from fleet.campaigns.recompute import squadron_of
+from fleet.campaigns.requisition.demo import go_shopping
+from fleet.campaigns.story.briefings import write_briefing
 from fleet.lists.services import import_fleet
 
 DEMO_ID = "demoseason01"
@@ -30,6 +32,11 @@ ABOUT = (
     "A made-up season, to show what a campaign looks like. Its players do not exist, "
     "and computer commanders fought every battle."
 )
+BRIEFING = {
+    "title": "The last convoy",
+    "text": "The Reach closes for the flare season in nine days, and one convoy is still out. "
+    "Whoever holds the lane when it comes through names the terms. Spend what you have.",
+}
 
 
 def demo_user(name: str) -> User:
@@ -78,6 +85,9 @@ def install_demo() -> Campaign:
         for fixture in games if number <= ROUNDS_PLAYED else games[:1]:
             _play(fixture)
         pick_talents(campaign)
+        if number in (2, ROUNDS_PLAYED):
+            go_shopping(campaign)
+    write_briefing(user=organiser, campaign=campaign, number=ROUNDS_PLAYED + 1, **BRIEFING)
     return campaign
 
 

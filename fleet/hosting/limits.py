@@ -33,12 +33,18 @@ _SECTOR_MOVES = (
     *("campaigns:attack", "campaigns:add_rival", "campaigns:redraw"),
     *("api:campaign-rivals", "api:campaign-map"),
 )
-_PDFS = ("cards:book", "cards:fleet_pdf", "cards:design_pdf", "api:fleet_cards")
+_PDFS = (
+    "cards:book",
+    "cards:fleet_pdf",
+    "cards:design_pdf",
+    "api:fleet_cards",
+    "cards:squadron_pdf",
+)
 _CARD_PICTURES = (
     *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),
     *("cards:design", "cards:design_png", "cards:design_svg"),
     *("armies:card", "lists:offer_card"),
-    *("cards:unfurl", "campaigns:ship_cards"),
+    *("cards:unfurl", "campaigns:ship_cards", "campaigns:workshop", "api:entry-offers"),
 )
 
 # A whole club may share one address, so allowances by address are wide, and guessing at

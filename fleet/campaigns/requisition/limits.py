@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise
 from fleet.armies.models import Edition
@@ -10,6 +12,7 @@ from fleet.campaigns.models import Entry, Homebrew
 from fleet.campaigns.season.homebrew import homebrew_designs
 from fleet.campaigns.season.log import Bought
 from fleet.campaigns.season.squadron import Squadron
+from fleet.campaigns.versions.pricing import unknown_to
 
 
 class Limits:
@@ -32,9 +35,11 @@ class Limits:
         return self.required or next(kept, None)
 
     def allows(self, bought: Bought) -> bool:
-        """Whether the game, the required lists and the homebrew policy let it be had at all."""
+        """Whether the pinned rules, required lists and homebrew policy let it be had at all."""
         if not (bought.berth and bought.ship):
             return True
+        if unknown_to(self.squadron.rules, replace(self.fleet, ships=(bought.ship,))):
+            return False
         fleet = self.squadron.pinned.with_ship(bought.berth, bought.ship).fleet
         if not set(appraise(self.squadron.rules, fleet).problems) <= self._problems:
             return False

@@ -188,7 +188,6 @@ def test_the_demo_is_a_public_made_up_season_that_no_one_can_sign_in_to(db):
     campaign = install_demo()
     assert (install_demo(), Campaign.objects.public().get()) == (campaign, campaign)
     assert campaign.purchases.exists()
-    assert campaign.purchases.exists()
     assert "made-up" in campaign.name
     assert campaign.fixtures.filter(status="open").exists()
     assert campaign.pilots.filter(kills__gt=0).exists()

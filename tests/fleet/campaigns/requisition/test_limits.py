@@ -5,9 +5,11 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput
+from battles.engine.registry import find_game
 from fleet.campaigns import organising
 from fleet.campaigns.armies.keeping import approved_editions, list_problems
 from fleet.campaigns.requisition import spending
+from fleet.campaigns.versions.pricing import forbidden_under
 from fleet.designs.services import keep_design
 from tests.fleet.campaigns.club import EAGLES, Club
 from tests.fleet.campaigns.requisition.buying import buy, earn, offers
@@ -47,6 +49,18 @@ def test_homebrew_is_sold_only_where_it_is_allowed(organiser, visit, policy):
     page = reverse("campaigns:requisition", args=[a.pk])
     assert ("Hauler" in visit(a.user).get(page).text) == (policy == "open")
     assert "Hauler" not in visit(b.user).get(page).text
+
+
+def test_a_season_on_older_rules_is_offered_only_what_those_rules_allow(organiser, rules):
+    old = find_game(rules.key, "2")
+    club = Club(organiser, players=1, rules=old, rules_version="2")
+    (a,) = club.entries
+    pinned = club.squadron(a).pinned
+    sold = [offer.bought for offer in offers(a) + offers(a, ship=pinned.berths[0].ship)]
+    assert {"ship", "improvement", "hire"} == {bought.kind for bought in sold}
+    for bought in sold:
+        assert forbidden_under(old, pinned.with_ship(bought.berth, bought.ship)) == ()
+        assert bought.berth.points == old.bill(bought.ship, pinned.fleet.faction).points
 
 
 def test_under_a_required_list_every_offer_keeps_to_it(organiser):
