@@ -22,8 +22,8 @@ from battles.engine.registry import GAMES
 from battles.parallel import processes
 from tests.benchmarks.report import figure, heading
 
-EAGLES = {"quiet": 15, "recorded": 50, "skill": 95, "thousand": 6}
-OTHERS = {"quiet": 25, "recorded": None, "skill": 90, "thousand": 12}
+EAGLES = {"quiet": 15, "recorded": 50, "skill": 95, "thousand": 5}
+OTHERS = {"quiet": 25, "recorded": None, "skill": 90, "thousand": 5}
 SEVEN_MIXES = {*(f"dogfight-{n}" for n in (1, 2, 3, 4)), *(f"shuttle-{n}" for n in (1, 2, 3))}
 
 
