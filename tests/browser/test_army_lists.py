@@ -2,11 +2,20 @@
 
 from playwright.sync_api import expect
 
+from battles.models import Battle
 from fleet.lists.models import Fleet
 from tests.browser.conftest import PHONE
 from tests.browser.test_journey import follow, press
 from tests.conftest import PASSWORD
 from tests.fleet.cards.proofs import pages, squeezed
+
+
+def compose_a_trait(page):
+    page.goto("/traits/new/eagles/")
+    page.get_by_label("Name", exact=True).fill("Mirror Hull")
+    page.select_option("[name=defence]", "1")
+    press(page, "Save trait")
+    expect(page.get_by_role("link", name="Mirror Hull").first).to_be_visible()
 
 
 def found_the_faction(page):
@@ -26,6 +35,7 @@ def write_the_list(page):
     follow(page, "Limits and options of Merlin")
     page.get_by_label("At most").fill("2")
     page.get_by_label("Paper lance").check()
+    page.get_by_label("Mirror Hull").check()
     press(page, "Save")
     follow(page, "Add an ace")
     page.get_by_label("Name", exact=True).fill("Origami")
@@ -50,6 +60,8 @@ def build_from_it(page, book):
     row.get_by_text("Refit").click()
     row.get_by_label("Paper lance").check()
     expect(row.locator("p.line")).to_contain_text("Paper lance")
+    row.get_by_label("Mirror Hull").check()
+    expect(row.locator("p.line")).to_contain_text("Mirror Hull")
     expect(row.get_by_label("Paper lance")).to_be_checked()
     expect(page.locator("#total")).to_contain_text("Legal")
 
@@ -68,6 +80,7 @@ def publish_a_tougher_ship(page):
 
 def test_a_list_is_written_built_from_fought_printed_and_revised(open_page, owner, fellow):
     author, player = open_page(owner), open_page(fellow, PHONE)
+    compose_a_trait(author)
     found_the_faction(author)
     write_the_list(author)
     build_from_it(player, author.url)
@@ -78,11 +91,12 @@ def test_a_list_is_written_built_from_fought_printed_and_revised(open_page, owne
     press(player, "Fight")
     player.wait_for_url("**/battles/**")
     expect(player.locator("main")).to_contain_text("Origami")
+    assert b"Mirror Hull" in Battle.objects.get().report_json
     player.goto(author.url)
     with player.expect_download() as download:
         follow(player, "Print the book")
     book = pages(download.value.path().read_bytes())
-    assert "Paperlance" in squeezed(book[1].get_textpage().get_text_range())
+    assert "MirrorHull:" in squeezed(book[1].get_textpage().get_text_range())
 
     publish_a_tougher_ship(author)
     player.goto(builder)
