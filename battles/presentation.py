@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from battles import art
 from battles.dispatch import Strength, highlights, write_dispatch
 from battles.engine.core.fleet import OPPONENT, SIDES, Design, Side
+from battles.engine.core.own.holding import left_out
 from battles.engine.core.play import COMMANDERS
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.story import Beat, Profile, Story, fleet_name
@@ -84,6 +85,7 @@ def report_context(report: Report) -> dict[str, Any]:
             for number, moments in groupby(enumerate(story.beats), lambda moment: moment[1].round)
         ],
         "rulebook": _rulebook(report),
+        "left_out": left_out(report.left_out or ()),
         "by_computer": set(report.commanders) <= set(COMMANDERS),
         "dispatch": dispatch,
         "best_colours": forces[dispatch.best.side].colours if dispatch.best else None,

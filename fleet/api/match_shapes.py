@@ -83,6 +83,7 @@ class MatchReply(serializers.Serializer[Any]):
     decision = MatchDecision(allow_null=True)
     take_back = serializers.IntegerField(allow_null=True)
     hints = serializers.BooleanField()
+    note = serializers.CharField(help_text="Names any plain-text rules, which are left out.")
     standing_orders = serializers.ListField(child=serializers.CharField())
     winner = serializers.ChoiceField(SIDES, allow_null=True)
     battle = serializers.CharField(allow_null=True, help_text="Both players can read its report.")

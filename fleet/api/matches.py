@@ -74,6 +74,7 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
             "winner": match.winner or None,
             "battle": match.battle_id,
             "hints": match.hints,
+            "note": match.left_out,
             "standing_orders": match.sides[sides[0]].standing_orders,
             "created": serializers.DateTimeField().to_representation(match.created),
             "side": sides[0],

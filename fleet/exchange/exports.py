@@ -11,8 +11,11 @@ from battles.engine.core.fields import Field, defaults
 from battles.engine.core.fleet import Design, Fleet, Pilot, Ship
 from battles.engine.core.fleetfile import Json, write_fleet
 from battles.engine.core.legality import Appraisal, appraise
+from battles.engine.core.own.file import spread, write_own
+from battles.engine.core.own.holding import held
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
+from fleet.exchange.forum_text import OWN_TRAITS
 from fleet.exchange.rosters import Recruit, Roster, write_roster
 from fleet.exchange.sheets.cell_values import Cell, show_field, show_names
 from fleet.exchange.sheets.grids import write_csv
@@ -23,6 +26,7 @@ from fleet.exchange.sheets.layouts import (
     fleet_layout,
     roster_layout,
 )
+from fleet.exchange.sheets.own_traits import show_definition
 from fleet.exchange.sheets.ship_rows import Parts
 
 MEDIA_TYPES = {
@@ -60,6 +64,7 @@ def _cell(column: Column, parts: Parts) -> Cell:
 
 
 def _sheet(form: str, title: str, columns: Sequence[Column], rows: Sequence[Parts]) -> bytes:
+    columns = [c for c in columns if not c.rare or any(_cell(c, parts) for parts in rows)]
     headings: list[Cell] = [column.heading for column in columns]
     table = [headings, *([_cell(column, parts) for column in columns] for parts in rows)]
     if form == "csv":
@@ -72,7 +77,7 @@ def _sheet(form: str, title: str, columns: Sequence[Column], rows: Sequence[Part
 
 
 def _fleet_rows(fleet: Fleet, appraisal: Appraisal) -> Iterator[Parts]:
-    data = write_fleet(fleet)
+    data = spread(GAMES[fleet.game], write_fleet(fleet))
     faction = data.get("faction", {})
     whole = {"file": data, "faction": faction, "doctrine": data.get("doctrine", {})}
     if not fleet.ships:
@@ -121,6 +126,7 @@ def export_roster(roster: Roster, form: str) -> bytes:
     data, rules = write_roster(roster), GAMES[roster.game]
     if form == "json":
         return _json(data)
+    data = spread(rules, data)
     rows = [{"file": data, rules.seats[0].key: pilot} for pilot in data["pilots"] or [{}]]
     return _sheet(form, "Roster", roster_layout(rules).columns, rows)
 
@@ -195,6 +201,10 @@ def _forum_post(fleet: Fleet, appraisal: Appraisal) -> Iterator[str]:
         yield from describe_design(rules, design)
         for ship, bill in ships:
             yield f"- {'; '.join(describe_crew(rules, ship)) or 'No crew'} [{bill.points} points]"
+    if own := held(fleet):
+        yield f"\n{OWN_TRAITS}"
+        for each in own:
+            yield f"- {each.name}: {rules.traits[each].text} {show_definition(write_own(each))}"
     if appraisal.problems:
         yield "\nNot legal:"
         yield from (f"- {problem}" for problem in appraisal.problems)

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from battles.engine.core.errors import BadInput, quoted
-from battles.engine.core.fields import Field, Option, slug
-from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS
+from battles.engine.core.fields import Field, slug
+from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, OwnTrait, TraitRef
 from battles.engine.core.fleetfile import MAX_PROBLEMS, Json
+from battles.engine.core.own.vocabulary import KIND_NAMES
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from fleet.exchange.decoding import composed
 from fleet.exchange.sheets import cell_values
 from fleet.exchange.sheets.grids import MAX_ROWS, TOP_ROWS
+from fleet.exchange.sheets.own_traits import take_definitions
 from fleet.exchange.sheets.reading import refuse
 
 _GAMES = {rules.name.casefold(): rules for rules in GAMES.values()}
@@ -21,6 +23,8 @@ _GROUP = re.compile(r"(\d{1,4}) ?[×xX] (.+)")
 _BRACKETS = re.compile(r"(.+) \(([^()]*)\)")
 _BULLET = re.compile(r"^[-–*•] | ?\[[\d,]+ (?:points?|pts)\]$")
 _LONGEST_LINE = 2000
+OWN_TRAITS = "Own traits:"
+"""The lines below this one define them."""
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
@@ -86,15 +90,12 @@ def _stats(text: str, fields: Sequence[Field]) -> Json:
     return values
 
 
-def _traits(text: str, options: Sequence[Option], what: str) -> list[str]:
-    return cell_values.read_traits(text, {what: options}, what) or []
-
-
 class _Post:
     """The fleet so far, as the plain values of a fleet file."""
 
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: RuleSet, own: Sequence[OwnTrait]) -> None:
         self.rules = rules
+        self.own = sorted(own, key=lambda each: -len(each.name))
         self.faction: Json | None = None
         self.groups: list[tuple[int, Json, list[Json]]] = []
         """How many ships, their design, and their crews."""
@@ -120,12 +121,12 @@ class _Post:
         if name and not crews and _starts_with_stat(rest, rules.weapon_fields):
             stats, traits = _bracketed(rest)
             weapon = {"name": name, **_stats(stats, rules.weapon_fields)}
-            weapon["traits"] = _traits(traits, rules.weapon_traits, "weapon trait")
+            weapon["traits"] = self._traits(traits, "weapon")
             design["weapons"].append(weapon)
         elif plain == "No crew" or plain.partition(": ")[0] in self.seats:
             crews.append({} if plain == "No crew" else dict(self._crew(plain)))
         elif name == "Traits":
-            design["traits"] = _traits(rest, rules.ship_traits, "ship trait")
+            design["traits"] = self._traits(rest, "ship")
         elif "stats" not in design:
             design["stats"] = {}  # So that a fault here is told once.
             design["stats"] = _stats(line, rules.ship_fields)
@@ -133,12 +134,21 @@ class _Post:
             return False
         return True
 
+    def _traits(self, text: str, kind: str) -> list[TraitRef]:
+        text, own, what = f", {text}, ", [], KIND_NAMES[kind]
+        for each in self.own:
+            if each.kind == kind and (name := f", {each.name}, ") in text:
+                own.append(each)
+                text = text.replace(name, ", ", 1)
+        stock = {what: self.rules.traits_of_kind(kind)}
+        return [*(cell_values.read_traits(text.strip(", "), stock, what) or ()), *own]
+
     def _faction(self, text: str) -> Json:
         name, listed = _bracketed(text)
-        known = {slug(trait.name) for trait in self.rules.faction_traits}
+        known = {slug(trait.name) for trait in self.rules.traits_of_kind("faction", self.own)}
         if known.isdisjoint(map(slug, _phrases(listed))):
             return {"name": text}
-        return {"name": name, "traits": _traits(listed, self.rules.faction_traits, "faction trait")}
+        return {"name": name, "traits": self._traits(listed, "faction")}
 
     def _crew(self, line: str) -> Iterator[tuple[str, Json]]:
         rules = self.rules
@@ -151,7 +161,7 @@ class _Post:
             stats = {phrase: _stat(phrase, rules.crew_fields) for phrase in _phrases(abilities)}
             talents = ", ".join(phrase for phrase, stat in stats.items() if stat is None)
             pilot: Json = {"name": name, "skill": cell_values.read_rank(rank, rules.ranks)}
-            pilot["traits"] = _traits(talents, rules.talents, "talent")
+            pilot["traits"] = self._traits(talents, "talent")
             yield self.seats[seat], pilot | dict(filter(None, stats.values()))
 
     def ships(self, notes: list[str]) -> list[Json]:
@@ -175,10 +185,12 @@ def read_forum_text(text: str) -> tuple[RuleSet, Json, list[str]]:
     if lines[-1][0] > MAX_ROWS or not (found := _head(lines)):
         raise BadInput(f"The list has too many lines; the limit is {MAX_ROWS:,}.")
     place, head = found
-    post, problems = _Post(_GAMES[head["game"].casefold()]), list[str]()
+    rules = _GAMES[head["game"].casefold()]
+    own, _ = take_definitions(rules, text.partition(OWN_TRAITS)[2])
+    post, problems = _Post(rules, own), list[str]()
     unread = [number for number, _ in lines[: max(0, place - 1)]]
     for number, line in lines[place + 1 :]:
-        if line == "Not legal:" or len(problems) > MAX_PROBLEMS:
+        if line in (OWN_TRAITS, "Not legal:") or len(problems) > MAX_PROBLEMS:
             break
         try:
             unread += [] if post.read(line) else [number]

@@ -20,6 +20,7 @@ from battles.ownership import Owned
 from fleet.accounts.models import User
 from fleet.armies.drafts import parts_of, read_draft, save_draft
 from fleet.armies.models import Edition
+from fleet.composer.services import keep_trait
 from fleet.designs.models import Design
 from fleet.designs.services import create_design, update_design
 from fleet.exchange.archive import manifest
@@ -32,6 +33,7 @@ from fleet.lists.models import Fleet
 from fleet.lists.services import Outfit, create_fleet, launch
 from fleet.roster.models import Pilot, Sortie
 from fleet.roster.services import create_pilot
+from fleet.traits.models import OwnTrait
 
 Thing = TypeVar("Thing", bound=Owned)
 
@@ -49,12 +51,15 @@ class _Restorer:
             Faction.objects.owned_by(user),
             Design.objects.owned_by(user),
             Pilot.objects.owned_by(user),
+            OwnTrait.objects.owned_by(user),
             Fleet.objects.owned_by(user).whole(),
             Battle.objects.owned_by(user).defer("packed_report"),
         )
         for things in kinds:
             for thing in things:
                 self.held[type(thing), thing.game, thing.created].append(thing)
+        for trait in entries.traits:
+            self._trait(trait)
         self.designs = {entry.id: self._design(entry) for entry in entries.designs}
         self.factions = {entry.id: self._faction(entry) for entry in entries.factions}
         self.editions = {entry.id: self._edition(entry) for entry in entries.editions}
@@ -78,6 +83,11 @@ class _Restorer:
         model._default_manager.filter(pk=thing.pk).update(created=entry.created)
         self.added[thing.kind] += 1
         return thing
+
+    def _trait(self, entry: manifest.TraitEntry) -> None:
+        content = self.archive.traits[entry.id]
+        create = partial(keep_trait, user=self.user, game=entry.game, content=content)
+        self._keep(OwnTrait, entry, lambda held: held.snapshot() == content, create)
 
     def _faction(self, entry: manifest.FactionEntry) -> Faction:
         content, army = self.archive.factions[entry.id], self.archive.drafts[entry.id]

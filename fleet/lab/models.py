@@ -10,6 +10,8 @@ from django.utils import timezone
 from battles.engine.analysis.check import Finding
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.own.file import unplayed_in
+from battles.engine.core.own.holding import left_out
 from battles.engine.core.play import fight
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet
@@ -86,6 +88,10 @@ class Study(Owned):
         if self.method == Method.FILL:
             return suggestions(self.own_rules or self.rules, self.question, self.answer)
         return self.question.finding(self.answer) if self.done else None
+
+    @property
+    def left_out(self) -> str:
+        return left_out(unplayed_in(self.asked))
 
     @property
     def running(self) -> bool:

@@ -87,7 +87,7 @@ class StudySerializer(serializers.ModelSerializer[Study]):
         ]
 
     def get_note(self, study: Study) -> str:
-        return SOURCE
+        return f"{SOURCE} {study.left_out}".strip()
 
 
 class ForecastSerializer(StudySerializer):

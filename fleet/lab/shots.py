@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from battles.engine.analysis.check import crewed
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleetfile import read_values
 from battles.engine.core.odds import Odds
+from battles.engine.core.own.holding import left_out, unplayed
 from battles.engine.core.ruleset import Entrant, RuleSet
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
@@ -42,4 +45,6 @@ def shot_odds(
             f"those of {design.name} run from 0 to {len(design.weapons) - 1}.", field="weapon"
         )
     values = read_values(situation, rules.situation_fields, "situation")
-    return rules.odds(attacker, weapon, target, values)
+    odds = rules.odds(attacker, weapon, target, values)
+    unsaid = left_out(unplayed(attacker.ship, attacker.faction, target.ship, target.faction))
+    return replace(odds, note=f"{odds.note} {unsaid}".strip())

@@ -13,6 +13,8 @@ from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.fleet import MAX_NAME, SIDES, Side
 from battles.engine.core.legality import appraise
 from battles.engine.core.matches.prompts import counted
+from battles.engine.core.own.file import unplayed_in
+from battles.engine.core.own.holding import left_out
 from battles.engine.core.play import prepare
 from battles.engine.core.ruleset import RuleSet, Setup
 from battles.engine.registry import find_game, read_fleet
@@ -160,6 +162,14 @@ class Match(models.Model):
     @property
     def watch_url(self) -> str:
         return f"{self.get_absolute_url()}?key={self.watch_key}"
+
+    @property
+    def left_out(self) -> str:
+        """What it says of plain-text rules in the fleets that have joined it."""
+        files = [
+            msgspec.json.decode(player.fleet) for player in self.sides.values() if player.fleet
+        ]
+        return left_out(unplayed_in({"fleets": files}))
 
     @property
     def setup(self) -> Setup:

@@ -22,7 +22,7 @@ from fleet.campaigns.forms import ReasonForm
 from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
-from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction
+from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction, homebrew_talents
 from fleet.campaigns.views.frame import find, link_and_code, show
 from fleet.lab.services import find_check, start_check
 from fleet.lists.models import Fleet
@@ -217,6 +217,7 @@ def review(request: SignedInRequest, pk: str) -> HttpResponse:
         designs=[(Ship(design=d), study) for d, study in zip(designs, studies, strict=True)],
         edition=list_behind(pin),
         no_faction=NO_FACTION,
+        talents=[rules.traits[own] for own in homebrew_talents(pin.pinned.fleet)],
         faction=faction,
         traits=[rules.traits[key] for key in faction.traits] if faction else [],
         unchecked=any(study is None or not (study.running or study.done) for study in studies),

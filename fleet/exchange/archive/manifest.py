@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS
+from battles.engine.core.own.file import definitions_in
 from fleet.armies.editions import MAX_EDITIONS
 
 FORMAT = "readyroom.account"
 VERSION = 2
-"""An archive with no army list or refit in it is written as version 1."""
+"""An archive with no army list, refit or own trait in it is written as version 1."""
 MANIFEST = "account.json"
 MAX_THINGS = 10_000
 """Of each kind."""
@@ -68,6 +69,10 @@ class DesignEntry(Entry, kw_only=True):
     """Its path in the archive."""
 
 
+class TraitEntry(Entry, kw_only=True):
+    content: dict[str, Any]
+
+
 class SortieEntry(Struct):
     """Its fate and kills are in the report."""
 
@@ -116,9 +121,16 @@ class Manifest(Header, kw_only=True):
     fleets: Annotated[list[FleetEntry], Meta(max_length=MAX_THINGS)]
     battles: Annotated[list[BattleEntry], Meta(max_length=MAX_THINGS)]
     editions: Annotated[list[EditionEntry], Meta(max_length=MAX_THINGS)] = []
+    traits: Annotated[list[TraitEntry], Meta(max_length=MAX_THINGS)] = []
 
     @property
     def least_version(self) -> int:
         """The oldest format that holds all of this."""
         refits = (ship.refit for fleet in self.fleets for ship in fleet.ships)
+        contents = [each.content for each in self.factions] + [
+            each.content for each in self.designs
+        ]
+        contents += [each.content for each in self.pilots]
+        if self.traits or any(map(definitions_in, contents)):
+            return 2
         return 2 if self.editions or any(f.draft for f in self.factions) or any(refits) else 1

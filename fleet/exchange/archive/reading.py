@@ -20,6 +20,7 @@ from battles.engine.core.fleetfile import (
     clean_text,
     read_doctrine,
 )
+from battles.engine.core.own.file import read_own
 from battles.engine.core.report import ShipRecord
 from battles.engine.registry import GAMES
 from battles.models import Battle
@@ -81,6 +82,7 @@ class Unpacked:
             raise BadInput(
                 f"The archive has too many pictures; the limit is {manifest.MAX_PICTURES:,}."
             )
+        self.traits = self._each("traits", entries.traits, self._trait)
         self.factions = self._each("factions", entries.factions, self._faction)
         self.designs = self._each("designs", entries.designs, self._design)
         self.drafts = self._each("factions", entries.factions, self._draft)
@@ -119,6 +121,9 @@ class Unpacked:
         if self._games.get((kind, pk)) != entry.game:
             raise BadInput(f"it needs {pk}, which is not among the archive’s {kind} of its game.")
         return pk
+
+    def _trait(self, entry: manifest.TraitEntry) -> engine.OwnTrait:
+        return read_own(GAMES[entry.game], entry.content)
 
     def _faction(self, entry: manifest.FactionEntry) -> engine.Faction:
         entry.credit = clean_text(entry.credit, 250)

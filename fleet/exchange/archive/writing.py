@@ -20,6 +20,7 @@ from fleet.exchange.rosters import Recruit, write_recruit
 from fleet.factions.models import Faction
 from fleet.lists.models import Fleet
 from fleet.roster.models import Pilot, Sortie
+from fleet.traits.models import OwnTrait
 
 
 def _basics(thing: Owned) -> dict[str, Any]:
@@ -40,6 +41,10 @@ def _design(design: Design, archive: ZipFile, part: Part | None) -> manifest.Des
         entry.picture = f"pictures/{design.pk}{PurePath(str(design.picture)).suffix}"
         archive.writestr(entry.picture, pixels, ZIP_STORED)
     return entry
+
+
+def _trait(trait: OwnTrait) -> manifest.TraitEntry:
+    return manifest.TraitEntry(**_basics(trait), content=trait.definition)
 
 
 def _pilot(pilot: Pilot, sorties: list[manifest.SortieEntry]) -> manifest.PilotEntry:
@@ -117,6 +122,7 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
             editions=write_editions(user, fleets, factions, archive),
             designs=[_design(each, archive, part) for each in Design.objects.owned_by(user)],
             pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in Pilot.objects.owned_by(user)],
+            traits=[_trait(trait) for trait in OwnTrait.objects.owned_by(user)],
             fleets=fleets,
             battles=battles,
         )

@@ -11,7 +11,7 @@ from battles.engine.core.fields import Field, Option, slug
 from battles.engine.core.fleet import DOCTRINE_FIELDS, MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.sheets import cell_values
+from fleet.exchange.sheets import cell_values, own_traits
 
 MAX_PILOTS = 2000
 STATUSES = tuple(Option(key, key.title()) for key in ("active", "wounded", "retired", "dead"))
@@ -39,6 +39,8 @@ class Column:
     """Whether it must be filled, on a row that has its part at all."""
     choices: tuple[str, ...] = ()
     field: Field | None = None
+    rare: bool = False
+    """Whether we write it only where some row fills it."""
 
     @property
     def heading(self) -> str:
@@ -103,15 +105,16 @@ def _traits(rules: RuleSet, part: str, what: str, *spellings: str) -> Iterator[C
         "talent": rules.talents,
         "faction trait": rules.faction_traits,
     }
-    if traits := kinds[what]:
-        yield Column(
-            part,
-            "traits",
-            spellings or (f"{what}s", what),
-            partial(cell_values.read_traits, kinds=kinds, what=what),
-            partial(cell_values.show_names, options=traits),
-            f"Any of: {', '.join(trait.name for trait in traits)}.",
-        )
+    stock = partial(cell_values.read_traits, kinds=kinds, what=what)
+    yield Column(
+        part,
+        "traits",
+        spellings or (f"{what}s", what),
+        partial(own_traits.read_traits, rules=rules, read_stock=stock),
+        partial(own_traits.show_traits, rules=rules),
+        f"Any of: {', '.join(trait.name for trait in kinds[what]) or 'your own traits'}.",
+        rare=not kinds[what],
+    )
 
 
 def _declared(rules: RuleSet, part: str, fields: Iterable[Field]) -> Iterator[Column]:

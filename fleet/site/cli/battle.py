@@ -6,6 +6,7 @@ import click
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput
+from battles.engine.core.own.holding import left_out
 from battles.engine.core.play import fight
 from battles.engine.core.report import Report
 from battles.engine.registry import GAMES
@@ -40,6 +41,8 @@ def command(
 def _story(report: Report) -> Iterator[str]:
     a, b = (fleet["name"] for fleet in report.fleets.values())
     yield f"{a} against {b}: {report.scenario}, seed {report.seed}"
+    if report.left_out:
+        yield left_out(report.left_out)
     for number, beats in groupby(GAMES[report.game].tell(report).beats, lambda beat: beat.round):
         yield f"\nRound {number}" if number else "\nSet-up"
         for beat in beats:

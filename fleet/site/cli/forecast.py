@@ -6,6 +6,8 @@ import click
 
 from battles.engine.analysis.forecast import Forecast, Trials, forecast_parts
 from battles.engine.core.fleet import SIDES
+from battles.engine.core.nodes import given
+from battles.engine.core.own.holding import left_out, unplayed
 from battles.engine.core.ruleset import Setup
 from battles.parallel import processes, progress_bar
 from fleet.site.cli._battles import battle_options, choose_setup, json_option
@@ -47,12 +49,15 @@ def command(
             for part in parts:
                 total += part
                 bar.update(part.trials)
-    click.echo(json.dumps(total.summary()) if as_json else "\n".join(_account(setup, total)))
+    summary = total.summary() | given(left_out=unplayed(*setup.fleets.values()))
+    click.echo(json.dumps(summary) if as_json else "\n".join(_account(setup, total)))
 
 
 def _account(setup: Setup, forecast: Forecast) -> Iterator[str]:
     trials = forecast.trials
     yield f"{setup.scenario.name}: {trials:,} battles between computer commanders, not people."
+    if names := unplayed(*setup.fleets.values()):
+        yield left_out(names)
     for side in SIDES:
         wins, (low, high) = forecast.wins(side), forecast.interval(side)
         share = f"{wins / trials:.1%} (95% interval {low:.1%} to {high:.1%})"

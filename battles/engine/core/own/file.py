@@ -21,6 +21,7 @@ MAX_FLAVOUR = 140
 MAX_TEXT = 240
 MAX_SURCHARGE = 500
 TRAIT_LISTS = ("traits", "add_traits", "drop_traits")
+_DEFINED = (Mapping, OwnTrait)
 DEEPEST = 10
 """No file has a list of traits so far in."""
 
@@ -96,15 +97,15 @@ def read_refs(rules: RuleSet, node: Node, kind: str, key: str = "traits") -> tup
         stock, what = rules.traits_of_kind(kind), KIND_NAMES[kind]
         if not isinstance(words, list | tuple):
             raise BadInput(f"expected a list, not {quoted(words)}.")
-        if len(written := [word for word in words if isinstance(word, Mapping)]) > MAX_OWN_TRAITS:
+        if len(written := [word for word in words if isinstance(word, _DEFINED)]) > MAX_OWN_TRAITS:
             raise BadInput(
                 f"{len(written)} own traits are too many; the limit is {MAX_OWN_TRAITS}."
             )
-        named = [word for word in words if not isinstance(word, Mapping)]
+        named = [word for word in words if not isinstance(word, _DEFINED)]
         offered = (*stock, *(Option(own.key, own.name) for own in node.defined.values()))
         keys = find_options(named, offered, what)
         own = {node.defined[key] for key in keys if key in node.defined}
-        own |= {read_own(rules, word) for word in written}
+        own |= {w if isinstance(w, OwnTrait) else read_own(rules, w) for w in written}
         for one in own:
             if one.kind not in (kind, ""):
                 raise BadInput(f"{quoted(one.key)} is a {KIND_NAMES[one.kind]}, not a {what}.")
