@@ -16,6 +16,7 @@ from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import DOCTRINE_FIELDS, Doctrine, Ship
 from battles.engine.core.fleetfile import Reader, write_design, write_fleet
 from battles.engine.core.legality import appraise, design_problems
+from battles.engine.core.own.sampling import given_to, random_own
 from battles.engine.core.play import Battle, appoint, fight, prepare, run
 from battles.engine.core.report import read_report
 from battles.engine.core.sampling import random_faction, random_fleet, random_ship, random_values
@@ -25,7 +26,18 @@ from battles.engine.registry import MATCHUPS, read_fleet
 PAIRS = [("standard", "standard"), ("random", "random"), ("standard", "random")]
 
 
+def composed(rules, fleet, dice):
+    """With a random own trait for each ship, wherever that leaves the fleet legal."""
+    for place in range(len(fleet.ships)):
+        ship, faction = given_to(random_own(rules, dice), fleet.ships[place], fleet.faction)
+        ships = (*fleet.ships[:place], ship, *fleet.ships[place + 1 :])
+        if appraise(rules, gifted := replace(fleet, ships=ships, faction=faction)).legal:
+            fleet = gifted
+    return fleet
+
+
 def random_setup(rules, seed):
+    """Every other one has players' own traits."""
     dice = Dice(seed)
     a, b = (
         replace(
@@ -34,6 +46,8 @@ def random_setup(rules, seed):
         )
         for _ in "ab"
     )
+    if seed % 2:
+        a, b = composed(rules, a, dice), composed(rules, b, dice)
     return prepare(rules, a, b, rules.scenarios[seed % len(rules.scenarios)].key)
 
 
