@@ -16,7 +16,7 @@ from battles.engine.analysis.scores import FIRST_SLOPE
 from battles.engine.analysis.upgrades import Build
 from battles.engine.analysis.yard import allowed
 from battles.engine.core.dice import Dice
-from battles.engine.core.fleet import NO_FACTION, Fleet
+from battles.engine.core.fleet import Faction, Fleet
 from battles.engine.core.own.holding import held
 from battles.engine.core.own.rates import Rates, names_for
 from battles.engine.core.own.sampling import given_to, random_own
@@ -39,7 +39,7 @@ def _fleet(rules: RuleSet, build: Build, size: int) -> Fleet:
 def _bout(rules: RuleSet, dice: Dice, number: int) -> Bout:
     own = random_own(rules, dice, most=2, hindrances=False)
     while True:
-        plain = Build(random_ship(rules, dice), NO_FACTION)
+        plain = Build(random_ship(rules, dice), Faction(name="Trial"))
         gifted = Build(*given_to(own, plain.ship, plain.faction))
         if not gifted.legal(rules):
             continue

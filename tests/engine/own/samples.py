@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from battles.engine.core.fields import slug
 from battles.engine.core.fleet import OwnTrait
 from battles.engine.core.own.sampling import given_to
 
 
 def own(kind="ship", when="always", name="Knack", **effects):
-    key = name.lower().replace(" ", "_")
+    key = slug(name)
     return OwnTrait(key=key, name=name, kind=kind, when=when, effects=tuple(effects.items()))
 
 

@@ -46,7 +46,7 @@ def test_a_condition_governs_the_shots_that_its_bearer_makes_and_takes(when, rol
     if (when, met) in (("damaged", True), ("undamaged", False), ("enemy_damaged", True)):
         getattr(scene, theirs if when == "enemy_damaged" else mine).take(1)
     shot = SHOTS[when][not met]
-    attack = snap(scene) if shot is None else scene.shoot(**shot)
+    attack = snap(scene) if shot is None else scene.shoot((1, 6), **shot)
     assert attack[roll]["modifiers"].get("Knack") == (2 if met else None)
 
 

@@ -56,7 +56,10 @@ def test_evasion():
 
 
 def test_piloting_names_its_exception():
-    plain, gifted = Bench().plan("jink"), Bench(having(piloting=2)).plan("jink")
+    benches = Bench(), Bench(having(piloting=2))
+    for at in benches:
+        at.plan("jink")
+    plain, gifted = (at.last("piloting") for at in benches)
     assert (gifted["total"] - plain["total"], gifted["exception"]) == (2, "Knack")
 
 

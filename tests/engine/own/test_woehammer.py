@@ -62,7 +62,9 @@ def test_evasion():
 
 
 def test_speed():
-    assert Stage(having("a1", speed=2), apart=20).move(0, 10)["x"] == 20
+    stage = Stage(having("a1", speed=2), apart=20)
+    stage.move(0, 10)
+    assert stage["a1"].x == 20
 
 
 def test_command():
