@@ -12,7 +12,8 @@ from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.play import fight
 from battles.engine.registry import GAMES
 from fleet.campaigns.season import pairing
-from fleet.campaigns.season.careers import Game, Record, Terms
+from fleet.campaigns.season.careers import Record, Terms
+from fleet.campaigns.season.log import Game
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.site import median_ms, scratch_site

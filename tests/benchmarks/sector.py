@@ -6,7 +6,8 @@ from time import process_time
 
 from battles.engine.core.play import fight
 from battles.engine.registry import GAMES
-from fleet.campaigns.season.careers import Game, Record, Supply, Terms
+from fleet.campaigns.season.careers import Record, Terms
+from fleet.campaigns.season.log import Game, Supply
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
 from fleet.campaigns.sector.rules.computer import choose_target, garrison, raise_fleet
 from fleet.campaigns.sector.rules.starmap import draw_map

@@ -13,7 +13,7 @@ from battles.models import Battle
 from fleet.accounts.models import User
 from fleet.campaigns.models.campaign import Campaign, Entry, Part, name_of
 from fleet.campaigns.models.system import System
-from fleet.campaigns.season.careers import Sortie
+from fleet.campaigns.season.log import Sortie
 
 if TYPE_CHECKING:
     from battles.ownership import Visitor

@@ -12,7 +12,7 @@ from battles.forms import TextField
 from battles.ownership import new_id
 from fleet.campaigns.models import MAX_NOTES, MAX_REASON, MAX_SCORE, Entry
 from fleet.campaigns.reporting.telling import FATES, Sorties, Telling
-from fleet.campaigns.season.careers import Sortie
+from fleet.campaigns.season.log import Sortie
 from fleet.pictures import PictureField
 
 MOST_KEPT = 1_700_000

@@ -7,7 +7,7 @@ from django.db.models import Q
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.recompute import squadrons
-from fleet.campaigns.season.careers import Game, Sortie, Verdict
+from fleet.campaigns.season.log import Game, Sortie, Verdict
 from fleet.campaigns.season.squadron import Flyer, Squadron
 from fleet.campaigns.sector.garrisons import garrison_against
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleet import OPPONENT, Side
 from fleet.campaigns.models import Result
-from fleet.campaigns.season.careers import Sortie
+from fleet.campaigns.season.log import Sortie
 from fleet.pictures import discard
 
 Sorties = Mapping[Side, Sequence[Sortie]]

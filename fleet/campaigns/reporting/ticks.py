@@ -18,7 +18,7 @@ from msgspec import Meta, Struct
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns.models import MAX_SCORE, Fixture, Scoresheet
-from fleet.campaigns.season.careers import Sortie
+from fleet.campaigns.season.log import Sortie
 
 MAX_MARKS = 5000
 

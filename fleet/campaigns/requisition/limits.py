@@ -12,7 +12,7 @@ from fleet.campaigns.models import Entry, Homebrew
 from fleet.campaigns.season.homebrew import homebrew_designs
 from fleet.campaigns.season.log import Bought
 from fleet.campaigns.season.squadron import Squadron
-from fleet.campaigns.versions.pricing import unknown_to
+from fleet.lists.versions import unknown_to
 
 
 class Limits:

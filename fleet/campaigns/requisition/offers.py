@@ -15,8 +15,8 @@ from fleet.campaigns.requisition.catalogue import Catalogue, Item
 from fleet.campaigns.requisition.limits import Limits
 from fleet.campaigns.season.log import Bought
 from fleet.campaigns.season.squadron import Squadron
-from fleet.campaigns.versions.pricing import unknown_to
 from fleet.designs import models as designs
+from fleet.lists.versions import unknown_to
 
 OWN_DESIGNS = 20
 """How many of a player's latest designs are on offer."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
-from fleet.campaigns.season.careers import Supply
+from fleet.campaigns.season.log import Supply
 from fleet.campaigns.season.standings import Line
 from fleet.campaigns.sector.rules.starmap import Star
 from fleet.campaigns.sector.rules.war import Attack, Bloc, Home, War

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from battles.engine.core.legality import appraise
 from battles.engine.core.ruleset import RuleSet
-from fleet.campaigns.season.careers import Pinned
+from fleet.campaigns.season.log import Pinned
 from fleet.lists.versions import unknown_to
 
 

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from battles.engine.core.fleet import MAX_SHIPS, Fleet, Ship
 from battles.engine.core.legality import appraise
 from battles.engine.core.ruleset import RuleSet
-from fleet.campaigns.season.careers import Berth, Pinned, Record, Terms
+from fleet.campaigns.season.careers import Record, Terms
+from fleet.campaigns.season.log import Berth, Pinned
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.sector.rules.war import War
 

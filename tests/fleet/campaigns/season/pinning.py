@@ -1,4 +1,4 @@
-from fleet.campaigns.season.careers import Berth, Pinned
+from fleet.campaigns.season.log import Berth, Pinned
 
 
 def pilot_id(place, seat="pilot"):

@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from battles.engine.core.legality import appraise
-from fleet.campaigns.season.careers import LEVELS, Game, Record, Terms
+from fleet.campaigns.season.careers import LEVELS, Record, Terms
 from fleet.campaigns.season.homebrew import homebrew_names
+from fleet.campaigns.season.log import Game
 from fleet.campaigns.season.squadron import Squadron
 from tests.fleet.campaigns.club import EAGLES, homebrew, seed_rolling
 from tests.fleet.campaigns.season.pinning import pilot_id, pin

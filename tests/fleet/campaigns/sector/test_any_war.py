@@ -14,7 +14,7 @@ from fleet.campaigns import fighting, organising
 from fleet.campaigns.models import Career, Fixture, Standing
 from fleet.campaigns.requisition import spending
 from fleet.campaigns.requisition.offers import Shop
-from fleet.campaigns.season.careers import Supply
+from fleet.campaigns.season.log import Supply
 from fleet.campaigns.sector import attacks
 from fleet.campaigns.sector.state import sector_of
 from tests.fleet.campaigns import test_any_season as any_season
