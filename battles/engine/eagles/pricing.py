@@ -14,35 +14,47 @@ from battles.engine.eagles.shooting import EVASIVE_ABOVE
 
 SHIP_PERCENT, WEAPON_PERCENT = 12, 35
 """About what +1 on a roll adds to an average ship's price, and to an average weapon's fire."""
+SHIP_DAMAGE_PERCENT, WEAPON_DAMAGE_PERCENT = 24, 60
+"""Likewise, for 1 more damage."""
+LEAST_DAMAGE = 0.5
+"""What a hit counts for, whatever hinders it. In play it always deals 1."""
 
 SWARM, SWARM_POINTS = 9, 30
 """A fleet of more ships than the first must average the second. A cheap ship is worth far more in
 a crowd than in a small fleet, so no one price for it is fair."""
 
 FORMULA = (
-    "Points = {scale} × firepower^{fire_exponent} × staying power × speed × pilot × each trait’s "
+    "Points = {scale} × firepower^{fire_exponent} × staying power × pilot × each trait’s "
     "percentage.",
     "Firepower = {presence} + the fire of the best weapon. Each further weapon counts "
     "{next_weapon:.0%} as much as the one before.",
-    "A weapon’s fire = power^{power_exponent} × sweep ÷ (sweep + {sweep_base}) × its traits, "
-    "÷ (1 + e^(({attack_middle} − attack) ÷ {attack_spread})). For getting its shots in first, "
-    "multiply by 1 + {first_shot} × (range ÷ 24)² ÷ DUR.",
+    "A weapon’s fire = damage × sweep ÷ (sweep + {sweep_base}) × its traits. For getting its shots "
+    "in first, multiply by 1 + {first_shot} × (range ÷ 24)² ÷ DUR.",
+    "Its damage = H(attack) + {power} × (power − 1) × H(attack − 2), since only a hit that strikes "
+    "home deals its power. H(x) = 1 ÷ (1 + e^(({attack_middle} − x) ÷ {attack_spread})).",
     "Its sweep = (range − 2, or at least (SPD + stars) ÷ 5) × arcs^{arc_exponent}, counting fore "
     "as 1, each side as {side_arc} and aft as {aft_arc}. Each star after the first adds "
     "{pilot_sweep:.1%}, and each SPD after the first {speed_sweep:.1%}.",
-    "Staying power = (DUR + {hull_base}) × ({defence_base} + (1 + {defence_step})^defence) ÷ 10.",
-    "Each SPD after the first adds {speed_step:.1%}, and SPD 4, 5 and 6 a further {evasion_4:.1%}, "
-    "{evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
-    "{experienced_step:.1%}, a Veteran a further {veteran_step:.1%} and an Ace {ace_step:.1%}.",
+    "Staying power = (DUR + {hull_base}) × ({defence_base} × pace + (1 + {defence_step})^defence × "
+    "pace^{guarded_pace}) ÷ 10, so speed adds most to a ship that is easy to hit.",
+    "Pace is 1 at SPD 1. Each further SPD adds {speed_step:.1%}, and SPD 4, 5 and 6 a further "
+    "{evasion_4:.1%}, {evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
+    "{experienced_step:.1%} to the price, a Veteran a further {veteran_step:.1%} and an Ace "
+    "{ace_step:.1%}.",
     "Attack and defence are both C. A trait that changes those rolls counts as that change "
     f"instead: 1 for each {SHIP_PERCENT}% of its price, or {WEAPON_PERCENT}% for a weapon’s. An "
     "average ship pays about that share. Multiply it by stars ÷ 2 for a weapon that needs a lock "
     "or an aim.",
+    "A trait that only changes damage adds H(attack) to it instead, once for each "
+    f"{SHIP_DAMAGE_PERCENT}% of its price, or {WEAPON_DAMAGE_PERCENT}% for a weapon’s.",
 )
 
 
 class FighterFitting(Fitting):
     """The bill starts from a standard fighter, so a statistic below the standard is a refund."""
+
+    counts_damage = True
+    """Whether a trait that changes damage is priced as that change."""
 
     def __init__(self, rules: EaglesRules, ship: Ship, faction: Faction, tariff: Tariff) -> None:
         super().__init__(ship, faction, tariff)
@@ -50,7 +62,7 @@ class FighterFitting(Fitting):
         self.weapons: tuple[Weapon, ...] = ()
         self.speed, self.durability, self.stars = 3, 3, 1
         self.attack = self.defence = 2.0
-        self.factor = 1.0
+        self.damage = self.pace = self.factor = 1.0
 
     def _bears(self, weapon: Weapon) -> float:
         """How often a weapon has a target. It gains less from range and arcs as this nears 1."""
@@ -63,33 +75,47 @@ class FighterFitting(Fitting):
         sweep *= (1 + tariff["speed_sweep"]) ** (self.speed - 1)
         return float(sweep / (sweep + tariff["sweep_base"]))
 
+    def _hits(self, attack: float) -> float:
+        tariff = self.tariff
+        return 1 / (1 + exp((tariff["attack_middle"] - attack) / tariff["attack_spread"]))
+
+    def _dealt(self, power: int, attack: float, damage: float) -> float:
+        """By one shot. `damage` is that of a hit which does not strike home."""
+        struck_home = self.tariff["power"] * (power - 1) * self._hits(attack - 2)
+        return max(LEAST_DAMAGE, damage) * self._hits(attack) + struck_home
+
     def _fire(self, weapon: Weapon) -> float:
-        tariff, attack = self.tariff, self.attack
-        fire: float = weapon.stats["power"] ** tariff["power_exponent"] * self._bears(weapon)
-        fire *= 1 + tariff["first_shot"] * (weapon.stats["range"] / 24) ** 2 / self.durability
+        fire, attack, damage = self._bears(weapon), self.attack, self.damage
+        fire *= 1 + self.tariff["first_shot"] * (weapon.stats["range"] / 24) ** 2 / self.durability
         for trait, percent in self.all_priced(self.rules.traits_named(sorted(weapon.traits))):
-            if not trait.attack:
-                fire *= 1 + percent / 100
-            else:
+            if trait.attack:
                 # Only a good pilot often has a second action to spend on one shot.
                 share = self.stars / 2 if trait.missile or trait.when is aimed else 1
                 attack += share * percent / WEAPON_PERCENT
-        return float(fire / (1 + exp((tariff["attack_middle"] - attack) / tariff["attack_spread"])))
+            elif trait.damage and self.counts_damage:
+                damage += percent / WEAPON_DAMAGE_PERCENT
+            else:
+                fire *= 1 + percent / 100
+        return fire * self._dealt(weapon.stats["power"], attack, damage)
+
+    def _elusiveness(self) -> float:
+        tariff = self.tariff
+        rolled = (1 + tariff["defence_step"]) ** self.defence * self.pace ** tariff["guarded_pace"]
+        return float(tariff["defence_base"] * self.pace + rolled)
 
     def worth(self) -> float:
         tariff = self.tariff
         fires = sorted(map(self._fire, self.weapons), reverse=True)
         firepower = sum(fire * tariff["next_weapon"] ** n for n, fire in enumerate(fires))
         offence = (tariff["presence"] + firepower) ** tariff["fire_exponent"]
-        defence = tariff["defence_base"] + (1 + tariff["defence_step"]) ** self.defence
-        staying = (self.durability + tariff["hull_base"]) * defence / 10
+        staying = (self.durability + tariff["hull_base"]) * self._elusiveness() / 10
         return float(tariff["scale"] * offence * staying * self.factor)
 
     def _fit_speed(self, speed: int) -> None:
         self.speed = speed
-        self.factor *= (1 + self.tariff["speed_step"]) ** (speed - 1)
+        self.pace = (1 + self.tariff["speed_step"]) ** (speed - 1)
         for step in range(EVASIVE_ABOVE + 1, speed + 1):
-            self.factor *= 1 + self.tariff[f"evasion_{step}"]
+            self.pace *= 1 + self.tariff[f"evasion_{step}"]
 
     def _fit_pilot(self, stars: int) -> None:
         self.stars = stars
@@ -100,6 +126,8 @@ class FighterFitting(Fitting):
             self.attack += percent / SHIP_PERCENT
         elif trait.defence:
             self.defence += percent / SHIP_PERCENT
+        elif trait.damage and self.counts_damage:
+            self.damage += percent / SHIP_DAMAGE_PERCENT
         else:
             self.factor *= 1 + percent / 100
 

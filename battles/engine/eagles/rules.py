@@ -65,7 +65,8 @@ class Eagles(EaglesRules):
     max_drawbacks = 2
     usual_points = USUAL_POINTS
 
-    formula = FORMULA
+    formula: tuple[str, ...] = FORMULA
+    fitting = FighterFitting
 
     scenarios = SCENARIOS
     situation_fields = SITUATION_FIELDS
@@ -81,10 +82,10 @@ class Eagles(EaglesRules):
         return StandardCommander(side, doctrine)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return FighterFitting(self, ship, faction, tariff).tally()
+        return self.fitting(self, ship, faction, tariff).tally()
 
     def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
-        return FighterFitting(self, ship, faction, tariff).total()
+        return self.fitting(self, ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
         return sheet(self, ship, faction)

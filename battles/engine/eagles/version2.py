@@ -1,11 +1,11 @@
-"""The words and the stock in which version 2 differs from the newest rules."""
+"""The words, the stock and the price formula in which version 2 differs from the newest rules."""
 
 from dataclasses import replace
 
 from msgspec import structs
 
 from battles.engine.core.fleet import Fleet
-from battles.engine.eagles import rulebook, stock
+from battles.engine.eagles import pricing, rulebook, stock
 
 _TEXTS = {
     "EH2": (
@@ -71,3 +71,31 @@ STOCK = replace(
     fleets=tuple(map(_as_it_was, stock.STOCK.fleets)),
     matchups=tuple(replace(each, a=_as_it_was(each.a)) for each in stock.MATCHUPS),
 )
+
+FORMULA = (
+    "Points = {scale} × firepower^{fire_exponent} × staying power × speed × pilot × each trait’s "
+    "percentage.",
+    pricing.FORMULA[1],
+    "A weapon’s fire = power^{power_exponent} × sweep ÷ (sweep + {sweep_base}) × its traits, "
+    "÷ (1 + e^(({attack_middle} − attack) ÷ {attack_spread})). For getting its shots in first, "
+    "multiply by 1 + {first_shot} × (range ÷ 24)² ÷ DUR.",
+    pricing.FORMULA[4],
+    "Staying power = (DUR + {hull_base}) × ({defence_base} + (1 + {defence_step})^defence) ÷ 10.",
+    "Each SPD after the first adds {speed_step:.1%}, and SPD 4, 5 and 6 a further {evasion_4:.1%}, "
+    "{evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
+    "{experienced_step:.1%}, a Veteran a further {veteran_step:.1%} and an Ace {ace_step:.1%}.",
+    pricing.FORMULA[7],
+)
+
+
+class Version2Fitting(pricing.FighterFitting):
+    """The damage die gives any hit the same chance of dealing its power."""
+
+    counts_damage = False
+
+    def _dealt(self, power: int, attack: float, damage: float) -> float:
+        return float(power ** self.tariff["power_exponent"] * self._hits(attack))
+
+    def _elusiveness(self) -> float:
+        rolled = (1 + self.tariff["defence_step"]) ** self.defence
+        return float((self.tariff["defence_base"] + rolled) * self.pace)

@@ -22,6 +22,8 @@ class Eagles2(Eagles):
     )
     rulebook = version2.RULEBOOK
     stock = version2.STOCK
+    formula = version2.FORMULA
+    fitting = version2.Version2Fitting
     situation_fields = tuple(field for field in Eagles.situation_fields if field is not GUARD)
 
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:

@@ -129,3 +129,19 @@ def test_a_bill_names_each_thing_that_is_paid_for():
 def test_stock_fleets_are_near_the_usual_points():
     for fleet in RULES.stock.fleets:
         assert 0.9 * RULES.usual_points <= appraise(RULES, fleet).points <= RULES.usual_points
+
+
+def test_eh11_power_costs_most_on_a_ship_that_often_strikes_home():
+    def markup(combat):
+        weak, strong = (ship(guns=[gun(power=power)], combat=combat) for power in (1, 4))
+        return RULES.bill(strong, Faction()).points / RULES.bill(weak, Faction()).points
+
+    assert markup(5) > markup(1) > 1
+
+
+def test_eh11_more_damage_costs_most_on_a_weak_gun():
+    def markup(power):
+        plain, piercing = (ship(guns=[gun(*keys, power=power)]) for keys in ((), ("piercing",)))
+        return RULES.bill(piercing, Faction()).points / RULES.bill(plain, Faction()).points
+
+    assert markup(1) > markup(4) > 1
