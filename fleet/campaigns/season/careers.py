@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from battles.engine.core.fleet import Pilot
 from fleet.campaigns.season.log import (
-    Berth,
     Bought,
     Event,
     Game,
@@ -19,10 +18,7 @@ from fleet.campaigns.season.log import (
     Repriced,
     Sortie,
     Supply,
-    Verdict,
 )
-
-__all__ = ["Berth", "Game", "Pinned", "Sortie", "Supply", "Verdict"]
 
 XP_FOR_FLYING, XP_FOR_A_WIN, XP_FOR_A_KILL = 1, 1, 2
 LEVELS = (6, 16, 32, 54)
