@@ -25,6 +25,8 @@ class HouseRules:
     """EH12: any loss makes a fleet roll to stay."""
     guard: bool = True
     """EH13: a ship that keeps an activation die back has +1 defence."""
+    scores_by_share: bool = True
+    """EH10: a score counts as a share of the enemy fleet's points, so numbers tell to the end."""
 
 
 class EaglesRules(VersionedRules):

@@ -31,6 +31,16 @@ class Verdict(Struct, frozen=True):
     reason: str
 
 
+def _by_share(when: str, a: tuple[int, int], b: tuple[int, int]) -> Verdict:
+    """Each side's score comes with the points of the fleet that it faced."""
+    lead = a[0] * b[1] - b[0] * a[1]
+    first, second = (a, b) if lead >= 0 else (b, a)
+    score = "{} of {} points to {} of {}".format(*first, *second)
+    if not lead:
+        return Verdict(None, f"{when}, the score is level: {score}.")
+    return Verdict("a" if lead > 0 else "b", f"{when}, the score is {score}.")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Dogfight(Scenario):
     """The plain battle, to which the other scenarios add."""
@@ -57,6 +67,8 @@ class Dogfight(Scenario):
 
     def on_points(self, table: Tabletop, when: str) -> Verdict:
         a, b = (self.score(table, side) for side in SIDES)
+        if table.house.scores_by_share:
+            return _by_share(when, (a, table.points_of("b")), (b, table.points_of("a")))
         if a == b:
             return Verdict(None, f"{when}, the score is level at {a} points each.")
         reason = f"{when}, the score is {max(a, b)} points to {min(a, b)}."

@@ -58,6 +58,10 @@ class Tabletop:
             waiting.remove(fighter)
         self.shaken.add(fighter.side)
 
+    def points_of(self, side: Side) -> int:
+        """Those of the fleet as it began."""
+        return sum(fighter.points for fighter in self.fighters if fighter.side == side)
+
     def losses(self, side: Side) -> int:
         """EH10: the points that a side has given away."""
         lost = 0

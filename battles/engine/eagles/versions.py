@@ -19,6 +19,7 @@ class Eagles2(Eagles):
         two_saves=True,
         nerve_roll=True,
         guard=False,
+        scores_by_share=False,
     )
     rulebook = version2.RULEBOOK
     stock = version2.STOCK

@@ -8,6 +8,7 @@ from battles.engine.eagles.nerve import check_nerve
 from battles.engine.eagles.scenarios import SCENARIOS
 from battles.engine.eagles.sticks import Stick
 from battles.engine.eagles.tabletop import Marker
+from battles.engine.registry import find_game
 from tests.engine.eagles.scene import AHEAD, Scene, battle, first, first_shot, fleet, gun, ship
 
 DOGFIGHT, ESCORT, RECONNAISSANCE = SCENARIOS
@@ -155,7 +156,7 @@ def test_eh10_an_asteroid_gives_cover():
     assert scene.shoot()["defence"]["modifiers"] == {"Cover": 1}
 
 
-def test_eh10_after_twelve_rounds_points_decide():
+def test_eh10_after_twelve_rounds_the_larger_share_of_the_enemys_points_wins():
     scene = Scene(a2=ship(), b2=ship(), b3=ship())
     scene.table.round = 11
     assert DOGFIGHT.after_round(scene.table) is None
@@ -164,6 +165,12 @@ def test_eh10_after_twelve_rounds_points_decide():
     scene.game.harm(scene.a2, 4)
     scene.game.harm(scene.b2, 3)
     scene.table.remove(scene.b3)
+    verdict = DOGFIGHT.after_round(scene.table)
+    assert (verdict.winner, verdict.reason) == (
+        "b",
+        "After 12 rounds, the score is 50 of 100 points to 62 of 150.",
+    )
+    scene.table.house = find_game("eagles", "2").house
     verdict = DOGFIGHT.after_round(scene.table)
     assert (verdict.winner, verdict.reason) == (
         "a",
