@@ -1,0 +1,76 @@
+"""How a game teaches itself: its rules in order of play, and what players need on the table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from battles.engine.core.events import Event
+from battles.engine.core.fields import Value
+from battles.engine.core.figures import Figure
+from battles.engine.core.sheet import Table
+
+
+class Step(NamedTuple):
+    name: str
+    text: str
+    """Any rule id in it becomes a link."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter:
+    title: str
+    steps: tuple[Step, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    rules: str = ""
+    """The ids of the rules that it prints in full, with spaces between."""
+    charts: tuple[str, ...] = ()
+    """The start of the title of each chart that it prints."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """How to lay out a scenario. Its map is drawn from a battle with these options."""
+
+    scenario: str
+    text: str
+    options: Mapping[str, Value] = field(default_factory=dict)
+    variant: str = ""
+    """Its name, if it shows an option and not the scenario itself."""
+
+
+class Piece(NamedTuple):
+    """A round marker to cut out."""
+
+    name: str
+    copies: int
+    inches: float = 0.7
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kit:
+    counter_inches: float = 1
+    """Across a ship's counter, and across a hex."""
+    markers: tuple[Piece, ...] = ()
+    templates: tuple[Figure, ...] = ()
+    """These measure angles alone, so any scale will do."""
+    plan_sheet: Table | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide:
+    """Rules and charts that no chapter names are printed after the worked round."""
+
+    needs: str = ""
+    """What two players must have to hand."""
+    round: tuple[str, ...] = ()
+    """The round in a few lines, for the first page and the one-page reference."""
+    victory: str = ""
+    chapters: tuple[Chapter, ...] = ()
+    layouts: tuple[Layout, ...] = ()
+    kit: Kit = Kit()
+    working: Callable[[Event], str] = lambda event: ""
+    """For the worked round: the sums behind an event, where its narrator leaves them out."""
+
+
+def listed(dice: list[int]) -> str:
+    return ", ".join(map(str, dice))

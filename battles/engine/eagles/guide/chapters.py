@@ -1,0 +1,180 @@
+"""The steps of a battle, true to the version in force."""
+
+from battles.engine.core.guide import Chapter, Step
+from battles.engine.eagles.combat import SCAN_RANGE
+from battles.engine.eagles.deployment import FRONTAGE, GAP
+from battles.engine.eagles.guide import figures
+from battles.engine.eagles.house import HouseRules
+from battles.engine.eagles.scenarios import ROUNDS
+from battles.engine.eagles.shooting import LONG_RANGE
+
+_SETTING_UP = Chapter(
+    title="Setting up",
+    steps=(
+        Step(
+            "Choose a scenario",
+            "Agree whose fleet is the first. It takes the west edge, and the second takes the "
+            "east. Lay out what the scenario’s map shows.",
+        ),
+        Step(
+            "Line up",
+            f"Put your ships along the middle of your edge, facing the enemy, {GAP}″ apart, with "
+            f"your first ship on your right. With more than {FRONTAGE // GAP} ships, the gap is "
+            f"{FRONTAGE}″ divided by their number.",
+        ),
+        Step(
+            "Roll for position",
+            "One die slides the whole line sideways (EH2). Then roll a die for each ship, and "
+            "move it in by half that many inches.",
+        ),
+        Step(
+            "Roll for the initiative",
+            "Each player rolls a die, again on a tie, and the higher takes the marker. Shuffle the "
+            "combat deck. Nobody starts with a card.",
+        ),
+        Step(
+            "Measure from centres",
+            "A ship is the point at the centre of its counter. Ships never collide or block a "
+            "shot, and you may measure at any time. A Quality roll is one die, which must show "
+            "the ship’s Q or more.",
+        ),
+    ),
+    rules="E1 E7 EH2",
+    charts=("Pilots",),
+)
+
+_FLYING = Chapter(
+    title="Flying",
+    steps=(
+        Step(
+            "Take your sticks",
+            "Take as many normal sticks as the ship’s SPD. Each action spent on thrust adds one, "
+            "and each on retros removes one, but one stick always remains. For an action, trade "
+            "two normal sticks for one manoeuvre.",
+        ),
+        Step(
+            "Fly them all",
+            "Lay them end to end from the ship’s centre, in any order, turning as each allows. "
+            "Put the ship at the end of the last. If that is off the table, it has withdrawn.",
+        ),
+        Step(
+            "Face snap shots",
+            "Each enemy within 6″ that has a gun bearing, and has not reacted this round, may try "
+            "a Quality roll. Pass or fail, that is its reaction. If it passes, it shoots (EH7).",
+        ),
+    ),
+    figures=(figures.NORMAL_STICKS, figures.MANOEUVRES),
+    rules="E2 E9 E12 E13 E14 E10 EH5 E11 EH7",
+)
+
+
+def chapters(house: HouseRules) -> tuple[Chapter, ...]:
+    return _SETTING_UP, _activating(house), _FLYING, _shooting(house), _ending(house)
+
+
+def _activating(house: HouseRules) -> Chapter:
+    guard = " With fewer than three, the ship is on guard (EH13)." if house.guard else ""
+    following = (
+        "Play then passes to your opponent, if they have a ship left to activate."
+        if house.alternate
+        else "Whoever holds the initiative at that point picks the next ship. If they have none "
+        "left, the other player does."
+    )
+    return Chapter(
+        title="Activating a ship",
+        steps=(
+            Step(
+                "Pick a ship",
+                "The holder of the initiative begins the round, with any of their ships. Every "
+                "ship activates once a round.",
+            ),
+            Step(
+                "Roll for actions",
+                f"Roll one, two or three dice. Each that shows its Q or more is an action.{guard}",
+            ),
+            Step(
+                "Pay for failure",
+                "If two or more dice fail, your opponent draws a combat card or, if you hold it, "
+                "may take the initiative instead. You may then play an activation card. Your "
+                "ship finishes its activation either way.",
+            ),
+            Step(
+                "Fly, then shoot",
+                f"Both draw on the same actions, and any left over are lost. {following}",
+            ),
+        ),
+        rules="E4 E5 EH13 E8 EH8",
+    )
+
+
+def _shooting(house: HouseRules) -> Chapter:
+    margin = house.heavy_margin
+    damage = (
+        f"Roll a die: 1–2 deals nothing, 3–4 deals 1, and 5–6 the weapon’s power. Winning by "
+        f"{margin} or more adds 1 to any damage, and a 6 after an attack die of 6 is vital (EH3)."
+        if house.damage_die
+        else f"A hit deals 1, or the weapon’s power if the attack won by {margin} or more."
+    )
+    guard = ", 1 if on guard" if house.guard else ""
+    return Chapter(
+        title="Shooting",
+        steps=(
+            Step(
+                "Pick a shot",
+                "Spend an action to fire a weapon at an enemy in its arcs and range, or two to "
+                "aim it. Each weapon fires once. A missile needs a lock first: an action, on an "
+                f"enemy within {SCAN_RANGE}″ (EH6).",
+            ),
+            Step(
+                "Play cards",
+                "The attacker may play one, and then the defender. The target of a missile may "
+                "use its reaction to dodge.",
+            ),
+            Step(
+                "Roll a die each",
+                "The attacker adds C, 1 within half range, 1 from the target’s aft arc and 1 if "
+                f"aimed, less 1 beyond {LONG_RANGE}″ and 1 for a snap shot. The defender adds "
+                f"C{guard} and 1 if the shot crosses an asteroid. Both add traits and cards.",
+            ),
+            Step(
+                "See if it hits",
+                "The higher attack hits, and a tie misses. An attack die of 6 hits anyway, unless "
+                "the defence die is 6 too. A target with SPD 4 or more then rolls to save (EH3).",
+            ),
+            Step(
+                "Mark the damage",
+                f"{damage} A ship is critical when its damage equals its DUR, and destroyed "
+                "above that.",
+            ),
+        ),
+        figures=(figures.ARCS,),
+        rules="E6 EH3 EH6 E3 EH4",
+    )
+
+
+def _ending(house: HouseRules) -> Chapter:
+    nerve = (
+        "A fleet that lost a ship this round rolls to stay (EH12)."
+        if house.nerve_roll
+        else "Add up the points of your ships that are destroyed or withdrawn. At three quarters "
+        "of the fleet it flees, unless the enemy is as badly off."
+    )
+    return Chapter(
+        title="Ending the round, and winning",
+        steps=(
+            Step("Check nerve", nerve),
+            Step(
+                "Start again",
+                "Clear the activated and reacted markers. Everything else carries over, the "
+                "initiative included.",
+            ),
+            Step(
+                "Win",
+                f"The battle ends at once when a side has no ship left, or after round {ROUNDS}. "
+                "To score, count each enemy destroyed in full. For any other, count its points × "
+                "its damage ÷ (DUR + 1), rounded down, and at least half if it left. Level scores "
+                "are a draw.",
+            ),
+        ),
+        rules="EH12 EH10",
+    )

@@ -1,0 +1,139 @@
+"""The steps of a battle."""
+
+from battles.engine.core.guide import Chapter, Step
+from battles.engine.woehammer.deployment import FRONTAGE, SPACING
+from battles.engine.woehammer.guide import figures
+from battles.engine.woehammer.scenarios import COMPANIES_A_ROUND, ROUNDS, ZONE_RADIUS
+from battles.engine.woehammer.ships import EVASION, LONG_RANGE, ORDERS_A_ROUND
+from battles.engine.woehammer.shooting import EVADED
+
+_SETTING_UP = Chapter(
+    title="Setting up",
+    steps=(
+        Step(
+            "Choose a scenario",
+            "Agree whose fleet is the first. It takes the west edge, and the second takes the "
+            f"east. The battle lasts {ROUNDS.default} rounds, unless you agree on another limit.",
+        ),
+        Step(
+            "Line up",
+            f"Put your ships along the middle of your edge, facing the enemy, {SPACING}″ apart, "
+            f"with your first ship on your left. With more than {FRONTAGE // SPACING} ships, the "
+            f"gap is {FRONTAGE}″ divided by their number. Roll for each, and move it 6 + d6 "
+            "inches in.",
+        ),
+        Step(
+            "Measure from centres",
+            "A ship is the point at the centre of its counter. Ships never collide or block a "
+            "shot, and you may measure at any time.",
+        ),
+    ),
+    rules="W1 WH2",
+)
+
+_ORDERS = Chapter(
+    title="Bids and orders",
+    steps=(
+        Step(
+            "Take your orders",
+            "Roll 2d6, add one for each of your ships on the table, and take that many tokens.",
+        ),
+        Step(
+            "Bid",
+            "Hide any number of them in your hand, or none. Show them together and discard them. "
+            "The higher bid acts first. On a tie roll a die: on 1–3, the first fleet does.",
+        ),
+        Step(
+            "Give an order",
+            "Put a token by one of your ships, and say move, fire or repair. A ship takes "
+            f"{ORDERS_A_ROUND} tokens a round at most, and fires only once.",
+        ),
+        Step(
+            "Test it",
+            "Roll 2d6. At the ship’s command number or more, carry it out and give another order, "
+            "to any ship. Otherwise the token is wasted and the enemy takes over. If they have no "
+            "orders left, you go on.",
+        ),
+        Step(
+            "Stop",
+            "If you cannot or will not give another order, discard the rest. The round ends when "
+            "neither side has any.",
+        ),
+    ),
+    rules="WH3",
+    charts=("Captains",),
+)
+
+_MOVING = Chapter(
+    title="Moving and repairing",
+    steps=(
+        Step(
+            "To move",
+            "Turn on the spot, up to the hull’s turn. Then run straight ahead, any distance up to "
+            "the ship’s speed in inches. A ship with no move order stays where it is.",
+        ),
+        Step("To repair", "Name a damaged system and roll a die. On 4 or more, rub out one hit."),
+    ),
+    figures=(figures.MOVE, figures.TURNS),
+    rules="WH6 W11",
+)
+
+_FIRING = Chapter(
+    title="Firing",
+    steps=(
+        Step(
+            "Pick a target",
+            "Take the weapons in the card’s order, and any assault boats last. Each picks an enemy "
+            f"in its arcs, up to {LONG_RANGE}″ beyond its effective range. Finish one weapon "
+            "before the next.",
+        ),
+        Step(
+            "Evade",
+            f"The target rolls 2d6 and adds its speed, and evades on {EVASION} or more. It rolls "
+            "afresh against each weapon.",
+        ),
+        Step(
+            "Roll to hit",
+            "Roll a die for each point of firepower, and keep them in a row. Each needs 4, after "
+            f"−1 beyond effective range, −{EVADED} if the target evaded, −1 if your weapons are "
+            "damaged and +1 if its shields are. A 1 always misses, and a 6 always hits.",
+        ),
+        Step(
+            "Save",
+            "The target rolls a die against each hit in turn, and cancels it on 7 − its armour or "
+            "more. A 1 never saves.",
+        ),
+        Step(
+            "Land each hit",
+            "If its hit die shows 6, you pick the system. Otherwise roll on the system chart. One "
+            "hit damages a system, and a second makes it fail. Two failed systems destroy the "
+            "ship.",
+        ),
+    ),
+    figures=(figures.ARCS,),
+    rules="WH4 W2 W3 W4 W5 W6 W7 W8 W9 W10 WH1",
+    charts=("System hits",),
+)
+
+_ENDING = Chapter(
+    title="Ending the round, and winning",
+    steps=(
+        Step(
+            "Land troops",
+            f"In a landing, each ship within {ZONE_RADIUS}″ of a zone’s centre lands up to "
+            f"{COMPANIES_A_ROUND} companies, with no order. Score them by their morale.",
+        ),
+        Step("Clear up", "Take back all order tokens and fired markers. Damage stays."),
+        Step(
+            "Win",
+            f"After the last round (round {ROUNDS.default}, as a rule), count the hits on each "
+            "enemy ship’s two worst systems. Each is worth a quarter of its points, and each "
+            "ship’s total is rounded down. A destroyed ship gives all its points, and one that "
+            "withdrew at least half. Level scores are a draw.",
+        ),
+    ),
+    rules="WH5 WH8",
+    charts=("Troop morale",),
+)
+
+CHAPTERS = _SETTING_UP, _ORDERS, _MOVING, _FIRING, _ENDING

@@ -1,0 +1,1 @@
+"""A game’s rulebook, put together from the engine for the page and the PDF. No Django."""

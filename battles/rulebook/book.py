@@ -1,0 +1,109 @@
+"""The whole book, in the order in which it is read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from battles.engine.core.declarations import Rule
+from battles.engine.core.fields import Field
+from battles.engine.core.guide import Chapter, Layout, Step
+from battles.engine.core.play import fight, find_scenario, prepare
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.core.sheet import Table
+from battles.rulebook.example import Example, worked_round
+from battles.rulebook.maps import places, set_up_map
+from battles.rulebook.svg import Picture, draw
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    steps: tuple[Step, ...]
+    pictures: list[Picture]
+    charts: list[Table]
+    rules: list[Rule]
+
+
+@dataclass(frozen=True)
+class ScenarioPage:
+    name: str
+    paragraphs: list[str]
+    map: Picture
+    places: Table | None
+    options: list[Step]
+
+
+@dataclass(frozen=True)
+class Book:
+    needs: str
+    round: tuple[str, ...]
+    victory: str
+    sections: list[Section]
+    example: Example
+    scenarios: list[ScenarioPage]
+    building: Section
+    """Every rule and chart that play itself does not call for."""
+    formula: list[str]
+    limits: str
+
+
+@cache
+def book_of(rules: RuleSet) -> Book:
+    guide = rules.guide()
+    sections = [_section(rules, chapter) for chapter in guide.chapters]
+    return Book(
+        needs=guide.needs,
+        round=guide.round,
+        victory=guide.victory,
+        sections=sections,
+        example=worked_round(rules),
+        scenarios=[_scenario(rules, layout) for layout in guide.layouts],
+        building=_remainder(rules, sections),
+        formula=[line.format(**rules.constants) for line in rules.formula],
+        limits=f"A design takes up to {rules.max_weapons} weapons and {rules.max_ship_traits} "
+        f"traits. A faction has a budget of {rules.faction_budget} and may take "
+        f"{rules.max_drawbacks} drawbacks. A usual game is {rules.usual_points} points a side.",
+    )
+
+
+def _section(rules: RuleSet, chapter: Chapter) -> Section:
+    """An older version may lack a rule that the chapter names."""
+    by_id = {rule.id: rule for rule in rules.rulebook}
+    return Section(
+        title=chapter.title,
+        steps=chapter.steps,
+        pictures=[draw(figure) for figure in chapter.figures],
+        charts=[chart for chart in rules.charts if chart.title.startswith(chapter.charts)],
+        rules=[by_id[key] for key in chapter.rules.split() if key in by_id],
+    )
+
+
+def _remainder(rules: RuleSet, sections: list[Section]) -> Section:
+    charts = [c for c in rules.charts if not any(c in section.charts for section in sections)]
+    left = [r for r in rules.rulebook if not any(r in section.rules for section in sections)]
+    return Section("Building a fleet", (), [], charts, left)
+
+
+def _scenario(rules: RuleSet, layout: Layout) -> ScenarioPage:
+    scenario = find_scenario(rules, layout.scenario)
+    matchup = next(each for each in rules.stock.matchups if each.scenario == scenario.key)
+    report = fight(prepare(rules, matchup.a, matchup.b, scenario.key, layout.options), seed=1)
+    story = rules.tell(report)
+    return ScenarioPage(
+        name=layout.variant or scenario.name,
+        paragraphs=[layout.text] if layout.variant else [scenario.text, layout.text],
+        map=draw(set_up_map(report, story)),
+        places=places(story.board),
+        options=[] if layout.variant else _options(scenario.options),
+    )
+
+
+def _options(fields: Iterable[Field]) -> list[Step]:
+    return [Step(field.label, f"{field.help} {_usual(field)}".strip()) for field in fields]
+
+
+def _usual(field: Field) -> str:
+    if field.kind == "flag":
+        return "Only if both players agree."
+    names = {option.key: option.name.lower() for option in field.options}
+    return f"Unless agreed otherwise: {names.get(str(field.default), field.default)}."

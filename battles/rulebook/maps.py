@@ -1,0 +1,116 @@
+"""Maps of a battle that the engine fought: how it was set up, and how one round went."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from battles.engine.core.figures import (
+    ROW_HEIGHT,
+    Area,
+    Figure,
+    HexGrid,
+    Label,
+    Line,
+    Shape,
+    Token,
+    rim,
+)
+from battles.engine.core.report import Report
+from battles.engine.core.sheet import Table
+from battles.engine.core.story import Beat, Board, Pose, Story, fleet_name
+
+
+def hex_grid(board: Board) -> HexGrid | None:
+    if board.grid != "hex":
+        return None
+    return HexGrid(int(board.width), int(board.height / ROW_HEIGHT))
+
+
+def poses_after(beats: Iterable[Beat]) -> dict[str, Pose]:
+    poses: dict[str, Pose] = {}
+    for beat in beats:
+        poses |= beat.places
+        if beat.path:
+            poses[beat.ship] = beat.path[-1]
+    return poses
+
+
+def set_up_map(report: Report, story: Story) -> Figure:
+    """Where each ship was first put down, and how far it went before the first round."""
+    board, beats = story.board, [beat for beat in story.beats if not beat.round]
+    first, last = poses_after(reversed(beats)), poses_after(beats)
+    shapes = [*_table(board), *_features(board), *_edges(board)]
+    for ship in report.ships:
+        start, end = first[ship.id], last[ship.id]
+        shapes += [
+            Line(((start.x, start.y), (end.x, end.y)), ship.side, dashed=True),
+            Token(start, board.token * 1.3, ship.side, silhouette=ship.silhouette),
+        ]
+    caption = (
+        f"One way that the dice can fall. The first fleet (blue) is {fleet_name(report, 'a')}, and "
+        f"the second (orange) is {fleet_name(report, 'b')}."
+    )
+    edge = board.width / 14
+    window = -edge, -edge, board.width + edge, board.height + edge
+    return Figure("Set-up", caption, window, tuple(shapes))
+
+
+def places(board: Board) -> Table | None:
+    """Where the scenario's fixed markers go."""
+    rows = tuple(
+        (f.label, f"{f.x:g}″", f"{f.y:g}″", f"{f.radius:g}″") for f in board.features if f.label
+    )
+    head = "Marker", "From west", "From south", "Radius"
+    return Table(title="Where things go", head=head, rows=rows) if rows and not hex_grid(board) else None
+
+
+def round_map(report: Report, story: Story, before: Sequence[Beat], beats: Sequence[Beat]) -> Figure:
+    """Every move and shot of these beats, close up."""
+    start = poses_after(before)
+    poses, sides = dict(start), {ship.id: ship.side for ship in report.ships}
+    lines = []
+    for beat in beats:
+        if beat.path:
+            lines.append(Line(tuple((p.x, p.y) for p in beat.path), sides[beat.ship]))
+            poses[beat.ship] = beat.path[-1]
+        if beat.shot:
+            ends = poses[beat.ship], poses[beat.shot.target]
+            lines.append(Line(tuple((p.x, p.y) for p in ends), "ink", dashed=True))
+    window = _around([*(p for line in lines for p in line.points), *((p.x, p.y) for p in start.values())])
+    unit = (window[2] - window[0]) / 20
+    shapes = [*_table(story.board), *lines]
+    for number, ship in enumerate(report.ships, 1):
+        end, size = poses[ship.id], min(story.board.token, 1.3 * unit)
+        shapes += [
+            Token(start[ship.id], size, ship.side, ghost=True, silhouette=ship.silhouette),
+            Token(end, size, ship.side, silhouette=ship.silhouette),
+            Label((end.x, end.y + size / 2 + unit / 2), str(number), ship.side),
+        ]
+    caption = "Pale ships are where the round began. Solid lines are moves, and dotted ones shots."
+    return Figure("The round from above", caption, window, tuple(shapes))
+
+
+def _around(points: Sequence[tuple[float, float]]) -> tuple[float, float, float, float]:
+    """A window with a margin, which is never much taller than it is wide."""
+    xs, ys = zip(*points, strict=True)
+    spare = max(0, (max(ys) - min(ys)) * 1.2 - (max(xs) - min(xs))) / 2 + 2.5
+    return min(xs) - spare, min(ys) - 2.5, max(xs) + spare, max(ys) + 3
+
+
+def _table(board: Board) -> Iterator[Shape]:
+    width, height = board.width, board.height
+    yield hex_grid(board) or Line(((0, 0), (width, 0), (width, height), (0, height), (0, 0)), "faint")
+
+
+def _features(board: Board) -> Iterator[Shape]:
+    for feature in board.features:
+        centre = feature.x, feature.y
+        yield Area(rim(centre, feature.radius), "faint" if feature.kind == "obstacle" else "accent")
+        yield Label(centre, feature.label)
+
+
+def _edges(board: Board) -> Iterator[Shape]:
+    gap, grid = board.width / 28, hex_grid(board)
+    size = f"{grid.columns} × {grid.rows} hexes" if grid else f"{board.width:g}″ × {board.height:g}″"
+    yield Label((board.width / 2, -gap), size)
+    yield Label((board.width / 2, board.height + gap), "N")
+    yield Label((-gap, board.height / 2), "W")
+    yield Label((board.width + gap, board.height / 2), "E")
