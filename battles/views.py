@@ -19,6 +19,7 @@ from battles.engine.registry import GAMES, MATCHUPS, VERSIONS, find_game, read_f
 from battles.filters import BattleFilter, page_of
 from battles.models import Battle
 from battles.presentation import report_context
+from battles.rulebook.book import book_of
 
 
 @require_safe
@@ -101,12 +102,6 @@ def rulebook(request: HttpRequest, rules: RuleSet | None = None) -> HttpResponse
     context = {
         "rules": rules,
         "other_versions": [version for version in versions_of(game) if version != rules.version],
-        "formula": [line.format(**rules.constants) for line in rules.formula],
-        "trait_lists": [
-            ("Ship traits", rules.ship_traits),
-            ("Weapon traits", rules.weapon_traits),
-            ("Talents", rules.talents),
-            ("Faction traits", rules.faction_traits),
-        ],
+        "book": book_of(rules),
     }
     return render(request, "battles/rulebook.html", context)

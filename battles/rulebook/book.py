@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from battles.engine.core.declarations import Rule
+from battles.engine.core.declarations import Rule, Trait
 from battles.engine.core.fields import Field
 from battles.engine.core.guide import Chapter, Layout, Step
 from battles.engine.core.play import fight, find_scenario, prepare
@@ -43,6 +43,8 @@ class Book:
     scenarios: list[ScenarioPage]
     building: Section
     """Every rule and chart that play itself does not call for."""
+    traits: list[tuple[str, tuple[Trait, ...]]]
+    """Each kind that the game has, under its heading."""
     formula: list[str]
     limits: str
 
@@ -51,6 +53,12 @@ class Book:
 def book_of(rules: RuleSet) -> Book:
     guide = rules.guide()
     sections = [_section(rules, chapter) for chapter in guide.chapters]
+    kinds = (
+        ("Ship traits", rules.ship_traits),
+        ("Weapon traits", rules.weapon_traits),
+        ("Talents", rules.talents),
+        ("Faction traits", rules.faction_traits),
+    )
     return Book(
         needs=guide.needs,
         round=guide.round,
@@ -59,6 +67,7 @@ def book_of(rules: RuleSet) -> Book:
         example=worked_round(rules),
         scenarios=[_scenario(rules, layout) for layout in guide.layouts],
         building=_remainder(rules, sections),
+        traits=[(title, traits) for title, traits in kinds if traits],
         formula=[line.format(**rules.constants) for line in rules.formula],
         limits=f"A design takes up to {rules.max_weapons} weapons and {rules.max_ship_traits} "
         f"traits. A faction has a budget of {rules.faction_budget} and may take "

@@ -87,7 +87,7 @@ def fleet_pack(subject: Subject, options: PrintOptions = USUAL) -> Printed:
 
 def _extras(subject: Subject, job: Job, cards: Sequence[Json]) -> Json:
     fleet, rules = subject.fleet, subject.rules
-    appraisal = appraise(rules, fleet)
+    appraisal, guide = appraise(rules, fleet), rules.guide()
     wanted = {rule for card in cards for rule in card["sheet"]["rules"]}
     at_hand = [rule for rule in rules.rulebook if rule.id in wanted]
     wording = " ".join(rule.text for rule in at_hand).lower()
@@ -96,6 +96,8 @@ def _extras(subject: Subject, job: Job, cards: Sequence[Json]) -> Json:
         "points": appraisal.points,
         "limit": fleet.points_limit,
         "problems": appraisal.problems if subject.problems is None else subject.problems,
+        "round": guide.round,
+        "victory": guide.victory,
         "faction-traits": trait_notes(rules, fleet.faction.traits),
         "traits": sorted(aboard, key=lambda note: note.name),
         "rules": [
@@ -104,8 +106,12 @@ def _extras(subject: Subject, job: Job, cards: Sequence[Json]) -> Json:
         ],
         "charts": [chart for chart in rules.charts if chart.title.lower() in wording],
         "sticks": rules.sticks,
-        "deck": [
-            {**to_builtins(card), "art": job.art(design.silhouette)}
-            for card, design in zip(rules.deck, cycle(rules.stock.designs))
-        ],
+        "deck": deck_of(rules, job),
     }
+
+
+def deck_of(rules: RuleSet, job: Job) -> list[Json]:
+    return [
+        {**to_builtins(card), "art": job.art(design.silhouette)}
+        for card, design in zip(rules.deck, cycle(rules.stock.designs))
+    ]

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, path
 
 from fleet.cards import books, fixture_table, squadrons, table, unfurl, views
+from fleet.cards.rulebook import views as rulebooks
 
 
 def _printing(kind: str) -> list[URLPattern]:
@@ -22,6 +23,8 @@ urlpatterns = [
     *_printing("fleet"),
     *_printing("design"),
     path("books/<slug:kind>/<id:pk>.pdf", books.pdf, name="book"),
+    path("rulebooks/<rules:rules>.pdf", rulebooks.pdf, name="rulebook"),
+    path("fleets/<id:pk>/rulebook.pdf", rulebooks.fleet_pdf, name="fleet_rulebook"),
     path("squadrons/<id:pk>/cards.pdf", squadrons.pdf, name="squadron_pdf"),
     path("table/<id:pk>/", table.page, name="table"),
     path("table/fixtures/<id:pk>/", fixture_table.page, name="fixture_table"),

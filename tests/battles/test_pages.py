@@ -79,5 +79,5 @@ def test_the_rulebook_prints_the_engines_declarations_and_marks_house_rules(visi
     page = visit().get(reverse("battles:rulebook", args=[rules.key])).text
     assert all(f'id="{rule.id}"' in page and escape(rule.text) in page for rule in rules.rulebook)
     assert all(escape(trait.text) in page for trait in rules.traits.values())
-    marked = page.split('<dl class="rules">')[1].count("House rule")
+    marked = sum(part.count("House rule") for part in page.split("<dt>")[1:])
     assert marked == sum(rule.house for rule in rules.rulebook)

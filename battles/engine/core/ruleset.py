@@ -16,6 +16,7 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Field, Option, Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, OwnTrait, Pilot, Ship, Side
+from battles.engine.core.guide import Guide
 from battles.engine.core.matches.questions import Controls
 from battles.engine.core.odds import Odds
 from battles.engine.core.own.rates import Rates
@@ -107,6 +108,10 @@ class RuleSet(ABC):
     stock: Stock
     controls: Controls = Controls()
     """How its decisions are put to people. Without them, only commanders can play it."""
+
+    def guide(self) -> Guide:
+        """The rules in order of play, with their diagrams and the print-and-play kit."""
+        return Guide()
 
     @abstractmethod
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:

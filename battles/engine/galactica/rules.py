@@ -8,6 +8,8 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Pilot, Ship, Side
+from battles.engine.core.guide import Guide
+from battles.engine.galactica.guide import guide
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -72,6 +74,9 @@ class Galactica(VersionedRules):
     situation_fields = SITUATION_FIELDS
     stock = STOCK
     controls = GalacticaControls()
+
+    def guide(self) -> Guide:
+        return guide(self.house)
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
         return Game(setup, self.house, dice, log).play()

@@ -7,6 +7,8 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Option, Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Ship, Side
+from battles.engine.core.guide import Guide
+from battles.engine.woehammer.guide import GUIDE
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -63,6 +65,9 @@ class Woehammer(VersionedRules):
     stock = STOCK
     controls = WoehammerControls()
     rulebook = rulebook.RULEBOOK
+
+    def guide(self) -> Guide:
+        return GUIDE
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
         return battle.play(setup, dice, log)

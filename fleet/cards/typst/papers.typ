@@ -106,8 +106,10 @@
     (section(title, size: size) + entries.first(), ..entries.slice(1))
   }
   let traits = (extras.faction-traits + extras.traits).map(trait => spelt-out(trait, width, size))
+  let steps = extras.round.enumerate(start: 1).map(((n, step)) => strong[#n.] + " " + step)
   let all = (
-    headed("Traits in this fleet", traits) + headed("Rules at hand", extras.rules.map(rule))
+    headed("The round", steps) + headed("How to win", (extras.victory,).filter(it => it != ""))
+      + headed("Traits in this fleet", traits) + headed("Rules at hand", extras.rules.map(rule))
       + extras.charts.map(chart => look-up(chart, size))
   )
   all.map(body => block(width: width, inset: (bottom: size * 0.5), text(size, body)))
@@ -119,7 +121,7 @@
   let room = paper-height - 2 * margin - height-of(head, across) - 10pt
   let width = (across - 14pt) / 2
   // A first guess from the amount of text, which nearly always saves a second pass.
-  let bulk = json.encode((extras.traits, extras.rules, extras.charts), pretty: false).len()
+  let bulk = json.encode((extras.round, extras.traits, extras.rules, extras.charts), pretty: false).len()
   let size = calc.clamp(690 / calc.sqrt(bulk), 6, 10) * 1pt
   head
   while true {

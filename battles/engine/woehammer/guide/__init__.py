@@ -13,8 +13,9 @@ def _working(event: Event) -> str:
     if event["type"] == "order" and event["passed"]:
         rolled = " + ".join(map(str, event["dice"]))
         return f"The order to {event['order']} passes: {rolled} against command {event['needs']}."
-    if event["type"] == "attack" and event["evasion"]:
-        return f"The target’s evasion dice are {listed(event['evasion'])}, plus its speed."
+    if event["type"] == "attack" and (dice := event["evasion_dice"]):
+        result = "evades" if event["modifiers"]["evasion"] else "fails to evade"
+        return f"The target rolls {listed(dice)}, adds its speed, and {result}."
     return ""
 
 

@@ -1,0 +1,1 @@
+"""Rulebooks on paper, each with its print-and-play kit."""

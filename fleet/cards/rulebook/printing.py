@@ -1,0 +1,44 @@
+"""A rulebook as a PDF, with its print-and-play kit. Nothing here needs Django."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from battles.engine.core.declarations import Trait
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import Fleet
+from battles.engine.core.ruleset import RuleSet
+from battles.rulebook.book import book_of
+from fleet.cards.rulebook.kit import kit_of
+from fleet.cards.options import USUAL, PrintOptions
+from fleet.cards.press import Job, Json, Printed
+
+
+def rulebook_pdf(
+    rules: RuleSet, fleets: Sequence[Fleet] = (), options: PrintOptions = USUAL
+) -> Printed:
+    """The kit has counters and cards for these fleets, or else for the first stock matchup."""
+    book, first = book_of(rules), rules.stock.matchups[0]
+    for fleet in fleets:
+        if not fleet.ships:
+            raise BadInput(f"{fleet.name} has no ships, so there are no counters to print.")
+    fleets = fleets or (first.a, first.b)
+    job = Job(fleets[0].faction, save_ink=options.save_ink)
+    data = {
+        **{field.name: getattr(book, field.name) for field in fields(book)},
+        "name": rules.name,
+        "game": f"Rules version {rules.version}",
+        "tagline": rules.tagline,
+        "credit": rules.credit,
+        "size": options.size,
+        "paper": options.paper,
+        "backs": False,
+        "house-rules": [rule.id for rule in rules.rulebook if rule.house],
+        "traits": [(title, list(map(_note, traits))) for title, traits in book.traits],
+        "kit": kit_of(rules, fleets, book.grid, job),
+    }
+    return job.run("rulebook", data, "pdf")
+
+
+def _note(trait: Trait) -> Json:
+    budget = f", budget {trait.budget}" if trait.budget else ""
+    return {"name": trait.name, "price": f"{trait.price:+}%{budget}", "text": trait.text}
