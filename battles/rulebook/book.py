@@ -6,12 +6,13 @@ from functools import cache
 
 from battles.engine.core.declarations import Rule, Trait
 from battles.engine.core.fields import Field
+from battles.engine.core.figures import HexGrid
 from battles.engine.core.guide import Chapter, Layout, Step
 from battles.engine.core.play import fight, find_scenario, prepare
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Table
-from battles.rulebook.example import Example, worked_round
-from battles.rulebook.maps import places, set_up_map
+from battles.rulebook.example import Example, small_battle, worked_round
+from battles.rulebook.maps import hex_grid, places, set_up_map
 from battles.rulebook.svg import Picture, draw
 
 
@@ -47,6 +48,8 @@ class Book:
     """Each kind that the game has, under its heading."""
     formula: list[str]
     limits: str
+    grid: HexGrid | None
+    """The map, if the game is played on hexes."""
 
 
 @cache
@@ -65,6 +68,7 @@ def book_of(rules: RuleSet) -> Book:
         victory=guide.victory,
         sections=sections,
         example=worked_round(rules),
+        grid=hex_grid(rules.tell(fight(small_battle(rules), seed=1)).board),
         scenarios=[_scenario(rules, layout) for layout in guide.layouts],
         building=_remainder(rules, sections),
         traits=[(title, traits) for title, traits in kinds if traits],

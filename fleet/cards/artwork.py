@@ -53,6 +53,17 @@ def ship(key: str, colours: Palette) -> str:
     )
 
 
+def counter(key: str, colours: Palette) -> str:
+    """The silhouette from above, nose up, in flat colour."""
+    shape = art.silhouette(key)
+    fill = WHITE if colours.saves_ink else colours.strong
+    return _svg(
+        "-52 -52 104 104",
+        f'<path d="{shape.hull}" fill="{fill}" stroke="{colours.strong}" stroke-width="2"/>'
+        f'<path d="{shape.trim}" fill="{colours.glow}"/>',
+    )
+
+
 def _starfield(count: int, width: float, seed: int) -> str:
     draw = Random(seed).random
     dots = "".join(f"M{draw() * 200:.1f} {draw() * 200:.1f}h.01" for _ in range(count))

@@ -6,6 +6,7 @@ from dataclasses import fields
 from battles.engine.core.declarations import Trait
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
+from battles.engine.core.own.vocabulary import signed
 from battles.engine.core.ruleset import RuleSet
 from battles.rulebook.book import book_of
 from fleet.cards.rulebook.kit import kit_of
@@ -40,5 +41,6 @@ def rulebook_pdf(
 
 
 def _note(trait: Trait) -> Json:
-    budget = f", budget {trait.budget}" if trait.budget else ""
-    return {"name": trait.name, "price": f"{trait.price:+}%{budget}", "text": trait.text}
+    verb = "takes" if trait.budget > 0 else "frees"
+    budget = f", {verb} {abs(trait.budget)}" if trait.budget else ""
+    return {"name": trait.name, "price": f"{signed(trait.price)}%{budget}", "text": trait.text}

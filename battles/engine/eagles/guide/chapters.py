@@ -49,7 +49,7 @@ _FLYING = Chapter(
         Step(
             "Take your sticks",
             "Take as many normal sticks as the ship’s SPD. Each action spent on thrust adds one, "
-            "and each on retros removes one, but one stick always remains. For an action, trade "
+            "and each on retros removes one. For an action, trade "
             "two normal sticks for one manoeuvre.",
         ),
         Step(
