@@ -8,6 +8,7 @@ from battles.engine.core.declarations import Rule, Trait
 from battles.engine.core.fields import Field
 from battles.engine.core.figures import HexGrid
 from battles.engine.core.guide import Chapter, Layout, Step
+from battles.engine.core.own.vocabulary import Vocabulary, signed
 from battles.engine.core.play import fight, find_scenario, prepare
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Table
@@ -46,6 +47,8 @@ class Book:
     """Every rule and chart that play itself does not call for."""
     traits: list[tuple[str, tuple[Trait, ...]]]
     """Each kind that the game has, under its heading."""
+    own_traits: list[Step]
+    """What a player may compose a trait from."""
     formula: list[str]
     limits: str
     grid: HexGrid | None
@@ -72,6 +75,7 @@ def book_of(rules: RuleSet) -> Book:
         scenarios=[_scenario(rules, layout) for layout in guide.layouts],
         building=_remainder(rules, sections),
         traits=[(title, traits) for title, traits in kinds if traits],
+        own_traits=_own_traits(rules.vocabulary),
         formula=[line.format(**rules.constants) for line in rules.formula],
         limits=f"A design takes up to {rules.max_weapons} weapons and {rules.max_ship_traits} "
         f"traits. A faction has a budget of {rules.faction_budget} and may take "
@@ -95,6 +99,19 @@ def _remainder(rules: RuleSet, sections: list[Section]) -> Section:
     charts = [c for c in rules.charts if not any(c in section.charts for section in sections)]
     left = [r for r in rules.rulebook if not any(r in section.rules for section in sections)]
     return Section("Building a fleet", (), [], charts, left)
+
+
+def _own_traits(vocabulary: Vocabulary) -> list[Step]:
+    effects = (f"{t.name} ({signed(t.low)} to {signed(t.high)})" for t in vocabulary.terms)
+    return [
+        Step(
+            "Compose it",
+            "Pick a condition and its effects. The site writes the rule, prices it and prints it "
+            "on the card, and it is played like any other trait.",
+        ),
+        Step("Conditions", "; ".join(when.name for when in vocabulary.whens) + "."),
+        Step("Effects", "; ".join(effects) + "."),
+    ]
 
 
 def _scenario(rules: RuleSet, layout: Layout) -> ScenarioPage:

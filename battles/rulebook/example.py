@@ -52,7 +52,7 @@ def worked_round(rules: RuleSet) -> Example:
     beats = [beat for beat in story.beats if beat.round == number]
     return Example(
         intro=f"This is round {number} of a battle between two computer commanders, with "
-        f"{SHIPS_A_SIDE} ships a side. Nobody has been hit yet. Ships go by their crew’s names.",
+        f"{SHIPS_A_SIDE} ships a side. All are unharmed. Ships go by their crew’s names.",
         actors=[_actor(rules, n, each, story, before) for n, each in enumerate(setup.entrants, 1)],
         map=draw(round_map(report, story, before, beats)),
         moments=list(_moments(rules, report, number, len(before))),
@@ -66,24 +66,25 @@ def small_battle(rules: RuleSet) -> Setup:
 
 
 def best_round(setup: Setup) -> tuple[Report, int]:
-    """Of the rounds in which a battle's first hit lands, the one that teaches most."""
+    """Of the rounds in which a battle's first harm is done, the one that teaches most."""
     found = []
     for seed in SEEDS:
         report = fight(setup, seed)
         for number, told in groupby(setup.rules.tell(report).beats, lambda beat: beat.round):
             beats = list(told)
-            if any(beat.shot and beat.shot.hit and beat.shot.style != "scan" for beat in beats):
+            if number and any(beat.gauges for beat in beats):
                 found.append((_merit(beats), report, number))
                 break
     return max(found, key=lambda each: each[0])[1:]
 
 
 def _merit(beats: Sequence[Beat]) -> float:
-    """Many rules, moves and shots by both sides, some damage, and about the right length."""
+    """Many rules, moves and shots by both sides, a hit, and about the right length."""
     shooters = {beat.ship[0] for beat in beats if beat.shot}
     movers = {beat.ship[0] for beat in beats if beat.path}
     shown = len({beat.rule for beat in beats}) + 2 * len(shooters) + 2 * len(movers)
-    return shown + 3 * any(beat.gauges for beat in beats) - abs(len(beats) - GOOD_LENGTH) / 2
+    hit = any(beat.shot and beat.shot.hit for beat in beats)
+    return shown + 3 * hit - abs(len(beats) - GOOD_LENGTH) / 2
 
 
 def _actor(

@@ -43,7 +43,7 @@ class Piece(NamedTuple):
 
     name: str
     copies: int
-    inches: float = 0.7
+    inches: float = 0.6
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 
 from battles.art import silhouette_of
 from battles.engine.core.figures import HexGrid, hex_centre
-from battles.engine.core.fleet import Fleet
+from battles.engine.core.fleet import Faction, Fleet, Ship
 from battles.engine.core.ruleset import RuleSet
 from battles.rulebook.svg import draw
 from fleet.cards import artwork
@@ -23,10 +23,10 @@ MAP_SHEET_INCHES = 7.5, 9.4
 
 def kit_of(rules: RuleSet, fleets: Sequence[Fleet], grid: HexGrid | None, job: Job) -> Json:
     kit = rules.guide().kit
-    ships = [ship for fleet in fleets for ship in _ships(rules, fleet, job)]
+    flown = ((ship, fleet.faction) for fleet in fleets for ship in fleet.ships)
     return {
         "fleets": " and ".join(fleet.name for fleet in fleets),
-        "ships": ships,
+        "ships": [_ship(rules, *each, number, job) for number, each in enumerate(flown, 1)],
         "counter-inches": kit.counter_inches,
         "markers": [piece._asdict() for piece in kit.markers],
         "templates": [draw(figure) for figure in kit.templates],
@@ -37,16 +37,16 @@ def kit_of(rules: RuleSet, fleets: Sequence[Fleet], grid: HexGrid | None, job: J
     }
 
 
-def _ships(rules: RuleSet, fleet: Fleet, job: Job) -> list[Json]:
-    """Each ship's card, and its counter in its own faction's colours."""
-    colours, ships = palette(fleet.faction.colours, save_ink=job.colours.saves_ink), []
-    for number, ship in enumerate(fleet.ships, 1):
-        shape = silhouette_of(ship.design, rules)
-        art = {"drawing": job.attach(artwork.ship(shape, colours)), "shape": None}
-        card = to_builtins(card_of(rules, ship, fleet.faction)) | {"art": art, "number": number}
-        counter = job.attach(artwork.counter(shape, colours))
-        ships.append({"card": card, "counter": counter, "colour": colours.strong})
-    return ships
+def _ship(rules: RuleSet, ship: Ship, faction: Faction, number: int, job: Job) -> Json:
+    """Its card and its counter, with the ship drawn in its own faction's colours."""
+    colours = palette(faction.colours, save_ink=job.colours.saves_ink)
+    shape = silhouette_of(ship.design, rules)
+    art = {"drawing": job.attach(artwork.ship(shape, colours)), "shape": None}
+    return {
+        "card": to_builtins(card_of(rules, ship, faction)) | {"art": art, "number": number},
+        "counter": job.attach(artwork.counter(shape, colours)),
+        "colour": colours.strong,
+    }
 
 
 def map_sheets(grid: HexGrid, inches: float) -> list[Json]:

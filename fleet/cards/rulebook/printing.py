@@ -27,7 +27,7 @@ def rulebook_pdf(
     data = {
         **{field.name: getattr(book, field.name) for field in fields(book)},
         "name": rules.name,
-        "game": f"Rules version {rules.version}",
+        "game": f"{rules.name}, rules version {rules.version}",
         "tagline": rules.tagline,
         "credit": rules.credit,
         "size": options.size,

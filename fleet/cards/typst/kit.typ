@@ -7,7 +7,7 @@
 #import "sticks.typ": ruler, sticks
 
 #let cut = 0.5pt + ink
-#let spread(pieces) = par(leading: 5pt, pieces.join(h(5pt, weak: true) + sym.zws))
+#let spread(pieces) = par(leading: 5pt, pieces.join(text(20pt, " ")))
 
 // Its notch is the nose, and its ticks are the borders of its arcs.
 #let ship-counter(ship, size, hexagonal) = {
@@ -26,7 +26,7 @@
 
 #let marker(piece) = box(
   width: piece.inches * 1in, height: piece.inches * 1in, radius: 50%, fill: hue.tint, stroke: cut,
-  align(center + horizon, text(7pt + piece.inches * 2pt, weight: 700, piece.name)),
+  align(center + horizon, text(6.5pt + piece.inches * 2pt, weight: 700, piece.name)),
 )
 
 #let template(it) = box(width: 3.4in, stroke: cut, inset: 6pt, {
@@ -70,14 +70,16 @@
   {
     set text(8pt)
     context masthead("Print-and-play kit")
-    heading(block(below: 6pt, caps("The kit", size: 9pt, fill: hue.strong)))
+    show heading: it => section(it.body)
+    heading[The kit]
     block(below: 8pt)[
       Print from here on one side of the paper, at 100%, and check this ruler. Glue counters and
       markers to card before you cut them out.
     ]
     pad(left: 10pt, ruler(1in, 6, 8, "in"))
     section("Counters")
-    context block(below: 6pt, wrapped("For " + it.fleets + ". Each has the number of its card.", across, 8pt))
+    let names = it.ships.map(ship => str(ship.card.number) + "\u{a0}" + ship.card.title).join(", ")
+    context block(below: 6pt, wrapped("For " + it.fleets + ": " + names + ".", across, 8pt))
     spread(it.ships.map(ship => ship-counter(ship, size * 0.96, it.map != ())))
     if it.templates != () { section("Templates") + spread(it.templates.map(template)) }
     section("Markers")

@@ -59,8 +59,12 @@
   })
 }
 
+// On one page, if one will hold it.
+#let together(body) = context block(
+  above: 16pt, breakable: height-of(body, across) > paper-height - 2 * margin, body,
+)
+
 #let worked(example) = {
-  pagebreak(weak: true)
   heading[A worked round]
   gap(example.intro)
   beside(
@@ -92,7 +96,7 @@
   set text(10pt)
   set par(leading: 3pt)
   set page(footer: context align(center, text(8pt, fill: muted, {
-    data.name + " · " + data.game + " · " + counter(page).display()
+    data.game + " · " + counter(page).display()
   })))
   show heading.where(level: 1): it => block(
     width: 100%, above: 16pt, below: 7pt, inset: (bottom: 3pt), sticky: true,
@@ -116,7 +120,7 @@
     },
   )
   data.sections.map(chapter).join()
-  worked(data.example)
+  together(worked(data.example))
   heading[Scenarios]
   data.scenarios.map(scenario).join()
   chapter(data.building)
@@ -124,6 +128,8 @@
     heading(title)
     two-columns(notes.map(priced))
   }
+  heading[Your own traits]
+  for (name, words) in data.own_traits { gap(text(small, lead(name + ". ") + words)) }
   heading[Points]
   for line in (..data.formula, data.limits) { gap(text(small, line)) }
 }

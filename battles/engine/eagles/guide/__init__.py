@@ -9,7 +9,7 @@ from battles.engine.eagles.house import HouseRules
 from battles.engine.eagles.scenarios import ROUNDS
 from battles.engine.eagles.sticks import NORMAL, REVERSE, SLIP, TIGHT
 
-_STICK_NAMES = {NORMAL: "normal", TIGHT: "tight turn", SLIP: "sideslip", REVERSE: "reverse turn"}
+_STICK_NAMES = {TIGHT: "tight turn", SLIP: "sideslip", REVERSE: "reverse turn"}
 
 _LAYOUTS = (
     Layout(scenario="dogfight", text="Nothing goes on the table but the two fleets."),
@@ -62,11 +62,12 @@ def guide(house: HouseRules) -> Guide:
                 Piece("Initiative", 1, 1),
                 Piece("Jump point", 1, 1),
                 Piece("Beacon", 5, 1),
-                Piece("Activated", 12),
+                Piece("Activated", 9),
                 Piece("Reacted", 9),
                 Piece("On guard", 9 * house.guard),
                 Piece("Lock", 6),
-                *(Piece("Asteroid", 2, inches) for inches in (2.5, 3, 3.5)),
+                Piece("Asteroid", 2, 2.5),
+                Piece("Asteroid", 4, 3),
             ),
         ),
         working=_working,
@@ -74,14 +75,19 @@ def guide(house: HouseRules) -> Guide:
 
 
 def _working(event: Event) -> str:
-    if event["type"] != "move":
-        return ""
-    sticks = (
-        f"{_STICK_NAMES[s['kind']]} ({_turn(s['turn_start']) + ', then ' if s['turn_start'] else ''}"
-        f"{_turn(s['turn_end'])})"
-        for s in event["sticks"]
-    )
-    return f"SPD {event['speed']}. Sticks: {', '.join(sticks)}. Actions spent: {event['cost']}."
+    if event["type"] == "activation":
+        return f"The {'first' if event['initiative'] == 'a' else 'second'} fleet has the initiative."
+    if event["type"] == "move":
+        sticks = "; ".join(map(_stick, event["sticks"])) or "none"
+        return f"SPD {event['speed']}, sticks: {sticks}. Actions spent: {event['cost']}."
+    return ""
+
+
+def _stick(stick: Event) -> str:
+    if stick["kind"] == NORMAL:
+        return _turn(stick["turn_end"])
+    turns = (_turn(stick[end]) for end in ("turn_start", "turn_end") if stick[end])
+    return f"{_STICK_NAMES[stick['kind']]}, {' then '.join(turns) or 'straight'}"
 
 
 def _turn(degrees: float) -> str:

@@ -27,6 +27,12 @@ _SETTING_UP = Chapter(
             "A ship is the point at the centre of its counter. Ships never collide or block a "
             "shot, and you may measure at any time.",
         ),
+        Step(
+            "Read the cards",
+            "Command, Evade, Hits, Save and Repair are the rolls that an undamaged ship needs, "
+            "with its speed, armour and standing traits already counted. Of two ranges, the first "
+            "is the effective one.",
+        ),
     ),
     rules="W1 WH2",
 )
@@ -69,12 +75,12 @@ _MOVING = Chapter(
     steps=(
         Step(
             "To move",
-            "Turn on the spot, up to the hull’s turn. Then run straight ahead, any distance up to "
+            "Turn on the spot, up to the Turn on its card. Then run straight ahead, any distance up to "
             "the ship’s speed in inches. A ship with no move order stays where it is.",
         ),
         Step("To repair", "Name a damaged system and roll a die. On 4 or more, rub out one hit."),
     ),
-    figures=(figures.MOVE, figures.TURNS),
+    figures=(figures.MOVE,),
     rules="WH6 W11",
 )
 

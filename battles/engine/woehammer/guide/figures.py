@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from battles.engine.core.figures import (
+    Area,
     Figure,
+    rim,
     Label,
     Line,
     Shape,
@@ -13,19 +15,16 @@ from battles.engine.core.figures import (
     wedge,
 )
 from battles.engine.core.story import Pose
-from battles.engine.woehammer.hulls import HULLS
 
 _ORIGIN = 0.0, 0.0
-_LIMITS = sorted({hull.turn for hull in HULLS.values()})
 
 
-def _turns() -> Iterator[Shape]:
-    yield wedge(_ORIGIN, 4, 90 - _LIMITS[-1], 90 + _LIMITS[-1])
-    yield Line((_ORIGIN, (0, 4)), dashed=True)
-    for limit in _LIMITS:
-        for heading in (90 - limit, 90 + limit):
-            yield Line((_ORIGIN, towards(_ORIGIN, heading, 4)))
-            yield Label(towards(_ORIGIN, heading, 4.6), f"{limit}°")
+def _protractor() -> Iterator[Shape]:
+    yield Area(rim(_ORIGIN, 4))
+    yield Line((_ORIGIN, (0, 4)))
+    for turn in (*range(-165, 0, 15), *range(15, 181, 15)):
+        yield Line((towards(_ORIGIN, 90 + turn, 1), towards(_ORIGIN, 90 + turn, 4)), dashed=True)
+        yield Label(towards(_ORIGIN, 90 + turn, 4.5), f"{abs(turn)}°")
     yield Token(Pose(0, 0, 90), 1.5)
 
 
@@ -51,8 +50,8 @@ ARCS = four_arcs(
 )
 TURNS = Figure(
     "Turns",
-    "Lay the dotted line along the ship’s heading. It may turn as far as its hull’s line.",
-    (-5.4, min(-1, towards(_ORIGIN, 90 + _LIMITS[-1], 5.2)[1]), 5.4, 5),
-    tuple(_turns()),
+    "Lay the solid line along the ship’s heading. It may turn as far as the Turn on its card.",
+    (-5.8, -4.9, 5.8, 4.9),
+    tuple(_protractor()),
 )
-MOVE = _move(_LIMITS[0], 6)
+MOVE = _move(45, 6)
