@@ -35,6 +35,8 @@ _SECTOR_MOVES = (
 )
 _PDFS = (
     "cards:book",
+    "cards:rulebook",
+    "cards:fleet_rulebook",
     "cards:fleet_pdf",
     "cards:design_pdf",
     "api:fleet_cards",

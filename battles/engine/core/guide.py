@@ -70,7 +70,3 @@ class Guide:
     kit: Kit = Kit()
     working: Callable[[Event], str] = lambda event: ""
     """For the worked round: the sums behind an event, where its narrator leaves them out."""
-
-
-def listed(dice: list[int]) -> str:
-    return ", ".join(map(str, dice))

@@ -7,6 +7,8 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Ship, Side
+from battles.engine.core.guide import Guide
+from battles.engine.eagles.guide import guide
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -74,6 +76,9 @@ class Eagles(EaglesRules):
     deck = DECK
     stock = STOCK
     controls = EaglesControls()
+
+    def guide(self) -> Guide:
+        return guide(self.house)
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
         return play(self, setup, dice, log)

@@ -36,6 +36,7 @@ SITE = [
     *doors("battles:list rules", get=ANYONE),
     *doors("battles:watch", "dogfight-1", get=ANYONE),
     *doors("battles:rulebook", "eagles", get=ANYONE),
+    *doors("cards:rulebook", "woehammer", get=ANYONE),
     *doors("battles:report download rematch", "{battle}", get=OWNER),
     *doors("battles:delete", "{battle}", post=OWNER),
     *doors("sharing:hangar", get=ANYONE),
@@ -254,7 +255,7 @@ MATCHES = [
 ]
 
 CARDS_AND_FILES = [
-    *doors("cards:fleet fleet_pdf table", "{fleet}", get=OWNER),
+    *doors("cards:fleet fleet_pdf fleet_rulebook table", "{fleet}", get=OWNER),
     *doors("cards:fleet_png fleet_svg", "{fleet} 1", get=OWNER),
     *doors("cards:design design_pdf", "{design}", get=OWNER),
     *doors("cards:design_png design_svg", "{design} 1", get=OWNER),

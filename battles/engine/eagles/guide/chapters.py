@@ -139,7 +139,8 @@ def _shooting(house: HouseRules) -> Chapter:
             Step(
                 "See if it hits",
                 "The higher attack hits, and a tie misses. An attack die of 6 hits anyway, unless "
-                "the defence die is 6 too. A target with SPD 4 or more then rolls to save (EH3).",
+                "the defence die is 6 too. A fast target then rolls a die, and is spared on 6 at "
+                "SPD 4, on 5 or more at SPD 5, and on 4 or more above that.",
             ),
             Step(
                 "Mark the damage",

@@ -3,7 +3,7 @@
 import re
 
 from battles.engine.core.events import Event
-from battles.engine.core.guide import Guide, Kit, Layout, Piece, listed
+from battles.engine.core.guide import Guide, Kit, Layout, Piece
 from battles.engine.core.sheet import Table
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.deployment import HEAD_START
@@ -83,7 +83,7 @@ def _working(event: Event) -> str:
             return _shot(event)
         case "damage":
             rolled = sum(event["dice"])
-            return f"{rolled} on the dice, {event['total'] - rolled:+} for power less shields."
+            return f"{rolled} on the dice, {event['total'] - rolled:+} for power, shields and traits."
     return ""
 
 
@@ -94,7 +94,8 @@ def _course(steps: str) -> str:
 
 def _shot(event: Event) -> str:
     base, distance = BASE_NUMBER["gun"], event["range"]
-    dodge = f" The target’s evasion dice are {listed(event['dodge'])}." if event["dodge"] else ""
+    evasion = len(event["dodge"])
+    dodge = f" The target has evasion {evasion}, and rolls the last of these dice." if evasion else ""
     return (
         f"The number is {base}, +{distance} for range, and {event['number'] - base - distance:+} "
         f"for relative speed and any modifiers. The wild die is {event['dice'][0]}.{dodge}"

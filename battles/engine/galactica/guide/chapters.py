@@ -54,8 +54,9 @@ _MOVING = Chapter(
         ),
         Step(
             "Find the turn number",
-            "Read it from the craft’s card at its new speed. Add 1 for each steering hit, and take "
-            "off 1 for each bank. It is never below 1, nor above the speed.",
+            "Read it from the craft’s card at its new speed, in the turbo row if it planned "
+            "turbo. Add 1 for each steering hit, and take off 1 for each bank. It is never below 1, "
+            "nor above the speed.",
         ),
         Step(
             "Fly",
@@ -98,7 +99,8 @@ def chapters(house: HouseRules) -> tuple[Chapter, ...]:
 
 def _setting_up(house: HouseRules) -> Chapter:
     scattered = house.scattered_start
-    row = "a random one of the rows 0, 2 or 4 from " if scattered else ""
+    middle = MIDDLE_ROW + 1
+    row = f"a random odd row from {middle - 4} to {middle + 4}" if scattered else f"row {middle}"
     speed = "0 to 4 below its top speed, at random" if scattered else "its top speed"
     return Chapter(
         title="Setting up",
@@ -111,7 +113,7 @@ def _setting_up(house: HouseRules) -> Chapter:
             ),
             Step(
                 "Line up",
-                f"Your first craft goes in {row}row {MIDDLE_ROW + 1}. The rest go 2 rows north of "
+                f"Your first craft goes in {row}. The rest go 2 rows north of "
                 "it, 2 south, 4 north, 4 south, and so on. A craft always faces a side of its "
                 "hex, and any number may share one.",
             ),
@@ -139,8 +141,9 @@ def _revealing(house: HouseRules) -> Chapter:
             Step(
                 "Change speed",
                 f"Take each craft in turn. Above its top speed, it first loses up to {DRAG} of the "
-                f"excess, unless it planned {spared}. Then apply its class E actions. Speed "
-                "cannot fall below 0, and only turbo and overspeed raise it past top speed.",
+                f"excess, unless it planned {spared}. Overspeed counts before this. Then "
+                "apply its other class E actions. Speed cannot fall below 0, and only turbo raises "
+                "it past top speed.",
             ),
             Step(
                 "Roll piloting",

@@ -1,7 +1,7 @@
 """Woehammer in order of play, for two people with real dice."""
 
 from battles.engine.core.events import Event
-from battles.engine.core.guide import Guide, Kit, Layout, Piece, listed
+from battles.engine.core.guide import Guide, Kit, Layout, Piece
 from battles.engine.woehammer.guide import figures
 from battles.engine.woehammer.guide.chapters import CHAPTERS
 from battles.engine.woehammer.scenarios import ROUNDS
@@ -15,7 +15,7 @@ def _working(event: Event) -> str:
         return f"The order to {event['order']} passes: {rolled} against command {event['needs']}."
     if event["type"] == "attack" and (dice := event["evasion_dice"]):
         result = "evades" if event["modifiers"]["evasion"] else "fails to evade"
-        return f"The target rolls {listed(dice)}, adds its speed, and {result}."
+        return f"The target rolls {dice[0]} + {dice[1]}, adds its speed, and {result}."
     return ""
 
 

@@ -62,8 +62,8 @@ _ORDERS = Chapter(
         ),
         Step(
             "Stop",
-            "If you cannot or will not give another order, discard the rest. The round ends when "
-            "neither side has any.",
+            "If you cannot or will not give another order, discard the rest, and the enemy takes "
+            "over. The round ends when neither side has any.",
         ),
     ),
     rules="WH3",
@@ -91,12 +91,12 @@ _FIRING = Chapter(
             "Pick a target",
             "Take the weapons in the card’s order, and any assault boats last. Each picks an enemy "
             f"in its arcs, up to {LONG_RANGE}″ beyond its effective range. Finish one weapon "
-            "before the next.",
+            "before the next. Troops aboard are the boats’ firepower, a die a company (WH5).",
         ),
         Step(
             "Evade",
             f"The target rolls 2d6 and adds its speed, and evades on {EVASION} or more. It rolls "
-            "afresh against each weapon.",
+            "afresh against each weapon. Damaged propulsion halves the speed that it adds.",
         ),
         Step(
             "Roll to hit",
