@@ -59,10 +59,16 @@ def places(board: Board) -> Table | None:
         (f.label, f"{f.x:g}″", f"{f.y:g}″", f"{f.radius:g}″") for f in board.features if f.label
     )
     head = "Marker", "From west", "From south", "Radius"
-    return Table(title="Where things go", head=head, rows=rows) if rows and not hex_grid(board) else None
+    return (
+        Table(title="Where things go", head=head, rows=rows)
+        if rows and not hex_grid(board)
+        else None
+    )
 
 
-def round_map(report: Report, story: Story, before: Sequence[Beat], beats: Sequence[Beat]) -> Figure:
+def round_map(
+    report: Report, story: Story, before: Sequence[Beat], beats: Sequence[Beat]
+) -> Figure:
     """Every move and shot of these beats, close up."""
     start = poses_after(before)
     poses, sides = dict(start), {ship.id: ship.side for ship in report.ships}
@@ -74,7 +80,9 @@ def round_map(report: Report, story: Story, before: Sequence[Beat], beats: Seque
         if beat.shot:
             ends = poses[beat.ship], poses[beat.shot.target]
             lines.append(Line(tuple((p.x, p.y) for p in ends), "ink", dashed=True))
-    window = _around([*(p for line in lines for p in line.points), *((p.x, p.y) for p in start.values())])
+    window = _around(
+        [*(p for line in lines for p in line.points), *((p.x, p.y) for p in start.values())]
+    )
     unit = (window[2] - window[0]) / 20
     shapes = [*_table(story.board), *lines]
     for number, ship in enumerate(report.ships, 1):
@@ -97,7 +105,9 @@ def _around(points: Sequence[tuple[float, float]]) -> tuple[float, float, float,
 
 def _table(board: Board) -> Iterator[Shape]:
     width, height = board.width, board.height
-    yield hex_grid(board) or Line(((0, 0), (width, 0), (width, height), (0, height), (0, 0)), "faint")
+    yield hex_grid(board) or Line(
+        ((0, 0), (width, 0), (width, height), (0, height), (0, 0)), "faint"
+    )
 
 
 def _features(board: Board) -> Iterator[Shape]:
@@ -109,7 +119,9 @@ def _features(board: Board) -> Iterator[Shape]:
 
 def _edges(board: Board) -> Iterator[Shape]:
     gap, grid = board.width / 28, hex_grid(board)
-    size = f"{grid.columns} × {grid.rows} hexes" if grid else f"{board.width:g}″ × {board.height:g}″"
+    size = (
+        f"{grid.columns} × {grid.rows} hexes" if grid else f"{board.width:g}″ × {board.height:g}″"
+    )
     yield Label((board.width / 2, -gap), size)
     yield Label((board.width / 2, board.height + gap), "N")
     yield Label((-gap, board.height / 2), "W")

@@ -18,7 +18,13 @@ from battles.engine.core.figures import (
 )
 
 WIDTH = 400
-COLOURS = {"ink": "#16222e", "faint": "#8796a5", "accent": "#e0a010", "a": "#0d5c8f", "b": "#c24e10"}
+COLOURS = {
+    "ink": "#16222e",
+    "faint": "#8796a5",
+    "accent": "#e0a010",
+    "a": "#0d5c8f",
+    "b": "#c24e10",
+}
 
 
 @dataclass(frozen=True)

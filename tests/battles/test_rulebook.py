@@ -102,7 +102,10 @@ def test_galactica_lays_out_a_chase_as_its_text_says():
 
 def test_galactica_moves_in_the_order_that_its_steps_give():
     matchup, sizes = MATCHUPS["dogfight-1"], {"a": 2, "b": 3}
-    a, b = replace(matchup.a, ships=matchup.a.ships[:2]), replace(matchup.b, ships=matchup.b.ships[:3])
+    a, b = (
+        replace(matchup.a, ships=matchup.a.ships[:2]),
+        replace(matchup.b, ships=matchup.b.ships[:3]),
+    )
     events = fight(prepare(GAMES["galactica"], a, b), seed=1).events
     moved = [e["ship"] for e in events if e["type"] == "move" and e["round"] == 1]
     numbers = [(int(ship[1]) - Fraction(1, 2)) / sizes[ship[0]] for ship in moved]

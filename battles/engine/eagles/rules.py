@@ -8,7 +8,6 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Ship, Side
 from battles.engine.core.guide import Guide
-from battles.engine.eagles.guide import guide
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -18,6 +17,7 @@ from battles.engine.core.story import Story
 from battles.engine.eagles import fields, traits
 from battles.engine.eagles.commander import StandardCommander
 from battles.engine.eagles.controls import EaglesControls
+from battles.engine.eagles.guide import guide
 from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.narrator import EaglesNarrator
 from battles.engine.eagles.odds import SITUATION_FIELDS, odds

@@ -9,7 +9,6 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Pilot, Ship, Side
 from battles.engine.core.guide import Guide
-from battles.engine.galactica.guide import guide
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -21,6 +20,7 @@ from battles.engine.galactica import crew, designs, pricing, traits
 from battles.engine.galactica.commander import StandardCommander
 from battles.engine.galactica.controls import GalacticaControls
 from battles.engine.galactica.game import Game
+from battles.engine.galactica.guide import guide
 from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.narrator import GalacticaNarrator
 from battles.engine.galactica.odds import SITUATION_FIELDS, attack_odds

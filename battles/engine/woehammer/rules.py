@@ -8,7 +8,6 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import Option, Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Ship, Side
 from battles.engine.core.guide import Guide
-from battles.engine.woehammer.guide import GUIDE
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -21,6 +20,7 @@ from battles.engine.woehammer.captains import DEFAULT_RANK, RANKS
 from battles.engine.woehammer.commander import Admiral
 from battles.engine.woehammer.controls import WoehammerControls
 from battles.engine.woehammer.factions import FACTION_TRAITS
+from battles.engine.woehammer.guide import GUIDE
 from battles.engine.woehammer.narrator import Narrator
 from battles.engine.woehammer.scenarios import SCENARIOS
 from battles.engine.woehammer.stock import STOCK, USUAL_POINTS

@@ -9,9 +9,9 @@ from battles.engine.core.fleet import Fleet
 from battles.engine.core.own.vocabulary import signed
 from battles.engine.core.ruleset import RuleSet
 from battles.rulebook.book import book_of
-from fleet.cards.rulebook.kit import kit_of
 from fleet.cards.options import USUAL, PrintOptions
 from fleet.cards.press import Job, Json, Printed
+from fleet.cards.rulebook.kit import kit_of
 
 
 def rulebook_pdf(

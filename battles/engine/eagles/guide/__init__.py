@@ -76,7 +76,9 @@ def guide(house: HouseRules) -> Guide:
 
 def _working(event: Event) -> str:
     if event["type"] == "activation":
-        return f"The {'first' if event['initiative'] == 'a' else 'second'} fleet has the initiative."
+        return (
+            f"The {'first' if event['initiative'] == 'a' else 'second'} fleet has the initiative."
+        )
     if event["type"] == "move":
         sticks = "; ".join(map(_stick, event["sticks"])) or "none"
         return f"SPD {event['speed']}, sticks: {sticks}. Actions spent: {event['cost']}."

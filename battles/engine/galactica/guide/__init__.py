@@ -17,10 +17,7 @@ _PLAN_SHEET = Table(
     title="Plan sheet",
     head=("Class", "Action", "Difficulty", *map(str, range(1, ROUND_LIMIT + 1))),
     rows=(
-        *(
-            (a.group, a.name, f"{a.difficulty}{' − agility' * a.nimble}")
-            for a in ACTIONS.values()
-        ),
+        *((a.group, a.name, f"{a.difficulty}{' − agility' * a.nimble}") for a in ACTIONS.values()),
         *(("", line, "") for line in ("Total difficulty", "New speed", "Evasion")),
     ),
 )
@@ -52,7 +49,11 @@ def guide(house: HouseRules) -> Guide:
         ),
         kit=Kit(
             counter_inches=5 / 8,
-            markers=(Piece("Initiative", 1, 1), Piece("Moved", 12, 0.55), Piece("Tailing", 6, 0.55)),
+            markers=(
+                Piece("Initiative", 1, 1),
+                Piece("Moved", 12, 0.55),
+                Piece("Tailing", 6, 0.55),
+            ),
             plan_sheet=_PLAN_SHEET,
         ),
         working=_working,
@@ -75,7 +76,9 @@ def _chase(house: HouseRules) -> str:
 def _working(event: Event) -> str:
     match event["type"]:
         case "plan" if event["actions"]:
-            parts = (f"{ACTIONS[a].name.lower()} {event['difficulties'][a]}" for a in event["actions"])
+            parts = (
+                f"{ACTIONS[a].name.lower()} {event['difficulties'][a]}" for a in event["actions"]
+            )
             return f"Difficulty {event['difficulty']}: {' + '.join(parts)}."
         case "move":
             return f"Turn number {event['turn_number']}. Course: {_course(event['steps'])}."
@@ -83,7 +86,9 @@ def _working(event: Event) -> str:
             return _shot(event)
         case "damage":
             rolled = sum(event["dice"])
-            return f"{rolled} on the dice, {event['total'] - rolled:+} for power, shields and traits."
+            return (
+                f"{rolled} on the dice, {event['total'] - rolled:+} for power, shields and traits."
+            )
     return ""
 
 
@@ -95,7 +100,9 @@ def _course(steps: str) -> str:
 def _shot(event: Event) -> str:
     base, distance = BASE_NUMBER["gun"], event["range"]
     evasion = len(event["dodge"])
-    dodge = f" The target has evasion {evasion}, and rolls the last of these dice." if evasion else ""
+    dodge = (
+        f" The target has evasion {evasion}, and rolls the last of these dice." if evasion else ""
+    )
     return (
         f"The number is {base}, +{distance} for range, and {event['number'] - base - distance:+} "
         f"for relative speed and any modifiers. The wild die is {event['dice'][0]}.{dodge}"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from battles.engine.core.figures import (
     Area,
     Figure,
-    rim,
     Label,
     Line,
     Shape,
     Token,
     four_arcs,
+    rim,
     towards,
     wedge,
 )
