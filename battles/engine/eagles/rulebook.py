@@ -171,7 +171,8 @@ RULEBOOK: tuple[Rule, ...] = (
         "A battle ends when one side has no ship on the table, and unless the scenario says "
         "otherwise that side loses. After 12 rounds the higher score wins: objectives, plus the "
         "points of enemy ships destroyed. Any other enemy ship gives a share of its points (its "
-        "damage out of DUR + 1), and at least half if it left the table. Asteroids are optional. "
+        "damage out of DUR + 1), and at least half if it left the table. Between fleets of unequal "
+        "points, divide each score by the enemy fleet’s points first. Asteroids are optional. "
         "A ship that flies into one makes a Quality roll or takes 1 damage, and a shot that "
         "crosses one meets +1 defence.",
     ),

@@ -38,6 +38,14 @@ _TEXTS = {
         "than 4 or more. Of the traits that lengthen a ship’s snap shots, only the best counts. "
         "Only one of a design’s own traits may be a hindrance."
     ),
+    "EH10": (
+        "A battle ends when one side has no ship on the table, and unless the scenario says "
+        "otherwise that side loses. After 12 rounds the higher score wins: objectives, plus the "
+        "points of enemy ships destroyed. Any other enemy ship gives a share of its points (its "
+        "damage out of DUR + 1), and at least half if it left the table. Asteroids are optional. "
+        "A ship that flies into one makes a Quality roll or takes 1 damage, and a shot that "
+        "crosses one meets +1 defence."
+    ),
     "EH12": (
         "At the end of a round in which a fleet has lost a ship, count the whole twelfths of its "
         "points that are destroyed or withdrawn. It must roll higher than that from 1 to 12, or "

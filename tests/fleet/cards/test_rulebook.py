@@ -61,7 +61,7 @@ def test_a_fleet_with_no_ships_is_refused():
 
 def test_the_command_prints_your_own_fleet_without_django(tmp_path):
     fleet, out = tmp_path / "fleet.json", tmp_path / "book.pdf"
-    fleet.write_bytes(fleet_json(replace(WOEHAMMER.stock.fleets[1], name="#panic() <Mine>")))
+    fleet.write_text(fleet_json(replace(WOEHAMMER.stock.fleets[1], name="#panic() <Mine>")))
     script = (
         "import sys; from fleet.site.cli import main; main(standalone_mode=False);"
         "assert 'django' not in sys.modules"
@@ -77,7 +77,7 @@ def test_the_command_prints_your_own_fleet_without_django(tmp_path):
 )
 def test_the_command_names_what_is_wrong(tmp_path, arguments, cause):
     fleet, out = tmp_path / "fleet.json", tmp_path / "book.pdf"
-    fleet.write_bytes(fleet_json(WOEHAMMER.stock.fleets[0]))
+    fleet.write_text(fleet_json(WOEHAMMER.stock.fleets[0]))
     path = [str(fleet)] * ("--fleet" in arguments)
     result = CliRunner().invoke(main, ["rulebook", "-o", str(out), *arguments, *path])
     assert (result.exit_code, out.exists()) == (2, False)

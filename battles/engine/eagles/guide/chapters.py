@@ -160,6 +160,7 @@ def _ending(house: HouseRules) -> Chapter:
         else "Add up the points of your ships that are destroyed or withdrawn. At three quarters "
         "of the fleet it flees, unless the enemy is as badly off."
     )
+    share = "Divide your score by the enemy fleet’s points. " if house.scores_by_share else ""
     return Chapter(
         title="Ending the round, and winning",
         steps=(
@@ -173,8 +174,8 @@ def _ending(house: HouseRules) -> Chapter:
                 "Win",
                 f"The battle ends at once when a side has no ship left, or after round {ROUNDS}. "
                 "To score, count each enemy destroyed in full. For any other, count its points × "
-                "its damage ÷ (DUR + 1), rounded down, and at least half if it left. Level scores "
-                "are a draw.",
+                "its damage ÷ (DUR + 1), rounded down, and at least half if it left. "
+                f"{share}The higher wins, and level scores draw.",
             ),
         ),
         rules="EH12 EH10",

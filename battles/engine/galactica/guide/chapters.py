@@ -55,7 +55,8 @@ _MOVING = Chapter(
         Step(
             "Find the turn number",
             "Read it from the craft’s card at its new speed, in the turbo row if it planned "
-            "turbo. Add 1 for each steering hit, and take off 1 for each bank. It is never below 1, "
+            "turbo. Add 1 for each steering hit, and take off 1 for each bank. "
+            "It is never below 1, "
             "nor above the speed.",
         ),
         Step(
@@ -148,7 +149,8 @@ def _revealing(house: HouseRules) -> Chapter:
             Step(
                 "Roll piloting",
                 f"Roll the pilot’s dice{thrust} against the plan’s difficulty. For every full "
-                f"{SHORTFALL} short, roll on the mishap chart. Falling short by less costs nothing.",
+                f"{SHORTFALL} short, roll on the mishap chart. Falling short by "
+                "less costs nothing.",
             ),
             Step(
                 "Try repairs",

@@ -75,7 +75,8 @@ _MOVING = Chapter(
     steps=(
         Step(
             "To move",
-            "Turn on the spot, up to the Turn on its card. Then run straight ahead, any distance up to "
+            "Turn on the spot, up to the Turn on its card. Then run straight "
+            "ahead, any distance up to "
             "the ship’s speed in inches. A ship with no move order stays where it is.",
         ),
         Step("To repair", "Name a damaged system and roll a die. On 4 or more, rub out one hit."),
