@@ -50,14 +50,16 @@ def modifiers(
     ship: Warship, gun: Gun, target: Warship, distance: float, evaded: bool
 ) -> tuple[int, ...]:
     """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4, WH5 and WH9."""
-    shot = ship, gun, target, distance
+    shot, traits = (ship, gun, target, distance), gun.effect.hit - target.effect.cover
+    if gun.conditional or target.conditional:
+        traits = _gun_has("hit", *shot) - _target_has("cover", *shot)
     return (
         -1 if ship.damage[WEAPONS] else 0,
         1 if target.damage[SHIELDS] else 0,
         gun.effect.long_shot - 1 if at_long_range(*shot) else 0,
         -EVADED if evaded else 0,
         gun.morale,
-        _gun_has("hit", *shot) - _target_has("cover", *shot),
+        traits,
     )
 
 
