@@ -87,7 +87,7 @@ def report(
         return _resend(user, known, {a, b}, telling, key), False
     entries = matching.entries_in(campaign, a, b, fixture_id)
     if not (fixture_id or another):
-        fixture_id = matching.likely_fixture(user, *entries, telling.winner, key)
+        fixture_id = matching.likely_fixture(user, *entries, telling)
     fixture = matching.fixture_for(campaign, *entries, fixture_id, scenario)
     result = matching.standing_result(fixture)
     if result and _overrules(user, result, telling):

@@ -10,6 +10,7 @@ from battles.ownership import is_id
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Entry, Fixture, Receipt, Result
 from fleet.campaigns.permissions import playing_entry, require_running
+from fleet.campaigns.reporting.telling import Telling
 
 ONE_EVENING = timedelta(hours=6)
 """How long after a game counts a late report may still be about it."""
@@ -57,24 +58,26 @@ def has_spoken(user: User, result: Result) -> bool:
     return result.trail.filter(actor=user).exists() or result.receipts.filter(user=user).exists()
 
 
-def likely_fixture(user: User, a: Entry, b: Entry, winner: str | None, key: str) -> str | None:
+def likely_fixture(user: User, a: Entry, b: Entry, telling: Telling) -> str | None:
     """For a report that names no fixture. None means a game that no one has reported yet."""
     recent = recent_games(a, b)
-    unheard = [game for game in recent if not has_spoken(user, game)]
-    alike = [game for game in unheard if game.winner_id == winner]
+    alike = [g for g in recent if g.winner_id == telling.winner and not has_spoken(user, g)]
     if waiting := [game for game in alike if game.is_unconfirmed]:
         return waiting[0].fixture_id
     if fixtures_between(a, b).filter(status=Fixture.Status.OPEN).exists():
         return None
-    # Someone who gives each game a key of its own means another game by another key.
-    own = [
-        game
-        for game in reversed(recent)
-        if game.is_unconfirmed
-        and not (key and game.receipts.filter(user=user).exclude(key="").exists())
-    ]
-    games = [*(game for game in unheard if game.is_unconfirmed), *own, *alike[::-1]]
-    return games[0].fixture_id if games else None
+    answered = [game for game in recent if game.is_unconfirmed and _answers(user, game, telling)]
+    games = answered or alike
+    return games[-1].fixture_id if games else None
+
+
+def _answers(user: User, waiting: Result, telling: Telling) -> bool:
+    """On a ladder, one person's second report is a second game, and so is another winner."""
+    if waiting.fixture.round or telling.revision is not None:
+        return True
+    if waiting.status == Result.Status.DISPUTED:
+        return not has_spoken(user, waiting)
+    return waiting.reporter_id != user.pk and waiting.winner_id == telling.winner
 
 
 def fixture_for(

@@ -61,7 +61,7 @@ def test_whoever_tells_of_a_game_in_whatever_order_it_counts_once(club, visit, a
 def test_a_true_second_game_is_possible_in_each_way(club):
     a, b = club.entries
     first = tell(club, a.user, a, key="one")
-    assert tell(club, a.user, a) == first
+    assert tell(club, a.user, a, revision=0) == first
     others = [tell(club, a.user, a, key="two"), tell(club, b.user, a, another=True)]
     for result in (first, *others):
         results.confirm(user=club.organiser, result=result)
@@ -69,6 +69,41 @@ def test_a_true_second_game_is_possible_in_each_way(club):
     Result.objects.update(created=timezone.now() - timedelta(days=1))
     others.append(tell(club, b.user, a))
     assert len({first, *others}) == 5
+
+
+@pytest.mark.parametrize("keyed", [False, True])
+@pytest.mark.parametrize("confirmed", ["one by one", "at the end"])
+@pytest.mark.parametrize("evening", ["aa aa aa", "aa ab aa", "aa bb aa", "oa oa ob"])
+def test_a_bot_that_reports_each_ladder_game_once_gets_each(club, api, evening, confirmed, keyed):
+    """Each game is its reporter and its winner."""
+    a, b = club.entries
+    users, confirms = {"a": a.user, "b": b.user, "o": club.organiser}, []
+    for number, (reporter, winner) in enumerate(evening.split()):
+        body = {"a": a.pk, "b": b.pk, "winner": (a if winner == "a" else b).pk}
+        body |= {"key": f"game-{number}"} if keyed else {}
+        reply = api(users[reporter]).post(f"/api/v1/campaigns/{club.campaign.pk}/results/", body)
+        assert reply.status_code == 201
+        other = api(a.user if reporter == "b" else b.user)
+        confirms.append(partial(other.post, f"/api/v1/results/{reply.json()['id']}/confirm/"))
+        if confirmed == "one by one":
+            confirms.pop()()
+    for confirm in confirms:
+        confirm()
+    assert (club.line(a).wins, club.line(b).wins) in ((3, 0), (2, 1))
+
+
+def test_two_games_that_both_players_tell_of_are_two(club):
+    a, b = club.entries
+    told = [tell(club, user, a) for user in (a.user, a.user, b.user, b.user)]
+    assert told[:2] == told[2:]
+    assert club.line(a).wins == 2
+
+
+def test_a_later_game_does_not_confirm_a_disputed_one_but_an_organiser_rules_on_it(club):
+    a, b = club.entries
+    first = results.dispute(user=b.user, result=tell(club, a.user, a), reason="I won")
+    assert tell(club, b.user, a) != first
+    assert tell(club, club.organiser, b).fixture == first.fixture
 
 
 def test_the_form_leads_to_the_first_report_and_offers_another_game(club, visit):
@@ -115,7 +150,7 @@ def test_a_change_goes_back_to_the_other_who_agrees_only_to_what_they_saw(club):
     a, b = club.entries
     result = tell(club, a.user, a, scores={a.pk: 40})
     with pytest.raises(BadInput, match="already been reported"):
-        tell(club, b.user, b)
+        tell(club, b.user, b, fixture_id=result.fixture_id)
     result = tell(club, b.user, b, scores={b.pk: 45}, revision=0)
     assert (result.status, result.scores) == ("pending", {"a": 40, "b": 45})
     for refused in (results.confirm, results.withdraw):
