@@ -136,6 +136,12 @@ class Match(models.Model):
         return self.begun and not self.broken
 
     @property
+    def flies_squadrons_for_nothing(self) -> bool:
+        """Whether a campaign's ships are flying, with no fixture left for them to settle."""
+        counts = self.fixture is not None and self.fixture.status in Fixture.UNSETTLED
+        return bool(self.sides["a"].flyers) and not (counts or self.is_finished)
+
+    @property
     def hot_seat(self) -> bool:
         return self.opponent == self.Opponent.HOTSEAT
 

@@ -151,9 +151,11 @@ async function exchange() {
       latest = sheet.latest;
     } while (ticks.waiting);
   } catch {
-    offline.hidden = false;
+    offline.hidden = Boolean(ticks.gone);
   }
   byId("signed-out").hidden = !ticks.signedOut;
+  byId("gone").hidden = !ticks.gone;
+  if (report) report.hidden = Boolean(ticks.gone);
 }
 
 // The report is filled in from the server's marks, so this phone's go first.
@@ -163,7 +165,7 @@ async function openReport(event) {
   await share();
   if (!offline.hidden) alert("The report needs a connection. Your ticks are kept until then.");
   // A tick that has just proved unusable is read first.
-  else if (ticks.unused.length === unused) location.assign(report.href);
+  else if (ticks.unused.length === unused && !ticks.gone) location.assign(report.href);
 }
 
 // This page may have come from a cache. Asking for it again shows whether the server is in reach
@@ -178,6 +180,8 @@ async function checkIn() {
     offline.hidden = reply.status === 404 || html.includes(`data-fleet="${subject}"`);
     if (!offline.hidden) return;
     await keep(reply);
+    // A game that has been withdrawn stays on the screen, so that its ticks can be copied.
+    if (scoresheet && reply.status === 404) return;
     if (!html.includes(`data-edition="${edition}"`)) location.reload();
     else await fetch(location.href, { cache: "no-cache" }).then((renewed) => renewed.blob());
   } catch {

@@ -95,6 +95,7 @@ class SharedTicks {
     this.token = null;
     const reply = await fetch(this.url, { ...sending, signal: AbortSignal.timeout(8000) });
     this.signedOut = reply.redirected && new URL(reply.url).origin === location.origin;
+    this.gone = reply.status === 404;
     const sheet = await reply.json();
     if (!sheet.marks) throw new Error("That was not a scoresheet.");
     this.token = sheet.token;

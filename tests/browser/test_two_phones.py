@@ -122,3 +122,18 @@ def test_each_game_wrecks_a_ship_by_its_own_rule_and_long_names_fit(
     page.get_by_role("link", name="Report the result").click()
     expect(page.get_by_text("Filled in from table mode")).to_be_visible()
     assert fits(page)
+
+
+def test_undoing_a_round_names_the_game_under_way_and_its_phone_says_so(open_page, organiser):
+    club = Club(organiser, "swiss")
+    (fixture,) = club.pair(1)
+    phone, boss = sit_down(open_page, fixture.a, fixture), open_page(organiser, viewport=PHONE)
+    with phone.expect_response(lambda reply: reply.request.method == "POST"):
+        ship(phone, fixture.b, 0).get_by_label("Destroyed").check()
+    boss.goto(reverse("campaigns:latest_round", args=[club.campaign.pk]))
+    boss.get_by_role("button", name="Undo this round").click()
+    expect(boss.get_by_text(f"{fixture}, in table mode")).to_be_visible()
+    boss.get_by_role("button", name="Undo it anyway").click()
+    expect(phone.get_by_text("This game has been withdrawn")).to_be_in_viewport()
+    expect(phone.get_by_text("No connection")).to_be_hidden()
+    expect(ship(phone, fixture.b, 0).get_by_label("Destroyed")).to_be_checked()

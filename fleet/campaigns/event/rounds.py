@@ -6,13 +6,20 @@ from django.http import Http404
 from battles.engine.core.errors import BadInput
 from battles.models import Battle
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures import last_round
-from fleet.campaigns.models import CUT_SIZES, Campaign, Entry, Fixture, Result
+from fleet.campaigns.fixtures import fixtures_of, last_round
+from fleet.campaigns.models import CUT_SIZES, Campaign, Entry, Fixture, Result, Scoresheet
 from fleet.campaigns.permissions import hold_as_organiser, note, require_running
 from fleet.campaigns.recompute import recompute
 from fleet.campaigns.season.pairing import Pairing
 from fleet.campaigns.sector.rounds import forget_round
 from fleet.pictures import discard
+
+
+def games_under_way(campaign: Campaign, number: int) -> list[Fixture]:
+    """Those of that round that have ticks in table mode, or a match in the browser."""
+    unplayed = fixtures_of(campaign, number).filter(status=Fixture.Status.OPEN)
+    ticked = set(Scoresheet.objects.filter(fixture__in=unplayed).values_list("fixture", flat=True))
+    return [f for f in unplayed.select_related("match") if f.pk in ticked or f.in_browser]
 
 
 @transaction.atomic

@@ -10,6 +10,8 @@ from django.utils import timezone
 from battles.engine.core.errors import BadInput
 from battles.engine.verify import first_difference
 from fleet.campaigns import fighting, fixtures
+from fleet.campaigns.event.forfeits import forfeit
+from fleet.campaigns.event.rounds import games_under_way, undo_round
 from fleet.campaigns.models import Fixture, Result
 from fleet.campaigns.tasks import meet_deadline
 from fleet.matches import playing
@@ -128,3 +130,20 @@ def test_an_offer_lapses_once_the_fixture_is_settled_otherwise(club, fixture, ow
     club.let_deadlines_pass()
     assert idle(offer, hours=2).verdict == "Called off"
     assert Result.objects.get() == result
+
+
+@pytest.mark.parametrize("act", ["undo", "forfeit"])
+def test_a_match_whose_fixture_an_organiser_closes_is_a_friendly(organiser, visit, api, act):
+    club = Club(organiser, "swiss", rules=WOEHAMMER)
+    (fixture,) = club.pair(1)
+    match, client = flown(fixture), visit(fixture.a.user)
+    assert games_under_way(club.campaign, 1) == [fixture]
+    assert "is a friendly" not in client.get(match.get_absolute_url()).text
+    if act == "undo":
+        undo_round(user=organiser, campaign=club.campaign, number=1)
+    else:
+        forfeit(user=organiser, fixture=fixture, absent=[fixture.b_id])
+    table = club.table()
+    assert "is a friendly" in client.get(match.get_absolute_url()).text
+    assert Bot(api(fixture.a.user), match.pk).post("resign").json()["status"] == "finished"
+    assert club.table() == table

@@ -89,6 +89,9 @@ def undo(request: SignedInRequest, pk: str, number: int) -> HttpResponse:
     if (game := _named_game(request, campaign)) is None:
         messages.warning(request, "That round has already been undone.")
         return _to_the_round(request, campaign)
+    if "anyway" not in request.POST and (begun := rounds.games_under_way(campaign, number)):
+        name = campaign.round_name(number)
+        return show(request, campaign, "event/undo", name=name, game=game, begun=begun)
     pairings = rounds.undo_round(user=request.user, campaign=campaign, number=number)
     messages.success(request, f"{campaign.round_name(number)}: the pairings are withdrawn.")
     if not campaign.seeds and len(draws.players(campaign)) < 2:
