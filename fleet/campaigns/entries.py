@@ -158,7 +158,8 @@ def _held_by(user: User, entry: Entry) -> Entry:
 def _submit(user: User, entry: Entry, fleet: Fleet) -> None:
     campaign, pinned = entry.campaign, pin_of(fleet, entry.campaign.rules)
     waiting = entry.pins.filter(place=None)
-    if any(pin.pinned == pinned for pin in waiting) and campaign.homebrew == Homebrew.APPROVED:
+    under_review = campaign.homebrew == Homebrew.APPROVED and not entry.refusal
+    if under_review and any(pin.pinned == pinned for pin in waiting):
         return
     waiting.delete()
     entry.refusal = ""
@@ -185,6 +186,7 @@ def _admit(user: User, entry: Entry, pin: Pin) -> None:
     pin.place = campaign.next_place()
     pin.save(update_fields=["place"])
     entry.fleet_id, entry.name, entry.refit_granted = pin.source_id, str(pin), False
+    entry.refusal = ""
     if joining:
         entry.status = Entry.Status.ACTIVE
     entry.save()
@@ -213,14 +215,14 @@ def approve(*, user: User, pin: Pin) -> None:
 
 @transaction.atomic
 def reject(*, user: User, pin: Pin, reason: str) -> None:
+    """The fleet is kept until the player offers another, so that this can be taken back."""
     pin = hold_part(pin)
     require_organiser(user, pin.campaign)
     require_reason(reason)
     if pin.place is not None:
         raise BadInput("This fleet has already been approved.")
-    note(pin.entry, user, "{actor} turned down the homebrew of {a}.", reason)
-    Entry.objects.filter(pk=pin.entry_id).update(refusal=reason)
-    pin.delete()
+    if Entry.objects.filter(pk=pin.entry_id).exclude(refusal=reason).update(refusal=reason):
+        note(pin.entry, user, "{actor} turned down the homebrew of {a}.", reason)
 
 
 @transaction.atomic

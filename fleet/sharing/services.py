@@ -8,6 +8,8 @@ from battles.engine.core.errors import BadInput
 from battles.ownership import Shared, Visibility, new_share_key
 from fleet.accounts.models import User
 from fleet.armies.editions import copy_with_list
+from fleet.campaigns.models import Campaign
+from fleet.campaigns.permissions import note
 from fleet.designs.models import Design
 from fleet.designs.services import copy_design
 from fleet.factions.models import Faction
@@ -35,6 +37,10 @@ def share(*, user: User, thing: Shared, visibility: str, new_link: bool = False)
         key = new_share_key()
     if (visibility, key) == (thing.visibility, thing.share_key):
         return thing
+    if isinstance(thing, Campaign):
+        relinked = visibility == thing.visibility
+        text = "replaced the campaign’s link" if relinked else "changed who can see the campaign"
+        note(thing, user, f"{{actor}} {text}.", Visibility(visibility).label)
     return thing.revise(user, visibility=visibility, share_key=key)
 
 

@@ -26,7 +26,7 @@ def add_list(*, user: User, campaign: Campaign, edition: Edition, required: bool
     campaign.lists.update_or_create(edition=edition, defaults={"required": required})
     text = "{actor} required an army list." if required else "{actor} approved an army list."
     note(campaign, user, text, str(edition), news=True)
-    for pin in campaign.pins.filter(place=None).order_by("created"):
+    for pin in campaign.pins.filter(Pin.UNDER_REVIEW).order_by("created"):
         fleet = pin.pinned.fleet
         if is_approved(campaign, fleet) and not list_problems(campaign, fleet):
             approve(user=user, pin=pin)

@@ -105,7 +105,7 @@ def _as_organiser(user: User, run: QuerySet[Campaign]) -> Iterator[Item]:
         yield Item(
             campaigns[result.campaign_id], f"Confirm that {result}", result.get_absolute_url()
         )
-    pins = Pin.objects.filter(campaign__in=campaigns, place=None).order_by("created")
+    pins = Pin.objects.filter(Pin.UNDER_REVIEW, campaign__in=campaigns).order_by("created")
     for pin in pins.select_related("entry__user")[:MOST]:
         url = reverse("campaigns:review", args=[pin.pk])
         yield Item(campaigns[pin.campaign_id], f"Review the homebrew of {pin.entry}", url)

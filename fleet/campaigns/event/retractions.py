@@ -1,4 +1,4 @@
-"""Taking back an organiser's lesser acts: an announcement, refits and an approval."""
+"""Taking back an organiser's lesser acts: an announcement, refits and a ruling on homebrew."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -29,12 +29,13 @@ def withdraw_refits(*, user: User, campaign: Campaign) -> None:
 
 @transaction.atomic
 def withdraw_approval(*, user: User, pin: Pin) -> None:
-    """The fleet waits for review again, so long as it has not flown."""
+    """A fleet that was turned down, or approved and has not flown, waits for review again."""
     pin = hold_part(pin)
     require_organiser(user, campaign := pin.campaign)
-    if pin.place is None:
-        return
     entry = campaign.entries.get(pk=pin.entry_id)
+    if pin.place is None:
+        _withdraw_refusal(user, entry)
+        return
     theirs, others = Q(a=entry) | Q(b=entry), entry.pins.exclude(pk=pin.pk)
     games = campaign.results.filter(theirs, b__isnull=False).exclude(status=Result.Status.VOID)
     if games.filter(created__gt=pin.created).exists() or others.filter(created__gt=pin.created):
@@ -47,6 +48,7 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
         entry.name, entry.fleet_id = "", None
     else:
         _unadmit(entry)
+    entry.refusal = ""
     entry.save()
     pin.place = None
     pin.save(update_fields=["place"])
@@ -55,6 +57,13 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
         fixture.save(update_fields=["commitments"])
     note(entry, user, "{actor} withdrew approval of the fleet of {a}.", str(pin))
     recompute(campaign, [entry])
+
+
+def _withdraw_refusal(user: User, entry: Entry) -> None:
+    if entry.refusal:
+        entry.refusal = ""
+        entry.save(update_fields=["refusal"])
+        note(entry, user, "{actor} put the homebrew of {a} back under review.")
 
 
 def _unadmit(entry: Entry) -> None:

@@ -201,6 +201,10 @@ class Campaign(Shared, SectorColumns):
             return stage_name(len(self.seeds), self.stage_of(number))
         return f"Round {number}"
 
+    def locked_for(self, user: "Visitor") -> Self:
+        """Not its owner's collection: entering holds that after the campaign, so never before."""
+        return type(self).objects.owned_by(user).select_for_update().find(self.pk)
+
     def is_run_by(self, user: "Visitor") -> bool:
         return self.is_owned_by(user) or (
             user.is_authenticated and self.co_organisers.filter(pk=user.pk).exists()
@@ -307,6 +311,9 @@ class Entry(Part):
 
 class Pin(Part):
     """A fleet as it was entered or refitted. It has no place in the log until it is approved."""
+
+    UNDER_REVIEW = Q(place=None, entry__refusal="")
+    """Neither approved nor turned down."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pins")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="pins")

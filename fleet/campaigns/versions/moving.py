@@ -60,7 +60,7 @@ def obstacles(campaign: Campaign, rules: RuleSet, effects: list[Effect]) -> list
     found = [
         f"{entry} must refit first: version {rules.version} forbids their fleet." for entry in stuck
     ]
-    for pin in campaign.pins.filter(place=None):
+    for pin in campaign.pins.filter(Pin.UNDER_REVIEW):
         if forbidden_under(rules, pin.pinned):
             found.append(f"Turn down the homebrew of {pin.entry} first: it is forbidden there.")
     unsettled = campaign.fixtures.filter(status__in=(Fixture.Status.OPEN, Fixture.Status.REPORTED))
@@ -110,7 +110,10 @@ def move_to(*, user: User, campaign: Campaign, version: str) -> Campaign:
         else:
             _repin(campaign, effect.entry, rules)
     for pin in campaign.pins.filter(place=None):
-        _reprice(pin, rules).save()
+        if forbidden_under(rules, pin.pinned):
+            pin.delete()  # It was turned down, and cannot be approved under these rules.
+        else:
+            _reprice(pin, rules).save()
     campaign.rules_version = rules.version
     campaign.revision += 1
     campaign.save(update_fields=["rules_version", "revision"])

@@ -1,6 +1,10 @@
 """Forfeits, and putting right whatever an organiser or a player's leaving has done."""
 
+from threading import Event
+from time import sleep
+
 import pytest
+from django.db import transaction
 from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
@@ -11,8 +15,12 @@ from fleet.campaigns.event import retractions
 from fleet.campaigns.event.forfeits import forfeit, reopen
 from fleet.campaigns.event.rounds import undo_round
 from fleet.campaigns.models import Fixture
+from fleet.campaigns.permissions import hold
 from fleet.lists.models import Fleet
+from fleet.lists.services import import_fleet
+from fleet.sharing.services import share
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
+from tests.fleet.campaigns.test_fixtures import at_once
 
 
 def hall(organiser, names="ABCD", form="swiss"):
@@ -218,6 +226,44 @@ def test_homebrew_that_is_turned_down_waits_for_its_player(organiser):
     entry = club.join(content=homebrew(EAGLES.stock.fleets[0]))
     entries.reject(user=organiser, pin=entry.pins.get(), reason="Too cheap")
     assert ["turned down" in item.text for item in agenda(entry.user)] == [True]
+
+
+def test_turning_homebrew_down_is_taken_back(organiser, visit):
+    club, client = Club(organiser, players=0, homebrew="approved"), visit(organiser)
+    entry = club.join(content=homebrew(EAGLES.stock.fleets[0]))
+    pin, before = entry.pins.get(), (agenda(organiser), agenda(entry.user))
+    entries.reject(user=organiser, pin=pin, reason="Too cheap")
+    assert agenda(organiser) == []
+    undo = reverse("campaigns:withdraw_approval", args=[pin.pk])
+    assert undo in client.get(entry.get_absolute_url()).text
+    client.post(undo)
+    assert (agenda(organiser), agenda(entry.user)) == before
+    assert club.trail()[-1] == f"{organiser} put the homebrew of {entry} back under review."
+    entries.reject(user=organiser, pin=pin, reason="Too cheap")
+    entries.approve(user=organiser, pin=pin)
+    entry.refresh_from_db()
+    assert (entry.status, entry.refusal) == ("active", "")
+
+
+def test_sharing_is_in_the_audit_trail_and_never_deadlocks_with_entering(transactional_db, club):
+    owner, campaign = club.organiser, club.campaign
+    fleet = import_fleet(user=owner, content=EAGLES.stock.fleets[0])
+    held = Event()
+
+    @transaction.atomic
+    def enter():
+        hold(campaign.pk)
+        held.set()
+        sleep(0.2)
+        entries.enter(user=owner, campaign=campaign, fleet=fleet)
+
+    def publish():
+        held.wait(20)
+        share(user=owner, thing=campaign, visibility="public")
+
+    at_once(enter, publish)
+    assert campaign.entry_of(owner)
+    assert club.trail()[-1] == f"{owner} changed who can see the campaign."
 
 
 def test_refits_and_announcements_are_taken_back(club):
