@@ -8,17 +8,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
-from msgspec.structs import replace
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput, Problem
-from battles.engine.core.fleet import SIDES
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.ruleset import RuleSet, Setup
-from battles.engine.registry import GAMES, MATCHUPS, VERSIONS, find_game, read_fleet, versions_of
+from battles.engine.registry import GAMES, MATCHUPS, find_game, versions_of
 from battles.filters import BattleFilter, page_of
 from battles.models import Battle
 from battles.presentation import report_context
+from battles.rematches import set_up_again
 from battles.rulebook.book import book_of
 
 
@@ -36,6 +35,7 @@ def report(request: HttpRequest, pk: str) -> HttpResponse:
         "battle": battle,
         "mine": battle.is_owned_by(request.user),
         "rematch_url": reverse("battles:rematch", args=[pk]) + battle.key_query,
+        "fly_url": reverse("matches:from_battle", args=[pk]) + battle.key_query,
     }
     return render(request, "battles/stored.html", context | report_context(battle.report))
 
@@ -63,25 +63,18 @@ def watch(request: HttpRequest, matchup_id: str) -> HttpResponse:
     if not (matchup := MATCHUPS.get(matchup_id)):
         raise Http404("There is no such matchup.")
     setup = prepare(GAMES[matchup.game], matchup.a, matchup.b, matchup.scenario, matchup.options)
-    return _watch(request, setup, matchup.name)
+    return _watch(request, setup, matchup.name, reverse("matches:quick", args=[matchup_id]))
 
 
 @require_safe
 def rematch(request: HttpRequest, pk: str) -> HttpResponse:
-    """A report's battle again with fresh dice: by the newest rules, unless they forbid it."""
-    fought = Battle.objects.find_visible(request, pk).report
-    # Prices may have risen since, and the fleets are to meet as they were.
-    a, b = (replace(read_fleet(fought.fleets[side]), points_limit=None) for side in SIDES)
-    try:
-        setup = prepare(GAMES[fought.game], a, b, fought.scenario, fought.options)
-    except BadInput:
-        if not (own_rules := VERSIONS.get((fought.game, fought.rules_version))):
-            raise
-        setup = prepare(own_rules, a, b, fought.scenario, fought.options)
-    return _watch(request, setup, "Rematch")
+    """A report's battle again, with fresh dice."""
+    battle = Battle.objects.find_visible(request, pk)
+    fly_url = reverse("matches:from_battle", args=[pk]) + battle.key_query
+    return _watch(request, set_up_again(battle.report), "Rematch", fly_url)
 
 
-def _watch(request: HttpRequest, setup: Setup, heading: str) -> HttpResponse:
+def _watch(request: HttpRequest, setup: Setup, heading: str, fly_url: str) -> HttpResponse:
     query = request.GET.copy()
     if "seed" not in query:
         query["seed"] = str(secrets.randbelow(10**6))
@@ -92,7 +85,8 @@ def _watch(request: HttpRequest, setup: Setup, heading: str) -> HttpResponse:
         raise BadInput(Problem(error.messages[0], "seed", "Seed")) from None
     del query["seed"]
     context = {"heading": heading, "autoplay": True, "rematch_url": f"?{query.urlencode()}"}
-    return render(request, "battles/watch.html", context | report_context(fight(setup, seed)))
+    context |= {"fly_url": fly_url, **report_context(fight(setup, seed))}
+    return render(request, "battles/watch.html", context)
 
 
 @require_safe

@@ -27,7 +27,10 @@ _SIGN_IN = ("account_login", "admin:login")
 _RESET = ("accounts:reset_password", "account_reset_password")
 _SHEETS = ("exchange:export_army", "exchange:export", "exchange:export_roster", "exchange:template")
 _PICTURE_FORMS = ("designs:new", "designs:edit", "campaigns:report", "campaigns:correct")
-_NEW_MATCHES = ("matches:new", "matches:quick", "matches:guided", "matches:rematch")
+_NEW_MATCHES = (
+    *("matches:new", "matches:quick", "matches:guided", "matches:rematch"),
+    *("matches:from_battle", "matches:from_result"),
+)
 _TRIAL_MOVES = ("matches:hint", "matches:preview")
 _SECTOR_MOVES = (
     *("campaigns:attack", "campaigns:add_rival", "campaigns:redraw"),

@@ -4,6 +4,7 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 
+from battles.engine.core.fleet import SIDES
 from battles.engine.core.ruleset import RuleSet
 from fleet.lists.forms import FightForm
 from fleet.lists.models import Fleet
@@ -15,6 +16,10 @@ COMMANDERS = [("standard", "Standard"), ("cadet", "Cadet, who is gentler")]
 class OpponentForm(forms.Form):
     opponent = forms.ChoiceField(choices=Match.Opponent.choices, required=False)
     commander = forms.ChoiceField(choices=COMMANDERS, required=False)
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES], required=False)
+
+    def clean_side(self) -> str:
+        return self.cleaned_data["side"] or "a"
 
     def clean_opponent(self) -> str:
         return self.cleaned_data["opponent"] or Match.Opponent.COMPUTER

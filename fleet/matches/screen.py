@@ -7,9 +7,10 @@ import msgspec
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from battles.engine.core.fleet import Side
+from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.matches.progress import Sight, report_so_far
 from battles.engine.core.matches.prompts import Lesson, Prompt
+from battles.engine.core.matches.questions import OPENING
 from battles.presentation import replay_input
 from fleet.matches.models import Match
 from fleet.matches.people import Person
@@ -46,8 +47,20 @@ def screen(
         "decisions": [_linked(match, q.describe(n)) for n, q in sight.questions.items()],
         "take_back": undone[0] if undone else None,
         "hints": match.hints,
+        "rematch": _rematch_offer(match, person),
         "urls": {name: reverse(f"matches:{name}", args=[match.pk]) + query for name in ROUTES},
     }
+
+
+def _rematch_offer(match: Match, person: Person) -> str | None:
+    """The words of the other player's offer: empty until they make one, and None if nobody can."""
+    if not (match.is_finished and match.opponent == Match.Opponent.INVITE):
+        return None
+    if not (sides := match.sides_of(person)):
+        return None
+    offered = match.rematch and match.rematch.is_waiting and sides[0] in match.rematch.turn
+    other = match.sides[OPPONENT[sides[0]]]
+    return f"A rematch is on offer from {other}." if offered else ""
 
 
 def _has_secrets(sight: Sight) -> bool:
@@ -78,7 +91,8 @@ def _linked(match: Match, about: Prompt | Lesson) -> dict[str, Any]:
 
 
 def _lessons(position: Position, sight: Sight) -> Iterator[Lesson]:
-    """Those for what has happened, or is being asked, for the first time since the last move."""
+    """Those for what has happened, or is being asked, for the first time since the last move.
+    The latest leads, since it is about the question in hand."""
     if not position.match.guided or position.progress.over:
         return
     own = [step for step in position.progress.answered if step.number in position.by_hand]
@@ -87,4 +101,5 @@ def _lessons(position: Position, sight: Sight) -> Iterator[Lesson]:
     old = {*events[:since], *(step.question.kind for step in own)}
     new = dict.fromkeys([*events[since:], *(asked.kind for asked in sight.questions.values())])
     lessons = position.progress.controls.lessons
-    yield from (lessons[topic] for topic in new if topic in lessons and topic not in old)
+    topics = [*([] if own else [OPENING]), *reversed(new)]
+    yield from (lessons[topic] for topic in topics if topic in lessons and topic not in old)

@@ -16,9 +16,11 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import fleet_json, read_values
 from battles.engine.core.legality import appraise
 from battles.engine.core.play import find_scenario
+from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from battles.ownership import lock_collection
+from battles.rematches import set_up_again
 from fleet.lists.models import Fleet
 from fleet.matches.advancing import advance, held, touch
 from fleet.matches.forces import commit_forces
@@ -111,8 +113,10 @@ def start(
     scenario: str | None = None,
     options: Mapping[str, object] | None = None,
     guided: bool = False,
+    side: engine.Side = "a",
 ) -> Match:
-    """The person flies `a`. A friend who is invited brings a fleet, unless `b` is set for them."""
+    """The person flies `a`, or against the computer whichever `side` they ask for. A friend who
+    is invited brings a fleet, unless `b` is set for them."""
     require_room(person)
     match = new_match(rules, scenario, options, opponent=opponent, guided=guided)
     first, second = seat(Player(), person), Player()
@@ -124,13 +128,17 @@ def start(
         seat(second, person)
     else:
         second.commander, first.hints, second.hints = commander, True, True
+        if side == "b":
+            first, second = second, first
     field(first, a, rules)
     if b is not None:
         field(second, b, rules)
     return open_match(match, first, second)
 
 
-def start_matchup(*, person: Person, matchup: Matchup, opponent: str, commander: str) -> Match:
+def start_matchup(
+    *, person: Person, matchup: Matchup, opponent: str, commander: str, side: engine.Side = "a"
+) -> Match:
     return start(
         person=person,
         rules=GAMES[matchup.game],
@@ -140,6 +148,25 @@ def start_matchup(*, person: Person, matchup: Matchup, opponent: str, commander:
         commander=commander,
         scenario=matchup.scenario,
         options=matchup.options,
+        side=side,
+    )
+
+
+def start_from_report(
+    *, person: Person, report: Report, opponent: str, commander: str, side: engine.Side = "a"
+) -> Match:
+    """Its fleets and scenario with fresh dice, as a friendly that no pilot's record counts."""
+    setup = set_up_again(report)
+    return start(
+        person=person,
+        rules=setup.rules,
+        a=setup.fleets["a"],
+        b=setup.fleets["b"],
+        opponent=opponent,
+        commander=commander,
+        scenario=report.scenario,
+        options=report.options,
+        side=side,
     )
 
 

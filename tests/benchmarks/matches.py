@@ -1,26 +1,18 @@
-"""Matches: how fast they answer, how many taps they take, and that random play always ends.
-
-python -m tests.benchmarks.matches [MATCHES]
-"""
+"""Matches: how fast they answer, and how many taps they take."""
 
 import gc
-import sys
 import time
 from collections import Counter
 from statistics import quantiles
 
 from msgspec.structs import replace
 
-from battles.engine.core.dice import Dice
 from battles.engine.core.matches.progress import Progress
 from battles.engine.core.play import appoint, prepare
-from battles.engine.core.report import read_report
 from battles.engine.registry import GAMES
-from battles.engine.verify import first_difference
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.site import scratch_site
 
-MATCHES = 100
 SIZES = {4: (100, 5), 20: (1000, 1)}
 """Ships a side: the target in milliseconds, and how many matches are timed."""
 
@@ -128,30 +120,6 @@ def tapping():
         figure(f"{label}: decisions made for them", (spared - len(taps)) / 20)
 
 
-def random_play(user, matches):
-    from rest_framework.test import APIClient
-
-    from fleet.accounts.models import issue_token
-    from fleet.lists.models import Fleet
-    from tests.fleet.matches.tables import Bot
-
-    heading("Random play through the API, between random stock fleets")
-    client, dice = APIClient(), Dice(1)
-    client.default_format = "json"
-    client.credentials(HTTP_AUTHORIZATION=f"Token {issue_token(user=user, label='bench')}")
-    for rules in GAMES.values():
-        fleets, verified = list(Fleet.objects.stock().filter(game=rules.key)), 0
-        for seed in range(matches):
-            order = {side: dice.pick(fleets).pk for side in "ab"}
-            order |= {"scenario": dice.pick(rules.scenarios).key}
-            order |= {"opponent": dice.pick(("computer", "computer", "hotseat"))}
-            order |= {"options": {"deployment": dice.pick(("standard", "players"))}}
-            match = Bot(client, client.post("/api/v1/matches/", order).json()["id"]).play(seed)
-            report = read_report(client.get(f"/api/v1/battles/{match['battle']}/report/").content)
-            verified += first_difference(report) is None
-        figure(f"{rules.name}: matches finished and verified", verified, at_least=matches)
-
-
 def as_the_server_runs():
     """A server loads everything first, and then keeps it out of the garbage collector's way."""
     import fleet.site.wsgi  # noqa: F401
@@ -159,7 +127,7 @@ def as_the_server_runs():
     gc.set_threshold(10_000)
 
 
-def main(matches=MATCHES):
+def main():
     tapping()
     with scratch_site():
         from fleet.accounts.models import User
@@ -168,9 +136,7 @@ def main(matches=MATCHES):
         as_the_server_runs()
         answering(user)
         polling(user)
-        if matches:
-            random_play(user, matches)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 
 from battles.engine.core.fields import Field, Value
@@ -123,17 +124,26 @@ def _outcomes(shot: Shot, dice: int, needs: int) -> Iterator[tuple[int, bool, Fr
     unsaved = _binomial(dice, _hit_chance(gun, needs) * through)
     picked = Fraction(7 - max(needs, picks_on(gun)), 7 - needs)
     screens = 0 if enemy.damaged else enemy.screens
-    start = tuple(enemy.damage.values())
-    # Whole-number weights over one denominator are many times faster than fractions.
-    weights, total = Counter({start: 1}), 1
+    ends = _ends(tuple(enemy.damage.values()), picked, dice)
     for count, chance in enumerate(unsaved):
-        if count > screens:
+        for (dealt, destroyed), share in ends[max(0, count - screens)].items():
+            yield dealt, destroyed, chance * share
+
+
+@lru_cache(maxsize=1024)
+def _ends(start: State, picked: Fraction, most: int) -> list[dict[tuple[int, bool], Fraction]]:
+    """For each number of hits up to `most`, the chance of each damage dealt, with or without a
+    kill. A match asks for the same few with every order."""
+    # Whole-number weights over one denominator are many times faster than fractions.
+    weights, total, tables = Counter({start: 1}), 1, []
+    for hits in range(most + 1):
+        if hits:
             weights, total = _strike(weights, picked), total * 6 * picked.denominator
         ends: Counter[tuple[int, bool]] = Counter()
         for state, weight in weights.items():
             ends[sum(state) - sum(start), _destroyed(state)] += weight
-        for (dealt, destroyed), weight in ends.items():
-            yield dealt, destroyed, chance * weight / total
+        tables.append({end: Fraction(weight, total) for end, weight in ends.items()})
+    return tables
 
 
 def _strike(before: Counter[State], picked: Fraction) -> Counter[State]:

@@ -1,8 +1,9 @@
 from django import template
 from django.http import HttpRequest
 
+from battles.models import Battle
 from fleet.matches.listing import Row, listed
-from fleet.matches.models import Match
+from fleet.matches.models import Match, Player, seats_of
 from fleet.matches.people import person_of
 
 register = template.Library()
@@ -13,3 +14,9 @@ def matches_waiting(request: HttpRequest) -> list[Row]:
     person = person_of(request)
     matches = Match.objects.played_by(person).unfinished().with_players() if person.known else ()
     return [row for row in listed(matches, person) if row.yours]
+
+
+@register.simple_tag
+def seat_in(battle: Battle, request: HttpRequest) -> Player | None:
+    """The reader's side in the match that left them this report, if one did."""
+    return Player.objects.filter(seats_of(person_of(request)), battle=battle).first()

@@ -9,8 +9,9 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import MATCHUPS
 from battles.filters import page_of
 from battles.forms import cleaned, refusals_in
+from battles.models import Battle
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns.models import Fixture
+from fleet.campaigns.models import Fixture, Result
 from fleet.matches import starting
 from fleet.matches.fixtures import fly_fixture
 from fleet.matches.forms import JoinForm, MatchForm, OpponentForm
@@ -35,6 +36,25 @@ def quick(request: HttpRequest, matchup_id: str) -> HttpResponse:
         raise Http404("There is no such matchup.")
     choices = cleaned(OpponentForm(request.POST))
     return redirect(starting.start_matchup(person=enrol(request), matchup=matchup, **choices))
+
+
+@require_POST
+def from_battle(request: HttpRequest, pk: str) -> HttpResponse:
+    return _fly_again(request, Battle.objects.find_visible(request, pk))
+
+
+@require_POST
+def from_result(request: HttpRequest, pk: str) -> HttpResponse:
+    result = Result.find_visible(request.user, pk, request.GET.get("key", ""))
+    if not result.battle:
+        raise Http404("That game was played at the table, so it has no battle to fly again.")
+    return _fly_again(request, result.battle)
+
+
+def _fly_again(request: HttpRequest, battle: Battle) -> HttpResponse:
+    choices = cleaned(OpponentForm(request.POST))
+    person = enrol(request)
+    return redirect(starting.start_from_report(person=person, report=battle.report, **choices))
 
 
 @require_POST

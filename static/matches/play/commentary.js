@@ -47,9 +47,9 @@ export function listHand(cards) {
   element("hand").replaceChildren(...cards.map(({ name, text }) => html("li", "", html("b", "", name), " ", text)));
 }
 
-/** One lesson at a time, starting with the latest, which is about the question in hand. */
+/** One lesson at a time. */
 export function teach(lessons, afterwards) {
-  const [lesson, next] = lessons.filter(({ title }) => !lessonsRead.has(title)).reverse();
+  const [lesson, next] = lessons.filter(({ title }) => !lessonsRead.has(title));
   element("lesson").hidden = !lesson;
   if (!lesson) return;
   const dismiss = () => (lessonsRead.add(lesson.title), teach(lessons, afterwards), afterwards());

@@ -96,8 +96,9 @@ class Match {
   }
 
   async #poll() {
-    while (this.view.status !== "finished") {
-      await pause(this.view.yours || document.hidden ? IDLE_POLL : POLL);
+    // Once it is over, all that can come is the other player's offer of a rematch.
+    while (this.view.status !== "finished" || this.view.rematch === "") {
+      await pause(this.view.yours || this.view.status === "finished" || document.hidden ? IDLE_POLL : POLL);
       const moves = this.#moves;
       if (this.desk.root.disabled) continue;
       const view = await this.#unlessRefused(this.server.get("view", { revision: this.view.revision }));
@@ -162,7 +163,7 @@ class Match {
 
   /** The board has caught up, so show what there is to do. */
   #present() {
-    const { curtain, decisions, headline, lessons, status, yours } = this.view;
+    const { curtain, decisions, headline, lessons, rematch, status, yours } = this.view;
     this.#putAway(curtain?.text ?? headline);
     element("headline").textContent = status === "finished" ? "Finished" : headline;
     element("ending").hidden = status !== "finished";
@@ -170,6 +171,7 @@ class Match {
     if (curtain) this.desk.show([], [button("primary", { label: "I have it" }, () => this.#liftCurtain())]);
     else if (decisions.length) new (controlFor(decisions))(decisions, this);
     else this.desk.show([shipList(this.board)]);
+    if (rematch) this.desk.tell(rematch);
     this.#rememberPlace();
     element("ships").replaceChildren(shipList(this.board));
     teach(lessons, () => this.desk.focus());

@@ -108,3 +108,23 @@ def test_a_move_stands_once_the_other_side_is_asked_about_a_card():
     stopped = [progress for progress in matches if not progress.over]
     assert stopped
     assert not any(progress.can_take_back("a", answers_of(progress)) for progress in stopped)
+
+
+def test_whether_a_move_can_be_taken_back_does_not_betray_a_card_that_was_kept():
+    """After a fumble, the computer is asked about a card only if it holds one that fits."""
+    setup = stock_setup(GAMES["eagles"], 1)
+    for seed in range(40):
+        play, asked = at_random(seed), []
+
+        def answerer(number, question, play=play, asked=asked):
+            if asked[-2:] == [("a", "penalty"), ("b", "activation_card")]:
+                return None
+            asked.append((question.decision.side, question.kind))
+            plain = {"risk_dice": 3, "penalty": "initiative", "activation_card": "pass"}
+            return plain.get(question.kind) or play(number, question)
+
+        if not (progress := Progress(setup, seed, {}, answerer)).over:
+            break
+    *_, penalty, kept = progress.answered
+    assert kept.question.kind == "activation_card"
+    assert progress.can_take_back("a", {penalty.number}) == [penalty.number, kept.number]

@@ -10,6 +10,7 @@ from battles.engine.core.decisions import Choice, Decision
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.matches.progress import Progress
+from battles.engine.core.matches.questions import OPENING
 from battles.engine.core.play import commander_named, prepare, run
 from battles.engine.core.sampling import random_fleet
 from battles.engine.registry import GAMES
@@ -102,7 +103,7 @@ def test_every_lesson_cites_a_rule_and_can_come_up(rules):
     logs = (run(stock_setup(rules, n), n, ("standard", "random"), record=True) for n in range(6))
     topics = {event["type"] for log in logs for event in log.events}
     topics |= {question.kind for question in rules.controls.questions.values()}
-    assert set(rules.controls.lessons) <= topics
+    assert set(rules.controls.lessons) - topics == {OPENING}
     cited = {lesson.rule for lesson in rules.controls.lessons.values()}
     assert cited <= {rule.id for rule in rules.rulebook}
 

@@ -132,7 +132,7 @@ def test_a_garbled_request_is_refused_in_words(body, visit, owner):
 def test_a_guided_game_teaches_each_rule_once_as_it_comes_up(rules, visit):
     browser, taught = visit(), []
     view = browser.post(reverse("matches:guided", args=[rules.key]), follow=True).context["view"]
-    assert view["lessons"]
+    assert view["lessons"][0]["title"] == "How to win"
     while view["decisions"] and len(taught) < 5:
         taught += [lesson["title"] for lesson in view["lessons"]]
         hints = browser.get(view["urls"]["hint"]).json()["hints"]

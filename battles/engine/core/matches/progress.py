@@ -145,7 +145,8 @@ class Progress:
             return []
         undone: list[int] = []
         for step in reversed(self.answered):
-            shown = step.question.secret and (step.side != side or step.answer != PASS)
+            # A pass shows nothing, and to stop at one would betray that it had been asked.
+            shown = step.question.secret and step.answer != PASS
             if shown or step.rolls != self._dice.rolls:
                 break
             undone.insert(0, step.number)

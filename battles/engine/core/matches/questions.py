@@ -33,6 +33,8 @@ Shape = TypeVar("Shape")
 
 PASS = "pass"
 """How an answer of None is written."""
+OPENING = "opening"
+"""The topic of the lesson that comes before any other."""
 
 
 def shaped(data: Json, shape: type[Shape], what: str) -> Shape:
@@ -181,7 +183,7 @@ class Controls:
     """Scenario options that a match has, unless it asks for others."""
     standing_orders: tuple[StandingOrder, ...] = ()
     lessons: Mapping[str, Lesson] = {}
-    """By the kind of question, or the type of event, that brings each one up."""
+    """By the kind of question, or the type of event, that brings each one up; or `OPENING`."""
 
     def conceal(self, event: Event, side: Side | None) -> Event:
         """The event, less what this side, or a spectator, may not know until the end."""

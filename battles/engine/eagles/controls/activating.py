@@ -60,7 +60,7 @@ class PenaltyQuestion(Pick[ask.PickPenalty]):
     kind, rule = "penalty", "E5"
 
     def prompt(self) -> str:
-        return "The enemy has fumbled. What do you take?"
+        return "The next enemy ship has fumbled its dice. What do you take?"
 
     def offer(self, answer: str) -> Offer:
         if answer == ask.INITIATIVE:

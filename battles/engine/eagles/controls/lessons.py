@@ -1,8 +1,15 @@
 """What the guided game of Eagles teaches, and what brings each lesson up."""
 
 from battles.engine.core.matches.prompts import Lesson
+from battles.engine.core.matches.questions import OPENING
 
 LESSONS = {
+    OPENING: Lesson(
+        "How to win",
+        "EH10",
+        "You fly the blue ships. Destroy the others, or lead on points when time runs out. A "
+        "fleet that has lost too much breaks off. Press Hint whenever you are unsure.",
+    ),
     "deploy": Lesson(
         "Take your places",
         "EH2",
@@ -56,11 +63,5 @@ LESSONS = {
         "E3",
         "Damage equal to its Durability leaves a ship critical, slower and weaker. Any more "
         "destroys it.",
-    ),
-    "destroyed": Lesson(
-        "How to win",
-        "EH10",
-        "Clear the table, or lead on points when time runs out. A fleet that has lost too much "
-        "breaks off and runs.",
     ),
 }

@@ -1,8 +1,15 @@
 """What the guided game of Galactica teaches, and what brings each lesson up."""
 
 from battles.engine.core.matches.prompts import Lesson
+from battles.engine.core.matches.questions import OPENING
 
 LESSONS = {
+    OPENING: Lesson(
+        "How to win",
+        "GH11",
+        "You fly the blue craft. Destroy the others, or drive them off the map. A craft that "
+        "leaves concedes half its victory points. Press Hint whenever you are unsure.",
+    ),
     "plan": Lesson(
         "Plan in secret",
         "GH3",
@@ -44,11 +51,5 @@ LESSONS = {
         "Too much at once",
         "GH4",
         "That plan was beyond its pilot. Ask less of a poor pilot, and more of a hotshot.",
-    ),
-    "destroyed": Lesson(
-        "How to win",
-        "GH11",
-        "Destroy the enemy or drive it off the map. A craft that leaves concedes half its "
-        "victory points, so one that is badly hurt does well to run.",
     ),
 }

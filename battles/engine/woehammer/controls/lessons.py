@@ -1,8 +1,15 @@
 """What the guided game of Woehammer teaches, and what brings each lesson up."""
 
 from battles.engine.core.matches.prompts import Lesson
+from battles.engine.core.matches.questions import OPENING
 
 LESSONS = {
+    OPENING: Lesson(
+        "How to win",
+        "WH8",
+        "You command the blue ships. Destroy the others, or lead when time runs out: damage that "
+        "is not repaired scores too. Press Hint whenever you are unsure.",
+    ),
     "pool": Lesson(
         "Orders are what you spend",
         "WH2",
@@ -44,10 +51,5 @@ LESSONS = {
         "W2",
         "Other hits land on a random system. Use this one to make a damaged system fail, or to "
         "silence the guns.",
-    ),
-    "destroyed": Lesson(
-        "How to win",
-        "WH8",
-        "Clear the table, or lead when time runs out. Damage that is not repaired scores too.",
     ),
 }

@@ -1,0 +1,22 @@
+"""A report's battle, set up again to be watched or flown."""
+
+from msgspec.structs import replace
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import SIDES
+from battles.engine.core.play import prepare
+from battles.engine.core.report import Report
+from battles.engine.core.ruleset import Setup
+from battles.engine.registry import GAMES, VERSIONS, read_fleet
+
+
+def set_up_again(fought: Report) -> Setup:
+    """By the newest rules, unless they forbid it."""
+    # Prices may have risen since, and the fleets are to meet as they were.
+    a, b = (replace(read_fleet(fought.fleets[side]), points_limit=None) for side in SIDES)
+    try:
+        return prepare(GAMES[fought.game], a, b, fought.scenario, fought.options)
+    except BadInput:
+        if not (own_rules := VERSIONS.get((fought.game, fought.rules_version))):
+            raise
+        return prepare(own_rules, a, b, fought.scenario, fought.options)
