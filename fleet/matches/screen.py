@@ -92,7 +92,7 @@ def _linked(match: Match, about: Prompt | Lesson) -> dict[str, Any]:
 
 def _lessons(position: Position, sight: Sight) -> Iterator[Lesson]:
     """Those for what has happened, or is being asked, for the first time since the last move.
-    The latest leads, since it is about the question in hand."""
+    Once play has begun the latest leads, since it is about the question in hand."""
     if not position.match.guided or position.progress.over:
         return
     own = [step for step in position.progress.answered if step.number in position.by_hand]
@@ -101,5 +101,5 @@ def _lessons(position: Position, sight: Sight) -> Iterator[Lesson]:
     old = {*events[:since], *(step.question.kind for step in own)}
     new = dict.fromkeys([*events[since:], *(asked.kind for asked in sight.questions.values())])
     lessons = position.progress.controls.lessons
-    topics = [*([] if own else [OPENING]), *reversed(new)]
+    topics = reversed(new) if own else [OPENING, *new]
     yield from (lessons[topic] for topic in topics if topic in lessons and topic not in old)

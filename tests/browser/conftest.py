@@ -14,6 +14,8 @@ HARMLESS = ("Failed to load resource", "htmx:afterRequest", "htmx:sendAbort")
 # An action that waited in vain, or an `expect` that did.
 TIMED_OUT = r"^TimeoutError|with timeout \d+ms"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# With no graphics card, imitating one costs more than plain drawing.
+PLAIN = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 def pytest_collection_modifyitems(items):
@@ -48,7 +50,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django mistakes the event loop that Playwright keeps in this thread for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + PLAIN)
 
 
 @pytest.fixture

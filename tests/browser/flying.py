@@ -1,9 +1,15 @@
 """A person at the playing screen, who uses only a finger, only the mouse or only the keyboard."""
 
+import re
+
 from playwright.sync_api import expect
 
 READY = "#desk:enabled :is(.option, #commit .primary):not([data-key=Skip])"
 FINISHED = "#ending:not([hidden])"
+BUTTONS_AHEAD = """button => {
+  const all = [...document.querySelectorAll("#desk button:enabled")].filter(b => b.offsetParent);
+  return all.indexOf(button) - all.indexOf(document.activeElement);
+}"""
 
 
 class Flyer:
@@ -16,11 +22,11 @@ class Flyer:
     def press(self, button):
         if self.hand == "keyboard":
             expect(button).to_be_enabled()
-            for _ in range(60):
-                if button.evaluate("button => button === document.activeElement"):
-                    return self.page.keyboard.press("Enter")
-                self.page.keyboard.press("ArrowDown")
-            raise AssertionError("The arrow keys do not reach that button.")
+            way = button.evaluate(BUTTONS_AHEAD)
+            for _ in range(abs(way)):
+                self.page.keyboard.press("ArrowDown" if way > 0 else "ArrowUp")
+            expect(button).to_be_focused()
+            return self.page.keyboard.press("Enter")
         return button.tap() if self.hand == "finger" else button.click()
 
     def point_at(self, thing):
@@ -50,7 +56,7 @@ class Flyer:
         return None
 
     def _pick(self):
-        shots = self.desk.locator(".option", has_text="to destroy")
+        shots = self.desk.locator(".option", has_text=re.compile("to destroy|To damage"))
         option = (shots if shots.count() else self.desk.locator(".option")).first
         if "leads-on" in option.get_attribute("class"):
             self.press(option)

@@ -2,16 +2,14 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from battles.engine.registry import GAMES
 from battles.engine.verify import first_difference
-from fleet.matches import starting
 from fleet.matches.models import Match
-from fleet.matches.people import Person
 from tests.browser.conftest import PHONE
 from tests.browser.flying import Flyer
+from tests.fleet.matches.tables import duel
 
 LAPTOP = {"width": 1280, "height": 800}
 SHORT = {"woehammer": {"rounds": 3}}
@@ -25,13 +23,6 @@ SCREENS = {
 @pytest.fixture(autouse=True)
 def _same_dice(monkeypatch):
     monkeypatch.setitem(vars(Match._meta.get_field("seed")), "_get_default", lambda: 7)
-
-
-def small_match(user, game, opponent="computer", ships=1, **options):
-    rules = GAMES[game]
-    a, b = (replace(fleet, ships=fleet.ships[:ships]) for fleet in rules.stock.fleets[:2])
-    person = Person(user)
-    return starting.start(person=person, rules=rules, a=a, b=b, opponent=opponent, options=options)
 
 
 @pytest.fixture
@@ -65,7 +56,7 @@ def assert_its_report_verifies(match):
     ("game", "hand"), [("eagles", "finger"), ("galactica", "mouse"), ("woehammer", "keyboard")]
 )
 def test_a_whole_match_is_played_against_the_computer(sit, owner, game, hand):
-    match = small_match(owner, game, **SHORT.get(game, {}))
+    match = duel(owner, GAMES[game], **SHORT.get(game, {}))
     flyer = sit(owner, match, hand)
     expect(flyer.page).to_have_title(f"Your turn · {match} · Ready Room")
     assert_fits_and_is_accessible(flyer.page)
@@ -76,7 +67,7 @@ def test_a_whole_match_is_played_against_the_computer(sit, owner, game, hand):
 
 
 def test_a_whole_match_is_played_between_two_browsers(sit, open_page, owner):
-    match = small_match(owner, "woehammer", "invite", **SHORT["woehammer"])
+    match = duel(owner, GAMES["woehammer"], "invite", **SHORT["woehammer"])
     host = sit(owner, match, "mouse")
     page = open_page(reduced_motion="reduce", **SCREENS["finger"])
     page.goto(host.page.input_value("#invite-link"))
@@ -97,7 +88,7 @@ def test_a_whole_match_is_played_between_two_browsers(sit, open_page, owner):
 
 
 def test_one_device_hides_each_sides_plans_as_it_is_passed(sit, owner):
-    flyer = sit(owner, small_match(owner, "galactica", "hotseat", ships=2), "finger")
+    flyer = sit(owner, duel(owner, GAMES["galactica"], "hotseat", ships=2), "finger")
     page, jink = flyer.page, flyer.page.locator("[data-key=jink]")
     page.get_by_role("button", name="I have it").tap()
     jink.tap()
@@ -113,7 +104,7 @@ def test_one_device_hides_each_sides_plans_as_it_is_passed(sit, owner):
 
 
 def test_a_double_tap_a_lost_reply_and_a_second_tab_each_move_once(sit, owner):
-    match = small_match(owner, "eagles", ships=4)
+    match = duel(owner, GAMES["eagles"], ships=4)
     page, stale = (sit(owner, match, "mouse").page for _ in range(2))
     stale.route("**/view/?*revision*", lambda route: route.fulfill(status=204))
     own = match.answers.filter(by_hand=True)
@@ -138,7 +129,7 @@ def test_a_double_tap_a_lost_reply_and_a_second_tab_each_move_once(sit, owner):
 
 
 def test_an_order_is_dragged_within_its_arc_undone_and_hinted(sit, owner):
-    match = small_match(owner, "woehammer")
+    match = duel(owner, GAMES["woehammer"])
     flyer = sit(owner, match, "mouse")
     page, outlook = flyer.page, flyer.page.locator("#outlook")
     flyer.decide()

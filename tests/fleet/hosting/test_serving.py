@@ -84,6 +84,28 @@ def test_children_that_die_are_replaced_however_often(served):
     finish(served.bot, forecast(served.bot, 10))
 
 
+def test_double_taps_and_sigkill_neither_lose_nor_repeat_a_move_in_a_match(served):
+    api = served.bot
+    fleet = created(api.post("fleets/import/", json=stock_fleet()))["id"]
+    order = {"a": fleet, "b": fleet, "opponent": "computer"}
+    url = f"matches/{created(api.post('matches/', json=order))['id']}/"
+
+    def send(move):
+        return api.post(f"{url}answers/", json=move).raise_for_status().json()
+
+    with ThreadPoolExecutor() as taps:
+        for _ in range(10):
+            move = api.get(f"{url}hint/").json()
+            before, again = taps.map(send, [move, move])
+            assert before == again
+    for process in (killed := served.children("web")):
+        process.kill()
+    assert killed
+    wait_for(lambda: all(map(is_gone, killed)) and served.health() == 200)
+    wait_for(lambda: len(served.children("web")) == len(killed))
+    assert send(move) == before
+
+
 def test_a_lost_database_is_a_503_and_then_the_work_goes_on(served):
     file, bot = served.data / "readyroom.sqlite3", served.bot
     study = forecast(bot, 100)

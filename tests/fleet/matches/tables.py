@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from battles.engine.registry import GAMES
 from fleet.matches import playing, starting
 from fleet.matches.models import Match
@@ -27,6 +29,13 @@ def between(host, friend, rules=WOEHAMMER, hints=False):
 def against(user, rules=WOEHAMMER, opponent="computer", **terms):
     a, b = rules.stock.fleets[:2]
     return starting.start(person=Person(user), rules=rules, a=a, b=b, opponent=opponent, **terms)
+
+
+def duel(user, rules, opponent="computer", ships=1, **options):
+    """The smallest match that has every part."""
+    a, b = (replace(fleet, ships=fleet.ships[:ships]) for fleet in rules.stock.fleets[:2])
+    person = Person(user)
+    return starting.start(person=person, rules=rules, a=a, b=b, opponent=opponent, options=options)
 
 
 class Bot:

@@ -6,7 +6,7 @@ from battles.engine.verify import first_difference
 from fleet.lists.models import Fleet
 from fleet.matches import starting
 from fleet.matches.models import Answer, Match
-from tests.fleet.matches.tables import WOEHAMMER, Bot, against, between
+from tests.fleet.matches.tables import WOEHAMMER, Bot, against, between, duel
 
 MATCHES = "/api/v1/matches/"
 
@@ -103,7 +103,7 @@ def test_hints_are_on_against_the_computer_and_between_people_once_both_agree(ap
 
 
 def test_hints_alone_fly_a_whole_match(rules, api, owner):
-    bot = Bot(api(owner), starting.start_guided(person=starting.Person(owner), rules=rules).pk)
+    bot = Bot(api(owner), duel(owner, rules).pk)
     while bot.answer(**bot.get("hint/"))["status"] == "playing":
         pass
     assert bot.client.get(bot.url + "hint/").status_code == 409

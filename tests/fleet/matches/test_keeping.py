@@ -1,6 +1,5 @@
 """Nothing is lost or repeated: crashes, deleted fleets and accounts, and broken matches."""
 
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -15,7 +14,6 @@ from fleet.matches import advancing, playing, starting
 from fleet.matches.models import Answer, Match
 from fleet.matches.people import Person
 from fleet.roster.models import Sortie
-from tests.fleet.hosting.rig import created, is_gone, new_site, stock_fleet, wait_for
 from tests.fleet.matches.tables import WOEHAMMER, Bot, against, between
 from tests.tasks import run_tasks
 
@@ -102,26 +100,3 @@ def test_mail_goes_only_to_a_player_who_asked_and_is_away(owner, fellow, mailout
     [mail] = mailoutbox
     assert (mail.to, mail.subject) == ([fellow.email], f"Your turn: {match}")
     assert match.get_absolute_url() in mail.body
-
-
-@pytest.mark.slow
-def test_double_taps_and_sigkill_neither_lose_nor_repeat_a_move():
-    with new_site() as site, ThreadPoolExecutor() as taps:
-        server = site.serve("--web", 1, "--workers", 0)
-        api = site.api(site.token("ada"))
-        fleet = created(api.post("fleets/import/", json=stock_fleet()))["id"]
-        order = {"a": fleet, "b": fleet, "opponent": "computer"}
-        url = f"matches/{created(api.post('matches/', json=order))['id']}/"
-
-        def send(move):
-            return api.post(f"{url}answers/", json=move).raise_for_status().json()
-
-        for _ in range(10):
-            move = api.get(f"{url}hint/").json()
-            before, again = taps.map(send, [move, move])
-            assert before == again
-        for process in (killed := [server, *server.children(recursive=True)]):
-            process.kill()
-        wait_for(lambda: all(map(is_gone, killed)))
-        site.serve("--web", 1, "--workers", 0)
-        assert send(move) == before

@@ -82,10 +82,11 @@ def test_the_other_hand_shows_nowhere_not_even_in_the_numbers(owner, visit, api,
 
         monkeypatch.setattr(Game, "draw", stacked)
         with another_world():
+            decision = bot.get()["decision"]
             for _ in range(30):
-                decision = bot.get()["decision"]
                 rash = {"risk_dice": 3}.get(decision["kind"], decision["options"][0]["answer"])
-                events = bot.answer(decision["number"], rash)["events"]
+                seen = bot.answer(decision["number"], rash)
+                decision, events = seen["decision"], seen["events"]
             worlds.append((all_that_is_sent(match, browser, bot), match.answers.count()))
             ended = bot.post("resign").json()["events"]
         draws = [e for e in events if e["type"] == "draw" and e["side"] == "b"]

@@ -138,13 +138,15 @@ class OrderQuestion(Question[GiveOrder]):
 
     def _volley(self, ship: Warship) -> Iterator[str]:
         """Each weapon's odds against its nearest target. With a choice, it is aimed afterwards."""
-        table = self.decision.table
+        table, shots = self.decision.table, dict[str, list[str]]()
         for gun in ship.guns:
             if ranges := table.targets(ship, gun):
                 nearest = min(ranges, key=ranges.__getitem__)
-                odds = odds_in_words(**chances(ship, gun, table.ships[nearest], ranges[nearest]))
-                others = f" (or {counted(len(ranges) - 1, 'other')})" if len(ranges) > 1 else ""
-                yield f"{gun.name} at {self.names[nearest]}{others}: {odds}."
+                odds = chances(ship, gun, table.ships[nearest], ranges[nearest])
+                target = self.names[nearest] + " (or pick another)" * (len(ranges) > 1)
+                shots.setdefault(target, []).append(f"{gun.name} {_briefly(**odds)}")
+        for target, guns in shots.items():
+            yield f"To damage {target}: {', '.join(guns)}."
 
     def _mover(self, draft: Json) -> tuple[Move, Warship]:
         move = shaped(draft, Move, "a move")
@@ -203,6 +205,12 @@ class OrderQuestion(Question[GiveOrder]):
 def _within_limits(ship: Warship, turn: int, distance: float) -> Move:
     most = ship.sharpest_turn
     return Move(ship.id, max(-most, min(most, turn)), round(min(distance, ship.longest_move), 1))
+
+
+def _briefly(damage: Fraction, destroy: Fraction) -> str:
+    """A kill of under 1% goes unsaid, so that a whole volley fits on a phone."""
+    notable = destroy >= Fraction(1, 100)
+    return percent(damage) + f" ({percent(destroy)} to destroy)" * notable
 
 
 def _in_words(move: Move) -> str:
