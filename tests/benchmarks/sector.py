@@ -4,6 +4,8 @@ from collections import Counter
 from random import Random
 from time import process_time
 
+import msgspec
+
 from battles.engine.core.play import fight
 from battles.engine.registry import GAMES
 from fleet.campaigns.season.careers import Record, Terms
@@ -94,6 +96,7 @@ def seasons():
 def sector(organiser, players):
     """In its last round, with every attack made. Earlier results are stored without recomputing."""
     from fleet.campaigns.models import Result
+    from fleet.campaigns.reporting.muster import muster
     from fleet.campaigns.reporting.settling import place
     from tests.fleet.campaigns.sector.front import Front
 
@@ -106,7 +109,8 @@ def sector(organiser, players):
             game = front.attack(entry, target)
             if number < ROUNDS_SERVED:
                 sides = {"a": game.a, "b": game.b, "winner": dice.choice([game.a, game.b])}
-                place(Result(campaign=front.refreshed(), fixture=game, **sides))
+                flown = msgspec.to_builtins(muster(game.campaign, game.a, game.b))
+                place(Result(campaign=game.campaign, fixture=game, sorties=flown, **sides))
     return front
 
 
