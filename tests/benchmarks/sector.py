@@ -1,6 +1,7 @@
 """Whether a sector is fair and stays open, and how fast its largest map is served."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from time import process_time
 
@@ -94,22 +95,27 @@ def seasons():
 
 
 def sector(organiser, players):
-    """In its last round, with every attack made. Earlier results are stored without recomputing."""
+    """In its last round. Games are stored directly, which spares a recompute for each."""
     from fleet.campaigns.models import Result
     from fleet.campaigns.reporting.muster import muster
     from fleet.campaigns.reporting.settling import place
+    from fleet.campaigns.sector.attacks import _declare
+    from fleet.campaigns.sector.state import sector_of
     from tests.fleet.campaigns.sector.front import Front
 
     front, dice = Front(organiser, players, start=False, winning_share=None), Random(1)
+    flown = msgspec.to_builtins(muster(front.campaign, *front.entries[:2]))
     for number in range(1, ROUNDS_SERVED + 1):
         front.next_round()
+        now = sector_of(front.refreshed())
         for entry in front.entries[number == ROUNDS_SERVED :]:
-            if (target := choose_target(front.war, entry.pk, dice)) is None:
+            if (target := choose_target(now.war, entry.pk, dice)) is None:
                 continue
-            game = front.attack(entry, target)
+            game = _declare(now, entry, target, None)
+            made = Attack(target, number, entry.pk, game.b_id)
+            now = replace(now, war=replace(now.war, attacks=[*now.war.attacks, made]))
             if number < ROUNDS_SERVED:
                 sides = {"a": game.a, "b": game.b, "winner": dice.choice([game.a, game.b])}
-                flown = msgspec.to_builtins(muster(game.campaign, game.a, game.b))
                 place(Result(campaign=game.campaign, fixture=game, sorties=flown, **sides))
     return front
 
