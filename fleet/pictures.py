@@ -22,8 +22,8 @@ MAX_MEGABYTES = 25
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_PIXELS = 65_000_000
 """A “64 megapixel” camera makes 9,248 × 6,936, which is a little over."""
-MAX_WEBP_PIXELS = 16_000_000
-"""Its decoder holds four copies of the picture, so this takes the memory of the largest PNG."""
+MAX_WEBP_PIXELS = 25_000_000
+"""Its decoder holds four copies of the picture: 400 MB at this size."""
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "HEIF")
 KINDS = "PNG, JPEG, HEIC, WebP or GIF"
 
@@ -40,7 +40,7 @@ def _learn_heif() -> None:
 
 
 def _too_many_pixels() -> BadInput:
-    return BadInput("The picture has too many pixels; the limit is 64 million, or 16 for WebP.")
+    return BadInput("The picture has too many pixels; the limit is 64 million, or 25 for WebP.")
 
 
 def _open(upload: "File[Any]") -> Image.Image:

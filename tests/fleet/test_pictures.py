@@ -75,10 +75,15 @@ def test_a_picture_that_is_scaled_in_strips_has_no_seams(mode, kind):
         assert shade == near((204, 51, 51))
 
 
+def test_the_largest_webp_that_a_release_took_is_kept():
+    data = saved(Image.new("1", (5000, 5000)), "WEBP", lossless=True, method=0, quality=0)
+    assert kept(data).size == (900, 900)
+
+
 def test_a_picture_past_a_limit_is_refused_with_the_limit():
-    for size, kind in (((8100, 8100), "PNG"), ((4100, 4000), "WEBP")):
+    for size, kind in (((8100, 8100), "PNG"), ((5001, 5000), "WEBP")):
         data = saved(Image.new("1", size), kind, lossless=True, method=0, quality=0)
-        with pytest.raises(BadInput, match="64 million, or 16 for WebP"):
+        with pytest.raises(BadInput, match="64 million, or 25 for WebP"):
             reencode(ContentFile(data))
     with pytest.raises(BadInput, match="25 MB"):
         reencode(ContentFile(bytes(25 * 2**20 + 1)))
