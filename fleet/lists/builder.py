@@ -85,16 +85,9 @@ def options(request: HttpRequest, user: User, pk: str, ship_id: str) -> HttpResp
 
 @edit_view
 def refit(request: HttpRequest, user: User, fleet: Fleet, ship_id: str) -> dict[str, Any]:
-    posted = request.POST
-    pilots = [key.removeprefix("rank-") for key in posted if key.startswith("rank-")]
-    ship = refit_ship(
-        user=user,
-        fleet=fleet,
-        ship_id=ship_id,
-        weapons=posted.getlist("weapons"),
-        traits=posted.getlist("traits"),
-        crew={pk: (posted.get(f"rank-{pk}", ""), posted.getlist(f"talents-{pk}")) for pk in pilots},
-    )
+    part = request.POST.get("part", "")
+    ticked = request.POST.getlist(part)
+    ship = refit_ship(user=user, fleet=fleet, ship_id=ship_id, part=part, ticked=ticked)
     return {"shop": Workshop(ship)}
 
 

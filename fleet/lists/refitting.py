@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -186,29 +186,34 @@ def _ticked(chosen: list[str], offered: Iterable[Trait], what: str) -> list[engi
 
 
 @transaction.atomic
-def refit_ship(
-    *,
-    user: User,
-    fleet: Fleet,
-    ship_id: str,
-    weapons: list[str],
-    traits: list[str],
-    crew: Mapping[str, tuple[str, list[str]]],
-) -> Ship:
-    """Fit exactly these `Workshop` choices. `crew` holds a rank and talents, by pilot's id."""
+def refit_ship(*, user: User, fleet: Fleet, ship_id: str, part: str, ticked: list[str]) -> Ship:
+    """Set one part of a ship to these `Workshop` choices, and leave the others as they stand.
+
+    A part is `weapons`, `traits`, or `rank-` or `talents-` and the id of a pilot aboard.
+    """
     ship = find_ship(fleet.revise(user), ship_id)
-    shop = Workshop(ship)
-    _require_offered(weapons, shop.rack, "weapon")
-    ticked = _ticked(traits, shop.traits_on_offer(), "trait")
-    aboard = [weapon for value, weapon in shop.rack.items() if value in weapons]
+    shop, (kind, _, pilot_id) = Workshop(ship), part.partition("-")
+    design = shop.flown.design
+    match kind:
+        case "weapons":
+            set_refit(ship, refit_of(ship.standard, _weapons(shop, ticked), design.traits))
+        case "traits":
+            refs = (*shop.fixed_traits, *_ticked(ticked, shop.traits_on_offer(), "trait"))
+            traits = in_declared_order(shop.rules, refs)
+            set_refit(ship, refit_of(ship.standard, design.weapons, traits))
+        case "rank" | "talents":
+            _train(user, shop, _trainee(shop, pilot_id), kind, ticked)
+        case _:
+            raise BadInput("expected weapons, traits, or a pilot’s rank or talents.", field="part")
+    return find_ship(ship.fleet, ship_id)
+
+
+def _weapons(shop: Workshop, ticked: list[str]) -> list[engine.Weapon]:
+    _require_offered(ticked, shop.rack, "weapon")
+    aboard = [weapon for value, weapon in shop.rack.items() if value in ticked]
     if len(aboard) > engine.MAX_WEAPONS:
         raise BadInput(f"Even a draft holds at most {engine.MAX_WEAPONS} weapons.")
-    keys = in_declared_order(shop.rules, (*shop.fixed_traits, *ticked))
-    set_refit(ship, refit_of(ship.standard, aboard, keys))
-    for pilot in ship.crew.values():
-        if pilot.pk in crew and not shop.is_ace(pilot):
-            _train(user, shop, pilot, *crew[pilot.pk])
-    return find_ship(ship.fleet, ship_id)
+    return aboard
 
 
 def set_refit(ship: Ship, refit: Refit) -> None:
@@ -218,9 +223,20 @@ def set_refit(ship: Ship, refit: Refit) -> None:
         ship.save(update_fields=["refit"])
 
 
-def _train(user: User, shop: Workshop, pilot: Pilot, skill: str, talents: list[str]) -> None:
-    _require_offered([skill], (rank.key for rank in shop.rules.ranks), "rank")
-    ticked = _ticked(talents, shop.talents_on_offer(), "talent")
-    content = replace(pilot.snapshot(), skill=skill, traits=in_declared_order(shop.rules, ticked))
+def _trainee(shop: Workshop, pilot_id: str) -> Pilot:
+    for pilot in shop.ship.crew.values():
+        if pilot.pk == pilot_id and not shop.is_ace(pilot):
+            return pilot
+    raise BadInput("That pilot cannot be trained aboard this ship. Reload the page.")
+
+
+def _train(user: User, shop: Workshop, pilot: Pilot, kind: str, ticked: list[str]) -> None:
+    if kind == "rank":
+        skill = "".join(ticked)
+        _require_offered([skill], (rank.key for rank in shop.rules.ranks), "rank")
+        content = replace(pilot.snapshot(), skill=skill)
+    else:
+        talents = _ticked(ticked, shop.talents_on_offer(), "talent")
+        content = replace(pilot.snapshot(), traits=in_declared_order(shop.rules, talents))
     if content != pilot.snapshot():
         update_pilot(user=user, pilot=pilot, content=content, status=pilot.status)

@@ -30,6 +30,12 @@ builder.addEventListener("click", ({ target }) => {
   if (target.matches("[data-close]")) target.closest(".removed").remove();
 });
 
+// A refit names the part that was changed, since the rest of its form may be out of date.
+builder.addEventListener("htmx:configRequest", ({ detail: { formData, triggeringEvent } }) => {
+  const box = triggeringEvent?.target;
+  if (box?.matches(".refit input")) formData.set("part", box.name);
+});
+
 // The last card must not show while the next is on its way.
 builder.addEventListener("htmx:beforeRequest", ({ detail: { target } }) => {
   if (target.id === "offer-card") target.textContent = "…";

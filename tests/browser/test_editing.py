@@ -36,6 +36,22 @@ def test_edits_wait_their_turn_and_a_link_waits_for_them(open_page, owner, fleet
     assert [bool(pilot) for pilot in pilots(fleet)] == [False] * 2 + [True] * 5
 
 
+def test_refits_wait_their_turn_and_undo_nothing_that_was_done_elsewhere(open_page, owner, fleet):
+    page, ship = open_page(owner), fleet.ships.first()
+    page.goto(fleet.get_absolute_url())
+    page.locator(".refit summary").first.click()
+    jammer, network = page.locator(".refit [value=jammer]"), SlowNetwork(page)
+    expect(jammer).to_be_visible()
+    Pilot.objects.filter(pk=ship.crew["pilot"].pk).update(skill="rookie")
+    page.locator(".refit [name=weapons]").first.uncheck()
+    jammer.check()
+    network.release_all()
+    expect(jammer).to_be_checked()
+    flown = Fleet.objects.get(pk=fleet.pk).snapshot().ships[0]
+    assert flown.crew["pilot"].skill == "rookie"
+    assert (flown.design.weapons, "jammer" in flown.design.traits) == ((), True)
+
+
 def test_a_double_click_removes_one_ship_and_that_can_be_undone(open_page, owner, fleet):
     page, before = open_page(owner, viewport=PHONE), pilots(fleet)
     page.goto(fleet.get_absolute_url())

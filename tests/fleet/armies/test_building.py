@@ -26,7 +26,7 @@ def post(client, route, fleet, *args, **data):
 
 def as_ticked(ship):
     """What the refit form sends before anything is changed, and each box that could be ticked."""
-    shop, boxes = Workshop(ship), {}
+    shop = Workshop(ship)
     boxes = {"weapons": list(shop.weapons()), "traits": list(shop.traits())}
     for member in shop.crew():
         boxes |= {
@@ -45,7 +45,7 @@ def test_each_option_costs_what_was_shown_beside_it_and_makes_no_design(visit, o
         name = list(boxes)[kind]
         choice = [c for c in boxes[name] if not c.chosen][-1]
         data[name] = [choice.value] if name.startswith("rank") else [*data[name], choice.value]
-        assert post(client, "refit", fleet, ship.pk, **data).status_code == 200
+        assert post(client, "refit", fleet, ship.pk, part=name, **data).status_code == 200
         fleet = fresh(fleet)
         after = fleet.appraisal.bills
         assert (after[0].points - before[0].points, after[1]) == (choice.points, before[1])
@@ -55,13 +55,8 @@ def test_each_option_costs_what_was_shown_beside_it_and_makes_no_design(visit, o
 def test_a_refit_is_copied_and_restored_with_its_ship_and_can_be_taken_off(visit, owner, fleet):
     client, ship, plain = visit(owner), fleet.ships.first(), fresh(fleet).snapshot().ships[0]
     data, boxes = as_ticked(ship)
-    post(
-        client,
-        "refit",
-        fleet,
-        ship.pk,
-        **data | {"weapons": boxes["weapons"][-1].value, "traits": "jammer"},
-    )
+    post(client, "refit", fleet, ship.pk, part="weapons", weapons=boxes["weapons"][-1].value)
+    post(client, "refit", fleet, ship.pk, part="traits", traits="jammer")
     post(client, "arrange_ship", fleet, ship.pk, action="copy")
     removed = post(client, "arrange_ship", fleet, ship.pk, action="remove").context["removed"]
     post(client, "arrange_ship", fleet, ship.pk, action="restore", removal=removed["token"])
@@ -71,14 +66,33 @@ def test_a_refit_is_copied_and_restored_with_its_ship_and_can_be_taken_off(visit
         ("jammer",),
         boxes["weapons"][-1].name,
     )
-    post(client, "refit", fleet, ship.pk, **data)
+    for part in ("weapons", "traits"):
+        post(client, "refit", fleet, ship.pk, part=part, **data)
     assert (fresh(fleet).snapshot().ships[0], fleet.ships.first().refit) == (plain, {})
+
+
+def test_a_refit_from_an_old_page_changes_only_the_part_that_was_touched(visit, owner, fleet):
+    client, ship = visit(owner), fleet.ships.first()
+    (old_page, _), rank = as_ticked(ship), f"rank-{ship.crew['pilot'].pk}"
+    assert old_page[rank] != ["rookie"]
+    for part, ticked in ((rank, "rookie"), ("traits", "jammer"), ("weapons", [])):
+        post(client, "refit", fleet, ship.pk, part=part, **old_page | {part: ticked})
+    flown = fresh(fleet).snapshot().ships[0]
+    assert flown.crew["pilot"].skill == "rookie"
+    assert (flown.design.traits, flown.design.weapons) == (("jammer",), ())
+
+
+def test_training_a_pilot_who_has_left_the_ship_is_refused(visit, owner, fleet):
+    ship, other, *_ = fleet.ships.all()
+    rank = f"rank-{other.crew['pilot'].pk}"
+    reply = post(visit(owner), "refit", fleet, ship.pk, part=rank, **{rank: "rookie"})
+    assert (reply.status_code, "cannot be trained aboard" in reply.text) == (400, True)
 
 
 @pytest.mark.parametrize("wrong", [{"traits": "armoured"}, {"weapons": "nothing-1"}])
 def test_a_listed_ship_is_refused_what_is_not_among_its_options(visit, owner, wrong):
     fleet = built(owner, stock_edition(), "Merlin")
-    reply = post(visit(owner), "refit", fleet, fleet.ships.first().pk, **wrong)
+    reply = post(visit(owner), "refit", fleet, fleet.ships.first().pk, part=[*wrong], **wrong)
     assert (reply.status_code, "not on offer" in reply.text) == (400, True)
     assert fresh(fleet).snapshot() == fleet.snapshot()
 
@@ -100,8 +114,8 @@ def test_a_reply_stays_small_with_the_largest_list_and_fleet(visit, owner):
         owner, published(owner, army), *(ship.name for ship in army.ships[:50]), points_limit=None
     )
     ship = fleet.ships.all()[4]
-    size = len(post(visit(owner), "refit", fleet, ship.pk, **as_ticked(ship)[0]).content)
-    assert size < 100_000
+    reply = post(visit(owner), "refit", fleet, ship.pk, part="traits", **as_ticked(ship)[0])
+    assert (reply.status_code, len(reply.content) < 100_000) == (200, True)
 
 
 def start(client):
