@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
@@ -97,8 +97,13 @@ def _actor(
     tags = [beat.tags[entrant.id] for beat in before if entrant.id in beat.tags]
     if tags and tags[-1]:
         lines.append(f"As the round begins: {tags[-1].lower()}")
-    holders = entrant.faction, ship.design, *ship.design.weapons, *ship.crew.values()
-    traits = (rules.traits[ref] for ref in dict.fromkeys(r for h in holders for r in h.traits))
+    refs = chain(
+        entrant.faction.traits,
+        ship.design.traits,
+        *(weapon.traits for weapon in ship.design.weapons),
+        *(hand.traits for hand in ship.crew.values()),
+    )
+    traits = (rules.traits[ref] for ref in dict.fromkeys(refs))
     return Actor(
         name=f"{number}. {story.profiles[entrant.id].name} ({ship.design.name})",
         side=entrant.side,

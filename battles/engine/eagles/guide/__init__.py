@@ -65,7 +65,7 @@ def guide(house: HouseRules) -> Guide:
                 Piece("Activated", 9),
                 Piece("Reacted", 9),
                 Piece("On guard", 9 * house.guard),
-                Piece("Lock", 6),
+                Piece("Lock", 4),
                 Piece("Asteroid", 2, 2.5),
                 Piece("Asteroid", 4, 3),
             ),
