@@ -108,9 +108,9 @@ def _setting_up(house: HouseRules) -> Chapter:
         steps=(
             Step(
                 "Choose a scenario",
-                "Agree whose fleet is the first: it flies from the west. The scenario’s map gives "
-                "each side its column. Columns count from 1 in the west, and rows from 1 in the "
-                "south.",
+                "Agree whose fleet is the first (side a): it flies from the west. The scenario "
+                "gives each side its column. Columns count from 1 in the west, and rows from 1 in "
+                "the south.",
             ),
             Step(
                 "Line up",

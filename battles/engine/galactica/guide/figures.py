@@ -80,8 +80,9 @@ SLIP_AND_LOOP = _on_grid(
 )
 ARCS = _on_grid(
     "Arcs and ranges",
-    "The front arc is ahead (yellow) and the rear arc behind (orange). A wide gun also covers the "
-    "grey hexes, and a turret all round. A craft in your own hex is in front, at range 0.",
+    "From nose to tail, the arcs are front (yellow), fore side (grey), aft side (blank) and rear "
+    "(orange). A wide gun covers the first two, and a turret all four. A craft in your own hex is "
+    "in front, at range 0.",
     2 * GUN_REACH + 1,
     2 * GUN_REACH + 1,
     *_arcs(),
