@@ -112,8 +112,8 @@ def test_a_move_stands_once_the_other_side_is_asked_about_a_card():
 
 def test_whether_a_move_can_be_taken_back_does_not_betray_a_card_that_was_kept():
     """After a fumble, the computer is asked about a card only if it holds one that fits."""
-    setup = stock_setup(GAMES["eagles"], 1)
-    for seed in range(40):
+    setup = stock_setup(GAMES["eagles"])
+    for seed in range(200):
         play, asked = at_random(seed), []
 
         def answerer(number, question, play=play, asked=asked):
