@@ -128,12 +128,18 @@ def test_voiding_is_for_organisers_and_needs_a_reason(club):
     assert [note.detail for note in result.trail.filter(text__contains="voided")] == ["Wrong table"]
 
 
+def state_of(club):
+    """Each playing of a game has a new id, so a career says only whether it names one."""
+    named = ("fell_in", "ace_in")
+    return club.table(), [c | {name: bool(c[name]) for name in named} for c in club.careers()]
+
+
 def replayed(club, *games):
     """The table and careers after these games, which are then undone."""
     with transaction.atomic():
         for game in games:
             game()
-        state = club.table(), club.careers()
+        state = state_of(club)
         transaction.set_rollback(True)
     return state
 
@@ -157,11 +163,12 @@ def test_a_void_or_a_correction_leaves_all_as_if_it_had_always_been_so(organiser
     first = club.play(a, b, a)
     later()
     club.correct(first, b, fatal)
-    assert (club.table(), club.careers()) == lost
+    assert state_of(club) == lost
+    assert club.campaign.pilots.get(pilot=pilot).fell_in == first.pk
     club.void(first)
-    assert (club.table(), club.careers()) == never
+    assert state_of(club) == never
     club.correct(first, a, {ship: ("survived", 0)})
-    assert (club.table(), club.careers()) == won
+    assert state_of(club) == won
 
 
 def test_a_finished_season_takes_no_more_games_but_can_be_corrected(club):
