@@ -24,6 +24,9 @@ function turnPages() {
     const pages = 1 + Math.max(0, Math.ceil((list.scrollHeight - list.clientHeight - 2) / step));
     const page = Math.floor(Date.now() / 1000 / PAGE_SECONDS) % pages;
     list.scrollTop = page * step;
+    // Part of a row would show below each page, and above the last.
+    const sliver = pages > 1 ? list.clientHeight - step : 0;
+    list.style.clipPath = page === pages - 1 ? `inset(${sliver}px 0 0)` : `inset(0 0 ${sliver}px)`;
     const label = list.parentElement.querySelector("[data-page-number]");
     if (label) label.textContent = pages > 1 ? `· ${page + 1} of ${pages}` : "";
   }
