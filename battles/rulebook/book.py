@@ -123,7 +123,7 @@ def _scenario(rules: RuleSet, layout: Layout) -> ScenarioPage:
         name=layout.variant or scenario.name,
         paragraphs=[layout.text] if layout.variant else [scenario.text, layout.text],
         map=draw(set_up_map(report, story)),
-        places=places(story.board),
+        places=places(scenario.name, story.board),
         options=[] if layout.variant else _options(scenario.options),
     )
 

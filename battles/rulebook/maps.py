@@ -53,17 +53,15 @@ def set_up_map(report: Report, story: Story) -> Figure:
     return Figure("Set-up", caption, window, tuple(shapes))
 
 
-def places(board: Board) -> Table | None:
+def places(scenario: str, board: Board) -> Table | None:
     """Where the scenario's fixed markers go."""
     rows = tuple(
         (f.label, f"{f.x:g}″", f"{f.y:g}″", f"{f.radius:g}″") for f in board.features if f.label
     )
+    if not rows or hex_grid(board):
+        return None
     head = "Marker", "From west", "From south", "Radius"
-    return (
-        Table(title="Where things go", head=head, rows=rows)
-        if rows and not hex_grid(board)
-        else None
-    )
+    return Table(title=f"{scenario}: where things go", head=head, rows=rows)
 
 
 def round_map(

@@ -136,7 +136,8 @@ _ENDING = Chapter(
             f"After the last round (round {ROUNDS.default}, as a rule), count the hits on each "
             "enemy ship’s two worst systems. Each is worth a quarter of its points, and each "
             "ship’s total is rounded down. A destroyed ship gives all its points, and one that "
-            "withdrew at least half. Level scores are a draw.",
+            "withdrew at least half. Level scores are a draw. A fleet action ends at once, and is "
+            "won, when the enemy has no ship left.",
         ),
     ),
     rules="WH5 WH8",
