@@ -11,6 +11,7 @@ from battles.engine.core.armies.file import ArmyReader
 from battles.engine.core.errors import naming
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, Doctrine
 from battles.engine.core.fleetfile import Json, clean_name, read_doctrine, write_fleet
+from battles.engine.core.own.file import spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import read_fleet
 from fleet.accounts.models import User
@@ -44,7 +45,11 @@ class FleetBody(serializers.Serializer[Any]):
 
 
 def _set_ships(user: User, fleet: Fleet, ships: list[Json]) -> None:
-    """A ship that stays, and whose refit is not mentioned, keeps it."""
+    """A ship that stays, and whose refit is not mentioned, keeps it.
+
+    A refit may name the own traits of the fleet's list by their keys, without defining them.
+    """
+    listed = {"own_traits": fleet.edition.content.get("own_traits", []) if fleet.edition else []}
     pilots = Pilot.objects.owned_by(user)
     crewed = [
         (
@@ -56,7 +61,8 @@ def _set_ships(user: User, fleet: Fleet, ships: list[Json]) -> None:
     rows, reader = replace_ships(user=user, fleet=fleet, crewed=crewed), ArmyReader(fleet.rules)
     for place, (row, ship) in enumerate(zip(rows, ships, strict=True)):
         if "refit" in ship:
-            set_refit(row, reader.refit(ship["refit"], f"ships[{place}].refit"))
+            refit = spread(fleet.rules, listed | ship["refit"])
+            set_refit(row, reader.refit(refit, f"ships[{place}].refit"))
 
 
 @described("Fleet")

@@ -13,12 +13,13 @@ from django.db import transaction
 
 from battles.engine.core.armies.checks import army_problems
 from battles.engine.core.armies.file import write_ace, write_army, write_listing
-from battles.engine.core.armies.lists import MAX_ACES, MAX_LISTED, ArmyList
+from battles.engine.core.armies.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, ArmyList
 from battles.engine.core.errors import BadInput, Problem, quoted
 from battles.engine.core.fleetfile import Json, write_design, write_weapon
 from battles.engine.registry import read_army
 from battles.ownership import is_id
 from fleet.accounts.models import User
+from fleet.armies.listed import published_design
 from fleet.armies.models import Draft
 from fleet.designs.models import Design
 from fleet.designs.services import adopt_design
@@ -107,13 +108,15 @@ def _objects(parts: Json, key: str, what: str, most: int) -> list[Json]:
 
 
 def _own_designs(user: User, faction: Faction, ships: list[Json]) -> dict[str, Design]:
-    """The user's design for each id. A stock or public one is copied, as it is for a fleet."""
+    """The user's design for each id. One that is stock, public or in a published list is copied."""
     found: dict[str, Design] = {}
     wanted = [ship.get("design") for ship in ships]
     visible = Design.objects.visible_to(user).in_bulk(filter(is_id, wanted))
     for place, pk in enumerate(wanted):
         field = f"army_list[{place}].design"
-        if not isinstance(pk, str) or not (design := visible.get(pk)):
+        if not isinstance(pk, str) or not (
+            design := visible.get(pk) or published_design(user=user, design_id=pk)
+        ):
             raise BadInput(
                 f"there is no design {quoted(pk)}." if pk else "is missing.", field=field
             )
@@ -137,6 +140,7 @@ def save_draft(*, user: User, faction: Faction, parts: Json) -> Manuscript:
     designs = _own_designs(user, faction, _objects(parts, "army_list", "ships", MAX_LISTED))
     for place, ace in enumerate(_objects(parts, "aces", "aces", MAX_ACES)):
         _check_ships(ace, f"aces[{place}].ships", designs, faction)
+    _objects(parts, "armoury", "weapons", MAX_ARMOURY)
     manuscript = _read(faction, parts, designs)
     Draft.objects.update_or_create(faction=faction, defaults=manuscript.parts())
     return manuscript

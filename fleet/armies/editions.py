@@ -8,12 +8,13 @@ from django.db.models import QuerySet
 from battles.engine.core.armies.file import write_army
 from battles.engine.core.armies.lists import ArmyList
 from battles.engine.core.errors import BadInput
+from battles.engine.registry import read_army
 from battles.ownership import lock_collection
 from fleet.accounts.models import User
 from fleet.armies.drafts import Manuscript, parts_of, read_draft, save_draft
 from fleet.armies.models import Edition, EditionPicture
 from fleet.designs.models import Design
-from fleet.designs.services import create_design, keep_design
+from fleet.designs.services import create_design
 from fleet.factions.models import Faction
 from fleet.factions.services import copy_faction, create_faction
 from fleet.pictures import as_upload
@@ -23,11 +24,12 @@ MAX_EDITIONS = 200
 
 def is_published(manuscript: Manuscript, edition: Edition | None) -> bool:
     """Whether the edition holds exactly what the draft does."""
-    return (
-        edition is not None
-        and (edition.army, edition.design_ids) == (manuscript.army, manuscript.design_ids)
-        and all(edition.picture_of(d.pk) == d.picture_bytes() for d in manuscript.designs)
-    )
+    if edition is None or edition.design_ids != manuscript.design_ids:
+        return False
+    # Publishing renumbers own traits that share a key.
+    if edition.army != manuscript.army and edition.army != read_army(write_army(manuscript.army)):
+        return False
+    return all(edition.picture_of(d.pk) == d.picture_bytes() for d in manuscript.designs)
 
 
 @transaction.atomic
@@ -71,17 +73,6 @@ def _keep_picture(edition: Edition, design: Design, previous: Edition | None) ->
     if previous and previous.picture_of(design.pk) == pixels:
         row.picture = previous.pictures.get(design_id=design.pk).picture.name
     row.save()
-
-
-def own_design(*, user: User, edition: Edition, design_id: str) -> Design:
-    """The user's own copy of one of the edition's ships, created only if they have none."""
-    return keep_design(
-        user=user,
-        game=edition.game,
-        content=(content := edition.listings[design_id].design),
-        picture=edition.picture_of(design_id),
-        credit=f"{content.name}, of {edition.name}",
-    )
 
 
 def _fill_draft(

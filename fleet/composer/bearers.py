@@ -27,6 +27,12 @@ _PLACES: tuple[tuple[type[Model], str, tuple[str, ...]], ...] = (
 )
 """Each model, the thing that it is part of if it is not one itself, and its columns of traits."""
 
+_PINNED: dict[type[Model], Q] = {
+    Pilot: Q(seats__fleet__edition__isnull=False),
+    Ship: Q(fleet__edition__isnull=False),
+}
+"""What belongs to a fleet that is built from an edition, and changes only when that moves."""
+
 
 @dataclass(frozen=True)
 class Bearer:
@@ -53,7 +59,7 @@ def bearers(user: User) -> Iterator[Bearer]:
         defining = Q(*((f"{column}__icontains", '"key"') for column in columns), _connector=Q.OR)
         rows: Any = model._default_manager.filter(
             defining, **{f"{parent}__owner" if parent else "owner": user}
-        )
+        ).exclude(_PINNED.get(model, Q()))
         for row in rows.select_related(parent) if parent else rows:
             values = {column: getattr(row, column) for column in columns}
             yield Bearer(row, getattr(row, parent) if parent else row, values)

@@ -10,11 +10,12 @@ from battles.engine.core import fleet as engine
 from battles.engine.core.armies.changes import changes
 from battles.engine.core.armies.checks import breaches
 from battles.engine.core.armies.file import write_refit
-from battles.engine.core.armies.refits import Refit
+from battles.engine.core.armies.refits import Refit, in_declared_order
 from battles.engine.core.errors import BadInput
 from battles.engine.core.legality import Appraisal, appraise
+from battles.engine.core.own.holding import held
 from fleet.accounts.models import User
-from fleet.armies.editions import own_design
+from fleet.armies.listed import own_design
 from fleet.armies.models import Edition
 from fleet.designs.services import keep_design
 from fleet.factions.models import Faction
@@ -22,6 +23,8 @@ from fleet.factions.services import keep_faction
 from fleet.lists.models import Fleet, Ship
 from fleet.roster.models import Pilot
 from fleet.roster.services import create_pilot, update_pilot
+
+Rewritten = dict[engine.TraitRef, engine.TraitRef]
 
 
 def newer_edition(fleet: Fleet) -> Edition | None:
@@ -74,7 +77,17 @@ class Move:
 
 def plan_move(fleet: Fleet, edition: Edition) -> Move:
     """What moving would do. Nothing is written, and nothing is ever taken off a ship."""
-    return Move(fleet, edition, [_plan(fleet, ship, edition) for ship in fleet.ships.all()])
+    rewritten = _rewritten_traits(fleet.edition, edition) if fleet.edition else {}
+    ships = [_plan(fleet, ship, edition, rewritten) for ship in fleet.ships.all()]
+    return Move(fleet, edition, ships)
+
+
+def _rewritten_traits(old: Edition, new: Edition) -> Rewritten:
+    """What each own trait that has changed becomes. It is known by its name and kind."""
+    later = held(new.army)
+    namesakes = {(own.name, own.kind): own for own in later}
+    gone = (own for own in held(old.army) if own not in later)
+    return {own: namesakes.get((own.name, own.kind), own) for own in gone}
 
 
 def _successor(ship: Ship, edition: Edition) -> str:
@@ -85,17 +98,23 @@ def _successor(ship: Ship, edition: Edition) -> str:
     return next((pk for pk, new in edition.listings.items() if new.name == ship.listing.name), "")
 
 
-def _plan(fleet: Fleet, ship: Ship, edition: Edition) -> ShipMove:
+def _plan(fleet: Fleet, ship: Ship, edition: Edition, rewritten: Rewritten) -> ShipMove:
+    def current(refs: tuple[engine.TraitRef, ...]) -> tuple[engine.TraitRef, ...]:
+        return in_declared_order(edition.rules, (rewritten.get(ref, ref) for ref in refs))
+
     listing_id, refit, army = _successor(ship, edition), ship.changes, edition.army
     standard = edition.listings[listing_id].design if listing_id else ship.standard
     if listing_id:
         armoury = {weapon.name: weapon for weapon in army.armoury}
-        refit = replace(refit, add_weapons=tuple(armoury.get(w.name, w) for w in refit.add_weapons))
+        weapons = tuple(armoury.get(weapon.name, weapon) for weapon in refit.add_weapons)
+        refit = replace(refit, add_weapons=weapons, add_traits=current(refit.add_traits))
     crew = {role: pilot.snapshot() for role, pilot in ship.crew.items()}
     for role, pilot in crew.items():
         was_ace = fleet.edition and fleet.edition.army.ace(pilot.name)
         if was_ace and (ace := army.ace(pilot.name)):
             crew[role] = ace.pilot
+        elif any(talent in rewritten for talent in pilot.traits):
+            crew[role] = replace(pilot, traits=current(pilot.traits))
     after = engine.Ship(design=refit.applied_to(edition.rules, standard), crew=crew)
     return ShipMove(ship, listing_id, refit, after)
 
@@ -128,13 +147,13 @@ def _move_ship(user: User, move: ShipMove, edition: Edition) -> None:
             _retrain(user, ship, pilot, move.after.crew[role])
 
 
-def _retrain(user: User, ship: Ship, ace: Pilot, content: engine.Pilot) -> None:
-    """An ace who also flies in a fleet that has not moved stays there as they were."""
-    if ace.seats.exclude(fleet=ship.fleet_id).exists():
-        successor = create_pilot(user=user, game=ace.game, content=content, status=ace.status)
-        ship.seats.filter(pilot=ace).update(pilot=successor)
+def _retrain(user: User, ship: Ship, pilot: Pilot, content: engine.Pilot) -> None:
+    """A pilot who also flies in a fleet that has not moved stays there as they were."""
+    if pilot.seats.exclude(fleet=ship.fleet_id).exists():
+        successor = create_pilot(user=user, game=pilot.game, content=content, status=pilot.status)
+        ship.seats.filter(pilot=pilot).update(pilot=successor)
     else:
-        update_pilot(user=user, pilot=ace, content=content, status=ace.status)
+        update_pilot(user=user, pilot=pilot, content=content, status=pilot.status)
 
 
 def _unlist(user: User, ship: Ship) -> None:

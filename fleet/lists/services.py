@@ -11,7 +11,7 @@ from battles.engine.core.fleetfile import Json
 from battles.engine.registry import GAMES
 from battles.ownership import Owned, lock_collection
 from fleet.accounts.models import User
-from fleet.armies.editions import own_design
+from fleet.armies.listed import own_design
 from fleet.armies.models import Edition
 from fleet.designs.models import Design
 from fleet.designs.services import adopt_design, keep_design

@@ -14,7 +14,7 @@ from battles.engine.core.fleet import MAX_SHIPS
 from battles.engine.core.fleetfile import Json
 from battles.ownership import is_id
 from fleet.accounts.models import User
-from fleet.armies.editions import own_design
+from fleet.armies.listed import own_design
 from fleet.designs.models import Design
 from fleet.designs.services import adopt_design
 from fleet.lists.models import Fleet, Seat, Ship

@@ -7,6 +7,7 @@ from battles.engine.registry import ARMIES
 from fleet.api.shapes import game_shapes, ref
 from fleet.armies.models import Draft, Edition
 from fleet.designs.models import Design
+from fleet.factions.models import Faction
 from tests.fleet.armies.lists import LANCERS, WARDENS, built, listed, published, toughen
 
 V1 = "/api/v1/"
@@ -72,6 +73,7 @@ def test_a_body_that_knows_nothing_of_lists_loses_nothing(author, api, fellow):
         (lambda pk: {"aces": [{"name": "Jo", "skill": "ace", "ships": [{}]}]}, "not a design of"),
         (lambda pk: {"aces": [{"name": n, "skill": "ace"} for n in ("Jo", "JO")]}, "more than one"),
         (lambda pk: {"armoury": [{"name": "Ray", "range": 9, "power": 9}]}, "armoury[0].power"),
+        (lambda pk: {"armoury": None}, "expected a list of objects"),
     ],
 )
 def test_a_bad_list_is_refused_by_name_and_stores_nothing(author, change, words):
@@ -79,6 +81,20 @@ def test_a_bad_list_is_refused_by_name_and_stores_nothing(author, change, words)
     reply = author.patch(author.url, {"name": "Changed", **change(author.design)})
     assert (reply.status_code, words in reply.data["detail"]) == (400, True), reply.data
     assert author.get(author.url).data == before
+
+
+@pytest.mark.parametrize("stock", [True, False])
+def test_the_reply_for_someone_elses_faction_can_be_posted_as_a_copy(api, owner, fellow, stock):
+    original = Faction.objects.get(name=WARDENS.name) if stock else published(owner).faction
+    bot, url = api(fellow), f"{V1}factions/{original.pk}/"
+    copy = bot.post(f"{V1}factions/", bot.get(url).data).data
+    assert bot.get(f"{V1}factions/{copy['id']}/export/").data == bot.get(f"{url}export/").data
+
+
+def test_a_ship_of_a_private_list_cannot_be_listed_by_another(author, fellow):
+    hidden = listed(published(fellow, visibility="private"), "Wren")
+    reply = author.patch(author.url, {"army_list": [{"design": hidden}]})
+    assert "there is no design" in reply.data["detail"]
 
 
 def test_an_empty_list_is_not_published(author):
