@@ -4,6 +4,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from fleet.lab.models import Study
+from fleet.lab.services import start_forecast
 from fleet.lab.tasks import fight_part
 from tests.browser.conftest import PHONE
 from tests.fleet.lab.conftest import half_built, small_studies  # noqa: F401
@@ -45,6 +46,23 @@ def test_a_forecast_shows_its_progress_is_cancelled_and_replays(open_page, owner
     assert fits(page)
     page.get_by_role("link", name="A typical").first.click()
     expect(page.get_by_text("One battle of a forecast")).to_be_visible()
+
+
+def test_a_forecast_breaks_no_name_in_the_middle_of_a_word(open_page, owner, fleet):
+    fleet.name = "Ironwood Procession Wanderers"
+    fleet.save()
+    study = start_forecast(user=owner, a=fleet, b=fleet, trials=2, seed=1)
+    run_tasks()
+    page = open_page(owner, viewport=PHONE)
+    page.goto(study.get_absolute_url())
+    lines_of_each_word = """cell => [...cell.firstChild.data.matchAll(/\\S+/g)].map((word) => {
+        const range = new Range();
+        range.setStart(cell.firstChild, word.index);
+        range.setEnd(cell.firstChild, word.index + word[0].length);
+        return range.getClientRects().length;
+    })"""
+    assert set(page.locator(".outcomes tbody th").first.evaluate(lines_of_each_word)) == {1}
+    assert fits(page)
 
 
 def test_a_design_is_checked_in_one_click(open_page, owner, fleet):

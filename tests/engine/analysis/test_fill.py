@@ -29,6 +29,7 @@ def test_every_suggestion_is_legal_and_leaves_too_little_for_another_ship(start)
     [
         (fleet(ship()), "no points limit"),
         (limited(30, ship()), "6 points left, and the cheapest ship costs 10"),
+        (limited(25, ship()), "has 1 point left"),
         (limited(20, ship()), "over its limit"),
         (limited(5000, *[ship()] * 50), "already has 50 ships"),
     ],

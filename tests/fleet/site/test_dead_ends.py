@@ -3,11 +3,13 @@
 from django.urls import reverse
 
 from battles.engine.registry import GAMES
+from fleet.campaigns.season.squadron import Squadron
 from fleet.lists.crews import SeatView
 from fleet.roster.forms import PilotForm
 from fleet.roster.models import Pilot
 from fleet.roster.services import recruit
 from fleet.sharing.services import copy
+from tests.fleet.campaigns.club import Club
 
 
 def test_reloading_after_making_a_token_makes_no_other(visit, owner):
@@ -64,3 +66,10 @@ def test_signing_in_after_a_form_is_sent_returns_to_the_forms_page(visit, fleet)
     headers = {"Referer": f"http://testserver{page}"}
     reply = visit().post(reverse("lists:delete", args=[fleet.pk]), headers=headers)
     assert reply.url == f"{reverse('account_login')}?next={page}"
+
+
+def test_an_underdog_by_one_point_is_not_behind_by_points(visit, organiser, monkeypatch):
+    club = Club(organiser, players=2, underdog=True)
+    fixture = club.challenge(*club.entries)
+    monkeypatch.setattr(Squadron, "bonus_against", lambda own, other: 1)
+    assert "by 1 point:" in visit(organiser).get(fixture.get_absolute_url()).text
