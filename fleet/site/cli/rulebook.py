@@ -31,5 +31,6 @@ def command(
     fleets = [choose_fleet(path, rules.key, version) for path in paths]
     for fleet in fleets:
         if fleet.game != rules.key:
-            raise BadInput(f"--fleet: {fleet.name} is not a fleet for {rules.name}.")
+            own = find_game(fleet.game).name
+            raise BadInput(f"--fleet: {fleet.name} is a fleet for {own}, not for {rules.name}.")
     write_pdf(rulebook_pdf(rules, fleets, PrintOptions(**options)), output, paths)
