@@ -123,7 +123,7 @@ def test_an_empty_fleet_is_refused():
 @pytest.fixture
 def fleet_file(tmp_path):
     path = tmp_path / "fleet.json"
-    path.write_text(fleet_json(replace(EAGLES.stock.fleets[0], name="Flight 龍")), "utf-8")
+    path.write_text(fleet_json(replace(EAGLES.stock.fleets[0], name="Flight \U0010abcd")), "utf-8")
     return path
 
 
@@ -138,7 +138,7 @@ def test_the_command_prints_without_django_and_warns_of_lost_characters(fleet_fi
     )
     assert run.returncode == 0, run.stderr
     assert proofs.pages(run.stdout)[0].get_size() == proofs.PAPERS["letter"]
-    assert b"U+9F8D" in run.stderr
+    assert b"U+10ABCD" in run.stderr
 
 
 @pytest.mark.parametrize(

@@ -162,15 +162,15 @@ def test_the_api_names_bad_options_and_lost_characters(fleet, api, owner):
     url = f"/api/v1/fleets/{fleet.pk}/cards/"
     assert api(owner).get(url, {"paper": "a3"}).json()["detail"].startswith("paper: ")
     assert api(owner).get(url, {"backs": "maybe"}).json()["detail"].startswith("backs: ")
-    share(fleet, name="龍")
-    assert "U+9F8D" in api(owner).get(url)["X-Print-Notice"]
+    share(fleet, name="\U0010abcd")
+    assert "U+10ABCD" in api(owner).get(url)["X-Print-Notice"]
 
 
 def test_the_preview_shows_every_face_with_its_words(rules):
-    fleet = fullest_fleet(rules, "<b>龍" + SPACED[4:])
+    fleet = fullest_fleet(rules, "<b>\U0010abcd" + SPACED[4:])
     context = Context({"rules": rules, "ship": fleet.ships[0], "faction": fleet.faction})
     html = Template("{% load cards %}{% ship_card rules ship faction None %}").render(context)
     assert html.count('src="data:image/svg+xml;base64,') >= 2
     assert f"{rules.bill(fleet.ships[0], fleet.faction).points} points" in html
-    assert "U+9F8D" in html
+    assert "U+10ABCD" in html
     assert "<b>" not in html
