@@ -3,7 +3,7 @@
 import colorsys
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 from fleet.campaigns.sector.state import Sector
 
@@ -46,7 +46,7 @@ def _initials(name: str, titled: bool) -> Iterator[str]:
 
 
 def _free_hue(colours: Sequence[str], used: Collection[float]) -> float:
-    """The faction's main colour, or its accent, or failing those the hue that is least in use."""
+    """The faction's main colour, or its accent, or failing those the middle of the widest gap."""
 
     def room(hue: float) -> float:
         return min((min((hue - other) % 1, (other - hue) % 1) for other in used), default=1)
@@ -55,7 +55,9 @@ def _free_hue(colours: Sequence[str], used: Collection[float]) -> float:
         hue, _, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(colour[1:])))
         if saturation > 0.15 and room(hue) >= DISTINCT:
             return hue
-    return max((step / 72 for step in range(72)), key=room)
+    ring = sorted(used) or [0.0]
+    start, end = max(pairwise([*ring, ring[0] + 1]), key=lambda gap: gap[1] - gap[0])
+    return (start + end) / 2 % 1
 
 
 def _bright(hue: float) -> str:

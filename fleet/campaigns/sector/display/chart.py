@@ -168,7 +168,8 @@ class Chart:
         """Where it came from: a neighbour if the attacker's side held one, or else the nearest."""
         war, target = self.sector.war, self.sector.war.stars[attack.system]
         held = war.holders_after(attack.round - 1).items()
-        bases = [s for s, e in held if s != attack.system and war.are_allies(attack.attacker, e)]
+        allies = {e for e in self.sector.players if war.are_allies(attack.attacker, e)}
+        bases = [s for s, e in held if s != attack.system and e in allies]
         near = [base for base in bases if base in target.lanes] or bases
         return min((self._points[base] for base in near), key=lambda at: abs(at - target.point))
 
