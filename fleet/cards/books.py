@@ -1,16 +1,17 @@
 """An army list as a printed book."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from battles.engine.core.declarations import Trait
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Ship
 from battles.engine.core.sheet import Mount
 from fleet.armies.book import AceEntry, Book, Entry, figures_of
 from fleet.armies.presentation import find_shown
-from fleet.cards.content import arcs_in_words, trait_notes
+from fleet.cards.content import arcs_in_words
 from fleet.cards.forms import PrintForm
 from fleet.cards.options import USUAL, PrintOptions
 from fleet.cards.press import Job, Json, Printed
@@ -43,8 +44,8 @@ def army_book(
         "backs": options.backs,
         "lore": _paragraphs(army.faction.lore),
         "style": " ".join(book.profile.sentences),
-        "faction-traits": trait_notes(rules, army.faction.traits),
-        "traits": trait_notes(rules, (trait.ref for trait in book.glossary)),
+        "faction-traits": _rules(rules.traits[ref] for ref in army.faction.traits),
+        "traits": _rules(book.glossary),
         "armoury": [_weapon(mount) for mount in book.armoury],
         "ranks": [rank.name for rank in rules.ranks],
         "ships": [_ship(entry, job) for entry in book.entries],
@@ -56,6 +57,15 @@ def army_book(
 
 def _paragraphs(text: str) -> list[str]:
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def _rules(traits: Iterable[Trait]) -> list[Json]:
+    """A book has room for an own trait's flavour, which a card has not."""
+    return [
+        {"name": trait.name, "text": trait.text, "hindrance": trait.hindrance}
+        | {"flavour": trait.own.flavour if trait.own else ""}
+        for trait in traits
+    ]
 
 
 def _weapon(mount: Mount) -> Json:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from battles.filters import BattleFilter, Filter
 from battles.forms import TextField
 from battles.models import Battle
+from fleet.armies.models import Edition
 from fleet.campaigns.models import Campaign
 from fleet.designs.models import Design
 from fleet.factions.models import Faction
@@ -67,7 +68,11 @@ BAYS = {
     ),
     "factions": Bay(
         "Factions",
-        lambda: Faction.objects.public().select_related("owner"),
+        lambda: (
+            Faction.objects.public()
+            .select_related("owner")
+            .annotate(has_list=Exists(Edition.objects.filter(faction=OuterRef("pk"))))
+        ),
         NameFilter,
         "factions/tile.html",
     ),

@@ -54,7 +54,7 @@ def build_from_it(page, book):
     expect(page.locator("#offer-card img")).to_be_visible()
     press(page, "Add it")
     expect(page.locator("#offer")).to_contain_text("1 left")
-    page.get_by_role("button", name="Add Origami").click()
+    page.get_by_role("button", name="Add Origami").dblclick()
     expect(page.locator("#offer")).to_contain_text("none left")
     row = page.locator(".ship").first
     row.get_by_text("Refit").click()

@@ -81,14 +81,19 @@
 }
 
 #let chapter(title, entries) = if entries != () { section(title, size: 11pt) + entries.join() }
-#let notes(list) = if list == () { () } else { (pairs(list.map(note => spelt-out(note, half, 9pt))),) }
+#let note-entry(note) = {
+  set par(spacing: 3pt)
+  spelt-out(note, half, 9pt)
+  story(note.flavour, half)
+}
+#let notes(list) = if list == () { () } else { (pairs(list.map(note-entry)),) }
 
 #context cover()
 #context {
   masthead(data.label)
   chapter("Lore", data.lore.map(words => block(below: 6pt, prose(words, across, size: 11pt))))
   chapter("Faction rules", (block(below: 7pt, prose(data.style, across)), ..notes(data.faction-traits)))
-  chapter("Armoury", notes(data.armoury.map(weapon => (..weapon, hindrance: false))))
+  chapter("Armoury", notes(data.armoury.map(weapon => (..weapon, hindrance: false, flavour: ""))))
   chapter("Ships", (pairs(data.ships.map(ship-entry)),))
   chapter("Aces", if data.aces == () { () } else { (pairs(data.aces.map(ace-entry)),) })
   chapter("Special rules", notes(data.traits))

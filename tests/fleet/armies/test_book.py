@@ -10,6 +10,7 @@ from fleet.armies.book import book_of
 from fleet.armies.drafts import read_draft
 from fleet.cards.books import army_book
 from fleet.factions.models import Faction
+from tests.engine.own.samples import MIRROR_HULL
 from tests.fleet.armies.lists import LANCERS, draft_of, largest, published, toughen
 from tests.fleet.cards.proofs import pages, squeezed
 from tests.forms import as_shown
@@ -25,6 +26,20 @@ def test_each_stock_faction_shows_its_ships_and_aces_to_anyone(visit):
     for army in ARMIES:
         page = visit().get(Faction.objects.stock().get(name=army.name).get_absolute_url()).text
         assert all(part.name in page for part in (*army.ships, *army.aces))
+
+
+def test_the_hangar_marks_the_factions_that_have_a_list(visit, owner):
+    edition, url = published(owner), reverse("sharing:bay", args=["factions"])
+    marked = visit().get(url).text.count(">Army list<")
+    edition.delete()
+    assert (marked, visit().get(url).text.count(">Army list<")) == (len(ARMIES) + 1, len(ARMIES))
+
+
+def test_the_book_prints_the_flavour_of_an_own_trait_as_text():
+    merlin = replace(LANCERS.ships[0], traits=(replace(MIRROR_HULL, flavour=MARKUP),))
+    army = replace(LANCERS, ships=(merlin,), aces=())
+    book = army_book(book_of(GAMES["eagles"], army, ["merlin"]), "Draft")
+    assert squeezed(f"Mirror Hull: +1 defence. {MARKUP}") in printed_text(book.files[0])
 
 
 def test_others_read_the_edition_while_its_owner_reads_the_draft(visit, owner, fellow):

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils.html import escape
 
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import ARMIES
@@ -71,8 +72,9 @@ def test_those_invited_can_build_from_a_required_list_that_its_author_deleted(
     delete_thing(user=owner, thing=edition.faction)
     prune()
     key = f"key={edition.pass_key}"
-    assert key in visit(fellow).get(Campaign.objects.get().invite_url).text
-    assert visit(fellow).get(f"/fleets/new/eagles/?edition={edition.pk}&{key}").status_code == 200
+    start = f"/fleets/new/eagles/?{key}&edition={edition.pk}"
+    assert escape(start) in visit(fellow).get(Campaign.objects.get().invite_url).text
+    assert visit(fellow).get(start).status_code == 200
 
 
 def test_the_api_requires_and_withdraws_a_list(organiser, api):
