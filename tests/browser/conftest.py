@@ -16,6 +16,15 @@ TIMED_OUT = r"^TimeoutError|with timeout \d+ms"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # With no graphics card, imitating one costs more than plain drawing.
 PLAIN = ["--disable-gpu", "--disable-software-rasterizer"]
+# Each new window would load pages of its own for the address bar, at a second of processor time.
+# This list takes the place of Playwright's, so from PaintHolding on it repeats what matters there.
+UNWANTED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIReloadButton InitialWebUI
+    PreloadTopChromeWebUI PaintHolding AvoidUnnecessaryBeforeUnloadCheckSync HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable DestroyProfileOnBrowserClose LensOverlay MediaRouter
+    OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch
+"""
+FLAGS = [*QUIET, *PLAIN, f"--disable-features={','.join(UNWANTED.split())}"]
 
 
 def pytest_collection_modifyitems(items):
@@ -50,7 +59,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django mistakes the event loop that Playwright keeps in this thread for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + PLAIN)
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture
