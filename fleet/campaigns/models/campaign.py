@@ -2,7 +2,7 @@
 
 import secrets
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import msgspec
 from django.db import models
@@ -203,7 +203,7 @@ class Campaign(Shared, SectorColumns):
 
     def locked_for(self, user: "Visitor") -> Self:
         """Not its owner's collection: entering holds that after the campaign, so never before."""
-        return type(self).objects.owned_by(user).select_for_update().find(self.pk)
+        return cast(Self, Campaign.objects.owned_by(user).select_for_update().find(self.pk))
 
     def is_run_by(self, user: "Visitor") -> bool:
         return self.is_owned_by(user) or (
