@@ -24,4 +24,4 @@ def published_design(*, user: User, design_id: str) -> Design | None:
         return None
     editions = Edition.objects.visible_to(user).filter(design_ids__icontains=f'"{design_id}"')
     edition = editions.order_by("-created").first()
-    return edition and own_design(user=user, edition=edition, design_id=design_id)
+    return own_design(user=user, edition=edition, design_id=design_id) if edition else None

@@ -96,7 +96,7 @@ class FighterFitting(Fitting):
                 damage += percent / WEAPON_DAMAGE_PERCENT
             else:
                 fire *= 1 + percent / 100
-        return fire * self._dealt(weapon.stats["power"], attack, damage)
+        return float(fire * self._dealt(weapon.stats["power"], attack, damage))
 
     def _elusiveness(self) -> float:
         tariff = self.tariff
