@@ -51,15 +51,13 @@ class _Restorer:
             Faction.objects.owned_by(user),
             Design.objects.owned_by(user),
             Pilot.objects.owned_by(user),
-            OwnTrait.objects.owned_by(user),
             Fleet.objects.owned_by(user).whole(),
             Battle.objects.owned_by(user).defer("packed_report"),
         )
         for things in kinds:
             for thing in things:
                 self.held[type(thing), thing.game, thing.created].append(thing)
-        for trait in entries.traits:
-            self._trait(trait)
+        self._traits()
         self.designs = {entry.id: self._design(entry) for entry in entries.designs}
         self.factions = {entry.id: self._faction(entry) for entry in entries.factions}
         self.editions = {entry.id: self._edition(entry) for entry in entries.editions}
@@ -80,14 +78,21 @@ class _Restorer:
             candidates.remove(thing)
             return thing
         thing = create()
-        model._default_manager.filter(pk=thing.pk).update(created=entry.created)
-        self.added[thing.kind] += 1
+        self._record(thing, entry)
         return thing
 
-    def _trait(self, entry: manifest.TraitEntry) -> None:
-        content = self.archive.traits[entry.id]
-        create = partial(keep_trait, user=self.user, game=entry.game, content=content)
-        self._keep(OwnTrait, entry, lambda held: held.snapshot() == content, create)
+    def _record(self, new: Owned, entry: manifest.Entry) -> None:
+        type(new)._default_manager.filter(pk=new.pk).update(created=entry.created)
+        self.added[new.kind] += 1
+
+    def _traits(self) -> None:
+        """An account has each definition once, so a trait is known by that alone."""
+        kept = {(row.game, row.snapshot()) for row in OwnTrait.objects.owned_by(self.user)}
+        for entry in self.archive.entries.traits:
+            if (entry.game, content := self.archive.traits[entry.id]) not in kept:
+                kept.add((entry.game, content))
+                trait = keep_trait(user=self.user, game=entry.game, content=content)
+                self._record(trait, entry)
 
     def _faction(self, entry: manifest.FactionEntry) -> Faction:
         content, army = self.archive.factions[entry.id], self.archive.drafts[entry.id]

@@ -104,6 +104,14 @@ def test_traits_travel_in_the_account_archive(owner, fellow):
     assert held(Fleet.objects.get(owner=fellow).snapshot()) == held(content)
 
 
+def test_an_archive_leaves_alone_a_trait_that_the_account_has(owner, fellow):
+    services.keep_trait(user=owner, game="eagles", content=PARLEY)
+    theirs = services.keep_trait(user=fellow, game="eagles", content=PARLEY)
+    write_archive(owner, archive := BytesIO())
+    assert not restoring.import_archive(user=fellow, data=archive.getvalue())
+    assert OwnTrait.objects.get(owner=fellow).created == theirs.created
+
+
 @pytest.mark.parametrize("kind", ["ship", "weapon", "talent", "faction"])
 def test_any_own_trait_is_homebrew_until_it_is_approved(kind):
     fleet = bearing(STOCK, own(kind, attack=1))
