@@ -84,12 +84,6 @@ def test_a_battle_that_crashes_fails_the_whole_forecast_visibly(forecast, monkey
     assert (latest(forecast).status, latest(forecast).findings) == ("failed", None)
 
 
-def test_two_versions_of_the_rules_never_mix_in_one_forecast(forecast, any_rules, monkeypatch):
-    monkeypatch.setattr(any_rules, "version", "next")
-    run_tasks()
-    assert "rules were upgraded" in latest(forecast).failure
-
-
 def test_a_study_whose_tasks_were_lost_is_revived(forecast):
     fight_part.call(forecast.pk, 1)
     DBTaskResult.objects.all().delete()

@@ -92,7 +92,7 @@ def test_verify_sees_a_changed_outcome(saved):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version: this report is version 2"),
+        ({"version": 99}, "version: this report is version 99"),
         ({"rules_version": "0"}, "rules_version: this battle was fought under version 0"),
         ({"fleets": {}}, "fleets: expected two"),
         ({"events": 3}, "$.events"),
