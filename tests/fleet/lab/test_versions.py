@@ -33,3 +33,9 @@ def test_a_forecast_whose_rules_are_gone_keeps_its_figures_but_not_its_replays(f
     assert study.findings.trials == 20
     with pytest.raises(BadInput, match="cannot be replayed"):
         study.trial(study.question.seeds[0])
+
+
+def test_a_running_forecast_whose_rules_are_gone_fails_and_says_so(forecast):
+    Study.objects.update(rules_version="1")
+    run_tasks()
+    assert "rules were upgraded" in latest(forecast).failure
