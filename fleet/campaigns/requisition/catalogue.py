@@ -52,7 +52,7 @@ class Catalogue:
                 berth=replace(berth, points=points),
                 ship=ship,
             )
-            yield bought, f"{self._armament(design)} Comes with {names}."
+            yield bought, f"{self._armament(design)} Flown by {names}."
 
     def repairs(self) -> Iterator[Item]:
         """What would put right the squadron's losses and wounds."""

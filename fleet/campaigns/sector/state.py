@@ -66,6 +66,15 @@ class Sector:
     def leaders(self) -> list[Bloc]:
         return [bloc for bloc in self.blocs if bloc.standing == self.blocs[0].standing]
 
+    @property
+    def ranks(self) -> dict[str, int]:
+        """By entry, from 1. A team shares one, as do those who are level."""
+        return {
+            entry: 1 + sum(other.standing > bloc.standing for other in self.blocs)
+            for bloc in self.blocs
+            for entry in bloc.members
+        }
+
     def name_of(self, bloc: Bloc) -> str:
         first = self.players[bloc.members[0]]
         return first.team or str(first)

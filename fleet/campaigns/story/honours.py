@@ -6,18 +6,38 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
-from fleet.campaigns.models import Campaign, Result
+from fleet.campaigns.models import Campaign, Result, Standing
 from fleet.campaigns.sector import state
 from fleet.campaigns.story.upsets import games_of, upsets
 
 MOST_SHARERS = 3
 """A distinction that more would share is none."""
+PLACES = 3
 
 
 class Honour(NamedTuple):
     title: str
     who: str
     why: str
+
+
+class Place(NamedTuple):
+    rank: int
+    title: str
+    line: Standing
+
+
+def podium_of(campaign: Campaign) -> list[Place]:
+    """The top of the table. In a sector, a team and players who are level share a place."""
+    lines = list(campaign.standings.select_related("entry__user").defer("trail"))
+    shared = state.sector_of(campaign).ranks if campaign.round_places else {}
+    titles = ("Champion" if campaign.finished else "Leader", "Second", "Third")
+    podium = []
+    for row, line in enumerate(lines, 1):
+        rank = min(row, shared.get(line.entry_id, row))
+        if row <= PLACES or (rank == 1 and campaign.finished):
+            podium.append(Place(rank, titles[rank - 1], line))
+    return podium
 
 
 def honours_of(campaign: Campaign) -> list[Honour]:

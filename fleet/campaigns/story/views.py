@@ -12,10 +12,9 @@ from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.fixtures import last_round
 from fleet.campaigns.models import MAX_NOTES, Campaign
 from fleet.campaigns.story.briefings import delete_briefing, published, write_briefing
-from fleet.campaigns.story.honours import honours_of
+from fleet.campaigns.story.honours import honours_of, podium_of
 from fleet.campaigns.views.frame import run_by, show
 
-PLACES = 3
 ACES = 10
 
 
@@ -63,7 +62,7 @@ def roll_of_honour(request: HttpRequest, pk: str) -> HttpResponse:
         request,
         campaign,
         "story/honours",
-        podium=campaign.standings.select_related("entry__user").defer("trail")[:PLACES],
+        podium=podium_of(campaign),
         honours=honours_of(campaign),
         aces=pilots.filter(kills__gt=0)[:ACES],
         fallen=pilots.filter(status="dead"),

@@ -5,10 +5,12 @@ from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
 from fleet.campaigns import organising
+from fleet.campaigns.sector.players import join_team
 from fleet.campaigns.story.briefings import write_briefing
 from fleet.campaigns.story.headlines import headlines
-from fleet.campaigns.story.honours import honours_of
+from fleet.campaigns.story.honours import honours_of, podium_of
 from tests.fleet.campaigns.club import Club, seed_rolling
+from tests.fleet.campaigns.sector.front import Front
 
 WORDS = {"title": "The <b>Long</b> Night", "text": "Hold the {line}."}
 
@@ -72,3 +74,35 @@ def test_a_finished_season_has_its_honours(season, visit, api):
     page, client = reverse("campaigns:roll_of_honour", args=[pk]), visit(a.user)
     assert page in client.get(club.campaign.get_absolute_url()).text
     assert all(words in client.get(page).text for words in ("Champion", "The fallen", ace))
+
+
+def test_a_system_taken_is_a_headline_until_the_win_is_voided(organiser):
+    front = Front(organiser)
+    a, b = front.entries
+    win = front.take(a)
+    front.settle(front.attack(b), winner="b")
+    assert [(each.kind, each.text) for each in headlines(front.campaign)] == [
+        ("System taken", f"{a} took {win.fixture.system} from its garrison.")
+    ]
+    front.void(win)
+    assert headlines(front.campaign) == []
+
+
+def test_level_players_share_a_sectors_championship(organiser, visit):
+    front = Front(organiser, players=3, season_rounds=1)
+    a, b, c = front.entries
+    front.take(a), front.take(b), front.settle(front.attack(c), winner="b")
+    titles = {place.line.entry: place.title for place in podium_of(front.refreshed())}
+    assert titles == {a: "Champion", b: "Champion", c: "Third"}
+    page = visit(organiser).get(reverse("campaigns:roll_of_honour", args=[front.campaign.pk]))
+    assert page.text.count("Champion") == 2
+
+
+def test_a_team_shares_its_place_on_the_podium(organiser):
+    front = Front(organiser, players=3, start=False)
+    a, b, c = front.entries
+    for entry in (a, b):
+        join_team(user=organiser, entry=entry, team="Reds")
+    front.next_round()
+    titles = {place.line.entry: place.title for place in podium_of(front.refreshed())}
+    assert titles == {a: "Leader", b: "Leader", c: "Second"}

@@ -102,6 +102,8 @@ class Dossier:
     """Whether a garrison would defend it."""
     boon: Boon | None
     scenario: str
+    attacker_runs: bool
+    """Whether its scenario is a chase, in which side a has the ship that must get away."""
     neighbours: list[tuple[str, str]]
     """Each one's id and name."""
     attackers: list[Entry]
@@ -127,6 +129,7 @@ def dossier_of(sector: Sector, system: System, user: "Visitor") -> Dossier:
         not is_home and war.defender_of(number) is None,
         BOONS.get(system.boon),
         campaign.rules.scenario_name(system.scenario),
+        any(s.key == system.scenario and not s.mirrored for s in campaign.rules.scenarios),
         [(sector.ids[other], war.stars[other].name) for other in system.lanes],
         [entry for entry in led if not war.refusal(entry.pk, number)],
         "".join(refusals),

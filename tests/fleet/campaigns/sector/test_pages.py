@@ -115,3 +115,11 @@ def test_the_demo_is_in_mid_war_and_all_its_pages_open(db, visit):
         assert client.get(url, follow=True).status_code == 200, url
     picture = client.get(reverse("cards:unfurl", args=["campaign", campaign.pk]))
     assert Image.open(io.BytesIO(picture.getvalue())).size == (1200, 630)
+
+
+def test_a_system_says_when_its_attacker_must_get_a_ship_away(organiser, visit):
+    front = Front(organiser)
+    for scenario, runs in (("escort", True), ("dogfight", False)):
+        system = front.campaign.systems.filter(scenario=scenario, is_start=False).first()
+        page = visit(organiser).get(reverse("campaigns:system", args=[system.pk]))
+        assert ("must get away" in page.text) == runs
