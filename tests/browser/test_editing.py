@@ -124,6 +124,7 @@ def test_sharing_changes_only_when_asked_and_the_page_follows(open_page, owner, 
 
 
 def test_back_shows_what_is_true_and_keeps_what_was_typed(open_page, owner, fleet):
+    Fleet.objects.filter(pk=fleet.pk).update(points_limit=fleet.appraisal.points)
     page, design = open_page(owner), fleet.ships.first().design
     page.goto(fleet.get_absolute_url())
     page.goto(reverse("designs:edit", args=[design.pk]))

@@ -266,8 +266,12 @@ def deep_survey(bomber_pilot: Pilot) -> Fleet:
     return _fleet("Deep Survey", COLONIAL, ships, withdraw="crippled")
 
 
+def amber_squadron(leader: Pilot) -> Fleet:
+    return _fleet("Amber Squadron", COLONIAL, _vipers(leader, AVERAGE, AVERAGE, AVERAGE))
+
+
 FLEETS = (
-    _fleet("Amber Squadron", COLONIAL, _vipers(VETERAN, AVERAGE, AVERAGE, AVERAGE)),
+    amber_squadron(HOTSHOT),
     _fleet("Raider Swarm", CYLON, [_ship(RAIDER, GOLD), *_raiders(4)], aggression="reckless"),
     deep_survey(VETERAN),
     _fleet(

@@ -94,6 +94,8 @@ _FACTIONS = {
 
 
 def _fleet(fleet: Fleet) -> Fleet:
+    if fleet.name == "Amber Squadron":
+        fleet = stock.amber_squadron(stock.VETERAN)
     if fleet.name == "Deep Survey":
         fleet = stock.deep_survey(stock.AVERAGE)
     return structs.replace(fleet, faction=_FACTIONS[fleet.faction.name])
