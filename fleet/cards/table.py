@@ -13,6 +13,7 @@ from django.contrib.staticfiles import finders
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
@@ -51,7 +52,9 @@ def _stamp(content: object) -> str:
 
 @cache
 def _bundle(name: str) -> bytes:
-    return b"\n".join(Path(str(finders.find(path))).read_bytes() for path in BUNDLES[name][1:])
+    parts = (Path(str(finders.find(path))).read_bytes() for path in BUNDLES[name][1:])
+    # A bundle is not served from the static folder, where its styles expect to be.
+    return b"\n".join(parts).replace(b"../fonts/", static("fonts/").encode())
 
 
 @require_safe

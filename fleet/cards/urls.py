@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from fleet.cards import books, fixture_table, squadrons, table, unfurl, views
+from fleet.cards import books, fixture_table, shop, squadrons, table, unfurl, views
 from fleet.cards.rulebook import views as rulebooks
 
 
@@ -20,6 +20,7 @@ def _printing(kind: str) -> list[URLPattern]:
 
 app_name = "cards"
 urlpatterns = [
+    path("", shop.page, name="home"),
     *_printing("fleet"),
     *_printing("design"),
     path("books/<slug:kind>/<id:pk>.pdf", books.pdf, name="book"),

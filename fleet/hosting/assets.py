@@ -13,7 +13,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from whitenoise.compress import Compressor  # type: ignore[import-untyped]
 
-PACKAGES_WITH_FILES = ("django", "django-htmx", "drf-spectacular-sidecar")
+PACKAGES_WITH_FILES = ("django", "django-htmx", "drf-spectacular-sidecar", "fontpkg-titillium-web")
 UNUSED = ["*.map", "redoc", "rest_framework"]
 
 

@@ -2,8 +2,10 @@
 
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from battles.engine.registry import GAMES
+from fleet.site.menu import menu_for
 
 
 class FormRenderer(TemplatesSetting):
@@ -13,3 +15,8 @@ class FormRenderer(TemplatesSetting):
 
 def games(request: HttpRequest) -> dict[str, object]:
     return {"games": GAMES.values()}
+
+
+def menu(request: HttpRequest) -> dict[str, object]:
+    # Lazy, because a fragment has no menu, and should not load its user for one.
+    return {"menu": SimpleLazyObject(lambda: menu_for(request))}

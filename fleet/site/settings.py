@@ -1,5 +1,6 @@
 """Settings, driven by the environment. None of it is required; docs/hosting.md lists it all."""
 
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -113,6 +114,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "fleet.site.rendering.games",
+                "fleet.site.rendering.menu",
             ],
         },
     }
@@ -129,7 +131,7 @@ STORAGES = {
 }
 
 # `readyroom migrate` collects the files. Until it has, they are served from where they lie.
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static", ("fonts", str(files("fontpkg_titillium_web") / "files"))]
 COLLECTED_STATIC = DATA / "public" / "static" / fingerprint(ASSETS / "static")
 if COLLECTED_STATIC.is_dir() and not DEBUG:
     STATIC_URL = f"/static/{COLLECTED_STATIC.name}/"

@@ -7,18 +7,22 @@ from django.views.decorators.http import require_safe
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from fleet.accounts.models import User
+from fleet.campaigns.models import Campaign
 from fleet.lists.models import Fleet
+
+LATEST = 3
+"""One row of each kind."""
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    showcase = next(iter(GAMES.values()))
-    if not request.user.is_authenticated:
-        return render(request, "site/welcome.html", {"showpiece": showcase.stock.matchups[0]})
+    if not (user := request.user).is_authenticated:
+        showpiece = next(iter(GAMES.values())).stock.matchups[0]
+        return render(request, "site/welcome.html", {"showpiece": showpiece})
     context = {
-        "showcase": showcase,
-        "fleets": Fleet.objects.owned_by(request.user).whole()[:6],
-        "battles": Battle.objects.owned_by(request.user).defer("packed_report")[:6],
+        "fleets": Fleet.objects.owned_by(user).whole()[:LATEST],
+        "battles": Battle.objects.owned_by(user).defer("packed_report")[:LATEST],
+        "campaigns": Campaign.objects.with_member(user).filter(finished=False)[:LATEST],
     }
     return render(request, "site/home.html", context)
 

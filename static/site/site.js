@@ -81,7 +81,3 @@ document.addEventListener("htmx:afterSwap", showFieldsThatApply);
 showFieldsThatApply();
 addEventListener("pageshow", showFieldsThatApply);
 showFirstError();
-
-for (const link of document.querySelectorAll("#menu a")) {
-  if (location.pathname.startsWith(link.pathname)) link.ariaCurrent = "page";
-}

@@ -44,6 +44,7 @@ PAGES = {
         "lists:fight eagles",
         "battles:list",
         "battles:report {battle}",
+        "cards:home",
         "cards:fleet {fleet}",
         "cards:table {fleet}",
         "exchange:import_fleet",

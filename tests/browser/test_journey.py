@@ -31,6 +31,7 @@ def sign_up(page):
 
 
 def found_a_faction(page, rules):
+    follow(page, "Build")
     follow(page, "Factions")
     follow(page, f"New faction for {rules.name}")
     page.get_by_label("Name", exact=True).fill("Tin Lantern")
@@ -120,6 +121,7 @@ def test_a_new_player_builds_a_fleet_fights_it_and_reads_the_report(open_page, r
     rule.click()
     expect(page.locator(":target")).to_contain_text(rule_id)
 
+    follow(page, "Build")
     follow(page, "Roster")
     follow(page, "Zoë <b>")
     expect(page.get_by_role("link", name="First Light against")).to_be_visible()

@@ -36,6 +36,7 @@ SITE = [
     *doors("battles:list rules", get=ANYONE),
     *doors("battles:watch", "dogfight-1", get=ANYONE),
     *doors("battles:rulebook", "eagles", get=ANYONE),
+    *doors("cards:home", get=ANYONE),
     *doors("cards:rulebook", "woehammer", get=ANYONE),
     *doors("battles:report download rematch", "{battle}", get=OWNER),
     *doors("battles:delete", "{battle}", post=OWNER),

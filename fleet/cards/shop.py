@@ -1,0 +1,34 @@
+"""One page that leads to everything that a reader can print."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from fleet.armies.models import Edition
+from fleet.campaigns.models import Campaign, Entry
+from fleet.cards.forms import PrintForm
+from fleet.factions.models import Faction
+from fleet.lists.models import Fleet
+
+MOST = 8
+"""Of each kind of a user's own things. Every thing's own page prints it too."""
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    user, books = request.user, Edition.objects.newest().index()
+    playing = Entry.objects.filter(
+        user=user.pk or 0, status=Entry.Status.ACTIVE, campaign__finished=False
+    )
+    events = Campaign.objects.run_by(user).filter(finished=False).exclude(round_minutes=None)
+    own_books = books.filter(faction__in=Faction.objects.owned_by(user)).order_by("-created")
+    context = {
+        "form": PrintForm({}),
+        "fleets": Fleet.objects.owned_by(user)[:MOST],
+        "squadrons": playing.exclude(pins=None).select_related("campaign").reverse()[:MOST],
+        "events": events[:MOST],
+        "books": own_books[:MOST],
+        "stock_fleets": Fleet.objects.stock().order_by("name"),
+        "stock_books": books.filter(faction__in=Faction.objects.stock()).order_by("name"),
+    }
+    return render(request, "cards/shop.html", context)

@@ -1,0 +1,77 @@
+"""The menu: four things that people come to do, and the pages of whichever they are doing."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+
+@dataclass(frozen=True)
+class Place:
+    label: str
+    route: str
+    covers: str
+    """The namespaces, and single routes of other namespaces, that count as being here."""
+    needs_account: bool = False
+
+
+# A section leads to its first place.
+SECTIONS = {
+    "Build": (
+        Place("Fleets", "lists:list", "lists exchange:import_fleet exchange:preview"),
+        Place("Designs", "designs:list", "designs", needs_account=True),
+        Place("Roster", "roster:list", "roster exchange:import_roster", needs_account=True),
+        Place(
+            "Factions", "factions:list", "factions armies exchange:import_army", needs_account=True
+        ),
+        Place("Traits", "traits:list", "traits", needs_account=True),
+        Place("Hangar", "sharing:hangar", "sharing"),
+    ),
+    "Play": (
+        Place("Matches", "matches:list", "matches"),
+        Place("Battles", "battles:list", "battles lists:fight"),
+        Place("Lab", "lab:home", "lab"),
+        Place("Rules", "battles:rules", "battles:rules battles:rulebook"),
+    ),
+    "Campaign": (Place("Campaigns", "campaigns:list", "campaigns"),),
+    "Print": (Place("Print", "cards:home", "cards"),),
+}
+PLACES = {
+    name: place for places in SECTIONS.values() for place in places for name in place.covers.split()
+}
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    current: bool
+
+
+@dataclass(frozen=True)
+class Menu:
+    sections: list[Link]
+    places: list[Link]
+    """Those of the current section, if it has several."""
+
+
+@cache
+def _menu_at(here: Place | None, signed_in: bool) -> Menu:
+    sections = [
+        Link(label, reverse(places[0].route), here in places) for label, places in SECTIONS.items()
+    ]
+    beside = [
+        Link(place.label, reverse(place.route), place == here)
+        for places in SECTIONS.values()
+        if here in places and len(places) > 1
+        for place in places
+        if signed_in or not place.needs_account
+    ]
+    return Menu(sections, beside)
+
+
+def menu_for(request: HttpRequest) -> Menu:
+    match = request.resolver_match
+    here = PLACES.get(match.view_name, PLACES.get(match.namespace)) if match else None
+    return _menu_at(here, request.user.is_authenticated)
