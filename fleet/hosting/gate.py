@@ -4,14 +4,13 @@ import logging
 import sys
 from collections.abc import Callable
 
-from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.signals import got_request_exception
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
-from django.urls import resolve, reverse
+from django.urls import resolve
 
-from fleet.exchange.archive import manifest
+from fleet.hosting.limits import body_limit, route_of, too_large
 from fleet.hosting.outages import details, outage
 from fleet.hosting.refusals import refuse
 
@@ -19,7 +18,6 @@ logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-MEGABYTE = 1024 * 1024
 _FAILURE = "readyroom.failure"
 
 
@@ -50,16 +48,12 @@ def _unknown_host(request: HttpRequest) -> str | None:
 
 
 def _oversized(request: HttpRequest) -> str | None:
-    """Each form and reader has its own limit. This one spares the disk from storing the body."""
     try:
         size = int(request.META.get("CONTENT_LENGTH") or 0)
     except ValueError:
         return "The request's Content-Length is not a number."
-    limit = settings.MAX_BODY_BYTES
-    if size > limit and request.path == reverse("exchange:account"):
-        limit = manifest.MAX_BYTES
-    if size > limit:
-        return f"The request is too large; no upload may be over {limit // MEGABYTE} MB."
+    if size and size > (limit := body_limit(route_of(request.path_info))):
+        return too_large(limit)
     return None
 
 

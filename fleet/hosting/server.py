@@ -18,14 +18,15 @@ from typing import Any
 
 from granian import Granian
 from granian.constants import Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from fleet.apart import processes
 from fleet.hosting.addresses import is_listening
 from fleet.hosting.children import GRACE_SECONDS, leave_with_parent
 from fleet.hosting.environment import PARENT, text
 
-THREADS = 4
-M_ARENA_MAX = -8
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 _LOG_TO_STDERR = {
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {"_granian": {"handlers": ["stderr"], "propagate": False}},
@@ -36,10 +37,12 @@ def _tune_process() -> None:
     # A thread that holds SQLite's write lock should not queue long behind one that is computing.
     sys.setswitchinterval(0.002)
     gc.set_threshold(10_000)
+    processes.in_children = True
     if sys.platform == "linux":
-        # glibc gives each thread a heap of its own, which stays as big as its largest PDF.
+        # glibc gives each thread a heap of its own, and learns to keep large blocks once freed.
         with suppress(AttributeError):
             ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+            ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 1024 * 1024)
     if not text("DATABASE_URL"):
         # DRF would load PostgreSQL's driver regardless, at 10 MB for each process.
         sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
@@ -64,17 +67,17 @@ def when_listening(address: str, port: int, announce: Callable[[], None]) -> Non
     threading.Thread(target=wait, daemon=True).start()
 
 
-def serve_pages(wsgi_module: str, address: str, port: int, processes: int) -> None:
+def serve_pages(asgi_module: str, address: str, port: int, count: int) -> None:
     """Serve until SIGTERM or Ctrl-C, letting the requests in hand finish."""
     while True:
         server = Granian(
-            wsgi_module,
+            asgi_module,
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
-            workers=processes,
-            blocking_threads=THREADS,
-            blocking_threads_idle_timeout=600,
+            interface=Interfaces.ASGINL,
+            websockets=False,
+            workers=count,
+            http1_settings=HTTP1Settings(max_buffer_size=128 * 1024),
             respawn_failed_workers=True,
             workers_kill_timeout=GRACE_SECONDS,
             log_level=LogLevels.error,

@@ -10,16 +10,15 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.db import OperationalError, connection
+from django.db.models import F
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from fleet.accounts.models import User, user_with_token
-from fleet.hosting.limits import LIMITS, Limit
+from fleet.hosting.limits import LIMITS, READING, Limit
 from fleet.hosting.models import Tally
 from fleet.hosting.refusals import refuse
-
-READING = ("GET", "HEAD", "OPTIONS")
 
 # One statement, so it is atomic on both databases and holds SQLite's write lock only while it runs.
 _COUNT = f"""
@@ -33,7 +32,7 @@ _COUNT = f"""
 
 def client_address(request: HttpRequest) -> str:
     """Only what our own proxies added to X-Forwarded-For is believed."""
-    forwarded = [hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",")]
+    forwarded = [hop.strip() for hop in request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")]
     peer: str = request.META.get("REMOTE_ADDR", "")
     hops = [*forwarded, peer]
     try:
@@ -46,11 +45,15 @@ def client_address(request: HttpRequest) -> str:
     return str(address)
 
 
-def _user(request: HttpRequest) -> Any:
-    if not request.path_info.startswith("/api/"):
-        return request.user if request.user.is_authenticated else None
-    words = request.headers.get("Authorization", "").split()
+def token_user(request: HttpRequest) -> User | None:
+    words = request.META.get("HTTP_AUTHORIZATION", "").split()
     return user_with_token(words[1]) if len(words) == 2 else None
+
+
+def _user(request: HttpRequest) -> Any:
+    if request.path_info.startswith("/api/"):
+        return token_user(request)
+    return request.user if request.user.is_authenticated else None
 
 
 def _folded(name: str) -> str:
@@ -97,8 +100,8 @@ def count(limit: Limit, whose: str) -> int:
 def _applying(request: HttpRequest) -> list[Limit]:
     if not settings.RATE_SCALE or not request.resolver_match:
         return []
-    name, writing = request.resolver_match.view_name, request.method not in READING
-    return [lim for lim in LIMITS if name in lim.any_request or (writing and name in lim.posts)]
+    route, method = request.resolver_match.view_name, str(request.method)
+    return [limit for limit in LIMITS if limit.covers(route, method)]
 
 
 def _in_words(seconds: int) -> str:
@@ -119,6 +122,14 @@ class ThrottleMiddleware(MiddlewareMixin):
                 reason = f"There have been too many {limit.what}. Try again in {_in_words(wait)}."
                 return refuse(request, 429, reason, retry_after=wait)
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.method == "POST" and response.status_code == 200:
+            for limit in _applying(request):
+                if limit.successes_only and not request.user.is_authenticated:
+                    tally = Tally.objects.filter(pk=_tally_id(limit, _whose(limit, request)))
+                    tally.filter(hits__gt=0).update(hits=F("hits") - 1)
+        return response
 
 
 @receiver(user_logged_in)

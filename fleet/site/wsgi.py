@@ -4,10 +4,12 @@ import os
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
-from fleet.hosting.chunked import with_measured_bodies
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fleet.site.settings")
-application = with_measured_bodies(get_wsgi_application())
+_site = get_wsgi_application()
+
+from fleet.hosting.chunked import with_measured_bodies  # noqa: E402 (it needs Django started)
+
+application = with_measured_bodies(_site)
 
 # Load every view now, so that no visitor waits for it. What is loaded lasts as long as the
 # process, so the garbage collector need not walk it again in the middle of a request.

@@ -35,7 +35,7 @@ def command(host: str, port: int, demo: bool, web: int, workers: int) -> None:
     addresses.require_free(address, port)
     with Workers([*READYROOM, "worker"], workers):
         when_listening(address, port, partial(_announce, address, port, network))
-        serve_pages("fleet.site.wsgi", address, port, web)
+        serve_pages("fleet.site.asgi", address, port, web)
     note("Ready Room has stopped.")
 
 

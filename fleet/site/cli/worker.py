@@ -3,6 +3,7 @@ import signal
 
 import click
 
+from fleet.apart import processes
 from fleet.hosting.children import leave_with_parent
 from fleet.site.cli._site import current_site
 
@@ -13,6 +14,7 @@ NICENESS = 10
 def command() -> None:
     """Run one more worker for forecasts, rounds and deadlines."""
     leave_with_parent()
+    processes.in_children = True
     with current_site():
         from fleet.hosting.worker import Worker
 

@@ -119,6 +119,24 @@ class Site:
         with suppress(httpx.TransportError), self._client() as client:
             return client.get("/healthz").status_code
 
+    @contextmanager
+    def hanging_uploads(self, count):
+        """Pictures that stop part of the way, every other one sent in chunks."""
+        head = b"POST /designs/new/eagles/ HTTP/1.1\r\nHost: localhost\r\n"
+        head += b"Cookie: csrftoken=%s\r\n" % (b"c" * 32)
+        head += b"Content-Type: multipart/form-data; boundary=b\r\n"
+        lengths = [
+            b"Content-Length: 999999\r\n\r\n",
+            b"Transfer-Encoding: chunked\r\n\r\nfffff\r\n",
+        ]
+        with ExitStack() as stack:
+            uploads = []
+            for number in range(count):
+                upload = stack.enter_context(socket.create_connection(("127.0.0.1", self.port)))
+                upload.sendall(head + lengths[number % 2] + bytes(100_000))
+                uploads.append(upload)
+            yield uploads
+
     def children(self, kind):
         """The server's `web` or `worker` processes."""
         found = []

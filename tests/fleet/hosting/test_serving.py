@@ -1,7 +1,9 @@
 """`readyroom serve` and its kin as a host runs them: real processes on loopback."""
 
+import json
 import re
 import secrets
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -73,6 +75,36 @@ def test_an_oversized_body_gets_its_answer(served, megabytes):
     reply = served.bot.post("fleets/import/", content=body, headers=headers)
     assert reply.status_code == 400
     assert " MB" in reply.json()["detail"]
+
+
+def test_pages_answer_while_fifty_uploads_hang(served):
+    with served.hanging_uploads(50):
+        assert {served.client().get("/accounts/login/").status_code for _ in range(6)} == {200}
+
+
+def test_a_chunked_body_is_read_and_half_of_one_is_not_acted_on(served):
+    body = json.dumps(stock_fleet(name="Chunked")).encode()
+    head = "POST /api/v1/fleets/import/ HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked"
+    head += f"\r\nAuthorization: {served.bot.headers['Authorization']}"
+    head += f"\r\nContent-Type: application/json\r\n\r\n{len(body):x}\r\n"
+    with socket.create_connection(("127.0.0.1", served.port)) as unfinished:
+        unfinished.sendall(head.encode() + body + b"\r\n")
+        served.health()
+    headers = {"Content-Type": "application/json"}
+    created(
+        served.bot.post("fleets/import/", content=iter([body[:99], body[99:]]), headers=headers)
+    )
+    assert served.query("SELECT count(*) FROM lists_fleet WHERE name LIKE 'Chunked%'") == [(1,)]
+
+
+def test_pdfs_asked_for_at_once_all_come_and_leave_no_typst_behind(served):
+    fleet = created(served.bot.post("fleets/import/", json=stock_fleet()))["id"]
+    with ThreadPoolExecutor(5) as pool:
+        replies = pool.map(served.bot.get, [f"fleets/{fleet}/cards/?cards_only=true"] * 5)
+    assert {reply.content[:5] for reply in replies} == {b"%PDF-"}
+    for web in served.children("web"):
+        assert not web.children()
+        assert not psutil.LINUX or not any("typst" in area.path for area in web.memory_maps())
 
 
 def test_children_that_die_are_replaced_however_often(served):

@@ -6,12 +6,15 @@ from django.test import Client
 from django.urls import get_resolver
 
 from battles.engine.registry import MATCHUPS
+from fleet.hosting import limits
 from fleet.hosting.limits import LIMITS, Limit
 from fleet.hosting.models import Tally
 from fleet.hosting.throttles import client_address, count
 from tests.conftest import PASSWORD
 
 WATCH = f"/battles/watch/{next(iter(MATCHUPS))}/?seed=1"
+NAMED = {name for limit in LIMITS for name in limit.posts + limit.any_request}
+NAMED |= {*limits._HEAVY_READS, *limits._HEAVY_WRITES, *limits._FILE_FORMS, *limits._ARCHIVE_FORMS}
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +32,7 @@ def sign_in(client, name, password="wrong", address="192.0.2.1"):
     return client.post("/accounts/login/", body, REMOTE_ADDR=address).status_code
 
 
-@pytest.mark.parametrize("name", sorted({n for lim in LIMITS for n in lim.posts + lim.any_request}))
+@pytest.mark.parametrize("name", sorted(NAMED))
 def test_each_limited_route_exists(name):
     *namespaces, route = name.split(":")
     resolver = get_resolver()
@@ -69,10 +72,22 @@ def test_the_admins_sign_in_shares_the_count(visit, owner, one_each):
     assert visit().post("/admin/login/", {"username": "owner", "password": "x"}).status_code == 429
 
 
-def test_a_club_behind_one_address_can_all_sign_up(visit):
+def sign_up(client, name, again=PASSWORD, **options):
+    body = {"username": name, "password1": PASSWORD, "password2": again}
+    return client.post("/accounts/signup/", body, **options).status_code
+
+
+def test_a_club_behind_one_address_all_get_in_though_each_fails_the_form_twice(visit):
     for number in range(30):
-        body = {"username": f"player{number}", "password1": PASSWORD, "password2": PASSWORD}
-        assert visit().post("/accounts/signup/", body).status_code == 302
+        tries = [sign_up(visit(), f"player{number}", again) for again in ("a", "b", PASSWORD)]
+        assert tries == [200, 200, 302]
+
+
+@pytest.mark.parametrize("headers", [{}, {"X-Requested-With": "XMLHttpRequest"}])
+def test_accounts_that_are_made_still_count(visit, settings, headers):
+    settings.RATE_SCALE = 2 / 60
+    refused = [sign_up(visit(), f"player{n}", headers=headers) == 429 for n in range(3)]
+    assert refused == [False, False, True]
 
 
 def test_a_refusal_says_when_to_return_and_the_page_itself_stays_open(visit, one_each):
@@ -80,7 +95,7 @@ def test_a_refusal_says_when_to_return_and_the_page_itself_stays_open(visit, one
     reply = visit().post("/accounts/signup/")
     assert reply.status_code == 429
     assert 800 < int(reply["Retry-After"]) <= 900
-    assert "too many sign-ups. Try again in 15 minutes." in reply.text
+    assert "too many attempts to sign up. Try again in 15 minutes." in reply.text
     assert visit().get("/accounts/signup/").status_code == 200
 
 
