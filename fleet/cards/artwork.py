@@ -6,7 +6,6 @@ from io import BytesIO
 from random import Random
 
 import segno
-from PIL import Image
 
 from battles import art
 from fleet.cards.palette import NIGHT, WHITE, Palette, mix
@@ -93,6 +92,8 @@ def backdrop(colours: Palette) -> str:
 @lru_cache(maxsize=4)
 def picture(upload: bytes) -> tuple[str, float | None]:
     """An upload as a drawing, and its width over its height unless it is a cut-out."""
+    from PIL import Image  # Late, since most cards have no upload.
+
     image = Image.open(BytesIO(upload))
     cut_out = image.has_transparency_data
     # A JPEG goes into a PDF as it is. Anything else is held as raw pixels, so it must be small.

@@ -2,12 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 import fontpkg  # type: ignore[import-untyped]
-import typst
-from fontTools.ttLib import TTFont, TTLibError
+
+from fleet.apart.processes import alone
 
 FAMILY = "Fira Sans Condensed"
 STAND_IN = "?"
@@ -16,37 +16,24 @@ MOST_NAMED = 12
 
 
 @cache
-def fonts(*, hosts: bool = False) -> typst.Fonts:
-    return typst.Fonts(
-        include_system_fonts=hosts,
-        include_embedded_fonts=False,
-        font_paths=[fontpkg.path(FAMILY).parent],
-    )
+def font_folder() -> Path:
+    return Path(fontpkg.path(FAMILY).parent)
 
 
-def fonts_for(text: str) -> typst.Fonts:
-    """Only our family where that will do, so that such a card is the same on every machine."""
-    return fonts(hosts=not text.isascii() and any(c > "\x7f" for c in set(text) - _repertoire()))
+def needs_hosts_fonts(text: str) -> bool:
+    """Our family alone is used where it will do, so that a card is the same on every machine."""
+    return not text.isascii() and any(c > "\x7f" for c in set(text) - _repertoire())
 
 
 @cache
 def _hosts_repertoire() -> frozenset[int]:
-    """Read when a card first needs it. A family's upright, regular faces speak for it."""
-    found: set[int] = set()
-    for face in fonts(hosts=True).fonts():
-        if face.path and face.style == "normal" and 300 <= face.weight <= 500:
-            with (
-                suppress(OSError, TTLibError, KeyError),
-                TTFont(face.path, fontNumber=face.index, lazy=True) as font,
-            ):
-                found.update(font.getBestCmap() or ())
-    return frozenset(found)
+    """Read when a card first needs it."""
+    return frozenset(alone("typesetting.hosts_characters", font_folder()))
 
 
 @cache
 def _repertoire() -> frozenset[str]:
-    with TTFont(fontpkg.path(FAMILY), lazy=True) as font:
-        return frozenset(map(chr, font.getBestCmap()))
+    return frozenset(map(chr, alone("typesetting.characters_in", fontpkg.path(FAMILY))))
 
 
 def _glyph(char: str) -> str | None:

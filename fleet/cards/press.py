@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-import typst
 
 from battles.art import silhouette_of
 from battles.engine.core.fleet import Faction, Ship
 from battles.engine.core.ruleset import RuleSet
+from fleet.apart import processes
 from fleet.cards import artwork, lettering
 from fleet.cards.content import card_of
 from fleet.cards.palette import palette
@@ -74,12 +74,7 @@ class Job:
         notice = lettering.notice(missing)
         job = {"content": content, "livery": self.livery, "notice": notice}
         text = msgspec.json.encode({**job, "art": [*self._drawings]}).decode()
-        output: bytes | list[bytes] = typst.compile(
-            TEMPLATES / f"{template}.typ",
-            sys_inputs={"job": text},
-            font_paths=lettering.fonts_for(text),
-            format=kind,
-            ppi=ppi,
-            pdf_tags=False,
-        )
-        return Printed(output if isinstance(output, list) else [output], notice)
+        run = processes.alone if kind == "pdf" else processes.shared
+        fonts = lettering.font_folder(), lettering.needs_hosts_fonts(text)
+        files = run("typesetting.typeset", TEMPLATES / f"{template}.typ", text, kind, ppi, *fonts)
+        return Printed(files, notice)

@@ -18,6 +18,8 @@ from fleet.editing import EditForm, art_field
 from fleet.factions.models import Faction
 from fleet.pictures import PictureField, reencode
 
+THUMBNAIL_PIXELS = 900
+
 
 def blank_design(rules: RuleSet) -> engine.Design:
     return engine.Design(
@@ -172,6 +174,6 @@ class TryOnForm(forms.Form):
         """The browser sends a small copy of a chosen picture, to spare each keystroke an upload."""
         try:
             upload = ContentFile(b64decode(self.cleaned_data.get("thumbnail", "")))
-            return bytes(reencode(upload).read())
+            return bytes(reencode(upload, refuse_over=THUMBNAIL_PIXELS).read())
         except ValueError:
             return None
