@@ -7,10 +7,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from msgspec.structs import asdict
 
+from battles.engine.core.declarations import Assault
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleet import OPPONENT, Doctrine, Side
 from battles.engine.core.legality import appraise
-from battles.engine.core.play import fight
+from battles.engine.core.play import fight, find_scenario
 from battles.engine.core.report import Report
 from battles.models import Battle
 from fleet.accounts.models import User
@@ -20,6 +21,13 @@ from fleet.campaigns.reporting.muster import flyers_of, squadrons_today
 from fleet.campaigns.reporting.settling import count
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
 from fleet.lists.fighting import draw_seed
+
+
+def assault_in(fixture: Fixture) -> Assault:
+    """What changes in its scenario, if it is fought for a system."""
+    if fixture.system_id is None:
+        return Assault()
+    return find_scenario(fixture.campaign.rules, fixture.scenario).assault
 
 
 def squadrons_in(fixture: Fixture) -> dict[Side, Squadron]:
@@ -126,7 +134,13 @@ def fight_fixture(fixture: Fixture) -> Result:
     """With its campaign held. No one sees the seed before the result that it gave is stored."""
     require_unfought(fixture)
     forces = forces_in(fixture)
-    setup = deploy(fixture.campaign.rules, forces["a"], forces["b"], fixture.scenario)
+    setup = deploy(
+        fixture.campaign.rules,
+        forces["a"],
+        forces["b"],
+        fixture.scenario,
+        assault_in(fixture).options,
+    )
     return settle_by_battle(fixture, forces, fight(setup, draw_seed()))
 
 

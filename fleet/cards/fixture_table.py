@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.fighting import assault_in
 from fleet.campaigns.models import MAX_SCORE, Entry, Fixture
 from fleet.campaigns.reporting.muster import flyers_of, squadrons_today
 from fleet.campaigns.reporting.ticks import require_ticker, tag_of
@@ -71,6 +72,7 @@ def page(request: SignedInRequest, pk: str) -> HttpResponse:
         "fixture",
         fixture,
         sides=sides,
+        assault=assault_in(fixture),
         status=fixture.status,
         most_score=MAX_SCORE,
         scoresheet=reverse("campaigns:ticks", args=[pk]),

@@ -11,7 +11,7 @@ from django_tasks import task
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import User
-from fleet.campaigns.fighting import require_unfought
+from fleet.campaigns.fighting import assault_in, require_unfought
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.permissions import hold_part, note
 from fleet.matches.advancing import held
@@ -41,7 +41,8 @@ def fly_fixture(*, user: User, fixture: Fixture) -> Match:
     a, b = (_player(fixture, side, user) for side in SIDES)
     field_forces(fixture, {"a": a, "b": b})
     opponent = Match.Opponent.COMPUTER if fixture.against_computer else Match.Opponent.INVITE
-    match = new_match(fixture.campaign.rules, fixture.scenario, None, opponent=opponent)
+    rules, options = fixture.campaign.rules, assault_in(fixture).options
+    match = new_match(rules, fixture.scenario, options, opponent=opponent)
     match.fixture = fixture
     open_match(match, a, b)
     note(fixture, user, "{actor} chose to fly this game in the browser.")

@@ -7,7 +7,7 @@ from time import process_time
 
 import msgspec
 
-from battles.engine.core.play import fight
+from battles.engine.core.play import fight, find_scenario
 from battles.engine.registry import GAMES
 from fleet.campaigns.season.careers import Record, Terms
 from fleet.campaigns.season.log import Game, Supply
@@ -63,7 +63,8 @@ class Season:
         forces = [
             Force(side.fleet(ships), ships) for side, ships in zip((a, b), musters, strict=True)
         ]
-        report = fight(deploy(RULES, *forces, star.scenario), self.dice.getrandbits(31))
+        options = find_scenario(RULES, star.scenario).assault.options
+        report = fight(deploy(RULES, *forces, star.scenario, options), self.dice.getrandbits(31))
         for side, squadron, force in zip("ab", (a, b), forces, strict=True):
             verdict = {None: "drew", side: "won"}.get(report.outcome.winner, "lost")
             sorties = force.sorties(report, side)

@@ -60,12 +60,21 @@ class Rank(Option):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Assault:
+    """How a scenario is played when side a attacks a place that side b holds."""
+
+    text: str = ""
+    options: Mapping[str, Value] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scenario(Option):
     text: str
     rule: str
     options: tuple[Field, ...] = ()
     mirrored: bool = True
     """Whether both sides have the same task."""
+    assault: Assault = Assault()
 
 
 @dataclass(frozen=True, kw_only=True)

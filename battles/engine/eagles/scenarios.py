@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from battles.engine.core.declarations import Scenario
+from battles.engine.core.declarations import Assault, Scenario
 from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.fields import Field
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
@@ -140,6 +140,11 @@ SCENARIOS = (
             "their score."
         ),
         mirrored=False,
+        # A fleet that was built to fight has no ship that can last until the usual round.
+        assault=Assault(
+            text="The attacker has the ship under escort, and the jump point opens in round 3.",
+            options={"jump_round": 3},
+        ),
         options=(
             ASTEROIDS,
             DEPLOYMENT,

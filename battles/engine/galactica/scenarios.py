@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from battles.engine.core.declarations import Scenario
+from battles.engine.core.declarations import Assault, Scenario
 from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
@@ -99,6 +99,10 @@ MISSIONS = {
             text="One of the defender’s ships is caught at rest in the middle of the map, and must "
             "get off it by any edge. The attacker must destroy it first.",
             mirrored=False,
+            assault=Assault(
+                text="The defender’s first ship is the one that must get away.",
+                options={"defender": "b"},
+            ),
             options=(
                 Field(
                     key="defender",

@@ -222,6 +222,10 @@ class Force(Struct, frozen=True):
         )
 
 
-def deploy(rules: RuleSet, a: Force, b: Force, scenario: str) -> Setup:
+def deploy(
+    rules: RuleSet, a: Force, b: Force, scenario: str, options: Mapping[str, object] | None = None
+) -> Setup:
     a_points, b_points = ([flyer.points for flyer in force.flyers] for force in (a, b))
-    return prepare(rules, a.fleet, b.fleet, scenario, pinned={"a": a_points, "b": b_points})
+    return prepare(
+        rules, a.fleet, b.fleet, scenario, options, pinned={"a": a_points, "b": b_points}
+    )

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from django.db.models import Prefetch
 from django.urls import reverse
 
+from battles.engine.core.declarations import Scenario
+from battles.engine.core.play import find_scenario
 from fleet.campaigns.models import Entry, Fixture, Result, System
 from fleet.campaigns.sector.display.banners import Banner
 from fleet.campaigns.sector.display.chart import Chart
@@ -101,9 +103,7 @@ class Dossier:
     guarded: bool
     """Whether a garrison would defend it."""
     boon: Boon | None
-    scenario: str
-    attacker_runs: bool
-    """Whether its scenario is a chase, in which side a has the ship that must get away."""
+    scenario: Scenario
     neighbours: list[tuple[str, str]]
     """Each one's id and name."""
     attackers: list[Entry]
@@ -128,8 +128,7 @@ def dossier_of(sector: Sector, system: System, user: "Visitor") -> Dossier:
         is_home,
         not is_home and war.defender_of(number) is None,
         BOONS.get(system.boon),
-        campaign.rules.scenario_name(system.scenario),
-        any(s.key == system.scenario and not s.mirrored for s in campaign.rules.scenarios),
+        find_scenario(campaign.rules, system.scenario),
         [(sector.ids[other], war.stars[other].name) for other in system.lanes],
         [entry for entry in led if not war.refusal(entry.pk, number)],
         "".join(refusals),

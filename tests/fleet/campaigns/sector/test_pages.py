@@ -117,9 +117,9 @@ def test_the_demo_is_in_mid_war_and_all_its_pages_open(db, visit):
     assert Image.open(io.BytesIO(picture.getvalue())).size == (1200, 630)
 
 
-def test_a_system_says_when_its_attacker_must_get_a_ship_away(organiser, visit):
+def test_a_system_says_when_its_attacker_has_a_ship_to_escort(organiser, visit):
     front = Front(organiser)
     for scenario, runs in (("escort", True), ("dogfight", False)):
         system = front.campaign.systems.filter(scenario=scenario, is_start=False).first()
         page = visit(organiser).get(reverse("campaigns:system", args=[system.pk]))
-        assert ("must get away" in page.text) == runs
+        assert ("opens in round 3" in page.text) == runs
