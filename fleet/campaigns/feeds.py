@@ -1,4 +1,6 @@
+from dataclasses import dataclass
 from datetime import datetime
+from zlib import crc32
 
 from django.contrib.syndication.views import Feed
 from django.db.models import QuerySet
@@ -8,13 +10,47 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
 from fleet.campaigns.models import Campaign, Note
+from fleet.campaigns.story.headlines import headlines
 
 
 def lines_of(campaign: Campaign) -> QuerySet[Note]:
     return campaign.notes.select_related("actor", "a", "b", "guest_a__user", "guest_b__user")
 
 
-class News(Feed[Note, Campaign]):
+@dataclass(frozen=True)
+class Item:
+    id: str
+    title: str
+    detail: str
+    link: str
+    when: datetime
+
+
+def _items(campaign: Campaign) -> list[Item]:
+    """The latest first. A game's headlines take the time of its latest line, and lead it."""
+
+    def link(result: str | None) -> str:
+        if result is None:
+            return campaign.share_url
+        return reverse("campaigns:result", args=[result]) + campaign.key_query
+
+    notes = list(lines_of(campaign).filter(is_news=True)[:50])
+    told = {note.result_id: note.created for note in reversed(notes)}
+    items = [
+        Item(
+            f"headline:{each.result.pk}:{crc32(each.text.encode())}",
+            f"{each.kind}: {each.text}",
+            "",
+            link(each.result.pk),
+            told.get(each.result.pk, each.result.created),
+        )
+        for each in headlines(campaign)
+    ]
+    items += [Item(f"note:{n.pk}", str(n), n.detail, link(n.result_id), n.created) for n in notes]
+    return sorted(items, key=lambda item: item.when, reverse=True)
+
+
+class News(Feed[Item, Campaign]):
     feed_type = Atom1Feed
     author_name = "Ready Room"
     item_guid_is_permalink = False
@@ -38,26 +74,24 @@ class News(Feed[Note, Campaign]):
     def feed_url(self, campaign: Campaign) -> str:
         return reverse("campaigns:feed", args=[campaign.pk]) + campaign.key_query
 
-    def items(self, campaign: Campaign) -> QuerySet[Note]:
-        return lines_of(campaign).filter(is_news=True)[:50]
+    def items(self, campaign: Campaign) -> list[Item]:
+        return _items(campaign)
 
-    def item_title(self, item: Note) -> str:
-        return str(item)
+    def item_title(self, item: Item) -> str:
+        return item.title
 
-    def item_description(self, item: Note) -> str:
+    def item_description(self, item: Item) -> str:
         # Readers take a summary for HTML.
         return escape(item.detail)
 
-    def item_link(self, item: Note) -> str:
-        if item.result_id:
-            return reverse("campaigns:result", args=[item.result_id]) + item.campaign.key_query
-        return item.campaign.share_url
+    def item_link(self, item: Item) -> str:
+        return item.link
 
-    def item_guid(self, item: Note) -> str:
-        return f"urn:readyroom:note:{item.pk}"
+    def item_guid(self, item: Item) -> str:
+        return f"urn:readyroom:{item.id}"
 
-    def item_pubdate(self, item: Note) -> datetime:
-        return item.created
+    def item_pubdate(self, item: Item) -> datetime:
+        return item.when
 
-    def item_updateddate(self, item: Note) -> datetime:
-        return item.created
+    def item_updateddate(self, item: Item) -> datetime:
+        return item.when

@@ -1,5 +1,7 @@
 """Briefings, headlines and honours."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -59,6 +61,16 @@ def test_news_leads_with_what_matters_and_a_void_takes_its_headlines_away(season
     assert page.index(found[0].text) < page.index(f"{last}.")
     club.void(last)
     assert [each.kind for each in headlines(club.campaign)] == ["New ace"]
+
+
+def test_the_feed_has_each_headline_once_and_ahead_of_its_game(season, visit):
+    club, last = season
+    feed = visit(club.organiser).get(reverse("campaigns:feed", args=[club.campaign.pk])).text
+    titles, ids = (re.findall(f"<{tag}>(.*?)</{tag}>", feed)[1:] for tag in ("title", "id"))
+    assert [title.partition(":")[0] for title in titles[:2]] == ["Killed in action", "Upset"]
+    assert sum(title.startswith("New ace: ") for title in titles) == 1
+    assert f"{last}." in titles[2:]
+    assert len(set(ids)) == len(titles)
 
 
 def test_a_finished_season_has_its_honours(season, visit, api):
