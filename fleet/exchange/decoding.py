@@ -6,17 +6,15 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from typing import NoReturn
-
-import chardet
 
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import MAX_BYTES
+from fleet.apart.processes import shared
 
 MAX_DEPTH = 20
 
-# Left free, a detector mistakes one Windows code page for another in a short file.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
 _CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "cp1251": "Windows-1251 (Cyrillic)"}
 _OTHER_KINDS = {
     b"%PDF-": "a PDF",
@@ -41,8 +39,10 @@ def check_size(data: bytes) -> None:
 
 
 def _encoding(data: bytes) -> str:
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
-    return codecs.lookup(found["encoding"] or "utf-8").name
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode():  # With NULs, it is more likely UTF-16.
+            return "utf-8"
+    return codecs.lookup(shared("code_pages.detect", data, MAX_BYTES) or "utf-8").name
 
 
 def encoding_notes(data: bytes) -> tuple[str, ...]:

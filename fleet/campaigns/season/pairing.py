@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 
-import rustworkx
-
 Pairing = tuple[str, str | None]
 """Two entries, or one and None for a bye."""
 
@@ -22,6 +20,8 @@ def _meetings(earlier: Iterable[Pairing]) -> Counter[Pairing]:
 
 def _cheapest(size: int, costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
     """As many pairs of places as can be made, at the least total cost."""
+    import rustworkx  # Late, since most processes never pair a round.
+
     ceiling = max(costs.values(), default=0) + 1
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(size))

@@ -11,8 +11,6 @@ from functools import cached_property
 from math import pi, sqrt, tau
 from random import Random
 
-import rustworkx
-
 Lane = tuple[int, int]
 
 CORE = 0
@@ -103,6 +101,8 @@ class Layout:
     @property
     def is_open(self) -> bool:
         """Whether every system can be reached from any other without passing a home."""
+        import rustworkx  # Late, since most processes never draw a map.
+
         graph: rustworkx.PyGraph[None, None] = rustworkx.PyGraph()
         graph.extend_from_edge_list(list(self.lanes))
         graph.add_nodes_from([None] * (len(self.points) - graph.num_nodes()))
