@@ -1,11 +1,13 @@
 """Narrowing and paging a list."""
 
+from functools import cache
 from typing import Any
 
 from django import forms
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.safestring import SafeString
 
 from battles.engine.registry import GAMES
 from battles.forms import TextField
@@ -25,6 +27,12 @@ class Filter(forms.Form):
     q = TextField(label="Search", required=False, widget=forms.SearchInput)
     game = forms.ChoiceField(choices=ANY_GAME, required=False)
 
+    def controls(self) -> SafeString:
+        """Its fields as HTML. Blank ones are drawn once, so their choices must never change."""
+        if any(self.data.get(name) for name in self.fields):
+            return _controls(self)
+        return _blank_controls(type(self))
+
     def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
         self.is_valid()
         if words := self.cleaned_data.get("q"):
@@ -32,6 +40,15 @@ class Filter(forms.Form):
             things = things.filter(Q(*matches, _connector=Q.OR))
         wanted = {name: self.cleaned_data.get(name) for name in self.exact}
         return things.filter(**{name: value for name, value in wanted.items() if value})
+
+
+def _controls(form: Filter) -> SafeString:
+    return SafeString("".join(field.as_field_group() for field in form))
+
+
+@cache
+def _blank_controls(kind: type[Filter]) -> SafeString:
+    return _controls(kind({}))
 
 
 class BattleFilter(Filter):

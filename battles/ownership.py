@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
@@ -17,6 +17,7 @@ from django.utils import timezone
 from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
+from battles.prepared import prepared
 
 if TYPE_CHECKING:
     from django.contrib.auth.base_user import AbstractBaseUser
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_PATTERN = "[a-z0-9]{12}"
+_ID = re.compile(ID_PATTERN)
 
 Thing = TypeVar("Thing", bound="Owned")
 
@@ -38,7 +40,7 @@ def new_share_key() -> str:
 
 
 def is_id(value: object) -> bool:
-    return isinstance(value, str) and re.fullmatch(ID_PATTERN, value) is not None
+    return isinstance(value, str) and _ID.fullmatch(value) is not None
 
 
 class IdConverter(StringConverter):
@@ -178,6 +180,13 @@ class Shared(Owned):
     class Meta:
         abstract = True
 
+    @classmethod
+    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> Self:
+        """The same as its queryset's `find_visible`, and quicker, where no more is asked of it."""
+        if not key and is_id(pk) and (found := _visible(cls, user, str(pk))):
+            return cast(Self, found[0])
+        return cls.objects.visible_to(user, key).find(pk)
+
     @property
     def summary(self) -> str:
         """One line about it, for lists and for a link's preview in chat."""
@@ -195,3 +204,8 @@ class Shared(Owned):
     @property
     def share_url(self) -> str:
         return self.get_absolute_url() + self.key_query
+
+
+@prepared
+def _visible(model: type[Shared], user: "Visitor", pk: str) -> models.QuerySet[Shared]:
+    return model.objects.visible_to(user).filter(pk=pk).order_by()

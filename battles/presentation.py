@@ -1,11 +1,10 @@
 """What a report's page shows, worked out from the report alone."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
 import msgspec
-from django.urls import reverse
 from msgspec.structs import replace
 
 from battles import art
@@ -16,6 +15,7 @@ from battles.engine.core.play import COMMANDERS
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.story import Beat, Profile, Story, fleet_name
 from battles.engine.registry import GAMES, VERSIONS
+from battles.links import link
 
 CHART_WIDTH, CHART_HEIGHT, CHART_LABELS = 280, 80, 12
 
@@ -90,7 +90,7 @@ def report_context(report: Report) -> dict[str, Any]:
         "dispatch": dispatch,
         "best_colours": forces[dispatch.best.side].colours if dispatch.best else None,
         "chart": _chart(dispatch.strength),
-        "replay": {**replay_input(report, story), "highlights": highlights(story, dispatch)},
+        "replay": {**_replay(report, story), "highlights": highlights(story, dispatch)},
     }
 
 
@@ -108,7 +108,7 @@ def _rulebook(report: Report) -> str:
     """The address of the rules that it was fought under, or of the newest if those are gone."""
     version = report.rules_version
     older = (report.game, version) in VERSIONS and version != GAMES[report.game].version
-    return reverse("battles:rulebook", args=[report.game]) + (f"?rules={version}" if older else "")
+    return link("battles:rulebook", report.game) + (f"?rules={version}" if older else "")
 
 
 def _force(report: Report, story: Story, side: Side) -> Force:
@@ -152,14 +152,18 @@ def _chart(strength: list[Strength]) -> Chart:
 def replay_input(report: Report, story: Story | None = None) -> dict[str, Any]:
     """The input of static/battles/board/board.js. The report's events may stop anywhere."""
     report = _with_silhouettes(report)
-    story = story or GAMES[report.game].tell(report)
+    replay: dict[str, Any] = msgspec.to_builtins(
+        _replay(report, story or GAMES[report.game].tell(report))
+    )
+    return replay
+
+
+def _replay(report: Report, story: Story) -> dict[str, Any]:
     colours = {side: _colours(report, side) for side in SIDES}
     return {
-        "board": msgspec.to_builtins(story.board),
-        "beats": msgspec.to_builtins(story.beats),
-        "shapes": {
-            ship.silhouette: asdict(art.silhouette(ship.silhouette)) for ship in report.ships
-        },
+        "board": story.board,
+        "beats": story.beats,
+        "shapes": {ship.silhouette: art.silhouette(ship.silhouette) for ship in report.ships},
         "ships": [
             {
                 "id": ship.id,

@@ -1,6 +1,7 @@
 """Silhouettes, emblems and stars in any template. Colours are attributes, to suit a strict CSP."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html
@@ -14,7 +15,11 @@ register.filter(art.silhouette_of)
 
 @register.simple_tag
 def silhouette(key: str, colours: Sequence[str] | None = None) -> SafeString:
-    shape, (main, accent) = art.silhouette(key), art.livery(colours or ())
+    return _silhouette(art.silhouette(key), *art.livery(colours or ()))
+
+
+@lru_cache(maxsize=500)
+def _silhouette(shape: art.Silhouette, main: str, accent: str) -> SafeString:
     return format_html(
         '<svg class="silhouette" viewBox="-52 -52 104 104" aria-hidden="true">'
         '<path class="hull" fill="{}" d="{}"/><path fill="{}" d="{}"/></svg>',
@@ -27,13 +32,17 @@ def silhouette(key: str, colours: Sequence[str] | None = None) -> SafeString:
 
 @register.simple_tag
 def emblem(key: str, colours: Sequence[str] | None = None) -> SafeString:
-    main, accent = art.livery(colours or ())
+    return _emblem(art.emblem(key), *art.livery(colours or ()))
+
+
+@lru_cache(maxsize=500)
+def _emblem(outline: str, main: str, accent: str) -> SafeString:
     return format_html(
         '<svg class="emblem" viewBox="-64 -64 128 128" aria-hidden="true">'
         '<circle r="62" fill="{}"/><path fill="{}" fill-rule="evenodd" d="{}"/></svg>',
         main,
         accent,
-        art.emblem(key),
+        outline,
     )
 
 

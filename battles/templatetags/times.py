@@ -3,21 +3,19 @@
 from datetime import datetime
 
 from django import template
-from django.template.defaultfilters import date
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 register = template.Library()
 
-FORMATS = {"day": "j M Y", "time": "j M Y, H:i T", "deadline": "D j M, H:i T"}
+FORMATS = {
+    "day": "{0.day} {0:%b %Y}",
+    "time": "{0.day} {0:%b %Y, %H:%M %Z}",
+    "deadline": "{0:%a} {0.day} {0:%b, %H:%M %Z}",
+}
 """What a reader with no script sees, in the server's zone. The script has the same three."""
 
 
 @register.filter(expects_localtime=True)
 def when(moment: datetime, style: str = "time") -> SafeString:
-    return format_html(
-        '<time datetime="{}" data-style="{}">{}</time>',
-        moment.isoformat(timespec="seconds"),
-        style,
-        date(moment, FORMATS[style]),
-    )
+    exactly, words = moment.isoformat(timespec="seconds"), FORMATS[style].format(moment)
+    return SafeString(f'<time datetime="{exactly}" data-style="{style}">{words}</time>')

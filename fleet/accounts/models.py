@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.ownership import new_id
+from battles.prepared import first, prepared
 from fleet.accounts.names import lookalike
 
 STAND_IN_PREFIX = "visitor "
@@ -100,4 +101,9 @@ def issue_token(*, user: User, label: str) -> str:
 
 
 def user_with_token(secret: str) -> User | None:
-    return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
+    return first(_holders(digest(secret)))
+
+
+@prepared
+def _holders(token: str) -> models.QuerySet[User]:
+    return User.objects.filter(tokens__digest=token, is_active=True)

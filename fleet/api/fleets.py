@@ -88,12 +88,12 @@ class FleetViewSet(ThingViewSet):
                     **({"refit": ship.refit} if ship.refit else {}),
                     "points": bill.points,
                 }
-                for ship, bill in zip(thing.ships.all(), thing.appraisal.bills, strict=True)
+                for ship, bill in zip(thing.ships.all(), thing.totals.bills, strict=True)
             ],
         }
 
     def verdict(self, thing: Fleet) -> Json:
-        appraisal, before = thing.appraisal, thing.former_price
+        appraisal, before = thing.totals, thing.former_price
         return {
             "points": appraisal.points,
             "former_price": before and asdict(before),

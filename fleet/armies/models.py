@@ -1,5 +1,7 @@
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
+import msgspec
 from django.apps import apps
 from django.core import signing
 from django.db import models
@@ -65,6 +67,12 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         return self.filter(~models.Exists(later))
 
 
+@lru_cache(maxsize=16)
+def _army_in(file: bytes) -> ArmyList:
+    """Every page that shows a fleet built from a list needs the whole list."""
+    return read_army(msgspec.json.decode(file))
+
+
 class Edition(models.Model):
     """A published list. It never changes, and outlives its faction for as long as it is used."""
 
@@ -97,7 +105,7 @@ class Edition(models.Model):
 
     @cached_property
     def army(self) -> ArmyList:
-        return read_army(self.content)
+        return _army_in(msgspec.json.encode(self.content))
 
     @property
     def rules(self) -> RuleSet:
@@ -130,7 +138,7 @@ class Edition(models.Model):
         return next(pk for pk, listing in self.listings.items() if ace.may_fly(listing.name))
 
     def points_of(self, listing: Listing) -> int:
-        return self.rules.bill(listing.ship(self.rules), self.army.faction).points
+        return self.rules.points(listing.ship(self.rules), self.army.faction)
 
     def picture_of(self, design_id: str) -> bytes | None:
         row = self.pictures.filter(design_id=design_id).first()

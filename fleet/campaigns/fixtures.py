@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from math import comb
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
+from battles.prepared import first, prepared
 from fleet.accounts.models import User
 from fleet.campaigns import results
 from fleet.campaigns.deadlines import set_deadline
@@ -99,7 +101,13 @@ def move_deadline(*, user: User, fixture: Fixture, days: int) -> None:
 def last_round(campaign: Campaign) -> int:
     if campaign.is_sector:
         return len(campaign.round_places)
-    return campaign.fixtures.aggregate(last=Max("round"))["last"] or 0
+    return first(_last_round(campaign)) or 0
+
+
+@prepared
+def _last_round(campaign: Campaign) -> QuerySet[Fixture, Any]:
+    numbered = campaign.fixtures.exclude(round=None).order_by("-round")
+    return numbered.values_list("round", flat=True)[:1]
 
 
 def fixtures_of(campaign: Campaign, number: int) -> QuerySet[Fixture]:

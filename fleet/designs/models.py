@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.db import models
-from django.urls import reverse
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_design
@@ -9,6 +8,7 @@ from battles.engine.core.legality import design_problems
 from battles.engine.core.own.file import stored_refs
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
+from battles.links import link
 from fleet.collection import Copyable, stored_values
 from fleet.pictures import stored_bytes
 
@@ -26,7 +26,7 @@ class Design(Copyable):
         indexes = [models.Index(fields=["visibility", "-created"])]
 
     def get_absolute_url(self) -> str:
-        return reverse("designs:detail", args=[self.pk])
+        return link("designs:detail", self.pk)
 
     @staticmethod
     def columns(design: engine.Design) -> dict[str, Any]:
@@ -68,6 +68,10 @@ class Design(Copyable):
         return self.rules.bill(self.ship, engine.NO_FACTION)
 
     @property
+    def points(self) -> int:
+        return self.rules.points(self.ship, engine.NO_FACTION)
+
+    @property
     def sheet(self) -> Sheet:
         return self.rules.sheet(self.ship, engine.NO_FACTION)
 
@@ -77,4 +81,4 @@ class Design(Copyable):
 
     @property
     def summary(self) -> str:
-        return f"{self.ship_class or 'A ship'} for {self.rules.name}, {self.bill.points} points."
+        return f"{self.ship_class or 'A ship'} for {self.rules.name}, {self.points} points."

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from battles.engine.core.declarations import Rank
 from battles.engine.core.fields import Option
+from battles.prepared import prepared
 from fleet.lists.models import Fleet, Ship
 from fleet.roster.forms import rank_choices
 from fleet.roster.models import Pilot, Status
@@ -47,13 +48,22 @@ def seats_of(ship: Ship) -> list[SeatView]:
 
 def free_pilots(fleet: Fleet) -> QuerySet[Pilot]:
     """Those who could fly in the fleet, and have no seat in it."""
-    roster = Pilot.objects.filter(owner=fleet.owner_id, game=fleet.game, status=Status.ACTIVE)
+    return _free_pilots(fleet.pk, fleet.owner_id, fleet.game)
+
+
+def _free_pilots(fleet: str, owner: int | None, game: str) -> QuerySet[Pilot]:
+    roster = Pilot.objects.filter(owner=owner, game=game, status=Status.ACTIVE)
     return roster.exclude(seats__fleet=fleet)
+
+
+@prepared
+def _newest_free_pilots(fleet: str, owner: int | None, game: str) -> QuerySet[Pilot]:
+    return _free_pilots(fleet, owner, game).order_by("-created")[: LISTED_PILOTS + 1]
 
 
 def crew_choices(fleet: Fleet) -> CrewChoices:
     seats = [seat for ship in fleet.ships.all() for seat in seats_of(ship)]
-    newest = list(free_pilots(fleet).order_by("-created")[: LISTED_PILOTS + 1])
+    newest = _newest_free_pilots(fleet.pk, fleet.owner_id, fleet.game)
     groups = {
         "From the roster": sorted(newest[:LISTED_PILOTS], key=str),
         "Swap with": [s.pilot for s in seats if s.pilot and s.pilot.status == Status.ACTIVE],

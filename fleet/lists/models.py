@@ -1,7 +1,10 @@
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
-from django.urls import reverse
+from django.db.models.query import ModelIterable
 from django.utils.functional import cached_property
 from msgspec.structs import replace
 
@@ -12,7 +15,9 @@ from battles.engine.core.armies.lists import Listing
 from battles.engine.core.armies.refits import NO_REFIT, Refit
 from battles.engine.core.legality import Appraisal, appraise
 from battles.engine.core.ruleset import RuleSet
-from battles.ownership import SharedQuerySet, new_id
+from battles.links import link
+from battles.ownership import SharedQuerySet, is_id, new_id
+from battles.prepared import attach, in_bulk, prepared
 from fleet.armies.models import Edition
 from fleet.collection import Copyable
 from fleet.designs.models import Design
@@ -27,11 +32,17 @@ if TYPE_CHECKING:
 class FleetQuerySet(SharedQuerySet["Fleet"]):
     def whole(self) -> Self:
         """With everything that a snapshot needs, in a few queries for any number of fleets."""
-        return self.select_related("faction", "owner").prefetch_related(
-            "edition",
-            models.Prefetch("ships", Ship.objects.select_related("design")),
-            models.Prefetch("ships__seats", Seat.objects.select_related("pilot"), to_attr="seated"),
-        )
+        fleets = self.select_related("faction", "owner")
+        fleets._iterable_class = _WholeFleets
+        return fleets
+
+
+class _WholeFleets(ModelIterable["Fleet"]):
+    def __iter__(self) -> Iterator["Fleet"]:
+        rows = super().__iter__()
+        while fleets := list(islice(rows, self.chunk_size)):
+            _load_parts(fleets)
+            yield from fleets
 
 
 class Fleet(Copyable):
@@ -61,10 +72,17 @@ class Fleet(Copyable):
         ]
 
     def get_absolute_url(self) -> str:
-        return reverse("lists:detail", args=[self.pk])
+        return link("lists:detail", self.pk)
 
     def revise(self, user: "Visitor", revision: int | None = None, **changes: Any) -> Self:
         return super().revise(user, revision, edited_under=self.rules.version, **changes)
+
+    @classmethod
+    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> "Fleet":
+        """Whole."""
+        if not key and is_id(pk) and (found := _visible(user, str(pk))):
+            return found[0]
+        return cls.objects.whole().visible_to(user, key).find(pk)
 
     @property
     def flag(self) -> engine.Faction:
@@ -88,16 +106,21 @@ class Fleet(Copyable):
         return self.appraisal_under(self.rules)
 
     @cached_property
+    def totals(self) -> Appraisal:
+        """The same, without the lines of each bill."""
+        return self.appraisal_under(self.rules, itemised=False)
+
+    @cached_property
     def former_price(self) -> FormerPrice | None:
         """What it cost before the rules changed its price, until its owner edits it."""
         if self.edited_under == self.rules.version:
             return None
-        return former_price(self.snapshot(), self.edited_under, self.appraisal.points)
+        return former_price(self.snapshot(), self.edited_under, self.totals.points)
 
-    def appraisal_under(self, rules: RuleSet) -> Appraisal:
+    def appraisal_under(self, rules: RuleSet, *, itemised: bool = True) -> Appraisal:
         """The engine's appraisal, with how it breaks its list and who on the roster is unfit."""
         content = self.snapshot()
-        appraisal = appraise(rules, content)
+        appraisal = appraise(rules, content, itemised=itemised)
         size = appraisal.points if self.points_limit is None else self.points_limit
         broken = tuple(breaches(self.edition.army, rules, content, size)) if self.edition else ()
         unfit = tuple(
@@ -118,8 +141,8 @@ class Fleet(Copyable):
 
     @property
     def summary(self) -> str:
-        ships = len(self.appraisal.bills)
-        size = f"{ships} ship{'' if ships == 1 else 's'}, {self.appraisal.points} points"
+        ships = len(self.totals.bills)
+        size = f"{ships} ship{'' if ships == 1 else 's'}, {self.totals.points} points"
         return f"A fleet for {self.rules.name}: {size}."
 
 
@@ -192,3 +215,43 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pilot}, {self.role} of {self.ship}"
+
+
+@prepared
+def _visible(user: "Visitor", pk: str) -> FleetQuerySet:
+    return Fleet.objects.whole().visible_to(user).filter(pk=pk).order_by()
+
+
+@prepared
+def _ships_in(fleets: list[str]) -> models.QuerySet[Ship]:
+    return Ship.objects.filter(fleet__in=fleets)
+
+
+@prepared
+def _seats_in(fleets: list[str]) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(fleet__in=fleets)
+
+
+def _load_parts(fleets: list[Fleet]) -> None:
+    """Each design, pilot and edition is read once, however many of these fleets have it.
+
+    A ship or a seat is left out if its design or pilot was deleted between two queries.
+    """
+    by_id = {fleet.pk: fleet for fleet in fleets}
+    ships, seats = _ships_in(list(by_id)), _seats_in(list(by_id))
+    designs = in_bulk(Design, (ship.design_id for ship in ships))
+    pilots = in_bulk(Pilot, (seat.pilot_id for seat in seats))
+    seated, lines = defaultdict[str, list[Seat]](list), defaultdict[str, list[Ship]](list)
+    for seat in seats:
+        if pilot := pilots.get(seat.pilot_id):
+            seat.pilot = pilot
+            seated[seat.ship_id].append(seat)
+    for ship in ships:
+        if design := designs.get(ship.design_id):
+            ship.fleet, ship.design, ship.seated = by_id[ship.fleet_id], design, seated[ship.pk]
+            lines[ship.fleet_id].append(ship)
+    editions = in_bulk(Edition, (fleet.edition_id for fleet in fleets if fleet.edition_id))
+    for fleet in fleets:
+        attach(fleet.ships, lines[fleet.pk])
+        if edition := editions.get(fleet.edition_id):
+            fleet.edition = edition

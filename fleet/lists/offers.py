@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.armies.lists import Ace
+from battles.prepared import prepared
 from fleet.armies.book import ace_aboard
 from fleet.armies.models import Edition
 from fleet.designs.models import Design
@@ -26,20 +29,28 @@ class Offer:
     ace: Ace | None = None
 
 
+@prepared
+def _own_designs(game: str, owner: int | None) -> QuerySet[Design]:
+    return Design.objects.filter(game=game, owner=owner)
+
+
+@prepared
+def _stock_designs(game: str) -> QuerySet[Design]:
+    return Design.objects.stock().filter(game=game).order_by("-created")
+
+
 def designs_on_offer(fleet: Fleet) -> Iterator[Offer]:
     """The owner's designs, then any stock that they hold no copy of, priced for this faction."""
-    designs, flag = Design.objects.filter(game=fleet.game), fleet.flag
-    own = list(designs.filter(owner=fleet.owner_id))
-    held = [design.snapshot() for design in own]
-    for design in own + [
-        d for d in designs.stock().order_by("-created") if d.snapshot() not in held
-    ]:
+    own = [(design, design.snapshot()) for design in _own_designs(fleet.game, fleet.owner_id)]
+    stock = ((design, design.snapshot()) for design in _stock_designs(fleet.game))
+    held, flag = [content for _, content in own], fleet.flag
+    for design, content in own + [pair for pair in stock if pair[1] not in held]:
         yield Offer(
             design_id=design.pk,
             name=design.name,
             note=design.ship_class + ("" if design.owner_id else " · stock"),
             silhouette=silhouette_of(design, fleet.rules),
-            points=fleet.rules.bill(design.ship, flag).points,
+            points=fleet.rules.points(engine.Ship(design=content), flag),
         )
 
 
@@ -66,7 +77,7 @@ def aces_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
             name=ace.name,
             note=f"with {listing.name}",
             silhouette=silhouette_of(listing.design, rules),
-            points=rules.bill(ace_aboard(rules, ace, listing), army.faction).points,
+            points=rules.points(ace_aboard(rules, ace, listing), army.faction),
             slot=f"ace-{number}",
             left=left[f"ace-{number}"],
             ace=ace,
@@ -77,7 +88,7 @@ def how_many_left(fleet: Fleet, content: engine.Fleet) -> dict[str, str]:
     """In words, for each of its list's limited ships by id, and each ace as `ace-` and a number."""
     if not (edition := fleet.edition):
         return {}
-    size = fleet.appraisal.points if fleet.points_limit is None else fleet.points_limit
+    size = fleet.totals.points if fleet.points_limit is None else fleet.points_limit
     held = Counter(ship.design.name for ship in content.ships)
     left = {
         pk: _left(held[listing.name], listing.least, listing.allowance(size))

@@ -30,7 +30,7 @@ class Row:
 
 
 def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
-    rules, content, appraisal = fleet.rules, fleet.snapshot(), fleet.appraisal
+    rules, content, appraisal = fleet.rules, fleet.snapshot(), fleet.totals
     rows = []
     for ship, flown, bill in zip(fleet.ships.all(), content.ships, appraisal.bills, strict=True):
         sheet = rules.sheet(flown, content.faction)

@@ -5,7 +5,6 @@ from msgspec import Struct
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import write_fleet
-from battles.engine.core.legality import appraise
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, VERSIONS, read_fleet
 
@@ -34,5 +33,5 @@ def former_price(fleet: Fleet, version: str, points: int) -> FormerPrice | None:
     rules = VERSIONS.get((fleet.game, version))
     if rules is None or unknown_to(rules, fleet):
         return None
-    before = appraise(rules, fleet).points
+    before = sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
     return FormerPrice(rules.version, before) if before != points else None

@@ -1,8 +1,9 @@
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
@@ -12,9 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.engine.core.ruleset import RuleSet
 from battles.filters import page_of
 from battles.ownership import OwnedQuerySet, is_id
+from battles.prepared import prepared
 from fleet.accounts.models import SignedInRequest
 from fleet.roster.forms import PilotForm, RosterFilter
-from fleet.roster.models import Pilot
+from fleet.roster.models import Pilot, Sortie
 from fleet.roster.services import create_pilot, delete_pilots, free_callsign, update_pilot
 from fleet.traits.models import own_traits
 
@@ -25,13 +27,29 @@ def _with_record() -> OwnedQuerySet[Any]:
     ).order_by("name", "created")
 
 
+@prepared
+def _records(pilots: list[str]) -> QuerySet[Any, Any]:
+    sorties = Sortie.objects.filter(pilot__in=pilots).values_list("pilot")
+    return sorties.annotate(flown=Count("pk"), total=Sum("kills"))
+
+
+@prepared
+def _fleet_names(pilots: list[str]) -> QuerySet[Any, Any]:
+    seated = Pilot.objects.filter(pk__in=pilots, seats__isnull=False)
+    return seated.order_by("seats").values_list("pk", "seats__fleet__name")
+
+
 @login_required
 @require_safe
 def pilot_list(request: SignedInRequest) -> HttpResponse:
     form = RosterFilter(request.GET)
-    pilots = _with_record().owned_by(request.user).prefetch_related("seats__fleet")
-    context = {"filter": form, "page": page_of(request, form.narrow(pilots), 50)}
-    return render(request, "roster/list.html", context)
+    page = page_of(request, form.narrow(Pilot.objects.owned_by(request.user)), 50)
+    ids = [pilot.pk for pilot in page]
+    records, fleets = {pk: record for pk, *record in _records(ids)}, defaultdict(list)
+    for pk, name in _fleet_names(ids):
+        fleets[pk].append(name)
+    rows = [(pilot, fleets[pilot.pk], *records.get(pilot.pk, (0, 0))) for pilot in page]
+    return render(request, "roster/list.html", {"filter": form, "page": page, "rows": rows})
 
 
 @login_required

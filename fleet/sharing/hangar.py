@@ -43,7 +43,7 @@ class PointsFilter(NameFilter):
         return any(self.cleaned_data.get(name) is not None for name in ("least", "most"))
 
     def admits(self, thing: Design | Fleet) -> bool:
-        points = thing.bill.points if isinstance(thing, Design) else thing.appraisal.points
+        points = thing.points if isinstance(thing, Design) else thing.totals.points
         least, most = (self.cleaned_data.get(name) for name in ("least", "most"))
         return (least or 0) <= points and (most is None or points <= most)
 

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "fleet.hosting.gate.gate",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "fleet.hosting.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "fleet.hosting.gate.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -105,8 +106,9 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "django.templatetags.static",
+                "battles.templatetags.links",
                 "battles.templatetags.art",
             ],
             "context_processors": [
@@ -157,13 +159,14 @@ SENDS_MAIL = _mail is not None
 DEFAULT_FROM_EMAIL = env.text("READYROOM_MAIL_FROM") or f"Ready Room <readyroom@{_SITE_HOST}>"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["fleet.accounts.sessions.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "fleet.accounts.sessions"
 SESSION_COOKIE_AGE = 60 * 24 * 3600  # Clubs meet monthly.
 SIGN_UP = env.choice("READYROOM_SIGNUP", ("open", "invite", "closed"))
 ACCOUNT_ADAPTER = "fleet.accounts.adapter.Adapter"

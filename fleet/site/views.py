@@ -1,4 +1,5 @@
 from django.db import DatabaseError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -6,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from battles.engine.registry import GAMES
 from battles.models import Battle
+from battles.prepared import prepared
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign
 from fleet.lists.models import Fleet
@@ -14,16 +16,27 @@ LATEST = 3
 """One row of each kind."""
 
 
+@prepared
+def _fleets(user: User) -> QuerySet[Fleet]:
+    return Fleet.objects.owned_by(user).whole()[:LATEST]
+
+
+@prepared
+def _battles(user: User) -> QuerySet[Battle]:
+    return Battle.objects.owned_by(user).defer("packed_report")[:LATEST]
+
+
+@prepared
+def _campaigns(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.with_member(user).filter(finished=False)[:LATEST]
+
+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    if not (user := request.user).is_authenticated:
+    if not isinstance(user := request.user, User):
         showpiece = next(iter(GAMES.values())).stock.matchups[0]
         return render(request, "site/welcome.html", {"showpiece": showpiece})
-    context = {
-        "fleets": Fleet.objects.owned_by(user).whole()[:LATEST],
-        "battles": Battle.objects.owned_by(user).defer("packed_report")[:LATEST],
-        "campaigns": Campaign.objects.with_member(user).filter(finished=False)[:LATEST],
-    }
+    context = {"fleets": _fleets(user), "battles": _battles(user), "campaigns": _campaigns(user)}
     return render(request, "site/home.html", context)
 
 

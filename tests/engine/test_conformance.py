@@ -232,6 +232,7 @@ def test_the_quick_worth_is_where_the_bill_ends(rules):
     for entrant in random_setup(rules, 1).entrants:
         priced = entrant.ship, entrant.faction, rules.tariff
         assert rules.worth(*priced) == rules.tally(*priced).worth
+        assert rules.points(*priced[:2]) == rules.bill(*priced[:2]).points
 
 
 def test_odds_add_up_to_one(rules):

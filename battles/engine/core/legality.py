@@ -18,7 +18,7 @@ from battles.engine.core.fleet import (
 )
 from battles.engine.core.own.holding import own_aboard
 from battles.engine.core.own.limits import stacking_problems
-from battles.engine.core.pricing import Bill
+from battles.engine.core.pricing import Bill, Line
 from battles.engine.core.ruleset import RuleSet
 
 
@@ -34,10 +34,19 @@ class Appraisal(Struct, frozen=True):
         return not self.problems
 
 
-def appraise(rules: RuleSet, fleet: Fleet) -> Appraisal:
-    bills = tuple(rules.bill(ship, fleet.faction) for ship in fleet.ships)
+def appraise(rules: RuleSet, fleet: Fleet, *, itemised: bool = True) -> Appraisal:
+    """Unless it is `itemised`, each bill has one line, which is much quicker."""
+    bills = tuple(
+        rules.bill(ship, fleet.faction) if itemised else _lump_sum(rules, ship, fleet.faction)
+        for ship in fleet.ships
+    )
     points = sum(bill.points for bill in bills)
     return Appraisal(bills, points, tuple(_fleet_problems(rules, fleet, points)))
+
+
+def _lump_sum(rules: RuleSet, ship: Ship, faction: Faction) -> Bill:
+    points = rules.points(ship, faction)
+    return Bill((Line(ship.design.name, points),), points)
 
 
 def _fleet_problems(rules: RuleSet, fleet: Fleet, points: int) -> Iterator[str]:

@@ -26,6 +26,11 @@ class Bill(Struct, frozen=True):
     points: int
 
 
+def in_points(worth: float) -> int:
+    # Six places first, so that a platform's last float bit cannot tip the rounding.
+    return max(1, int(round(worth, 6) + 0.5))
+
+
 class Tally:
     """A ship's worth, built up step by step, so that a product can still be itemised."""
 
@@ -52,8 +57,7 @@ class Tally:
     def bill(self) -> Bill:
         lines, so_far = [], 0
         for label, worth in self.steps:
-            # Six places first, so that a platform's last float bit cannot tip the rounding.
-            total = max(1, int(round(worth, 6) + 0.5))
+            total = in_points(worth)
             lines.append(Line(label, total - so_far))
             so_far = total
         return Bill(tuple(lines), so_far)

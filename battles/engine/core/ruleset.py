@@ -22,7 +22,7 @@ from battles.engine.core.odds import Odds
 from battles.engine.core.own.rates import Rates
 from battles.engine.core.own.table import TraitTable
 from battles.engine.core.own.vocabulary import KINDS, Vocabulary
-from battles.engine.core.pricing import Bill, Tally, Tariff
+from battles.engine.core.pricing import Bill, Tally, Tariff, in_points
 from battles.engine.core.report import Report
 from battles.engine.core.sheet import DeckCard, Sheet, Stick, Table
 from battles.engine.core.story import Story
@@ -211,6 +211,10 @@ class RuleSet(ABC):
 
     def bill(self, ship: Ship, faction: Faction) -> Bill:
         return self.tally(ship, faction, self.tariff).bill()
+
+    def points(self, ship: Ship, faction: Faction) -> int:
+        """The bottom line of its bill, for a fraction of the work."""
+        return in_points(self.worth(ship, faction, self.tariff))
 
     def __repr__(self) -> str:
         return f"<{self.name} rules, version {self.version}>"

@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from battles.prepared import prepared
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Career, Entry, Fixture, Format, Pin, Result
 from fleet.campaigns.sector.state import sector_of
@@ -25,25 +26,18 @@ class Item:
 
 
 def agenda(user: User, only: Campaign | None = None) -> list[Item]:
-    entries = Entry.objects.filter(user=user).exclude(status=Entry.Status.REMOVED)
-    run: QuerySet[Campaign] = Campaign.objects.run_by(user)
-    if only:
-        entries, run = entries.filter(campaign=only), run.filter(pk=only.pk)
-    return [*_as_player(user, entries, name_attacks=only is None), *_as_organiser(user, run)]
+    return [*_as_player(user, only), *_as_organiser(user, only)]
 
 
-def _as_player(user: User, entries: QuerySet[Entry], *, name_attacks: bool) -> Iterator[Item]:
-    if not (formats := dict(entries.values_list("pk", "campaign__format"))):
+def _as_player(user: User, only: Campaign | None) -> Iterator[Item]:
+    if not (formats := dict(_formats_by_entry(user, only))):
         return
     ids = list(formats)
-    if name_attacks and Format.SECTOR in formats.values():
-        yield from _attacks_to_make(entries)
-    theirs, people = Q(a__in=ids) | Q(b__in=ids), ("campaign", "a__user", "b__user")
-    reports = Result.objects.filter(theirs, status=Result.Status.PENDING).exclude(reporter=user)
-    for result in reports.select_related(*people)[:MOST]:
+    if only is None and Format.SECTOR in formats.values():
+        yield from _attacks_to_make(Entry.objects.filter(pk__in=ids))
+    for result in _to_confirm(user, ids):
         yield Item(result.campaign, f"Confirm that {result}", result.get_absolute_url())
-    games = Fixture.objects.filter(theirs, status=Fixture.Status.OPEN)
-    for fixture in games.select_related(*people, "system")[:MOST]:
+    for fixture in _to_play(ids):
         side = fixture.side_of(user)
         opponent = fixture.b if side == "a" else fixture.a
         text = f"Play {opponent}"
@@ -59,11 +53,36 @@ def _as_player(user: User, entries: QuerySet[Entry], *, name_attacks: bool) -> I
             text += " (they have committed)"
         yield Item(fixture.campaign, text, fixture.get_absolute_url(), fixture.deadline)
     yield from _without_a_game(ids)
-    promoted = Career.objects.filter(
+    for career in _promoted(ids):
+        yield Item(career.campaign, f"Pick a talent for {career}", career.get_absolute_url())
+
+
+@prepared
+def _formats_by_entry(user: User, only: Campaign | None) -> QuerySet[Entry, tuple[str, str]]:
+    entries = Entry.objects.filter(user=user).exclude(status=Entry.Status.REMOVED)
+    return (entries.filter(campaign=only) if only else entries).values_list(
+        "pk", "campaign__format"
+    )
+
+
+@prepared
+def _to_confirm(user: User, ids: list[str]) -> QuerySet[Result]:
+    reports = Result.objects.filter(Q(a__in=ids) | Q(b__in=ids), status=Result.Status.PENDING)
+    return reports.exclude(reporter=user).select_related("campaign", "a__user", "b__user")[:MOST]
+
+
+@prepared
+def _to_play(ids: list[str]) -> QuerySet[Fixture]:
+    games = Fixture.objects.filter(Q(a__in=ids) | Q(b__in=ids), status=Fixture.Status.OPEN)
+    return games.select_related("campaign", "a__user", "b__user", "system")[:MOST]
+
+
+@prepared
+def _promoted(ids: list[str]) -> QuerySet[Career]:
+    careers = Career.objects.filter(
         entry__in=ids, entry__status=Entry.Status.ACTIVE, campaign__finished=False, may_pick=True
     )
-    for career in promoted.select_related("campaign")[:MOST]:
-        yield Item(career.campaign, f"Pick a talent for {career}", career.get_absolute_url())
+    return careers.select_related("campaign")[:MOST]
 
 
 def _attacks_to_make(entries: QuerySet[Entry]) -> Iterator[Item]:
@@ -76,23 +95,39 @@ def _attacks_to_make(entries: QuerySet[Entry]) -> Iterator[Item]:
 
 def _without_a_game(ids: list[str]) -> Iterator[Item]:
     """A bye in the latest round, and a fleet that was turned down."""
-    later = Fixture.objects.filter(campaign=OuterRef("campaign"), round__gt=OuterRef("round"))
-    alone = Fixture.objects.filter(
-        ~Exists(later), a__in=ids, b=None, status=Fixture.Status.SETTLED, campaign__finished=False
-    )
-    for fixture in alone.select_related("campaign")[:MOST]:
+    for fixture in _latest_byes(ids):
         campaign = fixture.campaign
         verb = "have a bye in" if fixture.knockout or campaign.format == Format.SWISS else "sit out"
         url = reverse("campaigns:latest_round", args=[campaign.pk])
         yield Item(campaign, f"You {verb} round {fixture.round}", url)
-    refused = Entry.objects.filter(pk__in=ids, campaign__finished=False).exclude(refusal="")
-    for entry in refused.exclude(status=Entry.Status.DROPPED).select_related("campaign")[:MOST]:
+    for entry in _turned_down(ids):
         text = "Your homebrew was turned down: offer another fleet"
         yield Item(entry.campaign, text, entry.get_absolute_url())
 
 
-def _as_organiser(user: User, run: QuerySet[Campaign]) -> Iterator[Item]:
-    if not (campaigns := {campaign.pk: campaign for campaign in run}):
+@prepared
+def _latest_byes(ids: list[str]) -> QuerySet[Fixture]:
+    later = Fixture.objects.filter(campaign=OuterRef("campaign"), round__gt=OuterRef("round"))
+    alone = Fixture.objects.filter(
+        ~Exists(later), a__in=ids, b=None, status=Fixture.Status.SETTLED, campaign__finished=False
+    )
+    return alone.select_related("campaign")[:MOST]
+
+
+@prepared
+def _turned_down(ids: list[str]) -> QuerySet[Entry]:
+    refused = Entry.objects.filter(pk__in=ids, campaign__finished=False).exclude(refusal="")
+    return refused.exclude(status=Entry.Status.DROPPED).select_related("campaign")[:MOST]
+
+
+@prepared
+def _run_by(user: User, only: Campaign | None) -> QuerySet[Campaign]:
+    run = Campaign.objects.run_by(user)
+    return run.filter(pk=only.pk) if only else run
+
+
+def _as_organiser(user: User, only: Campaign | None) -> Iterator[Item]:
+    if not (campaigns := {campaign.pk: campaign for campaign in _run_by(user, only)}):
         return
     disputes = Result.objects.filter(campaign__in=campaigns, status=Result.Status.DISPUTED)
     for result in disputes.select_related("a__user", "b__user")[:MOST]:

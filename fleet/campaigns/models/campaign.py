@@ -17,7 +17,9 @@ from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
+from battles.links import link
 from battles.ownership import Shared, SharedQuerySet, is_id, new_id
+from battles.prepared import first, prepared
 from fleet.accounts.models import User
 from fleet.campaigns.models.sector_columns import SectorColumns
 from fleet.campaigns.season.bracket import stage_name
@@ -126,7 +128,7 @@ class Campaign(Shared, SectorColumns):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("campaigns:detail", args=[self.pk])
+        return link("campaigns:detail", self.pk)
 
     @property
     def rules(self) -> RuleSet:
@@ -206,18 +208,26 @@ class Campaign(Shared, SectorColumns):
         return cast(Self, Campaign.objects.owned_by(user).select_for_update().find(self.pk))
 
     def is_run_by(self, user: "Visitor") -> bool:
-        return self.is_owned_by(user) or (
-            user.is_authenticated and self.co_organisers.filter(pk=user.pk).exists()
-        )
+        return self.is_owned_by(user) or (user.is_authenticated and bool(_helping(self, user)))
 
     def entry_of(self, user: "Visitor") -> "Entry | None":
-        return self.entries.filter(user=user.pk).first() if user.is_authenticated else None
+        return first(_entered(self, user)) if user.is_authenticated else None
 
     def next_place(self) -> int:
         """A place at the end of the log. The campaign's row must be held."""
         self.log_length += 1
         self.save(update_fields=["log_length"])
         return self.log_length
+
+
+@prepared
+def _helping(campaign: Campaign, user: "Visitor") -> models.QuerySet[User, Any]:
+    return campaign.co_organisers.filter(pk=user.pk or 0).values_list("pk")
+
+
+@prepared
+def _entered(campaign: Campaign, user: "Visitor") -> models.QuerySet["Entry"]:
+    return campaign.entries.filter(user=user.pk)
 
 
 class Part(models.Model):

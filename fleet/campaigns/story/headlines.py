@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.text import get_text_list
 
-from fleet.campaigns.models import Campaign, Entry, Result
+from battles.prepared import prepared
+from fleet.campaigns.models import Campaign, Career, Entry, Result
 from fleet.campaigns.season.careers import ACE_KILLS
 from fleet.campaigns.story.upsets import games_of, upsets
 
@@ -25,9 +26,19 @@ class Headline:
 
 def headlines(campaign: Campaign) -> list[Headline]:
     """The latest round leads."""
+    return sorted(_stories(campaign, _latest_games(campaign)), key=_importance)
+
+
+@prepared
+def _latest_games(campaign: Campaign) -> QuerySet[Result]:
     games = games_of(campaign).select_related("a__user", "b__user", "fixture__system")
-    found = list(_stories(campaign, list(games[:LATEST_GAMES])))
-    return sorted(found, key=_importance)
+    return games[:LATEST_GAMES]
+
+
+@prepared
+def _made_or_lost(campaign: Campaign, results: list[str]) -> QuerySet[Career]:
+    pilots = campaign.pilots.filter(Q(fell_in__in=results) | Q(ace_in__in=results))
+    return pilots.select_related("entry")
 
 
 def _importance(headline: Headline) -> tuple[int, int, int]:
@@ -42,9 +53,8 @@ def _stories(campaign: Campaign, games: Sequence[Result]) -> Iterator[Headline]:
         if game.took_system and (system := game.fixture.system):
             holder = "its garrison" if game.b and game.b.is_garrison else game.b
             yield Headline(taken, f"{game.a} took {system.name} from {holder}.", game)
-    pilots = campaign.pilots.filter(Q(fell_in__in=by_id) | Q(ace_in__in=by_id))
     fates = defaultdict[tuple[str, str, Entry], list[str]](list)
-    for career in pilots.select_related("entry"):
+    for career in _made_or_lost(campaign, list(by_id)):
         fates[killed, career.fell_in, career.entry].append(career.name)
         fates[ace, career.ace_in, career.entry].append(career.name)
     for (kind, result, entry), names in fates.items():

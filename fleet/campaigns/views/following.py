@@ -8,13 +8,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles.filters import page_of
+from battles.prepared import prepared
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.display import standings
 from fleet.campaigns.display.rounds import drawing_of
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.feeds import lines_of
 from fleet.campaigns.fixtures import last_round
-from fleet.campaigns.models import Campaign, Fixture, Result
+from fleet.campaigns.models import Campaign, Career, Fixture, Note, Result
 from fleet.campaigns.season.standings import ORDER
 from fleet.campaigns.sector.views import front_page
 from fleet.campaigns.views.frame import show
@@ -36,12 +37,33 @@ def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
     )
 
 
+@prepared
+def _next_fixtures(campaign: Campaign) -> QuerySet[Fixture]:
+    return _unsettled(campaign)[:8]
+
+
+@prepared
+def _top_aces(campaign: Campaign) -> QuerySet[Career]:
+    return campaign.pilots.select_related("entry__user").filter(kills__gt=0)[:5]
+
+
+@prepared
+def _fallen(campaign: Campaign) -> QuerySet[Career]:
+    return campaign.pilots.select_related("entry").filter(status="dead")[:5]
+
+
+@prepared
+def _latest_news(campaign: Campaign) -> QuerySet[Note]:
+    return lines_of(campaign).filter(is_news=True)[:5]
+
+
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
-    campaign, user = Campaign.objects.find_visible(request, pk), request.user
+    user = request.user
+    campaign = Campaign.find_visible(user, pk, request.GET.get("key", ""))
     if campaign.is_sector:
         return front_page(request, campaign)
-    rows, pilots = standings.table_rows(campaign), campaign.pilots.select_related("entry__user")
+    rows = standings.table_rows(campaign)
     return show(
         request,
         campaign,
@@ -52,10 +74,10 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         chart=standings.rating_chart(campaign, rows[: standings.CHARTED]),
         grid=standings.head_to_head(campaign, rows),
         agenda=agenda(user, campaign) if isinstance(user, User) else [],
-        fixtures=_unsettled(campaign)[:8],
-        aces=pilots.filter(kills__gt=0)[:5],
-        fallen=pilots.filter(status="dead")[:5],
-        notes=lines_of(campaign).filter(is_news=True)[:5],
+        fixtures=_next_fixtures(campaign),
+        aces=_top_aces(campaign),
+        fallen=_fallen(campaign) if campaign.permadeath else [],
+        notes=_latest_news(campaign),
     )
 
 

@@ -41,9 +41,9 @@ def test_the_roster_agrees_with_the_reports(visit, owner, fleet):
         Fleet.objects.stock().filter(game="eagles")[1],
     )
     reports = [fight_fleets(user=owner, a=fleet, b=enemy, seed=seed).report for seed in range(3)]
-    for pilot in visit(owner).get(reverse("roster:list")).context["page"]:
+    for pilot, _, *record in visit(owner).get(reverse("roster:list")).context["rows"]:
         flown = [s for r in reports for s in r.ships if (s.side, s.pilot) == ("a", pilot.name)]
-        assert (pilot.flown, pilot.kills) == (3, sum(ship.kills for ship in flown))
+        assert record == [3, sum(ship.kills for ship in flown)]
         assert pilot.status == "active"
 
 
