@@ -69,7 +69,7 @@ FACING, FLEEING = 180, 0
         ("veteran", "balanced", (22 + 18j, FACING), 2),
         ("rookie", "cautious", (22 + 18j, FACING), 1),
         ("rookie", "balanced", (35 + 35j, FLEEING), 1),
-        ("rookie", "reckless", (35 + 35j, FLEEING), 2),
+        ("rookie", "reckless", (22 + 18j, FACING), 2),
     ],
 )
 def test_it_risks_dice_by_skill_danger_and_aggression(skill, aggression, enemy, dice):
@@ -77,6 +77,13 @@ def test_it_risks_dice_by_skill_danger_and_aggression(skill, aggression, enemy, 
     scene.b1.place(*enemy)
     commander = StandardCommander("a", Doctrine(aggression=aggression))
     assert commander.answer(ask.RiskDice("a", scene.table, scene.a1)) == dice
+
+
+def test_far_from_the_enemy_it_does_not_risk_giving_an_opening():
+    scene = Scene(a1=ship(skill="veteran"), b1=ship(skill="veteran"))
+    scene.a1.place(2 + 2j, 45)
+    scene.b1.place(34 + 34j, 225)
+    assert StandardCommander("a", Doctrine()).answer(ask.RiskDice("a", scene.table, scene.a1)) == 1
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import comb, sqrt
+from statistics import fmean
 
 from battles.engine.core.fleet import OPPONENT
 from battles.engine.eagles.activation import fumbled
@@ -13,9 +14,9 @@ from battles.engine.eagles.geometry import HAIR, arc_of
 from battles.engine.eagles.sticks import LENGTH
 from battles.engine.eagles.tabletop import Tabletop
 
-CRUISING = (0.0, 0.1, 0.2, 0.3)
+CRUISING = (0.0, 0.03, 0.05, 0.06)
 """What no action, one, two and three are worth in shots, far from any enemy."""
-CLOSING = (0.0, 0.1, 0.5, 0.9)
+CLOSING = (0.0, 0.1, 0.3, 0.5)
 JOSTLING = (0.0, 0.4, 0.85, 1.1)
 """The same near an enemy and nearer still, where a bold move may still find a shot."""
 LOCKING = (0.0, 0.8, 1.2, 1.4)
@@ -45,6 +46,12 @@ def dice_to_risk(quality: int, worth: Sequence[float], penalty: float, guard: fl
         return round(total, 9)
 
     return max((1, 2, 3), key=gain)
+
+
+def opening_worth(enemies: Sequence[Fighter], table: Tabletop) -> float:
+    """An average ship's points, by how often these enemies win an action to use an opening with."""
+    acting = fmean((7 - enemy.quality) / 6 for enemy in enemies)
+    return acting * table.points / len(table.fighters)
 
 
 def shot_worth(attacker: Fighter, target: Fighter, guarded: bool) -> float:

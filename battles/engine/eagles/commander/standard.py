@@ -26,8 +26,8 @@ from battles.engine.eagles.tabletop import Marker, Tabletop
 
 CAUTION = {"cautious": 0.3, "balanced": 0.1, "reckless": 0.0}
 """How much it is worth, in shots, to be behind an enemy rather than in front."""
-PENALTY = {"cautious": 0.1, "balanced": 0.04, "reckless": 0.01}
-"""What it costs to hand the enemy a card or the initiative, as a share of an average ship."""
+PENALTY = {"cautious": 0.3, "balanced": 0.15, "reckless": 0.03}
+"""What it costs to hand the enemy a card or the initiative, as a share of `opening_worth`."""
 MOST_WATCHED = 6
 """How many enemies a ship keeps in mind."""
 LOCKED = 2.0
@@ -125,7 +125,7 @@ class StandardCommander:
         enemies = _nearest(ship, table.wings[self.enemy])
         worth, end = risk.prospects(ship, enemies[:3], table)
         guard = risk.guard_worth(ship, end, enemies, table)
-        penalty = PENALTY[self.doctrine.aggression] * table.points / len(table.fighters)
+        penalty = PENALTY[self.doctrine.aggression] * risk.opening_worth(enemies, table)
         return risk.dice_to_risk(ship.quality, worth, penalty, guard)
 
     def plot(self, plot: ask.Plot) -> Flight:
@@ -150,18 +150,17 @@ class StandardCommander:
 
     def _hunt(self, search: Search) -> None:
         """Chase the best quarry, or the next best if only that one can be shot at."""
-        ship, round_ = search.ship, search.plot.table.round
-        quarries, caution = (
-            self.quarries(ship, search.plot.table),
-            CAUTION[self.doctrine.aggression],
-        )
-        search.standoff = self.standoff(ship, quarries[0], search.plot.table)
+        ship, table = search.ship, search.plot.table
+        round_, caution = table.round, CAUTION[self.doctrine.aggression]
+        quarries = self.quarries(ship, table)
+        search.standoff = self.standoff(ship, quarries[0], table)
         search.chase(quarries[0], envelope(ship, quarries[0], round_), caution)
         if search.score < 0.3 and search.plot.actions and len(quarries) > 1:
             first = search.flight
             search.score += 0.2
             search.chase(quarries[1], envelope(ship, quarries[1], round_), caution)
             if search.flight is not first:
+                # For a commander that keeps its ranking, to choose its shots by.
                 quarries[:2] = quarries[1], quarries[0]
 
     def act(self, act: ask.Act) -> Shot | ask.Scan | None:
