@@ -1,14 +1,16 @@
 """The whole book, in the order in which it is read."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from battles.engine.core.declarations import Rule, Trait
-from battles.engine.core.fields import Field
+from battles.engine.core.declarations import Matchup, Rule, Trait
+from battles.engine.core.fields import Field, Value
 from battles.engine.core.figures import HexGrid
+from battles.engine.core.fleet import Fleet
 from battles.engine.core.guide import Chapter, Layout, Step
-from battles.engine.core.own.vocabulary import Vocabulary, signed
+from battles.engine.core.own.vocabulary import Term, Vocabulary, signed
 from battles.engine.core.play import fight, find_scenario, prepare
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Table
@@ -43,6 +45,8 @@ class Book:
     sections: list[Section]
     example: Example
     scenarios: list[ScenarioPage]
+    matchups: list[Step]
+    """The ready-made battles, each with its scenario, fleets and options."""
     building: Section
     """Every rule and chart that play itself does not call for."""
     traits: list[tuple[str, tuple[Trait, ...]]]
@@ -73,6 +77,7 @@ def book_of(rules: RuleSet) -> Book:
         example=worked_round(rules),
         grid=hex_grid(rules.tell(fight(small_battle(rules), seed=1)).board),
         scenarios=[_scenario(rules, layout) for layout in guide.layouts],
+        matchups=[_matchup(rules, matchup) for matchup in rules.stock.matchups],
         building=_remainder(rules, sections),
         traits=[(title, traits) for title, traits in kinds if traits],
         own_traits=_own_traits(rules.vocabulary),
@@ -102,7 +107,6 @@ def _remainder(rules: RuleSet, sections: list[Section]) -> Section:
 
 
 def _own_traits(vocabulary: Vocabulary) -> list[Step]:
-    effects = (f"{t.name} ({signed(t.low)} to {signed(t.high)})" for t in vocabulary.terms)
     return [
         Step(
             "Compose it",
@@ -110,8 +114,14 @@ def _own_traits(vocabulary: Vocabulary) -> list[Step]:
             "on the card, and it is played like any other trait.",
         ),
         Step("Conditions", "; ".join(when.name for when in vocabulary.whens) + "."),
-        Step("Effects", "; ".join(effects) + "."),
+        Step("Effects", "; ".join(map(_effect, vocabulary.terms)) + "."),
     ]
+
+
+def _effect(term: Term) -> str:
+    """In the words that a card would use, with the least and the most that it may be."""
+    amounts = " to ".join(map(signed, sorted({term.low, term.high})))
+    return term.text.format(amounts)
 
 
 def _scenario(rules: RuleSet, layout: Layout) -> ScenarioPage:
@@ -135,5 +145,33 @@ def _options(fields: Iterable[Field]) -> list[Step]:
 def _usual(field: Field) -> str:
     if field.kind == "flag":
         return "Only if both players agree."
+    return f"Unless agreed otherwise: {_in_words(field, field.default)}."
+
+
+def _in_words(field: Field, value: Value) -> str:
+    if field.kind == "flag":
+        return "yes" if value else "no"
     names = {option.key: option.name.lower() for option in field.options}
-    return f"Unless agreed otherwise: {names.get(str(field.default), field.default)}."
+    return names.get(str(value), str(value))
+
+
+def _matchup(rules: RuleSet, matchup: Matchup) -> Step:
+    scenario = find_scenario(rules, matchup.scenario)
+    sentences = [
+        f"{scenario.name}: {_force(rules, matchup.a)} against {_force(rules, matchup.b)}.",
+        *(
+            f"{field.label}: {_in_words(field, matchup.options[field.key])}."
+            for field in scenario.options
+            if field.key in matchup.options
+        ),
+    ]
+    return Step(matchup.name, " ".join(sentences))
+
+
+def _force(rules: RuleSet, fleet: Fleet) -> str:
+    ships = Counter(
+        f"{ship.design.name} ({rules.rank_of(ship.pilot).name.lower()})"
+        for ship in fleet.ships
+        if ship.pilot
+    )
+    return ", ".join(f"{count} {ship}" for ship, count in ships.items())

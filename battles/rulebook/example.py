@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import Entrant, RuleSet, Setup
-from battles.engine.core.story import Beat, Story
-from battles.rulebook.maps import round_map
+from battles.engine.core.sheet import Mount
+from battles.engine.core.story import QUARTERS, Beat, Story
+from battles.rulebook.maps import round_map, sides_named
 from battles.rulebook.svg import Picture, draw
 
 SHIPS_A_SIDE = 2
@@ -52,7 +53,8 @@ def worked_round(rules: RuleSet) -> Example:
     beats = [beat for beat in story.beats if beat.round == number]
     return Example(
         intro=f"This is round {number} of a battle between two computer commanders, with "
-        f"{SHIPS_A_SIDE} ships a side. All are unharmed. Ships go by their crew’s names.",
+        f"{SHIPS_A_SIDE} ships a side. {sides_named(report)} Ships go by their crew’s names, and "
+        "all are unharmed.",
         actors=[_actor(rules, n, each, story, before) for n, each in enumerate(setup.entrants, 1)],
         map=draw(round_map(report, story, before, beats)),
         moments=list(_moments(rules, report, number, len(before))),
@@ -92,8 +94,7 @@ def _actor(
 ) -> Actor:
     ship, sheet = entrant.ship, rules.sheet(entrant.ship, entrant.faction)
     lines = [", ".join(f"{stat.label} {stat.value}" for stat in sheet.stats)]
-    for mount in sheet.mounts:
-        lines.append(f"{mount.name}: {', '.join(f'{s.label} {s.value}' for s in mount.stats)}")
+    lines += map(_weapon, sheet.mounts)
     tags = [beat.tags[entrant.id] for beat in before if entrant.id in beat.tags]
     if tags and tags[-1]:
         lines.append(f"As the round begins: {tags[-1].lower()}")
@@ -110,6 +111,14 @@ def _actor(
         profile=". ".join(lines) + ".",
         traits=" ".join(f"{trait.name}: {trait.text}" for trait in traits),
     )
+
+
+def _weapon(mount: Mount) -> str:
+    """With its arcs in words, in a game that names the four quarters."""
+    wedges = {(start % 360, end % 360) for start, end in mount.arcs}
+    arcs = [name for name, (start, end) in QUARTERS.items() if (start % 360, end % 360) in wedges]
+    name = f"{mount.name} ({', '.join(arcs)})" if arcs else mount.name
+    return f"{name}: {', '.join(f'{stat.label} {stat.value}' for stat in mount.stats)}"
 
 
 def _moments(rules: RuleSet, report: Report, number: int, told: int) -> Iterator[Moment]:

@@ -33,6 +33,11 @@ def poses_after(beats: Iterable[Beat]) -> dict[str, Pose]:
     return poses
 
 
+def sides_named(report: Report) -> str:
+    a, b = fleet_name(report, "a"), fleet_name(report, "b")
+    return f"The first fleet (blue) is {a}, and the second (orange) is {b}."
+
+
 def set_up_map(report: Report, story: Story) -> Figure:
     """Where each ship was first put down, and how far it went before the first round."""
     board, beats = story.board, [beat for beat in story.beats if not beat.round]
@@ -44,13 +49,9 @@ def set_up_map(report: Report, story: Story) -> Figure:
             Line(((start.x, start.y), (end.x, end.y)), ship.side, dashed=True),
             Token(start, board.token * 1.3, ship.side, silhouette=ship.silhouette),
         ]
-    caption = (
-        f"One way that the dice can fall. The first fleet (blue) is {fleet_name(report, 'a')}, and "
-        f"the second (orange) is {fleet_name(report, 'b')}."
-    )
     edge = board.width / 14
     window = -edge, -edge, board.width + edge, board.height + edge
-    return Figure("Set-up", caption, window, tuple(shapes))
+    return Figure("Set-up", f"An example. {sides_named(report)}", window, tuple(shapes))
 
 
 def places(scenario: str, board: Board) -> Table | None:

@@ -57,6 +57,26 @@ def test_the_worked_round_is_a_whole_round_of_a_real_battle(version):
     assert any(beat.shot and beat.shot.hit for beat in beats)
 
 
+def test_the_worked_round_names_its_sides_and_each_weapons_arcs():
+    example = book_of(GAMES["woehammer"]).example
+    assert "The first fleet (blue) is The Ember Procession" in example.intro
+    assert "Great Broadside (port, starboard): Firepower 6" in example.actors[1].profile
+
+
+def test_a_ready_made_battle_gives_its_fleets_and_options():
+    battles = dict(book_of(GAMES["galactica"]).matchups)
+    assert battles["Long Patrol"] == (
+        "Dogfight in Space: 1 Viper (veteran), 2 Viper (average) against 4 Raider (average). "
+        "Starting VP, side a: 1."
+    )
+    assert dict(book_of(GAMES["eagles"]).matchups)["Aces High"].endswith("Asteroids: yes.")
+
+
+def test_an_own_traits_effect_is_given_with_its_unit_and_its_range():
+    effects = dict(book_of(GAMES["eagles"]).own_traits)["Effects"]
+    assert "; −50 to +50% weapon range; +1 shot for a weapon" in effects
+
+
 def test_markers_have_their_places_and_woehammer_its_round_limit():
     rows = [
         row

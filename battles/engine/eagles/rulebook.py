@@ -76,7 +76,7 @@ RULEBOOK: tuple[Rule, ...] = (
     ),
     Rule(
         "E12",
-        "No standing still",
+        "Flying every stick",
         "Every stick that a ship has must be flown, whether or not it rolled any actions.",
     ),
     Rule(
@@ -125,7 +125,7 @@ RULEBOOK: tuple[Rule, ...] = (
     Rule(
         "EH4",
         "Critical ships",
-        "A critical ship has −1 C, and −1 SPD to a least of 1.",
+        "A critical ship has −1 C, and −1 SPD, though never less than SPD 1.",
     ),
     Rule(
         "EH5",
@@ -194,7 +194,7 @@ RULEBOOK: tuple[Rule, ...] = (
         "EH13",
         "On guard",
         "A ship that rolls fewer than three activation dice is on guard: it has +1 defence until "
-        "it next activates. Leave a die beside it to show this.",
+        "it next activates. Leave a marker or the spare die beside it.",
     ),
 )
 

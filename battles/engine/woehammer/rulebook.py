@@ -22,7 +22,7 @@ RULEBOOK = (
         "Damage falls on a ship’s weapons, shields, propulsion, transported units and navigation. "
         "There are no hull points, and the ship itself never tests morale.",
     ),
-    Rule("W2", "Picking a system", "When a hit die shows 6, its owner says where that hit lands."),
+    Rule("W2", "Picking a system", "When a hit die shows 6, the attacker says where it lands."),
     Rule(
         "W3",
         "Rolling for a system",
@@ -89,10 +89,10 @@ RULEBOOK = (
     Rule(
         "WH6",
         "Moving and repairing",
-        "On a move order a ship turns once, as far as its hull allows, then runs straight ahead up "
-        "to its speed. If it crosses an edge it has withdrawn for good. A repair order names a "
-        "system and removes one hit from it on 4+, even if it has failed; a natural 1 never works "
-        "and a natural 6 always does.",
+        "On a move order a ship turns once, by no more than its hull allows, then runs straight "
+        "ahead up to its speed. If it crosses an edge it has withdrawn for good. A repair order "
+        "names a system and removes one hit from it on 4+, even if it has failed; a natural 1 "
+        "never works and a natural 6 always does.",
     ),
     Rule(
         "WH7",

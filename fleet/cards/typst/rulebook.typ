@@ -32,7 +32,7 @@
   set text(small)
   block(below: 3pt, lead(it.title))
   table(
-    columns: (auto,) * (it.head.len() - 1) + (1fr,), inset: (x: 3pt, y: 2pt),
+    columns: (auto,) * (it.head.len() - 1) + (1fr,), inset: (x: 4pt, y: 2pt),
     stroke: (_, _) => (bottom: hairline), fill: (_, y) => if y == 0 { hue.tint },
     ..it.head.map(lead), ..it.rows.flatten(),
   )
@@ -48,15 +48,14 @@
 #let numbered(items) = enum(spacing: 5pt, tight: false, numbering: n => lead[#n.], ..items)
 
 #let chapter(it) = {
-  block(breakable: false, above: 16pt, {
+  block(breakable: false, above: 16pt, sticky: it.steps == (), {
     heading(it.title)
     let steps = numbered(it.steps.map(((name, words)) => lead(name + ". ") + words))
     let aids = it.pictures.map(picture).join() + it.charts.map(chart).join()
     if it.steps == () { aids } else if aids == none { steps } else { beside(steps, aids) }
   })
-  block(above: 8pt, width: 100%, inset: (top: 6pt), stroke: (top: hairline), breakable: false, {
-    two-columns(it.rules.map(rule))
-  })
+  let parted = if it.steps != () { (inset: (top: 6pt), stroke: (top: hairline)) } else { (:) }
+  block(above: 8pt, width: 100%, breakable: false, ..parted, two-columns(it.rules.map(rule)))
 }
 
 // On one page, if one will hold it.
@@ -123,6 +122,8 @@
   together(worked(data.example))
   heading[Scenarios]
   data.scenarios.map(scenario).join()
+  heading[Ready-made battles]
+  two-columns(data.matchups.map(((name, words)) => text(small, lead(name + ". ") + words)))
   chapter(data.building)
   for (title, notes) in data.traits {
     heading(title)

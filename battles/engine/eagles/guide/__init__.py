@@ -20,8 +20,8 @@ _LAYOUTS = (
     ),
     Layout(
         scenario="reconnaissance",
-        text="Mark the five beacons. A ship scans after its move, as it would shoot. Each side "
-        "scores each beacon once, rounded down.",
+        text="Mark the five beacons. A ship scans after its move, as it would shoot. A side "
+        "may scan each beacon only once. Round the score for a scan down.",
     ),
     Layout(
         scenario="dogfight",

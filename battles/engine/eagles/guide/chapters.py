@@ -35,8 +35,8 @@ _SETTING_UP = Chapter(
         Step(
             "Measure from centres",
             "A ship is the point at the centre of its counter. Ships never collide or block a "
-            "shot, and you may measure at any time. A Quality roll is one die, which must show "
-            "the ship’s Q or more.",
+            "shot. You may measure at any time, and exactly 6″ is within 6″. A Quality roll is one "
+            "die, which must show the ship’s Q or more.",
         ),
     ),
     rules="E1 E7 EH2",
@@ -49,8 +49,8 @@ _FLYING = Chapter(
         Step(
             "Take your sticks",
             "Take as many normal sticks as the ship’s SPD. Each action spent on thrust adds one, "
-            "and each on retros removes one. For an action, trade "
-            "two normal sticks for one manoeuvre.",
+            "and each on retros removes one, even the last. For an action, trade two normal sticks "
+            "for one manoeuvre.",
         ),
         Step(
             "Fly them all",
@@ -59,8 +59,10 @@ _FLYING = Chapter(
         ),
         Step(
             "Face snap shots",
-            "Each enemy within 6″ that has a gun bearing, and has not reacted this round, may try "
-            "a Quality roll. Pass or fail, that is its reaction. If it passes, it shoots (EH7).",
+            "In fleet order, each enemy within 6″ that has not reacted this round may try a "
+            "Quality roll, if the ship is in the arcs and range of one of its guns. Pass or fail, "
+            "that is its reaction. If it passes, it fires that gun (EH7), and may still fire it "
+            "in its own activation.",
         ),
     ),
     figures=(figures.NORMAL_STICKS, figures.MANOEUVRES),
@@ -94,10 +96,11 @@ def _activating(house: HouseRules) -> Chapter:
             ),
             Step(
                 "Pay for failure",
-                "If two or more dice fail, your opponent draws a combat card or, if you hold it, "
-                "may take the initiative instead. You may then play an activation card. Your "
-                "ship finishes its activation either way.",
+                "If two or more dice fail, your opponent draws a combat card. If you hold the "
+                "initiative, they may take that instead. Your ship finishes its activation either "
+                "way.",
             ),
+            Step("Play a card", "Whatever you rolled, you may now play one activation card."),
             Step(
                 "Fly, then shoot",
                 f"Both draw on the same actions, and any left over are lost. {following}",
@@ -115,7 +118,7 @@ def _shooting(house: HouseRules) -> Chapter:
         if house.damage_die
         else f"A hit deals 1, or the weapon’s power if the attack won by {margin} or more."
     )
-    guard = ", 1 if on guard" if house.guard else ""
+    guard = "+1 if on guard and " if house.guard else ""
     return Chapter(
         title="Shooting",
         steps=(
@@ -132,15 +135,16 @@ def _shooting(house: HouseRules) -> Chapter:
             ),
             Step(
                 "Roll a die each",
-                "The attacker adds C, 1 within half range, 1 from the target’s aft arc and 1 if "
-                f"aimed, less 1 beyond {LONG_RANGE}″ and 1 for a snap shot. The defender adds "
-                f"C{guard} and 1 if the shot crosses an asteroid. Both add traits and cards.",
+                "Each adds its C, traits and cards. The attack has +1 within half range, +1 from "
+                f"the target’s aft arc, +1 if aimed, −1 beyond {LONG_RANGE}″ and −1 for a snap "
+                f"shot. The defence has {guard}+1 if the shot crosses an asteroid.",
             ),
             Step(
                 "See if it hits",
                 "The higher attack hits, and a tie misses. An attack die of 6 hits anyway, unless "
                 "the defence die is 6 too. A fast target then rolls a die, and is spared on 6 at "
-                "SPD 4, on 5 or more at SPD 5, and on 4 or more above that.",
+                "SPD 4, on 5 or more at SPD 5, and on 4 or more above that. SPD counts here, "
+                "however many sticks it flew.",
             ),
             Step(
                 "Mark the damage",
@@ -164,7 +168,7 @@ def _ending(house: HouseRules) -> Chapter:
     return Chapter(
         title="Ending the round, and winning",
         steps=(
-            Step("Check nerve", nerve),
+            Step("Check nerve", f"{nerve} A fleet that flees takes all its ships off the table."),
             Step(
                 "Start again",
                 "Clear the activated and reacted markers. Everything else carries over, the "
@@ -172,9 +176,10 @@ def _ending(house: HouseRules) -> Chapter:
             ),
             Step(
                 "Win",
-                f"The battle ends at once when a side has no ship left, or after round {ROUNDS}. "
-                "To score, count each enemy destroyed in full. For any other, count its points × "
-                "its damage ÷ (DUR + 1), rounded down, and at least half if it left. "
+                "A side with no ship left on the table loses at once, unless the scenario says "
+                f"otherwise. After round {ROUNDS}, count the points of each enemy destroyed. For "
+                "any other, count its points × its damage ÷ (DUR + 1), rounded down, and at least "
+                "half its points if it left. "
                 f"{share}The higher wins, and level scores draw.",
             ),
         ),

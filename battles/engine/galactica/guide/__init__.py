@@ -7,6 +7,7 @@ from battles.engine.core.guide import Guide, Kit, Layout, Piece
 from battles.engine.core.sheet import Table
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.deployment import HEAD_START
+from battles.engine.galactica.guide import figures
 from battles.engine.galactica.guide.chapters import chapters
 from battles.engine.galactica.gunnery import BASE_NUMBER
 from battles.engine.galactica.hexes import COLUMNS, MIDDLE_COLUMN, MIDDLE_ROW, ROWS
@@ -49,6 +50,7 @@ def guide(house: HouseRules) -> Guide:
         ),
         kit=Kit(
             counter_inches=5 / 8,
+            templates=(figures.ARCS,),
             markers=(
                 Piece("Initiative", 1, 1),
                 Piece("Moved", 12, 0.55),
@@ -68,8 +70,8 @@ def _chase(house: HouseRules) -> str:
         f"The runner starts at speed 0 in column {middle}, row {MIDDLE_ROW + 1}, facing away from "
         f"the attackers. They line up {HEAD_START} columns behind it: in column "
         f"{middle + HEAD_START} if the first fleet defends, or else {middle - HEAD_START}. The "
-        "escorts line up in the runner’s column, facing them. Nobody runs in. The runner may "
-        "not plan turbo, over-accelerate or overspeed."
+        "escorts line up on the runner as if it were their first craft, but face the attackers. "
+        "Nobody runs in. The runner may not plan turbo, over-accelerate or overspeed."
     )
 
 

@@ -30,7 +30,8 @@ _PLANNING = Chapter(
             "Plan in secret",
             "Tick actions on each craft’s plan sheet: one kind from each class, but any from "
             "class E. Tick twice to double one. Without a fire action, the craft cannot shoot. "
-            "You do not plan its course or its target.",
+            "You do not plan its course or its target. A plan with turbo may not hold aimed fire, "
+            "targeting or deflectors, and its snap fire is three times as difficult (G5).",
         ),
         Step(
             "Add up the difficulty",
@@ -55,15 +56,15 @@ _MOVING = Chapter(
         Step(
             "Find the turn number",
             "Read it from the craft’s card at its new speed, in the turbo row if it planned "
-            "turbo. Add 1 for each steering hit, and take off 1 for each bank. "
-            "It is never below 1, "
-            "nor above the speed.",
+            "turbo. Add 1 for each steering hit, and take off 1 for each bank. It is never below "
+            "1, nor above the speed.",
         ),
         Step(
             "Fly",
             "Move exactly as many hexes as the speed. After flying the turn number of hexes, you "
             "may turn one hex side. The count starts again with each turn and each round, but not "
-            "with an overturn. A craft at speed 0 may turn once where it stands.",
+            "with an overturn, and a slip counts as a hex flown. A craft at speed 0 may turn once "
+            "where it stands. A planned slip, overturn or half loop may go unused.",
         ),
         Step(
             "Fire, or leave",
@@ -198,8 +199,9 @@ def _shooting(house: HouseRules) -> Chapter:
             Step("Dodge", "The target rolls a die for each point of evasion. Any 6 dodges."),
             Step(
                 "Roll damage",
-                "Look up 2d6 + the gun’s power − the target’s shields on the damage chart. All "
-                "but a harmless result also ticks a body box, and the last box destroys the craft."
+                "Roll the Damage on the card, which is 2d6 + a gun’s power. Take off the target’s "
+                "shields and deflectors, count traits, and look up the damage chart. All but a "
+                "harmless result also ticks a body box, and the last box destroys the craft."
                 f"{critical} Damage counts at once.",
             ),
         ),

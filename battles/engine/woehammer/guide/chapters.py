@@ -52,7 +52,8 @@ _ORDERS = Chapter(
         Step(
             "Give an order",
             "Put a token by one of your ships, and say move, fire or repair. A ship takes "
-            f"{ORDERS_A_ROUND} tokens a round at most, and fires only once.",
+            f"{ORDERS_A_ROUND} tokens a round at most. It fires only once, but an order to fire "
+            "that fails may be given again.",
         ),
         Step(
             "Test it",
@@ -75,9 +76,8 @@ _MOVING = Chapter(
     steps=(
         Step(
             "To move",
-            "Turn on the spot, up to the Turn on its card. Then run straight "
-            "ahead, any distance up to "
-            "the ship’s speed in inches. A ship with no move order stays where it is.",
+            "Turn on the spot, up to the Turn on its card. Then run straight ahead, any distance "
+            "up to the ship’s speed in inches. A ship with no move order stays where it is.",
         ),
         Step("To repair", "Name a damaged system and roll a die. On 4 or more, rub out one hit."),
     ),
@@ -97,18 +97,20 @@ _FIRING = Chapter(
         Step(
             "Evade",
             f"The target rolls 2d6 and adds its speed, and evades on {EVASION} or more. It rolls "
-            "afresh against each weapon. Damaged propulsion halves the speed that it adds.",
+            "afresh against each weapon. Damaged propulsion halves the speed that it adds, rounded "
+            "down, and failed propulsion adds none.",
         ),
         Step(
             "Roll to hit",
-            "Roll a die for each point of firepower, and keep them in a row. Each needs 4, after "
-            f"−1 beyond effective range, −{EVADED} if the target evaded, −1 if your weapons are "
-            "damaged and +1 if its shields are. A 1 always misses, and a 6 always hits.",
+            "Roll a die for each point of firepower, and keep them in a row. Each must reach the "
+            f"Hits on the card, at −1 beyond effective range, −{EVADED} if the target evaded, −1 "
+            "if your weapons are damaged and +1 if its shields are. A 1 always misses, and a 6 "
+            "always hits.",
         ),
         Step(
             "Save",
-            "The target rolls a die against each hit in turn, and cancels it on 7 − its armour or "
-            "more. A 1 never saves.",
+            "The target rolls a die against each hit in turn, and cancels it on the Save on its "
+            "card or more. That is 7 − its armour, and a 1 never saves.",
         ),
         Step(
             "Land each hit",
