@@ -40,3 +40,21 @@ builder.addEventListener("htmx:configRequest", ({ detail: { formData, triggering
 builder.addEventListener("htmx:beforeRequest", ({ detail: { target } }) => {
   if (target.id === "offer-card") target.textContent = "…";
 });
+
+// A redraw can move the control that the keyboard is on out of sight, disable it or remove it.
+let keyed = null;
+
+builder.addEventListener("htmx:beforeSwap", () => {
+  keyed = builder.querySelector(".ships :is(button, input):focus-visible, .removed :focus-visible");
+});
+
+document.addEventListener("htmx:afterSettle", () => {
+  if (!keyed) return;
+  if (document.activeElement === document.body) {
+    const beside = document.getElementById(keyed.id)?.form.querySelector(":enabled");
+    const undo = builder.querySelector(".removed button");
+    (beside ?? undo ?? builder.querySelector(".ship:last-child .refit summary"))?.focus();
+  }
+  builder.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
+  keyed = null;
+});
