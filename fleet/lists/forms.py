@@ -50,10 +50,10 @@ class FleetForm(EditForm):
     )
 
     def __init__(self, rules: RuleSet, request: HttpRequest, fleet: Fleet | None = None) -> None:
-        """A new fleet's address may name its faction, or an edition and the key that opens it."""
+        """A new fleet's address may give its limit, and its faction or an edition with its key."""
         user, self.key = request.user, request.GET.get("key", "")
         initial: dict[str, Any] = {
-            "points_limit": rules.usual_points,
+            "points_limit": request.GET.get("points_limit") or rules.usual_points,
             "faction": request.GET.get("faction"),
         }
         named = fleet.edition if fleet else None

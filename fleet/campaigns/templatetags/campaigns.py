@@ -2,8 +2,10 @@ from typing import Any
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
 
 from fleet.accounts.models import User
+from fleet.campaigns import invitations
 from fleet.campaigns.display.careers import biography
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.models import Career
@@ -17,6 +19,11 @@ register = template.Library()
 def waiting_for(user: User | AnonymousUser, matches: object = ()) -> dict[str, Any]:
     items = agenda(user) if isinstance(user, User) else []
     return {"agenda": items, "name_campaigns": True, "matches": matches}
+
+
+@register.inclusion_tag("campaigns/parts/invitation.html")
+def invitation(request: HttpRequest, game: str) -> dict[str, Any]:
+    return {"campaign": invitations.recall(request, game)}
 
 
 @register.inclusion_tag("campaigns/parts/careers.html")

@@ -14,7 +14,7 @@ from battles.engine.core.fleet import NO_FACTION, Design, Ship
 from battles.filters import Filter, page_of
 from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns import entries
+from fleet.campaigns import entries, invitations
 from fleet.campaigns.armies.approving import list_behind
 from fleet.campaigns.display import careers, standings
 from fleet.campaigns.event.guests import fleets_for_guests, may_strike_off
@@ -79,8 +79,10 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
         except BadInput as error:
             context["problems"] = error.sentences
         else:
+            invitations.forget(request)
             messages.success(request, f"You have entered {campaign} with {entry.name}.")
             return redirect(campaign if entry.is_active else entry)
+    invitations.remember(request, campaign, invite)
     stock = list(Fleet.objects.whole().stock().filter(game=campaign.game))
     context |= _choice(request, Fleet.objects.whole().owned_by(user), campaign)
     context["stock"] = [each for each in _candidates(stock, campaign) if not each[1]]
