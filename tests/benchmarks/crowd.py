@@ -1,6 +1,9 @@
 """Fills the site that the environment names with made-up players, and prints who they are.
 
 python -m tests.benchmarks.crowd PLAYERS FLEETS_EACH REPORTS_EACH
+
+No two players have a design or a pilot in common, and no two fleets a faction, so a cache of prices
+gains nothing here that it would not in a club. This runs on the first release's code as well.
 """
 # ruff: noqa: E402
 
@@ -14,56 +17,94 @@ start_django()
 
 from django.db import connection, transaction
 from django.test import Client
+from msgspec.structs import replace
 
+from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.play import fight, prepare
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from battles.ownership import new_id
 from fleet.accounts.models import User, issue_token
-from fleet.lists.models import Fleet
-from fleet.lists.services import import_fleet, launch
+from fleet.factions.models import Faction
+from fleet.lists.models import Fleet, Seat, Ship
+from fleet.lists.services import import_fleet
 from fleet.roster.models import Sortie
 
 REAL_BATTLES = 10
+# As objects, a quarter of a million of these would take most of the time.
+ADD_SORTIE = f"""
+    INSERT INTO {Sortie._meta.db_table} (pilot_id, battle_id, ship, design, fate, kills)
+    VALUES (%s, %s, %s, %s, %s, %s)
+"""
 
 
 def visibility(number):
     return "public" if number % 10 == 9 else "private"
 
 
+def own_fleet(rules, number):
+    """The first stock fleet, with everything in it renamed."""
+
+    def renamed(thing, **changes):
+        return replace(thing, name=f"{thing.name} {number}", **changes)
+
+    stock = rules.stock.fleets[0]
+    ships = (
+        replace(
+            ship,
+            design=renamed(ship.design, weapons=tuple(map(renamed, ship.design.weapons))),
+            crew={role: renamed(pilot) for role, pilot in ship.crew.items()},
+        )
+        for ship in stock.ships
+    )
+    return renamed(stock, faction=renamed(stock.faction), ships=tuple(ships))
+
+
+def copy_of(row, **changes):
+    columns = {field.attname: getattr(row, field.attname) for field in row._meta.fields}
+    columns.pop("created", None)
+    return type(row)(**columns | {"id": new_id()} | changes)
+
+
 def more_fleets(first, count):
     ships = list(Fleet.objects.whole().get(pk=first.pk).ships.all())
-    fleets = [first]
-    for number in range(1, count):
-        shared = {"owner": first.owner, "game": first.game, "faction": first.faction}
-        fleet = Fleet.objects.create(**shared, name=f"Wing {number}", visibility=visibility(number))
-        launch(fleet, [(ship.design, ship.crew) for ship in ships])
-        fleets.append(fleet)
-    return fleets, ships
+    factions = [copy_of(first.faction, name=f"House {first.pk} {n}") for n in range(1, count)]
+    fleets = [
+        copy_of(first, name=f"Wing {n}", visibility=visibility(n), faction_id=faction.pk)
+        for n, faction in enumerate(factions, 1)
+    ]
+    copies = [(copy_of(ship, fleet_id=fleet.pk), ship.crew) for fleet in fleets for ship in ships]
+    Faction.objects.bulk_create(factions)
+    Fleet.objects.bulk_create(fleets)
+    Ship.objects.bulk_create(ship for ship, _ in copies)
+    Seat.objects.bulk_create(
+        Seat(fleet_id=ship.fleet_id, ship=ship, role=role, pilot=pilot)
+        for ship, crew in copies
+        for role, pilot in crew.items()
+    )
+    return [first, *fleets], ships
 
 
 def store_reports(user, ships, originals, count):
-    """Copies of a few real reports: to the database, they are as heavy as different ones."""
+    """Copies of a few real reports: as heavy as different ones, while nothing caches reports."""
     battles, sorties = [], []
+    crews = [[pilot.pk for pilot in ship.crew.values()] for ship in ships]
     for number, original in enumerate(islice(cycle(originals), count)):
-        columns = {f.attname: getattr(original, f.attname) for f in Battle._meta.fields}
-        del columns["created"]
-        own = {"id": new_id(), "owner_id": user.pk, "visibility": visibility(number)}
-        battles.append(battle := Battle(**columns | own))
-        for ship, record in zip(ships, original.report.ships, strict=False):
-            flown = {"design": record.design, "fate": record.fate, "kills": record.kills}
-            sorties += [
-                Sortie(pilot=pilot, battle=battle, ship=record.id, **flown)
-                for pilot in ship.crew.values()
-            ]
+        battles.append(battle := copy_of(original, owner_id=user.pk, visibility=visibility(number)))
+        sorties += [
+            (pilot, battle.pk, record.id, record.design, record.fate, record.kills)
+            for crew, record in zip(crews, original.report.ships, strict=False)
+            for pilot in crew
+        ]
     Battle.objects.bulk_create(battles)
-    Sortie.objects.bulk_create(sorties)
+    with connection.cursor() as cursor:
+        cursor.executemany(ADD_SORTIE, sorties)
     return battles
 
 
 def enlist(number, rules, originals, fleet_count, report_count):
     user = User.objects.create_user(f"player{number}")
-    first = import_fleet(user=user, content=rules.stock.fleets[0])
+    first = import_fleet(user=user, content=(content := own_fleet(rules, number)))
     fleets, ships = more_fleets(first, fleet_count)
     battles = store_reports(user, ships, originals, report_count)
     (browser := Client()).force_login(user)
@@ -74,6 +115,7 @@ def enlist(number, rules, originals, fleet_count, report_count):
         "fleets": [fleet.pk for fleet in fleets],
         "battles": [battle.pk for battle in battles],
         "ship": ships[0].pk,
+        "file": write_fleet(content),
     }
 
 

@@ -1,4 +1,4 @@
-"""A real server under load, on loopback: errors, latency, growth and memory.
+"""A real server under load, on loopback: errors, latency, growth, memory and the highest rate.
 
 python -m tests.benchmarks.load [PLAYERS [SECONDS [RATE]]]
 
@@ -6,26 +6,32 @@ Requests are due at random moments, drawn beforehand, and each is timed from whe
 So a slow server cannot ease its own load, and time spent queueing counts against it.
 """
 
+import json
 import random
 import sys
 import time
 from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from statistics import median, quantiles
+from urllib.parse import urlencode
 
-import httpx
 import psutil
 from msgspec.structs import replace
 
 from battles.engine.core.play import fight, prepare
 from battles.engine.registry import GAMES
+from tests.benchmarks.release import RELEASE, released_site
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.site import scratch_site
-from tests.fleet.hosting.rig import POSTGRES, created, new_site, stock_fleet, wait_for
+from tests.fleet.hosting.rig import POSTGRES, created, new_site, wait_for
 
 PLAYERS, FLEETS_EACH, REPORTS_EACH = 1000, 10, 50
 CLIENTS, RATE, SECONDS = 50, 100, 30
 GIVE_UP_SECONDS = 30
+TARGET_MS = 300
+LOWEST_RATE, HIGHEST_RATE, TRIALS = 10, 330, 6
 CSRF = "c" * 32
 
 PAGES = {
@@ -45,34 +51,51 @@ READS = {
     "API report": "/api/v1/battles/{battle}/report/",
 }
 WRITES = ("import a fleet", "fight a battle", "edit a fleet")
-FILES = {game: stock_fleet(game=game) for game in GAMES}
 
 
 def request_for(kind, player, dice):
-    """The arguments of one request."""
+    """One request's method, address, body and headers."""
     fleet, battle = dice.choice(player["fleets"]), dice.choice(player["battles"])
     headers = {
+        "Accept-Encoding": "gzip",
         "Authorization": f"Token {player['token']}",
         "Cookie": f"sessionid={player['session']}; csrftoken={CSRF}",
         "X-CSRFToken": CSRF,
     }
-    post = {"method": "POST", "headers": headers}
+    as_json = headers | {"Content-Type": "application/json"}
     match kind:
         case "import a fleet":
-            return {**post, "url": "/api/v1/fleets/import/", "json": FILES[player["game"]]}
+            return "POST", "/api/v1/fleets/import/", json.dumps(player["file"]).encode(), as_json
         case "fight a battle":
-            return {**post, "url": "/api/v1/battles/", "json": {"a": fleet, "b": fleet}}
+            order = json.dumps({"a": fleet, "b": fleet})
+            return "POST", "/api/v1/battles/", order.encode(), as_json
         case "edit a fleet":
-            headers["HX-Request"] = "true"
+            headers |= {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
             url = f"/fleets/{player['fleets'][0]}/ships/{player['ship']}/"
-            return {**post, "url": url, "data": {"action": dice.choice(["up", "down"])}}
-    url = READS[kind].format(fleet=fleet, battle=battle)
-    return {"method": "GET", "url": url, "headers": headers}
+            return "POST", url, urlencode({"action": dice.choice(["up", "down"])}).encode(), headers
+    return "GET", READS[kind].format(fleet=fleet, battle=battle), None, headers
+
+
+def connect(site):
+    """The plainest of clients, because its work comes out of the server's cores."""
+    return closing(HTTPConnection("127.0.0.1", site.port, timeout=60))
+
+
+def send(client, request):
+    """The status, once the whole reply has come, or the name of what went wrong."""
+    try:
+        client.request(*request)
+        reply = client.getresponse()
+        reply.read()
+    except (OSError, HTTPException) as error:
+        client.close()
+        return type(error).__name__
+    return reply.status
 
 
 def timetable(crowd, seconds, rate):
     """Exactly one request in ten is a write, and each is a different player's, at random."""
-    dice = random.Random(1)
+    dice = random.Random(seconds * rate)
     moments = sorted(dice.uniform(0, seconds) for _ in range(seconds * rate))
     kinds = [dice.choice(list(READS) if n % 10 else WRITES) for n in range(len(moments))]
     return deque(
@@ -81,59 +104,90 @@ def timetable(crowd, seconds, rate):
     )
 
 
-def run_load(site, crowd, seconds, rate):
+def run_load(site, crowd, seconds, rate, patience=GIVE_UP_SECONDS):
     """Each request's kind, status and milliseconds, and the seconds that they all took."""
-    due, clients = timetable(crowd, seconds, rate), [site.client() for _ in range(CLIENTS)]
+    due = timetable(crowd, seconds, rate)
     start, answers = time.perf_counter() + 0.5, []
 
-    def send(client):
-        while True:
-            try:
+    def keep_sending(_):
+        with connect(site) as client, suppress(IndexError):
+            while True:
                 moment, kind, request = due.popleft()
-            except IndexError:
-                return
-            time.sleep(max(0, start + moment - time.perf_counter()))
-            status = "never sent"
-            if time.perf_counter() < start + seconds + GIVE_UP_SECONDS:
-                try:
-                    status = client.request(**request).status_code
-                except httpx.TransportError as error:
-                    status = type(error).__name__
-            answers.append((kind, status, (time.perf_counter() - start - moment) * 1000))
+                time.sleep(max(0, start + moment - time.perf_counter()))
+                in_time = time.perf_counter() < start + seconds + patience
+                status = send(client, request) if in_time else "never sent"
+                answers.append((kind, status, (time.perf_counter() - start - moment) * 1000))
 
     with ThreadPoolExecutor(CLIENTS) as pool:
-        list(pool.map(send, clients))
+        list(pool.map(keep_sending, range(CLIENTS)))
     return answers, time.perf_counter() - start
 
 
-def family(site):
-    return [site.server, *site.server.children(recursive=True)]
+def errors_in(answers):
+    return Counter((kind, status) for kind, status, _ in answers if status not in (200, 201))
+
+
+def slowest_twentieth(answers):
+    return quantiles([ms for *_, ms in answers], n=20)[-1]
+
+
+def summed(site, measure):
+    """Over the server and all that it has started, some of which may end meanwhile."""
+    total = 0
+    for process in [site.server, *site.server.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            total += measure(process)
+    return total
 
 
 def cpu_seconds(site):
-    return sum(sum(process.cpu_times()[:2]) for process in family(site))
+    """With that of any children that have ended."""
+    return summed(site, lambda process: sum(process.cpu_times()[:4]))
 
 
 def megabytes(site):
     """Resident memory, summed: pages that the processes share are counted for each of them."""
-    return sum(process.memory_info().rss for process in family(site)) / 1e6
+    return summed(site, lambda process: process.memory_info().rss) / 1e6
+
+
+def warm_up(site, crowd):
+    """Each process compiles its templates once. That is no part of a steady load."""
+    dice = random.Random(0)
+    for player in crowd[: len(GAMES)] * 2:
+        with connect(site) as client:
+            for kind in READS:
+                assert send(client, request_for(kind, player, dice)) == 200, site.log
 
 
 def measure_load(site, crowd, seconds, rate):
-    cpu = cpu_seconds(site)
+    cpu, own = cpu_seconds(site), time.process_time()
     answers, took = run_load(site, crowd, seconds, rate)
-    errors = Counter((kind, status) for kind, status, _ in answers if status not in (200, 201))
-    times = [ms for *_, ms in answers]
+    cpu, own = cpu_seconds(site) - cpu, time.process_time() - own
+    errors = errors_in(answers)
     figure(f"Requests, from {CLIENTS} clients at {rate} a second", len(answers))
     figure("  answered each second", len(answers) / took)
     figure("  errors", errors.total(), at_most=0)
     for (kind, status), number in errors.items():
         figure(f"    {kind}: {status}", number)
     figure("  “database is locked” in the log", site.log.count("is locked"), at_most=0)
-    figure("  median", median(times), "ms")
-    figure("  95th percentile", quantiles(times, n=20)[-1], "ms", at_most=300)
-    figure("  the server's CPU time for each", (cpu_seconds(site) - cpu) / len(times) * 1e3, "ms")
+    figure("  median", median(ms for *_, ms in answers), "ms")
+    figure("  95th percentile", slowest_twentieth(answers), "ms", at_most=TARGET_MS)
+    figure("  the server's CPU time for each", cpu / len(answers) * 1e3, "ms")
+    figure("  the clients' CPU time for each", own / len(answers) * 1e3, "ms")
     figure("Memory of the server and its worker after that", megabytes(site), "MB", at_most=400)
+
+
+def highest_rate(site, crowd, seconds):
+    """By bisection, the highest that had no errors and 95% in time. Nothing, if none did."""
+    held, low, high = 0, LOWEST_RATE, HIGHEST_RATE
+    for _ in range(TRIALS):
+        rate = (low + high) // 2
+        answers, _ = run_load(site, crowd, seconds, rate, patience=1)
+        if errors_in(answers) or slowest_twentieth(answers) > TARGET_MS:
+            high = rate
+        else:
+            held = low = rate
+    return held
 
 
 def measure_heavy_work(site, player):
@@ -148,30 +202,32 @@ def measure_heavy_work(site, player):
     wait_for(lambda: sizes.append(megabytes(site)) or apis[0].get(study).json()["percent"] == 100)
     figure("  at most, with PDFs and a forecast as well", max(sizes), "MB", at_most=400)
     if psutil.LINUX:
-        shares = sum(process.memory_full_info().pss for process in family(site))
+        shares = summed(site, lambda process: process.memory_full_info().pss)
         figure("  the same, with shared pages counted once", shares / 1e6, "MB")
 
 
 def measure_growth(*sites, repeats=30):
     """The two sites take turns, so that the machine's moods fall on both alike."""
-    clients, dice = [(site.client(), crowd) for site, crowd in sites], random.Random(1)
+    dice = random.Random(1)
     for kind in PAGES:
         times = [[], []]
-        for number in range(repeats):
-            for (client, crowd), taken in zip(clients, times, strict=True):
-                request = request_for(kind, crowd[number % len(GAMES)], dice)
-                start = time.perf_counter()
-                client.request(**request).raise_for_status()
-                taken.append((time.perf_counter() - start) * 1000)
+        with connect(sites[0][0]) as one, connect(sites[1][0]) as other:
+            for number in range(repeats):
+                for client, (_, crowd), taken in zip((one, other), sites, times, strict=True):
+                    request = request_for(kind, crowd[number % len(GAMES)], dice)
+                    start = time.perf_counter()
+                    assert send(client, request) == 200
+                    taken.append((time.perf_counter() - start) * 1000)
         tenth, whole = map(median, times)
         label = f"Page, {kind}: {whole:.0f} ms; with a tenth of the data, {tenth:.0f} ms"
         figure(label, whole / tenth, "×", at_most=1.5)
 
 
-def crowded(site, players):
+def crowded(site, players, *options):
     site.run("migrate", "--demo")
     crowd = site.fill(players, FLEETS_EACH, REPORTS_EACH)
-    site.serve()
+    site.serve(*options)
+    warm_up(site, crowd)
     return site, crowd
 
 
@@ -186,6 +242,11 @@ def measure_site(postgres, players, seconds, rate):
             measure_growth(crowded(small, max(players // 10, len(GAMES))), whole)
         measure_load(*whole, seconds, rate)
         measure_heavy_work(site, whole[1][0])
+        trial = max(1, seconds // 3)
+        label = f"Highest rate that holds for {trial} s"
+        figure(label, highest_rate(*whole, trial), "/s", at_least=RATE)
+    with released_site(postgres=postgres) as site:
+        figure(f"  at commit {RELEASE}", highest_rate(*crowded(site, players), trial), "/s")
 
 
 def measure_reports():
