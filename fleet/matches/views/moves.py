@@ -9,7 +9,6 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput, IllegalAnswer
@@ -67,7 +66,7 @@ def json_view(view: Callable[[HttpRequest, str], object]) -> Callable[..., HttpR
             return HttpResponse(status=204)
         return HttpResponse(msgspec.json.encode(reply), "application/json")
 
-    return never_cache(gzip_page(respond))
+    return never_cache(respond)
 
 
 def _refusal(reason: str, status: int) -> HttpResponse:
