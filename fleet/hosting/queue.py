@@ -3,8 +3,11 @@
 A running task's `run_after` is its lease. Its worker keeps pushing that ahead, by the database's
 clock; if it ever passes, the worker is gone and the task is anyone's again. Each step is a single
 conditional UPDATE, so no step holds a lock, and an idle worker only reads.
+
+Tasks of equal priority take turns by their `user` argument. Those with none take turns by kind.
 """
 
+import time
 from datetime import timedelta
 from traceback import format_exception
 from typing import TYPE_CHECKING, Any
@@ -24,6 +27,9 @@ LEASE = timedelta(seconds=10)
 OUTAGE_PAUSE = timedelta(seconds=3)
 MAX_ATTEMPTS = 10
 
+Served = dict[str, float]
+"""When a worker last began a task of each user, or of each kind."""
+
 
 class WorkersKeepDying(Exception):
     """Recorded against a task that seems to kill whoever runs it."""
@@ -34,8 +40,22 @@ def _unchanged(row: Row) -> QuerySet[Row]:
     return DBTaskResult.objects.filter(pk=row.pk, status=row.status, started_at=row.started_at)
 
 
-def claim(worker: str) -> Row | None:
-    while row := DBTaskResult.objects.ready().first():
+def _next_in_turn(served: Served) -> Row | None:
+    """Of the most urgent tasks, the oldest of whoever has gone longest without a turn."""
+    ready = DBTaskResult.objects.ready()
+    while first := ready.first():
+        urgent = ready.filter(priority=first.priority)
+        waiting = urgent.values_list("pk", "args_kwargs__kwargs__user", "task_path")
+        turns = [(pk, str(user or path)) for pk, user, path in waiting]
+        pk, whose = min(turns, key=lambda turn: served.get(turn[1], 0), default=(None, ""))
+        if pk and (row := ready.filter(pk=pk).first()):
+            served[whose] = time.monotonic()
+            return row
+    return None
+
+
+def claim(worker: str, served: Served | None = None) -> Row | None:
+    while row := _next_in_turn({} if served is None else served):
         taken = {
             "status": Status.RUNNING,
             "started_at": timezone.now(),

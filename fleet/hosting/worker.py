@@ -30,6 +30,7 @@ class Worker:
     def __init__(self) -> None:
         self.name = f"{socket.gethostname()[:50]}:{os.getpid()}"
         self.stopping = False
+        self.served: queue.Served = {}
         self.trouble: str | None = None
         self.next_recovery = self.next_pruning = time.monotonic()
 
@@ -63,7 +64,7 @@ class Worker:
         if now >= self.next_pruning:
             self.next_pruning = now + PRUNE_SECONDS
             prune()
-        if row := queue.claim(self.name):
+        if row := queue.claim(self.name, self.served):
             _perform(row)
         return row is not None
 

@@ -26,8 +26,11 @@ def _running(study_id: str) -> QuerySet[Study]:
 
 # Below the default priority: a campaign's round matters more than a what-if.
 @task(priority=-10)
-def fight_part(study_id: str, part: int) -> None:
-    """Safe to run twice, even at the same time: a part is counted once."""
+def fight_part(study_id: str, part: int, *, user: int | None = None) -> None:
+    """Safe to run twice, even at the same time: a part is counted once.
+
+    `user` tells the queue whose turn this takes.
+    """
     study = _running(study_id).first()
     if study is None or part in study.parts_done:
         return
@@ -59,7 +62,7 @@ def _count(study_id: str, part: int, answer: object) -> None:
     study.save(update_fields=["answered", "parts_done", "advanced", "status"])
     if part + LANES < study.parts:
         # The queue is a table, so the next task is committed together with this count.
-        fight_part.enqueue(study_id, part + LANES)
+        fight_part.enqueue(study_id, part + LANES, user=study.owner_id)
 
 
 def open_lanes(study: Study) -> None:
@@ -68,7 +71,7 @@ def open_lanes(study: Study) -> None:
     for lane in range(LANES):
         waiting = (part for part in range(lane, study.parts, LANES) if part not in done)
         if (part := next(waiting, None)) is not None:
-            fight_part.enqueue(study.pk, part)
+            fight_part.enqueue(study.pk, part, user=study.owner_id)
 
 
 def revive(study: Study) -> None:

@@ -10,10 +10,13 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from battles.engine.registry import GAMES
 from fleet.hosting import queue, worker
 from fleet.hosting.housekeeping import prune
 from fleet.hosting.models import Tally
 from fleet.hosting.worker import Worker
+from fleet.lab.services import start_forecast
+from fleet.lists.services import import_fleet
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -50,6 +53,37 @@ def test_tasks_run_by_priority_and_not_before_their_time():
     assert (outcome(high), outcome(low)) == (("SUCCESSFUL", 6), ("READY", None))
     assert [Worker().step(), Worker().step()] == [True, False]
     assert outcome(late) == ("READY", None)
+
+
+@task(priority=-10)
+def chore(*, user):
+    pass
+
+
+def test_users_take_turns_however_many_tasks_each_has_and_urgent_work_goes_first():
+    for user in (1, 1, 1, 1, 2, 2, 3):
+        chore.enqueue(user=user)
+    served = {}
+
+    def whose():
+        return queue.claim("worker", served).args_kwargs["kwargs"].get("user")
+
+    assert [whose(), whose()] == [1, 2]
+    double.enqueue(1)
+    assert [whose() for _ in range(6)] == [None, 3, 1, 2, 1, 1]
+
+
+def test_a_study_waits_one_turn_behind_another_users_three_long_ones(owner, fellow):
+    def forecast(user, trials):
+        content = GAMES["eagles"].stock.fleets[0]
+        fleet = import_fleet(user=user, content=content)
+        return start_forecast(user=user, a=fleet, b=fleet, trials=trials)
+
+    for trials in (9000, 9001, 9002):
+        forecast(owner, trials)
+    short, served = forecast(fellow, 2), {}
+    turns = [queue.claim("worker", served).args_kwargs["args"][0] for _ in range(2)]
+    assert turns[1] == short.pk
 
 
 def test_workers_that_claim_together_never_share_a_task():
@@ -133,7 +167,7 @@ def test_a_task_outlasts_any_number_of_outages(monkeypatch, caplog):
 
 
 def test_an_idle_worker_only_reads(django_assert_max_num_queries):
-    with django_assert_max_num_queries(10) as queries:
+    with django_assert_max_num_queries(12) as queries:
         Worker().step()
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
