@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from battles.bulk import SET_ASIDE
 from battles.models import Battle
 
 
@@ -17,6 +18,9 @@ class OwnedAdmin(admin.ModelAdmin[Any]):
     search_fields = ["=id", "name", "owner__username"]
     show_full_result_count = False
     view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).exclude(owner__username__startswith=SET_ASIDE)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

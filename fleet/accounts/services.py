@@ -7,7 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import Http404
 
+from battles.bulk import finish
 from battles.engine.core.errors import BadInput, quoted
+from battles.ownership import lock_collection
+from fleet.accounts.aside import dismissing, set_aside
 from fleet.accounts.models import User, check_name_is_free, issue_token
 from fleet.accounts.names import folded
 
@@ -91,7 +94,10 @@ def revoke_token(*, user: User, token_id: str) -> None:
         raise Http404("There is no such token.")
 
 
-@transaction.atomic
 def delete_account(*, user: User) -> None:
     """Everything of theirs goes. What others' histories need of them stays, without an owner."""
-    user.delete()
+    with transaction.atomic():
+        lock_collection(user)
+        stand_in = set_aside(user)
+        user.delete()
+    finish(dismissing(stand_in))

@@ -64,12 +64,12 @@ def read_draft(faction: Faction) -> Manuscript:
     draft = getattr(faction, "draft", None) or Draft()
     designs = Design.objects.in_bulk([ship["design"] for ship in draft.army_list])
     ships = [ship for ship in draft.army_list if ship["design"] in designs]
-    return _read(
+    return read_parts(
         faction, {"army_list": ships, "aces": draft.aces, "armoury": draft.armoury}, designs
     )
 
 
-def _read(faction: Faction, parts: Json, designs: Mapping[str, Design]) -> Manuscript:
+def read_parts(faction: Faction, parts: Json, designs: Mapping[str, Design]) -> Manuscript:
     listed = {ship["design"]: designs[ship["design"]] for ship in parts["army_list"]}
 
     def by_name(ace: Json) -> Json:
@@ -141,7 +141,7 @@ def save_draft(*, user: User, faction: Faction, parts: Json) -> Manuscript:
     for place, ace in enumerate(_objects(parts, "aces", "aces", MAX_ACES)):
         _check_ships(ace, f"aces[{place}].ships", designs, faction)
     _objects(parts, "armoury", "weapons", MAX_ARMOURY)
-    manuscript = _read(faction, parts, designs)
+    manuscript = read_parts(faction, parts, designs)
     Draft.objects.update_or_create(faction=faction, defaults=manuscript.parts())
     return manuscript
 

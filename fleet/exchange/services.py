@@ -7,16 +7,18 @@ from django.urls import reverse
 from django.utils import timezone
 from msgspec.structs import replace
 
+from battles.bulk import deleting, finish, one_of_many
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_fleet
+from fleet.accounts.aside import dismissing, new_stand_in
 from fleet.accounts.models import User
 from fleet.exchange.models import Preview
 from fleet.exchange.rosters import Recruit, Roster, write_roster
 from fleet.lists.services import import_fleet
 from fleet.roster.models import Pilot
-from fleet.roster.services import create_pilot
 
 PREVIEW_LIFE = timedelta(days=1)
+PILOTS_AT_ONCE = 400
 
 
 def take_turn(user: User) -> None:
@@ -24,9 +26,8 @@ def take_turn(user: User) -> None:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
 
 
-@transaction.atomic
 def open_preview(*, user: User, content: engine.Fleet | Roster, notes: tuple[str, ...]) -> Preview:
-    Preview.objects.filter(created__lt=timezone.now() - PREVIEW_LIFE).delete()
+    finish(deleting(Preview.objects.filter(created__lt=timezone.now() - PREVIEW_LIFE), 5))
     written = write_roster(content) if isinstance(content, Roster) else write_fleet(content)
     return Preview.objects.create(owner=user, game=content.game, content=written, notes=notes)
 
@@ -51,28 +52,53 @@ def sort_recruits(user: User, roster: Roster) -> list[tuple[Recruit, bool]]:
     return [(recruit, is_new(recruit.pilot)) for recruit in roster.recruits]
 
 
-@transaction.atomic
 def import_roster(*, user: User, roster: Roster) -> list[Pilot]:
-    """Adds those who are new, and changes no one."""
-    take_turn(user)
-    return [
-        create_pilot(user=user, game=roster.game, content=recruit.pilot, status=recruit.status)
-        for recruit, is_new in sort_recruits(user, roster)
-        if is_new
+    """Adds those who are new, and changes no one. A stand-in holds them until all are stored."""
+    serving = Pilot.objects.owned_by(user).filter(game=roster.game)
+    while True:
+        before = serving.count()
+        new = [recruit for recruit, is_new in sort_recruits(user, roster) if is_new]
+        stand_in = new_stand_in(kept_for=timedelta(hours=1))
+        try:
+            pilots = _stage(stand_in, roster.game, new)
+            with transaction.atomic():
+                take_turn(user)
+                # Otherwise another import has come between, and may have brought the same people.
+                if serving.count() == before:
+                    Pilot.objects.owned_by(stand_in).update(owner=user)
+                    break
+        finally:
+            finish(dismissing(stand_in))
+    for pilot in pilots:
+        pilot.owner = user
+    return pilots
+
+
+def _stage(stand_in: User, game: str, recruits: list[Recruit]) -> list[Pilot]:
+    pilots = [
+        Pilot(owner=stand_in, game=game, status=recruit.status, **Pilot.columns(recruit.pilot))
+        for recruit in recruits
     ]
+    for start in range(0, len(pilots), PILOTS_AT_ONCE):
+        with one_of_many():
+            Pilot.objects.bulk_create(pilots[start : start + PILOTS_AT_ONCE])
+    return pilots
 
 
-@transaction.atomic
 def save_preview(*, user: User, preview: Preview, name: str = "") -> str:
     """Returns the page of what was saved. `name` renames a fleet."""
-    preview = preview.locked_for(user)
+    preview = Preview.objects.owned_by(user).find(preview.pk)
     if preview.saved_to:
         return preview.saved_to
     if isinstance(subject := preview.subject, Roster):
+        # Saving a roster twice adds no one twice, so this need not be one with the mark below.
         import_roster(user=user, roster=subject)
-        preview.saved_to = reverse("roster:list")
-    else:
-        fleet = import_fleet(user=user, content=replace(subject, name=name or subject.name))
-        preview.saved_to = fleet.get_absolute_url()
-    preview.save(update_fields=["saved_to"])
+    with transaction.atomic():
+        preview = preview.locked_for(user)
+        if isinstance(subject, Roster):
+            preview.saved_to = reverse("roster:list")
+        elif not preview.saved_to:
+            fleet = import_fleet(user=user, content=replace(subject, name=name or subject.name))
+            preview.saved_to = fleet.get_absolute_url()
+        preview.save(update_fields=["saved_to"])
     return preview.saved_to

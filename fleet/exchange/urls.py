@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from battles.ownership import ID_PATTERN
-from fleet.exchange import armies, seasons, views
+from fleet.exchange import account, armies, seasons, views
 
 _GAME_FILE = r"(?P<game>[a-z]+)\.(?P<form>json|csv|xlsx)"
 
@@ -22,7 +22,8 @@ urlpatterns = [
     re_path(rf"^rosters/{_GAME_FILE}$", views.export_roster, name="export_roster"),
     path("previews/<id:pk>/", views.preview, name="preview"),
     re_path(rf"^templates/(?P<kind>fleet|roster)/{_GAME_FILE}$", views.template, name="template"),
-    path("account/", views.account, name="account"),
-    path("account/archive.zip", views.archive, name="archive"),
+    path("account/", account.page, name="account"),
+    path("account/imports/", account.imports, name="imports"),
+    path("account/archive.zip", account.archive, name="archive"),
     path("fleet.schema.json", views.schema, name="schema"),
 ]

@@ -1,7 +1,5 @@
-from collections import Counter
 from collections.abc import Callable
 from io import BytesIO
-from tempfile import TemporaryFile
 from typing import IO, Any
 
 from django import forms
@@ -10,10 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Count
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
-from django.utils import timezone
-from django.utils.text import get_text_list
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.engine.core.ruleset import RuleSet
@@ -21,13 +15,9 @@ from battles.engine.registry import GAMES
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.exchange import exports, previews, services
-from fleet.exchange.archive.manifest import STAYS_BEHIND
-from fleet.exchange.archive.parts import parts_of, too_numerous
-from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.files import Reading, read_fleet_file, read_roster_file
-from fleet.exchange.forms import ArchiveForm, NameForm, SheetForm
+from fleet.exchange.forms import NameForm, SheetForm
 from fleet.exchange.models import Preview
-from fleet.exchange.restoring import import_archive
 from fleet.exchange.rosters import Roster
 from fleet.exchange.schema import fleet_schema
 from fleet.lists.models import Fleet
@@ -140,40 +130,3 @@ def schema(request: HttpRequest) -> HttpResponse:
     # Any site's validator may fetch it.
     headers = {"Access-Control-Allow-Origin": "*"}
     return JsonResponse(fleet_schema(), headers=headers, json_dumps_params={"indent": 1})
-
-
-def _summary(added: Counter[str]) -> str:
-    if not added:
-        return "You already have everything in this archive, so nothing was added."
-    counts = [f"{count:,} {kind}{pluralize(count)}" for kind, count in added.items()]
-    return f"Added {get_text_list(list(counts), 'and')}."
-
-
-# The CSRF check reads the body, so it waits for the sign-in: no visitor gets so much stored.
-@csrf_exempt
-@login_required
-@csrf_protect
-@form_page
-def account(request: SignedInRequest) -> HttpResponse:
-    form = ArchiveForm(**posted(request))
-    if form.is_valid():
-        data = form.cleaned_data["file"]
-        with refusals_in(form):
-            messages.success(request, _summary(import_archive(user=request.user, data=data)))
-            return redirect("exchange:account")
-    parts, too_many = parts_of(request.user), too_numerous(request.user)
-    return page_for(request, "account", form, parts=parts, too_many=too_many, behind=STAYS_BEHIND)
-
-
-@login_required
-@require_safe
-def archive(request: SignedInRequest) -> FileResponse:
-    name, part = f"ready room {request.user.username} {timezone.localdate()}", None
-    if number := request.GET.get("part"):
-        parts = {str(n): each for n, each in enumerate(parts_of(request.user), 1)}
-        if not (part := parts.get(number)):
-            raise Http404("There is no such part.")
-        name = f"part {number} of {len(parts)} {name}"
-    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_archive(request.user, file, part)
-    return download(file, name, "zip")

@@ -9,8 +9,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from battles.bulk import deleting, finish
+from fleet.accounts.aside import dismissing
 from fleet.accounts.visitors import abandoned_stand_ins
 from fleet.armies.editions import forgotten_editions
+from fleet.exchange.models import Import
+from fleet.exchange.restoring import old_imports, revive
 from fleet.hosting.models import Tally
 from fleet.matches.accounts import abandoned
 
@@ -25,12 +29,14 @@ def prune() -> None:
     _delete(DBTaskResult.objects.failed().filter(finished_at__lt=now - KEEP_FAILURES))
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Tally.objects.filter(ends__lt=time.time()))
-    _delete(abandoned())
-    _delete(abandoned_stand_ins())
-    _delete(forgotten_editions())
+    finish(deleting(abandoned()))
+    for stand_in in abandoned_stand_ins():
+        finish(dismissing(stand_in))
+    finish(deleting(forgotten_editions()))
+    _delete(old_imports())
+    revive(Import.objects.all())
 
 
 def _delete(rows: QuerySet[Any]) -> None:
-    """A batch at a time, so that no one waits long for SQLite's write lock."""
-    while batch := list(rows.order_by().values_list("pk", flat=True)[:BATCH]):
-        rows.filter(pk__in=batch).delete()
+    """For rows that nothing else depends on."""
+    finish(deleting(rows, BATCH))

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from fleet.lists.models import Fleet
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.fleet.exchange.sheets import NIGHT_WATCH, as_csv, as_xlsx, changed, rows
+from tests.tasks import run_tasks
 
 
 def send(page, data, label="File", button="Preview"):
@@ -43,7 +44,10 @@ def test_a_spreadsheet_is_corrected_previewed_and_saved_once(open_page, owner, v
     assert fleet.snapshot() == NIGHT_WATCH
 
 
-def test_a_roster_and_then_the_whole_account_move_to_another_player(open_page, owner, fellow):
+def test_a_roster_and_then_the_whole_account_move_to_another_player(
+    open_page, owner, fellow, monkeypatch
+):
+    monkeypatch.setattr("fleet.exchange.restoring.FIRST_TURN_SECONDS", 0)
     page = open_page(owner, PHONE)
     page.goto(reverse("exchange:import_roster"))
     send(page, download(page, "Woehammer template: Excel"))
@@ -57,5 +61,8 @@ def test_a_roster_and_then_the_whole_account_move_to_another_player(open_page, o
     page = open_page(fellow, PHONE)
     page.goto(reverse("exchange:account"))
     send(page, archive, "Archive", "Import the archive")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert fits(page)
+    run_tasks()
     expect(page.get_by_text("Added 4 pilots.")).to_be_visible()
     assert fits(page)

@@ -1,23 +1,21 @@
 """Army lists in an account archive: drafts, editions, and what ties a fleet's ships to them."""
 
-from collections.abc import Mapping
 from zipfile import ZipFile
 
 import msgspec
-from django.db.models import Q
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
 
 from battles.engine.core.armies.file import write_army
 from battles.engine.core.armies.lists import ArmyList
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleetfile import Json, clean_text
+from battles.engine.core.fleetfile import clean_text
 from battles.engine.registry import read_army
-from fleet.accounts.models import User
 from fleet.armies.drafts import read_draft
-from fleet.armies.editions import store_edition
 from fleet.armies.models import Edition
-from fleet.designs.models import Design
 from fleet.exchange.archive import manifest
 from fleet.exchange.files import decode_json
+from fleet.exchange.models import Import
 from fleet.factions.models import Faction
 
 
@@ -29,15 +27,11 @@ def write_draft(faction: Faction) -> manifest.DraftEntry | None:
 
 
 def write_editions(
-    user: User,
-    fleets: list[manifest.FleetEntry],
-    factions: list[manifest.FactionEntry],
-    archive: ZipFile,
+    editions: QuerySet[Edition], own: set[str], archive: ZipFile
 ) -> list[manifest.EditionEntry]:
-    """Those that the user has published, and those that their fleets are built from."""
-    own, entries = {faction.id for faction in factions}, []
-    pinned = {fleet.edition for fleet in fleets if fleet.edition}
-    for edition in Edition.objects.filter(Q(faction__owner=user) | Q(pk__in=pinned)).iterator(20):
+    """`own` has the ids of the factions in the archive."""
+    entries = []
+    for edition in editions.iterator(20):
         entry = manifest.EditionEntry(
             id=edition.pk,
             game=edition.game,
@@ -69,25 +63,17 @@ def checked_edition(entry: manifest.EditionEntry, file: bytes) -> ArmyList:
     return army
 
 
-def restore_edition(
-    user: User,
-    entry: manifest.EditionEntry,
-    army: ArmyList,
-    faction: Faction | None,
-    designs: Mapping[str, Design],
-) -> tuple[Edition, bool]:
-    """The edition, and whether it is new. One that the user can see here already is used again.
+def place_edition(
+    job: Import, entry: manifest.EditionEntry, army: ArmyList, held_faction: str
+) -> tuple[str, bool]:
+    """The id of the same edition if the user can see it here, and whether it has its faction.
 
-    Someone else's that is not on this server comes without its faction, for their fleets alone.
+    Someone else's comes without, for the user's fleets alone. So does one whose number is taken.
     """
-    if faction:
-        alike = faction.editions.filter(number=entry.number)
-    else:
-        alike = Edition.objects.visible_to(user).filter(Q(pk=entry.id) | Q(created=entry.created))
-    if held := next((edition for edition in alike if edition.army == army), None):
-        return held, False
-    if faction and alike.exists():
-        return restore_edition(user, entry, army, None, designs)
-    ids = [designs[pk].pk if faction and pk in designs else pk for pk in entry.designs]
-    columns: Json = {"number": entry.number, "credit": entry.credit, "created": entry.created}
-    return store_edition(army, ids, faction=faction, **columns), True
+    if entry.faction:
+        rival = Edition.objects.filter(faction=held_faction, number=entry.number).first()
+        if not rival or rival.army == army:
+            return rival.pk if rival else "", True
+    visible = Edition.objects.visible_to(job.owner or AnonymousUser())
+    alike = visible.filter(Q(pk=entry.id) | Q(created=entry.created))
+    return next((edition.pk for edition in alike if edition.army == army), ""), False

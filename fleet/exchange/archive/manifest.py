@@ -13,8 +13,9 @@ FORMAT = "readyroom.account"
 VERSION = 2
 """An archive with no army list, refit or own trait in it is written as version 1."""
 MANIFEST = "account.json"
-MAX_THINGS = 10_000
-"""Of each kind."""
+MAX_THINGS = 60_000
+"""Of all kinds together. A larger account is exported in parts."""
+MAX_FILE_BYTES = 16 * 1024 * 1024
 MAX_PICTURES = 1000
 MAX_BYTES = 250 * 1024 * 1024
 
@@ -115,13 +116,13 @@ class Header(Struct):
 
 
 class Manifest(Header, kw_only=True):
-    factions: Annotated[list[FactionEntry], Meta(max_length=MAX_THINGS)]
-    designs: Annotated[list[DesignEntry], Meta(max_length=MAX_THINGS)]
-    pilots: Annotated[list[PilotEntry], Meta(max_length=MAX_THINGS)]
-    fleets: Annotated[list[FleetEntry], Meta(max_length=MAX_THINGS)]
-    battles: Annotated[list[BattleEntry], Meta(max_length=MAX_THINGS)]
-    editions: Annotated[list[EditionEntry], Meta(max_length=MAX_THINGS)] = []
-    traits: Annotated[list[TraitEntry], Meta(max_length=MAX_THINGS)] = []
+    factions: list[FactionEntry]
+    designs: list[DesignEntry]
+    pilots: list[PilotEntry]
+    fleets: list[FleetEntry]
+    battles: list[BattleEntry]
+    editions: list[EditionEntry] = []
+    traits: list[TraitEntry] = []
 
     @property
     def least_version(self) -> int:

@@ -1,71 +1,137 @@
-"""Shares out a large account's pictures and reports, so that each archive can be imported.
+"""Shares out a large account, so that each archive is small enough to import.
 
-Every part holds the whole collection, so the parts can be imported in any order.
+A part also holds whatever its things need, so the parts can be imported in any order.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models.functions import Length
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast, Length
 
 from battles.models import Battle
+from battles.ownership import Owned
 from fleet.accounts.models import User
+from fleet.armies.models import Draft, Edition
 from fleet.designs.models import Design
 from fleet.exchange.archive import manifest
 from fleet.factions.models import Faction
-from fleet.lists.models import Fleet
-from fleet.roster.models import Pilot
+from fleet.lists.models import Fleet, Seat, Ship
+from fleet.roster.models import Pilot, Sortie
 
 ROOM_BYTES = manifest.MAX_BYTES * 9 // 10
-"""The rest is for the manifest and the zip's own directory."""
+"""For pictures and reports. The rest is for the manifest and the zip's own directory."""
+ROOM_IN_MANIFEST = manifest.MAX_FILE_BYTES * 9 // 10
+"""The rest is for own traits, which every part has, and others' editions."""
+ENTRY_BYTES, SHIP_BYTES, LINK_BYTES = 600, 150, 100
+GROWTH = 3
+"""These overstate what a row takes in the manifest: a fixed part, and its columns grown so much."""
+COLUMNS: dict[type[Owned], tuple[str, ...]] = {
+    Fleet: ("name", "credit", "doctrine"),
+    Faction: ("name", "credit", "lore", "traits"),
+    Design: ("name", "credit", "stats", "traits", "weapons"),
+    Pilot: ("name", "stats", "traits"),
+    Battle: (),
+}
 
 
 @dataclass
 class Part:
-    """The ids of the designs whose pictures it holds, and of its battles."""
-
+    things: set[str] = field(default_factory=set)
     pictures: set[str] = field(default_factory=set)
-    battles: set[str] = field(default_factory=set)
+    """The ids of the designs whose pictures it holds."""
     size: int = 0
+    manifest_size: int = 0
 
-    def has_room(self, size: int) -> bool:
-        return (
-            self.size + size <= ROOM_BYTES
-            and len(self.pictures) < manifest.MAX_PICTURES
-            and len(self.battles) < manifest.MAX_THINGS
-        )
+
+def _lengths(rows: QuerySet[Any], key: str, *columns: str) -> Iterator[tuple[str, int]]:
+    lengths = [Length(Cast(column, TextField())) for column in columns]
+    for pk, *each in rows.values_list(key, *lengths):
+        yield pk, GROWTH * sum(each)
+
+
+class _Account:
+    """The size of each of a user's things in a manifest, and the others that each needs."""
+
+    def __init__(self, user: User) -> None:
+        self.sizes: dict[str, int] = defaultdict(int)
+        self.needs: dict[str, set[str]] = defaultdict(set)
+        for model, columns in COLUMNS.items():
+            things = model.objects.owned_by(user).order_by("created")
+            self._weigh(_lengths(things, "pk", *columns), ENTRY_BYTES)
+        self._add_crews(user)
+        self._add_lists(user)
+
+    def _weigh(self, lengths: Iterable[tuple[str, int]], fixed: int) -> None:
+        for pk, length in lengths:
+            self.sizes[pk] += fixed + length
+
+    def _link(self, pairs: Iterable[tuple[str, str | None]], size: int = 0) -> None:
+        for pk, needed in pairs:
+            if needed in self.sizes:
+                self.needs[pk].add(needed)
+                self.sizes[pk] += size
+
+    def _add_crews(self, user: User) -> None:
+        ships = Ship.objects.filter(fleet__owner=user).order_by()
+        self._weigh(_lengths(ships, "fleet", "refit"), SHIP_BYTES)
+        self._link(ships.values_list("fleet", "design"))
+        self._link(Fleet.objects.owned_by(user).values_list("pk", "faction"))
+        self._link(Fleet.objects.owned_by(user).values_list("pk", "edition__faction"))
+        seats = Seat.objects.filter(fleet__owner=user)
+        self._link(seats.values_list("fleet", "pilot"), LINK_BYTES)
+        sorties = Sortie.objects.filter(battle__owner=user)
+        self._link(sorties.values_list("battle", "pilot"), LINK_BYTES)
+
+    def _add_lists(self, user: User) -> None:
+        drafts = Draft.objects.filter(faction__owner=user)
+        self._weigh(_lengths(drafts, "faction", "army_list", "aces", "armoury"), ENTRY_BYTES)
+        for faction, ships in drafts.values_list("faction", "army_list"):
+            for ship in ships:
+                # A draft repeats its designs.
+                self._link([(faction, ship["design"])], self.sizes.get(ship["design"], 0))
+        editions = Edition.objects.filter(faction__owner=user)
+        self._weigh(_lengths(editions, "faction", "design_ids"), ENTRY_BYTES)
+        for faction, designs in editions.values_list("faction", "design_ids"):
+            self._link((faction, design) for design in designs)
+
+    def with_needs(self, pk: str) -> set[str]:
+        return {pk}.union(*map(self.with_needs, self.needs.get(pk, ())))
 
 
 def _picture_sizes(user: User) -> Iterator[tuple[str, int]]:
-    designs = Design.objects.owned_by(user).exclude(picture="").only("picture")
-    for design in designs.order_by("created"):
+    for design in Design.objects.owned_by(user).exclude(picture="").only("picture"):
         with suppress(FileNotFoundError):
             yield design.pk, design.picture.size
 
 
 def parts_of(user: User) -> list[Part]:
     """Just one, for nearly everybody."""
-    parts = [Part()]
+    account, pictures = _Account(user), dict(_picture_sizes(user))
+    files = pictures | dict(
+        Battle.objects.owned_by(user).values_list("pk", Length("packed_report"))
+    )
+    parts, placed = [Part()], set[str]()
 
-    def part_for(size: int) -> Part:
-        if not parts[-1].has_room(size):
-            parts.append(Part())
-        parts[-1].size += size
-        return parts[-1]
+    def weight(things: set[str]) -> int:
+        return sum(account.sizes[pk] for pk in things - parts[-1].things)
 
-    for pk, size in _picture_sizes(user):
-        part_for(size).pictures.add(pk)
-    battles = Battle.objects.owned_by(user).order_by("created")
-    for pk, size in battles.values_list("pk", Length("packed_report")):
-        part_for(size).battles.add(pk)
+    for pk in account.sizes:
+        if pk in placed and pk not in files:
+            continue
+        things, part, size = account.with_needs(pk), parts[-1], files.get(pk, 0)
+        if part.things and (
+            part.manifest_size + weight(things) > ROOM_IN_MANIFEST
+            or (size and part.size and part.size + size > ROOM_BYTES)
+            or (pk in pictures and len(part.pictures) >= manifest.MAX_PICTURES)
+        ):
+            parts.append(part := Part())
+        part.size += size
+        part.manifest_size += weight(things)
+        part.things |= things
+        part.pictures.update([pk] if pk in pictures else ())
+        placed |= things
     return parts
-
-
-def too_numerous(user: User) -> list[str]:
-    """The kinds of thing of which the user has more than any import takes."""
-    return [
-        str(model._meta.verbose_name_plural)
-        for model in (Faction, Design, Pilot, Fleet)
-        if model.objects.owned_by(user).count() > manifest.MAX_THINGS
-    ]

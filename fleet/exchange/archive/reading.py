@@ -1,10 +1,11 @@
-"""Reads an account archive and checks all of it. Nothing here writes to the database."""
+"""Reads an account archive, and checks each thing as it is asked for. Nothing here writes."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property
 from io import SEEK_END
-from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Any
 
 import msgspec
 from django.core.files.base import ContentFile
@@ -21,9 +22,8 @@ from battles.engine.core.fleetfile import (
     read_doctrine,
 )
 from battles.engine.core.own.file import read_own
-from battles.engine.core.report import ShipRecord
+from battles.engine.core.report import Report, ShipRecord
 from battles.engine.registry import GAMES
-from battles.models import Battle
 from fleet import pictures
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.armies import checked_army, checked_edition
@@ -31,21 +31,33 @@ from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.rosters import Recruit, read_recruit
 from fleet.exchange.zips import MB, Zip, is_zip
 
-MAX_PART = 16 * MB
 MAX_PICTURE_SIDE = 1800
+MAX_SORTIES = 1000
+"""Of one battle. It is more than its seats, as an import sets a pilot beside their edited self."""
 MAX_GROWTH = 50
 """How many times its own size an archive may unzip to."""
 MAX_UNZIPPED = 8000 * MB
+KINDS = ("traits", "designs", "factions", "editions", "pilots", "battles", "fleets")
+"""In the order in which they are imported."""
 
-E = TypeVar("E", bound=manifest.Entry)
-T = TypeVar("T")
+
+@contextmanager
+def blaming(kind: str, place: int) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(*(f"{kind}[{place}]: {p}" for p in error.problems)) from None
 
 
-@dataclass(frozen=True)
-class Fought:
-    battle: Battle
-    """Unsaved, and with no owner yet."""
-    ships: Mapping[str, ShipRecord]
+def check_is_archive(file: IO[bytes]) -> int:
+    """At a glance. Returns its size."""
+    if (size := file.seek(0, SEEK_END)) > manifest.MAX_BYTES:
+        raise BadInput(f"The archive is too large; the limit is {manifest.MAX_BYTES // MB} MB.")
+    file.seek(0)
+    if not is_zip(file.read(4)):
+        raise BadInput("This is not an account archive, which is a zip file.")
+    file.seek(0)
+    return size
 
 
 def _manifest(data: bytes) -> manifest.Manifest:
@@ -58,38 +70,30 @@ def _manifest(data: bytes) -> manifest.Manifest:
 
 
 class Unpacked:
-    """An archive's contents by id. If one exists, every part is sound and every link holds.
+    """An open archive. What others refer to is asked for by id, and is read only once."""
 
-    Its pictures wait in the `scratch` folder, so that their number costs no memory.
-    """
-
-    def __init__(self, file: IO[bytes], scratch: Path) -> None:
-        if (size := file.seek(0, SEEK_END)) > manifest.MAX_BYTES:
-            raise BadInput(f"The archive is too large; the limit is {manifest.MAX_BYTES // MB} MB.")
-        file.seek(0)
-        if not is_zip(file.read(4)):
-            raise BadInput("This is not an account archive, which is a zip file.")
-        self._scratch = scratch
+    def __init__(self, file: IO[bytes]) -> None:
         self._zip = Zip(
             file,
-            most_files=2 * manifest.MAX_THINGS + manifest.MAX_PICTURES + 100,
-            most_bytes=MAX_PART + min(MAX_GROWTH * size, MAX_UNZIPPED),
+            most_files=manifest.MAX_THINGS + manifest.MAX_PICTURES + 100,
+            most_bytes=manifest.MAX_FILE_BYTES
+            + min(MAX_GROWTH * check_is_archive(file), MAX_UNZIPPED),
         )
         self._folder = self._find_folder()
-        self.entries = entries = _manifest(self._read(manifest.MANIFEST))
-        self._games: dict[tuple[str, str], str] = {}
-        if sum(bool(entry.picture) for entry in entries.designs) > manifest.MAX_PICTURES:
-            raise BadInput(
-                f"The archive has too many pictures; the limit is {manifest.MAX_PICTURES:,}."
-            )
-        self.traits = self._each("traits", entries.traits, self._trait)
-        self.factions = self._each("factions", entries.factions, self._faction)
-        self.designs = self._each("designs", entries.designs, self._design)
-        self.drafts = self._each("factions", entries.factions, self._draft)
-        self.editions = self._each("editions", entries.editions, self._edition)
-        self.battles = self._each("battles", entries.battles, self._battle)
-        self.pilots = self._each("pilots", entries.pilots, self._pilot)
-        self.fleets = self._each("fleets", entries.fleets, self._fleet)
+        self.entries = _manifest(self._read(manifest.MANIFEST))
+        self.size = sum(len(getattr(self.entries, kind)) for kind in KINDS)
+        self._check_counts()
+        self._by_id = {kind: self._index(kind) for kind in KINDS}
+        self.design, self.faction = cache(self._design), cache(self._faction)
+        self.edition, self.recruit = cache(self._edition), cache(self._recruit)
+
+    def entries_from(self, start: int, most: int) -> tuple[str, int, Sequence[manifest.Entry]]:
+        """After the first `start` of all: a kind, a place among that kind, and the next of it."""
+        for kind in KINDS:
+            if start < len(entries := getattr(self.entries, kind)):
+                break
+            start -= len(entries)
+        return kind, start, entries[start : start + most]
 
     def _find_folder(self) -> str:
         """Some browsers unzip a download, and zipping it again puts it all in a folder."""
@@ -98,86 +102,116 @@ class Unpacked:
                 return name.removesuffix(manifest.MANIFEST)
         raise BadInput(f"This is not an account archive: it has no {manifest.MANIFEST}.")
 
-    def _read(self, path: str, most: int = MAX_PART) -> bytes:
-        return self._zip.read(self._folder + path, most)
+    def _read(self, path: str) -> bytes:
+        return self._zip.read(self._folder + path, manifest.MAX_FILE_BYTES)
 
-    def _each(self, kind: str, entries: Sequence[E], read: Callable[[E], T]) -> dict[str, T]:
-        found: dict[str, T] = {}
-        for place, entry in enumerate(entries):
-            try:
-                if entry.game not in GAMES:
-                    raise BadInput(f"this server does not have the game {quoted(entry.game)}.")
-                if not 2000 <= entry.created.year < 3000:
-                    raise BadInput(f"it cannot have been created in {entry.created.year}.")
-                if entry.id in found:
-                    raise BadInput(f"the id {entry.id} is used twice.")
-                found[entry.id] = read(entry)
-            except BadInput as error:
-                raise BadInput(*(f"{kind}[{place}]: {p}" for p in error.problems)) from None
-            self._games[kind, entry.id] = entry.game
+    def _check_counts(self) -> None:
+        pictures = sum(bool(entry.picture) for entry in self.entries.designs)
+        for what, count, most in (
+            ("things", self.size, manifest.MAX_THINGS),
+            ("pictures", pictures, manifest.MAX_PICTURES),
+        ):
+            if count > most:
+                raise BadInput(
+                    f"The archive has too many {what}; the limit is {most:,}. "
+                    "Download it again from the account page, which offers it in parts."
+                )
+        numbers = [(each.faction, each.number) for each in self.entries.editions if each.faction]
+        if len(set(numbers)) < len(numbers):
+            raise BadInput("A faction in the archive has two editions with one number.")
+
+    def _index(self, kind: str) -> dict[str, Any]:
+        found = {}
+        for place, entry in enumerate(getattr(self.entries, kind)):
+            if entry.game not in GAMES:
+                fault = f"this server does not have the game {quoted(entry.game)}."
+            elif not 2000 <= entry.created.year < 3000:
+                fault = f"it cannot have been created in {entry.created.year}."
+            elif entry.id in found:
+                fault = f"the id {entry.id} is used twice."
+            else:
+                found[entry.id] = entry
+                continue
+            raise BadInput(f"{kind}[{place}]: {fault}")
         return found
 
     def _linked(self, kind: str, pk: str, entry: manifest.Entry) -> str:
-        if self._games.get((kind, pk)) != entry.game:
+        if pk not in self._by_id[kind] or self._by_id[kind][pk].game != entry.game:
             raise BadInput(f"it needs {pk}, which is not among the archive’s {kind} of its game.")
         return pk
 
-    def _trait(self, entry: manifest.TraitEntry) -> engine.OwnTrait:
+    def trait(self, entry: manifest.TraitEntry) -> engine.OwnTrait:
         return read_own(GAMES[entry.game], entry.content)
 
-    def _faction(self, entry: manifest.FactionEntry) -> engine.Faction:
+    def _faction(self, pk: str) -> engine.Faction:
+        entry: manifest.FactionEntry = self._by_id["factions"][pk]
         entry.credit = clean_text(entry.credit, 250)
         return Reader(GAMES[entry.game]).faction(entry.content)
 
-    def _draft(self, entry: manifest.FactionEntry) -> ArmyList:
+    def draft(self, entry: manifest.FactionEntry) -> ArmyList | None:
         if not entry.draft:
-            return ArmyList(game=entry.game, faction=self.factions[entry.id])
+            return None
         for pk in entry.draft.designs:
             self._linked("designs", pk, entry)
         return checked_army(entry.draft.content, entry.draft.designs, entry.game)
 
-    def _edition(self, entry: manifest.EditionEntry) -> ArmyList:
+    def _edition(self, pk: str) -> ArmyList:
+        entry: manifest.EditionEntry = self._by_id["editions"][pk]
         if entry.faction:
             self._linked("factions", entry.faction, entry)
         return checked_edition(entry, self._read(entry.path))
 
-    def _design(self, entry: manifest.DesignEntry) -> tuple[engine.Design, Path | None]:
+    def _design(self, pk: str) -> engine.Design:
+        entry: manifest.DesignEntry = self._by_id["designs"][pk]
         entry.credit = clean_text(entry.credit, 250)
-        design = Reader(GAMES[entry.game]).design(entry.content)
+        return Reader(GAMES[entry.game]).design(entry.content)
+
+    def picture(self, entry: manifest.DesignEntry) -> "ContentFile[bytes] | None":
         if not entry.picture:
-            return design, None
+            return None
         # A picture of its own each, or a small archive could fill the disk with copies of one.
         if not entry.picture.startswith(f"pictures/{entry.id}."):
             raise BadInput(f"{quoted(entry.picture)} is not this design’s picture.")
         # Those that we export are small, and a thousand large ones would take minutes.
-        picture = pictures.reencode(
-            ContentFile(self._read(entry.picture)), refuse_over=MAX_PICTURE_SIDE
-        )
-        (path := self._scratch / str(picture.name)).write_bytes(picture.read())
-        return design, path
+        upload = ContentFile(self._read(entry.picture))
+        return pictures.reencode(upload, refuse_over=MAX_PICTURE_SIDE)
 
-    def _battle(self, entry: manifest.BattleEntry) -> Fought:
+    def _recruit(self, pk: str) -> Recruit:
+        entry: manifest.PilotEntry = self._by_id["pilots"][pk]
+        for sortie in entry.sorties:
+            self._linked("battles", sortie.battle, entry)
+        return read_recruit(GAMES[entry.game], entry.content)
+
+    @cached_property
+    def _crews(self) -> dict[str, set[tuple[str, str]]]:
+        crews = defaultdict(set)
+        for pilot in self.entries.pilots:
+            for sortie in pilot.sorties:
+                crews[sortie.battle].add((pilot.id, sortie.ship))
+        return crews
+
+    def battle(self, entry: manifest.BattleEntry) -> tuple[Report, list[tuple[str, ShipRecord]]]:
+        """Its report, and the id of each pilot who flew in it, with their ship."""
         report = checked_report(self._read(entry.path))
         if report.game != entry.game:
             raise BadInput("its report is for another game.")
-        return Fought(Battle.of(report, None), {ship.id: ship for ship in report.ships})
+        ships, flown = {ship.id: ship for ship in report.ships}, sorted(self._crews[entry.id])
+        if strange := {ship for _, ship in flown} - set(ships):
+            raise BadInput(f"a pilot flew its ship {quoted(min(strange))}, which it does not have.")
+        if len(flown) > MAX_SORTIES:
+            raise BadInput(f"over {MAX_SORTIES:,} pilots cannot have flown in it.")
+        return report, [(pilot, ships[ship]) for pilot, ship in flown]
 
-    def _pilot(self, entry: manifest.PilotEntry) -> Recruit:
-        for sortie in entry.sorties:
-            if sortie.ship not in self.battles[self._linked("battles", sortie.battle, entry)].ships:
-                raise BadInput(f"battle {sortie.battle} has no ship {quoted(sortie.ship)}.")
-        return read_recruit(GAMES[entry.game], entry.content)
-
-    def _fleet(self, entry: manifest.FleetEntry) -> engine.Fleet:
+    def fleet(self, entry: manifest.FleetEntry) -> engine.Fleet:
         entry.credit = clean_text(entry.credit, 250)
         seated = [pk for ship in entry.ships for pk in ship.crew.values()]
         if len(set(seated)) < len(seated):
             raise BadInput("one pilot has two seats in it.")
         faction = engine.NO_FACTION
         if entry.faction:
-            faction = self.factions[self._linked("factions", entry.faction, entry)]
+            faction = self.faction(self._linked("factions", entry.faction, entry))
         if entry.edition:
-            faction = self.editions[self._linked("editions", entry.edition, entry)].faction
+            faction = self.edition(self._linked("editions", entry.edition, entry)).faction
         return engine.Fleet(
             game=entry.game,
             name=clean_name(entry.name),
@@ -190,21 +224,21 @@ class Unpacked:
     def _ship(self, ship: manifest.ShipEntry, fleet: manifest.FleetEntry) -> engine.Ship:
         if strange := set(ship.crew) - {seat.key for seat in GAMES[fleet.game].seats}:
             raise BadInput(f"{quoted(min(strange))} is not a seat in its game.")
-        design, _ = self.designs[self._linked("designs", ship.design, fleet)]
+        design = self.design(self._linked("designs", ship.design, fleet))
         if ship.listing:
             design = self.listed(fleet, ship.listing)[1].design
         refit = ArmyReader(rules := GAMES[fleet.game]).refit(ship.refit)
         ship.refit = write_refit(refit)
         crew = {
-            role: self.pilots[self._linked("pilots", pk, fleet)].pilot
+            role: self.recruit(self._linked("pilots", pk, fleet)).pilot
             for role, pk in ship.crew.items()
         }
         return engine.Ship(design=refit.applied_to(rules, design), crew=crew)
 
     def listed(self, fleet: manifest.FleetEntry, pk: str) -> tuple[int, Listing]:
         """The place of a ship in the fleet's edition, and the ship."""
-        for edition in self.entries.editions:
-            if edition.id == fleet.edition and pk in edition.designs:
-                place = edition.designs.index(pk)
-                return place, self.editions[edition.id].ships[place]
+        edition = self._by_id["editions"].get(fleet.edition or "")
+        if edition and pk in edition.designs:
+            place = edition.designs.index(pk)
+            return place, self.edition(edition.id).ships[place]
         raise BadInput(f"it needs {pk}, which is not among the ships of its edition.")

@@ -1,16 +1,19 @@
 """Writes everything that a user owns into one zip."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import PurePath
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import msgspec
+from django.db.models import Q, QuerySet
 
 from battles.engine.core.fleetfile import write_design, write_faction
 from battles.models import Battle
-from battles.ownership import Owned
+from battles.ownership import Owned, OwnedQuerySet, Thing
 from fleet.accounts.models import User
+from fleet.armies.models import Edition
 from fleet.campaigns.account_export import history_of
 from fleet.designs.models import Design
 from fleet.exchange.archive import manifest
@@ -103,25 +106,37 @@ def _readme() -> str:
     return "\n".join(lines) + "\n"
 
 
+def _editions(fleets: list[manifest.FleetEntry], factions: set[str]) -> QuerySet[Edition]:
+    """Those that the user has published, and those that their fleets are built from."""
+    pinned = {fleet.edition for fleet in fleets if fleet.edition}
+    return Edition.objects.filter(Q(faction__in=factions) | Q(pk__in=pinned))
+
+
 def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
-    """With a `part`, only that share of the pictures and reports."""
-    fought = Battle.objects.owned_by(user)
-    if part:
-        fought = fought.filter(pk__in=part.battles)
+    """With a `part`, only that share of the account. It only reads, and holds no lock."""
+    wanted = set(part.things) if part else set()
+
+    def chosen(things: OwnedQuerySet[Thing]) -> Iterator[Thing]:
+        things = things.owned_by(user)
+        return (things.filter(pk__in=wanted) if part else things).iterator(100)
+
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         # Whatever refers to a thing is read before it, so an edit made meanwhile breaks no link.
-        fleets = [_fleet(fleet) for fleet in Fleet.objects.owned_by(user).whole()]
-        battles = [_battle(each, archive) for each in fought.iterator(50)]
+        fleets = [_fleet(fleet) for fleet in chosen(Fleet.objects.whole())]
+        for fleet in fleets:
+            wanted.add(fleet.faction or "")
+            wanted.update(pk for ship in fleet.ships for pk in (ship.design, *ship.crew.values()))
+        battles = [_battle(each, archive) for each in chosen(Battle.objects.all())]
         sorties = _sorties(user, {battle.id for battle in battles})
-        factions = [
-            _faction(faction) for faction in Faction.objects.owned_by(user).select_related("draft")
-        ]
+        factions = [_faction(each) for each in chosen(Faction.objects.select_related("draft"))]
+        wanted.update(pk for each in factions if each.draft for pk in each.draft.designs)
+        own = {faction.id for faction in factions}
         contents = manifest.Manifest(
             format=manifest.FORMAT,
             factions=factions,
-            editions=write_editions(user, fleets, factions, archive),
-            designs=[_design(each, archive, part) for each in Design.objects.owned_by(user)],
-            pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in Pilot.objects.owned_by(user)],
+            editions=write_editions(_editions(fleets, own), own, archive),
+            designs=[_design(each, archive, part) for each in chosen(Design.objects.all())],
+            pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in chosen(Pilot.objects.all())],
             traits=[_trait(trait) for trait in OwnTrait.objects.owned_by(user)],
             fleets=fleets,
             battles=battles,

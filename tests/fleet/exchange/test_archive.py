@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from django.apps import apps
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
@@ -91,6 +92,13 @@ def holdings(user):
     ]
 
 
+def everything(settings):
+    """How many rows each of our tables has, and every upload."""
+    ours = [m for m in apps.get_models() if m.__module__.startswith(("fleet.", "battles."))]
+    files = {path for path in Path(settings.MEDIA_ROOT).rglob("*") if path.is_file()}
+    return {model: model._default_manager.count() for model in ours}, files
+
+
 def test_an_account_arrives_whole_private_and_under_new_ids(rules, owner, fellow):
     furnish(owner, rules)
     before = holdings(owner)
@@ -139,16 +147,19 @@ def test_pictures_are_encoded_afresh(archive, fellow):
     assert Image.open(BytesIO(picture)).size == (8, 6)
 
 
-def test_a_failure_half_way_leaves_no_row_and_no_file(archive, fellow, settings, monkeypatch):
+def test_a_failure_half_way_leaves_no_row_and_no_file(
+    transactional_db, owner, fellow, settings, monkeypatch
+):
     def fail(*args):
         raise OperationalError("The disk is full.")
 
-    monkeypatch.setattr("fleet.exchange.restoring.launch", fail)
-    files = set(Path(settings.MEDIA_ROOT).rglob("*"))
+    import_fleet(user=owner, content=GAMES["eagles"].stock.fleets[0])
+    Design.objects.owned_by(owner).first().picture.save("a.png", ContentFile(png()))
+    monkeypatch.setattr("fleet.exchange.restoring.hand_over", fail)
+    before = everything(settings)
     with pytest.raises(OperationalError):
-        import_archive(user=fellow, data=archive)
-    assert not any(holdings(fellow))
-    assert set(Path(settings.MEDIA_ROOT).rglob("*")) == files
+        import_archive(user=fellow, data=archive_of(owner))
+    assert everything(settings) == before
 
 
 def put(data, path, value):

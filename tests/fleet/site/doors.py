@@ -266,7 +266,7 @@ CARDS_AND_FILES = [
     *doors("cards:unfurl", "design {design}", get=OWNER),
     *doors("cards:unfurl", "campaign {campaign}", get=CLUB),
     *doors("cards:fixture_table", "{fixture}", get=OWNER | ORGANISER),
-    *doors("exchange:import_fleet import_roster account", get=USERS, post=USERS),
+    *doors("exchange:import_fleet import_roster account imports", get=USERS, post=USERS),
     *doors("exchange:archive", get=USERS),
     *doors("exchange:export", "{fleet} csv", get=OWNER),
     *doors("exchange:export_roster", "eagles csv", get=USERS),
