@@ -132,16 +132,18 @@ def _family(
     }
 
 
-def _without_tuples(schema: Any) -> Any:
-    """Tuples as lists of a set length, since generators refuse their `items: false`."""
+def _plain_lists(schema: Any) -> Any:
+    """Every list names its items, since generators refuse tuples and lists that do not."""
     if isinstance(schema, list):
-        return [_without_tuples(each) for each in schema]
+        return [_plain_lists(each) for each in schema]
     if not isinstance(schema, dict):
         return schema
-    schema = {key: _without_tuples(value) for key, value in schema.items()}
+    schema = {key: _plain_lists(value) for key, value in schema.items()}
     if places := schema.pop("prefixItems", None):
         kinds = [kind for place, kind in enumerate(places) if kind not in places[:place]]
         schema["items"] = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
+    elif schema.get("type") == "array":
+        schema.setdefault("items", {})
     return schema
 
 
@@ -158,7 +160,7 @@ def game_shapes() -> dict[str, Any]:
     return {
         **parts,
         **army_parts(parts, PREFIX),
-        **_without_tuples(report),
+        **_plain_lists(report),
         **_family("Faction", {game: _faction(parts, game) for game in GAMES}, VISIBILITY, credit),
         **_family("Design", by_game("Design"), VISIBILITY, priced),
         **_family("Pilot", by_game("Pilot"), status, {}),
