@@ -1,4 +1,4 @@
-"""Fingerprints of each rules version: one of its prices, and one of its play.
+"""Fingerprints of each rules version: of its prices, its own traits' rates and its play.
 
 `python -m tests.engine.digests [GAME]` records those of the versions that are not released.
 """
@@ -57,7 +57,7 @@ def digest(rules):
         play.append(run(setup, seed, commanders, record=True).events)
     return {
         name: hashlib.sha256(msgspec.json.encode(data, order="sorted")).hexdigest()
-        for name, data in (("prices", prices), ("play", play))
+        for name, data in (("prices", prices), ("rates", dict(rules.rates)), ("play", play))
     }
 
 
