@@ -1,21 +1,52 @@
 """Narrowing and paging a list."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from battles.engine.registry import GAMES
 from battles.forms import TextField
 from battles.games import ANY_GAME
+from battles.ownership import OwnedQuerySet
+from battles.prepared import prepared
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
 
 
 def page_of(request: HttpRequest, things: QuerySet[Any] | list[Any], size: int = 24) -> Page[Any]:
     return Paginator(things, size).get_page(request.GET.get("page"))
+
+
+def own_page(
+    request: HttpRequest, form: "Filter", things: Callable[[], OwnedQuerySet[Any]], size: int = 24
+) -> Page[Any]:
+    """Of the user's things. `things` must be one function for all calls: its query is prepared."""
+    user = request.user
+    if request.GET:
+        return page_of(request, form.narrow(things().owned_by(user)), size)
+    rows = _first_page(things, user, range(size))
+    total = len(rows) if len(rows) < size else sum(_number_owned(things, user))
+    return Page(rows, 1, Paginator(range(total), size))
+
+
+@prepared
+def _first_page(
+    things: Callable[[], OwnedQuerySet[Any]], user: "Visitor", places: range
+) -> QuerySet[Any]:
+    return things().owned_by(user)[: len(places)]
+
+
+@prepared
+def _number_owned(things: Callable[[], OwnedQuerySet[Any]], user: "Visitor") -> QuerySet[Any, int]:
+    counted = things().owned_by(user).order_by().values("owner").annotate(number=Count("pk"))
+    return counted.values_list("number", flat=True)
 
 
 class Filter(forms.Form):

@@ -4,11 +4,9 @@ Django takes ten times as long to build and compile a query as the database take
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from copy import copy
-from dataclasses import dataclass
 from functools import lru_cache, wraps
 from itertools import count
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -66,8 +64,7 @@ def attach(related: Manager[Thing], rows: Iterable[Thing]) -> None:
     cache[field.remote_field.cache_name] = queryset
 
 
-@dataclass(frozen=True)
-class _Slot:
+class _Slot(NamedTuple):
     """All that the SQL depends on in an argument."""
 
     kind: type
@@ -129,14 +126,19 @@ class _Statement:
         values, parameters = self._flattened(arguments), list(self.parameters)
         for n, place in self.places.items():
             parameters[n] = values[place]
-        compiler = copy(self.compiler)
-        compiler.connection = connections[DEFAULT_DB_ALIAS]
-        compiler.as_sql = lambda: (self.sql, tuple(parameters))
-        queryset = self.queryset.all()
-        queryset.query.get_compiler = lambda *args, **kwargs: compiler
+        statement, connection = (self.sql, tuple(parameters)), connections[DEFAULT_DB_ALIAS]
+        compiler = _twin(self.compiler, connection=connection, as_sql=lambda: statement)
+        query = _twin(self.queryset.query, get_compiler=lambda *args, **kwargs: compiler)
         # The rows of `campaign.entries` know their campaign: the real one, not the dummy.
-        queryset._known_related_objects = {
+        known = {
             field: {each.pk: each for each in arguments if isinstance(each, field.related_model)}
-            for field in queryset._known_related_objects
+            for field in self.queryset._known_related_objects
         }
-        return list(queryset)
+        return list(iter(_twin(self.queryset, _query=query, _known_related_objects=known)))
+
+
+def _twin(original: Any, **changes: Any) -> Any:
+    """A shallow copy. `copy` would run a queryset."""
+    twin = object.__new__(type(original))
+    twin.__dict__ = vars(original) | changes
+    return twin

@@ -13,19 +13,24 @@ from battles.engine.core.errors import BadInput, Problem
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.ruleset import RuleSet, Setup
 from battles.engine.registry import GAMES, MATCHUPS, find_game, versions_of
-from battles.filters import BattleFilter, page_of
+from battles.filters import BattleFilter, own_page
 from battles.links import link
 from battles.models import Battle
+from battles.ownership import SharedQuerySet
 from battles.presentation import report_context
 from battles.rematches import set_up_again
 from battles.rulebook.book import book_of
 
 
+def _without_reports() -> SharedQuerySet[Battle]:
+    return Battle.objects.defer("packed_report")
+
+
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
     form = BattleFilter(request.GET)
-    battles = form.narrow(Battle.objects.owned_by(request.user).defer("packed_report"))
-    return render(request, "battles/list.html", {"filter": form, "page": page_of(request, battles)})
+    page = own_page(request, form, _without_reports)
+    return render(request, "battles/list.html", {"filter": form, "page": page})
 
 
 @require_safe

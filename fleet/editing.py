@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from battles.engine.core.errors import BadInput
-from battles.filters import Filter, page_of
+from battles.filters import Filter, own_page
 from battles.forms import DeclaredForm, refusals_in
 from battles.ownership import Owned, OwnedQuerySet, Stale
 from fleet.accounts.models import SignedInRequest, User
@@ -53,11 +53,14 @@ class EditForm(DeclaredForm):
 
 
 def collection_page(
-    request: SignedInRequest, template: str, things: OwnedQuerySet[Any], size: int = 24
+    request: SignedInRequest,
+    template: str,
+    things: Callable[[], OwnedQuerySet[Any]],
+    size: int = 24,
 ) -> HttpResponse:
     """The user's own things, searched and paged."""
     form = Filter(request.GET)
-    page = page_of(request, form.narrow(things.owned_by(request.user)), size)
+    page = own_page(request, form, things, size)
     return render(request, template, {"filter": form, "page": page})
 
 

@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
+from fleet.campaigns.display.names import with_names
 from fleet.campaigns.models import Campaign, Note
 from fleet.campaigns.story.headlines import headlines
 
 
 def lines_of(campaign: Campaign) -> QuerySet[Note]:
-    return campaign.notes.select_related("actor", "a", "b", "guest_a__user", "guest_b__user")
+    return with_names(campaign.notes.all(), "actor", "a", "b", "guest_a", "guest_b")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 from typing import Any
 
+import msgspec
 from django.db import models
 
 from battles.engine.core import fleet as engine
@@ -54,6 +55,12 @@ class Design(Copyable):
             weapons=weapons,
             silhouette=self.silhouette,
         )
+
+    @property
+    def contents(self) -> str:
+        """Every column, as the key of a cache."""
+        columns = [vars(self)[field.attname] for field in self._meta.fields]
+        return msgspec.json.encode(columns, enc_hook=str).decode()
 
     def picture_bytes(self) -> bytes | None:
         return stored_bytes(self.picture)

@@ -22,7 +22,7 @@ from fleet.traits.models import own_traits
 @login_required
 @require_safe
 def design_list(request: SignedInRequest) -> HttpResponse:
-    return collection_page(request, "designs/list.html", Design.objects.all())
+    return collection_page(request, "designs/list.html", Design.objects.all)
 
 
 @require_safe

@@ -27,7 +27,7 @@ from fleet.lists.visitors import builder_of, builder_required, start_as_visitor
 def fleet_list(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User):
         return collection_page(
-            cast(SignedInRequest, request), "lists/list.html", Fleet.objects.whole()
+            cast(SignedInRequest, request), "lists/list.html", Fleet.objects.whole
         )
     stand_in = builder_of(request)
     context = {

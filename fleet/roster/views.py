@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.ruleset import RuleSet
-from battles.filters import page_of
+from battles.filters import own_page, page_of
 from battles.ownership import OwnedQuerySet, is_id
 from battles.prepared import prepared
 from fleet.accounts.models import SignedInRequest
@@ -43,7 +43,7 @@ def _fleet_names(pilots: list[str]) -> QuerySet[Any, Any]:
 @require_safe
 def pilot_list(request: SignedInRequest) -> HttpResponse:
     form = RosterFilter(request.GET)
-    page = page_of(request, form.narrow(Pilot.objects.owned_by(request.user)), 50)
+    page = own_page(request, form, Pilot.objects.all, 50)
     ids = [pilot.pk for pilot in page]
     records, fleets = {pk: record for pk, *record in _records(ids)}, defaultdict(list)
     for pk, name in _fleet_names(ids):

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from battles.filters import BattleFilter, Filter
 from battles.forms import TextField
 from battles.models import Battle
+from battles.prepared import prepared
 from fleet.armies.models import Edition
 from fleet.campaigns.models import Campaign
 from fleet.designs.models import Design
@@ -86,12 +87,22 @@ BAYS = {
 }
 
 
+def _page(found: list[Any], start: int) -> tuple[list[Any], int | None]:
+    return found[:PAGE], start + PAGE if len(found) > PAGE else None
+
+
+@prepared
+def _newest(bay: Bay) -> QuerySet[Any]:
+    return bay.things().order_by("-created")[: PAGE + 1]
+
+
 def search(bay: Bay, form: Filter, start: int) -> tuple[list[Any], int | None]:
     """A page of things from this place on, and the place of the next page if there may be one."""
+    if not form.data and not start:
+        return _page(_newest(bay), start)
     things = form.narrow(bay.things()).order_by("-created")
     if not (isinstance(form, PointsFilter) and form.limits_points()):
-        found = list(things[start : start + PAGE + 1])
-        return found[:PAGE], start + PAGE if len(found) > PAGE else None
+        return _page(list(things[start : start + PAGE + 1]), start)
     found, place = [], start
     for thing in things[start : start + MOST_PRICED].iterator(PAGE):
         place += 1

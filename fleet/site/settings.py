@@ -99,12 +99,15 @@ MIDDLEWARE = [
 ROOT_URLCONF = "fleet.site.urls"
 WSGI_APPLICATION = "fleet.site.wsgi.application"
 FORM_RENDERER = "fleet.site.rendering.FormRenderer"
+_FOLDERS = [f"django.template.loaders.{name}.Loader" for name in ("filesystem", "app_directories")]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                ("template_partials.loader.Loader", [("fleet.site.templating.Loader", _FOLDERS)])
+            ],
             "builtins": [
                 "template_partials.templatetags.partials",
                 "django.templatetags.static",
@@ -121,6 +124,10 @@ TEMPLATES = [
         },
     }
 ]
+
+# Small fragments of pages, each keyed by all that it shows, so that none can go stale.
+_CACHE = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
+CACHES = {"default": {"BACKEND": f"django.core.cache.backends.{_CACHE}"}}
 
 DATABASES = {"default": env.database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -31,14 +31,23 @@ def headlines(campaign: Campaign) -> list[Headline]:
 
 @prepared
 def _latest_games(campaign: Campaign) -> QuerySet[Result]:
-    games = games_of(campaign).select_related("a__user", "b__user", "fixture__system")
-    return games[:LATEST_GAMES]
+    columns = ("campaign", "a", "b", "winner", "place", "created")
+    games = games_of(campaign).select_related("fixture__system")
+    return games.only(*columns, "fixture__round", "fixture__a", "fixture__system")[:LATEST_GAMES]
 
 
 @prepared
-def _made_or_lost(campaign: Campaign, results: list[str]) -> QuerySet[Career]:
+def _players(entries: list[str]) -> QuerySet[Entry]:
+    players = Entry.objects.filter(pk__in=entries).select_related("user").order_by()
+    return players.only("name", "guest", "status", "user__username")
+
+
+@prepared
+def _made_or_lost(
+    campaign: Campaign, results: list[str]
+) -> QuerySet[Career, tuple[str, str, str, str]]:
     pilots = campaign.pilots.filter(Q(fell_in__in=results) | Q(ace_in__in=results))
-    return pilots.select_related("entry")
+    return pilots.values_list("name", "entry", "fell_in", "ace_in")
 
 
 def _importance(headline: Headline) -> tuple[int, int, int]:
@@ -49,24 +58,26 @@ def _importance(headline: Headline) -> tuple[int, int, int]:
 def _stories(campaign: Campaign, games: Sequence[Result]) -> Iterator[Headline]:
     taken, killed, ace, upset = KINDS
     by_id = {game.pk: game for game in games}
+    entries = {entry for game in games for entry in (game.a_id, game.b_id) if entry}
+    players: dict[str | None, Entry] = {entry.pk: entry for entry in _players(list(entries))}
+
+    def enemy(game: Result, entry: str | None) -> Entry:
+        return players[game.b_id if game.a_id == entry else game.a_id]
+
     for game in games:
         if game.took_system and (system := game.fixture.system):
-            holder = "its garrison" if game.b and game.b.is_garrison else game.b
-            yield Headline(taken, f"{game.a} took {system.name} from {holder}.", game)
-    fates = defaultdict[tuple[str, str, Entry], list[str]](list)
-    for career in _made_or_lost(campaign, list(by_id)):
-        fates[killed, career.fell_in, career.entry].append(career.name)
-        fates[ace, career.ace_in, career.entry].append(career.name)
+            holder = "its garrison" if players[game.b_id].is_garrison else players[game.b_id]
+            yield Headline(taken, f"{players[game.a_id]} took {system.name} from {holder}.", game)
+    fates = defaultdict[tuple[str, str, str], list[str]](list)
+    for name, entry, fell_in, ace_in in _made_or_lost(campaign, list(by_id)):
+        fates[killed, fell_in, entry].append(name)
+        fates[ace, ace_in, entry].append(name)
     for (kind, result, entry), names in fates.items():
         if result in by_id:
             game = by_id[result]
             deed = "fell" if kind == killed else f"reached {ACE_KILLS} kills"
-            who = f"{get_text_list(names, 'and')} of {entry.name}"
-            yield Headline(kind, f"{who} {deed} against {_enemy(game, entry.pk)}.", game)
+            who = f"{get_text_list(names, 'and')} of {players[entry].name}"
+            yield Headline(kind, f"{who} {deed} against {enemy(game, entry)}.", game)
     for game, gap in upsets(campaign, games):
-        winner, loser = (game.a, game.b) if game.winner_id == game.a_id else (game.b, game.a)
+        winner, loser = players[game.winner_id], enemy(game, game.winner_id)
         yield Headline(upset, f"{winner} beat {loser}, who was rated {gap} higher.", game)
-
-
-def _enemy(game: Result, entry: str) -> Entry | None:
-    return game.b if game.a_id == entry else game.a

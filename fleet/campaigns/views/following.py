@@ -8,14 +8,15 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles.filters import page_of
-from battles.prepared import prepared
+from battles.prepared import attach, first, prepared
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.display import standings
+from fleet.campaigns.display.names import with_names
 from fleet.campaigns.display.rounds import drawing_of
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.feeds import lines_of
 from fleet.campaigns.fixtures import last_round
-from fleet.campaigns.models import Campaign, Career, Fixture, Note, Result
+from fleet.campaigns.models import Campaign, CampaignList, Career, Fixture, Note, Result
 from fleet.campaigns.season.standings import ORDER
 from fleet.campaigns.sector.views import front_page
 from fleet.campaigns.views.frame import show
@@ -32,9 +33,8 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 
 
 def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
-    return campaign.fixtures.filter(status__in=Fixture.UNSETTLED).select_related(
-        "a__user", "b__user", "system"
-    )
+    fixtures = campaign.fixtures.filter(status__in=Fixture.UNSETTLED).select_related("system")
+    return with_names(fixtures, "a", "b")
 
 
 @prepared
@@ -44,17 +44,27 @@ def _next_fixtures(campaign: Campaign) -> QuerySet[Fixture]:
 
 @prepared
 def _top_aces(campaign: Campaign) -> QuerySet[Career]:
-    return campaign.pilots.select_related("entry__user").filter(kills__gt=0)[:5]
+    return with_names(campaign.pilots.filter(kills__gt=0), "entry")[:5]
 
 
 @prepared
 def _fallen(campaign: Campaign) -> QuerySet[Career]:
-    return campaign.pilots.select_related("entry").filter(status="dead")[:5]
+    return with_names(campaign.pilots.filter(status="dead"), "entry")[:5]
 
 
 @prepared
 def _latest_news(campaign: Campaign) -> QuerySet[Note]:
     return lines_of(campaign).filter(is_news=True)[:5]
+
+
+@prepared
+def _users(pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk)
+
+
+@prepared
+def _approved_lists(campaign: Campaign) -> QuerySet[CampaignList]:
+    return campaign.lists.select_related("edition").defer("edition__content")
 
 
 @require_safe
@@ -63,6 +73,8 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.find_visible(user, pk, request.GET.get("key", ""))
     if campaign.is_sector:
         return front_page(request, campaign)
+    campaign.owner = first(_users(campaign.owner_id)) if campaign.owner_id else None
+    attach(campaign.lists, _approved_lists(campaign))
     rows = standings.table_rows(campaign)
     return show(
         request,

@@ -1,0 +1,29 @@
+"""Joining the people whom a row mentions, for a page that only names them."""
+
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+
+from fleet.accounts.models import User
+from fleet.campaigns.models import Entry
+
+Row = TypeVar("Row", bound=Model)
+
+_NAMING = {User: {"id", "username"}, Entry: {"id", "user", "guest", "name", "status"}}
+
+
+def with_names(rows: QuerySet[Row], *people: str) -> QuerySet[Row]:
+    """`people` are relations to users or entries. Their other columns are deferred."""
+    joined: dict[str, type[User | Entry]] = {}
+    for relation in people:
+        if rows.model._meta.get_field(relation).related_model is Entry:
+            joined |= {relation: Entry, f"{relation}__user": User}
+        else:
+            joined[relation] = User
+    unused = (
+        f"{path}__{field.name}"
+        for path, model in joined.items()
+        for field in model._meta.fields
+        if field.name not in _NAMING[model]
+    )
+    return rows.select_related(*joined).defer(*unused)

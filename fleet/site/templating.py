@@ -1,0 +1,79 @@
+"""Django's templates, with short cuts for the commonest cases. Any other takes Django's own way.
+
+Looking variables up and writing them out is a sixth of all the work of a page.
+"""
+
+import re
+from html import escape
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.template import Context, Origin, Template, base
+from django.template.loaders import base as loaders
+from django.template.loaders import cached
+from django.utils.safestring import SafeString
+
+_INDENT = re.compile(r"\n +")
+_MISSING = object()
+
+
+class Variable(base.Variable):
+    def resolve(self, context: Any) -> Any:
+        """Django tries each name as a key, and catches an exception, before trying an attribute."""
+        first, *rest = self.lookups or ()
+        value = context.get(first, _MISSING)
+        for name in rest:
+            if type(value) is dict:
+                value = value.get(name, _MISSING)
+            elif value is _MISSING or callable(value) or hasattr(value, "__getitem__"):
+                return super().resolve(context)
+            else:
+                try:
+                    value = getattr(value, name)
+                except (AttributeError, ObjectDoesNotExist):  # Django knows which to keep quiet.
+                    value = _MISSING
+        return super().resolve(context) if value is _MISSING or callable(value) else value
+
+
+class VariableNode(base.VariableNode):
+    def render_annotated(self, context: Context) -> str:
+        """Text and whole numbers need no time zone, and no locale: we group no thousands."""
+        value = self.filter_expression.resolve(context)
+        kind = type(value)
+        if kind is str:
+            return escape(value) if context.autoescape else str(value)
+        if kind is int or kind is SafeString:
+            return str(value)
+        return base.render_value_in_context(value, context)
+
+
+class Parser(base.Parser):
+    def compile_filter(self, token: str) -> base.FilterExpression:
+        expression = super().compile_filter(token)
+        variable = expression.var
+        if isinstance(variable, base.Variable) and variable.lookups and not variable.translate:
+            expression.var = Variable(variable.var)
+        return expression
+
+    def extend_nodelist(self, nodelist: base.NodeList, node: base.Node, token: base.Token) -> None:
+        if type(node) is base.VariableNode:
+            node = VariableNode(node.filter_expression)
+        elif type(node) is base.TextNode and self.origin.name.endswith(".html"):
+            node = base.TextNode(_INDENT.sub("\n", node.s))  # Less to compress, and to send.
+        super().extend_nodelist(nodelist, node, token)
+
+
+class _Recompiler(loaders.Loader):
+    def get_template(self, template_name: str, skip: list[Origin] | None = None) -> Template:
+        """Django compiles it first, and reports any fault in it."""
+        template, engine = super().get_template(template_name, skip), self.engine
+        if not engine.debug:  # The debug page needs Django's own nodes.
+            tokens = base.Lexer(template.source).tokenize()
+            libraries = engine.template_libraries, engine.template_builtins
+            parser = Parser(tokens, *libraries, template.origin)
+            template.nodelist, template.extra_data = parser.parse(), parser.extra_data
+        return template
+
+
+class Loader(cached.Loader, _Recompiler):
+    """Keeps each template once it is recompiled."""
