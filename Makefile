@@ -1,7 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
-BENCHMARKS ?= engine eagles galactica force builder cards books campaigns events sector matches random_matches live_matches pages load crashes fairness own_traits
+BENCHMARKS ?= engine eagles galactica force builder cards books campaigns events sector matches random_matches live_matches pages load stalls imports crashes fairness own_traits
 
 .PHONY: run test install lint bench
 

@@ -6,7 +6,6 @@ PERCENT scales down how much the heavy player asks for. The other asks for a pag
 second, each timed from when it was due, and one request in ten is an edit.
 """
 
-import json
 import random
 import sys
 import time
@@ -15,7 +14,6 @@ from contextlib import suppress
 from io import BytesIO
 from itertools import count, cycle, islice
 from statistics import quantiles
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 from msgspec.structs import replace
@@ -27,7 +25,8 @@ from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.sampling import random_fleet
 from battles.engine.registry import GAMES
 from tests.benchmarks.report import figure, heading
-from tests.fleet.hosting.rig import TASKS, created, new_site, wait_for
+from tests.fleet.exchange.archives import big_archive
+from tests.fleet.hosting.rig import created, new_site
 
 RATE, AT_ONCE = 5, 12
 HANGING, MOST_THINGS, MOST_PILOTS, MOST_TRIALS = 50, 10_000, 2000, 10_000
@@ -116,6 +115,16 @@ class Heavy(Player):
 
         return lambda: at_once(fight, self._dozen(self.fleets))
 
+    def matches(self):
+        """A dozen matches of 50 against 50, finished by the computer"""
+
+        def finish(fleet):
+            order = {"a": fleet, "b": fleet, "opponent": "computer"}
+            match = created(self.api.post("matches/", json=order))["id"]
+            self.api.post(f"matches/{match}/finish/").raise_for_status()
+
+        return lambda: at_once(finish, self._dozen(self.fleets))
+
     def forecasts(self):
         """Three forecasts of 50 against 50, for their first 20 s"""
 
@@ -129,7 +138,7 @@ class Heavy(Player):
         return forecast
 
     def sheets(self):
-        """A dozen rosters of 2,000 pilots read, one saved, and a dozen exported"""
+        """A dozen rosters of 2,000 pilots, in and out"""
         rows = (f"Eagles,Pilot {n},Veteran" for n in range(self.some(MOST_PILOTS)))
         file = {"file": ("roster.csv", "\n".join(["game,pilot,skill", *rows]).encode())}
 
@@ -145,50 +154,23 @@ class Heavy(Player):
 
     def archive(self):
         """An archive of 10,000 designs, pilots and fleets, in and out"""
-        file = {"file": ("account.zip", self._largest_archive(things := self.some(MOST_THINGS)))}
-        busy = f"SELECT 1 FROM {TASKS} WHERE status IN ('READY', 'RUNNING') AND task_path LIKE "
-        busy += "'fleet.exchange%'"
-        fleets = "SELECT count(*) FROM lists_fleet WHERE name LIKE 'Flight %'"
+        things = self.some(MOST_THINGS)
+        form = {"files": {"file": ("account.zip", big_archive(things, things, things))}}
 
         def there_and_back():
-            expect(302, self.browser.post("/exchange/account/", files=file))
-            wait_for(lambda: time.sleep(1) or not self.site.query(busy), 1800)
-            assert self.site.query(fleets) == [(things,)]
+            expect(302, self.browser.post("/exchange/account/", data={"background": "yes"}, **form))
+            while "<progress" in (progress := self.browser.get("/exchange/account/imports/").text):
+                time.sleep(1)
+            assert "Added" in progress, progress
             expect(200, self.browser.get("/exchange/account/archive.zip"))
 
         return there_and_back
 
-    def _largest_archive(self, things):
-        """Our own export, with one design and one pilot many times over."""
-        own = ZipFile(BytesIO(self.browser.get("/exchange/account/archive.zip").content))
-        old = json.loads(own.read("account.json"))
-        fleet = next(each for each in old["fleets"] if each["game"] == "eagles")
-        seat, pilot = next(iter(fleet["ships"][0]["crew"].items()))
-        design = next(each for each in old["designs"] if each["id"] == fleet["ships"][0]["design"])
-        pilot = next(each for each in old["pilots"] if each["id"] == pilot)
 
-        def named(entry, letter, n):
-            content = {**entry["content"], "name": f"Number {n}"}
-            return {**entry, "id": f"{letter}{n:011}", "content": content}
-
-        def flight(n):
-            ships = [{"design": f"d{n:011}", "crew": {seat: f"p{n:011}"}}]
-            own = {"id": f"f{n:011}", "name": f"Flight {n}", "faction": None, "ships": ships}
-            return {**fleet, **own}
-
-        new = {
-            **old,
-            "designs": [named(design, "d", n) for n in range(things)],
-            "pilots": [{**named(pilot, "p", n), "sorties": []} for n in range(things)],
-            "fleets": [flight(n) for n in range(things)],
-            "battles": [],
-        }
-        with ZipFile(out := BytesIO(), "w", ZIP_DEFLATED) as archive:
-            archive.writestr("account.json", json.dumps(new, separators=(",", ":")))
-        return out.getvalue()
-
-
-KINDS = ("uploads", "pictures", "pdfs", "cards", "battles", "forecasts", "sheets", "archive")
+KINDS = (
+    *("uploads", "pictures", "pdfs", "cards", "battles"),
+    *("matches", "forecasts", "sheets", "archive"),
+)
 
 
 class Bystander(Player):

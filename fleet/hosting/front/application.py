@@ -10,6 +10,7 @@ from typing import IO
 from wsgiref.types import WSGIApplication
 
 from django.core.handlers.wsgi import WSGIRequest
+from django.utils.http import parse_header_parameters
 
 from fleet.hosting.front import bodies
 from fleet.hosting.front.bodies import CallerLeft, Refused, Room
@@ -26,7 +27,8 @@ class Arrival:
 
     def __init__(self, scope: Message) -> None:
         self.environ = environ_of(scope)
-        self.head = WSGIRequest({**self.environ})  # Django alters what it is given.
+        # A copy, since Django alters it, and without the one header that it may fail to parse.
+        self.head = WSGIRequest({**self.environ, "CONTENT_TYPE": ""})
         route, method = route_of(self.head.path_info), scope["method"]
         self.only_reads = method in READING
         self.is_heavy = is_heavy(route, method)
@@ -34,6 +36,14 @@ class Arrival:
         stated = self.environ.get("CONTENT_LENGTH")  # The server has checked that it is a number.
         self.size = int(stated or 0)
         self.may_be_large = self.size > bodies.IN_MEMORY_BYTES or not (stated or self.only_reads)
+
+    def check(self) -> None:
+        if self.size > self.limit:
+            raise Refused(400, too_large(self.limit))
+        try:
+            parse_header_parameters(self.environ.get("CONTENT_TYPE", ""))
+        except (ValueError, LookupError):
+            raise Refused(400, "The request’s Content-Type cannot be read.") from None
 
 
 class Front:
@@ -62,8 +72,7 @@ class Front:
 
     async def _admit(self, arrival: Arrival) -> Caller:
         """Only a request that may cost much is worth a look into the database."""
-        if arrival.size > arrival.limit:
-            raise Refused(400, too_large(arrival.limit))
+        arrival.check()
         caller = claimed_caller(arrival.head)
         if arrival.is_heavy or arrival.may_be_large:
             caller = await self.pages.run(caller.name, partial(known_caller, arrival.head))

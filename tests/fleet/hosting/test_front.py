@@ -122,6 +122,13 @@ def test_a_body_that_is_broken_off_never_reaches_the_site():
         assert await statuses([left, short]) == {400}
 
 
+def test_a_content_type_that_django_cannot_parse_is_a_400():
+    @run
+    async def _():
+        headers = [("Content-Type", "text/csv; name*=nonsense'en'%ff")]
+        assert await Call(Front(None), "/", headers=headers).done == 400
+
+
 def test_limits_go_by_route_whether_or_not_a_length_is_stated(
     settings, visit, owner, transactional_db
 ):
