@@ -37,7 +37,7 @@ def collect() -> None:
     compressor = Compressor(quiet=True)
     for finder in get_finders():
         for name, storage in finder.list(UNUSED):
-            if (copy := draft / name).exists():
+            if (copy := draft / (getattr(storage, "prefix", None) or "") / name).exists():
                 continue
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(storage.path(name), copy)

@@ -68,6 +68,13 @@ def test_static_files_are_compressed_and_kept_for_good(served):
     assert "immutable" not in client.get("/static/site/theme.css").headers["Cache-Control"]
 
 
+def test_the_fonts_that_the_theme_names_are_served(served):
+    client = served.client()
+    style = client.get(re.search(r'/static/[^"]+theme.css', client.get("/").text)[0])
+    fonts = re.findall(r'url\("([^"]+\.ttf)"\)', style.text)
+    assert {client.get(style.url.join(font)).status_code for font in fonts} == {200}
+
+
 @pytest.mark.parametrize("megabytes", [2, 70])
 def test_an_oversized_body_gets_its_answer(served, megabytes):
     body = b" " * (megabytes << 20)
