@@ -107,8 +107,9 @@ class Narrator(story.Narrator):
             self.records[ship].morale = start["morale"]
         troops = sum(start["troops"] for start in ships.values())
         aboard = f", with {_count(troops, 'company', 'companies')} aboard" if troops else ""
+        placed = self.name(*ships) if len(ships) == 1 else f"{len(ships)} ships"
         return Beat(
-            text=f"{self.fleet_name(event['side'])} deploys {_count(len(ships), 'ship')}{aboard}.",
+            text=f"{self.fleet_name(event['side'])} deploys {placed}{aboard}.",
             places={ship: Pose(**start["at"]) for ship, start in ships.items()},
             gauges=self.gauges(*ships),
             tags={

@@ -133,7 +133,8 @@ export class PathControl {
       ...(this.back || this.#previews.length > 1 ? [button("", undo, () => this.#undo())] : []),
       barred(button("primary", { label: decision.confirm }, () => this.#confirm()), fault),
     ]);
-    desk.tell(fault ?? notes.join(" "), { fault: Boolean(fault), aside: this.#previews.length > 1 ? "" : "Tap or drag on the board to steer." });
+    const how = `Tap or drag on the board to ${this.#preview.reach?.box ? "place it" : "steer"}.`;
+    desk.tell(fault ?? notes.join(" "), { fault: Boolean(fault), aside: this.#previews.length > 1 ? "" : how });
     this.board.offer([], ship);
     this.#sketch();
   }

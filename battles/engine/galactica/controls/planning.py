@@ -54,8 +54,9 @@ class PlanQuestion(Question[PlanActions]):
 
     def notes(self) -> Iterator[str]:
         craft = self.decision.craft
-        bonus = f" {craft.piloting_bonus:+}" if craft.piloting_bonus else ""
-        yield f"Piloting {craft.pilot.piloting}{bonus}. Speed {craft.speed} of {craft.top_speed}."
+        pool = craft.pilot.piloting
+        pool = pool._replace(pips=pool.pips + craft.piloting_bonus)
+        yield f"Piloting {pool}. Speed {craft.speed} of {craft.top_speed}."
         if craft.quarry:
             yield f"On the tail of {self.names[craft.quarry.id]}."
         if craft.tailed:
