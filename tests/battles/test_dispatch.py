@@ -125,7 +125,7 @@ def test_a_fleet_against_its_twin_is_told_apart_without_ids(rules):
     assert [ship["name"] for ship in context["replay"]["ships"]] == [
         f"{name} {number} ({colour})" for colour in ("blue", "orange") for number in (1, 2)
     ]
-    page = re.sub("<script.*?</script>", "", render_to_string("battles/report.html", context))
+    page = re.sub("(?s)<script.*?</script>", "", render_to_string("battles/report.html", context))
     assert not re.search(r"\b[ab][12]\b|\([ab]\)", strip_tags(page))
 
 
