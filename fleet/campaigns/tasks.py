@@ -1,9 +1,9 @@
 """Background work, one fixture at a time. A task that is run again finds nothing left to do."""
 
-from django.db import transaction
 from django.http import Http404
 from django_tasks import task
 
+from battles.bulk import one_of_many
 from battles.engine.core.errors import BadInput
 from fleet.campaigns.fighting import fight_fixture
 from fleet.campaigns.models import Fixture
@@ -27,7 +27,7 @@ def fight_if_able(fixture: Fixture) -> None:
 
 @task()
 def fight_queued(fixture_id: str) -> None:
-    with transaction.atomic():
+    with one_of_many():
         if (fixture := _held(fixture_id)) and fixture.queued:
             fixture.queued = False
             fixture.save(update_fields=["queued"])
@@ -36,7 +36,7 @@ def fight_queued(fixture_id: str) -> None:
 
 @task()
 def meet_deadline(fixture_id: str) -> None:
-    with transaction.atomic():
+    with one_of_many():
         fixture = _held(fixture_id)
         if fixture is None or fixture.deadline_met or not fixture.is_overdue:
             return

@@ -59,7 +59,7 @@ def advance(match: Match, given: Mapping[int, Json] = {}, sides: Sequence[Side] 
         _require_repeat(position, number, given[number], sides)
     if taken or not given:
         position.by_hand.update(taken)
-        _store(position)
+        store(position)
     return position
 
 
@@ -73,7 +73,8 @@ def _require_repeat(position: Position, number: int, data: Json, sides: Sequence
     raise OutOfTurn("That decision is not yours to answer now.")
 
 
-def _store(position: Position) -> None:
+def store(position: Position) -> None:
+    """Its match is held, and has not changed since it was replayed."""
     match, progress = position.match, position.progress
     Answer.objects.bulk_create(
         Answer(

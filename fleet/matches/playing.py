@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -15,7 +16,8 @@ from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.matches.prompts import Json, Offer
 from battles.engine.core.matches.questions import Question
 from battles.engine.core.play import commander_named
-from fleet.matches.advancing import OutOfTurn, advance, held, touch
+from fleet.matches.advancing import OutOfTurn, advance, held, store, touch
+from fleet.matches.autopilot import Autopilot
 from fleet.matches.models import Match
 from fleet.matches.people import Person
 from fleet.matches.replaying import Position, replay
@@ -102,19 +104,35 @@ def hints(*, person: Person, match: Match, holding: str | None = None) -> dict[i
     return {n: asked.offer(commander.answer(asked.decision)) for n, asked in questions.items()}
 
 
-@transaction.atomic
 def finish_for_me(*, person: Person, match: Match) -> Position:
     """Hand the controls to the standard commander for good; in a hot seat, both sides'."""
-    match = held(match)
-    sides = _sides(person, match)
-    _require_begun(match)
-    return replay(match) if match.is_finished else hand_over(match, sides)
+    # A large battle takes too long to fly with the lock held, so it is flown first, on a copy.
+    copy = Match.objects.with_players().find(match.pk)
+    sides = _sides(person, copy)
+    _require_begun(copy)
+    if copy.is_finished:
+        return replay(copy)
+    for side in sides:
+        copy.sides[side].commander = "standard"
+    flown = replay(copy, Autopilot(copy).answer)
+    with transaction.atomic():
+        match = held(match)
+        if match.revision != copy.revision:
+            _require_begun(match)
+            return replay(match) if match.is_finished else hand_over(match, sides)
+        _give_controls(match, sides)
+        store(position := replace(flown, match=match))
+    return position
 
 
-def hand_over(match: Match, sides: Sequence[Side]) -> Position:
+def _give_controls(match: Match, sides: Sequence[Side]) -> None:
     for side in sides:
         match.sides[side].commander = "standard"
         match.sides[side].save(update_fields=["commander"])
+
+
+def hand_over(match: Match, sides: Sequence[Side]) -> Position:
+    _give_controls(match, sides)
     return advance(match)
 
 

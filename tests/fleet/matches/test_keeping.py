@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from battles.engine.registry import GAMES
@@ -11,6 +12,7 @@ from battles.models import Battle
 from fleet.accounts.services import delete_account
 from fleet.hosting.housekeeping import prune
 from fleet.matches import advancing, playing, starting
+from fleet.matches.autopilot import Autopilot
 from fleet.matches.models import Answer, Match
 from fleet.matches.people import Person
 from fleet.roster.models import Sortie
@@ -40,6 +42,32 @@ def test_a_move_that_is_cut_short_leaves_nothing_and_then_rolls_the_same(api, ow
     assert bot.get() == before
     bot.answer(1, 0)
     assert list(match.answers.order_by("number").values_list("number", "value")) == seen
+
+
+def test_the_computer_finishes_a_match_with_no_lock_held(owner, monkeypatch):
+    match, depths, answer = against(owner), set(), Autopilot.answer
+
+    def watched(*arguments):
+        depths.add(len(connection.atomic_blocks))
+        return answer(*arguments)
+
+    monkeypatch.setattr(Autopilot, "answer", watched)
+    assert playing.finish_for_me(person=Person(owner), match=match).match.is_finished
+    assert depths == {len(connection.atomic_blocks)}
+
+
+def test_a_move_made_while_the_computer_is_finishing_a_match_stands(owner, monkeypatch):
+    match, person, held = against(owner), Person(owner), playing.held
+
+    def after_a_move(match):
+        monkeypatch.setattr(playing, "held", held)
+        playing.answer(person=person, match=match, answers={1: 0})
+        return held(match)
+
+    monkeypatch.setattr(playing, "held", after_a_move)
+    ended = playing.finish_for_me(person=person, match=match).match
+    assert ended.answers.get(by_hand=True).number == 1
+    assert first_difference(Battle.objects.get(pk=ended.battle_id).report) is None
 
 
 def test_a_match_outlives_its_fleet(owner, fleet):
