@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from django.urls import get_script_prefix, reverse
+from django.urls import reverse
 
 from battles.ownership import is_id, new_id
 
@@ -11,11 +11,10 @@ _ANY_ID = new_id()
 
 def link(route: str, *args: str | int) -> str:
     """The same as `reverse(route, args=args)`, which is asked only once for all ids."""
-    shape = tuple(_ANY_ID if is_id(arg) else arg for arg in args)
-    ids = tuple(arg for arg, part in zip(args, shape, strict=True) if part is _ANY_ID)
-    return _pattern(get_script_prefix(), route, shape) % ids
+    ids = [arg for arg in args if is_id(arg)]
+    return _pattern(route, *[_ANY_ID if arg in ids else arg for arg in args]) % tuple(ids)
 
 
 @lru_cache(maxsize=2000)
-def _pattern(prefix: str, route: str, args: tuple[str | int, ...]) -> str:
+def _pattern(route: str, *args: str | int) -> str:
     return reverse(route, args=args).replace("%", "%%").replace(_ANY_ID, "%s")

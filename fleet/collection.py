@@ -50,10 +50,11 @@ class Copyable(Shared):
 
 def stored_values(fields: Iterable[Field], stored: Mapping[str, Any]) -> dict[str, Value]:
     """Declared values from a JSON column. A field that is newer than the row takes its default."""
-    values = {field.key: stored.get(field.key, field.default) for field in fields}
-    return {
-        key: tuple(value) if isinstance(value, list) else value for key, value in values.items()
-    }
+    values = {}
+    for field in fields:
+        value = stored.get(field.key, field.default)
+        values[field.key] = tuple(value) if isinstance(value, list) else value
+    return values
 
 
 @transaction.atomic

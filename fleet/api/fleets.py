@@ -142,7 +142,7 @@ class FleetViewSet(ThingViewSet):
     def import_file(self, request: Request) -> Response:
         """Store a fleet file, with its faction, designs and pilots."""
         fleet = import_fleet(user=caller(request), content=read_fleet(request.data))
-        return Response(self.represent(self.own(fleet.pk)), status=201)
+        return Response(self.represent(self.visible(fleet.pk)), status=201)
 
     @extend_schema(responses={200: ref("FleetFile")})
     @action(["get"], detail=True)

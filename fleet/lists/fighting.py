@@ -24,8 +24,10 @@ def draw_seed() -> int:
 
 def _problems(fleet: Fleet, rules: RuleSet) -> tuple[str, ...]:
     if rules is fleet.rules or fleet.game != rules.key:
-        return fleet.appraisal.problems
-    return unknown_to(rules, fleet.snapshot()) or fleet.appraisal_under(rules).problems
+        return fleet.totals.problems
+    return (
+        unknown_to(rules, fleet.snapshot()) or fleet.appraisal_under(rules, itemised=False).problems
+    )
 
 
 def field_fleets(

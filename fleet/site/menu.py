@@ -5,6 +5,8 @@ from functools import cache
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 
 @dataclass(frozen=True)
@@ -43,32 +45,30 @@ PLACES = {
 
 
 @dataclass(frozen=True)
-class Link:
-    label: str
-    url: str
-    current: bool
-
-
-@dataclass(frozen=True)
 class Menu:
-    sections: list[Link]
-    places: list[Link]
+    sections: SafeString
+    places: SafeString
     """Those of the current section, if it has several."""
+
+
+def _links(links: list[tuple[str, str, bool]]) -> SafeString:
+    """Each has a label and a route, and may be the current one."""
+    current = SafeString(' aria-current="true"')
+    parts = ((reverse(route), current if is_here else "", label) for label, route, is_here in links)
+    return format_html_join("", '<a href="{}"{}>{}</a>', parts)
 
 
 @cache
 def _menu_at(here: Place | None, signed_in: bool) -> Menu:
-    sections = [
-        Link(label, reverse(places[0].route), here in places) for label, places in SECTIONS.items()
-    ]
+    sections = [(label, places[0].route, here in places) for label, places in SECTIONS.items()]
     beside = [
-        Link(place.label, reverse(place.route), place == here)
+        (place.label, place.route, place == here)
         for places in SECTIONS.values()
         if here in places and len(places) > 1
         for place in places
         if signed_in or not place.needs_account
     ]
-    return Menu(sections, beside)
+    return Menu(_links(sections), _links(beside))
 
 
 def menu_for(request: HttpRequest) -> Menu:

@@ -18,11 +18,18 @@ _MISSING = object()
 
 
 class Variable(base.Variable):
+    def __init__(self, dotted: str) -> None:
+        super().__init__(dotted)
+        self.first, *self.rest = dotted.split(".")
+
     def resolve(self, context: Any) -> Any:
         """Django tries each name as a key, and catches an exception, before trying an attribute."""
-        first, *rest = self.lookups or ()
-        value = context.get(first, _MISSING)
-        for name in rest:
+        value: Any = _MISSING
+        for scope in reversed(context.dicts):
+            if self.first in scope:
+                value = scope[self.first]
+                break
+        for name in self.rest:
             if type(value) is dict:
                 value = value.get(name, _MISSING)
             elif value is _MISSING or callable(value) or hasattr(value, "__getitem__"):

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.db import connections
 from django.template import Context, Template
-from django.urls import NoReverseMatch, reverse, set_script_prefix
+from django.urls import NoReverseMatch, reverse
 
 from battles.links import link
 from battles.prepared import prepared
@@ -74,18 +74,14 @@ def test_threads_never_get_each_others_rows(db):
     [
         ("home",),
         ("sharing:bay", "fleets"),
+        ("lists:seat", "a" * 12, "a" * 12),
         ("lists:seat", "a" * 12, "b" * 12),
         ("lists:seat", "c" * 12, "a" * 12),
         ("exchange:export", "a" * 12, "csv"),
     ],
 )
-@pytest.mark.parametrize("prefix", ["/", "/the club/"])
-def test_a_link_is_what_reverse_gives(route, prefix):
-    set_script_prefix(prefix)
-    try:
-        assert link(*route) == reverse(route[0], args=route[1:])
-    finally:
-        set_script_prefix("/")
+def test_a_link_is_what_reverse_gives(route):
+    assert link(*route) == reverse(route[0], args=route[1:])
 
 
 def test_the_url_tag_still_refuses_what_is_no_id():

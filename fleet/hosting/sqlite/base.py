@@ -25,6 +25,14 @@ def has_reset_bug(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -
     return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        """Django's pattern is slow on a long query, and only a literal percent sign needs it."""
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     opened_before: ClassVar[set[Path]] = set()
     inode: int | None = None
@@ -34,9 +42,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def path(self) -> Path:
         return Path(self.settings_dict["NAME"])
 
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
+
     def _current_inode(self) -> int | None:
         try:
-            return self.path.stat().st_ino
+            return os.stat(self.settings_dict["NAME"]).st_ino
         except OSError:
             return None
 
@@ -76,7 +87,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _checkpoint_safely(self) -> None:
         """A second connection holds the write lock meanwhile, so that no commit can race it."""
-        size = Path(f"{self.path}-wal").stat().st_size
+        size = os.stat(f"{self.settings_dict['NAME']}-wal").st_size
         if size <= LOG_KEPT_BYTES:
             self.checkpointed_size = 0
         if size <= LOG_KEPT_BYTES or size == self.checkpointed_size:
