@@ -45,8 +45,9 @@ def _first_page(
 
 @prepared
 def _number_owned(things: Callable[[], OwnedQuerySet[Any]], user: "Visitor") -> QuerySet[Any, int]:
-    counted = things().owned_by(user).order_by().values("owner").annotate(number=Count("pk"))
-    return counted.values_list("number", flat=True)
+    owners = things().owned_by(user).order_by().values("owner")
+    numbers: QuerySet[Any, int] = owners.annotate(n=Count("pk")).values_list("n", flat=True)
+    return numbers
 
 
 class Filter(forms.Form):

@@ -122,13 +122,19 @@ class _Statement:
         return [value for values in map(_values, self.shapes, arguments) for value in values]
 
     def run(self, arguments: tuple[Any, ...]) -> list[Any]:
-        """Django runs it and makes the objects. Threads share nothing that changes."""
+        """Django makes the objects from its rows. Threads share nothing that changes."""
         values, parameters = self._flattened(arguments), list(self.parameters)
         for n, place in self.places.items():
             parameters[n] = values[place]
-        statement, connection = (self.sql, tuple(parameters)), connections[DEFAULT_DB_ALIAS]
-        compiler = _twin(self.compiler, connection=connection, as_sql=lambda: statement)
-        query = _twin(self.queryset.query, get_compiler=lambda *args, **kwargs: compiler)
+        connection = connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, parameters)
+            if not (rows := cursor.fetchall()):
+                return []
+        if self.compiler.has_extra_select:
+            rows = [row[: self.compiler.col_count] for row in rows]
+        compiler = _twin(self.compiler, connection=connection, execute_sql=lambda *_, **__: [rows])
+        query = _twin(self.queryset.query, get_compiler=lambda *_, **__: compiler)
         # The rows of `campaign.entries` know their campaign: the real one, not the dummy.
         known = {
             field: {each.pk: each for each in arguments if isinstance(each, field.related_model)}

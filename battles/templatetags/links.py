@@ -1,11 +1,13 @@
 """Django's `url` and `static` tags, made to remember what they have worked out."""
 
+import html
 from functools import lru_cache
 
 from django import template
 from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.templatetags import static as files
+from django.urls import NoReverseMatch
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
@@ -17,10 +19,16 @@ register = template.Library()
 class LinkNode(defaulttags.URLNode):
     def render(self, context: template.Context) -> str:
         args = [arg.resolve(context) for arg in self.args]
-        if self.kwargs or self.asvar or not all(isinstance(arg, str | int) for arg in args):
+        if self.kwargs or not all(isinstance(arg, (str, int)) for arg in args):
             return super().render(context)
-        address = link(self.view_name.resolve(context), *args)
-        return escape(address) if context.autoescape else address
+        try:
+            address = link(self.view_name.resolve(context), *args)
+        except NoReverseMatch:
+            return super().render(context)
+        if self.asvar:
+            context[self.asvar] = address
+            return ""
+        return html.escape(address) if context.autoescape else address
 
 
 @register.tag

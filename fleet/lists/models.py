@@ -133,7 +133,7 @@ class Fleet(Copyable):
 
     @property
     def colours(self) -> list[str]:
-        return list(self.flag.colours)
+        return list((self.faction if self.faction and not self.edition else self.flag).colours)
 
     @property
     def emblem(self) -> str:

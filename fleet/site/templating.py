@@ -8,6 +8,7 @@ from html import escape
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import Model
 from django.template import Context, Origin, Template, base
 from django.template.loaders import base as loaders
 from django.template.loaders import cached
@@ -46,6 +47,7 @@ class VariableNode(base.VariableNode):
     def render_annotated(self, context: Context) -> str:
         """Text and whole numbers need no time zone, and no locale: we group no thousands."""
         value = self.filter_expression.resolve(context)
+        value = str(value) if isinstance(value, Model) else value
         kind = type(value)
         if kind is str:
             return escape(value) if context.autoescape else str(value)
@@ -59,13 +61,13 @@ class Parser(base.Parser):
         expression = super().compile_filter(token)
         variable = expression.var
         if isinstance(variable, base.Variable) and variable.lookups and not variable.translate:
-            expression.var = Variable(variable.var)
+            expression.var = Variable(str(variable))
         return expression
 
     def extend_nodelist(self, nodelist: base.NodeList, node: base.Node, token: base.Token) -> None:
         if type(node) is base.VariableNode:
             node = VariableNode(node.filter_expression)
-        elif type(node) is base.TextNode and self.origin.name.endswith(".html"):
+        elif type(node) is base.TextNode and str(self.origin).endswith(".html"):
             node = base.TextNode(_INDENT.sub("\n", node.s))  # Less to compress, and to send.
         super().extend_nodelist(nodelist, node, token)
 
