@@ -1,6 +1,6 @@
 """Publishing a draft, and making a list of one's own from an edition or a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,7 +14,7 @@ from fleet.accounts.models import User
 from fleet.armies.drafts import Manuscript, parts_of, read_draft, save_draft
 from fleet.armies.models import Edition, EditionPicture
 from fleet.designs.models import Design
-from fleet.designs.services import create_design
+from fleet.designs.services import create_design, update_design
 from fleet.factions.models import Faction
 from fleet.factions.services import copy_faction, create_faction
 from fleet.pictures import as_upload
@@ -115,14 +115,26 @@ def copy_with_list(*, user: User, faction: Faction) -> Faction:
 
 
 @transaction.atomic
-def import_army(*, user: User, army: ArmyList) -> Faction:
-    """Store a list read from a file as a draft, unless the user has that very draft already."""
+def import_army(
+    *, user: User, army: ArmyList, pictures: Mapping[int, bytes] | None = None
+) -> Faction:
+    """Store a list read from a file as a draft, unless the user has that very draft already.
+
+    `pictures` are re-encoded ones, by their ship's place. A ship that has one already keeps it.
+    """
     lock_collection(user)
+    pictures = pictures or {}
     for faction in Faction.objects.owned_by(user).filter(game=army.game, name=army.name):
-        if read_draft(faction).army == army:
+        if (draft := read_draft(faction)).army == army:
+            for place, pixels in pictures.items():
+                if not (design := draft.designs[place]).picture:
+                    picture = as_upload(pixels)
+                    update_design(
+                        user=user, design=design, content=design.snapshot(), picture=picture
+                    )
             return faction
     faction = create_faction(user=user, game=army.game, content=army.faction)
-    return _fill_draft(user, faction, army, lambda place: None)
+    return _fill_draft(user, faction, army, pictures.get)
 
 
 def forgotten_editions() -> QuerySet[Edition]:

@@ -48,6 +48,12 @@ class Shown:
     def label(self) -> str:
         return f"Edition {self.edition.number}" if self.edition and not self.draft else "Draft"
 
+    @property
+    def has_pictures(self) -> bool:
+        if self.draft:
+            return any(design.picture for design in self.draft.designs)
+        return self.edition is not None and self.edition.pictures.exists()
+
     def picture(self, place: int) -> bytes | None:
         if self.draft:
             return self.draft.designs[place].picture_bytes()

@@ -18,6 +18,11 @@ urlpatterns = [
     ),
     path("armies/", armies.upload, name="import_army"),
     path("armies/<slug:kind>/<id:pk>.json", armies.export, name="export_army"),
+    re_path(
+        rf"^armies/(?P<kind>\w+)/(?P<pk>{ID_PATTERN})\.(?P<form>zip)$",
+        armies.export,
+        name="export_army",
+    ),
     path("rosters/", views.import_roster, name="import_roster"),
     re_path(rf"^rosters/{_GAME_FILE}$", views.export_roster, name="export_roster"),
     path("previews/<id:pk>/", views.preview, name="preview"),

@@ -5,12 +5,15 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from battles.engine.core.armies.file import write_army
 from battles.engine.core.armies.refits import Refit
 from fleet.accounts.services import delete_account
 from fleet.armies.drafts import read_draft
 from fleet.armies.editions import publish
+from fleet.designs.services import update_design
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.files import read_fleet_file
 from fleet.exchange.restoring import import_archive
@@ -19,6 +22,7 @@ from fleet.lab.services import apply_filling, start_fill
 from fleet.lists.models import Fleet
 from fleet.lists.pinning import newer_edition, plan_move
 from fleet.lists.refitting import set_refit
+from fleet.pictures import reencode
 from tests.fleet.armies.lists import (
     WARDENS,
     built,
@@ -28,6 +32,7 @@ from tests.fleet.armies.lists import (
     stock_edition,
     toughen,
 )
+from tests.forms import picture_file
 
 
 def archive_of(user):
@@ -44,6 +49,40 @@ def refitted(fleet):
         fleet.ships.first(), Refit(add_weapons=WARDENS.armoury[:1], add_traits=("gyro_sights",))
     )
     return fresh(fleet)
+
+
+def pictured(owner):
+    """An edition whose second ship has a picture."""
+    edition = published(owner)
+    design = draft_of(edition).designs[1]
+    picture = reencode(picture_file())
+    update_design(user=owner, design=design, content=design.snapshot(), picture=picture)
+    return publish(user=owner, faction=edition.faction)
+
+
+def import_list(client, data):
+    return client.post(reverse("exchange:import_army"), {"file": SimpleUploadedFile("list", data)})
+
+
+@pytest.mark.parametrize("files", ["zip", "json zip"])
+def test_a_list_travels_with_its_pictures(visit, owner, stranger, files):
+    edition, client = pictured(owner), visit(stranger)
+    for suffix in files.split():
+        address = f"/exchange/armies/edition/{edition.pk}.{suffix}"
+        assert address in client.get(edition.get_absolute_url()).text
+        import_list(client, client.get(address).getvalue())
+    draft = read_draft(Faction.objects.get(owner=stranger))
+    assert draft.army == edition.army
+    assert [place for place, design in enumerate(draft.designs) if design.picture_bytes()] == [1]
+
+
+def test_a_list_with_a_damaged_picture_is_refused_whole(visit, owner):
+    with ZipFile(out := BytesIO(), "w") as archive:
+        archive.writestr("list.json", json.dumps(write_army(WARDENS)))
+        archive.writestr("pictures/2.png", b"not a picture")
+    page = import_list(visit(owner), out.getvalue())
+    assert f"{WARDENS.ships[1].name}: This is not a PNG" in page.text
+    assert not Faction.objects.owned_by(owner).exists()
 
 
 def test_only_an_archive_with_something_new_in_it_has_the_new_version(owner, fleet):
