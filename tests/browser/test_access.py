@@ -1,120 +1,41 @@
-"""Every main page, in both themes, passes axe-core and fits a phone."""
+"""Every page, in both themes, passes axe-core and fits a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.fleet.site.pages import PAGES
 from tests.tasks import run_tasks
 
-PAGES = {
-    None: [
-        "home",
-        "account_login",
-        "account_signup",
-        "battles:watch woehammer-planetfall",
-        "battles:rulebook galactica",
-        "sharing:hangar",
-        "lists:list",
-        "matches:list",
-        "matches:new eagles",
-    ],
-    "owner": [
-        "home",
-        "accounts:home",
-        "factions:list",
-        "factions:new woehammer",
-        "factions:detail {faction}",
-        "factions:detail {army}",
-        "armies:write {army}",
-        "armies:terms {army} {listing}",
-        "armies:ace {army}",
-        "lists:detail {listed_fleet}",
-        "lists:new_edition {listed_fleet}",
-        "designs:list",
-        "designs:new galactica",
-        "designs:detail {design}",
-        "roster:list",
-        "roster:new galactica",
-        "roster:detail {pilot}",
-        "lists:list",
-        "lists:new eagles",
-        "lists:detail {fleet}",
-        "lists:fight eagles",
-        "battles:list",
-        "battles:report {battle}",
-        "cards:home",
-        "cards:fleet {fleet}",
-        "cards:table {fleet}",
-        "exchange:import_fleet",
-        "exchange:preview {preview}",
-        "exchange:account",
-        "matches:list",
-        "matches:play {offer}",
-        "lab:home",
-        "lab:odds eagles",
-        "lab:forecast_new",
-        "lab:study {forecast}",
-        "campaigns:list",
-        "campaigns:detail {campaign}",
-        "campaigns:detail {sector}",
-        "campaigns:system {target}",
-        "campaigns:fixtures {campaign}",
-        "campaigns:honours {campaign}",
-        "campaigns:round {event} 1",
-        "campaigns:pairings {event} 1",
-        "campaigns:standings {event}",
-        "campaigns:entry {entry}",
-        "campaigns:requisition {entry}",
-        "campaigns:roll_of_honour {campaign}",
-        "campaigns:career {entry} {career}",
-        "campaigns:fixture {fixture}",
-        "cards:fixture_table {fixture}",
-        "campaigns:result {result}",
-    ],
-    "organiser": [
-        "campaigns:new eagles",
-        "campaigns:organise {campaign}",
-        "campaigns:detail {draft}",
-        "campaigns:system {system}",
-        "campaigns:round {event} 1",
-        "campaigns:preview {event}",
-        "campaigns:guests {event}",
-        "campaigns:briefings {event}",
-        "campaigns:brief {event} 1",
-        "campaigns:entry {guest}",
-        "campaigns:projector {event}",
-        "campaigns:slips {event} 1",
-        "campaigns:review {pin}",
-        "campaigns:army_lists {campaign}",
-        "campaigns:rules {campaign}",
-        "campaigns:correct {result}",
-    ],
-}
+# Only the rules that can have a serious finding are run, and only the findings are sent back.
+FINDINGS = """async () => {
+  const serious = ({ impact }) => ["serious", "critical"].includes(impact);
+  const slight = axe._audit.rules.filter((rule) => rule.impact && !serious(rule));
+  const rules = Object.fromEntries(slight.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, reporter: "no-passes" });
+  const found = violations.filter(serious).map(({ id, nodes }) => `${id} at ${nodes[0].target}`);
+  if (document.documentElement.scrollWidth > innerWidth) found.push("scrolls sideways");
+  return found;
+}"""
 
 
-@pytest.mark.parametrize(
-    ("theme", "viewport"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"]
-)
-def test_no_page_has_a_serious_finding_or_scrolls_sideways(
-    open_page, world, request, theme, viewport
-):
+@pytest.mark.parametrize("role", PAGES)
+def test_no_page_has_a_serious_finding_or_scrolls_sideways(open_page, world, request, role):
     run_tasks()
-    findings = []
-    for role, routes in PAGES.items():
-        user = role and request.getfixturevalue(role)
-        page = open_page(user, viewport, color_scheme=theme, reduced_motion="reduce")
-        for route in routes:
-            name, *args = route.format(**world).split()
-            assert page.goto(reverse(name, args=args)).ok, route
-            findings += [
-                f"{route}: {found['id']} at {found['nodes'][0]['target']}"
-                for found in Axe().run(page).response["violations"]
-                if found["impact"] in ("serious", "critical")
-            ]
-            if page.evaluate("document.documentElement.scrollWidth") > viewport["width"]:
-                findings.append(f"{route}: scrolls sideways")
+    page = open_page(role and request.getfixturevalue(role), reduced_motion="reduce")
+    looks, findings = [("light", DESKTOP), ("dark", PHONE)], []
+    for route in PAGES[role]:
+        path, _, query = route.format(**world).partition("?")
+        name, *args = path.split()
+        assert page.goto(f"{reverse(name, args=args)}?{query}").ok, route
+        page.evaluate(AXE_SCRIPT)
+        for theme, viewport in looks:
+            page.emulate_media(color_scheme=theme)
+            page.set_viewport_size(viewport)
+            findings += [f"{route}, {theme}: {found}" for found in page.evaluate(FINDINGS)]
+        looks.reverse()  # The next page starts as this one ended, which spares a change.
     assert "\n".join(findings) == ""
 
 

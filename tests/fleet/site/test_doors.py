@@ -11,6 +11,7 @@ from rest_framework.test import APIClient
 
 from fleet.lists.models import Fleet
 from tests.fleet.site.doors import CLUB, DOORS
+from tests.fleet.site.pages import CHECKED
 
 METHODS = ("get", "post", "put", "patch", "delete", "options")
 
@@ -35,7 +36,7 @@ def test_every_route_has_an_entry():
 
 
 def knock(client, method, url, body):
-    """The status of a request, with a sign-in redirect as 401, and whether it wrote anything."""
+    """A request's status, with a sign-in redirect as 401, and whether it wrote or gave a page."""
     writes = []
 
     def watch(execute, sql, params, many, context):
@@ -50,7 +51,8 @@ def knock(client, method, url, body):
         reply = getattr(client, method)(url, *([] if method == "get" else [body]))
         transaction.set_rollback(True)
     to_sign_in = reply.status_code == 302 and reply.url.startswith(reverse("account_login"))
-    return 401 if to_sign_in else reply.status_code, bool(writes)
+    is_page = reply.status_code == 200 and b"<main" in getattr(reply, "content", b"")
+    return 401 if to_sign_in else reply.status_code, bool(writes), is_page
 
 
 def fault(door, method, role, status, wrote):
@@ -75,16 +77,21 @@ def test_each_route_lets_in_exactly_those_on_its_entry(
     users = (owner, fellow, organiser, stranger)
     browsers = {"visitor": visit(), **{user.username: visit(user) for user in users}}
     bots = {"visitor": APIClient(), **{user.username: api(user) for user in users}}
-    faults = []
+    faults, pages = [], set()
     for door in DOORS:
         url = f"{reverse(door.name, args=filled(door.args).split())}?{filled(door.query)}"
         body = json.loads(filled(json.dumps(door.body)))
         for role, client in (bots if door.name.startswith("api:") else browsers).items():
             for method in METHODS if role in ("owner", "stranger") else door.methods:
-                status, wrote = knock(client, method, url, body if role != "visitor" else {})
+                status, wrote, is_page = knock(
+                    client, method, url, {} if role == "visitor" else body
+                )
+                if is_page and method == "get":
+                    pages.add(door.name)
                 if problem := fault(door, method, role, status, wrote):
                     faults.append(f"{method} {door.name} as {role}: {status}, {problem}")
     assert "\n".join(faults) == ""
+    assert not pages - CHECKED, f"Add these to pages.py: {sorted(pages - CHECKED)}"
 
 
 def test_the_admin_lets_in_no_player(visit, owner):
