@@ -1,5 +1,7 @@
 """The season ends when the log says so, and goes on again if a void or a setting unsays it."""
 
+from django.utils.text import get_text_list
+
 from fleet.campaigns.fixtures import close_season, reopen_season
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.permissions import note
@@ -30,7 +32,7 @@ def verdict_of(sector: Sector) -> str:
     """Who has won, in a sentence."""
     if not (leaders := sector.leaders):
         return ""
-    names, first = " and ".join(map(sector.name_of, leaders)), leaders[0]
+    names, first = get_text_list([sector.name_of(bloc) for bloc in leaders], "and"), leaders[0]
     verb = "share the victory" if len(leaders) > 1 else "wins"
     if first.has_share:
         return f"{names} {verb}, holding {first.systems} of the {len(sector.ids)} systems."

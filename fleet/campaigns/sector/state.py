@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef
+from django.template.defaultfilters import pluralize
 
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.season.log import Supply
@@ -141,14 +142,12 @@ def honours(campaign: Campaign) -> list[tuple[str, str, str]]:
         return []
     sector = sector_of(campaign)
     attacks = [attack for attack in sector.war.attacks if not attack.pending]
-    found = [
-        (
-            "Master of the sector",
-            sector.name_of(bloc),
-            f"{bloc.influence} influence, and {bloc.systems} of {len(sector.ids)} systems",
-        )
-        for bloc in sector.leaders
-    ]
+    found = []
+    if leaders := sector.leaders:
+        title = f"Master{pluralize(leaders)} of the sector"
+        held = f"{leaders[0].systems} of {len(sector.ids)} systems"
+        names = ", ".join(map(sector.name_of, leaders))
+        found.append((title, names, f"{leaders[0].influence} influence, and {held}"))
     for title, what, entries in (
         ("Conqueror", "Systems taken", [a.attacker for a in attacks if a.won]),
         ("Bulwark", "Attacks beaten off", [a.defender for a in attacks if not a.won]),

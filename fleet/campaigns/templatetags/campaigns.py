@@ -1,8 +1,10 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
+from django.urls import reverse
 
 from fleet.accounts.models import User
 from fleet.campaigns import invitations
@@ -16,8 +18,13 @@ register = template.Library()
 
 
 @register.inclusion_tag("campaigns/parts/waiting.html")
-def waiting_for(user: User | AnonymousUser, matches: object = ()) -> dict[str, Any]:
-    items = agenda(user) if isinstance(user, User) else []
+def waiting_for(user: User | AnonymousUser, matches: Sequence[Any] = ()) -> dict[str, Any]:
+    """`matches` are the rows of those that wait too. One that settles a fixture stands for it."""
+    fixtures = (row.match.fixture_id for row in matches)
+    flown = {reverse("campaigns:fixture", args=[pk]) for pk in fixtures if pk}
+    items = (
+        [item for item in agenda(user) if item.url not in flown] if isinstance(user, User) else []
+    )
     return {"agenda": items, "name_campaigns": True, "matches": matches}
 
 

@@ -107,7 +107,8 @@ def test_level_players_share_a_sectors_championship(organiser, visit):
     titles = {place.line.entry: place.title for place in podium_of(front.refreshed())}
     assert titles == {a: "Champion", b: "Champion", c: "Third"}
     page = visit(organiser).get(reverse("campaigns:roll_of_honour", args=[front.campaign.pk]))
-    assert page.text.count("Champion") == 2
+    assert page.text.count('class="first"') == page.text.count("Masters of the sector") == 1
+    assert "Champions," in page.text
 
 
 def test_a_team_shares_its_place_on_the_podium(organiser):

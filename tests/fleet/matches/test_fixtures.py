@@ -48,11 +48,14 @@ def idle(match, **time):
 def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, owner, fellow):
     offer = visit(owner).post(reverse("matches:fixture", args=[fixture.pk]), follow=True)
     assert "as soon as both players have accepted" in offer.text
-    assert "Asks you to play" in visit(fellow).get("/").text
+    home = visit(fellow).get("/").text
+    assert "Asks you to play" in home
+    assert fixture.get_absolute_url() not in home
     match = api(fellow).post("/api/v1/matches/fixture/", {"fixture": fixture.pk}).json()
     assert (match["status"], match["hints"]) == ("playing", False)
     for user in (owner, fellow):
         ended = Bot(api(user), match["id"]).post("finish").json()
+    assert club.campaign.get_absolute_url() in visit(owner).get(ended["url"]).text
 
     result = Result.objects.get()
     report = result.battle.report
