@@ -84,7 +84,8 @@ def reset_password(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/ask_the_host.html")
     try:
         response: HttpResponse = password_reset(request)
-    except OSError as error:
-        logger.error("The mail server did not take a password reset: %s", error)
+    except (OSError, ValueError) as error:  # The second, for a malformed sender or login.
+        hint = "Check the mail server, READYROOM_MAIL and READYROOM_MAIL_FROM."
+        logger.error("A password reset could not be mailed. %s (%s)", hint, error)
         return render(request, "accounts/ask_the_host.html", {"mail_failed": True}, status=503)
     return response
