@@ -1,4 +1,4 @@
-"""The fleet builder's edits. Each answers htmx with the redrawn list."""
+"""The fleet builder's edits. Each answers htmx with the list, less the rows that the page holds."""
 
 import re
 from collections.abc import Callable
@@ -19,6 +19,7 @@ from fleet.armies.book import ace_aboard
 from fleet.designs.models import Design
 from fleet.lists import aces, crews, ships
 from fleet.lists.models import Fleet
+from fleet.lists.offers import design_offers
 from fleet.lists.presentation import fleet_context
 from fleet.lists.refitting import Workshop, refit_ship
 from fleet.lists.visitors import builder_required
@@ -41,6 +42,7 @@ def edit_view(change: Callable[..., dict[str, Any] | None]) -> Callable[..., Htt
         if "HX-Request" not in request.headers:
             return redirect("lists:detail", pk)
         context = fleet_context(own.whole().find(pk), editable=True) | more
+        context["held"] = request.headers.get("Rows-Held", "").split()
         page = render_to_string("lists/redraw.html", context, request)
         # Indentation would be half of a long list. Inside a tag, or between blocks, none is needed.
         return HttpResponse(re.sub(_IDLE_BREAK, "", re.sub(r"\n\s+", "\n", page)))
@@ -57,6 +59,16 @@ def add(request: HttpRequest, user: User, fleet: Fleet) -> None:
     with transaction.atomic():
         design = ships.design_for(user, fleet.locked_for(user), request.POST.get("design", ""))
         ships.add_ship(user=user, fleet=fleet, design=design, skill=skill)
+
+
+@builder_required
+@require_safe
+def offers(request: HttpRequest, user: User, pk: str) -> HttpResponse:
+    """Finds designs in a collection that is too large for all of it to be offered."""
+    fleet = Fleet.objects.owned_by(user).find(pk)
+    own = Filter(request.GET).narrow(Design.objects.owned_by(user).filter(game=fleet.game))
+    context = design_offers(fleet, own if request.GET.get("q") else None)
+    return render(request, "lists/offer.html#choices", context | {"fleet": fleet})
 
 
 @builder_required

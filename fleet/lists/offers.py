@@ -15,6 +15,9 @@ from fleet.armies.models import Edition
 from fleet.designs.models import Design
 from fleet.lists.models import Fleet
 
+OFFERED_DESIGNS = 60
+"""So many of the owner's newest are offered. The rest are found by searching."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Offer:
@@ -31,7 +34,7 @@ class Offer:
 
 @prepared
 def _own_designs(game: str, owner: int | None) -> QuerySet[Design]:
-    return Design.objects.filter(game=game, owner=owner)
+    return Design.objects.filter(game=game, owner=owner).order_by("-created")[: OFFERED_DESIGNS + 1]
 
 
 @prepared
@@ -39,10 +42,20 @@ def _stock_designs(game: str) -> QuerySet[Design]:
     return Design.objects.stock().filter(game=game).order_by("-created")
 
 
-def designs_on_offer(fleet: Fleet) -> Iterator[Offer]:
-    """The owner's designs, then any stock that they hold no copy of, priced for this faction."""
-    own = [(design, design.snapshot()) for design in _own_designs(fleet.game, fleet.owner_id)]
-    stock = ((design, design.snapshot()) for design in _stock_designs(fleet.game))
+def design_offers(fleet: Fleet, found: QuerySet[Design] | None = None) -> dict[str, object]:
+    """The owner's designs and then stock, or else only those that a search has `found`."""
+    if found is None:
+        own, stock = _own_designs(fleet.game, fleet.owner_id), _stock_designs(fleet.game)
+    else:
+        own, stock = list(found[: OFFERED_DESIGNS + 1]), []
+    offers = _designs_on_offer(fleet, sorted(own[:OFFERED_DESIGNS], key=str), stock)
+    return {"offers": list(offers), "has_more": len(own) > OFFERED_DESIGNS}
+
+
+def _designs_on_offer(fleet: Fleet, owned: list[Design], stocked: list[Design]) -> Iterator[Offer]:
+    """Priced for this faction. Stock of which they hold a copy is left out."""
+    own = [(design, design.snapshot()) for design in owned]
+    stock = ((design, design.snapshot()) for design in stocked)
     held, flag = [content for _, content in own], fleet.flag
     for design, content in own + [pair for pair in stock if pair[1] not in held]:
         yield Offer(

@@ -11,7 +11,7 @@ from fleet.accounts.visitors import KEEP_FOR_VISITORS
 from fleet.armies.book import figures_of
 from fleet.lists.crews import SeatView, crew_choices, seats_of
 from fleet.lists.models import Fleet, Ship
-from fleet.lists.offers import aces_on_offer, designs_on_offer, how_many_left, ships_on_offer
+from fleet.lists.offers import aces_on_offer, design_offers, how_many_left, ships_on_offer
 from fleet.lists.pinning import newer_edition
 from fleet.roster.forms import rank_choices
 
@@ -65,7 +65,7 @@ def offer_context(fleet: Fleet, left: dict[str, str]) -> dict[str, Any]:
     """What only the whole page shows to the fleet's owner, and an edit's reply does not."""
     edition = fleet.edition
     return {
-        "offers": list(ships_on_offer(edition, left) if edition else designs_on_offer(fleet)),
+        **({"offers": list(ships_on_offer(edition, left))} if edition else design_offers(fleet)),
         "aces": list(aces_on_offer(edition, left)) if edition else [],
         "ranks": rank_choices(fleet.rules),
         "newer": newer_edition(fleet),

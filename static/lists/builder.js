@@ -1,9 +1,11 @@
-// What the builder does beyond htmx: filling each seat's list from the options that all share.
+// What the builder does beyond htmx: numbering ships, and filling each seat's list from shared options.
 
 const builder = document.getElementById("builder");
 
 function fillSeats() {
-  for (const list of builder.querySelectorAll(".crew select:not(:has(optgroup))")) {
+  for (const list of builder.querySelectorAll(".crew select")) {
+    for (const old of list.querySelectorAll("optgroup, [value=find]")) old.remove();
+    list.form.reset();
     const role = list.form.elements.role.value;
     const options = document.getElementById(`choices-${role}`).content.cloneNode(true);
     const own = list.value && options.querySelector(`[value="${list.value}"]`);
@@ -12,8 +14,39 @@ function fillSeats() {
   }
 }
 
-document.addEventListener("htmx:afterSwap", fillSeats);
+function numberShips() {
+  builder.querySelectorAll(".tools").forEach((form, place) => {
+    const [up, down, copy, remove] = form.elements;
+    const ship = `ship ${place + 1}`;
+    up.setAttribute("aria-label", `Move ${ship} up`);
+    down.setAttribute("aria-label", `Move ${ship} down`);
+    copy.setAttribute("aria-label", `Copy ${ship}`);
+    remove.setAttribute("aria-label", `Remove ${ship}`);
+    remove.id = `remove-${place + 1}`;
+  });
+}
+
+// An edit names the rows that the page holds, and its reply leaves out those that are unchanged.
+document.addEventListener("htmx:configRequest", ({ detail: { headers, target } }) => {
+  if (target?.id !== "ships") return;
+  const closed = builder.querySelectorAll(".ship:not(:has([open]))");
+  headers["Rows-Held"] = [...closed].map((row) => row.id).join(" ");
+});
+
+let focused = null; // Some browsers take the focus from a row that is kept.
+
+builder.addEventListener("htmx:beforeSwap", () => (focused = document.activeElement));
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "ships") return;
+  fillSeats();
+  numberShips();
+  if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
+  focused = null;
+});
+
 fillSeats();
+numberShips();
 
 function searchRoster(event) {
   const { form, value } = event.target;
@@ -51,7 +84,8 @@ builder.addEventListener("htmx:beforeSwap", () => {
 document.addEventListener("htmx:afterSettle", () => {
   if (!keyed) return;
   if (document.activeElement === document.body) {
-    const beside = document.getElementById(keyed.id)?.form.querySelector(":enabled");
+    const same = document.getElementById(keyed.id);
+    const beside = same?.disabled ? same.form.querySelector(":enabled") : same;
     const undo = builder.querySelector(".removed button");
     (beside ?? undo ?? builder.querySelector(".ship:last-child .refit summary"))?.focus();
   }

@@ -175,3 +175,16 @@ def test_a_long_roster_is_searched_from_a_seat(open_page, owner, fleet):
     page.get_by_role("button", name="Search").click()
     page.get_by_label("Seat Cadet 7").click()
     expect(page.locator(".crew select").first).to_have_value(cadets[7].pk)
+
+
+def test_rows_that_an_edit_leaves_alone_are_not_sent_and_stay_right(open_page, owner, fleet):
+    page, freed = open_page(owner), pilots(fleet)[0]
+    page.goto(fleet.get_absolute_url())
+    with page.expect_response(lambda reply: reply.request.method == "POST") as sent:
+        page.get_by_label("Remove ship 1").click()
+    assert sent.value.text().count("hx-preserve") == 2
+    expect(page.get_by_label("Remove ship 4")).to_have_count(0)
+    page.locator(".crew select").nth(2).select_option(freed)
+    page.get_by_label("Move ship 3 up").click()
+    expect(page.locator(".crew select").nth(1)).to_have_value(freed)
+    assert pilots(fleet)[1] == freed

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import NO_FACTION, Design, Ship
+from battles.engine.core.fleet import NO_FACTION, Design, Faction, Ship
 from battles.filters import Filter, page_of
 from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
@@ -142,7 +142,20 @@ def ship_cards(request: HttpRequest, pk: str) -> HttpResponse:
     if not (squadron := squadron_of(entry)):
         raise Http404("This entry has no fleet yet.")
     flyers, faction = squadron.ready, squadron.pinned.fleet.faction
+    if "card" in request.GET:
+        return _one_card(request, entry.campaign, [flyer.ship for flyer in flyers], faction)
     return show(request, entry.campaign, "parts/ship_cards", flyers=flyers, faction=faction)
+
+
+def _one_card(
+    request: HttpRequest, campaign: Campaign, ships: list[Ship], faction: Faction
+) -> HttpResponse:
+    """A card is some 300 KB, so a page of them fetches each as it comes on to the screen."""
+    numbered = {str(number): ship for number, ship in enumerate(ships, 1)}
+    if not (ship := numbered.get(request.GET["card"])):
+        raise Http404("There is no such card.")
+    context = {"rules": campaign.rules, "ship": ship, "flag": faction, "picture": None}
+    return render(request, "armies/card.html", context)
 
 
 @login_required
@@ -208,6 +221,8 @@ def _under_review(request: SignedInRequest, pk: str) -> tuple[Pin, list[Design]]
 @require_safe
 def review(request: SignedInRequest, pk: str) -> HttpResponse:
     pin, designs = _under_review(request, pk)
+    if "card" in request.GET:
+        return _one_card(request, pin.campaign, [Ship(design=d) for d in designs], NO_FACTION)
     rules, user = pin.campaign.rules, request.user
     studies = [find_check(user=user, rules=rules, design=design) for design in designs]
     faction = homebrew_faction(rules, pin.pinned.fleet)

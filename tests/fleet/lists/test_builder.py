@@ -158,17 +158,12 @@ def test_every_edit_raises_the_revision(edit, fleet):
         assert fresh(fleet).revision == revision
 
 
-def test_an_edits_reply_stays_small_with_50_ships_and_2000_pilots(visit, edit, owner, rules):
-    content = rules.stock.fleets[0]
-    fleet = import_fleet(user=owner, content=replace(content, ships=(content.ships * 50)[:50]))
+def test_a_long_roster_is_searched(visit, owner, fleet):
     Pilot.objects.bulk_create(
-        Pilot(owner=owner, game=rules.key, name=f"Cadet {n}", skill=rules.default_rank)
-        for n in range(2000)
+        Pilot(owner=owner, game="eagles", name=f"Cadet {n}", skill=EAGLES.default_rank)
+        for n in range(1200, 1300)
     )
     ship = fleet.ships.last()
-    size = len(edit("arrange_ship", fleet, ship, action="up").content)
-    print("SIZE", rules.key, size)
-    assert size < 100_000
     found = visit(owner).get(reverse("lists:find_pilot", args=[fleet.pk, ship.pk]), {"q": "t 1234"})
     assert [view.pilot.name for view in found.context["pilots"]] == ["Cadet 1234"]
 

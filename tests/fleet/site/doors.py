@@ -115,6 +115,7 @@ ARMIES = [
     *doors(
         "lists:new_edition", "{listed_fleet}", get=OWNER, post=OWNER, body={"edition": "{edition}"}
     ),
+    *doors("lists:offers", "{fleet}", get=OWNER),
     *doors("lists:offer_card", "{listed_fleet} {listing}", get=OWNER),
     *doors("lists:options", "{fleet} {ship}", get=OWNER),
     *doors("lists:refit", "{fleet} {ship}", post=OWNER),
