@@ -43,8 +43,6 @@ def _tune_process() -> None:
         with suppress(AttributeError):
             ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
             ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 1024 * 1024)
-    # openpyxl would load numpy, which only the price fit needs, just to know its number types.
-    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     if not text("DATABASE_URL"):
         # DRF would load PostgreSQL's driver regardless, at 10 MB for each process.
         sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
