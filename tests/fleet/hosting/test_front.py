@@ -6,11 +6,13 @@ import threading
 from io import BytesIO
 
 import pytest
+from django.db import connections
 from django.urls import reverse
 
 from fleet.accounts.models import issue_token
 from fleet.hosting.front import bodies, turns
 from fleet.hosting.front.application import Front
+from fleet.hosting.front.callers import known_caller
 from fleet.hosting.front.protocols import PIECE_BYTES, environ_of
 from fleet.hosting.limits import MEGABYTE
 
@@ -76,6 +78,19 @@ class Held:
         return measuring(environ, start_response)
 
 
+@pytest.fixture
+def with_users(transactional_db, monkeypatch):
+    """The front's threads end with each test, and must not leave connections open."""
+
+    def then_closing(request):
+        try:
+            return known_caller(request)
+        finally:
+            connections.close_all()
+
+    monkeypatch.setattr("fleet.hosting.front.application.known_caller", then_closing)
+
+
 def run(scenario):
     asyncio.run(asyncio.wait_for(scenario(), 30))
 
@@ -129,9 +144,7 @@ def test_a_content_type_that_django_cannot_parse_is_a_400():
         assert await Call(Front(None), "/", headers=headers).done == 400
 
 
-def test_limits_go_by_route_whether_or_not_a_length_is_stated(
-    settings, visit, owner, transactional_db
-):
+def test_limits_go_by_route_whether_or_not_a_length_is_stated(settings, visit, owner, with_users):
     settings.MAX_BODY_BYTES = MEGABYTE
     session = [("Cookie", f"sessionid={visit(owner).cookies['sessionid'].value}")]
     pieces = [bytes(MEGABYTE)] * 2
@@ -180,7 +193,7 @@ def test_a_full_disk_is_named(monkeypatch):
         assert b"disk is full" in call.body
 
 
-def test_one_users_pdfs_wait_for_each_other_whatever_their_tokens(owner, fellow, transactional_db):
+def test_one_users_pdfs_wait_for_each_other_whatever_their_tokens(owner, fellow, with_users):
     def token(user):
         return ("Authorization", f"Token {issue_token(user=user, label='Bot')}")
 
