@@ -21,23 +21,27 @@ from tests.fleet.hosting.rig import (
     stock_fleet,
     wait_for,
 )
+from tests.fleet.hosting.writers import Flyer, Mover
 
 KILLS = 50
 PLAYERS = 8
 TRIALS, SEED = 100, 7
-# Five victims and two kinds of work, so that every pair comes round.
+ARCHIVE = 600
+# Five victims and three kinds of work, so that every pair comes round.
 VICTIMS = ("worker", "everything", "web", "worker", "server")
 UNFINISHED = f"""
     SELECT status, CAST(worker_ids AS text) FROM {TASKS}
-    WHERE status IN ('READY', 'RUNNING') AND task_path LIKE '%.fight_%'
+    WHERE status IN ('READY', 'RUNNING')
+    AND (task_path LIKE '%.fight_%' OR task_path LIKE '%.continue_import')
 """
 
 
 class Writer(threading.Thread):
-    """Imports fleets and fights battles without pause, and remembers what it was told."""
+    """Imports fleets, fights battles and answers in matches, and remembers what it was told."""
 
-    def __init__(self, api):
+    def __init__(self, site, api):
         super().__init__(daemon=True)
+        self.flyer = Flyer(site, api)
         self.api, self.stopping, self.resting = api, False, False
         self.fleets, self.battles, self.errors = {}, {}, []
 
@@ -60,6 +64,8 @@ class Writer(threading.Thread):
         self.fleets[fleet] = content
         battle = created(self.api.post("battles/", json={"a": fleet, "b": fleet}))
         self.battles[battle["id"]] = battle["outcome"]["winner"]
+        for _ in range(3):
+            self.flyer.answer()
 
     def lost(self):
         fleets = (self.api.get(f"fleets/{pk}/export/").json() for pk in self.fleets)
@@ -73,10 +79,12 @@ class Ordeal:
     def __init__(self, site):
         self.site, self.dice = site, random.Random(1)
         site.serve()
-        self.players = [site.api(player["token"]) for player in site.fill(PLAYERS)]
+        crowd = site.fill(PLAYERS)
+        self.players = [site.api(player["token"]) for player in crowd]
+        self.mover, self.half_shown = Mover(site, crowd[-1]["session"], ARCHIVE), 0
         self.organiser = self.players[0]
         self.fleets = [self.new_fleet(api, "Entry") for api in self.players]
-        self.writer = Writer(site.api(site.token("writer")))
+        self.writer = Writer(site, site.api(site.token("writer")))
         self.forecasts, self.campaigns = [], []
 
     def new_fleet(self, api, name):
@@ -100,6 +108,10 @@ class Ordeal:
         self.organiser.post(f"{path}resolve/", json={"number": 1}).raise_for_status()
         self.campaigns.append(path)
 
+    def start_import(self):
+        wait_for(lambda: not self.mover.running(), 180)
+        self.mover.start()
+
     def worker_is_ready(self):
         """The last thing that it does before it takes tasks is to lower its priority."""
         ours = self.site.server.nice()
@@ -121,6 +133,7 @@ class Ordeal:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         wait_for(lambda: all(map(is_gone, family if whole_site else doomed)))
+        self.half_shown += self.mover.half_shown()
         self.writer.resting = True  # which leaves the cores to the processes that are starting
         if whole_site:
             site.server.wait()
@@ -132,9 +145,9 @@ class Ordeal:
     def run(self, kills):
         self.writer.start()
         for number in range(kills):
-            (self.start_round if number % 2 else self.start_forecast)()
+            (self.start_import, self.start_forecast, self.start_round)[number % 3]()
             wait_for(self.worker_is_at_it, 180)
-            time.sleep(self.dice.uniform(0, 0.02))
+            time.sleep(self.dice.uniform(0, 0.02 if number % 3 else 0.5))
             self.kill(VICTIMS[number % len(VICTIMS)])
         self.writer.stopping = True
         self.writer.join()
@@ -164,6 +177,8 @@ class Ordeal:
         again = f"{TASKS} WHERE CAST(worker_ids AS text) LIKE '%,%'"
         return {
             "Acknowledged writes": len(self.writer.fleets) + len(self.writer.battles),
+            "Acknowledged answers in matches": len(self.writer.flyer.answers),
+            "Archives imported": len(self.mover.names),
             "Forecasts": len(self.forecasts),
             "Rounds resolved": len(self.campaigns),
             "Tasks run again after their worker died": self.count(again),
@@ -178,6 +193,11 @@ class Ordeal:
             "Acknowledged writes lost": self.writer.lost(),
             "Writes answered with an error": len(self.writer.errors),
             "Fleets half stored": self.count(halves),
+            "Acknowledged answers lost": self.writer.flyer.lost(),
+            "Matches that cannot be replayed": self.writer.flyer.broken(),
+            "Archives seen half imported after a kill": self.half_shown,
+            "Archives with something missing or doubled": self.mover.not_whole(),
+            "Rows and files that imports left behind": self.mover.leftovers(),
             "Tasks failed": self.count(f"{TASKS} WHERE status = 'FAILED'"),
             "Forecasts that differ from an undisturbed one": self.wrong_forecasts(),
             "Rounds with a game missing or counted twice": self.wrong_rounds(),
