@@ -40,11 +40,11 @@ def fleet_lines(rules: RuleSet, fleet: Fleet) -> Iterator[str]:
 
 def fit_lines(fit: Fit) -> Iterator[str]:
     for heading, estimates, digits in (("Constant", fit.constants, 4), ("Trait", fit.traits, 3)):
-        yield f"{heading:26}{'was':>9}{'fitted':>9}   95% interval"
+        yield f"{heading:26}{'was':>10}{'fitted':>11}   95% interval"
         for each in estimates:
             interval = f"{each.low:.{digits}g} to {each.high:.{digits}g}"
             note = "   WANTS THE OTHER SIGN" if each.contrary else ""
-            yield f"{each.key:26}{each.old:9g}{each.new:9g}   {interval}{note}"
+            yield f"{each.key:26}{each.old:10g}{each.new:11g}   {interval}{note}"
         yield ""
     yield f"Log loss of a battle: {fit.loss_before:.4f} before, {fit.loss_after:.4f} after."
     yield f"10% more points wins {1 / (1 + 1.1**-fit.slope):.0%} (slope {fit.slope:.2f})."
