@@ -37,11 +37,10 @@ def edit_view(change: Callable[..., dict[str, Any] | None]) -> Callable[..., Htt
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, user: User, pk: str, **kwargs: Any) -> HttpResponse:
-        own = Fleet.objects.owned_by(user)
-        more = change(request, user, own.find(pk), **kwargs) or {}
+        more = change(request, user, Fleet.objects.owned_by(user).find(pk), **kwargs) or {}
         if "HX-Request" not in request.headers:
             return redirect("lists:detail", pk)
-        context = fleet_context(own.whole().find(pk), editable=True) | more
+        context = fleet_context(Fleet.find_visible(user, pk), editable=True) | more
         context["held"] = request.headers.get("Rows-Held", "").split()
         page = render_to_string("lists/redraw.html", context, request)
         # Indentation would be half of a long list. Inside a tag, or between blocks, none is needed.

@@ -5,6 +5,7 @@ Looking variables up and writing them out is a sixth of all the work of a page.
 
 import re
 from html import escape
+from types import MethodType
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -15,7 +16,7 @@ from django.template.loaders import cached
 from django.utils.safestring import SafeString
 
 _INDENT = re.compile(r"\n +")
-_MISSING = object()
+_UNUSUAL = object()
 
 
 class Variable(base.Variable):
@@ -24,23 +25,28 @@ class Variable(base.Variable):
         self.first, *self.rest = dotted.split(".")
 
     def resolve(self, context: Any) -> Any:
+        try:
+            value = self._plainly(context)
+        except (AttributeError, KeyError, ObjectDoesNotExist, TypeError):
+            value = _UNUSUAL  # Django knows which of these to keep quiet.
+        return super().resolve(context) if value is _UNUSUAL else value
+
+    def _plainly(self, context: Context) -> Any:
         """Django tries each name as a key, and catches an exception, before trying an attribute."""
-        value: Any = _MISSING
         for scope in reversed(context.dicts):
             if self.first in scope:
                 value = scope[self.first]
                 break
+        else:
+            return _UNUSUAL
         for name in self.rest:
             if type(value) is dict:
-                value = value.get(name, _MISSING)
-            elif value is _MISSING or callable(value) or hasattr(value, "__getitem__"):
-                return super().resolve(context)
-            else:
-                try:
-                    value = getattr(value, name)
-                except (AttributeError, ObjectDoesNotExist):  # Django knows which to keep quiet.
-                    value = _MISSING
-        return super().resolve(context) if value is _MISSING or callable(value) else value
+                value = value[name]
+            elif callable(value) or hasattr(value, "__getitem__"):
+                return _UNUSUAL
+            elif type(value := getattr(value, name)) is MethodType and not value.__dict__:
+                value = value()  # It is not marked `alters_data`, or anything else.
+        return _UNUSUAL if callable(value) else value
 
 
 class VariableNode(base.VariableNode):
