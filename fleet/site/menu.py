@@ -74,4 +74,5 @@ def _menu_at(here: Place | None, signed_in: bool) -> Menu:
 def menu_for(request: HttpRequest) -> Menu:
     match = request.resolver_match
     here = PLACES.get(match.view_name, PLACES.get(match.namespace)) if match else None
-    return _menu_at(here, request.user.is_authenticated)
+    # A request that is refused early has an error page, but no user yet.
+    return _menu_at(here, hasattr(request, "user") and request.user.is_authenticated)

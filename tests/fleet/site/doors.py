@@ -110,6 +110,7 @@ ARMIES = [
     *doors("armies:card", "edition {edition} {listing}", get=OWNER),
     *doors("cards:book", "edition {edition}", get=OWNER),
     *doors("exchange:export_army", "faction {army}", get=OWNER),
+    *doors("exchange:export_army", "edition {edition} zip", get=OWNER),
     *doors("exchange:import_army", get=USERS, post=USERS),
     *doors("lists:new", "eagles", query="edition={edition}", get=OWNER, post=OWNER),
     *doors(

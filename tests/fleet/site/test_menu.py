@@ -5,6 +5,7 @@ import re
 import pytest
 from django.contrib.staticfiles import finders
 from django.urls import reverse
+from django.views.defaults import bad_request
 
 from fleet.armies.models import Edition
 from fleet.site.menu import PLACES
@@ -36,6 +37,10 @@ def test_the_menu_says_where_you_are(visit, owner, route, menu):
 def test_a_visitor_is_offered_only_what_needs_no_account(visit):
     page = visit().get(reverse("sharing:hangar"))
     assert menu_of(page) == "Build* Play Campaign Print Fleets Hangar*"
+
+
+def test_a_request_refused_before_it_has_a_user_still_has_a_menu(rf):
+    assert menu_of(bad_request(rf.get("/"), ValueError())) == "Build Play Campaign Print"
 
 
 def test_the_menu_names_only_routes_that_exist():
