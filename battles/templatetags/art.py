@@ -47,6 +47,7 @@ def _emblem(outline: str, main: str, accent: str) -> SafeString:
 
 
 @register.filter
+@lru_cache(maxsize=10)
 def stars(count: int) -> SafeString:
     label = f"{count} star{'' if count == 1 else 's'}"
     return format_html(
