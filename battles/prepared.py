@@ -3,17 +3,19 @@
 Django takes ten times as long to build and compile a query as the database takes to answer it.
 """
 
-from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache, wraps
-from itertools import count
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache, lru_cache, wraps
+from itertools import count, islice
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Manager, Model, QuerySet
+from django.db.models.query import ModelIterable
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
+Rows = TypeVar("Rows", bound=QuerySet[Any])
 Thing = TypeVar("Thing", bound=Model)
 
 
@@ -53,6 +55,25 @@ def in_bulk(model: type[Thing], ids: Iterable[str]) -> dict[Any, Thing]:
 @prepared
 def _with_ids(model: type[Model], ids: list[str]) -> QuerySet[Any]:
     return model._default_manager.filter(pk__in=ids).order_by()
+
+
+def completed_by(load: Callable[[list[Any]], None], queryset: Rows) -> Rows:
+    """Like `prefetch_related`, but `load` fetches and attaches the rest, for each batch of rows."""
+    queryset = queryset.all()
+    queryset._iterable_class = _in_batches(load)
+    return queryset
+
+
+@cache
+def _in_batches(load: Callable[[list[Any]], None]) -> type[ModelIterable[Any]]:
+    class Batches(ModelIterable[Any]):
+        def __iter__(self) -> Iterator[Any]:
+            rows = super().__iter__()
+            while batch := list(islice(rows, self.chunk_size)):
+                load(batch)
+                yield from batch
+
+    return Batches
 
 
 def attach(related: Manager[Thing], rows: Iterable[Thing]) -> None:

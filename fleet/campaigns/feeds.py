@@ -9,13 +9,21 @@ from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
-from fleet.campaigns.display.names import with_names
+from battles.prepared import completed_by
+from fleet.campaigns.display.names import named_entries, with_names
 from fleet.campaigns.models import Campaign, Note
 from fleet.campaigns.story.headlines import headlines
 
 
 def lines_of(campaign: Campaign) -> QuerySet[Note]:
-    return with_names(campaign.notes.all(), "actor", "a", "b", "guest_a", "guest_b")
+    """Guests are loaded apart: PostgreSQL takes 15 ms to plan a query with all seven joins."""
+    return completed_by(_load_guests, with_names(campaign.notes.all(), "actor", "a", "b"))
+
+
+def _load_guests(notes: list[Note]) -> None:
+    guests = named_entries(pk for note in notes for pk in (note.guest_a_id, note.guest_b_id))
+    for note in notes if guests else ():
+        note.guest_a, note.guest_b = guests.get(note.guest_a_id), guests.get(note.guest_b_id)
 
 
 @dataclass(frozen=True)

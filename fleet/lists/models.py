@@ -1,10 +1,7 @@
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
-from django.db.models.query import ModelIterable
 from django.utils.functional import cached_property
 from msgspec.structs import replace
 
@@ -17,7 +14,7 @@ from battles.engine.core.legality import Appraisal, appraise
 from battles.engine.core.ruleset import RuleSet
 from battles.links import link
 from battles.ownership import SharedQuerySet, is_id, new_id
-from battles.prepared import attach, in_bulk, prepared
+from battles.prepared import attach, completed_by, in_bulk, prepared
 from fleet.armies.models import Edition
 from fleet.collection import Copyable
 from fleet.designs.models import Design
@@ -32,17 +29,7 @@ if TYPE_CHECKING:
 class FleetQuerySet(SharedQuerySet["Fleet"]):
     def whole(self) -> Self:
         """With everything that a snapshot needs, in a few queries for any number of fleets."""
-        fleets = self.select_related("faction", "owner")
-        fleets._iterable_class = _WholeFleets
-        return fleets
-
-
-class _WholeFleets(ModelIterable["Fleet"]):
-    def __iter__(self) -> Iterator["Fleet"]:
-        rows = super().__iter__()
-        while fleets := list(islice(rows, self.chunk_size)):
-            _load_parts(fleets)
-            yield from fleets
+        return completed_by(_load_parts, self.select_related("faction", "owner"))
 
 
 class Fleet(Copyable):

@@ -1,9 +1,11 @@
-"""Joining the people whom a row mentions, for a page that only names them."""
+"""Loading the people whom a row mentions, for a page that only names them."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
+from battles.prepared import prepared
 from fleet.accounts.models import User
 from fleet.campaigns.models import Entry
 
@@ -27,3 +29,14 @@ def with_names(rows: QuerySet[Row], *people: str) -> QuerySet[Row]:
         if field.name not in _NAMING[model]
     )
     return rows.select_related(*joined).defer(*unused)
+
+
+def named_entries(ids: Iterable[str | None]) -> dict[str | None, Entry]:
+    """By id, with the same few columns."""
+    return {entry.pk: entry for entry in _entries(list({pk for pk in ids if pk}))}
+
+
+@prepared
+def _entries(ids: list[str]) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(pk__in=ids).select_related("user").order_by()
+    return entries.only(*_NAMING[Entry], "user__username")

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.text import get_text_list
 
 from battles.prepared import prepared
+from fleet.campaigns.display.names import named_entries
 from fleet.campaigns.models import Campaign, Career, Entry, Result
 from fleet.campaigns.season.careers import ACE_KILLS
 from fleet.campaigns.story.upsets import games_of, upsets
@@ -37,12 +38,6 @@ def _latest_games(campaign: Campaign) -> QuerySet[Result]:
 
 
 @prepared
-def _players(entries: list[str]) -> QuerySet[Entry]:
-    players = Entry.objects.filter(pk__in=entries).select_related("user").order_by()
-    return players.only("name", "guest", "status", "user__username")
-
-
-@prepared
 def _made_or_lost(
     campaign: Campaign, results: list[str]
 ) -> QuerySet[Career, tuple[str, str, str, str]]:
@@ -58,8 +53,7 @@ def _importance(headline: Headline) -> tuple[int, int, int]:
 def _stories(campaign: Campaign, games: Sequence[Result]) -> Iterator[Headline]:
     taken, killed, ace, upset = KINDS
     by_id = {game.pk: game for game in games}
-    entries = {entry for game in games for entry in (game.a_id, game.b_id) if entry}
-    players: dict[str | None, Entry] = {entry.pk: entry for entry in _players(list(entries))}
+    players = named_entries(entry for game in games for entry in (game.a_id, game.b_id))
 
     def enemy(game: Result, entry: str | None) -> Entry:
         return players[game.b_id if game.a_id == entry else game.a_id]

@@ -1,5 +1,6 @@
 """Whatever a process remembers, no page shows an old total or someone else's things."""
 
+import json
 import re
 from datetime import timedelta
 
@@ -157,3 +158,14 @@ def test_a_session_from_an_earlier_release_goes_on(visit, owner):
     session[BACKEND_SESSION_KEY] = "allauth.account.auth_backends.AuthenticationBackend"
     session.save()
     assert is_signed_in(client)
+
+
+def test_a_name_stays_text_in_the_story_and_the_replay(visit, owner, fleet):
+    pilot, name = fleet.ships.first().crew["pilot"], '</script><!--<b a="'
+    content = replace(pilot.snapshot(), name=name)
+    update_pilot(user=owner, pilot=pilot, content=content, status="active")
+    battle = fight_fleets(user=owner, a=fleet, b=fleet, seed=1)
+    page = visit(owner).get(battle.get_absolute_url()).text
+    assert "<b a=" not in page
+    replay = json.loads(re.search(r'id="replay-data"[^>]*>(.*?)</script>', page, re.DOTALL)[1])
+    assert replay["ships"][0]["name"].startswith(name)
