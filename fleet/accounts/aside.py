@@ -7,6 +7,7 @@ import secrets
 from datetime import timedelta
 
 from django.apps import apps
+from django.db.models import CASCADE
 from django.utils import timezone
 
 from battles.bulk import SET_ASIDE, Steps, deleting
@@ -23,8 +24,12 @@ def new_stand_in(*, kept_for: timedelta | None) -> User:
 
 
 def _kinds() -> list[type[Owned]]:
-    """Each before those that it depends on, since apps are installed from the bottom layer up."""
-    return [model for model in reversed(list(apps.get_models())) if issubclass(model, Owned)]
+    """Those that go with their owner, which a campaign does not.
+
+    Each is before those that it depends on, since apps are installed from the bottom layer up.
+    """
+    owned = (model for model in reversed(list(apps.get_models())) if issubclass(model, Owned))
+    return [model for model in owned if model.owner.field.remote_field.on_delete is CASCADE]
 
 
 def set_aside(user: User) -> User:
