@@ -12,7 +12,7 @@ from battles.engine.eagles.geometry import AFT, FORE
 from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.shooting import EVASIVE_ABOVE
 
-SHIP_PERCENT, WEAPON_PERCENT = 12, 35
+SHIP_PERCENT, WEAPON_PERCENT = 20, 55
 """About what +1 on a roll adds to an average ship's price, and to an average weapon's fire."""
 SHIP_DAMAGE_PERCENT, WEAPON_DAMAGE_PERCENT = 24, 60
 """Likewise, for 1 more damage."""
@@ -22,6 +22,16 @@ LEAST_DAMAGE = 0.5
 SWARM, SWARM_POINTS = 9, 30
 """A fleet of more ships than the first must average the second. A cheap ship is worth far more in
 a crowd than in a small fleet, so no one price for it is fair."""
+
+
+def rolls_formula(ship_percent: int, weapon_percent: int) -> str:
+    return (
+        "Attack and defence are both C. A trait that changes those rolls counts as that change "
+        f"instead: 1 for each {ship_percent}% of its price, or {weapon_percent}% for a weapon’s. "
+        "An average ship pays about that share. Multiply it by stars ÷ 2 for a weapon that needs "
+        "a lock or an aim."
+    )
+
 
 FORMULA = (
     "Points = {scale} × firepower^{fire_exponent} × staying power × pilot × each trait’s "
@@ -41,10 +51,7 @@ FORMULA = (
     "{evasion_4:.1%}, {evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
     "{experienced_step:.1%} to the price, a Veteran a further {veteran_step:.1%} and an Ace "
     "{ace_step:.1%}.",
-    "Attack and defence are both C. A trait that changes those rolls counts as that change "
-    f"instead: 1 for each {SHIP_PERCENT}% of its price, or {WEAPON_PERCENT}% for a weapon’s. An "
-    "average ship pays about that share. Multiply it by stars ÷ 2 for a weapon that needs a lock "
-    "or an aim.",
+    rolls_formula(SHIP_PERCENT, WEAPON_PERCENT),
     "A trait that only changes damage adds H(attack) to it instead, once for each "
     f"{SHIP_DAMAGE_PERCENT}% of its price, or {WEAPON_DAMAGE_PERCENT}% for a weapon’s.",
 )
@@ -55,6 +62,7 @@ class FighterFitting(Fitting):
 
     counts_damage = True
     """Whether a trait that changes damage is priced as that change."""
+    ship_percent, weapon_percent = SHIP_PERCENT, WEAPON_PERCENT
 
     def __init__(self, rules: EaglesRules, ship: Ship, faction: Faction, tariff: Tariff) -> None:
         super().__init__(ship, faction, tariff)
@@ -91,7 +99,7 @@ class FighterFitting(Fitting):
             if trait.attack:
                 # Only a good pilot often has a second action to spend on one shot.
                 share = self.stars / 2 if trait.missile or trait.when is aimed else 1
-                attack += share * percent / WEAPON_PERCENT
+                attack += share * percent / self.weapon_percent
             elif trait.damage and self.counts_damage:
                 damage += percent / WEAPON_DAMAGE_PERCENT
             else:
@@ -123,9 +131,9 @@ class FighterFitting(Fitting):
 
     def _fit_trait(self, trait: EaglesTrait, percent: float) -> None:
         if trait.attack:
-            self.attack += percent / SHIP_PERCENT
+            self.attack += percent / self.ship_percent
         elif trait.defence:
-            self.defence += percent / SHIP_PERCENT
+            self.defence += percent / self.ship_percent
         elif trait.damage and self.counts_damage:
             self.damage += percent / SHIP_DAMAGE_PERCENT
         else:

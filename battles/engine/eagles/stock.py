@@ -155,10 +155,10 @@ DAWN_PATROL = _fleet(
 RED_RECKONING = _fleet(
     "Red Reckoning",
     CORSAIRS,
-    crewed(JACKAL, "Cinder", "ace", "stalker"),
-    crewed(JACKAL, "Magpie", "experienced"),
-    crewed(MAULER, "Anvil", "veteran"),
-    crewed(GNAT, "Flea", "experienced"),
+    crewed(JACKAL, "Cinder", "ace", "evasive"),
+    crewed(JACKAL, "Magpie", "experienced", "evasive"),
+    crewed(MAULER, "Anvil", "veteran", "evasive"),
+    crewed(GNAT, "Flea", "experienced", "evasive"),
     crewed(GNAT, "Scrap", "rookie"),
 )
 CONVOY_NINE = _fleet(
@@ -173,7 +173,7 @@ EVENSONG = _fleet(
     "Evensong",
     CHOIR,
     crewed(PSALM, "Hush", "veteran"),
-    crewed(VESPER, "Candle", "experienced"),
+    crewed(VESPER, "Candle", "veteran"),
     crewed(VESPER, "Wick", "experienced"),
     crewed(HALO, "Bell", "rookie"),
 )
@@ -187,9 +187,10 @@ HIGH_GUARD = _fleet(
 SLAG_STORM = _fleet(
     "Slag Storm",
     CORSAIRS,
-    crewed(JACKAL, "Foreman", "experienced"),
-    *(crewed(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Soot")),
-    *(crewed(GNAT, name, "rookie") for name in ("Nipper", "Smudge", "Pebble", "Dross")),
+    crewed(JACKAL, "Foreman", "experienced", "evasive"),
+    *(crewed(GNAT, n, "experienced", "evasive") for n in ("Grit", "Clinker", "Spark", "Soot")),
+    crewed(GNAT, "Nipper", "experienced"),
+    *(crewed(GNAT, name, "rookie") for name in ("Smudge", "Pebble", "Dross")),
 )
 
 MATCHUPS = (

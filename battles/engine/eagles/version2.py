@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from battles.engine.core.fleet import Fleet
+from battles.engine.core.fleet import Fleet, Ship
 from battles.engine.eagles import pricing, rulebook, stock
 
 _TEXTS = {
@@ -60,25 +60,34 @@ RULEBOOK = tuple(
     if rule.id != "EH13"
 )
 
-_HIGH_GUARD = structs.replace(
-    stock.HIGH_GUARD,
-    ships=(
-        stock.crewed(stock.SWIFT, "Duchess", "ace", "evasive"),
-        stock.crewed(stock.SWIFT, "Valet", "ace", "wingman"),
-        stock.crewed(stock.MERLIN, "Squire", "experienced"),
-    ),
-)
+_PILOTS = {
+    "Duchess": ("ace", "evasive"),
+    "Valet": ("ace", "wingman"),
+    "Cinder": ("ace", "stalker"),
+    "Anvil": ("veteran",),
+    "Nipper": ("rookie",),
+    **dict.fromkeys(("Magpie", "Flea", "Candle", "Foreman"), ("experienced",)),
+    **dict.fromkeys(("Grit", "Clinker", "Spark", "Soot"), ("experienced",)),
+}
+"""The rank and talents of each stock pilot who has changed since."""
+
+
+def _as_crewed(ship: Ship) -> Ship:
+    callsign = ship.crew["pilot"].name
+    return stock.crewed(ship.design, callsign, *_PILOTS[callsign]) if callsign in _PILOTS else ship
 
 
 def _as_it_was(fleet: Fleet) -> Fleet:
-    return _HIGH_GUARD if fleet is stock.HIGH_GUARD else fleet
+    return structs.replace(fleet, ships=tuple(map(_as_crewed, fleet.ships)))
 
 
 STOCK = replace(
     stock.STOCK,
     fleets=tuple(map(_as_it_was, stock.STOCK.fleets)),
-    matchups=tuple(replace(each, a=_as_it_was(each.a)) for each in stock.MATCHUPS),
+    matchups=tuple(replace(m, a=_as_it_was(m.a), b=_as_it_was(m.b)) for m in stock.MATCHUPS),
 )
+
+SHIP_PERCENT, WEAPON_PERCENT = 12, 35
 
 FORMULA = (
     "Points = {scale} × firepower^{fire_exponent} × staying power × speed × pilot × each trait’s "
@@ -92,7 +101,7 @@ FORMULA = (
     "Each SPD after the first adds {speed_step:.1%}, and SPD 4, 5 and 6 a further {evasion_4:.1%}, "
     "{evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
     "{experienced_step:.1%}, a Veteran a further {veteran_step:.1%} and an Ace {ace_step:.1%}.",
-    pricing.FORMULA[7],
+    pricing.rolls_formula(SHIP_PERCENT, WEAPON_PERCENT),
 )
 
 
@@ -100,6 +109,7 @@ class Version2Fitting(pricing.FighterFitting):
     """The damage die gives any hit the same chance of dealing its power."""
 
     counts_damage = False
+    ship_percent, weapon_percent = SHIP_PERCENT, WEAPON_PERCENT
 
     def _dealt(self, power: int, attack: float, damage: float) -> float:
         return float(power ** self.tariff["power_exponent"] * self._hits(attack))
