@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from django import forms
 from django.core.paginator import Page, Paginator
@@ -59,6 +59,11 @@ class Filter(forms.Form):
     q = TextField(label="Search", required=False, widget=forms.SearchInput)
     game = forms.ChoiceField(choices=ANY_GAME, required=False)
 
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        """Requests with no query share one blank form."""
+        return cls(request.GET) if request.GET else cast(Self, _blank(cls))
+
     def controls(self) -> SafeString:
         """Its fields as HTML. Blank ones are drawn once, so their choices must never change."""
         if any(self.data.get(name) for name in self.fields):
@@ -79,8 +84,14 @@ def _controls(form: Filter) -> SafeString:
 
 
 @cache
+def _blank(kind: type[Filter]) -> Filter:
+    (form := kind({})).full_clean()
+    return form
+
+
+@cache
 def _blank_controls(kind: type[Filter]) -> SafeString:
-    return _controls(kind({}))
+    return _controls(_blank(kind))
 
 
 class BattleFilter(Filter):

@@ -28,7 +28,7 @@ def _without_reports() -> SharedQuerySet[Battle]:
 
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
-    form = BattleFilter(request.GET)
+    form = BattleFilter.of(request)
     page = own_page(request, form, _without_reports)
     return render(request, "battles/list.html", {"filter": form, "page": page})
 

@@ -59,7 +59,7 @@ def collection_page(
     size: int = 24,
 ) -> HttpResponse:
     """The user's own things, searched and paged."""
-    form = Filter(request.GET)
+    form = Filter.of(request)
     page = own_page(request, form, things, size)
     return render(request, template, {"filter": form, "page": page})
 

@@ -42,7 +42,7 @@ def _fleet_names(pilots: list[str]) -> QuerySet[Any, Any]:
 @login_required
 @require_safe
 def pilot_list(request: SignedInRequest) -> HttpResponse:
-    form = RosterFilter(request.GET)
+    form = RosterFilter.of(request)
     page = own_page(request, form, Pilot.objects.all, 50)
     ids = [pilot.pk for pilot in page]
     records, fleets = {pk: record for pk, *record in _records(ids)}, defaultdict(list)

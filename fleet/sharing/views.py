@@ -14,7 +14,7 @@ from fleet.sharing.hangar import BAYS, search
 def hangar(request: HttpRequest, name: str = "designs") -> HttpResponse:
     if not (bay := BAYS.get(name)):
         raise Http404("The hangar has no such bay.")
-    form, start = bay.filter(request.GET), request.GET.get("start", "")
+    form, start = bay.filter.of(request), request.GET.get("start", "")
     things, more = search(bay, form, int(start) if start.isdecimal() and len(start) < 9 else 0)
     context = {"bays": BAYS, "bay": bay, "filter": form, "things": things, "more": more}
     return render(request, "sharing/hangar.html", context)

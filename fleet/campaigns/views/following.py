@@ -76,6 +76,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     campaign.owner = first(_users(campaign.owner_id)) if campaign.owner_id else None
     attach(campaign.lists, _approved_lists(campaign))
     rows = standings.table_rows(campaign)
+    own, organises = campaign.entry_of(user), campaign.is_run_by(user)
     return show(
         request,
         campaign,
@@ -85,7 +86,9 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         order=ORDER[campaign.format],
         chart=standings.rating_chart(campaign, rows[: standings.CHARTED]),
         grid=standings.head_to_head(campaign, rows),
-        agenda=agenda(user, campaign) if isinstance(user, User) else [],
+        own=own,
+        organises=organises,
+        agenda=agenda(user, campaign) if isinstance(user, User) and (own or organises) else [],
         fixtures=_next_fixtures(campaign),
         aces=_top_aces(campaign),
         fallen=_fallen(campaign) if campaign.permadeath else [],

@@ -30,11 +30,12 @@ def link_and_code(request: HttpRequest, path: str) -> dict[str, str]:
 
 
 def show(request: HttpRequest, campaign: Campaign, name: str, /, **context: Any) -> HttpResponse:
-    frame = {
+    frame: dict[str, Any] = {
         "campaign": campaign,
         "key": campaign.key_query,
-        "organises": campaign.is_run_by(request.user),
-        "own": campaign.entry_of(request.user),
         "here": name,
     }
+    if "own" not in context or "organises" not in context:
+        user = request.user
+        frame |= {"organises": campaign.is_run_by(user), "own": campaign.entry_of(user)}
     return render(request, f"campaigns/{name}.html", frame | context)

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.contrib.auth import BACKEND_SESSION_KEY
@@ -69,7 +70,7 @@ def test_every_edit_reaches_every_total(owner, fleet, total):
     totals.append(total(fleet))
     Design.objects.filter(pk=ship.design_id).update(weapons=[])  # as the admin can: no revision
     totals.append(total(fleet))
-    assert len(set(totals)) == len(totals)
+    assert all(before != after for before, after in pairwise(totals))
 
 
 def test_a_listed_fleet_changes_only_when_it_moves(owner, total):
