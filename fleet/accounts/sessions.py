@@ -1,16 +1,14 @@
 """The session and its user, which every page reads, with prepared queries."""
 
-from typing import Any, cast
+from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
 from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, middleware
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.functional import SimpleLazyObject
 
 from battles.prepared import first, prepared
 from fleet.accounts.models import User
@@ -42,17 +40,3 @@ class SessionStore(db.SessionStore):
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
         return first(_active_users(user_id))
-
-
-class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
-    def process_request(self, request: HttpRequest) -> None:
-        """Once it is loaded, the user takes the place of its lazy proxy, which is slow to read."""
-
-        def load() -> Any:
-            user = middleware.get_user(request)
-            if request.user is proxy:
-                request.user = user
-            return user
-
-        super().process_request(request)
-        request.user = proxy = cast(User, SimpleLazyObject(load))
