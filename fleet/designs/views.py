@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import design_problems
 from battles.engine.core.ruleset import RuleSet
-from battles.ownership import Owned
+from battles.ownership import Owned, SharedQuerySet
 from fleet.accounts.models import SignedInRequest
 from fleet.designs.forms import DesignForm, TryOnForm, WeaponForm
 from fleet.designs.models import Design
@@ -19,10 +19,14 @@ from fleet.pictures import picture_response
 from fleet.traits.models import own_traits
 
 
+def _with_authors() -> SharedQuerySet[Design]:
+    return Design.objects.select_related("owner")
+
+
 @login_required
 @require_safe
 def design_list(request: SignedInRequest) -> HttpResponse:
-    return collection_page(request, "designs/list.html", Design.objects.all)
+    return collection_page(request, "designs/list.html", _with_authors)
 
 
 @require_safe

@@ -8,6 +8,8 @@ from itertools import pairwise
 import pytest
 from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -135,6 +137,18 @@ def test_taking_a_report_back_hides_it_at_once(visit, owner, fellow, fleet):
 def test_one_persons_search_is_not_anothers(visit, owner, fellow):
     assert 'value="Zebra"' in visit(owner).get("/hangar/?q=Zebra").text
     assert "Zebra" not in visit(fellow).get("/hangar/").text
+
+
+@pytest.mark.parametrize("page", ["/designs/", "/hangar/", "/factions/", "/fleets/", "/pilots/"])
+def test_a_longer_list_takes_no_more_queries(visit, owner, fleet, page):
+    client, counts = visit(owner), []
+    for stock in EAGLES.stock.fleets[1:3]:
+        share(user=owner, thing=import_fleet(user=owner, content=stock), visibility="public")
+        Design.objects.owned_by(owner).update(visibility="public")
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(page).status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
 
 
 def is_signed_in(client):
