@@ -40,7 +40,7 @@ def _results(campaign: Campaign) -> Iterator[list[Cell]]:
     ]
     counted = campaign.results.filter(status=Result.Status.CONFIRMED).defer("sorties", "notes")
     people = ("fixture__a__user", "fixture__b__user", "winner__user")
-    for result in counted.select_related(*people).order_by(
+    for result in counted.select_related(*people, "fixture__match").order_by(
         "fixture__round", "fixture__table", "place"
     ):
         fixture = result.fixture
@@ -48,7 +48,7 @@ def _results(campaign: Campaign) -> Iterator[list[Cell]]:
             *(fixture.round or "", fixture.table or "", str(fixture.a), str(fixture.b or "")),
             str(result.winner or ""),
             *(result.scores.get("a", ""), result.scores.get("b", "")),
-            *(result.get_kind_display(), result.created.isoformat(timespec="seconds")),
+            *(result.how, result.created.isoformat(timespec="seconds")),
         ]
 
 

@@ -96,6 +96,11 @@ class Fixture(Part):
         return hasattr(self, "match") and not self.match.is_finished
 
     @property
+    def was_flown(self) -> bool:
+        """Whether its match was played out. One that is called off lets go of its fixture."""
+        return hasattr(self, "match") and self.match.is_finished
+
+    @property
     def is_overdue(self) -> bool:
         return self.is_open and self.deadline is not None and self.deadline <= timezone.now()
 
@@ -165,6 +170,12 @@ class Result(Part):
 
     def get_absolute_url(self) -> str:
         return link("campaigns:result", self.pk)
+
+    @property
+    def how(self) -> str:
+        """Its kind in words. A match counts as the engine's battle does, but people flew it."""
+        flown = self.kind == self.Kind.ENGINE and self.fixture.was_flown
+        return "Flown in a match" if flown else self.get_kind_display()
 
     @property
     def second(self) -> Entry | None:

@@ -1,5 +1,6 @@
 """A campaign's fixture, flown in the browser."""
 
+import csv
 from datetime import timedelta
 
 import pytest
@@ -45,6 +46,12 @@ def idle(match, **time):
     return Match.objects.with_players().get()
 
 
+def how_it_was_played(client, result):
+    sheet = client.get(reverse("exchange:season", args=[result.campaign_id, "results"]))
+    (row,) = csv.DictReader(sheet.text.splitlines())
+    return row["How"]
+
+
 def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, owner, fellow):
     offer = visit(owner).post(reverse("matches:fixture", args=[fixture.pk]), follow=True)
     assert "as soon as both players have accepted" in offer.text
@@ -64,6 +71,7 @@ def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, 
     assert (report.pinned, first_difference(report)) == (True, None)
     assert [s.get("kills", 0) for s in result.sorties["a"]] == [s.kills for s in report.ships[:4]]
     assert "flown in a match" in visit(owner).get(result.get_absolute_url()).text
+    assert how_it_was_played(visit(owner), result) == "Flown in a match"
 
 
 def test_only_its_players_fly_it_and_the_club_can_watch(fixture, organiser, stranger, visit):
@@ -125,14 +133,16 @@ def test_an_offer_that_nobody_answers_is_flown_against_the_computer(club, fixtur
     assert not Result.objects.exists()
 
 
-def test_an_offer_lapses_once_the_fixture_is_settled_otherwise(club, fixture, owner, fellow):
+def test_an_offer_lapses_once_the_fixture_is_settled_otherwise(club, fixture, owner, fellow, visit):
     offer = fly_fixture(user=owner, fixture=fixture)
     result = club.fight(fixture)
+    assert how_it_was_played(visit(owner), result) == "Fought by the engine"
     with pytest.raises(BadInput, match="settled"):
         fly_fixture(user=fellow, fixture=fixture)
     club.let_deadlines_pass()
     assert idle(offer, hours=2).verdict == "Called off"
     assert Result.objects.get() == result
+    assert how_it_was_played(visit(owner), result) == "Fought by the engine"
 
 
 @pytest.mark.parametrize("act", ["undo", "forfeit"])
