@@ -27,6 +27,7 @@ urlpatterns = [
     path("rulebooks/<rules:rules>.pdf", rulebooks.pdf, name="rulebook"),
     path("fleets/<id:pk>/rulebook.pdf", rulebooks.fleet_pdf, name="fleet_rulebook"),
     path("squadrons/<id:pk>/cards.pdf", squadrons.pdf, name="squadron_pdf"),
+    path("fixtures/<id:pk>/<slug:side>.pdf", squadrons.fixture_pdf, name="fixture_pdf"),
     path("table/<id:pk>/", table.page, name="table"),
     path("table/fixtures/<id:pk>/", fixture_table.page, name="fixture_table"),
     path("table/style.css", table.bundle, {"name": "style"}, name="table_style"),

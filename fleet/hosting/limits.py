@@ -57,6 +57,7 @@ _PDFS = (
     "cards:design_pdf",
     "api:fleet_cards",
     "cards:squadron_pdf",
+    "cards:fixture_pdf",
 )
 _CARD_PICTURES = (
     *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),

@@ -175,6 +175,7 @@ CAMPAIGNS = [
     *doors("campaigns:refit", "{entry}", get=OWNER, post=OWNER, body={"fleet": "{fleet}"}),
     *doors("campaigns:requisition", "{entry}", get=CLUB),
     *doors("cards:squadron_pdf", "{entry}", get=CLUB),
+    *doors("cards:fixture_pdf", "{fixture} a", get=CLUB),
     *doors("campaigns:workshop", "{entry}", query="ship={ship}", get=OWNER),
     *doors("campaigns:spend", "{entry}", post=OWNER, body={"automatic": "false"}),
     *doors("campaigns:briefings roll_of_honour", "{event}", get=CLUB),
