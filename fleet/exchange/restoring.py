@@ -106,6 +106,8 @@ def _accept(user: User, file: IO[bytes]) -> Import:
                     f"You already have {MAX_RUNNING} imports under way, which is the limit. "
                     "Wait for one to finish, or cancel it."
                 )
+            # Only now, or it could go ahead of one that is half staged, and be doubled by that.
+            job.created = timezone.now()
             job.stand_in = new_stand_in(kept_for=None)
             job.save()
     except BaseException:

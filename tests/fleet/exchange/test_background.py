@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.db.models.fields.files import FieldFile
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
@@ -151,6 +152,23 @@ def test_two_workers_on_one_import_and_two_imports_of_one_archive_double_nothing
         pass
     assert holdings(fellow) == holdings(owner)
     assert [bool(job.added) for job in Import.objects.all()] == [True, False]
+
+
+def test_an_upload_that_is_overtaken_while_it_is_stored_waits_its_turn(
+    archive, owner, fellow, monkeypatch
+):
+    save = FieldFile.save
+
+    def overtaken(*arguments, **options):
+        monkeypatch.setattr(FieldFile, "save", save)
+        until_staged(start(fellow, archive))
+        return save(*arguments, **options)
+
+    monkeypatch.setattr(FieldFile, "save", overtaken)
+    start(fellow, archive)
+    for job in Import.objects.all():
+        list(turns(job))
+    assert holdings(fellow) == holdings(owner)
 
 
 @pytest.mark.parametrize("ending", ["fault", "cancel", "account deleted", "given up"])
