@@ -1,14 +1,19 @@
+from functools import partial
+from typing import Any
+
 import allauth.account.admin  # noqa: F401  (so that its page is there to remove)
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from fleet.accounts.models import STAND_IN_PREFIX, Invitation, Token, User
+from fleet.accounts.services import delete_account
 
 admin.site.site_header = admin.site.site_title = "Ready Room administration"
 admin.site.index_title = "What would you like to look after?"
@@ -29,6 +34,21 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         super().save_model(request, obj, form, change)
         # allauth's copy of an old address would go on receiving password resets.
         EmailAddress.objects.filter(user=obj).exclude(email__iexact=obj.email).delete()
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django lists every row with the write lock held, to check permissions that some lack."""
+        if not request.user.is_superuser:
+            return super().get_deleted_objects(objs, request)
+        lines = [f"{user}, with all their things and reports" for user in objs]
+        return lines, {"users": len(lines)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        """After the admin's own transaction, which would make one of all the batches."""
+        transaction.on_commit(partial(delete_account, user=obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
 
 
 @admin.register(Token)

@@ -39,7 +39,7 @@ def test_every_admin_page_opens_and_keeps_to_the_content_policy(boss, owner):
         reply = boss.get(url)
         assert reply.status_code == 200, url
         assert not re.search(
-            r"<style| style=|<script(?![^>]* (src=|type=.application/json))", reply.text
+            r"<style| style=|<script(?![^>]*\s(src=|type=.application/json))", reply.text
         ), url
 
 
@@ -63,8 +63,11 @@ def test_the_form_changes_nothing_of_a_fleet_but_whether_it_is_hidden(boss, flee
     assert (saved.hidden, saved.name) == (True, fleet.name)
 
 
-def test_an_administrator_can_delete_an_account_with_all_that_it_has(boss, owner):
-    assert boss.post(page(User, "delete", owner.pk), {"post": "yes"}).status_code == 302
+def test_an_administrator_can_delete_an_account_with_all_that_it_has(
+    boss, owner, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        assert boss.post(page(User, "delete", owner.pk), {"post": "yes"}).status_code == 302
     assert not User.objects.filter(pk=owner.pk).exists()
 
 
