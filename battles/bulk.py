@@ -25,8 +25,8 @@ def finish(steps: Steps) -> None:
 @contextmanager
 def _uncollected() -> Iterator[None]:
     """A full garbage collection takes several times as long as a batch, so it waits."""
-    was_on = gc.isenabled()
-    gc.disable()
+    if was_on := gc.isenabled():  # If not, another thread may be about to turn it on again.
+        gc.disable()
     try:
         yield
     finally:

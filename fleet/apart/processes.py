@@ -43,7 +43,8 @@ class _Child:
             self.process.stdin.flush()
             return pickle.load(self.process.stdout)
         except (BrokenPipeError, EOFError, pickle.UnpicklingError):
-            raise Died(f"{order[0]} ended with status {self.process.wait()}.") from None
+            self.process.communicate()  # If it is still alive, closing its input ends it.
+            raise Died(f"{order[0]} ended with status {self.process.returncode}.") from None
 
     def close(self) -> None:
         with suppress(BrokenPipeError), self.process:

@@ -69,3 +69,11 @@ def test_the_system_holds_a_child_to_its_bounds(work, status):
     )
     assert done.returncode == status
     assert status < 0 or b"MemoryError" in done.stderr
+
+
+@pytest.mark.usefixtures("_apart")
+def test_a_child_that_garbles_its_answer_is_not_waited_for(monkeypatch, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('! A greeting', flush=True)")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(processes.Died):
+        processes.alone("typesetting.characters_in", tmp_path / "no font")

@@ -55,7 +55,11 @@ class Reply:
         self._content = application(environ, self._start)
         self._blocks = iter(self._content)
         self.is_open = True
-        self.read()
+        try:
+            self.read()
+        except BaseException:
+            self.close()
+            raise
 
     def _start(self, status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
         self.start = start_of(int(status[:3]), headers)

@@ -13,7 +13,7 @@ from fleet.accounts.models import issue_token
 from fleet.hosting.front import bodies, turns
 from fleet.hosting.front.application import Front
 from fleet.hosting.front.callers import known_caller
-from fleet.hosting.front.protocols import PIECE_BYTES, environ_of
+from fleet.hosting.front.protocols import PIECE_BYTES, Reply, environ_of
 from fleet.hosting.limits import MEGABYTE
 
 PDF = "/api/v1/fleets/abcdefghjkmn/cards/"
@@ -269,3 +269,14 @@ def test_slow_readers_hold_no_thread_and_one_piece_each(monkeypatch):
 )
 def test_headers_reach_the_site_as_wsgi_has_them(headers, key, value):
     assert environ_of(scope_of("/", headers=headers))[key] == value
+
+
+def test_a_reply_that_fails_at_its_first_piece_is_closed():
+    class Unreadable(BytesIO):
+        def __next__(self):
+            raise TimeoutError
+
+    file = Unreadable()
+    with pytest.raises(TimeoutError):
+        Reply(lambda environ, start_response: file, {})
+    assert file.closed
