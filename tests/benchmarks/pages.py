@@ -6,6 +6,9 @@ Two real servers of one process each take turns, so that the machine's moods fal
 A first view is of a page that its player has never asked for; the hangar and the campaign are the
 same for all players, as they would be. A repeated view is the same request again. On PostgreSQL,
 the database's own time is not counted.
+
+Each commit serves its own pages. Today's are compressed, which the earlier ones are not, and
+today's home page lists three fleets and three reports, where the earlier one lists six.
 """
 
 import random
