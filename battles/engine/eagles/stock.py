@@ -155,10 +155,10 @@ DAWN_PATROL = _fleet(
 RED_RECKONING = _fleet(
     "Red Reckoning",
     CORSAIRS,
-    crewed(JACKAL, "Cinder", "ace", "evasive"),
-    crewed(JACKAL, "Magpie", "experienced", "evasive"),
+    crewed(JACKAL, "Cinder", "ace", "stalker"),
+    crewed(JACKAL, "Magpie", "experienced"),
     crewed(MAULER, "Anvil", "veteran", "evasive"),
-    crewed(GNAT, "Flea", "experienced", "evasive"),
+    crewed(GNAT, "Flea", "experienced"),
     crewed(GNAT, "Scrap", "rookie"),
 )
 CONVOY_NINE = _fleet(
@@ -173,7 +173,7 @@ EVENSONG = _fleet(
     "Evensong",
     CHOIR,
     crewed(PSALM, "Hush", "veteran"),
-    crewed(VESPER, "Candle", "veteran"),
+    crewed(VESPER, "Candle", "experienced", "evasive"),
     crewed(VESPER, "Wick", "experienced"),
     crewed(HALO, "Bell", "rookie"),
 )

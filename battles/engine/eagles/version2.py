@@ -63,11 +63,9 @@ RULEBOOK = tuple(
 _PILOTS = {
     "Duchess": ("ace", "evasive"),
     "Valet": ("ace", "wingman"),
-    "Cinder": ("ace", "stalker"),
     "Anvil": ("veteran",),
     "Nipper": ("rookie",),
-    **dict.fromkeys(("Magpie", "Flea", "Candle", "Foreman"), ("experienced",)),
-    **dict.fromkeys(("Grit", "Clinker", "Spark", "Soot"), ("experienced",)),
+    **dict.fromkeys(("Candle", "Foreman", "Grit", "Clinker", "Spark", "Soot"), ("experienced",)),
 }
 """The rank and talents of each stock pilot who has changed since."""
 
