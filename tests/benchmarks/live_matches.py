@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.live_matches [MATCHES [SECONDS]]
 
-Each player is a visitor who polls once a second, as the playing screen does, and thinks for two
+Each player is a visitor who polls every 0.7 s, as the playing screen does, and thinks for two
 seconds on average before each move. A move is timed from when it is sent.
 """
 
@@ -20,7 +20,7 @@ from tests.benchmarks.report import figure, heading
 from tests.fleet.hosting.rig import new_site
 
 MATCHES, SECONDS = 20, 40
-POLL, THINK = 1, 2
+POLL, THINK = 0.7, 2
 CSRF = "c" * 32
 
 

@@ -195,11 +195,18 @@ def measure_heavy_work(site, player):
     fleet, apis = player["fleets"][0], [site.api(player["token"]) for _ in range(8)]
     order = {"a": fleet, "b": fleet, "trials": 200}
     study = f"forecasts/{created(apis[0].post('forecasts/', json=order))['id']}/"
+
+    def work():
+        for api in apis:
+            api.get(f"fleets/{fleet}/cards/").raise_for_status()
+        wait_for(lambda: apis[0].get(study).json()["percent"] == 100)
+
     sizes = []
-    for api in apis:
-        api.get(f"fleets/{fleet}/cards/").raise_for_status()
-        sizes.append(megabytes(site))
-    wait_for(lambda: sizes.append(megabytes(site)) or apis[0].get(study).json()["percent"] == 100)
+    with ThreadPoolExecutor(1) as pool:
+        working = pool.submit(work)
+        # Sampled throughout, since the process that prints lasts only as long as its PDF.
+        wait_for(lambda: sizes.append(megabytes(site)) or working.done())
+        working.result()
     figure("  at most, with PDFs and a forecast as well", max(sizes), "MB", at_most=400)
     if psutil.LINUX:
         shares = summed(site, lambda process: process.memory_full_info().pss)
