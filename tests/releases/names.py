@@ -20,7 +20,9 @@ SERVICES = """
     accounts.services factions.services designs.services roster.services lab.services
     lists.services lists.ships lists.fighting exchange.services exchange.restoring
     sharing.services collection campaigns.entries campaigns.fighting campaigns.fixtures
-    campaigns.organising campaigns.results
+    campaigns.organising campaigns.results armies.editions armies.writing composer.services
+    matches.playing matches.starting campaigns.event.forfeits campaigns.event.guests
+    campaigns.event.rounds campaigns.sector.attacks campaigns.requisition.spending
 """
 
 

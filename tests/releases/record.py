@@ -11,12 +11,14 @@ import re
 import sys
 from pathlib import Path
 
+from battles.engine.core.armies.file import write_army
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.play import fight, prepare
-from battles.engine.registry import GAMES
+from battles.engine.registry import ARMIES, GAMES
 from fleet.exchange.exports import export_fleet
 from tests.benchmarks.site import scratch_site
+from tests.engine.own.samples import MIRROR_HULL, PARLEY, bearing
 
 HERE = Path(__file__).parent
 
@@ -39,12 +41,28 @@ def record_files(folder):
             matchup = next(m for m in rules.stock.matchups if m.scenario == scenario.key)
             report = fight(prepare(rules, matchup.a, matchup.b, scenario.key, matchup.options), 1)
             (folder / f"{matchup.id}-report.json").write_bytes(report.to_json())
+        army = write_army(next(army for army in ARMIES if army.game == rules.key))
+        (folder / f"{rules.key}-army.json").write_text(json.dumps(army, indent=1), "utf-8")
+    homebrew = bearing(GAMES["eagles"].stock.fleets[0], MIRROR_HULL, PARLEY)
+    report = fight(prepare(GAMES["eagles"], homebrew, homebrew), 1)
+    (folder / "own-traits-report.json").write_bytes(report.to_json())
     return {rules.key: write_fleet(rules.stock.fleets[0]) for rules in GAMES.values()}
+
+
+def record_matches(folder, client):
+    from fleet.accounts.models import User
+    from tests.fleet.matches.tables import Bot, duel
+
+    for rules in GAMES.values():
+        match = Bot(client, duel(User.objects.get(username="owner"), rules).pk).play()
+        report = client.get(f"/api/v1/battles/{match['battle']}/report/").content
+        (folder / f"{rules.key}-match-report.json").write_bytes(report)
 
 
 def record_site(folder):
     from django.contrib.sessions.models import Session
     from django.test import Client
+    from rest_framework.test import APIClient
 
     from fleet.accounts.models import Token, User, issue_token
     from fleet.exchange.archive.writing import write_archive
@@ -80,6 +98,8 @@ def record_site(folder):
     ]
     client, headers = visit(owner), {"Authorization": f"Token {issue_token(user=owner, label='x')}"}
     answers = {url: fingerprint(client.get(url, headers=headers)) for url in kept}
+    (bot := APIClient(headers=headers)).default_format = "json"
+    record_matches(folder, bot)
     for secrets in (Session, Token):
         secrets.objects.all().delete()
     with (folder / "account.zip").open("wb") as out:

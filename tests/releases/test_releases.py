@@ -7,8 +7,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from battles.engine.core.armies.file import write_army
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.report import read_report
+from battles.engine.registry import read_army
 from battles.engine.verify import first_difference
 from battles.models import Battle
 from fleet.designs.models import Design
@@ -45,6 +47,12 @@ def holds(now, then):
 def test_a_fleet_file_opens_whole(path):
     fleet = load_fleet(path)
     assert holds(write_fleet(fleet), expected(path)["fleets"][fleet.game])
+
+
+@each("*-army.json")
+def test_an_army_list_file_opens_whole(path):
+    then = json.loads(path.read_bytes())
+    assert holds(write_army(read_army(then)), then)
 
 
 @each("*-report.json")

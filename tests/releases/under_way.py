@@ -1,0 +1,75 @@
+"""Stores a sector and matches, all half played.
+
+In a release: `python -m tests.releases.under_way VERSION`.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from battles.engine.registry import GAMES
+from tests.benchmarks.site import scratch_site
+
+FOLDER = Path(__file__).parent / "under-way"
+ANSWERS_GIVEN = 12
+
+
+def wage_war(organiser):
+    """A system taken, a battle by the engine, and a fixture that the organiser flies by hand."""
+    from fleet.campaigns import entries
+    from fleet.lists.services import import_fleet
+    from fleet.matches.fixtures import fly_fixture
+    from tests.fleet.campaigns.sector.front import Front
+
+    front = Front(organiser, players=2, rivals=1, start=False)
+    fleet = import_fleet(user=organiser, content=GAMES["eagles"].stock.fleets[0])
+    campaign = front.campaign
+    own, _ = entries.enter(user=organiser, campaign=campaign, fleet=fleet, invite=campaign.invite)
+    front.next_round()
+    front.take(own)
+    front.take(front.entries[0])
+    front.next_round()
+    return campaign, fly_fixture(user=organiser, fixture=front.attack(own))
+
+
+def standing(get, campaign, matches):
+    """What must be the same after any upgrade. Prompts and labels may be reworded."""
+
+    def position(match):
+        decision = match["decision"]
+        return [match["rules_version"], match["events"], decision["number"], decision["kind"]]
+
+    table = get(f"campaigns/{campaign}/standings/")["results"]
+    systems = get(f"campaigns/{campaign}/map/")["systems"]
+    return {
+        "table": [[row[key] for key in ("entry", "rank", "wins", "losses")] for row in table],
+        "map": [[each[key] for key in ("id", "name", "holder", "neighbours")] for each in systems],
+        "positions": [position(get(f"matches/{match}/")) for match in matches],
+    }
+
+
+def main(version):
+    FOLDER.mkdir(exist_ok=True)
+    with scratch_site():
+        from rest_framework.test import APIClient
+
+        from fleet.accounts.models import Token, User, issue_token
+        from fleet.hosting.backups.saving import back_up
+        from tests.fleet.matches.tables import Bot, duel
+
+        organiser = User.objects.create_user("organiser")
+        token = issue_token(user=organiser, label="x")
+        (client := APIClient(headers={"Authorization": f"Token {token}"})).default_format = "json"
+        campaign, flown = wage_war(organiser)
+        matches = [flown.pk, *(duel(organiser, rules, ships=2).pk for rules in GAMES.values())]
+        for match in matches:
+            Bot(client, match).play(until=lambda decision: decision["number"] > ANSWERS_GIVEN)
+        ids = {"campaign": campaign.pk, "matches": matches}
+        kept = standing(lambda route: client.get(f"/api/v1/{route}").json(), **ids)
+        Token.objects.all().delete()
+        back_up(FOLDER / f"{version}.zip")
+    (FOLDER / f"{version}.json").write_text(json.dumps({"ids": ids, "standing": kept}), "utf-8")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
