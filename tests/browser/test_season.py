@@ -1,5 +1,7 @@
 """An organiser and two players play a small season, all on phones."""
 
+import re
+
 from playwright.sync_api import expect
 
 from fleet.lists.services import import_fleet
@@ -98,7 +100,7 @@ def test_a_small_season(open_page, organiser, owner, fellow):
     # No one turns up for round 3, so it is played in the background.
     boss.goto(desk)
     press(boss, "Pair round 3")
-    follow(boss, "Organise")
+    follow(boss, re.compile("^Organise$"))
     press(boss, "Have the engine play the round")
     expect(boss.get_by_role("progressbar")).to_be_visible()
     run_tasks()
