@@ -3,13 +3,16 @@ PORT ?= 8000
 BIN := .venv/bin
 BENCHMARKS ?= engine eagles galactica force builder cards books campaigns events sector matches random_matches live_matches pages load stalls imports crashes fairness own_traits
 
+# The tests start many processes, and each would compile the site again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test install lint bench
 
 run: .venv/site-installed
 	$(BIN)/readyroom serve --demo --port $(PORT)
 
 test: install
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 install: .venv/tools-installed
 
