@@ -183,10 +183,16 @@ async function checkIn() {
     // A game that has been withdrawn stays on the screen, so that its ticks can be copied.
     if (scoresheet && reply.status === 404) return;
     if (!html.includes(`data-edition="${edition}"`)) location.reload();
-    else await fetch(location.href, { cache: "no-cache" }).then((renewed) => renewed.blob());
+    else await renew();
   } catch {
     offline.hidden = false;
   }
+}
+
+// Kept alive, because a request that is cancelled by leaving the page throws the copy away too.
+async function renew() {
+  const renewed = await fetch(location.href, { cache: "no-cache", keepalive: true });
+  await renewed.blob();
 }
 
 // Browsers allow a service worker on HTTPS and localhost only.
