@@ -10,7 +10,7 @@ from tests.benchmarks.report import figure, heading
 
 SEED = 2025
 """Not the tools' default, so that these fleets are not the ones that prices were tuned on."""
-SEARCHES = (3101, 3102, 3103)
+SEARCHES = (3201, 3202, 3203)
 """Seeds whose finds no fit has learnt from."""
 
 

@@ -1,6 +1,7 @@
 """EH11: a ship's points multiply what it can deal out by how long it lasts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from math import exp, prod
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
@@ -18,24 +19,27 @@ SHIP_DAMAGE_PERCENT, WEAPON_DAMAGE_PERCENT = 24, 60
 """Likewise, for 1 more damage."""
 LEAST_DAMAGE = 0.5
 """What a hit counts for, whatever hinders it. In play it always deals 1."""
+DAZZLE_DAMAGE = 0.4
+"""What dazzling counts for, for each 100% of its price. It needs no hit."""
 
 SWARM, SWARM_POINTS = 9, 30
 """A fleet of more ships than the first must average the second. A cheap ship is worth far more in
 a crowd than in a small fleet, so no one price for it is fair."""
 
 
-def rolls_formula(ship_percent: int, weapon_percent: int) -> str:
+def rolls_formula(ship_percent: int, weapon_percent: int, needs: str = "an aim") -> str:
     return (
         "Attack and defence are both C. A trait that changes those rolls counts as that change "
         f"instead: 1 for each {ship_percent}% of its price, or {weapon_percent}% for a weapon’s. "
         "An average ship pays about that share. Multiply it by stars ÷ 2 for a weapon that needs "
-        "a lock or an aim."
+        f"{needs}."
     )
 
 
 FORMULA = (
     "Points = {scale} × firepower^{fire_exponent} × staying power × pilot × each trait’s "
-    "percentage.",
+    "percentage. Add {star_points} for each star, and {reach_points} × (range ÷ 24)³ × (number of "
+    "arcs)² for the weapon for which that is most.",
     "Firepower = {presence} + the fire of the best weapon. Each further weapon counts "
     "{next_weapon:.0%} as much as the one before.",
     "A weapon’s fire = damage × sweep ÷ (sweep + {sweep_base}) × its traits. For getting its shots "
@@ -53,15 +57,22 @@ FORMULA = (
     "{ace_step:.1%}.",
     rolls_formula(SHIP_PERCENT, WEAPON_PERCENT),
     "A trait that only changes damage adds H(attack) to it instead, once for each "
-    f"{SHIP_DAMAGE_PERCENT}% of its price, or {WEAPON_DAMAGE_PERCENT}% for a weapon’s.",
+    f"{SHIP_DAMAGE_PERCENT}% of its price, or {WEAPON_DAMAGE_PERCENT}% for a weapon’s. "
+    "Marksman adds {aimed_damage} × H(attack) for each star, as well as its attack. "
+    f"Dazzling needs no hit, so it adds {DAZZLE_DAMAGE} × its percentage to the damage.",
+    "A weapon with few shots has its damage divided by DUR^{shots_exponent}, since a frail ship "
+    "seldom lives to run out.",
+    "A missile or torpedo counts its +3 attack in full, and adds {warhead} × H(attack) to its "
+    "damage. Multiply that by {lock} × stars^{lock_exponent} for the lock, and by its percentage. "
+    "It never counts for less than the same weapon would as a gun.",
 )
 
 
 class FighterFitting(Fitting):
     """The bill starts from a standard fighter, so a statistic below the standard is a refund."""
 
-    counts_damage = True
-    """Whether a trait that changes damage is priced as that change."""
+    counts_effects = True
+    """Whether a trait that changes damage, limits shots or dazzles is priced as what it does."""
     ship_percent, weapon_percent = SHIP_PERCENT, WEAPON_PERCENT
 
     def __init__(self, rules: EaglesRules, ship: Ship, faction: Faction, tariff: Tariff) -> None:
@@ -92,24 +103,48 @@ class FighterFitting(Fitting):
         struck_home = self.tariff["power"] * (power - 1) * self._hits(attack - 2)
         return max(LEAST_DAMAGE, damage) * self._hits(attack) + struck_home
 
+    def _rationed(
+        self, trait: EaglesTrait, percent: float, power: int, attack: float, damage: float
+    ) -> float:
+        """As `_dealt`, for a weapon with few shots. A frail ship seldom lives to run out."""
+        tariff, plain = self.tariff, self._dealt(power, attack, damage)
+        share: float = (1 + percent / 100) / self.durability ** tariff["shots_exponent"]
+        if not trait.missile:
+            return share * plain
+        share *= tariff["lock"] * self.stars ** tariff["lock_exponent"]
+        launched = self._dealt(power, attack + trait.attack, damage + tariff["warhead"])
+        return max(plain, share * launched)
+
     def _fire(self, weapon: Weapon) -> float:
         fire, attack, damage = self._bears(weapon), self.attack, self.damage
         fire *= 1 + self.tariff["first_shot"] * (weapon.stats["range"] / 24) ** 2 / self.durability
+        dealt: Callable[[int, float, float], float] = self._dealt
+        dazzle = 0.0
         for trait, percent in self.all_priced(self.rules.traits_named(sorted(weapon.traits))):
-            if trait.attack:
+            if trait.shots and self.counts_effects:
+                dealt = partial(self._rationed, trait, percent)
+            elif trait.dazzles and self.counts_effects:
+                dazzle += DAZZLE_DAMAGE * percent / 100
+            elif trait.attack:
                 # Only a good pilot often has a second action to spend on one shot.
                 share = self.stars / 2 if trait.missile or trait.when is aimed else 1
                 attack += share * percent / self.weapon_percent
-            elif trait.damage and self.counts_damage:
+            elif trait.damage and self.counts_effects:
                 damage += percent / WEAPON_DAMAGE_PERCENT
             else:
                 fire *= 1 + percent / 100
-        return float(fire * self._dealt(weapon.stats["power"], attack, damage))
+        return float(fire * (dealt(weapon.stats["power"], attack, damage) + dazzle))
 
     def _elusiveness(self) -> float:
         tariff = self.tariff
         rolled = (1 + tariff["defence_step"]) ** self.defence * self.pace ** tariff["guarded_pace"]
         return float(tariff["defence_base"] * self.pace + rolled)
+
+    def _extras(self) -> float:
+        """What counts even in the cheapest ship: its pilot, and its chances of a lucky six."""
+        reaches = ((w.stats["range"] / 24) ** 3 * len(w.stats["arcs"]) ** 2 for w in self.weapons)
+        reach: float = max(reaches, default=0)
+        return self.tariff["star_points"] * self.stars + self.tariff["reach_points"] * reach
 
     def worth(self) -> float:
         tariff = self.tariff
@@ -117,7 +152,7 @@ class FighterFitting(Fitting):
         firepower = sum(fire * tariff["next_weapon"] ** n for n, fire in enumerate(fires))
         offence = (tariff["presence"] + firepower) ** tariff["fire_exponent"]
         staying = (self.durability + tariff["hull_base"]) * self._elusiveness() / 10
-        return float(tariff["scale"] * offence * staying * self.factor)
+        return float(tariff["scale"] * offence * staying * self.factor) + self._extras()
 
     def _fit_speed(self, speed: int) -> None:
         self.speed = speed
@@ -132,9 +167,11 @@ class FighterFitting(Fitting):
     def _fit_trait(self, trait: EaglesTrait, percent: float) -> None:
         if trait.attack:
             self.attack += percent / self.ship_percent
+            if trait.damage and trait.when is aimed and self.counts_effects:
+                self.damage += self.tariff["aimed_damage"] * self.stars
         elif trait.defence:
             self.defence += percent / self.ship_percent
-        elif trait.damage and self.counts_damage:
+        elif trait.damage and self.counts_effects:
             self.damage += percent / SHIP_DAMAGE_PERCENT
         else:
             self.factor *= 1 + percent / 100

@@ -64,7 +64,7 @@ _PILOTS = {
     "Duchess": ("ace", "evasive"),
     "Valet": ("ace", "wingman"),
     "Anvil": ("veteran",),
-    "Nipper": ("rookie",),
+    **dict.fromkeys(("Nipper", "Scrap"), ("rookie",)),
     **dict.fromkeys(("Candle", "Foreman", "Grit", "Clinker", "Spark", "Soot"), ("experienced",)),
 }
 """The rank and talents of each stock pilot who has changed since."""
@@ -99,14 +99,14 @@ FORMULA = (
     "Each SPD after the first adds {speed_step:.1%}, and SPD 4, 5 and 6 a further {evasion_4:.1%}, "
     "{evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
     "{experienced_step:.1%}, a Veteran a further {veteran_step:.1%} and an Ace {ace_step:.1%}.",
-    pricing.rolls_formula(SHIP_PERCENT, WEAPON_PERCENT),
+    pricing.rolls_formula(SHIP_PERCENT, WEAPON_PERCENT, "a lock or an aim"),
 )
 
 
 class Version2Fitting(pricing.FighterFitting):
     """The damage die gives any hit the same chance of dealing its power."""
 
-    counts_damage = False
+    counts_effects = False
     ship_percent, weapon_percent = SHIP_PERCENT, WEAPON_PERCENT
 
     def _dealt(self, power: int, attack: float, damage: float) -> float:
@@ -115,3 +115,6 @@ class Version2Fitting(pricing.FighterFitting):
     def _elusiveness(self) -> float:
         rolled = (1 + self.tariff["defence_step"]) ** self.defence
         return float((self.tariff["defence_base"] + rolled) * self.pace)
+
+    def _extras(self) -> float:
+        return 0.0
