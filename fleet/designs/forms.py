@@ -52,7 +52,7 @@ class WeaponForm(DeclaredForm):
         super().__init__(data, prefix=prefix or new_id(), initial=initial)
         self.declare(rules.weapon_fields)
         if rules.traits_of_kind("weapon", own):
-            label = f"Up to {rules.max_weapon_traits}"
+            label = f"Up to {rules.max_weapon_traits}. What each adds depends on the ship."
             self.fields["traits"] = TraitsField(rules, "weapon", own, label=label)
 
     def content(self) -> engine.Weapon:

@@ -38,8 +38,8 @@ def rolls_formula(ship_percent: int, weapon_percent: int, needs: str = "an aim")
 
 FORMULA = (
     "Points = {scale} × firepower^{fire_exponent} × staying power × pilot × each trait’s "
-    "percentage. Add {star_points} for each star, and {reach_points} × (range ÷ 24)³ × (number of "
-    "arcs)² for the weapon for which that is most.",
+    "percentage. To multiply by +20% is to multiply by 1.2. Add {star_points} for each star. Add "
+    "{reach_points} × (range ÷ 24)³ × (number of arcs)², for the one weapon that gives the most.",
     "Firepower = {presence} + the fire of the best weapon. Each further weapon counts "
     "{next_weapon:.0%} as much as the one before.",
     "A weapon’s fire = damage × sweep ÷ (sweep + {sweep_base}) × its traits. For getting its shots "
@@ -58,13 +58,16 @@ FORMULA = (
     rolls_formula(SHIP_PERCENT, WEAPON_PERCENT),
     "A trait that only changes damage adds H(attack) to it instead, once for each "
     f"{SHIP_DAMAGE_PERCENT}% of its price, or {WEAPON_DAMAGE_PERCENT}% for a weapon’s. "
-    "Marksman adds {aimed_damage} × H(attack) for each star, as well as its attack. "
-    f"Dazzling needs no hit, so it adds {DAZZLE_DAMAGE} × its percentage to the damage.",
-    "A weapon with few shots has its damage divided by DUR^{shots_exponent}, since a frail ship "
-    "seldom lives to run out.",
+    "Marksman adds {aimed_damage} × H(attack) for each star, as well as its attack. With all of "
+    f"these, the first H(attack) is never multiplied by less than {LEAST_DAMAGE}.",
+    "Small Magazine multiplies a weapon’s damage by its percentage and divides it by "
+    "DUR^{shots_exponent}, since a frail ship seldom lives to run out.",
     "A missile or torpedo counts its +3 attack in full, and adds {warhead} × H(attack) to its "
-    "damage. Multiply that by {lock} × stars^{lock_exponent} for the lock, and by its percentage. "
-    "It never counts for less than the same weapon would as a gun.",
+    "damage. Multiply the total by its percentage and by {lock} × stars^{lock_exponent} for the "
+    "lock, and divide by DUR^{shots_exponent}. If its damage as a gun would be more, use that: a "
+    "missile may add nothing to the price of a good shot or a tough hull.",
+    f"Last, Dazzling adds {DAZZLE_DAMAGE} to the damage for each 100% of its price, since it needs "
+    "no hit. These four traits are not counted again in the weapon’s fire.",
 )
 
 
