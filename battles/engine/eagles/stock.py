@@ -159,7 +159,7 @@ RED_RECKONING = _fleet(
     crewed(JACKAL, "Magpie", "experienced"),
     crewed(MAULER, "Anvil", "veteran", "evasive"),
     crewed(GNAT, "Flea", "experienced"),
-    crewed(GNAT, "Scrap", "experienced"),
+    crewed(GNAT, "Scrap", "rookie"),
 )
 CONVOY_NINE = _fleet(
     "Convoy Nine",

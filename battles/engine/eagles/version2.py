@@ -64,7 +64,7 @@ _PILOTS = {
     "Duchess": ("ace", "evasive"),
     "Valet": ("ace", "wingman"),
     "Anvil": ("veteran",),
-    **dict.fromkeys(("Nipper", "Scrap"), ("rookie",)),
+    "Nipper": ("rookie",),
     **dict.fromkeys(("Candle", "Foreman", "Grit", "Clinker", "Spark", "Soot"), ("experienced",)),
 }
 """The rank and talents of each stock pilot who has changed since."""

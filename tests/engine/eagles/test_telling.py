@@ -127,8 +127,9 @@ def test_a_bill_names_each_thing_that_is_paid_for():
 
 
 def test_stock_fleets_are_near_the_usual_points():
+    """Red Reckoning is the furthest short, so that it fits version 2's limit as well."""
     for fleet in RULES.stock.fleets:
-        assert 0.85 * RULES.usual_points <= appraise(RULES, fleet).points <= RULES.usual_points
+        assert 0.8 * RULES.usual_points <= appraise(RULES, fleet).points <= RULES.usual_points
 
 
 def test_eh11_power_costs_most_on_a_ship_that_often_strikes_home():
