@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 SET_ASIDE = "visitor aside "
-"""How the name starts of a stand-in who holds things that no one is to see."""
+"""How the name starts of a placeholder who holds things that no one is to see."""
 DELETED_AT_ONCE = 40
 
 Steps = Iterator[None]

@@ -8,14 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from battles import art
-from battles.dispatch import Strength, highlights, write_dispatch
 from battles.engine.core.fleet import OPPONENT, SIDES, Design, Side
-from battles.engine.core.own.holding import left_out
+from battles.engine.core.own_traits.holding import left_out
 from battles.engine.core.play import COMMANDERS
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.story import Beat, Profile, Story, fleet_name
 from battles.engine.registry import GAMES, VERSIONS
 from battles.links import link
+from battles.summary import Strength, highlights, summarise
 
 CHART_WIDTH, CHART_HEIGHT, CHART_LABELS = 280, 80, 12
 
@@ -71,7 +71,7 @@ def report_context(report: Report) -> dict[str, Any]:
     forces = {side: _force(report, story, side) for side in SIDES}
     scenarios = {scenario.key: scenario.name for scenario in rules.scenarios}
     winner = report.outcome.winner
-    dispatch = write_dispatch(report, story)
+    summary = summarise(report, story)
     return {
         "report": report,
         "rules": rules,
@@ -87,10 +87,10 @@ def report_context(report: Report) -> dict[str, Any]:
         "rulebook": _rulebook(report),
         "left_out": left_out(report.left_out or ()),
         "by_computer": set(report.commanders) <= set(COMMANDERS),
-        "dispatch": dispatch,
-        "best_colours": forces[dispatch.best.side].colours if dispatch.best else None,
-        "chart": _chart(dispatch.strength),
-        "replay": {**_replay(report, story), "highlights": highlights(story, dispatch)},
+        "summary": summary,
+        "best_colours": forces[summary.best.side].colours if summary.best else None,
+        "chart": _chart(summary.strength),
+        "replay": {**_replay(report, story), "highlights": highlights(story, summary)},
     }
 
 

@@ -7,7 +7,7 @@ from rest_framework.test import APIClient
 
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User, issue_token
-from fleet.lists.services import import_fleet
+from fleet.collection.fleets.services import import_fleet
 from tests.world import build_world
 
 PASSWORD = "three-green-lights"

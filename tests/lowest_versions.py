@@ -28,7 +28,7 @@ def try_the_site():
 
     import fleet.hosting.server
     import fleet.site.wsgi  # noqa: F401  (sets Django up, as the server does)
-    from fleet.pictures import reencode
+    from fleet.collection.pictures.uploads import reencode
 
     call_command("migrate", verbosity=0)
     client, password = Client(headers={"host": "localhost"}), "three-green-lights"
@@ -47,7 +47,7 @@ def try_the_site():
         pk = client.post(preview, {"name": "Old Guard"}).url.split("/")[-2]
     assert fetch("cards:fleet_pdf", pk).startswith(b"%PDF")
     assert b"openapi" in fetch("api:schema")
-    photo = ContentFile((ROOT / "tests/fleet/red-over-blue.heic").read_bytes())
+    photo = ContentFile((ROOT / "tests/fleet/collection/red-over-blue.heic").read_bytes())
     assert reencode(photo).name.endswith(".jpg")
     print("Signed up, imported a fleet and printed its cards on the lowest versions.")
 

@@ -6,24 +6,25 @@ from msgspec.structs import replace
 
 from battles.engine.core.fleetfile import fleet_json
 from fleet.accounts.models import issue_token
-from fleet.armies.editions import publish
-from fleet.campaigns import entries, organising
+from fleet.campaigns.entries import joining
+from fleet.campaigns.formats.sector import mapping
 from fleet.campaigns.models import Result
-from fleet.campaigns.sector import mapping
+from fleet.campaigns.organising import running
 from fleet.campaigns.story.briefings import write_briefing
-from fleet.composer.services import keep_trait
-from fleet.designs.services import update_design
+from fleet.collection.army_lists.editions import publish
+from fleet.collection.designs.services import update_design
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.pictures.uploads import reencode
+from fleet.collection.trait_editor.services import keep_trait
 from fleet.exchange.models import Preview
-from fleet.lab import services as lab
-from fleet.lab.models import Study
-from fleet.lists.fighting import fight_fleets
-from fleet.lists.models import Fleet
-from fleet.pictures import reencode
-from tests.engine.own.samples import MIRROR_HULL
-from tests.fleet.armies.lists import built, published, toughen
+from fleet.play.lab import services as lab
+from fleet.play.lab.models import Study
+from fleet.play.simulated.fighting import fight_fleets
+from tests.engine.own_traits.samples import MIRROR_HULL
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
-from tests.fleet.campaigns.sector.front import Front
-from tests.fleet.matches.tables import between, invite
+from tests.fleet.campaigns.formats.sector.front import Front
+from tests.fleet.collection.army_lists.lists import built, published, toughen
+from tests.fleet.play.matches.tables import between, invite
 from tests.forms import picture_file
 
 
@@ -32,11 +33,11 @@ def _event(organiser, *players):
     club = Club(organiser, "swiss", players=0, round_minutes=60)
     campaign, guest = club.campaign, club.guests("Ada", "Bartholomew Featherstonehaugh", "Cy")[0]
     for player in players:
-        entries.enter(
+        joining.enter(
             user=player.user, campaign=campaign, fleet=player.fleet, invite=campaign.invite
         )
     write_briefing(user=organiser, campaign=campaign, number=1, title="Doors open", text="Sit.")
-    organising.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
+    running.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
     ids = {"event": campaign.pk, "announcement": campaign.notes.first().pk}
     return ids | {"paired": club.pair(1)[0].pk, "guest": guest.pk, "claim": guest.claim}
 
@@ -47,7 +48,7 @@ def _sectors(organiser, *players):
     for front in (draft, begun):
         campaign = front.campaign
         for player in players:
-            entry, _ = entries.enter(
+            entry, _ = joining.enter(
                 user=player.user, campaign=campaign, fleet=player.fleet, invite=campaign.invite
             )
             front.entries.append(entry)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from battles.engine.core.own.rates import Rates
+from battles.engine.core.own_traits.rates import Rates
 from battles.engine.core.pricing import Tariff
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.versions import PriceTable, price_file, rate_file

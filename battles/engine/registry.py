@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from battles.engine import eagles, galactica, woehammer
-from battles.engine.core.armies.file import ArmyReader, game_of_army
-from battles.engine.core.armies.lists import ArmyList
+from battles.engine.core.army_lists.file import ArmyReader, game_of_army
+from battles.engine.core.army_lists.lists import ArmyList
 from battles.engine.core.declarations import Matchup
 from battles.engine.core.errors import BadInput, naming, quoted
 from battles.engine.core.fields import Option, find_option

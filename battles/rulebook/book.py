@@ -10,7 +10,7 @@ from battles.engine.core.fields import Field, Value
 from battles.engine.core.figures import HexGrid
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.guide import Chapter, Layout, Step
-from battles.engine.core.own.vocabulary import Term, Vocabulary, signed
+from battles.engine.core.own_traits.vocabulary import Term, Vocabulary, signed
 from battles.engine.core.play import fight, find_scenario, prepare
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Table

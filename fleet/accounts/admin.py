@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from fleet.accounts.models import STAND_IN_PREFIX, Invitation, Token, User
+from fleet.accounts.models import PLACEHOLDER_PREFIX, Invitation, Token, User
 from fleet.accounts.services import delete_account
 
 admin.site.site_header = admin.site.site_title = "Ready Room administration"
@@ -28,7 +28,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).exclude(username__startswith=STAND_IN_PREFIX)
+        return super().get_queryset(request).exclude(username__startswith=PLACEHOLDER_PREFIX)
 
     def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -13,15 +13,15 @@ from battles.ownership import new_id
 from battles.prepared import first, prepared
 from fleet.accounts.names import lookalike
 
-STAND_IN_PREFIX = "visitor "
+PLACEHOLDER_PREFIX = "visitor "
 """No one can sign up with a space in their name."""
 
 
 class User(AbstractUser):
     @property
-    def is_stand_in(self) -> bool:
+    def is_placeholder(self) -> bool:
         """Whether it only holds the things of a visitor who has no account."""
-        return self.username.startswith(STAND_IN_PREFIX)
+        return self.username.startswith(PLACEHOLDER_PREFIX)
 
     def clean(self) -> None:
         """For the admin's forms. An account keeps the name that it has, whatever it reads like."""

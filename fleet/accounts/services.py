@@ -10,9 +10,9 @@ from django.http import Http404
 from battles.bulk import finish
 from battles.engine.core.errors import BadInput, quoted
 from battles.ownership import lock_collection
-from fleet.accounts.aside import dismissing, set_aside
 from fleet.accounts.models import User, check_name_is_free, issue_token
 from fleet.accounts.names import folded
+from fleet.accounts.out_of_sight import dismissing, set_aside
 
 MAX_TOKENS = 20
 
@@ -98,6 +98,6 @@ def delete_account(*, user: User) -> None:
     """Everything of theirs goes. What others' histories need of them stays, without an owner."""
     with transaction.atomic():
         lock_collection(user)
-        stand_in = set_aside(user)
+        placeholder = set_aside(user)
         user.delete()
-    finish(dismissing(stand_in))
+    finish(dismissing(placeholder))

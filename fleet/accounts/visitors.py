@@ -1,6 +1,6 @@
 """Visitors: people with no account, whom only a secret in their session knows.
 
-What a visitor builds needs an owner, so it belongs to a stand-in: a user who cannot sign in.
+What a visitor builds needs an owner, so it belongs to a placeholder: a user who cannot sign in.
 """
 
 import secrets
@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from fleet.accounts.models import STAND_IN_PREFIX, User, digest
+from fleet.accounts.models import PLACEHOLDER_PREFIX, User, digest
 
 KEEP_FOR_VISITORS = timedelta(days=30)
 _SECRET = "visitor"
@@ -27,26 +27,26 @@ def give_secret(request: HttpRequest) -> str:
 
 
 def _username(secret: str) -> str:
-    return STAND_IN_PREFIX + digest(secret)[:32]
+    return PLACEHOLDER_PREFIX + digest(secret)[:32]
 
 
-def stand_in_of(request: HttpRequest) -> User | None:
+def placeholder_of(request: HttpRequest) -> User | None:
     secret = secret_of(request)
     return User.objects.filter(username=_username(secret)).first() if secret else None
 
 
-def give_stand_in(request: HttpRequest) -> User:
+def give_placeholder(request: HttpRequest) -> User:
     columns = {"is_active": False, "last_login": timezone.now(), "password": "!"}
     return User.objects.get_or_create(username=_username(give_secret(request)), defaults=columns)[0]
 
 
-def mark_seen(stand_in: User) -> None:
-    User.objects.filter(pk=stand_in.pk).update(last_login=timezone.now())
+def mark_seen(placeholder: User) -> None:
+    User.objects.filter(pk=placeholder.pk).update(last_login=timezone.now())
 
 
-def abandoned_stand_ins() -> QuerySet[User]:
+def abandoned_placeholders() -> QuerySet[User]:
     return User.objects.filter(
-        username__startswith=STAND_IN_PREFIX,
+        username__startswith=PLACEHOLDER_PREFIX,
         is_active=False,
         last_login__lt=timezone.now() - KEEP_FOR_VISITORS,
     )

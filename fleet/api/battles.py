@@ -16,10 +16,10 @@ from battles.prepared import first, prepared
 from fleet.accounts.models import User
 from fleet.api.plumbing import caller, read_body
 from fleet.api.shapes import ref
-from fleet.collection import delete_thing
-from fleet.lists.fighting import fight_fleets
-from fleet.lists.models import Fleet
-from fleet.matches.models import Player
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.things import delete_thing
+from fleet.play.matches.models import Player
+from fleet.play.simulated.fighting import fight_fleets
 
 
 class BattleOrder(serializers.Serializer[Any]):

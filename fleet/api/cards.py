@@ -11,7 +11,7 @@ from fleet.cards.forms import PrintForm
 from fleet.cards.options import PAPERS, SIZES
 from fleet.cards.printing import fleet_pack
 from fleet.cards.stored import download, subject_of
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 
 
 class FleetCards(APIView):

@@ -7,24 +7,24 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from battles.engine.core.armies.file import ArmyReader
+from battles.engine.core.army_lists.file import ArmyReader
 from battles.engine.core.errors import naming
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, Doctrine
 from battles.engine.core.fleetfile import Json, clean_name, read_doctrine, write_fleet
-from battles.engine.core.own.file import spread
+from battles.engine.core.own_traits.file import spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import read_fleet
 from fleet.accounts.models import User
 from fleet.api.plumbing import caller
 from fleet.api.shapes import body, described, ref
 from fleet.api.things import ThingViewSet
-from fleet.armies.models import Edition
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet
-from fleet.lists.refitting import set_refit
-from fleet.lists.services import create_fleet, import_fleet, set_edition, update_fleet
-from fleet.lists.ships import design_for, replace_ships
-from fleet.roster.models import Pilot
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.loadouts import set_refit
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import create_fleet, import_fleet, set_edition, update_fleet
+from fleet.collection.fleets.ships import design_for, replace_ships
+from fleet.collection.pilots.models import Pilot
 
 
 class ShipBody(serializers.Serializer[Any]):

@@ -18,15 +18,15 @@ from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.ownership import ID_PATTERN
 from fleet.accounts.models import User
 from fleet.api.plumbing import Flag, caller, read_body
-from fleet.designs.models import Design
-from fleet.factions.models import Faction
-from fleet.lab import serializers as answers
-from fleet.lab import services
-from fleet.lab.models import Method, Study
-from fleet.lab.shots import entrant, shot_odds
-from fleet.lab.tasks import revive
-from fleet.lists.models import Fleet
-from fleet.roster.models import Pilot
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.pilots.models import Pilot
+from fleet.play.lab import serializers as answers
+from fleet.play.lab import services
+from fleet.play.lab.models import Method, Study
+from fleet.play.lab.shots import entrant, shot_odds
+from fleet.play.lab.tasks import revive
 
 
 class ForecastOrder(serializers.Serializer[Any]):

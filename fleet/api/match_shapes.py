@@ -6,8 +6,8 @@ from rest_framework import serializers
 
 from battles.engine.core.fleet import SIDES
 from fleet.api.plumbing import Flag
-from fleet.matches.forms import COMMANDERS
-from fleet.matches.models import Match
+from fleet.play.matches.forms import COMMANDERS
+from fleet.play.matches.models import Match
 
 
 class MatchOrder(serializers.Serializer[Any]):

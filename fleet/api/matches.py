@@ -14,13 +14,13 @@ from fleet.api import match_shapes as shapes
 from fleet.api.plumbing import caller, read_body
 from fleet.api.shapes import ref
 from fleet.campaigns.models import Fixture
-from fleet.lists.models import Fleet
-from fleet.matches import playing, starting
-from fleet.matches.advancing import OutOfTurn
-from fleet.matches.fixtures import fly_fixture
-from fleet.matches.models import Match
-from fleet.matches.people import Person
-from fleet.matches.replaying import Position, Unplayable, replay
+from fleet.collection.fleets.models import Fleet
+from fleet.play.matches import playing, starting
+from fleet.play.matches.advancing import OutOfTurn
+from fleet.play.matches.fixtures import fly_fixture
+from fleet.play.matches.models import Match
+from fleet.play.matches.people import Person
+from fleet.play.matches.replaying import Position, Unplayable, replay
 
 ONE_MATCH = {200: shapes.MatchReply}
 IN_TURN = {**ONE_MATCH, 409: ref("Refusal")}

@@ -11,10 +11,10 @@ from battles.engine.core.fleetfile import Json
 from battles.engine.core.report import Report
 from battles.engine.registry import GAMES
 from battles.ownership import ID_PATTERN, Visibility
-from fleet.armies.drafts import PARTS
+from fleet.collection.army_lists.drafts import PARTS
+from fleet.collection.pilots.models import Status
 from fleet.exchange.army_schema import army_parts, list_parts, refit_schema
 from fleet.exchange.schema import own_traits_schema, schema_parts
-from fleet.roster.models import Status
 
 View = TypeVar("View", bound=type)
 

@@ -11,18 +11,18 @@ from rest_framework.response import Response
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fields import Option, find_option, whole_number
 from battles.engine.core.fleetfile import Json, Reader, write_design, write_pilot
-from battles.engine.core.own.file import gathered, spread
+from battles.engine.core.own_traits.file import gathered, spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from battles.ownership import ID_PATTERN, Owned, Shared, lock_collection
 from fleet.accounts.models import User
 from fleet.api.plumbing import caller
 from fleet.api.shapes import MAX_REVISION, described
-from fleet.collection import Copyable, delete_thing
-from fleet.designs.models import Design
-from fleet.designs.services import create_design, update_design
-from fleet.roster.models import Pilot, Status
-from fleet.roster.services import create_pilot, update_pilot
+from fleet.collection.designs.models import Design
+from fleet.collection.designs.services import create_design, update_design
+from fleet.collection.pilots.models import Pilot, Status
+from fleet.collection.pilots.services import create_pilot, update_pilot
+from fleet.collection.things import Copyable, delete_thing
 from fleet.sharing.services import share
 
 READ_ONLY = ("id", "url", "legal", "problems", "points", "former_price", "credit")

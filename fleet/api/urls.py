@@ -2,25 +2,13 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from fleet.api import (
-    armies,
-    battles,
-    campaign_lists,
-    campaigns,
-    cards,
-    events,
-    fleets,
-    lab,
-    matches,
-    requisition,
-    sector,
-    stories,
-    things,
-)
+from fleet.api import army_lists, battles, cards, fleets, lab, matches, things
+from fleet.api.campaigns import army_lists as campaign_lists
+from fleet.api.campaigns import requisition, rounds, sector, stories, views
 
 router = SimpleRouter()
-router.register("factions", armies.FactionViewSet, "faction")
-router.register("editions", armies.EditionViewSet, "edition")
+router.register("factions", army_lists.FactionViewSet, "faction")
+router.register("editions", army_lists.EditionViewSet, "edition")
 router.register("designs", things.DesignViewSet, "design")
 router.register("pilots", things.PilotViewSet, "pilot")
 router.register("fleets", fleets.FleetViewSet, "fleet")
@@ -38,10 +26,10 @@ urlpatterns = [
     ),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     *router.urls,
-    *campaigns.urlpatterns,
+    *views.urlpatterns,
     *campaign_lists.urlpatterns,
     *cards.urlpatterns,
-    *events.urlpatterns,
+    *rounds.urlpatterns,
     *lab.urlpatterns,
     *sector.urlpatterns,
     *requisition.urlpatterns,

@@ -3,9 +3,9 @@
 from django.db.models import Q
 
 from fleet.accounts.models import User
-from fleet.campaigns.entries import drop
+from fleet.campaigns.entries.joining import drop
 from fleet.campaigns.models import Campaign, Entry, Scoresheet
-from fleet.campaigns.organising import erase
+from fleet.campaigns.organising.running import erase
 from fleet.campaigns.permissions import hold, note
 
 

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from fleet.campaigns.models import Campaign
-from fleet.campaigns.organising import erase, rebuild
+from fleet.campaigns.organising.running import erase, rebuild
 
 
 @admin.register(Campaign)

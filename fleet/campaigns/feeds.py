@@ -3,27 +3,23 @@ from datetime import datetime
 from zlib import crc32
 
 from django.contrib.syndication.views import Feed
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
-from battles.prepared import completed_by
-from fleet.campaigns.display.names import named_entries, with_names
-from fleet.campaigns.models import Campaign, Note
+from fleet.campaigns.display.names import with_names
+from fleet.campaigns.models import Campaign, Entry, Note
 from fleet.campaigns.story.headlines import headlines
 
 
 def lines_of(campaign: Campaign) -> QuerySet[Note]:
     """Guests are loaded apart: PostgreSQL takes 15 ms to plan a query with all seven joins."""
-    return completed_by(_load_guests, with_names(campaign.notes.all(), "actor", "a", "b"))
-
-
-def _load_guests(notes: list[Note]) -> None:
-    guests = named_entries(pk for note in notes for pk in (note.guest_a_id, note.guest_b_id))
-    for note in notes if guests else ():
-        note.guest_a, note.guest_b = guests.get(note.guest_a_id), guests.get(note.guest_b_id)
+    guests = (
+        Prefetch(name, Entry.objects.select_related("user")) for name in ("guest_a", "guest_b")
+    )
+    return with_names(campaign.notes.all(), "actor", "a", "b").prefetch_related(*guests)
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 from django.utils.module_loading import import_string
 
+from fleet.campaigns.formats.sector.state import in_order, sector_of, supplies_of
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
 from fleet.campaigns.season.bracket import Bracket
 from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.log import Event, Game, Sortie, Verdict
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.season.standings import Line, Score, table
-from fleet.campaigns.sector.state import in_order, sector_of, supplies_of
 
 TRAIL = 60
 """How many of an entry's latest ratings the chart draws."""
@@ -26,7 +26,7 @@ def recompute(campaign: Campaign, entries: Collection[Entry] | None = None) -> N
     """Call in the transaction that changed the log. Only these entries' careers can have moved."""
     if campaign.round_places:
         # Named, since it closes and reopens fixtures through services that import this module.
-        import_string("fleet.campaigns.sector.ending.review_ending")(campaign)
+        import_string("fleet.campaigns.formats.sector.ending.review_ending")(campaign)
     if campaign.is_sector:
         # A system that changes hands can take a boon from someone who was not in the game.
         entries = None

@@ -1,19 +1,19 @@
 from django.urls import include, path
 from django.views.decorators.http import require_safe
 
-from fleet.campaigns.armies import views as armies
-from fleet.campaigns.event import urls as event_urls
 from fleet.campaigns.feeds import News
-from fleet.campaigns.requisition import views as requisition
-from fleet.campaigns.sector import urls as sector_urls
-from fleet.campaigns.story import views as story
+from fleet.campaigns.formats.sector import urls as sector_urls
+from fleet.campaigns.rounds import urls as event_urls
+from fleet.campaigns.views import army_lists as armies
 from fleet.campaigns.views import (
     entries,
     fixtures,
     following,
     organising,
     reporting,
+    requisition,
     results,
+    story,
     ticks,
     versions,
 )

@@ -9,13 +9,13 @@ from battles.engine.core.declarations import Trait
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Ship
 from battles.engine.core.sheet import Mount
-from fleet.armies.book import AceEntry, Book, Entry, figures_of
-from fleet.armies.presentation import find_shown
 from fleet.cards.content import arcs_in_words
 from fleet.cards.forms import PrintForm
 from fleet.cards.options import USUAL, PrintOptions
 from fleet.cards.press import Job, Json, Printed
 from fleet.cards.stored import download
+from fleet.collection.army_lists.book import AceEntry, Book, Entry, figures_of
+from fleet.collection.army_lists.presentation import find_shown
 
 
 def army_book(

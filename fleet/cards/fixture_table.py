@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns.fighting import assault_in
+from fleet.campaigns.fixtures.fighting import assault_in
+from fleet.campaigns.fixtures.line_ups import flyers_of, squadrons_today
+from fleet.campaigns.fixtures.ticks import require_ticker, tag_of
 from fleet.campaigns.models import MAX_SCORE, Entry, Fixture
-from fleet.campaigns.reporting.muster import flyers_of, squadrons_today
-from fleet.campaigns.reporting.ticks import require_ticker, tag_of
 from fleet.campaigns.season.squadron import Squadron
 from fleet.cards.content import Note, card_of, trait_notes
 from fleet.cards.table import WEEK, TableShip, render_table

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import fontpkg  # type: ignore[import-untyped]
 
-from fleet.apart.processes import alone
+from battles.child_process.calling import alone
 
 FAMILY = "Fira Sans Condensed"
-STAND_IN = "?"
+MISSING_GLYPH = "?"
 LOOKALIKES = {"″": '"', "′": "'"}
 MOST_NAMED = 12
 
@@ -28,12 +28,12 @@ def needs_hosts_fonts(text: str) -> bool:
 @cache
 def _hosts_repertoire() -> frozenset[int]:
     """Read when a card first needs it."""
-    return frozenset(alone("typesetting.hosts_characters", font_folder()))
+    return frozenset(alone("fleet.cards.typesetting:hosts_characters", font_folder()))
 
 
 @cache
 def _repertoire() -> frozenset[str]:
-    return frozenset(map(chr, alone("typesetting.characters_in", fontpkg.path(FAMILY))))
+    return frozenset(map(chr, alone("fleet.cards.typesetting:characters_in", fontpkg.path(FAMILY))))
 
 
 def _glyph(char: str) -> str | None:
@@ -52,7 +52,7 @@ def printable(data: object, missing: set[str]) -> object:
         case str() if not (data.isascii() and data.isprintable()):
             glyphs = [(char, _glyph(char)) for char in unicodedata.normalize("NFC", data)]
             missing.update(char for char, glyph in glyphs if glyph is None)
-            return "".join(STAND_IN if glyph is None else glyph for _, glyph in glyphs)
+            return "".join(MISSING_GLYPH if glyph is None else glyph for _, glyph in glyphs)
         case dict():
             return {key: printable(value, missing) for key, value in data.items()}
         case list() | tuple():
@@ -67,6 +67,6 @@ def notice(missing: Iterable[str]) -> str:
         return ""
     more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
     return (
-        f"Some characters cannot be printed, and appear as {STAND_IN} instead: "
+        f"Some characters cannot be printed, and appear as {MISSING_GLYPH} instead: "
         f"{', '.join(names[:MOST_NAMED])}{more}."
     )

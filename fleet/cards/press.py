@@ -11,9 +11,9 @@ from typing import Any, Literal
 import msgspec
 
 from battles.art import silhouette_of
+from battles.child_process import calling
 from battles.engine.core.fleet import Faction, Ship
 from battles.engine.core.ruleset import RuleSet
-from fleet.apart import processes
 from fleet.cards import artwork, lettering
 from fleet.cards.content import card_of
 from fleet.cards.palette import palette
@@ -74,7 +74,14 @@ class Job:
         notice = lettering.notice(missing)
         job = {"content": content, "livery": self.livery, "notice": notice}
         text = msgspec.json.encode({**job, "art": [*self._drawings]}).decode()
-        run = processes.alone if kind == "pdf" else processes.shared
+        run = calling.alone if kind == "pdf" else calling.shared
         fonts = lettering.font_folder(), lettering.needs_hosts_fonts(text)
-        files = run("typesetting.typeset", TEMPLATES / f"{template}.typ", text, kind, ppi, *fonts)
+        files = run(
+            "fleet.cards.typesetting:typeset",
+            TEMPLATES / f"{template}.typ",
+            text,
+            kind,
+            ppi,
+            *fonts,
+        )
         return Printed(files, notice)

@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from fleet.armies.models import Edition
 from fleet.campaigns.models import Campaign, Entry
 from fleet.cards.forms import PrintForm
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
 
 MOST = 8
 """Of each kind of a user's own things. Every thing's own page prints it too."""

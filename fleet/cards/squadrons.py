@@ -4,10 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from battles.engine.core.fleet import Side
-from fleet.campaigns.fighting import squadrons_in
+from fleet.campaigns.fixtures.fighting import squadrons_in
+from fleet.campaigns.fixtures.line_ups import flyers_of
 from fleet.campaigns.models import Entry, Fixture
 from fleet.campaigns.recompute import squadron_of
-from fleet.campaigns.reporting.muster import flyers_of
 from fleet.campaigns.season.squadron import Flyer, Squadron
 from fleet.cards.forms import PrintForm
 from fleet.cards.printing import Subject, fleet_pack

@@ -9,8 +9,8 @@ from battles.engine.core import fleet as engine
 from battles.ownership import Shared
 from fleet.cards.press import Format, Printed
 from fleet.cards.printing import Subject
-from fleet.designs.models import Design
-from fleet.lists.models import Fleet
+from fleet.collection.designs.models import Design
+from fleet.collection.fleets.models import Fleet
 
 CONTENT_TYPES = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 

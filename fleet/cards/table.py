@@ -20,7 +20,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from battles.art import silhouette_of
 from battles.engine.core.fleet import MAX_SHIPS
 from fleet.cards.content import Card, card_of, trait_notes
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 
 DAY = 24 * 60 * 60
 WEEK = 7 * DAY

@@ -11,16 +11,16 @@ from django.views.decorators.http import require_safe
 from battles.engine.core import fleet as engine
 from battles.models import Battle
 from battles.ownership import Shared
+from fleet.campaigns.formats.sector.display.chart import Chart
+from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.models import Campaign
-from fleet.campaigns.sector.display.chart import Chart
-from fleet.campaigns.sector.state import sector_of
 from fleet.cards import artwork
 from fleet.cards.palette import palette
 from fleet.cards.press import Job, Json
 from fleet.cards.stored import download, subject_of
-from fleet.designs.models import Design
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
 
 MOST_CARDS = 3
 TROPHY = engine.Faction(emblem="crown")

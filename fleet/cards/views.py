@@ -12,8 +12,8 @@ from fleet.cards.forms import PrintForm
 from fleet.cards.press import Format
 from fleet.cards.printing import card_image, fleet_pack
 from fleet.cards.stored import download, subject_of
-from fleet.designs.models import Design
-from fleet.lists.models import Fleet
+from fleet.collection.designs.models import Design
+from fleet.collection.fleets.models import Fleet
 
 
 def _find(request: HttpRequest, kind: str, pk: str) -> Fleet | Design:

@@ -45,7 +45,7 @@ def page(request: SignedInRequest) -> HttpResponse:
                 job = restoring.start_import(user=user, file=file)
             else:
                 job = restoring.import_and_wait(user=user, data=file)
-            if job.status == Import.Status.DONE and not job.stand_in_id:
+            if job.status == Import.Status.DONE and not job.placeholder_id:
                 messages.success(request, job.summary)
             return redirect("exchange:account")
     context = {"parts": parts_of(user), "behind": STAYS_BEHIND} | _progress(user)

@@ -1,7 +1,7 @@
 """The JSON Schema of the army list file, and of the parts of it that the API takes."""
 
-from battles.engine.core.armies.file import FORMAT, VERSION
-from battles.engine.core.armies.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, MAX_STORY
+from battles.engine.core.army_lists.file import FORMAT, VERSION
+from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, MAX_STORY
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
 from battles.engine.core.fleetfile import LINES_PATTERN, Json
 from battles.engine.registry import GAMES

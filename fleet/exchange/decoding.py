@@ -9,9 +9,9 @@ from collections import Counter
 from contextlib import suppress
 from typing import NoReturn
 
+from battles.child_process.calling import shared
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import MAX_BYTES
-from fleet.apart.processes import shared
 
 MAX_DEPTH = 20
 
@@ -42,7 +42,9 @@ def _encoding(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
         if "\0" not in data.decode():  # With NULs, it is more likely UTF-16.
             return "utf-8"
-    return codecs.lookup(shared("code_pages.detect", data, MAX_BYTES) or "utf-8").name
+    return codecs.lookup(
+        shared("fleet.exchange.code_pages:detect", data, MAX_BYTES) or "utf-8"
+    ).name
 
 
 def encoding_notes(data: bytes) -> tuple[str, ...]:

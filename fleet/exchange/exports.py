@@ -11,8 +11,8 @@ from battles.engine.core.fields import Field, defaults
 from battles.engine.core.fleet import Design, Fleet, Pilot, Ship
 from battles.engine.core.fleetfile import Json, write_fleet
 from battles.engine.core.legality import Appraisal, appraise
-from battles.engine.core.own.file import spread, write_own
-from battles.engine.core.own.holding import held
+from battles.engine.core.own_traits.file import spread, write_own
+from battles.engine.core.own_traits.holding import held
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from fleet.exchange.forum_text import OWN_TRAITS

@@ -10,7 +10,7 @@ from battles.engine.core import fleet as engine
 from battles.engine.registry import read_fleet
 from battles.ownership import Owned, new_id
 from fleet.accounts.models import User
-from fleet.armies.models import Edition
+from fleet.collection.army_lists.models import Edition
 from fleet.exchange.rosters import Roster, read_roster
 
 
@@ -38,7 +38,7 @@ class Preview(Owned):
 
 
 class Import(models.Model):
-    """An account archive on its way in. Until all of it is stored, a stand-in owns its things."""
+    """An account archive on its way in. Until it is all stored, a placeholder owns its things."""
 
     class Status(models.TextChoices):
         RUNNING = "running"
@@ -48,7 +48,7 @@ class Import(models.Model):
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    stand_in = models.OneToOneField(User, models.SET_NULL, null=True, related_name="+")
+    placeholder = models.OneToOneField(User, models.SET_NULL, null=True, related_name="+")
     """None once nothing is left to clear away."""
     name = models.CharField(max_length=100)
     archive = models.FileField(upload_to="imports", blank=True)
@@ -84,7 +84,7 @@ class Arrival(models.Model):
     """What has become of one entry of an archive that is being imported."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
-    """Also that of the stand-in's thing."""
+    """Also that of the placeholder's thing."""
     job = models.ForeignKey(Import, models.CASCADE, related_name="arrivals")
     kind = models.CharField(max_length=10)
     entry = models.CharField(max_length=12)

@@ -8,12 +8,12 @@ from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise, pilot_problems
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User
+from fleet.collection.fleets.services import match_crews
+from fleet.collection.pilots.models import Status
 from fleet.exchange.exports import describe_abilities, describe_crew, describe_design
 from fleet.exchange.rosters import Roster
 from fleet.exchange.services import sort_recruits
 from fleet.exchange.sheets.cell_values import show_names
-from fleet.lists.services import match_crews
-from fleet.roster.models import Status
 
 
 def fleet_context(user: User, fleet: Fleet) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Adds an account archive to an account, all or nothing, in steps that each hold no one up.
 
-Its things are staged under a stand-in, handed over at once, and what is left is cleared away. Each
-step is committed with a note of it, so anyone may carry on from there, even two at the same time.
+Its things are staged under a placeholder, handed over at once, and what is left is cleared away.
+Each step is committed with a note of it, so anyone may carry on from there, even two at the same
+time.
 """
 
 import secrets
@@ -22,9 +23,9 @@ from django_tasks import task
 from battles.bulk import Steps, deleting, finish, one_of_many
 from battles.engine.core.errors import BadInput
 from battles.ownership import Owned, lock_collection
-from fleet.accounts.aside import emptying, new_stand_in
 from fleet.accounts.models import User
-from fleet.armies.editions import forgotten_editions
+from fleet.accounts.out_of_sight import emptying, new_placeholder
+from fleet.collection.army_lists.editions import forgotten_editions
 from fleet.exchange.archive.handover import hand_over
 from fleet.exchange.archive.reading import Unpacked, check_is_archive
 from fleet.exchange.archive.staging import Stage
@@ -82,7 +83,7 @@ def continue_import(job_id: str, *, user: int | None) -> None:
 def revive(jobs: QuerySet[Import]) -> None:
     """Queue stalled imports again, in case their tasks were lost. Spare ones do no harm."""
     now = timezone.now()
-    for job in jobs.exclude(stand_in=None).filter(advanced__lt=now - PATIENCE):
+    for job in jobs.exclude(placeholder=None).filter(advanced__lt=now - PATIENCE):
         if job.created < now - KEPT_FOR:
             _stop(job, Status.FAILED, "The server could not finish it. Import it again.")
         if jobs.filter(pk=job.pk, advanced=job.advanced).update(advanced=now):
@@ -90,7 +91,7 @@ def revive(jobs: QuerySet[Import]) -> None:
 
 
 def old_imports() -> QuerySet[Import]:
-    return Import.objects.filter(stand_in=None, advanced__lt=timezone.now() - KEPT_FOR)
+    return Import.objects.filter(placeholder=None, advanced__lt=timezone.now() - KEPT_FOR)
 
 
 def _accept(user: User, file: IO[bytes]) -> Import:
@@ -108,7 +109,7 @@ def _accept(user: User, file: IO[bytes]) -> Import:
                 )
             # Only now, or it could go ahead of one that is half staged, and be doubled by that.
             job.created = timezone.now()
-            job.stand_in = new_stand_in(kept_for=None)
+            job.placeholder = new_placeholder(kept_for=None)
             job.save()
     except BaseException:
         job.archive.delete(save=False)
@@ -182,12 +183,12 @@ def _deliver(job: Import) -> None:
 
 
 def _clearing(job: Import) -> Steps:
-    """The stand-in goes last, so that an unfinished clearing is known by it."""
-    if not (stand_in := User.objects.filter(pk=job.stand_in_id or 0).first()):
+    """The placeholder goes last, so that an unfinished clearing is known by it."""
+    if not (placeholder := User.objects.filter(pk=job.placeholder_id or 0).first()):
         return
     job.archive.delete(save=False)
     Import.objects.filter(pk=job.pk).update(archive="", advanced=timezone.now())
-    yield from emptying(stand_in)
+    yield from emptying(placeholder)
     yield from deleting(job.arrivals.all(), 2000)
     yield from deleting(forgotten_editions())
-    finish(deleting(User.objects.filter(pk=stand_in.pk)))
+    finish(deleting(User.objects.filter(pk=placeholder.pk)))

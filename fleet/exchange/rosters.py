@@ -15,7 +15,7 @@ from battles.engine.core.fleetfile import (
     check_format,
     write_pilot,
 )
-from battles.engine.core.own.file import spread
+from battles.engine.core.own_traits.file import spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.exchange.sheets.layouts import MAX_PILOTS, STATUSES

@@ -24,8 +24,8 @@ from battles.engine.core.fleetfile import (
     VERSION,
     Json,
 )
-from battles.engine.core.own import file
-from battles.engine.core.own.vocabulary import KINDS, Moment, Term
+from battles.engine.core.own_traits import file
+from battles.engine.core.own_traits.vocabulary import KINDS, Moment, Term
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from battles.bulk import deleting, finish, one_of_many
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_fleet
-from fleet.accounts.aside import dismissing, new_stand_in
 from fleet.accounts.models import User
+from fleet.accounts.out_of_sight import dismissing, new_placeholder
+from fleet.collection.fleets.services import import_fleet
+from fleet.collection.pilots.models import Pilot
 from fleet.exchange.models import Preview
 from fleet.exchange.rosters import Recruit, Roster, write_roster
-from fleet.lists.services import import_fleet
-from fleet.roster.models import Pilot
 
 PREVIEW_LIFE = timedelta(days=1)
 PILOTS_AT_ONCE = 400
@@ -53,30 +53,30 @@ def sort_recruits(user: User, roster: Roster) -> list[tuple[Recruit, bool]]:
 
 
 def import_roster(*, user: User, roster: Roster) -> list[Pilot]:
-    """Adds those who are new, and changes no one. A stand-in holds them until all are stored."""
+    """Adds those who are new, and changes no one. A placeholder holds them until all are stored."""
     serving = Pilot.objects.owned_by(user).filter(game=roster.game)
     while True:
         before = serving.count()
         new = [recruit for recruit, is_new in sort_recruits(user, roster) if is_new]
-        stand_in = new_stand_in(kept_for=timedelta(hours=1))
+        placeholder = new_placeholder(kept_for=timedelta(hours=1))
         try:
-            pilots = _stage(stand_in, roster.game, new)
+            pilots = _stage(placeholder, roster.game, new)
             with transaction.atomic():
                 take_turn(user)
                 # Otherwise another import has come between, and may have brought the same people.
                 if serving.count() == before:
-                    Pilot.objects.owned_by(stand_in).update(owner=user)
+                    Pilot.objects.owned_by(placeholder).update(owner=user)
                     break
         finally:
-            finish(dismissing(stand_in))
+            finish(dismissing(placeholder))
     for pilot in pilots:
         pilot.owner = user
     return pilots
 
 
-def _stage(stand_in: User, game: str, recruits: list[Recruit]) -> list[Pilot]:
+def _stage(placeholder: User, game: str, recruits: list[Recruit]) -> list[Pilot]:
     pilots = [
-        Pilot(owner=stand_in, game=game, status=recruit.status, **Pilot.columns(recruit.pilot))
+        Pilot(owner=placeholder, game=game, status=recruit.status, **Pilot.columns(recruit.pilot))
         for recruit in recruits
     ]
     for start in range(0, len(pilots), PILOTS_AT_ONCE):
@@ -96,7 +96,7 @@ def save_preview(*, user: User, preview: Preview, name: str = "") -> str:
     with transaction.atomic():
         preview = preview.locked_for(user)
         if isinstance(subject, Roster):
-            preview.saved_to = reverse("roster:list")
+            preview.saved_to = reverse("pilots:list")
         elif not preview.saved_to:
             fleet = import_fleet(user=user, content=replace(subject, name=name or subject.name))
             preview.saved_to = fleet.get_absolute_url()

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from battles.ownership import ID_PATTERN
-from fleet.exchange import account, armies, seasons, views
+from fleet.exchange import account, army_lists, seasons, views
 
 _GAME_FILE = r"(?P<game>[a-z]+)\.(?P<form>json|csv|xlsx)"
 
@@ -16,11 +16,11 @@ urlpatterns = [
         seasons.export,
         name="season",
     ),
-    path("armies/", armies.upload, name="import_army"),
-    path("armies/<slug:kind>/<id:pk>.json", armies.export, name="export_army"),
+    path("armies/", army_lists.upload, name="import_army"),
+    path("armies/<slug:kind>/<id:pk>.json", army_lists.export, name="export_army"),
     re_path(
         rf"^armies/(?P<kind>\w+)/(?P<pk>{ID_PATTERN})\.(?P<form>zip)$",
-        armies.export,
+        army_lists.export,
         name="export_army",
     ),
     path("rosters/", views.import_roster, name="import_roster"),

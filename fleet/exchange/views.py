@@ -14,14 +14,14 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.pilots.models import Pilot
 from fleet.exchange import exports, previews, services
 from fleet.exchange.files import Reading, read_fleet_file, read_roster_file
 from fleet.exchange.forms import NameForm, SheetForm
 from fleet.exchange.models import Preview
 from fleet.exchange.rosters import Roster
 from fleet.exchange.schema import fleet_schema
-from fleet.lists.models import Fleet
-from fleet.roster.models import Pilot
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

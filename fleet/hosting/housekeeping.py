@@ -10,13 +10,13 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from battles.bulk import deleting, finish
-from fleet.accounts.aside import dismissing
-from fleet.accounts.visitors import abandoned_stand_ins
-from fleet.armies.editions import forgotten_editions
+from fleet.accounts.out_of_sight import dismissing
+from fleet.accounts.visitors import abandoned_placeholders
+from fleet.collection.army_lists.editions import forgotten_editions
 from fleet.exchange.models import Import
 from fleet.exchange.restoring import old_imports, revive
 from fleet.hosting.models import Tally
-from fleet.matches.accounts import abandoned
+from fleet.play.matches.accounts import abandoned
 
 KEEP_SUCCESSES = timedelta(days=1)
 KEEP_FAILURES = timedelta(days=30)
@@ -30,8 +30,8 @@ def prune() -> None:
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Tally.objects.filter(ends__lt=time.time()))
     finish(deleting(abandoned()))
-    for stand_in in abandoned_stand_ins():
-        finish(dismissing(stand_in))
+    for placeholder in abandoned_placeholders():
+        finish(dismissing(placeholder))
     finish(deleting(forgotten_editions()))
     _delete(old_imports())
     revive(Import.objects.all())

@@ -62,7 +62,7 @@ _PDFS = (
 _CARD_PICTURES = (
     *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),
     *("cards:design", "cards:design_png", "cards:design_svg"),
-    *("armies:card", "lists:offer_card"),
+    *("army_lists:card", "fleets:offer_card"),
     *("cards:unfurl", "campaigns:ship_cards", "campaigns:workshop", "api:entry-offers"),
 )
 
@@ -93,7 +93,7 @@ LIMITS = (
         300,
         MINUTE,
         posts=(
-            *("lists:fight", "campaigns:commit", "campaigns:resolve"),
+            *("simulated:new", "campaigns:commit", "campaigns:resolve"),
             *("api:battle-list", "api:fixture-commit", "api:fixture-resolve"),
             *("matches:finish", "api:match-list", "api:match-finish", "api:match-rematch"),
         ),
@@ -115,7 +115,7 @@ LIMITS = (
         MINUTE,
         posts=(
             *("exchange:import_fleet", "exchange:import_roster", "exchange:preview"),
-            *("exchange:import_army", "api:faction-import", "armies:copy", "api:edition-copy"),
+            *("exchange:import_army", "api:faction-import", "army_lists:copy", "api:edition-copy"),
             *("api:fleet-import", "sharing:copy"),
         ),
         heavy=True,
@@ -123,8 +123,8 @@ LIMITS = (
     Limit("new matches", 200, 10 * MINUTE, _NEW_MATCHES, heavy=True),
     Limit("hints and previews of moves", 3000, MINUTE, any_request=_TRIAL_MOVES),
     Limit("ticks", 1200, MINUTE, ("campaigns:ticks",)),
-    Limit("new fleets", 120, 10 * MINUTE, ("lists:new",)),
-    Limit("new editions", 60, MINUTE, ("armies:publish", "api:faction-editions")),
+    Limit("new fleets", 120, 10 * MINUTE, ("fleets:new",)),
+    Limit("new editions", 60, MINUTE, ("army_lists:publish", "api:faction-editions")),
     Limit("exports", 120, MINUTE, any_request=(*_SHEETS, "exchange:season"), heavy=True),
     Limit("moves in a sector", 300, MINUTE, posts=_SECTOR_MOVES, heavy=True),
     Limit("lists of guests", 60, MINUTE, posts=("campaigns:guests",)),

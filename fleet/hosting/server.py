@@ -21,7 +21,7 @@ from granian.constants import Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from fleet.apart import processes
+from battles.child_process import calling
 from fleet.hosting.addresses import is_listening
 from fleet.hosting.children import GRACE_SECONDS, leave_with_parent
 from fleet.hosting.environment import PARENT, text
@@ -37,7 +37,7 @@ def _tune_process() -> None:
     # A thread that holds SQLite's write lock should not queue long behind one that is computing.
     sys.setswitchinterval(0.002)
     gc.set_threshold(10_000)
-    processes.in_children = True
+    calling.in_children = True
     if sys.platform == "linux":
         # glibc gives each thread a heap of its own, and learns to keep large blocks once freed.
         with suppress(AttributeError):

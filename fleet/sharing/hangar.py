@@ -11,11 +11,11 @@ from battles.filters import BattleFilter, Filter
 from battles.forms import TextField
 from battles.models import Battle
 from battles.prepared import prepared
-from fleet.armies.models import Edition
 from fleet.campaigns.models import Campaign
-from fleet.designs.models import Design
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
 
 PAGE = 24
 MOST_PRICED = 10 * PAGE
@@ -62,10 +62,13 @@ BAYS = {
         "Designs",
         lambda: Design.objects.public().select_related("owner"),
         PointsFilter,
-        "designs/tile.html",
+        "collection/designs/tile.html",
     ),
     "fleets": Bay(
-        "Fleets", lambda: Fleet.objects.public().whole(), PointsFilter, "lists/tile.html"
+        "Fleets",
+        lambda: Fleet.objects.public().whole(),
+        PointsFilter,
+        "collection/fleets/tile.html",
     ),
     "factions": Bay(
         "Factions",
@@ -75,7 +78,7 @@ BAYS = {
             .annotate(has_list=Exists(Edition.objects.filter(faction=OuterRef("pk"))))
         ),
         NameFilter,
-        "factions/tile.html",
+        "collection/factions/tile.html",
     ),
     "reports": Bay(
         "Reports",

@@ -7,14 +7,14 @@ from django.http import Http404
 from battles.engine.core.errors import BadInput
 from battles.ownership import Shared, Visibility, new_share_key
 from fleet.accounts.models import User
-from fleet.armies.editions import copy_with_list
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.permissions import note
-from fleet.designs.models import Design
-from fleet.designs.services import copy_design
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet
-from fleet.lists.services import copy_fleet
+from fleet.collection.army_lists.editions import copy_with_list
+from fleet.collection.designs.models import Design
+from fleet.collection.designs.services import copy_design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import copy_fleet
 
 
 def shared_model(kind: str) -> type[Shared]:

@@ -21,18 +21,21 @@ class Place:
 # A section leads to its first place.
 SECTIONS = {
     "Build": (
-        Place("Fleets", "lists:list", "lists exchange:import_fleet exchange:preview"),
+        Place("Fleets", "fleets:list", "fleets exchange:import_fleet exchange:preview"),
         Place("Designs", "designs:list", "designs", needs_account=True),
-        Place("Roster", "roster:list", "roster exchange:import_roster", needs_account=True),
+        Place("Roster", "pilots:list", "pilots exchange:import_roster", needs_account=True),
         Place(
-            "Factions", "factions:list", "factions armies exchange:import_army", needs_account=True
+            "Factions",
+            "factions:list",
+            "factions army_lists exchange:import_army",
+            needs_account=True,
         ),
         Place("Traits", "traits:list", "traits", needs_account=True),
         Place("Hangar", "sharing:hangar", "sharing"),
     ),
     "Play": (
         Place("Matches", "matches:list", "matches"),
-        Place("Battles", "battles:list", "battles lists:fight"),
+        Place("Battles", "battles:list", "battles simulated:new"),
         Place("Lab", "lab:home", "lab"),
         Place("Rules", "battles:rules", "battles:rules battles:rulebook"),
     ),

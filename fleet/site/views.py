@@ -10,7 +10,7 @@ from battles.models import Battle
 from battles.prepared import prepared
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 
 LATEST = 3
 """One row of each kind."""

@@ -9,7 +9,7 @@ from django.urls import NoReverseMatch, reverse
 from battles.links import link
 from battles.prepared import prepared
 from fleet.accounts.models import User
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 
 
 @prepared
@@ -74,9 +74,9 @@ def test_threads_never_get_each_others_rows(db):
     [
         ("home",),
         ("sharing:bay", "fleets"),
-        ("lists:seat", "a" * 12, "a" * 12),
-        ("lists:seat", "a" * 12, "b" * 12),
-        ("lists:seat", "c" * 12, "a" * 12),
+        ("fleets:seat", "a" * 12, "a" * 12),
+        ("fleets:seat", "a" * 12, "b" * 12),
+        ("fleets:seat", "c" * 12, "a" * 12),
         ("exchange:export", "a" * 12, "csv"),
     ],
 )
@@ -86,5 +86,5 @@ def test_a_link_is_what_reverse_gives(route):
 
 def test_the_url_tag_still_refuses_what_is_no_id():
     with pytest.raises(NoReverseMatch):
-        Template("{% url 'lists:detail' pk %}").render(Context({"pk": "<b>"}))
+        Template("{% url 'fleets:detail' pk %}").render(Context({"pk": "<b>"}))
     assert Template("{% url 'nowhere' as found %}[{{ found }}]").render(Context()) == "[]"

@@ -13,9 +13,9 @@ def _print(game):
     """From the list to the PDF, with its prices worked out on the way."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from fleet.armies.book import book_of
     from fleet.cards.books import army_book
-    from tests.fleet.armies.lists import largest
+    from fleet.collection.army_lists.book import book_of
+    from tests.fleet.collection.army_lists.lists import largest
 
     army = largest(next(army for army in ARMIES if army.game == game))
     ids = [str(place) for place in range(len(army.ships))]

@@ -17,7 +17,7 @@ def main():
         from battles.engine.core.sampling import random_fleet
         from battles.engine.registry import GAMES
         from fleet.accounts.models import User
-        from fleet.lists.services import import_fleet
+        from fleet.collection.fleets.services import import_fleet
 
         heading("Fleet builder: 30 ships, each of its own design")
         user, client = User.objects.create_user("bench"), Client()
@@ -32,7 +32,7 @@ def main():
             figure(
                 f"{rules.name}: queries, against those for 3 ships", counts[1], at_most=counts[0]
             )
-            url = reverse("lists:arrange_ship", args=[fleet.pk, fleet.ships.last().pk])
+            url = reverse("fleets:arrange_ship", args=[fleet.pk, fleet.ships.last().pk])
             edit = partial(client.post, url, {"action": "up"}, headers={"HX-Request": "true"})
             assert edit().status_code == 200
             figure(f"{rules.name}: an edit, median", median_ms(edit), "ms", at_most=100)

@@ -98,8 +98,8 @@ def site_speed():
     from django.test.utils import CaptureQueriesContext
 
     from fleet.accounts.models import User
-    from fleet.campaigns.organising import rebuild
-    from fleet.campaigns.results import void
+    from fleet.campaigns.organising.running import rebuild
+    from fleet.campaigns.results.reporting import void
 
     organiser, client = User.objects.create_user("organiser"), Client()
     small, big = big_campaign(organiser, 10, 200), big_campaign(organiser, PLAYERS, RESULTS)

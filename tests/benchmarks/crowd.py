@@ -25,10 +25,10 @@ from battles.engine.registry import GAMES
 from battles.models import Battle
 from battles.ownership import new_id
 from fleet.accounts.models import User, issue_token
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet, Seat, Ship
-from fleet.lists.services import import_fleet
-from fleet.roster.models import Sortie
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet, Seat, Ship
+from fleet.collection.fleets.services import import_fleet
+from fleet.collection.pilots.models import Sortie
 
 REAL_BATTLES = 10
 # As objects, a quarter of a million of these would take most of the time.

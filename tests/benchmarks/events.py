@@ -10,8 +10,8 @@ PLAYERS, FEW = 128, 8
 
 def event(organiser, players):
     """Its third round, with half of the results in and the clock running."""
-    from fleet.campaigns.event.clock import change_clock
-    from fleet.campaigns.event.grid import set_outcome
+    from fleet.campaigns.results.grid import set_outcome
+    from fleet.campaigns.rounds.clock import change_clock
     from tests.fleet.campaigns.club import Club
 
     club = Club(organiser, "swiss", players=0, round_minutes=60, careers=False)

@@ -50,11 +50,11 @@ def holding(label, at_most=200):
 def archives(things):
     from fleet.accounts.models import User
     from fleet.accounts.services import delete_account
+    from fleet.collection.fleets.models import Fleet
     from fleet.exchange.archive.manifest import MAX_THINGS
     from fleet.exchange.archive.parts import parts_of
     from fleet.exchange.archive.writing import write_archive
     from fleet.exchange.restoring import import_archive
-    from fleet.lists.models import Fleet
 
     user, archive = User.objects.create_user("bench"), big_archive(things, things, things)
     with holding(f"An archive of {things:,} designs, pilots and fleets"):
@@ -78,11 +78,11 @@ def files():
     from battles.engine.core.sampling import random_fleet
     from battles.engine.registry import ARMIES, GAMES
     from fleet.accounts.models import User
-    from fleet.armies.editions import import_army
+    from fleet.collection.army_lists.editions import import_army
     from fleet.exchange.rosters import Recruit, Roster
     from fleet.exchange.services import open_preview, save_preview
     from fleet.exchange.sheets.layouts import MAX_PILOTS
-    from tests.fleet.armies.lists import largest
+    from tests.fleet.collection.army_lists.lists import largest
 
     user, rules = User.objects.create_user("files"), GAMES["woehammer"]
     fleet, army = random_fleet(rules, Dice(1), 50), largest(ARMIES[-1])

@@ -35,8 +35,8 @@ def last_round_ms(user, rules, ships):
     from django.test import Client
     from django.urls import reverse
 
-    from fleet.matches import advancing, playing, starting
-    from fleet.matches.people import Person
+    from fleet.play.matches import advancing, playing, starting
+    from fleet.play.matches.people import Person
 
     fleet, person, browser = flight_of(rules, ships), Person(user), Client()
     browser.force_login(user)
@@ -72,7 +72,7 @@ def polling(user):
     from django.test import Client
     from django.urls import reverse
 
-    from tests.fleet.matches.tables import against
+    from tests.fleet.play.matches.tables import against
 
     match, browser = against(user), Client()
     browser.force_login(user)

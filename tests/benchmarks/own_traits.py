@@ -10,7 +10,7 @@ from battles.engine.analysis.price_error import FAIR_ERROR, measure_slope, price
 from battles.engine.analysis.upgrades import Build
 from battles.engine.analysis.yard import Yard, points_of
 from battles.engine.core.fleet import NO_FACTION
-from battles.engine.core.own.sampling import given_to, random_own
+from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.registry import GAMES
 from battles.parallel import processes
 

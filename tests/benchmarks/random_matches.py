@@ -29,8 +29,8 @@ def bots_client():
 
 def verifies(client, rules, seed):
     """Plays one match, and says what is wrong with its report, if anything is."""
-    from fleet.lists.models import Fleet
-    from tests.fleet.matches.tables import Bot
+    from fleet.collection.fleets.models import Fleet
+    from tests.fleet.play.matches.tables import Bot
 
     fleets, dice = list(Fleet.objects.stock().filter(game=rules.key)), Dice(seed)
     order = {side: dice.pick(fleets).pk for side in "ab"} | {

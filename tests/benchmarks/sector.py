@@ -9,12 +9,12 @@ import msgspec
 
 from battles.engine.core.play import fight, find_scenario
 from battles.engine.registry import GAMES
+from fleet.campaigns.formats.sector.rules.computer import choose_target, garrison, raise_fleet
+from fleet.campaigns.formats.sector.rules.starmap import draw_map
+from fleet.campaigns.formats.sector.rules.war import Attack, Home, War
 from fleet.campaigns.season.careers import Record, Terms
 from fleet.campaigns.season.log import Game, Supply
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
-from fleet.campaigns.sector.rules.computer import choose_target, garrison, raise_fleet
-from fleet.campaigns.sector.rules.starmap import draw_map
-from fleet.campaigns.sector.rules.war import Attack, Home, War
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.site import median_ms, scratch_site
 
@@ -97,12 +97,12 @@ def seasons():
 
 def sector(organiser, players):
     """In its last round. Games are stored directly, which spares a recompute for each."""
+    from fleet.campaigns.fixtures.line_ups import muster
+    from fleet.campaigns.fixtures.settling import place
+    from fleet.campaigns.formats.sector.attacks import _declare
+    from fleet.campaigns.formats.sector.state import sector_of
     from fleet.campaigns.models import Result
-    from fleet.campaigns.reporting.muster import muster
-    from fleet.campaigns.reporting.settling import place
-    from fleet.campaigns.sector.attacks import _declare
-    from fleet.campaigns.sector.state import sector_of
-    from tests.fleet.campaigns.sector.front import Front
+    from tests.fleet.campaigns.formats.sector.front import Front
 
     front, dice = Front(organiser, players, start=False, winning_share=None), Random(1)
     flown = msgspec.to_builtins(muster(front.campaign, *front.entries[:2]))

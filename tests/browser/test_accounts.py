@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from fleet.accounts.models import User, user_with_token
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 from tests.browser.conftest import PHONE
 from tests.conftest import PASSWORD
 

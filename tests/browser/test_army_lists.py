@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from battles.models import Battle
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 from tests.browser.conftest import PHONE
 from tests.browser.test_journey import follow, press
 from tests.conftest import PASSWORD

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from fleet.lists.models import Fleet
-from fleet.roster.models import Pilot
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.pilots.models import Pilot
 from tests.browser.conftest import PHONE
 from tests.browser.network import FaultsButFailedRequests, SlowNetwork, saved
 from tests.conftest import PASSWORD
@@ -134,7 +134,7 @@ def test_back_shows_what_is_true_and_keeps_what_was_typed(open_page, owner, flee
     price = page.locator("#running").inner_text()
     page.get_by_label("Weapon name").last.fill("Tail gun")
     page.get_by_role("link", name="Roster").click()
-    page.wait_for_url(f"**{reverse('roster:list')}")
+    page.wait_for_url(f"**{reverse('pilots:list')}")
     page.go_back()
     expect(page.get_by_label("Weapon name").last).to_have_value("Tail gun")
     expect(page.locator("#running")).to_have_text(price)
@@ -149,7 +149,7 @@ def test_back_shows_what_is_true_and_keeps_what_was_typed(open_page, owner, flee
 
 def test_a_hidden_field_stops_no_form_and_an_error_is_in_view(open_page, owner):
     page = open_page(owner, viewport=PHONE)
-    page.goto(reverse("roster:new", args=["galactica"]))
+    page.goto(reverse("pilots:new", args=["galactica"]))
     page.get_by_label("Callsign").fill("Kite")
     page.get_by_label("Crew type").select_option("gurps")
     page.get_by_label("GURPS Piloting").fill("25")

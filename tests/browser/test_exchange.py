@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.fleet.exchange.sheets import NIGHT_WATCH, as_csv, as_xlsx, changed, rows
 from tests.tasks import run_tasks

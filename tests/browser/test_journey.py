@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from battles.models import Battle
-from fleet.designs.models import Design
+from fleet.collection.designs.models import Design
 from tests.browser.conftest import PHONE
 from tests.conftest import PASSWORD
 

@@ -3,11 +3,11 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from fleet.lab.models import Study
-from fleet.lab.services import start_forecast
-from fleet.lab.tasks import fight_part
+from fleet.play.lab.models import Study
+from fleet.play.lab.services import start_forecast
+from fleet.play.lab.tasks import fight_part
 from tests.browser.conftest import PHONE
-from tests.fleet.lab.conftest import half_built, small_studies  # noqa: F401
+from tests.fleet.play.lab.conftest import half_built, small_studies  # noqa: F401
 from tests.tasks import run_tasks
 
 

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 from battles.engine.registry import GAMES
 from battles.engine.verify import first_difference
-from fleet.matches.models import Match
+from fleet.play.matches.models import Match
 from tests.browser.conftest import PHONE
 from tests.browser.flying import Flyer
-from tests.fleet.matches.tables import duel
+from tests.fleet.play.matches.tables import duel
 
 LAPTOP = {"width": 1280, "height": 800}
 SHORT = {"woehammer": {"rounds": 3}}

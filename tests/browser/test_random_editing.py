@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 from tests.browser.network import FaultsButFailedRequests, SlowNetwork
 
 FATES = ["answered"] * 4 + ["request lost", "reply lost"]

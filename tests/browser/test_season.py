@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from fleet.lists.services import import_fleet
+from fleet.collection.fleets.services import import_fleet
 from tests.browser.conftest import PHONE
 from tests.fleet.campaigns.club import EAGLES, homebrew
 from tests.tasks import run_tasks

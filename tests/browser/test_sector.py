@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.fleet.campaigns.sector.front import Front
+from tests.fleet.campaigns.formats.sector.front import Front
 
 
 def on_map(page, system):

@@ -6,9 +6,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import Error, expect
 
-from fleet.lists.models import Fleet
-from fleet.lists.services import import_fleet
-from fleet.lists.ships import move_ship
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import import_fleet
+from fleet.collection.fleets.ships import move_ship
 from tests.browser.conftest import PHONE
 from tests.fleet.cards import proofs
 from tests.fleet.cards.extremes import SOLID, fullest_fleet

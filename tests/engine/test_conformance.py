@@ -16,7 +16,7 @@ from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import DOCTRINE_FIELDS, Doctrine, Ship
 from battles.engine.core.fleetfile import Reader, write_design, write_fleet
 from battles.engine.core.legality import appraise, design_problems
-from battles.engine.core.own.sampling import given_to, random_own
+from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.play import Battle, appoint, fight, prepare, run
 from battles.engine.core.report import read_report
 from battles.engine.core.sampling import random_faction, random_fleet, random_ship, random_values

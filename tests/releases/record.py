@@ -11,14 +11,14 @@ import re
 import sys
 from pathlib import Path
 
-from battles.engine.core.armies.file import write_army
+from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.play import fight, prepare
 from battles.engine.registry import ARMIES, GAMES
 from fleet.exchange.exports import export_fleet
 from tests.benchmarks.site import scratch_site
-from tests.engine.own.samples import MIRROR_HULL, PARLEY, bearing
+from tests.engine.own_traits.samples import MIRROR_HULL, PARLEY, bearing
 
 HERE = Path(__file__).parent
 
@@ -51,7 +51,7 @@ def record_files(folder):
 
 def record_matches(folder, client):
     from fleet.accounts.models import User
-    from tests.fleet.matches.tables import Bot, duel
+    from tests.fleet.play.matches.tables import Bot, duel
 
     for rules in GAMES.values():
         match = Bot(client, duel(User.objects.get(username="owner"), rules).pk).play()
@@ -65,10 +65,10 @@ def record_site(folder):
     from rest_framework.test import APIClient
 
     from fleet.accounts.models import Token, User, issue_token
+    from fleet.collection.fleets.services import import_fleet
     from fleet.exchange.archive.writing import write_archive
     from fleet.hosting.backups.saving import back_up
-    from fleet.lists.fighting import fight_fleets
-    from fleet.lists.services import import_fleet
+    from fleet.play.simulated.fighting import fight_fleets
     from tests.tasks import run_tasks
     from tests.world import build_world
 

@@ -12,8 +12,8 @@ FOLDER = Path(__file__).parent / "squadrons"
 def play():
     """Wounds, deaths, promotions, wrecks that wait, a debt, a void and a refit."""
     from fleet.accounts.models import User
-    from fleet.campaigns import entries
-    from fleet.lists.services import import_fleet
+    from fleet.campaigns.entries import joining
+    from fleet.collection.fleets.services import import_fleet
     from tests.fleet.campaigns.club import EAGLES, Club
 
     club = Club(User.objects.create_user("organiser"), players=3, permadeath=True, free_refits=True)
@@ -25,14 +25,14 @@ def play():
 
     wipe_out(c, a)
     fleet = import_fleet(user=c.user, content=EAGLES.stock.fleets[1])
-    entries.refit(user=c.user, entry=c, fleet=fleet)
+    joining.refit(user=c.user, entry=c, fleet=fleet)
     fought = [club.fight(club.challenge(a, b)) for _ in range(4)]
     club.void(fought[0])
     wipe_out(c, b)
 
 
 def figures():
-    from fleet.campaigns.entries import squadron_of
+    from fleet.campaigns.entries.joining import squadron_of
     from fleet.campaigns.models import Entry
 
     def of(squadron):

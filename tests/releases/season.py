@@ -12,7 +12,8 @@ FOLDER = Path(__file__).parent / "seasons"
 def play():
     """Table and engine games, byes, a void, a drop-out, and a report that waits."""
     from fleet.accounts.models import User
-    from fleet.campaigns import entries, fixtures
+    from fleet.campaigns.entries import joining
+    from fleet.campaigns.fixtures import arranging
     from tests.fleet.campaigns.club import Club
 
     club = Club(User.objects.create_user("organiser"), "swiss", players=7, permadeath=True)
@@ -22,9 +23,9 @@ def play():
     club.void(club.play(drawn.a, drawn.b, drawn.a))
     club.play(drawn.a, drawn.b, None)
     left, reported, called_off, _ = club.pair(2)
-    entries.drop(user=left.a.user, entry=left.a)
+    joining.drop(user=left.a.user, entry=left.a)
     club.report(reported.a, reported.b, reported.a)
-    fixtures.call_off(user=club.organiser, fixture=called_off)
+    arranging.call_off(user=club.organiser, fixture=called_off)
     return club
 
 

@@ -7,17 +7,17 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from battles.engine.core.armies.file import write_army
+from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.report import read_report
 from battles.engine.registry import read_army
 from battles.engine.verify import first_difference
 from battles.models import Battle
-from fleet.designs.models import Design
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.pilots.models import Pilot
 from fleet.exchange.files import load_fleet
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet
-from fleet.roster.models import Pilot
 from tests.fleet.hosting.rig import new_site
 from tests.releases.record import HERE, fingerprint
 

@@ -16,15 +16,15 @@ ANSWERS_GIVEN = 12
 
 def wage_war(organiser):
     """A system taken, a battle by the engine, and a fixture that the organiser flies by hand."""
-    from fleet.campaigns import entries
-    from fleet.lists.services import import_fleet
-    from fleet.matches.fixtures import fly_fixture
-    from tests.fleet.campaigns.sector.front import Front
+    from fleet.campaigns.entries import joining
+    from fleet.collection.fleets.services import import_fleet
+    from fleet.play.matches.fixtures import fly_fixture
+    from tests.fleet.campaigns.formats.sector.front import Front
 
     front = Front(organiser, players=2, rivals=1, start=False)
     fleet = import_fleet(user=organiser, content=GAMES["eagles"].stock.fleets[0])
     campaign = front.campaign
-    own, _ = entries.enter(user=organiser, campaign=campaign, fleet=fleet, invite=campaign.invite)
+    own, _ = joining.enter(user=organiser, campaign=campaign, fleet=fleet, invite=campaign.invite)
     front.next_round()
     front.take(own)
     front.take(front.entries[0])
@@ -55,7 +55,7 @@ def main(version):
 
         from fleet.accounts.models import Token, User, issue_token
         from fleet.hosting.backups.saving import back_up
-        from tests.fleet.matches.tables import Bot, duel
+        from tests.fleet.play.matches.tables import Bot, duel
 
         organiser = User.objects.create_user("organiser")
         token = issue_token(user=organiser, label="x")

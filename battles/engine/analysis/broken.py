@@ -24,7 +24,7 @@ from battles.engine.analysis.yard import Yard, allowed, points_of
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Field
 from battles.engine.core.fleet import Design, Fleet
-from battles.engine.core.own.sampling import given_to, random_own
+from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sampling import random_faction, random_pilot, random_value
 

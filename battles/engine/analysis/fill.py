@@ -9,8 +9,8 @@ from battles.engine.analysis.bouts import Bout, Stream, draw_seed, even_scenario
 from battles.engine.analysis.check import YARD, crewed
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.yard import Yard, allowed
-from battles.engine.core.armies.checks import breaches
-from battles.engine.core.armies.lists import ArmyList
+from battles.engine.core.army_lists.limits import breaches
+from battles.engine.core.army_lists.lists import ArmyList
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet

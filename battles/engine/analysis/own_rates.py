@@ -17,9 +17,9 @@ from battles.engine.analysis.upgrades import Build
 from battles.engine.analysis.yard import allowed
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Faction, Fleet
-from battles.engine.core.own.holding import held
-from battles.engine.core.own.rates import Rates, names_for
-from battles.engine.core.own.sampling import given_to, random_own
+from battles.engine.core.own_traits.holding import held
+from battles.engine.core.own_traits.rates import Rates, names_for
+from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sampling import random_ship
 

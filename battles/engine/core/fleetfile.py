@@ -28,8 +28,8 @@ from battles.engine.core.nodes import Json as Json
 from battles.engine.core.nodes import Node, T, given, read_object
 from battles.engine.core.nodes import clean_name as clean_name
 from battles.engine.core.nodes import clean_text as clean_text
-from battles.engine.core.own.file import define, gathered, read_refs, write_refs
-from battles.engine.core.own.holding import own_aboard
+from battles.engine.core.own_traits.file import define, gathered, read_refs, write_refs
+from battles.engine.core.own_traits.holding import own_aboard
 from battles.engine.core.ruleset import RuleSet
 
 FORMAT = "readyroom.fleet"

@@ -16,8 +16,8 @@ from battles.engine.core.fleet import (
     Ship,
     TraitRef,
 )
-from battles.engine.core.own.holding import own_aboard
-from battles.engine.core.own.limits import stacking_problems
+from battles.engine.core.own_traits.holding import own_aboard
+from battles.engine.core.own_traits.limits import stacking_problems
 from battles.engine.core.pricing import Bill, Line
 from battles.engine.core.ruleset import RuleSet
 

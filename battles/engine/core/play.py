@@ -17,7 +17,7 @@ from battles.engine.core.fleet import SIDES, Fleet, Side
 from battles.engine.core.fleetfile import read_values, write_fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.matches.cadet import Cadet
-from battles.engine.core.own.holding import unplayed
+from battles.engine.core.own_traits.holding import unplayed
 from battles.engine.core.report import ANSWERS_VERSION, REPORT_VERSION, Report, ShipRecord
 from battles.engine.core.ruleset import Entrant, RuleSet, Setup
 

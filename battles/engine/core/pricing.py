@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from battles.engine.core.declarations import AnyTrait
 from battles.engine.core.fleet import Faction, Ship
-from battles.engine.core.own.holding import own_aboard
+from battles.engine.core.own_traits.holding import own_aboard
 
 Tariff = Mapping[str, float]
 """The constants of a game's price formula by name, and each trait's percentage by its key."""

@@ -19,9 +19,9 @@ from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, OwnTrait
 from battles.engine.core.guide import Guide
 from battles.engine.core.matches.questions import Controls
 from battles.engine.core.odds import Odds
-from battles.engine.core.own.rates import Rates
-from battles.engine.core.own.table import TraitTable
-from battles.engine.core.own.vocabulary import KINDS, Vocabulary
+from battles.engine.core.own_traits.rates import Rates
+from battles.engine.core.own_traits.table import TraitTable
+from battles.engine.core.own_traits.vocabulary import KINDS, Vocabulary
 from battles.engine.core.pricing import Bill, Tally, Tariff, in_points
 from battles.engine.core.report import Report
 from battles.engine.core.sheet import DeckCard, Sheet, Stick, Table

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from battles.engine.core.declarations import AnyTrait, Trait
-from battles.engine.core.own.rates import first_rates
+from battles.engine.core.own_traits.rates import first_rates
 from battles.engine.core.ruleset import RuleSet
 
 

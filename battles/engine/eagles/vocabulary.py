@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from battles.engine.core.own.vocabulary import Condition, Moment, Term, Vocabulary
+from battles.engine.core.own_traits.vocabulary import Condition, Moment, Term, Vocabulary
 from battles.engine.eagles import effects
 from battles.engine.eagles.effects import DISTANT, NEARBY, EaglesTrait
 from battles.engine.eagles.shooting import Shot

@@ -1,6 +1,6 @@
 """Galactica: starfighters on a hex map, flown by secret plans."""
 
-from battles.engine.galactica.armies import ARMIES
+from battles.engine.galactica.army_lists import ARMIES
 from battles.engine.galactica.versions import VERSIONS
 
 RULES = VERSIONS[-1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from battles.engine.core.own.vocabulary import Condition
+from battles.engine.core.own_traits.vocabulary import Condition
 from battles.engine.galactica.hexes import AFT_SIDE, ARC, FRONT, RANGE
 
 if TYPE_CHECKING:

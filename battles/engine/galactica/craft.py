@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battles.engine.core.fleet import Pilot, Ship, Weapon
-from battles.engine.core.own.holding import aboard
+from battles.engine.core.own_traits.holding import aboard
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.galactica import crew
 from battles.engine.galactica.actions import TURBO_SNAP, Orders, Plan, difficulties

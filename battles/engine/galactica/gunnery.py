@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from battles.engine.core.own.vocabulary import Moment, conditional_amount
+from battles.engine.core.own_traits.vocabulary import Moment, conditional_amount
 from battles.engine.galactica.craft import SNAP_PENALTY, SYSTEMS, Arm, Craft
 from battles.engine.galactica.hexes import ARC, RANGE
 

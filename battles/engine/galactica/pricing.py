@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import exp, hypot, prod
 
 from battles.engine.core.fleet import Design, Faction, Ship, Weapon
-from battles.engine.core.own.holding import aboard
+from battles.engine.core.own_traits.holding import aboard
 from battles.engine.core.pricing import Fitting, Tariff
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.galactica import crew

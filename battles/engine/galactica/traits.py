@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from battles.engine.core.declarations import Trait
 from battles.engine.core.fleet import TraitRef
-from battles.engine.core.own.vocabulary import Condition
+from battles.engine.core.own_traits.vocabulary import Condition
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.galactica.conditions import CLOSE, FAR, FROM_BEHIND, HOUNDED, SNAP_FIRE
 

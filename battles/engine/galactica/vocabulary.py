@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from battles.engine.core.own.vocabulary import Condition, Moment, Term, Vocabulary
+from battles.engine.core.own_traits.vocabulary import Condition, Moment, Term, Vocabulary
 from battles.engine.galactica.conditions import CONDITIONS
 from battles.engine.galactica.traits import Effect, Perk
 

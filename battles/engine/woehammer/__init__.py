@@ -1,6 +1,6 @@
 """Woehammer: capital ships that lose systems instead of hull points."""
 
-from battles.engine.woehammer.armies import ARMIES
+from battles.engine.woehammer.army_lists import ARMIES
 from battles.engine.woehammer.versions import VERSIONS
 
 RULES = VERSIONS[-1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from battles.engine.core.own.vocabulary import Condition
+from battles.engine.core.own_traits.vocabulary import Condition
 from battles.engine.woehammer.systems import SHIELDS
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from battles.engine.core import declarations
 from battles.engine.core.fleet import TraitRef
-from battles.engine.core.own.vocabulary import Condition
+from battles.engine.core.own_traits.vocabulary import Condition
 from battles.engine.core.ruleset import RuleSet
 
 

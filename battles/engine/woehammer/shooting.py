@@ -5,7 +5,7 @@ from typing import NamedTuple
 from battles.engine.core.decisions import Asking
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
-from battles.engine.core.own.vocabulary import Moment, conditional_amount
+from battles.engine.core.own_traits.vocabulary import Moment, conditional_amount
 from battles.engine.woehammer.conditions import at_long_range
 from battles.engine.woehammer.decisions import Aim, PickSystem
 from battles.engine.woehammer.effects import exception

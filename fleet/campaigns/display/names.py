@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
-from battles.prepared import prepared
 from fleet.accounts.models import User
 from fleet.campaigns.models import Entry
 
@@ -36,7 +35,6 @@ def named_entries(ids: Iterable[str | None]) -> dict[str | None, Entry]:
     return {entry.pk: entry for entry in _entries(list({pk for pk in ids if pk}))}
 
 
-@prepared
 def _entries(ids: list[str]) -> QuerySet[Entry]:
     entries = Entry.objects.filter(pk__in=ids).select_related("user").order_by()
     return entries.only(*_NAMING[Entry], "user__username")

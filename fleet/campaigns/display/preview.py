@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import SystemRandom
 
 from fleet.campaigns.display.rounds import names_in
-from fleet.campaigns.event import draws
 from fleet.campaigns.models import Campaign
+from fleet.campaigns.rounds import draws
 from fleet.campaigns.season.pairing import Pairing
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from fleet.campaigns.event.clock import clock_of
-from fleet.campaigns.fixtures import last_round
+from fleet.campaigns.fixtures.arranging import last_round
 from fleet.campaigns.models import FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Format, Result
 from fleet.campaigns.recompute import fold_bracket
+from fleet.campaigns.rounds.clock import clock_of
 from fleet.campaigns.season.bracket import UNDECIDED, Bracket, Slot, stage_name
 from fleet.campaigns.season.pairing import suggested_rounds
 

@@ -8,9 +8,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
 
-from battles.links import link
-from battles.prepared import prepared
 from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Fixture, Format, Result
 from fleet.campaigns.season.glicko import Rating
 
@@ -49,14 +48,12 @@ def _remarks(fleet: str, byes: int, walkovers: int, sat_out: int) -> str:
     return " · ".join(str(remark) for remark in remarks if remark)
 
 
-@prepared
 def _table(campaign: Campaign) -> QuerySet[Any, Any]:
     people = ("entry", "entry__user__username", "entry__guest", "entry__name", "entry__status")
     figures = ("rank", "rating", "deviation", "wins", "draws", "losses", "points", "tiebreak")
     return campaign.standings.values_list(*people, *figures, "byes", named=True)
 
 
-@prepared
 def _unpaired(campaign: Campaign) -> QuerySet[Fixture, str]:
     unpaired = campaign.fixtures.filter(b=None, knockout=False, status=Fixture.Status.SETTLED)
     return unpaired.values_list("a", flat=True)
@@ -70,7 +67,7 @@ def table_rows(campaign: Campaign) -> list[Row]:
     return [
         Row(
             entry=row.entry,
-            url=link("campaigns:entry", row.entry) + campaign.key_query,
+            url=reverse("campaigns:entry", args=[row.entry]) + campaign.key_query,
             rank=str(row.rank),
             player=row.entry__user__username or row.entry__guest or FORMER_PLAYER,
             fleet=row.entry__name,
@@ -107,7 +104,6 @@ class Chart:
     left: int = LEFT
 
 
-@prepared
 def _records(campaign: Campaign, entries: list[str]) -> QuerySet[Any, Any]:
     stored = campaign.standings.filter(entry__in=entries)
     return stored.values_list("entry", "trail", "wins", "draws", "losses")
@@ -152,7 +148,6 @@ class Rivalry:
         return "good" if self.wins > self.losses else "bad" if self.wins < self.losses else ""
 
 
-@prepared
 def _meetings(campaign: Campaign, entries: list[str]) -> QuerySet[Result, Any]:
     games = campaign.results.filter(
         Q(a__in=entries) | Q(b__in=entries), status=Result.Status.CONFIRMED, b__isnull=False

@@ -8,10 +8,9 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.prepared import prepared
 from fleet.accounts.models import User
+from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.models import Campaign, Career, Entry, Fixture, Format, Pin, Result
-from fleet.campaigns.sector.state import sector_of
 
 MOST = 20
 """Of each kind."""
@@ -57,7 +56,6 @@ def _as_player(user: User, only: Campaign | None) -> Iterator[Item]:
         yield Item(career.campaign, f"Pick a talent for {career}", career.get_absolute_url())
 
 
-@prepared
 def _formats_by_entry(user: User, only: Campaign | None) -> QuerySet[Entry, tuple[str, str]]:
     entries = Entry.objects.filter(user=user).exclude(status=Entry.Status.REMOVED)
     return (entries.filter(campaign=only) if only else entries).values_list(
@@ -65,19 +63,16 @@ def _formats_by_entry(user: User, only: Campaign | None) -> QuerySet[Entry, tupl
     )
 
 
-@prepared
 def _to_confirm(user: User, ids: list[str]) -> QuerySet[Result]:
     reports = Result.objects.filter(Q(a__in=ids) | Q(b__in=ids), status=Result.Status.PENDING)
     return reports.exclude(reporter=user).select_related("campaign", "a__user", "b__user")[:MOST]
 
 
-@prepared
 def _to_play(ids: list[str]) -> QuerySet[Fixture]:
     games = Fixture.objects.filter(Q(a__in=ids) | Q(b__in=ids), status=Fixture.Status.OPEN)
     return games.select_related("campaign", "a__user", "b__user", "system")[:MOST]
 
 
-@prepared
 def _promoted(ids: list[str]) -> QuerySet[Career]:
     careers = Career.objects.filter(
         entry__in=ids, entry__status=Entry.Status.ACTIVE, campaign__finished=False, may_pick=True
@@ -105,7 +100,6 @@ def _without_a_game(ids: list[str]) -> Iterator[Item]:
         yield Item(entry.campaign, text, entry.get_absolute_url())
 
 
-@prepared
 def _latest_byes(ids: list[str]) -> QuerySet[Fixture]:
     later = Fixture.objects.filter(campaign=OuterRef("campaign"), round__gt=OuterRef("round"))
     alone = Fixture.objects.filter(
@@ -114,13 +108,11 @@ def _latest_byes(ids: list[str]) -> QuerySet[Fixture]:
     return alone.select_related("campaign")[:MOST]
 
 
-@prepared
 def _turned_down(ids: list[str]) -> QuerySet[Entry]:
     refused = Entry.objects.filter(pk__in=ids, campaign__finished=False).exclude(refusal="")
     return refused.exclude(status=Entry.Status.DROPPED).select_related("campaign")[:MOST]
 
 
-@prepared
 def _run_by(user: User, only: Campaign | None) -> QuerySet[Campaign]:
     run = Campaign.objects.run_by(user)
     return run.filter(pk=only.pk) if only else run

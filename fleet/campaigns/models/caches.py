@@ -1,9 +1,9 @@
 """The fold of a campaign's log, kept for speed. Only `recompute` writes these."""
 
 from django.db import models
+from django.urls import reverse
 
 from battles.engine.core.fleet import MAX_NAME
-from battles.links import link
 from fleet.campaigns.models.campaign import Campaign, Entry
 
 
@@ -50,4 +50,4 @@ class Career(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return link("campaigns:career", self.entry_id, self.pilot)
+        return reverse("campaigns:career", args=[self.entry_id, self.pilot])

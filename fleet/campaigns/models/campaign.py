@@ -17,15 +17,13 @@ from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
-from battles.links import link
 from battles.ownership import Shared, SharedQuerySet, is_id, new_id
-from battles.prepared import first, prepared
 from fleet.accounts.models import User
 from fleet.campaigns.models.sector_columns import SectorColumns
 from fleet.campaigns.season.bracket import stage_name
 from fleet.campaigns.season.careers import Terms
 from fleet.campaigns.season.log import Berth, Pinned, Repriced
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 
 if TYPE_CHECKING:
     from battles.ownership import Visitor
@@ -128,7 +126,7 @@ class Campaign(Shared, SectorColumns):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return link("campaigns:detail", self.pk)
+        return reverse("campaigns:detail", args=[self.pk])
 
     @property
     def rules(self) -> RuleSet:
@@ -211,7 +209,7 @@ class Campaign(Shared, SectorColumns):
         return self.is_owned_by(user) or (user.is_authenticated and bool(_helping(self, user)))
 
     def entry_of(self, user: "Visitor") -> "Entry | None":
-        return first(_entered(self, user)) if user.is_authenticated else None
+        return _entered(self, user).first() if user.is_authenticated else None
 
     def next_place(self) -> int:
         """A place at the end of the log. The campaign's row must be held."""
@@ -220,12 +218,10 @@ class Campaign(Shared, SectorColumns):
         return self.log_length
 
 
-@prepared
 def _helping(campaign: Campaign, user: "Visitor") -> models.QuerySet[User, Any]:
     return campaign.co_organisers.filter(pk=user.pk or 0).values_list("pk")
 
 
-@prepared
 def _entered(campaign: Campaign, user: "Visitor") -> models.QuerySet["Entry"]:
     return campaign.entries.filter(user=user.pk)
 

@@ -2,8 +2,8 @@
 
 from django.db import models
 
-from fleet.armies.models import Edition
 from fleet.campaigns.models.campaign import Campaign
+from fleet.collection.army_lists.models import Edition
 
 
 class CampaignList(models.Model):

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.engine.core.fleet import SIDES, Side
-from battles.links import link
 from battles.models import Battle
 from fleet.accounts.models import User
 from fleet.campaigns.models.campaign import Campaign, Entry, Part, name_of
@@ -66,7 +65,7 @@ class Fixture(Part):
         return f"{self.a} against {self.b}" if self.b_id else f"A bye for {self.a}"
 
     def get_absolute_url(self) -> str:
-        return link("campaigns:fixture", self.pk)
+        return reverse("campaigns:fixture", args=[self.pk])
 
     @property
     def report_url(self) -> str:
@@ -169,7 +168,7 @@ class Result(Part):
         return self.headline.format(a=self.a, b=self.second)
 
     def get_absolute_url(self) -> str:
-        return link("campaigns:result", self.pk)
+        return reverse("campaigns:result", args=[self.pk])
 
     @property
     def how(self) -> str:

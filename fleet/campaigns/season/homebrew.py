@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from battles.engine.core.fleet import Design, Faction, Fleet, OwnTrait
-from battles.engine.core.own.holding import held
+from battles.engine.core.own_traits.holding import held
 from battles.engine.core.ruleset import RuleSet
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.art import silhouette_of
-from battles.engine.core.armies.refits import in_declared_order
+from battles.engine.core.army_lists.refits import in_declared_order
 from battles.engine.core.declarations import Trait
 from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import MAX_NAME, Doctrine, Fleet, Pilot, Ship

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures import last_round
+from fleet.campaigns.fixtures.arranging import last_round
 from fleet.campaigns.models import Briefing, Campaign
 from fleet.campaigns.permissions import hold_as_organiser, note
 

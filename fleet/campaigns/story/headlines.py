@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils.text import get_text_list
 
-from battles.prepared import prepared
 from fleet.campaigns.display.names import named_entries
 from fleet.campaigns.models import Campaign, Career, Entry, Result
 from fleet.campaigns.season.careers import ACE_KILLS
@@ -30,14 +29,12 @@ def headlines(campaign: Campaign) -> list[Headline]:
     return sorted(_stories(campaign, _latest_games(campaign)), key=_importance)
 
 
-@prepared
 def _latest_games(campaign: Campaign) -> QuerySet[Result]:
     columns = ("campaign", "a", "b", "winner", "place", "created")
     games = games_of(campaign).select_related("fixture__system")
     return games.only(*columns, "fixture__round", "fixture__a", "fixture__system")[:LATEST_GAMES]
 
 
-@prepared
 def _made_or_lost(
     campaign: Campaign, results: list[str]
 ) -> QuerySet[Career, tuple[str, str, str, str]]:

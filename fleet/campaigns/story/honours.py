@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
+from fleet.campaigns.formats.sector import state
 from fleet.campaigns.models import Campaign, Result, Standing
-from fleet.campaigns.sector import state
 from fleet.campaigns.story.upsets import games_of, upsets
 
 MOST_SHARERS = 3

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from battles.prepared import prepared
 from fleet.campaigns.models import Campaign, Result
 from fleet.campaigns.season.glicko import Rating
 
@@ -20,7 +19,6 @@ def games_of(campaign: Campaign) -> QuerySet[Result]:
     return games.defer("sorties", "notes").order_by("-place")
 
 
-@prepared
 def _trails(campaign: Campaign, entries: list[str]) -> QuerySet[Any, tuple[str, Any]]:
     return campaign.standings.filter(entry__in=entries).values_list("entry", "trail")
 

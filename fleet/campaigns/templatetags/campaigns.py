@@ -7,12 +7,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from fleet.accounts.models import User
-from fleet.campaigns import invitations
-from fleet.campaigns.display.careers import biography
+from fleet.campaigns.careers.biographies import biography
 from fleet.campaigns.display.waiting import agenda
+from fleet.campaigns.entries import invitations
 from fleet.campaigns.models import Career
 from fleet.campaigns.recompute import squadron_of
-from fleet.roster.models import Pilot
+from fleet.collection.pilots.models import Pilot
 
 register = template.Library()
 

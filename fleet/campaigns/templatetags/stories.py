@@ -3,15 +3,13 @@ from typing import Any
 from django import template
 from django.db.models import QuerySet
 
-from battles.prepared import first, prepared
-from fleet.campaigns.fixtures import last_round
+from fleet.campaigns.fixtures.arranging import last_round
 from fleet.campaigns.models import Briefing, Campaign
 from fleet.campaigns.story import headlines as news
 
 register = template.Library()
 
 
-@prepared
 def _briefings(campaign: Campaign, number: int) -> QuerySet[Briefing]:
     return campaign.briefings.filter(round=number)
 
@@ -21,7 +19,7 @@ def briefing(campaign: Campaign, number: int | None = None) -> dict[str, Any]:
     """That of a round that has begun: by default, the latest."""
     if not campaign.has_rounds:
         return {}
-    found = first(_briefings(campaign, number or last_round(campaign)))
+    found = _briefings(campaign, number or last_round(campaign)).first()
     return {"briefing": found, "campaign": campaign, "key": campaign.key_query}
 
 

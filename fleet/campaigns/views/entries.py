@@ -14,20 +14,21 @@ from battles.engine.core.fleet import NO_FACTION, Design, Faction, Ship
 from battles.filters import Filter, page_of
 from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns import entries, invitations
-from fleet.campaigns.armies.approving import list_behind
-from fleet.campaigns.display import careers, standings
-from fleet.campaigns.event.guests import fleets_for_guests, may_strike_off
+from fleet.campaigns.careers import biographies
+from fleet.campaigns.display import standings
+from fleet.campaigns.entries import invitations, joining
+from fleet.campaigns.entries.army_lists.approving import list_behind
+from fleet.campaigns.entries.guests import fleets_for_guests, may_strike_off
 from fleet.campaigns.forms import ReasonForm
 from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction, homebrew_talents
 from fleet.campaigns.views.frame import find, link_and_code, show
-from fleet.lab.services import find_check, start_check
-from fleet.lists.models import Fleet
-from fleet.lists.services import copy_fleet
-from fleet.lists.versions import unknown_to
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import copy_fleet
+from fleet.collection.fleets.versions import unknown_to
+from fleet.play.lab.services import find_check, start_check
 
 OFFERED = 40
 
@@ -37,7 +38,7 @@ def _candidates(
 ) -> list[tuple[Fleet, list[str], int | None]]:
     """Each fleet with whatever keeps it out and its points here, those that can enter first."""
     judged = [
-        (fleet, entries.obstacles(campaign, fleet, entry), _points(campaign, fleet))
+        (fleet, joining.obstacles(campaign, fleet, entry), _points(campaign, fleet))
         for fleet in fleets
     ]
     return sorted(judged, key=lambda each: bool(each[1]))
@@ -64,7 +65,7 @@ def _choice(
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, pk: str) -> HttpResponse:
     campaign, user, invite = Campaign.objects.find(pk), request.user, request.GET.get("invite", "")
-    if not entries.is_invited(user, campaign, invite):
+    if not joining.is_invited(user, campaign, invite):
         raise Http404("This invitation is not valid. Ask an organiser for a new one.")
     context: dict[str, object] = {"campaign": campaign}
     if not isinstance(user, User):
@@ -95,7 +96,7 @@ def _enter(user: User, campaign: Campaign, fleet_id: str, invite: str) -> Entry:
     fleet = Fleet.objects.whole().visible_to(user).find(fleet_id)
     if fleet.owner_id is None:
         fleet = copy_fleet(user=user, fleet=fleet)
-    return entries.enter(user=user, campaign=campaign, fleet=fleet, invite=invite)[0]
+    return joining.enter(user=user, campaign=campaign, fleet=fleet, invite=invite)[0]
 
 
 @require_safe
@@ -120,7 +121,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         squadron=squadron,
         waiting=waiting,
         standing=Standing.objects.filter(entry=entry).first(),
-        bays=careers.bays(entry, squadron) if squadron else [],
+        bays=biographies.bays(entry, squadron) if squadron else [],
         may_strike_off=organises and may_strike_off(entry),
         approved=entry.pins.exclude(place=None).order_by("place").last() if organises else None,
         spends=manages
@@ -128,7 +129,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         and campaign.careers
         and entry.is_active
         and not campaign.finished,
-        may_refit=manages and entries.may_refit(entry, squadron),
+        may_refit=manages and joining.may_refit(entry, squadron),
         rivals=[(rival, met[entry.pk, rival.pk]) for rival in rivals],
         page=page_of(request, games.select_related("a__user", "b__user", "fixture__b__user"), 20),
         **claiming,
@@ -155,7 +156,7 @@ def _one_card(
     if not (ship := numbered.get(request.GET["card"])):
         raise Http404("There is no such card.")
     context = {"rules": campaign.rules, "ship": ship, "flag": faction, "picture": None}
-    return render(request, "armies/card.html", context)
+    return render(request, "collection/army_lists/card.html", context)
 
 
 @login_required
@@ -169,7 +170,7 @@ def refit(request: SignedInRequest, pk: str) -> HttpResponse:
     if request.method == "POST":
         try:
             fleet = offered.find(request.POST.get("fleet"))
-            entries.refit(user=user, entry=entry, fleet=fleet)
+            joining.refit(user=user, entry=entry, fleet=fleet)
             return redirect(entry)
         except BadInput as error:
             problems = error.sentences
@@ -181,14 +182,14 @@ def refit(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def drop(request: SignedInRequest, pk: str) -> HttpResponse:
     entry = find(Entry, request, pk)
-    entries.drop(user=request.user, entry=entry)
+    joining.drop(user=request.user, entry=entry)
     return redirect("campaigns:list" if entry.status == Entry.Status.WAITING else entry)
 
 
 @login_required
 @require_POST
 def rejoin(request: SignedInRequest, pk: str) -> HttpResponse:
-    entries.rejoin(user=request.user, entry=(entry := find(Entry, request, pk)))
+    joining.rejoin(user=request.user, entry=(entry := find(Entry, request, pk)))
     return redirect(entry)
 
 
@@ -198,7 +199,7 @@ def career(request: HttpRequest, pk: str, pilot: str) -> HttpResponse:
     squadron = squadron_of(entry)
     if squadron is None or pilot not in squadron.record.careers:
         raise Http404("There is no such pilot.")
-    member, chapters = careers.biography(entry, squadron, pilot)
+    member, chapters = biographies.biography(entry, squadron, pilot)
     mine = entry.is_managed_by(request.user)
     return show(request, entry.campaign, "career", member=member, chapters=chapters, mine=mine)
 
@@ -207,7 +208,7 @@ def career(request: HttpRequest, pk: str, pilot: str) -> HttpResponse:
 @require_POST
 def pick_talent(request: SignedInRequest, pk: str, pilot: str) -> HttpResponse:
     entry, talent = find(Entry, request, pk), request.POST.get("talent", "")
-    entries.pick_talent(user=request.user, entry=entry, pilot=pilot, talent=talent)
+    joining.pick_talent(user=request.user, entry=entry, pilot=pilot, talent=talent)
     return redirect("campaigns:career", entry.pk, pilot)
 
 
@@ -256,7 +257,7 @@ def check(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def approve(request: SignedInRequest, pk: str) -> HttpResponse:
-    entries.approve(user=request.user, pin=(pin := find(Pin, request, pk)))
+    joining.approve(user=request.user, pin=(pin := find(Pin, request, pk)))
     messages.success(request, f"{pin} is approved.")
     return redirect("campaigns:organise", pin.campaign_id)
 
@@ -266,6 +267,6 @@ def approve(request: SignedInRequest, pk: str) -> HttpResponse:
 def reject(request: SignedInRequest, pk: str) -> HttpResponse:
     pin = find(Pin, request, pk)
     require_organiser(request.user, pin.campaign)
-    entries.reject(user=request.user, pin=pin, **cleaned(ReasonForm(request.POST)))
+    joining.reject(user=request.user, pin=pin, **cleaned(ReasonForm(request.POST)))
     messages.success(request, f"{pin} is turned down. {pin.entry} can offer another fleet.")
     return redirect("campaigns:organise", pin.campaign_id)

@@ -11,11 +11,11 @@ from msgspec.structs import asdict
 from battles.engine.core.fleet import OPPONENT, Side
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns import fighting, fixtures
+from fleet.campaigns.fixtures import arranging, fighting
+from fleet.campaigns.fixtures.line_ups import flyers_of
 from fleet.campaigns.forms import ChallengeForm, CommitForm, DeadlineForm
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.reporting.muster import flyers_of
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.views.frame import find, show
 
@@ -61,7 +61,7 @@ def _page(
         committed=side in fixture.commitments,
         answering=side is not None
         and (OPPONENT[side] in fixture.commitments or fixture.against_computer),
-        may_call_off=isinstance(user, User) and fixtures.may_call_off(user, fixture),
+        may_call_off=isinstance(user, User) and arranging.may_call_off(user, fixture),
         voided=fixture.results.filter(status=Result.Status.VOID),
     )
 
@@ -102,7 +102,7 @@ def challenge(request: SignedInRequest, pk: str) -> HttpResponse:
     if "played" in request.POST and (own := campaign.entry_of(request.user)):
         game = {"a": own.pk, "b": wanted["opponent"], "scenario": wanted["scenario"]}
         return redirect(reverse("campaigns:report", args=[pk], query=game))
-    return redirect(fixtures.challenge(user=request.user, campaign=campaign, **wanted)[0])
+    return redirect(arranging.challenge(user=request.user, campaign=campaign, **wanted)[0])
 
 
 @login_required
@@ -114,7 +114,7 @@ def resolve(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def call_off(request: SignedInRequest, pk: str) -> HttpResponse:
-    fixtures.call_off(user=request.user, fixture=(fixture := find(Fixture, request, pk)))
+    arranging.call_off(user=request.user, fixture=(fixture := find(Fixture, request, pk)))
     return redirect(
         "campaigns:detail" if fixture.system_id else "campaigns:fixtures", fixture.campaign_id
     )
@@ -126,5 +126,5 @@ def move_deadline(request: SignedInRequest, pk: str) -> HttpResponse:
     fixture = find(Fixture, request, pk)
     require_organiser(request.user, fixture.campaign)
     wanted = cleaned(DeadlineForm(request.POST))
-    fixtures.move_deadline(user=request.user, fixture=fixture, **wanted)
+    arranging.move_deadline(user=request.user, fixture=fixture, **wanted)
     return redirect(fixture)

@@ -8,17 +8,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles.filters import page_of
-from battles.prepared import attach, first, prepared
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.display import standings
 from fleet.campaigns.display.names import with_names
 from fleet.campaigns.display.rounds import drawing_of
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.feeds import lines_of
-from fleet.campaigns.fixtures import last_round
+from fleet.campaigns.fixtures.arranging import last_round
+from fleet.campaigns.formats.sector.views import front_page
 from fleet.campaigns.models import Campaign, CampaignList, Career, Fixture, Note, Result
 from fleet.campaigns.season.standings import ORDER
-from fleet.campaigns.sector.views import front_page
 from fleet.campaigns.views.frame import show
 
 ROWS = 50
@@ -37,32 +36,26 @@ def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
     return with_names(fixtures, "a", "b")
 
 
-@prepared
 def _next_fixtures(campaign: Campaign) -> QuerySet[Fixture]:
     return _unsettled(campaign)[:8]
 
 
-@prepared
 def _top_aces(campaign: Campaign) -> QuerySet[Career]:
     return with_names(campaign.pilots.filter(kills__gt=0), "entry")[:5]
 
 
-@prepared
 def _fallen(campaign: Campaign) -> QuerySet[Career]:
     return with_names(campaign.pilots.filter(status="dead"), "entry")[:5]
 
 
-@prepared
 def _latest_news(campaign: Campaign) -> QuerySet[Note]:
     return lines_of(campaign).filter(is_news=True)[:5]
 
 
-@prepared
 def _users(pk: int) -> QuerySet[User]:
     return User.objects.filter(pk=pk)
 
 
-@prepared
 def _approved_lists(campaign: Campaign) -> QuerySet[CampaignList]:
     return campaign.lists.select_related("edition").defer("edition__content")
 
@@ -70,11 +63,10 @@ def _approved_lists(campaign: Campaign) -> QuerySet[CampaignList]:
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     user = request.user
-    campaign = Campaign.find_visible(user, pk, request.GET.get("key", ""))
+    campaign = Campaign.objects.find_visible(request, pk)
     if campaign.is_sector:
         return front_page(request, campaign)
-    campaign.owner = first(_users(campaign.owner_id)) if campaign.owner_id else None
-    attach(campaign.lists, _approved_lists(campaign))
+    campaign.owner = _users(campaign.owner_id).first() if campaign.owner_id else None
     rows = standings.table_rows(campaign)
     own, organises = campaign.entry_of(user), campaign.is_run_by(user)
     return show(

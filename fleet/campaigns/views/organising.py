@@ -10,11 +10,13 @@ from django_htmx.http import HttpResponseClientRefresh
 from battles.engine.registry import GAMES
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns import fixtures, forms, organising
+from fleet.campaigns import forms
 from fleet.campaigns.display.rounds import progress_of
 from fleet.campaigns.display.waiting import agenda
-from fleet.campaigns.event.forms import NewCampaignForm, SettingsForm
+from fleet.campaigns.fixtures import arranging
 from fleet.campaigns.models import Campaign, Entry, Format
+from fleet.campaigns.organising import running
+from fleet.campaigns.rounds.forms import NewCampaignForm, SettingsForm
 from fleet.campaigns.views.frame import link_and_code, run_by, show
 
 
@@ -32,7 +34,7 @@ def new(request: SignedInRequest, game: str) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             settings = {**form.cleaned_data, "revision": 0}
-            campaign = organising.create_campaign(user=request.user, game=game, **settings)
+            campaign = running.create_campaign(user=request.user, game=game, **settings)
             if campaign.is_sector:
                 messages.success(request, "Your sector is open. Invite players, or add rivals.")
                 return redirect(campaign)
@@ -49,11 +51,11 @@ def settings(request: SignedInRequest, pk: str) -> HttpResponse:
         campaign.rules,
         data or None,
         initial=now | {"factions": "\n".join(campaign.factions)},
-        fixed=organising.FIXED_BY_PLAY if campaign.has_begun else (),
+        fixed=running.FIXED_BY_PLAY if campaign.has_begun else (),
     )
     if form.is_valid():
         with refusals_in(form):
-            organising.update_campaign(user=request.user, campaign=campaign, **form.cleaned_data)
+            running.update_campaign(user=request.user, campaign=campaign, **form.cleaned_data)
             return _done(request, campaign, "The settings are saved.")
         # Having been warned of the other edit, they may now save over it.
         data["revision"] = str(campaign.revision)
@@ -81,9 +83,9 @@ def organise(request: SignedInRequest, pk: str) -> HttpResponse:
         refits_granted=any(entry.refit_granted for entry in entries),
         progress=progress,
         round_name=campaign.round_name(progress.last),
-        unplayed=fixtures.unplayed_by_round(campaign),
-        overdue=fixtures.awaiting_engine(campaign, None).count(),
-        owed=fixtures.games_owed(campaign) if campaign.format == Format.LEAGUE else None,
+        unplayed=arranging.unplayed_by_round(campaign),
+        overdue=arranging.awaiting_engine(campaign, None).count(),
+        owed=arranging.games_owed(campaign) if campaign.format == Format.LEAGUE else None,
         co_organisers=campaign.co_organisers.order_by("username"),
         owns=campaign.is_owned_by(request.user),
         **link_and_code(request, campaign.invite_url),
@@ -104,7 +106,7 @@ def progress(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def pair(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign, wanted = run_by(request, pk), cleaned(forms.RoundForm(request.POST))
-    fixtures.pair_round(user=request.user, campaign=campaign, **wanted)
+    arranging.pair_round(user=request.user, campaign=campaign, **wanted)
     if campaign.is_sector:
         return redirect(campaign)
     messages.success(request, f"Round {wanted['number']} is paired.")
@@ -116,14 +118,14 @@ def pair(request: SignedInRequest, pk: str) -> HttpResponse:
 def resolve_all(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign = run_by(request, pk)
     wanted = cleaned(forms.ResolveForm(request.POST))
-    fixtures.resolve_all(user=request.user, campaign=campaign, **wanted)
+    arranging.resolve_all(user=request.user, campaign=campaign, **wanted)
     return redirect("campaigns:organise", campaign.pk)
 
 
 @login_required
 @require_POST
 def renew_invite(request: SignedInRequest, pk: str) -> HttpResponse:
-    organising.renew_invite(user=request.user, campaign=(campaign := run_by(request, pk)))
+    running.renew_invite(user=request.user, campaign=(campaign := run_by(request, pk)))
     return _done(request, campaign, "Here is a new invitation. The old one no longer works.")
 
 
@@ -131,7 +133,7 @@ def renew_invite(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def add_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign, named = run_by(request, pk), cleaned(forms.UsernameForm(request.POST))
-    organising.add_organiser(user=request.user, campaign=campaign, **named)
+    running.add_organiser(user=request.user, campaign=campaign, **named)
     return _done(request, campaign, f"{named['username']} is an organiser.")
 
 
@@ -139,7 +141,7 @@ def add_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def remove_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign, named = run_by(request, pk), cleaned(forms.UsernameForm(request.POST))
-    organising.remove_organiser(user=request.user, campaign=campaign, **named)
+    running.remove_organiser(user=request.user, campaign=campaign, **named)
     if not campaign.is_run_by(request.user):
         return redirect("campaigns:list")
     return redirect("campaigns:organise", campaign.pk)
@@ -148,7 +150,7 @@ def remove_organiser(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def grant_refits(request: SignedInRequest, pk: str) -> HttpResponse:
-    organising.grant_refits(user=request.user, campaign=(campaign := run_by(request, pk)))
+    running.grant_refits(user=request.user, campaign=(campaign := run_by(request, pk)))
     return _done(request, campaign, "Every player may now refit once.")
 
 
@@ -157,7 +159,7 @@ def grant_refits(request: SignedInRequest, pk: str) -> HttpResponse:
 def announce(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign = run_by(request, pk)
     said = cleaned(forms.AnnouncementForm(request.POST))
-    organising.announce(user=request.user, campaign=campaign, **said)
+    running.announce(user=request.user, campaign=campaign, **said)
     return redirect("campaigns:news", campaign.pk)
 
 
@@ -165,7 +167,7 @@ def announce(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def finish(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign, finished = run_by(request, pk), "reopen" not in request.POST
-    organising.set_finished(user=request.user, campaign=campaign, finished=finished)
+    running.set_finished(user=request.user, campaign=campaign, finished=finished)
     return redirect(campaign)
 
 
@@ -173,6 +175,6 @@ def finish(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def delete(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign = run_by(request, pk)
-    organising.delete_campaign(user=request.user, campaign=campaign)
+    running.delete_campaign(user=request.user, campaign=campaign)
     messages.success(request, f"{campaign} is deleted.")
     return redirect("campaigns:list")

@@ -15,15 +15,14 @@ from battles.engine.core.fleet import Side
 from battles.forms import refusals_in
 from battles.ownership import is_id
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns import results
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.reporting import matching
-from fleet.campaigns.reporting.drafts import Draft
-from fleet.campaigns.reporting.forms import CorrectionForm, ResultForm
-from fleet.campaigns.reporting.telling import Telling, differences
+from fleet.campaigns.results import matching, reporting
+from fleet.campaigns.results.drafts import Draft
+from fleet.campaigns.results.forms import CorrectionForm, ResultForm
+from fleet.campaigns.results.telling import Telling, differences
 from fleet.campaigns.views.frame import find, show
-from fleet.lists.models import Fleet, Ship
+from fleet.collection.fleets.models import Fleet, Ship
 
 
 def _fixture_meant(request: SignedInRequest, campaign: Campaign, a: Entry, b: Entry) -> str | None:
@@ -85,7 +84,7 @@ def _send(request: SignedInRequest, draft: Draft, form: ResultForm) -> Result:
     _require_current(request, draft, form, telling)
     # Going Back to the form of a withdrawn report makes a new report.
     used = matching.result_with_key(draft.campaign, key := form.cleaned_data["key"])
-    return results.report(
+    return reporting.report(
         user=user,
         campaign=draft.campaign,
         a=draft.sides["a"].pk,
@@ -113,7 +112,7 @@ def _unused(request: SignedInRequest, form: ResultForm, ticked: Mapping[str, str
 def report(request: SignedInRequest, pk: str) -> HttpResponse:
     """The address names two entries `a` and `b`, and their `fixture` or that this is `another`."""
     campaign, query = Campaign.objects.find_visible(request, pk), request.GET
-    results.require_reporter(request.user, campaign, query.get("a", ""), query.get("b", ""))
+    reporting.require_reporter(request.user, campaign, query.get("a", ""), query.get("b", ""))
     if request.method != "POST" and is_id(named := query.get("fixture")):
         over = (Fixture.Status.SETTLED, Fixture.Status.CANCELLED)
         if closed := campaign.fixtures.filter(pk=named, status__in=over).first():
@@ -172,7 +171,7 @@ def correct(request: SignedInRequest, pk: str) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             reason, telling = form.cleaned_data["reason"], form.telling()
-            results.correct(user=request.user, result=result, telling=telling, reason=reason)
+            reporting.correct(user=request.user, result=result, telling=telling, reason=reason)
             return redirect(result)
     context = {"earlier": result, "correcting": True, "ticked": bool(draft.ticked)}
     return show(request, result.campaign, "report", form=form, **context)

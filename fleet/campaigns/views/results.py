@@ -10,17 +10,16 @@ from battles.forms import cleaned
 from battles.ownership import Stale
 from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns import results
-from fleet.campaigns.display import careers
+from fleet.campaigns.careers import biographies
 from fleet.campaigns.forms import ReasonForm
 from fleet.campaigns.models import Campaign, Result
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.reporting import agreeing
-from fleet.campaigns.reporting.drafts import Draft
-from fleet.campaigns.reporting.forms import RevisionForm
-from fleet.campaigns.reporting.telling import owes_losses
+from fleet.campaigns.results import agreeing, reporting
+from fleet.campaigns.results.drafts import Draft
+from fleet.campaigns.results.forms import RevisionForm
+from fleet.campaigns.results.telling import owes_losses
 from fleet.campaigns.views.frame import find, show
-from fleet.pictures import picture_response
+from fleet.collection.pictures.uploads import picture_response
 
 
 def _owes_losses(user: User, result: Result) -> bool:
@@ -48,7 +47,7 @@ def result(request: HttpRequest, pk: str) -> HttpResponse:
     trail = result.trail.select_related("actor", "a", "b").order_by("created")
     context: dict[str, object] = {
         "result": result,
-        "debriefs": careers.debrief(result),
+        "debriefs": biographies.debrief(result),
         "notes": trail if insider else trail.filter(is_news=True),
     }
     if result.is_unconfirmed and isinstance(user, User):
@@ -86,7 +85,7 @@ def confirm(request: SignedInRequest, pk: str) -> HttpResponse:
         messages.warning(request, "Say which of your ships were destroyed, then send the report.")
         return redirect(result.fixture.report_url)
     try:
-        results.confirm(user=request.user, result=result, **cleaned(RevisionForm(request.POST)))
+        reporting.confirm(user=request.user, result=result, **cleaned(RevisionForm(request.POST)))
     except Stale as error:
         messages.warning(request, error.text)
     return redirect(result)
@@ -97,13 +96,13 @@ def confirm(request: SignedInRequest, pk: str) -> HttpResponse:
 def dispute(request: SignedInRequest, pk: str) -> HttpResponse:
     result = find(Result, request, pk)
     reason = cleaned(ReasonForm(request.POST))["reason"]
-    return redirect(results.dispute(user=request.user, result=result, reason=reason))
+    return redirect(reporting.dispute(user=request.user, result=result, reason=reason))
 
 
 @login_required
 @require_POST
 def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
-    result = results.withdraw(user=request.user, result=find(Result, request, pk))
+    result = reporting.withdraw(user=request.user, result=find(Result, request, pk))
     messages.success(request, "Your report is withdrawn.")
     return redirect(result.fixture if result.fixture.is_open else result.campaign)
 
@@ -114,4 +113,4 @@ def void(request: SignedInRequest, pk: str) -> HttpResponse:
     result = find(Result, request, pk)
     require_organiser(request.user, result.campaign)
     reason = cleaned(ReasonForm(request.POST))["reason"]
-    return redirect(results.void(user=request.user, result=result, reason=reason))
+    return redirect(reporting.void(user=request.user, result=result, reason=reason))

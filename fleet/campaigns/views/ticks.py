@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.fixtures import ticks
 from fleet.campaigns.models import Fixture
-from fleet.campaigns.reporting import ticks
 from fleet.campaigns.views.frame import find
 
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods
 from battles.engine.registry import find_game, versions_of
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.models import Campaign
+from fleet.campaigns.organising import rules_versions
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.versions import moving
 from fleet.campaigns.views.frame import show
 
 
@@ -21,14 +21,14 @@ def rules(request: SignedInRequest, pk: str) -> HttpResponse:
     require_organiser(request.user, campaign)
     if request.method == "POST":
         version = request.POST.get("version", "")
-        campaign = moving.move_to(user=request.user, campaign=campaign, version=version)
+        campaign = rules_versions.move_to(user=request.user, campaign=campaign, version=version)
         messages.success(request, f"The campaign plays version {campaign.rules_version}.")
         return redirect(campaign)
     others = [each for each in versions_of(campaign.game) if each != campaign.rules_version]
     if not others:
         return show(request, campaign, "rules")
     target = find_game(campaign.game, request.GET.get("to", others[-1]))
-    effects = moving.effects_of(campaign, target)
-    obstacles = moving.obstacles(campaign, target, effects)
+    effects = rules_versions.effects_of(campaign, target)
+    obstacles = rules_versions.obstacles(campaign, target, effects)
     context = {"others": others, "target": target, "effects": effects, "obstacles": obstacles}
     return show(request, campaign, "rules", **context)

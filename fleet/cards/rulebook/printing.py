@@ -6,7 +6,7 @@ from dataclasses import fields
 from battles.engine.core.declarations import Trait
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
-from battles.engine.core.own.vocabulary import signed
+from battles.engine.core.own_traits.vocabulary import signed
 from battles.engine.core.ruleset import RuleSet
 from battles.rulebook.book import book_of
 from fleet.cards.options import USUAL, PrintOptions

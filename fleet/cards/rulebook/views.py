@@ -8,7 +8,7 @@ from battles.engine.registry import find_game
 from fleet.cards.forms import PrintForm
 from fleet.cards.rulebook.printing import rulebook_pdf
 from fleet.cards.stored import download
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 
 _stock_pdf = lru_cache(maxsize=6)(rulebook_pdf)
 

@@ -1,7 +1,7 @@
 """Gives a staged archive to its user, in a fixed number of statements.
 
-Twins stay with the stand-in, and whatever refers to one is pointed at the user's own. A twin whose
-original has been deleted meanwhile is handed over like anything else.
+Twins stay with the placeholder, and whatever refers to one is pointed at the user's own. A twin
+whose original has been deleted meanwhile is handed over like anything else.
 """
 
 from collections import Counter
@@ -10,13 +10,13 @@ from django.db.models import Exists, F, Model, OuterRef, Subquery
 
 from battles.models import Battle
 from battles.ownership import Owned
-from fleet.armies.models import Edition
-from fleet.designs.models import Design
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet, Seat, Ship
+from fleet.collection.pilots.models import Pilot, Sortie
+from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.models import Arrival, Import
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet, Seat, Ship
-from fleet.roster.models import Pilot, Sortie
-from fleet.traits.models import OwnTrait
 
 REFERRERS: dict[str, tuple[type[Owned], tuple[type[Model], ...]]] = {
     "trait": (OwnTrait, ()),
@@ -39,7 +39,7 @@ def hand_over(job: Import) -> Counter[str]:
         for referrer in referrers:
             rows = referrer._default_manager.filter(**{f"{kind}__in": twins})
             rows.update(**{kind: _twin_of(kind)})
-        staged = model.objects.filter(owner=job.stand_in_id)
+        staged = model.objects.filter(owner=job.placeholder_id)
         added[kind] = staged.exclude(pk__in=twins).update(owner=job.owner_id)
     added["edition"] = job.arrivals.filter(kind="editions", twin="").count()
     added["picture"] = _pass_on_pictures(job)
@@ -53,13 +53,13 @@ def _twin_of(column: str) -> Subquery:
 def _detach_clashing_editions(job: Import) -> None:
     """The user may have published an edition of the same number meanwhile."""
     published = Edition.objects.filter(faction=OuterRef("bound_for"), number=OuterRef("number"))
-    staged = Edition.objects.filter(faction__owner=job.stand_in_id)
+    staged = Edition.objects.filter(faction__owner=job.placeholder_id)
     staged.annotate(bound_for=_twin_of("faction")).filter(Exists(published)).update(faction=None)
 
 
 def _pass_on_pictures(job: Import) -> int:
     """Another part of the same account may have brought a design without its picture."""
-    spare = Design.objects.filter(owner=job.stand_in_id).exclude(picture="")
+    spare = Design.objects.filter(owner=job.placeholder_id).exclude(picture="")
     twins = job.arrivals.filter(pk__in=spare.values("pk")).exclude(twin="")
     bare = Design.objects.filter(pk__in=twins.values("twin"), owner=job.owner_id, picture="")
     twin = Arrival.objects.filter(twin=OuterRef(OuterRef("pk")), job=job).values("pk")

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS
-from battles.engine.core.own.file import definitions_in
-from fleet.armies.editions import MAX_EDITIONS
+from battles.engine.core.own_traits.file import definitions_in
+from fleet.collection.army_lists.editions import MAX_EDITIONS
 
 FORMAT = "readyroom.account"
 VERSION = 2

@@ -15,12 +15,12 @@ from django.db.models.functions import Cast, Length
 from battles.models import Battle
 from battles.ownership import Owned
 from fleet.accounts.models import User
-from fleet.armies.models import Draft, Edition
-from fleet.designs.models import Design
+from fleet.collection.army_lists.models import Draft, Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet, Seat, Ship
+from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.exchange.archive import manifest
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet, Seat, Ship
-from fleet.roster.models import Pilot, Sortie
 
 ROOM_BYTES = manifest.MAX_BYTES * 9 // 10
 """For pictures and reports. The rest is for the manifest and the zip's own directory."""

@@ -11,8 +11,8 @@ import msgspec
 from django.core.files.base import ContentFile
 
 from battles.engine.core import fleet as engine
-from battles.engine.core.armies.file import ArmyReader, write_refit
-from battles.engine.core.armies.lists import ArmyList, Listing
+from battles.engine.core.army_lists.file import ArmyReader, write_refit
+from battles.engine.core.army_lists.lists import ArmyList, Listing
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import (
     Reader,
@@ -21,12 +21,12 @@ from battles.engine.core.fleetfile import (
     clean_text,
     read_doctrine,
 )
-from battles.engine.core.own.file import read_own
+from battles.engine.core.own_traits.file import read_own
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.registry import GAMES
-from fleet import pictures
+from fleet.collection.pictures import uploads
 from fleet.exchange.archive import manifest
-from fleet.exchange.archive.armies import checked_army, checked_edition
+from fleet.exchange.archive.army_lists import checked_army, checked_edition
 from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.rosters import Recruit, read_recruit
 from fleet.exchange.zips import MB, Zip, is_zip
@@ -174,7 +174,7 @@ class Unpacked:
             raise BadInput(f"{quoted(entry.picture)} is not this design’s picture.")
         # Those that we export are small, and a thousand large ones would take minutes.
         upload = ContentFile(self._read(entry.picture))
-        return pictures.reencode(upload, refuse_over=MAX_PICTURE_SIDE)
+        return uploads.reencode(upload, refuse_over=MAX_PICTURE_SIDE)
 
     def _recruit(self, pk: str) -> Recruit:
         entry: manifest.PilotEntry = self._by_id["pilots"][pk]

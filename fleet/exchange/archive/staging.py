@@ -1,4 +1,4 @@
-"""Stores an archive's things under a stand-in, a batch at a time.
+"""Stores an archive's things under a placeholder, a batch at a time.
 
 No row here refers to one of the user's, or it would show on that one's page. So what they have
 already is stored too, as a twin, for `handover` to leave out. A thing keeps the moment of its
@@ -18,23 +18,23 @@ from msgspec.structs import asdict
 
 from battles.bulk import one_of_many
 from battles.engine.core import fleet as engine
-from battles.engine.core.armies.file import write_army
+from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from battles.ownership import OwnedQuerySet
-from fleet.armies.drafts import parts_of, read_draft, read_parts
-from fleet.armies.models import Draft, Edition
-from fleet.composer.services import MAX_KEPT
-from fleet.designs.models import Design
+from fleet.collection.army_lists.drafts import parts_of, read_draft, read_parts
+from fleet.collection.army_lists.models import Draft, Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet, Seat, Ship
+from fleet.collection.pilots.models import Pilot, Sortie
+from fleet.collection.trait_editor.services import MAX_KEPT
+from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
-from fleet.exchange.archive.armies import place_edition
+from fleet.exchange.archive.army_lists import place_edition
 from fleet.exchange.archive.reading import Unpacked, blaming
 from fleet.exchange.models import Arrival, Import
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet, Seat, Ship
-from fleet.roster.models import Pilot, Sortie
-from fleet.traits.models import OwnTrait
 
 BATCH_ENTRIES = 200
 BATCH_ROWS = 500
@@ -123,7 +123,7 @@ class Stage:
         return ""
 
     def _basics(self, entry: manifest.Entry, arrival: Arrival) -> dict[str, Any]:
-        owner = self.job.stand_in_id
+        owner = self.job.placeholder_id
         return {"id": arrival.pk, "owner_id": owner, "game": entry.game, "created": entry.created}
 
     def _staged(self, kind: str, pk: str) -> str:
@@ -137,7 +137,7 @@ class Stage:
     @cached_property
     def kept_traits(self) -> dict[str, set[engine.OwnTrait]]:
         kept = defaultdict(set)
-        for row in OwnTrait.objects.filter(owner__in=(self.job.owner_id, self.job.stand_in_id)):
+        for row in OwnTrait.objects.filter(owner__in=(self.job.owner_id, self.job.placeholder_id)):
             kept[row.game].add(row.snapshot())
         return kept
 

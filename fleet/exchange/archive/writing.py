@@ -13,17 +13,17 @@ from battles.engine.core.fleetfile import write_design, write_faction
 from battles.models import Battle
 from battles.ownership import Owned, OwnedQuerySet, Thing
 from fleet.accounts.models import User
-from fleet.armies.models import Edition
 from fleet.campaigns.account_export import history_of
-from fleet.designs.models import Design
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.pilots.models import Pilot, Sortie
+from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
-from fleet.exchange.archive.armies import write_draft, write_editions
+from fleet.exchange.archive.army_lists import write_draft, write_editions
 from fleet.exchange.archive.parts import Part
 from fleet.exchange.rosters import Recruit, write_recruit
-from fleet.factions.models import Faction
-from fleet.lists.models import Fleet
-from fleet.roster.models import Pilot, Sortie
-from fleet.traits.models import OwnTrait
 
 
 def _basics(thing: Owned) -> dict[str, Any]:

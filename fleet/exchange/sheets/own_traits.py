@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import MAX_OWN_TRAITS, OwnTrait, TraitRef
 from battles.engine.core.nodes import Json
-from battles.engine.core.own.file import read_own
+from battles.engine.core.own_traits.file import read_own
 from battles.engine.core.ruleset import RuleSet
 
 _START = '{"key"'

@@ -6,7 +6,7 @@ import click
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput
-from battles.engine.core.own.holding import left_out
+from battles.engine.core.own_traits.holding import left_out
 from battles.engine.core.play import fight
 from battles.engine.core.report import Report
 from battles.engine.registry import GAMES

@@ -7,7 +7,7 @@ import click
 from battles.engine.analysis.forecast import Forecast, Trials, forecast_parts
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.nodes import given
-from battles.engine.core.own.holding import left_out, unplayed
+from battles.engine.core.own_traits.holding import left_out, unplayed
 from battles.engine.core.ruleset import Setup
 from battles.parallel import processes, progress_bar
 from fleet.site.cli._battles import battle_options, choose_setup, json_option

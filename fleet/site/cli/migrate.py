@@ -12,8 +12,8 @@ def command(demo: bool) -> None:
     """Create or upgrade the database and static files. `serve` does this for you."""
     leave_with_parent()
     with current_site(refresh_stock=True):
-        from fleet.campaigns.demo import install_demo
-        from fleet.campaigns.sector.demo import install_demo_sector
+        from fleet.campaigns.demo.season import install_demo
+        from fleet.campaigns.demo.sector import install_demo_sector
         from fleet.hosting.assets import collect
         from fleet.hosting.upgrades import one_at_a_time
 

@@ -3,7 +3,7 @@ import signal
 
 import click
 
-from fleet.apart import processes
+from battles.child_process import calling
 from fleet.hosting.children import leave_with_parent
 from fleet.site.cli._site import current_site
 
@@ -14,7 +14,7 @@ NICENESS = 10
 def command() -> None:
     """Run one more worker for forecasts, rounds and deadlines."""
     leave_with_parent()
-    processes.in_children = True
+    calling.in_children = True
     with current_site():
         from fleet.hosting.worker import Worker
 

@@ -3,11 +3,11 @@ from django.apps import apps
 from battles.ownership import Owned
 from fleet.accounts.models import Token, User, issue_token, user_with_token
 from fleet.accounts.services import MAX_TOKENS
-from fleet.campaigns.demo import install_demo
+from fleet.campaigns.demo.season import install_demo
 from fleet.campaigns.models import Campaign, Result, Standing
-from fleet.lists.fighting import fight_fleets
-from fleet.lists.models import Fleet
-from fleet.lists.services import copy_fleet
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import copy_fleet
+from fleet.play.simulated.fighting import fight_fleets
 from tests.conftest import PASSWORD
 
 

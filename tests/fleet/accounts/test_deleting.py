@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 from tests.fleet.campaigns.club import Club
 
 

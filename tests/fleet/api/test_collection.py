@@ -10,9 +10,9 @@ from battles.engine.core.legality import appraise
 from battles.engine.core.play import fight, prepare
 from battles.engine.registry import GAMES
 from fleet.api.plumbing import Pagination
-from fleet.designs.models import Design
-from fleet.lists.models import Fleet
-from fleet.lists.services import import_fleet
+from fleet.collection.designs.models import Design
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import import_fleet
 
 V1 = "/api/v1"
 EAGLES = GAMES["eagles"]

@@ -17,15 +17,15 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.registry import GAMES
 from fleet.accounts.models import issue_token
-from fleet.collection import delete_thing
-from fleet.designs.models import Design
-from fleet.designs.services import copy_design
-from fleet.factions.services import copy_faction
+from fleet.collection.designs.models import Design
+from fleet.collection.designs.services import copy_design
+from fleet.collection.factions.services import copy_faction
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import create_fleet
+from fleet.collection.fleets.ships import add_ship, copy_ship
+from fleet.collection.pilots.models import Pilot
+from fleet.collection.things import delete_thing
 from fleet.hosting.chunked import with_measured_bodies
-from fleet.lists.models import Fleet
-from fleet.lists.services import create_fleet
-from fleet.lists.ships import add_ship, copy_ship
-from fleet.roster.models import Pilot
 from fleet.sharing.services import share
 
 parallel = pytest.mark.django_db(transaction=True)

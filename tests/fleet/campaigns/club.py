@@ -8,12 +8,16 @@ from msgspec.structs import replace
 
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User
-from fleet.campaigns import entries, fighting, fixtures, organising, recompute, results
-from fleet.campaigns.event.guests import enter_guests
+from fleet.campaigns import recompute
+from fleet.campaigns.entries import joining
+from fleet.campaigns.entries.guests import enter_guests
+from fleet.campaigns.fixtures import arranging, fighting
 from fleet.campaigns.models import Campaign, Career, Entry
-from fleet.campaigns.results import Telling
+from fleet.campaigns.organising import running
+from fleet.campaigns.results import reporting
+from fleet.campaigns.results.reporting import Telling
 from fleet.campaigns.season.careers import rescue_die
-from fleet.lists.services import import_fleet
+from fleet.collection.fleets.services import import_fleet
 
 EAGLES = GAMES["eagles"]
 
@@ -32,7 +36,7 @@ def seed_rolling(die, pilot):
 class Club:
     def __init__(self, organiser, format="ladder", players=2, rules=EAGLES, **settings):
         self.organiser, self.rules = organiser, rules
-        self.campaign = organising.create_campaign(
+        self.campaign = running.create_campaign(
             user=organiser, game=rules.key, name="Winter League", format=format, **settings
         )
         self.entries = []
@@ -43,7 +47,7 @@ class Club:
         user = user or User.objects.create_user(f"player{User.objects.count()}")
         fleet = import_fleet(user=user, content=content or self.rules.stock.fleets[0])
         invite = self.campaign.invite
-        entry, _ = entries.enter(user=user, campaign=self.campaign, fleet=fleet, invite=invite)
+        entry, _ = joining.enter(user=user, campaign=self.campaign, fleet=fleet, invite=invite)
         self.entries.append(Entry.objects.get(pk=entry.pk))
         return self.entries[-1]
 
@@ -56,7 +60,7 @@ class Club:
 
     def report(self, a, b, winner, by=None, ships=None, **told):
         telling = Telling(winner and winner.pk, ships or {}, **told)
-        return results.report(
+        return reporting.report(
             user=by or a.user, campaign=self.campaign, a=a.pk, b=b.pk, telling=telling
         )[0]
 
@@ -65,22 +69,22 @@ class Club:
         return self.report(a, b, winner, by=self.organiser, **told)
 
     def void(self, result):
-        return results.void(user=self.organiser, result=result, reason="Wrong table")
+        return reporting.void(user=self.organiser, result=result, reason="Wrong table")
 
     def correct(self, result, winner, ships=None):
         telling = Telling(winner and winner.pk, ships or {})
-        return results.correct(user=self.organiser, result=result, telling=telling, reason="Typo")
+        return reporting.correct(user=self.organiser, result=result, telling=telling, reason="Typo")
 
     def challenge(self, a, b):
-        return fixtures.challenge(user=a.user, campaign=self.campaign, opponent=b.pk)[0]
+        return arranging.challenge(user=a.user, campaign=self.campaign, opponent=b.pk)[0]
 
     def fight(self, fixture):
         fighting.commit(user=fixture.a.user, fixture=fixture)
         return fighting.commit(user=fixture.b.user, fixture=fixture)
 
     def pair(self, number):
-        fixtures.pair_round(user=self.organiser, campaign=self.campaign, number=number)
-        return list(fixtures.fixtures_of(self.campaign, number))
+        arranging.pair_round(user=self.organiser, campaign=self.campaign, number=number)
+        return list(arranging.fixtures_of(self.campaign, number))
 
     def let_deadlines_pass(self):
         past = timezone.now() - timedelta(minutes=1)

@@ -12,4 +12,6 @@ def club(organiser):
 @pytest.fixture
 def fix_seed(monkeypatch):
     """`fix_seed(n)`: the seed of every table result from now on."""
-    return lambda seed: monkeypatch.setattr("fleet.campaigns.results.draw_seed", lambda: seed)
+    return lambda seed: monkeypatch.setattr(
+        "fleet.campaigns.results.reporting.draw_seed", lambda: seed
+    )

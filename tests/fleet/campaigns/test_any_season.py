@@ -9,13 +9,16 @@ from django.db import transaction
 from django.http import Http404
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns import entries, fixtures, organising, results
-from fleet.campaigns.event import guests, rounds
-from fleet.campaigns.event.forfeits import forfeit, reopen
-from fleet.campaigns.event.grid import OUTCOMES, set_outcome
+from fleet.campaigns.careers.requisition import spending
+from fleet.campaigns.entries import guests, joining
+from fleet.campaigns.fixtures import arranging
 from fleet.campaigns.models import Career, Fixture, Standing
+from fleet.campaigns.organising import running
 from fleet.campaigns.recompute import fold_bracket, squadrons
-from fleet.campaigns.requisition import spending
+from fleet.campaigns.results import reporting
+from fleet.campaigns.results.forfeits import forfeit, reopen
+from fleet.campaigns.results.grid import OUTCOMES, set_outcome
+from fleet.campaigns.rounds import undoing
 from fleet.campaigns.season.standings import Score, table
 from tests.fleet.campaigns.club import Club
 from tests.fleet.campaigns.requisition.buying import offers
@@ -81,14 +84,14 @@ def pair(s):
         challenger = s.one_of(playing.exclude(user=None))
         s.club.challenge(challenger, s.one_of(playing.exclude(pk=challenger.pk)))
         return None
-    number = fixtures.last_round(s.campaign) + 1
+    number = arranging.last_round(s.campaign) + 1
     s.club.pair(number)
-    return lambda: rounds.undo_round(**s.boss, campaign=s.campaign, number=number)
+    return lambda: undoing.undo_round(**s.boss, campaign=s.campaign, number=number)
 
 
 @act(1)
 def undo_round(s):
-    rounds.undo_round(**s.boss, campaign=s.campaign, number=fixtures.last_round(s.campaign))
+    undoing.undo_round(**s.boss, campaign=s.campaign, number=arranging.last_round(s.campaign))
 
 
 @act(3)
@@ -99,12 +102,12 @@ def report(s):
     squadron = s.club.squadron(teller)
     ships = {(teller.pk, squadron.ready[0].key): ("destroyed", 0)} if squadron else {}
     result = s.club.report(teller, other, s.dice.choice([teller, other, None]), ships=ships)
-    return lambda: results.withdraw(user=teller.user, result=result)
+    return lambda: reporting.withdraw(user=teller.user, result=result)
 
 
 @act(3)
 def confirm(s):
-    results.confirm(**s.boss, result=s.result("pending"))
+    reporting.confirm(**s.boss, result=s.result("pending"))
 
 
 @act(4)
@@ -142,7 +145,7 @@ def no_show(s):
 
 @act(1)
 def call_off(s):
-    fixtures.call_off(**s.boss, fixture=(game := s.game("open")))
+    arranging.call_off(**s.boss, fixture=(game := s.game("open")))
     return lambda: reopen(**s.boss, fixture=game)
 
 
@@ -153,20 +156,20 @@ def open_again(s):
 
 @act(2)
 def remove(s):
-    entries.drop(**s.boss, entry=(entry := s.one_of(s.campaign.entries.filter(status="active"))))
-    return lambda: entries.rejoin(**s.boss, entry=entry)
+    joining.drop(**s.boss, entry=(entry := s.one_of(s.campaign.entries.filter(status="active"))))
+    return lambda: joining.rejoin(**s.boss, entry=entry)
 
 
 @act(1)
 def drop_out(s):
     entry = s.one_of(s.campaign.entries.filter(status="active").exclude(user=None))
-    entries.drop(user=entry.user, entry=entry)
+    joining.drop(user=entry.user, entry=entry)
 
 
 @act(2)
 def come_back(s):
     entry = s.one_of(s.campaign.entries.exclude(status="active"))
-    entries.rejoin(user=entry.user if entry.status == "dropped" else s.club.organiser, entry=entry)
+    joining.rejoin(user=entry.user if entry.status == "dropped" else s.club.organiser, entry=entry)
 
 
 @act(1)
@@ -186,15 +189,15 @@ def claim(s):
 def cut(s):
     settle(s)
     s.before = s.state()
-    if rounds.cut(**s.boss, campaign=s.campaign, size=s.dice.choice([2, 4, 4])):
-        return lambda: rounds.undo_cut(**s.boss, campaign=s.campaign)
+    if undoing.cut(**s.boss, campaign=s.campaign, size=s.dice.choice([2, 4, 4])):
+        return lambda: undoing.undo_cut(**s.boss, campaign=s.campaign)
     return None
 
 
 @act(1)
 def finish(s):
     def set_to(finished):
-        organising.set_finished(**s.boss, campaign=s.campaign, finished=finished)
+        running.set_finished(**s.boss, campaign=s.campaign, finished=finished)
 
     set_to(True)
     return lambda: set_to(False)
@@ -226,12 +229,12 @@ def settle(s):
 
 
 def play_out(s):
-    organising.set_finished(**s.boss, campaign=s.campaign, finished=False)
+    running.set_finished(**s.boss, campaign=s.campaign, finished=False)
     for game in s.campaign.fixtures.filter(knockout=True, status="cancelled"):
         reopen(**s.boss, fixture=game)
     settle(s)
     while (bracket := fold_bracket(s.campaign)) and not bracket.is_over:
-        s.club.pair(fixtures.last_round(s.campaign) + 1)
+        s.club.pair(arranging.last_round(s.campaign) + 1)
         settle(s)
 
 
@@ -277,7 +280,7 @@ def check(s):
         (line.entry, line.rating.value, line.points) for line in fresh
     ]
     Standing.objects.all().delete(), Career.objects.all().delete()
-    organising.rebuild(campaign)
+    running.rebuild(campaign)
     assert (s.club.table(), s.club.careers()) == kept
 
 

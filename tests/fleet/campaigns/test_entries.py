@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import GAMES
 from battles.models import Battle
-from fleet.campaigns import entries, organising
 from fleet.campaigns.account_export import history_of
+from fleet.campaigns.entries import joining
 from fleet.campaigns.models import Campaign, Entry, Fixture
-from fleet.collection import delete_thing
-from fleet.designs.models import Design
-from fleet.lists.fighting import fight_fleets
-from fleet.lists.models import Fleet
-from fleet.lists.services import import_fleet
-from fleet.lists.ships import remove_ship, seat_pilot
-from fleet.roster.models import Pilot, Status
+from fleet.campaigns.organising import running
+from fleet.collection.designs.models import Design
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import import_fleet
+from fleet.collection.fleets.ships import remove_ship, seat_pilot
+from fleet.collection.pilots.models import Pilot, Status
+from fleet.collection.things import delete_thing
+from fleet.play.simulated.fighting import fight_fleets
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew, seed_rolling
 
 STOCK = EAGLES.stock.fleets[0]
@@ -56,16 +57,16 @@ def test_every_stock_fleet_enters_a_stock_only_campaign_of_its_faction(organiser
 
 def test_entering_needs_the_current_invitation_and_ones_own_fleet(club, owner, fleet):
     old = club.campaign.invite
-    organising.renew_invite(user=club.organiser, campaign=club.campaign)
+    running.renew_invite(user=club.organiser, campaign=club.campaign)
     with pytest.raises(PermissionDenied):
-        entries.enter(user=owner, campaign=club.campaign, fleet=fleet, invite=old)
+        joining.enter(user=owner, campaign=club.campaign, fleet=fleet, invite=old)
     with pytest.raises(Http404):
-        entries.enter(user=club.organiser, campaign=club.campaign, fleet=fleet)
+        joining.enter(user=club.organiser, campaign=club.campaign, fleet=fleet)
 
 
 def test_one_user_holds_one_entry(club):
     entry = club.entries[0]
-    again = entries.enter(
+    again = joining.enter(
         user=entry.user, campaign=club.campaign, fleet=entry.fleet, invite=club.campaign.invite
     )
     assert again == (entry, False)
@@ -76,7 +77,7 @@ def test_one_user_holds_one_entry(club):
 def test_a_pilot_who_is_dead_on_the_roster_cannot_enter(club, owner, fleet):
     Pilot.objects.owned_by(owner).update(status=Status.DEAD)
     with pytest.raises(BadInput, match="dead and cannot fly"):
-        entries.enter(user=owner, campaign=club.campaign, fleet=fleet, invite=club.campaign.invite)
+        joining.enter(user=owner, campaign=club.campaign, fleet=fleet, invite=club.campaign.invite)
 
 
 def test_edits_and_deletions_change_nothing_that_is_pinned(club):
@@ -106,7 +107,7 @@ def test_an_upgrade_that_reprices_changes_nothing_until_a_refit(organiser, monke
     report = club.fight(club.challenge(a, b)).battle.report
     assert [ship.points for ship in report.ships if ship.side == "a"] == before
     with pytest.raises(BadInput, match="limit"):
-        entries.refit(user=a.user, entry=a, fleet=a.fleet)
+        joining.refit(user=a.user, entry=a, fleet=a.fleet)
     assert len(club.squadron(a).ships) == len(before)
 
 
@@ -115,10 +116,10 @@ def test_a_refit_must_be_allowed_and_keeps_careers(club):
     club.play(a, b, a)
     remove_ship(user=a.user, fleet=a.fleet, ship_id=a.fleet.ships.last().pk)
     with pytest.raises(BadInput, match="no refit"):
-        entries.refit(user=a.user, entry=a, fleet=a.fleet)
-    organising.grant_refits(user=club.organiser, campaign=club.campaign)
+        joining.refit(user=a.user, entry=a, fleet=a.fleet)
+    running.grant_refits(user=club.organiser, campaign=club.campaign)
     for _ in range(2):
-        entries.refit(user=a.user, entry=a, fleet=a.fleet)
+        joining.refit(user=a.user, entry=a, fleet=a.fleet)
     assert len(club.squadron(a).ships) == len(STOCK.ships) - 1
     assert {career.experience for career in a.careers.all()} == {2}
     assert (a.pins.count(), Entry.objects.get(pk=a.pk).refit_granted) == (2, False)
@@ -131,10 +132,10 @@ def test_a_death_allows_a_refit_but_not_with_the_dead(organiser, fix_seed):
     fix_seed(seed_rolling(1, pilot))
     club.play(a, b, b, ships={ship: ("destroyed", 0)})
     with pytest.raises(BadInput, match="died in this campaign"):
-        entries.refit(user=a.user, entry=a, fleet=a.fleet)
+        joining.refit(user=a.user, entry=a, fleet=a.fleet)
     recruit = Pilot.objects.create(owner=a.user, game="eagles", name="New", skill="rookie")
     seat_pilot(user=a.user, fleet=a.fleet, ship_id=ship[1], role="pilot", pilot=recruit)
-    entries.refit(user=a.user, entry=a, fleet=a.fleet)
+    joining.refit(user=a.user, entry=a, fleet=a.fleet)
     assert club.squadron(a).ready[0].crew == (recruit.pk,)
     assert a.careers.get(pilot=pilot).status == "dead"
     assert Pilot.objects.get(pk=pilot).status == Status.ACTIVE
@@ -146,7 +147,7 @@ def test_a_pilot_who_moves_seat_is_counted_once(organiser):
     _, pilot = club.first_ship(a)
     last = a.fleet.ships.last().pk
     seat_pilot(user=a.user, fleet=a.fleet, ship_id=last, role="pilot", pilot=Pilot(pk=pilot))
-    entries.refit(user=a.user, entry=a, fleet=a.fleet)
+    joining.refit(user=a.user, entry=a, fleet=a.fleet)
     club.play(a, b, a, ships={(a.pk, last): ("survived", 2)})
     assert [(c.pilot, c.kills) for c in a.careers.filter(kills__gt=0)] == [(pilot, 2)]
 
@@ -155,11 +156,11 @@ def test_friendly_battles_and_other_campaigns_never_change_a_career(club):
     a, b = club.entries
     before, other = club.careers(), Club(club.organiser, players=1)
     fight_fleets(user=a.user, a=a.fleet, b=b.fleet)
-    twin, _ = entries.enter(
+    twin, _ = joining.enter(
         user=a.user, campaign=other.campaign, fleet=a.fleet, invite=other.campaign.invite
     )
     other.play(twin, other.entries[0], twin)
-    organising.rebuild(club.campaign)
+    running.rebuild(club.campaign)
     assert club.careers() == before
 
 
@@ -167,15 +168,15 @@ def test_a_talent_is_picked_once_by_its_player_when_it_is_earned(club):
     a, b = club.entries
     ship, pilot = club.first_ship(a)
     with pytest.raises(BadInput, match="cannot learn"):
-        entries.pick_talent(user=a.user, entry=a, pilot=pilot, talent="nothing")
+        joining.pick_talent(user=a.user, entry=a, pilot=pilot, talent="nothing")
     club.play(a, b, a, ships={ship: ("survived", 2)})
     first, second, *_ = (talent.key for talent in club.squadron(a).talents_on_offer(pilot))
     with pytest.raises(PermissionDenied):
-        entries.pick_talent(user=club.organiser, entry=a, pilot=pilot, talent=first)
+        joining.pick_talent(user=club.organiser, entry=a, pilot=pilot, talent=first)
     for _ in range(2):
-        entries.pick_talent(user=a.user, entry=a, pilot=pilot, talent=first)
+        joining.pick_talent(user=a.user, entry=a, pilot=pilot, talent=first)
     with pytest.raises(BadInput, match="cannot learn"):
-        entries.pick_talent(user=a.user, entry=a, pilot=pilot, talent=second)
+        joining.pick_talent(user=a.user, entry=a, pilot=pilot, talent=second)
     assert first in club.squadron(a).ready[0].ship.pilot.traits
     assert not a.careers.get(pilot=pilot).may_pick
 
@@ -187,12 +188,12 @@ def test_homebrew_waits_for_approval_and_can_be_offered_again(organiser):
     with pytest.raises(BadInput, match="not playing"):
         club.play(entry, club.entries[0], entry)
     with pytest.raises(PermissionDenied):
-        entries.approve(user=entry.user, pin=entry.pins.get())
-    entries.reject(user=organiser, pin=entry.pins.get(), reason="Too cheap")
+        joining.approve(user=entry.user, pin=entry.pins.get())
+    joining.reject(user=organiser, pin=entry.pins.get(), reason="Too cheap")
     assert Entry.objects.get(pk=entry.pk).refusal == "Too cheap"
-    entries.refit(user=entry.user, entry=entry, fleet=entry.fleet)
+    joining.refit(user=entry.user, entry=entry, fleet=entry.fleet)
     for _ in range(2):
-        entries.approve(user=organiser, pin=entry.pins.get())
+        joining.approve(user=organiser, pin=entry.pins.get())
     entry.refresh_from_db()
     assert (entry.status, entry.refusal, len(club.table())) == ("active", "", 2)
 
@@ -201,9 +202,9 @@ def test_a_refit_that_waits_for_approval_leaves_the_old_fleet_flying(organiser):
     club = Club(organiser, homebrew="approved", free_refits=True)
     a = club.entries[0]
     before = club.squadron(a).ready
-    entries.refit(user=a.user, entry=a, fleet=import_fleet(user=a.user, content=homebrew(STOCK)))
+    joining.refit(user=a.user, entry=a, fleet=import_fleet(user=a.user, content=homebrew(STOCK)))
     assert club.squadron(a).ready == before
-    entries.approve(user=organiser, pin=a.pins.get(place=None))
+    joining.approve(user=organiser, pin=a.pins.get(place=None))
     assert club.squadron(a).ready[0].ship.design.name == "Hauler"
 
 
@@ -213,9 +214,9 @@ def test_leaving_and_rejoining_earns_nothing(organiser):
     club.play(game.a, game.b, game.a)
     before = club.table()
     for entry in (game.b, bye.a) * 2:
-        entries.drop(user=entry.user, entry=entry)
+        joining.drop(user=entry.user, entry=entry)
         club.refreshed()
-        entries.enter(
+        joining.enter(
             user=entry.user, campaign=club.campaign, fleet=entry.fleet, invite=club.campaign.invite
         )
     assert club.table() == before
@@ -226,7 +227,7 @@ def test_a_drop_out_gives_a_walkover_and_is_not_paired_again(organiser):
     club = Club(organiser, "swiss", players=4)
     game = club.pair(1)[0]
     for _ in range(2):
-        entries.drop(user=game.a.user, entry=game.a)
+        joining.drop(user=game.a.user, entry=game.a)
     assert (club.line(game.b).points, club.line(game.b).rating) == (3, 1500)
     assert club.line(game.a).points == 0
     late = club.join()
@@ -238,12 +239,12 @@ def test_a_drop_out_gives_a_walkover_and_is_not_paired_again(organiser):
 def test_someone_who_is_removed_cannot_bring_themselves_back(club):
     a, b = club.entries
     with pytest.raises(PermissionDenied):
-        entries.drop(user=b.user, entry=a)
-    entries.drop(user=club.organiser, entry=a)
-    entries.drop(user=a.user, entry=a)
+        joining.drop(user=b.user, entry=a)
+    joining.drop(user=club.organiser, entry=a)
+    joining.drop(user=a.user, entry=a)
     with pytest.raises(PermissionDenied):
-        entries.rejoin(user=a.user, entry=a)
-    entries.rejoin(user=club.organiser, entry=a)
+        joining.rejoin(user=a.user, entry=a)
+    joining.rejoin(user=club.organiser, entry=a)
     assert Entry.objects.get(pk=a.pk).is_active
 
 
@@ -254,7 +255,7 @@ def test_deleting_an_account_leaves_the_others_history_whole_and_nameless(club):
     pending, name = club.challenge(a, b), a.user.username
     before = club.table(), club.careers()
     a.user.delete()
-    organising.rebuild(club.campaign)
+    running.rebuild(club.campaign)
     assert (club.table(), club.careers()) == before
     assert "Former player beat" in " ".join(club.trail())
     assert name not in " ".join(club.trail()) + json.dumps(history_of(b.user))
@@ -263,7 +264,7 @@ def test_deleting_an_account_leaves_the_others_history_whole_and_nameless(club):
 
 
 def test_a_campaign_passes_to_a_co_organiser_and_then_to_a_player(club, fellow):
-    organising.add_organiser(user=club.organiser, campaign=club.campaign, username="FELLOW")
+    running.add_organiser(user=club.organiser, campaign=club.campaign, username="FELLOW")
     club.organiser.delete()
     assert club.refreshed().owner == fellow
     fellow.delete()

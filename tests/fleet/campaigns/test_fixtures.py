@@ -11,11 +11,14 @@ from battles.engine.core.fleet import Doctrine
 from battles.engine.verify import first_difference
 from battles.models import Battle
 from fleet.accounts.models import User
-from fleet.campaigns import entries, fighting, fixtures, organising, results, tasks
-from fleet.campaigns.demo import install_demo
+from fleet.campaigns.demo.season import install_demo
+from fleet.campaigns.entries import joining
+from fleet.campaigns.fixtures import arranging, fighting, tasks
 from fleet.campaigns.models import Campaign, Fixture, Result
-from fleet.campaigns.results import Telling
-from fleet.lists.services import import_fleet
+from fleet.campaigns.organising import running
+from fleet.campaigns.results import reporting
+from fleet.campaigns.results.reporting import Telling
+from fleet.collection.fleets.services import import_fleet
 from tests.fleet.campaigns.club import EAGLES, Club
 from tests.tasks import run_tasks
 
@@ -27,8 +30,8 @@ def test_a_challenge_is_made_once_and_either_player_can_decline_it(club):
     with pytest.raises(BadInput, match="yourself"):
         club.challenge(a, a)
     with pytest.raises(PermissionDenied):
-        fixtures.call_off(user=club.join().user, fixture=fixture)
-    fixtures.call_off(user=b.user, fixture=fixture)
+        arranging.call_off(user=club.join().user, fixture=fixture)
+    arranging.call_off(user=b.user, fixture=fixture)
     assert club.challenge(a, b) != fixture
 
 
@@ -38,13 +41,13 @@ def test_rounds_come_in_order_and_take_turns_through_the_scenarios(organiser):
     with pytest.raises(BadInput, match="next round is 1"):
         club.pair(2)
     with pytest.raises(PermissionDenied):
-        fixtures.pair_round(user=club.entries[0].user, campaign=club.campaign, number=1)
+        arranging.pair_round(user=club.entries[0].user, campaign=club.campaign, number=1)
     first = club.pair(1)
     assert club.pair(1) == first
     assert [club.pair(number)[0].scenario for number in (1, 2, 3)] == [*scenarios, scenarios[0]]
-    assert fixtures.games_owed(club.campaign) == 0
+    assert arranging.games_owed(club.campaign) == 0
     with pytest.raises(PermissionDenied):
-        fixtures.call_off(user=first[0].a.user, fixture=first[0])
+        arranging.call_off(user=first[0].a.user, fixture=first[0])
 
 
 @pytest.mark.parametrize(("form", "points"), [("swiss", 3), ("league", 0)])
@@ -56,10 +59,10 @@ def test_a_bye_scores_in_swiss_but_not_in_a_league(organiser, form, points):
 
 
 def test_what_would_rewrite_play_cannot_change_once_it_has_begun(club):
-    organising.update_campaign(user=club.organiser, campaign=club.campaign, permadeath=True)
+    running.update_campaign(user=club.organiser, campaign=club.campaign, permadeath=True)
     club.challenge(*club.entries)
     with pytest.raises(BadInput, match="permadeath: this cannot change"):
-        organising.update_campaign(user=club.organiser, campaign=club.campaign, permadeath=False)
+        running.update_campaign(user=club.organiser, campaign=club.campaign, permadeath=False)
 
 
 def test_the_engine_fights_what_was_committed_and_careers_come_from_its_report(organiser, rules):
@@ -104,7 +107,7 @@ def test_no_one_can_roll_again_even_by_voiding(organiser):
         club.fight(fixture)
     with pytest.raises(BadInput, match="never rolls again"):
         fighting.resolve(user=organiser, fixture=fixture)
-    assert fixtures.resolve_all(user=organiser, campaign=club.campaign, number=1) == 0
+    assert arranging.resolve_all(user=organiser, campaign=club.campaign, number=1) == 0
     assert Battle.objects.count() == 1
 
 
@@ -135,7 +138,7 @@ def test_a_whole_round_is_one_task_a_fixture_and_each_may_run_twice(organiser):
     club = Club(organiser, "swiss", players=6)
     played, *rest = club.pair(1)
     for expected in (3, 0):
-        assert fixtures.resolve_all(user=organiser, campaign=club.campaign, number=1) == expected
+        assert arranging.resolve_all(user=organiser, campaign=club.campaign, number=1) == expected
     club.report(played.a, played.b, played.a)
     run_tasks()
     for fixture in rest:
@@ -163,12 +166,12 @@ def test_a_deadline_that_has_been_moved_or_deleted_does_nothing(organiser):
     club = Club(organiser, auto_resolve=True)
     fixture = club.challenge(*club.entries)
     club.let_deadlines_pass()
-    fixtures.move_deadline(user=organiser, fixture=fixture, days=3)
+    arranging.move_deadline(user=organiser, fixture=fixture, days=3)
     run_tasks()
     assert Fixture.objects.get().is_open
     club.fight(fixture)
     club.let_deadlines_pass()
-    organising.delete_campaign(user=organiser, campaign=club.campaign)
+    running.delete_campaign(user=organiser, campaign=club.campaign)
     run_tasks()
     assert not Battle.objects.exists()
 
@@ -177,7 +180,7 @@ def test_a_battle_that_the_engine_refuses_is_told_and_left_open(organiser, monke
     club = Club(organiser, "swiss")
     club.pair(1)
     monkeypatch.setattr(EAGLES, "fleet_problems", lambda fleet: iter(["Outlawed."]))
-    fixtures.resolve_all(user=organiser, campaign=club.campaign, number=1)
+    arranging.resolve_all(user=organiser, campaign=club.campaign, number=1)
     run_tasks()
     fixture = Fixture.objects.get()
     assert (fixture.is_open, fixture.queued, fixture.fought) == (True, False, False)
@@ -217,22 +220,22 @@ def test_simultaneous_requests_act_once(organiser, owner):
     club = Club(organiser, "swiss", players=7)
     campaign, fleet = club.campaign, import_fleet(user=owner, content=EAGLES.stock.fleets[0])
     joins = at_once(
-        *[lambda: entries.enter(user=owner, campaign=campaign, fleet=fleet, invite=campaign.invite)]
+        *[lambda: joining.enter(user=owner, campaign=campaign, fleet=fleet, invite=campaign.invite)]
         * 4
     )
     assert sorted(new for _, new in joins) == [False, False, False, True]
 
     paired = at_once(
-        *[lambda: fixtures.pair_round(user=organiser, campaign=campaign, number=1)] * 4
+        *[lambda: arranging.pair_round(user=organiser, campaign=campaign, number=1)] * 4
     )
     assert sorted(paired) == [False, False, False, True]
-    table, committed, overdue, queued = fixtures.fixtures_of(campaign, 1)
+    table, committed, overdue, queued = arranging.fixtures_of(campaign, 1)
 
     game = {"campaign": campaign, "a": table.a_id, "b": table.b_id, "telling": Telling(table.a_id)}
-    reports = at_once(*[lambda: results.report(user=table.a.user, **game)[0]] * 4)
+    reports = at_once(*[lambda: reporting.report(user=table.a.user, **game)[0]] * 4)
     (result,) = set(reports)
     confirmers = (table.b.user, organiser) * 2
-    at_once(*(lambda user=user: results.confirm(user=user, result=result) for user in confirmers))
+    at_once(*(lambda user=user: reporting.confirm(user=user, result=result) for user in confirmers))
 
     players = (committed.a.user, committed.b.user) * 2
     at_once(*(lambda user=user: fighting.commit(user=user, fixture=committed) for user in players))
@@ -241,7 +244,7 @@ def test_simultaneous_requests_act_once(organiser, owner):
     at_once(*[lambda: fighting.resolve(user=organiser, fixture=overdue)] * 4)
 
     rounds = at_once(
-        *[lambda: fixtures.resolve_all(user=organiser, campaign=campaign, number=1)] * 4
+        *[lambda: arranging.resolve_all(user=organiser, campaign=campaign, number=1)] * 4
     )
     assert sorted(rounds) == [0, 0, 0, 1]
     at_once(*[lambda: tasks.fight_queued.call(queued.pk)] * 4)

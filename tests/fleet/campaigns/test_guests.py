@@ -4,10 +4,10 @@ from django.http import Http404
 from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns import entries, fixtures
-from fleet.campaigns.event import guests
+from fleet.campaigns.entries import guests, joining
+from fleet.campaigns.fixtures import arranging
 from fleet.campaigns.models import Entry
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 from tests.fleet.campaigns.club import Club
 
 
@@ -51,7 +51,7 @@ def test_only_guests_with_fleets_go_to_the_engine(club):
     club.guests("Ada", "Bo", fleet=stock())
     club.guests("Cy", "Di")
     club.pair(1)
-    assert fixtures.resolve_all(user=club.organiser, campaign=club.campaign, number=1) == 1
+    assert arranging.resolve_all(user=club.organiser, campaign=club.campaign, number=1) == 1
     ada, bo = club.entries[:2]
     assert club.squadron(ada).pinned == club.squadron(bo).pinned
     assert ada.careers.count() == bo.careers.count() == stock().ships.count()
@@ -63,8 +63,8 @@ def test_a_guest_may_be_given_a_fleet_after_playing_but_not_someone_elses(club, 
     club.pair(1)
     club.play(ada, bo, ada)
     with pytest.raises((Http404, PermissionDenied)):
-        entries.refit(user=club.organiser, entry=ada, fleet=fleet)
-    entries.refit(user=club.organiser, entry=ada, fleet=stock())
+        joining.refit(user=club.organiser, entry=ada, fleet=fleet)
+    joining.refit(user=club.organiser, entry=ada, fleet=stock())
     assert club.squadron(ada).record.requisition == 0
     assert club.line(ada).wins == 1
 

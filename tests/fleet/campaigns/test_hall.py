@@ -11,12 +11,13 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns import entries, fixtures
 from fleet.campaigns.display.preview import written
-from fleet.campaigns.event.clock import change_clock, clock_of
-from fleet.campaigns.event.grid import set_outcome
-from fleet.campaigns.event.rounds import cut, undo_round
+from fleet.campaigns.entries import joining
+from fleet.campaigns.fixtures import arranging
 from fleet.campaigns.models import Campaign
+from fleet.campaigns.results.grid import set_outcome
+from fleet.campaigns.rounds.clock import change_clock, clock_of
+from fleet.campaigns.rounds.undoing import cut, undo_round
 from fleet.campaigns.season.bracket import Bracket
 from tests.fleet.campaigns.club import Club
 
@@ -71,7 +72,7 @@ def test_the_bracket_decides_the_top_of_the_table_and_earns_no_points(organiser,
     with pytest.raises(BadInput, match="cannot be drawn"):
         tap(club, semis[:1], "draw")
     with pytest.raises(BadInput, match="cannot be called off"):
-        fixtures.call_off(user=organiser, fixture=semis[0])
+        arranging.call_off(user=organiser, fixture=semis[0])
     with pytest.raises(BadInput, match="Settle every game"):
         club.pair(3)
     tap(club, semis, "b a")
@@ -91,7 +92,7 @@ def test_a_bracket_is_finished_whoever_forfeits_or_leaves(organiser):
     club = event(organiser)
     cut(user=organiser, campaign=club.campaign, size=8)
     tap(club, club.pair(1), "both-absent a a a")
-    entries.drop(user=organiser, entry=club.entries[1])
+    joining.drop(user=organiser, entry=club.entries[1])
     assert pairs(club.pair(2)) == ["BC", "D"]
     tap(club, club.pair(3), "b")
     assert order(club)[:3] == "DCB"
@@ -155,7 +156,7 @@ def test_a_preview_is_published_as_swapped_unless_the_players_have_changed(organ
     (late,) = club.guests("D")
     assert "players have changed" in client.post(page, shown | {"publish": ""}).text
     assert not club.campaign.fixtures.exists()
-    entries.drop(user=organiser, entry=late)
+    joining.drop(user=organiser, entry=late)
     for _ in range(2):
         client.post(page, shown | {"publish": ""})
     drawn = list(club.campaign.fixtures.all())

@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
-from fleet.campaigns import organising
-from fleet.lists.services import import_fleet
+from fleet.campaigns.organising import running
+from fleet.collection.fleets.services import import_fleet
 from tests.fleet.campaigns.club import Club
 
 
@@ -27,5 +27,5 @@ def test_a_replaced_invitation_is_not_given_away(visit, organiser, owner):
     client, club = visit(owner), Club(organiser, players=0)
     fleet = import_fleet(user=owner, content=club.rules.stock.fleets[0])
     client.get(club.campaign.invite_url)
-    organising.renew_invite(user=organiser, campaign=club.campaign)
+    running.renew_invite(user=organiser, campaign=club.campaign)
     assert "invite=" not in client.get(fleet.get_absolute_url()).text

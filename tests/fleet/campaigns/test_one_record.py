@@ -10,11 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns import entries, fighting, results
+from fleet.campaigns.entries import joining
+from fleet.campaigns.fixtures import fighting, ticks
 from fleet.campaigns.models import Result
-from fleet.campaigns.reporting import ticks
-from fleet.campaigns.results import Telling
-from fleet.lists.services import import_fleet
+from fleet.campaigns.results import reporting
+from fleet.campaigns.results.reporting import Telling
+from fleet.collection.fleets.services import import_fleet
 from tests.fleet.campaigns.club import EAGLES, Club, seed_rolling
 from tests.fleet.campaigns.test_fixtures import at_once
 from tests.fleet.campaigns.test_pages import photo, url
@@ -28,7 +29,7 @@ def keys(club, entry):
 def tell(club, user, winner, *, ships=None, revision=None, scores=None, **game):
     a, b = club.entries[:2]
     telling = Telling(winner.pk, ships or {}, scores=scores or {}, revision=revision)
-    return results.report(
+    return reporting.report(
         user=user, campaign=club.campaign, a=a.pk, b=b.pk, telling=telling, **game
     )[0]
 
@@ -64,7 +65,7 @@ def test_a_true_second_game_is_possible_in_each_way(club):
     assert tell(club, a.user, a, revision=0) == first
     others = [tell(club, a.user, a, key="two"), tell(club, b.user, a, another=True)]
     for result in (first, *others):
-        results.confirm(user=club.organiser, result=result)
+        reporting.confirm(user=club.organiser, result=result)
     others.append(tell(club, club.organiser, a))
     Result.objects.update(created=timezone.now() - timedelta(days=1))
     others.append(tell(club, b.user, a))
@@ -101,7 +102,7 @@ def test_two_games_that_both_players_tell_of_are_two(club):
 
 def test_a_later_game_does_not_confirm_a_disputed_one_but_an_organiser_rules_on_it(club):
     a, b = club.entries
-    first = results.dispute(user=b.user, result=tell(club, a.user, a), reason="I won")
+    first = reporting.dispute(user=b.user, result=tell(club, a.user, a), reason="I won")
     assert tell(club, b.user, a) != first
     assert tell(club, club.organiser, b).fixture == first.fixture
 
@@ -111,7 +112,7 @@ def test_the_form_leads_to_the_first_report_and_offers_another_game(club, visit)
     first, page = club.report(a, b, a), url("report", club.campaign, a=b.pk, b=a.pk)
     client = visit(b.user)
     assert client.get(page).context["earlier"] == first
-    results.confirm(user=b.user, result=first)
+    reporting.confirm(user=b.user, result=first)
     asked = client.get(page)
     assert "Was it this game?" in asked.text
     form = client.get(asked.context["another"])
@@ -126,7 +127,7 @@ def test_a_report_sent_again_is_amended_until_it_counts_and_then_refused(club, v
     for number in (1, 3, 1):
         client.post(page, sent | {kills: number})
         assert Result.objects.get().flown["a"][0].kills == number
-    results.confirm(user=club.organiser, result=Result.objects.get())
+    reporting.confirm(user=club.organiser, result=Result.objects.get())
     assert client.post(page, sent | {kills: 1}).status_code == 302
     assert "Only an organiser can change it" in client.post(page, sent | {kills: 2}).text
     assert Result.objects.get().flown["a"][0].kills == 1
@@ -153,12 +154,12 @@ def test_a_change_goes_back_to_the_other_who_agrees_only_to_what_they_saw(club):
         tell(club, b.user, b, fixture_id=result.fixture_id)
     result = tell(club, b.user, b, scores={b.pk: 45}, revision=0)
     assert (result.status, result.scores) == ("pending", {"a": 40, "b": 45})
-    for refused in (results.confirm, results.withdraw):
+    for refused in (reporting.confirm, reporting.withdraw):
         with pytest.raises(PermissionDenied):
             refused(user=b.user, result=result)
     with pytest.raises(BadInput, match="changed since"):
-        results.confirm(user=a.user, result=result, revision=0)
-    results.confirm(user=a.user, result=result, revision=1)
+        reporting.confirm(user=a.user, result=result, revision=0)
+    reporting.confirm(user=a.user, result=result, revision=1)
     assert club.line(b).wins == 1
 
 
@@ -180,9 +181,9 @@ def test_a_withdrawn_form_can_be_sent_again_and_finished_after_its_author_leaves
     client, page = visit(a.user), url("report", club.campaign, a=a.pk, b=b.pk)
     sent = typed(client.get(page)) | {"winner": a.pk}
     client.post(page, sent)
-    results.withdraw(user=a.user, result=Result.objects.get())
+    reporting.withdraw(user=a.user, result=Result.objects.get())
     client.post(page, sent | {f"a-{keys(club, a)[0][1]}-kills": 1})
-    entries.drop(user=a.user, entry=a)
+    joining.drop(user=a.user, entry=a)
     client, page = visit(b.user), Result.objects.get(status="pending").fixture.report_url
     client.post(page, typed(client.get(page)) | {f"b-{keys(club, b)[0][1]}-fate": "destroyed"})
     assert club.line(a).wins == 1
@@ -214,8 +215,8 @@ def test_a_report_that_waits_counts_as_it_stands_for_who_flies_next(organiser, f
     fixture = club.challenge(a, c)
     table = visit(a.user).get(f"/cards/table/fixtures/{fixture.pk}/").context["sides"][0].ships
     second = club.report(a, c, a)
-    results.confirm(user=b.user, result=first)
-    assert list(second.flown["a"]) == results.muster(club.campaign, a, c, fixture)["a"]
+    reporting.confirm(user=b.user, result=first)
+    assert list(second.flown["a"]) == reporting.muster(club.campaign, a, c, fixture)["a"]
     assert second.flown["a"][0].names.endswith(" (stand-in)")
     assert second.flown["a"][-1].hired
     assert [ship.id for ship in table] == [ticks.tag_of(a.pk, s) for s in second.flown["a"]]
@@ -229,7 +230,7 @@ def test_a_commitment_and_a_deadline_outlast_a_withdrawn_report(organiser):
     result = club.report(b, a, b)
     club.let_deadlines_pass()
     run_tasks()
-    results.withdraw(user=b.user, result=result)
+    reporting.withdraw(user=b.user, result=result)
     run_tasks()
     assert len(fixture.results.get(kind="engine").flown["a"]) == 1
 
@@ -238,7 +239,7 @@ def test_an_old_report_keeps_its_fleets_name_after_a_refit(organiser, visit):
     club = Club(organiser, free_refits=True)
     a, b = club.entries
     result, other = club.play(a, b, a), import_fleet(user=a.user, content=EAGLES.stock.fleets[1])
-    entries.refit(user=a.user, entry=a, fleet=other)
+    joining.refit(user=a.user, entry=a, fleet=other)
     side = visit(a.user).get(url("result", result)).context["debriefs"][0]
     assert side.fleet.name == EAGLES.stock.fleets[0].name != other.name
 

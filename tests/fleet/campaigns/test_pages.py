@@ -12,13 +12,16 @@ from msgspec.structs import replace
 from PIL import Image
 
 from battles.engine.core.fleet import Doctrine
-from fleet.campaigns import entries, fighting, fixtures, organising, results
+from fleet.campaigns.entries import joining
+from fleet.campaigns.fixtures import arranging, fighting
 from fleet.campaigns.models import Campaign, Result
+from fleet.campaigns.organising import running
+from fleet.campaigns.results import reporting
 from fleet.campaigns.urls import urlpatterns
-from fleet.lab.models import Study
-from fleet.lists.models import Fleet
-from fleet.lists.services import import_fleet
-from fleet.roster.models import Pilot
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import import_fleet
+from fleet.collection.pilots.models import Pilot
+from fleet.play.lab.models import Study
 from fleet.sharing.services import share
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew, seed_rolling
 from tests.tasks import run_tasks
@@ -104,7 +107,7 @@ def test_a_new_campaign_needs_only_a_name_and_a_bad_form_keeps_what_was_typed(or
 
 
 def test_a_stale_edit_of_the_settings_is_refused_once(club, visit):
-    organising.update_campaign(user=club.organiser, campaign=club.campaign, days=3)
+    running.update_campaign(user=club.organiser, campaign=club.campaign, days=3)
     page, client = url("settings", club.campaign), visit(club.organiser)
     reply = client.post(page, {**SETTINGS, "revision": 0})
     assert "changed elsewhere" in reply.text
@@ -221,7 +224,7 @@ def test_the_home_panel_says_what_waits_for_each(club):
     assert f"Confirm that {a} beat {b}" in waiting(b.user)
     assert "Confirm" not in waiting(a.user)
     assert fixture.get_absolute_url() in waiting(a.user)
-    results.dispute(user=b.user, result=result, reason="No")
+    reporting.dispute(user=b.user, result=result, reason="No")
     club.let_deadlines_pass()
     assert "Settle a dispute" in waiting(club.organiser)
     assert "Chase 1 overdue fixture" in waiting(club.organiser)
@@ -229,7 +232,7 @@ def test_the_home_panel_says_what_waits_for_each(club):
 
 def test_users_text_stays_text_in_pages_and_the_feed(club, visit):
     text = "<script>{actor}{0.__class__}</script>"
-    organising.announce(user=club.organiser, campaign=club.campaign, text=text)
+    running.announce(user=club.organiser, campaign=club.campaign, text=text)
     club.join(content=replace(STOCK, name=text))
     client = visit(club.organiser)
     page = client.get(url("detail", club.campaign)).text
@@ -244,7 +247,7 @@ def test_the_page_and_the_api_give_one_order(organiser, visit, api):
     club = Club(organiser, "swiss", players=5)
     for game in club.pair(1)[:2]:
         club.play(game.a, game.b, game.b)
-    entries.drop(user=organiser, entry=club.entries[0])
+    joining.drop(user=organiser, entry=club.entries[0])
     page = visit(organiser).get(url("detail", club.campaign))
     answer = api(organiser).get(f"/api/v1/campaigns/{club.campaign.pk}/standings/").json()
     assert [row.entry for row in page.context["rows"]] == [r["entry"] for r in answer["results"]]
@@ -257,8 +260,8 @@ def test_a_page_makes_as_many_queries_for_many_players_as_for_few(organiser, vis
     for number, joiners in ((1, 4), (2, 8)):
         for _ in range(joiners):
             club.join()
-        fixtures.pair_round(user=organiser, campaign=club.campaign, number=number)
-        for game in list(fixtures.fixtures_of(club.campaign, number))[1:]:
+        arranging.pair_round(user=organiser, campaign=club.campaign, number=number)
+        for game in list(arranging.fixtures_of(club.campaign, number))[1:]:
             club.play(game.a, game.b, game.a, ships={club.first_ship(game.a)[0]: ("survived", 1)})
         with CaptureQueriesContext(connection) as queries:
             assert client.get(url(name, club.campaign)).status_code == 200

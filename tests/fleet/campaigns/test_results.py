@@ -3,8 +3,9 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns import organising, results
-from fleet.campaigns.results import Telling
+from fleet.campaigns.organising import running
+from fleet.campaigns.results import reporting
+from fleet.campaigns.results.reporting import Telling
 from tests.fleet.campaigns.club import Club, seed_rolling
 
 
@@ -20,9 +21,9 @@ def test_a_report_counts_only_when_the_other_player_confirms_it(club, stranger):
     assert (result.status, club.line(a).wins) == ("pending", 0)
     for user in (a.user, third.user, stranger):
         with pytest.raises(PermissionDenied):
-            results.confirm(user=user, result=result)
+            reporting.confirm(user=user, result=result)
     for _ in range(2):
-        results.confirm(user=b.user, result=result)
+        reporting.confirm(user=b.user, result=result)
     assert (club.line(a).wins, club.line(b).losses, round(club.line(a).rating)) == (1, 1, 1662)
     assert club.trail()[-3:] == [
         f"{a} reported that {a} beat {b}.",
@@ -42,8 +43,8 @@ def test_an_organiser_who_plays_cannot_confirm_their_own_game_by_any_route(club)
     own, other = club.join(club.organiser), club.entries[0]
     result = club.report(own, other, own)
     with pytest.raises(PermissionDenied):
-        results.confirm(user=club.organiser, result=result)
-    results.dispute(user=other.user, result=result, reason="I won")
+        reporting.confirm(user=club.organiser, result=result)
+    reporting.dispute(user=other.user, result=result, reason="I won")
     club.correct(result, None)
     assert (status(result), club.line(own).draws) == ("pending", 0)
     club.void(result)
@@ -55,14 +56,14 @@ def test_an_organiser_settles_a_dispute(club):
     a, b = club.entries
     result = club.report(a, b, a)
     with pytest.raises(PermissionDenied):
-        results.dispute(user=a.user, result=result, reason="No")
-    results.dispute(user=b.user, result=result, reason="I won")
+        reporting.dispute(user=a.user, result=result, reason="No")
+    reporting.dispute(user=b.user, result=result, reason="I won")
     assert status(result) == "disputed"
     club.correct(result, b)
     assert (status(result), club.line(b).wins) == ("confirmed", 1)
     assert club.trail()[-1] == f"organiser ruled that {b} beat {a}, not that {a} beat {b}."
     with pytest.raises(BadInput, match="Only an organiser"):
-        results.dispute(user=b.user, result=result, reason="Late")
+        reporting.dispute(user=b.user, result=result, reason="Late")
 
 
 def test_withdrawing_a_report_reopens_its_challenge(club):
@@ -70,10 +71,10 @@ def test_withdrawing_a_report_reopens_its_challenge(club):
     fixture = club.challenge(a, b)
     result = club.report(b, a, b)
     assert (result.fixture, status(fixture)) == (fixture, "reported")
-    results.withdraw(user=b.user, result=result)
+    reporting.withdraw(user=b.user, result=result)
     assert (status(result), status(fixture)) == ("void", "open")
     with pytest.raises(BadInput, match="void"):
-        results.confirm(user=a.user, result=result)
+        reporting.confirm(user=a.user, result=result)
 
 
 def test_a_fixture_in_a_round_takes_one_result(organiser):
@@ -118,11 +119,11 @@ def test_voiding_is_for_organisers_and_needs_a_reason(club):
     a, b = club.entries
     result = club.play(a, b, a)
     with pytest.raises(PermissionDenied):
-        results.void(user=b.user, result=result, reason="Please")
+        reporting.void(user=b.user, result=result, reason="Please")
     with pytest.raises(PermissionDenied):
-        results.correct(user=b.user, result=result, telling=Telling(b.pk), reason="Please")
+        reporting.correct(user=b.user, result=result, telling=Telling(b.pk), reason="Please")
     with pytest.raises(BadInput, match="reason"):
-        results.void(user=club.organiser, result=result, reason=" ")
+        reporting.void(user=club.organiser, result=result, reason=" ")
     for _ in range(2):
         club.void(result)
     assert [note.detail for note in result.trail.filter(text__contains="voided")] == ["Wrong table"]
@@ -174,7 +175,7 @@ def test_a_void_or_a_correction_leaves_all_as_if_it_had_always_been_so(organiser
 def test_a_finished_season_takes_no_more_games_but_can_be_corrected(club):
     a, b = club.entries
     result, fixture = club.play(a, b, a), club.challenge(a, b)
-    organising.set_finished(user=club.organiser, campaign=club.campaign, finished=True)
+    running.set_finished(user=club.organiser, campaign=club.campaign, finished=True)
     assert status(fixture) == "cancelled"
     with pytest.raises(BadInput, match="finished"):
         club.report(a, b, a)

@@ -6,13 +6,13 @@ import pytest
 from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns import organising
-from fleet.campaigns.sector.players import join_team
+from fleet.campaigns.formats.sector.players import join_team
+from fleet.campaigns.organising import running
 from fleet.campaigns.story.briefings import write_briefing
 from fleet.campaigns.story.headlines import headlines
 from fleet.campaigns.story.honours import honours_of, podium_of
 from tests.fleet.campaigns.club import Club, seed_rolling
-from tests.fleet.campaigns.sector.front import Front
+from tests.fleet.campaigns.formats.sector.front import Front
 
 WORDS = {"title": "The <b>Long</b> Night", "text": "Hold the {line}."}
 
@@ -82,7 +82,7 @@ def test_a_finished_season_has_its_honours(season, visit, api):
     assert honours["Longest streak"][1:] == (str(a), "Wins in a row: 2")
     assert honours["Giant killer"].who == str(b)
     assert len(api(a.user).get(f"/api/v1/campaigns/{pk}/story/").json()["honours"]) == len(honours)
-    organising.set_finished(user=club.organiser, campaign=club.campaign, finished=True)
+    running.set_finished(user=club.organiser, campaign=club.campaign, finished=True)
     page, client = reverse("campaigns:roll_of_honour", args=[pk]), visit(a.user)
     assert page in client.get(club.campaign.get_absolute_url()).text
     assert all(words in client.get(page).text for words in ("Champion", "The fallen", ace))

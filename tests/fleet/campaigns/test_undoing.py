@@ -9,15 +9,17 @@ from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
 from battles.models import Battle
-from fleet.campaigns import entries, fighting, fixtures, organising, results
 from fleet.campaigns.display.waiting import agenda
-from fleet.campaigns.event import retractions
-from fleet.campaigns.event.forfeits import forfeit, reopen
-from fleet.campaigns.event.rounds import undo_round
+from fleet.campaigns.entries import joining
+from fleet.campaigns.fixtures import arranging, fighting
 from fleet.campaigns.models import Fixture
+from fleet.campaigns.organising import retractions, running
 from fleet.campaigns.permissions import hold
-from fleet.lists.models import Fleet
-from fleet.lists.services import import_fleet
+from fleet.campaigns.results import reporting
+from fleet.campaigns.results.forfeits import forfeit, reopen
+from fleet.campaigns.rounds.undoing import undo_round
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import import_fleet
 from fleet.sharing.services import share
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
 from tests.fleet.campaigns.test_fixtures import at_once
@@ -89,10 +91,10 @@ def test_calling_off_voiding_a_bye_and_ending_the_season_are_reversed(organiser)
     off, committed, bye = club.pair(1)
     fighting.commit(user=committed.a.user, fixture=committed)
     before = club.table()
-    fixtures.call_off(user=organiser, fixture=off)
+    arranging.call_off(user=organiser, fixture=off)
     club.void(bye.results.get())
     for finished in (True, False):
-        organising.set_finished(user=organiser, campaign=club.campaign, finished=finished)
+        running.set_finished(user=organiser, campaign=club.campaign, finished=finished)
     assert [status(each) for each in (off, committed, bye)] == ["cancelled", "open", "cancelled"]
     assert list(Fixture.objects.get(pk=committed.pk).commitments) == ["a"]
     for fixture in (off, bye):
@@ -104,35 +106,35 @@ def test_when_both_players_drop_out_neither_scores(organiser):
     club = Club(organiser, "swiss")
     (game,) = club.pair(1)
     for entry in game.sides.values():
-        entries.drop(user=entry.user, entry=entry)
+        joining.drop(user=entry.user, entry=entry)
     assert points(club, game) == [0, 0]
 
 
 def test_coming_back_never_wins_a_game_that_leaving_gave_up(organiser):
     club = Club(organiser, "swiss")
     (game,) = club.pair(1)
-    entries.drop(user=game.a.user, entry=game.a)
-    entries.rejoin(user=game.a.user, entry=game.a)
-    entries.drop(user=game.b.user, entry=game.b)
+    joining.drop(user=game.a.user, entry=game.a)
+    joining.rejoin(user=game.a.user, entry=game.a)
+    joining.drop(user=game.b.user, entry=game.b)
     assert points(club, game) == [0, 3]
 
 
 def test_a_walkover_stands_once_the_next_round_is_drawn(organiser):
     club = hall(organiser)
     game = club.pair(1)[0]
-    entries.drop(user=organiser, entry=game.a)
+    joining.drop(user=organiser, entry=game.a)
     club.pair(2)
-    entries.drop(user=organiser, entry=game.b)
+    joining.drop(user=organiser, entry=game.b)
     assert points(club, game) == [0, 3]
 
 
 def test_bringing_a_player_back_reopens_their_game(organiser):
     club = hall(organiser)
     game, before = club.pair(1)[0], club.table()
-    entries.drop(user=organiser, entry=game.a)
+    joining.drop(user=organiser, entry=game.a)
     with pytest.raises(BadInput, match="Bring them back first"):
         reopen(user=organiser, fixture=game)
-    entries.rejoin(user=organiser, entry=game.a)
+    joining.rejoin(user=organiser, entry=game.a)
     assert (status(game), club.table()) == ("open", before)
 
 
@@ -140,8 +142,8 @@ def test_voiding_the_report_of_someone_who_has_left_gives_a_walkover(organiser):
     club = Club(organiser, "swiss")
     (game,) = club.pair(1)
     result = club.report(game.a, game.b, game.a)
-    results.dispute(user=game.b.user, result=result, reason="We never played")
-    entries.drop(user=game.a.user, entry=game.a)
+    reporting.dispute(user=game.b.user, result=result, reason="We never played")
+    joining.drop(user=game.a.user, entry=game.a)
     club.void(result)
     assert points(club, game) == [0, 3]
 
@@ -169,7 +171,7 @@ def test_the_engine_can_be_sent_an_earlier_round(organiser, visit):
 def test_a_removed_player_reads_nothing_of_a_private_campaign(club, visit, api):
     a, b = club.entries
     club.report(b, a, b)
-    entries.drop(user=club.organiser, entry=a)
+    joining.drop(user=club.organiser, entry=a)
     for name in ("campaigns:detail", "campaigns:trail", "campaigns:feed", "campaigns:projector"):
         assert visit(a.user).get(reverse(name, args=[club.campaign.pk])).status_code == 404
     assert api(a.user).get(reverse("api:campaign-list")).json()["results"] == []
@@ -212,10 +214,10 @@ def test_an_approval_is_withdrawn_until_the_fleet_has_flown(organiser):
     club = Club(organiser, players=1, homebrew="approved")
     before, entry = club.table(), club.join(content=homebrew(EAGLES.stock.fleets[0]))
     pin = entry.pins.get()
-    entries.approve(user=organiser, pin=pin)
+    joining.approve(user=organiser, pin=pin)
     retractions.withdraw_approval(user=organiser, pin=pin)
     assert club.table() == before
-    entries.approve(user=organiser, pin=pin)
+    joining.approve(user=organiser, pin=pin)
     club.play(*club.entries, None)
     with pytest.raises(BadInput, match="has played"):
         retractions.withdraw_approval(user=organiser, pin=pin)
@@ -224,7 +226,7 @@ def test_an_approval_is_withdrawn_until_the_fleet_has_flown(organiser):
 def test_homebrew_that_is_turned_down_waits_for_its_player(organiser):
     club = Club(organiser, players=0, homebrew="approved")
     entry = club.join(content=homebrew(EAGLES.stock.fleets[0]))
-    entries.reject(user=organiser, pin=entry.pins.get(), reason="Too cheap")
+    joining.reject(user=organiser, pin=entry.pins.get(), reason="Too cheap")
     assert ["turned down" in item.text for item in agenda(entry.user)] == [True]
 
 
@@ -232,15 +234,15 @@ def test_turning_homebrew_down_is_taken_back(organiser, visit):
     club, client = Club(organiser, players=0, homebrew="approved"), visit(organiser)
     entry = club.join(content=homebrew(EAGLES.stock.fleets[0]))
     pin, before = entry.pins.get(), (agenda(organiser), agenda(entry.user))
-    entries.reject(user=organiser, pin=pin, reason="Too cheap")
+    joining.reject(user=organiser, pin=pin, reason="Too cheap")
     assert agenda(organiser) == []
     undo = reverse("campaigns:withdraw_approval", args=[pin.pk])
     assert undo in client.get(entry.get_absolute_url()).text
     client.post(undo)
     assert (agenda(organiser), agenda(entry.user)) == before
     assert club.trail()[-1] == f"{organiser} put the homebrew of {entry} back under review."
-    entries.reject(user=organiser, pin=pin, reason="Too cheap")
-    entries.approve(user=organiser, pin=pin)
+    joining.reject(user=organiser, pin=pin, reason="Too cheap")
+    joining.approve(user=organiser, pin=pin)
     entry.refresh_from_db()
     assert (entry.status, entry.refusal) == ("active", "")
 
@@ -255,7 +257,7 @@ def test_sharing_is_in_the_audit_trail_and_never_deadlocks_with_entering(transac
         hold(campaign.pk)
         held.set()
         sleep(0.2)
-        entries.enter(user=owner, campaign=campaign, fleet=fleet)
+        joining.enter(user=owner, campaign=campaign, fleet=fleet)
 
     def publish():
         held.wait(20)
@@ -268,10 +270,10 @@ def test_sharing_is_in_the_audit_trail_and_never_deadlocks_with_entering(transac
 
 def test_refits_and_announcements_are_taken_back(club):
     acting = {"user": club.organiser, "campaign": club.campaign}
-    organising.grant_refits(**acting)
+    running.grant_refits(**acting)
     retractions.withdraw_refits(**acting)
     assert not club.campaign.entries.filter(refit_granted=True).exists()
     for _ in range(2):
-        organising.announce(**acting, text="Lunch")
+        running.announce(**acting, text="Lunch")
         retractions.retract(user=club.organiser, announcement=club.campaign.notes.first())
     assert list(club.campaign.notes.filter(detail="Lunch").values_list("is_news")) == [(False,)] * 2

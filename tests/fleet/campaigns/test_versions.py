@@ -7,7 +7,7 @@ import pytest
 from battles.engine import registry
 from battles.engine.core.errors import BadInput
 from battles.engine.core.legality import appraise
-from fleet.campaigns.versions.moving import move_to
+from fleet.campaigns.organising.rules_versions import move_to
 from tests.fleet.campaigns.club import EAGLES, Club
 from tests.fleet.campaigns.test_pages import url
 

@@ -2,8 +2,8 @@
 
 from django.urls import reverse
 
-from fleet.campaigns.fighting import squadrons_in
-from tests.fleet.campaigns.sector.front import Front
+from fleet.campaigns.fixtures.fighting import squadrons_in
+from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.cards.proofs import pages, squeezed
 
 

@@ -16,7 +16,7 @@ from battles.engine.core.play import fight, prepare
 from battles.models import Battle
 from fleet.campaigns.models import Campaign
 from fleet.cards import artwork
-from fleet.lists.services import create_fleet, import_fleet
+from fleet.collection.fleets.services import create_fleet, import_fleet
 from tests.fleet.cards import proofs
 from tests.fleet.cards.extremes import SPACED, fullest_fleet
 

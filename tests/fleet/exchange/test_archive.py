@@ -25,20 +25,20 @@ from battles.engine.registry import GAMES
 from battles.models import Battle
 from battles.presentation import report_context
 from fleet.campaigns.account_export import history_of
-from fleet.campaigns.demo import install_demo
+from fleet.campaigns.demo.season import install_demo
 from fleet.campaigns.models import Entry
-from fleet.designs.models import Design
-from fleet.designs.services import copy_design, update_design
+from fleet.collection.designs.models import Design
+from fleet.collection.designs.services import copy_design, update_design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import copy_fleet, import_fleet
+from fleet.collection.pictures.uploads import reencode
+from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.exchange.archive import parts as sharing_out
 from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.restoring import import_archive
-from fleet.factions.models import Faction
-from fleet.lists.fighting import fight_fleets
-from fleet.lists.models import Fleet
-from fleet.lists.services import copy_fleet, import_fleet
-from fleet.pictures import reencode
-from fleet.roster.models import Pilot, Sortie
+from fleet.play.simulated.fighting import fight_fleets
 from tests.fleet.exchange.sheets import unzipped, zipped
 
 KINDS = (Faction, Design, Pilot, Fleet, Battle)

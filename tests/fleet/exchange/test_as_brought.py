@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Doctrine, Faction, Ship
 from battles.engine.core.sampling import random_fleet
+from fleet.collection.fleets.services import import_fleet
+from fleet.collection.pilots.models import Pilot
 from fleet.exchange.files import read_fleet_file, read_roster_file
 from fleet.exchange.models import Preview
-from fleet.lists.services import import_fleet
-from fleet.roster.models import Pilot
 from tests.fleet.exchange.sheets import (
     CLEAN,
     NIGHT_WATCH,

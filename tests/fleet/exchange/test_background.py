@@ -17,21 +17,21 @@ from battles.engine.registry import GAMES
 from battles.models import Battle
 from fleet.accounts.models import User
 from fleet.accounts.services import delete_account
-from fleet.armies.editions import copy_edition, publish
-from fleet.armies.models import Edition
-from fleet.collection import delete_thing
-from fleet.designs.models import Design
+from fleet.collection.army_lists.editions import copy_edition, publish
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet, Seat, Ship
+from fleet.collection.fleets.services import create_fleet
+from fleet.collection.pilots.models import Pilot, Sortie
+from fleet.collection.things import delete_thing
 from fleet.exchange import restoring, services
 from fleet.exchange.archive import parts, staging
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.models import Import
 from fleet.exchange.restoring import continue_import, import_archive, start_import
 from fleet.exchange.rosters import Recruit, Roster
-from fleet.factions.models import Faction
 from fleet.hosting.housekeeping import prune
-from fleet.lists.models import Fleet, Seat, Ship
-from fleet.lists.services import create_fleet
-from fleet.roster.models import Pilot, Sortie
 from tests.fleet.exchange.sheets import unzipped
 from tests.fleet.exchange.test_archive import (
     archive_of,
@@ -279,8 +279,8 @@ def test_a_deletion_that_is_cut_short_shows_nothing_and_housekeeping_ends_it(
     monkeypatch.setattr("fleet.accounts.services.finish", lambda steps: None)
     delete_account(user=owner)
     assert not Fleet.objects.public().exclude(owner=None).exists()
-    [stand_in] = User.objects.all()
-    User.objects.update(last_login=stand_in.last_login - timedelta(hours=1))
+    [placeholder] = User.objects.all()
+    User.objects.update(last_login=placeholder.last_login - timedelta(hours=1))
     prune()
     assert not User.objects.exists()
-    assert not any(holdings(stand_in))
+    assert not any(holdings(placeholder))

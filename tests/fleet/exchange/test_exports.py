@@ -17,12 +17,12 @@ from battles.engine.core.fleet import Doctrine, Faction, Fleet, Ship
 from battles.engine.core.legality import appraise
 from battles.engine.core.sampling import random_fleet, random_pilot
 from battles.engine.registry import GAMES
+from fleet.collection.pilots.models import Status
 from fleet.exchange import exports
 from fleet.exchange.files import read_fleet_file, read_roster_file
 from fleet.exchange.rosters import Recruit, Roster
 from fleet.exchange.schema import fleet_schema
 from fleet.exchange.sheets.layouts import STATUSES
-from fleet.roster.models import Status
 from tests.fleet.exchange.sheets import NIGHT_WATCH, read, refusal
 
 each_format = pytest.mark.parametrize("form", exports.READABLE)

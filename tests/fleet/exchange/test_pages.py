@@ -13,14 +13,14 @@ from msgspec.structs import replace
 
 from battles.engine.core.legality import appraise
 from battles.engine.registry import GAMES
-from fleet.designs.models import Design
+from fleet.collection.designs.models import Design
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import import_fleet
+from fleet.collection.pilots.models import Pilot
 from fleet.exchange.exports import READABLE
 from fleet.exchange.files import decode_json, read_roster_file
 from fleet.exchange.models import Preview
 from fleet.exchange.services import open_preview, roster_of, save_preview
-from fleet.lists.models import Fleet
-from fleet.lists.services import import_fleet
-from fleet.roster.models import Pilot
 from tests.fleet.exchange.sheets import CLEAN, NIGHT_WATCH, as_csv, changed, read
 
 ROSTER = b"name;skill;status\nWren;ace;wounded\nWren;ace;\nMoss;1;dead\n"

@@ -8,8 +8,8 @@ from django.urls import reverse
 from battles.ownership import Shared
 from fleet.accounts.models import Invitation, User, issue_token
 from fleet.campaigns.models import Campaign
-from fleet.lists.fighting import fight_fleets
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
+from fleet.play.simulated.fighting import fight_fleets
 from tests.fleet.hosting.test_backups import paint
 
 SHARED = [model for model in apps.get_models() if issubclass(model, Shared)]

@@ -15,17 +15,17 @@ from PIL import Image
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import Invitation, Token, User, issue_token
-from fleet.designs.models import Design
-from fleet.designs.services import update_design
+from fleet.collection.designs.models import Design
+from fleet.collection.designs.services import update_design
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.pictures.uploads import reencode
 from fleet.hosting.backups import restoring, saving
 from fleet.hosting.backups.archive import MANIFEST, checked_archive, new_archive
 from fleet.hosting.upgrades import is_behind
-from fleet.lab.services import start_forecast
-from fleet.lists.fighting import fight_fleets
-from fleet.lists.models import Fleet
-from fleet.pictures import reencode
+from fleet.play.lab.services import start_forecast
+from fleet.play.simulated.fighting import fight_fleets
 from tests.fleet.hosting.contents import contents
-from tests.fleet.matches.tables import against
+from tests.fleet.play.matches.tables import against
 
 
 def paint(design, colour):

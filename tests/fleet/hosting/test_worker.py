@@ -11,12 +11,12 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from battles.engine.registry import GAMES
+from fleet.collection.fleets.services import import_fleet
 from fleet.hosting import queue, worker
 from fleet.hosting.housekeeping import prune
 from fleet.hosting.models import Tally
 from fleet.hosting.worker import Worker
-from fleet.lab.services import start_forecast
-from fleet.lists.services import import_fleet
+from fleet.play.lab.services import start_forecast
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from battles.engine.registry import GAMES
 from fleet.campaigns.models import Campaign
-from fleet.designs.models import Design
-from fleet.designs.services import create_design
-from fleet.lists.fighting import fight_fleets
+from fleet.collection.designs.models import Design
+from fleet.collection.designs.services import create_design
+from fleet.play.simulated.fighting import fight_fleets
 from fleet.sharing import hangar
 from fleet.sharing.services import copy, share
 

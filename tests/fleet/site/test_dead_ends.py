@@ -4,10 +4,10 @@ from django.urls import reverse
 
 from battles.engine.registry import GAMES
 from fleet.campaigns.season.squadron import Squadron
-from fleet.lists.crews import SeatView
-from fleet.roster.forms import PilotForm
-from fleet.roster.models import Pilot
-from fleet.roster.services import recruit
+from fleet.collection.fleets.crews import SeatView
+from fleet.collection.pilots.forms import PilotForm
+from fleet.collection.pilots.models import Pilot
+from fleet.collection.pilots.services import recruit
 from fleet.sharing.services import copy
 from tests.fleet.campaigns.club import Club
 
@@ -37,9 +37,9 @@ def test_pilots_with_no_seat_are_found_and_deleted_together(visit, owner, strang
         recruit(user=user, rules=fleet.rules, skill="ace") for user in (owner, owner, stranger)
     ]
     client = visit(owner)
-    assert set(client.get(reverse("roster:list"), {"seat": "none"}).context["page"]) == {*spare[:2]}
+    assert set(client.get(reverse("pilots:list"), {"seat": "none"}).context["page"]) == {*spare[:2]}
     ticked = {"pilot": [pilot.pk for pilot in spare]}
-    page = client.post(reverse("roster:delete_ticked"), ticked, follow=True)
+    page = client.post(reverse("pilots:delete_ticked"), ticked, follow=True)
     assert "2 pilots are deleted." in page.text
     assert [Pilot.objects.filter(owner=user).count() for user in (owner, stranger)] == [4, 1]
 
@@ -64,7 +64,7 @@ def test_a_gurps_character_is_asked_for_no_rank_and_a_gunner_is_listed_by_gunner
 def test_signing_in_after_a_form_is_sent_returns_to_the_forms_page(visit, fleet):
     page = fleet.get_absolute_url()
     headers = {"Referer": f"http://testserver{page}"}
-    reply = visit().post(reverse("lists:delete", args=[fleet.pk]), headers=headers)
+    reply = visit().post(reverse("fleets:delete", args=[fleet.pk]), headers=headers)
     assert reply.url == f"{reverse('account_login')}?next={page}"
 
 

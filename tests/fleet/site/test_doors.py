@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.urls import get_resolver, reverse
 from rest_framework.test import APIClient
 
-from fleet.lists.models import Fleet
+from fleet.collection.fleets.models import Fleet
 from tests.fleet.site.doors import CLUB, DOORS
 from tests.fleet.site.pages import CHECKED
 

@@ -16,19 +16,19 @@ from msgspec.structs import replace
 from battles.engine.core.legality import appraise
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User
-from fleet.armies.editions import publish
-from fleet.composer.services import keep_trait, update_trait
-from fleet.designs.models import Design
-from fleet.designs.services import update_design
-from fleet.factions.services import update_faction
-from fleet.lists.fighting import fight_fleets
-from fleet.lists.models import Fleet
-from fleet.lists.pinning import move_fleet
-from fleet.lists.services import import_fleet
-from fleet.roster.services import update_pilot
+from fleet.collection.army_lists.editions import publish
+from fleet.collection.designs.models import Design
+from fleet.collection.designs.services import update_design
+from fleet.collection.factions.services import update_faction
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.pinning import move_fleet
+from fleet.collection.fleets.services import import_fleet
+from fleet.collection.pilots.services import update_pilot
+from fleet.collection.trait_editor.services import keep_trait, update_trait
+from fleet.play.simulated.fighting import fight_fleets
 from fleet.sharing.services import share
-from tests.engine.own.samples import PARLEY
-from tests.fleet.armies.lists import built, published, toughen
+from tests.engine.own_traits.samples import PARLEY
+from tests.fleet.collection.army_lists.lists import built, published, toughen
 
 EAGLES = GAMES["eagles"]
 

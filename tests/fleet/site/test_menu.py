@@ -7,7 +7,7 @@ from django.contrib.staticfiles import finders
 from django.urls import reverse
 from django.views.defaults import bad_request
 
-from fleet.armies.models import Edition
+from fleet.collection.army_lists.models import Edition
 from fleet.site.menu import PLACES
 from tests.fleet.site.doors import DOORS
 
@@ -23,7 +23,7 @@ def menu_of(page):
     ("route", "menu"),
     [
         ("home", "Build Play Campaign Print"),
-        ("roster:list", "Build* Play Campaign Print Fleets Designs Roster* Factions Traits Hangar"),
+        ("pilots:list", "Build* Play Campaign Print Fleets Designs Roster* Factions Traits Hangar"),
         ("battles:list", "Build Play* Campaign Print Matches Battles* Lab Rules"),
         ("battles:rules", "Build Play* Campaign Print Matches Battles Lab Rules*"),
         ("campaigns:list", "Build Play Campaign* Print"),

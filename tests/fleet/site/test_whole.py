@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from battles.engine.registry import ARMIES, GAMES
 from fleet.accounts.services import delete_account
-from fleet.campaigns import entries
+from fleet.campaigns.entries import joining
 from fleet.campaigns.models import Result
+from fleet.collection.fleets.models import Fleet
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.restoring import import_archive
-from fleet.lists.models import Fleet
-from tests.engine.own.samples import own
-from tests.fleet.armies.lists import built, fresh, published
+from tests.engine.own_traits.samples import own
+from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.campaigns.requisition.buying import buy
-from tests.fleet.campaigns.sector.front import Front
 from tests.fleet.cards.proofs import pages, squeezed
-from tests.fleet.matches.tables import Bot
+from tests.fleet.collection.army_lists.lists import built, fresh, published
+from tests.fleet.play.matches.tables import Bot
 
 GALACTICA = GAMES["galactica"]
 COLONIAL = next(army for army in ARMIES if army.game == GALACTICA.key)
@@ -38,11 +38,11 @@ def printed(client, entry):
 def test_a_list_is_entered_flown_promoted_printed_and_restored(
     owner, fellow, organiser, stranger, visit, api, monkeypatch
 ):
-    monkeypatch.setattr("fleet.matches.models.randbelow", lambda limit: 7)
+    monkeypatch.setattr("fleet.play.matches.models.randbelow", lambda limit: 7)
     fleet = built(fellow, published(owner, own_list()), "Viper", "Viper")
     front = Front(organiser, players=0, start=False, rules=GALACTICA, scenarios=["shuttle"])
     campaign, client = front.campaign, visit(fellow)
-    entry, _ = entries.enter(user=fellow, campaign=campaign, fleet=fleet, invite=campaign.invite)
+    entry, _ = joining.enter(user=fellow, campaign=campaign, fleet=fleet, invite=campaign.invite)
     front.guests("Aunt Wen")
     front.next_round()
 

@@ -1,9 +1,9 @@
 """A short way to earn requisition and spend it."""
 
+from fleet.campaigns.careers.requisition import spending
+from fleet.campaigns.careers.requisition.offers import Shop
 from fleet.campaigns.models import Entry
 from fleet.campaigns.recompute import squadron_of
-from fleet.campaigns.requisition import spending
-from fleet.campaigns.requisition.offers import Shop
 
 
 def earn(club, wins=2):

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import find_game
-from fleet.campaigns import organising
-from fleet.campaigns.armies.keeping import approved_editions, list_problems
-from fleet.campaigns.requisition import spending
-from fleet.campaigns.versions.pricing import forbidden_under
-from fleet.designs.services import keep_design
+from fleet.campaigns.careers.requisition import spending
+from fleet.campaigns.entries.army_lists.keeping import approved_editions, list_problems
+from fleet.campaigns.organising import running
+from fleet.campaigns.organising.repricing import forbidden_under
+from fleet.collection.designs.services import keep_design
 from tests.fleet.campaigns.club import EAGLES, Club
 from tests.fleet.campaigns.requisition.buying import buy, earn, offers
 
@@ -21,10 +21,10 @@ def test_the_points_limit_holds_until_the_organiser_gives_room_to_grow(organiser
     club = Club(organiser)
     a, _ = club.entries[0], earn(club)
     settle = {"user": organiser, "campaign": club.campaign}
-    organising.update_campaign(**settle, points_limit=club.squadron(a).full_strength)
+    running.update_campaign(**settle, points_limit=club.squadron(a).full_strength)
     with pytest.raises(BadInput, match="and the limit is"):
         spending.buy(user=a.user, entry=a, offer=offers(a, "Buy")[0].id)
-    campaign = organising.update_campaign(**settle, growth=50)
+    campaign = running.update_campaign(**settle, growth=50)
     buy(a, "Buy")
     assert campaign.points_limit < club.squadron(a).full_strength <= campaign.ceiling
 
@@ -32,7 +32,7 @@ def test_the_points_limit_holds_until_the_organiser_gives_room_to_grow(organiser
 def test_a_squadron_over_the_limit_can_still_make_a_purchase_that_adds_nothing(organiser):
     club = Club(organiser)
     a, _ = club.entries[0], earn(club)
-    organising.update_campaign(user=organiser, campaign=club.campaign, points_limit=1)
+    running.update_campaign(user=organiser, campaign=club.campaign, points_limit=1)
     before = club.squadron(a).full_strength
     buy(a, "Hire", club.squadron(a).ready[0].key)
     assert club.squadron(a).full_strength <= before

@@ -7,14 +7,15 @@ from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import read_fleet
-from fleet.campaigns import entries, organising
+from fleet.campaigns.careers.requisition import spending
+from fleet.campaigns.entries import joining
 from fleet.campaigns.models import Entry, Purchase
-from fleet.campaigns.requisition import spending
-from fleet.campaigns.versions.moving import move_to
-from fleet.lists.services import import_fleet
-from fleet.matches import playing
-from fleet.matches.fixtures import fly_fixture
-from fleet.matches.people import Person
+from fleet.campaigns.organising import running
+from fleet.campaigns.organising.rules_versions import move_to
+from fleet.collection.fleets.services import import_fleet
+from fleet.play.matches import playing
+from fleet.play.matches.fixtures import fly_fixture
+from fleet.play.matches.people import Person
 from tests.fleet.campaigns.club import EAGLES, Club, seed_rolling
 from tests.fleet.campaigns.requisition.buying import buy, earn, offers
 from tests.fleet.campaigns.test_fixtures import at_once
@@ -170,9 +171,9 @@ def test_a_refit_hands_back_what_was_bought_but_not_what_was_lost(organiser):
     kept, lost = buy(a, "Buy"), buy(a, "Buy")
     club.play(a, b, a, ships={(a.pk, lost.target): ("destroyed", 0)})
     funds, fleet = balance(club), import_fleet(user=a.user, content=EAGLES.stock.fleets[1])
-    entries.refit(user=a.user, entry=a, fleet=fleet)
+    joining.refit(user=a.user, entry=a, fleet=fleet)
     assert balance(club) == funds + kept.cost
-    assert club.squadron(a).pinned == entries.pin_of(fleet)
+    assert club.squadron(a).pinned == joining.pin_of(fleet)
 
 
 def test_prices_are_the_pinned_versions_and_purchases_survive_a_move(organiser):
@@ -191,7 +192,7 @@ def test_prices_are_the_pinned_versions_and_purchases_survive_a_move(organiser):
 def test_a_finished_season_sells_nothing(club):
     a, _ = club.entries[0], earn(club)
     offer = offers(a, "Buy")[0]
-    organising.set_finished(user=club.organiser, campaign=club.campaign, finished=True)
+    running.set_finished(user=club.organiser, campaign=club.campaign, finished=True)
     with pytest.raises(BadInput, match="finished"):
         spending.buy(user=a.user, entry=a, offer=offer.id)
 

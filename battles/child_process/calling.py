@@ -1,0 +1,90 @@
+"""Calls a function in a child process. A command, which soon ends anyway, calls it itself."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from pkgutil import resolve_name
+from typing import Any
+
+LINGER_SECONDS = 5.0
+
+in_children = False
+"""Set by the processes that last: the web's and the workers."""
+
+
+class Died(Exception):
+    """The child failed, and has written why to stderr, or it was killed."""
+
+
+def call(name: str, *arguments: object) -> Any:
+    """Call `module:function` in this process. Naming it spares the caller its imports."""
+    return resolve_name(name)(*arguments)
+
+
+class _Child:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "battles.child_process"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+
+    def call(self, *order: object) -> Any:
+        assert self.process.stdin
+        assert self.process.stdout
+        try:
+            pickle.dump(order, self.process.stdin)
+            self.process.stdin.flush()
+            return pickle.load(self.process.stdout)
+        except (BrokenPipeError, EOFError, pickle.UnpicklingError):
+            self.process.communicate()  # If it is still alive, closing its input ends it.
+            raise Died(f"{order[0]} ended with status {self.process.returncode}.") from None
+
+    def close(self) -> None:
+        with suppress(BrokenPipeError), self.process:
+            self.process.kill()
+
+
+def alone(name: str, *arguments: object) -> Any:
+    """For a big job: in a child that ends with it."""
+    if not in_children:
+        return call(name, *arguments)
+    with closing(_Child()) as child:
+        return child.call(name, *arguments)
+
+
+class _Shared:
+    """One child for all of a process's small jobs. It stays for as long as they keep coming."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._child: _Child | None = None
+        self._wanted_until = 0.0
+
+    def __call__(self, name: str, *arguments: object) -> Any:
+        if not in_children:
+            return call(name, *arguments)
+        with self._lock:
+            if not self._child or self._child.process.poll() is not None:
+                self._child = _Child()
+                threading.Thread(target=self._retire, args=[self._child], daemon=True).start()
+            try:
+                return self._child.call(name, *arguments)
+            finally:
+                self._wanted_until = time.monotonic() + LINGER_SECONDS
+
+    def _retire(self, child: _Child) -> None:
+        while True:
+            with self._lock:
+                if child is not self._child or (left := self._wanted_until - time.monotonic()) <= 0:
+                    child.close()
+                    return
+            time.sleep(left)
+
+
+shared = _Shared()

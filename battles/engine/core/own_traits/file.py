@@ -1,0 +1,212 @@
+"""Own traits as plain JSON values.
+
+A list of traits holds a stock trait's key, or an own trait's whole definition. That is how the
+database keeps them. A file gathers the definitions under `own_traits`, and its lists hold keys.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from battles.engine.core.errors import BadInput, did_you_mean, naming, quoted
+from battles.engine.core.fields import Option, find_option, find_options, slug, whole_number
+from battles.engine.core.fleet import ALWAYS, MAX_NAME, MAX_OWN_TRAITS, OwnTrait, TraitRef
+from battles.engine.core.nodes import Json, Node, clean_text, given, read_object
+from battles.engine.core.own_traits.vocabulary import KIND_NAMES, KINDS, Term
+from battles.engine.core.ruleset import RuleSet
+
+MAX_EFFECTS = 3
+MAX_FLAVOUR = 140
+MAX_TEXT = 240
+MAX_SURCHARGE = 500
+TRAIT_LISTS = ("traits", "add_traits", "drop_traits")
+_DEFINED = (Mapping, OwnTrait)
+DEEPEST = 10
+"""No file has a list of traits so far in."""
+
+
+def _key(rules: RuleSet, value: object) -> str:
+    if not re.fullmatch(r"[\w-]+", key := clean_text(value)):
+        raise BadInput(f"{quoted(key)} is not a key such as mirror_hull.")
+    if stock := rules.traits.get(slug(key)):
+        raise BadInput(f"{quoted(key)} is the key of the stock trait {stock.name}.")
+    return key
+
+
+def _term(rules: RuleSet, key: str, kind: str) -> Term:
+    terms = {term.key: term for term in rules.vocabulary.terms}
+    if key not in terms:
+        hint = did_you_mean(key, terms) or f" Choose from: {', '.join(terms)}."
+        raise BadInput(f"{quoted(key)} is not a known effect.{hint}")
+    if not terms[key].suits(kind):
+        raise BadInput(f"{quoted(key)} is an effect on a whole ship, so a weapon cannot have it.")
+    return terms[key]
+
+
+def _effects(rules: RuleSet, kind: str, value: object) -> tuple[tuple[str, int], ...]:
+    if not isinstance(value, Mapping):
+        raise BadInput(f"expected an object of effects and amounts, not {quoted(value)}.")
+    amounts = {}
+    for key, amount in value.items():
+        term = _term(rules, key, kind)
+        with naming(key):
+            amounts[key] = whole_number(amount, term.low, term.high)
+    effects = tuple((t.key, amounts[t.key]) for t in rules.vocabulary.terms if amounts.get(t.key))
+    if not 1 <= len(effects) <= MAX_EFFECTS:
+        raise BadInput(f"a trait has 1 to {MAX_EFFECTS} effects, not {len(effects)}.")
+    return effects
+
+
+def definition(rules: RuleSet, node: Node) -> OwnTrait:
+    kind = node.read("kind", lambda word: find_option(word, KINDS, "kind of trait"), "", True)
+    text = node.read("text", lambda text: clean_text(text, MAX_TEXT), "")
+    whens = rules.vocabulary.whens
+    own = OwnTrait(
+        key=node.read("key", lambda key: _key(rules, key), "", required=True),
+        name=node.name(),
+        kind=kind,
+        flavour=node.read("flavour", lambda text: clean_text(text, MAX_FLAVOUR), ""),
+        when=node.read("when", lambda word: find_option(word, whens, "condition"), ALWAYS),
+        effects=node.read("effects", lambda e: _effects(rules, kind, e), (), required=not text),
+        text=text,
+        surcharge=node.read("surcharge", lambda n: whole_number(n, 0, MAX_SURCHARGE), 0),
+    )
+    if text and (own.effects or own.when != ALWAYS):
+        node.fault("text", "a trait has a condition and effects, or plain text, but not both.")
+    if own.surcharge and not text:
+        node.fault("surcharge", "only a plain-text rule has one. Effects are priced for you.")
+    return own
+
+
+def read_own(rules: RuleSet, data: object) -> OwnTrait:
+    return read_object(data, lambda node: definition(rules, node))
+
+
+def define(rules: RuleSet, node: Node) -> None:
+    """Read a file's `own_traits`, so that any list of traits within it may use their keys."""
+    for own in node.children("own_traits", MAX_OWN_TRAITS, lambda one: definition(rules, one)):
+        if own.key and node.defined.setdefault(own.key, own) is not own:
+            node.fault("own_traits", f"more than one has the key {quoted(own.key)}.")
+
+
+def read_refs(rules: RuleSet, node: Node, kind: str, key: str = "traits") -> tuple[TraitRef, ...]:
+    """A list of traits of one kind: the stock ones in their declared order, and then any own."""
+
+    def clean(words: object) -> tuple[TraitRef, ...]:
+        stock, what = rules.traits_of_kind(kind), KIND_NAMES[kind]
+        if not isinstance(words, list | tuple):
+            raise BadInput(f"expected a list, not {quoted(words)}.")
+        if len(written := [word for word in words if isinstance(word, _DEFINED)]) > MAX_OWN_TRAITS:
+            raise BadInput(
+                f"{len(written)} own traits are too many; the limit is {MAX_OWN_TRAITS}."
+            )
+        named = [word for word in words if not isinstance(word, _DEFINED)]
+        offered = (*stock, *(Option(own.key, own.name) for own in node.defined.values()))
+        keys = find_options(named, offered, what)
+        own = {node.defined[key] for key in keys if key in node.defined}
+        own |= {w if isinstance(w, OwnTrait) else read_own(rules, w) for w in written}
+        for one in own:
+            if one.kind not in (kind, ""):
+                raise BadInput(f"{quoted(one.key)} is a {KIND_NAMES[one.kind]}, not a {what}.")
+        return (*(key for key in keys if key not in node.defined), *sorted(own))
+
+    return node.read(key, clean, ())
+
+
+def write_own(own: OwnTrait) -> Json:
+    head = {"key": own.key, "name": own.name, "kind": own.kind, **given(flavour=own.flavour)}
+    if own.text:
+        return {**head, "text": own.text, "surcharge": own.surcharge}
+    return {**head, "when": own.when, "effects": dict(own.effects)}
+
+
+def write_refs(refs: Iterable[TraitRef]) -> list[str | Json]:
+    return [ref if isinstance(ref, str) else write_own(ref) for ref in refs]
+
+
+def stored_own(rules: RuleSet, stored: Json) -> OwnTrait:
+    """What `write_own` wrote, unchecked. A database may have put the effects in another order."""
+    amounts = stored.get("effects", {})
+    effects = tuple((t.key, amounts[t.key]) for t in rules.vocabulary.terms if t.key in amounts)
+    return OwnTrait(**{**stored, "effects": effects})
+
+
+def stored_refs(rules: RuleSet, stored: Sequence[str | Json]) -> tuple[TraitRef, ...]:
+    """In the order that reading gives, which editing a definition in place may have upset."""
+    own = {stored_own(rules, ref) for ref in stored if not isinstance(ref, str)}
+    return (*(ref for ref in stored if isinstance(ref, str)), *sorted(own))
+
+
+def _each_ref(
+    data: Any, change: Callable[[Any], object], lists: tuple[str, ...], depth: int = 0
+) -> Any:
+    if depth > DEEPEST or not isinstance(data, dict | list):
+        return data
+    if isinstance(data, list):
+        return [_each_ref(item, change, lists, depth + 1) for item in data]
+    return {
+        key: [change(ref) for ref in value]
+        if key in lists and isinstance(value, list)
+        else _each_ref(value, change, lists, depth + 1)
+        for key, value in data.items()
+    }
+
+
+def rewritten(
+    data: Json, change: Callable[[Json], object], lists: tuple[str, ...] = TRAIT_LISTS
+) -> Json:
+    """Written JSON values, with each definition in a list of traits passed through `change`."""
+    return dict(_each_ref(data, lambda ref: ref if isinstance(ref, str) else change(ref), lists))
+
+
+def definitions_in(data: Json) -> list[Json]:
+    """Every definition in written JSON values, whether gathered or not."""
+    found: list[Json] = []
+    rewritten(data, found.append, ("own_traits", *TRAIT_LISTS))
+    return found
+
+
+def unplayed_in(data: Json) -> tuple[str, ...]:
+    """The names of the plain-text rules among them."""
+    return tuple(sorted({own["name"] for own in definitions_in(data) if "text" in own}))
+
+
+def spread(rules: RuleSet, data: Json) -> Json:
+    """Undoes `gathered`, for values that are to be read a part at a time."""
+    if "own_traits" not in data:
+        return data
+
+    def read(node: Node) -> dict[str, OwnTrait]:
+        define(rules, node)
+        return node.defined
+
+    defined = read_object({"own_traits": data["own_traits"]}, read)
+
+    def in_full(ref: Any) -> Any:
+        return write_own(defined[ref]) if isinstance(ref, str) and ref in defined else ref
+
+    rest = {key: value for key, value in data.items() if key != "own_traits"}
+    return dict(_each_ref(rest, in_full, TRAIT_LISTS))
+
+
+def gathered(data: Json) -> Json:
+    """With its definitions gathered under `own_traits`, if it has any.
+
+    Two that share a key are told apart by a number. Those of a draft that has too many stay where
+    they are, so that it can still be read back.
+    """
+    defined: dict[str, Json] = {}
+
+    def key_for(own: Json) -> str | Json:
+        numbered = (f"{own['key'][: MAX_NAME - 3]}_{number}" for number in count(2))
+        key = own["key"]
+        while defined.get(key, own) != own:
+            key = next(numbered)
+        if key not in defined and len(defined) == MAX_OWN_TRAITS:
+            return own
+        defined[key] = own
+        return str(key)
+
+    keyed = rewritten(data, key_for)
+    return {**keyed, **given(own_traits=[own | {"key": key} for key, own in defined.items()])}

@@ -1,0 +1,30 @@
+"""How much of one effect a ship can gather from own traits. The rates were fitted within this."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from battles.engine.core.fleet import Faction, OwnTrait, Ship, TraitRef
+from battles.engine.core.own_traits.holding import aboard, own_aboard
+from battles.engine.core.own_traits.vocabulary import Vocabulary, signed
+
+STACK = 2
+"""Together, they may give so many times the most that one trait can."""
+
+
+def _excesses(vocabulary: Vocabulary, refs: Iterable[TraitRef]) -> Iterator[str]:
+    totals: Counter[tuple[str, bool]] = Counter()
+    for own in refs:
+        for key, amount in own.effects if isinstance(own, OwnTrait) else ():
+            totals[key, amount > 0] += amount
+    for (key, gain), total in totals.items():
+        term = vocabulary.term(key)
+        if abs(total) > abs(limit := STACK * (term.high if gain else term.low)):
+            yield f"Its own traits add up to {term.words(total)}; the limit is {signed(limit)}."
+
+
+def stacking_problems(vocabulary: Vocabulary, ship: Ship, faction: Faction) -> list[str]:
+    if len(own_aboard(ship, faction)) <= STACK:
+        return []
+    shared = aboard(ship, faction)
+    groups = [[*shared, *weapon.traits] for weapon in ship.design.weapons] or [shared]
+    return list(dict.fromkeys(fault for group in groups for fault in _excesses(vocabulary, group)))

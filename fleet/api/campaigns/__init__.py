@@ -1,0 +1,1 @@
+"""The routes of campaigns, and of all that is in them."""

@@ -1,0 +1,341 @@
+"""What the campaign routes take and give."""
+
+from typing import Any
+
+from django.core.validators import RegexValidator
+from django.db.models import BooleanField
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import DOCTRINE_FIELDS, MAX_NAME, MAX_POINTS, MAX_SHIPS
+from battles.engine.core.fleetfile import LINES_PATTERN, TEXT_PATTERN, clean_text
+from battles.engine.registry import GAMES
+from fleet.api.plumbing import Flag, caller
+from fleet.campaigns import models
+from fleet.campaigns.models import Campaign, Entry, Fixture, Result
+from fleet.campaigns.results.telling import FATES
+
+Shape = serializers.Serializer[Any]
+
+
+class Text(serializers.CharField):
+    """Text that a page would accept too."""
+
+    def __init__(self, most: int = MAX_NAME, *, lines: bool = False, **kwargs: Any) -> None:
+        super().__init__(max_length=most, **kwargs)
+        self.most, self.lines = most, lines
+        # Only for the schema. It would describe a pattern that may be blank as two that overlap.
+        if not self.allow_blank:
+            self.validators.append(RegexValidator(LINES_PATTERN if lines else TEXT_PATTERN))
+
+    def to_internal_value(self, data: Any) -> str:
+        try:
+            return clean_text(data, self.most, lines=self.lines)
+        except BadInput as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+@extend_schema_field({"type": "string", "format": "uri"})
+class PageField(serializers.ReadOnlyField):
+    def __init__(self) -> None:
+        super().__init__(source="get_absolute_url", help_text="Its page.")
+
+    def to_representation(self, value: str) -> str:
+        url: str = self.context["request"].build_absolute_uri(value)
+        return url
+
+
+class CampaignSerializer(serializers.ModelSerializer[Campaign]):
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        BooleanField: Flag,
+    }
+
+    name = Text()
+    game = serializers.ChoiceField(list(GAMES))
+    rules_version = serializers.CharField(
+        max_length=8, required=False, help_text="The default is the newest."
+    )
+    about = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
+    points_limit = serializers.IntegerField(
+        min_value=1, max_value=MAX_POINTS, required=False, allow_null=True
+    )
+    growth = serializers.IntegerField(
+        min_value=0,
+        max_value=models.MAX_GROWTH,
+        required=False,
+        help_text="The percentage by which purchases may pass the points limit.",
+    )
+    days = serializers.IntegerField(min_value=1, max_value=models.MAX_DAYS, required=False)
+    round_minutes = serializers.IntegerField(
+        min_value=1,
+        max_value=models.MAX_MINUTES,
+        required=False,
+        allow_null=True,
+        help_text="With this, rounds have tables and a clock in place of deadlines.",
+    )
+    top_cut = serializers.ChoiceField(models.CUT_SIZES, required=False, allow_null=True)
+    season_rounds = serializers.IntegerField(
+        min_value=1, max_value=models.MAX_SEASON_ROUNDS, required=False, help_text="For a sector."
+    )
+    winning_share = serializers.IntegerField(
+        min_value=models.LEAST_WINNING_SHARE,
+        max_value=100,
+        required=False,
+        allow_null=True,
+        help_text="The percentage of a sector's systems that ends its season at once.",
+    )
+    scenarios = serializers.ListField(child=Text(), max_length=20, required=False)
+    factions = serializers.ListField(child=Text(), max_length=models.MAX_FACTIONS, required=False)
+    invite = serializers.SerializerMethodField(help_text="For organisers; null for anyone else.")
+    url = serializers.SerializerMethodField(help_text="Its page. The owner’s has the link’s key.")
+
+    class Meta:
+        model = Campaign
+        read_only_fields = ["finished"]
+        fields = [
+            *("id", "name", "game", "format", "about", "points_limit", "scenarios", "factions"),
+            *("growth", "round_minutes", "top_cut", "season_rounds", "winning_share"),
+            *("homebrew", "days", "auto_resolve", "careers", "permadeath", "underdog"),
+            *("free_refits", "takes_entries", "finished", "visibility", "invite", "url"),
+            "rules_version",
+        ]
+
+    def get_url(self, campaign: Campaign) -> str:
+        request = self.context["request"]
+        owned = campaign.is_owned_by(request.user)
+        return str(
+            request.build_absolute_uri(campaign.share_url if owned else campaign.get_absolute_url())
+        )
+
+    def get_invite(self, campaign: Campaign) -> str | None:
+        return campaign.invite if campaign.is_run_by(caller(self.context["request"])) else None
+
+
+class EntryOrder(Shape):
+    fleet = Text(required=False, help_text="One of the caller's fleets. A guest needs none.")
+    invite = Text(default="", allow_blank=True, help_text="An organiser needs none.")
+    guest = Text(required=False, help_text="From an organiser: the name of a guest to enter.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "fleet" not in attrs and "guest" not in attrs:
+            raise serializers.ValidationError({"fleet": "This field is required."})
+        return attrs
+
+
+class RefitOrder(Shape):
+    fleet = Text(help_text="The id of one of the caller's fleets.")
+
+
+class TalentOrder(Shape):
+    pilot = Text()
+    talent = Text()
+
+
+class EntrySerializer(serializers.ModelSerializer[Entry]):
+    _organises: bool | None = None  # Asked once for a whole page, which is of one campaign.
+
+    player = serializers.CharField(source="__str__")
+    claim = serializers.SerializerMethodField(help_text="A guest's link, for organisers; or null.")
+    url = PageField()
+
+    class Meta:
+        model = Entry
+        fields = ["id", "campaign", "player", "name", "status", "team", "computer", "claim", "url"]
+
+    def get_claim(self, entry: Entry) -> str | None:
+        request = self.context["request"]
+        if entry.is_guest and self._organises is None:
+            self._organises = entry.campaign.is_run_by(request.user)
+        shown = entry.is_guest and self._organises
+        return request.build_absolute_uri(entry.claim_url) if shown else None
+
+
+class CareerSerializer(serializers.ModelSerializer[models.Career]):
+    url = PageField()
+
+    class Meta:
+        model = models.Career
+        fields = [
+            *("pilot", "name", "stars", "experience", "kills"),
+            *("sorties", "status", "may_pick", "url"),
+        ]
+
+
+class SquadronShip(Shape):
+    ship = serializers.CharField(help_text="What reports and commitments call it.")
+    design = serializers.CharField()
+    names = serializers.CharField(help_text="Its crew.")
+    points = serializers.IntegerField()
+    hired = serializers.BooleanField()
+
+
+class SquadronSerializer(Shape):
+    requisition = serializers.IntegerField()
+    ships = SquadronShip(many=True, help_text="Those fit to fly.")
+    careers = CareerSerializer(many=True)
+
+
+class StandingSerializer(serializers.ModelSerializer[models.Standing]):
+    player = serializers.CharField(source="entry")
+
+    class Meta:
+        model = models.Standing
+        fields = [
+            *("entry", "player", "rank", "rating", "deviation", "wins", "draws", "losses"),
+            *("byes", "points", "tiebreak"),
+        ]
+
+
+class Standings(Shape):
+    results = StandingSerializer(many=True)
+    next = serializers.URLField(allow_null=True, help_text="Null: the table comes whole.")
+
+
+class FixtureSerializer(serializers.ModelSerializer[Fixture]):
+    b = serializers.SerializerMethodField(help_text="Null for a bye, and for a garrison.")
+    committed = serializers.SerializerMethodField(help_text="The sides that have committed.")
+    url = PageField()
+
+    class Meta:
+        model = Fixture
+        fields = [
+            *("id", "campaign", "round", "table", "knockout", "a", "b", "scenario"),
+            *("status", "deadline", "committed", "system", "url"),
+        ]
+        read_only_fields = fields
+
+    def get_b(self, fixture: Fixture) -> str | None:
+        return None if fixture.against_garrison else fixture.b_id
+
+    def get_committed(self, fixture: Fixture) -> list[str]:
+        return sorted(fixture.commitments)
+
+
+class Muster(Shape):
+    a = SquadronShip(many=True)
+    b = SquadronShip(many=True)
+
+
+class RoundOrder(Shape):
+    number = serializers.IntegerField(min_value=1, max_value=10_000)
+    scenario = Text(required=False)
+
+
+class Round(Shape):
+    number = serializers.IntegerField()
+    pairings = FixtureSerializer(many=True, help_text="`b` is null for a bye.")
+
+
+class ResolveOrder(Shape):
+    number = serializers.IntegerField(
+        min_value=1,
+        max_value=10_000,
+        default=None,
+        allow_null=True,
+        help_text="A round. Without it: the overdue.",
+    )
+
+
+class Queued(Shape):
+    queued = serializers.IntegerField()
+
+
+class ChallengeOrder(Shape):
+    opponent = Text(required=False, help_text="On a ladder: an entry's id.")
+    scenario = Text(required=False)
+    system = Text(required=False, help_text="In a sector: the id of the system to attack.")
+    entry = Text(required=False, help_text="From an organiser: the guest who attacks.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "opponent" not in attrs and "system" not in attrs:
+            raise serializers.ValidationError({"opponent": "Give this, or in a sector `system`."})
+        wanted = ("opponent", "scenario") if "opponent" in attrs else ("system", "entry")
+        return {name: attrs[name] for name in wanted if name in attrs}
+
+
+class DoctrineOrder(Shape):
+    def get_fields(self) -> dict[str, "serializers.Field[Any, Any, Any, Any]"]:
+        return {
+            field.key: serializers.ChoiceField([o.key for o in field.options], required=False)
+            for field in DOCTRINE_FIELDS
+        }
+
+
+class Commitment(Shape):
+    ships = serializers.ListField(
+        child=Text(), max_length=MAX_SHIPS, required=False, help_text="The default is all."
+    )
+    doctrine = DoctrineOrder(required=False, help_text="The default is the pinned fleet's.")
+
+
+class ShipTold(Shape):
+    entry = Text()
+    ship = Text()
+    fate = serializers.ChoiceField(list(FATES), default="survived")
+    kills = serializers.IntegerField(min_value=0, max_value=MAX_SHIPS, default=0)
+
+
+class Told(Shape):
+    winner = Text(allow_null=True, help_text="An entry's id, or null for a draw.")
+    ships = serializers.ListField(child=ShipTold(), max_length=2 * MAX_SHIPS, required=False)
+    notes = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
+    scores = serializers.DictField(
+        child=serializers.IntegerField(min_value=0, max_value=models.MAX_SCORE, allow_null=True),
+        required=False,
+        help_text="By entry id. Null takes a score away.",
+    )
+
+
+class Agreement(Shape):
+    revision = serializers.IntegerField(
+        min_value=0, required=False, help_text="Refuse if the report has changed since this one."
+    )
+
+
+class ResultOrder(Told, Agreement):
+    a = Text(help_text="An entry's id. The two may come in either order.")
+    b = Text(allow_null=True, help_text="For a garrison: null, or the id of its system.")
+    key = Text(
+        64,
+        default="",
+        allow_blank=True,
+        help_text="Sending the same key again gives the same result.",
+    )
+    fixture = Text(required=False, help_text="Which game it is, where that could be in doubt.")
+    another = Flag(default=False, help_text="It is not a game that has been reported already.")
+
+
+class Reason(Shape):
+    reason = Text(models.MAX_REASON)
+
+
+class Correction(Told, Reason):
+    pass
+
+
+class ShipFlown(SquadronShip):
+    fate = serializers.ChoiceField(list(FATES))
+    kills = serializers.IntegerField()
+
+
+class Flown(Shape):
+    a = ShipFlown(many=True)
+    b = ShipFlown(many=True)
+
+
+class ResultSerializer(serializers.ModelSerializer[Result]):
+    ships = Flown(source="flown", read_only=True)
+    scores = serializers.DictField(
+        child=serializers.IntegerField(), source="scores_by_entry", read_only=True
+    )
+    url = PageField()
+
+    class Meta:
+        model = Result
+        fields = [
+            *("id", "campaign", "fixture", "a", "b", "winner", "kind"),
+            *("status", "ships", "scores", "notes", "revision", "created", "url"),
+        ]
+        read_only_fields = fields

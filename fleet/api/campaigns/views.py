@@ -1,0 +1,363 @@
+"""Campaigns, and their entries, fixtures and results."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import Doctrine
+from battles.ownership import ID_PATTERN
+from fleet.api.campaigns import shapes
+from fleet.api.plumbing import caller, read_body
+from fleet.campaigns.entries import guests, joining
+from fleet.campaigns.fixtures import arranging, fighting
+from fleet.campaigns.formats.sector import attacks
+from fleet.campaigns.models import Campaign, Entry, Fixture, Part, Result
+from fleet.campaigns.organising import running
+from fleet.campaigns.permissions import require_organiser
+from fleet.campaigns.recompute import squadron_of
+from fleet.campaigns.results import reporting
+from fleet.collection.fleets.models import Fleet
+from fleet.sharing.services import share
+
+Kind = TypeVar("Kind", bound=Part)
+AnyShape = type[serializers.Serializer[Any]]
+
+
+def _answer(request: Request, shape: AnyShape, thing: object, new: bool = False) -> Response:
+    return Response(shape(thing, context={"request": request}).data, status=201 if new else 200)
+
+
+def _once(shape: AnyShape) -> dict[int, AnyShape]:
+    """A request that is safe to repeat: 201 the first time, and 200 after that."""
+    return {201: shape, 200: shape}
+
+
+def _telling(told: Mapping[str, Any]) -> reporting.Telling:
+    ships = {(s["entry"], s["ship"]): (s["fate"], s["kills"]) for s in told.get("ships", ())}
+    return reporting.Telling(
+        told["winner"],
+        ships,
+        told.get("notes"),
+        scores=told.get("scores", {}),
+        revision=told.get("revision"),
+    )
+
+
+class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
+    """Campaigns that the caller runs or plays in. One that is public can be read by its id."""
+
+    queryset = Campaign.objects.none()
+    serializer_class = shapes.CampaignSerializer
+    lookup_value_regex = ID_PATTERN
+
+    def get_queryset(self) -> QuerySet[Campaign]:
+        return Campaign.objects.with_member(self.request.user)
+
+    def get_object(self) -> Campaign:
+        return Campaign.objects.find_visible(self.request, self.kwargs["pk"])
+
+    def organised(self) -> Campaign:
+        require_organiser(caller(self.request), campaign := self.get_object())
+        return campaign
+
+    def shared(self, campaign: Campaign, visibility: str | None) -> Campaign:
+        if visibility is None or visibility == campaign.visibility:
+            return campaign
+        if not campaign.is_owned_by(user := caller(self.request)):
+            raise BadInput("only the campaign’s owner can change this.", field="visibility")
+        share(user=user, thing=campaign, visibility=visibility)
+        return Campaign.objects.find(campaign.pk)
+
+    def page_of(self, shape: AnyShape, things: QuerySet[Any]) -> Response:
+        page, context = self.paginate_queryset(things), {"request": self.request}
+        return self.get_paginated_response(shape(page, many=True, context=context).data)
+
+    def create(self, request: Request) -> Response:
+        """Open a campaign. With only a name, a game and a format, it takes any legal fleet."""
+        wanted = read_body(shapes.CampaignSerializer, request)
+        visibility = wanted.pop("visibility", None)
+        with transaction.atomic():
+            campaign = running.create_campaign(user=caller(request), **wanted)
+            campaign = self.shared(campaign, visibility)
+        return _answer(request, shapes.CampaignSerializer, campaign, new=True)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return _answer(request, shapes.CampaignSerializer, self.get_object())
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        campaign, changes = self.organised(), read_body(shapes.CampaignSerializer, request, True)
+        if changes.pop("game", campaign.game) != campaign.game:
+            raise BadInput("a campaign cannot change its game.", field="game")
+        if changes.pop("rules_version", campaign.rules_version) != campaign.rules_version:
+            raise BadInput("an organiser moves this on the campaign’s page.", field="rules_version")
+        with transaction.atomic():
+            campaign = self.shared(campaign, changes.pop("visibility", None))
+            campaign = running.update_campaign(user=caller(request), campaign=campaign, **changes)
+        return _answer(request, shapes.CampaignSerializer, campaign)
+
+    @extend_schema(responses=shapes.Standings)
+    @action(detail=True)
+    def standings(self, request: Request, pk: str) -> Response:
+        """Every entry, best first."""
+        rows = self.get_object().standings.select_related("entry__user").defer("trail")
+        return _answer(request, shapes.Standings, {"results": rows, "next": None})
+
+    @extend_schema(responses=shapes.EntrySerializer(many=True))
+    @action(detail=True)
+    def entries(self, request: Request, pk: str) -> Response:
+        rows = (
+            self.get_object().entries.exclude(status=Entry.Status.GARRISON).select_related("user")
+        )
+        return self.page_of(shapes.EntrySerializer, rows)
+
+    @extend_schema(request=shapes.EntryOrder, responses=_once(shapes.EntrySerializer))
+    @entries.mapping.post
+    def enter(self, request: Request, pk: str) -> Response:
+        """Enter a fleet, which is pinned with its prices. Each user holds one entry.
+
+        An organiser can enter a guest instead, with or without a fleet.
+        """
+        user, order = caller(request), read_body(shapes.EntryOrder, request)
+        if "guest" in order:
+            return self.enter_guest(order["guest"], order.get("fleet"))
+        campaign = Campaign.objects.find(pk)
+        if not joining.is_invited(user, campaign, order["invite"]):
+            self.get_object()
+        fleet = Fleet.objects.owned_by(user).find(order.pop("fleet"))
+        entry, new = joining.enter(user=user, campaign=campaign, fleet=fleet, **order)
+        return _answer(request, shapes.EntrySerializer, entry, new)
+
+    def enter_guest(self, name: str, fleet_id: str | None) -> Response:
+        user, campaign = caller(self.request), self.organised()
+        fleet = guests.fleets_for_guests(user).find(fleet_id) if fleet_id else None
+        ((entry, new),) = guests.enter_guests(
+            user=user, campaign=campaign, names=[name], fleet=fleet
+        )
+        return _answer(self.request, shapes.EntrySerializer, entry, new)
+
+    @extend_schema(request=shapes.RoundOrder, responses=_once(shapes.Round))
+    @action(detail=True, methods=["post"])
+    def rounds(self, request: Request, pk: str) -> Response:
+        """Pair the next round, or read one that is already paired."""
+        campaign, order = self.organised(), read_body(shapes.RoundOrder, request)
+        new = arranging.pair_round(user=caller(request), campaign=campaign, **order)
+        pairings = arranging.fixtures_of(campaign, order["number"])
+        return _answer(request, shapes.Round, {**order, "pairings": pairings}, new)
+
+    @extend_schema(request=shapes.ResolveOrder, responses={202: shapes.Queued})
+    @action(detail=True, methods=["post"])
+    def resolve(self, request: Request, pk: str) -> Response:
+        """Have the engine play the rest of a round, or whatever is overdue, in the background."""
+        campaign, order = self.organised(), read_body(shapes.ResolveOrder, request)
+        queued = arranging.resolve_all(user=caller(request), campaign=campaign, **order)
+        return Response({"queued": queued}, status=202)
+
+    @extend_schema(responses=shapes.FixtureSerializer(many=True))
+    @action(detail=True)
+    def fixtures(self, request: Request, pk: str) -> Response:
+        return self.page_of(shapes.FixtureSerializer, self.get_object().fixtures.all())
+
+    @extend_schema(request=shapes.ChallengeOrder, responses=_once(shapes.FixtureSerializer))
+    @fixtures.mapping.post
+    def challenge(self, request: Request, pk: str) -> Response:
+        """Challenge someone on a ladder, or attack a system in a sector."""
+        campaign, order = self.get_object(), read_body(shapes.ChallengeOrder, request)
+        arrange = attacks.attack if "system" in order else arranging.challenge
+        fixture, new = arrange(user=caller(request), campaign=campaign, **order)
+        return _answer(request, shapes.FixtureSerializer, fixture, new)
+
+    @extend_schema(responses=shapes.ResultSerializer(many=True))
+    @action(detail=True)
+    def results(self, request: Request, pk: str) -> Response:
+        return self.page_of(shapes.ResultSerializer, self.get_object().results.all())
+
+    @extend_schema(request=shapes.ResultOrder, responses=_once(shapes.ResultSerializer))
+    @results.mapping.post
+    def report(self, request: Request, pk: str) -> Response:
+        """Report a game, or add to the report that it has. An organiser's counts at once."""
+        campaign, told = self.get_object(), read_body(shapes.ResultOrder, request)
+        game = {name: told[name] for name in ("a", "b", "key", "another")}
+        game["fixture_id"] = told.get("fixture")
+        if game["b"] is None:
+            game["b"] = attacks.garrison_facing(campaign, game["a"], game["fixture_id"])
+        result, new = reporting.report(
+            user=caller(request), campaign=campaign, telling=_telling(told), **game
+        )
+        return _answer(request, shapes.ResultSerializer, result, new)
+
+
+class Parts(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Kind]):
+    lookup_value_regex = ID_PATTERN
+    kind: type[Kind]
+
+    def get_object(self) -> Kind:
+        key = self.request.query_params.get("key", "")
+        return self.kind.find_visible(self.request.user, self.kwargs["pk"], key)
+
+    def as_it_now_is(self) -> Response:
+        return self.retrieve(self.request)
+
+
+class Entries(Parts[Entry]):
+    """A player's place in a campaign."""
+
+    kind, queryset, serializer_class = Entry, Entry.objects.none(), shapes.EntrySerializer
+
+    @extend_schema(responses=shapes.SquadronSerializer)
+    @action(detail=True)
+    def squadron(self, request: Request, pk: str) -> Response:
+        """Its ships, careers and requisition."""
+        if not (squadron := squadron_of(entry := self.get_object())):
+            raise Http404("This entry has no approved fleet yet.")
+        state = {
+            "requisition": squadron.record.requisition,
+            "ships": [flyer.sortie() for flyer in squadron.ready],
+            "careers": entry.careers.all(),
+        }
+        return _answer(request, shapes.SquadronSerializer, state)
+
+    @extend_schema(request=shapes.RefitOrder)
+    @action(detail=True, methods=["post"])
+    def refit(self, request: Request, pk: str) -> Response:
+        """Pin a fleet afresh, if the campaign allows it."""
+        entry, user = self.get_object(), caller(request)
+        offered = guests.fleets_for_guests(user) if entry.is_guest else Fleet.objects.owned_by(user)
+        fleet = offered.find(read_body(shapes.RefitOrder, request)["fleet"])
+        joining.refit(user=user, entry=entry, fleet=fleet)
+        return self.as_it_now_is()
+
+    @extend_schema(request=shapes.TalentOrder)
+    @action(detail=True, methods=["post"])
+    def talents(self, request: Request, pk: str) -> Response:
+        """Pick a talent for a pilot who has earned one."""
+        entry = self.get_object()
+        joining.pick_talent(
+            user=caller(request), entry=entry, **read_body(shapes.TalentOrder, request)
+        )
+        return self.as_it_now_is()
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def drop(self, request: Request, pk: str) -> Response:
+        """Drop out, or as an organiser, remove a player."""
+        joining.drop(user=caller(request), entry=self.get_object())
+        return Response(status=204)
+
+
+class Fixtures(Parts[Fixture]):
+    """A game to be played."""
+
+    kind, queryset, serializer_class = Fixture, Fixture.objects.none(), shapes.FixtureSerializer
+
+    @extend_schema(responses=shapes.Muster)
+    @action(detail=True)
+    def muster(self, request: Request, pk: str) -> Response:
+        """The ships that each side may bring today, the underdog's hires among them."""
+        fixture = self.get_object()
+        if fixture.b is None:
+            raise Http404("A bye has no ships.")
+        ships = reporting.muster(fixture.campaign, fixture.a, fixture.b, fixture)
+        return _answer(request, shapes.Muster, ships)
+
+    @extend_schema(request=shapes.Commitment)
+    @action(detail=True, methods=["post"])
+    def commit(self, request: Request, pk: str) -> Response:
+        """Commit ships and doctrine, unseen. The second commitment fights the battle."""
+        fixture, order = self.get_object(), read_body(shapes.Commitment, request)
+        if "doctrine" in order:
+            order["doctrine"] = Doctrine(**order["doctrine"])
+        fighting.commit(user=caller(request), fixture=fixture, **order)
+        return self.as_it_now_is()
+
+    @extend_schema(request=None, responses=shapes.ResultSerializer)
+    @action(detail=True, methods=["post"])
+    def resolve(self, request: Request, pk: str) -> Response:
+        """Have the engine play an overdue fixture."""
+        result = fighting.resolve(user=caller(request), fixture=self.get_object())
+        return _answer(request, shapes.ResultSerializer, result)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="call-off")
+    def call_off(self, request: Request, pk: str) -> Response:
+        """Decline a challenge, or as an organiser, unmake any fixture."""
+        arranging.call_off(user=caller(request), fixture=self.get_object())
+        return self.as_it_now_is()
+
+
+class Results(Parts[Result]):
+    """How a fixture went."""
+
+    kind, queryset, serializer_class = Result, Result.objects.none(), shapes.ResultSerializer
+
+    def organised(self) -> Result:
+        require_organiser(caller(self.request), (result := self.get_object()).campaign)
+        return result
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def report(self, request: Request, pk: str) -> HttpResponse:
+        """The battle's report, if the engine fought it."""
+        if not (battle := self.get_object().battle):
+            raise Http404("This game was not fought by the engine.")
+        return HttpResponse(battle.report_json, "application/json")
+
+    @extend_schema(request=shapes.Agreement)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, pk: str) -> Response:
+        """As the other player, or as an organiser who did not play."""
+        result = self.get_object()
+        reporting.confirm(
+            user=caller(request), result=result, **read_body(shapes.Agreement, request)
+        )
+        return self.as_it_now_is()
+
+    @extend_schema(request=shapes.Reason)
+    @action(detail=True, methods=["post"])
+    def dispute(self, request: Request, pk: str) -> Response:
+        """As the other player. An organiser then confirms, corrects or voids it."""
+        result = self.get_object()
+        reporting.dispute(user=caller(request), result=result, **read_body(shapes.Reason, request))
+        return self.as_it_now_is()
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def withdraw(self, request: Request, pk: str) -> Response:
+        """Take back one's own report, before it is confirmed."""
+        reporting.withdraw(user=caller(request), result=self.get_object())
+        return self.as_it_now_is()
+
+    @extend_schema(request=shapes.Reason)
+    @action(detail=True, methods=["post"])
+    def void(self, request: Request, pk: str) -> Response:
+        """As an organiser. Everything is recomputed as if it had never been played."""
+        result = self.organised()
+        reporting.void(user=caller(request), result=result, **read_body(shapes.Reason, request))
+        return self.as_it_now_is()
+
+    @extend_schema(request=shapes.Correction)
+    @action(detail=True, methods=["post"])
+    def correct(self, request: Request, pk: str) -> Response:
+        """As an organiser. Everything is recomputed as if it had always been so."""
+        result, told = self.organised(), read_body(shapes.Correction, request)
+        telling, reason = _telling(told), told["reason"]
+        reporting.correct(user=caller(request), result=result, telling=telling, reason=reason)
+        return self.as_it_now_is()
+
+
+router = SimpleRouter()
+router.register("campaigns", Campaigns, "campaign")
+router.register("entries", Entries, "entry")
+router.register("fixtures", Fixtures, "fixture")
+router.register("results", Results, "result")
+urlpatterns = router.urls

@@ -1,0 +1,1 @@
+"""What becomes of an entry's pilots and ships over a season."""

@@ -1,0 +1,1 @@
+"""Made-up seasons in progress, played through the same functions as real ones."""

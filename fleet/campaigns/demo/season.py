@@ -1,0 +1,110 @@
+"""A made-up season in progress, played through the same functions as a real one."""
+
+from itertools import cycle
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from battles.engine.core.fleet import Fleet
+from battles.engine.registry import GAMES
+from battles.ownership import Visibility
+from fleet.accounts.models import User
+from fleet.campaigns.demo.shopping import go_shopping
+from fleet.campaigns.entries import joining
+from fleet.campaigns.fixtures import arranging, fighting
+from fleet.campaigns.models import Campaign, Career, Fixture, Format
+from fleet.campaigns.organising import running
+from fleet.campaigns.recompute import squadron_of
+from fleet.campaigns.story.briefings import write_briefing
+from fleet.collection.fleets.services import import_fleet
+
+DEMO_ID = "demoseason01"
+PLAYERS = {
+    "Amber": "Amber Lancers",
+    "Cobalt": "Cobalt Wing",
+    "Ivory": "Ivory Talons",
+    "Jade": "Jade Picket",
+    "Onyx": "Onyx Watch",
+    "Russet": "Russet Irregulars",
+    "Sable": "Sable Flight",
+    "Teal": "Teal Outriders",
+}
+ROUNDS_PLAYED = 4
+ABOUT = (
+    "A made-up season, to show what a campaign looks like. Its players do not exist, "
+    "and computer commanders fought every battle."
+)
+BRIEFING = {
+    "title": "The last convoy",
+    "text": "The Reach closes for the flare season in nine days, and one convoy is still out. "
+    "Whoever holds the lane when it comes through names the terms. Spend what you have.",
+}
+
+
+def demo_user(name: str) -> User:
+    # Sign-up allows no spaces or brackets, and with no password no one can sign in.
+    username = f"{name} (demo)"
+    return User.objects.filter(username=username).first() or User.objects.create_user(username)
+
+
+def demo_fleets(game: str) -> list[Fleet]:
+    """The stock fleets, each time under another name and with other callsigns."""
+    stock = GAMES[game].stock
+    callsigns = cycle(stock.callsigns)
+    fleets = []
+    for name, fleet in zip(PLAYERS.values(), cycle(stock.fleets)):
+        ships = tuple(
+            replace(ship, crew={s: replace(p, name=next(callsigns)) for s, p in ship.crew.items()})
+            for ship in fleet.ships
+        )
+        fleets.append(replace(fleet, name=name, ships=ships))
+    return fleets
+
+
+@transaction.atomic
+def install_demo() -> Campaign:
+    if known := Campaign.objects.filter(pk=DEMO_ID).first():
+        return known
+    organiser, game = demo_user("Organiser"), next(iter(GAMES))
+    campaign = running.create_campaign(
+        user=organiser,
+        game=game,
+        name="The Ember Reach (made-up demo)",
+        format=Format.SWISS,
+        id=DEMO_ID,
+        about=ABOUT,
+        permadeath=True,
+        days=90,
+        visibility=Visibility.PUBLIC,
+    )
+    for name, content in zip(PLAYERS, demo_fleets(game), strict=True):
+        user = demo_user(name)
+        fleet = import_fleet(user=user, content=content)
+        joining.enter(user=user, campaign=campaign, fleet=fleet, invite=campaign.invite)
+    for number in range(1, ROUNDS_PLAYED + 2):
+        arranging.pair_round(user=organiser, campaign=campaign, number=number)
+        games = list(arranging.fixtures_of(campaign, number))
+        for fixture in games if number <= ROUNDS_PLAYED else games[:1]:
+            _play(fixture)
+        pick_talents(campaign)
+        if number in (2, ROUNDS_PLAYED):
+            go_shopping(campaign)
+    write_briefing(user=organiser, campaign=campaign, number=ROUNDS_PLAYED + 1, **BRIEFING)
+    return campaign
+
+
+def _play(fixture: Fixture) -> None:
+    for entry in fixture.sides.values():
+        assert entry.user
+        fighting.commit(user=entry.user, fixture=fixture)
+
+
+def pick_talents(campaign: Campaign) -> None:
+    for career in Career.objects.filter(campaign=campaign, may_pick=True, entry__computer=False):
+        entry = career.entry
+        squadron = squadron_of(entry)
+        assert squadron
+        assert entry.user
+        offers = squadron.talents_on_offer(career.pilot)
+        talent = offers[career.experience % len(offers)].key
+        joining.pick_talent(user=entry.user, entry=entry, pilot=career.pilot, talent=talent)

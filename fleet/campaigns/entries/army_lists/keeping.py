@@ -1,0 +1,52 @@
+"""Whether a fleet keeps to a campaign's lists. It is judged by what it holds, however it was built.
+
+Give these the fleet as it was entered: an ace whom a career has promoted is no longer as written.
+"""
+
+from django.db.models import Q, QuerySet
+from django.utils.text import get_text_list
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.army_lists.limits import breaches
+from fleet.campaigns.models import Campaign
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.factions.models import Faction
+
+
+def breaches_of(
+    campaign: Campaign, edition: Edition, fleet: engine.Fleet, points: int | None = None
+) -> list[str]:
+    rules, size = campaign.rules, campaign.points_limit if points is None else points
+    if size is None:
+        size = sum(rules.bill(ship, fleet.faction).points for ship in fleet.ships)
+    return list(breaches(edition.army, rules, fleet, size))
+
+
+def list_problems(campaign: Campaign, fleet: engine.Fleet, points: int | None = None) -> list[str]:
+    """Why the fleet keeps to none of the required lists. Nothing, if it does or none is required.
+
+    Limits of one ship for every so many points go by `points`, or else by the campaign's limit.
+    """
+    required = [
+        row.edition for row in campaign.lists.filter(required=True).select_related("edition")
+    ]
+    found = {edition: breaches_of(campaign, edition, fleet, points) for edition in required}
+    if all(found.values()) and required:
+        if namesakes := [edition for edition in required if edition.name == fleet.faction.name]:
+            nearest = min(namesakes, key=lambda edition: len(found[edition]))
+            return [f"Under {nearest}: {problem}" for problem in found[nearest]]
+        lists = get_text_list([f"{e.name} (edition {e.number})" for e in required])
+        return [f"It must be built from this campaign’s lists: {lists}."]
+    return []
+
+
+def approved_editions(campaign: Campaign, fleet: engine.Fleet) -> QuerySet[Edition]:
+    """The lists that the campaign has, and the stock list of the fleet's faction."""
+    stock = Q(faction__in=Faction.objects.stock(), name=fleet.faction.name, game=campaign.game)
+    return Edition.objects.filter(stock | Q(pk__in=campaign.lists.values("edition")))
+
+
+def is_approved(campaign: Campaign, fleet: engine.Fleet, points: int | None = None) -> bool:
+    """Whether it keeps to one of the `approved_editions`."""
+    editions = approved_editions(campaign, fleet)
+    return any(not breaches_of(campaign, edition, fleet, points) for edition in editions)

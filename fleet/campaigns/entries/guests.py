@@ -1,0 +1,163 @@
+"""Players with no account, whom an organiser enters, and who can claim their entry later."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+
+from battles.engine.core.errors import BadInput, naming
+from battles.engine.core.fleet import MAX_NAME
+from battles.engine.core.fleetfile import clean_text
+from battles.ownership import new_id
+from fleet.accounts.models import User
+from fleet.campaigns.entries import joining
+from fleet.campaigns.models import Campaign, Entry, new_invite
+from fleet.campaigns.permissions import (
+    hold_as_organiser,
+    hold_part,
+    note,
+    require_organiser,
+    require_running,
+)
+from fleet.campaigns.recompute import recompute
+from fleet.collection.fleets.models import Fleet, FleetQuerySet
+
+
+def fleets_for_guests(user: User) -> FleetQuerySet:
+    """An organiser's own, and the stock ones."""
+    return Fleet.objects.owned_by(user) | Fleet.objects.stock()
+
+
+def _tidy(name: str) -> str:
+    with naming("guest"):
+        if not (name := clean_text(" ".join(name.split()), MAX_NAME)):
+            raise BadInput("give a name.")
+    return name
+
+
+def _by_name(campaign: Campaign) -> dict[str, Entry]:
+    """Someone who has claimed an entry goes by both their names."""
+    everyone = campaign.entries.select_related("user")
+    return {name.casefold(): entry for entry in everyone for name in (str(entry), entry.guest)}
+
+
+def _taken(name: str) -> BadInput:
+    return BadInput(f"{name} is already entered. Add an initial to tell them apart.", field="guest")
+
+
+@transaction.atomic
+def enter_guests(
+    *, user: User, campaign: Campaign, names: Sequence[str], fleet: Fleet | None = None
+) -> list[tuple[Entry, bool]]:
+    """Each one's entry, and whether it is new. `fleet` is the organiser's own, or a stock one."""
+    campaign = hold_as_organiser(user, campaign)
+    require_running(campaign)
+    known, entered = _by_name(campaign), []
+    for name in map(_tidy, names):
+        entry = known.get(name.casefold())
+        if entry and (entry.computer or entry.guest.casefold() != name.casefold()):
+            raise _taken(name)
+        if new := entry is None:
+            entry = known[name.casefold()] = _enter(user, campaign, name)
+        assert entry is not None
+        entered.append((entry, new))
+    newcomers = [entry for entry, new in entered if new]
+    if fleet and newcomers:
+        _equip(user, campaign, newcomers, fleet)
+    recompute(campaign, newcomers)
+    return entered
+
+
+def _enter(user: User, campaign: Campaign, name: str) -> Entry:
+    joining.require_room(campaign)
+    entry = campaign.entries.create(guest=name, claim=new_invite(), status=Entry.Status.ACTIVE)
+    note(entry, user, "{actor} entered {a} as a guest.", news=True)
+    return entry
+
+
+def _equip(user: User, campaign: Campaign, newcomers: Sequence[Entry], fleet: Fleet) -> None:
+    """The fleet is checked and priced for the first, and the rest take copies of that pin."""
+    joining.refit(user=user, entry=newcomers[0], fleet=fleet)
+    campaign.refresh_from_db(fields=["log_length"])
+    pin = newcomers[0].pins.get()
+    for entry in newcomers[1:]:
+        pin.pk, pin.entry, pin.place = new_id(), entry, campaign.next_place()
+        pin.save(force_insert=True)
+    for entry in newcomers:
+        entry.fleet, entry.name = fleet, str(pin)
+    Entry.objects.bulk_update(newcomers, ["fleet", "name"])
+
+
+def _held_guest(user: User, entry: Entry) -> Entry:
+    entry = hold_part(entry)
+    require_organiser(user, entry.campaign)
+    if not entry.guest or entry.computer:
+        raise BadInput(f"{entry} was not entered as a guest.")
+    return entry
+
+
+@transaction.atomic
+def rename(*, user: User, entry: Entry, name: str) -> None:
+    entry, name = _held_guest(user, entry), _tidy(name)
+    if _by_name(entry.campaign).get(name.casefold(), entry) != entry:
+        raise _taken(name)
+    if name != entry.guest:
+        entry.guest = name
+        entry.save(update_fields=["guest"])
+        note(entry, user, "{actor} corrected the name of {a}.")
+
+
+def may_strike_off(entry: Entry) -> bool:
+    drawn = entry.campaign.fixtures.filter(Q(a=entry) | Q(b=entry))
+    placed = entry.pk in entry.campaign.seeds or entry.campaign.systems.filter(home_of=entry)
+    return entry.is_guest and not placed and not drawn.exists()
+
+
+@transaction.atomic
+def strike_off(*, user: User, entry: Entry) -> None:
+    """Undo entering a guest who has no fixture. Only the audit trail remembers them."""
+    entry = _held_guest(user, entry)
+    campaign = entry.campaign
+    if not may_strike_off(entry):
+        raise BadInput(f"{entry} has a place in the season. Remove them instead.")
+    note(entry, user, "{actor} took {a} off the list.")
+    name = entry.guest.translate(str.maketrans("{}", "()"))
+    for line in campaign.notes.filter(Q(guest_a=entry) | Q(guest_b=entry)):
+        line.text = line.text.replace("{a}" if line.guest_a_id == entry.pk else "{b}", name, 1)
+        line.text, line.is_news = line.text[:200], False
+        line.save()
+    entry.delete()
+    recompute(campaign, [])
+
+
+def require_link(entry: Entry, secret: str) -> None:
+    right = secrets.compare_digest(secret.encode(errors="replace"), entry.claim.encode())
+    if not (right and entry.is_guest) or entry.status == Entry.Status.REMOVED:
+        raise Http404("This link is not valid, or has been used. Ask an organiser for a new one.")
+
+
+@transaction.atomic
+def claim(*, user: User, entry: Entry, secret: str) -> None:
+    """The entry becomes the user's own, with its record, fleet and fixtures."""
+    entry = hold_part(entry)
+    if entry.is_held_by(user):
+        return
+    require_link(entry, secret)
+    if entry.campaign.entry_of(user):
+        raise BadInput("You already have an entry in this campaign, and each player has one.")
+    entry.user, entry.claim = user, ""
+    entry.save(update_fields=["user", "claim"])
+    note(entry, user, "{a} claimed their guest entry.", news=True)
+
+
+@transaction.atomic
+def renew_link(*, user: User, entry: Entry) -> None:
+    """The old link stops working. If someone has used it, the entry is a guest's again."""
+    entry = _held_guest(user, entry)
+    claimed, entry.user, entry.claim = entry.user, None, new_invite()
+    entry.save(update_fields=["user", "claim"])
+    entry.pins.filter(place=None).delete()
+    text = "{actor} made {a} a guest again." if claimed else "{actor} replaced the link of {a}."
+    note(entry, user, text)

@@ -1,0 +1,289 @@
+"""Every write to an entry: joining, refits and their approval, talents, and dropping out."""
+
+import secrets
+from collections.abc import Iterator
+
+import msgspec
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+from msgspec.structs import replace
+
+from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.ruleset import RuleSet
+from fleet.accounts.models import User
+from fleet.campaigns.entries.army_lists.keeping import is_approved, list_problems
+from fleet.campaigns.models import (
+    MAX_ENTRIES,
+    MAX_SECTOR_PLAYERS,
+    Campaign,
+    Entry,
+    Fixture,
+    Homebrew,
+    Pin,
+)
+from fleet.campaigns.permissions import (
+    hold,
+    hold_part,
+    note,
+    require_organiser,
+    require_reason,
+    require_running,
+)
+from fleet.campaigns.recompute import recompute, squadron_of, write_careers
+from fleet.campaigns.results import reporting
+from fleet.campaigns.results.forfeits import let_departures_stand, review_departures
+from fleet.campaigns.season.careers import Record
+from fleet.campaigns.season.homebrew import homebrew_names
+from fleet.campaigns.season.log import Berth, Pinned
+from fleet.campaigns.season.squadron import Squadron
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import require_game
+from fleet.collection.fleets.versions import unknown_to
+
+
+def is_invited(user: User | AnonymousUser, campaign: Campaign, invite: str) -> bool:
+    right = secrets.compare_digest(invite.encode(errors="replace"), campaign.invite.encode())
+    return right or campaign.is_run_by(user)
+
+
+def pin_of(fleet: Fleet, rules: RuleSet | None = None) -> Pinned:
+    """At the prices of these rules, or of the newest."""
+    rules = rules or fleet.rules
+    berths = tuple(
+        Berth(ship.pk, bill.points, {seat: pilot.pk for seat, pilot in ship.crew.items()})
+        for ship, bill in zip(fleet.ships.all(), fleet.appraisal_under(rules).bills, strict=True)
+    )
+    return Pinned(replace(fleet.snapshot(), points_limit=None), berths, dict(rules.tariff))
+
+
+def obstacles(campaign: Campaign, fleet: Fleet, entry: Entry | None = None) -> list[str]:
+    """Every reason why this fleet cannot enter, or be that entry's refit."""
+    rules = campaign.rules
+    problems = unknown_to(rules, fleet.snapshot()) or fleet.appraisal_under(rules).problems
+    return list(problems or _breaches(campaign, pin_of(fleet, rules), entry))
+
+
+def _breaches(campaign: Campaign, pinned: Pinned, entry: Entry | None) -> Iterator[str]:
+    so_far = squadron_of(entry) if entry else None
+    record = so_far.record if so_far else Record(campaign.terms, ())
+    record.add(pinned)
+    squadron = Squadron(campaign.rules, record, entry.picks if entry else {})
+    for pilot in squadron.fallen:
+        yield f"{pilot.name} died in this campaign and cannot fly."
+    points, limit = squadron.full_strength, campaign.points_limit
+    if limit is not None and points > limit:
+        earned = " with its promotions" if points != pinned.points else ""
+        yield f"It costs {points} points{earned}; this campaign’s limit is {limit}."
+    allowed = [name.casefold() for name in campaign.factions]
+    if allowed and pinned.fleet.faction.name.casefold() not in allowed:
+        yield f"Its faction must be one of: {', '.join(campaign.factions)}."
+    yield from list_problems(campaign, pinned.fleet)
+    if campaign.homebrew == Homebrew.STOCK and not is_approved(campaign, pinned.fleet):
+        for name in homebrew_names(campaign.rules, pinned.fleet):
+            yield f"{name} is homebrew, and this campaign takes stock only."
+
+
+def _checked(user: User, campaign: Campaign, fleet: Fleet, entry: Entry | None) -> Fleet:
+    """The user's fleet as it now stands, held so that it cannot change while it is pinned."""
+    stock_for_a_guest = entry is not None and entry.is_guest and fleet.owner_id is None
+    fleet = Fleet.objects.whole().find(fleet.pk if stock_for_a_guest else fleet.locked_for(user).pk)
+    require_game(campaign.game, fleet)
+    if problems := obstacles(campaign, fleet, entry):
+        raise BadInput(*problems, field="fleet")
+    return fleet
+
+
+@transaction.atomic
+def enter(*, user: User, campaign: Campaign, fleet: Fleet, invite: str = "") -> tuple[Entry, bool]:
+    """The user's one entry, and whether it is new. Someone who dropped out resumes their own."""
+    campaign = hold(campaign.pk)
+    if not is_invited(user, campaign, invite):
+        raise PermissionDenied("That invitation is not valid. Ask an organiser for a new one.")
+    require_running(campaign)
+    if entry := campaign.entry_of(user):
+        if entry.status == Entry.Status.WAITING:
+            _submit(user, entry, _checked(user, campaign, fleet, entry))
+        elif entry.fleet_id != fleet.pk:
+            raise BadInput(
+                f"you have entered with {entry.name}; only a refit changes that.", field="fleet"
+            )
+        else:
+            rejoin(user=user, entry=entry)
+        entry.refresh_from_db()
+        return entry, False
+    if not campaign.takes_entries:
+        raise BadInput("This campaign is closed to new entries.")
+    require_room(campaign)
+    fleet = _checked(user, campaign, fleet, None)
+    entry = Entry.objects.create(campaign=campaign, user=user, fleet=fleet, name=fleet.name)
+    _submit(user, entry, fleet)
+    return entry, True
+
+
+def require_room(campaign: Campaign) -> None:
+    most = MAX_SECTOR_PLAYERS if campaign.is_sector else MAX_ENTRIES
+    if campaign.entries.exclude(status=Entry.Status.GARRISON).count() >= most:
+        raise BadInput(f"This campaign is full: it holds {most} entries.")
+
+
+def may_refit(entry: Entry, squadron: Squadron | None) -> bool:
+    campaign = entry.campaign
+    if campaign.finished or entry.status not in (Entry.Status.ACTIVE, Entry.Status.WAITING):
+        return False
+    allowed = campaign.free_refits or entry.refit_granted or entry.is_guest
+    return squadron is None or allowed or bool(squadron.fallen)
+
+
+@transaction.atomic
+def refit(*, user: User, entry: Entry, fleet: Fleet) -> None:
+    entry = _held_by(user, entry)
+    squadron, fleet = squadron_of(entry), _checked(user, entry.campaign, fleet, entry)
+    if squadron and squadron.record.entered == pin_of(fleet, squadron.rules):
+        return
+    if not may_refit(entry, squadron):
+        raise BadInput("You have no refit to use. An organiser can allow one.")
+    _submit(user, entry, fleet)
+
+
+def _held_by(user: User, entry: Entry) -> Entry:
+    entry = hold_part(entry)
+    if not entry.is_managed_by(user):
+        raise PermissionDenied("Only the player who holds this entry can do that.")
+    return entry
+
+
+def _submit(user: User, entry: Entry, fleet: Fleet) -> None:
+    campaign, pinned = entry.campaign, pin_of(fleet, entry.campaign.rules)
+    waiting = entry.pins.filter(place=None)
+    under_review = campaign.homebrew == Homebrew.APPROVED and not entry.refusal
+    if under_review and any(pin.pinned == pinned for pin in waiting):
+        return
+    waiting.delete()
+    entry.refusal = ""
+    entry.save(update_fields=["refusal"])
+    approved = [pin.pinned.fleet for pin in entry.pins.all()]
+    pin = entry.pins.create(
+        campaign=campaign,
+        source=fleet,
+        fleet=write_fleet(pinned.fleet),
+        berths=msgspec.to_builtins(pinned.berths),
+        tariff=pinned.tariff,
+    )
+    homebrew = homebrew_names(campaign.rules, pinned.fleet, approved)
+    vetted = campaign.homebrew == Homebrew.APPROVED and not entry.is_guest
+    if homebrew and vetted and not is_approved(campaign, pinned.fleet):
+        note(entry, user, "{a} asked for homebrew to be approved.", ", ".join(homebrew))
+    else:
+        _admit(user, entry, pin)
+
+
+def _admit(user: User, entry: Entry, pin: Pin) -> None:
+    campaign, joining = entry.campaign, entry.status == Entry.Status.WAITING
+    text = "{a} joined." if joining else "{a} refitted." if entry.name else "{a} has a fleet."
+    pin.place = campaign.next_place()
+    pin.save(update_fields=["place"])
+    entry.fleet_id, entry.name, entry.refit_granted = pin.source_id, str(pin), False
+    entry.refusal = ""
+    if joining:
+        entry.status = Entry.Status.ACTIVE
+    entry.save()
+    # A commitment names ships of the old fleet, so it must be made again.
+    for fixture in open_fixtures(entry):
+        if fixture.commitments.pop("a" if fixture.a_id == entry.pk else "b", None):
+            fixture.save(update_fields=["commitments"])
+    note(entry, user, text, f"{pin}, {pin.pinned.points} points", news=True)
+    recompute(campaign, [entry])
+
+
+def open_fixtures(entry: Entry) -> list[Fixture]:
+    fixtures = entry.campaign.fixtures.filter(Q(a=entry) | Q(b=entry), status=Fixture.Status.OPEN)
+    return list(fixtures.select_related("a__user", "b__user"))
+
+
+@transaction.atomic
+def approve(*, user: User, pin: Pin) -> None:
+    pin = hold_part(pin)
+    require_organiser(user, pin.campaign)
+    if pin.place is None:
+        entry = pin.campaign.entries.get(pk=pin.entry_id)
+        note(entry, user, "{actor} approved the homebrew of {a}.", str(pin))
+        _admit(user, entry, pin)
+
+
+@transaction.atomic
+def reject(*, user: User, pin: Pin, reason: str) -> None:
+    """The fleet is kept until the player offers another, so that this can be taken back."""
+    pin = hold_part(pin)
+    require_organiser(user, pin.campaign)
+    require_reason(reason)
+    if pin.place is not None:
+        raise BadInput("This fleet has already been approved.")
+    if Entry.objects.filter(pk=pin.entry_id).exclude(refusal=reason).update(refusal=reason):
+        note(pin.entry, user, "{actor} turned down the homebrew of {a}.", reason)
+
+
+@transaction.atomic
+def pick_talent(*, user: User, entry: Entry, pilot: str, talent: str) -> None:
+    entry = _held_by(user, entry)
+    squadron = squadron_of(entry)
+    if squadron is None or pilot not in squadron.record.careers:
+        raise BadInput("there is no such pilot in this entry.", field="pilot")
+    now = squadron.pilot(pilot)
+    if talent in now.traits:
+        return
+    offers = {trait.key: trait for trait in squadron.talents_on_offer(pilot)}
+    if talent not in offers:
+        raise BadInput(f"{now.name} cannot learn {quoted(talent)} now.", field="talent")
+    entry.picks.setdefault(pilot, []).append(talent)
+    entry.save(update_fields=["picks"])
+    note(entry, user, "{a} picked a talent.", f"{now.name}: {offers[talent].name}")
+    write_careers(entry.campaign, [entry])
+
+
+@transaction.atomic
+def drop(*, user: User, entry: Entry) -> None:
+    """Their results stand. In a round, whoever was to play them has a walkover."""
+    entry = hold_part(entry)
+    own = entry.is_held_by(user)
+    if not own:
+        require_organiser(user, entry.campaign)
+    if entry.status == Entry.Status.REMOVED or (own and entry.status == Entry.Status.DROPPED):
+        return
+    note(entry, user, "{a} dropped out." if own else "{actor} removed {a}.", news=True)
+    if entry.status == Entry.Status.WAITING:
+        entry.delete()
+        return
+    entry.status = Entry.Status.DROPPED if own else Entry.Status.REMOVED
+    entry.save(update_fields=["status"])
+    entry.pins.filter(place=None).delete()
+    review_departures(user, entry)
+    for fixture in open_fixtures(entry):
+        reporting.abandon(fixture)
+    recompute(entry.campaign, [])
+
+
+@transaction.atomic
+def rejoin(*, user: User, entry: Entry) -> None:
+    """With the record, the fleet and the byes that they left with.
+
+    An organiser who brings someone back also reopens the fixtures that their leaving closed.
+    """
+    entry = hold_part(entry)
+    if not entry.is_held_by(user) or entry.status == Entry.Status.REMOVED:
+        require_organiser(user, entry.campaign)
+    require_running(entry.campaign)
+    if entry.user_id is None and not entry.has_no_account:
+        raise BadInput("This player has closed their account.")
+    if entry.status in (Entry.Status.DROPPED, Entry.Status.REMOVED):
+        entry.status = Entry.Status.ACTIVE
+        entry.save(update_fields=["status"])
+        text = "{a} came back." if entry.is_held_by(user) else "{actor} brought {a} back."
+        note(entry, user, text, news=True)
+        if entry.campaign.is_run_by(user):
+            review_departures(user, entry)
+            recompute(entry.campaign, [])
+        else:
+            let_departures_stand(entry)

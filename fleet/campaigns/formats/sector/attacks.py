@@ -1,0 +1,134 @@
+"""Declaring an attack, which makes an ordinary fixture, and the computer rivals' turn."""
+
+from random import Random
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from battles.engine.core.errors import BadInput
+from fleet.accounts.models import User
+from fleet.campaigns.fixtures.deadlines import set_deadline
+from fleet.campaigns.fixtures.tasks import fight_if_able
+from fleet.campaigns.formats.sector.mapping import garrison_name, require_sector
+from fleet.campaigns.formats.sector.rules.computer import choose_target
+from fleet.campaigns.formats.sector.state import Sector, sector_of
+from fleet.campaigns.models import Campaign, Entry, Fixture, System
+from fleet.campaigns.permissions import hold, note, playing_entry, require_running
+from fleet.campaigns.recompute import squadron_of, write_careers
+
+
+@transaction.atomic
+def attack(
+    *, user: User, campaign: Campaign, system: str, entry: str | None = None
+) -> tuple[Fixture, bool]:
+    """The fixture, and whether it is new. An organiser names the `entry` of a guest."""
+    campaign = hold(campaign.pk)
+    attacker = _attacker(user, campaign, entry)
+    require_sector(campaign)
+    sector = sector_of(campaign)
+    theirs = campaign.fixtures.filter(a=attacker, round=sector.war.round)
+    made = theirs.exclude(status=Fixture.Status.CANCELLED).first()
+    if made and made.system_id == system:
+        return made, False
+    require_running(campaign)
+    if made:
+        raise BadInput(f"{attacker} has already attacked {made.system} in this round.")
+    fixture = _declare(sector, attacker, _target(sector, attacker, system), user)
+    move_rivals(campaign, wait=True)
+    fixture.refresh_from_db()
+    return fixture, True
+
+
+def _attacker(user: User, campaign: Campaign, entry_id: str | None) -> Entry:
+    entry = playing_entry(campaign, "entry", entry_id) if entry_id else campaign.entry_of(user)
+    if entry is None or not entry.is_active or not entry.is_managed_by(user):
+        raise PermissionDenied("Only a player can attack, or an organiser for a guest.")
+    return entry
+
+
+def _target(sector: Sector, attacker: Entry, system: str) -> int:
+    if not sector.war.round:
+        raise BadInput("The first round has not started.")
+    if attacker.pk not in sector.war.holders.values():
+        raise BadInput(f"{attacker} has no home until the next round starts.")
+    if system not in sector.ids:
+        raise BadInput("there is no such system in this sector.", field="system")
+    number = sector.ids.index(system)
+    if refusal := sector.war.refusal(attacker.pk, number):
+        raise BadInput(f"{sector.war.stars[number].name} {refusal}", field="system")
+    return number
+
+
+def _declare(sector: Sector, attacker: Entry, number: int, user: User | None) -> Fixture:
+    campaign, holder = sector.campaign, sector.war.defender_of(number)
+    system = campaign.systems.get(number=number)
+    fixture = Fixture(
+        campaign=campaign,
+        round=sector.war.round,
+        a=attacker,
+        b=sector.players[holder] if holder else _garrison_of(system),
+        system=system,
+        scenario=system.scenario,
+    )
+    set_deadline(fixture, campaign.days)
+    text = f"{{a}} attacks {system.pattern}" + (", which {b} holds." if holder else ".")
+    note(fixture, user, text, news=holder is not None)
+    return fixture
+
+
+def _garrison_of(system: System) -> Entry:
+    """It has its system's id, which is how reports and the API name it."""
+    if system.garrison is None:
+        name = garrison_name(system.name)
+        system.garrison = system.campaign.entries.create(
+            pk=system.pk, guest=name, name=name, computer=True, status=Entry.Status.GARRISON
+        )
+        system.save(update_fields=["garrison"])
+    return system.garrison
+
+
+def move_rivals(campaign: Campaign, *, wait: bool) -> None:
+    """Each that has yet to attack does. With `wait`, not before every person has had first pick.
+
+    A battle with no person in it is fought at once. The campaign is held.
+    """
+    waiting = sector_of(campaign).still_to_attack
+    if wait and not all(entry.computer for entry in waiting):
+        return
+    rivals = [entry for entry in waiting if entry.computer]
+    dice = Random(f"{campaign.map_seed}/{len(campaign.round_places)}")
+    for rival in dice.sample(rivals, len(rivals)):
+        sector = sector_of(campaign)
+        if campaign.finished or (target := choose_target(sector.war, rival.pk, dice)) is None:
+            continue
+        _pick_talents(rival, dice)
+        fixture = _declare(sector, rival, target, None)
+        if fixture.sides["b"].computer:
+            fight_if_able(fixture)
+
+
+def _pick_talents(rival: Entry, dice: Random) -> None:
+    pilots = list(rival.careers.filter(may_pick=True).values_list("pilot", flat=True))
+    if pilots and (squadron := squadron_of(rival)):
+        for pilot in pilots:
+            talent = dice.choice(squadron.talents_on_offer(pilot))
+            rival.picks.setdefault(pilot, []).append(talent.key)
+        rival.save(update_fields=["picks"])
+        write_careers(rival.campaign, [rival])
+
+
+def garrison_facing(campaign: Campaign, entry: str, fixture: str | None) -> str:
+    """The entry of the garrison in that fixture, or else in this entry's latest attack on one."""
+    attacks = campaign.fixtures.filter(a=entry, b__status=Entry.Status.GARRISON)
+    live = attacks.exclude(status=Fixture.Status.CANCELLED)
+    found = (live.filter(pk=fixture) if fixture else live).values_list("b", flat=True).last()
+    if found is None:
+        raise BadInput("this can be null only when `a` has attacked a garrison.", field="b")
+    return str(found)
+
+
+def clashes(fixture: Fixture) -> bool:
+    """Whether another attack of its round has taken the place of this one, once called off."""
+    others = fixture.campaign.fixtures.filter(round=fixture.round).exclude(pk=fixture.pk)
+    live = others.exclude(status=Fixture.Status.CANCELLED)
+    return live.filter(a=fixture.a).exists() or live.filter(system=fixture.system).exists()

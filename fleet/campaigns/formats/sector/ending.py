@@ -1,0 +1,39 @@
+"""The season ends when the log says so, and goes on again if a void or a setting unsays it."""
+
+from django.utils.text import get_text_list
+
+from fleet.campaigns.fixtures.arranging import close_season, reopen_season
+from fleet.campaigns.formats.sector.state import Sector, sector_of
+from fleet.campaigns.models import Campaign
+from fleet.campaigns.permissions import note
+
+
+def review_ending(campaign: Campaign) -> None:
+    """Part of every recompute of a sector. A season that an organiser ended stays ended."""
+    sector = sector_of(campaign)
+    over = sector.is_won or sector.is_played_out
+    if over and not campaign.finished:
+        _mark(campaign, ended=True)
+        close_season(campaign)
+        why = "The sector is won" if sector.is_won else "The last round is played"
+        note(campaign, None, f"{why}, and the season is over.", news=True)
+    elif campaign.ended_by_map and not over:
+        _mark(campaign, ended=False)
+        reopen_season(campaign)
+        note(campaign, None, "The season is not decided after all, and goes on.", news=True)
+
+
+def _mark(campaign: Campaign, *, ended: bool) -> None:
+    campaign.ended_by_map = ended
+    campaign.save(update_fields=["ended_by_map"])
+
+
+def verdict_of(sector: Sector) -> str:
+    """Who has won, in a sentence."""
+    if not (leaders := sector.leaders):
+        return ""
+    names, first = get_text_list([sector.name_of(bloc) for bloc in leaders], "and"), leaders[0]
+    verb = "share the victory" if len(leaders) > 1 else "wins"
+    if first.has_share:
+        return f"{names} {verb}, holding {first.systems} of the {len(sector.ids)} systems."
+    return f"{names} {verb}, with {first.influence} influence."

@@ -1,0 +1,34 @@
+"""Starting a sector's round, and taking it back. The caller holds the campaign."""
+
+from battles.engine.core.errors import BadInput
+from fleet.accounts.models import User
+from fleet.campaigns.formats.sector.attacks import move_rivals
+from fleet.campaigns.formats.sector.mapping import give_homes, take_back_homes
+from fleet.campaigns.models import Campaign
+from fleet.campaigns.permissions import note
+from fleet.campaigns.recompute import recompute
+
+
+def start_round(user: User, campaign: Campaign, number: int) -> bool:
+    """False if the rivals' last attacks of the round before have won the season."""
+    if number > campaign.season_rounds:
+        raise BadInput(
+            f"Round {number - 1} is the last. End the season, or add rounds in the settings."
+        )
+    move_rivals(campaign, wait=False)
+    if campaign.finished:
+        return False
+    give_homes(campaign, number)
+    campaign.round_places.append(campaign.next_place())
+    campaign.save(update_fields=["round_places"])
+    note(campaign, user, f"{{actor}} started round {number}.", news=True)
+    recompute(campaign)
+    move_rivals(campaign, wait=True)
+    return True
+
+
+def forget_round(campaign: Campaign, number: int) -> None:
+    """Once its fixtures are gone. Its income goes with it. The caller recomputes."""
+    take_back_homes(campaign, number)
+    campaign.round_places.pop()
+    campaign.save(update_fields=["round_places"])

@@ -1,0 +1,18 @@
+"""A fleet as one version of the rules sees it."""
+
+from msgspec.structs import replace
+
+from battles.engine.core.legality import appraise
+from battles.engine.core.ruleset import RuleSet
+from fleet.campaigns.season.log import Pinned
+from fleet.collection.fleets.versions import unknown_to
+
+
+def forbidden_under(rules: RuleSet, pinned: Pinned) -> tuple[str, ...]:
+    return unknown_to(rules, pinned.fleet) or appraise(rules, pinned.fleet).problems
+
+
+def priced_under(rules: RuleSet, pinned: Pinned) -> Pinned:
+    bills = appraise(rules, pinned.fleet).bills
+    berths = (replace(b, points=bill.points) for b, bill in zip(pinned.berths, bills, strict=True))
+    return Pinned(pinned.fleet, tuple(berths), dict(rules.tariff))

@@ -1,0 +1,123 @@
+"""Moving a campaign to another version of its game's rules, and what that does to each entry."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import find_game
+from fleet.accounts.models import User
+from fleet.campaigns.models import Campaign, Entry, Fixture, Pin
+from fleet.campaigns.organising.repricing import forbidden_under, priced_under
+from fleet.campaigns.permissions import hold_as_organiser, note
+from fleet.campaigns.recompute import recompute, squadron_of, squadrons
+from fleet.campaigns.season.log import Repriced
+from fleet.campaigns.season.squadron import Flyer, Squadron
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a move would do to one entry. Its points include promotions."""
+
+    entry: Entry
+    before: int
+    after: int | None = None
+    repriced: tuple[tuple[Flyer, int], ...] = ()
+    """Each ship whose price changes, with its new price."""
+    forbidden: tuple[str, ...] = ()
+
+    @property
+    def is_over_limit(self) -> bool:
+        limit = self.entry.campaign.points_limit
+        return limit is not None and self.after is not None and self.after > limit
+
+
+def _effect(entry: Entry, squadron: Squadron, rules: RuleSet) -> Effect:
+    before, ships = squadron.full_strength, squadron.ships
+    if forbidden := forbidden_under(rules, squadron.pinned):
+        return Effect(entry, before, forbidden=forbidden)
+    squadron.record.add(Repriced(priced_under(rules, squadron.pinned)))
+    moved = Squadron(rules, squadron.record, entry.picks)
+    pairs = zip(ships, moved.ships, strict=True)
+    repriced = tuple((old, new.points) for old, new in pairs if old.points != new.points)
+    return Effect(entry, before, moved.full_strength, repriced)
+
+
+def effects_of(campaign: Campaign, rules: RuleSet) -> list[Effect]:
+    """For each entry that has a fleet. Nothing is stored."""
+    entries = list(campaign.entries.select_related("user"))
+    found = squadrons(campaign, entries)
+    return [_effect(entry, found[entry.pk], rules) for entry in entries if entry.pk in found]
+
+
+def obstacles(campaign: Campaign, rules: RuleSet, effects: list[Effect]) -> list[str]:
+    """Why it cannot move yet. No fleet that is playing is ever left unable to fight."""
+    stuck = [effect.entry for effect in effects if effect.forbidden and effect.entry.is_active]
+    found = [
+        f"{entry} must refit first: version {rules.version} forbids their fleet." for entry in stuck
+    ]
+    for pin in campaign.pins.filter(Pin.UNDER_REVIEW):
+        if forbidden_under(rules, pin.pinned):
+            found.append(f"Turn down the homebrew of {pin.entry} first: it is forbidden there.")
+    unsettled = campaign.fixtures.filter(status__in=(Fixture.Status.OPEN, Fixture.Status.REPORTED))
+    needed = {*campaign.scenarios, *unsettled.values_list("scenario", flat=True)}
+    for key in sorted(needed - {scenario.key for scenario in rules.scenarios}):
+        found.append(f"Version {rules.version} has no {campaign.rules.scenario_name(key)}.")
+    return found
+
+
+def _reprice(pin: Pin, rules: RuleSet) -> Pin:
+    priced = priced_under(rules, pin.pinned)
+    pin.berths, pin.tariff = msgspec.to_builtins(priced.berths), priced.tariff
+    return pin
+
+
+def _repin(campaign: Campaign, entry: Entry, rules: RuleSet) -> None:
+    """A new pin prices the games to come, and leaves those played as they were."""
+    pin = entry.pins.exclude(place=None).latest("place")
+    played_since = campaign.results.filter(Q(a=entry) | Q(b=entry), place__gt=pin.place)
+    bought_since = entry.purchases.filter(place__gt=pin.place, taken_back=False)
+    if pin.moved_from == rules.version and not (played_since.exists() or bought_since.exists()):
+        pin.delete()
+        return
+    squadron = squadron_of(entry)
+    assert squadron
+    again = Pin(campaign=campaign, entry=entry, source_id=pin.source_id, tariff=pin.tariff)
+    again.fleet = write_fleet(squadron.pinned.fleet)
+    again.berths = msgspec.to_builtins(squadron.pinned.berths)
+    again.place, again.moved_from = campaign.next_place(), campaign.rules_version
+    _reprice(again, rules).save()
+
+
+@transaction.atomic
+def move_to(*, user: User, campaign: Campaign, version: str) -> Campaign:
+    """Moving back before anything is played leaves every entry exactly as it was."""
+    campaign = hold_as_organiser(user, campaign)
+    rules, was = find_game(campaign.game, version), campaign.rules_version
+    if rules.version == was:
+        return campaign
+    effects = effects_of(campaign, rules)
+    if problems := obstacles(campaign, rules, effects):
+        raise BadInput(*problems)
+    for effect in effects:
+        if effect.forbidden:
+            # They have left, and need another fleet if they come back.
+            campaign.entries.filter(pk=effect.entry.pk).update(refit_granted=True)
+        else:
+            _repin(campaign, effect.entry, rules)
+    for pin in campaign.pins.filter(place=None):
+        if forbidden_under(rules, pin.pinned):
+            pin.delete()  # It was turned down, and cannot be approved under these rules.
+        else:
+            _reprice(pin, rules).save()
+    campaign.rules_version = rules.version
+    campaign.revision += 1
+    campaign.save(update_fields=["rules_version", "revision"])
+    text = f"{{actor}} moved the campaign from rules version {was} to {rules.version}."
+    note(campaign, user, text, news=True)
+    recompute(campaign)
+    return campaign

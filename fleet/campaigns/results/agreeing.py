@@ -1,0 +1,89 @@
+"""One report that both players add to. It counts when the one who did not last change it agrees."""
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import OPPONENT
+from battles.ownership import Stale
+from fleet.accounts.models import User
+from fleet.campaigns.fixtures.settling import count
+from fleet.campaigns.models import Fixture, Result
+from fleet.campaigns.permissions import note
+from fleet.campaigns.results.telling import (
+    Telling,
+    differences,
+    owes_losses,
+    write_facts,
+    write_story,
+)
+
+
+def records_alone(user: User, fixture: Fixture) -> bool:
+    """An organiser's word counts at once, unless they played someone who can answer it."""
+    side = fixture.side_of(user)
+    unanswerable = side is None or fixture.sides[OPPONENT[side]].has_no_account
+    return unanswerable and fixture.campaign.is_run_by(user)
+
+
+def may_rule(user: User, fixture: Fixture) -> bool:
+    """At a one-day event that includes an organiser's own game, or the hall could stall."""
+    campaign = fixture.campaign
+    return records_alone(user, fixture) or (campaign.is_event and campaign.is_run_by(user))
+
+
+def may_confirm(user: User, result: Result) -> bool:
+    opposes = result.fixture.side_of(user) is not None and result.reporter_id != user.pk
+    return opposes or may_rule(user, result.fixture)
+
+
+def may_withdraw(user: User, result: Result) -> bool:
+    """Only a report that they began, and that the other player has not since changed."""
+    first = result.receipts.first()
+    return result.reporter_id == user.pk and (first is None or first.user_id == user.pk)
+
+
+def agree(user: User, result: Result) -> None:
+    note(result, user, "{actor} confirmed that " + result.headline + ".")
+    count(result)
+
+
+def add_to(result: Result, user: User, telling: Telling, *, resent: bool = False) -> None:
+    """Put a second telling into a game's result. `resent` is for one whose key is known."""
+    if not result.is_unconfirmed:
+        _add_to_settled(result, telling)
+        return
+    changes, own = differences(result, telling), result.reporter_id == user.pk
+    seen = telling.revision == result.revision or (own and (resent or telling.revision is not None))
+    if not seen and telling.revision is not None:
+        raise Stale("This report has changed since you read it.", result.revision)
+    if not seen and "winner" in changes:
+        raise BadInput(
+            f"This game has already been reported: {result}. Change or dispute that report, "
+            "or say that this was another game."
+        )
+    side, told = result.fixture.side_of(user), result.told
+    alone = own and not result.receipts.exclude(user=user).exists()
+    write_facts(result, telling)
+    retold = write_story(result, telling, replacing=alone or telling.revision is not None)
+    if changes or retold:
+        result.revision += 1
+        text = "changed" if own else "added to"
+        note(result, user, f"{{actor}} {text} the report that {result.headline}.")
+    # Filling in one's own side, with no kill that the other has not admitted, disputes nothing.
+    own_side = side and changes == {side} and side not in told
+    undisputed = not changes or (side and own_side and not owes_losses(result, OPPONENT[side]))
+    if records_alone(user, result.fixture) or (undisputed and not own):
+        agree(user, result)
+        return
+    if changes:
+        result.status, result.reporter = Result.Status.PENDING, user
+    result.save()
+
+
+def _add_to_settled(result: Result, telling: Telling) -> None:
+    """It takes notes and a first photo, and nothing that would change what counts."""
+    if result.status == Result.Status.VOID:
+        raise BadInput("That report is void. Open the form again to make a new one.")
+    new_photo = result.photo and (telling.photo or telling.remove_photo)
+    if result.kind != Result.Kind.TABLE or new_photo or differences(result, telling):
+        raise BadInput(f"This game already counts: {result}. Only an organiser can change it now.")
+    if write_story(result, telling, replacing=False):
+        result.save()

@@ -1,0 +1,81 @@
+"""Entering guests, and a guest's claiming of their entry."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_http_methods, require_POST
+
+from battles.engine.core.errors import BadInput
+from battles.forms import cleaned, refusals_in
+from fleet.accounts.models import SignedInRequest, User
+from fleet.campaigns.entries import guests
+from fleet.campaigns.models import Entry
+from fleet.campaigns.permissions import require_organiser
+from fleet.campaigns.rounds import forms
+from fleet.campaigns.views.frame import find, run_by, show
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def enter(request: SignedInRequest, pk: str) -> HttpResponse:
+    campaign = run_by(request, pk)
+    fleets = guests.fleets_for_guests(request.user).filter(game=campaign.game)
+    form = forms.GuestsForm(fleets, request.POST or None)
+    if form.is_valid():
+        with refusals_in(form):
+            entered = guests.enter_guests(user=request.user, campaign=campaign, **form.cleaned_data)
+            if count := sum(new for _, new in entered):
+                messages.success(request, f"{count} guest{pluralize(count)} entered.")
+            if known := [str(entry) for entry, new in entered if not new]:
+                messages.warning(request, f"Already entered: {', '.join(known)}.")
+            return redirect("campaigns:organise", pk)
+    return show(request, campaign, "event/guests", form=form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def claim(request: HttpRequest, pk: str) -> HttpResponse:
+    entry, user, secret = (
+        get_object_or_404(Entry, pk=pk),
+        request.user,
+        request.GET.get("secret", ""),
+    )
+    if entry.is_held_by(user):
+        return redirect(entry)
+    guests.require_link(entry, secret)
+    context: dict[str, object] = {"entry": entry, "campaign": entry.campaign}
+    if request.method == "POST" and isinstance(user, User):
+        try:
+            guests.claim(user=user, entry=entry, secret=secret)
+        except BadInput as error:
+            context["problems"] = error.sentences
+        else:
+            messages.success(request, "This entry is yours, with its record.")
+            return redirect(entry)
+    return render(request, "campaigns/event/claim.html", context)
+
+
+@login_required
+@require_POST
+def rename(request: SignedInRequest, pk: str) -> HttpResponse:
+    entry = find(Entry, request, pk)
+    require_organiser(request.user, entry.campaign)
+    guests.rename(user=request.user, entry=entry, **cleaned(forms.NameForm(request.POST)))
+    return redirect(entry)
+
+
+@login_required
+@require_POST
+def renew_link(request: SignedInRequest, pk: str) -> HttpResponse:
+    guests.renew_link(user=request.user, entry=(entry := find(Entry, request, pk)))
+    messages.success(request, "This guest has a new link. The old one no longer works.")
+    return redirect(entry)
+
+
+@login_required
+@require_POST
+def strike_off(request: SignedInRequest, pk: str) -> HttpResponse:
+    guests.strike_off(user=request.user, entry=(entry := find(Entry, request, pk)))
+    messages.success(request, f"{entry} is off the list.")
+    return redirect("campaigns:organise", entry.campaign_id)

@@ -1,0 +1,118 @@
+"""What everyone in the hall reads: a round, the projector and the printed sheets."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from fleet.campaigns.display import rounds, standings
+from fleet.campaigns.fixtures.arranging import last_round
+from fleet.campaigns.models import CUT_SIZES, Campaign, Note
+from fleet.campaigns.season.standings import ORDER
+from fleet.campaigns.views.frame import show
+
+UNCHANGED = 204
+
+
+def _round(campaign: Campaign, number: int) -> rounds.Round:
+    if number > last_round(campaign) or not (found := rounds.round_of(campaign, number)):
+        raise Http404("There is no such round.")
+    return found
+
+
+@require_safe
+def latest_round(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    if not campaign.has_rounds:
+        return redirect(reverse("campaigns:fixtures", args=[pk]) + campaign.key_query)
+    return _round_page(request, campaign, None)
+
+
+@require_safe
+def one_round(request: HttpRequest, pk: str, number: int) -> HttpResponse:
+    return _round_page(request, Campaign.objects.find_visible(request, pk), number)
+
+
+@never_cache
+def _round_page(request: HttpRequest, campaign: Campaign, number: int | None) -> HttpResponse:
+    """The page asks again with the stamp that it has `seen`, and gets only what may differ."""
+    stamp = rounds.stamp_of(campaign)
+    if request.GET.get("seen") == stamp:
+        return HttpResponse(status=UNCHANGED)
+    progress, polled = rounds.progress_of(campaign), "seen" in request.GET
+    if number is None or (polled and number > progress.last):
+        shown = rounds.round_of(campaign, progress.last)
+    else:
+        shown = _round(campaign, number)
+    draw = _draw(campaign, shown)
+    if polled and request.GET.get("draw") != draw:
+        latest = reverse("campaigns:latest_round", args=[campaign.pk]) + campaign.key_query
+        return HttpResponse(headers={"HX-Redirect": latest})
+    tapping = not campaign.finished and campaign.is_run_by(request.user)
+    return show(
+        request,
+        campaign,
+        "event/round_changes" if polled else "event/round",
+        here="round",
+        tapping=tapping,
+        round=shown,
+        rounds=[(n, campaign.round_name(n)) for n in range(1, progress.last + 1)],
+        progress=progress,
+        cut_sizes=CUT_SIZES,
+        drawing=rounds.drawing_of(campaign),
+        stamp=stamp,
+        draw=draw,
+    )
+
+
+def _draw(campaign: Campaign, shown: rounds.Round | None) -> str:
+    """Differs once the page needs other rows than it has."""
+    first = (*shown.games, *shown.byes)[0].id if shown else ""
+    return f"{first}-{len(campaign.seeds)}-{campaign.finished:d}"
+
+
+@require_safe
+@never_cache
+def projector(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    stamp = rounds.stamp_of(campaign)
+    if request.GET.get("seen") == stamp:
+        return HttpResponse(status=UNCHANGED)
+    shown = rounds.round_of(campaign, last_round(campaign))
+    announcements = campaign.notes.filter(text=Note.ANNOUNCEMENT, is_news=True)
+    return show(
+        request,
+        campaign,
+        "event/screen" if "seen" in request.GET else "event/projector",
+        round=shown,
+        rows=standings.table_rows(campaign),
+        drawing=rounds.drawing_of(campaign),
+        announcement=announcements.first(),
+        stamp=stamp,
+    )
+
+
+@require_safe
+def pairings(request: HttpRequest, pk: str, number: int) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    return show(request, campaign, "event/pairings", round=_round(campaign, number))
+
+
+@require_safe
+def slips(request: HttpRequest, pk: str, number: int) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    return show(request, campaign, "event/slips", round=_round(campaign, number))
+
+
+@require_safe
+def final_standings(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    return show(
+        request,
+        campaign,
+        "event/standings",
+        rows=standings.table_rows(campaign),
+        order=ORDER[campaign.format],
+        drawing=rounds.drawing_of(campaign),
+    )

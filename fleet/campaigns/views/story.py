@@ -1,0 +1,69 @@
+"""The briefings of a season, and its honours."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles.forms import TextField, refusals_in
+from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.fixtures.arranging import last_round
+from fleet.campaigns.models import MAX_NOTES, Campaign
+from fleet.campaigns.story.briefings import delete_briefing, published, write_briefing
+from fleet.campaigns.story.honours import honours_of, podium_of
+from fleet.campaigns.views.frame import run_by, show
+
+ACES = 10
+
+
+class BriefingForm(forms.Form):
+    title = TextField(required=False)
+    text = TextField(label="Briefing", max_length=MAX_NOTES, widget=forms.Textarea({"rows": 10}))
+
+
+@require_safe
+def briefings(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    context: dict[str, object] = {"briefings": published(campaign).reverse()}
+    if campaign.has_rounds and campaign.is_run_by(request.user):
+        begun, written = last_round(campaign), {b.round: b for b in campaign.briefings.all()}
+        numbers = range(1, max([begun, *written]) + 2)
+        context["rounds"] = [(number, written.get(number), number <= begun) for number in numbers]
+    return show(request, campaign, "story/briefings", **context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def brief(request: SignedInRequest, pk: str, number: int) -> HttpResponse:
+    campaign, user = run_by(request, pk), request.user
+    if "delete" in request.POST:
+        delete_briefing(user=user, campaign=campaign, number=number)
+        return redirect("campaigns:briefings", pk)
+    written = campaign.briefings.filter(round=number).values("title", "text").first()
+    form = BriefingForm(request.POST or None, initial=dict(written or {}))
+    if form.is_valid():
+        with refusals_in(form):
+            write_briefing(user=user, campaign=campaign, number=number, **form.cleaned_data)
+            messages.success(request, f"The briefing for round {number} is saved.")
+            return redirect("campaigns:briefings", pk)
+    begun = number <= last_round(campaign)
+    return show(
+        request, campaign, "story/brief", form=form, number=number, written=written, begun=begun
+    )
+
+
+@require_safe
+def roll_of_honour(request: HttpRequest, pk: str) -> HttpResponse:
+    campaign = Campaign.objects.find_visible(request, pk)
+    pilots = campaign.pilots.select_related("entry__user")
+    return show(
+        request,
+        campaign,
+        "story/honours",
+        podium=podium_of(campaign),
+        honours=honours_of(campaign),
+        aces=pilots.filter(kills__gt=0)[:ACES],
+        fallen=pilots.filter(status="dead"),
+    )

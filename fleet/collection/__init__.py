@@ -1,0 +1,1 @@
+"""What a player owns: factions and their army lists, designs, pilots, traits and fleets."""

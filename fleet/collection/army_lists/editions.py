@@ -1,0 +1,147 @@
+"""Publishing a draft, and making a list of one's own from an edition or a file."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from battles.engine.core.army_lists.file import write_army
+from battles.engine.core.army_lists.lists import ArmyList
+from battles.engine.core.errors import BadInput
+from battles.engine.registry import read_army
+from battles.ownership import lock_collection
+from fleet.accounts.models import User
+from fleet.collection.army_lists.drafts import Manuscript, parts_of, read_draft, save_draft
+from fleet.collection.army_lists.models import Edition, EditionPicture
+from fleet.collection.designs.models import Design
+from fleet.collection.designs.services import create_design, update_design
+from fleet.collection.factions.models import Faction
+from fleet.collection.factions.services import copy_faction, create_faction
+from fleet.collection.pictures.uploads import as_upload
+
+MAX_EDITIONS = 200
+
+
+def is_published(manuscript: Manuscript, edition: Edition | None) -> bool:
+    """Whether the edition holds exactly what the draft does."""
+    if edition is None or edition.design_ids != manuscript.design_ids:
+        return False
+    # Publishing renumbers own traits that share a key.
+    if edition.army != manuscript.army and edition.army != read_army(write_army(manuscript.army)):
+        return False
+    return all(edition.picture_of(d.pk) == d.picture_bytes() for d in manuscript.designs)
+
+
+@transaction.atomic
+def publish(*, user: User, faction: Faction, number: int | None = None) -> Edition:
+    """The next edition. Given the `number` that is meant, a second request publishes nothing."""
+    faction = faction.locked_for(user)
+    latest = faction.editions.first()
+    if latest and number is not None and number <= latest.number:
+        return latest
+    if latest and latest.number >= MAX_EDITIONS:
+        raise BadInput(f"A faction has at most {MAX_EDITIONS} editions. Duplicate it to go on.")
+    manuscript = read_draft(faction)
+    if problems := manuscript.problems(faction):
+        raise BadInput(*problems)
+    edition = store_edition(
+        manuscript.army,
+        manuscript.design_ids,
+        faction=faction,
+        number=latest.number + 1 if latest else 1,
+        credit=faction.credit or f"{faction} by {faction.author}",
+    )
+    for design in manuscript.designs:
+        _keep_picture(edition, design, latest)
+    return edition
+
+
+def store_edition(army: ArmyList, design_ids: Sequence[str], **columns: object) -> Edition:
+    return Edition.objects.create(
+        game=army.game,
+        name=army.name,
+        content=write_army(army),
+        design_ids=list(design_ids),
+        **columns,
+    )
+
+
+def _keep_picture(edition: Edition, design: Design, previous: Edition | None) -> None:
+    if not (pixels := design.picture_bytes()):
+        return
+    row = EditionPicture(edition=edition, design_id=design.pk, picture=as_upload(pixels))
+    if previous and previous.picture_of(design.pk) == pixels:
+        row.picture = previous.pictures.get(design_id=design.pk).picture.name
+    row.save()
+
+
+def _fill_draft(
+    user: User, faction: Faction, army: ArmyList, picture: Callable[[int], bytes | None]
+) -> Faction:
+    """The designs are new, so that editing the copy changes nothing else that the user has."""
+    designs = [
+        create_design(
+            user=user,
+            game=army.game,
+            content=listing.design,
+            picture=as_upload(pixels) if (pixels := picture(place)) else None,
+            credit=faction.credit,
+        )
+        for place, listing in enumerate(army.ships)
+    ]
+    if army.ships or army.aces or army.armoury:
+        save_draft(user=user, faction=faction, parts=parts_of(army, [d.pk for d in designs]))
+    return Faction.objects.get(pk=faction.pk)
+
+
+@transaction.atomic
+def copy_edition(*, user: User, edition: Edition) -> Faction:
+    """A faction of the user's own, whose draft is all of this edition."""
+    army = edition.army
+    faction = create_faction(user=user, game=army.game, content=army.faction, credit=edition.credit)
+    return _fill_draft(user, faction, army, lambda n: edition.picture_of(edition.design_ids[n]))
+
+
+@transaction.atomic
+def copy_with_list(*, user: User, faction: Faction) -> Faction:
+    """Its owner duplicates the draft. Anyone else copies the latest edition, if there is one."""
+    if faction.is_owned_by(user):
+        draft = read_draft(faction)
+        copy = copy_faction(user=user, faction=faction)
+        return _fill_draft(user, copy, draft.army, lambda n: draft.designs[n].picture_bytes())
+    if edition := faction.editions.first():
+        return copy_edition(user=user, edition=edition)
+    return copy_faction(user=user, faction=faction)
+
+
+@transaction.atomic
+def import_army(
+    *, user: User, army: ArmyList, pictures: Mapping[int, bytes] | None = None
+) -> Faction:
+    """Store a list read from a file as a draft, unless the user has that very draft already.
+
+    `pictures` are re-encoded ones, by their ship's place. A ship that has one already keeps it.
+    """
+    lock_collection(user)
+    pictures = pictures or {}
+    for faction in Faction.objects.owned_by(user).filter(game=army.game, name=army.name):
+        if (draft := read_draft(faction)).army == army:
+            for place, pixels in pictures.items():
+                if not (design := draft.designs[place]).picture:
+                    picture = as_upload(pixels)
+                    update_design(
+                        user=user, design=design, content=design.snapshot(), picture=picture
+                    )
+            return faction
+    faction = create_faction(user=user, game=army.game, content=army.faction)
+    return _fill_draft(user, faction, army, pictures.get)
+
+
+def forgotten_editions() -> QuerySet[Edition]:
+    """Editions whose faction is deleted, and which nothing else refers to."""
+    users = [
+        relation.name
+        for relation in Edition._meta.related_objects
+        if relation.related_model is not EditionPicture and not relation.hidden
+    ]
+    return Edition.objects.filter(faction=None, **dict.fromkeys(users))

@@ -1,0 +1,128 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.army_lists.lists import MAX_STORY, Ace, Listing
+from battles.engine.core.legality import pilot_problems
+from battles.engine.core.own_traits.file import write_refs
+from battles.engine.core.ruleset import RuleSet
+from battles.forms import DeclaredForm, TextField, TraitsField
+from fleet.collection.army_lists.drafts import Manuscript
+from fleet.collection.pilots.forms import rank_choices
+
+
+def _story(help_text: str) -> TextField:
+    widget = forms.Textarea({"rows": 2})
+    return TextField(max_length=MAX_STORY, required=False, widget=widget, help_text=help_text)
+
+
+def _ticks(label: str, choices: list[tuple[str, str]], help_text: str) -> forms.Field:
+    return forms.MultipleChoiceField(
+        label=label,
+        choices=choices,
+        required=False,
+        help_text=help_text,
+        widget=forms.CheckboxSelectMultiple({"class": "inline"}),
+    )
+
+
+class TermsForm(DeclaredForm):
+    """A listed ship's limits and options."""
+
+    story = _story("A line or two for its entry in the book.")
+    least = forms.IntegerField(
+        label="At least", required=False, min_value=0, max_value=engine.MAX_SHIPS
+    )
+    most = forms.IntegerField(
+        label="At most", required=False, min_value=0, max_value=engine.MAX_SHIPS
+    )
+    per_points = forms.IntegerField(
+        label="One for every … points", required=False, min_value=1, max_value=engine.MAX_POINTS
+    )
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        draft: Manuscript,
+        listing: Listing,
+        data: Any,
+        own: Sequence[engine.OwnTrait] = (),
+    ) -> None:
+        initial = {key: getattr(listing, key) for key in (*self.base_fields, "weapons", "traits")}
+        super().__init__(data, initial=initial | listing.crew | {"least": listing.least or None})
+        self.fields["weapons"] = _ticks(
+            "Weapons from the armoury",
+            [(weapon.name, weapon.name) for weapon in draft.army.armoury],
+            "Each may be added, or taken in place of a weapon of its own.",
+        )
+        self.fields["traits"] = TraitsField(
+            rules,
+            "ship",
+            own,
+            only=lambda trait: trait.ref not in listing.design.traits,
+            label="Traits that it may add",
+        )
+        self.declare(rules.crew_fields)
+
+    def clean(self) -> None:
+        least, most = self.cleaned_data.get("least"), self.cleaned_data.get("most")
+        if least and most is not None and most < least:
+            self.add_error("most", f"That is fewer than the {least} that a fleet must have.")
+
+    def terms(self) -> dict[str, Any]:
+        named = (*self.base_fields, "weapons")
+        options = {
+            "traits": write_refs(self.cleaned_data["traits"]),
+            "crew": self.declared_values(),
+        }
+        return {key: self.cleaned_data[key] for key in named} | options
+
+
+class AceForm(DeclaredForm):
+    name = TextField()
+    story = _story("Who they are, for the book.")
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        draft: Manuscript,
+        ace: Ace | None,
+        data: Any,
+        own: Sequence[engine.OwnTrait] = (),
+    ) -> None:
+        initial: dict[str, Any] = {"skill": rules.ranks[-1].key}
+        if ace:
+            pilot = ace.pilot
+            initial = {"name": ace.name, "skill": pilot.skill, "traits": pilot.traits}
+            initial |= pilot.stats | {"story": ace.story}
+            initial["ships"] = [design.pk for design in draft.designs if design.name in ace.ships]
+        super().__init__(data, initial=initial)
+        self.rules = rules
+        self.fields["skill"] = forms.ChoiceField(
+            label=rules.skill_label, choices=rank_choices(rules)
+        )
+        self.declare(rules.crew_fields)
+        self.fields["traits"] = TraitsField(
+            rules, "talent", own, label="Talents", help_text="Higher ranks may take more."
+        )
+        self.fields["ships"] = _ticks(
+            "Flies",
+            [(design.pk, design.name) for design in draft.designs],
+            "With none ticked, any ship in the list.",
+        )
+
+    def clean(self) -> None:
+        if not self.errors:
+            for problem in pilot_problems(self.rules, self.pilot()):
+                self.add_error(None, problem)
+
+    def pilot(self) -> engine.Pilot:
+        given = self.cleaned_data
+        return engine.Pilot(
+            name=given["name"],
+            skill=given["skill"],
+            stats=self.declared_values(),
+            traits=given["traits"],
+        )

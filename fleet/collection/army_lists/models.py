@@ -1,0 +1,156 @@
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar, Self
+
+import msgspec
+from django.apps import apps
+from django.core import signing
+from django.db import models
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.functional import cached_property
+
+from battles.engine.core.army_lists.lists import Ace, ArmyList, Listing
+from battles.engine.core.fleet import MAX_NAME, Design
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES, read_army
+from battles.ownership import is_id, new_id
+from fleet.collection.factions.models import Faction
+from fleet.collection.pictures.uploads import stored_bytes
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
+
+
+class Draft(models.Model):
+    """A faction's list as its owner is writing it. `drafts` reads and writes these columns."""
+
+    faction = models.OneToOneField(Faction, models.CASCADE, primary_key=True, related_name="draft")
+    army_list = models.JSONField(default=list)
+    aces = models.JSONField(default=list)
+    armoury = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"The draft list of {self.faction}"
+
+
+class EditionQuerySet(models.QuerySet["Edition"]):
+    def visible_to(self, user: "Visitor", key: str = "") -> Self:
+        """Those of a faction that the user may see, and those that their own fleets are from."""
+        allowed = Q(faction__in=Faction.objects.visible_to(user, key))
+        fleets = apps.get_model("lists", "Fleet").objects.owned_by(user)
+        return self.filter(allowed | Q(pk__in=fleets.values("edition")))
+
+    def find_for(self, user: "Visitor", pk: object, key: str = "") -> "Edition":
+        """The edition or a 404. `key` is that of its faction's link, or its own `pass_key`."""
+        if isinstance(pk, str) and is_id(pk):
+            passes = constant_time_compare(key, Edition(pk=pk).pass_key)
+            editions = self if passes else self.visible_to(user, key)
+            if edition := editions.filter(pk=pk).first():
+                return edition
+        raise Http404("There is no such edition.")
+
+    def find_visible(self, request: HttpRequest, pk: object) -> "Edition":
+        return self.find_for(request.user, pk, request.GET.get("key", ""))
+
+    def index(self) -> Self:
+        """Without their contents, for lists of editions."""
+        return self.defer("content", "design_ids")
+
+    def newest(self) -> Self:
+        """The latest of each faction."""
+        later = Edition.objects.filter(
+            faction=models.OuterRef("faction"), number__gt=models.OuterRef("number")
+        )
+        return self.filter(~models.Exists(later))
+
+
+@lru_cache(maxsize=16)
+def _army_in(file: bytes) -> ArmyList:
+    """Every page that shows a fleet built from a list needs the whole list."""
+    return read_army(msgspec.json.decode(file))
+
+
+class Edition(models.Model):
+    """A published list. It never changes, and outlives its faction for as long as it is used."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    faction = models.ForeignKey(Faction, models.SET_NULL, null=True, related_name="editions")
+    number = models.PositiveIntegerField()
+    game = models.CharField(max_length=20)
+    name = models.CharField(max_length=MAX_NAME)
+    credit = models.CharField(max_length=250, blank=True)
+    """What a copy of it says."""
+    created = models.DateTimeField(default=timezone.now)
+    content = models.JSONField()
+    """An army list file."""
+    design_ids = models.JSONField()
+    """For each ship, the design that it was published from, by which later editions know it."""
+
+    objects: ClassVar[EditionQuerySet] = EditionQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["faction", "number"], name="one_edition_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}, edition {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("army_lists:edition", args=[self.pk])
+
+    @cached_property
+    def army(self) -> ArmyList:
+        return _army_in(msgspec.json.encode(self.content))
+
+    @property
+    def rules(self) -> RuleSet:
+        return GAMES[self.game]
+
+    @cached_property
+    def listings(self) -> dict[str, Listing]:
+        """By the id of the design that each was published from."""
+        return dict(zip(self.design_ids, self.army.ships, strict=True))
+
+    @property
+    def pass_key(self) -> str:
+        """Opens this edition alone, whoever may see its faction. Campaigns hand it to players."""
+        return signing.Signer(salt="edition").signature(self.pk)
+
+    def link_key(self, key: str) -> str:
+        """The key, if it is that of the faction's link. A fleet keeps it, to hear of editions."""
+        return key if self.faction and key == self.faction.share_key else ""
+
+    def id_of(self, design: Design) -> str:
+        """The id under which exactly this design is listed, or nothing."""
+        return next((pk for pk, listed in self.listings.items() if listed.design == design), "")
+
+    def renamed(self, design_ids: list[str], army: ArmyList) -> dict[str, str]:
+        """What a later state of the list calls each of this edition's ships that it keeps."""
+        later = dict(zip(design_ids, army.ships, strict=True))
+        return {was.name: later[pk].name for pk, was in self.listings.items() if pk in later}
+
+    def first_ship_of(self, ace: Ace) -> str:
+        return next(pk for pk, listing in self.listings.items() if ace.may_fly(listing.name))
+
+    def points_of(self, listing: Listing) -> int:
+        return self.rules.points(listing.ship(self.rules), self.army.faction)
+
+    def picture_of(self, design_id: str) -> bytes | None:
+        row = self.pictures.filter(design_id=design_id).first()
+        return stored_bytes(row.picture) if row else None
+
+
+class EditionPicture(models.Model):
+    """A ship's picture as it was when the edition was published."""
+
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="pictures")
+    design_id = models.CharField(max_length=12)
+    picture = models.FileField(upload_to="editions", db_index=True)
+
+    def __str__(self) -> str:
+        return f"A picture in {self.edition}"

@@ -1,0 +1,91 @@
+from typing import Any
+
+import msgspec
+from django.db import models
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.fleetfile import write_design
+from battles.engine.core.legality import design_problems
+from battles.engine.core.own_traits.file import stored_refs
+from battles.engine.core.pricing import Bill
+from battles.engine.core.sheet import Sheet
+from battles.links import link
+from fleet.collection.pictures.uploads import stored_bytes
+from fleet.collection.things import Copyable, stored_values
+
+
+class Design(Copyable):
+    ship_class = models.CharField("class", max_length=engine.MAX_NAME, blank=True)
+    stats = models.JSONField()
+    traits = models.JSONField(default=list, blank=True)
+    weapons = models.JSONField(default=list, blank=True)
+    silhouette = models.CharField(max_length=engine.MAX_NAME, blank=True)
+    picture = models.FileField(upload_to="designs", blank=True)
+
+    class Meta:
+        ordering = ["name", "created"]
+        indexes = [models.Index(fields=["visibility", "-created"])]
+
+    def get_absolute_url(self) -> str:
+        return link("designs:detail", self.pk)
+
+    @staticmethod
+    def columns(design: engine.Design) -> dict[str, Any]:
+        written = write_design(design)
+        return {
+            "ship_class": design.ship_class,
+            "silhouette": design.silhouette,
+            **{key: written[key] for key in ("name", "stats", "traits", "weapons")},
+        }
+
+    def snapshot(self) -> engine.Design:
+        weapons = tuple(
+            engine.Weapon(
+                name=weapon["name"],
+                stats=stored_values(self.rules.weapon_fields, weapon),
+                traits=stored_refs(self.rules, weapon["traits"]),
+            )
+            for weapon in self.weapons
+        )
+        return engine.Design(
+            name=self.name,
+            ship_class=self.ship_class,
+            stats=stored_values(self.rules.ship_fields, self.stats),
+            traits=stored_refs(self.rules, self.traits),
+            weapons=weapons,
+            silhouette=self.silhouette,
+        )
+
+    @property
+    def contents(self) -> str:
+        """Every column, as the key of a cache."""
+        columns = [vars(self)[field.attname] for field in self._meta.fields]
+        return msgspec.json.encode(columns, enc_hook=str).decode()
+
+    def picture_bytes(self) -> bytes | None:
+        return stored_bytes(self.picture)
+
+    @property
+    def ship(self) -> engine.Ship:
+        """The design on its own: with no faction, it is priced for a crew of the default rank."""
+        return engine.Ship(design=self.snapshot())
+
+    @property
+    def bill(self) -> Bill:
+        return self.rules.bill(self.ship, engine.NO_FACTION)
+
+    @property
+    def points(self) -> int:
+        return self.rules.points(self.ship, engine.NO_FACTION)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.rules.sheet(self.ship, engine.NO_FACTION)
+
+    @property
+    def problems(self) -> list[str]:
+        return list(design_problems(self.rules, self.snapshot()))
+
+    @property
+    def summary(self) -> str:
+        return f"{self.ship_class or 'A ship'} for {self.rules.name}, {self.points} points."

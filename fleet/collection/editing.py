@@ -1,0 +1,84 @@
+"""What the pages that edit a player's things have in common."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from battles.engine.core.errors import BadInput
+from battles.filters import Filter, own_page
+from battles.forms import DeclaredForm, refusals_in
+from battles.ownership import Owned, OwnedQuerySet, Stale
+from fleet.accounts.models import SignedInRequest, User
+from fleet.collection.things import delete_thing
+
+
+class ArtPicker(forms.RadioSelect):
+    template_name = "site/art_picker.html"
+
+
+def art_field(kind: str, keys: Iterable[str], **kwargs: Any) -> forms.ChoiceField:
+    """A choice among our emblems or our silhouettes."""
+    choices = [(key, key.capitalize()) for key in keys]
+    widget = ArtPicker({"art": kind})
+    return forms.ChoiceField(choices=choices, required=False, widget=widget, **kwargs)
+
+
+class EditForm(DeclaredForm):
+    """Remembers which revision it was opened on, so that it cannot silently undo a later edit."""
+
+    revision = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    @property
+    def opened_on(self) -> int | None:
+        return self.cleaned_data.get("revision")
+
+    def attempt(self, save: Callable[[], Owned]) -> Owned | None:
+        """Save a valid form. If that is refused, the form says why and keeps what was typed."""
+        if not self.is_valid():
+            return None
+        with refusals_in(self):
+            try:
+                return save()
+            except Stale as error:
+                self.data = self.data.copy()  # type: ignore[attr-defined]
+                self.data["revision"] = error.revision
+                raise
+        return None
+
+
+def collection_page(
+    request: SignedInRequest,
+    template: str,
+    things: Callable[[], OwnedQuerySet[Any]],
+    size: int = 24,
+) -> HttpResponse:
+    """The user's own things, searched and paged."""
+    form = Filter.of(request)
+    page = own_page(request, form, things, size)
+    return render(request, template, {"filter": form, "page": page})
+
+
+def delete_and_leave(request: HttpRequest, user: User, thing: Owned, then: str) -> HttpResponse:
+    try:
+        delete_thing(user=user, thing=thing)
+    except BadInput as error:
+        messages.error(request, error.text)
+        return redirect(thing)
+    messages.success(request, f"{thing} is deleted.")
+    return redirect(then)
+
+
+def delete_view(model: type[Owned], then: str) -> Callable[..., HttpResponse]:
+    @login_required
+    @require_POST
+    def delete(request: SignedInRequest, pk: str) -> HttpResponse:
+        thing = model.objects.owned_by(request.user).find(pk)
+        return delete_and_leave(request, request.user, thing, then)
+
+    return delete

@@ -1,0 +1,51 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.legality import faction_problems
+from battles.engine.core.own_traits.file import stored_refs, write_refs
+from fleet.collection.things import Copyable
+
+
+class Faction(Copyable):
+    lore = models.TextField(blank=True)
+    colours = models.JSONField(default=list, blank=True)
+    emblem = models.CharField(max_length=engine.MAX_NAME, blank=True)
+    traits = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["name", "created"]
+        indexes = [models.Index(fields=["visibility", "-created"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("factions:detail", args=[self.pk])
+
+    @staticmethod
+    def columns(faction: engine.Faction) -> dict[str, Any]:
+        return {
+            "name": faction.name,
+            "lore": faction.lore,
+            "colours": list(faction.colours),
+            "emblem": faction.emblem,
+            "traits": write_refs(faction.traits),
+        }
+
+    def snapshot(self) -> engine.Faction:
+        return engine.Faction(
+            name=self.name,
+            lore=self.lore,
+            colours=tuple(self.colours),
+            emblem=self.emblem,
+            traits=stored_refs(self.rules, self.traits),
+        )
+
+    @property
+    def problems(self) -> list[str]:
+        return list(faction_problems(self.rules, self.snapshot()))
+
+    @property
+    def summary(self) -> str:
+        traits = ", ".join(self.rules.traits[key].name for key in self.snapshot().traits)
+        return f"A faction for {self.rules.name}" + (f": {traits}." if traits else ".")

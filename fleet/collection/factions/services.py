@@ -1,0 +1,45 @@
+"""Every write to a faction. One that breaks its budget is kept as a draft."""
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from battles.engine.core import fleet as engine
+from battles.ownership import lock_collection
+from fleet.accounts.models import User
+from fleet.collection.factions.models import Faction
+
+
+def create_faction(*, user: User, game: str, content: engine.Faction, credit: str = "") -> Faction:
+    return Faction.objects.create(owner=user, game=game, credit=credit, **Faction.columns(content))
+
+
+@transaction.atomic
+def update_faction(
+    *, user: User, faction: Faction, content: engine.Faction, revision: int | None = None
+) -> Faction:
+    return faction.revise(user, revision, **Faction.columns(content))
+
+
+def copy_faction(*, user: User, faction: Faction) -> Faction:
+    credit = faction.credit_for(user)
+    content = replace(faction.snapshot(), name=faction.name_for(user))
+    return create_faction(user=user, game=faction.game, content=content, credit=credit)
+
+
+@transaction.atomic(savepoint=False)
+def keep_faction(*, user: User, game: str, content: engine.Faction, credit: str = "") -> Faction:
+    """The user's own faction with this content, created only if they have none."""
+    lock_collection(user)
+    for faction in Faction.objects.owned_by(user).filter(game=game, name=content.name):
+        if faction.snapshot() == content:
+            return faction
+    return create_faction(user=user, game=game, content=content, credit=credit)
+
+
+@transaction.atomic
+def adopt_faction(*, user: User, faction: Faction) -> Faction:
+    """The faction if it is theirs, or else their copy, which its author can never change."""
+    if faction.is_owned_by(user):
+        return faction.locked_for(user)
+    credit = faction.credit_for(user)
+    return keep_faction(user=user, game=faction.game, content=faction.snapshot(), credit=credit)

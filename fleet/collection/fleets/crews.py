@@ -1,0 +1,82 @@
+"""Who sits where in a fleet, and who else its builder offers for each seat."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from battles.engine.core.declarations import Rank
+from battles.engine.core.fields import Option
+from battles.prepared import prepared
+from fleet.collection.fleets.models import Fleet, Ship
+from fleet.collection.pilots.forms import rank_choices
+from fleet.collection.pilots.models import Pilot, Status
+
+LISTED_PILOTS = 40
+"""A seat's list holds this many of those who have no seat. The rest are found by searching."""
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: Option
+    pilot: Pilot | None
+
+    @property
+    def rank(self) -> Rank | None:
+        """By the skill that counts in this seat."""
+        pilot = self.pilot
+        return pilot.rules.rank_in_seat(pilot.snapshot(), self.seat.key) if pilot else None
+
+
+@dataclass(frozen=True)
+class CrewChoices:
+    """What the lists of all seats share, so that a page holds it once."""
+
+    by_role: dict[str, dict[str, list[SeatView]]]
+    """For each kind of seat, its candidates under their headings."""
+    has_more: bool
+    ranks: list[tuple[str, str]]
+    aces: list[str]
+    """Those of the fleet's list who are not in it yet."""
+
+
+def seats_of(ship: Ship) -> list[SeatView]:
+    """Those that its design has, and any other in which someone still sits."""
+    rules, crew = ship.design.rules, ship.crew
+    shown = {*rules.seats_of(ship.standard), *crew}
+    return [SeatView(seat, crew.get(seat.key)) for seat in rules.seats if seat.key in shown]
+
+
+def free_pilots(fleet: Fleet) -> QuerySet[Pilot]:
+    """Those who could fly in the fleet, and have no seat in it."""
+    return _free_pilots(fleet.pk, fleet.owner_id, fleet.game)
+
+
+def _free_pilots(fleet: str, owner: int | None, game: str) -> QuerySet[Pilot]:
+    roster = Pilot.objects.filter(owner=owner, game=game, status=Status.ACTIVE)
+    return roster.exclude(seats__fleet=fleet)
+
+
+@prepared
+def _newest_free_pilots(fleet: str, owner: int | None, game: str) -> QuerySet[Pilot]:
+    return _free_pilots(fleet, owner, game).order_by("-created")[: LISTED_PILOTS + 1]
+
+
+def crew_choices(fleet: Fleet) -> CrewChoices:
+    seats = [seat for ship in fleet.ships.all() for seat in seats_of(ship)]
+    newest = _newest_free_pilots(fleet.pk, fleet.owner_id, fleet.game)
+    groups = {
+        "From the roster": sorted(newest[:LISTED_PILOTS], key=str),
+        "Swap with": [s.pilot for s in seats if s.pilot and s.pilot.status == Status.ACTIVE],
+    }
+    by_role = {
+        seat.key: {
+            heading: [SeatView(seat, pilot) for pilot in pilots]
+            for heading, pilots in groups.items()
+            if pilots
+        }
+        for seat in dict.fromkeys(view.seat for view in seats)
+    }
+    flying = {seat.pilot.name for seat in seats if seat.pilot}
+    listed = fleet.edition.army.aces if fleet.edition else ()
+    aces = [ace.name for ace in listed if ace.name not in flying]
+    return CrewChoices(by_role, len(newest) > LISTED_PILOTS, rank_choices(fleet.rules), aces)

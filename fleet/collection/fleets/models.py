@@ -1,0 +1,244 @@
+from collections import defaultdict
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from django.db import models
+from django.utils.functional import cached_property
+from msgspec.structs import replace
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.army_lists.file import ArmyReader
+from battles.engine.core.army_lists.limits import breaches
+from battles.engine.core.army_lists.lists import Listing
+from battles.engine.core.army_lists.refits import NO_REFIT, Refit
+from battles.engine.core.legality import Appraisal, appraise
+from battles.engine.core.ruleset import RuleSet
+from battles.links import link
+from battles.ownership import SharedQuerySet, is_id, new_id
+from battles.prepared import attach, completed_by, in_bulk, prepared
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.versions import FIRST_VERSION, FormerPrice, former_price
+from fleet.collection.pilots.models import Pilot, Status
+from fleet.collection.things import Copyable
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
+
+
+class FleetQuerySet(SharedQuerySet["Fleet"]):
+    def whole(self) -> Self:
+        """With everything that a snapshot needs, in a few queries for any number of fleets."""
+        return completed_by(_load_parts, self.select_related("faction", "owner"))
+
+
+class Fleet(Copyable):
+    """Its faction, designs and pilots all belong to its owner, so no one else can change it.
+
+    One that is built from a list has no faction of its own: it flies what its edition says.
+    """
+
+    faction = models.ForeignKey(Faction, models.RESTRICT, null=True, blank=True)
+    edition = models.ForeignKey(
+        Edition, models.PROTECT, null=True, blank=True, editable=False, related_name="fleets"
+    )
+    edition_key = models.CharField(max_length=22, blank=True, editable=False)
+    """The key of the link by which its owner sees the edition's faction, if they need one."""
+    points_limit = models.PositiveIntegerField(null=True, blank=True)
+    doctrine = models.JSONField(default=dict, blank=True)
+    edited_under = models.CharField(max_length=10, default=FIRST_VERSION, editable=False)
+    """The newest version of the rules when it was made or last edited."""
+
+    objects: ClassVar[FleetQuerySet] = FleetQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [
+            models.Index(fields=["owner", "-created"]),
+            models.Index(fields=["visibility", "-created"]),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return link("fleets:detail", self.pk)
+
+    def revise(self, user: "Visitor", revision: int | None = None, **changes: Any) -> Self:
+        return super().revise(user, revision, edited_under=self.rules.version, **changes)
+
+    @classmethod
+    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> "Fleet":
+        """Whole."""
+        if not key and is_id(pk) and (found := _visible(user, str(pk))):
+            return found[0]
+        return cls.objects.whole().visible_to(user, key).find(pk)
+
+    @property
+    def flag(self) -> engine.Faction:
+        """The faction that it flies for."""
+        if self.edition:
+            return self.edition.army.faction
+        return self.faction.snapshot() if self.faction else engine.NO_FACTION
+
+    def snapshot(self) -> engine.Fleet:
+        return engine.Fleet(
+            game=self.game,
+            name=self.name,
+            faction=self.flag,
+            points_limit=self.points_limit,
+            doctrine=engine.Doctrine(**self.doctrine),
+            ships=tuple(ship.snapshot() for ship in self.ships.all()),
+        )
+
+    @cached_property
+    def appraisal(self) -> Appraisal:
+        return self.appraisal_under(self.rules)
+
+    @cached_property
+    def totals(self) -> Appraisal:
+        """The same, without the lines of each bill."""
+        return self.appraisal_under(self.rules, itemised=False)
+
+    @cached_property
+    def former_price(self) -> FormerPrice | None:
+        """What it cost before the rules changed its price, until its owner edits it."""
+        if self.edited_under == self.rules.version:
+            return None
+        return former_price(self.snapshot(), self.edited_under, self.totals.points)
+
+    def appraisal_under(self, rules: RuleSet, *, itemised: bool = True) -> Appraisal:
+        """The engine's appraisal, with how it breaks its list and who on the roster is unfit."""
+        content = self.snapshot()
+        appraisal = appraise(rules, content, itemised=itemised)
+        size = appraisal.points if self.points_limit is None else self.points_limit
+        broken = tuple(breaches(self.edition.army, rules, content, size)) if self.edition else ()
+        unfit = tuple(
+            f"Ship {number} ({ship.design}): {pilot} is {pilot.status} and cannot fly."
+            for number, ship in enumerate(self.ships.all(), 1)
+            for pilot in ship.crew.values()
+            if pilot.status != Status.ACTIVE
+        )
+        return replace(appraisal, problems=appraisal.problems + broken + unfit)
+
+    @property
+    def colours(self) -> list[str]:
+        return list((self.faction if self.faction and not self.edition else self.flag).colours)
+
+    @property
+    def emblem(self) -> str:
+        return self.flag.emblem
+
+    @property
+    def summary(self) -> str:
+        ships = len(self.totals.bills)
+        size = f"{ships} ship{'' if ships == 1 else 's'}, {self.totals.points} points"
+        return f"A fleet for {self.rules.name}: {size}."
+
+
+class Ship(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    fleet = models.ForeignKey(Fleet, models.CASCADE, related_name="ships")
+    design = models.ForeignKey(Design, models.RESTRICT, related_name="ships")
+    position = models.PositiveIntegerField()
+    listing_id = models.CharField(max_length=12, blank=True)
+    """Which ship of its fleet's edition it is, if it is one."""
+    refit = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"{self.design} in {self.fleet}"
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """`whole` fills this in for all ships at once, at far less cost than a queryset each."""
+        return list(self.seats.select_related("pilot"))
+
+    @property
+    def crew(self) -> dict[str, Pilot]:
+        """By seat, in the game's order of seats."""
+        seated = {seat.role: seat.pilot for seat in self.seated}
+        return {
+            seat.key: seated[seat.key] for seat in self.design.rules.seats if seat.key in seated
+        }
+
+    @property
+    def listing(self) -> Listing | None:
+        edition = self.fleet.edition if self.listing_id else None
+        return edition.listings.get(self.listing_id) if edition else None
+
+    @property
+    def standard(self) -> engine.Design:
+        """Before any refit. A listed ship is as its edition has it, whatever its design becomes."""
+        return listing.design if (listing := self.listing) else self.design.snapshot()
+
+    @property
+    def changes(self) -> Refit:
+        return ArmyReader(self.fleet.rules).refit(self.refit) if self.refit else NO_REFIT
+
+    @property
+    def fitted(self) -> engine.Design:
+        """As it flies."""
+        if not self.refit:
+            return self.standard
+        return self.changes.applied_to(self.fleet.rules, self.standard)
+
+    def snapshot(self) -> engine.Ship:
+        crew = {role: pilot.snapshot() for role, pilot in self.crew.items()}
+        return engine.Ship(design=self.fitted, crew=crew)
+
+
+class Seat(models.Model):
+    # The fleet is repeated here so that the database itself keeps each pilot to one seat in it.
+    fleet = models.ForeignKey(Fleet, models.CASCADE, related_name="seats", db_index=False)
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="seats", db_index=False)
+    role = models.CharField(max_length=20)
+    pilot = models.ForeignKey(Pilot, models.CASCADE, related_name="seats")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["ship", "role"], name="one_pilot_a_seat"),
+            models.UniqueConstraint(fields=["fleet", "pilot"], name="one_seat_a_pilot"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pilot}, {self.role} of {self.ship}"
+
+
+@prepared
+def _visible(user: "Visitor", pk: str) -> FleetQuerySet:
+    return Fleet.objects.whole().visible_to(user).filter(pk=pk).order_by()
+
+
+@prepared
+def _ships_in(fleets: list[str]) -> models.QuerySet[Ship]:
+    return Ship.objects.filter(fleet__in=fleets)
+
+
+@prepared
+def _seats_in(fleets: list[str]) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(fleet__in=fleets)
+
+
+def _load_parts(fleets: list[Fleet]) -> None:
+    """Each design, pilot and edition is read once, however many of these fleets have it.
+
+    A ship or a seat is left out if its design or pilot was deleted between two queries.
+    """
+    by_id = {fleet.pk: fleet for fleet in fleets}
+    ships, seats = _ships_in(list(by_id)), _seats_in(list(by_id))
+    designs = in_bulk(Design, (ship.design_id for ship in ships))
+    pilots = in_bulk(Pilot, (seat.pilot_id for seat in seats))
+    seated, lines = defaultdict[str, list[Seat]](list), defaultdict[str, list[Ship]](list)
+    for seat in seats:
+        if pilot := pilots.get(seat.pilot_id):
+            seat.pilot = pilot
+            seated[seat.ship_id].append(seat)
+    for ship in ships:
+        if design := designs.get(ship.design_id):
+            ship.fleet, ship.design, ship.seated = by_id[ship.fleet_id], design, seated[ship.pk]
+            lines[ship.fleet_id].append(ship)
+    editions = in_bulk(Edition, (fleet.edition_id for fleet in fleets if fleet.edition_id))
+    for fleet in fleets:
+        attach(fleet.ships, lines[fleet.pk])
+        if edition := editions.get(fleet.edition_id):
+            fleet.edition = edition

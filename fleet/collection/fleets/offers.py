@@ -1,0 +1,122 @@
+"""What the builder offers to add: a list's ships and aces, or else the owner's designs."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from battles.art import silhouette_of
+from battles.engine.core import fleet as engine
+from battles.engine.core.army_lists.lists import Ace
+from battles.prepared import prepared
+from fleet.collection.army_lists.book import ace_aboard
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.fleets.models import Fleet
+
+OFFERED_DESIGNS = 60
+"""So many of the owner's newest are offered. The rest are found by searching."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    design_id: str
+    name: str
+    note: str
+    silhouette: str
+    points: int
+    slot: str = ""
+    """Its key in `how_many_left`."""
+    left: str = ""
+    ace: Ace | None = None
+
+
+@prepared
+def _own_designs(game: str, owner: int | None) -> QuerySet[Design]:
+    return Design.objects.filter(game=game, owner=owner).order_by("-created")[: OFFERED_DESIGNS + 1]
+
+
+@prepared
+def _stock_designs(game: str) -> QuerySet[Design]:
+    return Design.objects.stock().filter(game=game).order_by("-created")
+
+
+def design_offers(fleet: Fleet, found: QuerySet[Design] | None = None) -> dict[str, object]:
+    """The owner's designs and then stock, or else only those that a search has `found`."""
+    if found is None:
+        own, stock = _own_designs(fleet.game, fleet.owner_id), _stock_designs(fleet.game)
+    else:
+        own, stock = list(found[: OFFERED_DESIGNS + 1]), []
+    offers = _designs_on_offer(fleet, sorted(own[:OFFERED_DESIGNS], key=str), stock)
+    return {"offers": list(offers), "has_more": len(own) > OFFERED_DESIGNS}
+
+
+def _designs_on_offer(fleet: Fleet, owned: list[Design], stocked: list[Design]) -> Iterator[Offer]:
+    """Priced for this faction. Stock of which they hold a copy is left out."""
+    own = [(design, design.snapshot()) for design in owned]
+    stock = ((design, design.snapshot()) for design in stocked)
+    held, flag = [content for _, content in own], fleet.flag
+    for design, content in own + [pair for pair in stock if pair[1] not in held]:
+        yield Offer(
+            design_id=design.pk,
+            name=design.name,
+            note=design.ship_class + ("" if design.owner_id else " · stock"),
+            silhouette=silhouette_of(design, fleet.rules),
+            points=fleet.rules.points(engine.Ship(design=content), flag),
+        )
+
+
+def ships_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
+    for pk, listing in edition.listings.items():
+        yield Offer(
+            design_id=pk,
+            name=listing.name,
+            note=listing.design.ship_class,
+            silhouette=silhouette_of(listing.design, edition.rules),
+            points=edition.points_of(listing),
+            slot=pk,
+            left=left.get(pk, ""),
+        )
+
+
+def aces_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
+    """Each in the first ship that they may fly. A seat's list puts them in any other."""
+    rules, army = edition.rules, edition.army
+    for number, ace in enumerate(army.aces, 1):
+        listing = edition.listings[pk := edition.first_ship_of(ace)]
+        yield Offer(
+            design_id=pk,
+            name=ace.name,
+            note=f"with {listing.name}",
+            silhouette=silhouette_of(listing.design, rules),
+            points=rules.points(ace_aboard(rules, ace, listing), army.faction),
+            slot=f"ace-{number}",
+            left=left[f"ace-{number}"],
+            ace=ace,
+        )
+
+
+def how_many_left(fleet: Fleet, content: engine.Fleet) -> dict[str, str]:
+    """In words, for each of its list's limited ships by id, and each ace as `ace-` and a number."""
+    if not (edition := fleet.edition):
+        return {}
+    size = fleet.totals.points if fleet.points_limit is None else fleet.points_limit
+    held = Counter(ship.design.name for ship in content.ships)
+    left = {
+        pk: _left(held[listing.name], listing.least, listing.allowance(size))
+        for pk, listing in edition.listings.items()
+        if listing.limits
+    }
+    flying = {pilot.name for ship in content.ships for pilot in ship.crew.values()}
+    for number, ace in enumerate(edition.army.aces, 1):
+        left[f"ace-{number}"] = "fielded" if ace.name in flying else ""
+    return left
+
+
+def _left(held: int, least: int, allowed: int | None) -> str:
+    words = [f"{least - held} needed"] if held < least else []
+    if allowed is not None:
+        spare = allowed - held
+        words.append(f"{-spare} too many" if spare < 0 else f"{spare or 'none'} left")
+    return ", ".join(words)

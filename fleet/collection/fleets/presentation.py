@@ -1,0 +1,79 @@
+"""What a fleet's page shows, in a fixed number of queries."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from battles.art import silhouette_of
+from battles.engine.core import fleet as engine
+from battles.engine.core.pricing import Bill
+from battles.engine.core.sheet import Sheet
+from fleet.accounts.visitors import KEEP_FOR_VISITORS
+from fleet.collection.army_lists.book import figures_of
+from fleet.collection.fleets.crews import SeatView, crew_choices, seats_of
+from fleet.collection.fleets.models import Fleet, Ship
+from fleet.collection.fleets.offers import (
+    aces_on_offer,
+    design_offers,
+    how_many_left,
+    ships_on_offer,
+)
+from fleet.collection.fleets.pinning import newer_edition
+from fleet.collection.pilots.forms import rank_choices
+
+
+@dataclass(frozen=True)
+class Row:
+    ship: Ship
+    design: engine.Design
+    silhouette: str
+    sheet: Sheet
+    bill: Bill
+    weapons: list[tuple[str, str]]
+    """Each one's name and figures."""
+    traits: list[str]
+    seats: list[SeatView]
+
+
+def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
+    rules, content, appraisal = fleet.rules, fleet.snapshot(), fleet.totals
+    rows = []
+    for ship, flown, bill in zip(fleet.ships.all(), content.ships, appraisal.bills, strict=True):
+        sheet = rules.sheet(flown, content.faction)
+        rows.append(
+            Row(
+                ship=ship,
+                design=flown.design,
+                silhouette=silhouette_of(flown.design, rules),
+                sheet=sheet,
+                weapons=[(mount.name, figures_of(mount)) for mount in sheet.mounts],
+                bill=bill,
+                traits=[rules.traits[key].name for key in flown.design.traits],
+                seats=seats_of(ship),
+            )
+        )
+    spare = (fleet.points_limit or 0) - appraisal.points
+    return {
+        "fleet": fleet,
+        "rules": rules,
+        "rows": rows,
+        "appraisal": appraisal,
+        "spare": max(0, spare),
+        "over": fleet.points_limit is not None and spare < 0,
+        "editable": editable,
+        "silhouettes": sorted({row.silhouette for row in rows}),
+        "left": how_many_left(fleet, content) if editable else {},
+        "crew_choices": crew_choices(fleet) if editable else None,
+    }
+
+
+def offer_context(fleet: Fleet, left: dict[str, str]) -> dict[str, Any]:
+    """What only the whole page shows to the fleet's owner, and an edit's reply does not."""
+    edition = fleet.edition
+    return {
+        **({"offers": list(ships_on_offer(edition, left))} if edition else design_offers(fleet)),
+        "aces": list(aces_on_offer(edition, left)) if edition else [],
+        "ranks": rank_choices(fleet.rules),
+        "newer": newer_edition(fleet),
+        "visitor": fleet.owner and fleet.owner.is_placeholder,
+        "days_kept": KEEP_FOR_VISITORS.days,
+    }

@@ -1,0 +1,126 @@
+from typing import Any, cast
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from battles.engine.core.ruleset import RuleSet
+from fleet.accounts.models import SignedInRequest, User
+from fleet.collection.army_lists.models import Edition
+from fleet.collection.designs.models import Design
+from fleet.collection.editing import collection_page, delete_and_leave
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.forms import FleetForm
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.pinning import move_fleet, newer_edition, plan_move
+from fleet.collection.fleets.presentation import fleet_context, offer_context
+from fleet.collection.fleets.services import create_fleet, set_edition, update_fleet
+from fleet.collection.fleets.ships import add_ship
+from fleet.collection.fleets.visitors import builder_of, builder_required, start_as_visitor
+
+
+@require_safe
+def fleet_list(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, User):
+        return collection_page(
+            cast(SignedInRequest, request), "collection/fleets/list.html", Fleet.objects.whole
+        )
+    placeholder = builder_of(request)
+    context = {
+        "fleets": Fleet.objects.owned_by(placeholder).whole() if placeholder else [],
+        "editions": Edition.objects.filter(faction__in=Faction.objects.stock())
+        .newest()
+        .order_by("game", "name"),
+    }
+    return render(request, "collection/fleets/start.html", context)
+
+
+@require_safe
+def detail(request: HttpRequest, pk: str) -> HttpResponse:
+    user = builder_of(request) or request.user
+    fleet = Fleet.find_visible(user, pk, request.GET.get("key", ""))
+    context = fleet_context(fleet, editable=fleet.is_owned_by(user))
+    if context["editable"]:
+        context |= offer_context(fleet, context["left"])
+    return render(request, "collection/fleets/detail.html", context)
+
+
+@require_safe
+def bill(request: HttpRequest, pk: str, ship_id: str) -> HttpResponse:
+    fleet = Fleet.objects.whole().find_visible(request, pk)
+    for ship, bill in zip(fleet.ships.all(), fleet.appraisal.bills, strict=True):
+        if ship.pk == ship_id:
+            return render(request, "collection/designs/bill.html", {"bill": bill})
+    raise Http404("That ship is no longer in this fleet.")
+
+
+def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
+    """The address may name the fleet's edition or faction, and the design of its first ship."""
+    user, design_id = request.user, request.GET.get("design")
+    design = Design.objects.visible_to(user).find(design_id) if design_id else None
+    form = FleetForm(rules, request)
+
+    @transaction.atomic
+    def create() -> Fleet:
+        settings: dict[str, Any] = form.settings() | {
+            "game": rules.key,
+            "edition": form.chosen_edition(),
+            "key": form.key,
+        }
+        if not isinstance(user, User):
+            return start_as_visitor(request, **settings)
+        fleet = create_fleet(user=user, **settings)
+        if design:
+            add_ship(user=user, fleet=fleet, design=design, skill=rules.default_rank)
+        return fleet
+
+    if fleet := form.attempt(create):
+        return redirect(fleet)
+    return render(
+        request, "collection/fleets/form.html", {"form": form, "rules": rules, "design": design}
+    )
+
+
+@builder_required
+def edit(request: HttpRequest, user: User, pk: str) -> HttpResponse:
+    fleet = Fleet.objects.owned_by(user).find(pk)
+    form = FleetForm(fleet.rules, request, fleet)
+
+    @transaction.atomic
+    def save() -> Fleet:
+        saved = update_fleet(user=user, fleet=fleet, revision=form.opened_on, **form.settings())
+        set_edition(
+            user=user,
+            fleet=saved,
+            edition=form.chosen_edition(),
+            faction=form.settings()["faction"],
+        )
+        return saved
+
+    if form.attempt(save):
+        return redirect(fleet)
+    return render(
+        request, "collection/fleets/form.html", {"form": form, "rules": fleet.rules, "fleet": fleet}
+    )
+
+
+@builder_required
+@require_POST
+def delete(request: HttpRequest, user: User, pk: str) -> HttpResponse:
+    return delete_and_leave(request, user, Fleet.objects.owned_by(user).find(pk), "fleets:list")
+
+
+@builder_required
+def new_edition(request: HttpRequest, user: User, pk: str) -> HttpResponse:
+    """What the latest edition would change. A post moves to the one that was shown."""
+    fleet = Fleet.objects.owned_by(user).whole().find(pk)
+    if request.method == "POST":
+        edition = Edition.objects.find_for(user, request.POST.get("edition"), fleet.edition_key)
+        move_fleet(user=user, fleet=fleet, edition=edition)
+        messages.success(request, f"{fleet} is built from {edition}.")
+    elif newer := newer_edition(fleet):
+        context = {"fleet": fleet, "move": plan_move(fleet, newer)}
+        return render(request, "collection/fleets/move.html", context)
+    return redirect(fleet)

@@ -1,0 +1,82 @@
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from msgspec.structs import replace
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.dice import MAX_SEED, Dice
+from battles.engine.core.legality import pilot_problems
+from battles.engine.core.ruleset import RuleSet
+from battles.filters import Filter
+from battles.forms import TextField, TraitsField
+from fleet.collection.editing import EditForm
+from fleet.collection.pilots.models import Pilot, Status
+
+
+def rank_choices(rules: RuleSet) -> list[tuple[str, str]]:
+    return [(rank.key, f"{rank.name} {'★' * rank.stars}") for rank in rules.ranks]
+
+
+class RosterFilter(Filter):
+    seat = forms.ChoiceField(required=False, choices={"": "Any", "none": "In no fleet"})
+
+    def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
+        things = super().narrow(things)
+        return things.filter(seats=None) if self.cleaned_data.get("seat") else things
+
+
+class PilotForm(EditForm):
+    name = TextField(label="Callsign")
+    status = forms.ChoiceField(choices=Status, help_text="Only the active can be fielded.")
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        data: Any = None,
+        pilot: Pilot | None = None,
+        own: Sequence[engine.OwnTrait] = (),
+    ) -> None:
+        initial: dict[str, Any] = {"skill": rules.default_rank}
+        if pilot:
+            content = pilot.snapshot()
+            initial = Pilot.columns(content) | content.stats | {"traits": content.traits}
+            initial |= {"status": pilot.status, "revision": pilot.revision}
+        super().__init__(data, initial=initial)
+        self.rules = rules
+        self.fields["skill"] = forms.ChoiceField(
+            label=rules.skill_label, choices=rank_choices(rules)
+        )
+        self.declare(rules.crew_fields)
+        if rules.rolls_crew:
+            self.fields["roll"] = forms.BooleanField(
+                label="Roll these skills on the skill table instead", required=False
+            )
+        if rules.skill_only_when:
+            sibling, values = rules.skill_only_when
+            self.fields["skill"].required = not data or data.get(sibling) in values
+            for name in self.fields.keys() & {"skill", "roll"}:
+                shown_when = {"data-when": sibling, "data-values": " ".join(values)}
+                self.fields[name].widget.attrs.update(shown_when)
+        self.fields["traits"] = TraitsField(
+            rules, "talent", own, label="Talents", help_text="Higher ranks may take more."
+        )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        given = self.cleaned_data
+        self.content = engine.Pilot(
+            name=given["name"],
+            skill=given["skill"] or self.rules.default_rank,
+            stats=self.declared_values(),
+            traits=given["traits"],
+        )
+        if not given["skill"]:
+            self.content = replace(self.content, skill=self.rules.rank_of(self.content).key)
+        if given.get("roll"):
+            self.content = self.rules.roll_crew(self.content, Dice(secrets.randbelow(MAX_SEED)))
+        for problem in pilot_problems(self.rules, self.content):
+            self.add_error(None, problem)

@@ -1,0 +1,110 @@
+from typing import Any
+
+from django.db import models
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.declarations import Rank, Trait
+from battles.engine.core.legality import pilot_problems
+from battles.engine.core.own_traits.file import stored_refs, write_refs
+from battles.links import link
+from battles.models import Battle
+from battles.ownership import Owned
+from fleet.collection.things import stored_values
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active"
+    WOUNDED = "wounded"
+    RETIRED = "retired"
+    DEAD = "dead"
+
+
+class Pilot(Owned):
+    """Anyone who can take a seat. Only their owner sets their status; battles never do."""
+
+    name = models.CharField(max_length=engine.MAX_NAME)
+    skill = models.CharField(max_length=30)
+    stats = models.JSONField(default=dict, blank=True)
+    traits = models.JSONField(default=list, blank=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
+
+    class Meta:
+        ordering = ["name", "created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return link("pilots:detail", self.pk)
+
+    def before_deleting(self) -> None:
+        for seat in self.seats.select_related("fleet__owner"):
+            if seat.fleet.owner:
+                seat.fleet.revise(seat.fleet.owner)
+
+    @staticmethod
+    def columns(pilot: engine.Pilot) -> dict[str, Any]:
+        return {
+            "name": pilot.name,
+            "skill": pilot.skill,
+            "stats": dict(pilot.stats),
+            "traits": write_refs(pilot.traits),
+        }
+
+    def snapshot(self) -> engine.Pilot:
+        return engine.Pilot(
+            name=self.name,
+            skill=self.skill,
+            stats=stored_values(self.rules.crew_fields, self.stats),
+            traits=stored_refs(self.rules, self.traits),
+        )
+
+    @property
+    def rank(self) -> Rank:
+        return self.rules.rank_of(self.snapshot())
+
+    @property
+    def talents(self) -> list[Trait]:
+        return [self.rules.traits[key] for key in stored_refs(self.rules, self.traits)]
+
+    @property
+    def particulars(self) -> list[tuple[str, object]]:
+        """The game's own crew fields that apply to this pilot, as labels and readable values."""
+        stats = self.snapshot().stats
+        return [
+            (f.label, next((o.name for o in f.options if o.key == stats[f.key]), stats[f.key]))
+            for f in self.rules.crew_fields
+            if f.applies(stats)
+        ]
+
+    @property
+    def problems(self) -> list[str]:
+        return list(pilot_problems(self.rules, self.snapshot()))
+
+
+class Sortie(models.Model):
+    """A pilot's part in a stored battle. Its fate and kills are copied from the report.
+
+    One who flies for both sides, as a fleet's pilots do against its duplicate, has two.
+    """
+
+    pilot = models.ForeignKey(Pilot, models.CASCADE, related_name="sorties", db_index=False)
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sorties")
+    ship = models.CharField(max_length=4)
+    design = models.CharField(max_length=engine.MAX_NAME)
+    fate = models.CharField(max_length=9)
+    kills = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pilot", "battle", "ship"], name="one_sortie_a_ship")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pilot} in {self.battle}"
+
+    @property
+    def result(self) -> str:
+        if not self.battle.winner:
+            return "Drew"
+        return "Won" if self.ship[0] == self.battle.winner else "Lost"

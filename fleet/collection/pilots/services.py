@@ -1,0 +1,54 @@
+"""Every write to the roster."""
+
+import secrets
+from collections.abc import Iterable
+from itertools import count
+
+from django.db import transaction
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.fields import defaults
+from battles.engine.core.ruleset import RuleSet
+from battles.ownership import lock_collection
+from fleet.accounts.models import User
+from fleet.collection.pilots.models import Pilot, Status
+from fleet.collection.things import delete_thing
+
+
+def create_pilot(
+    *, user: User, game: str, content: engine.Pilot, status: str = Status.ACTIVE
+) -> Pilot:
+    return Pilot.objects.create(owner=user, game=game, status=status, **Pilot.columns(content))
+
+
+@transaction.atomic
+def update_pilot(
+    *, user: User, pilot: Pilot, content: engine.Pilot, status: str, revision: int | None = None
+) -> Pilot:
+    return pilot.revise(user, revision, status=status, **Pilot.columns(content))
+
+
+@transaction.atomic
+def delete_pilots(*, user: User, pilots: Iterable[Pilot]) -> int:
+    """Returns how many went. Their seats are left empty."""
+    lock_collection(user)
+    pilots = list(pilots)
+    for pilot in pilots:
+        delete_thing(user=user, thing=pilot)
+    return len(pilots)
+
+
+def free_callsign(user: User, rules: RuleSet, reserved: Iterable[str] = ()) -> str:
+    """A name that no one on this user's roster has. Once all are taken, they get numbers."""
+    taken = set(Pilot.objects.owned_by(user).filter(game=rules.key).values_list("name", flat=True))
+    taken |= {name.title() for name in reserved}
+    suffixes = (f" {number}" if number > 1 else "" for number in count(1))
+    batches = ({name + suffix for name in rules.stock.callsigns} - taken for suffix in suffixes)
+    return secrets.choice(sorted(next(filter(None, batches))))
+
+
+def recruit(*, user: User, rules: RuleSet, skill: str) -> Pilot:
+    content = engine.Pilot(
+        name=free_callsign(user, rules), skill=skill, stats=defaults(rules.crew_fields)
+    )
+    return create_pilot(user=user, game=rules.key, content=content)

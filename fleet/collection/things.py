@@ -1,0 +1,71 @@
+"""What the things in a player's collection have in common."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import Any
+
+from django.db import models, transaction
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import Field, Value
+from battles.engine.core.fleet import MAX_NAME
+from battles.ownership import Owned, Shared
+from fleet.accounts.models import User
+
+
+class Copyable(Shared):
+    """A named thing that others may copy. A copy is the copier's own, and credits its author."""
+
+    name = models.CharField(max_length=MAX_NAME)
+    credit = models.CharField(max_length=250, blank=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def author(self) -> str:
+        if not self.owner:
+            return "Ready Room"
+        return "a visitor" if self.owner.is_placeholder else self.owner.username
+
+    def name_for(self, copier: models.Model) -> str:
+        """What a copy is called. Its owner's own duplicate gets a name that tells it apart."""
+        if self.owner_id != copier.pk:
+            return self.name
+        things = type(self).objects.filter(owner=copier.pk, game=self.game)
+        taken = set(things.values_list("name", flat=True))
+        endings = (f" (copy {number})" if number > 1 else " (copy)" for number in count(1))
+        names = (self.name[: MAX_NAME - len(ending)].rstrip() + ending for ending in endings)
+        return next(name for name in names if name not in taken)
+
+    def credit_for(self, copier: models.Model) -> str:
+        """What a copy should say. Credit stays with the first author, however far it travels."""
+        if self.credit or self.owner_id == copier.pk:
+            return self.credit
+        return f"{self.name} by {self.author}"
+
+
+def stored_values(fields: Iterable[Field], stored: Mapping[str, Any]) -> dict[str, Value]:
+    """Declared values from a JSON column. A field that is newer than the row takes its default."""
+    values = {}
+    for field in fields:
+        value = stored.get(field.key, field.default)
+        values[field.key] = tuple(value) if isinstance(value, list) else value
+    return values
+
+
+@transaction.atomic
+def delete_thing(*, user: User, thing: Owned) -> None:
+    """Delete anything that the user owns, unless one of their fleets depends on it."""
+    try:
+        thing = thing.locked_for(user)
+        thing.before_deleting()
+        thing.delete()
+    except models.RestrictedError as error:
+        fleets = sorted({str(getattr(row, "fleet", row)) for row in error.restricted_objects})
+        raise BadInput(
+            f"{thing} is still used by {', '.join(fleets)}. Remove it there first."
+        ) from None

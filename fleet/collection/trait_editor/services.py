@@ -1,0 +1,78 @@
+"""Every write to a player's own traits."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from battles.engine.analysis.check import crewed
+from battles.engine.core import fleet as engine
+from battles.engine.core.errors import BadInput
+from battles.engine.core.own_traits.sampling import given_to
+from battles.engine.core.ruleset import RuleSet
+from battles.ownership import lock_collection
+from fleet.accounts.models import User
+from fleet.collection.trait_editor.bearers import bearers, bearers_of
+from fleet.collection.traits.models import OwnTrait
+from fleet.play.lab.models import Study
+from fleet.play.lab.services import start_check
+
+MAX_KEPT = 200
+"""For each game."""
+
+
+def _kept(user: User, game: str) -> dict[engine.OwnTrait, OwnTrait]:
+    lock_collection(user)
+    return {row.snapshot(): row for row in OwnTrait.objects.owned_by(user).filter(game=game)}
+
+
+@transaction.atomic
+def keep_trait(*, user: User, game: str, content: engine.OwnTrait) -> OwnTrait:
+    """The user's trait with this definition, created only if they have none."""
+    if content in (kept := _kept(user, game)):
+        return kept[content]
+    if len(kept) >= MAX_KEPT:
+        raise BadInput(f"You have {MAX_KEPT} traits for this game, which is the limit.")
+    return OwnTrait.objects.create(owner=user, game=game, **OwnTrait.columns(content))
+
+
+@transaction.atomic
+def update_trait(
+    *, user: User, trait: OwnTrait, content: engine.OwnTrait, revision: int | None = None
+) -> OwnTrait:
+    """The change reaches every design, pilot, faction, draft list and refit of theirs."""
+    old = trait.locked_for(user).snapshot()
+    if content.kind != old.kind:
+        raise BadInput("a trait cannot change its kind. Write a new one.", field="kind")
+    if content != old:
+        if content in _kept(user, trait.game):
+            raise BadInput("You already have another trait that is exactly this.")
+        for bearer in bearers_of(user, trait.game, old):
+            bearer.replace(user, old, content)
+    return trait.revise(user, revision, **OwnTrait.columns(content))
+
+
+def strays(user: User) -> list[tuple[str, engine.OwnTrait]]:
+    """Each trait, with its game, that came with a copy or an import and is not among theirs."""
+    borne = {(bearer.thing.game, own) for bearer in bearers(user) for own in bearer.traits}
+    return sorted(borne - {(row.game, row.snapshot()) for row in OwnTrait.objects.owned_by(user)})
+
+
+@transaction.atomic
+def keep_traits(*, user: User, traits: Iterable[tuple[str, engine.OwnTrait]]) -> None:
+    for game, content in traits:
+        keep_trait(user=user, game=game, content=content)
+
+
+def aboard(rules: RuleSet, own: engine.OwnTrait, design: engine.Design) -> engine.Design:
+    """The design with the trait. A talent or a faction's plays and costs the same as a ship's."""
+    own = own if own.kind == "weapon" else replace(own, kind="ship")
+    ship, _ = given_to(own, crewed(rules, design), engine.NO_FACTION)
+    return ship.design
+
+
+def start_trial(*, user: User, trait: OwnTrait, design: engine.Design) -> Study:
+    """Have the lab check the price of a design that bears the trait."""
+    name = f"{design.name} with {trait}"[: engine.MAX_NAME].strip()
+    tried = replace(aboard(trait.rules, trait.snapshot(), design), name=name)
+    return start_check(user=user, rules=trait.rules, design=tried)

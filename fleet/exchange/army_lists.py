@@ -1,0 +1,96 @@
+"""An army list as one file, out and in: JSON, or a zip of that and its ships' pictures."""
+
+import json
+from io import BytesIO
+from pathlib import PurePath
+from tempfile import TemporaryFile
+from typing import IO
+from zipfile import ZipFile
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.files.base import ContentFile
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from battles.engine.core.army_lists.file import write_army
+from battles.engine.core.army_lists.lists import MAX_LISTED, ArmyList
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import MAX_BYTES
+from battles.engine.registry import read_army
+from battles.forms import refusals_in
+from fleet.accounts.models import SignedInRequest
+from fleet.collection.army_lists.editions import import_army
+from fleet.collection.army_lists.presentation import Shown, find_shown
+from fleet.collection.pictures.uploads import as_upload, reencode
+from fleet.exchange.files import decode_json
+from fleet.exchange.views import download, form_page, page_for, posted
+from fleet.exchange.zips import MB, Zip, is_zip
+
+LIST = "list.json"
+MOST_ZIPPED = 60 * MB
+LONGEST_SIDE = 900
+"""That of a stored picture, so that a whole list's are decoded quickly."""
+
+
+class ArmyForm(forms.Form):
+    file = forms.FileField(
+        label="Army list file",
+        help_text="The JSON or zip file that a faction’s Export buttons give.",
+        widget=forms.FileInput({"accept": ".json,.zip"}),
+    )
+
+
+def _json(army: ArmyList) -> bytes:
+    return (json.dumps(write_army(army), indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _zipped(shown: Shown) -> IO[bytes]:
+    out = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with ZipFile(out, "w") as archive:
+        archive.writestr(LIST, _json(shown.army))
+        for place in range(len(shown.army.ships)):
+            if pixels := shown.picture(place):
+                suffix = PurePath(str(as_upload(pixels).name)).suffix
+                archive.writestr(f"pictures/{place + 1}{suffix}", pixels)
+    return out
+
+
+@require_safe
+def export(request: HttpRequest, kind: str, pk: str, form: str = "json") -> FileResponse:
+    shown = find_shown(request, kind, pk)
+    file = _zipped(shown) if form == "zip" else BytesIO(_json(shown.army))
+    return download(file, shown.army.name, form)
+
+
+def _read(file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
+    """The list, and its pictures by their ship's place."""
+    if not is_zip(start := file.read(MAX_BYTES + 1)):
+        return read_army(decode_json(start)), {}
+    archive = Zip(file, most_files=10 * MAX_LISTED, most_bytes=MOST_ZIPPED)
+    army = read_army(decode_json(archive.read(LIST, MAX_BYTES)))
+    names = {name.rpartition(".")[0]: name for name in archive.members}
+    pictures = {}
+    for place, listing in enumerate(army.ships):
+        if name := names.get(f"pictures/{place + 1}"):
+            try:
+                picture = reencode(ContentFile(archive.read(name)), refuse_over=LONGEST_SIDE)
+            except BadInput as error:
+                raise BadInput(f"{listing.name}: {error.text}") from None
+            pictures[place] = picture.read()
+    return army, pictures
+
+
+@login_required
+@form_page
+def upload(request: SignedInRequest) -> HttpResponse:
+    form = ArmyForm(**posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            army, pictures = _read(form.cleaned_data["file"])
+            faction = import_army(user=request.user, army=army, pictures=pictures)
+            messages.success(request, f"{faction} is imported. Publish it to build fleets from it.")
+            return redirect("army_lists:write", faction.pk)
+    return page_for(request, "import_army", form)

@@ -1,6 +1,0 @@
-from django.contrib import admin
-
-from battles.admin import SharedAdmin
-from fleet.factions.models import Faction
-
-admin.site.register(Faction, SharedAdmin)

@@ -1,0 +1,163 @@
+"""A study's answer, worked out as plain values for pages and the API to lay out."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from battles.engine.analysis import fill
+from battles.engine.analysis.forecast import Forecast
+from battles.engine.analysis.scores import Score, wilson
+from battles.engine.core.fields import Field
+from battles.engine.core.fleet import SIDES, Side
+from battles.engine.core.ruleset import RuleSet
+from fleet.play.lab.questions import Berth, FillQuestion, ForecastQuestion, Scores
+
+
+@dataclass(frozen=True)
+class Outcome:
+    side: Side | None
+    name: str
+    count: int
+    share: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class ShipFigures:
+    berth: Berth
+    survival: float
+    escapes: float
+    kills: float
+
+
+@dataclass(frozen=True)
+class FleetFigures:
+    side: Side
+    name: str
+    points: int
+    ships: list[ShipFigures]
+
+
+@dataclass(frozen=True)
+class Example:
+    key: str
+    label: str
+    seed: int
+
+
+@dataclass(frozen=True)
+class Outlook:
+    trials: int
+    rounds: float
+    a: Outcome
+    draw: Outcome
+    b: Outcome
+    fleets: list[FleetFigures]
+    examples: list[Example]
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return self.a, self.draw, self.b
+
+    @property
+    def ships(self) -> list[ShipFigures]:
+        return [ship for fleet in self.fleets for ship in fleet.ships]
+
+    @property
+    def favourite(self) -> Outcome | None:
+        """The side that wins more, unless luck alone could explain its lead."""
+        low, high = wilson(self.a.count, self.a.count + self.b.count)
+        return self.a if low > 0.5 else self.b if high < 0.5 else None
+
+
+@dataclass(frozen=True)
+class Purchase:
+    count: int
+    design: str
+    skill: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    number: int
+    purchases: list[Purchase]
+    points: int
+    """The whole fleet's, once filled."""
+    score: Score
+
+
+def options_in_words(fields: Iterable[Field], values: Mapping[str, Any]) -> list[str]:
+    """Each of a scenario's options that applies, as “Label: value”."""
+
+    def words(field: Field) -> str:
+        value = values[field.key]
+        if field.kind == "flag":
+            return "yes" if value else "no"
+        chosen = value if isinstance(value, list) else [value]
+        names = [option.name for option in field.options if option.key in chosen]
+        return ", ".join(names) or f"{value}{field.unit}"
+
+    return [f"{f.label}: {words(f)}" for f in fields if f.key in values and f.applies(values)]
+
+
+def _fleet_figures(question: ForecastQuestion, forecast: Forecast, side: Side) -> FleetFigures:
+    ships = [
+        ShipFigures(
+            berth,
+            forecast.survival(berth.id),
+            forecast.escaped.get(berth.id, 0) / forecast.trials,
+            forecast.kills.get(berth.id, 0) / forecast.trials,
+        )
+        for berth in question.ships
+        if berth.side == side
+    ]
+    name = (question.a if side == "a" else question.b)["name"]
+    return FleetFigures(side, name, sum(ship.berth.points for ship in ships), ships)
+
+
+def outlook(question: ForecastQuestion, forecast: Forecast) -> Outlook | None:
+    """A forecast's figures so far."""
+    if not (trials := forecast.trials):
+        return None
+    a, b = (_fleet_figures(question, forecast, side) for side in SIDES)
+
+    def outcome(side: Side | None, name: str) -> Outcome:
+        count = forecast.wins(side) if side else forecast.draws
+        return Outcome(side, name, count, count / trials, wilson(count, trials))
+
+    examples = (
+        ("win", "A typical win", forecast.typical_win("a")),
+        ("loss", "A typical loss", forecast.typical_win("b")),
+        ("upset", "The biggest upset", forecast.biggest_upset),
+    )
+    return Outlook(
+        trials=trials,
+        rounds=forecast.rounds / trials,
+        a=outcome("a", a.name),
+        draw=outcome(None, "Draw"),
+        b=outcome("b", b.name),
+        fleets=[a, b],
+        examples=[Example(key, label, seed) for key, label, seed in examples if seed is not None],
+    )
+
+
+def suggestions(rules: RuleSet, question: FillQuestion, scores: Scores) -> list[Suggestion]:
+    """A fill's suggestions, best first."""
+    ranks = {rank.key: rank.name for rank in rules.ranks}
+
+    def purchase(hire: fill.Hire, count: int) -> Purchase:
+        name = question.designs[hire.design]["name"]
+        return Purchase(count, name, ranks.get(hire.skill, hire.skill), hire.points)
+
+    listed = [
+        Suggestion(
+            number,
+            [purchase(hire, count) for hire, count in Counter(filling).items()],
+            question.points + fill.cost(filling),
+            scores[number],
+        )
+        for number, filling in enumerate(question.fillings)
+    ]
+    return sorted(listed, key=lambda each: -each.score.share)

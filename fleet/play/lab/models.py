@@ -1,0 +1,153 @@
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.http import Http404
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.engine.analysis.check import Finding
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.own_traits.file import unplayed_in
+from battles.engine.core.own_traits.holding import left_out
+from battles.engine.core.play import fight
+from battles.engine.core.report import Report
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import VERSIONS
+from battles.ownership import Owned
+from fleet.collection.fleets.models import Fleet
+from fleet.play.lab.findings import Outlook, Suggestion, options_in_words, outlook, suggestions
+from fleet.play.lab.questions import CheckQuestion, FillQuestion, ForecastQuestion, Question
+
+
+class Method(models.TextChoices):
+    FORECAST = "forecast", "Forecast"
+    CHECK = "check", "Balance check"
+    FILL = "fill", "Fill my fleet"
+
+
+class Status(models.TextChoices):
+    RUNNING = "running", "Running"
+    DONE = "done", "Done"
+    CANCELLED = "cancelled", "Cancelled"
+    FAILED = "failed", "Failed"
+
+
+QUESTIONS: dict[str, type[Question]] = {
+    Method.FORECAST: ForecastQuestion,
+    Method.CHECK: CheckQuestion,
+    Method.FILL: FillQuestion,
+}
+
+
+class Study(Owned):
+    """A question that takes many battles to answer, and the answer so far. Only its owner's."""
+
+    method = models.CharField(max_length=8, choices=Method)
+    title = models.CharField(max_length=140)
+    rules_version = models.CharField(max_length=20)
+    asked = models.JSONField()
+    digest = models.CharField(max_length=64, help_text="The same for the same question.")
+    status = models.CharField(max_length=9, choices=Status, default=Status.RUNNING)
+    failure = models.TextField(blank=True)
+    parts = models.PositiveIntegerField()
+    parts_done = models.JSONField(default=list)
+    answered = models.JSONField(default=dict)
+    advanced = models.DateTimeField(default=timezone.now, help_text="When it last made progress.")
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["owner", "-created"])]
+        verbose_name_plural = "studies"
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("lab:study", args=[self.pk])
+
+    @cached_property
+    def question(self) -> Any:
+        """The `Question` of this study's method."""
+        return msgspec.convert(self.asked, QUESTIONS[self.method])
+
+    @property
+    def answer(self) -> Any:
+        """The sum of the parts that are done, of the question's `answer_type`."""
+        return msgspec.convert(self.answered, QUESTIONS[self.method].answer_type, str_keys=True)
+
+    @property
+    def findings(self) -> Outlook | Finding | list[Suggestion] | None:
+        """What can be said so far. A verdict waits for every part, and a failure says nothing."""
+        if self.status == Status.FAILED:
+            return None
+        if self.method == Method.FORECAST:
+            return outlook(self.question, self.answer)
+        if self.method == Method.FILL:
+            return suggestions(self.own_rules or self.rules, self.question, self.answer)
+        return self.question.finding(self.answer) if self.done else None
+
+    @property
+    def left_out(self) -> str:
+        return left_out(unplayed_in(self.asked))
+
+    @property
+    def running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    @property
+    def done(self) -> bool:
+        return self.status == Status.DONE
+
+    @property
+    def percent(self) -> int:
+        return 100 * len(self.parts_done) // self.parts
+
+    @property
+    def own_rules(self) -> RuleSet | None:
+        """The version that it was asked under, if this release plays it."""
+        return VERSIONS.get((self.game, self.rules_version))
+
+    @property
+    def outdated(self) -> bool:
+        return self.rules_version != self.rules.version
+
+    @property
+    def scenario_name(self) -> str:
+        """Of a forecast."""
+        return self.rules.scenario_name(self.question.scenario)
+
+    @property
+    def scenario_options(self) -> list[str]:
+        """Of a forecast, in words."""
+        scenario = next(s for s in self.rules.scenarios if s.key == self.question.scenario)
+        return options_in_words(scenario.options, self.question.options)
+
+    @property
+    def resumable(self) -> bool:
+        """An outdated fill is not, since its suggestions were bought at other prices."""
+        stopped = self.status in (Status.CANCELLED, Status.FAILED)
+        useless = self.outdated and self.method == Method.FILL
+        return stopped and self.own_rules is not None and not useless
+
+    @cached_property
+    def fleet(self) -> Fleet | None:
+        """Of a fill, unless it has been deleted."""
+        return Fleet.objects.whole().filter(owner=self.owner_id, pk=self.question.fleet_id).first()
+
+    @cached_property
+    def applicable(self) -> bool:
+        """Of a fill: whether its fleet is still as it was when the suggestions were made."""
+        if self.fleet is None or self.outdated:
+            return False
+        return bool(write_fleet(self.fleet.snapshot()) == self.question.fleet)
+
+    def trial(self, seed: int) -> Report:
+        """One of a forecast's battles, fought again with recording on."""
+        if self.method != Method.FORECAST or seed not in self.question.seeds:
+            raise Http404("This study has no such battle.")
+        if self.own_rules is None:
+            raise BadInput("The rules have changed since, so this battle cannot be replayed.")
+        return fight(self.question.setup(self.own_rules), seed)

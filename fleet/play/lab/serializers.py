@@ -1,0 +1,120 @@
+"""The lab's findings as the API gives them."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from fleet.play.lab.models import Study
+
+SOURCE = "These figures come from computer commanders, not from people at a table."
+
+
+def _interval(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.FloatField(), help_text="At 95%.", **kwargs)
+
+
+class ScoreSerializer(serializers.Serializer[Any]):
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    share = serializers.FloatField(help_text="Of the decided battles.")
+    interval = _interval()
+
+
+class ShipFiguresSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(source="berth.id")
+    design = serializers.CharField(source="berth.design")
+    pilot = serializers.CharField(source="berth.pilot")
+    survival = serializers.FloatField()
+    escapes = serializers.FloatField()
+    kills = serializers.FloatField(help_text="For each battle.")
+
+
+class ExampleSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="`win`, `loss` or `upset`.")
+    seed = serializers.IntegerField()
+
+
+class OutlookSerializer(serializers.Serializer[Any]):
+    trials = serializers.IntegerField(help_text="Those fought so far.")
+    a = serializers.IntegerField(source="a.count")
+    b = serializers.IntegerField(source="b.count")
+    draws = serializers.IntegerField(source="draw.count")
+    interval = _interval(source="a.interval")
+    ships = ShipFiguresSerializer(many=True)
+    examples = ExampleSerializer(many=True)
+
+
+class FindingSerializer(serializers.Serializer[Any]):
+    verdict = serializers.CharField(help_text="`cheap`, `fair`, `dear` or `unclear`.")
+    score = ScoreSerializer(help_text="At equal points.")
+    price_error = serializers.FloatField(
+        source="error",
+        help_text="The share of extra points that evens it up: its rivals’ if above 0, its own if "
+        "below. Within 0.15 is fair.",
+    )
+    price_error_range = _interval(source="error_range")
+    price = serializers.IntegerField()
+    suggested = serializers.IntegerField()
+    suggested_range = serializers.ListField(child=serializers.IntegerField())
+    beyond_reach = serializers.BooleanField(help_text="The true price is beyond the suggested one.")
+
+
+class PurchaseSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+    design = serializers.CharField()
+    skill = serializers.CharField()
+    points = serializers.IntegerField(help_text="For each ship.")
+
+
+class SuggestionSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    purchases = PurchaseSerializer(many=True)
+    points = serializers.IntegerField(help_text="The whole fleet's, once filled.")
+    score = ScoreSerializer()
+
+
+class StudySerializer(serializers.ModelSerializer[Study]):
+    url = serializers.HyperlinkedIdentityField(view_name="lab:study")
+    percent = serializers.IntegerField()
+    note = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Study
+        fields = [
+            *("id", "url", "game", "rules_version", "title", "created"),
+            *("status", "percent", "failure", "result", "note"),
+        ]
+
+    def get_note(self, study: Study) -> str:
+        return f"{SOURCE} {study.left_out}".strip()
+
+
+class ForecastSerializer(StudySerializer):
+    result = OutlookSerializer(source="findings", allow_null=True)
+
+
+class BalanceCheckSerializer(StudySerializer):
+    result = FindingSerializer(source="findings", allow_null=True)
+
+
+class FillSerializer(StudySerializer):
+    result = SuggestionSerializer(source="findings", allow_null=True, many=True)
+
+
+class DistributionSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    chances = serializers.DictField(child=serializers.FloatField())
+
+
+class TableSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    head = serializers.ListField(child=serializers.CharField())
+    rows = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
+
+
+class OddsSerializer(serializers.Serializer[Any]):
+    kill = serializers.FloatField()
+    distributions = DistributionSerializer(many=True)
+    tables = TableSerializer(many=True)
+    note = serializers.CharField()

@@ -1,0 +1,219 @@
+"""Every write to the lab, for pages, the API and other apps alike."""
+
+import hashlib
+from collections.abc import Mapping
+
+import msgspec
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+from msgspec.structs import replace
+
+from battles.engine.analysis import check, fill
+from battles.engine.analysis.forecast import Trials
+from battles.engine.core import fleet as engine
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import write_design, write_fleet
+from battles.engine.core.ruleset import RuleSet
+from fleet.accounts.models import User
+from fleet.collection.designs.models import Design
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import require_game
+from fleet.collection.fleets.ships import add_ship, design_for
+from fleet.play.lab.models import Method, Status, Study
+from fleet.play.lab.questions import (
+    SEED,
+    Berth,
+    CheckQuestion,
+    FillQuestion,
+    ForecastQuestion,
+    Question,
+)
+from fleet.play.lab.tasks import open_lanes
+from fleet.play.simulated.fighting import field_fleets
+
+MAX_TRIALS = 10_000
+MAX_RUNNING = 3
+MAX_KEPT = 100
+MAX_DESIGNS = 60
+
+
+def _digest(rules: RuleSet, question: object) -> str:
+    asked = msgspec.json.encode((rules.key, rules.version, question), order="sorted")
+    return hashlib.sha256(asked).hexdigest()
+
+
+def _require_room(user: User) -> None:
+    if Study.objects.owned_by(user).filter(status=Status.RUNNING).count() >= MAX_RUNNING:
+        raise BadInput(
+            f"You already have {MAX_RUNNING} studies running in the lab, which is the limit. "
+            "Wait for one to finish, or cancel it."
+        )
+
+
+@transaction.atomic
+def _start(user: User, rules: RuleSet, method: Method, title: str, question: Question) -> Study:
+    # Holding the user's row makes their simultaneous requests take turns at the limit.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    studies, digest = Study.objects.owned_by(user), _digest(rules, question)
+    if same := studies.filter(digest=digest, status__in=(Status.RUNNING, Status.DONE)).first():
+        return same
+    _require_room(user)
+    old = studies.exclude(status=Status.RUNNING).values_list("pk", flat=True)[MAX_KEPT - 1 :]
+    studies.filter(pk__in=list(old)).delete()
+    study = Study.objects.create(
+        owner=user,
+        game=rules.key,
+        rules_version=rules.version,
+        method=method,
+        title=title,
+        asked=msgspec.json.decode(msgspec.json.encode(question)),
+        digest=digest,
+        parts=question.parts,
+    )
+    open_lanes(study)
+    return study
+
+
+def cancel_study(*, user: User, study: Study) -> None:
+    running = Study.objects.owned_by(user).filter(pk=study.pk, status=Status.RUNNING)
+    running.update(status=Status.CANCELLED)
+
+
+@transaction.atomic
+def resume_study(*, user: User, study: Study) -> Study:
+    """Carry on with a study that was cancelled or failed, from the parts that are done."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    study = study.locked_for(user)
+    if study.resumable:
+        _require_room(user)
+        study.status, study.failure, study.advanced = Status.RUNNING, "", timezone.now()
+        study.save(update_fields=["status", "failure", "advanced"])
+        open_lanes(study)
+    return study
+
+
+def start_forecast(
+    *,
+    user: User,
+    a: Fleet,
+    b: Fleet,
+    trials: int,
+    scenario: str | None = None,
+    options: Mapping[str, object] | None = None,
+    seed: int | None = None,
+) -> Study:
+    """Forecast two fleets that the user can see."""
+    if not 1 <= trials <= MAX_TRIALS:
+        raise BadInput(f"ask for 1 to {MAX_TRIALS:,}.", field="trials")
+    setup = field_fleets(a, b, scenario, options)
+    question = ForecastQuestion(
+        a=write_fleet(setup.fleets["a"]),
+        b=write_fleet(setup.fleets["b"]),
+        scenario=setup.scenario.key,
+        options=dict(setup.options),
+        seed=SEED if seed is None else seed,
+        trials=trials,
+        ships=tuple(
+            Berth(e.id, e.side, e.ship.design.name, e.ship.crew["pilot"].name, e.points)
+            for e in setup.entrants
+        ),
+    )
+    Trials.of(setup, question.seeds).setup()
+    return _start(user, a.rules, Method.FORECAST, f"{a} against {b}", question)
+
+
+def _check_question(rules: RuleSet, design: engine.Design) -> CheckQuestion:
+    ships = check.squadron(rules, design).ships
+    price = rules.bill(ships[0], engine.NO_FACTION).points
+    return CheckQuestion(design=write_design(design), price=price, ships=len(ships))
+
+
+def start_check(*, user: User, rules: RuleSet, design: engine.Design) -> Study:
+    """Check a design's price, or find the user's check of it. `lab/study_panel.html` shows it."""
+    return _start(user, rules, Method.CHECK, design.name, _check_question(rules, design))
+
+
+def find_check(*, user: User, rules: RuleSet, design: engine.Design) -> Study | None:
+    """The user's latest check of exactly this design under today's rules, if they have one."""
+    try:
+        digest = _digest(rules, _check_question(rules, design))
+    except BadInput:
+        return None
+    return Study.objects.owned_by(user).filter(digest=digest).first()
+
+
+def _designs_for(user: User, fleet: Fleet, own_only: bool) -> list[Design]:
+    """The fleet's own designs first, then the user's newest, then stock; no design twice.
+
+    A fleet that is built from a list gets that list's, unsaved.
+    """
+    if fleet.edition:
+        listed = fleet.edition.listings.items()
+        return [Design(pk=pk, game=fleet.game, **Design.columns(s.design)) for pk, s in listed]
+    designs = Design.objects.filter(game=fleet.game)
+    offered = [ship.design for ship in fleet.ships.all()]
+    offered += designs.owned_by(user).order_by("-created")[:MAX_DESIGNS]
+    if not own_only:
+        offered += designs.stock()
+    elif not offered:
+        cause = f"you have no designs of your own for {fleet.rules.name} yet."
+        raise BadInput(cause, field="own_only")
+    distinct: dict[bytes, Design] = {}
+    for design in offered:
+        distinct.setdefault(msgspec.json.encode(design.snapshot()), design)
+    return list(distinct.values())
+
+
+def start_fill(
+    *, user: User, fleet: Fleet, opponent: Fleet | None = None, own_only: bool = False
+) -> Study:
+    """Find and rank ways to spend the rest of the points of one of the user's fleets."""
+    if not fleet.is_owned_by(user):
+        raise Http404("There is no such fleet.")
+    if opponent:
+        require_game(fleet.game, opponent)
+        field_fleets(opponent, opponent)
+    if fleet.appraisal.bills and not fleet.appraisal.legal:
+        raise BadInput("Mend the fleet’s problems first.", *fleet.appraisal.problems)
+    designs, snapshot = _designs_for(user, fleet, own_only), fleet.snapshot()
+    army = fleet.edition.army if fleet.edition else None
+    found = fill.fillings(fleet.rules, snapshot, [d.snapshot() for d in designs], SEED, army)
+    used = sorted({hire.design for filling in found for hire in filling})
+    question = FillQuestion(
+        fleet_id=fleet.pk,
+        fleet=write_fleet(snapshot),
+        points=fleet.appraisal.points,
+        opponent=write_fleet(opponent.snapshot()) if opponent else None,
+        design_ids=tuple(designs[place].pk for place in used),
+        designs=tuple(write_design(designs[place].snapshot()) for place in used),
+        fillings=tuple(
+            tuple(replace(hire, design=used.index(hire.design)) for hire in filling)
+            for filling in found
+        ),
+    )
+    return _start(user, fleet.rules, Method.FILL, fleet.name, question)
+
+
+@transaction.atomic
+def apply_filling(*, user: User, study: Study, number: int) -> Fleet:
+    """Add a suggestion's ships, with new crews. A second click finds the fleet changed."""
+    if study.method != Method.FILL or not 0 <= number < len(study.question.fillings):
+        raise Http404("There is no such suggestion.")
+    question: FillQuestion = study.question
+    fleet = Fleet.objects.owned_by(user).select_for_update().find(question.fleet_id)
+    if study.outdated or write_fleet(fleet.snapshot()) != question.fleet:
+        raise BadInput("The fleet has changed since these suggestions were made. Ask for new ones.")
+    for hire in question.fillings[number]:
+        pk, offered = question.design_ids[hire.design], question.designs[hire.design]
+        if not (content := _content_of(user, fleet, pk)) or write_design(content) != offered:
+            raise BadInput(f"{offered['name']} has changed since it was suggested. Ask again.")
+        add_ship(user=user, fleet=fleet, design=design_for(user, fleet, pk), skill=hire.skill)
+    return fleet
+
+
+def _content_of(user: User, fleet: Fleet, design_id: str) -> engine.Design | None:
+    if fleet.edition and (listing := fleet.edition.listings.get(design_id)):
+        return listing.design
+    design = Design.objects.visible_to(user).filter(pk=design_id).first()
+    return design.snapshot() if design else None

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from fleet.play.lab import views
+
+app_name = "lab"
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("odds/<rules:rules>/", views.odds, name="odds"),
+    path("forecast/", views.forecast_new, name="forecast_new"),
+    path("balance/<id:pk>/", views.balance, name="balance"),
+    path("fill/<id:pk>/", views.fill, name="fill"),
+    path("studies/<id:pk>/", views.study, name="study"),
+    path("studies/<id:pk>/progress/", views.progress, name="progress"),
+    path("studies/<id:pk>/cancel/", views.cancel, name="cancel"),
+    path("studies/<id:pk>/resume/", views.resume, name="resume"),
+    path("studies/<id:pk>/battles/<int:seed>/", views.replay, name="replay"),
+    path("studies/<id:pk>/suggestions/<int:number>/", views.apply, name="apply"),
+]

@@ -1,0 +1,138 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import GAMES, find_game
+from battles.forms import refusals_in
+from battles.presentation import report_context
+from fleet.accounts.models import SignedInRequest
+from fleet.collection.designs.models import Design
+from fleet.collection.fleets.models import Fleet
+from fleet.play.lab import services
+from fleet.play.lab.forms import FillForm, ForecastForm, OddsForm
+from fleet.play.lab.models import Study
+from fleet.play.lab.tasks import revive
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _study(request: HttpRequest, pk: str) -> Study:
+    return Study.objects.owned_by(request.user).find(pk)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    studies = Study.objects.owned_by(request.user).defer("asked", "answered")
+    return render(
+        request, "play/lab/home.html", {"studies": studies, "limit": services.MAX_RUNNING}
+    )
+
+
+@require_safe
+def odds(request: HttpRequest, rules: RuleSet) -> HttpResponse:
+    form = OddsForm(request.GET, user=request.user, rules=rules)
+    shot = None
+    if form.is_valid():
+        with refusals_in(form):
+            shot = form.odds()
+    return render(request, "play/lab/odds.html", {"rules": rules, "form": form, "odds": shot})
+
+
+@login_required
+@get_or_post
+def forecast_new(request: SignedInRequest) -> HttpResponse:
+    likely = (
+        Fleet.objects.find_visible(request, request.GET["a"])
+        if "a" in request.GET
+        else Fleet.objects.owned_by(request.user).first()
+    )
+    game = request.GET.get("game") or (likely.game if likely else next(iter(GAMES)))
+    form = ForecastForm(rules := find_game(game), request)
+    if study := form.attempt(
+        lambda: services.start_forecast(user=request.user, **form.arguments())
+    ):
+        return redirect(study)
+    return render(request, "play/lab/forecast_new.html", {"rules": rules, "form": form})
+
+
+@login_required
+@require_POST
+def balance(request: SignedInRequest, pk: str) -> HttpResponse:
+    design = Design.objects.find_visible(request, pk)
+    study = services.start_check(user=request.user, rules=design.rules, design=design.snapshot())
+    if "HX-Request" in request.headers:
+        return render(request, "play/lab/study_panel.html", {"study": study})
+    return redirect(study)
+
+
+@login_required
+@get_or_post
+def fill(request: SignedInRequest, pk: str) -> HttpResponse:
+    fleet = Fleet.objects.whole().owned_by(request.user).find(pk)
+    form = FillForm(fleet, request)
+    if study := form.attempt(
+        lambda: services.start_fill(user=request.user, fleet=fleet, **form.arguments())
+    ):
+        return redirect(study)
+    return render(request, "play/lab/fill_new.html", {"fleet": fleet, "form": form})
+
+
+@login_required
+@require_safe
+def study(request: SignedInRequest, pk: str) -> HttpResponse:
+    return render(request, "play/lab/study.html", {"study": _study(request, pk)})
+
+
+@require_safe
+def progress(request: HttpRequest, pk: str) -> HttpResponse:
+    """Once signed out this is a 404, since a redirect would put the sign-in page in the panel."""
+    found = _study(request, pk)
+    revive(found)
+    return render(request, "play/lab/study_panel.html#panel", {"study": found})
+
+
+@login_required
+@require_POST
+def cancel(request: SignedInRequest, pk: str) -> HttpResponse:
+    found = _study(request, pk)
+    services.cancel_study(user=request.user, study=found)
+    if "HX-Request" in request.headers:
+        return render(request, "play/lab/study_panel.html#panel", {"study": _study(request, pk)})
+    return redirect(found)
+
+
+@login_required
+@require_POST
+def resume(request: SignedInRequest, pk: str) -> HttpResponse:
+    found = _study(request, pk)
+    try:
+        services.resume_study(user=request.user, study=found)
+    except BadInput as error:
+        messages.error(request, error.text)
+    return redirect(found)
+
+
+@login_required
+@require_safe
+def replay(request: SignedInRequest, pk: str, seed: int) -> HttpResponse:
+    found = _study(request, pk)
+    return render(
+        request, "play/lab/replay.html", {"study": found, **report_context(found.trial(seed))}
+    )
+
+
+@login_required
+@require_POST
+def apply(request: SignedInRequest, pk: str, number: int) -> HttpResponse:
+    found = _study(request, pk)
+    try:
+        fleet = services.apply_filling(user=request.user, study=found, number=number)
+    except BadInput as error:
+        messages.error(request, error.text)
+        return redirect(found)
+    messages.success(request, "The ships have joined the fleet, with newly recruited crews.")
+    return redirect(fleet)

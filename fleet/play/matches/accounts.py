@@ -1,0 +1,46 @@
+"""What becomes of matches when a visitor signs in, goes away, or an account is deleted."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from fleet.accounts.models import User
+from fleet.accounts.visitors import secret_of
+from fleet.play.matches.advancing import held
+from fleet.play.matches.models import Match, Player
+from fleet.play.matches.people import Person
+from fleet.play.matches.playing import concede
+
+KEEP_FOR_VISITORS = timedelta(days=7)
+
+
+def adopt_matches(request: HttpRequest, user: User, **kwargs: object) -> None:
+    """Signing up in the middle of a match keeps it. Not one against that very account."""
+    if visitor := secret_of(request):
+        theirs = Match.objects.played_by(Person(user))
+        Player.objects.filter(visitor=visitor).exclude(match__in=theirs).update(
+            user=user, visitor=""
+        )
+
+
+def leave_matches(instance: User, **kwargs: object) -> None:
+    """A match against someone else is resigned, and stays for them. The rest go."""
+    person = Person(instance)
+    for match in Match.objects.played_by(person).with_players():
+        others = [p for p in match.sides.values() if p.is_person and not p.belongs_to(person)]
+        if not others:
+            match.delete()
+            continue
+        # With no user on it, the seat gets no report, which would outlast this deletion.
+        [side] = match.sides_of(person)
+        match.players.filter(side=side).update(user=None)
+        concede(held(match), side)
+
+
+def abandoned() -> QuerySet[Match]:
+    """Matches with no user in them, that nobody has touched for a week."""
+    with_users = Player.objects.exclude(user=None).values("match")
+    idle = Match.objects.filter(updated__lt=timezone.now() - KEEP_FOR_VISITORS)
+    return idle.exclude(pk__in=with_users)

@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from fleet.play.matches.models import Match
+
+
+@admin.register(Match)
+class MatchAdmin(admin.ModelAdmin[Match]):
+    """To find a match and delete it. Its seed and answers are not shown."""
+
+    list_display = ["id", "game", "opponent", "status", "updated"]
+    list_filter = ["status", "game", "opponent"]
+    search_fields = ["id", "players__user__username"]
+    fields = readonly_fields = ("game", "rules_version", "scenario", "opponent", "status")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

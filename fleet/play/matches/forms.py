@@ -1,0 +1,108 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+
+from battles.engine.core.fleet import SIDES
+from battles.engine.core.ruleset import RuleSet
+from fleet.collection.fleets.models import Fleet
+from fleet.play.matches.models import Match, Player
+from fleet.play.simulated.forms import FightForm
+
+COMMANDERS = [("standard", "Standard"), ("cadet", "Cadet, who is gentler")]
+
+
+class OpponentForm(forms.Form):
+    opponent = forms.ChoiceField(choices=Match.Opponent.choices, required=False)
+    commander = forms.ChoiceField(choices=COMMANDERS, required=False)
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES], required=False)
+
+    def clean_side(self) -> str:
+        return self.cleaned_data["side"] or "a"
+
+    def clean_opponent(self) -> str:
+        return self.cleaned_data["opponent"] or Match.Opponent.COMPUTER
+
+    def clean_commander(self) -> str:
+        return self.cleaned_data["commander"] or "standard"
+
+
+class MatchForm(FightForm):
+    """A battle's fleets and scenario, and who flies the other side. The server draws the seed."""
+
+    opponent = forms.ChoiceField(
+        label="Play against", choices=Match.Opponent.choices, initial=Match.Opponent.COMPUTER
+    )
+    commander = forms.ChoiceField(
+        choices=COMMANDERS,
+        required=False,
+        widget=forms.Select({"data-when": "opponent", "data-values": "computer"}),
+    )
+
+    def __init__(self, rules: RuleSet, request: HttpRequest) -> None:
+        super().__init__(rules, request)
+        del self.fields["seed"]
+        self.fields["b"].label = "Their fleet"
+        self.fields["b"].required = self.data.get("opponent") != Match.Opponent.INVITE
+        self.fields["b"].widget.attrs |= {
+            "data-when": "opponent",
+            "data-values": "computer hotseat",
+        }
+        for _, options in self.scenarios:
+            options.initial = dict(rules.controls.options)
+
+    def clean_commander(self) -> str:
+        return self.cleaned_data["commander"] or "standard"
+
+    def their_fleet(self) -> Fleet | None:
+        return None if self.cleaned_data["opponent"] == Match.Opponent.INVITE else self.fleet("b")
+
+
+class JoinForm(forms.Form):
+    """It has no field where the host has chosen both fleets."""
+
+    def __init__(self, match: Match, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.fleets = Fleet.objects.filter(game=match.game).visible_to(request.user)
+        if not match.sides["b"].fleet:
+            groups = {"Yours": self.fleets.owned_by(request.user), "Stock": self.fleets.stock()}
+            choices = [
+                (name, [(f.pk, f.name) for f in some]) for name, some in groups.items() if some
+            ]
+            self.fields["fleet"] = forms.ChoiceField(label="Your fleet", choices=choices)
+
+    def chosen(self) -> Fleet | None:
+        pk = self.cleaned_data.get("fleet")
+        return self.fleets.whole().find(pk) if pk else None
+
+
+class PreferencesForm(forms.Form):
+    """Only the fields that mean something in this match."""
+
+    standing_orders = forms.MultipleChoiceField(
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="These are answered for you, so that nobody waits.",
+    )
+    hints = forms.BooleanField(
+        label="Allow hints", required=False, help_text="They are on once both players allow them."
+    )
+    mail = forms.BooleanField(label="Mail me when it is my turn", required=False)
+    spectators = forms.BooleanField(
+        label="Let anyone with the link watch",
+        required=False,
+        help_text="They see only what both sides know.",
+    )
+
+    def __init__(self, player: Player, data: Any = None) -> None:
+        match = player.match
+        initial = {name: getattr(player, name) for name in ("standing_orders", "hints", "mail")}
+        super().__init__(data, initial=initial | {"spectators": bool(match.watch_key)})
+        orders = [(order.key, order.name) for order in match.rules.controls.standing_orders]
+        self.fields["standing_orders"].choices = orders  # type: ignore[attr-defined]
+        if match.opponent == Match.Opponent.COMPUTER:
+            del self.fields["hints"]
+        reachable = settings.SENDS_MAIL and player.user and player.user.email
+        if not (reachable and match.opponent == Match.Opponent.INVITE):
+            del self.fields["mail"]

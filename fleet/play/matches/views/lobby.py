@@ -1,0 +1,97 @@
+"""The list of someone's matches, and every way to start one."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from battles.engine.core.ruleset import RuleSet
+from battles.engine.registry import MATCHUPS
+from battles.filters import page_of
+from battles.forms import cleaned, refusals_in
+from battles.models import Battle
+from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.models import Fixture, Result
+from fleet.play.matches import starting
+from fleet.play.matches.fixtures import fly_fixture
+from fleet.play.matches.forms import JoinForm, MatchForm, OpponentForm
+from fleet.play.matches.listing import listed
+from fleet.play.matches.models import Match
+from fleet.play.matches.people import enrol, person_of
+
+
+@require_safe
+def match_list(request: HttpRequest) -> HttpResponse:
+    person = person_of(request)
+    matches = Match.objects.played_by(person).with_players()
+    page = page_of(request, matches.filter(status=Match.Status.FINISHED), 6)
+    under_way = sorted(listed(matches.unfinished(), person), key=lambda row: not row.yours)
+    context = {"under_way": under_way, "page": page, "finished": listed(page, person)}
+    return render(request, "play/matches/list.html", context)
+
+
+@require_POST
+def quick(request: HttpRequest, matchup_id: str) -> HttpResponse:
+    if not (matchup := MATCHUPS.get(matchup_id)):
+        raise Http404("There is no such matchup.")
+    choices = cleaned(OpponentForm(request.POST))
+    return redirect(starting.start_matchup(person=enrol(request), matchup=matchup, **choices))
+
+
+@require_POST
+def from_battle(request: HttpRequest, pk: str) -> HttpResponse:
+    return _fly_again(request, Battle.objects.find_visible(request, pk))
+
+
+@require_POST
+def from_result(request: HttpRequest, pk: str) -> HttpResponse:
+    result = Result.find_visible(request.user, pk, request.GET.get("key", ""))
+    if not result.battle:
+        raise Http404("That game was played at the table, so it has no battle to fly again.")
+    return _fly_again(request, result.battle)
+
+
+def _fly_again(request: HttpRequest, battle: Battle) -> HttpResponse:
+    choices = cleaned(OpponentForm(request.POST))
+    person = enrol(request)
+    return redirect(starting.start_from_report(person=person, report=battle.report, **choices))
+
+
+@require_POST
+def guided(request: HttpRequest, rules: RuleSet) -> HttpResponse:
+    return redirect(starting.start_guided(person=enrol(request), rules=rules))
+
+
+@login_required
+@require_POST
+def fixture(request: SignedInRequest, pk: str) -> HttpResponse:
+    return redirect(fly_fixture(user=request.user, fixture=Fixture.find_visible(request.user, pk)))
+
+
+def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
+    form = MatchForm(rules, request)
+    if form.is_valid():
+        with refusals_in(form):
+            match = starting.start(
+                person=enrol(request),
+                rules=rules,
+                a=form.fleet("a"),
+                b=form.their_fleet(),
+                opponent=form.cleaned_data["opponent"],
+                commander=form.cleaned_data["commander"],
+                scenario=form.cleaned_data["scenario"],
+                options=form.options(),
+            )
+            return redirect(match)
+    return render(request, "play/matches/new.html", {"form": form, "rules": rules})
+
+
+def join(request: HttpRequest, pk: str) -> HttpResponse:
+    match = starting.find_invited(pk, request.GET.get("invite", ""))
+    if match.sides_of(person_of(request)):
+        return redirect(match)
+    form = JoinForm(match, request)
+    if form.is_valid():
+        with refusals_in(form):
+            return redirect(starting.join(person=enrol(request), match=match, fleet=form.chosen()))
+    return render(request, "play/matches/join.html", {"form": form, "match": match})

@@ -1,0 +1,1 @@
+"""Friendly battles between stored fleets, flown by computer commanders."""

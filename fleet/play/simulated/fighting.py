@@ -1,0 +1,84 @@
+"""Friendly battles between stored fleets."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.play import fight, prepare
+from battles.engine.core.report import ShipRecord
+from battles.engine.core.ruleset import RuleSet, Setup
+from battles.engine.registry import find_game
+from battles.models import Battle
+from fleet.accounts.models import User
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.versions import unknown_to
+from fleet.collection.pilots.models import Pilot, Sortie
+
+
+def draw_seed() -> int:
+    """Short enough to read out across a table."""
+    return secrets.randbelow(10**9)
+
+
+def _problems(fleet: Fleet, rules: RuleSet) -> tuple[str, ...]:
+    if rules is fleet.rules or fleet.game != rules.key:
+        return fleet.totals.problems
+    return (
+        unknown_to(rules, fleet.snapshot()) or fleet.appraisal_under(rules, itemised=False).problems
+    )
+
+
+def field_fleets(
+    a: Fleet,
+    b: Fleet,
+    scenario: str | None = None,
+    options: Mapping[str, object] | None = None,
+    rules_version: str | None = None,
+) -> Setup:
+    """The setup for two stored fleets, or every reason why they cannot fight."""
+    rules = find_game(a.game, rules_version)
+    if problems := [f"{f}: {each}" for f in dict.fromkeys((a, b)) for each in _problems(f, rules)]:
+        raise BadInput(*problems)
+    return prepare(rules, a.snapshot(), b.snapshot(), scenario, options)
+
+
+def fight_fleets(
+    *,
+    user: User,
+    a: Fleet,
+    b: Fleet,
+    scenario: str | None = None,
+    options: Mapping[str, object] | None = None,
+    seed: int | None = None,
+    rules_version: str | None = None,
+) -> Battle:
+    """Fight two fleets that the user can see, and store the report as theirs."""
+    setup = field_fleets(a, b, scenario, options, rules_version)
+    report = fight(setup, draw_seed() if seed is None else seed)
+    battle = Battle.of(report, user)
+    ships = zip([*a.ships.all(), *b.ships.all()], report.ships, strict=True)
+    flown = [(record, pilot.pk) for ship, record in ships for pilot in ship.crew.values()]
+    with transaction.atomic():
+        battle.save(force_insert=True)
+        record_sorties(battle, flown)
+    return battle
+
+
+def record_sorties(battle: Battle, flown: Sequence[tuple[ShipRecord, str]]) -> None:
+    """Add a stored battle to its owner's pilots' histories. `flown` pairs ships with crew ids."""
+    own = Pilot.objects.filter(owner=battle.owner_id, pk__in=[pilot for _, pilot in flown])
+    kept = set(own.order_by("pk").select_for_update().values_list("pk", flat=True))
+    Sortie.objects.bulk_create(
+        Sortie(
+            pilot_id=pilot,
+            battle=battle,
+            ship=ship.id,
+            design=ship.design,
+            fate=ship.fate,
+            kills=ship.kills,
+        )
+        for ship, pilot in flown
+        if pilot in kept
+    )
