@@ -55,7 +55,7 @@ ACCOUNTS = [
 COLLECTION = [
     *(
         door
-        for app in ("factions", "designs", "roster")
+        for app in ("factions", "designs", "pilots")
         for door in doors(f"{app}:list", get=USERS)
     ),
     *(
@@ -63,8 +63,8 @@ COLLECTION = [
         for app, thing in (
             ("factions", "{faction}"),
             ("designs", "{design}"),
-            ("roster", "{pilot}"),
-            ("lists", "{fleet}"),
+            ("pilots", "{pilot}"),
+            ("fleets", "{fleet}"),
         )
         for door in (
             *doors(f"{app}:detail", thing, get=OWNER),
