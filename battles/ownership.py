@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
@@ -17,7 +17,6 @@ from django.utils import timezone
 from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from battles.prepared import prepared
 
 if TYPE_CHECKING:
     from django.contrib.auth.base_user import AbstractBaseUser
@@ -180,13 +179,6 @@ class Shared(Owned):
     class Meta:
         abstract = True
 
-    @classmethod
-    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> Self:
-        """The same as its queryset's `find_visible`, and quicker, where no more is asked of it."""
-        if not key and is_id(pk) and (found := _visible(cls, user, str(pk))):
-            return cast(Self, found[0])
-        return cls.objects.visible_to(user, key).find(pk)
-
     @property
     def summary(self) -> str:
         """One line about it, for lists and for a link's preview in chat."""
@@ -204,8 +196,3 @@ class Shared(Owned):
     @property
     def share_url(self) -> str:
         return self.get_absolute_url() + self.key_query
-
-
-@prepared
-def _visible(model: type[Shared], user: "Visitor", pk: str) -> models.QuerySet[Shared]:
-    return model.objects.visible_to(user).filter(pk=pk).order_by()

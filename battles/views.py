@@ -35,7 +35,7 @@ def battle_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def report(request: HttpRequest, pk: str) -> HttpResponse:
-    battle = Battle.find_visible(request.user, pk, request.GET.get("key", ""))
+    battle = Battle.objects.find_visible(request, pk)
     context = {
         "battle": battle,
         "mine": battle.is_owned_by(request.user),

@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.ownership import new_id
-from battles.prepared import first, prepared
 from fleet.accounts.names import lookalike
 
 PLACEHOLDER_PREFIX = "visitor "
@@ -101,9 +100,4 @@ def issue_token(*, user: User, label: str) -> str:
 
 
 def user_with_token(secret: str) -> User | None:
-    return first(_holders(digest(secret)))
-
-
-@prepared
-def _holders(token: str) -> models.QuerySet[User]:
-    return User.objects.filter(tokens__digest=token, is_active=True)
+    return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()

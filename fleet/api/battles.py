@@ -12,8 +12,6 @@ from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.fleet import SIDES
 from battles.models import Battle
 from battles.ownership import ID_PATTERN
-from battles.prepared import first, prepared
-from fleet.accounts.models import User
 from fleet.api.plumbing import caller, read_body
 from fleet.api.shapes import ref
 from fleet.collection.fleets.models import Fleet
@@ -60,14 +58,9 @@ class BattleSerializer(serializers.ModelSerializer[Battle]):
 
 def _readable(request: Request, pk: str) -> Battle:
     """Whoever played a match can read the other player's copy of its report too."""
-    user, key = caller(request), request.GET.get("key", "")
-    return first(_flown_by(user, pk)) or Battle.find_visible(user, pk, key)
-
-
-@prepared
-def _flown_by(user: User, pk: str) -> QuerySet[Battle]:
-    flown = Player.objects.filter(match__players__user=user).values("battle")
-    return Battle.objects.filter(pk=pk, pk__in=flown)
+    flown = Player.objects.filter(match__players__user=caller(request)).values("battle")
+    played = Battle.objects.filter(pk=pk, pk__in=flown).first()
+    return played or Battle.objects.find_visible(request, pk)
 
 
 class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
@@ -83,7 +76,7 @@ class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
     def create(self, request: Request) -> Response:
         """Fight a battle and store its report."""
         given, user = read_body(BattleOrder, request), caller(request)
-        a, b = (Fleet.find_visible(user, given.pop(side)) for side in SIDES)
+        a, b = (Fleet.objects.whole().visible_to(user).find(given.pop(side)) for side in SIDES)
         battle = fight_fleets(user=user, a=a, b=b, **given)
         return Response(self.get_serializer(battle).data, status=201)
 

@@ -79,7 +79,7 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
 
     def visible(self, pk: object) -> Any:
         if issubclass(self.model, Shared):
-            return self.model.find_visible(self.request.user, pk, self.request.GET.get("key", ""))
+            return self.things().find_visible(self.request, pk)
         return self.own(pk)
 
     def own(self, pk: object) -> Any:

@@ -40,7 +40,7 @@ def edit_view(change: Callable[..., dict[str, Any] | None]) -> Callable[..., Htt
         more = change(request, user, Fleet.objects.owned_by(user).find(pk), **kwargs) or {}
         if "HX-Request" not in request.headers:
             return redirect("fleets:detail", pk)
-        context = fleet_context(Fleet.find_visible(user, pk), editable=True) | more
+        context = fleet_context(Fleet.objects.owned_by(user).whole().find(pk), editable=True) | more
         context["held"] = request.headers.get("Rows-Held", "").split()
         page = render_to_string("collection/fleets/redraw.html", context, request)
         # Indentation would be half of a long list. Inside a tag, or between blocks, none is needed.

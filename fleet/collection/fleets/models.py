@@ -13,7 +13,7 @@ from battles.engine.core.army_lists.refits import NO_REFIT, Refit
 from battles.engine.core.legality import Appraisal, appraise
 from battles.engine.core.ruleset import RuleSet
 from battles.links import link
-from battles.ownership import SharedQuerySet, is_id, new_id
+from battles.ownership import SharedQuerySet, new_id
 from battles.prepared import attach, completed_by, in_bulk, prepared
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
@@ -63,13 +63,6 @@ class Fleet(Copyable):
 
     def revise(self, user: "Visitor", revision: int | None = None, **changes: Any) -> Self:
         return super().revise(user, revision, edited_under=self.rules.version, **changes)
-
-    @classmethod
-    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> "Fleet":
-        """Whole."""
-        if not key and is_id(pk) and (found := _visible(user, str(pk))):
-            return found[0]
-        return cls.objects.whole().visible_to(user, key).find(pk)
 
     @property
     def flag(self) -> engine.Faction:
@@ -202,11 +195,6 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pilot}, {self.role} of {self.ship}"
-
-
-@prepared
-def _visible(user: "Visitor", pk: str) -> FleetQuerySet:
-    return Fleet.objects.whole().visible_to(user).filter(pk=pk).order_by()
 
 
 @prepared

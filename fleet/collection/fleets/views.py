@@ -40,7 +40,7 @@ def fleet_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     user = builder_of(request) or request.user
-    fleet = Fleet.find_visible(user, pk, request.GET.get("key", ""))
+    fleet = Fleet.objects.whole().visible_to(user, request.GET.get("key", "")).find(pk)
     context = fleet_context(fleet, editable=fleet.is_owned_by(user))
     if context["editable"]:
         context |= offer_context(fleet, context["left"])
