@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from fleet.collection.trait_editor import urls as trait_urls
+from fleet.play.lab import urls as lab_urls
 from fleet.site import errors, views
 
 handler404 = errors.not_found
@@ -12,7 +14,7 @@ urlpatterns = [
     path("accounts/", include("fleet.accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("factions/", include("fleet.collection.factions.urls")),
-    path("traits/", include("fleet.collection.trait_editor.urls")),
+    path("traits/", include((trait_urls.urlpatterns + lab_urls.trait_patterns, "traits"))),
     path("armies/", include("fleet.collection.army_lists.urls")),
     path("designs/", include("fleet.collection.designs.urls")),
     path("pilots/", include("fleet.collection.pilots.urls")),

@@ -14,8 +14,6 @@ from battles.ownership import lock_collection
 from fleet.accounts.models import User
 from fleet.collection.trait_editor.bearers import bearers, bearers_of
 from fleet.collection.traits.models import OwnTrait
-from fleet.play.lab.models import Study
-from fleet.play.lab.services import start_check
 
 MAX_KEPT = 200
 """For each game."""
@@ -69,10 +67,3 @@ def aboard(rules: RuleSet, own: engine.OwnTrait, design: engine.Design) -> engin
     own = own if own.kind == "weapon" else replace(own, kind="ship")
     ship, _ = given_to(own, crewed(rules, design), engine.NO_FACTION)
     return ship.design
-
-
-def start_trial(*, user: User, trait: OwnTrait, design: engine.Design) -> Study:
-    """Have the lab check the price of a design that bears the trait."""
-    name = f"{design.name} with {trait}"[: engine.MAX_NAME].strip()
-    tried = replace(aboard(trait.rules, trait.snapshot(), design), name=name)
-    return start_check(user=user, rules=trait.rules, design=tried)

@@ -13,7 +13,6 @@ from battles.engine.core.ruleset import RuleSet
 from battles.filters import Filter, page_of
 from battles.ownership import Owned
 from fleet.accounts.models import SignedInRequest
-from fleet.collection.designs.models import Design
 from fleet.collection.trait_editor import services
 from fleet.collection.trait_editor.bearers import bearers_of
 from fleet.collection.trait_editor.forms import ComposedForm, PlainForm, TraitForm, designs_to_try
@@ -111,18 +110,3 @@ def preview(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
     traits = OwnTrait.objects.owned_by(request.user).filter(game=rules.key)
     form = _form(request, rules, traits.find(editing) if editing else None)
     return render(request, "collection/trait_editor/preview.html", _composer(request, form))
-
-
-@login_required
-@require_POST
-def test(request: SignedInRequest, pk: str) -> HttpResponse:
-    trait = OwnTrait.objects.owned_by(request.user).find(pk)
-    designs = Design.objects.visible_to(request.user).filter(game=trait.game)
-    design = designs.find(request.POST.get("design")).snapshot()
-    try:
-        return redirect(services.start_trial(user=request.user, trait=trait, design=design))
-    except BadInput as error:
-        messages.warning(
-            request, f"{trait} is saved, but not tested on {design.name}. {error.text}"
-        )
-        return redirect(trait)

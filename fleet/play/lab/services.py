@@ -20,6 +20,8 @@ from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import require_game
 from fleet.collection.fleets.ships import add_ship, design_for
+from fleet.collection.trait_editor.services import aboard
+from fleet.collection.traits.models import OwnTrait
 from fleet.play.lab.models import Method, Status, Study
 from fleet.play.lab.questions import (
     SEED,
@@ -132,6 +134,13 @@ def _check_question(rules: RuleSet, design: engine.Design) -> CheckQuestion:
 def start_check(*, user: User, rules: RuleSet, design: engine.Design) -> Study:
     """Check a design's price, or find the user's check of it. `lab/study_panel.html` shows it."""
     return _start(user, rules, Method.CHECK, design.name, _check_question(rules, design))
+
+
+def start_trait_check(*, user: User, trait: OwnTrait, design: engine.Design) -> Study:
+    """Check the price that a design would have if it bore one of the user's own traits."""
+    name = f"{design.name} with {trait}"[: engine.MAX_NAME].strip()
+    tried = replace(aboard(trait.rules, trait.snapshot(), design), name=name)
+    return start_check(user=user, rules=trait.rules, design=tried)
 
 
 def find_check(*, user: User, rules: RuleSet, design: engine.Design) -> Study | None:

@@ -16,3 +16,6 @@ urlpatterns = [
     path("studies/<id:pk>/battles/<int:seed>/", views.replay, name="replay"),
     path("studies/<id:pk>/suggestions/<int:number>/", views.apply, name="apply"),
 ]
+
+# The site serves this among the trait editor's addresses, because the editor cannot import the lab.
+trait_patterns = [path("<id:pk>/test/", views.check_trait, name="test")]

@@ -12,6 +12,7 @@ from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.traits.models import OwnTrait
 from fleet.play.lab import services
 from fleet.play.lab.forms import FillForm, ForecastForm, OddsForm
 from fleet.play.lab.models import Study
@@ -67,6 +68,22 @@ def balance(request: SignedInRequest, pk: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "play/lab/study_panel.html", {"study": study})
     return redirect(study)
+
+
+@login_required
+@require_POST
+def check_trait(request: SignedInRequest, pk: str) -> HttpResponse:
+    """The trait editor's "Save and test" button is sent on here once the trait is saved."""
+    trait = OwnTrait.objects.owned_by(request.user).find(pk)
+    designs = Design.objects.visible_to(request.user).filter(game=trait.game)
+    design = designs.find(request.POST.get("design")).snapshot()
+    try:
+        return redirect(services.start_trait_check(user=request.user, trait=trait, design=design))
+    except BadInput as error:
+        messages.warning(
+            request, f"{trait} is saved, but not tested on {design.name}. {error.text}"
+        )
+        return redirect(trait)
 
 
 @login_required
