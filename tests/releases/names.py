@@ -1,72 +1,48 @@
-"""The names that outside programs rely on. `python -m tests.releases.names VERSION` keeps them."""
+"""The commands, flags, settings and routes of the site.
 
-import inspect
+`python -m tests.releases.names VERSION` records those that the manual promises, for a release.
+"""
+
 import json
-import pkgutil
 import re
 import sys
-from importlib import import_module
 from pathlib import Path
 
-from django.apps import apps
 from django.urls import get_resolver
 
-from battles.engine.registry import GAMES
 from fleet.site.cli import main, start_django
 
 FOLDER = Path(__file__).parent / "names"
-ENGINE = "core analysis registry verify"
-SERVICES = """
-    accounts.services factions.services designs.services roster.services lab.services
-    lists.services lists.ships lists.fighting exchange.services exchange.restoring
-    sharing.services collection campaigns.entries campaigns.fighting campaigns.fixtures
-    campaigns.organising campaigns.results armies.editions armies.writing composer.services
-    matches.playing matches.starting campaigns.event.forfeits campaigns.event.guests
-    campaigns.event.rounds campaigns.sector.attacks campaigns.requisition.spending
+ROOT = Path(__file__).parents[2]
+
+INTERNAL_SETTINGS = {"READYROOM_PARENT", "READYROOM_SERVING"}
+"""The server passes these to its own processes, and no host sets them."""
+
+PROMISED_ROUTES = r"""
+    /  /healthz  /api/v1/.*
+    /accounts/(login|signup|confirm-email/<>|password/reset/key/<>-<>)/
+    /(factions|designs|pilots|fleets|armies/editions)/<>/  /(hangar|rules)/(<>/)?
+    /battles/<>/(report.json)?  /battles/watch/<>/  /matches/<>/(join/|report/)?
+    /campaigns/<>/((join|news|standings|projector|rules|map|roll-of-honour)/|news.atom)?
+    /campaigns/<>/(rounds|briefings)/<>/  /campaigns/(fixtures|results|systems)/<>/
+    /campaigns/entries/<>/(claim/)?
+    /cards/.*\.(pdf|png|svg)  /cards/table/(fixtures/)?<>/
+    /exchange/account/  /exchange/fleet.schema.json
 """
+"""The API, the addresses that the manual gives, and the links that people share, mail or print."""
 
 
-def modules():
-    names = [f"battles.engine.{name}" for name in ENGINE.split()]
-    for name in names + [f"fleet.{name}" for name in SERVICES.split()]:
-        yield (module := import_module(name))
-        for inner in pkgutil.iter_modules(getattr(module, "__path__", []), f"{name}."):
-            yield import_module(inner.name)
+def without_placeholder_names(route):
+    """Write each placeholder as `<>`, since a link does not show what the code calls it."""
+    return re.sub(r"\(\?P<\w+>[^)]*\)|<[\w:]+>", "<>", route).replace("^", "").replace("$", "")
 
 
-def public(thing):
-    return [name for name in vars(thing) if not name.startswith("_")]
-
-
-def arguments(thing):
-    """As in `["a", "b=", "*c"]`: a star if it must be named, and `=` if it may be left out."""
-    try:
-        parameters = inspect.signature(thing).parameters.values()
-    except (TypeError, ValueError):
-        return []
-    return [
-        "*" * (p.kind in (p.KEYWORD_ONLY, p.VAR_KEYWORD))
-        + p.name
-        + "=" * (p.default is not p.empty or p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
-        for p in parameters
-    ]
-
-
-def python_names():
-    """Each dotted name, with the arguments of those that can be called."""
-    for module in modules():
-        for name in public(module):
-            thing, path = getattr(module, name), f"{module.__name__}:{name}"
-            if getattr(thing, "__module__", None) == module.__name__:
-                yield path, arguments(thing)
-                for member in public(thing) if inspect.isclass(thing) else ():
-                    yield f"{path}.{member}", arguments(getattr(thing, member, None))
-    yield from ((f"battles.engine.{game}:RULES", []) for game in GAMES)
-    yield from ((f"battles.engine.registry:{name}", []) for name in ("GAMES", "MATCHUPS"))
-    for model in apps.get_models():
-        if model.__module__.startswith(("battles.", "fleet.")):
-            path = f"{model._meta.app_config.name}.models:{model.__name__}"
-            yield from ((f"{path}.{field.name}", []) for field in model._meta.fields)
+def is_promised(name):
+    kind, _, rest = name.partition(" ")
+    if kind == "route":
+        route = without_placeholder_names(rest)
+        return any(re.fullmatch(pattern, route) for pattern in PROMISED_ROUTES.split())
+    return rest not in INTERNAL_SETTINGS
 
 
 def routes(patterns, before=""):
@@ -77,22 +53,23 @@ def routes(patterns, before=""):
             yield from routes(each.url_patterns, f"{before}{each.pattern}")
 
 
-def commands(command, before="command"):
-    yield (words := f"{before} {command.name}")
+def commands(command, words="command readyroom"):
+    yield words
     yield from (f"{words} {f}" for each in command.params for f in each.opts if f[0] == "-")
     for name in command.list_commands(None) if hasattr(command, "list_commands") else ():
-        yield from commands(command.get_command(None, name), words)
+        yield from commands(command.get_command(None, name), f"{words} {name}")
 
 
-def other_names():
-    """Routes, commands with their flags, and settings."""
-    source = Path(import_module("fleet").__file__).parent.rglob("*.py")
-    found = re.findall(r'"(READYROOM_[A-Z_]+)"', "".join(p.read_text("utf-8") for p in source))
-    return {*routes(get_resolver().url_patterns), *commands(main), *(f"setting {n}" for n in found)}
+def settings():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "fleet").rglob("*.py"))
+    return (f"setting {name}" for name in re.findall(r'"(READYROOM_[A-Z_]+)"', source))
+
+
+def names_today():
+    return {*routes(get_resolver().url_patterns), *commands(main), *settings()}
 
 
 if __name__ == "__main__":
     start_django()
-    lines = [f"{name}({', '.join(given)})" for name, given in python_names()]
-    names = {"python": sorted(lines), "other": sorted(other_names())}
+    names = {"other": sorted(filter(is_promised, names_today()))}
     (FOLDER / f"{sys.argv[1]}.json").write_text(json.dumps(names, indent=0) + "\n")

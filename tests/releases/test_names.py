@@ -1,49 +1,49 @@
-"""A program written against a release keeps working. Never edit a release's list of names."""
+"""A program that follows a release's manual keeps working. Never edit a release's list of names."""
 
 import json
-from pkgutil import resolve_name
+import re
 
 import pytest
 
-from tests.releases.names import FOLDER, arguments, other_names
+from tests.releases.names import FOLDER, ROOT, is_promised, names_today, without_placeholder_names
+
+RELEASED_EXAMPLE = """\
+from battles.engine.core.play import fight, prepare
+from battles.engine.registry import GAMES
+
+rules = GAMES["eagles"]
+setup = prepare(rules, *rules.stock.fleets[:2], scenario="dogfight")
+print(fight(setup, seed=7).outcome)
+"""
 
 
-@pytest.fixture(params=sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)
-def released(request):
-    return json.loads(request.param.read_text())
-
-
-def still_takes(then, now):
-    """Whether every call that fitted the old arguments fits the new ones."""
-    ordered = [[name.rstrip("=") for name in each if name[0] != "*"] for each in (then, now)]
-    names = [{name.strip("*=") for name in each} for each in (then, now)]
-    needed = [{name.strip("*") for name in each if name[-1] != "="} for each in (then, now)]
-    in_place = ordered[0] == ordered[1][: len(ordered[0])]
-    return in_place and names[0] <= names[1] and needed[1] <= needed[0]
+@pytest.mark.parametrize("record", sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)
+def test_promised_routes_commands_flags_and_settings_remain(record):
+    promised = filter(is_promised, json.loads(record.read_text())["other"])
+    today = set(map(without_placeholder_names, names_today()))
+    # The lists up to 1.2.0 call every subcommand but `balance` "command".
+    today |= {re.sub(r"(?<=^command readyroom )\w+", "command", name) for name in today}
+    assert set(map(without_placeholder_names, promised)) - today == set()
 
 
 @pytest.mark.parametrize(
-    ("now", "fits"),
-    [("a b= *c", True), ("a b= d= *c *e=", True), ("a= b= c=", True)]
-    + [(now, False) for now in ("b= a *c", "a b *c", "a b=", "a b= *c *d", "a *b= *c")],
+    ("name", "promised"),
+    [
+        ("route /api/v1/^matches/(?P<pk>[a-z0-9]{12})/answers/$", True),
+        (r"route /accounts/^confirm-email/(?P<key>[-:\w]+)/$", True),
+        ("route /campaigns/<id:pk>/join/", True),
+        ("route /campaigns/<id:pk>/cut/undo/", False),
+        ("setting READYROOM_URL", True),
+        ("setting READYROOM_PARENT", False),
+        ("command readyroom balance fit --write", True),
+    ],
 )
-def test_arguments_may_only_be_added_with_a_default(now, fits):
-    assert still_takes(["a", "b=", "*c"], now.split()) == fits
+def test_only_what_users_are_shown_is_promised(name, promised):
+    assert is_promised(name) == promised
 
 
-def test_released_functions_classes_and_models_take_the_same_arguments(released):
-    broken = []
-    for line in released["python"]:
-        name, _, given = line.removesuffix(")").partition("(")
-        try:
-            thing = resolve_name(name)
-        except (ImportError, AttributeError):
-            broken.append(f"{name} is gone")
-        else:
-            if given and not still_takes(given.split(", "), arguments(thing)):
-                broken.append(f"{line} now takes {arguments(thing)}")
-    assert broken == []
-
-
-def test_released_routes_commands_flags_and_settings_remain(released):
-    assert set(released["other"]) - other_names() == set()
+def test_the_python_examples_of_the_manual_run(capsys):
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    for example in {RELEASED_EXAMPLE, *re.findall(r"```python\n(.*?)```", manual, re.DOTALL)}:
+        exec(example, {})
+        assert "winner=" in capsys.readouterr().out
