@@ -19,7 +19,7 @@ VERSIONS: Mapping[tuple[str, str], RuleSet] = MappingProxyType(
     {(rules.key, rules.version): rules for game in _PACKAGES for rules in game.VERSIONS}
 )
 """Every playable rule set, by game and version, with each game's oldest first."""
-GAMES: Mapping[str, RuleSet] = MappingProxyType({game.RULES.key: game.RULES for game in _PACKAGES})
+GAMES: Mapping[str, RuleSet] = MappingProxyType({rules.key: rules for rules in VERSIONS.values()})
 """The newest version of each game."""
 MATCHUPS: Mapping[str, Matchup] = MappingProxyType(
     {matchup.id: matchup for rules in GAMES.values() for matchup in rules.stock.matchups}

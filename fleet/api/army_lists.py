@@ -9,7 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from battles.engine.core.army_lists.file import write_army
-from battles.engine.core.fleetfile import Json, Reader, write_faction
+from battles.engine.core.fleetfile import Reader, write_faction
+from battles.engine.core.nodes import Json
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import read_army
 from battles.ownership import ID_PATTERN

@@ -10,7 +10,8 @@ from rest_framework.response import Response
 from battles.engine.core.army_lists.file import ArmyReader
 from battles.engine.core.errors import naming
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, Doctrine
-from battles.engine.core.fleetfile import Json, clean_name, read_doctrine, write_fleet
+from battles.engine.core.fleetfile import read_doctrine, write_fleet
+from battles.engine.core.nodes import Json, clean_name
 from battles.engine.core.own_traits.file import spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import read_fleet

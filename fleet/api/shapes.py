@@ -7,7 +7,7 @@ import msgspec
 from drf_spectacular.utils import extend_schema, extend_schema_view
 
 from battles.engine.core.fleet import MAX_SHIPS
-from battles.engine.core.fleetfile import Json
+from battles.engine.core.nodes import Json
 from battles.engine.core.report import Report
 from battles.engine.registry import GAMES
 from battles.ownership import ID_PATTERN, Visibility

@@ -10,7 +10,8 @@ from rest_framework.response import Response
 
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fields import Option, find_option, whole_number
-from battles.engine.core.fleetfile import Json, Reader, write_design, write_pilot
+from battles.engine.core.fleetfile import Reader, write_design, write_pilot
+from battles.engine.core.nodes import Json
 from battles.engine.core.own_traits.file import gathered, spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game

@@ -3,7 +3,8 @@
 from battles.engine.core.army_lists.file import FORMAT, VERSION
 from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, MAX_STORY
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
-from battles.engine.core.fleetfile import LINES_PATTERN, Json
+from battles.engine.core.fleetfile import LINES_PATTERN
+from battles.engine.core.nodes import Json
 from battles.engine.registry import GAMES
 from fleet.exchange.schema import own_traits_schema
 

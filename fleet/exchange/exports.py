@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from battles.engine.core.fields import Field, defaults
 from battles.engine.core.fleet import Design, Fleet, Pilot, Ship
-from battles.engine.core.fleetfile import Json, write_fleet
+from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.legality import Appraisal, appraise
+from battles.engine.core.nodes import Json
 from battles.engine.core.own_traits.file import spread, write_own
 from battles.engine.core.own_traits.holding import held
 from battles.engine.core.ruleset import RuleSet

@@ -14,7 +14,8 @@ from typing import Generic, TypeVar
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import slug
 from battles.engine.core.fleet import Fleet
-from battles.engine.core.fleetfile import MAX_BYTES, Json, Reader
+from battles.engine.core.fleetfile import MAX_BYTES, Reader
+from battles.engine.core.nodes import Json
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
 from fleet.exchange.decoding import check_size, decode_text, encoding_notes, parse_json

@@ -7,7 +7,7 @@ from contextlib import suppress
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import Field, slug
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, OwnTrait, TraitRef
-from battles.engine.core.fleetfile import MAX_PROBLEMS, Json
+from battles.engine.core.nodes import MAX_PROBLEMS, Json
 from battles.engine.core.own_traits.vocabulary import KIND_NAMES
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES

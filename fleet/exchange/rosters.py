@@ -7,14 +7,13 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import Pilot
 from battles.engine.core.fleetfile import (
-    MAX_PROBLEMS,
     OWN_TRAITS_VERSION,
-    Json,
     Reader,
     as_file,
     check_format,
     write_pilot,
 )
+from battles.engine.core.nodes import MAX_PROBLEMS, Json
 from battles.engine.core.own_traits.file import spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game

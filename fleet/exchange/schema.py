@@ -22,8 +22,8 @@ from battles.engine.core.fleetfile import (
     OWN_TRAITS_VERSION,
     TEXT_PATTERN,
     VERSION,
-    Json,
 )
+from battles.engine.core.nodes import Json
 from battles.engine.core.own_traits import file
 from battles.engine.core.own_traits.vocabulary import KINDS, Moment, Term
 from battles.engine.core.ruleset import RuleSet

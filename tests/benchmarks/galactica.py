@@ -6,10 +6,10 @@ from statistics import median
 import click
 
 from battles.engine.core.play import prepare, run
-from battles.engine.galactica import RULES
 from battles.parallel import processes
 from tests.benchmarks.engine import SEVEN_MIXES
 from tests.benchmarks.report import figure, heading
+from tests.engine.galactica import RULES
 
 MATCHUPS = {matchup.id: matchup for matchup in RULES.stock.matchups}
 SIGHTING = 200

@@ -23,10 +23,8 @@ from battles.engine.core.fleet import (
     Ship,
     Weapon,
 )
-from battles.engine.core.nodes import MAX_PROBLEMS as MAX_PROBLEMS
 from battles.engine.core.nodes import Json as Json
 from battles.engine.core.nodes import Node, T, given, read_object
-from battles.engine.core.nodes import clean_name as clean_name
 from battles.engine.core.nodes import clean_text as clean_text
 from battles.engine.core.own_traits.file import define, gathered, read_refs, write_refs
 from battles.engine.core.own_traits.holding import own_aboard

@@ -48,12 +48,6 @@ class Tally:
     def add(self, label: str, points: float) -> None:
         self.set(label, self.worth + points)
 
-    def times(self, label: str, factor: float) -> None:
-        self.set(label, self.worth * factor)
-
-    def percent(self, label: str, change: float) -> None:
-        self.times(label, 1 + change / 100)
-
     def bill(self) -> Bill:
         lines, so_far = [], 0
         for label, worth in self.steps:

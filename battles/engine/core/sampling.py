@@ -95,8 +95,8 @@ def random_faction(rules: RuleSet, dice: Dice) -> Faction:
     )
 
 
-def random_ship(rules: RuleSet, dice: Dice, design: Design | None = None) -> Ship:
-    design = design or random_design(rules, dice)
+def random_ship(rules: RuleSet, dice: Dice) -> Ship:
+    design = random_design(rules, dice)
     crew = {seat: random_pilot(rules, dice) for seat in rules.seats_of(design)}
     return Ship(design=design, crew=crew)
 

@@ -3,6 +3,4 @@
 from battles.engine.eagles.army_lists import ARMIES
 from battles.engine.eagles.versions import VERSIONS
 
-RULES = VERSIONS[-1]
-
-__all__ = ["ARMIES", "RULES", "VERSIONS"]
+__all__ = ["ARMIES", "VERSIONS"]

@@ -3,14 +3,8 @@
 from dataclasses import dataclass
 
 from battles.engine.core.dice import Dice
-from battles.engine.eagles.effects import (
-    Modifier,
-    distant,
-    from_behind,
-    head_on,
-    nearby,
-    target_damaged,
-)
+from battles.engine.eagles.conditions import distant, from_behind, head_on, nearby, target_damaged
+from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.sticks import MANOEUVRE, RETROS, THRUST
 
 HAND_LIMIT = 3

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battles.engine.core.decisions import Asking
 from battles.engine.core.fleet import OPPONENT
 from battles.engine.eagles.cards import ATTACKING, DEFENDING
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.decisions import Act, Dodge, PlayShotCard, Scan, SnapShot
 from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.fighter import Fighter, Gun
@@ -16,7 +17,6 @@ from battles.engine.eagles.shooting import (
     DODGE,
     MISS,
     Exchange,
-    Shot,
     damage_dealt,
     damage_rolled,
     result_of,

@@ -10,10 +10,10 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.fleet import Side
 from battles.engine.eagles.cards import Card
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.geometry import INWARDS, TABLE, ZONE
-from battles.engine.eagles.shooting import Shot
 from battles.engine.eagles.sticks import (
     GENTLE,
     NORMAL,

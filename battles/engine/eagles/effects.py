@@ -1,60 +1,21 @@
 """What a trait, a card or a rule can do to a ship or a shot, and when."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any, Self
 
 from battles.engine.core.declarations import Trait
-from battles.engine.eagles.geometry import AFT, FORE, HAIR
-
-if TYPE_CHECKING:
-    from battles.engine.eagles.shooting import Shot
 
 NEARBY = 6
 DISTANT = 9
 
+ShotTest = Callable[[Any], bool]
+"""A test is given a `conditions.Shot`, whose fighters hold the traits that are defined here."""
 
-def always(shot: Shot) -> bool:
+
+def always(shot: object) -> bool:
     return True
-
-
-def at_half_range(shot: Shot) -> bool:
-    return shot.distance * 2 <= shot.gun.range + HAIR
-
-
-def nearby(shot: Shot) -> bool:
-    return shot.distance <= NEARBY + HAIR
-
-
-def distant(shot: Shot) -> bool:
-    return shot.distance > DISTANT + HAIR
-
-
-def head_on(shot: Shot) -> bool:
-    return shot.aspect == FORE
-
-
-def from_behind(shot: Shot) -> bool:
-    return shot.aspect == AFT
-
-
-def aimed(shot: Shot) -> bool:
-    return shot.aimed
-
-
-def snapped(shot: Shot) -> bool:
-    return shot.snap
-
-
-def target_damaged(shot: Shot) -> bool:
-    return shot.target.damage > 0
-
-
-def target_unharmed(shot: Shot) -> bool:
-    return shot.target.damage == 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -65,7 +26,7 @@ class Modifier:
     """
 
     name: str
-    when: Callable[[Shot], bool] = always
+    when: ShotTest = always
     attack: int = 0
     damage: int = 0
     defence: int = 0
@@ -76,7 +37,7 @@ class Modifier:
 class EaglesTrait(Trait, Modifier):
     """The effects of all the traits of a ship, its pilot and its faction add up."""
 
-    when_shot_at: Callable[[Shot], bool] | None = None
+    when_shot_at: ShotTest | None = None
     """The condition for its defence and armour, where that is not `when`."""
     speed: int = 0
     screen: int = 0
@@ -105,6 +66,6 @@ class EaglesTrait(Trait, Modifier):
     dazzles: bool = False
 
     @cached_property
-    def defending(self) -> EaglesTrait:
+    def defending(self) -> Self:
         """As it counts against the shots that its bearer takes."""
         return replace(self, when=self.when_shot_at) if self.when_shot_at else self

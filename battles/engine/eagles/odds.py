@@ -12,6 +12,7 @@ from battles.engine.core.odds import Distribution, Odds
 from battles.engine.core.ruleset import Entrant
 from battles.engine.core.sheet import Table
 from battles.engine.eagles.activation import actions_from, fumbled
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.fields import ARC_OPTIONS
 from battles.engine.eagles.fighter import DESTROYED, Fighter, damage_state
@@ -22,7 +23,6 @@ from battles.engine.eagles.shooting import (
     FACES,
     MISS,
     Exchange,
-    Shot,
     damage_ways,
     result_of,
     saves,

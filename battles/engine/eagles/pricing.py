@@ -6,7 +6,8 @@ from math import exp, prod
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
 from battles.engine.core.pricing import Fitting, Tariff
-from battles.engine.eagles.effects import EaglesTrait, aimed
+from battles.engine.eagles.conditions import aimed
+from battles.engine.eagles.effects import EaglesTrait
 from battles.engine.eagles.fields import RANKS, rank_of
 from battles.engine.eagles.fighter import traits_of
 from battles.engine.eagles.geometry import AFT, FORE

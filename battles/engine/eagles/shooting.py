@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
-from msgspec import Struct
-
-from battles.engine.eagles.effects import Modifier, aimed, at_half_range, from_behind, snapped
-from battles.engine.eagles.fighter import Fighter, Gun
+from battles.engine.eagles.conditions import Shot, aimed, at_half_range, from_behind, snapped
+from battles.engine.eagles.effects import Modifier
+from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.geometry import HAIR
 from battles.engine.eagles.house import HouseRules
 
@@ -31,18 +30,6 @@ _GUNNERY = (
     Modifier(name="Aimed", attack=1, when=aimed),
     Modifier(name="Snap shot", attack=-1, when=snapped),
 )
-
-
-class Shot(Struct, frozen=True):
-    attacker: Fighter
-    gun: Gun
-    target: Fighter
-    distance: float
-    aspect: str
-    """The arc of the target that the shot comes from."""
-    cover: bool = False
-    aimed: bool = False
-    snap: bool = False
 
 
 class Exchange:

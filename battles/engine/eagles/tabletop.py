@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from battles.engine.core.fleet import SIDES, Side
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.fighter import DESTROYED, Fighter, Gun
 from battles.engine.eagles.geometry import HAIR, crosses
 from battles.engine.eagles.house import HouseRules
-from battles.engine.eagles.shooting import Shot
 
 
 class Marker(Struct, frozen=True):

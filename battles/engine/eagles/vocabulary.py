@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from battles.engine.core.own_traits.vocabulary import Condition, Moment, Term, Vocabulary
-from battles.engine.eagles import effects
+from battles.engine.eagles import conditions
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.effects import DISTANT, NEARBY, EaglesTrait
-from battles.engine.eagles.shooting import Shot
 
 FAST = 4
 
@@ -22,59 +22,61 @@ CONDITIONS = (
         "From behind",
         attacking="When shooting from behind",
         defending="When shot at from behind",
-        holds=effects.from_behind,
+        holds=conditions.from_behind,
     ),
     Condition(
         "head_on",
         "From in front",
         attacking="When shooting from inside the target’s fore arc",
         defending="When shot at from its fore arc",
-        holds=effects.head_on,
+        holds=conditions.head_on,
     ),
-    Condition("nearby", f"Within {NEARBY}″", attacking=f"Within {NEARBY}″", holds=effects.nearby),
     Condition(
-        "distant", f"Beyond {DISTANT}″", attacking=f"Beyond {DISTANT}″", holds=effects.distant
+        "nearby", f"Within {NEARBY}″", attacking=f"Within {NEARBY}″", holds=conditions.nearby
+    ),
+    Condition(
+        "distant", f"Beyond {DISTANT}″", attacking=f"Beyond {DISTANT}″", holds=conditions.distant
     ),
     Condition(
         "half_range",
         "Within half range",
         attacking="Within half its weapon’s range",
         defending="Within half the attacker’s range",
-        holds=effects.at_half_range,
+        holds=conditions.at_half_range,
     ),
     Condition(
         "aimed",
         "An aimed shot",
         attacking="On an aimed shot",
         defending="Against an aimed shot",
-        holds=effects.aimed,
+        holds=conditions.aimed,
     ),
     Condition(
         "snap_shot",
         "A snap shot",
         attacking="On a snap shot",
         defending="Against a snap shot",
-        holds=effects.snapped,
+        holds=conditions.snapped,
     ),
     Condition(
         "damaged",
         "This ship is damaged",
         attacking="While the ship is damaged",
         holds=_attacker_damaged,
-        holds_defending=effects.target_damaged,
+        holds_defending=conditions.target_damaged,
     ),
     Condition(
         "undamaged",
         "This ship is undamaged",
         attacking="While the ship is undamaged",
         holds=lambda shot: not _attacker_damaged(shot),
-        holds_defending=effects.target_unharmed,
+        holds_defending=conditions.target_unharmed,
     ),
     Condition(
         "enemy_damaged",
         "The enemy is damaged",
         attacking="Against a damaged ship",
-        holds=effects.target_damaged,
+        holds=conditions.target_damaged,
         holds_defending=_attacker_damaged,
     ),
     Condition(

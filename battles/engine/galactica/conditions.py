@@ -1,14 +1,8 @@
 """When a trait counts. Each test is given the attacker, its target and the round."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from battles.engine.core.own_traits.vocabulary import Condition
+from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.hexes import AFT_SIDE, ARC, FRONT, RANGE
-
-if TYPE_CHECKING:
-    from battles.engine.galactica.craft import Craft
 
 CLOSE_RANGE = 2
 """The longest range that counts as close. Any more is long."""

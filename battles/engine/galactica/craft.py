@@ -7,12 +7,11 @@ from battles.engine.core.own_traits.holding import aboard
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.galactica import crew
 from battles.engine.galactica.actions import TURBO_SNAP, Orders, Plan, difficulties
-from battles.engine.galactica.conditions import SNAP_FIRE
 from battles.engine.galactica.courses import TURBO_TURN, TURN_NUMBERS, Helm, speed_band
 from battles.engine.galactica.designs import is_turret, seats_of
+from battles.engine.galactica.effects import Effect, Perk, combined, perks_named
 from battles.engine.galactica.hexes import EAST, FORE_SIDE, FRONT, REAR
 from battles.engine.galactica.house import HouseRules
-from battles.engine.galactica.traits import Effect, Perk, combined, perks_named
 
 SYSTEMS = ("engine", "gun", "shields", "steering")
 TURBO_LOSS = 3
@@ -148,11 +147,6 @@ class Craft:
         """What damage control could mend."""
         if self.patches and self.hits["body"]:
             self.faults.append("body")
-
-    @property
-    def quick_on_the_draw(self) -> bool:
-        """Whether its traits make snap fire as accurate as aimed fire."""
-        return sum(p.effect.aim for p in self.conditional if p.when is SNAP_FIRE) >= SNAP_PENALTY
 
     def turn_number(self, speed: int, turbo: bool = False) -> int:
         """GH5 and G5."""

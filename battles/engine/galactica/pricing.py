@@ -11,7 +11,7 @@ from battles.engine.galactica import crew
 from battles.engine.galactica.conditions import SNAP_FIRE
 from battles.engine.galactica.courses import TURN_NUMBERS, speed_band
 from battles.engine.galactica.craft import seat_firing
-from battles.engine.galactica.traits import Perk, perks_named
+from battles.engine.galactica.effects import Perk, perks_named
 
 PERCENT_A_POINT = 3
 """About what one more point of G, P or T adds to the price of an average craft."""

@@ -1,62 +1,7 @@
 """GH13: every trait and talent, with its effect. Those that add to piloting rolls bend G1."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import cast
-
-from msgspec import Struct
-from msgspec.structs import astuple, replace
-
-from battles.engine.core.declarations import Trait
-from battles.engine.core.fleet import TraitRef
-from battles.engine.core.own_traits.vocabulary import Condition
-from battles.engine.core.ruleset import RuleSet
 from battles.engine.galactica.conditions import CLOSE, FAR, FROM_BEHIND, HOUNDED, SNAP_FIRE
-
-
-class Effect(Struct, frozen=True, kw_only=True):
-    """What traits change about a craft. The effects of several traits add up."""
-
-    piloting: int = 0
-    """Added to piloting rolls."""
-    turn: int = 0
-    """Added to turn numbers."""
-    aim: int = 0
-    """Taken off the gunnery number of its attacks."""
-    bulk: int = 0
-    """Taken off the gunnery number of attacks on it."""
-    evasion: int = 0
-    """Added to its evasion."""
-    reach: int = 0
-    """Added to the range of its guns."""
-    damage: int = 0
-    """Added to its damage rolls."""
-    armour: int = 0
-    """Taken off damage rolls against it."""
-    reprieves: int = 0
-    """How many “destroyed” results count as body hits."""
-    backups: int = 0
-    """Whether hits on its systems count as body hits."""
-    volatile: int = 0
-    """Whether a hit on its engine destroys it."""
-    patches: int = 0
-    """How many body hits damage control can mend."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Perk(Trait):
-    effect: Effect
-    when: Condition | None = None
-    """Governs its aim, damage, bulk, evasion and armour."""
-
-    @property
-    def standing(self) -> Effect:
-        """What it does at all times."""
-        if self.when:
-            return replace(self.effect, aim=0, damage=0, bulk=0, evasion=0, armour=0)
-        return self.effect
-
+from battles.engine.galactica.effects import Effect, Perk
 
 SHIP_TRAITS: tuple[Perk, ...] = (
     Perk(
@@ -290,14 +235,3 @@ FACTION_TRAITS = (
 )
 
 PERKS = {perk.key: perk for perk in (*SHIP_TRAITS, *TALENTS, *FACTION_TRAITS)}
-
-
-def perks_named(rules: RuleSet, refs: Iterable[TraitRef]) -> tuple[Perk, ...]:
-    return cast("tuple[Perk, ...]", tuple(rules.traits[ref] for ref in refs))
-
-
-@lru_cache(maxsize=1024)
-def combined(perks: tuple[Perk, ...]) -> Effect:
-    """What they do together at all times."""
-    totals = map(sum, zip(*(astuple(perk.standing) for perk in perks), strict=True))
-    return Effect(**dict(zip(Effect.__struct_fields__, totals, strict=False)))

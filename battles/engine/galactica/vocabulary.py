@@ -6,7 +6,7 @@ from typing import Any
 
 from battles.engine.core.own_traits.vocabulary import Condition, Moment, Term, Vocabulary
 from battles.engine.galactica.conditions import CONDITIONS
-from battles.engine.galactica.traits import Effect, Perk
+from battles.engine.galactica.effects import Effect, Perk
 
 _attacking = partial(Term, moment=Moment.ATTACKING)
 _defending = partial(Term, moment=Moment.DEFENDING)

@@ -1,14 +1,8 @@
 """When a trait counts. Each test is given the firing ship, its gun, the target and the range."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from battles.engine.core.own_traits.vocabulary import Condition
+from battles.engine.woehammer.ships import Gun, Warship
 from battles.engine.woehammer.systems import SHIELDS
-
-if TYPE_CHECKING:
-    from battles.engine.woehammer.ships import Gun, Warship
 
 POINT_BLANK, HEAVY_ARMOUR, FAST = 8, 2, 9
 

@@ -15,7 +15,8 @@ from battles.engine.core.army_lists.file import write_ace, write_army, write_lis
 from battles.engine.core.army_lists.limits import army_problems
 from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, ArmyList
 from battles.engine.core.errors import BadInput, Problem, quoted
-from battles.engine.core.fleetfile import Json, write_design, write_weapon
+from battles.engine.core.fleetfile import write_design, write_weapon
+from battles.engine.core.nodes import Json
 from battles.engine.registry import read_army
 from battles.ownership import is_id
 from fleet.accounts.models import User

@@ -6,7 +6,8 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
-from battles.engine.core.fleetfile import Json, write_pilot, write_weapon
+from battles.engine.core.fleetfile import write_pilot, write_weapon
+from battles.engine.core.nodes import Json
 from fleet.accounts.models import User
 from fleet.collection.army_lists.drafts import editing, read_draft
 from fleet.collection.designs.models import Design

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.army_lists.lists import ArmyList
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleetfile import clean_text
+from battles.engine.core.nodes import clean_text
 from battles.engine.registry import read_army
 from fleet.collection.army_lists.drafts import read_draft
 from fleet.collection.army_lists.models import Edition

@@ -14,13 +14,8 @@ from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.file import ArmyReader, write_refit
 from battles.engine.core.army_lists.lists import ArmyList, Listing
 from battles.engine.core.errors import BadInput, quoted
-from battles.engine.core.fleetfile import (
-    Reader,
-    check_format,
-    clean_name,
-    clean_text,
-    read_doctrine,
-)
+from battles.engine.core.fleetfile import Reader, check_format, read_doctrine
+from battles.engine.core.nodes import clean_name, clean_text
 from battles.engine.core.own_traits.file import read_own
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.registry import GAMES

@@ -8,7 +8,8 @@ import msgspec
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import MAX_SHIPS, SIDES
-from battles.engine.core.fleetfile import clean_colours, clean_name, clean_text
+from battles.engine.core.fleetfile import clean_colours
+from battles.engine.core.nodes import clean_name, clean_text
 from battles.engine.core.report import Report, read_report
 from battles.engine.core.story import Story
 from battles.engine.registry import GAMES

@@ -12,7 +12,8 @@ from battles.engine.core.declarations import Rank
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import Field, Option, find_option, find_options, slug, whole_number
 from battles.engine.core.fleet import MAX_LORE, MAX_NAME, TraitRef
-from battles.engine.core.fleetfile import clean_colours, clean_text
+from battles.engine.core.fleetfile import clean_colours
+from battles.engine.core.nodes import clean_text
 from fleet.exchange.decoding import composed
 
 Cell = str | int

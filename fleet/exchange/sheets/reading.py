@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleet import MAX_NAME
-from battles.engine.core.fleetfile import MAX_PROBLEMS
+from battles.engine.core.nodes import MAX_PROBLEMS
 from battles.engine.core.ruleset import RuleSet
 from fleet.exchange.sheets import footers, ship_rows
 from fleet.exchange.sheets.cell_values import LONGEST, as_number, says_nothing, tidy

@@ -4,7 +4,7 @@ import re
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import MAX_NAME, MAX_WEAPONS
-from battles.engine.core.fleetfile import Json
+from battles.engine.core.nodes import Json
 from fleet.exchange.sheets.layouts import WEAPON_PARTS
 
 Parts = dict[str, Json]

@@ -13,7 +13,8 @@ from battles.engine.analysis import check, fill
 from battles.engine.analysis.forecast import Forecast, Trials, fight_trials
 from battles.engine.analysis.scores import Score
 from battles.engine.core.fleet import Side
-from battles.engine.core.fleetfile import Json, Reader
+from battles.engine.core.fleetfile import Reader
+from battles.engine.core.nodes import Json
 from battles.engine.core.play import prepare
 from battles.engine.core.ruleset import RuleSet, Setup
 

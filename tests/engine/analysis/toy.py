@@ -80,11 +80,11 @@ class Toy(RuleSet):
         tally, design = Tally(), ship.design
         power = sum(weapon.stats["power"] for weapon in design.weapons)
         tally.set("Hull", tariff["scale"] * design.stats["hull"] ** tariff["hull"])
-        tally.times("Guns", power ** tariff["guns"])
+        tally.set("Guns", tally.worth * power ** tariff["guns"])
         if ship.pilot and ship.pilot.skill == "ace":
-            tally.times("Ace", tariff["skill"])
+            tally.set("Ace", tally.worth * tariff["skill"])
         for key in design.traits:
-            tally.percent(key, tariff[key])
+            tally.set(key, tally.worth * (1 + tariff[key] / 100))
         return tally
 
     def commander(self, side, doctrine, dice):

@@ -5,7 +5,7 @@ def test_rounding_happens_on_the_running_total_so_lines_add_up():
     tally = Tally()
     tally.add("Hull", 10.4)
     tally.add("Gun", 10.4)
-    tally.percent("Fragile", -10)
+    tally.set("Fragile", tally.worth * 0.9)
     bill = tally.bill()
     assert [line.points for line in bill.lines] == [10, 11, -2]
     assert bill.points == 19

@@ -1,0 +1,3 @@
+from battles.engine.eagles import VERSIONS
+
+RULES = VERSIONS[-1]

@@ -5,15 +5,15 @@ from battles.engine.core.events import Log
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Weapon
 from battles.engine.core.play import prepare
 from battles.engine.core.ruleset import Entrant
-from battles.engine.eagles import RULES
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.activation import activate
 from battles.engine.eagles.cards import CARDS
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.game import Game
-from battles.engine.eagles.shooting import Shot
 from battles.engine.eagles.sticks import Flight, Stick
 from battles.engine.eagles.tabletop import Tabletop
+from tests.engine.eagles import RULES
 
 CARD = {card.name: card for card in CARDS}
 AHEAD = Stick()

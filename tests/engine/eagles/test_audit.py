@@ -5,7 +5,7 @@ from math import cos, radians, sin
 
 import pytest
 
-from battles.engine.eagles import RULES
+from tests.engine.eagles import RULES
 from tests.engine.test_conformance import random_reports
 
 LIMITS = {"normal": (0, 22.5), "tight": (45, 45), "slip": (45, 45), "reverse": (0, 180)}

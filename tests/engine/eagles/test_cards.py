@@ -4,9 +4,9 @@ import pytest
 
 from battles.engine.core.dice import Dice
 from battles.engine.core.play import Battle, appoint
-from battles.engine.eagles import RULES
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.cards import CARDS, Card, Deck
+from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import AHEAD, CARD, TIGHT_LEFT, Scene, battle, first, gun, ship
 from tests.engine.test_conformance import reachable
 

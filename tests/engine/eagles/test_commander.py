@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from battles.engine.core.fleet import Doctrine
 from battles.engine.core.play import run
-from battles.engine.eagles import RULES
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.commander import StandardCommander
 from battles.engine.eagles.geometry import on_table
+from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import ALL_ROUND, Scene, battle, fleet, gun, ship
 
 PATROL = RULES.stock.fleets[0]

@@ -7,8 +7,9 @@ import pytest
 
 from battles.engine.core.dice import OutOfDice
 from battles.engine.core.fields import defaults
-from battles.engine.eagles import RULES, VERSIONS
+from battles.engine.eagles import VERSIONS
 from battles.engine.eagles.odds import activation_chances
+from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import Scene, entrant, gun, ship
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from battles.engine.core.fleet import Faction, Fleet
 from battles.engine.core.legality import appraise
-from battles.engine.eagles import RULES
+from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import gun, ship
 
 

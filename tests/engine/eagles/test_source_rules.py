@@ -2,9 +2,9 @@ import pytest
 
 from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.fleet import Faction
-from battles.engine.eagles import RULES
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.sticks import Stick
+from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import (
     ABOUT_FACE,
     AHEAD,

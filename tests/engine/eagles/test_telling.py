@@ -4,8 +4,8 @@ import pytest
 
 from battles.engine.core.fleet import Faction
 from battles.engine.core.play import fight, prepare
-from battles.engine.eagles import RULES
 from battles.engine.eagles.narrator import EaglesNarrator
+from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import gun, ship
 
 

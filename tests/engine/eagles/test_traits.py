@@ -4,9 +4,9 @@ import pytest
 
 from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.play import run
-from battles.engine.eagles import RULES
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.shooting import saves
+from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import (
     AHEAD,
     TIGHT_LEFT,

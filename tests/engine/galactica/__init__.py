@@ -1,0 +1,3 @@
+from battles.engine.galactica import VERSIONS
+
+RULES = VERSIONS[-1]

@@ -7,12 +7,13 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Weapon
 from battles.engine.core.play import prepare
-from battles.engine.galactica import RULES, VERSIONS
+from battles.engine.galactica import VERSIONS
 from battles.engine.galactica.actions import Plan, orders_for
 from battles.engine.galactica.decisions import PlanActions
 from battles.engine.galactica.game import Game
 from battles.engine.galactica.gunnery import evasion
 from battles.engine.galactica.hexes import EAST, hex_at
+from tests.engine.galactica import RULES
 
 VERSION_2 = VERSIONS[0]
 STEADY = [6] * 5

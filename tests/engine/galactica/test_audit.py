@@ -7,7 +7,7 @@ import pytest
 from battles.engine.core.dice import Dice
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.sampling import random_fleet
-from battles.engine.galactica import RULES
+from tests.engine.galactica import RULES
 
 COMMANDERS = [("standard", "random"), ("random", "random"), ("standard", "standard")]
 

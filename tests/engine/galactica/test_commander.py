@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Doctrine
 from battles.engine.core.play import Battle, appoint, fight, prepare, run
-from battles.engine.galactica import RULES
 from battles.engine.galactica.actions import Plan
 from battles.engine.galactica.decisions import PickCrawl, PickTarget, PlanActions
 from battles.engine.galactica.hexes import WEST
+from tests.engine.galactica import RULES
 from tests.engine.test_conformance import reachable
 
 from .bench import VERSION_2, Bench, fleet, order, pilot, place, ship, unarmed, weapon

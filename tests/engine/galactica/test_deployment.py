@@ -5,9 +5,10 @@ import pytest
 from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import read_report
-from battles.engine.galactica import RULES, VERSIONS
+from battles.engine.galactica import VERSIONS
 from battles.engine.galactica.hexes import EAST, WEST
 from battles.engine.verify import first_difference
+from tests.engine.galactica import RULES
 
 from .bench import Bench, fleet, ship
 

@@ -6,7 +6,6 @@ from battles.engine.core.dice import ScriptedDice
 from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.fleet import Ship
 from battles.engine.core.legality import ship_problems
-from battles.engine.galactica import RULES
 from battles.engine.galactica.actions import Plan
 from battles.engine.galactica.hexes import (
     AFT_SIDE,
@@ -23,6 +22,7 @@ from battles.engine.galactica.hexes import (
     hex_at,
 )
 from battles.engine.galactica.scenarios import on_vp
+from tests.engine.galactica import RULES
 
 from .bench import HIT, STEADY, Bench, fleet, order, pilot, place, ship, weapon
 

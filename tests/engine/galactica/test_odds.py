@@ -8,10 +8,11 @@ import pytest
 from battles.engine.core.dice import OutOfDice, ScriptedDice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import defaults
-from battles.engine.galactica import RULES, VERSIONS
+from battles.engine.galactica import VERSIONS
 from battles.engine.galactica.combat import Combat
 from battles.engine.galactica.odds import RESULT_NAMES, posed
 from battles.engine.galactica.table import Table
+from tests.engine.galactica import RULES
 
 from .bench import Bench, pilot, ship, weapon
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from battles.engine.core.fleet import NO_FACTION, Ship
 from battles.engine.core.legality import appraise
 from battles.engine.core.play import fight, prepare
-from battles.engine.galactica import RULES
 from battles.engine.galactica.stock import VIPER_B
+from tests.engine.galactica import RULES
 
 MATCHUPS = {matchup.id: matchup for matchup in RULES.stock.matchups}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from battles.engine.core.fleet import NO_FACTION
-from battles.engine.galactica import RULES
+from tests.engine.galactica import RULES
 
 from .bench import pilot, ship, weapon
 

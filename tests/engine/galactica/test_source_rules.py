@@ -5,10 +5,10 @@ import pytest
 from battles.engine.core.dice import ScriptedDice
 from battles.engine.core.errors import BadInput, IllegalAnswer
 from battles.engine.core.legality import pilot_problems
-from battles.engine.galactica import RULES
 from battles.engine.galactica.actions import ACTIONS, Plan
 from battles.engine.galactica.hexes import COLUMNS, EAST, WEST, column_and_row
 from battles.engine.galactica.stock import SCOUT_RAIDER, VIPER, VIPER_B, VIPER_S
+from tests.engine.galactica import RULES
 
 from .bench import HIT, STEADY, Bench, fleet, order, pilot, place, ship, weapon
 

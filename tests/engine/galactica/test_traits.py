@@ -3,8 +3,8 @@
 import pytest
 
 from battles.engine.core.errors import IllegalAnswer
-from battles.engine.galactica import RULES
 from battles.engine.galactica.hexes import WEST
+from tests.engine.galactica import RULES
 
 from .bench import HIT, STEADY, Bench, fleet, order, pilot, place, ship, weapon
 

@@ -3,8 +3,8 @@
 import pytest
 
 from battles.engine.core.fleet import NO_FACTION
-from battles.engine.galactica import RULES
 from battles.engine.galactica.hexes import WEST
+from tests.engine.galactica import RULES
 
 from .bench import HIT, STEADY, VERSION_2, Bench, place, ship, weapon
 

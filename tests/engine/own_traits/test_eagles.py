@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.engine.eagles import RULES
+from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import Scene, first_shot, gun, ship
 from tests.engine.own_traits.samples import own
 

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from battles.engine.galactica import RULES
 from battles.engine.galactica.gunnery import targets
+from tests.engine.galactica import RULES
 from tests.engine.galactica.bench import HIT, Bench, order, place, ship, weapon
 from tests.engine.own_traits.samples import own
 

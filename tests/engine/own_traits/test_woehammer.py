@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from battles.engine.woehammer import RULES
 from battles.engine.woehammer.decisions import Move
 from tests.engine.own_traits.samples import own
+from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import Stage, entrant
 
 APART = {"point_blank": (8, 9), "effective_range": (12, 13), "long_range": (13, 12)}

@@ -1,0 +1,3 @@
+from battles.engine.woehammer import VERSIONS
+
+RULES = VERSIONS[-1]

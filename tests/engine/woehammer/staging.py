@@ -4,10 +4,11 @@ from battles.engine.core.dice import ScriptedDice
 from battles.engine.core.events import Log
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Weapon
 from battles.engine.core.ruleset import Entrant
-from battles.engine.woehammer import RULES, battle, orders
+from battles.engine.woehammer import battle, orders
 from battles.engine.woehammer.decisions import Fire, GiveOrder, Move, Repair
 from battles.engine.woehammer.ships import Warship
 from battles.engine.woehammer.table import Table
+from tests.engine.woehammer import RULES
 
 PASS = [6, 6]
 """An order test that no captain fails."""

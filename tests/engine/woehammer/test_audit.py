@@ -10,7 +10,7 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import DOCTRINE_FIELDS, Doctrine
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.sampling import random_fleet, random_values
-from battles.engine.woehammer import RULES
+from tests.engine.woehammer import RULES
 
 TABLE = [None, "weapons", "weapons", "shields", "propulsion", "transported", "navigation"]
 LEVELS = ["confident", "steady", "nervous", "wavering", "broken"]

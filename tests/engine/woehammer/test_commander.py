@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Doctrine
 from battles.engine.core.play import fight, prepare, run
-from battles.engine.woehammer import RULES
 from battles.engine.woehammer.decisions import Aim, Bid, Fire, GiveOrder, Move, PickSystem, Repair
 from battles.engine.woehammer.table import Zone
+from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import PASS, Stage, entrant, gun
 
 FLEET = RULES.stock.fleets[0]

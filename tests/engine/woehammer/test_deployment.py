@@ -8,8 +8,8 @@ from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.play import Battle, fight, prepare
 from battles.engine.core.report import read_report
 from battles.engine.verify import first_difference
-from battles.engine.woehammer import RULES
 from battles.engine.woehammer.decisions import Bid, Station
+from tests.engine.woehammer import RULES
 
 STOCK = RULES.stock.fleets[0]
 ONE, TWO = (replace(STOCK, ships=STOCK.ships[:count]) for count in (1, 2))

@@ -10,10 +10,10 @@ from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.fleet import Faction
 from battles.engine.core.legality import design_problems, faction_problems
 from battles.engine.core.play import Battle, prepare, run
-from battles.engine.woehammer import RULES
 from battles.engine.woehammer.decisions import Bid, Fire, GiveOrder, Move, Repair
 from battles.engine.woehammer.hulls import HULLS, fit_to_hull
 from battles.engine.woehammer.table import Zone
+from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import FLEET_ACTION, LANDING, PASS, Stage, entrant, gun
 
 WAIT = {side: Move(f"{side}1", 0, 0) for side in "ab"}

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.story import Pose
-from battles.engine.woehammer import RULES
 from battles.engine.woehammer.table import Zone
+from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import LANDING, Stage, entrant, gun
 
 FLEET = RULES.stock.fleets[0]

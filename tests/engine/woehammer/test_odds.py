@@ -7,8 +7,9 @@ import pytest
 
 from battles.engine.core.dice import OutOfDice, ScriptedDice
 from battles.engine.core.fields import defaults
-from battles.engine.woehammer import RULES, shooting
+from battles.engine.woehammer import shooting
 from battles.engine.woehammer.systems import deadliest
+from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import Stage, entrant, gun
 
 

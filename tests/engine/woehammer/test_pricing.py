@@ -3,7 +3,7 @@
 import pytest
 
 from battles.engine.core.legality import appraise
-from battles.engine.woehammer import RULES
+from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import entrant, gun
 
 

@@ -1,6 +1,6 @@
 """What a card shows."""
 
-from battles.engine.woehammer import RULES
+from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import entrant, gun
 
 

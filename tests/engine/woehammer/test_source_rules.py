@@ -5,8 +5,8 @@ import pytest
 from battles.engine.core.errors import IllegalAnswer
 from battles.engine.core.fleet import Faction
 from battles.engine.core.legality import faction_problems
-from battles.engine.woehammer import RULES
 from battles.engine.woehammer.decisions import PickSystem
+from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import Stage, entrant, gun
 
 FIVE = ["weapons", "shields", "propulsion", "transported", "navigation"]

@@ -155,7 +155,7 @@ class Progress:
         return []
 
     def resign(self, side: Side) -> None:
-        score = self.controls.score(self.setup, self._battle.pending)
+        score = self.controls.score(self.setup.scenario, self._battle.pending)
         reason = "The other side resigned."
         self._battle.log.end(
             OPPONENT[side], self.setup.scenario.rule, reason, resigned=side, **score

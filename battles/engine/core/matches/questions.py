@@ -4,11 +4,12 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
 from battles.engine.core.decisions import Choice, Decision
+from battles.engine.core.declarations import Scenario
 from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.events import Event
 from battles.engine.core.fields import Value
@@ -23,9 +24,6 @@ from battles.engine.core.matches.prompts import (
     Tick,
 )
 from battles.engine.core.sheet import DeckCard
-
-if TYPE_CHECKING:
-    from battles.engine.core.ruleset import Setup
 
 Asked = TypeVar("Asked", bound=Decision[Any])
 Listed = TypeVar("Listed", bound=Choice[Any])
@@ -193,6 +191,6 @@ class Controls:
         """The cards that a side holds, by the events that it has seen."""
         return ()
 
-    def score(self, setup: "Setup", decision: Any) -> dict[str, object]:
+    def score(self, scenario: Scenario, decision: Any) -> dict[str, object]:
         """The game's own fields for an `end` event, were the battle to stop at this decision."""
         return {}

@@ -10,10 +10,10 @@ from battles.engine.core.ruleset import RuleSet
 
 
 def random_own(
-    rules: RuleSet, dice: Dice, kind: str = "", most: int = MAX_EFFECTS, hindrances: bool = True
+    rules: RuleSet, dice: Dice, most: int = MAX_EFFECTS, hindrances: bool = True
 ) -> OwnTrait:
-    """Any kind, any condition, and up to so many effects, each of any amount that is offered."""
-    kind = kind or dice.pick(KINDS).key
+    """Draw a trait of any kind and condition, with up to `most` effects of any amount offered."""
+    kind = dice.pick(KINDS).key
     suited = [term for term in rules.vocabulary.terms if term.suits(kind)]
     chosen = dice.shuffled(suited)[: dice.between(1, most)]
     effects = tuple(

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.decisions import Act, Scan
 from battles.engine.eagles.effects import always
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.geometry import ARC_HEADINGS, ARCS, FORE, direction
 from battles.engine.eagles.house import HouseRules
-from battles.engine.eagles.shooting import LONG_RANGE, Exchange, Shot, damage_ways
+from battles.engine.eagles.shooting import LONG_RANGE, Exchange, damage_ways
 from battles.engine.eagles.tabletop import Marker
 
 MOST_ACTIONS = 4

@@ -17,10 +17,11 @@ from battles.engine.eagles.commander.gunnery import (
     next_action,
 )
 from battles.engine.eagles.commander.piloting import ARRIVED, Search, steps_towards
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.effects import always
 from battles.engine.eagles.fighter import CRITICAL, Fighter
 from battles.engine.eagles.geometry import CENTRE, HAIR, INWARDS, TABLE, direction
-from battles.engine.eagles.shooting import Shot, saves
+from battles.engine.eagles.shooting import saves
 from battles.engine.eagles.sticks import GENTLE, LENGTH, REVERSE, Flight, Stick
 from battles.engine.eagles.tabletop import Marker, Tabletop
 

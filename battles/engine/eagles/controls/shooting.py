@@ -16,9 +16,9 @@ from battles.engine.core.matches.prompts import (
 from battles.engine.core.matches.questions import PASS, Listed, Pick
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.cards import Card
+from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.controls.activating import CardQuestion
 from battles.engine.eagles.odds import reaction_chance, shot_chances
-from battles.engine.eagles.shooting import Shot
 from battles.engine.eagles.tabletop import Marker
 
 

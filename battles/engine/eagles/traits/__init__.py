@@ -5,6 +5,4 @@ from battles.engine.eagles.traits.ships import SHIP_TRAITS
 from battles.engine.eagles.traits.talents import TALENTS
 from battles.engine.eagles.traits.weapons import WEAPON_TRAITS
 
-__all__ = ["FACTION_TRAITS", "SHIP_TRAITS", "TALENTS", "TRAITS", "WEAPON_TRAITS"]
-
-TRAITS = {trait.key: trait for trait in (*SHIP_TRAITS, *WEAPON_TRAITS, *TALENTS, *FACTION_TRAITS)}
+__all__ = ["FACTION_TRAITS", "SHIP_TRAITS", "TALENTS", "WEAPON_TRAITS"]

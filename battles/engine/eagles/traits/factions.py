@@ -1,6 +1,7 @@
 """Traits that every ship of a faction shares. The drawbacks come last."""
 
-from battles.engine.eagles.effects import DISTANT, EaglesTrait, nearby, target_unharmed
+from battles.engine.eagles.conditions import nearby, target_unharmed
+from battles.engine.eagles.effects import DISTANT, EaglesTrait
 
 FACTION_TRAITS = (
     EaglesTrait(

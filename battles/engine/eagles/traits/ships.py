@@ -1,7 +1,6 @@
 """Traits of a design. The hindrances come last."""
 
-from battles.engine.eagles.effects import (
-    EaglesTrait,
+from battles.engine.eagles.conditions import (
     at_half_range,
     distant,
     head_on,
@@ -10,6 +9,7 @@ from battles.engine.eagles.effects import (
     target_damaged,
     target_unharmed,
 )
+from battles.engine.eagles.effects import EaglesTrait
 from battles.engine.eagles.sticks import MANOEUVRE, RETROS, THRUST
 
 SHIP_TRAITS = (

@@ -1,13 +1,7 @@
 """Talents of a pilot, who may have one for each star after the first."""
 
-from battles.engine.eagles.effects import (
-    DISTANT,
-    EaglesTrait,
-    aimed,
-    head_on,
-    snapped,
-    target_damaged,
-)
+from battles.engine.eagles.conditions import aimed, head_on, snapped, target_damaged
+from battles.engine.eagles.effects import DISTANT, EaglesTrait
 from battles.engine.eagles.sticks import MANOEUVRE
 
 TALENTS = (

@@ -1,6 +1,7 @@
 """Traits of a weapon. Each price is a share of that weapon's firepower."""
 
-from battles.engine.eagles.effects import EaglesTrait, aimed, nearby, snapped
+from battles.engine.eagles.conditions import aimed, nearby, snapped
+from battles.engine.eagles.effects import EaglesTrait
 
 WEAPON_TRAITS = (
     EaglesTrait(

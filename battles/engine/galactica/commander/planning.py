@@ -10,7 +10,8 @@ from battles.engine.galactica.actions import (
     Plan,
 )
 from battles.engine.galactica.commander.intent import Intent, Temper, lead
-from battles.engine.galactica.craft import Craft
+from battles.engine.galactica.conditions import SNAP_FIRE
+from battles.engine.galactica.craft import SNAP_PENALTY, Craft
 from battles.engine.galactica.decisions import PickCrawl
 from battles.engine.galactica.hexes import ARC, FRONT, MAP, RANGE, REAR, STEP
 
@@ -177,9 +178,15 @@ def _set_speed(draft: Draft, mark: Craft, distance: int) -> None:
         draft.throttle(craft.top_speed)
 
 
+def _quick_on_the_draw(craft: Craft) -> bool:
+    """Whether the craft's traits make snap fire as accurate as aimed fire."""
+    aim = sum(perk.effect.aim for perk in craft.conditional if perk.when is SNAP_FIRE)
+    return aim >= SNAP_PENALTY
+
+
 def _engage(draft: Draft, distance: int, arc: int, temper: Temper) -> None:
     craft = draft.craft
-    if craft.arms and (craft.quick_on_the_draw or not draft.take("aimed_fire")):
+    if craft.arms and (_quick_on_the_draw(craft) or not draft.take("aimed_fire")):
         draft.take("snap_fire", needed=True)
     if temper.evades_first:
         draft.evade()

@@ -1,7 +1,7 @@
 """Galactica for people to play."""
 
+from battles.engine.core.declarations import Scenario
 from battles.engine.core.matches.questions import Controls, StandingOrder
-from battles.engine.core.ruleset import Setup
 from battles.engine.galactica import decisions
 from battles.engine.galactica.controls.flying import CourseQuestion, RowQuestion, TargetQuestion
 from battles.engine.galactica.controls.lessons import LESSONS
@@ -37,5 +37,5 @@ class GalacticaControls(Controls):
     )
     lessons = LESSONS
 
-    def score(self, setup: Setup, decision: decisions.PlanActions) -> dict[str, object]:
+    def score(self, scenario: Scenario, decision: decisions.PlanActions) -> dict[str, object]:
         return {"vp": decision.table.vp()}

@@ -1,8 +1,8 @@
 """Woehammer for people to play."""
 
+from battles.engine.core import declarations
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.matches.questions import Controls, StandingOrder
-from battles.engine.core.ruleset import Setup
 from battles.engine.woehammer import decisions
 from battles.engine.woehammer.controls.deploying import DeployQuestion
 from battles.engine.woehammer.controls.gunnery import AimQuestion, SystemQuestion
@@ -38,6 +38,6 @@ class WoehammerControls(Controls):
     )
     lessons = LESSONS
 
-    def score(self, setup: Setup, decision: decisions.Bid) -> dict[str, object]:
-        assert isinstance(setup.scenario, Scenario)
-        return {"scores": {side: setup.scenario.score(decision.table, side) for side in SIDES}}
+    def score(self, scenario: declarations.Scenario, decision: decisions.Bid) -> dict[str, object]:
+        assert isinstance(scenario, Scenario)
+        return {"scores": {side: scenario.score(decision.table, side) for side in SIDES}}
