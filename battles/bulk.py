@@ -1,6 +1,5 @@
 """Writing and deleting many rows, without keeping other writers from SQLite's one lock."""
 
-import gc
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,24 +22,12 @@ def finish(steps: Steps) -> None:
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
-    """A full garbage collection takes several times as long as a batch, so it waits."""
-    if was_on := gc.isenabled():  # If not, another thread may be about to turn it on again.
-        gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@contextmanager
 def one_of_many() -> Iterator[None]:
     """A transaction, and then as long a rest, because SQLite keeps no queue of waiting writers.
 
     They poll, at intervals that are never longer than they have waited so far.
     """
-    with _uncollected(), transaction.atomic():
+    with transaction.atomic():
         start = time.monotonic()
         yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:

@@ -1,12 +1,12 @@
 """Narrowing and paging a list."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import TYPE_CHECKING, Any, Self, cast
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Self, cast
 
 from django import forms
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
@@ -14,10 +14,6 @@ from battles.engine.registry import GAMES
 from battles.forms import TextField
 from battles.games import ANY_GAME
 from battles.ownership import OwnedQuerySet
-from battles.prepared import prepared
-
-if TYPE_CHECKING:
-    from battles.ownership import Visitor
 
 
 def page_of(request: HttpRequest, things: QuerySet[Any] | list[Any], size: int = 24) -> Page[Any]:
@@ -25,29 +21,10 @@ def page_of(request: HttpRequest, things: QuerySet[Any] | list[Any], size: int =
 
 
 def own_page(
-    request: HttpRequest, form: "Filter", things: Callable[[], OwnedQuerySet[Any]], size: int = 24
+    request: HttpRequest, form: "Filter", things: OwnedQuerySet[Any], size: int = 24
 ) -> Page[Any]:
-    """Of the user's things. `things` must be one function for all calls: its query is prepared."""
-    user = request.user
-    if request.GET:
-        return page_of(request, form.narrow(things().owned_by(user)), size)
-    rows = _first_page(things, user, range(size))
-    total = len(rows) if len(rows) < size else sum(_number_owned(things, user))
-    return Page(rows, 1, Paginator(range(total), size))
-
-
-@prepared
-def _first_page(
-    things: Callable[[], OwnedQuerySet[Any]], user: "Visitor", places: range
-) -> QuerySet[Any]:
-    return things().owned_by(user)[: len(places)]
-
-
-@prepared
-def _number_owned(things: Callable[[], OwnedQuerySet[Any]], user: "Visitor") -> QuerySet[Any, int]:
-    owners = things().owned_by(user).order_by().values("owner")
-    numbers: QuerySet[Any, int] = owners.annotate(n=Count("pk")).values_list("n", flat=True)
-    return numbers
+    """The page that the request asks for, of those of the user's things that the form admits."""
+    return page_of(request, form.narrow(things.owned_by(request.user)), size)
 
 
 class Filter(forms.Form):
@@ -65,7 +42,7 @@ class Filter(forms.Form):
         return cls(request.GET) if request.GET else cast(Self, _blank(cls))
 
     def controls(self) -> SafeString:
-        """Its fields as HTML. Blank ones are drawn once, so their choices must never change."""
+        """Draw its fields. Blank ones are drawn only once, so their choices must never change."""
         if any(self.data.get(name) for name in self.fields):
             return _controls(self)
         return _blank_controls(type(self))
@@ -73,10 +50,11 @@ class Filter(forms.Form):
     def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
         self.is_valid()
         if words := self.cleaned_data.get("q"):
-            matches = [(f"{column}__icontains", words) for column in self.searched]
-            things = things.filter(Q(*matches, _connector=Q.OR))
+            matches = [Q((f"{column}__icontains", words)) for column in self.searched]
+            things = things.filter(reduce(or_, matches))
         wanted = {name: self.cleaned_data.get(name) for name in self.exact}
-        return things.filter(**{name: value for name, value in wanted.items() if value})
+        given = {name: value for name, value in wanted.items() if value}
+        return things.filter(**given) if given else things
 
 
 def _controls(form: Filter) -> SafeString:

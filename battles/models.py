@@ -3,10 +3,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.urls import reverse
 
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.report import Report, read_report
-from battles.links import link
 from battles.ownership import Shared
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Battle(Shared):
         return f"{self.a_name} against {self.b_name}"
 
     def get_absolute_url(self) -> str:
-        return link("battles:report", self.pk)
+        return reverse("battles:report", args=[self.pk])
 
     @classmethod
     def of(cls, report: Report, owner: "AbstractBaseUser | None") -> "Battle":

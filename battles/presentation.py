@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 import msgspec
+from django.urls import reverse
 from msgspec.structs import replace
 
 from battles import art
@@ -14,7 +15,6 @@ from battles.engine.core.play import COMMANDERS
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.core.story import Beat, Profile, Story, fleet_name
 from battles.engine.registry import GAMES, VERSIONS
-from battles.links import link
 from battles.summary import Strength, highlights, summarise
 
 CHART_WIDTH, CHART_HEIGHT, CHART_LABELS = 280, 80, 12
@@ -108,7 +108,7 @@ def _rulebook(report: Report) -> str:
     """The address of the rules that it was fought under, or of the newest if those are gone."""
     version = report.rules_version
     older = (report.game, version) in VERSIONS and version != GAMES[report.game].version
-    return link("battles:rulebook", report.game) + (f"?rules={version}" if older else "")
+    return reverse("battles:rulebook", args=[report.game]) + (f"?rules={version}" if older else "")
 
 
 def _force(report: Report, story: Story, side: Side) -> Force:

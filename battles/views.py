@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,22 +15,16 @@ from battles.engine.core.play import fight, prepare
 from battles.engine.core.ruleset import RuleSet, Setup
 from battles.engine.registry import GAMES, MATCHUPS, find_game, versions_of
 from battles.filters import BattleFilter, own_page
-from battles.links import link
 from battles.models import Battle
-from battles.ownership import SharedQuerySet
 from battles.presentation import report_context
 from battles.rematches import set_up_again
 from battles.rulebook.book import book_of
 
 
-def _without_reports() -> SharedQuerySet[Battle]:
-    return Battle.objects.defer("packed_report")
-
-
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
     form = BattleFilter.of(request)
-    page = own_page(request, form, _without_reports)
+    page = own_page(request, form, Battle.objects.defer("packed_report"))
     return render(request, "battles/list.html", {"filter": form, "page": page})
 
 
@@ -39,8 +34,8 @@ def report(request: HttpRequest, pk: str) -> HttpResponse:
     context = {
         "battle": battle,
         "mine": battle.is_owned_by(request.user),
-        "rematch_url": link("battles:rematch", pk) + battle.key_query,
-        "fly_url": link("matches:from_battle", pk) + battle.key_query,
+        "rematch_url": reverse("battles:rematch", args=[pk]) + battle.key_query,
+        "fly_url": reverse("matches:from_battle", args=[pk]) + battle.key_query,
     }
     return render(request, "battles/stored.html", context | report_context(battle.report))
 
@@ -68,14 +63,14 @@ def watch(request: HttpRequest, matchup_id: str) -> HttpResponse:
     if not (matchup := MATCHUPS.get(matchup_id)):
         raise Http404("There is no such matchup.")
     setup = prepare(GAMES[matchup.game], matchup.a, matchup.b, matchup.scenario, matchup.options)
-    return _watch(request, setup, matchup.name, link("matches:quick", matchup_id))
+    return _watch(request, setup, matchup.name, reverse("matches:quick", args=[matchup_id]))
 
 
 @require_safe
 def rematch(request: HttpRequest, pk: str) -> HttpResponse:
     """A report's battle again, with fresh dice."""
     battle = Battle.objects.find_visible(request, pk)
-    fly_url = link("matches:from_battle", pk) + battle.key_query
+    fly_url = reverse("matches:from_battle", args=[pk]) + battle.key_query
     return _watch(request, set_up_again(battle.report), "Rematch", fly_url)
 
 

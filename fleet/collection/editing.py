@@ -55,7 +55,7 @@ class EditForm(DeclaredForm):
 def collection_page(
     request: SignedInRequest,
     template: str,
-    things: Callable[[], OwnedQuerySet[Any]],
+    things: OwnedQuerySet[Any],
     size: int = 24,
 ) -> HttpResponse:
     """The user's own things, searched and paged."""

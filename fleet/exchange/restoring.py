@@ -18,8 +18,8 @@ from django.core.files.base import File
 from django.db import Error, InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django_tasks import task
 
+from battles.background import task
 from battles.bulk import Steps, deleting, finish, one_of_many
 from battles.engine.core.errors import BadInput
 from battles.ownership import Owned, lock_collection

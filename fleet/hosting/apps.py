@@ -5,8 +5,8 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
 from django.core.signals import request_finished
-from django_tasks import default_task_backend
 
+from battles.background import default_task_backend
 from fleet.hosting.environment import SERVING
 
 

@@ -15,8 +15,9 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
-from django_tasks import TaskResultStatus as Status
 from django_tasks_db.models import DBTaskResult
+
+from battles.background import TaskResultStatus as Status
 
 if TYPE_CHECKING:
     Row = DBTaskResult[Any, Any]

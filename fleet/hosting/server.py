@@ -4,7 +4,6 @@ This process never loads the site, so it stays small and outlives whatever fails
 """
 
 import ctypes
-import gc
 import os
 import signal
 import sys
@@ -36,7 +35,6 @@ _LOG_TO_STDERR = {
 def _tune_process() -> None:
     # A thread that holds SQLite's write lock should not queue long behind one that is computing.
     sys.setswitchinterval(0.002)
-    gc.set_threshold(10_000)
     calling.in_children = True
     if sys.platform == "linux":
         # glibc gives each thread a heap of its own, and learns to keep large blocks once freed.

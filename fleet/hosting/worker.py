@@ -10,10 +10,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import Error, close_old_connections, connection
-from django_tasks import TaskContext
-from django_tasks.signals import task_finished, task_started
-from django_tasks.utils import normalize_json
 
+from battles.background import TaskContext, normalize_json, task_finished, task_started
 from fleet.hosting import queue
 from fleet.hosting.housekeeping import prune
 from fleet.hosting.outages import details, outage

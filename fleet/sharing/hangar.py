@@ -10,7 +10,6 @@ from django.db.models import Exists, OuterRef, QuerySet
 from battles.filters import BattleFilter, Filter
 from battles.forms import TextField
 from battles.models import Battle
-from battles.prepared import prepared
 from fleet.campaigns.models import Campaign
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
@@ -94,15 +93,8 @@ def _page(found: list[Any], start: int) -> tuple[list[Any], int | None]:
     return found[:PAGE], start + PAGE if len(found) > PAGE else None
 
 
-@prepared
-def _newest(bay: Bay) -> QuerySet[Any]:
-    return bay.things().order_by("-created")[: PAGE + 1]
-
-
 def search(bay: Bay, form: Filter, start: int) -> tuple[list[Any], int | None]:
     """A page of things from this place on, and the place of the next page if there may be one."""
-    if not form.data and not start:
-        return _page(_newest(bay), start)
     things = form.narrow(bay.things()).order_by("-created")
     if not (isinstance(form, PointsFilter) and form.limits_points()):
         return _page(list(things[start : start + PAGE + 1]), start)

@@ -1,9 +1,12 @@
 """Settings, driven by the environment. None of it is required; docs/hosting.md lists it all."""
 
 from importlib.resources import files
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
+import django
 import django_stubs_ext
 
 from fleet.hosting import environment as env
@@ -67,12 +70,10 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "django_tasks",
     "django_tasks_db",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -99,21 +100,17 @@ MIDDLEWARE = [
 ROOT_URLCONF = "fleet.site.urls"
 WSGI_APPLICATION = "fleet.site.wsgi.application"
 FORM_RENDERER = "fleet.site.rendering.FormRenderer"
-_FOLDERS = [f"django.template.loaders.{name}.Loader" for name in ("filesystem", "app_directories")]
+_BUILTIN_TAGS = ["django.templatetags.static", "battles.templatetags.art"]
+if django.VERSION < (6, 0):  # Later releases have tasks and template partials of their own.
+    INSTALLED_APPS += ["django_tasks", "template_partials"]
+    _BUILTIN_TAGS.append("template_partials.templatetags.partials")
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [
-                ("template_partials.loader.Loader", [("fleet.site.templating.Loader", _FOLDERS)])
-            ],
-            "builtins": [
-                "template_partials.templatetags.partials",
-                "django.templatetags.static",
-                "battles.templatetags.links",
-                "battles.templatetags.art",
-            ],
+            "builtins": _BUILTIN_TAGS,
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -153,27 +150,39 @@ else:
     WHITENOISE_USE_FINDERS = True
     WHITENOISE_AUTOREFRESH = DEBUG
 
+_MAILER: dict[str, Any] = {}
 if _mail := env.mail_server():
-    EMAIL_HOST = _mail.hostname
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.credentials(_mail)
-    EMAIL_USE_SSL = _mail.scheme == "smtps"
-    EMAIL_USE_TLS = bool(EMAIL_HOST_USER) and not EMAIL_USE_SSL
-    EMAIL_PORT = _mail.port or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
-    EMAIL_TIMEOUT = 10
+    _user, _password = env.credentials(_mail)
+    _ssl = _mail.scheme == "smtps"
+    _MAILER = {
+        "host": _mail.hostname,
+        "port": _mail.port or (465 if _ssl else 587 if _user else 25),
+        "username": _user,
+        "password": _password,
+        "use_ssl": _ssl,
+        "use_tls": bool(_user) and not _ssl,
+        "timeout": 10,
+    }
+_MAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _mail else 'dummy'}.EmailBackend"
+if django.VERSION >= (6, 1):
+    MAILERS = {"default": {"BACKEND": _MAIL_BACKEND, "OPTIONS": _MAILER}}
 else:
-    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+    EMAIL_BACKEND = _MAIL_BACKEND
+    if _mail:
+        EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = itemgetter("host", "port", "timeout")(_MAILER)
+        EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = itemgetter("username", "password")(_MAILER)
+        EMAIL_USE_SSL, EMAIL_USE_TLS = itemgetter("use_ssl", "use_tls")(_MAILER)
 SENDS_MAIL = _mail is not None
 DEFAULT_FROM_EMAIL = env.text("READYROOM_MAIL_FROM") or f"Ready Room <readyroom@{_SITE_HOST}>"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["fleet.accounts.sessions.Backend"]
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-SESSION_ENGINE = "fleet.accounts.sessions"
 SESSION_COOKIE_AGE = 60 * 24 * 3600  # Clubs meet monthly.
 SIGN_UP = env.choice("READYROOM_SIGNUP", ("open", "invite", "closed"))
 ACCOUNT_ADAPTER = "fleet.accounts.adapter.Adapter"

@@ -1,4 +1,3 @@
-import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -11,7 +10,5 @@ from fleet.hosting.chunked import with_measured_bodies  # noqa: E402 (it needs D
 
 application = with_measured_bodies(_site)
 
-# Load every view now, so that no visitor waits for it. What is loaded lasts as long as the
-# process, so the garbage collector need not walk it again in the middle of a request.
+# This loads every view now, so that no visitor waits for it.
 reverse("home")
-gc.freeze()

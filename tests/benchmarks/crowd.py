@@ -3,7 +3,7 @@
 python -m tests.benchmarks.crowd PLAYERS FLEETS_EACH REPORTS_EACH
 
 No two players have a design or a pilot in common, and no two fleets a faction, so a cache of prices
-gains nothing here that it would not in a club. This runs on the first release's code as well.
+gains nothing here that it would not in a club.
 """
 # ruff: noqa: E402
 

@@ -1,6 +1,5 @@
 """Matches: how fast they answer, and how many taps they take."""
 
-import gc
 import time
 from collections import Counter
 from statistics import quantiles
@@ -120,20 +119,12 @@ def tapping():
         figure(f"{label}: decisions made for them", (spared - len(taps)) / 20)
 
 
-def as_the_server_runs():
-    """A server loads everything first, and then keeps it out of the garbage collector's way."""
-    import fleet.site.wsgi  # noqa: F401
-
-    gc.set_threshold(10_000)
-
-
 def main():
     tapping()
     with scratch_site():
         from fleet.accounts.models import User
 
         user = User.objects.create_user("bench")
-        as_the_server_runs()
         answering(user)
         polling(user)
 

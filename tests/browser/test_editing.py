@@ -182,9 +182,27 @@ def test_rows_that_an_edit_leaves_alone_are_not_sent_and_stay_right(open_page, o
     page.goto(fleet.get_absolute_url())
     with page.expect_response(lambda reply: reply.request.method == "POST") as sent:
         page.get_by_label("Remove ship 1").click()
-    assert sent.value.text().count("hx-preserve") == 2
+    assert sent.value.text().count("hx-preserve") == 3
     expect(page.get_by_label("Remove ship 4")).to_have_count(0)
     page.locator(".crew select").nth(2).select_option(freed)
     page.get_by_label("Move ship 3 up").click()
     expect(page.locator(".crew select").nth(1)).to_have_value(freed)
     assert pilots(fleet)[1] == freed
+
+
+def test_an_edit_leaves_other_panels_open_and_shows_what_changed_elsewhere(open_page, owner, fleet):
+    page = open_page(owner)
+    page.goto(fleet.get_absolute_url())
+    second = page.locator(".ship").nth(1)
+    second.get_by_text("Refit").click()
+    expect(second.locator(".refit form")).to_be_visible()
+    first_pilot, second_pilot, *_, last_pilot = pilots(fleet)
+    page.locator(".crew select").first.select_option(second_pilot)
+    expect(second.locator("select")).to_have_value(first_pilot)
+    expect(second.locator(f"[name=rank-{first_pilot}]").first).to_be_visible()
+    Pilot.objects.filter(pk=last_pilot).update(name="Renamed")
+    page.get_by_label("Remove ship 3").click()
+    expect(page.locator(".crew option:checked").last).to_contain_text("Renamed")
+    expect(second.locator(".refit form")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    expect(page.get_by_label("Move ship 3 down")).to_be_disabled()

@@ -2,6 +2,7 @@ from typing import Any
 
 import msgspec
 from django.db import models
+from django.urls import reverse
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_design
@@ -9,7 +10,6 @@ from battles.engine.core.legality import design_problems
 from battles.engine.core.own_traits.file import stored_refs
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
-from battles.links import link
 from fleet.collection.pictures.uploads import stored_bytes
 from fleet.collection.things import Copyable, stored_values
 
@@ -27,7 +27,7 @@ class Design(Copyable):
         indexes = [models.Index(fields=["visibility", "-created"])]
 
     def get_absolute_url(self) -> str:
-        return link("designs:detail", self.pk)
+        return reverse("designs:detail", args=[self.pk])
 
     @staticmethod
     def columns(design: engine.Design) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import design_problems
 from battles.engine.core.ruleset import RuleSet
-from battles.ownership import Owned, SharedQuerySet
+from battles.ownership import Owned
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.designs.forms import DesignForm, TryOnForm, WeaponForm
 from fleet.collection.designs.models import Design
@@ -19,14 +19,11 @@ from fleet.collection.pictures.uploads import picture_response
 from fleet.collection.traits.models import own_traits
 
 
-def _with_authors() -> SharedQuerySet[Design]:
-    return Design.objects.select_related("owner")
-
-
 @login_required
 @require_safe
 def design_list(request: SignedInRequest) -> HttpResponse:
-    return collection_page(request, "collection/designs/list.html", _with_authors)
+    designs = Design.objects.select_related("owner")
+    return collection_page(request, "collection/designs/list.html", designs)
 
 
 @require_safe

@@ -17,7 +17,7 @@ from fleet.collection.traits.models import own_traits
 @login_required
 @require_safe
 def faction_list(request: SignedInRequest) -> HttpResponse:
-    return collection_page(request, "collection/factions/list.html", Faction.objects.all)
+    return collection_page(request, "collection/factions/list.html", Faction.objects.all())
 
 
 @require_safe

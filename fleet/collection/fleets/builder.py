@@ -1,6 +1,5 @@
-"""The fleet builder's edits. Each answers htmx with the list, less the rows that the page holds."""
+"""The fleet builder's edits. Each answers htmx with the rows that it changed."""
 
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -9,7 +8,6 @@ from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
@@ -21,13 +19,12 @@ from fleet.collection.fleets import crews, named_pilots, ships
 from fleet.collection.fleets.loadouts import Workshop, refit_ship
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.offers import design_offers
-from fleet.collection.fleets.presentation import fleet_context
+from fleet.collection.fleets.presentation import fleet_context, row_ids
 from fleet.collection.fleets.visitors import builder_required
 from fleet.collection.pilots.models import Pilot
 from fleet.collection.pilots.services import delete_pilots
 
 RECRUIT, ACE = "recruit:", "ace:"
-_IDLE_BREAK = r"\n(?=>|</?(?:div|p|form|li|h3|details|summary|option|button|svg|use|input)\b)"
 
 
 def edit_view(change: Callable[..., dict[str, Any] | None]) -> Callable[..., HttpResponse]:
@@ -37,14 +34,14 @@ def edit_view(change: Callable[..., dict[str, Any] | None]) -> Callable[..., Htt
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, user: User, pk: str, **kwargs: Any) -> HttpResponse:
-        more = change(request, user, Fleet.objects.owned_by(user).find(pk), **kwargs) or {}
+        fleets = Fleet.objects.owned_by(user).whole()
+        fleet = fleets.find(pk)
+        rows_before = row_ids(fleet, fleet.snapshot())
+        more = change(request, user, fleet, **kwargs) or {}
         if "HX-Request" not in request.headers:
             return redirect("fleets:detail", pk)
-        context = fleet_context(Fleet.objects.owned_by(user).whole().find(pk), editable=True) | more
-        context["held"] = request.headers.get("Rows-Held", "").split()
-        page = render_to_string("collection/fleets/redraw.html", context, request)
-        # Indentation would be half of a long list. Inside a tag, or between blocks, none is needed.
-        return HttpResponse(re.sub(_IDLE_BREAK, "", re.sub(r"\n\s+", "\n", page)))
+        context = fleet_context(fleets.find(pk), editable=True) | {"rows_before": rows_before}
+        return render(request, "collection/fleets/redraw.html", context | more)
 
     return view
 

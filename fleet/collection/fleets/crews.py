@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 
 from battles.engine.core.declarations import Rank
 from battles.engine.core.fields import Option
-from battles.prepared import prepared
-from fleet.collection.fleets.models import Fleet, Ship
+from fleet.collection.fleets.models import Fleet, Seat, Ship
 from fleet.collection.pilots.forms import rank_choices
 from fleet.collection.pilots.models import Pilot, Status
 
@@ -22,7 +21,7 @@ class SeatView:
 
     @property
     def rank(self) -> Rank | None:
-        """By the skill that counts in this seat."""
+        """The pilot's rank in the skill that counts in this seat."""
         pilot = self.pilot
         return pilot.rules.rank_in_seat(pilot.snapshot(), self.seat.key) if pilot else None
 
@@ -36,34 +35,25 @@ class CrewChoices:
     has_more: bool
     ranks: list[tuple[str, str]]
     aces: list[str]
-    """Those of the fleet's list who are not in it yet."""
+    """The aces of the fleet's army list who do not fly in it yet."""
 
 
 def seats_of(ship: Ship) -> list[SeatView]:
-    """Those that its design has, and any other in which someone still sits."""
+    """List the seats that the ship's design has, and any other in which someone still sits."""
     rules, crew = ship.design.rules, ship.crew
     shown = {*rules.seats_of(ship.standard), *crew}
     return [SeatView(seat, crew.get(seat.key)) for seat in rules.seats if seat.key in shown]
 
 
 def free_pilots(fleet: Fleet) -> QuerySet[Pilot]:
-    """Those who could fly in the fleet, and have no seat in it."""
-    return _free_pilots(fleet.pk, fleet.owner_id, fleet.game)
-
-
-def _free_pilots(fleet: str, owner: int | None, game: str) -> QuerySet[Pilot]:
-    roster = Pilot.objects.filter(owner=owner, game=game, status=Status.ACTIVE)
-    return roster.exclude(seats__fleet=fleet)
-
-
-@prepared
-def _newest_free_pilots(fleet: str, owner: int | None, game: str) -> QuerySet[Pilot]:
-    return _free_pilots(fleet, owner, game).order_by("-created")[: LISTED_PILOTS + 1]
+    """Find the pilots who could fly in the fleet, and have no seat in it."""
+    roster = Pilot.objects.filter(owner=fleet.owner_id, game=fleet.game, status=Status.ACTIVE)
+    return roster.exclude(pk__in=Seat.objects.filter(fleet=fleet).values("pilot"))
 
 
 def crew_choices(fleet: Fleet) -> CrewChoices:
     seats = [seat for ship in fleet.ships.all() for seat in seats_of(ship)]
-    newest = _newest_free_pilots(fleet.pk, fleet.owner_id, fleet.game)
+    newest = list(free_pilots(fleet).order_by("-created")[: LISTED_PILOTS + 1])
     groups = {
         "From the roster": sorted(newest[:LISTED_PILOTS], key=str),
         "Swap with": [s.pilot for s in seats if s.pilot and s.pilot.status == Status.ACTIVE],

@@ -1,7 +1,7 @@
-from collections import defaultdict
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
+from django.urls import reverse
 from django.utils.functional import cached_property
 from msgspec.structs import replace
 
@@ -12,9 +12,7 @@ from battles.engine.core.army_lists.lists import Listing
 from battles.engine.core.army_lists.refits import NO_REFIT, Refit
 from battles.engine.core.legality import Appraisal, appraise
 from battles.engine.core.ruleset import RuleSet
-from battles.links import link
 from battles.ownership import SharedQuerySet, new_id
-from battles.prepared import attach, completed_by, in_bulk, prepared
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
@@ -28,8 +26,12 @@ if TYPE_CHECKING:
 
 class FleetQuerySet(SharedQuerySet["Fleet"]):
     def whole(self) -> Self:
-        """With everything that a snapshot needs, in a few queries for any number of fleets."""
-        return completed_by(_load_parts, self.select_related("faction", "owner"))
+        """Load each fleet with its ships, designs and crews, in a fixed number of queries."""
+        return self.select_related("faction", "owner").prefetch_related(
+            "edition",
+            models.Prefetch("ships", Ship.objects.select_related("design")),
+            models.Prefetch("ships__seats", Seat.objects.select_related("pilot"), "seated"),
+        )
 
 
 class Fleet(Copyable):
@@ -59,7 +61,7 @@ class Fleet(Copyable):
         ]
 
     def get_absolute_url(self) -> str:
-        return link("fleets:detail", self.pk)
+        return reverse("fleets:detail", args=[self.pk])
 
     def revise(self, user: "Visitor", revision: int | None = None, **changes: Any) -> Self:
         return super().revise(user, revision, edited_under=self.rules.version, **changes)
@@ -87,7 +89,7 @@ class Fleet(Copyable):
 
     @cached_property
     def totals(self) -> Appraisal:
-        """The same, without the lines of each bill."""
+        """The appraisal without the lines of each bill, which is quicker to work out."""
         return self.appraisal_under(self.rules, itemised=False)
 
     @cached_property
@@ -143,12 +145,12 @@ class Ship(models.Model):
 
     @cached_property
     def seated(self) -> list["Seat"]:
-        """`whole` fills this in for all ships at once, at far less cost than a queryset each."""
+        """The seats that have a pilot. `whole` fills this in for all ships at once."""
         return list(self.seats.select_related("pilot"))
 
     @property
     def crew(self) -> dict[str, Pilot]:
-        """By seat, in the game's order of seats."""
+        """The ship's pilots by seat, in the game's order of seats."""
         seated = {seat.role: seat.pilot for seat in self.seated}
         return {
             seat.key: seated[seat.key] for seat in self.design.rules.seats if seat.key in seated
@@ -161,7 +163,7 @@ class Ship(models.Model):
 
     @property
     def standard(self) -> engine.Design:
-        """Before any refit. A listed ship is as its edition has it, whatever its design becomes."""
+        """The design before any refit. A listed ship has its edition's, whatever its row says."""
         return listing.design if (listing := self.listing) else self.design.snapshot()
 
     @property
@@ -170,7 +172,7 @@ class Ship(models.Model):
 
     @property
     def fitted(self) -> engine.Design:
-        """As it flies."""
+        """The design as the ship flies it, with its refit."""
         if not self.refit:
             return self.standard
         return self.changes.applied_to(self.fleet.rules, self.standard)
@@ -195,38 +197,3 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pilot}, {self.role} of {self.ship}"
-
-
-@prepared
-def _ships_in(fleets: list[str]) -> models.QuerySet[Ship]:
-    return Ship.objects.filter(fleet__in=fleets)
-
-
-@prepared
-def _seats_in(fleets: list[str]) -> models.QuerySet[Seat]:
-    return Seat.objects.filter(fleet__in=fleets)
-
-
-def _load_parts(fleets: list[Fleet]) -> None:
-    """Each design, pilot and edition is read once, however many of these fleets have it.
-
-    A ship or a seat is left out if its design or pilot was deleted between two queries.
-    """
-    by_id = {fleet.pk: fleet for fleet in fleets}
-    ships, seats = _ships_in(list(by_id)), _seats_in(list(by_id))
-    designs = in_bulk(Design, (ship.design_id for ship in ships))
-    pilots = in_bulk(Pilot, (seat.pilot_id for seat in seats))
-    seated, lines = defaultdict[str, list[Seat]](list), defaultdict[str, list[Ship]](list)
-    for seat in seats:
-        if pilot := pilots.get(seat.pilot_id):
-            seat.pilot = pilot
-            seated[seat.ship_id].append(seat)
-    for ship in ships:
-        if design := designs.get(ship.design_id):
-            ship.fleet, ship.design, ship.seated = by_id[ship.fleet_id], design, seated[ship.pk]
-            lines[ship.fleet_id].append(ship)
-    editions = in_bulk(Edition, (fleet.edition_id for fleet in fleets if fleet.edition_id))
-    for fleet in fleets:
-        attach(fleet.ships, lines[fleet.pk])
-        if edition := editions.get(fleet.edition_id):
-            fleet.edition = edition

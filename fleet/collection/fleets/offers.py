@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import Ace
-from battles.prepared import prepared
 from fleet.collection.army_lists.book import ace_aboard
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
@@ -32,28 +31,18 @@ class Offer:
     ace: Ace | None = None
 
 
-@prepared
-def _own_designs(game: str, owner: int | None) -> QuerySet[Design]:
-    return Design.objects.filter(game=game, owner=owner).order_by("-created")[: OFFERED_DESIGNS + 1]
-
-
-@prepared
-def _stock_designs(game: str) -> QuerySet[Design]:
-    return Design.objects.stock().filter(game=game).order_by("-created")
-
-
 def design_offers(fleet: Fleet, found: QuerySet[Design] | None = None) -> dict[str, object]:
     """The owner's designs and then stock, or else only those that a search has `found`."""
-    if found is None:
-        own, stock = _own_designs(fleet.game, fleet.owner_id), _stock_designs(fleet.game)
-    else:
-        own, stock = list(found[: OFFERED_DESIGNS + 1]), []
+    designs = Design.objects.filter(game=fleet.game).order_by("-created")
+    stock = list(designs.stock()) if found is None else []
+    searched = designs.filter(owner=fleet.owner_id) if found is None else found
+    own = list(searched[: OFFERED_DESIGNS + 1])
     offers = _designs_on_offer(fleet, sorted(own[:OFFERED_DESIGNS], key=str), stock)
     return {"offers": list(offers), "has_more": len(own) > OFFERED_DESIGNS}
 
 
 def _designs_on_offer(fleet: Fleet, owned: list[Design], stocked: list[Design]) -> Iterator[Offer]:
-    """Priced for this faction. Stock of which they hold a copy is left out."""
+    """Price each design for the fleet's faction, leaving out stock that the owner has copied."""
     own = [(design, design.snapshot()) for design in owned]
     stock = ((design, design.snapshot()) for design in stocked)
     held, flag = [content for _, content in own], fleet.flag
@@ -81,7 +70,7 @@ def ships_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]
 
 
 def aces_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
-    """Each in the first ship that they may fly. A seat's list puts them in any other."""
+    """Offer each ace in the first ship that they may fly. A seat's list puts them in others."""
     rules, army = edition.rules, edition.army
     for number, ace in enumerate(army.aces, 1):
         listing = edition.listings[pk := edition.first_ship_of(ace)]
@@ -98,7 +87,7 @@ def aces_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
 
 
 def how_many_left(fleet: Fleet, content: engine.Fleet) -> dict[str, str]:
-    """In words, for each of its list's limited ships by id, and each ace as `ace-` and a number."""
+    """Say how many more of each limited ship (by id) and each ace (`ace-1`, …) may be added."""
     if not (edition := fleet.edition):
         return {}
     size = fleet.totals.points if fleet.points_limit is None else fleet.points_limit

@@ -1,7 +1,10 @@
 """What a fleet's page shows, in a fixed number of queries."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Any
+
+import msgspec
 
 from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
@@ -23,24 +26,37 @@ from fleet.collection.pilots.forms import rank_choices
 
 @dataclass(frozen=True)
 class Row:
+    id: str
     ship: Ship
     design: engine.Design
     silhouette: str
     sheet: Sheet
     bill: Bill
     weapons: list[tuple[str, str]]
-    """Each one's name and figures."""
+    """The name and the figures of each weapon."""
     traits: list[str]
     seats: list[SeatView]
+
+
+def row_ids(fleet: Fleet, content: engine.Fleet) -> list[str]:
+    """Name each ship's row after all that decides what it shows, so a changed row is a new one."""
+    ids = []
+    for ship, flown in zip(fleet.ships.all(), content.ships, strict=True):
+        pilots = [pilot.pk for pilot in ship.crew.values()]
+        shown = (ship.pk, ship.design_id, ship.listing_id, pilots, flown, content.faction)
+        ids.append("row-" + hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:12])
+    return ids
 
 
 def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
     rules, content, appraisal = fleet.rules, fleet.snapshot(), fleet.totals
     rows = []
-    for ship, flown, bill in zip(fleet.ships.all(), content.ships, appraisal.bills, strict=True):
+    ships, ids = fleet.ships.all(), row_ids(fleet, content)
+    for row_id, ship, flown, bill in zip(ids, ships, content.ships, appraisal.bills, strict=True):
         sheet = rules.sheet(flown, content.faction)
         rows.append(
             Row(
+                id=row_id,
                 ship=ship,
                 design=flown.design,
                 silhouette=silhouette_of(flown.design, rules),

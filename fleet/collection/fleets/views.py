@@ -25,7 +25,7 @@ from fleet.collection.fleets.visitors import builder_of, builder_required, start
 def fleet_list(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User):
         return collection_page(
-            cast(SignedInRequest, request), "collection/fleets/list.html", Fleet.objects.whole
+            cast(SignedInRequest, request), "collection/fleets/list.html", Fleet.objects.whole()
         )
     placeholder = builder_of(request)
     context = {

@@ -1,12 +1,12 @@
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.declarations import Rank, Trait
 from battles.engine.core.legality import pilot_problems
 from battles.engine.core.own_traits.file import stored_refs, write_refs
-from battles.links import link
 from battles.models import Battle
 from battles.ownership import Owned
 from fleet.collection.things import stored_values
@@ -35,7 +35,7 @@ class Pilot(Owned):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return link("pilots:detail", self.pk)
+        return reverse("pilots:detail", args=[self.pk])
 
     def before_deleting(self) -> None:
         for seat in self.seats.select_related("fleet__owner"):

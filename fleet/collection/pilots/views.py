@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.engine.core.ruleset import RuleSet
 from battles.filters import own_page, page_of
 from battles.ownership import OwnedQuerySet, is_id
-from battles.prepared import prepared
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.pilots.forms import PilotForm, RosterFilter
 from fleet.collection.pilots.models import Pilot, Sortie
@@ -32,26 +31,16 @@ def _with_record() -> OwnedQuerySet[Any]:
     ).order_by("name", "created")
 
 
-@prepared
-def _records(pilots: list[str]) -> QuerySet[Any, Any]:
-    sorties = Sortie.objects.filter(pilot__in=pilots).values_list("pilot")
-    return sorties.annotate(flown=Count("pk"), total=Sum("kills"))
-
-
-@prepared
-def _fleet_names(pilots: list[str]) -> QuerySet[Any, Any]:
-    seated = Pilot.objects.filter(pk__in=pilots, seats__isnull=False)
-    return seated.order_by("seats").values_list("pk", "seats__fleet__name")
-
-
 @login_required
 @require_safe
 def pilot_list(request: SignedInRequest) -> HttpResponse:
     form = RosterFilter.of(request)
-    page = own_page(request, form, Pilot.objects.all, 50)
+    page = own_page(request, form, Pilot.objects.all(), 50)
     ids = [pilot.pk for pilot in page]
-    records, fleets = {pk: record for pk, *record in _records(ids)}, defaultdict(list)
-    for pk, name in _fleet_names(ids):
+    sorties = Sortie.objects.filter(pilot__in=ids).values_list("pilot")
+    records = {pk: record for pk, *record in sorties.annotate(Count("pk"), Sum("kills"))}
+    seated, fleets = Pilot.objects.filter(pk__in=ids, seats__isnull=False), defaultdict(list)
+    for pk, name in seated.order_by("seats").values_list("pk", "seats__fleet__name"):
         fleets[pk].append(name)
     rows = [(pilot, fleets[pilot.pk], *records.get(pilot.pk, (0, 0))) for pilot in page]
     return render(

@@ -25,14 +25,6 @@ def has_reset_bug(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -
     return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
-class Cursor(base.SQLiteCursorWrapper):
-    def convert_query(self, query: str, *, param_names: Any = None) -> str:
-        """Django's pattern is slow on a long query, and only a literal percent sign needs it."""
-        if param_names is None and "%%" not in query:
-            return query.replace("%s", "?")
-        return super().convert_query(query, param_names=param_names)
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
     opened_before: ClassVar[set[Path]] = set()
     inode: int | None = None
@@ -41,9 +33,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
     @property
     def path(self) -> Path:
         return Path(self.settings_dict["NAME"])
-
-    def create_cursor(self, name: str | None = None) -> Any:
-        return self.connection.cursor(factory=Cursor)
 
     def _current_inode(self) -> int | None:
         try:
@@ -75,11 +64,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def is_usable(self) -> bool:
-        """Asked before each request's first query."""
+        """Django asks this before each request's first query."""
         return self._current_inode() == self.inode
 
     def close_if_unusable_or_obsolete(self) -> None:
-        """Called between requests, and between tasks."""
+        """Django calls this between requests, and the worker calls it between tasks."""
         super().close_if_unusable_or_obsolete()
         if has_reset_bug() and self.connection and not self.in_atomic_block:
             with suppress(OSError, sqlite3.Error):  # Busy or failing: the next call tries again.

@@ -10,8 +10,8 @@ import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django_tasks import task
 
+from battles.background import task
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import VERSIONS
 from fleet.play.lab.models import Status, Study

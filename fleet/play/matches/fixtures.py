@@ -6,8 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
-from django_tasks import task
 
+from battles.background import task
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import User

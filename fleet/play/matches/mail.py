@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
-from django_tasks import task
 
+from battles.background import task
 from fleet.play.matches.models import Player
 
 

@@ -1,5 +1,7 @@
 // What the builder does beyond htmx: numbering ships, and filling each seat's list from shared options.
 
+import { refresh } from "../../site/edits.js";
+
 const builder = document.getElementById("builder");
 
 function fillSeats() {
@@ -15,34 +17,41 @@ function fillSeats() {
 }
 
 function numberShips() {
-  builder.querySelectorAll(".tools").forEach((form, place) => {
+  builder.querySelectorAll(".tools").forEach((form, place, all) => {
     const [up, down, copy, remove] = form.elements;
     const ship = `ship ${place + 1}`;
     up.setAttribute("aria-label", `Move ${ship} up`);
     down.setAttribute("aria-label", `Move ${ship} down`);
     copy.setAttribute("aria-label", `Copy ${ship}`);
     remove.setAttribute("aria-label", `Remove ${ship}`);
+    up.disabled = place === 0;
+    down.disabled = place === all.length - 1;
     remove.id = `remove-${place + 1}`;
   });
 }
-
-// An edit names the rows that the page holds, and its reply leaves out those that are unchanged.
-document.addEventListener("htmx:configRequest", ({ detail: { headers, target } }) => {
-  if (target?.id !== "ships") return;
-  const closed = builder.querySelectorAll(".ship:not(:has([open]))");
-  headers["Rows-Held"] = [...closed].map((row) => row.id).join(" ");
-});
 
 let focused = null; // Some browsers take the focus from a row that is kept.
 
 builder.addEventListener("htmx:beforeSwap", () => (focused = document.activeElement));
 
+const openPanels = new Set(); // A refit panel that is open stays open when its row is redrawn.
+
+function notePanel({ target }) {
+  if (target.matches(".refit")) openPanels[target.open ? "add" : "delete"](target.id);
+}
+
+builder.addEventListener("toggle", notePanel, { capture: true });
+
+// An edit's reply has the rows that it changed, and only names the others, which htmx keeps.
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "ships") return;
   fillSeats();
   numberShips();
+  for (const id of openPanels) document.getElementById(id)?.setAttribute("open", "");
   if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
   focused = null;
+  // This page lacks a row that the reply names, so the fleet was changed somewhere else.
+  if (builder.querySelector(".ships > [hx-preserve]")) refresh();
 });
 
 fillSeats();

@@ -78,11 +78,14 @@ def ask_for_reset(owner, visit, settings, monkeypatch):
     def ask(address, sender="", timeout=10):
         monkeypatch.setenv("READYROOM_MAIL", address)
         monkeypatch.setenv("READYROOM_MAIL_FROM", sender)
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         for name, value in runpy.run_path(str(settings.ASSETS / "fleet/site/settings.py")).items():
             if name.isupper() and "MAIL" in name:
                 setattr(settings, name, value)
-        settings.EMAIL_TIMEOUT = min(settings.EMAIL_TIMEOUT, timeout)
+        if mailers := getattr(settings, "MAILERS", None):
+            options = mailers["default"]["OPTIONS"]
+            options["timeout"] = min(options["timeout"], timeout)
+        else:
+            settings.EMAIL_TIMEOUT = min(settings.EMAIL_TIMEOUT, timeout)
         return visit().post("/accounts/password/reset/", {"email": "owner@example.org"})
 
     return ask

@@ -7,9 +7,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.utils import timezone
-from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from battles.background import task
 from battles.engine.registry import GAMES
 from fleet.collection.fleets.services import import_fleet
 from fleet.hosting import queue, worker

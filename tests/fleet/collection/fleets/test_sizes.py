@@ -20,7 +20,7 @@ KEPT = re.compile(r'<li id="(row-\w+)" hx-preserve')
 
 
 class Page:
-    """Holds rows, and asks for edits, as builder.js does."""
+    """Holds rows, and asks for edits, as the browser does."""
 
     def __init__(self, client, fleet):
         self.client, self.fleet = client, fleet
@@ -30,11 +30,10 @@ class Page:
         return ROW.findall(self.client.get(self.fleet.get_absolute_url()).text)
 
     def edit(self, route, *ship, **data):
-        headers = {"HX-Request": "true", "Rows-Held": " ".join(self.rows)}
         url = reverse(f"fleets:{route}", args=[self.fleet.pk, *ship])
-        reply = self.client.post(url, data, headers=headers)
+        reply = self.client.post(url, data, headers={"HX-Request": "true"})
         assert reply.status_code == 200
-        assert set(KEPT.findall(reply.text)) <= set(self.rows)
+        self.lacking = set(KEPT.findall(reply.text)) - set(self.rows)
         self.rows = re.findall(r'id="(row-\w+)"', reply.text)
         return reply
 
@@ -68,15 +67,30 @@ def test_an_edit_sends_well_under_100_kb_with_50_ships_and_2000_pilots(build, vi
         page.edit("seat", second, role="pilot", who=f"recruit:{rules.default_rank}"),
         page.edit("refit", second, part="traits"),
     ]
+    assert page.rows == page.reloaded()
     assert max(len(reply.content) for reply in replies) < 60_000
 
 
-def test_a_row_that_has_changed_elsewhere_is_sent_again(visit, owner, fleet):
+def test_an_edit_answers_with_the_rows_that_it_changed(visit, owner, fleet):
+    page, ships = Page(visit(owner), fleet), list(fleet.ships.all())
+    swap = {"role": "pilot", "who": ships[1].crew["pilot"].pk}
+    for changed, route, data in (
+        (0, "arrange_ship", {"action": "down"}),
+        (1, "arrange_ship", {"action": "copy"}),
+        (2, "seat", swap),
+        (1, "refit", {"part": "traits"}),
+        (0, "arrange_ship", {"action": "remove"}),
+    ):
+        reply = page.edit(route, ships[0].pk, **data)
+        assert (len(ROW.findall(reply.text)), page.lacking) == (changed, set())
+        assert page.rows == page.reloaded()
+
+
+def test_a_page_can_tell_that_a_row_has_changed_elsewhere(visit, owner, fleet):
     page, ships = Page(visit(owner), fleet), list(fleet.ships.all())
     Pilot.objects.filter(seats__ship=ships[-1]).update(name="Renamed")
-    reply = page.edit("seat", ships[0].pk, role="pilot", who="")
-    assert (len(ROW.findall(reply.text)), len(KEPT.findall(reply.text))) == (2, len(ships) - 2)
-    assert page.rows == page.reloaded()
+    page.edit("seat", ships[0].pk, role="pilot", who="")
+    assert page.lacking == {page.reloaded()[-1]}
 
 
 def test_only_the_newest_designs_are_offered_and_any_can_be_found(visit, owner, fleet):
