@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.contrib.auth.models import AnonymousUser
-from django.db import connection, models
+from django.db import connection, models, transaction
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.urls import register_converter
@@ -49,15 +49,27 @@ class IdConverter(StringConverter):
 register_converter(IdConverter, "id")
 
 
+def _lock_user(pk: object) -> bool:
+    """Say whether the user is there. Others can still write rows that refer to them."""
+    users = get_user_model().objects.select_for_update(no_key=True)
+    return users.filter(pk=pk).values_list("pk").first() is not None
+
+
 def lock_collection(user: "Visitor") -> None:
     """Make all other writes to this user's things wait until the transaction ends.
 
-    One lock covers them all, so what a write has read stays true, and two never deadlock. SQLite
-    needs none, because there every transaction starts by locking the whole database.
+    One lock covers them all, so what a write has read stays true. A write that also needs a
+    campaign or a match locks that first, so that two never deadlock. SQLite needs no lock, because
+    there every transaction starts by locking the whole database.
     """
     if connection.features.has_select_for_update:
-        users = get_user_model().objects.select_for_update(no_key=True)
-        users.filter(pk=user.pk or 0).values_list("pk").first()
+        _lock_user(user.pk or 0)
+
+
+def hold_account(user_id: int) -> None:
+    """Lock a user's collection in order to add to it. An account that has just gone is a 404."""
+    if not _lock_user(user_id):
+        raise Http404("This account has been deleted.")
 
 
 class Stale(BadInput):
@@ -73,7 +85,7 @@ class OwnedQuerySet(models.QuerySet[Thing]):
         return self.filter(owner=user.pk) if user.is_authenticated else self.none()
 
     def find(self, pk: object) -> Thing:
-        """The thing with this id, or a 404. The id may come from anywhere."""
+        """Return the thing with this id, or raise a 404. The id may come from anywhere."""
         if is_id(pk) and (thing := self.filter(pk=pk).order_by().first()):
             return thing
         raise Http404(f"There is no such {self.model._meta.verbose_name}.")
@@ -95,6 +107,13 @@ class Owned(models.Model):
     class Meta:
         abstract = True
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Save it, holding the account of a new thing's owner so that it cannot go meanwhile."""
+        with transaction.atomic(savepoint=False):
+            if self._state.adding and self.owner_id:
+                hold_account(self.owner_id)
+            super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         raise NotImplementedError
 
@@ -113,7 +132,7 @@ class Owned(models.Model):
         """Revise whatever else changes when this goes."""
 
     def locked_for(self, user: "Visitor") -> Self:
-        """The row as it now stands, held until the transaction ends. A 404 if it is not theirs."""
+        """Lock the row and read it again. It is a 404 if it has gone, or is not theirs."""
         lock_collection(user)
         return type(self).objects.owned_by(user).select_for_update().find(self.pk)
 
@@ -161,12 +180,12 @@ class SharedQuerySet(OwnedQuerySet[SharedThing]):
         return self.filter(allowed)
 
     def find_visible(self, request: HttpRequest, pk: object) -> SharedThing:
-        """The thing if this request may see it: as its owner, in public, or by its link's key."""
+        """Find a thing that is the caller's own, is public, or is opened by the link's key."""
         return self.visible_to(request.user, request.GET.get("key", "")).find(pk)
 
 
 class Shared(Owned):
-    """Private until shared. A subclass defines `summary`."""
+    """A thing that is private until it is shared. A subclass defines `summary`."""
 
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PRIVATE)
     share_key = models.CharField(max_length=22, blank=True, editable=False)

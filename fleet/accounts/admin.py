@@ -17,7 +17,7 @@ from fleet.accounts.services import delete_account
 
 admin.site.site_header = admin.site.site_title = "Ready Room administration"
 admin.site.index_title = "What would you like to look after?"
-# One sign-in page, with one set of limits.
+# The admin shares the site's sign-in page, and so its limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 # A user has one address, which is edited on their own page.
 admin.site.unregister(EmailAddress)
@@ -43,7 +43,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         return lines, {"users": len(lines)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        """After the admin's own transaction, which would make one of all the batches."""
+        """Delete after the admin's own transaction, which would join all the batches into one."""
         transaction.on_commit(partial(delete_account, user=obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:

@@ -47,7 +47,7 @@ class TokenForm(forms.Form):
 
 
 class ConfirmedForm(forms.Form):
-    """For changes that someone at an unattended screen must not be able to make."""
+    """Asks for the password, so that no one at an unattended screen can make the change."""
 
     password = forms.CharField(
         label="Your password",

@@ -19,11 +19,11 @@ PLACEHOLDER_PREFIX = "visitor "
 class User(AbstractUser):
     @property
     def is_placeholder(self) -> bool:
-        """Whether it only holds the things of a visitor who has no account."""
+        """Say whether it only holds the things of a visitor who has no account."""
         return self.username.startswith(PLACEHOLDER_PREFIX)
 
     def clean(self) -> None:
-        """For the admin's forms. An account keeps the name that it has, whatever it reads like."""
+        """Check a name in the admin's forms. An account may always keep the one that it has."""
         super().clean()
         if not User.objects.filter(pk=self.pk, username=self.username).exists():
             check_name_is_free(self.username, User.objects.exclude(pk=self.pk))

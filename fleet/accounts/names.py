@@ -6,16 +6,16 @@ from functools import lru_cache
 
 
 def folded(name: str) -> str:
-    """Without letter case, in any script. SQLite's own comparison knows only A to Z."""
+    """Remove letter case, in any script. SQLite's own comparison knows only A to Z."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 @lru_cache(maxsize=4096)
 def _plain_letter(char: str) -> str:
-    """The ASCII that a character passes for, as a Cyrillic “а” does for “a”."""
+    """Return the ASCII that a character passes for, as a Cyrillic “а” does for “a”."""
     if char.isascii():
         return char
-    from confusable_homoglyphs.confusables import confusables_data  # Late: it is a large table.
+    from confusable_homoglyphs.confusables import confusables_data  # It is slow to load.
 
     return next((str(g["c"]) for g in confusables_data.get(char, ()) if g["c"].isascii()), char)
 

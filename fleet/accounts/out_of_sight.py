@@ -24,7 +24,7 @@ def new_placeholder(*, kept_for: timedelta | None) -> User:
 
 
 def _kinds() -> list[type[Owned]]:
-    """Those that go with their owner, which a campaign does not.
+    """List the kinds of thing that are deleted with their owner, which a campaign is not.
 
     Each is before those that it depends on, since apps are installed from the bottom layer up.
     """

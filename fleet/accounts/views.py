@@ -79,12 +79,12 @@ def delete(request: SignedInRequest) -> HttpResponse:
 
 @form_page
 def reset_password(request: HttpRequest) -> HttpResponse:
-    """allauth's page if mail can be sent, and otherwise what to do instead."""
+    """Show allauth's page if mail can be sent, and otherwise say what to do instead."""
     if not settings.SENDS_MAIL:
         return render(request, "accounts/ask_the_host.html")
     try:
         response: HttpResponse = password_reset(request)
-    except (OSError, ValueError) as error:  # The second, for a malformed sender or login.
+    except (OSError, ValueError) as error:  # A malformed sender or login is a ValueError.
         hint = "Check the mail server, READYROOM_MAIL and READYROOM_MAIL_FROM."
         logger.error("A password reset could not be mailed. %s (%s)", hint, error)
         return render(request, "accounts/ask_the_host.html", {"mail_failed": True}, status=503)

@@ -17,7 +17,7 @@ _SECRET = "visitor"
 
 
 def secret_of(request: HttpRequest) -> str:
-    """Nothing, for someone who has not needed one. It lasts until the session ends."""
+    """Return the secret that lasts as long as the session, or nothing if none was needed yet."""
     return str(request.session.get(_SECRET, ""))
 
 

@@ -32,7 +32,7 @@ class Copyable(Shared):
         return "a visitor" if self.owner.is_placeholder else self.owner.username
 
     def name_for(self, copier: models.Model) -> str:
-        """What a copy is called. Its owner's own duplicate gets a name that tells it apart."""
+        """Name a copy. Its owner's own duplicate gets a name that tells it apart."""
         if self.owner_id != copier.pk:
             return self.name
         things = type(self).objects.filter(owner=copier.pk, game=self.game)
@@ -42,14 +42,14 @@ class Copyable(Shared):
         return next(name for name in names if name not in taken)
 
     def credit_for(self, copier: models.Model) -> str:
-        """What a copy should say. Credit stays with the first author, however far it travels."""
+        """Credit a copy. Credit stays with the first author, however far the thing travels."""
         if self.credit or self.owner_id == copier.pk:
             return self.credit
         return f"{self.name} by {self.author}"
 
 
 def stored_values(fields: Iterable[Field], stored: Mapping[str, Any]) -> dict[str, Value]:
-    """Declared values from a JSON column. A field that is newer than the row takes its default."""
+    """Read declared values from a JSON column. A field newer than the row takes its default."""
     values = {}
     for field in fields:
         value = stored.get(field.key, field.default)

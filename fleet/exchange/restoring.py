@@ -12,26 +12,26 @@ from collections.abc import Generator
 from contextlib import closing, suppress
 from datetime import timedelta
 from io import BytesIO
-from typing import IO, TypeVar
+from typing import IO
 
 from django.core.files.base import File
 from django.db import Error, InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
+from django.http import Http404
 from django.utils import timezone
 
 from battles.background import task
 from battles.bulk import Steps, deleting, finish, one_of_many
 from battles.engine.core.errors import BadInput
-from battles.ownership import Owned, lock_collection
+from battles.ownership import hold_account, lock_collection
 from fleet.accounts.models import User
 from fleet.accounts.out_of_sight import emptying, new_placeholder
-from fleet.collection.army_lists.editions import forgotten_editions
+from fleet.collection.army_lists.editions import clearing_forgotten_editions
 from fleet.exchange.archive.handover import hand_over
 from fleet.exchange.archive.reading import Unpacked, check_is_archive
 from fleet.exchange.archive.staging import Stage
 from fleet.exchange.models import Import
 
-Thing = TypeVar("Thing", bound=Owned)  # Unused, but released.
 Status = Import.Status
 
 MAX_RUNNING = 3
@@ -42,7 +42,7 @@ KEPT_FOR = timedelta(days=1)
 
 
 def import_archive(*, user: User, data: bytes | IO[bytes]) -> Counter[str]:
-    """Returns how many things of each kind were added. All of them are private."""
+    """Return how many things of each kind were added. All of them are private."""
     return Counter(dict(import_and_wait(user=user, data=data).added))
 
 
@@ -73,7 +73,7 @@ def cancel_import(*, user: User, job_id: str) -> None:
         _stop(job, Status.CANCELLED)
 
 
-# As low as the lab's, so that the two take turns.
+# Its priority is as low as the lab's, so that the two take turns.
 @task(priority=-10)
 def continue_import(job_id: str, *, user: int | None) -> None:
     if not _take_turn(job_id, TURN_SECONDS):
@@ -101,13 +101,13 @@ def _accept(user: User, file: IO[bytes]) -> Import:
     job.archive.save(f"{secrets.token_hex(16)}.zip", upload, save=False)
     try:
         with transaction.atomic():
-            lock_collection(user)
+            hold_account(user.pk)
             if _running().filter(owner=user).count() >= MAX_RUNNING:
                 raise BadInput(
                     f"You already have {MAX_RUNNING} imports under way, which is the limit. "
                     "Wait for one to finish, or cancel it."
                 )
-            # Only now, or it could go ahead of one that is half staged, and be doubled by that.
+            # It is dated under the lock, or it could overtake one that is half staged.
             job.created = timezone.now()
             job.placeholder = new_placeholder(kept_for=None)
             job.save()
@@ -121,6 +121,8 @@ def _conclude(job: Import) -> Import:
     """Whoever waited for the outcome needs no record of it."""
     job.refresh_from_db()
     job.delete()
+    if not job.owner_id:
+        raise Http404("This account has been deleted.")
     if job.status != Status.DONE:
         raise BadInput(*job.problems or ["The import was cancelled."])
     return job
@@ -136,7 +138,7 @@ def _stop(job: Import, status: str, *problems: str) -> bool:
 
 
 def _take_turn(job_id: str, seconds: float) -> bool:
-    """Whether nothing is left to do."""
+    """Work for about this long, and say whether the import is over."""
     deadline = time.monotonic() + seconds
     with closing(_steps(job_id)) as steps:
         return all(time.monotonic() < deadline for _ in steps)
@@ -167,6 +169,8 @@ def _bringing_in(job: Import) -> Steps:
     except (OperationalError, InterfaceError):
         raise  # The database is lost or full, and the worker will try again.
     except Exception as error:
+        if Import.objects.filter(pk=job.pk, owner=None).exists():
+            return  # What it was reading went with its account. The next step cancels it.
         cause = error.strerror if isinstance(error, OSError) else "its log has the cause"
         if _stop(job, Status.FAILED, f"The server could not import it: {cause}."):
             finish(_clearing(job))
@@ -175,8 +179,7 @@ def _bringing_in(job: Import) -> Steps:
 
 def _deliver(job: Import) -> None:
     with one_of_many():
-        if job.owner:
-            lock_collection(job.owner)
+        lock_collection(User(pk=job.owner_id))
         if _running().filter(pk=job.pk).exclude(owner=None).update(status=Status.DONE):
             added = list(hand_over(job).items())
             Import.objects.filter(pk=job.pk).update(added=added, advanced=timezone.now())
@@ -190,5 +193,5 @@ def _clearing(job: Import) -> Steps:
     Import.objects.filter(pk=job.pk).update(archive="", advanced=timezone.now())
     yield from emptying(placeholder)
     yield from deleting(job.arrivals.all(), 2000)
-    yield from deleting(forgotten_editions())
+    yield from clearing_forgotten_editions()
     finish(deleting(User.objects.filter(pk=placeholder.pk)))

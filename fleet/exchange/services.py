@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from battles.bulk import deleting, finish, one_of_many
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_fleet
+from battles.ownership import hold_account
 from fleet.accounts.models import User
 from fleet.accounts.out_of_sight import dismissing, new_placeholder
 from fleet.collection.fleets.services import import_fleet
@@ -19,11 +20,6 @@ from fleet.exchange.rosters import Recruit, Roster, write_roster
 
 PREVIEW_LIFE = timedelta(days=1)
 PILOTS_AT_ONCE = 400
-
-
-def take_turn(user: User) -> None:
-    """Inside a transaction: wait for the user's other imports, so as to see what they added."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
 
 
 def open_preview(*, user: User, content: engine.Fleet | Roster, notes: tuple[str, ...]) -> Preview:
@@ -38,7 +34,7 @@ def roster_of(user: User, game: str) -> Roster:
 
 
 def sort_recruits(user: User, roster: Roster) -> list[tuple[Recruit, bool]]:
-    """Each recruit, and whether they are new: not on the roster with that name and ability."""
+    """Say of each recruit whether they are new: not serving with that name and ability."""
     serving: dict[str, list[engine.Pilot]] = {}
     for recruit in roster_of(user, roster.game).recruits:
         serving.setdefault(recruit.pilot.name, []).append(recruit.pilot)
@@ -53,7 +49,7 @@ def sort_recruits(user: User, roster: Roster) -> list[tuple[Recruit, bool]]:
 
 
 def import_roster(*, user: User, roster: Roster) -> list[Pilot]:
-    """Adds those who are new, and changes no one. A placeholder holds them until all are stored."""
+    """Add the new recruits, and change no one. A placeholder holds them until all are stored."""
     serving = Pilot.objects.owned_by(user).filter(game=roster.game)
     while True:
         before = serving.count()
@@ -62,8 +58,8 @@ def import_roster(*, user: User, roster: Roster) -> list[Pilot]:
         try:
             pilots = _stage(placeholder, roster.game, new)
             with transaction.atomic():
-                take_turn(user)
-                # Otherwise another import has come between, and may have brought the same people.
+                hold_account(user.pk)
+                # If the count has changed, another import may have brought the same people.
                 if serving.count() == before:
                     Pilot.objects.owned_by(placeholder).update(owner=user)
                     break
@@ -86,12 +82,12 @@ def _stage(placeholder: User, game: str, recruits: list[Recruit]) -> list[Pilot]
 
 
 def save_preview(*, user: User, preview: Preview, name: str = "") -> str:
-    """Returns the page of what was saved. `name` renames a fleet."""
+    """Return the address of what was saved. `name` renames a fleet."""
     preview = Preview.objects.owned_by(user).find(preview.pk)
     if preview.saved_to:
         return preview.saved_to
     if isinstance(subject := preview.subject, Roster):
-        # Saving a roster twice adds no one twice, so this need not be one with the mark below.
+        # Saving a roster twice adds no one twice, so this can be outside the transaction.
         import_roster(user=user, roster=subject)
     with transaction.atomic():
         preview = preview.locked_for(user)

@@ -12,7 +12,7 @@ from django_tasks_db.models import DBTaskResult
 from battles.bulk import deleting, finish
 from fleet.accounts.out_of_sight import dismissing
 from fleet.accounts.visitors import abandoned_placeholders
-from fleet.collection.army_lists.editions import forgotten_editions
+from fleet.collection.army_lists.editions import clearing_forgotten_editions
 from fleet.exchange.models import Import
 from fleet.exchange.restoring import old_imports, revive
 from fleet.hosting.models import Tally
@@ -32,11 +32,11 @@ def prune() -> None:
     finish(deleting(abandoned()))
     for placeholder in abandoned_placeholders():
         finish(dismissing(placeholder))
-    finish(deleting(forgotten_editions()))
+    finish(clearing_forgotten_editions())
     _delete(old_imports())
     revive(Import.objects.all())
 
 
 def _delete(rows: QuerySet[Any]) -> None:
-    """For rows that nothing else depends on."""
+    """Delete in large batches, which suits rows that nothing else depends on."""
     finish(deleting(rows, BATCH))

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import Http404
 
+from battles.bulk import DELETED_AT_ONCE, Steps, one_of_many
 from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.army_lists.lists import ArmyList
 from battles.engine.core.errors import BadInput
@@ -23,7 +25,7 @@ MAX_EDITIONS = 200
 
 
 def is_published(manuscript: Manuscript, edition: Edition | None) -> bool:
-    """Whether the edition holds exactly what the draft does."""
+    """Say whether the edition holds exactly what the draft does."""
     if edition is None or edition.design_ids != manuscript.design_ids:
         return False
     # Publishing renumbers own traits that share a key.
@@ -34,7 +36,7 @@ def is_published(manuscript: Manuscript, edition: Edition | None) -> bool:
 
 @transaction.atomic
 def publish(*, user: User, faction: Faction, number: int | None = None) -> Edition:
-    """The next edition. Given the `number` that is meant, a second request publishes nothing."""
+    """Publish the next edition. If its `number` is given, a second request publishes nothing."""
     faction = faction.locked_for(user)
     latest = faction.editions.first()
     if latest and number is not None and number <= latest.number:
@@ -96,7 +98,7 @@ def _fill_draft(
 
 @transaction.atomic
 def copy_edition(*, user: User, edition: Edition) -> Faction:
-    """A faction of the user's own, whose draft is all of this edition."""
+    """Make a faction of the user's own, whose draft is all of this edition."""
     army = edition.army
     faction = create_faction(user=user, game=army.game, content=army.faction, credit=edition.credit)
     return _fill_draft(user, faction, army, lambda n: edition.picture_of(edition.design_ids[n]))
@@ -137,8 +139,26 @@ def import_army(
     return _fill_draft(user, faction, army, pictures.get)
 
 
-def forgotten_editions() -> QuerySet[Edition]:
-    """Editions whose faction is deleted, and which nothing else refers to."""
+def hold_edition(edition: Edition) -> Edition:
+    """Read the edition and its faction again, and keep it from being cleared away meanwhile."""
+    editions = Edition.objects.select_for_update(no_key=True)
+    if not editions.filter(pk=edition.pk).values_list("pk").first():
+        raise Http404("There is no such edition.")
+    return Edition.objects.select_related("faction").get(pk=edition.pk)
+
+
+def clearing_forgotten_editions() -> Steps:
+    """Delete the editions that are still forgotten once they have been locked."""
+    while batch := list(_forgotten().values_list("pk", flat=True)[:DELETED_AT_ONCE]):
+        with one_of_many():
+            editions = Edition.objects.filter(pk__in=batch).order_by("pk")
+            list(editions.select_for_update().values_list("pk"))
+            _forgotten().filter(pk__in=batch).delete()
+        yield
+
+
+def _forgotten() -> QuerySet[Edition]:
+    """Find the editions whose faction is deleted, and which nothing else refers to."""
     users = [
         relation.name
         for relation in Edition._meta.related_objects

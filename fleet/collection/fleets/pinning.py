@@ -15,6 +15,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.legality import Appraisal, appraise
 from battles.engine.core.own_traits.holding import held
 from fleet.accounts.models import User
+from fleet.collection.army_lists.editions import hold_edition
 from fleet.collection.army_lists.listed import own_design
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.services import keep_design
@@ -28,7 +29,7 @@ Rewritten = dict[engine.TraitRef, engine.TraitRef]
 
 
 def newer_edition(fleet: Fleet) -> Edition | None:
-    """The latest edition of its list, if there is a later one that its owner may still see."""
+    """Find the latest edition of its list, if that is newer and its owner may still see it."""
     if not (pinned := fleet.edition) or not pinned.faction_id or not fleet.owner:
         return None
     shared = Faction.objects.visible_to(fleet.owner, fleet.edition_key).filter(pk=pinned.faction_id)
@@ -62,13 +63,13 @@ class Move:
 
     @property
     def prices(self) -> list[tuple[str, int, int]]:
-        """Each ship's name, and its points before and after."""
+        """List each ship's name, and its points before and after."""
         bills = zip(self.ships, self.fleet.appraisal.bills, self.appraisal.bills, strict=True)
         return [(move.after.design.name, old.points, new.points) for move, old, new in bills]
 
     @property
     def changes(self) -> list[str]:
-        """To the list as a whole."""
+        """Describe what has changed in the list as a whole."""
         if not (old := self.fleet.edition):
             return []
         renamed = old.renamed(self.edition.design_ids, self.edition.army)
@@ -76,14 +77,14 @@ class Move:
 
 
 def plan_move(fleet: Fleet, edition: Edition) -> Move:
-    """What moving would do. Nothing is written, and nothing is ever taken off a ship."""
+    """Work out what moving would do. Nothing is written, and nothing is ever taken off a ship."""
     rewritten = _rewritten_traits(fleet.edition, edition) if fleet.edition else {}
     ships = [_plan(fleet, ship, edition, rewritten) for ship in fleet.ships.all()]
     return Move(fleet, edition, ships)
 
 
 def _rewritten_traits(old: Edition, new: Edition) -> Rewritten:
-    """What each own trait that has changed becomes. It is known by its name and kind."""
+    """Map each own trait that has changed to the later one of the same name and kind."""
     later = held(new.army)
     namesakes = {(own.name, own.kind): own for own in later}
     gone = (own for own in held(old.army) if own not in later)
@@ -127,6 +128,7 @@ def move_fleet(*, user: User, fleet: Fleet, edition: Edition, key: str = "") -> 
         raise BadInput(f"{edition} is for another game, and games never mix.", field="edition")
     if edition == fleet.edition:
         return
+    edition = hold_edition(edition)
     for move in plan_move(fleet, edition).ships:
         _move_ship(user, move, edition)
     same_list = fleet.edition and fleet.edition.faction_id == edition.faction_id

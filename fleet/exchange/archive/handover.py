@@ -26,11 +26,11 @@ REFERRERS: dict[str, tuple[type[Owned], tuple[type[Model], ...]]] = {
     "pilot": (Pilot, (Seat, Sortie)),
     "fleet": (Fleet, ()),
 }
-"""By kind, which is also the name of the referrers' column."""
+"""Each kind has its model, and the models that refer to it by a column of the kind's name."""
 
 
 def hand_over(job: Import) -> Counter[str]:
-    """Inside a transaction that holds the user's collection. Says how many things are new."""
+    """Hand the things over, and count the new ones. The caller holds the user's collection."""
     added = Counter[str]()
     _detach_clashing_editions(job)
     for kind, (model, referrers) in REFERRERS.items():

@@ -39,7 +39,7 @@ from fleet.exchange.models import Arrival, Import
 BATCH_ENTRIES = 200
 BATCH_ROWS = 500
 BATCH_SECONDS = 0.25
-"""Of reading and checking, which hold no lock. It also bounds the pictures and reports."""
+"""A batch is read and checked for this long, with no lock held, which also bounds its size."""
 
 
 class Stage:
@@ -57,7 +57,7 @@ class Stage:
         return len(self.ids) == self.archive.size
 
     def store_batch(self) -> bool:
-        """False if the import has been stopped, or another worker has stored this batch."""
+        """Return False if the import has been stopped, or another worker has stored this batch."""
         before, self.rows = len(self.ids), []
         kind, first, entries = self.archive.entries_from(before, BATCH_ENTRIES)
         self._find_namesakes(kind, entries)
@@ -130,7 +130,7 @@ class Stage:
         return self.ids[kind, pk][0]
 
     def _final(self, kind: str, pk: str) -> str:
-        """The id that it will go by in the user's account."""
+        """Return the id that it will go by in the user's account."""
         staged, twin = self.ids[kind, pk]
         return twin or staged
 

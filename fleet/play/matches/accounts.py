@@ -3,10 +3,12 @@
 from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
 from fleet.accounts.models import User
+from fleet.accounts.services import deleting_account
 from fleet.accounts.visitors import secret_of
 from fleet.play.matches.advancing import held
 from fleet.play.matches.models import Match, Player
@@ -17,12 +19,19 @@ KEEP_FOR_VISITORS = timedelta(days=7)
 
 
 def adopt_matches(request: HttpRequest, user: User, **kwargs: object) -> None:
-    """Signing up in the middle of a match keeps it. Not one against that very account."""
+    """Keep the matches of a visitor who signs in, except those against that very account."""
     if visitor := secret_of(request):
         theirs = Match.objects.played_by(Person(user))
         Player.objects.filter(visitor=visitor).exclude(match__in=theirs).update(
             user=user, visitor=""
         )
+
+
+@receiver(deleting_account)
+def hold_matches(user: User, **kwargs: object) -> None:
+    """Lock all of the user's matches, so that none moves or ends while they are leaving it."""
+    matches = Match.objects.played_by(Person(user))
+    list(matches.order_by("pk").select_for_update().values_list("pk"))
 
 
 def leave_matches(instance: User, **kwargs: object) -> None:
@@ -40,7 +49,7 @@ def leave_matches(instance: User, **kwargs: object) -> None:
 
 
 def abandoned() -> QuerySet[Match]:
-    """Matches with no user in them, that nobody has touched for a week."""
+    """Find the matches that have no user in them, and that nobody has touched for a week."""
     with_users = Player.objects.exclude(user=None).values("match")
     idle = Match.objects.filter(updated__lt=timezone.now() - KEEP_FOR_VISITORS)
     return idle.exclude(pk__in=with_users)

@@ -1,0 +1,44 @@
+"""A faction is deleted, and its editions are cleared away, while a follower moves to one."""
+
+from battles.engine.core.army_lists.file import write_army
+from battles.engine.registry import ARMIES
+from fleet.collection.fleets.models import Fleet
+from fleet.hosting.housekeeping import prune
+from tests.fleet.races.interleaving import DONE, Race, Request, on_postgresql, run
+from tests.fleet.races.scenes import RULES, Player
+
+pytestmark = on_postgresql
+
+
+def published():
+    """An author, their public faction, and the ids of its two editions."""
+    author, army = Player(), next(army for army in ARMIES if army.game == RULES.key)
+    file = write_army(army) | {"aces": []}
+    faction = author.does("factions/import", file | {"ships": file["ships"][:1]})["id"]
+    author.does(f"factions/{faction}", {"visibility": "public"}, "patch")
+    return author, faction, [author.does(f"factions/{faction}/editions")["id"] for _ in range(2)]
+
+
+def tidying_after(request):
+    def send():
+        reply = request.send()
+        prune()
+        return reply
+
+    return Request(send, request.statuses)
+
+
+def test_a_faction_is_deleted_while_a_fleet_moves_to_its_next_edition():
+    def scene():
+        (author, faction, (old, new)), follower = published(), Player()
+        fleet = follower.does("fleets", {"game": RULES.key, "name": "Wing", "edition": old})["id"]
+
+        def check(one, other):
+            moved = other.status_code == 302
+            assert Fleet.objects.get(pk=fleet).edition_id == (new if moved else old)
+
+        deleting = author.calls(f"factions/{faction}", method="delete", statuses=DONE)
+        moving = follower.submits("fleets:new_edition", fleet, edition=new)
+        return Race(tidying_after(deleting), moving, check)
+
+    run(scene)
