@@ -13,7 +13,7 @@ from typing import Any
 LINGER_SECONDS = 5.0
 
 in_children = False
-"""Set by the processes that last: the web's and the workers."""
+"""The processes that last, which are the web's and the workers, set this to True."""
 
 
 class Died(Exception):
@@ -51,7 +51,7 @@ class _Child:
 
 
 def alone(name: str, *arguments: object) -> Any:
-    """For a big job: in a child that ends with it."""
+    """Run a big job in a child process that ends with it."""
     if not in_children:
         return call(name, *arguments)
     with closing(_Child()) as child:

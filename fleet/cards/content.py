@@ -26,7 +26,7 @@ class Card(Struct, frozen=True, kw_only=True, rename="kebab"):
     title: str
     """The pilot's name, or the design's when there is no pilot."""
     design: str
-    """Empty when the title is the design's name already."""
+    """The design's name is left empty when the title gives it already."""
     ship_class: str
     rank: str
     stars: int

@@ -27,7 +27,7 @@ def needs_hosts_fonts(text: str) -> bool:
 
 @cache
 def _hosts_repertoire() -> frozenset[int]:
-    """Read when a card first needs it."""
+    """Read which characters the host's fonts have, when a card first needs them."""
     return frozenset(alone("fleet.cards.typesetting:hosts_characters", font_folder()))
 
 

@@ -30,7 +30,7 @@ class Subject:
     """Why it is not legal, where that is more than the rules can tell."""
     numbered: bool = True
     rules_version: str | None = None
-    """The newest, if none is given."""
+    """If no version is given, the newest rules are used."""
 
     @property
     def rules(self) -> RuleSet:
@@ -38,7 +38,7 @@ class Subject:
 
     @property
     def notice(self) -> str:
-        """What printing it would say of its characters."""
+        """Name any characters that could not be printed, without printing anything."""
         fleet, missing = self.fleet, set[str]()
         cards = [card_of(self.rules, ship, fleet.faction) for ship in fleet.ships]
         lettering.printable(to_builtins([fleet.name, cards]), missing)

@@ -44,9 +44,10 @@ def characters_in(path: Path | str, index: int = 0) -> frozenset[int]:
 
 
 def hosts_characters(font_folder: Path) -> frozenset[int]:
-    """A family's upright, regular faces speak for it."""
+    """List the characters of the host's fonts, judging each family by its regular faces."""
     found: set[int] = set()
     for face in _fonts(font_folder, True).fonts():
-        if face.path and face.style == "normal" and 300 <= face.weight <= 500:
+        is_regular = face.style == "normal" and 300 <= face.weight <= 500
+        if face.path and is_regular:
             found |= characters_in(face.path, face.index)
     return frozenset(found)

@@ -59,8 +59,9 @@ def _cell(column: Column, parts: Parts) -> Cell:
     values, field = parts.get(column.part, {}), column.field
     if (value := values.get(column.key)) is None:
         return ""
-    if field and not (field.required or field.applies(values)) and value == field.default:
-        return ""
+    if field and value == field.default:
+        is_needed = field.required or field.applies(values)
+        return column.show(value) if is_needed else ""
     return column.show(value)
 
 

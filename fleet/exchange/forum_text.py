@@ -24,7 +24,7 @@ _BRACKETS = re.compile(r"(.+) \(([^()]*)\)")
 _BULLET = re.compile(r"^[-–*•] | ?\[[\d,]+ (?:points?|pts)\]$")
 _LONGEST_LINE = 2000
 OWN_TRAITS = "Own traits:"
-"""The lines below this one define them."""
+"""The lines below this heading define the fleet's own traits."""
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
@@ -46,7 +46,7 @@ def is_forum_text(text: str) -> bool:
 
 
 def _bracketed(text: str) -> tuple[str, str]:
-    """“Tern (Scout)” as its two parts."""
+    """Split “Tern (Scout)” into its two parts."""
     return (found[1], found[2]) if (found := _BRACKETS.fullmatch(text)) else (text, "")
 
 
@@ -85,7 +85,8 @@ def _stats(text: str, fields: Sequence[Field]) -> Json:
         if field.key not in values and field.required:
             raise BadInput(f"it gives no {field.label}.")
         # The text leaves out whatever is nil, which is not always the default.
-        if field.kind == "number" and field.low == 0 and field.applies(values):
+        may_be_nil = field.kind == "number" and field.low == 0
+        if may_be_nil and field.applies(values):
             values.setdefault(field.key, 0)
     return values
 
@@ -102,7 +103,7 @@ class _Post:
         self.seats = {seat.name: seat.key for seat in rules.seats}
 
     def read(self, line: str) -> bool:
-        """False if the line is no part of a fleet."""
+        """Read one line, and return False if it is no part of a fleet."""
         if group := _GROUP.fullmatch(line):
             name, ship_class = _bracketed(group[2])
             design = {"name": name, "class": ship_class, "weapons": []}
@@ -118,7 +119,8 @@ class _Post:
     def _read_in_group(self, line: str, design: Json, crews: list[Json]) -> bool:
         rules, plain = self.rules, _BULLET.sub("", line)
         name, _, rest = line.rpartition(": ")
-        if name and not crews and _starts_with_stat(rest, rules.weapon_fields):
+        may_be_weapon = name and not crews
+        if may_be_weapon and _starts_with_stat(rest, rules.weapon_fields):
             stats, traits = _bracketed(rest)
             weapon = {"name": name, **_stats(stats, rules.weapon_fields)}
             weapon["traits"] = self._traits(traits, "weapon")

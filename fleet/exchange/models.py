@@ -49,7 +49,7 @@ class Import(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     placeholder = models.OneToOneField(User, models.SET_NULL, null=True, related_name="+")
-    """None once nothing is left to clear away."""
+    """The placeholder becomes None once nothing is left to clear away."""
     name = models.CharField(max_length=100)
     archive = models.FileField(upload_to="imports", blank=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.RUNNING)
@@ -73,7 +73,7 @@ class Import(models.Model):
 
     @property
     def summary(self) -> str:
-        """Of one that is done."""
+        """Say what a finished import added."""
         if not self.added:
             return "You already have everything in this archive, so nothing was added."
         counts = [f"{count:,} {kind}{pluralize(count)}" for kind, count in self.added]
@@ -84,7 +84,7 @@ class Arrival(models.Model):
     """What has become of one entry of an archive that is being imported."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
-    """Also that of the placeholder's thing."""
+    """The placeholder's copy of the thing has this id too."""
     job = models.ForeignKey(Import, models.CASCADE, related_name="arrivals")
     kind = models.CharField(max_length=10)
     entry = models.CharField(max_length=12)

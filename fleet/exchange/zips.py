@@ -17,7 +17,7 @@ def is_zip(data: bytes) -> bool:
 
 
 def _count_members(file: IO[bytes]) -> int:
-    """By their signature, since merely listing a million entries takes seconds."""
+    """Count a zip's members by their signature, since listing a million takes seconds."""
     file.seek(0)
     return sum(chunk.count(b"PK\x01\x02") for chunk in iter(partial(file.read, MB), b""))
 

@@ -13,7 +13,7 @@ _due = 0.0
 
 
 def prune_when_due(**signal: object) -> None:
-    """For `request_finished`."""
+    """Prune if it is time to. This receives the `request_finished` signal."""
     global _due
     if (now := time.monotonic()) >= _due:
         _due = now + EVERY_SECONDS

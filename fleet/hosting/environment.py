@@ -26,7 +26,7 @@ def text(name: str) -> str:
 
 
 def choice(name: str, choices: Sequence[str]) -> str:
-    """The first choice is the default."""
+    """Read a variable that must be one of these choices, of which the first is the default."""
     value = text(name).lower() or choices[0]
     if value not in choices:
         raise BadInput(f"{name}: {quoted(value)} is not one of {', '.join(choices)}.")
@@ -68,7 +68,8 @@ def _url(name: str, schemes: Sequence[str], example: str) -> SplitResult | None:
         return None
     try:
         url = urlsplit(text(name))
-        if url.scheme in schemes and url.hostname and url.port != 0 and url.path in ("", "/"):
+        names_a_host = url.scheme in schemes and url.hostname and url.port != 0
+        if names_a_host and url.path in ("", "/"):
             return url
     except ValueError:
         pass

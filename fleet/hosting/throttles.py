@@ -80,7 +80,7 @@ def _whose(limit: Limit, request: HttpRequest) -> str:
 
 
 def _tally_id(limit: Limit, whose: str) -> str:
-    """A hash, so that the table holds no names or addresses."""
+    """Make a tally's id by hashing, so that the table holds no names or addresses."""
     return hashlib.sha256(repr((limit.what, limit.per, whose)).encode()).hexdigest()
 
 

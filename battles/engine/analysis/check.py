@@ -31,7 +31,7 @@ FEWEST_DECIDED = 20
 
 
 def crewed(rules: RuleSet, design: Design, skill: str | None = None) -> Ship:
-    """The design with a plain recruit in each seat."""
+    """Put a plain recruit in each seat of the design."""
     recruit = Pilot(
         name="Recruit", skill=skill or rules.default_rank, stats=defaults(rules.crew_fields)
     )
@@ -79,7 +79,7 @@ class Finding:
 
     @property
     def score(self) -> Score:
-        """At equal points."""
+        """Give the score of the battles that were fought at equal points."""
         return dict(self.rungs)[1.0]
 
     @cached_property
@@ -149,7 +149,7 @@ def _break_even(rungs: Iterable[tuple[float, Score]]) -> _Line:
 
 
 def judge(price: int, ships: int, scores: Sequence[Score]) -> Finding:
-    """The finding from one score for each step of the `LADDER`."""
+    """Reach a finding from one score for each step of the `LADDER`."""
     totals = dict.fromkeys(sorted(LADDER), Score())
     for ratio, score in zip(LADDER, scores, strict=True):
         totals[ratio] += score

@@ -25,7 +25,7 @@ class Hire(Struct, frozen=True, order=True):
     """One more ship, with recruits of one rank."""
 
     design: int
-    """Its place among the designs on offer."""
+    """This is the design's place among those on offer."""
     skill: str
     points: int
 

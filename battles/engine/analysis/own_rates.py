@@ -56,7 +56,7 @@ def trait_bouts(rules: RuleSet, seed: int, numbers: range) -> list[Bout]:
 
 
 def _log_prices(rules: RuleSet, fleets: Sequence[Fleet]) -> Array:
-    """Of fleets whose ships are all alike."""
+    """Give the logarithms of the prices of fleets whose ships are all alike."""
     return np.log([len(f.ships) * rules.worth(f.ships[0], f.faction, rules.tariff) for f in fleets])
 
 

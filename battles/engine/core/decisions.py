@@ -28,7 +28,7 @@ class Decision(ABC, Generic[Answer]):
 
     @abstractmethod
     def any_answer(self, dice: Dice) -> Answer:
-        """A legal answer, chosen at random."""
+        """Choose a legal answer at random."""
 
 
 class Choice(Decision[Answer]):

@@ -31,19 +31,19 @@ class Trait(Option):
     A rules version sets this from its price table, so read it from `RuleSet.traits`.
     """
     excludes: tuple[str, ...] = ()
-    """Traits of the same kind that it cannot be combined with."""
+    """It cannot be combined with these traits of the same kind."""
     budget: int = 0
-    """Faction traits: the share of the faction budget that it takes. A drawback is negative."""
+    """A faction trait takes this much of the faction's budget. A drawback's is negative."""
     style: str = ""
-    """Faction traits: a clause that completes “This faction …”, for the plain summary."""
+    """A faction trait has a clause that completes “This faction …”, for the plain summary."""
     own: OwnTrait | None = None
-    """The definition, if a player wrote it."""
+    """A trait that a player wrote keeps its definition here."""
     parts: tuple[tuple["Trait", float], ...] = field(default=(), compare=False)
-    """Own traits: each effect as a trait by itself, with its percentage."""
+    """An own trait is priced in parts: each effect as a trait by itself, with its percentage."""
 
     @property
     def ref(self) -> TraitRef:
-        """What stands for it among a thing's `traits`."""
+        """Return the value by which a design, pilot or faction refers to this trait."""
         return self.own or self.key
 
     @property
@@ -101,6 +101,6 @@ class Stock:
     factions: tuple[Faction, ...]
     designs: tuple[Design, ...]
     fleets: tuple[Fleet, ...]
-    """Opponents for anyone to fight. The first has four ships and is the benchmark's."""
+    """Anyone may fight these fleets. The first has four ships, and benchmarks use it."""
     matchups: tuple[Matchup, ...]
     callsigns: tuple[str, ...]

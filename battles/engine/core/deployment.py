@@ -19,6 +19,6 @@ def players_deploy(options: Mapping[str, Value]) -> bool:
 
 
 def reported(options: Mapping[str, Value]) -> dict[str, Value]:
-    """A report leaves out the standard deployment, so that it is what release 1.1 wrote."""
+    """Leave the standard deployment out of a report's options, so that old reports verify."""
     usual = DEPLOYMENT.key, DEPLOYMENT.default
     return {key: value for key, value in options.items() if (key, value) != usual}

@@ -25,7 +25,7 @@ class Dice:
         return [self.d6() for _ in range(count)]
 
     def between(self, low: int, high: int) -> int:
-        """A whole number from low to high, both included."""
+        """Draw a whole number from low to high, both included."""
         return low + int(self.fraction() * (high - low + 1))
 
     def chance(self, probability: float) -> bool:

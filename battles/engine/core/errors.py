@@ -13,19 +13,19 @@ class Problem:
     cause: str
     field: str = ""
     label: str = ""
-    """What people call the field, where the cause makes no sense without it."""
+    """People call the field this. It is given where the cause makes no sense without it."""
 
     def __str__(self) -> str:
         return f"{self.field}: {self.cause}" if self.field else self.cause
 
     @property
     def beside_field(self) -> str:
-        """For a page that shows it at its own field."""
+        """Word the problem for a page that shows it beside its field."""
         return self.cause[:1].upper() + self.cause[1:] if self.field else self.cause
 
     @property
     def sentence(self) -> str:
-        """For a page that shows it anywhere else."""
+        """Word the problem for a page that shows it away from its field."""
         return f"{self.label}: {self.cause}" if self.label else self.beside_field
 
 
@@ -49,13 +49,13 @@ class BadInput(ValueError):
 
     @property
     def text(self) -> str:
-        """The sentences as one message."""
+        """Join the problems' sentences into one message."""
         return " ".join(self.sentences)
 
 
 @contextmanager
 def naming(field: str) -> Iterator[None]:
-    """Says which field any refusal of a value is about."""
+    """Attach this field's name to any refusal that is raised inside the block."""
     try:
         yield
     except BadInput as error:
@@ -74,7 +74,7 @@ def quoted(value: object, most: int = 40) -> str:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A hint to append to a message, or nothing when no known word is close."""
+    """Suggest a known word, to append to a message. If none is close, the hint is empty."""
     by_lower = {name.lower(): name for name in known}
     close = get_close_matches(word.lower()[:60], by_lower, n=1)
     return f" Did you mean “{by_lower[close[0]]}”?" if close else ""

@@ -17,7 +17,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Log:
-    """With recording off, only the events that decide fates and the outcome are kept."""
+    """A battle's events. With recording off, only those that decide fates or the result stay."""
 
     __slots__ = ("events", "recording", "round")
 
@@ -32,14 +32,14 @@ class Log:
             self._keep(kind, rule, fields)
 
     def destroyed(self, ship: str, rule: str, by: str | None = None, **fields: object) -> None:
-        """`by` is the enemy ship that gets the kill, if any."""
+        """Record the loss of a ship. `by` is the enemy ship that gets the kill, if any."""
         self._keep("destroyed", rule, {"ship": ship, "by": by, **fields})
 
     def escaped(self, ship: str, rule: str, **fields: object) -> None:
         self._keep("escaped", rule, {"ship": ship, **fields})
 
     def end(self, winner: Side | None, rule: str, reason: str, **fields: object) -> None:
-        """The last event. `reason` is a full sentence that needs no names."""
+        """Record the last event. `reason` is a full sentence that needs no names."""
         self._keep("end", rule, {"winner": winner, "reason": reason, **fields})
 
     def _keep(self, kind: str, rule: str, fields: Event) -> None:
@@ -51,9 +51,9 @@ class Log:
         return Outcome(end["winner"], end["round"], end["reason"])
 
     def fates(self) -> dict[str, Fate]:
-        """The ships that left play. Any other survived."""
+        """Give the fate of each ship that left play. Any other ship survived."""
         return {e["ship"]: e["type"] for e in self.events if e["type"] in ("destroyed", "escaped")}
 
     def killers(self) -> list[str]:
-        """A ship's id, once for each of its kills."""
+        """List the id of each ship once for each of its kills."""
         return [e["by"] for e in self.events if e["type"] == "destroyed" and e["by"]]

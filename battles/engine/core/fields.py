@@ -39,7 +39,7 @@ def find_option(word: object, options: Iterable[Option], what: str) -> str:
 
 
 def find_options(words: object, options: Iterable[Option], what: str) -> tuple[str, ...]:
-    """The keys that a list names, in their declared order, so that order never matters."""
+    """Find the keys that a list names, and give them in their declared order."""
     options = tuple(options)
     if not isinstance(words, list | tuple):
         raise BadInput(f"expected a list, not {quoted(words)}.")
@@ -73,7 +73,7 @@ class Field:
     aliases: tuple[str, ...] = ()
     """Other headings for this field in a sheet, such as `spd`."""
     only_when: tuple[str, tuple[str, ...]] | None = None
-    """A sibling choice field, and the values of it for which forms show this field."""
+    """Forms show this field only when the named choice field has one of these values."""
     better: Literal["higher", "lower", "neither"] = "neither"
     """Which way is an improvement. An improvement must never lower a price."""
 

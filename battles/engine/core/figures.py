@@ -7,7 +7,7 @@ from battles.engine.core.story import QUARTERS, Pose
 
 Point = tuple[float, float]
 Tone = Literal["ink", "faint", "accent", "a", "b"]
-"""The last two are the colours of the sides."""
+"""The tones `a` and `b` are the colours of the two sides."""
 
 ROW_HEIGHT = sqrt(3) / 2
 
@@ -40,7 +40,7 @@ class Token(NamedTuple):
 
 
 class HexGrid(NamedTuple):
-    """Laid out as `story.Board` says."""
+    """A grid of hexes, laid out as `story.Board` describes."""
 
     columns: int
     rows: int
@@ -53,7 +53,7 @@ class Figure(NamedTuple):
     title: str
     caption: str
     window: tuple[float, float, float, float]
-    """What is in view: west, south, east and north."""
+    """The figure shows what lies within these edges: west, south, east and north."""
     shapes: tuple[Shape, ...]
 
 

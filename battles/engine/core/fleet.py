@@ -18,7 +18,7 @@ MAX_POINTS = 100_000
 MAX_WEAPONS = 12
 """The most weapons that a design can hold at all. Each game allows fewer in play."""
 MAX_OWN_TRAITS = 40
-"""In one fleet, or one army list."""
+"""One fleet, or one army list, may hold this many own traits."""
 ALWAYS = "always"
 
 
@@ -35,13 +35,13 @@ class OwnTrait(Struct, frozen=True, kw_only=True, cache_hash=True):
     when: str = ALWAYS
     effects: tuple[tuple[str, int], ...] = ()
     text: str = ""
-    """A rule that the engine cannot play."""
+    """A plain-text trait has its rule here. The engine cannot play such a rule."""
     surcharge: int = 0
-    """Points, for each ship or weapon that bears that rule."""
+    """A plain-text rule costs this many points for each ship or weapon that bears it."""
 
     @property
     def id(self) -> str:
-        """Tells it from every stock trait, and from another definition with the same key."""
+        """The id differs from every stock key, and between two definitions with one key."""
         return f"own-{blake2s(repr(self).encode(), digest_size=8).hexdigest()}"
 
     def __str__(self) -> str:
@@ -86,7 +86,7 @@ class Pilot(Struct, frozen=True, kw_only=True):
 class Ship(Struct, frozen=True, kw_only=True):
     design: Design
     crew: dict[str, Pilot] = {}
-    """By seat. Every game's first seat is `pilot`."""
+    """The crew are keyed by seat. Every game's first seat is `pilot`."""
 
     @property
     def pilot(self) -> Pilot | None:
@@ -98,7 +98,7 @@ class Faction(Struct, frozen=True, kw_only=True):
     traits: tuple[TraitRef, ...] = ()
     lore: str = ""
     colours: tuple[str, ...] = ()
-    """None, or a main and an accent colour as `#rrggbb`."""
+    """A faction has no colours, or a main and an accent colour as `#rrggbb`."""
     emblem: str = ""
 
 

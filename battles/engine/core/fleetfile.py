@@ -33,11 +33,14 @@ from battles.engine.core.ruleset import RuleSet
 FORMAT = "readyroom.fleet"
 VERSION = 1
 OWN_TRAITS_VERSION = 2
-"""That of a file which defines traits. It is the newest that can be read."""
+"""A file that defines own traits has this version, which is the newest that can be read."""
 MAX_BYTES = 1024 * 1024
 TEXT_PATTERN = "^[^\x00-\x1f\x7f-\x9f]*$"
 LINES_PATTERN = "^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$"
-"""What `clean_text` allows, for schemas: no control characters, but for tabs and new lines."""
+"""Schemas say with this pattern what `clean_text` allows.
+
+It bars every control character but tabs and new lines.
+"""
 
 
 def clean_colours(value: object) -> tuple[str, ...]:
@@ -149,7 +152,7 @@ def read_doctrine(data: object) -> Doctrine:
 
 
 def read_values(data: object, fields: Iterable[Field], path: str) -> dict[str, Value]:
-    """An object of declared fields, such as a scenario's options."""
+    """Read an object of declared fields, such as a scenario's options."""
     by_path = {f"{path}.{field.key}": field for field in fields}
     try:
         return read_object(data, lambda node: node.values(by_path.values()), path)
@@ -234,7 +237,7 @@ def write_fleet(fleet: Fleet) -> Json:
 
 
 def as_file(data: Json) -> Json:
-    """With any own traits gathered at its end, and then with the version that they need."""
+    """Gather any own traits at the file's end, and raise its version if there are some."""
     file = gathered(data)
     return file | {"version": OWN_TRAITS_VERSION} if "own_traits" in file else file
 

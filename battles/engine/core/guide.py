@@ -13,7 +13,7 @@ from battles.engine.core.sheet import Table
 class Step(NamedTuple):
     name: str
     text: str
-    """Any rule id in it becomes a link."""
+    """Any rule id in the text becomes a link."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,9 +22,9 @@ class Chapter:
     steps: tuple[Step, ...] = ()
     figures: tuple[Figure, ...] = ()
     rules: str = ""
-    """The ids of the rules that it prints in full, with spaces between."""
+    """The rules with these ids, which have spaces between them, are printed in full."""
     charts: tuple[str, ...] = ()
-    """The start of the title of each chart that it prints."""
+    """The charts whose titles start with these words are printed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,7 @@ class Layout:
     text: str
     options: Mapping[str, Value] = field(default_factory=dict)
     variant: str = ""
-    """Its name, if it shows an option and not the scenario itself."""
+    """A layout has a name only if it shows an option, and not the scenario itself."""
 
 
 class Piece(NamedTuple):
@@ -49,16 +49,19 @@ class Piece(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Kit:
     counter_inches: float = 1
-    """Across a ship's counter, and across a hex."""
+    """A ship's counter and a hex are both this many inches across."""
     markers: tuple[Piece, ...] = ()
     templates: tuple[Figure, ...] = ()
-    """These measure angles alone, so any scale will do."""
+    """The templates measure angles alone, so they can be printed at any scale."""
     plan_sheet: Table | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Guide:
-    """Rules and charts that no chapter names are printed after the worked round."""
+    """A game's rules in order of play.
+
+    Rules and charts that no chapter names are printed after the worked round.
+    """
 
     needs: str = ""
     """What two players must have to hand."""
@@ -69,4 +72,4 @@ class Guide:
     layouts: tuple[Layout, ...] = ()
     kit: Kit = Kit()
     working: Callable[[Event], str] = lambda event: ""
-    """For the worked round: the sums behind an event, where its narrator leaves them out."""
+    """This gives the worked round the sums behind an event, where the narrator leaves them out."""

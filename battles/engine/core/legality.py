@@ -35,7 +35,10 @@ class Appraisal(Struct, frozen=True):
 
 
 def appraise(rules: RuleSet, fleet: Fleet, *, itemised: bool = True) -> Appraisal:
-    """Unless it is `itemised`, each bill has one line, which is much quicker."""
+    """Price a fleet and list its problems.
+
+    Unless `itemised` is true, each bill has only one line, which is much quicker.
+    """
     bills = tuple(
         rules.bill(ship, fleet.faction) if itemised else _lump_sum(rules, ship, fleet.faction)
         for ship in fleet.ships

@@ -22,7 +22,8 @@ def clean_text(value: object, most: int = MAX_NAME, *, lines: bool = False) -> s
         raise BadInput(f"{len(text)} characters is too long; the limit is {most}.")
     for char in text:
         unprintable = unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff"
-        if unprintable and not (lines and char in "\n\t"):
+        is_layout = lines and char in "\n\t"
+        if unprintable and not is_layout:
             raise BadInput(f"the character U+{ord(char):04X} is not allowed.")
     return text
 
@@ -45,7 +46,7 @@ class Node:
     ) -> None:
         self.path, self.problems = path, problems
         self.defined = defined
-        """The file's own traits, by key."""
+        """These are the own traits that the file defines, by key."""
         self.sound = isinstance(data, Mapping)
         self.data: Mapping[str, object] = data if isinstance(data, Mapping) else {}
         # Points are never read from a file, but a file may carry them.

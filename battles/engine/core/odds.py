@@ -16,7 +16,7 @@ class Distribution(Struct, frozen=True):
 
 class Odds(Struct, frozen=True, kw_only=True):
     distributions: tuple[Distribution, ...]
-    """Hits and damage, at the least."""
+    """Every game gives at least the distributions of hits and of damage."""
     kill: Fraction
     tables: tuple[Table, ...] = ()
     note: str = ""

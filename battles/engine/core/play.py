@@ -94,7 +94,7 @@ class Battle:
 
 
 def appoint(setup: Setup, seed: int, names: Sequence[str] = STANDARD) -> dict[Side, Commander]:
-    """A commander for each side, with dice of its own."""
+    """Make a commander for each side, and give it dice of its own."""
     return {
         side: commander_named(name, setup, side, Dice(seed, stream))
         for stream, (side, name) in enumerate(zip(SIDES, names, strict=True), 1)
@@ -146,9 +146,10 @@ def write_report(
             )
         )
     fleets = {side: write_fleet(fleet) for side, fleet in setup.fleets.items()}
-    own = any("own_traits" in fleet for fleet in fleets.values())
+    has_own_traits = any("own_traits" in fleet for fleet in fleets.values())
+    left_out = unplayed(*setup.fleets.values()) if has_own_traits else ()
     return Report(
-        version=ANSWERS_VERSION if own else REPORT_VERSION,
+        version=ANSWERS_VERSION if has_own_traits else REPORT_VERSION,
         game=setup.rules.key,
         rules_version=setup.rules.version,
         seed=seed,
@@ -160,5 +161,5 @@ def write_report(
         ships=tuple(ships),
         events=log.events,
         outcome=outcome,
-        left_out=(own and unplayed(*setup.fleets.values())) or UNSET,
+        left_out=left_out or UNSET,
     )

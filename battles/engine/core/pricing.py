@@ -20,7 +20,7 @@ class Line(Struct, frozen=True):
 
 
 class Bill(Struct, frozen=True):
-    """The lines always add up to the points."""
+    """A ship's price, item by item. The lines always add up to the points."""
 
     lines: tuple[Line, ...]
     points: int
@@ -41,7 +41,7 @@ class Tally:
         self.steps: list[tuple[str, float]] = []
 
     def set(self, label: str, worth: float) -> None:
-        """With this item, and all before it, the ship is worth so much."""
+        """Add an item, giving what the ship is worth with it and all the items before it."""
         self.worth = worth
         self.steps.append((label, worth))
 
@@ -69,10 +69,10 @@ class Fitting(ABC):
 
     @abstractmethod
     def worth(self) -> float:
-        """With the items so far."""
+        """Work out what the ship is worth with the items that have been added so far."""
 
     def priced(self, trait: AnyTrait) -> Sequence[tuple[AnyTrait, float]]:
-        """A stock trait with its percentage, or each effect of an own trait with its own."""
+        """Pair a stock trait, or each effect of an own trait, with its percentage."""
         if trait.own:
             return cast("Sequence[tuple[AnyTrait, float]]", trait.parts)
         return ((trait, self.tariff[trait.key]),)

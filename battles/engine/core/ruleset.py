@@ -65,18 +65,21 @@ class RuleSet(ABC):
     ship_fields: tuple[Field, ...]
     weapon_fields: tuple[Field, ...]
     crew_fields: tuple[Field, ...] = ()
-    """Beside name, skill and talents. No key is used twice across the three kinds of field."""
+    """A pilot has these fields besides a name, a skill and talents.
+
+    No key is used twice across the three kinds of field.
+    """
     skill_only_when: tuple[str, tuple[str, ...]] | None = None
     """A crew field, and the values of it for which a rank is chosen and not worked out."""
     seats: tuple[Option, ...] = (Option("pilot", "Pilot"),)
     skill_label: str = "Skill"
     ranks: tuple[Rank, ...]
-    """From worst to best."""
+    """The ranks run from worst to best."""
     default_rank: str
     rolls_crew: bool = False
     """Whether `roll_crew` has a table to roll on."""
     classes: tuple[str, ...]
-    """Suggestions for a design's class, which is free text."""
+    """These are suggestions for a design's class, which is free text."""
 
     ship_traits: tuple[Trait, ...]
     weapon_traits: tuple[Trait, ...] = ()
@@ -100,34 +103,34 @@ class RuleSet(ABC):
     """The price formula in a few lines, with `{name}` for each constant."""
 
     scenarios: tuple[Scenario, ...]
-    """The first is the default, and is mirrored."""
+    """The first scenario is the default, and gives both sides the same task."""
     situation_fields: tuple[Field, ...]
     """What `odds` needs to know about a shot."""
     sticks: tuple[Stick, ...] = ()
     deck: tuple[DeckCard, ...] = ()
     stock: Stock
     controls: Controls = Controls()
-    """How its decisions are put to people. Without them, only commanders can play it."""
+    """The controls put decisions to people. Without them, only commanders can play the game."""
 
     def guide(self) -> Guide:
-        """The rules in order of play, with their diagrams and the print-and-play kit."""
+        """Give the rules in order of play, with their diagrams and the print-and-play kit."""
         return Guide()
 
     @abstractmethod
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
-        """The whole battle, ending with `log.end`."""
+        """Play the whole battle, and finish by calling `log.end`."""
 
     @abstractmethod
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
-        """The `standard` commander. These dice are its own, and not the battle's."""
+        """Make the `standard` commander. The dice are its own, and not the battle's."""
 
     @abstractmethod
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        """The price formula. It prices illegal ships too, and an empty seat as the default rank."""
+        """Price any ship, even an illegal one. An empty seat is priced at the default rank."""
 
     @abstractmethod
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
-        """Card contents, for illegal and uncrewed ships too."""
+        """Give the contents of a ship's card, even if the ship is illegal or has no crew."""
 
     @abstractmethod
     def tell(self, report: Report) -> Story: ...
@@ -136,21 +139,21 @@ class RuleSet(ABC):
     def odds(
         self, attacker: Entrant, weapon: int, target: Entrant, situation: Mapping[str, Value]
     ) -> Odds:
-        """The exact odds of one attack with the attacker's weapon of that index."""
+        """Work out the exact odds of one attack with the attacker's weapon of that index."""
 
     def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
-        """The end of the tally. A fit asks for millions, so a game may skip the steps."""
+        """Give the tally's final worth. A fit asks for millions, so a game may skip the steps."""
         return self.tally(ship, faction, tariff).worth
 
     def seats_of(self, design: Design) -> tuple[str, ...]:
-        """The seats that this design has, all of which must be filled."""
+        """List the seats that this design has, all of which must be filled."""
         return ("pilot",)
 
     def max_talents(self, pilot: Pilot) -> int:
         return self.rank_of(pilot).stars - 1
 
     def design_problems(self, design: Design) -> Iterator[str]:
-        """Faults beyond the declared ranges, counts and exclusions, each a full sentence."""
+        """Yield a sentence for each fault that the declared ranges and counts cannot catch."""
         return iter(())
 
     def pilot_problems(self, pilot: Pilot) -> Iterator[str]:
@@ -160,23 +163,23 @@ class RuleSet(ABC):
         return iter(())
 
     def setup_problems(self, setup: Setup) -> Iterator[str]:
-        """Faults in a scenario's options. Default options must suit any two legal fleets."""
+        """Yield the faults in a scenario's options. The defaults must suit any two legal fleets."""
         return iter(())
 
     def rank_of(self, pilot: Pilot) -> Rank:
         return next(rank for rank in self.ranks if rank.key == pilot.skill)
 
     def rank_in_seat(self, pilot: Pilot, seat: str) -> Rank:
-        """By the skill that counts in that seat."""
+        """Give the pilot's rank in the skill that counts in this seat."""
         return self.rank_of(pilot)
 
     def promote(self, pilot: Pilot) -> Pilot:
-        """The pilot one rank up, or unchanged if they can rise no further."""
+        """Return the pilot one rank up, or unchanged if they can rise no further."""
         place = min(self.ranks.index(self.rank_of(pilot)) + 1, len(self.ranks) - 1)
         return replace(pilot, skill=self.ranks[place].key)
 
     def roll_crew(self, pilot: Pilot, dice: Dice) -> Pilot:
-        """The pilot with skills rolled on the game's table."""
+        """Return the pilot with skills that are rolled on the game's table."""
         return pilot
 
     def draft_design(self, dice: Dice, design: Design) -> Design:
@@ -184,7 +187,7 @@ class RuleSet(ABC):
         return design
 
     def traits_of_kind(self, kind: str, own: Iterable[OwnTrait] = ()) -> tuple[Trait, ...]:
-        """The stock traits for a `ship`, `weapon`, `talent` or `faction`, then those of `own`."""
+        """List the stock traits of one kind, such as `weapon`, and then those of `own`."""
         stock = self.talents if kind == "talent" else getattr(self, f"{kind}_traits")
         return (*stock, *(self.traits[each] for each in sorted(own) if each.kind == kind))
 
@@ -195,7 +198,7 @@ class RuleSet(ABC):
         return TraitTable(stock, self.vocabulary, self.rates, self.faction_budget)
 
     def with_rates(self, rates: Rates) -> Self:
-        """The same rules with other prices for own traits, for a fit to try."""
+        """Copy the rules with other prices for own traits, for a fit to try."""
         trial = copy(self)
         trial.rates = rates
         vars(trial).pop("traits", None)
@@ -206,14 +209,14 @@ class RuleSet(ABC):
         return {**self.constants, **{key: trait.price for key, trait in self.traits.items()}}
 
     def scenario_name(self, key: str) -> str:
-        """The key itself, for a stored scenario that the game no longer has."""
+        """Name a scenario. One that the game no longer has is named by its key."""
         return next((each.name for each in self.scenarios if each.key == key), key)
 
     def bill(self, ship: Ship, faction: Faction) -> Bill:
         return self.tally(ship, faction, self.tariff).bill()
 
     def points(self, ship: Ship, faction: Faction) -> int:
-        """The bottom line of its bill, for a fraction of the work."""
+        """Give the total of a ship's bill, without the work of itemising it."""
         return in_points(self.worth(ship, faction, self.tariff))
 
     def __repr__(self) -> str:

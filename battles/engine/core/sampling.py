@@ -53,7 +53,7 @@ def _legal(draw: Callable[[], T], problems: Callable[[T], Iterator[str]]) -> T:
 
 
 def random_design(rules: RuleSet, dice: Dice) -> Design:
-    """An armed design: usually with one or two weapons."""
+    """Draw an armed design, which usually has one or two weapons."""
 
     def draw() -> Design:
         count = min(dice.between(1, rules.max_weapons) for _ in range(2))

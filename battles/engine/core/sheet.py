@@ -16,7 +16,7 @@ class Mount(Struct, frozen=True, kw_only=True):
     """Wedges in degrees anticlockwise from the nose: fore is (-45, 45), port is (45, 135)."""
     stats: tuple[Stat, ...]
     traits: tuple[str, ...] = ()
-    """Names, as printed."""
+    """The weapon's traits are given by their printed names."""
 
 
 class Table(Struct, frozen=True, kw_only=True):

@@ -22,7 +22,7 @@ QUARTERS = {"fore": (-45, 45), "port": (45, 135), "aft": (135, 225), "starboard"
 
 
 class Pose(Struct, frozen=True, array_like=True):
-    """Board units with y upwards; degrees anticlockwise from +x."""
+    """A place in board units with y upwards, and a heading in degrees anticlockwise from +x."""
 
     x: float
     y: float
@@ -80,9 +80,9 @@ class Profile(Struct, frozen=True, kw_only=True):
 
     name: str
     crew: dict[str, str] = {}
-    """By seat, the names of those who fly with the pilot."""
+    """These are the names of those who fly with the pilot, by seat."""
     size: float = 1
-    """Its length, where an ordinary ship's is 1."""
+    """The ship is drawn this long, where an ordinary ship's length is 1."""
     arcs: tuple[Arc, ...] = ()
 
 
@@ -117,7 +117,7 @@ class Story(Struct, frozen=True):
     board: Board
     beats: tuple[Beat, ...]
     figures: dict[str, dict[str, int | str]]
-    """By ship id, then by column heading. Every ship has the same headings."""
+    """The figures are keyed by ship id, then by heading. Every ship has the same headings."""
     profiles: dict[str, Profile] = {}
 
 
@@ -149,11 +149,11 @@ class Narrator(ABC):
 
     @abstractmethod
     def board(self) -> Board:
-        """Called after every event has been told."""
+        """Describe the board. This is called after every event has been told."""
 
     @abstractmethod
     def figures(self, ship: str) -> dict[str, int | str]:
-        """Called after every event has been told. Kills and fates are shown already."""
+        """Give each ship's figures besides its kills and fate, once every event has been told."""
 
     def size(self, stats: Mapping[str, Any]) -> float:
         """How long to draw a design with these statistics, where an ordinary ship is 1."""

@@ -25,12 +25,15 @@ def price_file(rules: RuleSet) -> str:
 
 
 def rate_file(rules: RuleSet) -> str:
-    """Where the rates of its own traits lie, likewise."""
+    """Give the path of a version's rates for own traits, from the same folder as its prices."""
     return f"prices/{rules.version}-own.json"
 
 
 class VersionedRules(RuleSet):
-    """Its traits are declared without prices. The table is loaded once, with the game's code."""
+    """Rules whose traits are declared without prices.
+
+    The prices come from a table, which is loaded once with the game's code.
+    """
 
     def __init__(self) -> None:
         data = pkgutil.get_data(type(self).__module__, price_file(self))

@@ -30,7 +30,7 @@ def fumbled(dice: int, actions: int) -> bool:
 
 
 def on_guard(ship: Fighter, dice: int) -> bool:
-    """EH13: a ship that keeps a die back."""
+    """EH13: a ship is on guard if it keeps a die back."""
     return ship.house.guard and dice < MOST_DICE
 
 

@@ -53,7 +53,7 @@ class Deploy(Decision[Placement]):
 
     @property
     def zone(self) -> tuple[float, float]:
-        """The least and the greatest x."""
+        """Give the least and the greatest x at which the ship may deploy."""
         return (0, ZONE) if self.side == "a" else (TABLE - ZONE, TABLE)
 
     def check(self, answer: object) -> None:

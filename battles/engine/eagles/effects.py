@@ -44,7 +44,7 @@ class EaglesTrait(Trait, Modifier):
     """How many faces of a die turn a hit aside."""
     reactions: int = 0
     reflexes: int = 0
-    """Added to the die of a reaction."""
+    """This is added to the die of a reaction."""
     snap_range: int = 0
     """The one effect that does not add up: only the longest counts."""
     waives: str = ""
@@ -60,7 +60,7 @@ class EaglesTrait(Trait, Modifier):
     shots: int = 0
     """How often the weapon can fire in a battle, if there is a limit."""
     bursts: int = 0
-    """Further shots in each activation."""
+    """The weapon fires this many further shots in each activation."""
     reload: int = 0
     """Rounds that the weapon sits out after it fires."""
     dazzles: bool = False

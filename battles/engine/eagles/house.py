@@ -11,7 +11,7 @@ from battles.engine.eagles.effects import EaglesTrait
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class HouseRules:
-    """The defaults are those of the newest version."""
+    """The rules in which versions differ. The defaults are those of the newest version."""
 
     alternate: bool = False
     """EH2: the sides take turns, where otherwise the holder of the initiative goes on."""

@@ -17,7 +17,7 @@ from battles.engine.eagles.shooting import EVASIVE_ABOVE
 SHIP_PERCENT, WEAPON_PERCENT = 20, 55
 """About what +1 on a roll adds to an average ship's price, and to an average weapon's fire."""
 SHIP_DAMAGE_PERCENT, WEAPON_DAMAGE_PERCENT = 24, 60
-"""Likewise, for 1 more damage."""
+"""One more damage adds about this much to an average ship's price, and to a weapon's fire."""
 LEAST_DAMAGE = 0.5
 """What a hit counts for, whatever hinders it. In play it always deals 1."""
 DAZZLE_DAMAGE = 0.4
@@ -171,7 +171,8 @@ class FighterFitting(Fitting):
     def _fit_trait(self, trait: EaglesTrait, percent: float) -> None:
         if trait.attack:
             self.attack += percent / self.ship_percent
-            if trait.damage and trait.when is aimed and self.counts_effects:
+            adds_aimed_damage = trait.damage and trait.when is aimed
+            if adds_aimed_damage and self.counts_effects:
                 self.damage += self.tariff["aimed_damage"] * self.stars
         elif trait.defence:
             self.defence += percent / self.ship_percent

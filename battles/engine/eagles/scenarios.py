@@ -92,7 +92,8 @@ class Escort(Dogfight):
         if table.charge and not table.charge.in_play:
             return Verdict("b", "The ship under escort never reached the jump point.")
         gate = table.jump_point if table.round >= table.jump_round else None
-        if ship is table.charge and gate and gate.covers(ship.position):
+        at_open_gate = gate and gate.covers(ship.position)
+        if ship is table.charge and at_open_gate:
             table.remove(ship)
             game.log.escaped(ship.id, self.rule, how="jumped")
             return Verdict("a", "The ship under escort has jumped to safety.")

@@ -27,7 +27,7 @@ class Tabletop:
         self.house = house
         self.fighters = tuple(fighters)
         self.points = sum(fighter.points for fighter in self.fighters)
-        """Those of both fleets together."""
+        """These are the points of both fleets together."""
         self.wings = {side: [f for f in self.fighters if f.side == side] for side in SIDES}
         """The ships still in play."""
         for fighter in self.fighters:
@@ -59,7 +59,7 @@ class Tabletop:
         self.shaken.add(fighter.side)
 
     def points_of(self, side: Side) -> int:
-        """Those of the fleet as it began."""
+        """Give the points of a side's fleet as it began the battle."""
         return sum(fighter.points for fighter in self.fighters if fighter.side == side)
 
     def losses(self, side: Side) -> int:
@@ -85,7 +85,8 @@ class Tabletop:
         for gun in guns:
             if arc not in gun.arcs or distance > gun.range + HAIR:
                 continue
-            if gun.missile and (snap or attacker.lock is not target):
+            can_guide = attacker.lock is target and not snap
+            if gun.missile and not can_guide:
                 continue
             cover = bool(self.asteroids_between(start, end))
             shots.append(

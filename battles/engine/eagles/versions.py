@@ -36,4 +36,4 @@ class Eagles3(Eagles):
 
 
 VERSIONS = (Eagles2(), Eagles3())
-"""From oldest to newest."""
+"""The versions run from oldest to newest."""

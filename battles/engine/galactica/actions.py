@@ -72,7 +72,7 @@ ACTIONS = {
 EVASION = {"slip": 1, "roll": 1, "half_loop": 2, "jink": 2, "inverse_motion": 4}
 
 TOO_MUCH_FOR_THE_LADEN = frozenset(("turbo", "over_accelerate", "overspeed"))
-"""GH11."""
+"""GH11: the runner in a chase cannot take these actions."""
 
 _FASTER = ("accelerate", "over_accelerate", "overspeed")
 _SLOWER = ("decelerate", "over_decelerate")

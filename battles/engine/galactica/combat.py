@@ -14,7 +14,7 @@ from battles.engine.galactica.table import POINTS_PER_VP, Table
 
 ATTACK_RULES = {"gun": "GH7", "cobra": "G9", "boa": "G8", "bomb": "GH8"}
 MISHAPS = ("fumble", "fumble", "wallow", "wallow", "flameout", "overstress")
-"""GH4: by the face of a d6."""
+"""GH4: the face of a d6 picks the mishap."""
 MENDS_ON, WORSENS_ON = 7, 3
 """GH10: 2d6 of the first or more mends, and of the second or less worsens."""
 BOTCH = 5

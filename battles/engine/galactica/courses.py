@@ -22,7 +22,7 @@ TURN_NUMBERS = {
     3: (2, 3, 5, 7),
     4: (1, 3, 4, 6),
 }
-"""By agility, then by speed band."""
+"""Turn numbers are looked up by agility, and then by speed band."""
 TURBO_TURN = 2
 """G5: what turbo adds to a craft's turn numbers."""
 

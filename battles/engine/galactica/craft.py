@@ -37,7 +37,7 @@ class Hand:
     piloting: crew.Pool
     gunnery: crew.Pool
     mechanic: int | None
-    """None, as are hit points, for all but GURPS characters."""
+    """Only GURPS characters have a mechanic skill and hit points. Others have None."""
     hit_points: int | None
 
     @classmethod
@@ -76,11 +76,11 @@ class Arm:
     widest_arc: int
     power: int
     shots: int | None
-    """None for a gun, which never runs out."""
+    """A gun never runs out, so its count of shots is None."""
     effect: Effect
-    """Of its own traits and its craft's, at all times."""
+    """The weapon's traits and its craft's have this effect at all times."""
     conditional: tuple[Perk, ...]
-    """Those of them that have a condition."""
+    """These are the traits of the weapon and its craft that have a condition."""
 
     @classmethod
     def mounted(cls, weapon: Weapon, hand: Hand, perks: tuple[Perk, ...]) -> "Arm":
@@ -149,7 +149,7 @@ class Craft:
             self.faults.append("body")
 
     def turn_number(self, speed: int, turbo: bool = False) -> int:
-        """GH5 and G5."""
+        """GH5 and G5: count the hexes that the craft must fly before it can turn."""
         number = TURN_NUMBERS[self.stats["agility"]][speed_band(speed)] + self.effect.turn
         return max(1, number) + self.hits["steering"] + TURBO_TURN * turbo
 

@@ -27,7 +27,7 @@ LEVELS = ("trainee", "poor", "average", "veteran", "hotshot")
 TRAINEE, POOR, AVERAGE, VETERAN, HOTSHOT = range(5)
 RANKS = tuple(Rank(key=key, name=key.title(), stars=n) for n, key in enumerate(LEVELS, 1))
 POOLS = (Pool(3), Pool(4), Pool(5), Pool(6, 1), Pool(7, 2))
-"""GH1: by level."""
+"""GH1: the dice pools are listed by skill level."""
 SKILL_TABLE = (3, 5, 8, 11, 12)
 """GH1: the highest roll of 2d6 that gives each level."""
 GURPS_FLOORS = (10, 12, 14, 16)
@@ -38,7 +38,7 @@ UNLESS_A_CHARACTER = ("crew_type", ("human", "silver", "gold", "il"))
 
 SEATS = (Option("pilot", "Pilot"), Option("gunner", "Gunner"))
 NOBODY = Pilot(name="", skill="average")
-"""Stands in for an empty seat."""
+"""An empty seat is treated as if this pilot sat in it."""
 
 
 def _gurps(key: str, label: str, default: int, text: str) -> Field:
@@ -113,7 +113,7 @@ def gunnery_level(pilot: Pilot) -> int:
 
 
 def crew_problems(pilot: Pilot) -> Iterator[str]:
-    """G2."""
+    """G2: yield whatever is wrong with a crew member's skills."""
     kind = detail(pilot, "crew_type")
     for skill, level in (("piloting", piloting_level(pilot)), ("gunnery", gunnery_level(pilot))):
         found = f"but this one’s {skill} is {LEVELS[level]} (G2)."

@@ -51,7 +51,7 @@ class Perk(Trait):
 
     @property
     def standing(self) -> Effect:
-        """What it does at all times."""
+        """Give the part of the trait's effect that counts at all times."""
         if self.when:
             return replace(self.effect, aim=0, damage=0, bulk=0, evasion=0, armour=0)
         return self.effect
@@ -63,6 +63,6 @@ def perks_named(rules: RuleSet, refs: Iterable[TraitRef]) -> tuple[Perk, ...]:
 
 @lru_cache(maxsize=1024)
 def combined(perks: tuple[Perk, ...]) -> Effect:
-    """What they do together at all times."""
+    """Add up what the traits do at all times."""
     totals = map(sum, zip(*(astuple(perk.standing) for perk in perks), strict=True))
     return Effect(**dict(zip(Effect.__struct_fields__, totals, strict=False)))

@@ -51,7 +51,8 @@ def speeds_under(craft: Craft, orders: Orders) -> tuple[int, int | None]:
     """
     speed = craft.speed
     limit = craft.turbo_speed if orders.turbo else craft.top_speed + OVERSPEED * orders.overspeed
-    if speed > limit and (craft.house.drag_before_inverse or not orders.inverse_motion):
+    drag_applies = craft.house.drag_before_inverse or not orders.inverse_motion
+    if speed > limit and drag_applies:
         speed = limit if orders.turbo else max(limit, speed - DRAG)
     if orders.turbo:  # G4
         return speed, min(speed + TURBO_BOOST, limit)
@@ -126,7 +127,7 @@ class Game:
         return first
 
     def find_tails(self) -> None:
-        """GH6."""
+        """GH6: work out which craft is tailing which."""
         flying = self.table.flying["a"] + self.table.flying["b"]
         for craft in flying:
             craft.tailed = False
@@ -180,7 +181,7 @@ class Game:
         )
 
     def roll_piloting(self, craft: Craft, difficulty: int) -> None:
-        """GH4."""
+        """GH4: make the piloting roll for a craft's plan."""
         count, pips = craft.pilot.piloting
         dice = self.dice.roll(count)
         total = sum(dice) + pips + craft.piloting_bonus
@@ -208,7 +209,8 @@ class Game:
         self._fly(craft, course, helm.turn)
         if craft.orders.fires:
             for arm in craft.arms:
-                if arm.reach and not (table.runner and table.runner.fate):
+                chase_is_over = table.runner and table.runner.fate
+                if arm.reach and not chase_is_over:
                     yield from self._offer(craft, arm)
 
     def _bomb_run(self, craft: Craft, course: Course, turn: int) -> Asking[Course]:

@@ -11,7 +11,7 @@ from battles.engine.galactica.hexes import ARC, RANGE
 BASE_NUMBER = {"gun": 10, "cobra": 13, "boa": 16, "bomb": 0}
 TARGETING_BONUS, TAIL_BONUS, GUN_HIT_PENALTY = 2, 2, 2
 FASTEST_TARGET = {"boa": 7, "bomb": 0}
-"""G8 and GH8."""
+"""G8 and GH8: these weapons cannot attack a craft that flies faster than this."""
 SURE_HIT = 5
 """GH7: the least face of the wild die that is on target, whatever the total."""
 EVASIVE_ABOVE = 5
@@ -134,15 +134,15 @@ def result_against(target: Craft, rolled: str) -> str:
     """What a result on the chart does to this craft, after its traits."""
     if rolled == "destroyed" and target.reprieves:
         return "body"
-    if rolled == "critical" or (rolled == "engine" and target.effect.volatile):
+    explodes = rolled == "engine" and target.effect.volatile
+    if rolled == "critical" or explodes:
         return "destroyed"
-    if target.effect.backups and (rolled in SYSTEMS or rolled == "sk1"):
+    if target.effect.backups and rolled in (*SYSTEMS, "sk1"):
         return "body"
     return rolled
 
 
 def is_fatal(target: Craft, result: str) -> bool:
     """Every result but a harmless one also ticks a box of the body."""
-    return result == "destroyed" or (
-        result != "harmless" and target.hits["body"] + 1 >= target.body
-    )
+    ticks_last_box = result != "harmless" and target.hits["body"] + 1 >= target.body
+    return result == "destroyed" or ticks_last_box

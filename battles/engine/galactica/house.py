@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """The defaults are the newest version's."""
+    """The rules in which versions differ. The defaults are those of the newest version."""
 
     criticals: bool = False
     """GH7: a double on the damage dice destroys the target."""

@@ -107,7 +107,7 @@ def attack_odds(
 
 
 def shot_odds(craft: Craft, arm: Arm, foe: Craft, round_: int) -> Odds:
-    """For two craft as they stand."""
+    """Work out the odds of a shot between two craft as they stand."""
     house = craft.house
     on_target, note = _chance_on_target(craft, arm, foe, round_)
     hit = on_target * Fraction(5, 6) ** gunnery.evasion(craft, arm, foe, round_)

@@ -16,7 +16,7 @@ from battles.engine.galactica.effects import Perk, perks_named
 PERCENT_A_POINT = 3
 """About what one more point of G, P or T adds to the price of an average craft."""
 PERCENT_A_SHIELD = 10
-"""Likewise, for one more shield."""
+"""One more shield adds about this percentage to the price of an average craft."""
 
 FORMULA = (
     "Price = {base} × firepower ^ {firepower} × handling × build × each trait’s percentage. Last, "

@@ -22,7 +22,7 @@ class Verdict(NamedTuple):
 
 
 def on_vp(table: Table, rule: str, why: str) -> Verdict:
-    """GH11."""
+    """GH11: decide the battle on victory points."""
     vp = table.vp()
     high, low = sorted(vp.values(), reverse=True)
     winner = None if high == low else max(SIDES, key=vp.__getitem__)

@@ -27,7 +27,7 @@ class Table:
         }
         self.foes: dict[Side, list[Craft]] = {"a": self.flying["b"], "b": self.flying["a"]}
         self.score: dict[Side, float] = {"a": 0, "b": 0}
-        """In points."""
+        """Each side's score is counted in fleet points."""
         self.runner: Craft | None = None
         """G12: the craft that must get away."""
         self.round = 0

@@ -31,4 +31,4 @@ class Galactica3(Galactica):
 
 
 VERSIONS = (Galactica2(), Galactica3())
-"""From oldest to newest."""
+"""The versions run from oldest to newest."""

@@ -202,13 +202,11 @@ def pick_system(table: Table, target: Warship) -> str:
     damage = target.damage
     if target.margin > 1:
         firepower = sum(gun.firepower for gun in target.guns)
-        if (
-            damage[TRANSPORTED] < FAILED
-            and table.zones
-            and target.troops * target.morale > firepower
-        ):
+        can_land_troops = damage[TRANSPORTED] < FAILED and table.zones
+        if can_land_troops and target.troops * target.morale > firepower:
             return TRANSPORTED
-        if firepower and (damage[WEAPONS] == 1 or not target.damaged):
+        best_to_disarm = damage[WEAPONS] == 1 or not target.damaged
+        if firepower and best_to_disarm:
             return WEAPONS
     return deadliest(damage)
 
@@ -220,7 +218,8 @@ def _shoot(table: Table, ship: Warship) -> Iterator[Fire]:
 
 
 def _drop_zone(table: Table, ship: Warship) -> Zone | None:
-    if not (table.zones and ship.troops and ship.morale):
+    has_willing_troops = ship.troops and ship.morale
+    if not (table.zones and has_willing_troops):
         return None
     return min(table.zones, key=lambda zone: zone.gap(ship))
 

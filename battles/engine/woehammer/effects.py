@@ -74,7 +74,7 @@ class Trait(declarations.Trait):
 
     @cached_property
     def standing(self) -> Effect:
-        """What it does at all times."""
+        """Give the part of the trait's effect that counts at all times."""
         return replace(self.effect, hit=0, pierce=0, cover=0, flak=0) if self.when else self.effect
 
     @property
@@ -92,7 +92,7 @@ def traits_named(rules: RuleSet, refs: Iterable[TraitRef]) -> tuple[Trait, ...]:
 
 
 def combined(traits: Sequence[Trait]) -> Effect:
-    """What they do together at all times."""
+    """Add up what the traits do at all times."""
     if len(traits) < 2:
         return traits[0].standing if traits else NO_EFFECT
     return Effect(*map(sum, zip(*(astuple(trait.standing) for trait in traits), strict=True)))

@@ -62,7 +62,8 @@ def engage(ship: Warship, battery: Battery, quarry: Contact, standoff: float) ->
         return None
     turn = mark = bearing(ship, enemy.x, enemy.y)
     run = ship.longest_move
-    if gap <= run or (distance - run <= battery.longest and not ship.has_fired):
+    can_fire_after_moving = distance - run <= battery.longest and not ship.has_fired
+    if gap <= run or can_fire_after_moving:
         turn = min((_shortest(mark - PRESENT[arc]) for arc in battery.best_arcs), key=abs)
     turn = _limited(ship, turn)
     slant = mark - turn

@@ -35,7 +35,7 @@ MODIFIERS = {
     "traits": "traits",
 }
 SIZES = {"escort": 0.7, "frigate": 0.85, "carrier": 1.2, "battleship": 1.3, "dreadnought": 1.5}
-"""By hull, beside a cruiser."""
+"""Each hull is drawn at this size, where a cruiser's is 1."""
 LONG_RANGE = 12
 TALLIES = ("Hits scored", "Damage dealt", "Repairs", "Orders failed", "Troops landed")
 

@@ -63,7 +63,7 @@ def odds(
 
 
 def attack_odds(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> Odds:
-    """For two ships as they stand."""
+    """Work out the odds of an attack between two ships as they stand."""
     obstacle = _obstacle(ship, gun, enemy, distance)
     dice = 0 if obstacle else gun.firepower
 

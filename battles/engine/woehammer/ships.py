@@ -21,7 +21,7 @@ from battles.engine.woehammer.systems import (
 )
 
 ORDERS_A_ROUND = 2
-"""WH3."""
+"""WH3: a ship can take this many orders in a round."""
 
 LONG_RANGE = 12
 """WH4: inches that a weapon reaches beyond its effective range."""

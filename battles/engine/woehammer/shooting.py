@@ -177,7 +177,8 @@ def strike(table: Table, shot: Shot, hit_die: int, dice: Dice, log: Log) -> Aski
             wasted=wasted,
             **(exception(gun.traits, "precision") if picked and hit_die < 6 else {}),
         )
-    if system == TRANSPORTED and not wasted and target.troops and target.morale > BROKEN:
+    hits_the_troops = system == TRANSPORTED and not wasted and target.troops
+    if hits_the_troops and target.morale > BROKEN:
         target.lose_morale()
         log.add("morale", "W7", ship=target.id, morale=MORALE[target.morale], troops=target.troops)
     if not target.margin:

@@ -9,7 +9,7 @@ TRANSPORTED = "transported"
 NAVIGATION = "navigation"
 
 SYSTEMS = (WEAPONS, SHIELDS, PROPULSION, TRANSPORTED, NAVIGATION)
-"""W1."""
+"""W1: every ship has these systems."""
 
 SYSTEM_NAMES = {
     WEAPONS: "Weapons",
@@ -20,7 +20,7 @@ SYSTEM_NAMES = {
 }
 
 SYSTEM_TABLE = {1: WEAPONS, 2: WEAPONS, 3: SHIELDS, 4: PROPULSION, 5: TRANSPORTED, 6: NAVIGATION}
-"""W3."""
+"""W3: the face of a die picks the system that is hit."""
 
 FAILED = 2
 """W9: the hits at which a system fails."""

@@ -9,7 +9,7 @@ from battles.engine.woehammer.hulls import AFT, FORE, PORT, STARBOARD
 from battles.engine.woehammer.ships import COMPASS, Gun, Warship
 
 SIZE = 48
-"""WH2: inches a side."""
+"""WH2: each side of the table is this many inches long."""
 DEPLOYMENT_DEPTH = 12
 """WH2: how far from its own edge a player may deploy a ship."""
 

@@ -8,4 +8,4 @@ class Woehammer2(Woehammer):
 
 
 VERSIONS = (Woehammer2(),)
-"""From oldest to newest."""
+"""The versions run from oldest to newest."""

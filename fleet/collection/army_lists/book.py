@@ -24,7 +24,7 @@ class Extra:
     name: str
     points: int
     instead_of: str = ""
-    """For a weapon that there is no room to add: the one whose place it is priced in."""
+    """If there is no room to add a weapon, it is priced in place of the one named here."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Entry:
     traits: list[Trait]
     options: list[Extra]
     by_rank: list[int | None]
-    """Its price with a crew of each rank, or None where its kind of crew has no such rank."""
+    """The ship has a price for each rank, or None where its kind of crew has no such rank."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class AceEntry:
     rank: Rank
     talents: list[Trait]
     prices: list[Extra]
-    """The whole price of each ship that they may fly, with them aboard."""
+    """Each ship that the ace may fly is priced whole, with the ace aboard."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Book:
     aces: list[AceEntry]
     armoury: list[Mount]
     glossary: list[Trait]
-    """Every trait that its ships, weapons, options and aces name."""
+    """The glossary has every trait that the list's ships, weapons, options and aces name."""
 
     @property
     def livery(self) -> tuple[str, str]:
@@ -79,13 +79,13 @@ def book_of(rules: RuleSet, army: ArmyList, design_ids: Sequence[str]) -> Book:
 
 
 def mount_of(rules: RuleSet, weapon: engine.Weapon) -> Mount:
-    """A weapon's own figures, as a card would show them."""
+    """Work out a weapon's own figures, as a card would show them."""
     bare = engine.Design(name="", stats=defaults(rules.ship_fields), weapons=(weapon,))
     return rules.sheet(engine.Ship(design=bare), engine.NO_FACTION).mounts[0]
 
 
 def figures_of(mount: Mount) -> str:
-    """A weapon's figures and traits, on one line."""
+    """Write a weapon's figures and traits on one line."""
     return ", ".join([*(f"{stat.label} {stat.value}" for stat in mount.stats), *mount.traits])
 
 

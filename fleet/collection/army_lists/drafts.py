@@ -61,7 +61,7 @@ def parts_of(army: ArmyList, design_ids: list[str]) -> Json:
 
 
 def read_draft(faction: Faction) -> Manuscript:
-    """A design that has been deleted has left the list."""
+    """Read the faction's draft list, leaving out any ship whose design has been deleted."""
     draft = getattr(faction, "draft", None) or Draft()
     designs = Design.objects.in_bulk([ship["design"] for ship in draft.army_list])
     ships = [ship for ship in draft.army_list if ship["design"] in designs]
@@ -109,7 +109,7 @@ def _objects(parts: Json, key: str, what: str, most: int) -> list[Json]:
 
 
 def _own_designs(user: User, faction: Faction, ships: list[Json]) -> dict[str, Design]:
-    """The user's design for each id. One that is stock, public or in a published list is copied."""
+    """Find the user's design for each id, copying any that is stock, public or published."""
     found: dict[str, Design] = {}
     wanted = [ship.get("design") for ship in ships]
     visible = Design.objects.visible_to(user).in_bulk(filter(is_id, wanted))
@@ -136,8 +136,7 @@ def _own_designs(user: User, faction: Faction, ships: list[Json]) -> dict[str, D
 def save_draft(*, user: User, faction: Faction, parts: Json) -> Manuscript:
     """Replace whichever of the three `PARTS` are given."""
     faction = faction.revise(user)
-    written = parts
-    parts = read_draft(faction).parts() | written
+    parts = read_draft(faction).parts() | parts
     designs = _own_designs(user, faction, _objects(parts, "army_list", "ships", MAX_LISTED))
     for place, ace in enumerate(_objects(parts, "aces", "aces", MAX_ACES)):
         _check_ships(ace, f"aces[{place}].ships", designs, faction)
@@ -158,7 +157,7 @@ def _check_ships(ace: Json, field: str, designs: Mapping[str, Design], faction: 
 
 @contextmanager
 def editing(user: User, faction: Faction) -> Iterator[dict[str, list[Any]]]:
-    """The draft's parts, to change in place. They are checked and saved on the way out."""
+    """Lend the draft's parts to be changed in place, and then check and save them."""
     with transaction.atomic():
         parts = read_draft(faction.locked_for(user)).parts()
         yield parts

@@ -8,18 +8,19 @@ from fleet.collection.designs.services import keep_design
 
 
 def own_design(*, user: User, edition: Edition, design_id: str) -> Design:
-    """The user's own copy of one of the edition's ships, created only if they have none."""
+    """Find the user's copy of one of the edition's ships, or create it if they have none."""
+    content = edition.listings[design_id].design
     return keep_design(
         user=user,
         game=edition.game,
-        content=(content := edition.listings[design_id].design),
+        content=content,
         picture=edition.picture_of(design_id),
         credit=f"{content.name}, of {edition.name}",
     )
 
 
 def published_design(*, user: User, design_id: str) -> Design | None:
-    """Their copy of the ship with this id, from the newest edition with it that they can see."""
+    """Give the user a copy of this ship, from the newest edition with it that they can see."""
     if not is_id(design_id):
         return None
     editions = Edition.objects.visible_to(user).filter(design_ids__icontains=f'"{design_id}"')

@@ -38,13 +38,16 @@ class Draft(models.Model):
 
 class EditionQuerySet(models.QuerySet["Edition"]):
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
-        """Those of a faction that the user may see, and those that their own fleets are from."""
+        """A user sees the editions of any faction that they may see, and those of their fleets."""
         allowed = Q(faction__in=Faction.objects.visible_to(user, key))
         fleets = apps.get_model("lists", "Fleet").objects.owned_by(user)
         return self.filter(allowed | Q(pk__in=fleets.values("edition")))
 
     def find_for(self, user: "Visitor", pk: object, key: str = "") -> "Edition":
-        """The edition or a 404. `key` is that of its faction's link, or its own `pass_key`."""
+        """Find the edition, or raise a 404.
+
+        `key` is that of its faction's link, or the edition's own `pass_key`.
+        """
         if isinstance(pk, str) and is_id(pk):
             passes = constant_time_compare(key, Edition(pk=pk).pass_key)
             editions = self if passes else self.visible_to(user, key)
@@ -56,11 +59,11 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         return self.find_for(request.user, pk, request.GET.get("key", ""))
 
     def index(self) -> Self:
-        """Without their contents, for lists of editions."""
+        """Leave the editions' contents unloaded, for a page that only lists them."""
         return self.defer("content", "design_ids")
 
     def newest(self) -> Self:
-        """The latest of each faction."""
+        """Keep only the latest edition of each faction."""
         later = Edition.objects.filter(
             faction=models.OuterRef("faction"), number__gt=models.OuterRef("number")
         )
@@ -82,12 +85,12 @@ class Edition(models.Model):
     game = models.CharField(max_length=20)
     name = models.CharField(max_length=MAX_NAME)
     credit = models.CharField(max_length=250, blank=True)
-    """What a copy of it says."""
+    """A copy of the edition names its source with these words."""
     created = models.DateTimeField(default=timezone.now)
     content = models.JSONField()
-    """An army list file."""
+    """The content is an army list file."""
     design_ids = models.JSONField()
-    """For each ship, the design that it was published from, by which later editions know it."""
+    """Later editions know each ship by the id of the design that it was published from."""
 
     objects: ClassVar[EditionQuerySet] = EditionQuerySet.as_manager()  # type: ignore[assignment]
 
@@ -113,24 +116,30 @@ class Edition(models.Model):
 
     @cached_property
     def listings(self) -> dict[str, Listing]:
-        """By the id of the design that each was published from."""
+        """Map the id of the design that each ship was published from to its listing."""
         return dict(zip(self.design_ids, self.army.ships, strict=True))
 
     @property
     def pass_key(self) -> str:
-        """Opens this edition alone, whoever may see its faction. Campaigns hand it to players."""
+        """This key opens the edition alone, even if its faction is private.
+
+        Campaigns hand it to their players.
+        """
         return signing.Signer(salt="edition").signature(self.pk)
 
     def link_key(self, key: str) -> str:
-        """The key, if it is that of the faction's link. A fleet keeps it, to hear of editions."""
+        """Return the key only if it is that of the faction's link.
+
+        A fleet keeps that key so that it can hear of later editions.
+        """
         return key if self.faction and key == self.faction.share_key else ""
 
     def id_of(self, design: Design) -> str:
-        """The id under which exactly this design is listed, or nothing."""
+        """Return the id under which exactly this design is listed, or an empty string."""
         return next((pk for pk, listed in self.listings.items() if listed.design == design), "")
 
     def renamed(self, design_ids: list[str], army: ArmyList) -> dict[str, str]:
-        """What a later state of the list calls each of this edition's ships that it keeps."""
+        """Map each ship's name in this edition to its name in a later state of the list."""
         later = dict(zip(design_ids, army.ships, strict=True))
         return {was.name: later[pk].name for pk, was in self.listings.items() if pk in later}
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from battles.ownership import Visitor
 
 PUBLIC_LISTS = 30
-"""The rest are found in the hangar."""
+"""This many public lists are offered. The rest are found in the hangar."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Shown:
     army: ArmyList
     design_ids: list[str]
     edition: Edition | None
-    """The one shown or, beside a draft, the latest."""
+    """This is the edition that is shown or, if a draft is shown, the latest edition."""
     draft: Manuscript | None = None
     key: str = ""
 
@@ -65,7 +65,7 @@ def show_edition(edition: Edition, key: str = "") -> Shown:
 
 
 def show_faction(request: HttpRequest, faction: Faction) -> Shown:
-    """Others see only what is published. Its owner sees the draft, if that differs."""
+    """Show a faction's latest edition. Its owner sees the draft instead, if that differs."""
     latest, key = faction.editions.first(), request.GET.get("key", "")
     if faction.is_owned_by(request.user):
         draft = read_draft(faction)
@@ -84,7 +84,7 @@ def find_shown(request: HttpRequest, kind: str, pk: str) -> Shown:
 
 
 def lists_on_offer(rules: RuleSet, user: "Visitor") -> list[tuple[str, list[Edition]]]:
-    """The latest editions of the user's own, stock and public lists, under those headings."""
+    """Group the latest editions of the user's own, stock and public lists under headings."""
     editions = Edition.objects.filter(game=rules.key).newest().index()
     factions = Faction.objects.filter(game=rules.key)
     others = factions.public().exclude(owner=None).exclude(owner=user.pk or 0)

@@ -9,12 +9,15 @@ from fleet.collection.army_lists.models import Edition
 
 
 def stock_id(game: str, kind: str, name: str) -> str:
-    """The same on every server."""
+    """Make an id for a stock thing that is the same on every server."""
     return hashlib.sha256(f"{game}/{kind}/{name}".encode()).hexdigest()[:12]
 
 
 def install_editions() -> None:
-    """Call it once the stock factions are in place, inside the same transaction."""
+    """Publish any stock list that has changed.
+
+    Call this in the transaction that installs the stock factions, once they are in place.
+    """
     for army in ARMIES:
         faction_id, number, latest = stock_id(army.game, "faction", army.name), 1, None
         # Stock factions are written afresh at each upgrade, which orphans their editions.

@@ -62,7 +62,7 @@ def _desk(faction: Faction, draft: Manuscript) -> dict[str, Any]:
 @login_required
 @require_POST
 def arrange(request: SignedInRequest, pk: str) -> HttpResponse:
-    """The edits that need no form of their own."""
+    """Make one of the edits to a draft list that need no form of their own."""
     user, faction = request.user, Faction.objects.owned_by(request.user).find(pk)
     what = request.POST.get("what", "")
     match action := request.POST.get("action"):
@@ -112,7 +112,7 @@ def terms(request: SignedInRequest, pk: str, design_id: str) -> HttpResponse:
 
 @login_required
 def ace(request: SignedInRequest, pk: str) -> HttpResponse:
-    """A new ace, or the one that `?name=` names."""
+    """Add an ace to the list, or edit the one that `?name=` names."""
     faction, draft = _own(request, pk)
     old = draft.army.ace(name := request.GET.get("name", ""))
     if name and not old:
@@ -142,7 +142,7 @@ def _weapon_named(draft: Manuscript, name: str) -> engine.Weapon:
 
 @login_required
 def weapon(request: SignedInRequest, pk: str) -> HttpResponse:
-    """A new weapon for the armoury, or the one that `?name=` names."""
+    """Add a weapon to the armoury, or edit the one that `?name=` names."""
     faction, draft = _own(request, pk)
     old = _weapon_named(draft, name) if (name := request.GET.get("name", "")) else None
     own = own_traits(request.user, faction.rules, draft.army)
@@ -157,7 +157,7 @@ def weapon(request: SignedInRequest, pk: str) -> HttpResponse:
 @login_required
 @require_safe
 def fit_weapon(request: SignedInRequest, pk: str) -> HttpResponse:
-    """The designer's fields for one more weapon, filled in from the armoury."""
+    """Render the designer's fields for one more weapon, filled in from the armoury."""
     faction, draft = _own(request, pk)
     chosen = _weapon_named(draft, request.GET.get("name", ""))
     own = own_traits(request.user, faction.rules, chosen)

@@ -36,7 +36,7 @@ def list_ship(*, user: User, faction: Faction, design: Design) -> None:
 
 
 def set_terms(*, user: User, faction: Faction, design_id: str, **terms: Any) -> None:
-    """`terms` are a listed ship's limits, options, crew and story."""
+    """Replace a listed ship's terms, which are its limits, options, crew and story."""
     with editing(user, faction) as parts:
         ships = parts["army_list"]
         ships[_place(ships, "design", design_id)] = {"design": design_id, **terms}
@@ -50,7 +50,7 @@ def move_ship(*, user: User, faction: Faction, design_id: str, places: int) -> N
 
 
 def unlist_ship(*, user: User, faction: Faction, design_id: str) -> None:
-    """Its design stays in the owner's collection."""
+    """Take a ship off the list. Its design stays in the owner's collection."""
     with editing(user, faction) as parts:
         del parts["army_list"][_place(parts["army_list"], "design", design_id)]
 
@@ -95,7 +95,7 @@ def _rearm(user: User, design: Design, old: engine.Weapon, new: engine.Weapon) -
 
 
 def remove_weapon(*, user: User, faction: Faction, name: str) -> None:
-    """It stops being an option. Designs that carry it keep it."""
+    """Take a weapon out of the armoury and the ships' options. Designs that carry it keep it."""
     with editing(user, faction) as parts:
         del parts["armoury"][_place(parts["armoury"], "name", name)]
         for ship in parts["army_list"]:

@@ -68,7 +68,7 @@ class FactionForm(EditForm):
         )
 
     def content(self) -> engine.Faction:
-        """What the valid fields say, so that a half-filled form has a preview too."""
+        """Make a faction from the valid fields, so that a half-filled form has a preview too."""
         self.is_valid()
         given = self.cleaned_data
         chosen = given.get("strengths", ()) + given.get("drawbacks", ())

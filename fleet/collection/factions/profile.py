@@ -15,7 +15,7 @@ class Profile:
     sentences: list[str]
     spent: int
     budget: int
-    """With what the drawbacks add."""
+    """The budget includes what the faction's drawbacks add to it."""
     problems: list[str]
 
 
@@ -23,6 +23,7 @@ def profile(rules: RuleSet, faction: engine.Faction) -> Profile:
     traits = [rules.traits[key] for key in faction.traits]
     strengths = [trait.style for trait in traits if trait.budget >= 0]
     drawbacks = [trait.style for trait in traits if trait.budget < 0]
+    # The first drawback opens with "But it", unless it is the first sentence of all.
     subjects = {len(strengths): "But it", 0: "This faction"}
     sentences = [
         f"{subjects.get(place, 'It')} {style}." for place, style in enumerate(strengths + drawbacks)

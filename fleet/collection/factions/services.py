@@ -28,7 +28,7 @@ def copy_faction(*, user: User, faction: Faction) -> Faction:
 
 @transaction.atomic(savepoint=False)
 def keep_faction(*, user: User, game: str, content: engine.Faction, credit: str = "") -> Faction:
-    """The user's own faction with this content, created only if they have none."""
+    """Find the user's faction with this content, or create it if they have none."""
     lock_collection(user)
     for faction in Faction.objects.owned_by(user).filter(game=game, name=content.name):
         if faction.snapshot() == content:
@@ -38,7 +38,7 @@ def keep_faction(*, user: User, game: str, content: engine.Faction, credit: str 
 
 @transaction.atomic
 def adopt_faction(*, user: User, faction: Faction) -> Faction:
-    """The faction if it is theirs, or else their copy, which its author can never change."""
+    """Return the user's own faction, or their copy of another's, which its author cannot change."""
     if faction.is_owned_by(user):
         return faction.locked_for(user)
     credit = faction.credit_for(user)

@@ -16,9 +16,9 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "HEIF")
 MAX_PIXELS = 65_000_000
 """A “64 megapixel” camera makes 9,248 × 6,936, which is a little over."""
 MAX_WEBP_PIXELS = 25_000_000
-"""Its decoder holds four copies of the picture: 400 MB at this size."""
+"""The WebP decoder holds four copies of a picture, which is 400 MB at this size."""
 MAX_MEGABYTES, MAX_SECONDS = 768, 30
-"""What decoding may take, whatever a file's header claims."""
+"""Decoding may take this much memory and time, whatever a file's header claims."""
 
 _LARGE_PIXELS = 4_000_000
 _STRIP_PIXELS = 1_000_000
@@ -31,7 +31,7 @@ class _Unfit(Exception):
 
 
 def _open(data: bytes, refuse_over: int | None) -> Image.Image:
-    """Reads only the header."""
+    """Read the picture's header, and refuse a picture that is too large to decode."""
     with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
         image = Image.open(BytesIO(data), formats=FORMATS)
     if image.width * image.height > (MAX_WEBP_PIXELS if image.format == "WEBP" else MAX_PIXELS):
@@ -42,14 +42,17 @@ def _open(data: bytes, refuse_over: int | None) -> Image.Image:
 
 
 def _plain_mode(image: Image.Image) -> str:
-    """Eight bits a channel and no palette, in the colour space that its profile describes."""
+    """Choose a mode with eight bits a channel and no palette, in the picture's colour space."""
     if image.has_transparency_data:
         return "RGBA"
     return {"CMYK": "CMYK", "L": "L", "I;16": "L"}.get(image.mode, "RGB")
 
 
 def _reduced(image: Image.Image, side: int) -> Image.Image:
-    """Under twice the size wanted. Working in strips, it never holds a second full-size copy."""
+    """Shrink the picture to under twice the size wanted.
+
+    The work is done in strips, so that no second full-size copy is held.
+    """
     factor, mode = max(1, max(image.size) // side), _plain_mode(image)
     small = Image.new(mode, (ceil(image.width / factor), ceil(image.height / factor)))
     rows = factor * ceil(_STRIP_PIXELS / factor / image.width)
@@ -74,12 +77,13 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def _decoded(image: Image.Image, side: int, lock: Path) -> Image.Image:
-    """Upright, in sRGB, and no larger than `side` either way."""
+    """Decode the picture so that it is upright, in sRGB and no larger than `side` either way."""
     with ExitStack() as stack:
         whole = image.width * image.height
         image.draft(None, (side, side))
         # A JPEG is decoded at a fraction of its size, but a progressive one is first held whole.
-        if (whole if "progressive" in image.info else image.width * image.height) > _LARGE_PIXELS:
+        pixels_held = whole if "progressive" in image.info else image.width * image.height
+        if pixels_held > _LARGE_PIXELS:
             locks.lock(stack.enter_context(lock.open("ab")), locks.LOCK_EX)
         stack.enter_context(closing(image))
         image.load()

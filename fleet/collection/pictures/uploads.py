@@ -28,11 +28,15 @@ _FAULTS = {
 def reencode(
     upload: "File[Any]", longest_side: int = 900, *, refuse_over: int | None = None
 ) -> "ContentFile[bytes]":
-    """`refuse_over` is the longest side allowed, where many small pictures come in a row."""
+    """Decode an upload in a child process, and write it afresh.
+
+    Where many small pictures come in a row, `refuse_over` gives the longest side allowed.
+    """
     if (upload.size or 0) > MAX_BYTES:
         raise BadInput(f"The picture is too large; the limit is {MAX_MEGABYTES} MB.")
     upload.seek(0)
-    run, lock = calling.shared if refuse_over else calling.alone, settings.DATA / "picture.lock"
+    run = calling.shared if refuse_over else calling.alone
+    lock = settings.DATA / "picture.lock"
     try:
         result = run(
             "fleet.collection.pictures.decoding:reencode",
@@ -49,7 +53,7 @@ def reencode(
 
 
 class PictureField(forms.FileField):
-    """Cleans to a re-encoded picture, or None."""
+    """A file field that cleans to a re-encoded picture, or to None."""
 
     widget = forms.FileInput({"accept": "image/*,.heic,.heif"})
 
@@ -67,7 +71,7 @@ class PictureField(forms.FileField):
 
 
 def picture_response(picture: FieldFile) -> FileResponse:
-    """For a view that has checked who is asking. Uploads have no address of their own."""
+    """Send a picture. The view must check who is asking, since uploads have no address."""
     try:
         response = FileResponse(picture.open("rb"))
     except (ValueError, FileNotFoundError):
@@ -83,12 +87,12 @@ def stored_bytes(picture: FieldFile) -> bytes | None:
         with picture.storage.open(picture.name) as file:
             return bytes(file.read())
     except FileNotFoundError:
-        # Replaced since its row was read, or lost. The silhouette will serve.
+        # The file is lost, or was replaced since its row was read. The silhouette will serve.
         return None
 
 
 def as_upload(pixels: bytes) -> "ContentFile[bytes]":
-    """A picture that we wrote, to save under a name of its own."""
+    """Give a picture that we encoded a random name, ready for saving."""
     suffix = "png" if pixels.startswith(b"\x89PNG") else "jpg"
     return ContentFile(pixels, f"{secrets.token_hex(16)}.{suffix}")
 

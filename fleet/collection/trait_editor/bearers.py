@@ -25,20 +25,20 @@ _PLACES: tuple[tuple[type[Model], str, tuple[str, ...]], ...] = (
     (Draft, "faction", ("army_list", "aces", "armoury")),
     (Ship, "fleet", ("refit",)),
 )
-"""Each model, the thing that it is part of if it is not one itself, and its columns of traits."""
+"""Each entry has a model, the field of its parent if it has one, and its columns of traits."""
 
 _PINNED: dict[type[Model], Q] = {
     Pilot: Q(seats__fleet__edition__isnull=False),
     Ship: Q(fleet__edition__isnull=False),
 }
-"""What belongs to a fleet that is built from an edition, and changes only when that moves."""
+"""These rows are part of a fleet that pins an edition, so only a new edition changes them."""
 
 
 @dataclass(frozen=True)
 class Bearer:
     row: Model
     thing: Owned
-    """The row itself, or the faction or fleet that it is part of."""
+    """This is the row itself, or the faction or fleet that the row is part of."""
     columns: Json
 
     @cached_property
@@ -53,7 +53,10 @@ class Bearer:
 
 
 def bearers(user: User) -> Iterator[Bearer]:
-    """Editions, campaign entries, matches and reports are not among them: those never change."""
+    """Find the user's rows that bear own traits.
+
+    Editions, campaign entries, matches and reports never change, so they are left out.
+    """
     for model, parent, columns in _PLACES:
         # Only a definition has a `key`, so the database can pass over most rows.
         defining = Q(*((f"{column}__icontains", '"key"') for column in columns), _connector=Q.OR)

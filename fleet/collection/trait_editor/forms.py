@@ -19,7 +19,7 @@ OWN_DESIGNS = 60
 
 
 class TraitForm(EditForm):
-    """What both kinds of rule have. A subclass adds the rule itself."""
+    """The fields that composed and plain-text traits share. A subclass adds the rule itself."""
 
     plain = False
 
@@ -61,7 +61,7 @@ class TraitForm(EditForm):
         return self._read(self.cleaned_data)
 
     def draft(self) -> engine.OwnTrait | None:
-        """What the valid fields say, so that a half-filled form has a preview too."""
+        """Make a trait from the valid fields, so that a half-filled form has a preview too."""
         if not self.is_bound:
             return self.trait.snapshot() if self.trait else None
         self.is_valid()
@@ -147,6 +147,6 @@ class PlainForm(TraitForm):
 
 
 def designs_to_try(user: User, rules: RuleSet) -> list[Design]:
-    """The user's newest, and then stock."""
+    """List the designs that a trait can be tried on: the user's newest, and then stock."""
     designs = Design.objects.filter(game=rules.key)
     return [*designs.owned_by(user).order_by("-created")[:OWN_DESIGNS], *designs.stock()]

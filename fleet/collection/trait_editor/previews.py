@@ -18,7 +18,7 @@ class Preview:
     before: int
     after: int
     problems: list[str]
-    """Why that design could not take it."""
+    """These are the reasons why the design could not take the trait."""
 
     @property
     def change(self) -> int:
@@ -26,7 +26,7 @@ class Preview:
 
 
 def without(design: engine.Design, own: engine.OwnTrait | None) -> engine.Design:
-    """A design that bears a trait already is the likeliest one to try a change to it on."""
+    """Take the trait off the design, so that a change to the trait is not priced on top of it."""
 
     def rest(refs: tuple[engine.TraitRef, ...]) -> tuple[engine.TraitRef, ...]:
         return tuple(ref for ref in refs if ref != own)

@@ -16,7 +16,7 @@ from fleet.collection.trait_editor.bearers import bearers, bearers_of
 from fleet.collection.traits.models import OwnTrait
 
 MAX_KEPT = 200
-"""For each game."""
+"""A user may keep this many traits for each game."""
 
 
 def _kept(user: User, game: str) -> dict[engine.OwnTrait, OwnTrait]:
@@ -26,7 +26,7 @@ def _kept(user: User, game: str) -> dict[engine.OwnTrait, OwnTrait]:
 
 @transaction.atomic
 def keep_trait(*, user: User, game: str, content: engine.OwnTrait) -> OwnTrait:
-    """The user's trait with this definition, created only if they have none."""
+    """Find the user's trait with this definition, or create it if they have none."""
     if content in (kept := _kept(user, game)):
         return kept[content]
     if len(kept) >= MAX_KEPT:
@@ -38,7 +38,7 @@ def keep_trait(*, user: User, game: str, content: engine.OwnTrait) -> OwnTrait:
 def update_trait(
     *, user: User, trait: OwnTrait, content: engine.OwnTrait, revision: int | None = None
 ) -> OwnTrait:
-    """The change reaches every design, pilot, faction, draft list and refit of theirs."""
+    """Change a trait, and its copy in each of the user's things that bears it."""
     old = trait.locked_for(user).snapshot()
     if content.kind != old.kind:
         raise BadInput("a trait cannot change its kind. Write a new one.", field="kind")
@@ -51,7 +51,7 @@ def update_trait(
 
 
 def strays(user: User) -> list[tuple[str, engine.OwnTrait]]:
-    """Each trait, with its game, that came with a copy or an import and is not among theirs."""
+    """List the traits that came with a copy or an import, and that the user has not kept."""
     borne = {(bearer.thing.game, own) for bearer in bearers(user) for own in bearer.traits}
     return sorted(borne - {(row.game, row.snapshot()) for row in OwnTrait.objects.owned_by(user)})
 
@@ -63,7 +63,10 @@ def keep_traits(*, user: User, traits: Iterable[tuple[str, engine.OwnTrait]]) ->
 
 
 def aboard(rules: RuleSet, own: engine.OwnTrait, design: engine.Design) -> engine.Design:
-    """The design with the trait. A talent or a faction's plays and costs the same as a ship's."""
+    """Give the design the trait.
+
+    A talent or a faction trait is tried as a ship trait, which plays and costs the same.
+    """
     own = own if own.kind == "weapon" else replace(own, kind="ship")
     ship, _ = given_to(own, crewed(rules, design), engine.NO_FACTION)
     return ship.design

@@ -45,8 +45,9 @@ def keep_strays(request: SignedInRequest) -> HttpResponse:
 
 def _form(request: SignedInRequest, rules: RuleSet, trait: OwnTrait | None) -> TraitForm:
     plain = trait.definition.get("text") if trait else "plain" in request.GET
-    kind = kind if (kind := request.GET.get("kind", "")) in KIND_NAMES else "ship"
-    return (PlainForm if plain else ComposedForm)(rules, request.POST or None, trait, kind)
+    kind = request.GET.get("kind", "")
+    form_class = PlainForm if plain else ComposedForm
+    return form_class(rules, request.POST or None, trait, kind if kind in KIND_NAMES else "ship")
 
 
 def _composer(request: SignedInRequest, form: TraitForm) -> dict[str, Any]:

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 class OwnTrait(Owned):
-    """What bears a trait holds all of its definition, so nothing refers to this row."""
+    """A trait that a player wrote.
+
+    Whatever bears it holds a copy of its whole definition, so nothing refers to this row.
+    """
 
     name = models.CharField(max_length=engine.MAX_NAME)
     definition = models.JSONField()
@@ -51,6 +54,6 @@ class OwnTrait(Owned):
 
 
 def own_traits(user: "Visitor", rules: RuleSet, *bearers: object) -> list[engine.OwnTrait]:
-    """What a picker offers beside stock: the user's, and any that these snapshots bear already."""
+    """List the user's own traits, and any others that these snapshots bear, for a picker."""
     rows = OwnTrait.objects.owned_by(user).filter(game=rules.key)
     return held([row.snapshot() for row in rows], *bearers)

@@ -14,7 +14,7 @@ VERSION = 2
 """An archive with no army list, refit or own trait in it is written as version 1."""
 MANIFEST = "account.json"
 MAX_THINGS = 60_000
-"""Of all kinds together. A larger account is exported in parts."""
+"""An archive holds this many things of all kinds. A larger account is exported in parts."""
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MAX_PICTURES = 1000
 MAX_BYTES = 250 * 1024 * 1024
@@ -75,7 +75,7 @@ class TraitEntry(Entry, kw_only=True):
 
 
 class SortieEntry(Struct):
-    """Its fate and kills are in the report."""
+    """A pilot's part in a battle. The ship's fate and kills are in the report."""
 
     battle: Id
     ship: str
@@ -134,4 +134,5 @@ class Manifest(Header, kw_only=True):
         contents += [each.content for each in self.pilots]
         if self.traits or any(map(definitions_in, contents)):
             return 2
-        return 2 if self.editions or any(f.draft for f in self.factions) or any(refits) else 1
+        has_army_lists = self.editions or any(faction.draft for faction in self.factions)
+        return 2 if has_army_lists or any(refits) else 1

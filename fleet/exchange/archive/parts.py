@@ -109,7 +109,7 @@ def _picture_sizes(user: User) -> Iterator[tuple[str, int]]:
 
 
 def parts_of(user: User) -> list[Part]:
-    """Just one, for nearly everybody."""
+    """Split an account into archives that can each be imported. Most accounts need only one."""
     account, pictures = _Account(user), dict(_picture_sizes(user))
     files = pictures | dict(
         Battle.objects.owned_by(user).values_list("pk", Length("packed_report"))
@@ -123,11 +123,10 @@ def parts_of(user: User) -> list[Part]:
         if pk in placed and pk not in files:
             continue
         things, part, size = account.with_needs(pk), parts[-1], files.get(pk, 0)
-        if part.things and (
-            part.manifest_size + weight(things) > ROOM_IN_MANIFEST
-            or (size and part.size and part.size + size > ROOM_BYTES)
-            or (pk in pictures and len(part.pictures) >= manifest.MAX_PICTURES)
-        ):
+        manifest_is_full = part.manifest_size + weight(things) > ROOM_IN_MANIFEST
+        too_many_bytes = size and part.size and part.size + size > ROOM_BYTES
+        too_many_pictures = pk in pictures and len(part.pictures) >= manifest.MAX_PICTURES
+        if part.things and (manifest_is_full or too_many_bytes or too_many_pictures):
             parts.append(part := Part())
         part.size += size
         part.manifest_size += weight(things)

@@ -33,7 +33,7 @@ MAX_GROWTH = 50
 """How many times its own size an archive may unzip to."""
 MAX_UNZIPPED = 8000 * MB
 KINDS = ("traits", "designs", "factions", "editions", "pilots", "battles", "fleets")
-"""In the order in which they are imported."""
+"""The kinds are listed in the order in which they are imported."""
 
 
 @contextmanager
@@ -45,7 +45,7 @@ def blaming(kind: str, place: int) -> Iterator[None]:
 
 
 def check_is_archive(file: IO[bytes]) -> int:
-    """At a glance. Returns its size."""
+    """Check at a glance that the file is an archive, and return its size."""
     if (size := file.seek(0, SEEK_END)) > manifest.MAX_BYTES:
         raise BadInput(f"The archive is too large; the limit is {manifest.MAX_BYTES // MB} MB.")
     file.seek(0)

@@ -49,7 +49,7 @@ _SAME_WAY = (
 
 
 def tidy(text: str) -> str:
-    """Without stray, doubled, no-break or zero-width spaces, and on one line."""
+    """Put text on one line, without stray, doubled, no-break or zero-width spaces."""
     return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
 
 

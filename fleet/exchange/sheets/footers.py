@@ -32,7 +32,8 @@ def plainly_aside(row: Row, headings: Headings, after_gap: bool) -> str | None:
     if _words(row, headings) in ([], [first]) and _TOTALS.fullmatch(slug(first[:40])):
         return "totals"
     is_lone_name = len(filled) == 1 and headings.columns[place].key == "name"
-    if is_lone_name and (first.startswith("# ") or (after_gap and len(first.split()) > 2)):
+    is_sentence_apart = after_gap and len(first.split()) > 2
+    if is_lone_name and (first.startswith("# ") or is_sentence_apart):
         return "a remark"
     return None
 
@@ -44,11 +45,13 @@ def _likely_aside(row: Row, headings: Headings, after_gap: bool) -> str | None:
     columns = [headings.columns[at] for at in filled if at in headings.columns]
     own = [column for column in columns if column.part not in SHEET_PARTS]
     is_named = any(column.key == "name" for column in own)
-    if len(words) <= 2 and (first.endswith(":") or _LABEL.fullmatch(slug(first[:80]))):
+    starts_with_label = first.endswith(":") or _LABEL.fullmatch(slug(first[:80]))
+    if len(words) <= 2 and starts_with_label:
         return "a remark"
     if not words and not is_named:
         return "totals"
-    if len(own) > 2 or (len(own) == 2 and is_named and own[0].part == own[1].part):
+    is_name_and_detail = len(own) == 2 and is_named and own[0].part == own[1].part
+    if len(own) > 2 or is_name_and_detail:
         return None
     # A name alone, right under the table, is more likely a row that was left unfinished.
     is_name = len(first.split()) <= 2 and first[-1].isalnum() and ":" not in first

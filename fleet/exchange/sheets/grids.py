@@ -43,7 +43,7 @@ class Row:
 @dataclass(frozen=True)
 class Grid:
     rows: Sequence[Row]
-    """Only those with something in them."""
+    """Only the rows with something in them are kept."""
     name: str = ""
 
 
@@ -95,7 +95,8 @@ def read_csv(text: str, score: Callable[[Row], int]) -> Grid:
 def split_lines(grid: Grid, score: Callable[[Row], int]) -> Grid:
     """A spreadsheet that expected another separator leaves each whole line in its first cell."""
     lines = {row.number: row[0] for row in grid.rows}
-    if not lines or max(lines) > MAX_ROWS or any(any(row.cells[1:]) for row in grid.rows):
+    has_columns = any(any(row.cells[1:]) for row in grid.rows)
+    if has_columns or not lines or max(lines) > MAX_ROWS:
         return grid
     text = "\n".join(lines.get(number + 1, "") for number in range(max(lines)))
     with suppress(BadInput):

@@ -82,7 +82,8 @@ def _claim(headings: Headings, place: int, column: Column) -> None:
     taken, layout = headings.columns, headings.layout
     words = heading_words(headings.row[place])
     repeated = any(heading_words(headings.row[other]) == words for other in taken)
-    if column not in taken.values() or (column.key == "traits" and not repeated):
+    adds_more_traits = column.key == "traits" and not repeated
+    if column not in taken.values() or adds_more_traits:
         taken[place] = column
         return
     seats = tuple(seat.key for seat in layout.rules.seats)
@@ -90,7 +91,8 @@ def _claim(headings: Headings, place: int, column: Column) -> None:
     opened = {c.part for c in taken.values()}
     for other in layout.columns:
         is_next = other.part in family and other.key == column.key and other not in taken.values()
-        if is_next and (other.part in opened or (other.key, family) == ("name", WEAPON_PARTS)):
+        opens_a_weapon = other.key == "name" and family == WEAPON_PARTS
+        if is_next and (other.part in opened or opens_a_weapon):
             taken[place] = other
             return
     first = next(at for at in taken if taken[at] is column)
@@ -136,7 +138,8 @@ def _holder(headings: Headings, cells: set[str]) -> str | None:
     """The absent column of traits or arcs that could hold these cells, whatever they are headed."""
     for column in headings.layout.columns:
         absent = column not in headings.columns.values() and column.part not in WEAPON_PARTS[1:]
-        if absent and (column.key == "traits" or (column.field and column.field.kind == "choices")):
+        holds_choices = column.field and column.field.kind == "choices"
+        if absent and (column.key == "traits" or holds_choices):
             with suppress(BadInput):
                 if column.read(max(cells, key=len)):
                     return column.heading

@@ -69,7 +69,8 @@ def upload_member(name: str) -> str:
 
 @contextmanager
 def new_archive(path: Path) -> Iterator[ZipFile]:
-    if path.exists() and (not path.is_file() or (path.stat().st_size and not is_zipfile(path))):
+    is_replaceable = path.is_file() and (not path.stat().st_size or is_zipfile(path))
+    if path.exists() and not is_replaceable:
         raise BadInput(f"{path} exists and is not a backup, so it was left alone.")
     if not os.access(path.parent, os.W_OK) or not path.parent.is_dir():
         raise BadInput(f"{path.parent} is not a folder that can be written to.")

@@ -62,6 +62,7 @@ def load(model: type[Model], columns: Sequence[str], lines: Iterable[bytes]) -> 
 
 
 def _prepared(field: "Field[Any, Any]", value: object) -> Any:
-    if value is None and isinstance(field, JSONField) and not field.null:
+    holds_json_null = isinstance(field, JSONField) and not field.null
+    if value is None and holds_json_null:
         return field.get_db_prep_value(None, connection)  # JSON's null, not SQL's
     return field.get_db_prep_save(None if value is None else field.to_python(value), connection)

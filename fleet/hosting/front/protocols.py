@@ -15,7 +15,7 @@ PIECE_BYTES = 256 * 1024
 
 
 def environ_of(scope: Message) -> WSGIEnvironment:
-    """With no body yet."""
+    """Build a request's WSGI environment, which has no body yet."""
     environ: WSGIEnvironment = {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",

@@ -66,7 +66,7 @@ class Outlook:
 
     @property
     def favourite(self) -> Outcome | None:
-        """The side that wins more, unless luck alone could explain its lead."""
+        """The favourite is the side that wins more, unless luck alone could explain its lead."""
         low, high = wilson(self.a.count, self.a.count + self.b.count)
         return self.a if low > 0.5 else self.b if high < 0.5 else None
 
@@ -84,12 +84,12 @@ class Suggestion:
     number: int
     purchases: list[Purchase]
     points: int
-    """The whole fleet's, once filled."""
+    """The whole fleet costs this much once it is filled."""
     score: Score
 
 
 def options_in_words(fields: Iterable[Field], values: Mapping[str, Any]) -> list[str]:
-    """Each of a scenario's options that applies, as “Label: value”."""
+    """Write each option of a scenario that applies as “Label: value”."""
 
     def words(field: Field) -> str:
         value = values[field.key]
@@ -118,7 +118,7 @@ def _fleet_figures(question: ForecastQuestion, forecast: Forecast, side: Side) -
 
 
 def outlook(question: ForecastQuestion, forecast: Forecast) -> Outlook | None:
-    """A forecast's figures so far."""
+    """Work out a forecast's figures from the battles that have been fought so far."""
     if not (trials := forecast.trials):
         return None
     a, b = (_fleet_figures(question, forecast, side) for side in SIDES)
@@ -144,7 +144,7 @@ def outlook(question: ForecastQuestion, forecast: Forecast) -> Outlook | None:
 
 
 def suggestions(rules: RuleSet, question: FillQuestion, scores: Scores) -> list[Suggestion]:
-    """A fill's suggestions, best first."""
+    """List the suggested ways to fill a fleet, best first."""
     ranks = {rank.key: rank.name for rank in rules.ranks}
 
     def purchase(hire: fill.Hire, count: int) -> Purchase:

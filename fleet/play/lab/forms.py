@@ -74,7 +74,7 @@ class ForecastForm(FightForm):
     )
 
     def arguments(self) -> dict[str, Any]:
-        """For `start_forecast`, once the form is valid."""
+        """Return the arguments for `start_forecast`. The form must be valid."""
         given = {name: self.cleaned_data[name] for name in ("scenario", "trials", "seed")}
         return {"a": self.fleet("a"), "b": self.fleet("b"), "options": self.options(), **given}
 
@@ -95,19 +95,19 @@ class FillForm(EditForm):
         )
 
     def arguments(self) -> dict[str, Any]:
-        """For `start_fill`, once the form is valid."""
+        """Return the arguments for `start_fill`. The form must be valid."""
         return {name: self.cleaned_data[name] for name in ("opponent", "own_only")}
 
 
 class OddsForm(DeclaredForm):
-    """Always bound: whatever the address leaves out takes its default."""
+    """Describe one shot. The form is always bound, and takes defaults for what is missing."""
 
     data: QueryDict
 
     def __init__(self, query: QueryDict, *, user: "Visitor", rules: RuleSet) -> None:
         super().__init__(query.copy())
         self.rules = rules
-        # From the link to a design that is shared by link.
+        # The key lets the form see a design that is shared by link.
         self.fields["key"] = forms.CharField(required=False, widget=forms.HiddenInput)
         pilots = Pilot.objects.owned_by(user).filter(game=rules.key)[:MOST_LISTED]
         self.pilots = {pilot.pk: pilot for pilot in pilots}
@@ -164,7 +164,7 @@ class OddsForm(DeclaredForm):
         return entrant(self.rules, side, design, self.pilots.get(crew) or crew, faction)
 
     def odds(self) -> Odds:
-        """Once the form is valid."""
+        """Work out the odds of the shot. The form must be valid."""
         attacker, target = self._entrant("attacker", "a"), self._entrant("target", "b")
         weapon = int(self.cleaned_data["weapon"])
         return shot_odds(self.rules, attacker, weapon, target, self.declared_values())

@@ -43,7 +43,7 @@ QUESTIONS: dict[str, type[Question]] = {
 
 
 class Study(Owned):
-    """A question that takes many battles to answer, and the answer so far. Only its owner's."""
+    """A question that takes many battles to answer, and the answer so far. It is never shared."""
 
     method = models.CharField(max_length=8, choices=Method)
     title = models.CharField(max_length=140)
@@ -70,17 +70,17 @@ class Study(Owned):
 
     @cached_property
     def question(self) -> Any:
-        """The `Question` of this study's method."""
+        """Read what was asked, as the kind of `Question` that the study's method uses."""
         return msgspec.convert(self.asked, QUESTIONS[self.method])
 
     @property
     def answer(self) -> Any:
-        """The sum of the parts that are done, of the question's `answer_type`."""
+        """Read the sum of the finished parts, as the question's `answer_type`."""
         return msgspec.convert(self.answered, QUESTIONS[self.method].answer_type, str_keys=True)
 
     @property
     def findings(self) -> Outlook | Finding | list[Suggestion] | None:
-        """What can be said so far. A verdict waits for every part, and a failure says nothing."""
+        """Say what is known so far. A check waits for every part, and a failure says nothing."""
         if self.status == Status.FAILED:
             return None
         if self.method == Method.FORECAST:
@@ -107,7 +107,7 @@ class Study(Owned):
 
     @property
     def own_rules(self) -> RuleSet | None:
-        """The version that it was asked under, if this release plays it."""
+        """Find the rules version that the study was asked under, if this release plays it."""
         return VERSIONS.get((self.game, self.rules_version))
 
     @property
@@ -116,36 +116,36 @@ class Study(Owned):
 
     @property
     def scenario_name(self) -> str:
-        """Of a forecast."""
+        """Name the scenario of a forecast."""
         return self.rules.scenario_name(self.question.scenario)
 
     @property
     def scenario_options(self) -> list[str]:
-        """Of a forecast, in words."""
+        """Put the scenario options of a forecast into words."""
         scenario = next(s for s in self.rules.scenarios if s.key == self.question.scenario)
         return options_in_words(scenario.options, self.question.options)
 
     @property
     def resumable(self) -> bool:
-        """An outdated fill is not, since its suggestions were bought at other prices."""
+        """A stopped study can go on, unless it is a fill whose prices are out of date."""
         stopped = self.status in (Status.CANCELLED, Status.FAILED)
         useless = self.outdated and self.method == Method.FILL
         return stopped and self.own_rules is not None and not useless
 
     @cached_property
     def fleet(self) -> Fleet | None:
-        """Of a fill, unless it has been deleted."""
+        """Load the fleet that is being filled, unless it has been deleted."""
         return Fleet.objects.whole().filter(owner=self.owner_id, pk=self.question.fleet_id).first()
 
     @cached_property
     def applicable(self) -> bool:
-        """Of a fill: whether its fleet is still as it was when the suggestions were made."""
+        """A fill's suggestions can be applied only while its fleet and the prices are unchanged."""
         if self.fleet is None or self.outdated:
             return False
         return bool(write_fleet(self.fleet.snapshot()) == self.question.fleet)
 
     def trial(self, seed: int) -> Report:
-        """One of a forecast's battles, fought again with recording on."""
+        """Fight one of a forecast's battles again, with recording on."""
         if self.method != Method.FORECAST or seed not in self.question.seeds:
             raise Http404("This study has no such battle.")
         if self.own_rules is None:

@@ -19,7 +19,7 @@ from battles.engine.core.play import prepare
 from battles.engine.core.ruleset import RuleSet, Setup
 
 SHIPS_A_PART = 600
-"""Ships times battles: about a second of work."""
+"""A part's ships times its battles come to this many, which is about a second of work."""
 FILL_BOUTS = 100
 SEED = 1
 """The same question gets the same answer, so no one can roll again for a kinder verdict."""

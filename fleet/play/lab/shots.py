@@ -21,7 +21,7 @@ from fleet.collection.pilots.models import Pilot
 def entrant(
     rules: RuleSet, side: engine.Side, design: Design, crew: Pilot | str, faction: Faction | None
 ) -> Entrant:
-    """The design with a roster pilot in every seat, or else plain recruits of that rank."""
+    """Crew the design with a roster pilot in every seat, or with plain recruits of a rank."""
     for thing in (design, crew, faction):
         if thing and not isinstance(thing, str):
             require_game(rules.key, thing)

@@ -24,7 +24,7 @@ def _running(study_id: str) -> QuerySet[Study]:
     return Study.objects.filter(pk=study_id, status=Status.RUNNING)
 
 
-# Below the default priority: a campaign's round matters more than a what-if.
+# This runs below the default priority, since a campaign's round matters more than a what-if.
 @task(priority=-10)
 def fight_part(study_id: str, part: int, *, user: int | None = None) -> None:
     """Safe to run twice, even at the same time: a part is counted once.

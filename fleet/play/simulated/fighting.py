@@ -18,7 +18,7 @@ from fleet.collection.pilots.models import Pilot, Sortie
 
 
 def draw_seed() -> int:
-    """Short enough to read out across a table."""
+    """Draw a seed that is short enough to read out across a table."""
     return secrets.randbelow(10**9)
 
 
@@ -37,7 +37,7 @@ def field_fleets(
     options: Mapping[str, object] | None = None,
     rules_version: str | None = None,
 ) -> Setup:
-    """The setup for two stored fleets, or every reason why they cannot fight."""
+    """Set up a battle between two stored fleets, or raise every reason why they cannot fight."""
     rules = find_game(a.game, rules_version)
     if problems := [f"{f}: {each}" for f in dict.fromkeys((a, b)) for each in _problems(f, rules)]:
         raise BadInput(*problems)

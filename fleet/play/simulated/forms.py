@@ -15,7 +15,10 @@ PUBLIC_OPPONENTS = 30
 
 
 class FightForm(EditForm):
-    """The address may name either fleet, and carry the key of an unlisted one."""
+    """Choose two fleets and a scenario.
+
+    The page's address may name either fleet, and carry the key of an unlisted one.
+    """
 
     seed = forms.IntegerField(
         required=False,
@@ -38,7 +41,8 @@ class FightForm(EditForm):
             for source in (request.GET, request.POST):
                 if is_id(pk := source.get(side)) and (named := self.visible.filter(pk=pk).first()):
                     self.initial[side] = named.pk
-                    public += [] if named in (*own, *stock, *public) else [named]
+                    if named not in (*own, *stock, *public):
+                        public.append(named)
         choices = grouped_choices(Yours=own, Stock=stock, Public=public)
         self.fields["a"] = forms.ChoiceField(label="Your fleet", choices=choices)
         self.fields["b"] = forms.ChoiceField(label="Opponent", choices=choices)

@@ -12,7 +12,7 @@ from battles.engine.core.ruleset import RuleSet
 def changes(
     rules: RuleSet, old: ArmyList, new: ArmyList, renamed: Mapping[str, str]
 ) -> Iterator[str]:
-    """`renamed` gives the new name of any ship that has one."""
+    """Describe how a list has changed. `renamed` maps ships' old names to their new ones."""
     if old.name != new.name:
         yield f"The faction is renamed {new.name}."
     for change in _swaps(_named(rules, old.faction.traits), _named(rules, new.faction.traits)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from battles.engine.core.army_lists.limits import repeated
 from battles.engine.core.army_lists.lists import (
     MAX_ACES,
     MAX_ARMOURY,
@@ -11,6 +10,7 @@ from battles.engine.core.army_lists.lists import (
     Ace,
     ArmyList,
     Listing,
+    repeated,
 )
 from battles.engine.core.army_lists.refits import Refit
 from battles.engine.core.errors import BadInput, did_you_mean, quoted

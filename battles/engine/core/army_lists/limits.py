@@ -1,9 +1,10 @@
 """Every reason why a list cannot be published, and every way in which a fleet breaks one."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from battles.engine.core.army_lists.lists import ArmyList, Listing
+from battles.engine.core.army_lists.lists import ArmyList, Listing, repeated
+from battles.engine.core.army_lists.named_pilots import ace_breaches
 from battles.engine.core.army_lists.refits import without
 from battles.engine.core.fleet import MAX_OWN_TRAITS, MAX_SHIPS, Design, Fleet
 from battles.engine.core.legality import design_problems, faction_problems, pilot_problems
@@ -11,14 +12,8 @@ from battles.engine.core.own_traits.holding import held
 from battles.engine.core.ruleset import RuleSet
 
 
-def repeated(names: Iterable[str]) -> list[str]:
-    names = list(names)
-    counts = Counter(name.casefold() for name in names)
-    return list({n.casefold(): n for n in names if counts[n.casefold()] > 1}.values())
-
-
 def army_problems(rules: RuleSet, army: ArmyList) -> Iterator[str]:
-    """A list with none of these can be published."""
+    """Yield every reason why the list cannot be published."""
     if not army.ships:
         yield "The list has no ships."
     for problem in faction_problems(rules, army.faction):
@@ -47,7 +42,7 @@ def breaches(army: ArmyList, rules: RuleSet, fleet: Fleet, points: int) -> Itera
     fielded = Counter(ship.design.name for ship in fleet.ships)
     for listing in army.ships:
         yield from _count_breaches(listing, fielded[listing.name], points)
-    yield from _ace_breaches(army, fleet)
+    yield from ace_breaches(army, fleet)
     if talents := held([ship.crew for ship in fleet.ships]):
         for own in without(talents, held(army)):
             yield f"{own.name} is not a talent of {army.name}."
@@ -81,18 +76,3 @@ def _count_breaches(listing: Listing, held: int, points: int) -> Iterator[str]:
             f"{has}, and the list allows one for every {listing.per_points} points, "
             f"which is {points // listing.per_points or 'none'} at {points}."
         )
-
-
-def _ace_breaches(army: ArmyList, fleet: Fleet) -> Iterator[str]:
-    fielded = []
-    for ship in fleet.ships:
-        for pilot in ship.crew.values():
-            if not (ace := army.ace(pilot.name)):
-                continue
-            fielded.append(ace.name)
-            if pilot != ace.pilot:
-                yield f"{ace.name} is an ace of the list, and flies only as written there."
-            if not ace.may_fly(ship.design.name):
-                yield f"{ace.name} flies only the {' or '.join(ace.ships)}."
-    for name in repeated(fielded):
-        yield f"{name} can be fielded only once."

@@ -1,6 +1,7 @@
 """An army list as the rules see it: a frozen snapshot. Its parts refer to each other by name."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -15,6 +16,13 @@ MAX_ARMOURY = 60
 MAX_STORY = 600
 
 
+def repeated(names: Iterable[str]) -> list[str]:
+    """List the names that occur more than once, whatever their capitals."""
+    names = list(names)
+    counts = Counter(name.casefold() for name in names)
+    return list({n.casefold(): n for n in names if counts[n.casefold()] > 1}.values())
+
+
 class Listing(Struct, frozen=True, kw_only=True):
     """A ship that the list offers, how many a fleet may hold, and the options that each has."""
 
@@ -24,11 +32,11 @@ class Listing(Struct, frozen=True, kw_only=True):
     per_points: int | None = None
     """A fleet may hold one for every so many points."""
     weapons: tuple[str, ...] = ()
-    """Weapons of the armoury that it may add, or take in place of its own."""
+    """The ship may add these weapons of the armoury, or take them in place of its own."""
     traits: tuple[TraitRef, ...] = ()
-    """Ship traits that it may add."""
+    """The ship may add these traits."""
     crew: dict[str, Any] = {}
-    """The game's crew fields for its recruits, where they are not the usual."""
+    """The ship's recruits take these values for the game's crew fields, not the defaults."""
     story: str = ""
 
     @property
@@ -37,7 +45,7 @@ class Listing(Struct, frozen=True, kw_only=True):
 
     @property
     def limits(self) -> str:
-        """In words, or nothing for a ship without limits."""
+        """Put the ship's limits into words. A ship without limits gives an empty string."""
         words = ", ".join(self._limits())
         return words[:1].upper() + words[1:]
 
@@ -53,7 +61,7 @@ class Listing(Struct, frozen=True, kw_only=True):
             yield f"one for every {self.per_points} points"
 
     def allowance(self, points: int) -> int | None:
-        """The most that a fleet of this size may hold. None is any number."""
+        """Count how many of this ship a fleet of this size may hold. None means any number."""
         caps = (self.most, points // self.per_points if self.per_points else None)
         return min((cap for cap in caps if cap is not None), default=None)
 
@@ -61,7 +69,7 @@ class Listing(Struct, frozen=True, kw_only=True):
         return Pilot(name=name, skill=skill, stats=defaults(rules.crew_fields) | self.crew)
 
     def ship(self, rules: RuleSet) -> Ship:
-        """As the list prices it: with no options, and crew of the usual rank where that counts."""
+        """Build the ship as the list prices it, with no options and any crew at the usual rank."""
         seats = rules.seats_of(self.design) if self.crew else ()
         crew = {seat: self.recruit(rules, self.name, rules.default_rank) for seat in seats}
         return Ship(design=self.design, crew=crew)
@@ -72,7 +80,7 @@ class Ace(Struct, frozen=True, kw_only=True):
 
     pilot: Pilot
     ships: tuple[str, ...] = ()
-    """What they may fly. With none named, anything in the list."""
+    """The ace may fly only these ships or, if none is named, any ship in the list."""
     story: str = ""
 
     @property
@@ -98,7 +106,7 @@ class ArmyList(Struct, frozen=True, kw_only=True):
         return next((listing for listing in self.ships if listing.name == name), None)
 
     def ace(self, name: str) -> Ace | None:
-        """However the name is capitalised, so that no look-alike flies beside an ace."""
+        """Find an ace by name, whatever its capitals, so that no look-alike flies beside one."""
         return next((ace for ace in self.aces if ace.name.casefold() == name.casefold()), None)
 
     def weapons_for(self, listing: Listing) -> list[Weapon]:

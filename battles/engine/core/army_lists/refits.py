@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 def without(items: Iterable[T], unwanted: Iterable[T]) -> list[T]:
-    """The items, less one for each that is unwanted."""
+    """Return the items, leaving out one copy for each that is unwanted."""
     left = list(items)
     for item in unwanted:
         if item in left:
@@ -31,7 +31,7 @@ class Refit(Struct, frozen=True, kw_only=True):
 
     add_weapons: tuple[Weapon, ...] = ()
     drop_weapons: tuple[str, ...] = ()
-    """By name."""
+    """The weapons that the ship gives up are known by their names."""
     add_traits: tuple[TraitRef, ...] = ()
     drop_traits: tuple[TraitRef, ...] = ()
 
@@ -53,7 +53,7 @@ NO_REFIT = Refit()
 
 
 def refit_of(design: Design, weapons: Sequence[Weapon], traits: Sequence[TraitRef]) -> Refit:
-    """The refit that gives a design these weapons and traits."""
+    """Work out the refit that gives a design these weapons and traits."""
     dropped = [weapon.name for weapon in without(design.weapons, weapons)]
     # A name cannot tell two different weapons apart, so all of that name are fitted afresh.
     unclear = [

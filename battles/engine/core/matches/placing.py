@@ -11,7 +11,7 @@ from battles.engine.core.matches.questions import Asked, Question, shaped
 from battles.engine.core.story import Pose
 
 NUDGE = 2
-"""Inches that one press of a button moves a ship."""
+"""One press of a button moves a ship this many inches."""
 
 
 class Place(Struct, frozen=True):
@@ -21,16 +21,19 @@ class Place(Struct, frozen=True):
 
 
 class Placing(Question[Asked]):
-    """Its answers are written `{"x", "y", "heading"}`, and read as the game's own `shape`."""
+    """A question that asks where a ship deploys.
+
+    Its answers are written `{"x", "y", "heading"}`, and read as the game's own `shape`.
+    """
 
     kind, control, confirm = "deploy", "path", "Deploy here"
     shape: ClassVar[type]
     turn: ClassVar[float]
-    """Degrees that one press of a button turns a ship."""
+    """One press of a button turns a ship this many degrees."""
 
     @abstractmethod
     def box(self) -> tuple[float, float, float, float]:
-        """Two corners of the strip."""
+        """Give two opposite corners of the strip in which the ship may deploy."""
 
     @abstractmethod
     def place_in_line(self) -> tuple[int, int]:
@@ -49,14 +52,14 @@ class Placing(Question[Asked]):
         return {"x": answer.x, "y": answer.y, "heading": answer.heading}
 
     def _at(self, x: float, y: float, heading: float) -> Json:
-        """The nearest place in the strip."""
+        """Find the nearest place that lies within the deployment strip."""
         west, south, east, north = self.box()
         x, y = max(west, min(east, x)), max(south, min(north, y))
         heading = int(heading) if heading == int(heading) else heading
         return {"x": round(x, 1), "y": round(y, 1), "heading": heading % 360}
 
     def _on_the_line(self, along: float) -> Json:
-        """At the front of the strip, so far along it, and facing the enemy."""
+        """Find a place at the front of the strip, so far along it, and facing the enemy."""
         west, _, east, north = self.box()
         x, heading = (east, 0) if self.decision.side == "a" else (west, 180)
         return self._at(x, along * north, heading)

@@ -45,9 +45,9 @@ class Answered:
     question: Question[Any]
     answer: Json
     rolls: int
-    """How often the dice had been used when it was asked."""
+    """The dice had been used this many times when the question was asked."""
     events: int
-    """How many events there were by then."""
+    """The log held this many events when the question was asked."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Sight:
 
     events: list[Event]
     questions: dict[int, Question[Any]]
-    """Those that it can answer, by number."""
+    """The side can answer these questions, which are keyed by number."""
     hand: Sequence[DeckCard]
 
 
@@ -90,7 +90,8 @@ class Progress:
         while (decision := self._battle.pending) is not None:
             side = decision.side
             asked[side] += 1
-            number = asked.total() if one_player else 2 * asked[side] - (side == "a")
+            odd_or_even = 2 * asked[side] - (1 if side == "a" else 0)
+            number = asked.total() if one_player else odd_or_even
             question = self.controls.questions[type(decision)](decision, names)
             if (answer := answers.get(number)) is None:
                 answer = answerer(number, question)
@@ -105,12 +106,13 @@ class Progress:
         else:
             step = Answered(number, decision.side, question, answer, self._dice.rolls, events)
             self.answered.append(step)
-            self._unrevealed += [step] * question.sealed
+            if question.sealed:
+                self._unrevealed.append(step)
         if question.last_sealed:
             if self._open:
                 return False
             self._unrevealed.clear()
-        # The rules ask for sealed answers one by one. A stand-in, which is never revealed, lets
+        # The rules ask for sealed answers one by one. A dummy answer, never revealed, lets
         # the rest of the run be asked while this one is still open.
         given = decision.any_answer(Dice(0)) if answer is None else question.read(answer)
         self._battle.answer(given)
@@ -122,11 +124,11 @@ class Progress:
 
     @property
     def waiting_on(self) -> list[Side]:
-        """The sides with something to answer, in the order in which they were asked."""
+        """List the sides with something to answer, in the order in which they were asked."""
         return list(dict.fromkeys(question.decision.side for question in self._open.values()))
 
     def seen_by(self, side: Side | None) -> Sight:
-        """The one way to look at a match under way. A spectator is no side."""
+        """Show what a side may know of the match, or a spectator if the side is None."""
         if self.over:
             return Sight(self._battle.log.events, {}, ())
         events = [self.controls.conceal(event, side) for event in self._battle.log.events]
@@ -164,7 +166,10 @@ class Progress:
         self.resigned, self._open, self._unrevealed = side, {}, []
 
     def report(self, commanders: Sequence[str]) -> Report:
-        """Once it is over. It holds the answers, so it verifies with no commander."""
+        """Write the report of a finished match.
+
+        It holds the answers, so it can be verified with no commander.
+        """
         log = self._battle.log
         report = write_report(self.setup, self._seed, commanders, log, log.outcome)
         return replace(
@@ -184,7 +189,7 @@ def report_so_far(setup: Setup, sight: Sight) -> Report:
 
 
 def replay_answers(setup: Setup, report: Report) -> Report:
-    """The report that another's answers really give."""
+    """Replay the answers in a report, and write the report that they really give."""
     answers = list(reversed(report.answers or ()))
     try:
         progress = Progress(setup, report.seed, {}, lambda *_: answers.pop() if answers else None)

@@ -111,7 +111,7 @@ class Lesson(Struct, frozen=True):
 
 
 def percent(chance: Fraction) -> str:
-    """To the nearest whole, except that only the certain reads as 0% or 100%."""
+    """Round a chance to a whole percentage. Only what is certain reads as 0% or 100%."""
     if 0 < chance < Fraction(1, 100):
         return "under 1%"
     return "over 99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"

@@ -30,13 +30,13 @@ Listed = TypeVar("Listed", bound=Choice[Any])
 Shape = TypeVar("Shape")
 
 PASS = "pass"
-"""How an answer of None is written."""
+"""An answer of None is written as this word."""
 OPENING = "opening"
 """The topic of the lesson that comes before any other."""
 
 
 def shaped(data: Json, shape: type[Shape], what: str) -> Shape:
-    """Someone's JSON as this type, or a refusal that says what was expected."""
+    """Convert someone's JSON to this type, or refuse it and say what was expected."""
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
@@ -44,12 +44,15 @@ def shaped(data: Json, shape: type[Shape], what: str) -> Shape:
 
 
 def same(one: Json, other: Json) -> bool:
-    """Equal as JSON, in which true is not 1."""
+    """Compare two values as JSON does, in which true is not 1."""
     return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
 
 
 class Question(ABC, Generic[Asked]):
-    """It sees only its decision, so nothing that it says can give away a secret."""
+    """A decision as it is put to a person.
+
+    It sees only its decision, so nothing that it says can give away a secret.
+    """
 
     kind: ClassVar[str]
     rule: ClassVar[str]
@@ -69,19 +72,19 @@ class Question(ABC, Generic[Asked]):
 
     @abstractmethod
     def read(self, data: Json) -> Any:
-        """The answer that this JSON stands for. It need not be legal."""
+        """Turn JSON into the answer that it stands for, which need not be legal."""
 
     @abstractmethod
     def offer(self, answer: Any) -> Offer:
-        """Any legal answer, in words."""
+        """Put a legal answer into words."""
 
     def write(self, answer: Any) -> Json:
-        """Reports hold these, so what a release has written must always read."""
+        """Turn an answer into JSON. Reports hold it, so it must stay readable for good."""
         return PASS if answer is None else answer
 
     @property
     def ship(self) -> str:
-        """The ship that it is about, if any."""
+        """Give the id of the ship that the question is about, if there is one."""
         return ""
 
     @property
@@ -93,25 +96,25 @@ class Question(ABC, Generic[Asked]):
         return ()
 
     def listed(self) -> Sequence[Any]:
-        """The answers that get a button each."""
+        """List the answers that get a button each."""
         return ()
 
     def spread(self) -> Sequence[Any]:
-        """More legal answers, for programs, where there are too many to list."""
+        """List more legal answers for programs, where there are too many for buttons."""
         return ()
 
     def ticks(self) -> Iterable[Tick]:
         return ()
 
     def first_draft(self) -> Json:
-        """What ticking or drawing starts from, unless a listed answer starts it."""
+        """Give the draft that ticking or drawing starts from, if no listed answer starts it."""
         return None
 
     def preview(self, draft: Json) -> Preview:
         raise IllegalAnswer("This decision has nothing to preview.")
 
     def aim(self, draft: Json, point: complex) -> Json:
-        """The legal draft that ends nearest to a point on the board."""
+        """Find the legal draft that ends nearest to a point on the board."""
         return draft
 
     def fault(self, answer: object) -> str:
@@ -123,7 +126,7 @@ class Question(ABC, Generic[Asked]):
         return ""
 
     def accept(self, data: Json) -> Json:
-        """A legal answer as it is stored. Refuses any other."""
+        """Return a legal answer as it is stored, and refuse any other."""
         answer = self.read(data)
         if fault := self.fault(answer):
             raise IllegalAnswer(fault)
@@ -176,21 +179,21 @@ class Controls:
     """All that a game adds to its rules so that people can play it. See docs/matches.md."""
 
     questions: Mapping[type, type[Question[Any]]] = {}
-    """By the class of decision."""
+    """Each class of decision is asked by the class of question that it maps to."""
     options: Mapping[str, Value] = {}
-    """Scenario options that a match has, unless it asks for others."""
+    """A match has these scenario options, unless it asks for others."""
     standing_orders: tuple[StandingOrder, ...] = ()
     lessons: Mapping[str, Lesson] = {}
-    """By the kind of question, or the type of event, that brings each one up; or `OPENING`."""
+    """A lesson is keyed by the kind of question or event that brings it up, or by `OPENING`."""
 
     def conceal(self, event: Event, side: Side | None) -> Event:
-        """The event, less what this side, or a spectator, may not know until the end."""
+        """Strip from an event what this side, or a spectator, may not know until the end."""
         return event
 
     def hand(self, events: Sequence[Event], side: Side) -> Sequence[DeckCard]:
-        """The cards that a side holds, by the events that it has seen."""
+        """Work out which cards a side holds, from the events that it has seen."""
         return ()
 
     def score(self, scenario: Scenario, decision: Any) -> dict[str, object]:
-        """The game's own fields for an `end` event, were the battle to stop at this decision."""
+        """Give the game's own fields for an `end` event, if play stopped at this decision."""
         return {}

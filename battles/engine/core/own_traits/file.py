@@ -23,7 +23,7 @@ MAX_SURCHARGE = 500
 TRAIT_LISTS = ("traits", "add_traits", "drop_traits")
 _DEFINED = (Mapping, OwnTrait)
 DEEPEST = 10
-"""No file has a list of traits so far in."""
+"""No file has a list of traits that is nested deeper than this."""
 
 
 def _key(rules: RuleSet, value: object) -> str:
@@ -72,7 +72,8 @@ def definition(rules: RuleSet, node: Node) -> OwnTrait:
         text=text,
         surcharge=node.read("surcharge", lambda n: whole_number(n, 0, MAX_SURCHARGE), 0),
     )
-    if text and (own.effects or own.when != ALWAYS):
+    is_composed = own.effects or own.when != ALWAYS
+    if text and is_composed:
         node.fault("text", "a trait has a condition and effects, or plain text, but not both.")
     if own.surcharge and not text:
         node.fault("surcharge", "only a plain-text rule has one. Effects are priced for you.")
@@ -126,14 +127,14 @@ def write_refs(refs: Iterable[TraitRef]) -> list[str | Json]:
 
 
 def stored_own(rules: RuleSet, stored: Json) -> OwnTrait:
-    """What `write_own` wrote, unchecked. A database may have put the effects in another order."""
+    """Read what `write_own` wrote, unchecked. A database may have reordered the effects."""
     amounts = stored.get("effects", {})
     effects = tuple((t.key, amounts[t.key]) for t in rules.vocabulary.terms if t.key in amounts)
     return OwnTrait(**{**stored, "effects": effects})
 
 
 def stored_refs(rules: RuleSet, stored: Sequence[str | Json]) -> tuple[TraitRef, ...]:
-    """In the order that reading gives, which editing a definition in place may have upset."""
+    """Read stored traits in their usual order, which editing a definition may have upset."""
     own = {stored_own(rules, ref) for ref in stored if not isinstance(ref, str)}
     return (*(ref for ref in stored if isinstance(ref, str)), *sorted(own))
 
@@ -156,19 +157,19 @@ def _each_ref(
 def rewritten(
     data: Json, change: Callable[[Json], object], lists: tuple[str, ...] = TRAIT_LISTS
 ) -> Json:
-    """Written JSON values, with each definition in a list of traits passed through `change`."""
+    """Copy written JSON, passing each definition in a list of traits through `change`."""
     return dict(_each_ref(data, lambda ref: ref if isinstance(ref, str) else change(ref), lists))
 
 
 def definitions_in(data: Json) -> list[Json]:
-    """Every definition in written JSON values, whether gathered or not."""
+    """Find every definition in written JSON, whether or not they have been gathered."""
     found: list[Json] = []
     rewritten(data, found.append, ("own_traits", *TRAIT_LISTS))
     return found
 
 
 def unplayed_in(data: Json) -> tuple[str, ...]:
-    """The names of the plain-text rules among them."""
+    """Name the plain-text rules that are defined in written JSON."""
     return tuple(sorted({own["name"] for own in definitions_in(data) if "text" in own}))
 
 

@@ -21,7 +21,7 @@ def _within(thing: object) -> Iterator[OwnTrait]:
 
 
 def held(*things: object) -> list[OwnTrait]:
-    """Each own trait anywhere in these designs, fleets, army lists or other snapshots, once."""
+    """List each own trait that these designs, fleets or other snapshots hold, once."""
     return sorted(set(_within(things)))
 
 
@@ -32,18 +32,18 @@ def aboard(ship: Ship, faction: Faction) -> list[TraitRef]:
 
 
 def own_aboard(ship: Ship, faction: Faction) -> list[OwnTrait]:
-    """With those of its weapons, once for each weapon."""
+    """List the own traits that a ship bears. A weapon's trait counts once for each weapon."""
     refs = aboard(ship, faction) + [ref for weapon in ship.design.weapons for ref in weapon.traits]
     return [ref for ref in refs if not isinstance(ref, str)]
 
 
 def unplayed(*things: object) -> tuple[str, ...]:
-    """The names of the plain-text rules in these snapshots, which the engine cannot play."""
+    """Name the plain-text rules in these snapshots, which the engine cannot play."""
     return tuple(dict.fromkeys(own.name for own in held(*things) if own.text))
 
 
 def left_out(names: tuple[str, ...]) -> str:
-    """What a simulation says about those rules. Nothing, if there are none."""
+    """Say which plain-text rules a simulation left out. With none, the text is empty."""
     if not names:
         return ""
     what = "a plain-text rule" if len(names) == 1 else "plain-text rules"

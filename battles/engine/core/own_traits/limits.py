@@ -8,7 +8,7 @@ from battles.engine.core.own_traits.holding import aboard, own_aboard
 from battles.engine.core.own_traits.vocabulary import Vocabulary, signed
 
 STACK = 2
-"""Together, they may give so many times the most that one trait can."""
+"""Several traits together may give this many times the most that one trait can."""
 
 
 def _excesses(vocabulary: Vocabulary, refs: Iterable[TraitRef]) -> Iterator[str]:

@@ -7,26 +7,27 @@ from battles.engine.core.fleet import ALWAYS, OwnTrait
 from battles.engine.core.own_traits.vocabulary import Moment, Term, Vocabulary
 
 Rates = Mapping[str, float]
-"""By the names that `names_for` gives. Each is above zero."""
+"""Rates are keyed by the names that `names_for` gives. Each is above zero."""
 
 REFUND = 0.5
 CONDITIONAL_REFUND = 0.25
-"""The share of its worth that a hindrance refunds. Its author can avoid a condition."""
+"""A conditional hindrance refunds only this share of its worth, since its author can avoid it."""
 MOST_REFUND = 10
-"""For all the hindrances of one trait, in percent."""
+"""All the hindrances of one trait together refund at most this percentage."""
 LEAST_SHARE = 0.15
-"""However seldom a condition is met by chance, its author will see to it."""
+"""A condition is priced as met at least this often, since its author will fly to meet it."""
 
 
 def names_for(term: Term, kind: str, when: str) -> tuple[str, ...]:
-    """The rate of one step, the power that further steps go by, and any condition's share."""
+    """Name a term's rates: for one step, for the power of further steps, and for its condition."""
     rate = f"weapon {term.key}" if kind == "weapon" else term.key
     conditional = when != ALWAYS and term.moment is not Moment.STANDING
-    return (rate, f"{term.key} power", *([f"{term.moment} when {when}"] * conditional))
+    names = (rate, f"{term.key} power")
+    return (*names, f"{term.moment} when {when}") if conditional else names
 
 
 def first_rates(vocabulary: Vocabulary) -> dict[str, float]:
-    """Every rate that a vocabulary needs, at a guess from which a fit can start."""
+    """Guess at every rate that a vocabulary needs, so that a fit has somewhere to start."""
     rates: dict[str, float] = {}
     for kind, guess in (("ship", 10.0), ("weapon", 25.0)):
         for term, when in product(vocabulary.terms, vocabulary.whens):
@@ -46,7 +47,7 @@ def _percents(vocabulary: Vocabulary, rates: Rates, own: OwnTrait) -> Iterator[f
 
 
 def percents(vocabulary: Vocabulary, rates: Rates, own: OwnTrait) -> list[float]:
-    """What each of its effects adds to the price of whatever bears it."""
+    """Work out what each effect of a trait adds to the price of whatever bears it."""
     each = list(_percents(vocabulary, rates, own))
     refund = max(MOST_REFUND, -sum(percent for percent in each if percent < 0))
     return [percent * MOST_REFUND / refund if percent < 0 else percent for percent in each]

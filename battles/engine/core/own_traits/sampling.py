@@ -30,7 +30,7 @@ def random_own(
 
 
 def given_to(own: OwnTrait, ship: Ship, faction: Faction) -> tuple[Ship, Faction]:
-    """With the trait on the design, on every weapon, on the pilot or on the faction."""
+    """Put the trait on the design, every weapon, the pilot or the faction, as its kind asks."""
 
     def among(refs: tuple[TraitRef, ...]) -> tuple[TraitRef, ...]:
         stock = [ref for ref in refs if isinstance(ref, str)]

@@ -32,12 +32,12 @@ class Condition(Option):
     """Something that is true of an attack, or not. Each game says what its tests are given."""
 
     attacking: str
-    """How the rule begins, for the attacks that its bearer makes."""
+    """The rule begins with these words, for the attacks that its bearer makes."""
     holds: Callable[..., bool]
     defending: str = ""
-    """How it begins for attacks on its bearer, if that differs."""
+    """The rule begins with these words for attacks on its bearer, if they differ."""
     holds_defending: Callable[..., bool] | None = None
-    """The test for attacks on its bearer, if that differs."""
+    """Attacks on the trait's bearer use this test, if they need a different one."""
 
     def words(self, moment: Moment) -> str:
         if moment is Moment.STANDING:
@@ -45,7 +45,9 @@ class Condition(Option):
         return self.defending if moment is Moment.DEFENDING and self.defending else self.attacking
 
     def test(self, moment: Moment) -> Callable[..., bool]:
-        return (moment is Moment.DEFENDING and self.holds_defending) or self.holds
+        if moment is Moment.DEFENDING and self.holds_defending:
+            return self.holds_defending
+        return self.holds
 
 
 class Conditional(Protocol):
@@ -61,7 +63,7 @@ class Conditional(Protocol):
 def conditional_amount(
     traits: Iterable[Conditional], effect: str, moment: Moment, *attack: object
 ) -> int:
-    """The sum of one effect, over the traits whose condition this attack meets."""
+    """Add up one effect over the traits whose condition this attack meets."""
     total = 0
     for trait in traits:
         if (amount := getattr(trait.effect, effect)) and trait.when:
@@ -74,17 +76,18 @@ class Term(Option):
     """An effect that a trait may have some amount of. More is always better for its bearer."""
 
     text: str
-    """With `{}` for the amount and its sign."""
+    """The rule's text has `{}` where the amount and its sign go."""
     low: int
     high: int
     moment: Moment = Moment.STANDING
     step: int = 1
-    """The amount that its rate is for, and by which the composer counts."""
+    """The term's rate is the price of this amount, and the composer counts in such steps."""
     of_weapons: bool = False
     """Whether a standing effect can belong to one weapon, as every attacking effect can."""
 
     def suits(self, kind: str) -> bool:
-        return kind != "weapon" or self.of_weapons or self.moment is Moment.ATTACKING
+        suits_a_weapon = self.of_weapons or self.moment is Moment.ATTACKING
+        return kind != "weapon" or suits_a_weapon
 
     @property
     def amounts(self) -> list[int]:
@@ -105,7 +108,7 @@ def _no_effects(when: Condition | None, amounts: Mapping[str, int], **declared: 
 @dataclass(frozen=True, kw_only=True)
 class Vocabulary:
     conditions: tuple[Condition, ...] = ()
-    """All but “always”, which every game has."""
+    """These are the game's conditions besides “always”, which every game has."""
     terms: tuple[Term, ...] = ()
     build: Callable[..., Trait] = _no_effects
     """Makes the game's own kind of trait from a condition or None, amounts and `Trait`'s fields."""
@@ -121,7 +124,7 @@ class Vocabulary:
         return next(term for term in self.terms if term.key == key)
 
     def text(self, own: OwnTrait) -> str:
-        """The rule, written from the choices that play reads."""
+        """Write out a trait's rule, from the same choices that play reads."""
         return own.text or " ".join(self._sentences(own))
 
     def _sentences(self, own: OwnTrait) -> Iterator[str]:

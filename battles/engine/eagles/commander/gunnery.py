@@ -139,7 +139,8 @@ def _worthwhile_scan(
     if isinstance(scans[0].subject, Marker):
         return scans[0]
     ship = act.ship
-    if shots and (act.actions == 1 or any(shot.target is ship.lock for shot in shots)):
+    better_to_fire = act.actions == 1 or any(shot.target is ship.lock for shot in shots)
+    if shots and better_to_fire:
         return None
     guided = [gun for gun in ship.guns if gun.shots != 0 and (gun.missile or ship.sights_lock)]
     in_sights = []

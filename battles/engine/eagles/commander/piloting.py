@@ -17,7 +17,7 @@ TAIL, TAIL_WITH_DAMAGE_DIE = 1.45, 1.3
 """How much better a shot is from the target's aft arc."""
 POINTING = 0.2
 CLOSING = 0.025
-"""For each inch nearer to the ideal distance."""
+"""A move scores this much for each inch that it comes nearer to the ideal distance."""
 FUMBLED_REVERSE = -0.4
 ARRIVED = 3.0
 OFF_TABLE = 50.0

@@ -136,7 +136,8 @@ class StandardCommander:
         elif objective := self._objective(ship, table):
             scouting = ship is not table.charge
             search.make_for(objective, actions_needed=int(scouting))
-            if scouting and search.score < ARRIVED / 2 and self.in_contact(ship, table):
+            out_of_reach = search.score < ARRIVED / 2
+            if scouting and out_of_reach and self.in_contact(ship, table):
                 search = Search(plot)
                 self._hunt(search)
         else:
@@ -156,7 +157,8 @@ class StandardCommander:
         quarries = self.quarries(ship, table)
         search.standoff = self.standoff(ship, quarries[0], table)
         search.chase(quarries[0], envelope(ship, quarries[0], round_), caution)
-        if search.score < 0.3 and search.plot.actions and len(quarries) > 1:
+        can_try_another = search.plot.actions and len(quarries) > 1
+        if search.score < 0.3 and can_try_another:
             first = search.flight
             search.score += 0.2
             search.chase(quarries[1], envelope(ship, quarries[1], round_), caution)

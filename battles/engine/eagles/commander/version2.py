@@ -33,8 +33,9 @@ class Version2Commander(StandardCommander):
     def risk_dice(self, risk: ask.RiskDice) -> int:
         ship, table = risk.ship, risk.table
         self.ranked[ship] = super().quarries(ship, table)
-        busy = self.in_contact(ship, table) or table.unscanned[self.side] or ship is table.charge
-        busy = busy or (ship.needs_lock and ship.lock is None)
+        has_objective = table.unscanned[self.side] or ship is table.charge
+        wants_lock = ship.needs_lock and ship.lock is None
+        busy = self.in_contact(ship, table) or has_objective or wants_lock
         worth = IN_CONTACT if busy else OUT_OF_CONTACT
         return dice_to_risk(ship.quality, worth, PENALTY_COST[self.doctrine.aggression])
 

@@ -68,7 +68,8 @@ class Draft:
 
     def turn(self) -> None:
         """Take the best class C action that fits, unless there is one already."""
-        if not ("overturn" in self.actions or "bank" in self.actions or self.take("overturn")):
+        turning = "overturn" in self.actions or "bank" in self.actions
+        if not turning and not self.take("overturn"):
             self.take("bank")
 
     def evade(self) -> None:
@@ -92,7 +93,8 @@ class Draft:
 
 def plan(craft: Craft, intent: Intent, temper: Temper) -> Plan:
     draft = Draft(craft, temper)
-    if craft.faults and (craft.house.seasoned_commander or intent.nearest > DANGER_RANGE):
+    dares_repair = craft.house.seasoned_commander or intent.nearest > DANGER_RANGE
+    if craft.faults and dares_repair:
         # The computer is better spent on repairs than on flying.
         draft.idle, draft.computer = False, REPAIR if draft.idle else ""
     if craft.laden:
@@ -168,7 +170,8 @@ def _set_speed(draft: Draft, mark: Craft, distance: int) -> None:
     craft = draft.craft
     too_fast = draft.speed > craft.top_speed + 2
     may_brake = draft.speed > (CRAWL if craft.house.seasoned_commander else INVERSE_CUT)
-    if craft.stats["turbo"] and may_brake and (craft.tailed or too_fast):
+    wants_to_brake = craft.tailed or too_fast
+    if craft.stats["turbo"] and may_brake and wants_to_brake:
         draft.take("inverse_motion", needed=True)
         before = draft.speed if craft.house.drag_before_inverse else craft.speed
         draft.speed = max(CRAWL, before - INVERSE_CUT)

@@ -240,7 +240,7 @@ class CourseQuestion(Question[PlotCourse]):
     def _next_steps(self, start: str) -> Iterator[Step]:
         """A turn that is not yet allowed is offered at the first hex where it is."""
         helm = self.decision.helm
-        letters = "LFR" + "<>" * bool(helm.slips) + "U" * helm.loop
+        letters = "LFR" + ("<>" if helm.slips else "") + ("U" if helm.loop else "")
         for letter in letters:
             waits = range(1 if letter in MOVES else helm.speed + 1)
             drafts = [start + "F" * wait + letter for wait in waits]

@@ -143,7 +143,7 @@ class OrderQuestion(Question[GiveOrder]):
             if ranges := table.targets(ship, gun):
                 nearest = min(ranges, key=ranges.__getitem__)
                 odds = chances(ship, gun, table.ships[nearest], ranges[nearest])
-                target = self.names[nearest] + " (or pick another)" * (len(ranges) > 1)
+                target = self.names[nearest] + (" (or pick another)" if len(ranges) > 1 else "")
                 shots.setdefault(target, []).append(f"{gun.name} {_briefly(**odds)}")
         for target, guns in shots.items():
             yield f"To damage {target}: {', '.join(guns)}."

@@ -7,7 +7,7 @@ register = template.Library()
 
 @register.filter
 def percent(share: float | Fraction, digits: int = 0) -> str:
-    """A share as text. What is possible never shows as 0%, nor what is uncertain as 100%."""
+    """Write a share as a percentage. Only the impossible is 0%, and only the certain 100%."""
     least = 0.1**digits / 100
     if 0 < share < least:
         return f"<{least:.{digits}%}"
@@ -30,6 +30,6 @@ def between(interval: tuple[float, float], digits: int = 0) -> str:
 def bar(
     share: float | Fraction, interval: tuple[float, ...] = (), side: str | None = "a"
 ) -> dict[str, object]:
-    """A bar that is so much of its cell's width, with a whisker for an interval."""
+    """Draw a bar across a share of its cell's width, with a whisker for an interval."""
     whisker = [f"{end:.2%}" for end in interval]
     return {"width": f"{float(share):.2%}", "whisker": whisker, "side": side}
