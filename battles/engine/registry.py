@@ -53,7 +53,7 @@ def find_game(name: object, version: object = None) -> RuleSet:
     return playable[str(version)]
 
 
-def find_matchup(name: object, version: object = None) -> Matchup:
+def find_matchup(name: object, version: object) -> Matchup:
     """A ready-made battle, as the stock of that rules version has it."""
     newest = MATCHUPS[_find("matchup", name, [Option(key, key) for key in MATCHUPS])]
     rules = find_game(newest.game, version)

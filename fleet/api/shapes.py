@@ -13,8 +13,8 @@ from battles.engine.registry import GAMES
 from battles.ownership import ID_PATTERN, Visibility
 from fleet.collection.army_lists.drafts import PARTS
 from fleet.collection.pilots.models import Status
-from fleet.exchange.army_schema import army_parts, list_parts, refit_schema
-from fleet.exchange.schema import own_traits_schema, schema_parts
+from fleet.exchange.formats.army_schema import army_parts, list_parts, refit_schema
+from fleet.exchange.formats.schema import own_traits_schema, schema_parts
 
 View = TypeVar("View", bound=type)
 

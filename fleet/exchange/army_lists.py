@@ -26,8 +26,8 @@ from fleet.collection.army_lists.editions import import_army
 from fleet.collection.army_lists.presentation import Shown, find_shown
 from fleet.collection.pictures.uploads import as_upload, reencode
 from fleet.exchange.files import decode_json
+from fleet.exchange.formats.zips import MB, Zip, is_zip
 from fleet.exchange.views import download, form_page, page_for, posted
-from fleet.exchange.zips import MB, Zip, is_zip
 
 LIST = "list.json"
 MOST_ZIPPED = 60 * MB

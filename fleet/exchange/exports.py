@@ -16,7 +16,7 @@ from battles.engine.core.own_traits.file import spread, write_own
 from battles.engine.core.own_traits.holding import held
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.forum_text import OWN_TRAITS
+from fleet.exchange.formats.forum_text import OWN_TRAITS
 from fleet.exchange.rosters import Recruit, Roster, write_roster
 from fleet.exchange.sheets.cell_values import Cell, show_field, show_names
 from fleet.exchange.sheets.grids import write_csv

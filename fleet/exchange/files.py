@@ -18,13 +18,13 @@ from battles.engine.core.fleetfile import MAX_BYTES, Reader
 from battles.engine.core.nodes import Json
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
-from fleet.exchange.decoding import check_size, decode_text, encoding_notes, parse_json
-from fleet.exchange.forum_text import is_forum_text, read_forum_text
+from fleet.exchange.formats.decoding import check_size, decode_text, encoding_notes, parse_json
+from fleet.exchange.formats.forum_text import is_forum_text, read_forum_text
+from fleet.exchange.formats.zips import is_zip
 from fleet.exchange.rosters import Roster, read_recruit, read_roster
 from fleet.exchange.sheets.finding import read_table
 from fleet.exchange.sheets.layouts import WEAPON_PARTS, fleet_layout, roster_layout
 from fleet.exchange.sheets.ship_rows import Parts
-from fleet.exchange.zips import is_zip
 
 UNNAMED = "Imported fleet"
 

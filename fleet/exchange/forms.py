@@ -3,8 +3,8 @@ from django import forms
 from battles.engine.core.fleetfile import MAX_BYTES
 from battles.forms import TextField
 from fleet.exchange.archive import manifest
+from fleet.exchange.formats.zips import MB
 from fleet.exchange.sheets.layouts import GAME_OPTIONS
-from fleet.exchange.zips import MB
 
 
 class SheetForm(forms.Form):

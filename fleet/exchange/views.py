@@ -18,10 +18,10 @@ from fleet.collection.fleets.models import Fleet
 from fleet.collection.pilots.models import Pilot
 from fleet.exchange import exports, previews, services
 from fleet.exchange.files import Reading, read_fleet_file, read_roster_file
+from fleet.exchange.formats.schema import fleet_schema
 from fleet.exchange.forms import NameForm, SheetForm
 from fleet.exchange.models import Preview
 from fleet.exchange.rosters import Roster
-from fleet.exchange.schema import fleet_schema
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -23,8 +23,8 @@ from fleet.collection.pictures import uploads
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import checked_army, checked_edition
 from fleet.exchange.archive.reports import checked_report
+from fleet.exchange.formats.zips import MB, Zip, is_zip
 from fleet.exchange.rosters import Recruit, read_recruit
-from fleet.exchange.zips import MB, Zip, is_zip
 
 MAX_PICTURE_SIDE = 1800
 MAX_SORTIES = 1000

@@ -14,7 +14,7 @@ from battles.engine.core.fields import Field, Option, find_option, find_options,
 from battles.engine.core.fleet import MAX_LORE, MAX_NAME, TraitRef
 from battles.engine.core.fleetfile import clean_colours
 from battles.engine.core.nodes import clean_text
-from fleet.exchange.decoding import composed
+from fleet.exchange.formats.decoding import composed
 
 Cell = str | int
 

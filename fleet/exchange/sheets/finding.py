@@ -6,12 +6,12 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import slug
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.decoding import decode_text
+from fleet.exchange.formats.decoding import decode_text
+from fleet.exchange.formats.zips import is_zip
 from fleet.exchange.sheets.grids import Grid, Row, read_csv, split_lines
 from fleet.exchange.sheets.headings import heading_row, score
 from fleet.exchange.sheets.layouts import GAME_OPTIONS, Layout
 from fleet.exchange.sheets.reading import Table, read_rows
-from fleet.exchange.zips import is_zip
 
 LayoutOf = Callable[[RuleSet], Layout]
 

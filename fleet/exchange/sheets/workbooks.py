@@ -16,7 +16,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from battles.engine.core.errors import BadInput
-from fleet.exchange.decoding import wrong_kind
+from fleet.exchange.formats.decoding import wrong_kind
+from fleet.exchange.formats.zips import MB, Zip
 from fleet.exchange.sheets.cell_values import Cell, guard
 from fleet.exchange.sheets.grids import (
     MAX_ROWS,
@@ -27,7 +28,6 @@ from fleet.exchange.sheets.grids import (
     check_extent,
     letters,
 )
-from fleet.exchange.zips import MB, Zip
 
 MAX_UNZIPPED = 8 * MB
 MAX_SHEETS = 20

@@ -15,7 +15,7 @@ from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import read_report
 from battles.engine.registry import GAMES, read_fleet
 from battles.engine.verify import first_difference
-from fleet.exchange.schema import fleet_schema
+from fleet.exchange.formats.schema import fleet_schema
 from tests.engine.own_traits.samples import MIRROR_HULL, PARLEY, bearing, own
 
 EAGLES = GAMES["eagles"]

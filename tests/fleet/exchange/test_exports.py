@@ -20,8 +20,8 @@ from battles.engine.registry import GAMES
 from fleet.collection.pilots.models import Status
 from fleet.exchange import exports
 from fleet.exchange.files import read_fleet_file, read_roster_file
+from fleet.exchange.formats.schema import fleet_schema
 from fleet.exchange.rosters import Recruit, Roster
-from fleet.exchange.schema import fleet_schema
 from fleet.exchange.sheets.layouts import STATUSES
 from tests.fleet.exchange.sheets import NIGHT_WATCH, read, refusal
 

@@ -6,7 +6,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.sampling import random_fleet
 from battles.engine.registry import read_fleet
-from fleet.exchange.schema import fleet_schema
+from fleet.exchange.formats.schema import fleet_schema
 
 VALIDATOR = Draft202012Validator(fleet_schema())
 

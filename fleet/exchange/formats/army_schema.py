@@ -6,7 +6,7 @@ from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
 from battles.engine.core.fleetfile import LINES_PATTERN
 from battles.engine.core.nodes import Json
 from battles.engine.registry import GAMES
-from fleet.exchange.schema import own_traits_schema
+from fleet.exchange.formats.schema import own_traits_schema
 
 _STORY = {"type": "string", "maxLength": MAX_STORY, "pattern": LINES_PATTERN}
 

@@ -43,7 +43,7 @@ def _encoding(data: bytes) -> str:
         if "\0" not in data.decode():  # With NULs, it is more likely UTF-16.
             return "utf-8"
     return codecs.lookup(
-        shared("fleet.exchange.code_pages:detect", data, MAX_BYTES) or "utf-8"
+        shared("fleet.exchange.formats.code_pages:detect", data, MAX_BYTES) or "utf-8"
     ).name
 
 

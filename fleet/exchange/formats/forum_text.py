@@ -11,7 +11,7 @@ from battles.engine.core.nodes import MAX_PROBLEMS, Json
 from battles.engine.core.own_traits.vocabulary import KIND_NAMES
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.decoding import composed
+from fleet.exchange.formats.decoding import composed
 from fleet.exchange.sheets import cell_values
 from fleet.exchange.sheets.grids import MAX_ROWS, TOP_ROWS
 from fleet.exchange.sheets.own_traits import take_definitions

@@ -1,0 +1,1 @@
+"""What the files are made of: text and its encodings, zips, forum text and JSON Schemas."""
