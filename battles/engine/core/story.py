@@ -118,7 +118,7 @@ class Story(Struct, frozen=True):
     beats: tuple[Beat, ...]
     figures: dict[str, dict[str, int | str]]
     """The figures are keyed by ship id, then by heading. Every ship has the same headings."""
-    profiles: dict[str, Profile] = {}
+    profiles: dict[str, Profile]
 
 
 def fleet_name(report: Report, side: Side) -> str:

@@ -18,21 +18,21 @@ class Effect(Struct, frozen=True, kw_only=True):
     """What traits change about a craft. The effects of several traits add up."""
 
     piloting: int = 0
-    """Added to piloting rolls."""
+    """This is added to piloting rolls."""
     turn: int = 0
-    """Added to turn numbers."""
+    """This is added to turn numbers."""
     aim: int = 0
-    """Taken off the gunnery number of its attacks."""
+    """This is taken off the gunnery number of its attacks."""
     bulk: int = 0
-    """Taken off the gunnery number of attacks on it."""
+    """This is taken off the gunnery number of attacks on it."""
     evasion: int = 0
-    """Added to its evasion."""
+    """This is added to its evasion."""
     reach: int = 0
-    """Added to the range of its guns."""
+    """This is added to the range of its guns."""
     damage: int = 0
-    """Added to its damage rolls."""
+    """This is added to its damage rolls."""
     armour: int = 0
-    """Taken off damage rolls against it."""
+    """This is taken off damage rolls against it."""
     reprieves: int = 0
     """How many “destroyed” results count as body hits."""
     backups: int = 0
@@ -47,7 +47,7 @@ class Effect(Struct, frozen=True, kw_only=True):
 class Perk(Trait):
     effect: Effect
     when: Condition | None = None
-    """Governs its aim, damage, bulk, evasion and armour."""
+    """The condition governs the trait's aim, damage, bulk, evasion and armour."""
 
     @property
     def standing(self) -> Effect:

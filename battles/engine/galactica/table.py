@@ -50,11 +50,8 @@ class Table:
         quarry, nearest, here, arcs = None, TAIL_RANGE + 1, craft.hex, ARC[craft.facing]
         for foe in self.foes[craft.side]:
             offset = foe.hex - here
-            if (
-                arcs[offset] == FRONT
-                and RANGE[offset] < nearest
-                and ARC[foe.facing][-offset] == REAR
-            ):
+            on_its_tail = arcs[offset] == FRONT and ARC[foe.facing][-offset] == REAR
+            if on_its_tail and RANGE[offset] < nearest:
                 quarry, nearest = foe, RANGE[offset]
         return quarry
 

@@ -16,29 +16,29 @@ from battles.engine.core.ruleset import RuleSet
 
 class Effect(Struct, frozen=True):
     orders: int = 0
-    """WH2: added to the side's orders each round."""
+    """WH2: this is added to the side's orders each round."""
     bid: int = 0
-    """WH2: added to the side's bid, at no cost."""
+    """WH2: this is added to the side's bid, at no cost."""
     command: int = 0
-    """WH3: added to order tests."""
+    """WH3: this is added to order tests."""
     hit: int = 0
-    """WH4: added to hit rolls."""
+    """WH4: this is added to hit rolls."""
     cover: int = 0
-    """WH4: taken from hit rolls against the ship."""
+    """WH4: this is taken from hit rolls against the ship."""
     reroll: int = 0
     """WH4: hit dice that show 1 are rolled again, once."""
     evasion: int = 0
-    """WH4: added to evasion rolls."""
+    """WH4: this is added to evasion rolls."""
     reach: int = 0
-    """WH4: inches added to effective range."""
+    """WH4: this many inches are added to effective range."""
     shroud: int = 0
     """WH4: inches nearer that an enemy must be to escape the long-range penalty."""
     long_shot: int = 0
-    """WH4: added to hit rolls at long range."""
+    """WH4: this is added to hit rolls at long range."""
     reload: int = 0
     """WH4: rounds that a weapon sits out after firing."""
     pierce: int = 0
-    """WH4: taken from the target's armour."""
+    """WH4: this is taken from the target's armour."""
     flak: int = 0
     """WH4: faces of a d6 that stop a hit which armour did not."""
     duds: int = 0
@@ -48,15 +48,15 @@ class Effect(Struct, frozen=True):
     precision: int = 0
     """Bends W2: faces below 6 on which the attacker also picks the system."""
     speed: int = 0
-    """WH6: inches added to speed."""
+    """WH6: this many inches are added to speed."""
     turn: int = 0
-    """WH6: degrees added to the turn."""
+    """WH6: this many degrees are added to the turn."""
     repair: int = 0
-    """WH6: added to repair rolls."""
+    """WH6: this is added to repair rolls."""
     regrowth: int = 0
     """Bends W11: faces of a d6 that mend a hit at the end of a round, without an order."""
     morale: int = 0
-    """WH5: levels added to the troops' starting morale."""
+    """WH5: this many levels are added to the troops' starting morale."""
     drop: int = 0
     """WH8: inches outside a zone from which troops can land. Their boats gain as much range."""
 
@@ -68,7 +68,7 @@ NO_EFFECT = Effect()
 class Trait(declarations.Trait):
     effect: Effect
     when: Condition | None = None
-    """Governs its hit, pierce, cover and flak."""
+    """The condition governs the trait's hit, pierce, cover and flak."""
     too_large_for: tuple[str, ...] = ()
     """Hulls that cannot take it."""
 

@@ -131,6 +131,7 @@ def parts_of(user: User) -> list[Part]:
         part.size += size
         part.manifest_size += weight(things)
         part.things |= things
-        part.pictures.update([pk] if pk in pictures else ())
+        if pk in pictures:
+            part.pictures.add(pk)
         placed |= things
     return parts

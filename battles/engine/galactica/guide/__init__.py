@@ -18,7 +18,10 @@ _PLAN_SHEET = Table(
     title="Plan sheet",
     head=("Class", "Action", "Difficulty", *map(str, range(1, ROUND_LIMIT + 1))),
     rows=(
-        *((a.group, a.name, f"{a.difficulty}{' − agility' * a.nimble}") for a in ACTIONS.values()),
+        *(
+            (a.group, a.name, f"{a.difficulty}{' − agility' if a.nimble else ''}")
+            for a in ACTIONS.values()
+        ),
         *(("", line, "") for line in ("Total difficulty", "New speed", "Evasion")),
     ),
 )
