@@ -49,7 +49,7 @@ class IdConverter(StringConverter):
 register_converter(IdConverter, "id")
 
 
-def _lock_user(pk: object) -> bool:
+def _lock_user(pk: int) -> bool:
     """Say whether the user is there. Others can still write rows that refer to them."""
     users = get_user_model().objects.select_for_update(no_key=True)
     return users.filter(pk=pk).values_list("pk").first() is not None
