@@ -1,6 +1,9 @@
 """One cast for every test: an owner, a fellow player, an organiser and a stranger."""
 
+import gc
+
 import pytest
+from django.core.servers.basehttp import WSGIRequestHandler
 from django.test import Client
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
@@ -21,6 +24,26 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# At Python's usual threshold, an eighth of the suite's time goes on looking for garbage.
+gc.set_threshold(50_000)
+# The live server writes a reply's head and body apart, and TCP would hold the body for 40 ms.
+WSGIRequestHandler.disable_nagle_algorithm = True
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The long tests go first, so that no core is left to finish one alone."""
+
+    def rank(item):
+        return [not item.get_closest_marker(name) for name in ("slow", "browser")]
+
+    items.sort(key=rank)
+
+
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, so the collector need not visit them."""
+    gc.freeze()
 
 
 def _player(name):

@@ -13,3 +13,5 @@ from fleet.site.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # The tests of the rate limits turn them on.
 RATE_SCALE = 0
+# Otherwise each new test client would first list every static file of the site.
+WHITENOISE_AUTOREFRESH = True

@@ -16,15 +16,18 @@ TIMED_OUT = r"^TimeoutError|with timeout \d+ms"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # With no graphics card, imitating one costs more than plain drawing.
 PLAIN = ["--disable-gpu", "--disable-software-rasterizer"]
+# No one sees the toolbar, and every page comes from one site, so one process can draw them all.
+BARE = ["--kiosk", "--disable-site-isolation-trials"]
 # Each new window would load pages of its own for the address bar, at a second of processor time.
 # This list takes the place of Playwright's, so from PaintHolding on it repeats what matters there.
 UNWANTED = """
     WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIReloadButton InitialWebUI
-    PreloadTopChromeWebUI PaintHolding AvoidUnnecessaryBeforeUnloadCheckSync HttpsUpgrades
+    PreloadTopChromeWebUI RenderDocument SpareRendererForSitePerProcess
+    PaintHolding AvoidUnnecessaryBeforeUnloadCheckSync HttpsUpgrades
     HttpsFirstBalancedModeAutoEnable DestroyProfileOnBrowserClose LensOverlay MediaRouter
     OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch
 """
-FLAGS = [*QUIET, *PLAIN, f"--disable-features={','.join(UNWANTED.split())}"]
+FLAGS = [*QUIET, *PLAIN, *BARE, f"--disable-features={','.join(UNWANTED.split())}"]
 
 
 def pytest_collection_modifyitems(items):
@@ -50,7 +53,7 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not (chromium := find_chromium()):
         notice = "Browser tests need chromium on the PATH, and it is not there."

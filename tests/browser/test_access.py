@@ -25,12 +25,12 @@ FINDINGS = """async () => {
 def test_no_page_has_a_serious_finding_or_scrolls_sideways(open_page, world, request, role):
     run_tasks()
     page = open_page(role and request.getfixturevalue(role), reduced_motion="reduce")
+    page.add_init_script(AXE_SCRIPT)
     looks, findings = [("light", DESKTOP), ("dark", PHONE)], []
     for route in PAGES[role]:
         path, _, query = route.format(**world).partition("?")
         name, *args = path.split()
         assert page.goto(f"{reverse(name, args=args)}?{query}").ok, route
-        page.evaluate(AXE_SCRIPT)
         for theme, viewport in looks:
             page.emulate_media(color_scheme=theme)
             page.set_viewport_size(viewport)

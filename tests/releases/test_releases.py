@@ -86,7 +86,7 @@ def test_a_backup_is_restored_and_served_whole(path):
     with new_site() as site:
         site.run("restore", path)
         site.run("password", "owner", input=f"{PASSWORD}\n")
-        site.serve()
+        site.serve("--web", 1)
         client = site.client(headers={"Authorization": f"Token {site.token('owner')}"})
         sign_in = reverse("account_login")
         csrf = client.get(sign_in).cookies["csrftoken"]

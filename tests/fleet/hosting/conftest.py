@@ -1,5 +1,9 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from click.testing import CliRunner
+from django.db import connection
 
 from fleet.site.cli import main
 from tests.fleet.hosting.rig import POSTGRES, new_site
@@ -9,6 +13,21 @@ from tests.fleet.hosting.rig import POSTGRES, new_site
 def site():
     with new_site() as site:
         yield site
+
+
+@pytest.fixture
+def copy_tables(db):
+    """`copy_tables(site)`: on SQLite, spares a new site the seconds that migrating would take."""
+
+    def copy(site):
+        if connection.vendor == "sqlite":
+            site.data.mkdir(mode=0o700)
+            files = (connection.settings_dict["NAME"], site.data / "readyroom.sqlite3")
+            ours, theirs = map(sqlite3.connect, files)
+            with closing(ours), closing(theirs):
+                ours.backup(theirs)
+
+    return copy
 
 
 @pytest.fixture

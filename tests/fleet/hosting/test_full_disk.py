@@ -59,7 +59,7 @@ def own_postgres(disk):
 
 
 @pytest.fixture
-def site(disk):
+def site(disk, copy_tables):
     with ExitStack() as stack:
         if POSTGRES:
             place = {"DATABASE_URL": stack.enter_context(own_postgres(disk))}
@@ -67,6 +67,7 @@ def site(disk):
             place = {"READYROOM_DATA": str(disk / "data")}
         site = stack.enter_context(new_site(postgres=False, READYROOM_RATE_SCALE="0", **place))
         site.data = Path(site.environment["READYROOM_DATA"])
+        copy_tables(site)
         yield site
 
 

@@ -15,6 +15,8 @@ from tests.fleet.hosting.rig import ROOT, created, stock_fleet
 pytestmark = pytest.mark.slow
 
 SOURCES = ("battles", "fleet", "static", "templates", "pyproject.toml", "README.md", ".gitignore")
+# In these, pip notes where a package came from and where its script went.
+RECEIPTS = ("direct_url.json", "RECORD")
 
 
 def run(*command, **options):
@@ -37,20 +39,27 @@ def repository(source):
 def fresh_environment(folder):
     """It borrows our dependencies, pip included, but not this project's own editable install."""
     venv.create(folder)
-    packages = sysconfig.get_path("purelib", vars={"base": folder})
-    (Path(packages) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    return folder / "bin"
+    packages = Path(sysconfig.get_path("purelib", vars={"base": folder}))
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return folder / "bin", packages
 
 
-@pytest.mark.parametrize("package", [wheel, repository])
-def test_an_install_serves_pages_static_files_and_cards(package, site, tmp_path):
-    (source := tmp_path / "source").mkdir()
+def install(package, folder):
+    """The new environment's scripts, and each file that was installed there, with its bytes."""
+    (source := folder / "source").mkdir(parents=True)
     for name in SOURCES:
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
-    scripts = fresh_environment(tmp_path / "venv")
+    scripts, packages = fresh_environment(folder / "venv")
     offline = ("--no-index", "--no-deps", "--no-build-isolation", "--no-compile", "-I")
-    run(scripts / "python", "-m", "pip", "install", *offline, package(source), cwd=tmp_path)
+    run(scripts / "python", "-m", "pip", "install", *offline, package(source), cwd=folder)
     shutil.rmtree(source)
+    files = [path for path in packages.rglob("*") if path.is_file() and path.name not in RECEIPTS]
+    return scripts, {path.relative_to(packages): path.read_bytes() for path in files}
+
+
+def test_a_wheel_and_the_repository_install_the_same_site_which_serves(site, tmp_path):
+    scripts, files = install(wheel, tmp_path / "wheel")
+    assert install(repository, tmp_path / "repository")[1] == files
 
     del site.environment["PYTHONPATH"]
     site.readyroom = [str(scripts / "readyroom")]

@@ -202,8 +202,9 @@ def test_sigterm_stops_everything_cleanly_and_sigkill_leaves_no_orphan(served):
         assert served.bot.get("fleets/").status_code == 200
 
 
-def test_one_setting_makes_a_public_server():
+def test_one_setting_makes_a_public_server(copy_tables):
     with new_site(READYROOM_URL="https://fleets.example.org") as site:
+        copy_tables(site)
         assert "no issues (0 silenced)" in site.run("check", "--deploy").stdout
         site.serve("--web", 1, "--workers", 0)
         plain = site.client().get("/accounts/signup/")
@@ -223,8 +224,9 @@ def test_one_setting_makes_a_public_server():
         assert "READYROOM_URL" in site.run("check", "--deploy", status=1).stderr
 
 
-def test_a_damaged_sqlite_file_is_named_and_a_backup_replaces_it():
+def test_a_damaged_sqlite_file_is_named_and_a_backup_replaces_it(copy_tables):
     with new_site(postgres=False) as site:
+        copy_tables(site)
         site.token("owner")
         site.run("backup", "site.zip")
         (site.data / "readyroom.sqlite3").write_bytes(b"not a database" * 1000)
