@@ -209,7 +209,7 @@ class Drawn(Protocol):
 
 
 def silhouette_of(design: Drawn, rules: RuleSet) -> str:
-    """Its own, or else that of a stock design of its kind, such as one with the same hull."""
+    """Choose the design's own silhouette, or else that of a stock design of its kind."""
     if design.silhouette in SILHOUETTES:
         return design.silhouette
     kinds = [field.key for field in rules.ship_fields if field.kind == "choice"]

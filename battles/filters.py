@@ -24,7 +24,12 @@ def own_page(
     request: HttpRequest, form: "Filter", things: OwnedQuerySet[Any], size: int = 24
 ) -> Page[Any]:
     """The page that the request asks for, of those of the user's things that the form admits."""
-    return page_of(request, form.narrow(things.owned_by(request.user)), size)
+    found = form.narrow(things.owned_by(request.user))
+    if "page" in request.GET:
+        return page_of(request, found, size)
+    # Most collections fit on their first page, and then they need no query to count them.
+    first = list(found[:size])
+    return Page(first, 1, Paginator(first if len(first) < size else found, size))
 
 
 class Filter(forms.Form):

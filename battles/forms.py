@@ -28,7 +28,7 @@ def refusals_in(form: forms.BaseForm) -> Iterator[None]:
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a form too small to be worth showing again: its values, or its faults as bad input."""
+    """Return a form's values, or raise its faults. This suits one too small to show again."""
     if form.is_valid():
         return form.cleaned_data
     faults = [Problem(str(cause), f.name, str(f.label)) for f in form for cause in f.errors]
@@ -144,7 +144,7 @@ class DeclaredForm(forms.Form):
         return [self[field.key] for field in self.declared]
 
     def declared_values(self) -> dict[str, Value]:
-        """Once the form is valid. A field that is hidden or left blank takes its default."""
+        """Read a valid form's values. A field that is hidden or blank takes its default."""
         values: dict[str, Value] = {}
         for field in self.declared:
             value = self.cleaned_data.get(field.key)

@@ -59,9 +59,9 @@ class Chart:
 
     lines: dict[Side, str]
     labels: list[tuple[int, str]]
-    """Rounds, each with its x."""
+    """The rounds that are marked on the axis, each with its x coordinate."""
     rows: list[list[str]]
-    """The same figures in words, from the start."""
+    """The chart's figures as text for screen readers, with a row for each round."""
 
 
 def report_context(report: Report) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from battles.engine.registry import GAMES, VERSIONS, read_fleet
 
 
 def set_up_again(fought: Report) -> Setup:
-    """By the newest rules, unless they forbid it."""
+    """Set a report's battle up again, under the newest rules unless they forbid it."""
     # Prices may have risen since, and the fleets are to meet as they were.
     a, b = (replace(read_fleet(fought.fleets[side]), points_limit=None) for side in SIDES)
     try:

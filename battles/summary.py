@@ -28,7 +28,7 @@ Strength = dict[Side, float]
 class Moment:
     title: str
     place: int
-    """Among the story's beats."""
+    """The index of this moment among the story's beats."""
     round: int
     text: str
 
@@ -42,7 +42,7 @@ class Summary:
     """What the best pilot did, starting with their name."""
     moments: list[Moment]
     strength: list[Strength]
-    """At the start, and at the end of each round."""
+    """The sides' strength at the start, and at the end of each round."""
 
 
 def summarise(report: Report, story: Story) -> Summary:

@@ -51,11 +51,11 @@ PLACES = {
 class Menu:
     sections: SafeString
     places: SafeString
-    """Those of the current section, if it has several."""
+    """The links to the places of the current section, if it has several."""
 
 
 def _links(links: list[tuple[str, str, bool]]) -> SafeString:
-    """Each has a label and a route, and may be the current one."""
+    """Draw links, each given as its label, its route and whether it is the current one."""
     current = SafeString(' aria-current="true"')
     parts = ((reverse(route), current if is_here else "", label) for label, route, is_here in links)
     return format_html_join("", '<a href="{}"{}>{}</a>', parts)

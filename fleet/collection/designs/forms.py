@@ -35,7 +35,7 @@ def blank_weapon(rules: RuleSet) -> engine.Weapon:
 
 
 class WeaponForm(DeclaredForm):
-    """One of any number on the page. Each names its own prefix in a `weapon` input."""
+    """A page has one of these for each weapon. Each names its prefix in a `weapon` input."""
 
     name = TextField(label="Weapon name")
 

@@ -19,7 +19,7 @@ from fleet.collection.fleets import crews, named_pilots, ships
 from fleet.collection.fleets.loadouts import Workshop, refit_ship
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.offers import design_offers
-from fleet.collection.fleets.presentation import fleet_context, row_ids
+from fleet.collection.fleets.presentation import fleet_context, offer_frame, row_ids
 from fleet.collection.fleets.visitors import builder_required
 from fleet.collection.pilots.models import Pilot
 from fleet.collection.pilots.services import delete_pilots
@@ -64,7 +64,7 @@ def offers(request: HttpRequest, user: User, pk: str) -> HttpResponse:
     fleet = Fleet.objects.owned_by(user).find(pk)
     own = Filter(request.GET).narrow(Design.objects.owned_by(user).filter(game=fleet.game))
     context = design_offers(fleet, own if request.GET.get("q") else None)
-    return render(request, "collection/fleets/offer.html#choices", context | {"fleet": fleet})
+    return render(request, "collection/fleets/offer.html#choices", context | offer_frame(fleet))
 
 
 @builder_required
@@ -137,7 +137,7 @@ def _removal(request: HttpRequest, ship_id: str) -> ships.Removal:
 
 
 def _idle_crew(removal: ships.Removal) -> list[Pilot]:
-    """Those of a removed ship's crew who have no other seat, and have never flown."""
+    """Find those of a removed ship's crew who have no other seat, and have never flown."""
     return list(Pilot.objects.filter(pk__in=removal.crew.values(), seats=None, sorties=None))
 
 

@@ -86,7 +86,7 @@ class FleetForm(EditForm):
         field.choices, field.required = choices, not user.is_authenticated  # type: ignore[attr-defined]
 
     def chosen_edition(self) -> Edition | None:
-        """Only those that the user may see are among the field's choices."""
+        """Find the chosen edition. The field offers only those that the user may see."""
         return Edition.objects.filter(pk=self.cleaned_data["edition"]).first()
 
     def settings(self) -> dict[str, Any]:

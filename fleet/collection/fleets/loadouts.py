@@ -113,7 +113,7 @@ class Workshop:
 
     @cached_property
     def fixed_traits(self) -> Refs:
-        """Those that make a listed ship what it is."""
+        """The traits that make a listed ship what it is, and so cannot be taken off."""
         aboard = self.flown.design.traits
         listing = self.ship.listing
         return tuple(key for key in listing.design.traits if key in aboard) if listing else ()

@@ -35,7 +35,7 @@ class FleetQuerySet(SharedQuerySet["Fleet"]):
 
 
 class Fleet(Copyable):
-    """Its faction, designs and pilots all belong to its owner, so no one else can change it.
+    """A fleet holds only its owner's faction, designs and pilots, so no one else can change it.
 
     One that is built from a list has no faction of its own: it flies what its edition says.
     """

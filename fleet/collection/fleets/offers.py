@@ -26,7 +26,7 @@ class Offer:
     silhouette: str
     points: int
     slot: str = ""
-    """Its key in `how_many_left`."""
+    """The key of this offer in what `how_many_left` returns."""
     left: str = ""
     ace: Ace | None = None
 

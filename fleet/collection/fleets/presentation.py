@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from django.urls import reverse
 
 from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
@@ -82,11 +83,18 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
     }
 
 
+def offer_frame(fleet: Fleet) -> dict[str, Any]:
+    """What all the ships on offer have in common, so that it is worked out only once."""
+    add_url = reverse("fleets:add_ship", args=[fleet.pk])
+    return {"fleet": fleet, "colours": fleet.colours, "add_url": add_url}
+
+
 def offer_context(fleet: Fleet, left: dict[str, str]) -> dict[str, Any]:
     """What only the whole page shows to the fleet's owner, and an edit's reply does not."""
     edition = fleet.edition
     return {
         **({"offers": list(ships_on_offer(edition, left))} if edition else design_offers(fleet)),
+        **offer_frame(fleet),
         "aces": list(aces_on_offer(edition, left)) if edition else [],
         "ranks": rank_choices(fleet.rules),
         "newer": newer_edition(fleet),

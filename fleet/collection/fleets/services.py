@@ -53,7 +53,7 @@ def create_fleet(
     edition: Edition | None = None,
     key: str = "",
 ) -> Fleet:
-    """With an `edition`, which the user sees by the link with this `key`, `faction` is unused."""
+    """Create an empty fleet. An `edition`, seen by the link with this `key`, replaces `faction`."""
     if edition:
         require_game(game, edition)
     return Fleet.objects.create(

@@ -104,7 +104,7 @@ def fill_seats(user: User, ship: Ship, roles: Sequence[str], skill: str) -> None
 
 @transaction.atomic
 def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Ship:
-    """With a `skill`, a crew of that rank is recruited for it."""
+    """Add a ship to the fleet. Given a `skill`, this also recruits a crew of that rank."""
     fleet = fleet.revise(user)
     require_game(fleet.game, design)
     ship = insert_ship(fleet, adopt_design(user=user, design=design))
@@ -114,7 +114,7 @@ def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Sh
 
 @transaction.atomic
 def copy_ship(*, user: User, fleet: Fleet, ship_id: str) -> Ship:
-    """The same design with a new crew of the same abilities, so at the same price."""
+    """Add a ship of the same design, with a new crew of the same abilities and so price."""
     fleet = fleet.revise(user)
     original = find_ship(fleet, ship_id)
     ship = insert_ship(
@@ -142,7 +142,7 @@ def move_ship(*, user: User, fleet: Fleet, ship_id: str, places: int) -> None:
 
 @transaction.atomic
 def remove_ship(*, user: User, fleet: Fleet, ship_id: str) -> Removal:
-    """Its crew stay on the roster."""
+    """Take a ship out of the fleet. Its crew stay on the roster."""
     fleet = fleet.revise(user)
     ship = find_ship(fleet, ship_id)
     crew = {role: pilot.pk for role, pilot in ship.crew.items()}
@@ -177,7 +177,7 @@ def restore_ship(*, user: User, fleet: Fleet, removal: Removal) -> None:
 
 @transaction.atomic
 def seat_pilot(*, user: User, fleet: Fleet, ship_id: str, role: str, pilot: Pilot | None) -> None:
-    """None empties the seat. A pilot who sits elsewhere in the fleet swaps with whoever is here."""
+    """Fill a seat, or empty it with None. A pilot from another seat swaps with its holder."""
     fleet = fleet.revise(user)
     ship, role = find_ship(fleet, ship_id), find_option(role, fleet.rules.seats, "seat")
     displaced = ship.crew.get(role)

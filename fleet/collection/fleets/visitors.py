@@ -20,11 +20,11 @@ from fleet.collection.pilots.models import Pilot
 
 MOST_FLEETS = 5
 SPARES = 20
-"""Of pilots and of designs that are in no fleet: enough to undo a removal."""
+"""A visitor keeps this many pilots and designs that are in no fleet, to undo a removal."""
 
 
 def builder_of(request: HttpRequest) -> User | None:
-    """Whose fleets this request may edit."""
+    """Find the user, or visitor's placeholder, whose fleets this request may edit."""
     return request.user if isinstance(request.user, User) else placeholder_of(request)
 
 

@@ -30,7 +30,7 @@ def update_pilot(
 
 @transaction.atomic
 def delete_pilots(*, user: User, pilots: Iterable[Pilot]) -> int:
-    """Returns how many went. Their seats are left empty."""
+    """Delete these pilots, leaving their seats empty, and return how many there were."""
     lock_collection(user)
     pilots = list(pilots)
     for pilot in pilots:
