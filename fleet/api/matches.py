@@ -3,7 +3,7 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import exceptions, serializers, viewsets
+from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from battles.engine.registry import find_game
 from battles.ownership import ID_PATTERN
 from fleet.api import match_shapes as shapes
-from fleet.api.plumbing import caller, read_body
+from fleet.api.plumbing import Conflict, caller, read_body
 from fleet.api.shapes import ref
 from fleet.campaigns.models import Fixture
 from fleet.collection.fleets.models import Fleet
@@ -25,10 +25,6 @@ from fleet.play.matches.replaying import Position, Unplayable, replay
 ONE_MATCH = {200: shapes.MatchReply}
 IN_TURN = {**ONE_MATCH, 409: ref("Refusal")}
 NOTHING_SEEN: dict[str, Any] = {"events": [], "decision": None, "hand": [], "take_back": None}
-
-
-class Conflict(exceptions.APIException):
-    status_code = 409
 
 
 class MatchViewSet(viewsets.GenericViewSet[Match]):

@@ -28,6 +28,10 @@ def read_body(
     return dict(reading.validated_data)
 
 
+class Conflict(exceptions.APIException):
+    status_code = 409
+
+
 class Flag(serializers.BooleanField):
     """True or false, as the schema says, and not 1 or "yes"."""
 

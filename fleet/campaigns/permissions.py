@@ -18,6 +18,11 @@ def hold(campaign_id: str) -> Campaign:
     return Campaign.objects.select_for_update().find(campaign_id)
 
 
+def hold_if_there(campaign_id: str) -> Campaign | None:
+    """Like `hold`, for work that may find its campaign deleted."""
+    return Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+
+
 def hold_part(part: Held) -> Held:
     """The part as it stands once its campaign is held."""
     campaign = hold(part.campaign_id)
@@ -25,6 +30,8 @@ def hold_part(part: Held) -> Held:
     if fresh is None:
         raise Http404(f"That {part._meta.verbose_name} is no longer there.")
     fresh.campaign = campaign
+    if isinstance(fresh, Result):
+        fresh.fixture.campaign = campaign
     return fresh
 
 

@@ -5,15 +5,13 @@ from collections.abc import Collection, Iterable
 import msgspec
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
-from django.utils.module_loading import import_string
 
-from fleet.campaigns.formats.sector.state import in_order, sector_of, supplies_of
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
 from fleet.campaigns.season.bracket import Bracket
 from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.log import Event, Game, Sortie, Verdict
 from fleet.campaigns.season.squadron import Squadron
-from fleet.campaigns.season.standings import Line, Score, table
+from fleet.campaigns.season.standings import Line, Score, fold
 
 TRAIL = 60
 """How many of an entry's latest ratings the chart draws."""
@@ -24,12 +22,8 @@ _read_sorties = msgspec.json.Decoder(dict[str, tuple[Sortie, ...]]).decode
 
 def recompute(campaign: Campaign, entries: Collection[Entry] | None = None) -> None:
     """Call in the transaction that changed the log. Only these entries' careers can have moved."""
-    if campaign.round_places:
-        # Named, since it closes and reopens fixtures through services that import this module.
-        import_string("fleet.campaigns.formats.sector.ending.review_ending")(campaign)
-    if campaign.is_sector:
-        # A system that changes hands can take a boon from someone who was not in the game.
-        entries = None
+    campaign.format_rules.review(campaign)
+    entries = campaign.format_rules.careers_moved(campaign, entries)
     _write_standings(campaign)
     write_careers(campaign, list(campaign.entries.all()) if entries is None else entries)
 
@@ -38,9 +32,7 @@ def fold_table(campaign: Campaign) -> list[Line]:
     admitted = campaign.entries.exclude(status=Entry.Status.WAITING).values_list("pk", flat=True)
     confirmed = campaign.results.filter(status=Result.Status.CONFIRMED).order_by("place")
     scores = [Score(*row) for row in confirmed.values_list("a", "b", "winner", "fixture__knockout")]
-    bracket = fold_bracket(campaign)
-    lines = table(campaign.format, list(admitted), scores, bracket.placings() if bracket else ())
-    return in_order(sector_of(campaign), lines) if campaign.is_sector else lines
+    return campaign.format_rules.rank(campaign, fold(list(admitted), scores))
 
 
 def fold_bracket(campaign: Campaign) -> Bracket | None:
@@ -97,7 +89,7 @@ def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadro
         for side, entry in (("a", a), ("b", b)):
             if entry in logs and place is not None:
                 logs[entry][place] = Game(pk, _verdict(entry, winner), seed, sorties[side])
-    for entry, place, supply in supplies_of(campaign):
+    for entry, place, supply in campaign.format_rules.supplies(campaign):
         if entry in logs:
             logs[entry][place] = supply
     return {

@@ -12,16 +12,16 @@ from msgspec.structs import replace
 from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.fixtures.fighting import assault_in
-from fleet.campaigns.fixtures.line_ups import flyers_of, squadrons_today
-from fleet.campaigns.fixtures.ticks import require_ticker, tag_of
+from fleet.campaigns.fixtures.line_ups import Forces, line_ups_of
+from fleet.campaigns.fixtures.table_mode import require_ticker
+from fleet.campaigns.fixtures.ticks import tag_of
 from fleet.campaigns.models import MAX_SCORE, Entry, Fixture
-from fleet.campaigns.season.squadron import Squadron
 from fleet.cards.content import Note, card_of, trait_notes
 from fleet.cards.table import WEEK, TableShip, render_table
 
 
 @dataclass(frozen=True)
-class Lineup:
+class TableSide:
     """One side of the table."""
 
     entry: Entry
@@ -40,20 +40,20 @@ class Lineup:
         return f"Score of {self.entry}"
 
 
-def _lineup(fixture: Fixture, side: Side, both: dict[Side, Squadron]) -> Lineup:
+def _table_side(fixture: Fixture, side: Side, both: Forces) -> TableSide:
     entry, number = fixture.sides[side], SIDES.index(side) + 1
     if side not in both:
-        return Lineup(entry, number)
-    rules, faction = both[side].rules, both[side].pinned.fleet.faction
+        return TableSide(entry, number)
+    rules, faction = fixture.campaign.rules, both[side].fleet.faction
     ships = tuple(
         TableShip(
             tag_of(entry.pk, flyer.sortie()),
             flyer.silhouette,
             replace(card_of(rules, flyer.ship, faction), points=flyer.points),
         )
-        for flyer in flyers_of(fixture.campaign, side, both)
+        for flyer in both[side].flyers
     )
-    return Lineup(entry, number, ships, faction.colours, trait_notes(rules, faction.traits))
+    return TableSide(entry, number, ships, faction.colours, trait_notes(rules, faction.traits))
 
 
 @login_required
@@ -63,9 +63,9 @@ def _lineup(fixture: Fixture, side: Side, both: dict[Side, Squadron]) -> Lineup:
 def page(request: SignedInRequest, pk: str) -> HttpResponse:
     fixture, sides = Fixture.find_visible(request.user, pk), []
     require_ticker(request.user, fixture)
-    if fixture.status in (Fixture.Status.OPEN, Fixture.Status.REPORTED):
-        both = squadrons_today(fixture.campaign, fixture.sides, fixture)
-        sides = [_lineup(fixture, side, both) for side in SIDES]
+    if not fixture.is_closed:
+        both = line_ups_of(fixture)
+        sides = [_table_side(fixture, side, both) for side in SIDES]
         sides.sort(key=lambda side: not side.entry.is_held_by(request.user))
     return render_table(
         request,
@@ -73,7 +73,6 @@ def page(request: SignedInRequest, pk: str) -> HttpResponse:
         fixture,
         sides=sides,
         assault=assault_in(fixture),
-        status=fixture.status,
         most_score=MAX_SCORE,
         scoresheet=reverse("campaigns:ticks", args=[pk]),
     )

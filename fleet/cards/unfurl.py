@@ -5,14 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from battles.engine.core import fleet as engine
 from battles.models import Battle
 from battles.ownership import Shared
-from fleet.campaigns.formats.sector.display.chart import Chart
-from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.models import Campaign
 from fleet.cards import artwork
 from fleet.cards.palette import palette
@@ -47,11 +44,8 @@ def _rivals(request: HttpRequest, battle: Battle) -> Scene:
 
 
 def _trophy_or_map(request: HttpRequest, campaign: Campaign) -> Scene:
-    job = Job(TROPHY)
-    if not campaign.is_sector or not (sector := sector_of(campaign)).ids:
-        return job, {}
-    poster = {"chart": Chart(sector, sector.war.round)}
-    return job, {"map": job.attach(render_to_string("campaigns/sector/poster.svg", poster).strip())}
+    job, poster = Job(TROPHY), campaign.format_rules.poster(campaign)
+    return job, {"map": job.attach(poster)} if poster else {}
 
 
 KINDS: dict[str, tuple[type[Shared], Callable[[HttpRequest, Any], Scene]]] = {

@@ -40,7 +40,7 @@ def _results(campaign: Campaign) -> Iterator[list[Cell]]:
     ]
     counted = campaign.results.filter(status=Result.Status.CONFIRMED).defer("sorties", "notes")
     people = ("fixture__a__user", "fixture__b__user", "winner__user")
-    for result in counted.select_related(*people, "fixture__match").order_by(
+    for result in counted.select_related(*people).order_by(
         "fixture__round", "fixture__table", "place"
     ):
         fixture = result.fixture

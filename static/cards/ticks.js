@@ -103,9 +103,8 @@ class SharedTicks {
     return sheet;
   }
 
-  takeIn(held, sent, { marks, clashes, status }) {
+  takeIn(held, sent, { marks, clashes, closed: late }) {
     held.marks = marks;
-    const late = status === "settled" || status === "cancelled";
     for (const [name, change] of Object.entries(sent)) {
       // One that was changed again on the way is still to be sent.
       if (held.waiting[name]?.order !== change.order) continue;

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.play import fight
 from battles.engine.registry import GAMES
-from fleet.campaigns.season import pairing
+from fleet.campaigns.formats.paired import matching
 from fleet.campaigns.season.careers import Record, Terms
 from fleet.campaigns.season.log import Game
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
@@ -36,9 +36,9 @@ def pairing_speed():
         for number in range(1, 9):
             ranked = dict(sorted(points.items(), key=lambda item: -item[1]))
             if name == "Swiss":
-                seconds, pairs = cpu_seconds(pairing.swiss, ranked, earlier)
+                seconds, pairs = cpu_seconds(matching.swiss, ranked, earlier)
             else:
-                seconds, pairs = cpu_seconds(pairing.league, players, earlier, number)
+                seconds, pairs = cpu_seconds(matching.league, players, earlier, number)
             slowest, earlier = max(slowest, seconds), earlier + pairs
             for pair in pairs:
                 points[dice.choice(pair)] += 3
@@ -127,7 +127,7 @@ def battle(rules, records, a, b, underdog, seed):
     squadrons = {player: Squadron(rules, records[player], {}) for player in (a, b)}
     forces = []
     for own, other in ((a, b), (b, a)):
-        flyers = squadrons[own].muster(squadrons[other], underdog)
+        flyers = squadrons[own].line_up(squadrons[other], underdog).flyers
         forces.append(Force(squadrons[own].fleet(flyers), flyers))
     report = fight(deploy(rules, *forces, rules.scenarios[0].key), seed)
     winner = {"a": a, "b": b}.get(report.outcome.winner)
@@ -143,7 +143,7 @@ def season(rules, number, underdog):
     records = {player: Record(Terms(permadeath=True), [pin(rules)]) for player in players}
     wins, earlier, leader_won, dice = dict.fromkeys(players, 0), [], [], Random(number)
     while len(earlier) < 2 * len(list(combinations(players, 2))):
-        pairs = pairing.league(players, earlier, 1 + 2 * len(earlier) // CLUB)
+        pairs = matching.league(players, earlier, 1 + 2 * len(earlier) // CLUB)
         earlier += pairs
         for a, b in pairs:
             if winner := battle(rules, records, a, b, underdog, dice.randrange(10**9)):

@@ -12,6 +12,7 @@ from battles.engine.registry import GAMES
 from fleet.campaigns.formats.sector.rules.computer import choose_target, garrison, raise_fleet
 from fleet.campaigns.formats.sector.rules.starmap import draw_map
 from fleet.campaigns.formats.sector.rules.war import Attack, Home, War
+from fleet.campaigns.models import Fixture
 from fleet.campaigns.season.careers import Record, Terms
 from fleet.campaigns.season.log import Game, Supply
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
@@ -59,7 +60,7 @@ class Season:
             b = Squadron(RULES, self.records[attack.defender], {})
         else:
             b = garrison(RULES, "Garrison", a.strength * star.defence // 100, star.name)
-        musters = a.muster(b, True), b.muster(a, True)
+        musters = a.line_up(b, True).flyers, b.line_up(a, True).flyers
         forces = [
             Force(side.fleet(ships), ships) for side, ships in zip((a, b), musters, strict=True)
         ]
@@ -105,7 +106,9 @@ def sector(organiser, players):
     from tests.fleet.campaigns.formats.sector.front import Front
 
     front, dice = Front(organiser, players, start=False, winning_share=None), Random(1)
-    flown = msgspec.to_builtins(muster(front.campaign, *front.entries[:2]))
+    flown = msgspec.to_builtins(
+        muster(Fixture(campaign=front.campaign, a=front.entries[0], b=front.entries[1]))
+    )
     for number in range(1, ROUNDS_SERVED + 1):
         front.next_round()
         now = sector_of(front.refreshed())

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from fleet.api.campaigns.shapes import FixtureSerializer, Shape, Text
 from fleet.api.plumbing import caller, read_body
+from fleet.campaigns.formats.paired import cut
 from fleet.campaigns.models import CUT_SIZES, Campaign, Fixture
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.results import forfeits
@@ -59,14 +60,14 @@ class CutView(APIView):
     def post(self, request: Request, pk: str) -> Response:
         """Seed the best players. The next rounds are knockout rounds: first against last."""
         campaign, order = _campaign(request, pk), read_body(CutOrder, request)
-        new = undoing.cut(user=caller(request), campaign=campaign, **order)
+        new = cut.cut(user=caller(request), campaign=campaign, **order)
         campaign.refresh_from_db()
         return Response(Cut({**order, "seeds": campaign.seeds}).data, status=201 if new else 200)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: str) -> Response:
         """Undo the cut, if no knockout round is drawn."""
-        undoing.undo_cut(user=caller(request), campaign=_campaign(request, pk))
+        cut.undo_cut(user=caller(request), campaign=_campaign(request, pk))
         return Response(status=204)
 
 

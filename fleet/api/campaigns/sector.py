@@ -10,7 +10,6 @@ from rest_framework.views import APIView
 from fleet.api.campaigns.shapes import EntrySerializer, Shape, Text
 from fleet.api.plumbing import caller, read_body
 from fleet.campaigns.formats.sector import mapping, players
-from fleet.campaigns.formats.sector.rules.boons import BOONS
 from fleet.campaigns.formats.sector.state import Sector, sector_of
 from fleet.campaigns.models import (
     MAX_INCOME,
@@ -21,6 +20,7 @@ from fleet.campaigns.models import (
     System,
 )
 from fleet.campaigns.permissions import require_organiser
+from fleet.campaigns.season.boons import BOONS
 
 
 class SystemChanges(Shape):

@@ -8,11 +8,13 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import DOCTRINE_FIELDS, MAX_NAME, MAX_POINTS, MAX_SHIPS
-from battles.engine.core.fleetfile import LINES_PATTERN, TEXT_PATTERN, clean_text
+from battles.engine.core.fleet import DOCTRINE_FIELDS, MAX_NAME, MAX_SHIPS
+from battles.engine.core.fleetfile import LINES_PATTERN, TEXT_PATTERN
+from battles.engine.core.nodes import clean_text
 from battles.engine.registry import GAMES
 from fleet.api.plumbing import Flag, caller
 from fleet.campaigns import models
+from fleet.campaigns.formats import settings_of_formats
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.results.telling import FATES
 
@@ -58,34 +60,6 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         max_length=8, required=False, help_text="The default is the newest."
     )
     about = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
-    points_limit = serializers.IntegerField(
-        min_value=1, max_value=MAX_POINTS, required=False, allow_null=True
-    )
-    growth = serializers.IntegerField(
-        min_value=0,
-        max_value=models.MAX_GROWTH,
-        required=False,
-        help_text="The percentage by which purchases may pass the points limit.",
-    )
-    days = serializers.IntegerField(min_value=1, max_value=models.MAX_DAYS, required=False)
-    round_minutes = serializers.IntegerField(
-        min_value=1,
-        max_value=models.MAX_MINUTES,
-        required=False,
-        allow_null=True,
-        help_text="With this, rounds have tables and a clock in place of deadlines.",
-    )
-    top_cut = serializers.ChoiceField(models.CUT_SIZES, required=False, allow_null=True)
-    season_rounds = serializers.IntegerField(
-        min_value=1, max_value=models.MAX_SEASON_ROUNDS, required=False, help_text="For a sector."
-    )
-    winning_share = serializers.IntegerField(
-        min_value=models.LEAST_WINNING_SHARE,
-        max_value=100,
-        required=False,
-        allow_null=True,
-        help_text="The percentage of a sector's systems that ends its season at once.",
-    )
     scenarios = serializers.ListField(child=Text(), max_length=20, required=False)
     factions = serializers.ListField(child=Text(), max_length=models.MAX_FACTIONS, required=False)
     invite = serializers.SerializerMethodField(help_text="For organisers; null for anyone else.")
@@ -95,11 +69,8 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         model = Campaign
         read_only_fields = ["finished"]
         fields = [
-            *("id", "name", "game", "format", "about", "points_limit", "scenarios", "factions"),
-            *("growth", "round_minutes", "top_cut", "season_rounds", "winning_share"),
-            *("homebrew", "days", "auto_resolve", "careers", "permadeath", "underdog"),
-            *("free_refits", "takes_entries", "finished", "visibility", "invite", "url"),
-            "rules_version",
+            *("id", "game", *models.SETTINGS, *settings_of_formats()),
+            *("rules_version", "finished", "visibility", "invite", "url"),
         ]
 
     def get_url(self, campaign: Campaign) -> str:
@@ -195,6 +166,9 @@ class Standings(Shape):
 
 class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     b = serializers.SerializerMethodField(help_text="Null for a bye, and for a garrison.")
+    status = serializers.SerializerMethodField(
+        help_text="Its `state`, with a game under way as open, and a disputed one as reported."
+    )
     committed = serializers.SerializerMethodField(help_text="The sides that have committed.")
     url = PageField()
 
@@ -202,12 +176,17 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
         model = Fixture
         fields = [
             *("id", "campaign", "round", "table", "knockout", "a", "b", "scenario"),
-            *("status", "deadline", "committed", "system", "url"),
+            *("status", "state", "deadline", "committed", "system", "url"),
         ]
         read_only_fields = fields
 
     def get_b(self, fixture: Fixture) -> str | None:
         return None if fixture.against_garrison else fixture.b_id
+
+    def get_status(self, fixture: Fixture) -> str:
+        if fixture.is_closed:
+            return fixture.state
+        return Fixture.State.OPEN if fixture.is_unreported else Fixture.State.REPORTED
 
     def get_committed(self, fixture: Fixture) -> list[str]:
         return sorted(fixture.commitments)

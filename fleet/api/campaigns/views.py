@@ -18,15 +18,19 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Doctrine
 from battles.ownership import ID_PATTERN
 from fleet.api.campaigns import shapes
-from fleet.api.plumbing import caller, read_body
+from fleet.api.plumbing import Conflict, caller, read_body
+from fleet.api.shapes import ref
 from fleet.campaigns.entries import guests, joining
-from fleet.campaigns.fixtures import arranging, fighting
+from fleet.campaigns.fixtures import arranging, engine_queue, fighting, line_ups
 from fleet.campaigns.formats.sector import attacks
 from fleet.campaigns.models import Campaign, Entry, Fixture, Part, Result
 from fleet.campaigns.organising import running
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
-from fleet.campaigns.results import reporting
+from fleet.campaigns.results import disputes, reporting, rulings
+from fleet.campaigns.results.matching import MayBeRepeat
+from fleet.campaigns.results.telling import Telling
+from fleet.campaigns.rounds import starting
 from fleet.collection.fleets.models import Fleet
 from fleet.sharing.services import share
 
@@ -43,9 +47,9 @@ def _once(shape: AnyShape) -> dict[int, AnyShape]:
     return {201: shape, 200: shape}
 
 
-def _telling(told: Mapping[str, Any]) -> reporting.Telling:
+def _telling(told: Mapping[str, Any]) -> Telling:
     ships = {(s["entry"], s["ship"]): (s["fate"], s["kills"]) for s in told.get("ships", ())}
-    return reporting.Telling(
+    return Telling(
         told["winner"],
         ships,
         told.get("notes"),
@@ -151,8 +155,8 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     def rounds(self, request: Request, pk: str) -> Response:
         """Pair the next round, or read one that is already paired."""
         campaign, order = self.organised(), read_body(shapes.RoundOrder, request)
-        new = arranging.pair_round(user=caller(request), campaign=campaign, **order)
-        pairings = arranging.fixtures_of(campaign, order["number"])
+        new = starting.pair_round(user=caller(request), campaign=campaign, **order)
+        pairings = starting.fixtures_of(campaign, order["number"])
         return _answer(request, shapes.Round, {**order, "pairings": pairings}, new)
 
     @extend_schema(request=shapes.ResolveOrder, responses={202: shapes.Queued})
@@ -160,7 +164,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     def resolve(self, request: Request, pk: str) -> Response:
         """Have the engine play the rest of a round, or whatever is overdue, in the background."""
         campaign, order = self.organised(), read_body(shapes.ResolveOrder, request)
-        queued = arranging.resolve_all(user=caller(request), campaign=campaign, **order)
+        queued = engine_queue.resolve_all(user=caller(request), campaign=campaign, **order)
         return Response({"queued": queued}, status=202)
 
     @extend_schema(responses=shapes.FixtureSerializer(many=True))
@@ -182,7 +186,10 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     def results(self, request: Request, pk: str) -> Response:
         return self.page_of(shapes.ResultSerializer, self.get_object().results.all())
 
-    @extend_schema(request=shapes.ResultOrder, responses=_once(shapes.ResultSerializer))
+    @extend_schema(
+        request=shapes.ResultOrder,
+        responses={**_once(shapes.ResultSerializer), 409: ref("Refusal")},
+    )
     @results.mapping.post
     def report(self, request: Request, pk: str) -> Response:
         """Report a game, or add to the report that it has. An organiser's counts at once."""
@@ -191,9 +198,12 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         game["fixture_id"] = told.get("fixture")
         if game["b"] is None:
             game["b"] = attacks.garrison_facing(campaign, game["a"], game["fixture_id"])
-        result, new = reporting.report(
-            user=caller(request), campaign=campaign, telling=_telling(told), **game
-        )
+        try:
+            result, new = reporting.report(
+                user=caller(request), campaign=campaign, telling=_telling(told), **game
+            )
+        except MayBeRepeat as doubt:
+            raise Conflict(str(doubt)) from None
         return _answer(request, shapes.ResultSerializer, result, new)
 
 
@@ -267,7 +277,7 @@ class Fixtures(Parts[Fixture]):
         fixture = self.get_object()
         if fixture.b is None:
             raise Http404("A bye has no ships.")
-        ships = reporting.muster(fixture.campaign, fixture.a, fixture.b, fixture)
+        ships = line_ups.muster(fixture)
         return _answer(request, shapes.Muster, ships)
 
     @extend_schema(request=shapes.Commitment)
@@ -317,7 +327,7 @@ class Results(Parts[Result]):
     def confirm(self, request: Request, pk: str) -> Response:
         """As the other player, or as an organiser who did not play."""
         result = self.get_object()
-        reporting.confirm(
+        disputes.confirm(
             user=caller(request), result=result, **read_body(shapes.Agreement, request)
         )
         return self.as_it_now_is()
@@ -327,14 +337,14 @@ class Results(Parts[Result]):
     def dispute(self, request: Request, pk: str) -> Response:
         """As the other player. An organiser then confirms, corrects or voids it."""
         result = self.get_object()
-        reporting.dispute(user=caller(request), result=result, **read_body(shapes.Reason, request))
+        disputes.dispute(user=caller(request), result=result, **read_body(shapes.Reason, request))
         return self.as_it_now_is()
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def withdraw(self, request: Request, pk: str) -> Response:
         """Take back one's own report, before it is confirmed."""
-        reporting.withdraw(user=caller(request), result=self.get_object())
+        disputes.withdraw(user=caller(request), result=self.get_object())
         return self.as_it_now_is()
 
     @extend_schema(request=shapes.Reason)
@@ -342,7 +352,7 @@ class Results(Parts[Result]):
     def void(self, request: Request, pk: str) -> Response:
         """As an organiser. Everything is recomputed as if it had never been played."""
         result = self.organised()
-        reporting.void(user=caller(request), result=result, **read_body(shapes.Reason, request))
+        rulings.void(user=caller(request), result=result, **read_body(shapes.Reason, request))
         return self.as_it_now_is()
 
     @extend_schema(request=shapes.Correction)
@@ -351,7 +361,7 @@ class Results(Parts[Result]):
         """As an organiser. Everything is recomputed as if it had always been so."""
         result, told = self.organised(), read_body(shapes.Correction, request)
         telling, reason = _telling(told), told["reason"]
-        reporting.correct(user=caller(request), result=result, telling=telling, reason=reason)
+        rulings.correct(user=caller(request), result=result, telling=telling, reason=reason)
         return self.as_it_now_is()
 
 

@@ -143,8 +143,7 @@ def _fleet_flown(entry: Entry, result: Result, side: Side) -> Fleet | None:
     """The latest that was pinned before the game, and has the ships that flew in it."""
     ships = {sortie.ship for sortie in result.flown[side] if not sortie.hired}
     pinned = {ship for ship in ships if not ship.startswith(BOUGHT)}
-    before = entry.pins.filter(place__lt=result.place or result.campaign.log_length + 1)
-    for pin in before.filter(created__lte=result.created).order_by("-place") if ships else ():
+    for pin in entry.pins.filter(place__lte=result.log_length).order_by("-place") if ships else ():
         if pinned <= {berth["ship"] for berth in pin.berths}:
             return pin.pinned.fleet
     return None

@@ -11,10 +11,11 @@ from battles.ownership import Visibility
 from fleet.accounts.models import User
 from fleet.campaigns.demo.shopping import go_shopping
 from fleet.campaigns.entries import joining
-from fleet.campaigns.fixtures import arranging, fighting
-from fleet.campaigns.models import Campaign, Career, Fixture, Format
+from fleet.campaigns.fixtures import fighting
+from fleet.campaigns.models import Campaign, Career, Fixture
 from fleet.campaigns.organising import running
 from fleet.campaigns.recompute import squadron_of
+from fleet.campaigns.rounds import starting
 from fleet.campaigns.story.briefings import write_briefing
 from fleet.collection.fleets.services import import_fleet
 
@@ -70,7 +71,7 @@ def install_demo() -> Campaign:
         user=organiser,
         game=game,
         name="The Ember Reach (made-up demo)",
-        format=Format.SWISS,
+        format="swiss",
         id=DEMO_ID,
         about=ABOUT,
         permadeath=True,
@@ -82,8 +83,8 @@ def install_demo() -> Campaign:
         fleet = import_fleet(user=user, content=content)
         joining.enter(user=user, campaign=campaign, fleet=fleet, invite=campaign.invite)
     for number in range(1, ROUNDS_PLAYED + 2):
-        arranging.pair_round(user=organiser, campaign=campaign, number=number)
-        games = list(arranging.fixtures_of(campaign, number))
+        starting.pair_round(user=organiser, campaign=campaign, number=number)
+        games = list(starting.fixtures_of(campaign, number))
         for fixture in games if number <= ROUNDS_PLAYED else games[:1]:
             _play(fixture)
         pick_talents(campaign)

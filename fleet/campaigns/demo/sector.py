@@ -8,12 +8,13 @@ from battles.engine.registry import GAMES
 from battles.ownership import Visibility
 from fleet.campaigns.demo.season import ABOUT, PLAYERS, demo_fleets, demo_user, pick_talents
 from fleet.campaigns.entries import joining
-from fleet.campaigns.fixtures import arranging, fighting
-from fleet.campaigns.formats.sector import attacks, mapping, players
+from fleet.campaigns.fixtures import fighting
+from fleet.campaigns.formats.sector import attacks, mapping, players, rivals
 from fleet.campaigns.formats.sector.rules.computer import choose_target
 from fleet.campaigns.formats.sector.state import sector_of
-from fleet.campaigns.models import Campaign, Entry, Fixture, Format
+from fleet.campaigns.models import Campaign, Entry, Fixture
 from fleet.campaigns.organising import running
+from fleet.campaigns.rounds import starting
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import import_fleet
 
@@ -30,7 +31,7 @@ def install_demo_sector() -> Campaign:
         user=organiser,
         game=game,
         name="The Cinder Marches (made-up demo)",
-        format=Format.SECTOR,
+        format="sector",
         id=DEMO_ID,
         about=ABOUT,
         days=90,
@@ -43,11 +44,13 @@ def install_demo_sector() -> Campaign:
     players.add_rival(user=organiser, campaign=campaign)
     mapping.redraw(user=organiser, campaign=campaign, seed=MAP_SEED)
     for number in range(1, ROUNDS_PLAYED + 2):
-        arranging.pair_round(user=organiser, campaign=campaign, number=number)
+        starting.pair_round(user=organiser, campaign=campaign, number=number)
         campaign.refresh_from_db()
         for entry in campaign.entries.exclude(user=None):
             _attack(entry, dice)
-        unplayed = list(campaign.fixtures.filter(status=Fixture.Status.OPEN))
+        while sector_of(campaign).rivals_to_move:
+            rivals.move_next_rival.call(campaign.pk)
+        unplayed = list(campaign.fixtures.filter(state__in=Fixture.UNREPORTED))
         for fixture in unplayed if number <= ROUNDS_PLAYED else unplayed[:2]:
             _play(fixture)
         pick_talents(campaign)

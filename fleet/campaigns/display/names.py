@@ -32,9 +32,5 @@ def with_names(rows: QuerySet[Row], *people: str) -> QuerySet[Row]:
 
 def named_entries(ids: Iterable[str | None]) -> dict[str | None, Entry]:
     """By id, with the same few columns."""
-    return {entry.pk: entry for entry in _entries(list({pk for pk in ids if pk}))}
-
-
-def _entries(ids: list[str]) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(pk__in=ids).select_related("user").order_by()
-    return entries.only(*_NAMING[Entry], "user__username")
+    entries = Entry.objects.filter(pk__in={pk for pk in ids if pk}).select_related("user")
+    return {entry.pk: entry for entry in entries.only(*_NAMING[Entry], "user__username")}

@@ -6,12 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from fleet.campaigns.fixtures.arranging import last_round
-from fleet.campaigns.models import FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Format, Result
+from fleet.campaigns.models import FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Result
 from fleet.campaigns.recompute import fold_bracket
 from fleet.campaigns.rounds.clock import clock_of
 from fleet.campaigns.season.bracket import UNDECIDED, Bracket, Slot, stage_name
-from fleet.campaigns.season.pairing import suggested_rounds
 
 REMARKS = {
     "a-absent": "Walkover",
@@ -69,7 +67,7 @@ def _outcome(fixture: Any, result: Any) -> str:
 
 
 def _remark(fixture: Any, result: Any, outcome: str) -> str:
-    if fixture.status == Fixture.Status.CANCELLED:
+    if fixture.state == Fixture.State.CANCELLED:
         return "Called off" if fixture.b else "Bye voided"
     if fixture.b is None:
         return "Bye" if result or fixture.knockout else "Sits out"
@@ -84,7 +82,7 @@ def games_of(campaign: Campaign, fixtures: QuerySet[Fixture]) -> list[Game]:
         r.fixture: r for r in told.values_list("fixture", "b", "winner", "status", named=True)
     }
     games = []
-    for row in fixtures.values_list("pk", "table", "a", "b", "status", "knockout", named=True):
+    for row in fixtures.values_list("pk", "table", "a", "b", "state", "knockout", named=True):
         outcome = _outcome(row, result := results.get(row.pk))
         a_mark, b_mark = MARKS.get(outcome, ("", ""))
         games.append(
@@ -100,7 +98,7 @@ def games_of(campaign: Campaign, fixtures: QuerySet[Fixture]) -> list[Game]:
                 a_mark=a_mark,
                 b_mark=b_mark,
                 remark=_remark(row, result, outcome),
-                settled=row.status not in Fixture.UNSETTLED,
+                settled=row.state not in Fixture.UNSETTLED,
             )
         )
     return games
@@ -133,7 +131,7 @@ def round_of(campaign: Campaign, number: int) -> Round | None:
     if (first := fixtures.first()) is None:
         return None
     games = games_of(campaign, fixtures)
-    timed = campaign.is_event and not campaign.finished and number == last_round(campaign)
+    timed = campaign.is_event and not campaign.finished and number == campaign.last_round
     return Round(
         number,
         campaign.round_name(number),
@@ -164,10 +162,10 @@ class Progress:
 
 
 def progress_of(campaign: Campaign) -> Progress:
-    last, bracket = last_round(campaign), fold_bracket(campaign)
+    last, bracket = campaign.last_round, fold_bracket(campaign)
     players = campaign.entries.filter(status=Entry.Status.ACTIVE).count()
-    unsettled = campaign.fixtures.filter(status__in=Fixture.UNSETTLED).count()
-    suggested = suggested_rounds(players) if campaign.format == Format.SWISS else None
+    unsettled = campaign.fixtures.filter(state__in=Fixture.UNSETTLED).count()
+    suggested = campaign.format_rules.suggested_rounds(players)
     if bracket:
         over = bracket.is_over
         can_pair = not over and bracket.is_ready(campaign.stage_of(last + 1))

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import ceil, floor
-from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Fixture, Format, Result
+from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Fixture, Result
 from fleet.campaigns.season.glicko import Rating
 
 GRID = 12
@@ -48,26 +47,20 @@ def _remarks(fleet: str, byes: int, walkovers: int, sat_out: int) -> str:
     return " · ".join(str(remark) for remark in remarks if remark)
 
 
-def _table(campaign: Campaign) -> QuerySet[Any, Any]:
+def table_rows(campaign: Campaign) -> list[Row]:
     people = ("entry", "entry__user__username", "entry__guest", "entry__name", "entry__status")
     figures = ("rank", "rating", "deviation", "wins", "draws", "losses", "points", "tiebreak")
-    return campaign.standings.values_list(*people, *figures, "byes", named=True)
-
-
-def _unpaired(campaign: Campaign) -> QuerySet[Fixture, str]:
-    unpaired = campaign.fixtures.filter(b=None, knockout=False, status=Fixture.Status.SETTLED)
-    return unpaired.values_list("a", flat=True)
-
-
-def table_rows(campaign: Campaign) -> list[Row]:
-    alone = Counter(_unpaired(campaign))
-    byes, sat_out = (
-        (alone, Counter[str]()) if campaign.format == Format.SWISS else (Counter[str](), alone)
-    )
+    byes, sat_out = Counter[str](), Counter[str]()
+    if campaign.format_rules.has_rounds:
+        alone = campaign.fixtures.filter(b=None, knockout=False, state=Fixture.State.SETTLED)
+        left_out = byes if campaign.format_rules.byes_score else sat_out
+        left_out.update(alone.values_list("a", flat=True))
+    blank = "0" * 12
+    url = reverse("campaigns:entry", args=[blank]) + campaign.key_query
     return [
         Row(
             entry=row.entry,
-            url=reverse("campaigns:entry", args=[row.entry]) + campaign.key_query,
+            url=url.replace(blank, row.entry, 1),
             rank=str(row.rank),
             player=row.entry__user__username or row.entry__guest or FORMER_PLAYER,
             fleet=row.entry__name,
@@ -81,7 +74,7 @@ def table_rows(campaign: Campaign) -> list[Row]:
                 row.entry__name, byes[row.entry], row.byes - byes[row.entry], sat_out[row.entry]
             ),
         )
-        for row in _table(campaign)
+        for row in campaign.standings.values_list(*people, *figures, "byes", named=True)
     ]
 
 
@@ -104,14 +97,10 @@ class Chart:
     left: int = LEFT
 
 
-def _records(campaign: Campaign, entries: list[str]) -> QuerySet[Any, Any]:
-    stored = campaign.standings.filter(entry__in=entries)
-    return stored.values_list("entry", "trail", "wins", "draws", "losses")
-
-
 def rating_chart(campaign: Campaign, rows: Sequence[Row]) -> Chart | None:
     trails = {}
-    for entry, trail, *record in _records(campaign, [row.entry for row in rows]):
+    stored = campaign.standings.filter(entry__in=[row.entry for row in rows])
+    for entry, trail, *record in stored.values_list("entry", "trail", "wins", "draws", "losses"):
         if trail:
             whole = len(trail) == sum(record)
             trails[entry] = [[0, round(Rating().value)], *trail] if whole else trail
@@ -148,17 +137,13 @@ class Rivalry:
         return "good" if self.wins > self.losses else "bad" if self.wins < self.losses else ""
 
 
-def _meetings(campaign: Campaign, entries: list[str]) -> QuerySet[Result, Any]:
-    games = campaign.results.filter(
-        Q(a__in=entries) | Q(b__in=entries), status=Result.Status.CONFIRMED, b__isnull=False
-    )
-    return games.order_by().values_list("a", "b", "winner")
-
-
 def rivalries(campaign: Campaign, entries: Collection[str]) -> dict[tuple[str, str], Rivalry]:
     """By one of these entries, and any opponent."""
     winners: dict[tuple[str, str], Counter[str | None]] = defaultdict(Counter)
-    for a, b, winner in _meetings(campaign, list(entries)):
+    games = campaign.results.filter(
+        Q(a__in=entries) | Q(b__in=entries), status=Result.Status.CONFIRMED, b__isnull=False
+    )
+    for a, b, winner in games.order_by().values_list("a", "b", "winner"):
         for pair in ((a, b), (b, a)):
             if pair[0] in entries:
                 winners[pair][winner] += 1

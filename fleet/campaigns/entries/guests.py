@@ -9,11 +9,15 @@ from django.http import Http404
 
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fleet import MAX_NAME
-from battles.engine.core.fleetfile import clean_text
+from battles.engine.core.nodes import clean_text
 from battles.ownership import new_id
 from fleet.accounts.models import User
 from fleet.campaigns.entries import joining
-from fleet.campaigns.models import Campaign, Entry, new_invite
+from fleet.campaigns.fixtures import reopening
+from fleet.campaigns.fixtures.fighting import forget_commitments
+from fleet.campaigns.fixtures.finding import unreported_fixtures
+from fleet.campaigns.fixtures.settling import strike
+from fleet.campaigns.models import Campaign, Entry, Result, new_invite
 from fleet.campaigns.permissions import (
     hold_as_organiser,
     hold_part,
@@ -161,3 +165,21 @@ def renew_link(*, user: User, entry: Entry) -> None:
     entry.pins.filter(place=None).delete()
     text = "{actor} made {a} a guest again." if claimed else "{actor} replaced the link of {a}."
     note(entry, user, text)
+    if claimed:
+        _take_back_word(user, entry, claimed)
+
+
+def _take_back_word(user: User, entry: Entry, claimant: User) -> None:
+    """What the wrong claimant offered, committed or reported for the entry no longer stands.
+
+    A match that they had begun goes on as a friendly.
+    """
+    forget_commitments(entry)
+    for fixture in unreported_fixtures(entry).exclude(match=None):
+        fixture.match.leave_fixture()
+        reopening.put_back(fixture)
+    theirs = entry.campaign.results.filter(Q(a=entry) | Q(b=entry), reporter=claimant)
+    for result in theirs.filter(status__in=Result.WAITING):
+        strike(result, user, "The report that " + result.headline + " goes with the claim.")
+        reopening.after_void(result)
+    recompute(entry.campaign, [])

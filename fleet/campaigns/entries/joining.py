@@ -7,7 +7,6 @@ import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
 from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput, quoted
@@ -15,12 +14,12 @@ from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
 from fleet.campaigns.entries.army_lists.keeping import is_approved, list_problems
+from fleet.campaigns.fixtures import line_ups, settling
+from fleet.campaigns.fixtures.fighting import forget_commitments
+from fleet.campaigns.fixtures.finding import unreported_fixtures
 from fleet.campaigns.models import (
-    MAX_ENTRIES,
-    MAX_SECTOR_PLAYERS,
     Campaign,
     Entry,
-    Fixture,
     Homebrew,
     Pin,
 )
@@ -33,7 +32,6 @@ from fleet.campaigns.permissions import (
     require_running,
 )
 from fleet.campaigns.recompute import recompute, squadron_of, write_careers
-from fleet.campaigns.results import reporting
 from fleet.campaigns.results.forfeits import let_departures_stand, review_departures
 from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.homebrew import homebrew_names
@@ -124,7 +122,7 @@ def enter(*, user: User, campaign: Campaign, fleet: Fleet, invite: str = "") -> 
 
 
 def require_room(campaign: Campaign) -> None:
-    most = MAX_SECTOR_PLAYERS if campaign.is_sector else MAX_ENTRIES
+    most = campaign.format_rules.most_entries
     if campaign.entries.exclude(status=Entry.Status.GARRISON).count() >= most:
         raise BadInput(f"This campaign is full: it holds {most} entries.")
 
@@ -190,17 +188,10 @@ def _admit(user: User, entry: Entry, pin: Pin) -> None:
     if joining:
         entry.status = Entry.Status.ACTIVE
     entry.save()
-    # A commitment names ships of the old fleet, so it must be made again.
-    for fixture in open_fixtures(entry):
-        if fixture.commitments.pop("a" if fixture.a_id == entry.pk else "b", None):
-            fixture.save(update_fields=["commitments"])
+    forget_commitments(entry)
+    line_ups.pin_again(campaign, [entry])
     note(entry, user, text, f"{pin}, {pin.pinned.points} points", news=True)
     recompute(campaign, [entry])
-
-
-def open_fixtures(entry: Entry) -> list[Fixture]:
-    fixtures = entry.campaign.fixtures.filter(Q(a=entry) | Q(b=entry), status=Fixture.Status.OPEN)
-    return list(fixtures.select_related("a__user", "b__user"))
 
 
 @transaction.atomic
@@ -260,8 +251,8 @@ def drop(*, user: User, entry: Entry) -> None:
     entry.save(update_fields=["status"])
     entry.pins.filter(place=None).delete()
     review_departures(user, entry)
-    for fixture in open_fixtures(entry):
-        reporting.abandon(fixture)
+    for fixture in unreported_fixtures(entry):
+        settling.abandon(fixture)
     recompute(entry.campaign, [])
 
 

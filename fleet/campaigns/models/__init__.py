@@ -8,13 +8,11 @@ from fleet.campaigns.models.campaign import (
     MAX_DAYS,
     MAX_ENTRIES,
     MAX_FACTIONS,
-    MAX_GROWTH,
-    MAX_MINUTES,
     MAX_NOTES,
     MAX_REASON,
+    SETTINGS,
     Campaign,
     Entry,
-    Format,
     Homebrew,
     Part,
     Pin,
@@ -24,30 +22,22 @@ from fleet.campaigns.models.clock import Clock
 from fleet.campaigns.models.lists import CampaignList
 from fleet.campaigns.models.play import MAX_SCORE, Fixture, Note, Result
 from fleet.campaigns.models.purchase import Purchase
-from fleet.campaigns.models.reports import Receipt, Scoresheet
-from fleet.campaigns.models.sector_columns import (
-    LEAST_WINNING_SHARE,
-    MAX_SEASON_ROUNDS,
-    MAX_SECTOR_PLAYERS,
-)
-from fleet.campaigns.models.system import MAX_INCOME, MAX_SYSTEM_NAME, System
+from fleet.campaigns.models.reports import LineUps, Receipt, Scoresheet
+from fleet.campaigns.models.system import MAX_INCOME, MAX_SECTOR_PLAYERS, MAX_SYSTEM_NAME, System
 
 __all__ = [
     "CUT_SIZES",
     "FORMER_PLAYER",
-    "LEAST_WINNING_SHARE",
     "MAX_DAYS",
     "MAX_ENTRIES",
     "MAX_FACTIONS",
-    "MAX_GROWTH",
     "MAX_INCOME",
-    "MAX_MINUTES",
     "MAX_NOTES",
     "MAX_REASON",
     "MAX_SCORE",
-    "MAX_SEASON_ROUNDS",
     "MAX_SECTOR_PLAYERS",
     "MAX_SYSTEM_NAME",
+    "SETTINGS",
     "Briefing",
     "Campaign",
     "CampaignList",
@@ -55,8 +45,8 @@ __all__ = [
     "Clock",
     "Entry",
     "Fixture",
-    "Format",
     "Homebrew",
+    "LineUps",
     "Note",
     "Part",
     "Pin",

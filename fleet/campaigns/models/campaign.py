@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import msgspec
+from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.http import Http404
@@ -14,12 +15,12 @@ from django.utils import timezone
 from battles.engine.core.declarations import Scenario
 from battles.engine.core.errors import naming
 from battles.engine.core.fields import find_option
-from battles.engine.core.fleet import MAX_NAME
+from battles.engine.core.fleet import MAX_NAME, MAX_POINTS
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
 from battles.ownership import Shared, SharedQuerySet, is_id, new_id
 from fleet.accounts.models import User
-from fleet.campaigns.models.sector_columns import SectorColumns
+from fleet.campaigns.formats import find_format, format_choices
 from fleet.campaigns.season.bracket import stage_name
 from fleet.campaigns.season.careers import Terms
 from fleet.campaigns.season.log import Berth, Pinned, Repriced
@@ -27,16 +28,27 @@ from fleet.collection.fleets.models import Fleet
 
 if TYPE_CHECKING:
     from battles.ownership import Visitor
+    from fleet.campaigns.formats import Format
 
 MAX_ENTRIES = 512
 MAX_DAYS = 365
 MAX_FACTIONS = 40
-MAX_GROWTH = 400
 MAX_NOTES = 4000
 MAX_REASON = 300
-MAX_MINUTES = 600
 CUT_SIZES = (2, 4, 8, 16)
 FORMER_PLAYER = "Former player"
+
+
+SETTINGS = (
+    *("name", "format", "points_limit", "about", "homebrew", "factions", "takes_entries"),
+    *("scenarios", "days", "auto_resolve", "careers", "growth", "permadeath", "underdog"),
+    "free_refits",
+)
+"""The columns that an organiser sets in any format. A format names any others that it has."""
+
+
+def _between(least: int, most: int) -> list[BaseValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 def new_invite() -> str:
@@ -45,13 +57,6 @@ def new_invite() -> str:
 
 def name_of(user: User | None) -> str:
     return user.username if user else FORMER_PLAYER
-
-
-class Format(models.TextChoices):
-    LADDER = "ladder", "Ladder"
-    SWISS = "swiss", "Swiss rounds"
-    LEAGUE = "league", "League"
-    SECTOR = "sector", "Sector"
 
 
 class Homebrew(models.TextChoices):
@@ -77,32 +82,94 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
         return super().visible_to(user, key) | self.with_member(user)
 
 
-class Campaign(Shared, SectorColumns):
+class Campaign(Shared):
+    """A setting is declared here alone. The form and the API take its label, help and range."""
+
     # A campaign is its players' history too, so it outlives its owner: see `account_deletion`.
     owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     co_organisers = models.ManyToManyField(User, blank=True, related_name="+")
     name = models.CharField(max_length=MAX_NAME)
-    about = models.TextField(blank=True)
-    format = models.CharField(max_length=6, choices=Format)
+    about = models.TextField("about this campaign", max_length=MAX_NOTES, blank=True)
+    format = models.CharField(max_length=20, choices=format_choices)
     rules_version = models.CharField(max_length=8, blank=True)
-    points_limit = models.PositiveIntegerField(null=True, blank=True)
-    growth = models.PositiveSmallIntegerField(
-        "percent by which purchases may pass the points limit", default=0
+    points_limit = models.PositiveIntegerField(
+        null=True, blank=True, validators=_between(1, MAX_POINTS)
     )
-    scenarios = models.JSONField(default=list, blank=True)
-    factions = models.JSONField(default=list, blank=True)
+    growth = models.PositiveSmallIntegerField(
+        "room to grow, in percent",
+        default=50,
+        blank=True,
+        validators=_between(0, 400),
+        help_text="How far past the points limit requisition may take a squadron.",
+    )
+    scenarios = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="Rounds take turns through those ticked. Tick none to allow any.",
+    )
+    factions = models.JSONField("allowed factions", default=list, blank=True)
     homebrew = models.CharField(max_length=8, choices=Homebrew, default=Homebrew.OPEN)
-    days = models.PositiveSmallIntegerField(default=7)
-    auto_resolve = models.BooleanField(default=False)
-    careers = models.BooleanField(default=True)
-    permadeath = models.BooleanField(default=False)
-    underdog = models.BooleanField(default=True)
-    free_refits = models.BooleanField(default=False)
-    takes_entries = models.BooleanField(default=True)
-    finished = models.BooleanField(default=False)
-    round_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    days = models.PositiveSmallIntegerField(
+        "days to play a fixture", default=7, validators=_between(1, MAX_DAYS)
+    )
+    auto_resolve = models.BooleanField(
+        "the engine plays a fixture that misses its deadline", default=False
+    )
+    careers = models.BooleanField(
+        "careers and losses",
+        default=True,
+        help_text="Pilots are promoted and wounded; lost ships must be replaced.",
+    )
+    permadeath = models.BooleanField(
+        "permanent death", default=False, help_text="One crew in six dies with its ship."
+    )
+    underdog = models.BooleanField(
+        "underdog bonus",
+        default=True,
+        help_text="The weaker squadron hires ships to close the gap.",
+    )
+    free_refits = models.BooleanField(
+        "refit at any time", default=False, help_text="Otherwise, only when an organiser allows it."
+    )
+    takes_entries = models.BooleanField(
+        "open to new entries", default=True, help_text="Late joiners play from the next round."
+    )
+    round_minutes = models.PositiveSmallIntegerField(
+        "minutes in a round",
+        null=True,
+        blank=True,
+        validators=_between(1, 600),
+        help_text="With this, rounds have numbered tables and a clock, in place of deadlines.",
+    )
     top_cut = models.PositiveSmallIntegerField(
-        null=True, blank=True, choices=[(size, f"Top {size}") for size in CUT_SIZES]
+        null=True,
+        blank=True,
+        choices=[(size, f"Top {size}") for size in CUT_SIZES],
+        help_text="Knockout rounds at the end. You can decide on the day.",
+    )
+    season_rounds = models.PositiveSmallIntegerField(
+        "rounds in the season",
+        default=10,
+        blank=True,
+        validators=_between(1, 99),
+        help_text="After the last, the most influence wins.",
+    )
+    winning_share = models.PositiveSmallIntegerField(
+        "share of the map that wins, in %",
+        default=60,
+        null=True,
+        blank=True,
+        validators=_between(10, 100),
+        help_text="Holding it ends the season at once. Blank for none.",
+    )
+    finished = models.BooleanField(default=False)
+    map_seed = models.PositiveIntegerField(default=0, editable=False)
+    map_edited = models.BooleanField(default=False, editable=False)
+    round_places = models.JSONField(
+        "place in the log at which each round started", default=list, editable=False
+    )
+    ended_by_map = models.BooleanField(
+        "finished by one of the sector’s endings", default=False, editable=False
     )
     seeds = models.JSONField("entries that made the cut, best first", default=list, editable=False)
     cut_after = models.PositiveIntegerField("last round before the cut", default=0, editable=False)
@@ -142,24 +209,23 @@ class Campaign(Shared, SectorColumns):
         return reverse("battles:rulebook", args=[self.game], query={"rules": self.rules.version})
 
     @property
+    def format_rules(self) -> "Format":
+        """How it pairs, ranks and ends. Ask this what to do, and never which format it is."""
+        return find_format(self.format)
+
+    @property
     def summary(self) -> str:
         limit = f", {self.points_limit} points" if self.points_limit is not None else ""
-        if self.round_places:
-            stage = "finished" if self.finished else f"in round {len(self.round_places)}"
-            return f"A war over a star map for {self.rules.name}{limit}: {stage}."
-        return f"A campaign for {self.rules.name}: {self.get_format_display()}{limit}."
+        return self.format_rules.summary(self, limit)
 
     @property
     def invite_url(self) -> str:
         return f"{reverse('campaigns:join', args=[self.pk])}?invite={self.invite}"
 
     @property
-    def has_rounds(self) -> bool:
-        return self.format != Format.LADDER
-
-    @property
-    def is_sector(self) -> bool:
-        return self.format == Format.SECTOR
+    def last_round(self) -> int:
+        """The number of the latest round that has begun, or 0."""
+        return self.format_rules.last_round(self)
 
     @property
     def has_begun(self) -> bool:
@@ -168,7 +234,7 @@ class Campaign(Shared, SectorColumns):
     @property
     def is_event(self) -> bool:
         """Played in one room, at numbered tables and against a clock, in place of deadlines."""
-        return self.has_rounds and not self.is_sector and self.round_minutes is not None
+        return self.round_minutes is not None and "round_minutes" in self.format_rules.settings
 
     @property
     def ceiling(self) -> int | None:
@@ -202,28 +268,22 @@ class Campaign(Shared, SectorColumns):
         return f"Round {number}"
 
     def locked_for(self, user: "Visitor") -> Self:
-        """Not its owner's collection: entering holds that after the campaign, so never before."""
+        """Lock the campaign, and not its owner's collection, which is always locked later."""
         return cast(Self, Campaign.objects.owned_by(user).select_for_update().find(self.pk))
 
     def is_run_by(self, user: "Visitor") -> bool:
-        return self.is_owned_by(user) or (user.is_authenticated and bool(_helping(self, user)))
+        if not user.is_authenticated:
+            return False
+        return self.is_owned_by(user) or self.co_organisers.filter(pk=user.pk).exists()
 
     def entry_of(self, user: "Visitor") -> "Entry | None":
-        return _entered(self, user).first() if user.is_authenticated else None
+        return self.entries.filter(user=user.pk).first() if user.is_authenticated else None
 
     def next_place(self) -> int:
         """A place at the end of the log. The campaign's row must be held."""
         self.log_length += 1
         self.save(update_fields=["log_length"])
         return self.log_length
-
-
-def _helping(campaign: Campaign, user: "Visitor") -> models.QuerySet[User, Any]:
-    return campaign.co_organisers.filter(pk=user.pk or 0).values_list("pk")
-
-
-def _entered(campaign: Campaign, user: "Visitor") -> models.QuerySet["Entry"]:
-    return campaign.entries.filter(user=user.pk)
 
 
 class Part(models.Model):

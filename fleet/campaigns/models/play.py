@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Greatest, Least
 from django.urls import reverse
 from django.utils import timezone
 
@@ -24,9 +25,15 @@ MAX_SCORE = 99_999
 class Fixture(Part):
     """A game to be played. With no `b`, it is a bye. With a `system`, `a` attacks that."""
 
-    class Status(models.TextChoices):
+    class State(models.TextChoices):
+        """Only `fixtures.life` changes it, and its table says what may follow what."""
+
         OPEN = "open", "To play"
+        AT_TABLE = "table", "Under way at the table"
+        IN_BROWSER = "browser", "Under way in the browser"
+        WITH_ENGINE = "engine", "With the engine"
         REPORTED = "reported", "Reported"
+        DISPUTED = "disputed", "Disputed"
         SETTLED = "settled", "Settled"
         CANCELLED = "cancelled", "Called off"
 
@@ -36,7 +43,10 @@ class Fixture(Part):
         SEASON = "season", "The season ended"
         DEPARTURE = "departure", "A player left"
 
-    UNSETTLED = (Status.OPEN, Status.REPORTED)
+    UNDER_WAY = (State.AT_TABLE, State.IN_BROWSER, State.WITH_ENGINE)
+    UNREPORTED = (State.OPEN, *UNDER_WAY)
+    UNCONFIRMED = (State.REPORTED, State.DISPUTED)
+    UNSETTLED = (*UNREPORTED, *UNCONFIRMED)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fixtures", db_index=False)
     round = models.PositiveIntegerField(null=True, blank=True)
@@ -47,18 +57,26 @@ class Fixture(Part):
     knockout = models.BooleanField("knockout game, where `a` is the higher seed", default=False)
     closed_by = models.CharField(max_length=9, choices=Closer, blank=True)
     scenario = models.CharField(max_length=40)
-    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
+    state = models.CharField(max_length=9, choices=State, default=State.OPEN)
+    meeting = models.PositiveIntegerField("which game of this pair, on a ladder", default=0)
+    log_length = models.PositiveIntegerField("length of the log when it was arranged", default=0)
     deadline = models.DateTimeField(null=True, blank=True)
     deadline_met = models.BooleanField("deadline acted on", default=False)
     commitments = models.JSONField("secret commitments, by side", default=dict, editable=False)
-    queued = models.BooleanField("waiting for the engine", default=False)
-    fought = models.BooleanField("fought by the engine", default=False)
 
     class Meta:
         ordering = ["created", "pk"]
         indexes = [
-            models.Index(fields=["campaign", "status"]),
+            models.Index(fields=["campaign", "state"]),
             models.Index(fields=["campaign", "round"]),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                Least("a", "b"),
+                Greatest("a", "b"),
+                condition=Q(meeting__gt=0, state__in=["open", "table", "browser", "engine"]),
+                name="one_unreported_game_a_pair",
+            )
         ]
 
     def __str__(self) -> str:
@@ -77,8 +95,21 @@ class Fixture(Part):
         return {"a": self.a, "b": self.b} if self.b else {"a": self.a}
 
     @property
-    def is_open(self) -> bool:
-        return self.status == self.Status.OPEN
+    def is_unreported(self) -> bool:
+        return self.state in self.UNREPORTED
+
+    @property
+    def is_bye(self) -> bool:
+        """Whether its one player has a win for it, and does not only sit out."""
+        return self.b_id is None and (self.knockout or self.campaign.format_rules.byes_score)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in self.UNDER_WAY
+
+    @property
+    def is_closed(self) -> bool:
+        return self.state not in self.UNSETTLED
 
     @property
     def against_garrison(self) -> bool:
@@ -90,18 +121,13 @@ class Fixture(Part):
         return any(entry.computer for entry in self.sides.values())
 
     @property
-    def in_browser(self) -> bool:
-        """Whether a match to settle it is on offer or under way."""
-        return hasattr(self, "match") and not self.match.is_finished
-
-    @property
-    def was_flown(self) -> bool:
-        """Whether its match was played out. One that is called off lets go of its fixture."""
-        return hasattr(self, "match") and self.match.is_finished
+    def was_fought_by_engine(self) -> bool:
+        """Whether it ever was, even if that result is void. The engine never rolls again."""
+        return self.results.filter(kind=Result.Kind.ENGINE, in_browser=False).exists()
 
     @property
     def is_overdue(self) -> bool:
-        return self.is_open and self.deadline is not None and self.deadline <= timezone.now()
+        return self.is_unreported and self.deadline is not None and self.deadline <= timezone.now()
 
     @property
     def scenario_name(self) -> str:
@@ -139,7 +165,9 @@ class Result(Part):
     winner = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.TABLE)
     status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
+    in_browser = models.BooleanField("battle that people flew", default=False)
     place = models.PositiveIntegerField(null=True, blank=True)
+    log_length = models.PositiveIntegerField("length of the log when it was reported", default=0)
     # Whoever last changed the report. It is the other player who confirms it.
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     key = models.CharField("key that makes a repeated report harmless", max_length=64, blank=True)
@@ -173,8 +201,7 @@ class Result(Part):
     @property
     def how(self) -> str:
         """Its kind in words. A match counts as the engine's battle does, but people flew it."""
-        flown = self.kind == self.Kind.ENGINE and self.fixture.was_flown
-        return "Flown in a match" if flown else self.get_kind_display()
+        return "Flown in a match" if self.in_browser else self.get_kind_display()
 
     @property
     def second(self) -> Entry | None:

@@ -1,9 +1,20 @@
-"""What the players of a game send in: ticks while they play, and reports afterwards."""
+"""What a game gathers as it is played: its line-ups, its ticks and its reports."""
 
 from django.db import models
 
 from fleet.accounts.models import User
 from fleet.campaigns.models.play import Fixture, Result
+
+
+class LineUps(models.Model):
+    """The ships that fly in a fixture, once they are pinned."""
+
+    fixture = models.OneToOneField(Fixture, models.CASCADE, primary_key=True, related_name="+")
+    sides = models.JSONField("line-up, by side")
+    attacking_points = models.PositiveIntegerField("points that a garrison was raised to meet")
+
+    def __str__(self) -> str:
+        return f"The line-ups of {self.fixture}"
 
 
 class Scoresheet(models.Model):

@@ -3,9 +3,10 @@
 from django.db import models
 from django.urls import reverse
 
-from fleet.campaigns.formats.sector.rules.boons import BOONS
 from fleet.campaigns.models.campaign import Campaign, Entry, Part
+from fleet.campaigns.season.boons import BOONS
 
+MAX_SECTOR_PLAYERS = 32
 MAX_SYSTEM_NAME = 20
 MAX_INCOME = 999
 

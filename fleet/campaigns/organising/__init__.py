@@ -1,1 +1,1 @@
-"""A season keeps its rules: pricing fleets under its version, and moving it to another."""
+"""What an organiser does to a campaign as a whole: its settings, its rules version and its end."""

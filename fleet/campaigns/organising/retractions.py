@@ -5,6 +5,8 @@ from django.db.models import Q
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures import line_ups
+from fleet.campaigns.fixtures.fighting import forget_commitments
 from fleet.campaigns.models import Campaign, Entry, Fixture, Note, Pin, Result, Standing
 from fleet.campaigns.permissions import hold_as_organiser, hold_part, note, require_organiser
 from fleet.campaigns.recompute import recompute
@@ -38,7 +40,9 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
         return
     theirs, others = Q(a=entry) | Q(b=entry), entry.pins.exclude(pk=pin.pk)
     games = campaign.results.filter(theirs, b__isnull=False).exclude(status=Result.Status.VOID)
-    if games.filter(created__gt=pin.created).exists() or others.filter(created__gt=pin.created):
+    playing = campaign.fixtures.filter(theirs, state__in=Fixture.UNDER_WAY)
+    refits = others.filter(Q(place__gt=pin.place) | Q(place=None))
+    if games.filter(log_length__gte=pin.place).exists() or playing.exists() or refits.exists():
         raise BadInput(f"{entry} has played or refitted since, so the approval stands.")
     if entry.purchases.filter(place__gt=pin.place, taken_back=False).exclude(offer="").exists():
         raise BadInput(f"{entry} has spent requisition since, so the approval stands.")
@@ -52,9 +56,8 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
     entry.save()
     pin.place = None
     pin.save(update_fields=["place"])
-    for fixture in campaign.fixtures.filter(theirs, status=Fixture.Status.OPEN):
-        fixture.commitments.pop("a" if fixture.a_id == entry.pk else "b", None)
-        fixture.save(update_fields=["commitments"])
+    forget_commitments(entry)
+    line_ups.pin_again(campaign, [entry])
     note(entry, user, "{actor} withdrew approval of the fleet of {a}.", str(pin))
     recompute(campaign, [entry])
 

@@ -11,6 +11,7 @@ from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures import line_ups
 from fleet.campaigns.models import Campaign, Entry, Fixture, Pin
 from fleet.campaigns.organising.repricing import forbidden_under, priced_under
 from fleet.campaigns.permissions import hold_as_organiser, note
@@ -63,7 +64,7 @@ def obstacles(campaign: Campaign, rules: RuleSet, effects: list[Effect]) -> list
     for pin in campaign.pins.filter(Pin.UNDER_REVIEW):
         if forbidden_under(rules, pin.pinned):
             found.append(f"Turn down the homebrew of {pin.entry} first: it is forbidden there.")
-    unsettled = campaign.fixtures.filter(status__in=(Fixture.Status.OPEN, Fixture.Status.REPORTED))
+    unsettled = campaign.fixtures.filter(state__in=Fixture.UNSETTLED)
     needed = {*campaign.scenarios, *unsettled.values_list("scenario", flat=True)}
     for key in sorted(needed - {scenario.key for scenario in rules.scenarios}):
         found.append(f"Version {rules.version} has no {campaign.rules.scenario_name(key)}.")
@@ -120,4 +121,5 @@ def move_to(*, user: User, campaign: Campaign, version: str) -> Campaign:
     text = f"{{actor}} moved the campaign from rules version {was} to {rules.version}."
     note(campaign, user, text, news=True)
     recompute(campaign)
+    line_ups.pin_again(campaign, [effect.entry for effect in effects])
     return campaign

@@ -11,7 +11,8 @@ from battles.engine.registry import find_game
 from battles.models import Battle
 from battles.ownership import Stale
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures.arranging import close_season, reopen_season
+from fleet.campaigns.fixtures import life
+from fleet.campaigns.fixtures.reopening import close_season, reopen_season
 from fleet.campaigns.models import Campaign, Note, new_invite
 from fleet.campaigns.permissions import hold, hold_as_organiser, note
 from fleet.campaigns.recompute import recompute
@@ -63,7 +64,7 @@ def update_campaign(
     campaign.save()
     told = (f"{name.replace('_', ' ')}: {_in_words(new)}" for name, new in changes.items())
     note(campaign, user, "{actor} changed the settings.", "; ".join(told))
-    if changes.keys() & {"season_rounds", "winning_share"}:
+    if changes.keys() & {"format", *campaign.format_rules.settings}:
         recompute(campaign, [])
     return campaign
 
@@ -153,6 +154,7 @@ def erase(campaign: Campaign) -> None:
     for result in campaign.results.exclude(photo=""):
         discard(result.photo)
     battles = list(campaign.results.exclude(battle=None).values_list("battle", flat=True))
+    life.erase(campaign.fixtures.all())
     campaign.delete()
     Battle.objects.filter(pk__in=battles).delete()
 

@@ -1,1 +1,1 @@
-"""From a game at the table to its one result: who flies, what was ticked, and what is told."""
+"""From a game at the table to its one result: reports, disputes, rulings and forfeits."""

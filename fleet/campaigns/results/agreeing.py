@@ -4,14 +4,14 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import OPPONENT
 from battles.ownership import Stale
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures.settling import count
+from fleet.campaigns.fixtures.settling import count, put_forward
 from fleet.campaigns.models import Fixture, Result
 from fleet.campaigns.permissions import note
+from fleet.campaigns.results import sheet
 from fleet.campaigns.results.telling import (
     Telling,
     differences,
     owes_losses,
-    write_facts,
     write_story,
 )
 
@@ -51,7 +51,8 @@ def add_to(result: Result, user: User, telling: Telling, *, resent: bool = False
         _add_to_settled(result, telling)
         return
     changes, own = differences(result, telling), result.reporter_id == user.pk
-    seen = telling.revision == result.revision or (own and (resent or telling.revision is not None))
+    amends_own = own and (resent or telling.revision is not None)
+    seen = telling.revision == result.revision or amends_own
     if not seen and telling.revision is not None:
         raise Stale("This report has changed since you read it.", result.revision)
     if not seen and "winner" in changes:
@@ -61,21 +62,24 @@ def add_to(result: Result, user: User, telling: Telling, *, resent: bool = False
         )
     side, told = result.fixture.side_of(user), result.told
     alone = own and not result.receipts.exclude(user=user).exists()
-    write_facts(result, telling)
+    sheet.write_facts(result, telling)
     retold = write_story(result, telling, replacing=alone or telling.revision is not None)
     if changes or retold:
         result.revision += 1
         text = "changed" if own else "added to"
         note(result, user, f"{{actor}} {text} the report that {result.headline}.")
     # Filling in one's own side, with no kill that the other has not admitted, disputes nothing.
-    own_side = side and changes == {side} and side not in told
-    undisputed = not changes or (side and own_side and not owes_losses(result, OPPONENT[side]))
-    if records_alone(user, result.fixture) or (undisputed and not own):
+    fills_own_side = side is not None and changes == {side} and side not in told
+    claims_more = side is not None and owes_losses(result, OPPONENT[side])
+    agrees = not own and (not changes or (fills_own_side and not claims_more))
+    # Only confirming it ends a dispute. A note or one's own ships leave the dispute standing.
+    is_disputed = result.status == Result.Status.DISPUTED
+    if records_alone(user, result.fixture) or (agrees and not is_disputed):
         agree(user, result)
-        return
-    if changes:
-        result.status, result.reporter = Result.Status.PENDING, user
-    result.save()
+    elif changes and not agrees:
+        put_forward(result, user)
+    else:
+        result.save()
 
 
 def _add_to_settled(result: Result, telling: Telling) -> None:

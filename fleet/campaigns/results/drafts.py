@@ -1,6 +1,6 @@
 """What a result form opens with: the report as it stands, and whatever table mode adds to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from battles.engine.core.fleet import Side
 from fleet.campaigns.fixtures import ticks
 from fleet.campaigns.fixtures.line_ups import muster
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
+from fleet.campaigns.results import sheet
 from fleet.campaigns.results.telling import Sorties
 
 
@@ -26,7 +27,10 @@ class Draft:
     @cached_property
     def sorties(self) -> Sorties:
         if self.result is None:
-            return muster(self.campaign, self.sides["a"], self.sides["b"])
+            a, b = self.sides["a"], self.sides["b"]
+            fixture = self.fixture or Fixture(campaign=self.campaign, a=a, b=b)
+            ships = muster(fixture)
+            return {s: ships["a" if e.pk == fixture.a_id else "b"] for s, e in self.sides.items()}
         if self.result.kind != Result.Kind.TABLE:
             return {}
         return {side: self.result.flown[self._stored_side(side)] for side in self.sides}
@@ -45,36 +49,35 @@ class Draft:
         return ticks.marks_of(self.fixture) if self.fixture else {}
 
     @property
-    def _scored(self) -> bool:
-        return any(mark.value for name, mark in self._marks.items() if name.startswith("score."))
+    def version(self) -> int:
+        """The version of table mode's sheet."""
+        return ticks.version_of(self._marks)
 
-    def _news(self, side: Side) -> dict[str, int]:
-        """A report that gave this side's ships has the last word on ticks made before it."""
-        result = self.result
-        since = result.created if result and self._stored_side(side) in result.told else None
-        return {n: m.value for n, m in self._marks.items() if since is None or m.made > since}
+    @property
+    def initial(self) -> dict[str, object]:
+        return self.standing | self.ticked() | {"sheet": self.version}
 
-    def _ticked(self, side: Side) -> Iterator[tuple[str, object]]:
-        news, entry = self._news(side), self.sides[side]
-        score = f"{side}-score"
-        if self._scored and (f"score.{entry.pk}" in news or self.standing.get(score) is None):
-            mark = self._marks.get(f"score.{entry.pk}")
-            yield score, mark.value if mark else 0
-        for sortie in self.sorties.get(side, ()):
-            tag, field = ticks.tag_of(entry.pk, sortie), f"{side}-{sortie.ship}"
-            if f"{tag}.kills" in news:
-                yield f"{field}-kills", news[f"{tag}.kills"]
-            if news.get(f"{tag}.lost"):
-                yield f"{field}-fate", "destroyed"
-            elif news.get(f"{tag}.escaped"):
-                yield f"{field}-fate", "escaped"
-            elif f"{tag}.lost" in news or f"{tag}.escaped" in news:
-                yield f"{field}-fate", "survived"
+    @property
+    def is_in_browser(self) -> bool:
+        return self.fixture is not None and self.fixture.state == Fixture.State.IN_BROWSER
 
-    @cached_property
-    def ticked(self) -> dict[str, object]:
-        """The form's values from table mode."""
-        return {name: value for side in self.sides for name, value in self._ticked(side)}
+    def ticked(self, since: int = 0) -> dict[str, object]:
+        """The form's values from table mode, or from its marks after that version."""
+        news = {name: mark for name, mark in self._marks.items() if mark.version > since}
+        values: dict[str, object] = {}
+        scores = sheet.ticked_scores([entry.pk for entry in self.sides.values()], self._marks)
+        for side, entry in self.sides.items():
+            is_blank = not since and self.standing.get(f"{side}-score") is None
+            if f"score.{entry.pk}" in news or (scores and is_blank):
+                values[f"{side}-score"] = scores.get(entry.pk)
+            for sortie in self.sorties.get(side, ()):
+                tag, field = ticks.tag_of(entry.pk, sortie), f"{side}-{sortie.ship}"
+                now = sheet.ticked(sortie, entry.pk, self._marks)
+                if f"{tag}.kills" in news:
+                    values[f"{field}-kills"] = now.kills
+                if f"{tag}.lost" in news or f"{tag}.escaped" in news:
+                    values[f"{field}-fate"] = now.fate
+        return values
 
     @property
     def strays(self) -> list[str]:
@@ -86,24 +89,9 @@ class Draft:
         )
         return ticks.strays(self._marks, tags)
 
-    def _reported(self) -> Iterator[tuple[str, int]]:
-        """The result as table mode would mark it."""
-        for side, flown in self.sorties.items():
-            entry = self.sides[side].pk
-            if self.result:
-                yield f"score.{entry}", self.result.scores.get(self._stored_side(side), 0)
-            for sortie in flown:
-                tag = ticks.tag_of(entry, sortie)
-                yield f"{tag}.kills", sortie.kills
-                yield f"{tag}.lost", sortie.fate == "destroyed"
-                if sortie.fate != "destroyed":
-                    yield f"{tag}.escaped", sortie.fate == "escaped"
-
     @property
     def unreported(self) -> list[str]:
         """Each score, kill and fate of table mode that the result does not hold."""
-        return self.strays + [
-            mark.label if isinstance(value, bool) else f"{mark.label} {mark.value}"
-            for name, value in self._reported()
-            if (mark := self._marks.get(name)) and mark.value not in (0, value)
-        ]
+        if self.result is None or self.result.kind != Result.Kind.TABLE:
+            return []
+        return self.strays + sheet.unreported(self.result, self._marks)

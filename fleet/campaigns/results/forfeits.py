@@ -8,13 +8,12 @@ from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures import arranging
+from fleet.campaigns.fixtures import life, reopening, settling
+from fleet.campaigns.fixtures.finding import standing_result
 from fleet.campaigns.fixtures.settling import require_last_knockout
 from fleet.campaigns.models import Entry, Fixture, Result
 from fleet.campaigns.permissions import hold_part, note, require_organiser, require_running
 from fleet.campaigns.recompute import recompute
-from fleet.campaigns.results import reporting
-from fleet.campaigns.results.matching import standing_result
 
 
 def _held(user: User, fixture: Fixture) -> Fixture:
@@ -37,16 +36,16 @@ def forfeit(*, user: User, fixture: Fixture, absent: Collection[str]) -> Result:
         return earlier
     require_running(fixture.campaign)
     require_last_knockout(fixture)
-    if fixture.status == Fixture.Status.CANCELLED:
+    if fixture.state == Fixture.State.CANCELLED:
         raise BadInput("This fixture is called off. Reopen it first.")
     if earlier and earlier.b_id and not earlier.is_unconfirmed:
         raise BadInput(f"This game was played: {earlier}. Reopen it first.")
     if earlier:
-        reporting.strike(earlier, user, "{actor} replaced this with a forfeit.")
+        settling.strike(earlier, user, "{actor} replaced this with a forfeit.")
     missing = "{a} and {b}" if present is None else "{b}" if present == fixture.a else "{a}"
     note(fixture, user, "{actor} marked " + missing + " absent.")
     kind = Result.Kind.WALKOVER if present else Result.Kind.FORFEIT
-    reporting.award(fixture, present or fixture.a, kind)
+    settling.award(fixture, present or fixture.a, kind)
     recompute(fixture.campaign, [])
     return fixture.results.get(status=Result.Status.CONFIRMED)
 
@@ -57,7 +56,7 @@ def reopen(*, user: User, fixture: Fixture) -> None:
     fixture = _held(user, fixture)
     if fixture.b is None:
         return _restore_bye(user, fixture)
-    if fixture.is_open:
+    if fixture.is_unreported:
         return None
     require_running(fixture.campaign)
     require_last_knockout(fixture)
@@ -66,21 +65,19 @@ def reopen(*, user: User, fixture: Fixture) -> None:
     # A round's fixture that was called off can still become the other player's walkover.
     if gone and (result or not fixture.round):
         raise BadInput(f"{gone[0]} has left. Bring them back first.")
-    if fixture.system and arranging.is_challenged_again(fixture):
-        raise BadInput(f"Another attack in round {fixture.round} has taken the place of this one.")
-    if arranging.is_challenged_again(fixture):
-        raise BadInput(f"{fixture.a} and {fixture.b} already have a game to play.")
+    if obstacle := fixture.campaign.format_rules.obstacle_to_reopening(fixture):
+        raise BadInput(obstacle)
     if result:
-        reporting.strike(result, user, "{actor} voided the result that " + result.headline + ".")
+        settling.strike(result, user, "{actor} voided the result that " + result.headline + ".")
     note(fixture, user, "{actor} reopened {a} against {b}.", news=True)
-    arranging.resume(fixture)
+    reopening.resume(fixture)
     return recompute(fixture.campaign, fixture.sides.values())
 
 
 def _restore_bye(user: User, fixture: Fixture) -> None:
-    if fixture.status == Fixture.Status.CANCELLED:
+    if fixture.state == Fixture.State.CANCELLED:
         fixture.results.update(status=Result.Status.CONFIRMED)
-        reporting.move(fixture, Fixture.Status.SETTLED)
+        life.move(fixture, Fixture.State.SETTLED)
         note(fixture, user, "{actor} restored the bye of {a}.", news=True)
         recompute(fixture.campaign, [])
 
@@ -104,16 +101,17 @@ def review_departures(user: User, entry: Entry) -> None:
     for fixture in [] if entry.campaign.finished else _closed_by_departure(entry):
         result = standing_result(fixture)
         unchanged = not entry.is_active and (result is None or result.winner_id != entry.pk)
-        if unchanged or (result and _stands(result)) or arranging.is_challenged_again(fixture):
+        replaced = entry.campaign.format_rules.obstacle_to_reopening(fixture)
+        if unchanged or replaced or (result and _stands(result)):
             continue
         if result:
-            reporting.strike(result, user, "It no longer stands that " + result.headline + ".")
-        arranging.resume(fixture)
+            settling.strike(result, user, "It no longer stands that " + result.headline + ".")
+        reopening.resume(fixture)
 
 
 def _stands(walkover: Result) -> bool:
     """Whether the season has moved on since: a deadline has passed, or more has been drawn."""
     fixture, since = walkover.fixture, walkover.created
     expired = fixture.deadline is not None and since < fixture.deadline < timezone.now()
-    drawn_since = fixture.campaign.fixtures.filter(round__gt=fixture.round, created__gt=since)
-    return expired or drawn_since.exists()
+    later = fixture.campaign.fixtures.filter(round__gt=fixture.round)
+    return expired or later.filter(log_length__gte=walkover.place or 0).exists()

@@ -35,6 +35,8 @@ class ResultForm(forms.Form):
     remove_photo = forms.BooleanField(label="Remove the photo that is there", required=False)
     key = TextField(required=False, widget=forms.HiddenInput, initial=new_id)
     revision = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    sheet = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    despite = TextField(required=False, widget=forms.HiddenInput, max_length=10_000)
 
     def __init__(
         self,
@@ -70,8 +72,8 @@ class ResultForm(forms.Form):
     def _ships(self) -> Iterator[tuple[Side, Sortie]]:
         return ((side, sortie) for side, flown in self.sorties.items() for sortie in flown)
 
-    def _enter(self, **values: object) -> None:
-        """What the form holds if it is shown again."""
+    def enter(self, **values: object) -> None:
+        """Change what the form holds if it is shown again."""
         self.data = dict(self.data.items()) | values
 
     def clean(self) -> dict[str, Any]:
@@ -80,14 +82,14 @@ class ResultForm(forms.Form):
         if photo := data.get("photo"):
             fits = photo.size <= MOST_KEPT
             self.photo_dropped = not fits
-            self._enter(kept_photo=b64encode(photo.read()).decode() if fits else "")
+            self.enter(kept_photo=b64encode(photo.read()).decode() if fits else "")
             photo.seek(0)
         elif kept and not data["remove_photo"]:
             try:
                 upload = SimpleUploadedFile("kept", b64decode(kept))
                 data["photo"] = self.fields["photo"].clean(upload)
             except (ValueError, forms.ValidationError):
-                self._enter(kept_photo="")
+                self.enter(kept_photo="")
                 self.add_error("photo", "The photo was damaged on its way. Attach it again.")
         return data
 
@@ -96,10 +98,10 @@ class ResultForm(forms.Form):
         for name, field in self.fields.items():
             stored = standing.get(name, field.initial)
             if name.startswith(("a-", "b-")) and self.data.get(name, "") in BLANKS:
-                self._enter(**{name: stored})
+                self.enter(**{name: stored})
         theirs, ours = str(standing["notes"]), self.cleaned_data["notes"]
         notes = ours if theirs in ours else f"{theirs}\n\n{ours}".strip()
-        self._enter(notes=notes, revision=standing["revision"])
+        self.enter(notes=notes, revision=standing["revision"])
 
     @property
     def scores(self) -> list[forms.BoundField]:
@@ -148,6 +150,7 @@ class ResultForm(forms.Form):
                 e: s for e, s in scores.items() if s is not None or data["revision"] is not None
             },
             revision=data["revision"],
+            sheet=data["sheet"],
         )
 
 
@@ -156,4 +159,5 @@ class CorrectionForm(ResultForm):
 
 
 class RevisionForm(forms.Form):
+    sheet = forms.IntegerField(required=False)
     revision = forms.IntegerField(required=False)

@@ -3,11 +3,12 @@
 from django.db import transaction
 
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures.finding import standing_result
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.permissions import hold_part, require_organiser
-from fleet.campaigns.results import reporting
+from fleet.campaigns.results import agreeing, disputes, reporting, rulings
 from fleet.campaigns.results.forfeits import forfeit, reopen
-from fleet.campaigns.results.matching import standing_result
+from fleet.campaigns.results.telling import Telling
 
 WINS = ("a", "draw", "b")
 ABSENCES = ("a-absent", "b-absent", "both-absent")
@@ -29,10 +30,10 @@ def set_outcome(*, user: User, fixture: Fixture, outcome: str) -> None:
         absent = [entry for side, entry in sides.items() if who in (side, "both")]
         forfeit(user=user, fixture=fixture, absent=absent)
     elif outcome in WINS:
-        _record(user, fixture, reporting.Telling(sides.get(outcome)))
+        _record(user, fixture, Telling(sides.get(outcome)))
 
 
-def _record(user: User, fixture: Fixture, telling: reporting.Telling) -> None:
+def _record(user: User, fixture: Fixture, telling: Telling) -> None:
     """What the players have reported is confirmed or corrected, so their kills are kept."""
     result = standing_result(fixture)
     if result is None:
@@ -46,6 +47,6 @@ def _record(user: User, fixture: Fixture, telling: reporting.Telling) -> None:
         )
     elif result.winner_id != telling.winner:
         reason = "Changed in the results grid."
-        result = reporting.correct(user=user, result=result, telling=telling, reason=reason)
-    if result.is_unconfirmed and reporting.may_confirm(user, result):
-        reporting.confirm(user=user, result=result)
+        result = rulings.correct(user=user, result=result, telling=telling, reason=reason)
+    if result.is_unconfirmed and agreeing.may_confirm(user, result):
+        disputes.confirm(user=user, result=result)

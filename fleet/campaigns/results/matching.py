@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
 from battles.ownership import is_id
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures.finding import fixtures_between
 from fleet.campaigns.models import Campaign, Entry, Fixture, Receipt, Result
 from fleet.campaigns.permissions import playing_entry, require_running
 from fleet.campaigns.results.telling import Telling
@@ -16,16 +17,15 @@ ONE_EVENING = timedelta(hours=6)
 """How long after a game counts a late report may still be about it."""
 
 
-def fixtures_between(a: Entry, b: Entry) -> QuerySet[Fixture]:
-    return Fixture.objects.filter(Q(a=a, b=b) | Q(a=b, b=a)).select_related("a__user", "b__user")
+class MayBeRepeat(BadInput):
+    """A report may be about a game that already counts, and only its sender can say."""
 
-
-def standing_result(fixture: Fixture) -> Result | None:
-    """The one that is not void."""
-    result = fixture.results.exclude(status=Result.Status.VOID).first()
-    if result:
-        result.campaign = fixture.campaign
-    return result
+    def __init__(self, result: Result) -> None:
+        super().__init__(
+            f"This may be a repeat of result {result.pk}, which already counts: {result}. If it is "
+            f'that game, name its fixture, {result.fixture_id}. If not, send "another": true.'
+        )
+        self.result = result
 
 
 def result_with_key(campaign: Campaign, key: str) -> Result | None:
@@ -37,9 +37,9 @@ def result_with_key(campaign: Campaign, key: str) -> Result | None:
 
 def entries_in(campaign: Campaign, a: str, b: str, fixture_id: str | None) -> tuple[Entry, Entry]:
     """Both must be playing, unless the game has a report that waits to be finished."""
-    reported = campaign.fixtures.filter(status=Fixture.Status.REPORTED)
+    reported = campaign.fixtures.filter(state__in=Fixture.UNCONFIRMED)
     if fixture := reported.filter(pk=fixture_id).first() if is_id(fixture_id) else None:
-        entries = {entry.pk: entry for entry in fixture.sides.values()}
+        entries = campaign.entries.in_bulk([fixture.a_id, fixture.b_id])
         if entries.keys() == {a, b}:
             return entries[a], entries[b]
     require_running(campaign)
@@ -64,11 +64,12 @@ def likely_fixture(user: User, a: Entry, b: Entry, telling: Telling) -> str | No
     alike = [g for g in recent if g.winner_id == telling.winner and not has_spoken(user, g)]
     if waiting := [game for game in alike if game.is_unconfirmed]:
         return waiting[0].fixture_id
-    if fixtures_between(a, b).filter(status=Fixture.Status.OPEN).exists():
+    if fixtures_between(a, b).filter(state__in=Fixture.UNREPORTED).exists():
         return None
     answered = [game for game in recent if game.is_unconfirmed and _answers(user, game, telling)]
-    games = answered or alike
-    return games[-1].fixture_id if games else None
+    if alike and not answered:
+        raise MayBeRepeat(alike[-1])
+    return answered[-1].fixture_id if answered else None
 
 
 def _answers(user: User, waiting: Result, telling: Telling) -> bool:
@@ -80,19 +81,22 @@ def _answers(user: User, waiting: Result, telling: Telling) -> bool:
     return waiting.reporter_id != user.pk and waiting.winner_id == telling.winner
 
 
-def fixture_for(
-    campaign: Campaign, a: Entry, b: Entry, wanted: str | None, scenario: str
-) -> Fixture:
-    """The one wanted, or else their open one. On a ladder, a game needs no arranging."""
-    between = fixtures_between(a, b)
+def meeting_after(a: Entry, b: Entry, meeting: int) -> str | None:
+    """The first fixture of theirs that was arranged after that meeting, if there is one yet."""
+    later = fixtures_between(a, b).filter(meeting__gt=meeting).order_by("meeting")
+    return later.exclude(state=Fixture.State.CANCELLED).values_list("pk", flat=True).first()
+
+
+def fixture_for(a: Entry, b: Entry, wanted: str | None, scenario: str) -> Fixture:
+    """The one wanted, or else their unreported one. With no rounds, a game needs no arranging."""
+    between, rules = fixtures_between(a, b), a.campaign.format_rules
     if wanted:
         fixture = between.filter(pk=wanted).first() if is_id(wanted) else None
-    elif not (fixture := between.filter(status=Fixture.Status.OPEN).first()):
-        if not campaign.has_rounds:
-            scenario = campaign.choose_scenario(scenario)
-            return Fixture.objects.create(campaign=campaign, a=a, b=b, scenario=scenario)
-        fixture = between.filter(status=Fixture.Status.REPORTED).first()
-    if fixture is None or fixture.status == Fixture.Status.CANCELLED:
+    elif not rules.has_rounds:
+        fixture, _ = rules.meet(a, b, scenario)
+    else:
+        unreported = between.filter(state__in=Fixture.UNREPORTED)
+        fixture = unreported.first() or between.filter(state__in=Fixture.UNCONFIRMED).first()
+    if fixture is None or fixture.state == Fixture.State.CANCELLED:
         raise BadInput(f"{a} and {b} have no fixture left to play.")
-    fixture.campaign = campaign
     return fixture

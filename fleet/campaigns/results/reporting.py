@@ -1,56 +1,25 @@
-"""Every write to a result. Each is safe to repeat, and refolds the log when it changes it."""
+"""Reporting a game that was played at the table. It is safe to repeat."""
 
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput
-from battles.ownership import Stale
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures import life
+from fleet.campaigns.fixtures.finding import standing_result
 from fleet.campaigns.fixtures.line_ups import muster
 from fleet.campaigns.fixtures.settling import (
-    abandon,
-    award,
     count,
-    move,
-    place,
-    reopen,
-    require_last_knockout,
+    new_result,
+    put_forward,
     strike,
 )
 from fleet.campaigns.models import Campaign, Fixture, Result
-from fleet.campaigns.permissions import (
-    hold,
-    hold_part,
-    note,
-    require_organiser,
-    require_reason,
-)
-from fleet.campaigns.recompute import recompute
-from fleet.campaigns.results import agreeing, matching
-from fleet.campaigns.results.agreeing import may_confirm
-from fleet.campaigns.results.matching import fixtures_between
-from fleet.campaigns.results.telling import Telling, differences, write_facts, write_story
+from fleet.campaigns.permissions import hold, note
+from fleet.campaigns.results import agreeing, matching, sheet
+from fleet.campaigns.results.telling import Telling, write_story
 from fleet.play.simulated.fighting import draw_seed
-
-__all__ = [
-    "Telling",
-    "abandon",
-    "award",
-    "confirm",
-    "correct",
-    "count",
-    "dispute",
-    "fixtures_between",
-    "may_confirm",
-    "move",
-    "muster",
-    "report",
-    "require_reporter",
-    "strike",
-    "void",
-    "withdraw",
-]
 
 
 def require_reporter(user: User, campaign: Campaign, a: str, b: str) -> bool:
@@ -76,20 +45,24 @@ def report(
     key: str = "",
     scenario: str = "",
     another: bool = False,
+    after: int | None = None,
 ) -> tuple[Result, bool]:
     """A game at the table, and whether it is new. A second telling goes into the first's result.
 
-    `another` says that this is not a game that either of them has already reported.
+    `another` says that this is not a game that either of them has already reported. A form
+    says instead that it is their first game `after` that meeting, whoever reports it first.
     """
     campaign = hold(campaign.pk)
     require_reporter(user, campaign, a, b)
     if known := matching.result_with_key(campaign, key):
         return _resend(user, known, {a, b}, telling, key), False
     entries = matching.entries_in(campaign, a, b, fixture_id)
-    if not (fixture_id or another):
+    if not fixture_id and after is not None:
+        fixture_id = matching.meeting_after(*entries, after)
+    elif not (fixture_id or another):
         fixture_id = matching.likely_fixture(user, *entries, telling)
-    fixture = matching.fixture_for(campaign, *entries, fixture_id, scenario)
-    result = matching.standing_result(fixture)
+    fixture = matching.fixture_for(*entries, fixture_id, scenario)
+    result = standing_result(fixture)
     if result and _overrules(user, result, telling):
         strike(result, user, "{actor} replaced this report.")
         result = None
@@ -125,133 +98,23 @@ def _overrules(user: User, earlier: Result, telling: Telling) -> bool:
 
 
 def _begin(user: User, fixture: Fixture, telling: Telling, key: str) -> Result:
-    if fixture.status == Fixture.Status.SETTLED:
+    if fixture.state == Fixture.State.SETTLED:
         raise BadInput(f"{fixture.a} and {fixture.b} have no fixture left to play.")
-    result = Result(
-        campaign=fixture.campaign,
-        fixture=fixture,
-        a=fixture.a,
-        b=fixture.b,
-        reporter=user,
-        key=key,
-        seed=draw_seed(),
-        sorties=msgspec.to_builtins(muster(fixture.campaign, fixture.a, fixture.sides["b"])),
+    counts_at_once = agreeing.records_alone(user, fixture)
+    if not counts_at_once:
+        life.require_way(fixture, Fixture.State.REPORTED)
+    sorties = msgspec.to_builtins(muster(fixture))
+    result = new_result(
+        fixture, a=fixture.a, b=fixture.b, reporter=user, key=key, seed=draw_seed(), sorties=sorties
     )
-    write_facts(result, telling)
+    if telling.sheet is None:
+        sheet.fill_in(result)
+    sheet.write_facts(result, telling)
     write_story(result, telling, replacing=True)
     result.save()
     note(result, user, "{actor} reported that " + result.headline + ".")
-    if agreeing.records_alone(user, fixture):
+    if counts_at_once:
         count(result)
     else:
-        move(fixture, Fixture.Status.REPORTED)
+        put_forward(result, user)
     return result
-
-
-@transaction.atomic
-def confirm(*, user: User, result: Result, revision: int | None = None) -> Result:
-    """With a `revision`, only if the report is still as it was then."""
-    result = hold_part(result)
-    if result.status == Result.Status.CONFIRMED and result.fixture.side_of(user):
-        return result
-    if not may_confirm(user, result):
-        raise PermissionDenied("Only the other player or an organiser can confirm a report.")
-    if result.status == Result.Status.VOID:
-        raise BadInput("This result is void.")
-    if result.is_unconfirmed:
-        if revision not in (None, result.revision):
-            raise Stale("This report has changed since you read it. Look again before you agree.")
-        agreeing.agree(user, result)
-    return result
-
-
-@transaction.atomic
-def dispute(*, user: User, result: Result, reason: str) -> Result:
-    result = hold_part(result)
-    if not result.fixture.side_of(user) or result.reporter == user:
-        raise PermissionDenied("Only the other player can dispute a report.")
-    require_reason(reason)
-    if not result.is_unconfirmed:
-        raise BadInput(f"This result is {result.status}. Only an organiser can change it now.")
-    if result.status == Result.Status.PENDING:
-        result.status = Result.Status.DISPUTED
-        result.save(update_fields=["status"])
-        note(result, user, "{actor} disputed that " + result.headline + ".", reason)
-    return result
-
-
-@transaction.atomic
-def withdraw(*, user: User, result: Result) -> Result:
-    result = hold_part(result)
-    if not agreeing.may_withdraw(user, result):
-        raise PermissionDenied(
-            "Only whoever made a report can withdraw it, and not once the other has changed it."
-        )
-    if result.status == Result.Status.CONFIRMED:
-        raise BadInput("This result is confirmed. Only an organiser can change it now.")
-    if result.is_unconfirmed:
-        strike(result, user, "{actor} withdrew the report that " + result.headline + ".")
-        reopen(result)
-    return result
-
-
-@transaction.atomic
-def void(*, user: User, result: Result, reason: str) -> Result:
-    result = hold_part(result)
-    require_organiser(user, result.campaign)
-    require_reason(reason)
-    if result.status != Result.Status.VOID:
-        require_last_knockout(result.fixture)
-        strike(result, user, "{actor} voided the result that " + result.headline + ".", reason)
-        reopen(result)
-    return result
-
-
-@transaction.atomic
-def correct(*, user: User, result: Result, telling: Telling, reason: str) -> Result:
-    """Make a result say this, at its old place in the log. It also restores a void one."""
-    result = hold_part(result)
-    require_organiser(user, result.campaign)
-    require_reason(reason)
-    _require_correctable(result, telling)
-    fixture, was, changes = result.fixture, result.headline, differences(result, telling)
-    counted = result.status == Result.Status.CONFIRMED
-    if "winner" in changes or not counted:
-        require_last_knockout(fixture)
-    _clear_walkover(user, result)
-    write_facts(result, telling)
-    if not write_story(result, telling, replacing=True) and not changes and counted:
-        return result
-    result.revision += 1
-    text = "{actor} ruled that " + result.headline
-    text += "." if was == result.headline else f", not that {was}."
-    if result.place is None and not agreeing.may_rule(user, fixture):
-        # No one confirms their own game, so an organiser who played has only made a new report.
-        result.status, result.reporter = Result.Status.PENDING, user
-        result.save()
-        move(fixture, Fixture.Status.REPORTED)
-        note(result, user, text, reason)
-    else:
-        place(result)
-        note(result, user, text, reason, news=True)
-    recompute(result.campaign, fixture.sides.values())
-    return result
-
-
-def _require_correctable(result: Result, telling: Telling) -> None:
-    if result.b_id is None:
-        raise BadInput("A bye or a walkover can be voided, but not corrected.")
-    if telling.ships and result.kind == Result.Kind.ENGINE:
-        raise BadInput(
-            "kills and losses come from the battle, which stays as fought.", field="ships"
-        )
-
-
-def _clear_walkover(user: User, result: Result) -> None:
-    """A walkover that only came of voiding this result gives way to it. No other result does."""
-    other = matching.standing_result(result.fixture)
-    if other is None or other == result:
-        return
-    if other.b_id or result.fixture.closed_by != Fixture.Closer.DEPARTURE:
-        raise BadInput("Another result now stands for this fixture. Correct that one.")
-    strike(other, user, "{actor} restored the game in place of this result.")

@@ -39,6 +39,8 @@ class Telling:
     """By entry."""
     revision: int | None = None
     """The revision of the report that the teller had before them, if they had one."""
+    sheet: int | None = None
+    """The version of table mode's ticks that their form showed, if they used one."""
 
     @property
     def digest(self) -> str:
@@ -112,7 +114,7 @@ def _misfits(result: Result) -> Iterator[str]:
             )
 
 
-def write_facts(result: Result, telling: Telling) -> None:
+def set_facts(result: Result, telling: Telling) -> None:
     """The winner, scores, kills and losses. The caller saves."""
     sides = result.fixture.sides
     if telling.winner not in (None, *(entry.pk for entry in sides.values())):

@@ -1,1 +1,1 @@
-"""What an organiser does in the hall: guests, forfeits, undoing, the cut and the clock."""
+"""Starting and undoing a round in any format, and its clock."""

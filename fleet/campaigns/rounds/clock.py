@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures.arranging import last_round
 from fleet.campaigns.models import Campaign, Clock
 from fleet.campaigns.permissions import hold_as_organiser, note, require_running
 
@@ -35,7 +34,7 @@ def clock_of(campaign: Campaign, number: int) -> Clock:
 def change_clock(*, user: User, campaign: Campaign, change: str) -> None:
     campaign = hold_as_organiser(user, campaign)
     require_running(campaign)
-    if not campaign.is_event or not (number := last_round(campaign)):
+    if not campaign.is_event or not (number := campaign.last_round):
         raise BadInput("There is a clock once a round of a one-day event is paired.")
     clock = clock_of(campaign, number)
     was, left, running = str(clock), clock.left, clock.ends is not None

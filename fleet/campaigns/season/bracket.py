@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+Pairing = tuple[str, str | None]
+"""Two entries, or one and None for a bye."""
+
 UNDECIDED = "?"
 Slot = str | None
 """An entry, `UNDECIDED` until an earlier game is settled, or None after a double forfeit."""

@@ -194,24 +194,34 @@ class Squadron:
         names = {seat.key: f"Hired {seat.name.lower()} {number}" for seat in self.rules.seats}
         return replace(ship, crew={s: self._stand_in(p, names[s]) for s, p in ship.crew.items()})
 
-    def muster(self, opponent: "Squadron", underdog: bool) -> list[Flyer]:
+    def line_up(self, opponent: "Squadron | None", underdog: bool) -> "Force":
         """Every ship that may fly against this opponent."""
-        bonus = self.bonus_against(opponent) if underdog else 0
-        return self.ready + (self.hires(bonus) if bonus else [])
+        bonus = self.bonus_against(opponent) if opponent and underdog else 0
+        flyers = self.ready + (self.hires(bonus) if bonus else [])
+        return Force(self.fleet(flyers), flyers, bonus)
 
-    def fleet(self, flyers: Sequence[Flyer], doctrine: Doctrine | None = None) -> Fleet:
-        entered = self.pinned.fleet
+    def fleet(self, flyers: Sequence[Flyer]) -> Fleet:
         ships = tuple(flyer.ship for flyer in flyers)
-        return replace(
-            entered, ships=ships, points_limit=None, doctrine=doctrine or entered.doctrine
-        )
+        return replace(self.pinned.fleet, ships=ships, points_limit=None)
 
 
 class Force(Struct, frozen=True):
-    """What one side brings to the engine."""
+    """What one side brings to a game."""
 
     fleet: Fleet
     flyers: Sequence[Flyer]
+    bonus: int = 0
+    """The underdog's points, with which its hired ships were paid for."""
+
+    @property
+    def strength(self) -> int:
+        return sum(flyer.points for flyer in self.flyers if not flyer.hired)
+
+    def committed(self, benched: Collection[str], doctrine: Doctrine | None) -> "Force":
+        """Without the benched ships, and under this doctrine or else its own."""
+        flyers = [flyer for flyer in self.flyers if flyer.key not in benched]
+        ships, doctrine = tuple(flyer.ship for flyer in flyers), doctrine or self.fleet.doctrine
+        return Force(replace(self.fleet, ships=ships, doctrine=doctrine), flyers, self.bonus)
 
     def sorties(self, report: Report, side: str) -> tuple[Sortie, ...]:
         """Fates and kills are the report's own, so careers cannot disagree with it."""

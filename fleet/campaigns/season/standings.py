@@ -1,6 +1,6 @@
-"""The table, as a fold over the confirmed results."""
+"""The standings, as a fold over the confirmed results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,15 +8,6 @@ from fleet.campaigns.season.glicko import Rating, rate
 
 POINTS = {1.0: 3, 0.5: 1, 0.0: 0}
 """For a win, a draw and a loss. A bye is worth a win."""
-
-ORDER = {
-    "ladder": ("rating", "the surer rating", "who entered first"),
-    "swiss": ("points", "opponents’ points", "rating", "who entered first"),
-    "league": ("points", "points against those who are level", "rating", "who entered first"),
-    "sector": ("influence", "systems held", "points", "rating"),
-}
-"""What decides a place in each format, in words. `_order` is the same in code, after a
-sector's map has had its say."""
 
 
 class Score(NamedTuple):
@@ -44,6 +35,15 @@ class Line:
     trail: list[tuple[int, int]] = field(default_factory=list)
     """The rating after each game, with that game's place among all the campaign's games."""
 
+    @property
+    def rounded_rating(self) -> float:
+        """It is rounded so that a platform's last float bit cannot part two equal records."""
+        return round(self.rating.value, 6)
+
+    @property
+    def uncertainty(self) -> float:
+        return round(self.rating.deviation, 6)
+
     def count(self, score: float) -> int:
         return sum(scored == score for _, scored in self.games) + self.knockouts.count(score)
 
@@ -59,13 +59,8 @@ class Line:
             self.games.append((opponent, score))
 
 
-def table(
-    form: str, entries: Sequence[str], scores: Sequence[Score], placings: Sequence[str] = ()
-) -> list[Line]:
-    """Every entry, best first. Entries are given in the order in which they entered.
-
-    `placings` are those who made the cut, who head the table in that order.
-    """
+def fold(entries: Sequence[str], scores: Sequence[Score]) -> dict[str, Line]:
+    """Every entry's line, in the order given. Its campaign's format then ranks them."""
     lines = {entry: Line(entry) for entry in entries}
     number = 0
     for a, b, winner, knockout in scores:
@@ -79,24 +74,9 @@ def table(
         a_before, b_before = lines[a].rating, lines[b].rating
         lines[a].play(number, b, b_before, score, knockout)
         lines[b].play(number, a, a_before, 1 - score, knockout)
-    for line in lines.values():
-        line.tiebreak = _tiebreak(form, line, lines)
-    made_the_cut = [lines.pop(entry) for entry in placings]
-    return made_the_cut + sorted(lines.values(), key=lambda line: _order(form, line))
+    return lines
 
 
-def _tiebreak(form: str, line: Line, lines: dict[str, Line]) -> int:
-    if form == "swiss":
-        return sum(lines[opponent].points for opponent, _ in line.games)
-    if form == "league":
-        level = (score for opponent, score in line.games if lines[opponent].points == line.points)
-        return sum(POINTS[score] for score in level)
-    return 0
-
-
-def _order(form: str, line: Line) -> tuple[float, ...]:
-    # Rounded, so that a platform's last float bit cannot part two equal records.
-    rating, deviation = round(line.rating.value, 6), round(line.rating.deviation, 6)
-    if form == "ladder":
-        return -rating, deviation
-    return -line.points, -line.tiebreak, -rating
+def by_points(lines: Iterable[Line]) -> list[Line]:
+    """Best first: by points, then the tie-break, then rating."""
+    return sorted(lines, key=lambda line: (-line.points, -line.tiebreak, -line.rounded_rating))

@@ -5,7 +5,6 @@ from django.db.models import QuerySet
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures.arranging import last_round
 from fleet.campaigns.models import Briefing, Campaign
 from fleet.campaigns.permissions import hold_as_organiser, note
 
@@ -14,7 +13,7 @@ ROUNDS_AHEAD = 100
 
 def published(campaign: Campaign) -> QuerySet[Briefing]:
     """Those of the rounds that have begun."""
-    return campaign.briefings.filter(round__lte=last_round(campaign))
+    return campaign.briefings.filter(round__lte=campaign.last_round)
 
 
 @transaction.atomic
@@ -22,9 +21,10 @@ def write_briefing(
     *, user: User, campaign: Campaign, number: int, text: str, title: str = ""
 ) -> Briefing:
     campaign = hold_as_organiser(user, campaign)
-    if not campaign.has_rounds:
-        raise BadInput("A ladder has no rounds to brief. Make an announcement instead.")
-    if not 1 <= number <= (most := last_round(campaign) + ROUNDS_AHEAD):
+    if not campaign.format_rules.has_rounds:
+        name = campaign.format_rules.name.lower()
+        raise BadInput(f"A {name} has no rounds to brief. Make an announcement instead.")
+    if not 1 <= number <= (most := campaign.last_round + ROUNDS_AHEAD):
         raise BadInput(f"choose a round from 1 to {most}.", field="number")
     words = {"title": title, "text": text}
     if not campaign.briefings.filter(round=number, **words).exists():

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.text import get_text_list
 
 from fleet.campaigns.display.names import named_entries
-from fleet.campaigns.models import Campaign, Career, Entry, Result
+from fleet.campaigns.models import Campaign, Entry, Result
 from fleet.campaigns.season.careers import ACE_KILLS
 from fleet.campaigns.story.upsets import games_of, upsets
 
@@ -26,20 +26,10 @@ class Headline:
 
 def headlines(campaign: Campaign) -> list[Headline]:
     """The latest round leads."""
-    return sorted(_stories(campaign, _latest_games(campaign)), key=_importance)
-
-
-def _latest_games(campaign: Campaign) -> QuerySet[Result]:
     columns = ("campaign", "a", "b", "winner", "place", "created")
     games = games_of(campaign).select_related("fixture__system")
-    return games.only(*columns, "fixture__round", "fixture__a", "fixture__system")[:LATEST_GAMES]
-
-
-def _made_or_lost(
-    campaign: Campaign, results: list[str]
-) -> QuerySet[Career, tuple[str, str, str, str]]:
-    pilots = campaign.pilots.filter(Q(fell_in__in=results) | Q(ace_in__in=results))
-    return pilots.values_list("name", "entry", "fell_in", "ace_in")
+    latest = games.only(*columns, "fixture__round", "fixture__a", "fixture__system")[:LATEST_GAMES]
+    return sorted(_stories(campaign, list(latest)), key=_importance)
 
 
 def _importance(headline: Headline) -> tuple[int, int, int]:
@@ -60,7 +50,8 @@ def _stories(campaign: Campaign, games: Sequence[Result]) -> Iterator[Headline]:
             holder = "its garrison" if players[game.b_id].is_garrison else players[game.b_id]
             yield Headline(taken, f"{players[game.a_id]} took {system.name} from {holder}.", game)
     fates = defaultdict[tuple[str, str, str], list[str]](list)
-    for name, entry, fell_in, ace_in in _made_or_lost(campaign, list(by_id)):
+    pilots = campaign.pilots.filter(Q(fell_in__in=by_id) | Q(ace_in__in=by_id))
+    for name, entry, fell_in, ace_in in pilots.values_list("name", "entry", "fell_in", "ace_in"):
         fates[killed, fell_in, entry].append(name)
         fates[ace, ace_in, entry].append(name)
     for (kind, result, entry), names in fates.items():

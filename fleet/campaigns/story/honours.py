@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
-from fleet.campaigns.formats.sector import state
 from fleet.campaigns.models import Campaign, Result, Standing
 from fleet.campaigns.story.upsets import games_of, upsets
 
@@ -28,9 +27,9 @@ class Place(NamedTuple):
 
 
 def podium_of(campaign: Campaign) -> list[Place]:
-    """The top of the table. In a sector, a team and players who are level share a place."""
+    """The top of the standings. In some formats, several can share a place."""
     lines = list(campaign.standings.select_related("entry__user").defer("trail"))
-    shared = state.sector_of(campaign).ranks if campaign.round_places else {}
+    shared = campaign.format_rules.shared_ranks(campaign)
     titles = ("Champion" if campaign.finished else "Leader", "Second", "Third")
     podium = []
     for row, line in enumerate(lines, 1):
@@ -44,8 +43,8 @@ def honours_of(campaign: Campaign) -> list[Honour]:
     games = list(games_of(campaign).defer("told", "scores"))
     if not games:
         return []
-    of_the_map = map(Honour._make, state.honours(campaign))
-    return [*of_the_map, *_of_pilots(campaign), *_of_players(campaign, games)]
+    of_the_format = map(Honour._make, campaign.format_rules.honours(campaign))
+    return [*of_the_format, *_of_pilots(campaign), *_of_players(campaign, games)]
 
 
 def _of_pilots(campaign: Campaign) -> Iterator[Honour]:

@@ -1,7 +1,6 @@
 """Wins against the odds, read from the ratings that the standings keep."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -19,14 +18,10 @@ def games_of(campaign: Campaign) -> QuerySet[Result]:
     return games.defer("sorties", "notes").order_by("-place")
 
 
-def _trails(campaign: Campaign, entries: list[str]) -> QuerySet[Any, tuple[str, Any]]:
-    return campaign.standings.filter(entry__in=entries).values_list("entry", "trail")
-
-
 def upsets(campaign: Campaign, games: Sequence[Result]) -> Iterator[tuple[Result, int]]:
     """Each upset in the latest of `games_of`, with the gap in rating before it."""
     players = {entry for game in games for entry in (game.a_id, game.b_id)}
-    trails = dict(_trails(campaign, list(filter(None, players))))
+    trails = dict(campaign.standings.filter(entry__in=players).values_list("entry", "trail"))
     for game in games:
         if game.a_id not in trails or game.b_id not in trails:
             continue

@@ -45,3 +45,16 @@ def careers_of(pilot: Pilot) -> dict[str, Any]:
             if (squadron := squadron_of(entry))
         ]
     }
+
+
+@register.simple_tag(takes_context=True)
+def format_part(context: template.Context, name: str) -> str:
+    """The part of a page that the campaign's format has under this name, if it has one."""
+    folders = context["campaign"].format_rules.template_folders
+    names = [f"campaigns/formats/{folder}/{name}.html" for folder in folders]
+    assert context.template
+    try:
+        part = context.template.engine.select_template(names)
+    except template.TemplateDoesNotExist:
+        return ""
+    return part.render(context)

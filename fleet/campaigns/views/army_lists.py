@@ -24,7 +24,7 @@ def army_lists(request: SignedInRequest, pk: str) -> HttpResponse:
                 user=request.user, campaign=campaign, edition=form.chosen, required=required
             )
             return redirect("campaigns:army_lists", pk)
-    return show(request, campaign, "army_lists", form=form)
+    return show(request, campaign, "entries/army_lists", form=form)
 
 
 @login_required

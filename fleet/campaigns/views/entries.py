@@ -19,12 +19,12 @@ from fleet.campaigns.display import standings
 from fleet.campaigns.entries import invitations, joining
 from fleet.campaigns.entries.army_lists.approving import list_behind
 from fleet.campaigns.entries.guests import fleets_for_guests, may_strike_off
-from fleet.campaigns.forms import ReasonForm
 from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction, homebrew_talents
-from fleet.campaigns.views.frame import find, link_and_code, show
+from fleet.campaigns.views.forms import ReasonForm
+from fleet.campaigns.views.frame import asks_first, find, link_and_code, show, sparing_games
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet
 from fleet.collection.fleets.versions import unknown_to
@@ -69,7 +69,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
         raise Http404("This invitation is not valid. Ask an organiser for a new one.")
     context: dict[str, object] = {"campaign": campaign}
     if not isinstance(user, User):
-        return render(request, "campaigns/join.html", context)
+        return render(request, "campaigns/entries/join.html", context)
     if entry := campaign.entry_of(user):
         if entry.status == Entry.Status.REMOVED and not campaign.is_run_by(user):
             raise PermissionDenied("An organiser removed you, and only they can bring you back.")
@@ -87,7 +87,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
     stock = list(Fleet.objects.whole().stock().filter(game=campaign.game))
     context |= _choice(request, Fleet.objects.whole().owned_by(user), campaign)
     context["stock"] = [each for each in _candidates(stock, campaign) if not each[1]]
-    return render(request, "campaigns/join.html", context)
+    return render(request, "campaigns/entries/join.html", context)
 
 
 @transaction.atomic
@@ -115,7 +115,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
     return show(
         request,
         campaign,
-        "entry",
+        "entries/entry",
         entry=entry,
         mine=mine,
         squadron=squadron,
@@ -175,14 +175,16 @@ def refit(request: SignedInRequest, pk: str) -> HttpResponse:
         except BadInput as error:
             problems = error.sentences
     choice = _choice(request, offered.whole(), entry.campaign, entry)
-    return show(request, entry.campaign, "refit", entry=entry, problems=problems, **choice)
+    return show(request, entry.campaign, "entries/refit", entry=entry, problems=problems, **choice)
 
 
 @login_required
 @require_POST
+@asks_first
 def drop(request: SignedInRequest, pk: str) -> HttpResponse:
     entry = find(Entry, request, pk)
-    joining.drop(user=request.user, entry=entry)
+    with sparing_games(request, entry.campaign):
+        joining.drop(user=request.user, entry=entry)
     return redirect("campaigns:list" if entry.status == Entry.Status.WAITING else entry)
 
 
@@ -201,7 +203,9 @@ def career(request: HttpRequest, pk: str, pilot: str) -> HttpResponse:
         raise Http404("There is no such pilot.")
     member, chapters = biographies.biography(entry, squadron, pilot)
     mine = entry.is_managed_by(request.user)
-    return show(request, entry.campaign, "career", member=member, chapters=chapters, mine=mine)
+    return show(
+        request, entry.campaign, "careers/career", member=member, chapters=chapters, mine=mine
+    )
 
 
 @login_required
@@ -230,7 +234,7 @@ def review(request: SignedInRequest, pk: str) -> HttpResponse:
     return show(
         request,
         pin.campaign,
-        "review",
+        "entries/review",
         pin=pin,
         designs=[(Ship(design=d), study) for d, study in zip(designs, studies, strict=True)],
         edition=list_behind(pin),

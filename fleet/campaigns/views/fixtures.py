@@ -12,50 +12,41 @@ from battles.engine.core.fleet import OPPONENT, Side
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.fixtures import arranging, fighting
-from fleet.campaigns.fixtures.line_ups import flyers_of
-from fleet.campaigns.forms import ChallengeForm, CommitForm, DeadlineForm
+from fleet.campaigns.fixtures.line_ups import Forces, line_ups_of
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.season.squadron import Squadron
-from fleet.campaigns.views.frame import find, show
+from fleet.campaigns.views.forms import ChallengeForm, CommitForm, DeadlineForm
+from fleet.campaigns.views.frame import asks_first, find, show, sparing_games
 
 
-def _commit_form(
-    request: HttpRequest, fixture: Fixture, side: Side, both: dict[Side, Squadron]
-) -> CommitForm:
-    """Filled in with this side's own commitment, which no other page reads."""
-    force = fighting.force_of(fixture, side, both)
+def _commit_form(request: HttpRequest, fixture: Fixture, side: Side, both: Forces) -> CommitForm:
+    """It is filled in with this side's own commitment, which no other page reads."""
+    force = fighting.force_of(fixture, side, both[side])
     initial = {"ships": [flyer.key for flyer in force.flyers], **asdict(force.fleet.doctrine)}
-    flyers = flyers_of(fixture.campaign, side, both)
-    return CommitForm(flyers, request.POST if request.method == "POST" else None, initial=initial)
+    sent = request.POST if request.method == "POST" else None
+    return CommitForm(both[side].flyers, sent, initial=initial)
 
 
 def _page(
-    request: HttpRequest, fixture: Fixture, both: dict[Side, Squadron], form: CommitForm | None
+    request: HttpRequest, fixture: Fixture, both: Forces, form: CommitForm | None
 ) -> HttpResponse:
     user, side = request.user, fixture.side_of(request.user)
-    underdog = fixture.campaign.underdog and len(both) == 2
     sides = [
-        {
-            "entry": entry,
-            "squadron": both.get(each),
-            "flyers": flyers_of(fixture.campaign, each, both),
-            "bonus": both[each].bonus_against(both[OPPONENT[each]]) if underdog else 0,
-            "committed": each in fixture.commitments,
-        }
+        {"entry": entry, "line_up": both.get(each), "committed": each in fixture.commitments}
         for each, entry in fixture.sides.items()
-        if fixture.is_open
+        if fixture.is_unreported
     ]
     return show(
         request,
         fixture.campaign,
-        "fixture",
+        "fixtures/fixture",
         fixture=fixture,
         scenario=next(
             (s for s in fixture.campaign.rules.scenarios if s.key == fixture.scenario), None
         ),
         sides=sides,
         form=form,
+        was_fought=fixture.was_fought_by_engine,
         fleetless=len(both) < 2,
         playing=side is not None,
         committed=side in fixture.commitments,
@@ -71,8 +62,8 @@ def fixture(request: HttpRequest, pk: str) -> HttpResponse:
     fixture = find(Fixture, request, pk)
     if result := fixture.results.exclude(status=Result.Status.VOID).first():
         return redirect(result.get_absolute_url() + fixture.campaign.key_query)
-    both, side = fighting.squadrons_in(fixture), fixture.side_of(request.user)
-    may_commit = fixture.is_open and len(both) == 2
+    both, side = line_ups_of(fixture), fixture.side_of(request.user)
+    may_commit = fixture.is_unreported and len(both) == 2
     form = _commit_form(request, fixture, side, both) if side and may_commit else None
     return _page(request, fixture, both, form)
 
@@ -82,8 +73,8 @@ def fixture(request: HttpRequest, pk: str) -> HttpResponse:
 def commit(request: SignedInRequest, pk: str) -> HttpResponse:
     fixture = find(Fixture, request, pk)
     side = fighting.require_side(request.user, fixture)
-    both = fighting.squadrons_in(fixture)
-    if not fixture.is_open or len(both) < 2:
+    both = line_ups_of(fixture)
+    if not fixture.is_unreported or len(both) < 2:
         return redirect(fixture)
     if (form := _commit_form(request, fixture, side, both)).is_valid():
         with refusals_in(form):
@@ -107,14 +98,20 @@ def challenge(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@asks_first
 def resolve(request: SignedInRequest, pk: str) -> HttpResponse:
-    return redirect(fighting.resolve(user=request.user, fixture=find(Fixture, request, pk)))
+    fixture = find(Fixture, request, pk)
+    with sparing_games(request, fixture.campaign):
+        return redirect(fighting.resolve(user=request.user, fixture=fixture))
 
 
 @login_required
 @require_POST
+@asks_first
 def call_off(request: SignedInRequest, pk: str) -> HttpResponse:
-    arranging.call_off(user=request.user, fixture=(fixture := find(Fixture, request, pk)))
+    fixture = find(Fixture, request, pk)
+    with sparing_games(request, fixture.campaign):
+        arranging.call_off(user=request.user, fixture=fixture)
     return redirect(
         "campaigns:detail" if fixture.system_id else "campaigns:fixtures", fixture.campaign_id
     )

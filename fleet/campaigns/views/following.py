@@ -14,10 +14,7 @@ from fleet.campaigns.display.names import with_names
 from fleet.campaigns.display.rounds import drawing_of
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.feeds import lines_of
-from fleet.campaigns.fixtures.arranging import last_round
-from fleet.campaigns.formats.sector.views import front_page
-from fleet.campaigns.models import Campaign, CampaignList, Career, Fixture, Note, Result
-from fleet.campaigns.season.standings import ORDER
+from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.views.frame import show
 
 ROWS = 50
@@ -32,41 +29,19 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 
 
 def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
-    fixtures = campaign.fixtures.filter(status__in=Fixture.UNSETTLED).select_related("system")
+    fixtures = campaign.fixtures.filter(state__in=Fixture.UNSETTLED).select_related("system")
     return with_names(fixtures, "a", "b")
-
-
-def _next_fixtures(campaign: Campaign) -> QuerySet[Fixture]:
-    return _unsettled(campaign)[:8]
-
-
-def _top_aces(campaign: Campaign) -> QuerySet[Career]:
-    return with_names(campaign.pilots.filter(kills__gt=0), "entry")[:5]
-
-
-def _fallen(campaign: Campaign) -> QuerySet[Career]:
-    return with_names(campaign.pilots.filter(status="dead"), "entry")[:5]
-
-
-def _latest_news(campaign: Campaign) -> QuerySet[Note]:
-    return lines_of(campaign).filter(is_news=True)[:5]
-
-
-def _users(pk: int) -> QuerySet[User]:
-    return User.objects.filter(pk=pk)
-
-
-def _approved_lists(campaign: Campaign) -> QuerySet[CampaignList]:
-    return campaign.lists.select_related("edition").defer("edition__content")
 
 
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
-    user = request.user
-    campaign = Campaign.objects.find_visible(request, pk)
-    if campaign.is_sector:
-        return front_page(request, campaign)
-    campaign.owner = _users(campaign.owner_id).first() if campaign.owner_id else None
+    campaign = Campaign.objects.select_related("owner").find_visible(request, pk)
+    return campaign.format_rules.front_page(request, campaign)
+
+
+def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The usual front page, which leads with the standings."""
+    user, pilots = request.user, with_names(campaign.pilots.all(), "entry")
     rows = standings.table_rows(campaign)
     own, organises = campaign.entry_of(user), campaign.is_run_by(user)
     return show(
@@ -75,16 +50,15 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         "overview",
         rows=rows,
         drawing=drawing_of(campaign),
-        order=ORDER[campaign.format],
         chart=standings.rating_chart(campaign, rows[: standings.CHARTED]),
         grid=standings.head_to_head(campaign, rows),
         own=own,
         organises=organises,
         agenda=agenda(user, campaign) if isinstance(user, User) and (own or organises) else [],
-        fixtures=_next_fixtures(campaign),
-        aces=_top_aces(campaign),
-        fallen=_fallen(campaign) if campaign.permadeath else [],
-        notes=_latest_news(campaign),
+        fixtures=_unsettled(campaign)[:8],
+        aces=pilots.filter(kills__gt=0)[:5],
+        fallen=pilots.filter(status="dead")[:5],
+        notes=lines_of(campaign).filter(is_news=True)[:5],
     )
 
 
@@ -98,10 +72,10 @@ def fixtures(request: HttpRequest, pk: str) -> HttpResponse:
     return show(
         request,
         campaign,
-        "fixtures",
+        "fixtures/fixtures",
         fixtures=_unsettled(campaign),
-        byes=every.filter(round=last_round(campaign), b=None, status=Fixture.Status.SETTLED),
-        called_off=every.filter(status=Fixture.Status.CANCELLED)[:ROWS],
+        byes=every.filter(round=campaign.last_round, b=None, state=Fixture.State.SETTLED),
+        called_off=every.filter(state=Fixture.State.CANCELLED)[:ROWS],
         page=page,
     )
 
@@ -112,7 +86,7 @@ def honours(request: HttpRequest, pk: str) -> HttpResponse:
     pilots = campaign.pilots.select_related("entry__user")
     aces = pilots.filter(kills__gt=0)[:20]
     page = page_of(request, pilots.filter(status="dead"), ROWS)
-    return show(request, campaign, "honours", aces=aces, page=page)
+    return show(request, campaign, "careers/honours", aces=aces, page=page)
 
 
 @require_safe

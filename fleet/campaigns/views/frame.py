@@ -1,12 +1,17 @@
 """What every page of a campaign has around it."""
 
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
+from functools import wraps
 from typing import Any, TypeVar
 
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from battles.ownership import is_id
 from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.fixtures import life
 from fleet.campaigns.models import Campaign, Part
 from fleet.campaigns.permissions import require_organiser
 
@@ -33,9 +38,48 @@ def show(request: HttpRequest, campaign: Campaign, name: str, /, **context: Any)
     frame: dict[str, Any] = {
         "campaign": campaign,
         "key": campaign.key_query,
-        "here": name,
+        "here": name.rpartition("/")[2],
     }
     if "own" not in context or "organises" not in context:
         user = request.user
         frame |= {"organises": campaign.is_run_by(user), "own": campaign.entry_of(user)}
     return render(request, f"campaigns/{name}.html", frame | context)
+
+
+def sparing_games(
+    request: HttpRequest, campaign: Campaign, but: Collection[str] = ()
+) -> AbstractContextManager[None]:
+    """Refuse to disturb a game under way, other than those that the request names in `despite`."""
+    named = filter(is_id, request.POST.get("despite", "").split())
+    return life.sparing(campaign, but=[*but, *named])
+
+
+def despite(request: HttpRequest, refusal: life.GamesUnderWay) -> str:
+    """What a form must send as `despite`, to go ahead now that it has been told of these games."""
+    return " ".join([*request.POST.get("despite", "").split(), *(g.pk for g in refusal.games)])
+
+
+def asks_first(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Answer a refusal of `sparing_games` with a page that names them, and can send it again."""
+
+    @wraps(view)
+    def asking(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except life.GamesUnderWay as refusal:
+            if "HX-Request" in request.headers:
+                text = f"{refusal.text} To go ahead, do it from the fixture’s own page."
+                return HttpResponse(text, status=409, content_type="text/plain; charset=utf-8")
+            own = ("csrfmiddlewaretoken", "despite")
+            response = show(
+                request,
+                refusal.games[0].campaign,
+                "fixtures/under_way",
+                games=refusal.games,
+                sent={name: value for name, value in request.POST.items() if name not in own},
+                despite=despite(request, refusal),
+            )
+            response.status_code = 409
+            return response
+
+    return asking

@@ -10,11 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from battles.engine.core.errors import BadInput
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns.entries import guests
+from fleet.campaigns.entries import forms, guests
 from fleet.campaigns.models import Entry
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.rounds import forms
-from fleet.campaigns.views.frame import find, run_by, show
+from fleet.campaigns.views.frame import asks_first, find, run_by, show, sparing_games
 
 
 @login_required
@@ -31,7 +30,7 @@ def enter(request: SignedInRequest, pk: str) -> HttpResponse:
             if known := [str(entry) for entry, new in entered if not new]:
                 messages.warning(request, f"Already entered: {', '.join(known)}.")
             return redirect("campaigns:organise", pk)
-    return show(request, campaign, "event/guests", form=form)
+    return show(request, campaign, "entries/guests", form=form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -53,7 +52,7 @@ def claim(request: HttpRequest, pk: str) -> HttpResponse:
         else:
             messages.success(request, "This entry is yours, with its record.")
             return redirect(entry)
-    return render(request, "campaigns/event/claim.html", context)
+    return render(request, "campaigns/entries/claim.html", context)
 
 
 @login_required
@@ -67,8 +66,11 @@ def rename(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@asks_first
 def renew_link(request: SignedInRequest, pk: str) -> HttpResponse:
-    guests.renew_link(user=request.user, entry=(entry := find(Entry, request, pk)))
+    entry = find(Entry, request, pk)
+    with sparing_games(request, entry.campaign):
+        guests.renew_link(user=request.user, entry=entry)
     messages.success(request, "This guest has a new link. The old one no longer works.")
     return redirect(entry)
 

@@ -10,14 +10,16 @@ from django_htmx.http import HttpResponseClientRefresh
 from battles.engine.registry import GAMES
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns import forms
 from fleet.campaigns.display.rounds import progress_of
 from fleet.campaigns.display.waiting import agenda
-from fleet.campaigns.fixtures import arranging
-from fleet.campaigns.models import Campaign, Entry, Format
+from fleet.campaigns.fixtures import engine_queue
+from fleet.campaigns.formats import settings_of_formats
+from fleet.campaigns.models import SETTINGS, Campaign, Entry
 from fleet.campaigns.organising import running
-from fleet.campaigns.rounds.forms import NewCampaignForm, SettingsForm
-from fleet.campaigns.views.frame import link_and_code, run_by, show
+from fleet.campaigns.organising.forms import NewCampaignForm, SettingsForm
+from fleet.campaigns.rounds import starting
+from fleet.campaigns.views import forms
+from fleet.campaigns.views.frame import asks_first, link_and_code, run_by, show, sparing_games
 
 
 def _done(request: SignedInRequest, campaign: Campaign, message: str) -> HttpResponse:
@@ -35,18 +37,20 @@ def new(request: SignedInRequest, game: str) -> HttpResponse:
         with refusals_in(form):
             settings = {**form.cleaned_data, "revision": 0}
             campaign = running.create_campaign(user=request.user, game=game, **settings)
-            if campaign.is_sector:
-                messages.success(request, "Your sector is open. Invite players, or add rivals.")
+            if campaign.format_rules.is_run_from_front_page:
+                messages.success(request, "Your campaign is open. Now invite its players.")
                 return redirect(campaign)
             return _done(request, campaign, "Your campaign is open. Now invite its players.")
-    return render(request, "campaigns/new.html", {"form": form, "rules": rules})
+    return render(request, "campaigns/organising/new.html", {"form": form, "rules": rules})
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign, data = run_by(request, pk), request.POST.copy()
-    now = {name: getattr(campaign, name) for name in SettingsForm.base_fields}
+    now = {
+        name: getattr(campaign, name) for name in (*SETTINGS, *settings_of_formats(), "revision")
+    }
     form = SettingsForm(
         campaign.rules,
         data or None,
@@ -59,11 +63,11 @@ def settings(request: SignedInRequest, pk: str) -> HttpResponse:
             return _done(request, campaign, "The settings are saved.")
         # Having been warned of the other edit, they may now save over it.
         data["revision"] = str(campaign.revision)
-    return show(request, campaign, "settings", form=form)
+    return show(request, campaign, "organising/settings", form=form)
 
 
 def _progress(campaign: Campaign) -> dict[str, int]:
-    queued = campaign.fixtures.filter(queued=True).count()
+    queued = engine_queue.queued_in(campaign)
     return {"queued": queued, "fought": campaign.batch - queued}
 
 
@@ -76,16 +80,16 @@ def organise(request: SignedInRequest, pk: str) -> HttpResponse:
     return show(
         request,
         campaign,
-        "organise",
+        "organising/organise",
         agenda=agenda(request.user, campaign),
         entries=entries,
         playing=[entry for entry in entries if entry.status == Entry.Status.ACTIVE],
         refits_granted=any(entry.refit_granted for entry in entries),
         progress=progress,
         round_name=campaign.round_name(progress.last),
-        unplayed=arranging.unplayed_by_round(campaign),
-        overdue=arranging.awaiting_engine(campaign, None).count(),
-        owed=arranging.games_owed(campaign) if campaign.format == Format.LEAGUE else None,
+        unplayed=engine_queue.unplayed_by_round(campaign),
+        overdue=engine_queue.awaiting_engine(campaign, None).count(),
+        outlook=campaign.format_rules.outlook(campaign),
         co_organisers=campaign.co_organisers.order_by("username"),
         owns=campaign.is_owned_by(request.user),
         **link_and_code(request, campaign.invite_url),
@@ -106,8 +110,8 @@ def progress(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def pair(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign, wanted = run_by(request, pk), cleaned(forms.RoundForm(request.POST))
-    arranging.pair_round(user=request.user, campaign=campaign, **wanted)
-    if campaign.is_sector:
+    starting.pair_round(user=request.user, campaign=campaign, **wanted)
+    if campaign.format_rules.is_run_from_front_page:
         return redirect(campaign)
     messages.success(request, f"Round {wanted['number']} is paired.")
     return redirect("campaigns:fixtures", campaign.pk)
@@ -115,10 +119,12 @@ def pair(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@asks_first
 def resolve_all(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign = run_by(request, pk)
     wanted = cleaned(forms.ResolveForm(request.POST))
-    arranging.resolve_all(user=request.user, campaign=campaign, **wanted)
+    with sparing_games(request, campaign):
+        engine_queue.resolve_all(user=request.user, campaign=campaign, **wanted)
     return redirect("campaigns:organise", campaign.pk)
 
 
@@ -165,9 +171,11 @@ def announce(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@asks_first
 def finish(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign, finished = run_by(request, pk), "reopen" not in request.POST
-    running.set_finished(user=request.user, campaign=campaign, finished=finished)
+    with sparing_games(request, campaign):
+        running.set_finished(user=request.user, campaign=campaign, finished=finished)
     return redirect(campaign)
 
 

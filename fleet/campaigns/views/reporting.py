@@ -1,28 +1,38 @@
 """The result form: reporting a game, adding to its report, and an organiser's correction."""
 
+import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
-from django.http import HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Side
 from battles.forms import refusals_in
 from battles.ownership import is_id
 from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.fixtures.finding import fixtures_between, last_meeting, standing_result
+from fleet.campaigns.fixtures.life import GamesUnderWay
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.results import matching, reporting
+from fleet.campaigns.results import matching, reporting, rulings
 from fleet.campaigns.results.drafts import Draft
 from fleet.campaigns.results.forms import CorrectionForm, ResultForm
+from fleet.campaigns.results.sheet import NewTicks
 from fleet.campaigns.results.telling import Telling, differences
-from fleet.campaigns.views.frame import find, show
-from fleet.collection.fleets.models import Fleet, Ship
+from fleet.campaigns.views.frame import despite, find, show, sparing_games
+from fleet.collection.fleets.models import Ship
+
+
+def _after(request: SignedInRequest) -> int | None:
+    """The meeting after which this game was played, if the address says."""
+    text = request.GET.get("after", "")
+    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
 
 
 def _fixture_meant(request: SignedInRequest, campaign: Campaign, a: Entry, b: Entry) -> str | None:
@@ -33,15 +43,14 @@ def _fixture_meant(request: SignedInRequest, campaign: Campaign, a: Entry, b: En
         return known.fixture_id
     if is_id(named := request.GET.get("fixture")):
         return named
-    recent = [] if "another" in request.GET else matching.recent_games(a, b)
+    unreported = fixtures_between(a, b).filter(state__in=Fixture.UNREPORTED)
+    arranged = unreported.values_list("pk", flat=True)
+    if (after := _after(request)) is not None:
+        return matching.meeting_after(a, b, after) or arranged.first()
+    recent = matching.recent_games(a, b)
     if waiting := [game for game in recent if game.is_unconfirmed]:
         return waiting[-1].fixture_id
-    if arranged := matching.fixtures_between(a, b).filter(status=Fixture.Status.OPEN).first():
-        return arranged.pk
-    # One who has spoken of that game was asked when they opened the form, and means another.
-    if recent and not (request.method == "POST" and matching.has_spoken(request.user, recent[-1])):
-        return recent[-1].fixture_id
-    return None
+    return arranged.first() or (recent[-1].fixture_id if recent else None)
 
 
 def _draft(request: SignedInRequest, campaign: Campaign) -> Draft:
@@ -50,9 +59,43 @@ def _draft(request: SignedInRequest, campaign: Campaign) -> Draft:
         campaign, query.get("a", ""), query.get("b", ""), query.get("fixture")
     )
     meant = _fixture_meant(request, campaign, a, b)
-    fixture = matching.fixture_for(campaign, a, b, meant, "") if meant else None
-    result = matching.standing_result(fixture) if fixture else None
-    return Draft(campaign, {"a": a, "b": b}, fixture, result)
+    fixture = matching.fixture_for(a, b, meant, "") if meant else None
+    return Draft(campaign, {"a": a, "b": b}, fixture, standing_result(fixture) if fixture else None)
+
+
+def _last_reported(draft: Draft) -> int:
+    reported = fixtures_between(*draft.sides.values()).exclude(state__in=Fixture.UNREPORTED)
+    return max(reported.values_list("meeting", flat=True), default=0)
+
+
+def _action(request: SignedInRequest, draft: Draft) -> str:
+    """The form's address names its game, so that a later game or report cannot change which."""
+    if draft.fixture and draft.fixture.round:
+        return _address(request, fixture=draft.fixture.pk)
+    if draft.fixture and draft.fixture.meeting:
+        return _address(request, after=str(draft.fixture.meeting - 1))
+    if draft.fixture or _after(request) is not None:
+        return _address(request)
+    return _address(request, after=str(last_meeting(*draft.sides.values())))
+
+
+@contextmanager
+def _refusing_once(request: SignedInRequest, draft: Draft, form: ResultForm) -> Iterator[None]:
+    """A form that comes back with news is ready to be checked and sent again."""
+    at_table = [draft.fixture.pk] if draft.fixture and not draft.is_in_browser else []
+    with refusals_in(form):
+        try:
+            with sparing_games(request, draft.campaign, but=at_table):
+                yield
+        except GamesUnderWay as refusal:
+            form.enter(despite=despite(request, refusal))
+            raise BadInput(refusal.text, "Send it again to go ahead.") from None
+        except NewTicks as refusal:
+            now = Draft(draft.campaign, draft.sides, draft.fixture, draft.result)
+            form.enter(**now.ticked(since=form.cleaned_data["sheet"]), sheet=now.version)
+            raise BadInput(
+                refusal.text, "That is now below. Check it, and send it again."
+            ) from None
 
 
 def _address(request: SignedInRequest, **changes: str | None) -> str:
@@ -93,7 +136,7 @@ def _send(request: SignedInRequest, draft: Draft, form: ResultForm) -> Result:
         fixture_id=draft.fixture.pk if draft.fixture else None,
         key="" if used and used.status == Result.Status.VOID else key,
         scenario=request.GET.get("scenario", ""),
-        another="another" in request.GET,
+        after=_after(request),
     )[0]
 
 
@@ -110,27 +153,27 @@ def _unused(request: SignedInRequest, form: ResultForm, ticked: Mapping[str, str
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: SignedInRequest, pk: str) -> HttpResponse:
-    """The address names two entries `a` and `b`, and their `fixture` or that this is `another`."""
+    """The address names two entries `a` and `b`, and their `fixture` or the meeting `after`."""
     campaign, query = Campaign.objects.find_visible(request, pk), request.GET
     reporting.require_reporter(request.user, campaign, query.get("a", ""), query.get("b", ""))
     if request.method != "POST" and is_id(named := query.get("fixture")):
-        over = (Fixture.Status.SETTLED, Fixture.Status.CANCELLED)
-        if closed := campaign.fixtures.filter(pk=named, status__in=over).first():
+        over = campaign.fixtures.exclude(state__in=Fixture.UNSETTLED)
+        if closed := over.filter(pk=named).first():
             return redirect(closed)
     draft = _draft(request, campaign)
     result = draft.result
     context: dict[str, Any] = {"earlier": result}
-    if result and not campaign.has_rounds:
-        context["another"] = _address(request, fixture=None, another="1")
+    if result and not campaign.format_rules.has_rounds:
+        context["another"] = _address(request, fixture=None, after=str(_last_reported(draft)))
     if request.method != "POST" and result and not result.is_unconfirmed:
-        if campaign.has_rounds:
+        if campaign.format_rules.has_rounds:
             return redirect(result)
-        return show(request, campaign, "same_game", **context)
+        return show(request, campaign, "results/same_game", **context)
     return _form_page(request, draft, context)
 
 
 def _form_page(request: SignedInRequest, draft: Draft, context: dict[str, Any]) -> HttpResponse:
-    query, campaign, fixture, result = request.GET, draft.campaign, draft.fixture, draft.result
+    query, campaign, fixture = request.GET, draft.campaign, draft.fixture
     # A fleet's own table mode sends its ticks in the address.
     ticked = {n: text for n, text in query.dict().items() if n.endswith(("-fate", "-kills"))}
     form = ResultForm(
@@ -139,19 +182,17 @@ def _form_page(request: SignedInRequest, draft: Draft, context: dict[str, Any]) 
         request.POST or None,
         request.FILES or None,
         knockout=bool(fixture and fixture.knockout),
-        initial=draft.standing | draft.ticked | {n: v for n, v in ticked.items() if v != "0"},
+        initial=draft.initial | {n: v for n, v in ticked.items() if v != "0"},
     )
     if form.is_valid():
-        with refusals_in(form):
+        with _refusing_once(request, draft, form):
             return redirect(_send(request, draft, form))
     context |= {
-        "action": _address(
-            request, fixture=fixture.pk if result and fixture else query.get("fixture")
-        ),
-        "ticked": bool(ticked or draft.ticked),
+        "action": _action(request, draft),
+        "ticked": bool(ticked or draft.ticked()),
         "unused": draft.strays + _unused(request, form, ticked),
     }
-    return show(request, campaign, "report", form=form, **context)
+    return show(request, campaign, "results/report", form=form, **context)
 
 
 @login_required
@@ -166,56 +207,12 @@ def correct(request: SignedInRequest, pk: str) -> HttpResponse:
         request.POST or None,
         request.FILES or None,
         knockout=result.fixture.knockout,
-        initial=draft.standing | draft.ticked,
+        initial=draft.initial,
     )
     if form.is_valid():
-        with refusals_in(form):
+        with _refusing_once(request, draft, form):
             reason, telling = form.cleaned_data["reason"], form.telling()
-            reporting.correct(user=request.user, result=result, telling=telling, reason=reason)
+            rulings.correct(user=request.user, result=result, telling=telling, reason=reason)
             return redirect(result)
-    context = {"earlier": result, "correcting": True, "ticked": bool(draft.ticked)}
-    return show(request, result.campaign, "report", form=form, **context)
-
-
-def _ticks(fleet: Fleet, query: QueryDict) -> Iterator[tuple[str, str]]:
-    """Table mode counts places among its `ships`; a result form knows ships by their ids."""
-    lost, kills = query.get("lost", "").split(","), query.get("kills", "").split(",")
-    shown = query["ships"].split(",") if "ships" in query else [s.pk for s in fleet.ships.all()]  # type: ignore[union-attr]
-    for place, ship in enumerate(shown):
-        if str(place) in lost:
-            yield f"{ship}-fate", "destroyed"
-        if place < len(kills) and kills[place].isdecimal():
-            yield f"{ship}-kills", kills[place]
-
-
-def _unsettled(entry: Entry, ticks: Mapping[str, str]) -> Iterator[tuple[Fixture, str]]:
-    """Each of its games that can take a report, with the address of its form."""
-    unsettled = Q(status=Fixture.Status.OPEN) | Q(status=Fixture.Status.REPORTED)
-    fixtures = entry.campaign.fixtures.filter(unsettled, Q(a=entry) | Q(b=entry))
-    for fixture in fixtures.select_related("a__user", "b__user"):
-        side = "a" if fixture.a_id == entry.pk else "b"
-        own = QueryDict(mutable=True)
-        own.update({f"{side}-{name}": value for name, value in ticks.items()})
-        yield fixture, f"{fixture.report_url}&{own.urlencode()}"
-
-
-@login_required
-@require_safe
-def report_from_table(request: SignedInRequest, pk: str) -> HttpResponse:
-    """Asks which game a fleet's ticks are from, unless there is only one that it could be."""
-    fleet = Fleet.objects.owned_by(request.user).find(pk)
-    ticks = dict(_ticks(fleet, request.GET))
-    entered = Entry.objects.filter(
-        fleet=fleet, user=request.user, status=Entry.Status.ACTIVE, campaign__finished=False
-    ).select_related("campaign")
-    games = [game for entry in entered for game in _unsettled(entry, ticks)]
-    playing = Entry.objects.filter(status=Entry.Status.ACTIVE).select_related("user")
-    ladders = [
-        (entry, playing.filter(campaign=entry.campaign).exclude(pk=entry.pk))
-        for entry in entered
-        if not entry.campaign.has_rounds
-    ]
-    if len(games) == 1 and not ladders:
-        return redirect(games[0][1])
-    context = {"fleet": fleet, "games": games, "ladders": ladders, "ticks": ticks}
-    return render(request, "campaigns/from_table.html", context)
+    context = {"earlier": result, "correcting": True, "ticked": bool(draft.ticked())}
+    return show(request, result.campaign, "results/report", form=form, **context)

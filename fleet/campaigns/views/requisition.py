@@ -44,7 +44,7 @@ def requisition(request: HttpRequest, pk: str) -> HttpResponse:
         shop = Shop(entry, squadron)
         context |= {"shop": shop, "shelves": shop.shelves(), "bays": bays(entry, squadron)}
         context |= {"latest": spending.returnable(entry), "unconfirmed": waiting.first()}
-    return show(request, campaign, "requisition/squadron", **context)
+    return show(request, campaign, "careers/requisition/squadron", **context)
 
 
 @login_required
@@ -57,7 +57,7 @@ def workshop(request: SignedInRequest, pk: str) -> HttpResponse:
     context = {"entry": entry, "squadron": shop.squadron, "shop": shop}
     context |= {"name": shop.catalogue.name_of(ship), "shelves": shop.shelves(ship)}
     context["flyer"] = next(flyer for flyer in shop.squadron.ships if flyer.key == ship)
-    return show(request, entry.campaign, "requisition/ship", **context)
+    return show(request, entry.campaign, "careers/requisition/ship", **context)
 
 
 @login_required

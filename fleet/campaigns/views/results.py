@@ -11,14 +11,14 @@ from battles.ownership import Stale
 from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.careers import biographies
-from fleet.campaigns.forms import ReasonForm
 from fleet.campaigns.models import Campaign, Result
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.results import agreeing, reporting
+from fleet.campaigns.results import agreeing, disputes, rulings
 from fleet.campaigns.results.drafts import Draft
 from fleet.campaigns.results.forms import RevisionForm
 from fleet.campaigns.results.telling import owes_losses
-from fleet.campaigns.views.frame import find, show
+from fleet.campaigns.views.forms import ReasonForm
+from fleet.campaigns.views.frame import asks_first, find, show, sparing_games
 from fleet.collection.pictures.uploads import picture_response
 
 
@@ -54,13 +54,13 @@ def result(request: HttpRequest, pk: str) -> HttpResponse:
         context |= _choices(user, result)
     if insider and result.b and result.status != Result.Status.VOID:
         draft = Draft(result.campaign, result.fixture.sides, result.fixture, result)
-        context["unreported"] = draft.unreported
+        context |= {"unreported": draft.unreported, "sheet": draft.version}
     if result.battle:
         report = result.battle.report
         fought = {"a": result.a_id, "b": result.b_id}.get(report.outcome.winner or "")
         context |= {**report_context(report), "overruled": fought != result.winner_id}
-        return show(request, result.campaign, "battle", **context)
-    return show(request, result.campaign, "result", **context)
+        return show(request, result.campaign, "results/battle", **context)
+    return show(request, result.campaign, "results/result", **context)
 
 
 @require_safe
@@ -85,7 +85,7 @@ def confirm(request: SignedInRequest, pk: str) -> HttpResponse:
         messages.warning(request, "Say which of your ships were destroyed, then send the report.")
         return redirect(result.fixture.report_url)
     try:
-        reporting.confirm(user=request.user, result=result, **cleaned(RevisionForm(request.POST)))
+        disputes.confirm(user=request.user, result=result, **cleaned(RevisionForm(request.POST)))
     except Stale as error:
         messages.warning(request, error.text)
     return redirect(result)
@@ -96,21 +96,23 @@ def confirm(request: SignedInRequest, pk: str) -> HttpResponse:
 def dispute(request: SignedInRequest, pk: str) -> HttpResponse:
     result = find(Result, request, pk)
     reason = cleaned(ReasonForm(request.POST))["reason"]
-    return redirect(reporting.dispute(user=request.user, result=result, reason=reason))
+    return redirect(disputes.dispute(user=request.user, result=result, reason=reason))
 
 
 @login_required
 @require_POST
 def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
-    result = reporting.withdraw(user=request.user, result=find(Result, request, pk))
+    result = disputes.withdraw(user=request.user, result=find(Result, request, pk))
     messages.success(request, "Your report is withdrawn.")
-    return redirect(result.fixture if result.fixture.is_open else result.campaign)
+    return redirect(result.fixture if result.fixture.is_unreported else result.campaign)
 
 
 @login_required
 @require_POST
+@asks_first
 def void(request: SignedInRequest, pk: str) -> HttpResponse:
     result = find(Result, request, pk)
     require_organiser(request.user, result.campaign)
     reason = cleaned(ReasonForm(request.POST))["reason"]
-    return redirect(reporting.void(user=request.user, result=result, reason=reason))
+    with sparing_games(request, result.campaign):
+        return redirect(rulings.void(user=request.user, result=result, reason=reason))

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.forms import TextField, refusals_in
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns.fixtures.arranging import last_round
 from fleet.campaigns.models import MAX_NOTES, Campaign
 from fleet.campaigns.story.briefings import delete_briefing, published, write_briefing
 from fleet.campaigns.story.honours import honours_of, podium_of
@@ -27,8 +26,8 @@ class BriefingForm(forms.Form):
 def briefings(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
     context: dict[str, object] = {"briefings": published(campaign).reverse()}
-    if campaign.has_rounds and campaign.is_run_by(request.user):
-        begun, written = last_round(campaign), {b.round: b for b in campaign.briefings.all()}
+    if campaign.format_rules.has_rounds and campaign.is_run_by(request.user):
+        begun, written = campaign.last_round, {b.round: b for b in campaign.briefings.all()}
         numbers = range(1, max([begun, *written]) + 2)
         context["rounds"] = [(number, written.get(number), number <= begun) for number in numbers]
     return show(request, campaign, "story/briefings", **context)
@@ -48,7 +47,7 @@ def brief(request: SignedInRequest, pk: str, number: int) -> HttpResponse:
             write_briefing(user=user, campaign=campaign, number=number, **form.cleaned_data)
             messages.success(request, f"The briefing for round {number} is saved.")
             return redirect("campaigns:briefings", pk)
-    begun = number <= last_round(campaign)
+    begun = number <= campaign.last_round
     return show(
         request, campaign, "story/brief", form=form, number=number, written=written, begun=begun
     )
@@ -62,6 +61,7 @@ def roll_of_honour(request: HttpRequest, pk: str) -> HttpResponse:
         request,
         campaign,
         "story/honours",
+        here="roll_of_honour",
         podium=podium_of(campaign),
         honours=honours_of(campaign),
         aces=pilots.filter(kills__gt=0)[:ACES],

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns.fixtures import ticks
+from fleet.campaigns.fixtures import table_mode, ticks
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.views.frame import find
 
@@ -26,9 +26,9 @@ def _changes(request: HttpRequest) -> ticks.Changes:
 @require_http_methods(["GET", "HEAD", "POST"])
 def scoresheet(request: SignedInRequest, pk: str) -> JsonResponse:
     fixture, clashes = find(Fixture, request, pk), []
-    ticks.require_ticker(request.user, fixture)
+    table_mode.require_ticker(request.user, fixture)
     if request.method == "POST":
-        clashes = ticks.tick(user=request.user, fixture=fixture, sent=_changes(request))
+        clashes = table_mode.tick(user=request.user, fixture=fixture, sent=_changes(request))
     marks = {
         name: {"value": mark.value, "label": mark.label, "version": mark.version}
         for name, mark in ticks.marks_of(fixture).items()
@@ -37,7 +37,7 @@ def scoresheet(request: SignedInRequest, pk: str) -> JsonResponse:
         {
             "marks": marks,
             "clashes": clashes,
-            "status": fixture.status,
+            "closed": fixture.is_closed,
             # Whatever changes who flies leaves a note, so the page then looks again.
             "latest": fixture.campaign.notes.values_list("pk", flat=True).first(),
             # The page is kept in caches, so it holds no token of its own.

@@ -26,9 +26,9 @@ def rules(request: SignedInRequest, pk: str) -> HttpResponse:
         return redirect(campaign)
     others = [each for each in versions_of(campaign.game) if each != campaign.rules_version]
     if not others:
-        return show(request, campaign, "rules")
+        return show(request, campaign, "organising/rules")
     target = find_game(campaign.game, request.GET.get("to", others[-1]))
     effects = rules_versions.effects_of(campaign, target)
     obstacles = rules_versions.obstacles(campaign, target, effects)
     context = {"others": others, "target": target, "effects": effects, "obstacles": obstacles}
-    return show(request, campaign, "rules", **context)
+    return show(request, campaign, "organising/rules", **context)

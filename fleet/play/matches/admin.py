@@ -13,5 +13,10 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     search_fields = ["id", "players__user__username"]
     fields = readonly_fields = ("game", "rules_version", "scenario", "opponent", "status")
 
+    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        """An organiser must first close the fixture that a match is being flown for."""
+        holds_fixture = obj is not None and obj.fixture_id is not None and not obj.is_finished
+        return not holds_fixture and super().has_delete_permission(request, obj)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

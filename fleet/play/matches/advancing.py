@@ -6,14 +6,14 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.http import Http404
 from django.utils import timezone
 
 from battles.engine.core.errors import BadInput, IllegalAnswer
 from battles.engine.core.fleet import Side
 from battles.engine.core.matches.prompts import Json
 from battles.engine.core.matches.questions import Question, same
-from fleet.campaigns.permissions import hold_part
+from fleet.campaigns.models import Fixture
+from fleet.campaigns.permissions import hold_if_there
 from fleet.play.matches.autopilot import Autopilot
 from fleet.play.matches.finishing import finish
 from fleet.play.matches.mail import mail_turn
@@ -33,9 +33,9 @@ def held(match: Match) -> Match:
 
     A fixture's campaign is locked first, as everything else that writes to it does.
     """
-    if match.fixture:
-        with suppress(Http404):
-            hold_part(match.fixture)
+    fixtures = Fixture.objects.filter(pk=match.fixture_id or "")
+    if match.fixture_id and (campaign := fixtures.values_list("campaign", flat=True).first()):
+        hold_if_there(campaign)
     return Match.objects.select_for_update().with_players().find(match.pk)
 
 

@@ -11,6 +11,7 @@ from battles.background import task
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures import life
 from fleet.campaigns.fixtures.fighting import assault_in, require_unfought
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.permissions import hold_part, note
@@ -24,7 +25,7 @@ from fleet.play.matches.starting import accept, begin_if_ready, new_match, open_
 ABSENT_AFTER = timedelta(hours=1)
 """Past the deadline, how long a player may keep a person waiting."""
 ALONE_AFTER = timedelta(days=1)
-"""And the computer."""
+"""Past the deadline, how long a player may keep the computer waiting."""
 LOOK_AGAIN = timedelta(hours=6)
 """An organiser may bring a deadline forward, so none is slept through for longer than this."""
 
@@ -38,6 +39,7 @@ def fly_fixture(*, user: User, fixture: Fixture) -> Match:
     if match := Match.objects.filter(fixture=fixture).first():
         return accept(person=Person(user), match=match)
     require_unfought(fixture)
+    life.require_way(fixture, Fixture.State.IN_BROWSER)
     a, b = (_player(fixture, side, user) for side in SIDES)
     field_forces(fixture, {"a": a, "b": b})
     opponent = Match.Opponent.COMPUTER if fixture.against_computer else Match.Opponent.INVITE
@@ -94,7 +96,7 @@ def _replace_the_absent(match: Match, fixture: Fixture) -> None:
             with transaction.atomic():
                 begin_if_ready(match)
         except BadInput:
-            # The fixture has been settled in some other way, so the offer lapses.
+            # The line-ups can no longer be flown, so the offer lapses.
             match.sides[absent[0]].ready = False
             concede(match, absent[0])
             return

@@ -138,8 +138,16 @@ class Match(models.Model):
     @property
     def flies_squadrons_for_nothing(self) -> bool:
         """Whether a campaign's ships are flying, with no fixture left for them to settle."""
-        counts = self.fixture is not None and self.fixture.status in Fixture.UNSETTLED
-        return bool(self.sides["a"].flyers) and not (counts or self.is_finished)
+        return bool(self.sides["a"].flyers) and not (self.fixture_id or self.is_finished)
+
+    def leave_fixture(self) -> None:
+        """An offer lapses, and a match that has begun is a friendly. The campaign is held."""
+        if self.is_waiting:
+            self.status, self.turn = self.Status.FINISHED, ""
+        self.fixture = None
+        Match.objects.filter(pk=self.pk).update(
+            fixture=None, status=self.status, turn=self.turn, revision=models.F("revision") + 1
+        )
 
     @property
     def hot_seat(self) -> bool:

@@ -16,6 +16,7 @@ from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.matches.prompts import Json, Offer
 from battles.engine.core.matches.questions import Question
 from battles.engine.core.play import commander_named
+from fleet.campaigns.fixtures import reopening
 from fleet.play.matches.advancing import OutOfTurn, advance, held, store, touch
 from fleet.play.matches.autopilot import Autopilot
 from fleet.play.matches.models import Match
@@ -142,6 +143,14 @@ def resign(*, person: Person, match: Match) -> Match:
     return concede(match, _acting_side(person, match))
 
 
+@transaction.atomic
+def call_off(*, person: Person, match: Match) -> Match:
+    """Withdraw or decline a match. One that has begun meanwhile is left as it is."""
+    match = held(match)
+    side = _acting_side(person, match)
+    return match if match.begun else concede(match, side)
+
+
 def concede(match: Match, side: Side) -> Match:
     """A held match that has not begun is called off. Even one that will not replay can end."""
     if match.is_finished:
@@ -154,6 +163,8 @@ def concede(match: Match, side: Side) -> Match:
         except (ValueError, LookupError):
             logger.exception("Match %s does not replay, so it ends with no report.", match.pk)
             match.winner, match.broken = OPPONENT[side], True
+            if match.fixture:
+                reopening.put_back(match.fixture)
     else:
         match.fixture = None
     match.status, match.turn = Match.Status.FINISHED, ""

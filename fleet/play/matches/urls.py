@@ -18,6 +18,7 @@ urlpatterns = [
     path("<id:pk>/preferences/", play.preferences, name="preferences"),
     path("<id:pk>/finish/", play.finish, name="finish"),
     path("<id:pk>/resign/", play.resign, name="resign"),
+    path("<id:pk>/call-off/", play.call_off, name="call_off"),
     path("<id:pk>/rematch/", play.rematch, name="rematch"),
     path("<id:pk>/report/", play.report, name="report"),
     path("<id:pk>/view/", moves.view, name="view"),

@@ -14,8 +14,9 @@ from fleet.campaigns.entries.guests import enter_guests
 from fleet.campaigns.fixtures import arranging, fighting
 from fleet.campaigns.models import Campaign, Career, Entry
 from fleet.campaigns.organising import running
-from fleet.campaigns.results import reporting
-from fleet.campaigns.results.reporting import Telling
+from fleet.campaigns.results import reporting, rulings
+from fleet.campaigns.results.telling import Telling
+from fleet.campaigns.rounds.starting import fixtures_of, pair_round
 from fleet.campaigns.season.careers import rescue_die
 from fleet.collection.fleets.services import import_fleet
 
@@ -69,11 +70,11 @@ class Club:
         return self.report(a, b, winner, by=self.organiser, **told)
 
     def void(self, result):
-        return reporting.void(user=self.organiser, result=result, reason="Wrong table")
+        return rulings.void(user=self.organiser, result=result, reason="Wrong table")
 
     def correct(self, result, winner, ships=None):
         telling = Telling(winner and winner.pk, ships or {})
-        return reporting.correct(user=self.organiser, result=result, telling=telling, reason="Typo")
+        return rulings.correct(user=self.organiser, result=result, telling=telling, reason="Typo")
 
     def challenge(self, a, b):
         return arranging.challenge(user=a.user, campaign=self.campaign, opponent=b.pk)[0]
@@ -83,8 +84,8 @@ class Club:
         return fighting.commit(user=fixture.b.user, fixture=fixture)
 
     def pair(self, number):
-        arranging.pair_round(user=self.organiser, campaign=self.campaign, number=number)
-        return list(arranging.fixtures_of(self.campaign, number))
+        pair_round(user=self.organiser, campaign=self.campaign, number=number)
+        return list(fixtures_of(self.campaign, number))
 
     def let_deadlines_pass(self):
         past = timezone.now() - timedelta(minutes=1)

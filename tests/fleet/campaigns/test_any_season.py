@@ -79,7 +79,7 @@ class Season:
 
 @act(3)
 def pair(s):
-    if not s.campaign.has_rounds:
+    if not s.campaign.format_rules.has_rounds:
         playing = s.campaign.entries.filter(status="active")
         challenger = s.one_of(playing.exclude(user=None))
         s.club.challenge(challenger, s.one_of(playing.exclude(pk=challenger.pk)))
@@ -223,9 +223,9 @@ def choose_replacement(s):
 
 def settle(s):
     """Every fixture that is not settled can be, with one tap."""
-    for game in s.campaign.fixtures.filter(status__in=Fixture.UNSETTLED):
+    for game in s.campaign.fixtures.filter(state__in=Fixture.UNSETTLED):
         set_outcome(**s.boss, fixture=game, outcome=s.dice.choice("ab"))
-    assert not s.campaign.fixtures.filter(status__in=Fixture.UNSETTLED).exists()
+    assert not s.campaign.fixtures.filter(state__in=Fixture.UNSETTLED).exists()
 
 
 def play_out(s):

@@ -259,7 +259,7 @@ def test_deleting_an_account_leaves_the_others_history_whole_and_nameless(club):
     assert (club.table(), club.careers()) == before
     assert "Former player beat" in " ".join(club.trail())
     assert name not in " ".join(club.trail()) + json.dumps(history_of(b.user))
-    assert Fixture.objects.get(pk=pending.pk).status == "cancelled"
+    assert Fixture.objects.get(pk=pending.pk).state == "cancelled"
     assert Battle.objects.count() == 1
 
 

@@ -13,11 +13,12 @@ from battles.models import Battle
 from fleet.accounts.models import User
 from fleet.campaigns.demo.season import install_demo
 from fleet.campaigns.entries import joining
-from fleet.campaigns.fixtures import arranging, fighting, tasks
+from fleet.campaigns.fixtures import arranging, engine_queue, fighting, tasks
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.organising import running
-from fleet.campaigns.results import reporting
-from fleet.campaigns.results.reporting import Telling
+from fleet.campaigns.results import disputes, reporting
+from fleet.campaigns.results.telling import Telling
+from fleet.campaigns.rounds.starting import fixtures_of, pair_round
 from fleet.collection.fleets.services import import_fleet
 from tests.fleet.campaigns.club import EAGLES, Club
 from tests.tasks import run_tasks
@@ -41,11 +42,15 @@ def test_rounds_come_in_order_and_take_turns_through_the_scenarios(organiser):
     with pytest.raises(BadInput, match="next round is 1"):
         club.pair(2)
     with pytest.raises(PermissionDenied):
-        arranging.pair_round(user=club.entries[0].user, campaign=club.campaign, number=1)
+        pair_round(user=club.entries[0].user, campaign=club.campaign, number=1)
     first = club.pair(1)
     assert club.pair(1) == first
     assert [club.pair(number)[0].scenario for number in (1, 2, 3)] == [*scenarios, scenarios[0]]
-    assert arranging.games_owed(club.campaign) == 0
+    assert (
+        club.campaign.fixtures.count()
+        == len({frozenset((f.a, f.b)) for f in club.campaign.fixtures.all()})
+        == 6
+    )
     with pytest.raises(PermissionDenied):
         arranging.call_off(user=first[0].a.user, fixture=first[0])
 
@@ -107,7 +112,7 @@ def test_no_one_can_roll_again_even_by_voiding(organiser):
         club.fight(fixture)
     with pytest.raises(BadInput, match="never rolls again"):
         fighting.resolve(user=organiser, fixture=fixture)
-    assert arranging.resolve_all(user=organiser, campaign=club.campaign, number=1) == 0
+    assert engine_queue.resolve_all(user=organiser, campaign=club.campaign, number=1) == 0
     assert Battle.objects.count() == 1
 
 
@@ -138,7 +143,9 @@ def test_a_whole_round_is_one_task_a_fixture_and_each_may_run_twice(organiser):
     club = Club(organiser, "swiss", players=6)
     played, *rest = club.pair(1)
     for expected in (3, 0):
-        assert arranging.resolve_all(user=organiser, campaign=club.campaign, number=1) == expected
+        assert (
+            engine_queue.resolve_all(user=organiser, campaign=club.campaign, number=1) == expected
+        )
     club.report(played.a, played.b, played.a)
     run_tasks()
     for fixture in rest:
@@ -168,7 +175,7 @@ def test_a_deadline_that_has_been_moved_or_deleted_does_nothing(organiser):
     club.let_deadlines_pass()
     arranging.move_deadline(user=organiser, fixture=fixture, days=3)
     run_tasks()
-    assert Fixture.objects.get().is_open
+    assert Fixture.objects.get().state == "open"
     club.fight(fixture)
     club.let_deadlines_pass()
     running.delete_campaign(user=organiser, campaign=club.campaign)
@@ -180,10 +187,10 @@ def test_a_battle_that_the_engine_refuses_is_told_and_left_open(organiser, monke
     club = Club(organiser, "swiss")
     club.pair(1)
     monkeypatch.setattr(EAGLES, "fleet_problems", lambda fleet: iter(["Outlawed."]))
-    arranging.resolve_all(user=organiser, campaign=club.campaign, number=1)
+    engine_queue.resolve_all(user=organiser, campaign=club.campaign, number=1)
     run_tasks()
     fixture = Fixture.objects.get()
-    assert (fixture.is_open, fixture.queued, fixture.fought) == (True, False, False)
+    assert (fixture.state, fixture.was_fought_by_engine) == ("open", False)
     assert "Outlawed." in club.campaign.notes.first().detail
 
 
@@ -192,7 +199,7 @@ def test_the_demo_is_a_public_made_up_season_that_no_one_can_sign_in_to(db):
     assert (install_demo(), Campaign.objects.public().get()) == (campaign, campaign)
     assert campaign.purchases.exists()
     assert "made-up" in campaign.name
-    assert campaign.fixtures.filter(status="open").exists()
+    assert campaign.fixtures.filter(state="open").exists()
     assert campaign.pilots.filter(kills__gt=0).exists()
     for user in User.objects.all():
         assert not user.has_usable_password()
@@ -225,17 +232,15 @@ def test_simultaneous_requests_act_once(organiser, owner):
     )
     assert sorted(new for _, new in joins) == [False, False, False, True]
 
-    paired = at_once(
-        *[lambda: arranging.pair_round(user=organiser, campaign=campaign, number=1)] * 4
-    )
+    paired = at_once(*[lambda: pair_round(user=organiser, campaign=campaign, number=1)] * 4)
     assert sorted(paired) == [False, False, False, True]
-    table, committed, overdue, queued = arranging.fixtures_of(campaign, 1)
+    table, committed, overdue, queued = fixtures_of(campaign, 1)
 
     game = {"campaign": campaign, "a": table.a_id, "b": table.b_id, "telling": Telling(table.a_id)}
     reports = at_once(*[lambda: reporting.report(user=table.a.user, **game)[0]] * 4)
     (result,) = set(reports)
     confirmers = (table.b.user, organiser) * 2
-    at_once(*(lambda user=user: reporting.confirm(user=user, result=result) for user in confirmers))
+    at_once(*(lambda user=user: disputes.confirm(user=user, result=result) for user in confirmers))
 
     players = (committed.a.user, committed.b.user) * 2
     at_once(*(lambda user=user: fighting.commit(user=user, fixture=committed) for user in players))
@@ -244,7 +249,7 @@ def test_simultaneous_requests_act_once(organiser, owner):
     at_once(*[lambda: fighting.resolve(user=organiser, fixture=overdue)] * 4)
 
     rounds = at_once(
-        *[lambda: arranging.resolve_all(user=organiser, campaign=campaign, number=1)] * 4
+        *[lambda: engine_queue.resolve_all(user=organiser, campaign=campaign, number=1)] * 4
     )
     assert sorted(rounds) == [0, 0, 0, 1]
     at_once(*[lambda: tasks.fight_queued.call(queued.pk)] * 4)

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
 from fleet.campaigns.entries import guests, joining
-from fleet.campaigns.fixtures import arranging
+from fleet.campaigns.fixtures import engine_queue
 from fleet.campaigns.models import Entry
 from fleet.collection.fleets.models import Fleet
 from tests.fleet.campaigns.club import Club
@@ -51,7 +51,7 @@ def test_only_guests_with_fleets_go_to_the_engine(club):
     club.guests("Ada", "Bo", fleet=stock())
     club.guests("Cy", "Di")
     club.pair(1)
-    assert arranging.resolve_all(user=club.organiser, campaign=club.campaign, number=1) == 1
+    assert engine_queue.resolve_all(user=club.organiser, campaign=club.campaign, number=1) == 1
     ada, bo = club.entries[:2]
     assert club.squadron(ada).pinned == club.squadron(bo).pinned
     assert ada.careers.count() == bo.careers.count() == stock().ships.count()

@@ -11,13 +11,14 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from battles.engine.core.errors import BadInput
-from fleet.campaigns.display.preview import written
 from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import arranging
+from fleet.campaigns.formats.paired.cut import cut
+from fleet.campaigns.formats.paired.preview import written
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.results.grid import set_outcome
 from fleet.campaigns.rounds.clock import change_clock, clock_of
-from fleet.campaigns.rounds.undoing import cut, undo_round
+from fleet.campaigns.rounds.undoing import undo_round
 from fleet.campaigns.season.bracket import Bracket
 from tests.fleet.campaigns.club import Club
 

@@ -12,9 +12,10 @@ from django.utils import timezone
 from battles.engine.core.errors import BadInput
 from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import fighting, ticks
+from fleet.campaigns.fixtures.line_ups import muster
 from fleet.campaigns.models import Result
-from fleet.campaigns.results import reporting
-from fleet.campaigns.results.reporting import Telling
+from fleet.campaigns.results import disputes, reporting
+from fleet.campaigns.results.telling import Telling
 from fleet.collection.fleets.services import import_fleet
 from tests.fleet.campaigns.club import EAGLES, Club, seed_rolling
 from tests.fleet.campaigns.test_fixtures import at_once
@@ -48,12 +49,17 @@ def test_whoever_tells_of_a_game_in_whatever_order_it_counts_once(club, visit, a
             for user in order:
                 x, y = (b, a) if user == b.user else (a, b)
                 told = {"winner": a.pk, "key": user.username}
+                counted = Result.objects.filter(status="confirmed").exists()
                 if route == "page":
                     reply = visit(user).post(url("report", club.campaign, a=x.pk, b=y.pk), told)
                 else:
                     path = f"/api/v1/campaigns/{club.campaign.pk}/results/"
                     reply = api(user).post(path, {**told, "a": x.pk, "b": y.pk})
-                assert reply.status_code in ((302,) if route == "page" else (200, 201))
+                # Once the game counts, the API asks whether a third party means that game.
+                late = route == "api" and counted
+                assert reply.status_code in (
+                    (302,) if route == "page" else (409,) if late else (200, 201)
+                )
             assert Result.objects.get().status == "confirmed"
             assert (club.line(a).wins, round(club.line(a).rating)) == (1, 1662)
             transaction.set_rollback(True)
@@ -65,7 +71,7 @@ def test_a_true_second_game_is_possible_in_each_way(club):
     assert tell(club, a.user, a, revision=0) == first
     others = [tell(club, a.user, a, key="two"), tell(club, b.user, a, another=True)]
     for result in (first, *others):
-        reporting.confirm(user=club.organiser, result=result)
+        disputes.confirm(user=club.organiser, result=result)
     others.append(tell(club, club.organiser, a))
     Result.objects.update(created=timezone.now() - timedelta(days=1))
     others.append(tell(club, b.user, a))
@@ -102,7 +108,7 @@ def test_two_games_that_both_players_tell_of_are_two(club):
 
 def test_a_later_game_does_not_confirm_a_disputed_one_but_an_organiser_rules_on_it(club):
     a, b = club.entries
-    first = reporting.dispute(user=b.user, result=tell(club, a.user, a), reason="I won")
+    first = disputes.dispute(user=b.user, result=tell(club, a.user, a), reason="I won")
     assert tell(club, b.user, a) != first
     assert tell(club, club.organiser, b).fixture == first.fixture
 
@@ -112,7 +118,7 @@ def test_the_form_leads_to_the_first_report_and_offers_another_game(club, visit)
     first, page = club.report(a, b, a), url("report", club.campaign, a=b.pk, b=a.pk)
     client = visit(b.user)
     assert client.get(page).context["earlier"] == first
-    reporting.confirm(user=b.user, result=first)
+    disputes.confirm(user=b.user, result=first)
     asked = client.get(page)
     assert "Was it this game?" in asked.text
     form = client.get(asked.context["another"])
@@ -127,7 +133,7 @@ def test_a_report_sent_again_is_amended_until_it_counts_and_then_refused(club, v
     for number in (1, 3, 1):
         client.post(page, sent | {kills: number})
         assert Result.objects.get().flown["a"][0].kills == number
-    reporting.confirm(user=club.organiser, result=Result.objects.get())
+    disputes.confirm(user=club.organiser, result=Result.objects.get())
     assert client.post(page, sent | {kills: 1}).status_code == 302
     assert "Only an organiser can change it" in client.post(page, sent | {kills: 2}).text
     assert Result.objects.get().flown["a"][0].kills == 1
@@ -154,12 +160,12 @@ def test_a_change_goes_back_to_the_other_who_agrees_only_to_what_they_saw(club):
         tell(club, b.user, b, fixture_id=result.fixture_id)
     result = tell(club, b.user, b, scores={b.pk: 45}, revision=0)
     assert (result.status, result.scores) == ("pending", {"a": 40, "b": 45})
-    for refused in (reporting.confirm, reporting.withdraw):
+    for refused in (disputes.confirm, disputes.withdraw):
         with pytest.raises(PermissionDenied):
             refused(user=b.user, result=result)
     with pytest.raises(BadInput, match="changed since"):
-        reporting.confirm(user=a.user, result=result, revision=0)
-    reporting.confirm(user=a.user, result=result, revision=1)
+        disputes.confirm(user=a.user, result=result, revision=0)
+    disputes.confirm(user=a.user, result=result, revision=1)
     assert club.line(b).wins == 1
 
 
@@ -181,7 +187,7 @@ def test_a_withdrawn_form_can_be_sent_again_and_finished_after_its_author_leaves
     client, page = visit(a.user), url("report", club.campaign, a=a.pk, b=b.pk)
     sent = typed(client.get(page)) | {"winner": a.pk}
     client.post(page, sent)
-    reporting.withdraw(user=a.user, result=Result.objects.get())
+    disputes.withdraw(user=a.user, result=Result.objects.get())
     client.post(page, sent | {f"a-{keys(club, a)[0][1]}-kills": 1})
     joining.drop(user=a.user, entry=a)
     client, page = visit(b.user), Result.objects.get(status="pending").fixture.report_url
@@ -192,7 +198,7 @@ def test_a_withdrawn_form_can_be_sent_again_and_finished_after_its_author_leaves
 def test_both_players_and_an_organiser_at_once_make_one_result(transactional_db, club):
     a, b = club.entries
     users = a.user, b.user, club.organiser
-    assert len(set(at_once(*(partial(tell, club, user, a) for user in users)))) == 1
+    assert len(set(at_once(*(partial(tell, club, user, a, after=0) for user in users)))) == 1
     assert club.line(a).wins == 1
 
 
@@ -215,8 +221,8 @@ def test_a_report_that_waits_counts_as_it_stands_for_who_flies_next(organiser, f
     fixture = club.challenge(a, c)
     table = visit(a.user).get(f"/cards/table/fixtures/{fixture.pk}/").context["sides"][0].ships
     second = club.report(a, c, a)
-    reporting.confirm(user=b.user, result=first)
-    assert list(second.flown["a"]) == reporting.muster(club.campaign, a, c, fixture)["a"]
+    disputes.confirm(user=b.user, result=first)
+    assert list(second.flown["a"]) == muster(fixture)["a"]
     assert second.flown["a"][0].names.endswith(" (stand-in)")
     assert second.flown["a"][-1].hired
     assert [ship.id for ship in table] == [ticks.tag_of(a.pk, s) for s in second.flown["a"]]
@@ -230,7 +236,7 @@ def test_a_commitment_and_a_deadline_outlast_a_withdrawn_report(organiser):
     result = club.report(b, a, b)
     club.let_deadlines_pass()
     run_tasks()
-    reporting.withdraw(user=b.user, result=result)
+    disputes.withdraw(user=b.user, result=result)
     run_tasks()
     assert len(fixture.results.get(kind="engine").flown["a"]) == 1
 

@@ -13,10 +13,11 @@ from PIL import Image
 
 from battles.engine.core.fleet import Doctrine
 from fleet.campaigns.entries import joining
-from fleet.campaigns.fixtures import arranging, fighting
+from fleet.campaigns.fixtures import fighting
 from fleet.campaigns.models import Campaign, Result
 from fleet.campaigns.organising import running
-from fleet.campaigns.results import reporting
+from fleet.campaigns.results import disputes
+from fleet.campaigns.rounds.starting import fixtures_of, pair_round
 from fleet.campaigns.urls import urlpatterns
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import import_fleet
@@ -89,7 +90,8 @@ def test_outsiders_can_do_nothing_even_in_a_public_campaign(organiser, visit, st
     for group in (each for each in urlpatterns if hasattr(each, "url_patterns")):
         for route in group.url_patterns:
             pilot = [club.first_ship(a)[1]] * ("pilot" in route.pattern.converters)
-            page = url(route.name, things[str(group.pattern)], *pilot, a=a.pk, b=b.pk)
+            number = [1] * ("number" in route.pattern.converters)
+            page = url(route.name, things[str(group.pattern)], *pilot, *number, a=a.pk, b=b.pk)
             assert client.post(page, body).status_code in (403, 404, 405), route.name
     assert club.trail() == before
 
@@ -224,7 +226,7 @@ def test_the_home_panel_says_what_waits_for_each(club):
     assert f"Confirm that {a} beat {b}" in waiting(b.user)
     assert "Confirm" not in waiting(a.user)
     assert fixture.get_absolute_url() in waiting(a.user)
-    reporting.dispute(user=b.user, result=result, reason="No")
+    disputes.dispute(user=b.user, result=result, reason="No")
     club.let_deadlines_pass()
     assert "Settle a dispute" in waiting(club.organiser)
     assert "Chase 1 overdue fixture" in waiting(club.organiser)
@@ -260,8 +262,8 @@ def test_a_page_makes_as_many_queries_for_many_players_as_for_few(organiser, vis
     for number, joiners in ((1, 4), (2, 8)):
         for _ in range(joiners):
             club.join()
-        arranging.pair_round(user=organiser, campaign=club.campaign, number=number)
-        for game in list(arranging.fixtures_of(club.campaign, number))[1:]:
+        pair_round(user=organiser, campaign=club.campaign, number=number)
+        for game in list(fixtures_of(club.campaign, number))[1:]:
             club.play(game.a, game.b, game.a, ships={club.first_ship(game.a)[0]: ("survived", 1)})
         with CaptureQueriesContext(connection) as queries:
             assert client.get(url(name, club.campaign)).status_code == 200

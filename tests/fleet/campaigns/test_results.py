@@ -3,15 +3,16 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput
+from fleet.campaigns.models import Fixture
 from fleet.campaigns.organising import running
-from fleet.campaigns.results import reporting
-from fleet.campaigns.results.reporting import Telling
+from fleet.campaigns.results import disputes, rulings
+from fleet.campaigns.results.telling import Telling
 from tests.fleet.campaigns.club import Club, seed_rolling
 
 
 def status(thing):
     thing.refresh_from_db()
-    return thing.status
+    return thing.state if isinstance(thing, Fixture) else thing.status
 
 
 def test_a_report_counts_only_when_the_other_player_confirms_it(club, stranger):
@@ -21,9 +22,9 @@ def test_a_report_counts_only_when_the_other_player_confirms_it(club, stranger):
     assert (result.status, club.line(a).wins) == ("pending", 0)
     for user in (a.user, third.user, stranger):
         with pytest.raises(PermissionDenied):
-            reporting.confirm(user=user, result=result)
+            disputes.confirm(user=user, result=result)
     for _ in range(2):
-        reporting.confirm(user=b.user, result=result)
+        disputes.confirm(user=b.user, result=result)
     assert (club.line(a).wins, club.line(b).losses, round(club.line(a).rating)) == (1, 1, 1662)
     assert club.trail()[-3:] == [
         f"{a} reported that {a} beat {b}.",
@@ -43,8 +44,8 @@ def test_an_organiser_who_plays_cannot_confirm_their_own_game_by_any_route(club)
     own, other = club.join(club.organiser), club.entries[0]
     result = club.report(own, other, own)
     with pytest.raises(PermissionDenied):
-        reporting.confirm(user=club.organiser, result=result)
-    reporting.dispute(user=other.user, result=result, reason="I won")
+        disputes.confirm(user=club.organiser, result=result)
+    disputes.dispute(user=other.user, result=result, reason="I won")
     club.correct(result, None)
     assert (status(result), club.line(own).draws) == ("pending", 0)
     club.void(result)
@@ -56,14 +57,14 @@ def test_an_organiser_settles_a_dispute(club):
     a, b = club.entries
     result = club.report(a, b, a)
     with pytest.raises(PermissionDenied):
-        reporting.dispute(user=a.user, result=result, reason="No")
-    reporting.dispute(user=b.user, result=result, reason="I won")
+        disputes.dispute(user=a.user, result=result, reason="No")
+    disputes.dispute(user=b.user, result=result, reason="I won")
     assert status(result) == "disputed"
     club.correct(result, b)
     assert (status(result), club.line(b).wins) == ("confirmed", 1)
     assert club.trail()[-1] == f"organiser ruled that {b} beat {a}, not that {a} beat {b}."
     with pytest.raises(BadInput, match="Only an organiser"):
-        reporting.dispute(user=b.user, result=result, reason="Late")
+        disputes.dispute(user=b.user, result=result, reason="Late")
 
 
 def test_withdrawing_a_report_reopens_its_challenge(club):
@@ -71,10 +72,10 @@ def test_withdrawing_a_report_reopens_its_challenge(club):
     fixture = club.challenge(a, b)
     result = club.report(b, a, b)
     assert (result.fixture, status(fixture)) == (fixture, "reported")
-    reporting.withdraw(user=b.user, result=result)
+    disputes.withdraw(user=b.user, result=result)
     assert (status(result), status(fixture)) == ("void", "open")
     with pytest.raises(BadInput, match="void"):
-        reporting.confirm(user=a.user, result=result)
+        disputes.confirm(user=a.user, result=result)
 
 
 def test_a_fixture_in_a_round_takes_one_result(organiser):
@@ -119,11 +120,11 @@ def test_voiding_is_for_organisers_and_needs_a_reason(club):
     a, b = club.entries
     result = club.play(a, b, a)
     with pytest.raises(PermissionDenied):
-        reporting.void(user=b.user, result=result, reason="Please")
+        rulings.void(user=b.user, result=result, reason="Please")
     with pytest.raises(PermissionDenied):
-        reporting.correct(user=b.user, result=result, telling=Telling(b.pk), reason="Please")
+        rulings.correct(user=b.user, result=result, telling=Telling(b.pk), reason="Please")
     with pytest.raises(BadInput, match="reason"):
-        reporting.void(user=club.organiser, result=result, reason=" ")
+        rulings.void(user=club.organiser, result=result, reason=" ")
     for _ in range(2):
         club.void(result)
     assert [note.detail for note in result.trail.filter(text__contains="voided")] == ["Wrong table"]

@@ -15,7 +15,7 @@ from fleet.campaigns.fixtures import arranging, fighting
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.organising import retractions, running
 from fleet.campaigns.permissions import hold
-from fleet.campaigns.results import reporting
+from fleet.campaigns.results import disputes
 from fleet.campaigns.results.forfeits import forfeit, reopen
 from fleet.campaigns.rounds.undoing import undo_round
 from fleet.collection.fleets.models import Fleet
@@ -36,7 +36,7 @@ def points(club, fixture):
 
 
 def status(fixture):
-    return Fixture.objects.get(pk=fixture.pk).status
+    return Fixture.objects.get(pk=fixture.pk).state
 
 
 def test_a_forfeit_moves_no_rating_or_career(organiser, api):
@@ -142,7 +142,7 @@ def test_voiding_the_report_of_someone_who_has_left_gives_a_walkover(organiser):
     club = Club(organiser, "swiss")
     (game,) = club.pair(1)
     result = club.report(game.a, game.b, game.a)
-    reporting.dispute(user=game.b.user, result=result, reason="We never played")
+    disputes.dispute(user=game.b.user, result=result, reason="We never played")
     joining.drop(user=game.a.user, entry=game.a)
     club.void(result)
     assert points(club, game) == [0, 3]

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from fleet.campaigns.fixtures.fighting import squadrons_in
+from fleet.campaigns.fixtures.line_ups import line_ups_of
 from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.cards.proofs import pages, squeezed
 
@@ -15,7 +15,7 @@ def test_a_garrisons_cards_are_printed_until_the_game_is_played(organiser, visit
 
     sheets = pages(client.get(url).getvalue())
     printed = squeezed("".join(sheet.get_textpage().get_text_range() for sheet in sheets))
-    garrison = squadrons_in(fixture)["b"].pinned.fleet
+    garrison = line_ups_of(fixture)["b"].fleet
     for name in (garrison.name, *(ship.pilot.name for ship in garrison.ships)):
         assert squeezed(name).lower() in printed.lower()
 

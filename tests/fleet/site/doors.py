@@ -225,7 +225,7 @@ EVENTS = [
 ]
 
 SECTOR = [
-    *doors("campaigns:map", "{sector}", get=CLUB),
+    *doors("campaigns:map rivals_moving", "{sector}", get=CLUB),
     *doors("campaigns:system", "{target}", get=CLUB),
     *doors("campaigns:attack", "{target}", post=PLAYERS),
     *doors("campaigns:undo_start", "{sector} 1", post=ORGANISER),
@@ -248,7 +248,7 @@ MATCHES = [
     *doors("matches:from_result", "{fought}", post=CLUB),
     *doors("matches:join", "{offer}", query="invite={offer_key}", get=ANYONE, post=ANYONE),
     *doors("matches:play wait report view hint preview", "{match}", get=PLAYERS),
-    *doors("matches:accept preferences finish resign rematch", "{match}", post=PLAYERS),
+    *doors("matches:accept preferences finish resign call_off rematch", "{match}", post=PLAYERS),
     *doors("matches:answer take_back", "{match}", post=PLAYERS),
     *doors("matches:fixture", "{fixture}", post=OWNER),
     *doors("api:match-fixture", post=OWNER, body={"fixture": "{fixture}"}),

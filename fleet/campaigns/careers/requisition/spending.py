@@ -7,6 +7,7 @@ from django.db.models import Q
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns.careers.requisition.offers import Shop
+from fleet.campaigns.fixtures import line_ups
 from fleet.campaigns.models import Entry, Fixture, Purchase, Result
 from fleet.campaigns.permissions import hold_part, note, require_running
 from fleet.campaigns.recompute import squadron_of, write_careers
@@ -65,11 +66,10 @@ def returnable(entry: Entry) -> Purchase | None:
     if purchase is None or campaign.finished:
         return None
     theirs = Q(a=entry) | Q(b=entry)
-    games = campaign.results.filter(theirs, b__isnull=False, created__gt=purchase.created)
-    flying = campaign.fixtures.filter(theirs, status=Fixture.Status.OPEN, fought=True)
+    games = campaign.results.filter(theirs, b__isnull=False, log_length__gte=purchase.place)
     used = (
         games.exclude(status=Result.Status.VOID, place=None).exists()
-        or any(fixture.in_browser for fixture in flying)
+        or campaign.fixtures.filter(theirs, state__in=Fixture.UNDER_WAY).exists()
         or entry.pins.filter(place__gt=purchase.place).exists()
     )
     return None if used else purchase
@@ -86,5 +86,6 @@ def take_back(*, user: User, entry: Entry, purchase: str) -> None:
         raise BadInput("Only your latest purchase can be taken back, before your next game.")
     made.taken_back = True
     made.save(update_fields=["taken_back"])
+    line_ups.pin_again(entry.campaign, [entry])
     note(entry, user, "{a} took back a purchase.", str(made))
     write_careers(entry.campaign, [entry])

@@ -1,20 +1,16 @@
-"""Declaring an attack, which makes an ordinary fixture, and the computer rivals' turn."""
-
-from random import Random
+"""Declaring an attack, which makes an ordinary fixture."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures import life, line_ups
 from fleet.campaigns.fixtures.deadlines import set_deadline
-from fleet.campaigns.fixtures.tasks import fight_if_able
 from fleet.campaigns.formats.sector.mapping import garrison_name, require_sector
-from fleet.campaigns.formats.sector.rules.computer import choose_target
 from fleet.campaigns.formats.sector.state import Sector, sector_of
 from fleet.campaigns.models import Campaign, Entry, Fixture, System
 from fleet.campaigns.permissions import hold, note, playing_entry, require_running
-from fleet.campaigns.recompute import squadron_of, write_careers
 
 
 @transaction.atomic
@@ -27,15 +23,14 @@ def attack(
     require_sector(campaign)
     sector = sector_of(campaign)
     theirs = campaign.fixtures.filter(a=attacker, round=sector.war.round)
-    made = theirs.exclude(status=Fixture.Status.CANCELLED).first()
+    made = theirs.exclude(state=Fixture.State.CANCELLED).first()
     if made and made.system_id == system:
         return made, False
     require_running(campaign)
     if made:
         raise BadInput(f"{attacker} has already attacked {made.system} in this round.")
-    fixture = _declare(sector, attacker, _target(sector, attacker, system), user)
-    move_rivals(campaign, wait=True)
-    fixture.refresh_from_db()
+    fixture = declare(sector, attacker, _target(sector, attacker, system), user)
+    campaign.format_rules.review(campaign)
     return fixture, True
 
 
@@ -59,11 +54,11 @@ def _target(sector: Sector, attacker: Entry, system: str) -> int:
     return number
 
 
-def _declare(sector: Sector, attacker: Entry, number: int, user: User | None) -> Fixture:
+def declare(sector: Sector, attacker: Entry, number: int, user: User | None) -> Fixture:
     campaign, holder = sector.campaign, sector.war.defender_of(number)
     system = campaign.systems.get(number=number)
-    fixture = Fixture(
-        campaign=campaign,
+    fixture = life.begin(
+        campaign,
         round=sector.war.round,
         a=attacker,
         b=sector.players[holder] if holder else _garrison_of(system),
@@ -71,6 +66,8 @@ def _declare(sector: Sector, attacker: Entry, number: int, user: User | None) ->
         scenario=system.scenario,
     )
     set_deadline(fixture, campaign.days)
+    if not all(entry.computer for entry in fixture.sides.values()):
+        line_ups.pin(fixture)
     text = f"{{a}} attacks {system.pattern}" + (", which {b} holds." if holder else ".")
     note(fixture, user, text, news=holder is not None)
     return fixture
@@ -87,40 +84,10 @@ def _garrison_of(system: System) -> Entry:
     return system.garrison
 
 
-def move_rivals(campaign: Campaign, *, wait: bool) -> None:
-    """Each that has yet to attack does. With `wait`, not before every person has had first pick.
-
-    A battle with no person in it is fought at once. The campaign is held.
-    """
-    waiting = sector_of(campaign).still_to_attack
-    if wait and not all(entry.computer for entry in waiting):
-        return
-    rivals = [entry for entry in waiting if entry.computer]
-    dice = Random(f"{campaign.map_seed}/{len(campaign.round_places)}")
-    for rival in dice.sample(rivals, len(rivals)):
-        sector = sector_of(campaign)
-        if campaign.finished or (target := choose_target(sector.war, rival.pk, dice)) is None:
-            continue
-        _pick_talents(rival, dice)
-        fixture = _declare(sector, rival, target, None)
-        if fixture.sides["b"].computer:
-            fight_if_able(fixture)
-
-
-def _pick_talents(rival: Entry, dice: Random) -> None:
-    pilots = list(rival.careers.filter(may_pick=True).values_list("pilot", flat=True))
-    if pilots and (squadron := squadron_of(rival)):
-        for pilot in pilots:
-            talent = dice.choice(squadron.talents_on_offer(pilot))
-            rival.picks.setdefault(pilot, []).append(talent.key)
-        rival.save(update_fields=["picks"])
-        write_careers(rival.campaign, [rival])
-
-
 def garrison_facing(campaign: Campaign, entry: str, fixture: str | None) -> str:
     """The entry of the garrison in that fixture, or else in this entry's latest attack on one."""
     attacks = campaign.fixtures.filter(a=entry, b__status=Entry.Status.GARRISON)
-    live = attacks.exclude(status=Fixture.Status.CANCELLED)
+    live = attacks.exclude(state=Fixture.State.CANCELLED)
     found = (live.filter(pk=fixture) if fixture else live).values_list("b", flat=True).last()
     if found is None:
         raise BadInput("this can be null only when `a` has attacked a garrison.", field="b")
@@ -130,5 +97,5 @@ def garrison_facing(campaign: Campaign, entry: str, fixture: str | None) -> str:
 def clashes(fixture: Fixture) -> bool:
     """Whether another attack of its round has taken the place of this one, once called off."""
     others = fixture.campaign.fixtures.filter(round=fixture.round).exclude(pk=fixture.pk)
-    live = others.exclude(status=Fixture.Status.CANCELLED)
+    live = others.exclude(state=Fixture.State.CANCELLED)
     return live.filter(a=fixture.a).exists() or live.filter(system=fixture.system).exists()

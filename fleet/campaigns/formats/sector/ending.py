@@ -2,15 +2,15 @@
 
 from django.utils.text import get_text_list
 
-from fleet.campaigns.fixtures.arranging import close_season, reopen_season
-from fleet.campaigns.formats.sector.state import Sector, sector_of
+from fleet.campaigns.fixtures.reopening import close_season, reopen_season
+from fleet.campaigns.formats.sector.state import Sector
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.permissions import note
 
 
-def review_ending(campaign: Campaign) -> None:
+def review_ending(sector: Sector) -> None:
     """Part of every recompute of a sector. A season that an organiser ended stays ended."""
-    sector = sector_of(campaign)
+    campaign = sector.campaign
     over = sector.is_won or sector.is_played_out
     if over and not campaign.finished:
         _mark(campaign, ended=True)

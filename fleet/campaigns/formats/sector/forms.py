@@ -3,8 +3,8 @@ from django.http import QueryDict
 
 from battles.forms import TextField
 from fleet.campaigns.formats.sector.mapping import LEAST_DEFENCE, MAX_SEED, MOST_DEFENCE
-from fleet.campaigns.formats.sector.rules.boons import BOONS
 from fleet.campaigns.models import MAX_INCOME, MAX_SECTOR_PLAYERS, MAX_SYSTEM_NAME, System
+from fleet.campaigns.season.boons import BOONS
 
 
 class RedrawForm(forms.Form):

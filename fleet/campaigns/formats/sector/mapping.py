@@ -9,7 +9,7 @@ from django.db import transaction
 from msgspec.structs import asdict
 
 from battles.engine.core.errors import BadInput, naming
-from battles.engine.core.fleetfile import clean_text
+from battles.engine.core.nodes import clean_text
 from fleet.accounts.models import User
 from fleet.campaigns.formats.sector.rules.starmap import draw_map, home_on_the_rim
 from fleet.campaigns.formats.sector.state import sector_of
@@ -33,7 +33,7 @@ def garrison_name(system: str) -> str:
 
 
 def require_sector(campaign: Campaign) -> None:
-    if not campaign.is_sector:
+    if campaign.format != "sector":
         raise BadInput("This campaign is not a sector, so it has no map.")
 
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fleet import MAX_NAME
-from battles.engine.core.fleetfile import clean_text, write_fleet
+from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.nodes import clean_text
 from battles.ownership import new_id
 from fleet.accounts.models import User
 from fleet.campaigns.entries.joining import require_room

@@ -11,7 +11,6 @@ from django.template.defaultfilters import pluralize
 from fleet.campaigns.formats.sector.rules.starmap import Star
 from fleet.campaigns.formats.sector.rules.war import Attack, Bloc, Home, War
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
-from fleet.campaigns.season.log import Supply
 from fleet.campaigns.season.standings import Line
 
 
@@ -32,6 +31,12 @@ class Sector:
     def still_to_attack(self) -> list[Entry]:
         playing = (entry for entry in self.players.values() if entry.is_active)
         return [entry for entry in playing if self.war.is_still_to_attack(entry.pk)]
+
+    @property
+    def rivals_to_move(self) -> list[Entry]:
+        """The computer rivals whose turn has come, because every person has had first pick."""
+        waiting = [] if self.campaign.finished else self.still_to_attack
+        return waiting if all(entry.computer for entry in waiting) else []
 
     @property
     def next_round(self) -> int:
@@ -99,25 +104,15 @@ def sector_of(campaign: Campaign) -> Sector:
 
 def _attacks(campaign: Campaign) -> Iterator[Attack]:
     results = Result.objects.filter(fixture=OuterRef("pk"))
-    fixtures = campaign.fixtures.exclude(status=Fixture.Status.CANCELLED).annotate(
+    fixtures = campaign.fixtures.exclude(state=Fixture.State.CANCELLED).annotate(
         won=Exists(results.filter(status=Result.Status.CONFIRMED, winner=OuterRef("a"))),
         replay=Exists(results.filter(status=Result.Status.VOID, place__isnull=False)),
     )
     rows = fixtures.order_by("round", "created").values_list(
-        "system__number", "round", "a", "b", "won", "status", "replay"
+        "system__number", "round", "a", "b", "won", "state", "replay"
     )
-    for system, number, a, b, won, status, replay in rows:
-        yield Attack(system, number or 0, a, b, won, status in Fixture.UNSETTLED, replay)
-
-
-def supplies_of(campaign: Campaign) -> Iterator[tuple[str, int, Supply]]:
-    """What each entry's systems gave it in each round, with that round's place in the log."""
-    if not campaign.round_places:
-        return
-    war = sector_of(campaign).war
-    for number, place in enumerate(campaign.round_places, 1):
-        for entry, (income, boons) in war.supplies(number).items():
-            yield entry, place, Supply(number, income, boons)
+    for system, number, a, b, won, state, replay in rows:
+        yield Attack(system, number or 0, a, b, won, state in Fixture.UNSETTLED, replay)
 
 
 def in_order(sector: Sector, lines: Sequence[Line]) -> list[Line]:

@@ -4,6 +4,7 @@ from fleet.campaigns.formats.sector import views
 
 urlpatterns = [
     path("<id:pk>/map/", views.past_map, name="map"),
+    path("<id:pk>/map/moving/", views.rivals_moving, name="rivals_moving"),
     path("<id:pk>/map/redraw/", views.redraw, name="redraw"),
     path("<id:pk>/map/undo/<int:place>/", views.undo, name="undo_start"),
     path("<id:pk>/rivals/", views.add_rival, name="add_rival"),

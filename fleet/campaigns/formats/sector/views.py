@@ -6,8 +6,10 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
 
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest, User
@@ -21,7 +23,7 @@ from fleet.campaigns.formats.sector.state import Sector, sector_of
 from fleet.campaigns.models import Campaign, Entry, Fixture, System
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.rounds.undoing import undo_round
-from fleet.campaigns.views.frame import find, run_by, show
+from fleet.campaigns.views.frame import asks_first, find, run_by, show, sparing_games
 
 
 def _drawing(request: HttpRequest, sector: Sector) -> dict[str, Any]:
@@ -38,12 +40,12 @@ def _drawing(request: HttpRequest, sector: Sector) -> dict[str, Any]:
 def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     sector, user = sector_of(campaign), request.user
     own = next((entry for entry in sector.players.values() if entry.is_held_by(user)), None)
-    unsettled = campaign.fixtures.filter(status__in=Fixture.UNSETTLED)
+    unsettled = campaign.fixtures.filter(state__in=Fixture.UNSETTLED)
     playing = [entry for entry in sector.players.values() if entry.is_active]
     return show(
         request,
         campaign,
-        "sector/front",
+        "formats/sector/front",
         here="overview",
         **_drawing(request, sector),
         orders=orders_of(sector, own) if own and own.is_active else None,
@@ -62,11 +64,19 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def past_map(request: HttpRequest, pk: str) -> HttpResponse:
     """What the slider asks for."""
     campaign = Campaign.objects.find_visible(request, pk)
-    if not campaign.is_sector:
+    if campaign.format != "sector":
         raise Http404("This campaign has no map.")
     if "HX-Request" not in request.headers:
         return front_page(request, campaign)
-    return show(request, campaign, "sector/slid", **_drawing(request, sector_of(campaign)))
+    return show(request, campaign, "formats/sector/slid", **_drawing(request, sector_of(campaign)))
+
+
+@require_safe
+@never_cache
+def rivals_moving(request: HttpRequest, pk: str) -> HttpResponse:
+    """The map asks this while the rivals move, and loads again once they have."""
+    moving = sector_of(Campaign.objects.find_visible(request, pk)).rivals_to_move
+    return HttpResponse(status=204) if moving else HttpResponseClientRefresh()
 
 
 def _system_page(request: HttpRequest, system: System, form: forms.SystemForm) -> HttpResponse:
@@ -74,7 +84,7 @@ def _system_page(request: HttpRequest, system: System, form: forms.SystemForm) -
     return show(
         request,
         campaign,
-        "sector/dossier" if "HX-Request" in request.headers else "sector/system",
+        "formats/sector/dossier" if "HX-Request" in request.headers else "formats/sector/system",
         dossier=dossier_of(sector_of(campaign), system, request.user),
         form=None if campaign.round_places or campaign.finished else form,
     )
@@ -118,11 +128,13 @@ def redraw(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@asks_first
 def undo(request: SignedInRequest, pk: str, place: int) -> HttpResponse:
     """A page names the round by its place in the log, so it cannot undo one that started since."""
     campaign = run_by(request, pk)
     if campaign.round_places[-1:] == [place]:
-        undo_round(user=request.user, campaign=campaign, number=len(campaign.round_places))
+        with sparing_games(request, campaign):
+            undo_round(user=request.user, campaign=campaign, number=len(campaign.round_places))
         messages.success(request, "The round is undone.")
     else:
         messages.warning(request, "That round is no longer the latest, so nothing was undone.")

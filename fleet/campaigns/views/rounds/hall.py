@@ -7,16 +7,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from fleet.campaigns.display import rounds, standings
-from fleet.campaigns.fixtures.arranging import last_round
 from fleet.campaigns.models import CUT_SIZES, Campaign, Note
-from fleet.campaigns.season.standings import ORDER
 from fleet.campaigns.views.frame import show
 
 UNCHANGED = 204
 
 
 def _round(campaign: Campaign, number: int) -> rounds.Round:
-    if number > last_round(campaign) or not (found := rounds.round_of(campaign, number)):
+    if number > campaign.last_round or not (found := rounds.round_of(campaign, number)):
         raise Http404("There is no such round.")
     return found
 
@@ -24,7 +22,7 @@ def _round(campaign: Campaign, number: int) -> rounds.Round:
 @require_safe
 def latest_round(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
-    if not campaign.has_rounds:
+    if not campaign.format_rules.has_rounds:
         return redirect(reverse("campaigns:fixtures", args=[pk]) + campaign.key_query)
     return _round_page(request, campaign, None)
 
@@ -53,7 +51,7 @@ def _round_page(request: HttpRequest, campaign: Campaign, number: int | None) ->
     return show(
         request,
         campaign,
-        "event/round_changes" if polled else "event/round",
+        "rounds/round_changes" if polled else "rounds/round",
         here="round",
         tapping=tapping,
         round=shown,
@@ -79,12 +77,12 @@ def projector(request: HttpRequest, pk: str) -> HttpResponse:
     stamp = rounds.stamp_of(campaign)
     if request.GET.get("seen") == stamp:
         return HttpResponse(status=UNCHANGED)
-    shown = rounds.round_of(campaign, last_round(campaign))
+    shown = rounds.round_of(campaign, campaign.last_round)
     announcements = campaign.notes.filter(text=Note.ANNOUNCEMENT, is_news=True)
     return show(
         request,
         campaign,
-        "event/screen" if "seen" in request.GET else "event/projector",
+        "rounds/screen" if "seen" in request.GET else "rounds/projector",
         round=shown,
         rows=standings.table_rows(campaign),
         drawing=rounds.drawing_of(campaign),
@@ -96,13 +94,13 @@ def projector(request: HttpRequest, pk: str) -> HttpResponse:
 @require_safe
 def pairings(request: HttpRequest, pk: str, number: int) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
-    return show(request, campaign, "event/pairings", round=_round(campaign, number))
+    return show(request, campaign, "rounds/pairings", round=_round(campaign, number))
 
 
 @require_safe
 def slips(request: HttpRequest, pk: str, number: int) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
-    return show(request, campaign, "event/slips", round=_round(campaign, number))
+    return show(request, campaign, "rounds/slips", round=_round(campaign, number))
 
 
 @require_safe
@@ -111,8 +109,7 @@ def final_standings(request: HttpRequest, pk: str) -> HttpResponse:
     return show(
         request,
         campaign,
-        "event/standings",
+        "rounds/standings",
         rows=standings.table_rows(campaign),
-        order=ORDER[campaign.format],
         drawing=rounds.drawing_of(campaign),
     )

@@ -105,6 +105,16 @@ def resign(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 @require_POST
+def call_off(request: HttpRequest, pk: str) -> HttpResponse:
+    match = playing.call_off(person=person_of(request), match=own_match(request, pk))
+    if match.begun:
+        messages.warning(request, "The match has begun meanwhile, so it was not called off.")
+        return redirect(match)
+    messages.success(request, "The match is called off.")
+    return redirect("matches:list")
+
+
+@require_POST
 def accept(request: HttpRequest, pk: str) -> HttpResponse:
     return redirect(starting.accept(person=person_of(request), match=own_match(request, pk)))
 

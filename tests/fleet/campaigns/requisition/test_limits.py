@@ -18,7 +18,7 @@ STOCK = EAGLES.stock.fleets[0]
 
 
 def test_the_points_limit_holds_until_the_organiser_gives_room_to_grow(organiser):
-    club = Club(organiser)
+    club = Club(organiser, growth=0)
     a, _ = club.entries[0], earn(club)
     settle = {"user": organiser, "campaign": club.campaign}
     running.update_campaign(**settle, points_limit=club.squadron(a).full_strength)

@@ -154,11 +154,11 @@ def test_without_careers_kills_count_but_nothing_changes():
 def test_only_the_underdog_hires_and_never_beyond_the_gap(rules):
     weak, strong = Season(rules), Season(rules).squadron
     weak.play(lost=[0, 1, 2, 3])
-    flyers = weak.squadron.muster(strong, underdog=True)
+    flyers = weak.squadron.line_up(strong, underdog=True).flyers
     assert weak.squadron.strength < sum(flyer.points for flyer in flyers) <= strong.strength
     assert all(flyer.crew == () for flyer in flyers if flyer.hired)
-    assert strong.muster(weak.squadron, underdog=True) == strong.ready
-    assert weak.squadron.muster(strong, underdog=False) == weak.squadron.ready
+    assert strong.line_up(weak.squadron, underdog=True).flyers == strong.ready
+    assert weak.squadron.line_up(strong, underdog=False).flyers == weak.squadron.ready
 
 
 def test_homebrew_is_told_by_what_plays_and_not_by_its_name():

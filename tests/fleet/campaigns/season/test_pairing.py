@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fleet.campaigns.season.pairing import league, swiss
+from fleet.campaigns.formats.league.pairing import league
+from fleet.campaigns.formats.swiss.pairing import swiss
 
 
 def every_pairing(players):

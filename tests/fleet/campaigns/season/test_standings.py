@@ -3,8 +3,14 @@ import sys
 
 import pytest
 
+from fleet.campaigns.formats import find_format
+from fleet.campaigns.models import Campaign
 from fleet.campaigns.season.glicko import Rating, rate
-from fleet.campaigns.season.standings import Score, table
+from fleet.campaigns.season.standings import Score, fold
+
+
+def table(form, entries, scores):
+    return find_format(form).rank(Campaign(), fold(entries, scores))
 
 
 def order(form, entries, *scores):
@@ -53,7 +59,7 @@ def test_a_league_breaks_ties_by_the_games_between_those_who_are_level():
 
 
 def test_the_arithmetic_needs_no_django():
-    modules = "glicko, pairing, standings, careers, squadron, homebrew"
+    modules = "glicko, bracket, standings, careers, squadron, homebrew"
     code = (
         f"from fleet.campaigns.season import {modules}; import sys; print('django' in sys.modules)"
     )

@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
 from battles.engine.verify import first_difference
+from fleet.campaigns.entries import guests
 from fleet.campaigns.fixtures import arranging, fighting
 from fleet.campaigns.fixtures.tasks import meet_deadline
 from fleet.campaigns.models import Fixture, Result
 from fleet.campaigns.results.forfeits import forfeit
-from fleet.campaigns.rounds.undoing import games_under_way, undo_round
+from fleet.campaigns.rounds.undoing import undo_round
+from fleet.collection.fleets.models import Fleet
 from fleet.play.matches import playing
 from fleet.play.matches.fixtures import fly_fixture, take_over
 from fleet.play.matches.models import Match
@@ -66,7 +68,7 @@ def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, 
 
     result = Result.objects.get()
     report = result.battle.report
-    assert (result.status, result.fixture.status) == ("confirmed", "settled")
+    assert (result.status, result.fixture.state) == ("confirmed", "settled")
     assert result.winner == fixture.sides.get(ended["winner"])
     assert (report.pinned, first_difference(report)) == (True, None)
     assert [s.get("kills", 0) for s in result.sorties["a"]] == [s.kills for s in report.ships[:4]]
@@ -85,14 +87,14 @@ def test_only_its_players_fly_it_and_the_club_can_watch(fixture, organiser, stra
 
 def test_a_player_who_is_losing_has_no_other_way_out(club, fixture, owner):
     match = flown(fixture)
-    with pytest.raises(BadInput, match="being flown in the browser"):
+    with pytest.raises(BadInput, match="under way in the browser"):
         fighting.commit(user=owner, fixture=fixture)
     with pytest.raises(PermissionDenied):
         arranging.call_off(user=owner, fixture=fixture)
-    boast = club.report(*club.entries, club.entries[0])
+    with pytest.raises(BadInput, match="under way in the browser"):
+        club.report(*club.entries, club.entries[0])
     playing.resign(person=Person(owner), match=match)
-    assert Result.objects.get(status="confirmed").winner == fixture.b
-    assert Result.objects.get(pk=boast.pk).status == "void"
+    assert Result.objects.get().winner == fixture.b
 
 
 def test_a_fixture_that_was_settled_meanwhile_keeps_its_result(club, fixture, owner):
@@ -106,7 +108,7 @@ def test_an_offer_can_be_declined_and_made_again(fixture, owner, fellow):
     offer = fly_fixture(user=owner, fixture=fixture)
     assert fly_fixture(user=owner, fixture=fixture) == offer
     playing.resign(person=Person(fellow), match=offer)
-    assert (Fixture.objects.get().fought, Result.objects.count()) == (False, 0)
+    assert (Fixture.objects.get().state, Result.objects.count()) == ("open", 0)
     assert fly_fixture(user=fellow, fixture=fixture) != offer
 
 
@@ -150,7 +152,7 @@ def test_a_match_whose_fixture_an_organiser_closes_is_a_friendly(organiser, visi
     club = Club(organiser, "swiss", rules=WOEHAMMER)
     (fixture,) = club.pair(1)
     match, client = flown(fixture), visit(fixture.a.user)
-    assert games_under_way(club.campaign, 1) == [fixture]
+    assert Fixture.objects.get().state == "browser"
     assert "is a friendly" not in client.get(match.get_absolute_url()).text
     if act == "undo":
         undo_round(user=organiser, campaign=club.campaign, number=1)
@@ -160,3 +162,46 @@ def test_a_match_whose_fixture_an_organiser_closes_is_a_friendly(organiser, visi
     assert "is a friendly" in client.get(match.get_absolute_url()).text
     assert Bot(api(fixture.a.user), match.pk).post("resign").json()["status"] == "finished"
     assert club.table() == table
+
+
+def test_calling_off_an_offer_that_was_accepted_meanwhile_is_no_resignation(fixture, visit, owner):
+    client, offer = visit(owner), fly_fixture(user=owner, fixture=fixture)
+    call_off = reverse("matches:call_off", args=[offer.pk])
+    for page in (offer.get_absolute_url(), reverse("matches:list")):
+        assert call_off in client.get(page).text
+    fly_fixture(user=fixture.b.user, fixture=fixture)
+    assert "has begun meanwhile" in client.post(call_off, follow=True).text
+    assert (Match.objects.get().status, Result.objects.count()) == ("playing", 0)
+
+
+def test_a_voided_match_can_be_flown_again(organiser, visit):
+    club = Club(organiser, "league", rules=WOEHAMMER)
+    (fixture,) = club.pair(1)
+    first = flown(fixture)
+    playing.resign(person=Person(fixture.a.user), match=first)
+    void = club.void(Result.objects.get())
+    page = visit(fixture.a.user).get(fixture.get_absolute_url()).text
+    assert "Fly it yourselves" in page
+    assert "The engine has fought" not in page
+    second = flown(fixture)
+    playing.resign(person=Person(fixture.b.user), match=second)
+    assert (second != first, void.how) == (True, "Flown in a match")
+    assert Result.objects.get(status="confirmed").winner == fixture.a
+
+
+def test_an_undone_claim_takes_the_wrong_users_match_with_it(organiser, visit, fellow, stranger):
+    club = Club(organiser, "league", players=1, rules=WOEHAMMER)
+    (guest,) = club.guests("Ada", fleet=Fleet.objects.stock().filter(game="woehammer").first())
+    (fixture,) = club.pair(1)
+    guests.claim(user=stranger, entry=guest, secret=guest.claim)
+    match = flown(Fixture.objects.get())
+    undo = reverse("campaigns:renew_link", args=[guest.pk])
+    assert visit(organiser).post(undo).status_code == 409
+    visit(organiser).post(undo, {"despite": fixture.pk})
+    guest.refresh_from_db()
+    guests.claim(user=fellow, entry=guest, secret=guest.claim)
+
+    playing.resign(person=Person(stranger), match=match)
+    assert (Fixture.objects.get().state, Result.objects.count()) == ("open", 0)
+    offer = visit(fellow).post(reverse("matches:fixture", args=[fixture.pk]), follow=True)
+    assert "as soon as both players have accepted" in offer.text

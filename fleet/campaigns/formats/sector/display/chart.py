@@ -9,10 +9,10 @@ from django.urls import reverse
 from battles import art
 from fleet.campaigns.formats.sector.display import shapes
 from fleet.campaigns.formats.sector.display.banners import Banner, banners_of
-from fleet.campaigns.formats.sector.rules.boons import BOONS
 from fleet.campaigns.formats.sector.rules.starmap import Star
 from fleet.campaigns.formats.sector.rules.war import Attack, Holders
 from fleet.campaigns.formats.sector.state import Sector
+from fleet.campaigns.season.boons import BOONS
 
 MARGIN = round(shapes.BORDER) + 4
 LEAST_SCALE = 0.46

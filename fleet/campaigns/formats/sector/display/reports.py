@@ -11,9 +11,9 @@ from battles.engine.core.declarations import Scenario
 from battles.engine.core.play import find_scenario
 from fleet.campaigns.formats.sector.display.banners import Banner
 from fleet.campaigns.formats.sector.display.chart import Chart
-from fleet.campaigns.formats.sector.rules.boons import BOONS, Boon
 from fleet.campaigns.formats.sector.state import Sector
 from fleet.campaigns.models import Entry, Fixture, Result, System
+from fleet.campaigns.season.boons import BOONS, Boon
 
 if TYPE_CHECKING:
     from battles.ownership import Visitor
@@ -82,7 +82,7 @@ def orders_of(sector: Sector, entry: Entry) -> Orders:
     income, boons = war.supplies(war.round).get(entry.pk, (0, frozenset()))
     return Orders(
         entry.pk in war.holders.values(),
-        made.exclude(status=Fixture.Status.CANCELLED).select_related("system").first(),
+        made.exclude(state=Fixture.State.CANCELLED).select_related("system").first(),
         income,
         [boon for key, boon in BOONS.items() if key in boons],
     )
@@ -140,7 +140,7 @@ def _engagements(system: System) -> list[Engagement]:
     """The latest first."""
     counted = Result.objects.filter(status=Result.Status.CONFIRMED).defer("sorties", "notes")
     fixtures = (
-        system.attacks.exclude(status=Fixture.Status.CANCELLED)
+        system.attacks.exclude(state=Fixture.State.CANCELLED)
         .select_related("a__user", "b__user")
         .prefetch_related(Prefetch("results", counted.select_related("a__user", "b__user")))
     )

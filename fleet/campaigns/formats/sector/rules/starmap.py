@@ -8,9 +8,9 @@ from random import Random
 
 from msgspec import Struct
 
-from fleet.campaigns.formats.sector.rules.boons import BOONS
 from fleet.campaigns.formats.sector.rules.layout import CORE, Layout, lay_out
 from fleet.campaigns.formats.sector.rules.names import STAR_NAMES
+from fleet.campaigns.season.boons import BOONS
 
 STEP = 100
 """The least distance between two systems, but for their scatter."""

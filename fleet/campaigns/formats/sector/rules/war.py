@@ -7,8 +7,8 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
-from fleet.campaigns.formats.sector.rules.boons import LISTENING_POST
 from fleet.campaigns.formats.sector.rules.starmap import Star
+from fleet.campaigns.season.boons import LISTENING_POST
 
 MOST_DEFENCES = 2
 """In one round, unless the attacker has nowhere else to go."""

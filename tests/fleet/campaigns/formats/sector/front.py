@@ -5,6 +5,7 @@ from fleet.campaigns.formats.sector import attacks, mapping, players
 from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.results import reporting
+from fleet.campaigns.results.telling import Telling
 from tests.fleet.campaigns.club import Club
 
 
@@ -44,7 +45,7 @@ class Front(Club):
     def settle(self, fixture, winner="a", ships=None):
         """As the organiser, so that it counts at once."""
         fixture = Fixture.objects.get(pk=fixture.pk)
-        telling = reporting.Telling(winner and fixture.sides[winner].pk, ships or {})
+        telling = Telling(winner and fixture.sides[winner].pk, ships or {})
         game = {"a": fixture.a_id, "b": fixture.b_id, "fixture_id": fixture.pk}
         return reporting.report(
             user=self.organiser, campaign=self.campaign, telling=telling, **game

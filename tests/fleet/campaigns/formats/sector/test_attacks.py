@@ -2,20 +2,23 @@
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import GAMES
 from fleet.campaigns.entries import joining
-from fleet.campaigns.fixtures import arranging, fighting
+from fleet.campaigns.fixtures import arranging, engine_queue, fighting
 from fleet.campaigns.formats.sector import attacks
 from fleet.campaigns.models import Fixture
-from fleet.campaigns.results import reporting
+from fleet.campaigns.results import disputes
 from fleet.campaigns.results.forfeits import forfeit, reopen
+from fleet.campaigns.rounds.undoing import undo_round
 from fleet.play.matches.fixtures import fly_fixture
 from fleet.play.matches.playing import hand_over
 from tests.fleet.campaigns.club import EAGLES
 from tests.fleet.campaigns.formats.sector.front import Front
+from tests.tasks import run_tasks
 
 CORE = 0
 
@@ -142,7 +145,7 @@ def test_a_table_report_against_a_garrison_waits_for_an_organiser(front):
     result = front.report(ann, fixture.b, ann)
     assert result.flown["b"]
     assert front.holder(fixture.system.number) is None
-    reporting.confirm(user=front.organiser, result=result)
+    disputes.confirm(user=front.organiser, result=result)
     assert front.holder(fixture.system.number) == ann.pk
 
 
@@ -158,7 +161,7 @@ def test_a_garrison_is_flown_against_in_the_browser(front):
 def test_the_engine_can_finish_a_round_of_garrisons(front):
     for entry in front.entries:
         front.attack(entry)
-    assert arranging.resolve_all(user=front.organiser, campaign=front.campaign, number=1) == 2
+    assert engine_queue.resolve_all(user=front.organiser, campaign=front.campaign, number=1) == 2
 
 
 def test_an_organiser_attacks_for_a_guest_who_has_no_fleet(organiser):
@@ -173,10 +176,39 @@ def test_rivals_attack_after_the_people_or_when_the_round_closes(organiser):
     front = Front(organiser, players=1, rivals=2)
     assert not Fixture.objects.exists()
     front.attack(front.entries[0])
-    assert [f.status for f in Fixture.objects.filter(a__computer=True)] == ["settled"] * 2
+    assert Fixture.objects.count() == 1
+    run_tasks()
+    assert [f.state for f in Fixture.objects.filter(a__computer=True)] == ["settled"] * 2
     front.next_round(), front.next_round()
-    assert Fixture.objects.filter(round=2, a__computer=True).count() == 2
+    late = Fixture.objects.filter(round=2, a__computer=True)
+    assert late.count() == 2
+    assert {f.state for f in late.filter(b__computer=True)} == {"engine"}
+    run_tasks()
+    assert {f.state for f in late.filter(b__computer=True)} == {"settled"}
     assert not Fixture.objects.filter(round=3).exists()
+
+
+def test_the_map_says_that_rivals_are_moving_until_a_worker_has_moved_them(organiser, visit):
+    front = Front(organiser, players=1, rivals=2)
+    client, asked = visit(organiser), reverse("campaigns:rivals_moving", args=[front.campaign.pk])
+    assert asked not in client.get(front.campaign.get_absolute_url()).text
+    front.attack(front.entries[0])
+    assert asked in client.get(front.campaign.get_absolute_url()).text
+    assert client.get(asked).status_code == 204
+    run_tasks()
+    assert client.get(asked)["HX-Refresh"] == "true"
+
+
+def test_the_rivals_battles_are_undone_with_their_round(organiser):
+    front = Front(organiser, players=1, rivals=2)
+    before = front.table(), front.careers()
+    front.next_round()
+    front.attack(front.entries[0])
+    run_tasks()
+    for number in (2, 1):
+        undo_round(user=organiser, campaign=front.campaign, number=number)
+    front.next_round()
+    assert (front.table(), front.careers(), Fixture.objects.count()) == (*before, 0)
 
 
 def test_one_person_plays_a_whole_season_alone(organiser):
@@ -185,7 +217,8 @@ def test_one_person_plays_a_whole_season_alone(organiser):
     while not front.refreshed().finished:
         front.next_round()
         front.attack(me)
-        for fixture in front.campaign.fixtures.filter(status="open"):
+        run_tasks()
+        for fixture in front.campaign.fixtures.filter(state="open"):
             fighting.commit(user=organiser, fixture=fixture)
     assert front.war.round == 4
-    assert [Fixture.objects.filter(a=e, status="settled").count() for e in (me, rival)] == [4, 4]
+    assert [Fixture.objects.filter(a=e, state="settled").count() for e in (me, rival)] == [4, 4]

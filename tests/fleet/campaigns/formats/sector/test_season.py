@@ -164,12 +164,12 @@ def test_holding_the_share_ends_the_season_until_that_win_is_voided(organiser):
     assert not front.refreshed().finished
     result = front.take(ann)
     other.refresh_from_db()
-    assert (front.refreshed().finished, other.status) == (True, "cancelled")
+    assert (front.refreshed().finished, other.state) == (True, "cancelled")
     with pytest.raises(BadInput, match="has decided"):
         running.set_finished(user=organiser, campaign=front.campaign, finished=False)
     front.void(result)
     assert not front.refreshed().finished
-    assert front.campaign.fixtures.filter(status="open").count() == 2
+    assert front.campaign.fixtures.filter(state="open").count() == 2
 
 
 def test_the_season_ends_when_its_last_round_is_played_and_more_can_be_added(organiser):

@@ -1,0 +1,1 @@
+"""The ladder: players meet whom they like, and are ranked by rating."""

@@ -1,0 +1,1 @@
+"""Swiss rounds, and the one-day event that is played in them."""
