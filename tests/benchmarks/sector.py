@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from random import Random
+from statistics import median
 from time import process_time
 
 import msgspec
@@ -12,7 +13,6 @@ from battles.engine.registry import GAMES
 from fleet.campaigns.formats.sector.rules.computer import choose_target, garrison, raise_fleet
 from fleet.campaigns.formats.sector.rules.starmap import draw_map
 from fleet.campaigns.formats.sector.rules.war import Attack, Home, War
-from fleet.campaigns.models import Fixture
 from fleet.campaigns.season.careers import Record, Terms
 from fleet.campaigns.season.log import Game, Supply
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
@@ -100,9 +100,9 @@ def sector(organiser, players):
     """In its last round. Games are stored directly, which spares a recompute for each."""
     from fleet.campaigns.fixtures.line_ups import muster
     from fleet.campaigns.fixtures.settling import place
-    from fleet.campaigns.formats.sector.attacks import _declare
+    from fleet.campaigns.formats.sector.attacks import declare
     from fleet.campaigns.formats.sector.state import sector_of
-    from fleet.campaigns.models import Result
+    from fleet.campaigns.models import Fixture, Result
     from tests.fleet.campaigns.formats.sector.front import Front
 
     front, dice = Front(organiser, players, start=False, winning_share=None), Random(1)
@@ -115,7 +115,7 @@ def sector(organiser, players):
         for entry in front.entries[number == ROUNDS_SERVED :]:
             if (target := choose_target(now.war, entry.pk, dice)) is None:
                 continue
-            game = _declare(now, entry, target, None)
+            game = declare(now, entry, target, None)
             made = Attack(target, number, entry.pk, game.b_id)
             now = replace(now, war=replace(now.war, attacks=[*now.war.attacks, made]))
             if number < ROUNDS_SERVED:
@@ -153,12 +153,38 @@ def pages():
     figure(f"Its queries, against those for {FEW}", queries(big), at_most=queries(small))
 
 
+def attacks():
+    from django.test import Client
+    from django.urls import reverse
+
+    from fleet.accounts.models import User
+    from tests.fleet.campaigns.formats.sector.front import Front
+
+    organiser = User.objects.create_user("host")
+
+    def attack_ms(rivals):
+        front, client, times = Front(organiser, 1, rivals=rivals), Client(), []
+        client.force_login((entry := front.entries[0]).user)
+        system = front.system(front.war.targets(entry.pk)[0])
+        for _ in range(15):
+            start = process_time()
+            made = client.post(reverse("campaigns:attack", args=[system.pk]))
+            times.append(1000 * (process_time() - start))
+            assert client.post(f"{made.url}call-off/").status_code == 302
+        return median(times)
+
+    one, many = attack_ms(1), attack_ms(MOST - 1)
+    figure("An attack, with one computer rival (CPU)", one, "ms")
+    figure(f"With {MOST - 1} (CPU)", many, "ms", at_most=round(1.5 * one))
+
+
 def main():
     heading(f"Sectors: {SEASONS} seasons of {PLAYERS} equal fleets of {POINTS} points")
     seasons()
     heading("Sectors: the map")
     with scratch_site():
         pages()
+        attacks()
 
 
 if __name__ == "__main__":
