@@ -81,12 +81,23 @@ def test_a_restore_brings_back_every_row_and_upload(readyroom, owner, fleet, des
     assert path.stat().st_mode & 0o777 == 0o600
 
 
-def test_a_site_with_data_is_overwritten_only_when_told(readyroom, file):
+def test_a_site_with_data_is_overwritten_only_when_told_with_uploads_in_any_storage(
+    readyroom, fleet, tmp_path, settings
+):
+    in_memory = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
+    settings.STORAGES = {**settings.STORAGES, "default": in_memory}
+    design = paint(fleet.ships.first().design, "red")
+    pixels = design.picture_bytes()
+    readyroom("backup", path := tmp_path / "site.zip")
+    default_storage.delete(design.picture.name)
     User.objects.create_user("newcomer")
-    assert "--force" in readyroom("restore", file, status=2).stderr
+
+    assert "--force" in readyroom("restore", path, status=2).stderr
     assert User.objects.count() == 2
-    readyroom("restore", file, "--force")
+    readyroom("restore", path, "--force")
     assert User.objects.get().username == "owner"
+    assert design.picture_bytes() == pixels
+    assert not (settings.MEDIA_ROOT / design.picture.name).exists()
 
 
 def members_of(data):
@@ -173,18 +184,6 @@ def test_a_picture_replaced_during_a_backup_is_not_lost(design, tmp_path, monkey
 def test_a_lost_upload_is_named_and_the_rest_is_saved(readyroom, design, tmp_path):
     default_storage.delete(design.picture.name)
     assert design.picture.name in readyroom("backup", tmp_path / "site.zip").stderr
-
-
-def test_uploads_go_through_whichever_storage_is_set(readyroom, fleet, tmp_path, settings):
-    elsewhere = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
-    settings.STORAGES = {**settings.STORAGES, "default": elsewhere}
-    design = paint(fleet.ships.first().design, "red")
-    pixels = design.picture_bytes()
-    readyroom("backup", path := tmp_path / "site.zip")
-    default_storage.delete(design.picture.name)
-    readyroom("restore", path, "--force")
-    assert design.picture_bytes() == pixels
-    assert not (settings.MEDIA_ROOT / design.picture.name).exists()
 
 
 def test_a_backup_replaces_no_other_kind_of_file(readyroom, tmp_path):
