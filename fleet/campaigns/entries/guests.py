@@ -10,7 +10,7 @@ from django.http import Http404
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.nodes import clean_text
-from battles.ownership import new_id
+from battles.ownership import hold_account, new_id
 from fleet.accounts.models import User
 from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import reopening
@@ -151,6 +151,7 @@ def claim(*, user: User, entry: Entry, secret: str) -> None:
     require_link(entry, secret)
     if entry.campaign.entry_of(user):
         raise BadInput("You already have an entry in this campaign, and each player has one.")
+    hold_account(user.pk)
     entry.user, entry.claim = user, ""
     entry.save(update_fields=["user", "claim"])
     note(entry, user, "{a} claimed their guest entry.", news=True)

@@ -199,6 +199,9 @@ def approve(*, user: User, pin: Pin) -> None:
     pin = hold_part(pin)
     require_organiser(user, pin.campaign)
     if pin.place is None:
+        # The entry will refer to the fleet, which its owner may be deleting at this moment.
+        source = Fleet.objects.select_for_update(no_key=True).filter(pk=pin.source_id or "")
+        pin.source = source.first()
         entry = pin.campaign.entries.get(pk=pin.entry_id)
         note(entry, user, "{actor} approved the homebrew of {a}.", str(pin))
         _admit(user, entry, pin)

@@ -19,7 +19,7 @@ from battles.engine.core.play import find_scenario
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from battles.ownership import lock_collection
+from battles.ownership import hold_account
 from battles.rematches import set_up_again
 from fleet.collection.fleets.models import Fleet
 from fleet.play.matches.advancing import advance, held, touch
@@ -37,7 +37,7 @@ AnyFleet = Fleet | engine.Fleet
 def require_room(person: Person) -> None:
     """Also holds a user's row, so that requests made at once cannot all slip under the limit."""
     if person.user:
-        lock_collection(person.user)
+        hold_account(person.user.pk)
     most = MOST_OPEN if person.user else MOST_OPEN_FOR_VISITORS
     if Match.objects.played_by(person).unfinished().count() >= most:
         raise BadInput(

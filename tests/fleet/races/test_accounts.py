@@ -1,5 +1,6 @@
 """An account is deleted while its owner, or their opponent, is writing."""
 
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -12,12 +13,13 @@ from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.exports import export_roster
 from fleet.exchange.services import open_preview, roster_of
 from fleet.play.matches.models import Match
-from tests.fleet.races.interleaving import DONE, DONE_OR_TOO_LATE, Race, on_postgresql, run
+from tests.fleet.races.interleaving import DONE, DONE_OR_TOO_LATE, Race, Request, on_postgresql, run
 from tests.fleet.races.scenes import FLEET_FILE, RULES, Game, Player
 from tests.tasks import run_tasks
 
 pytestmark = on_postgresql
 
+LADDER = {"name": "Ladder", "game": RULES.key, "format": "ladder"}
 # A request that comes after the deletion finds that its token is no longer valid.
 AS_THE_LEAVER = {"statuses": (*DONE_OR_TOO_LATE, 401)}
 
@@ -101,12 +103,21 @@ def importing_a_fleet(player, source):
 
 
 def opening_a_campaign(player, source):
-    settings = {"name": "Ladder", "game": RULES.key, "format": "ladder"}
-    return player.calls("campaigns", settings, **AS_THE_LEAVER)
+    return player.calls("campaigns", LADDER, **AS_THE_LEAVER)
 
 
 def simulating_a_battle(player, source):
     return player.calls("battles", {"a": player.fleet, "b": player.fleet}, **AS_THE_LEAVER)
+
+
+def starting_a_match(player, source):
+    return player.calls("matches", {"a": player.fleet, "opponent": "invite"}, **AS_THE_LEAVER)
+
+
+def claiming_a_guest(player, source):
+    campaign = source.does("campaigns", LADDER)["id"]
+    link = source.does(f"campaigns/{campaign}/entries", {"guest": "Ada"})["claim"]
+    return Request(partial(player.new_browser().post, link))
 
 
 def making_a_token(player, source):
@@ -126,6 +137,8 @@ def leaving_twice(player, source):
         importing_a_fleet,
         opening_a_campaign,
         simulating_a_battle,
+        starting_a_match,
+        claiming_a_guest,
         making_a_token,
         leaving_twice,
     ],
