@@ -19,7 +19,7 @@ from fleet.campaigns.results.telling import (
 def records_alone(user: User, fixture: Fixture) -> bool:
     """An organiser's word counts at once, unless they played someone who can answer it."""
     side = fixture.side_of(user)
-    unanswerable = side is None or fixture.sides[OPPONENT[side]].has_no_account
+    unanswerable = side is None or fixture.sides[OPPONENT[side]].user_id is None
     return unanswerable and fixture.campaign.is_run_by(user)
 
 
