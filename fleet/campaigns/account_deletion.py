@@ -20,7 +20,9 @@ def hold_campaigns(user: User, **kwargs: object) -> None:
     campaigns = Campaign.objects.filter(
         pk__in={*entered, *noted.values_list("campaign", flat=True), *run}
     )
-    list(campaigns.order_by("pk").select_for_update().values_list("pk"))
+    for campaign in campaigns.order_by("pk").select_for_update():
+        # The note changes the campaign's stamp, so that no cached panel keeps their name.
+        note(campaign, None, "Someone closed their account, and is now a former player.")
 
 
 def leave_campaigns(instance: User, **kwargs: object) -> None:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from fleet.accounts.models import User
+from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.models import Campaign
 from fleet.collection.fleets.models import Fleet
 
@@ -19,10 +20,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         showpiece = next(iter(GAMES.values())).stock.matchups[0]
         return render(request, "site/welcome.html", {"showpiece": showpiece})
+    campaigns = list(Campaign.objects.with_member(user))
     context = {
+        "agenda": agenda(user) if campaigns else [],
         "fleets": list(Fleet.objects.owned_by(user).whole()[:LATEST]),
         "battles": Battle.objects.owned_by(user).defer("packed_report")[:LATEST],
-        "campaigns": Campaign.objects.with_member(user).filter(finished=False)[:LATEST],
+        "campaigns": [campaign for campaign in campaigns if not campaign.finished][:LATEST],
     }
     return render(request, "site/home.html", context)
 

@@ -33,11 +33,6 @@ def names_in(campaign: Campaign) -> dict[str, str]:
     return {pk: username or guest or FORMER_PLAYER for pk, username, guest in rows}
 
 
-def stamp_of(campaign: Campaign) -> str:
-    """Changes whenever the campaign does, since every act leaves a note."""
-    return str(campaign.notes.count())
-
-
 @dataclass(frozen=True, slots=True)
 class Game:
     """A line of a round. With no `b`, `a` has a bye or sits out."""

@@ -279,6 +279,11 @@ class Campaign(Shared):
     def entry_of(self, user: "Visitor") -> "Entry | None":
         return self.entries.filter(user=user.pk).first() if user.is_authenticated else None
 
+    def stamp(self) -> str:
+        """Give a version of all that its pages show, which works since every act leaves a note."""
+        trail = self.notes.aggregate(lines=models.Count("pk"), latest=models.Max("created"))
+        return f"{trail['lines']}-{trail['latest'] or self.created:%Y%m%d%H%M%S%f}"
+
     def next_place(self) -> int:
         """A place at the end of the log. The campaign's row must be held."""
         self.log_length += 1

@@ -2,13 +2,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
-from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.urls import reverse
 
-from fleet.accounts.models import User
 from fleet.campaigns.careers.biographies import biography
-from fleet.campaigns.display.waiting import agenda
+from fleet.campaigns.display.waiting import Item
 from fleet.campaigns.entries import invitations
 from fleet.campaigns.models import Career
 from fleet.campaigns.recompute import squadron_of
@@ -18,13 +16,11 @@ register = template.Library()
 
 
 @register.inclusion_tag("campaigns/parts/waiting.html")
-def waiting_for(user: User | AnonymousUser, matches: Sequence[Any] = ()) -> dict[str, Any]:
+def waiting_for(agenda: Sequence[Item] = (), matches: Sequence[Any] = ()) -> dict[str, Any]:
     """`matches` are the rows of those that wait too. One that settles a fixture stands for it."""
     fixtures = (row.match.fixture_id for row in matches)
     flown = {reverse("campaigns:fixture", args=[pk]) for pk in fixtures if pk}
-    items = (
-        [item for item in agenda(user) if item.url not in flown] if isinstance(user, User) else []
-    )
+    items = [item for item in agenda if item.url not in flown]
     return {"agenda": items, "name_campaigns": True, "matches": matches}
 
 

@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from battles.filters import page_of
@@ -40,7 +41,10 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """The usual front page, which leads with the standings."""
+    """The usual front page, which leads with the standings.
+
+    Panels that are the same for every reader are cached by `version`, so their data loads lazily.
+    """
     user, pilots = request.user, with_names(campaign.pilots.all(), "entry")
     rows = standings.table_rows(campaign)
     own, organises = campaign.entry_of(user), campaign.is_run_by(user)
@@ -48,10 +52,11 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         request,
         campaign,
         "overview",
+        version=(campaign.pk, campaign.stamp(), campaign.key_query),
         rows=rows,
         drawing=drawing_of(campaign),
-        chart=standings.rating_chart(campaign, rows[: standings.CHARTED]),
-        grid=standings.head_to_head(campaign, rows),
+        chart=SimpleLazyObject(lambda: standings.rating_chart(campaign, rows[: standings.CHARTED])),
+        grid=SimpleLazyObject(lambda: standings.head_to_head(campaign, rows)),
         own=own,
         organises=organises,
         agenda=agenda(user, campaign) if isinstance(user, User) and (own or organises) else [],

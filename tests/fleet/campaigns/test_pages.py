@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from PIL import Image
 
 from battles.engine.core.fleet import Doctrine
+from fleet.accounts.services import delete_account
+from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import fighting
 from fleet.campaigns.models import Campaign, Result
@@ -216,8 +218,8 @@ def test_the_fallen_are_on_the_wall_and_their_page_links_each_report(organiser, 
 
 def test_the_home_panel_says_what_waits_for_each(club):
     def waiting(user):
-        return Template("{% load campaigns %}{% waiting_for user %}").render(
-            Context({"user": user})
+        return Template("{% load campaigns %}{% waiting_for agenda %}").render(
+            Context({"agenda": agenda(user)})
         )
 
     a, b = club.entries
@@ -311,3 +313,16 @@ def test_an_organiser_and_a_player_do_the_rest_of_their_chores_from_the_pages(cl
     assert campaign.name in player.get(url("list")).text
     boss.post(url("delete", campaign))
     assert not Campaign.objects.exists()
+
+
+def test_cached_panels_follow_every_act_and_forget_a_deleted_account(organiser, visit):
+    club = Club(organiser, players=3, visibility="public")
+    a, _, c = club.entries
+    client, page = visit(), club.campaign.get_absolute_url()
+    assert "Head to head" not in client.get(page).text
+    club.play(a, c, a), joining.drop(user=organiser, entry=c)
+    running.set_finished(user=organiser, campaign=club.campaign, finished=True)
+    assert f"{a} beat {c}" in client.get(page).text
+    name = c.user.username
+    delete_account(user=c.user)
+    assert name not in client.get(page).text

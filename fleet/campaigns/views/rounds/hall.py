@@ -35,7 +35,7 @@ def one_round(request: HttpRequest, pk: str, number: int) -> HttpResponse:
 @never_cache
 def _round_page(request: HttpRequest, campaign: Campaign, number: int | None) -> HttpResponse:
     """The page asks again with the stamp that it has `seen`, and gets only what may differ."""
-    stamp = rounds.stamp_of(campaign)
+    stamp = campaign.stamp()
     if request.GET.get("seen") == stamp:
         return HttpResponse(status=UNCHANGED)
     progress, polled = rounds.progress_of(campaign), "seen" in request.GET
@@ -74,7 +74,7 @@ def _draw(campaign: Campaign, shown: rounds.Round | None) -> str:
 @never_cache
 def projector(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
-    stamp = rounds.stamp_of(campaign)
+    stamp = campaign.stamp()
     if request.GET.get("seen") == stamp:
         return HttpResponse(status=UNCHANGED)
     shown = rounds.round_of(campaign, campaign.last_round)
