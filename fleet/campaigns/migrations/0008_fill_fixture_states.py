@@ -3,6 +3,7 @@
 import hashlib
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import accumulate
 from typing import Any
@@ -14,7 +15,7 @@ UNREPORTED = ("open", "table", "browser", "engine")
 
 def fill(apps: Any, schema_editor: object) -> None:
     _see_to_matches(apps)
-    _drop_superseded_ticks(apps)
+    _write_reports_on_sheets(apps)
     fixtures = apps.get_model("campaigns.Fixture").objects
     fixtures.filter(state="open", queued=True).update(state="engine")
     fixtures.filter(state="reported", results__status="disputed").update(state="disputed")
@@ -37,8 +38,7 @@ def _see_to_matches(apps: Any) -> None:
         elif match.status == "waiting":
             belongs = fixture.state == "open" and not fixture.queued
         elif belongs := fixture.state in ("open", "reported"):
-            # The match was going to replace any report that waits. An organiser can restore it.
-            fixture.results.filter(status__in=("pending", "disputed")).update(status="void")
+            _void_waiting_report(fixture)
             fixture.state = "browser"
             fixture.save(update_fields=["state"])
         if not belongs:
@@ -46,21 +46,41 @@ def _see_to_matches(apps: Any) -> None:
             matches.filter(pk=match.pk).update(fixture=None, **lapses)
 
 
-def _drop_superseded_ticks(apps: Any) -> None:
+def _void_waiting_report(fixture: Any) -> None:
+    """The match was going to replace it. An organiser can restore it."""
+    for result in fixture.results.filter(status__in=("pending", "disputed")):
+        result.status = "void"
+        result.save(update_fields=["status"])
+        text = "A report was set aside, because its game was being flown in the browser."
+        result.trail.create(campaign_id=result.campaign_id, text=text)
+
+
+def _write_reports_on_sheets(apps: Any) -> None:
     """A report that gave a side's ships had the last word on the ticks that were made before it."""
     for sheet in apps.get_model("campaigns.Scoresheet").objects.all():
-        result = sheet.fixture.results.exclude(status="void").first()
-        for side in result.told if result else ():
-            entry = getattr(result, f"{side}_id")
-            names = [f"score.{entry}"] if side in result.scores else []
-            for ship in result.sorties.get(side, ()):
-                identity = repr((entry, ship["ship"], ship["design"], ship["names"]))
-                tag = hashlib.sha256(identity.encode()).hexdigest()[:12]
-                names += [f"{tag}.{what}" for what in ("kills", "lost", "escaped")]
-            for name in sheet.marks.keys() & names:
-                if datetime.fromisoformat(sheet.marks[name]["made"]) <= result.created:
-                    del sheet.marks[name]
+        if not (result := sheet.fixture.results.exclude(status="void").first()):
+            continue
+        version = max((mark["version"] for mark in sheet.marks.values()), default=0) + 1
+        for name, value in _told(result):
+            mark = sheet.marks.get(name)
+            is_older = mark and datetime.fromisoformat(mark["made"]) <= result.created
+            if is_older and mark["value"] != value:
+                mark.update(value=value, version=version, phone="report", order=0)
         sheet.save()
+
+
+def _told(result: Any) -> Iterator[tuple[str, int]]:
+    """Give each mark's name and value, for the sides whose ships the report has told of."""
+    for side in result.told:
+        entry = getattr(result, f"{side}_id")
+        if side in result.scores:
+            yield f"score.{entry}", result.scores[side]
+        for ship in result.sorties.get(side, ()):
+            identity = repr((entry, ship["ship"], ship["design"], ship["names"]))
+            tag = hashlib.sha256(identity.encode()).hexdigest()[:12]
+            yield f"{tag}.kills", ship.get("kills", 0)
+            yield f"{tag}.lost", int(ship.get("fate") == "destroyed")
+            yield f"{tag}.escaped", int(ship.get("fate") == "escaped")
 
 
 def _number(campaign: Any) -> None:
