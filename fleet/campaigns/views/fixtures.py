@@ -70,6 +70,7 @@ def fixture(request: HttpRequest, pk: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@asks_first
 def commit(request: SignedInRequest, pk: str) -> HttpResponse:
     fixture = find(Fixture, request, pk)
     side = fighting.require_side(request.user, fixture)
@@ -77,7 +78,7 @@ def commit(request: SignedInRequest, pk: str) -> HttpResponse:
     if not fixture.is_unreported or len(both) < 2:
         return redirect(fixture)
     if (form := _commit_form(request, fixture, side, both)).is_valid():
-        with refusals_in(form):
+        with sparing_games(request, fixture.campaign), refusals_in(form):
             ships, user = form.cleaned_data["ships"], request.user
             if not fighting.commit(user=user, fixture=fixture, doctrine=form.doctrine, ships=ships):
                 messages.success(request, "Committed. No one else can see your choices.")

@@ -76,7 +76,7 @@ def asks_first(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
                 refusal.games[0].campaign,
                 "fixtures/under_way",
                 games=refusal.games,
-                sent={name: value for name, value in request.POST.items() if name not in own},
+                sent={name: values for name, values in request.POST.lists() if name not in own},
                 despite=despite(request, refusal),
             )
             response.status_code = 409

@@ -11,7 +11,7 @@ from battles.engine.core.errors import BadInput
 from fleet import campaigns
 from fleet.campaigns.careers.requisition import spending
 from fleet.campaigns.entries import joining
-from fleet.campaigns.fixtures import life, ticks
+from fleet.campaigns.fixtures import fighting, life, ticks
 from fleet.campaigns.fixtures.line_ups import muster
 from fleet.campaigns.formats import KEYS
 from fleet.campaigns.models import Fixture, Purchase, Result
@@ -179,6 +179,19 @@ def test_whatever_would_disturb_a_game_under_way_names_it_first(organiser, visit
     assert (state(game), state(other), club.trail()) == ("table", "open", before)
     client.post(request[0], {**asked.context["sent"], "despite": asked.context["despite"]})
     assert not Fixture.objects.filter(state="table").exists()
+
+
+def test_a_commitment_that_would_fight_over_ticks_asks_first_and_keeps_its_ships(club, visit, tick):
+    a, b = club.entries
+    game, client = club.challenge(a, b), visit(b.user)
+    fighting.commit(user=a.user, fixture=game)
+    tick(game, "b", "lost")
+    ships = [key for _, key in keys(club, b)[:2]]
+    orders = client.get(url("fixture", game)).context["form"].initial | {"ships": ships}
+    asked = client.post(url("commit", game), orders)
+    assert (asked.status_code, state(game)) == (409, "table")
+    client.post(url("commit", game), {**asked.context["sent"], "despite": game.pk})
+    assert [sortie.ship for sortie in Result.objects.get().flown["b"] if sortie.flew] == ships
 
 
 def test_the_engine_can_play_a_round_around_a_game_under_way(organiser, visit, tick):
