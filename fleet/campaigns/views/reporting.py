@@ -83,19 +83,16 @@ def _action(request: SignedInRequest, draft: Draft) -> str:
 def _refusing_once(request: SignedInRequest, draft: Draft, form: ResultForm) -> Iterator[None]:
     """A form that comes back with news is ready to be checked and sent again."""
     at_table = [draft.fixture.pk] if draft.fixture and not draft.is_in_browser else []
-    with refusals_in(form):
-        try:
-            with sparing_games(request, draft.campaign, but=at_table):
-                yield
-        except GamesUnderWay as refusal:
-            form.enter(despite=despite(request, refusal))
-            raise BadInput(refusal.text, "Send it again to go ahead.") from None
-        except NewTicks as refusal:
-            now = Draft(draft.campaign, draft.sides, draft.fixture, draft.result)
-            form.enter(**now.ticked(since=form.cleaned_data["sheet"]), sheet=now.version)
-            raise BadInput(
-                refusal.text, "That is now below. Check it, and send it again."
-            ) from None
+    try:
+        with sparing_games(request, draft.campaign, but=at_table):
+            yield
+    except GamesUnderWay as refusal:
+        form.enter(despite=despite(request, refusal))
+        raise BadInput(refusal.text, "Send it again to go ahead.") from None
+    except NewTicks as refusal:
+        now = Draft(draft.campaign, draft.sides, draft.fixture, draft.result)
+        form.enter(**now.ticked(since=form.cleaned_data["sheet"]), sheet=now.version)
+        raise BadInput(refusal.text, "That is now below. Check it, and send it again.") from None
 
 
 def _address(request: SignedInRequest, **changes: str | None) -> str:
@@ -185,7 +182,7 @@ def _form_page(request: SignedInRequest, draft: Draft, context: dict[str, Any]) 
         initial=draft.initial | {n: v for n, v in ticked.items() if v != "0"},
     )
     if form.is_valid():
-        with _refusing_once(request, draft, form):
+        with refusals_in(form), _refusing_once(request, draft, form):
             return redirect(_send(request, draft, form))
     context |= {
         "action": _action(request, draft),
@@ -210,7 +207,7 @@ def correct(request: SignedInRequest, pk: str) -> HttpResponse:
         initial=draft.initial,
     )
     if form.is_valid():
-        with _refusing_once(request, draft, form):
+        with refusals_in(form), _refusing_once(request, draft, form):
             reason, telling = form.cleaned_data["reason"], form.telling()
             rulings.correct(user=request.user, result=result, telling=telling, reason=reason)
             return redirect(result)

@@ -16,6 +16,7 @@ from fleet.campaigns.fixtures.line_ups import muster
 from fleet.campaigns.formats import KEYS
 from fleet.campaigns.models import Fixture, Purchase, Result
 from fleet.campaigns.results import disputes
+from fleet.play.matches.fixtures import fly_fixture
 from tests.fleet.campaigns.club import Club
 from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.campaigns.requisition.buying import buy, earn
@@ -192,6 +193,18 @@ def test_a_commitment_that_would_fight_over_ticks_asks_first_and_keeps_its_ships
     assert (asked.status_code, state(game)) == (409, "table")
     client.post(url("commit", game), {**asked.context["sent"], "despite": game.pk})
     assert [sortie.ship for sortie in Result.objects.get().flown["b"] if sortie.flew] == ships
+
+
+def test_an_organisers_report_of_a_game_being_flown_is_refused_once(club, organiser, visit):
+    a, b = club.entries
+    game, client = club.challenge(a, b), visit(organiser)
+    for entry in (a, b):
+        fly_fixture(user=entry.user, fixture=game)
+    refused = send(client, client.get(game.report_url), winner=a.pk)
+    assert "is under way in the browser" in refused.text
+    assert state(game) == "browser"
+    send(client, refused)
+    assert (state(game), Result.objects.get().winner) == ("settled", a)
 
 
 def test_the_engine_can_play_a_round_around_a_game_under_way(organiser, visit, tick):
