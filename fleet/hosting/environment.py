@@ -19,6 +19,8 @@ from battles.engine.core.errors import BadInput, quoted
 KEY_LENGTH = 50
 # What `serve` tells its children: its process id, and that it has made the database.
 PARENT, SERVING = "READYROOM_PARENT", "READYROOM_SERVING"
+# It also tells them the address at which it serves, for links where READYROOM_URL is not set.
+SERVED_AT = "READYROOM_SERVED_AT"
 
 
 def text(name: str) -> str:

@@ -23,6 +23,7 @@ SECRET_KEY = env.secret_key(DATA)
 DEBUG = env.choice("READYROOM_DEBUG", ("0", "1")) == "1"
 
 SITE_URL = env.site_url()
+LINK_ORIGIN = SITE_URL or env.text(env.SERVED_AT) or "http://localhost:8000"
 _SITE_HOST = as_host(urlsplit(SITE_URL).hostname or "localhost")
 _HTTPS = SITE_URL.startswith("https:")
 ALLOWED_HOSTS = [_SITE_HOST, "localhost", "127.0.0.1", "[::1]"]

@@ -27,6 +27,8 @@ def command(host: str, port: int, demo: bool, web: int, workers: int) -> None:
     network = [addresses.as_host(found) for found in addresses.network_addresses(address)]
     names = [addresses.as_host(host), *network, *(addresses.own_names() if network else [])]
     os.environ["READYROOM_HOSTS"] = ",".join([environment.text("READYROOM_HOSTS"), *names])
+    reached_at = network[0] if network else _own_host(address)
+    os.environ[environment.SERVED_AT] = f"http://{reached_at}:{port}"
 
     # Granian brings its own handler. Until then, SIGTERM must still stop the children.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -49,9 +51,15 @@ def _migrate(demo: bool) -> None:
             child.terminate()
 
 
+def _own_host(address: str) -> str:
+    return addresses.as_host(addresses.LOOPBACK.get(address, address))
+
+
 def _announce(address: str, port: int, network: list[str]) -> None:
-    here = addresses.as_host(addresses.LOOPBACK.get(address, address))
-    note(f"Ready Room is running at http://{here}:{port}/  (Ctrl-C stops it)")
+    note(f"Ready Room is running at http://{_own_host(address)}:{port}/  (Ctrl-C stops it)")
+    if environment.mail_server() and not environment.site_url():
+        origin = environment.text(environment.SERVED_AT)
+        note(f"Links in mail lead to {origin}/. Set READYROOM_URL if players use another address.")
     if public := environment.site_url():
         note(f"Its public address is {public}/")
     elif network:

@@ -1,0 +1,62 @@
+"""Mail from the task queue, through a server that is busy, down or unwilling."""
+
+import smtplib
+from datetime import timedelta
+from unittest.mock import Mock
+
+import pytest
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from fleet.accounts import mail
+from fleet.accounts.services import set_email
+from fleet.hosting.worker import Worker
+
+BUSY = smtplib.SMTPDataError(451, b"Try later")
+
+
+@pytest.fixture(autouse=True)
+def _queued(owner, settings, monkeypatch):
+    monkeypatch.setattr("fleet.hosting.worker.close_old_connections", lambda: None)
+    settings.SENDS_MAIL = True
+    set_email(user=owner, email="owner@example.org")
+    mail.send_later(user=owner, subject="Your\r\nturn", body=mail.whole_link("/matches/"))
+
+
+def work_through():
+    """Run every task without waiting for it, and return the waits in minutes."""
+    waits = []
+    while Worker().step():
+        if retry := DBTaskResult.objects.filter(status="READY").first():
+            waits.append(round((retry.run_after - timezone.now()) / timedelta(minutes=1)))
+            DBTaskResult.objects.update(run_after=timezone.now() - timedelta(minutes=1))
+    return waits
+
+
+def test_a_mail_has_a_whole_link_and_a_subject_of_one_line(mailoutbox):
+    assert work_through() == []
+    [sent] = mailoutbox
+    assert (sent.to, sent.subject) == (["owner@example.org"], "Your turn")
+    assert sent.body == "http://localhost:8000/matches/"
+
+
+def test_no_mail_goes_to_an_address_that_was_withdrawn_meanwhile(owner, mailoutbox):
+    set_email(user=owner, email="")
+    work_through()
+    assert mailoutbox == []
+
+
+@pytest.mark.parametrize(
+    ("replies", "waits", "failures"),
+    [
+        ([BUSY, ConnectionRefusedError(), 1], [1, 5], 0),
+        ([smtplib.SMTPRecipientsRefused({"owner": (450, b"Greylisted")}), 1], [1], 0),
+        ([smtplib.SMTPRecipientsRefused({"owner": (550, b"No such user")})], [], 1),
+        ([smtplib.SMTPAuthenticationError(535, b"Wrong password")], [], 1),
+        ([BUSY] * 6, [1, 5, 30, 120, 480], 1),
+    ],
+)
+def test_only_a_temporary_failure_is_tried_again(replies, waits, failures, monkeypatch):
+    monkeypatch.setattr(mail, "send_mail", server := Mock(side_effect=replies))
+    assert work_through() == waits
+    assert (server.call_count, DBTaskResult.objects.failed().count()) == (len(replies), failures)
