@@ -1,12 +1,11 @@
 """The child: it answers each order on stdin, until its parent closes that or dies."""
 
 import os
-import pickle
 import signal
 import sys
 from contextlib import suppress
 
-from battles.child_process import bounds
+from battles.child_process import bounds, messages
 from battles.child_process.calling import call
 
 NICENESS = 5
@@ -18,5 +17,4 @@ if __name__ == "__main__":
         os.nice(NICENESS)  # Pages come first.
     with suppress(BrokenPipeError):
         while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-            pickle.dump(call(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-            sys.stdout.flush()
+            messages.send(sys.stdout.buffer, call(*messages.receive(sys.stdin.buffer)))

@@ -1,7 +1,6 @@
 """Calls a function in a child process. A command, which soon ends anyway, calls it itself."""
 
 import os
-import pickle
 import subprocess
 import sys
 import threading
@@ -10,7 +9,17 @@ from contextlib import closing, suppress
 from pkgutil import resolve_name
 from typing import Any
 
+import msgspec
+
+from battles.child_process import messages
+
 LINGER_SECONDS = 5.0
+INHERITED = (
+    *("LANG", "LC_ALL", "LC_CTYPE", "PYTHONHOME", "PYTHONPYCACHEPREFIX", "PYTHONUTF8"),
+    *("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT", "TMPDIR", "TEMP"),
+    *("HOME", "USERPROFILE", "FONTCONFIG_FILE", "XDG_CONFIG_HOME", "XDG_DATA_HOME"),
+)
+"""A child gets only the variables that start Python and find fonts. Any other may be a secret."""
 
 in_children = False
 """The processes that last, which are the web's and the workers, set this to True."""
@@ -27,21 +36,21 @@ def call(name: str, *arguments: object) -> Any:
 
 class _Child:
     def __init__(self) -> None:
+        inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "battles.child_process"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            env={**inherited, "PYTHONPATH": os.pathsep.join(sys.path)},
         )
 
     def call(self, *order: object) -> Any:
         assert self.process.stdin
         assert self.process.stdout
         try:
-            pickle.dump(order, self.process.stdin)
-            self.process.stdin.flush()
-            return pickle.load(self.process.stdout)
-        except (BrokenPipeError, EOFError, pickle.UnpicklingError):
+            messages.send(self.process.stdin, order)
+            return messages.receive(self.process.stdout)
+        except (BrokenPipeError, msgspec.DecodeError):
             self.process.communicate()  # If it is still alive, closing its input ends it.
             raise Died(f"{order[0]} ended with status {self.process.returncode}.") from None
 

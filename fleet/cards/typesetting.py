@@ -9,23 +9,23 @@ import typst
 
 
 @cache
-def _fonts(folder: Path, hosts: bool) -> typst.Fonts:
+def _fonts(folder: Path | str, hosts: bool) -> typst.Fonts:
     return typst.Fonts(
-        include_system_fonts=hosts, include_embedded_fonts=False, font_paths=[folder]
+        include_system_fonts=hosts, include_embedded_fonts=False, font_paths=[Path(folder)]
     )
 
 
 def typeset(
-    template: Path,
+    template: Path | str,
     job: str,
     kind: Literal["pdf", "png", "svg"],
     ppi: int,
-    font_folder: Path,
+    font_folder: Path | str,
     hosts_fonts: bool,
 ) -> list[bytes]:
     """One PDF, or one image for each page."""
     output: bytes | list[bytes] = typst.compile(
-        template,
+        Path(template),
         sys_inputs={"job": job},
         font_paths=_fonts(font_folder, hosts_fonts),
         format=kind,
@@ -43,7 +43,7 @@ def characters_in(path: Path | str, index: int = 0) -> frozenset[int]:
     return frozenset()
 
 
-def hosts_characters(font_folder: Path) -> frozenset[int]:
+def hosts_characters(font_folder: Path | str) -> frozenset[int]:
     """List the characters of the host's fonts, judging each family by its regular faces."""
     found: set[int] = set()
     for face in _fonts(font_folder, True).fonts():

@@ -1,14 +1,17 @@
 """Typst and the picture decoders, in processes of their own as on a server."""
 
+import pickle
 import subprocess
 import sys
+from io import BytesIO
 
+import msgspec
 import psutil
 import pytest
 from django.core.files.base import ContentFile
 from PIL import Image
 
-from battles.child_process import calling
+from battles.child_process import calling, messages
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import GAMES
 from fleet.cards.printing import Subject, card_image
@@ -79,3 +82,16 @@ def test_a_child_that_garbles_its_answer_is_not_waited_for(monkeypatch, tmp_path
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(calling.Died):
         calling.alone("fleet.cards.typesetting:characters_in", tmp_path / "no font")
+
+
+@pytest.mark.usefixtures("_apart")
+@pytest.mark.parametrize("name", ["READYROOM_SECRET_KEY", "READYROOM_MAIL", "AWS_SECRET_KEY"])
+def test_a_child_is_given_no_secret(name, monkeypatch):
+    monkeypatch.setenv(name, "secret")
+    assert calling.alone("os:getenv", name) is None
+
+
+def test_an_answer_is_read_only_as_plain_data():
+    pickled = pickle.dumps(SUBJECT.__class__)
+    with pytest.raises(msgspec.DecodeError):
+        messages.receive(BytesIO(len(pickled).to_bytes(messages.HEAD_BYTES) + pickled))

@@ -4,9 +4,8 @@ import warnings
 from contextlib import ExitStack, closing, suppress
 from io import BytesIO
 from math import ceil
-from pathlib import Path
 
-import pi_heif
+import pillow_heif
 from django.core.files import locks
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
@@ -23,7 +22,8 @@ MAX_MEGABYTES, MAX_SECONDS = 768, 30
 _LARGE_PIXELS = 4_000_000
 _STRIP_PIXELS = 1_000_000
 
-pi_heif.register_heif_opener()
+# Only the main picture is wanted, so the other images in a HEIC file are left unread.
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 class _Unfit(Exception):
@@ -76,7 +76,7 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     return image.convert(mode)
 
 
-def _decoded(image: Image.Image, side: int, lock: Path) -> Image.Image:
+def _decoded(image: Image.Image, side: int, lock: str) -> Image.Image:
     """Decode the picture so that it is upright, in sRGB and no larger than `side` either way."""
     with ExitStack() as stack:
         whole = image.width * image.height
@@ -84,7 +84,7 @@ def _decoded(image: Image.Image, side: int, lock: Path) -> Image.Image:
         # A JPEG is decoded at a fraction of its size, but a progressive one is first held whole.
         pixels_held = whole if "progressive" in image.info else image.width * image.height
         if pixels_held > _LARGE_PIXELS:
-            locks.lock(stack.enter_context(lock.open("ab")), locks.LOCK_EX)
+            locks.lock(stack.enter_context(open(lock, "ab")), locks.LOCK_EX)
         stack.enter_context(closing(image))
         image.load()
         small, profile = _reduced(image, side), image.info.get("icc_profile")
@@ -94,7 +94,7 @@ def _decoded(image: Image.Image, side: int, lock: Path) -> Image.Image:
     return _in_srgb(ImageOps.exif_transpose(small) or small, profile)
 
 
-def reencode(data: bytes, side: int, refuse_over: int | None, lock: Path) -> bytes | str:
+def reencode(data: bytes, side: int, refuse_over: int | None, lock: str) -> bytes | str:
     """A PNG or a JPEG, or else what is wrong: `pixels`, `side` or `damaged`.
 
     Of all the processes that name one `lock`, one at a time decodes a large picture.

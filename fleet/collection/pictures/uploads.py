@@ -36,7 +36,7 @@ def reencode(
         raise BadInput(f"The picture is too large; the limit is {MAX_MEGABYTES} MB.")
     upload.seek(0)
     run = calling.shared if refuse_over else calling.alone
-    lock = settings.DATA / "picture.lock"
+    lock = str(settings.DATA / "picture.lock")
     try:
         result = run(
             "fleet.collection.pictures.decoding:reencode",
