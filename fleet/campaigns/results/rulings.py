@@ -43,6 +43,7 @@ def correct(*, user: User, result: Result, telling: Telling, reason: str) -> Res
     counted = result.status == Result.Status.CONFIRMED
     if "winner" in changes or not counted:
         require_last_knockout(fixture)
+    _require_place_in_round(fixture)
     _clear_walkover(user, result)
     sheet.write_facts(result, telling)
     if not write_story(result, telling, replacing=True) and not changes and counted:
@@ -68,6 +69,14 @@ def _require_correctable(result: Result, telling: Telling) -> None:
         raise BadInput(
             "kills and losses come from the battle, which stays as fought.", field="ships"
         )
+
+
+def _require_place_in_round(fixture: Fixture) -> None:
+    """A fixture that was called off cannot come back to a round in which another replaced it."""
+    has_left_its_round = fixture.round is not None and fixture.state == Fixture.State.CANCELLED
+    rules = fixture.campaign.format_rules
+    if has_left_its_round and (obstacle := rules.obstacle_to_reopening(fixture)):
+        raise BadInput(obstacle)
 
 
 def _clear_walkover(user: User, result: Result) -> None:

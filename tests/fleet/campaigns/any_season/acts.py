@@ -101,6 +101,11 @@ def settle_all(s):
     """Every fixture that is not settled can be, with one tap."""
     unsettled = s.campaign.fixtures.filter(state__in=Fixture.UNSETTLED)
     while game := unsettled.first():
+        if game.state == State.IN_BROWSER and game.side_of(s.organiser):
+            # An organiser is only a player in their own match.
+            s.submit(s.organiser, "matches:resign", game.match.pk)
+            assert not unsettled.filter(pk=game.pk).exists()
+            continue
         winner = s.one_of("ab")
         s.ask(
             s.organiser, "campaigns:outcome", game.pk, outcome=winner, spared=game.pk, insist=True

@@ -74,7 +74,7 @@ class Season:
         self.cast, self.organiser, self.pk = cast, cast.organiser, campaign_id
         self.browser, self.program = Client(), APIClient()
         self.dice, self.forms, self.places = None, [], {}
-        self.statuses = Counter()
+        self.statuses, self.last_game = Counter(), None
 
     @property
     def campaign(self):
@@ -137,11 +137,19 @@ class Season:
     def game(self, *states):
         """A game that is usually in one of these states. A stale page may name any other."""
         games = self.campaign.fixtures.exclude(b=None).select_related("a__user", "b__user")
-        return self.one_of(games if self.chance(0.1) else games.filter(state__in=states))
+        return self._dwelling(games if self.chance(0.1) else games.filter(state__in=states), "pk")
 
     def result(self, *statuses):
         results = self.campaign.results.order_by("created")
-        return self.one_of(results if self.chance(0.1) else results.filter(status__in=statuses))
+        usual = results.filter(status__in=statuses)
+        return self._dwelling(results if self.chance(0.1) else usual, "fixture_id")
+
+    def _dwelling(self, things, game_id):
+        """Prefer the game that was last acted on, so that one game has a long history."""
+        same = [thing for thing in things if getattr(thing, game_id) == self.last_game]
+        chosen = self.one_of(same if same and self.chance(0.7) else things)
+        self.last_game = getattr(chosen, game_id)
+        return chosen
 
     def entry(self, **filters):
         return self.one_of(self.campaign.entries.exclude(status="neutral").filter(**filters))
