@@ -156,8 +156,8 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
     def hint(self, request: Request, pk: str) -> Response:
         """What the standard commander would answer. 403 where hints are off."""
         hints = playing.hints(person=self.person, match=self._own(pk))
-        number, offer = next(iter(hints.items()))
-        return Response({"number": number, "answer": offer.answer})
+        number, hint = next(iter(hints.items()))
+        return Response({"number": number, "answer": hint.offer.answer})
 
     @extend_schema(request=shapes.MatchMove, responses=IN_TURN)
     @action(["post"], detail=True, url_path="take-back")

@@ -90,6 +90,8 @@ class Beat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One moment. `round`, `rule` and `exception` are filled in from its event."""
 
     text: str
+    brief: str = ""
+    """A short line without the dice and modifiers, for a match's log, where `text` is long."""
     ship: str = ""
     dice: tuple[int, ...] = ()
     major: bool = False

@@ -42,8 +42,8 @@ _EXITS = {
 _ASPECTS = {
     "fore": "head on",
     "aft": "from behind",
-    "port": "from the port side",
-    "starboard": "from the starboard side",
+    "port": "into its port side",
+    "starboard": "into its starboard side",
 }
 
 
@@ -140,9 +140,10 @@ class EaglesNarrator(Narrator):
         for arc in weapon["arcs"]:
             yield Arc(f"{weapon['name']} {weapon['range']}″", *QUARTERS[arc], weapon["range"])
 
-    def _beat(self, event: Event, deed: str, **rest: Any) -> Beat:
+    def _beat(self, event: Event, deed: str, brief: str = "", **rest: Any) -> Beat:
         """A sentence of which the event's ship is the subject."""
-        return Beat(text=f"{self.names[event['ship']]} {deed}", ship=event["ship"], **rest)
+        ship, name = event["ship"], self.names[event["ship"]]
+        return Beat(text=f"{name} {deed}", brief=brief and f"{name} {brief}", ship=ship, **rest)
 
     def _tags(self, ship: str, plight: str = "") -> dict[str, str]:
         """The words beside a ship: its latest plight, and whether it is on guard."""
@@ -186,7 +187,8 @@ class EaglesNarrator(Narrator):
         if "exception" in event:
             deed += f" with {event['exception']}"
         slip = " The failures give the enemy an opening." if event["penalty"] else ""
-        return self._beat(event, f"{deed}.{slip}", dice=tuple(dice), tags=tags)
+        brief = f"{'fumbles, and ' if event['penalty'] else ''}has {actions}."
+        return self._beat(event, f"{deed}.{slip}", brief, dice=tuple(dice), tags=tags)
 
     def on_draw(self, event: Event) -> Beat:
         return Beat(text=f"{self.fleet_name(event['side'])} draws {event.get('card', 'a card')}.")
@@ -197,7 +199,9 @@ class EaglesNarrator(Narrator):
         )
 
     def on_card(self, event: Event) -> Beat:
-        return self._beat(event, f"plays {event['card']}: “{event['text']}”")
+        return self._beat(
+            event, f"plays {event['card']}: “{event['text']}”", f"plays {event['card']}."
+        )
 
     def on_move(self, event: Event) -> Beat:
         sticks, thrust = event["sticks"], event["thrust"]
@@ -246,6 +250,7 @@ class EaglesNarrator(Narrator):
             f"{'takes aim, ' if event['aimed'] else ''}{verb} the {event['weapon']} at "
             f"{self.names[event['target']]}, {_ASPECTS[event['aspect']]} at {event['range']:g}″, "
             f"and {_RESULTS[event['result']]}: {_total(attack)} against {_total(defence)}.",
+            f"{'hits' if hit else 'misses'} {self.names[event['target']]}.",
             dice=(attack["die"], defence["die"]),
             major=hit,
             shot=Shot(
@@ -268,7 +273,7 @@ class EaglesNarrator(Narrator):
         if event["by"]:
             self.counts[event["by"]]["Damage dealt"] += amount
         upshot = {
-            "sound": f" ({event['total']} of {event['durability']})",
+            "sound": f" ({event['total']} of {most} boxes)",
             "critical": " and is critical, trailing smoke",
             "destroyed": ", more than the hull can bear",
         }[event["state"]]

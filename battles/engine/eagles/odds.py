@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
 from typing import Any
@@ -165,10 +166,11 @@ def _outcomes(
     return hit, chances
 
 
-def activation_chances(quality: int, dice: int) -> list[Fraction]:
+@cache
+def activation_chances(quality: int, dice: int) -> tuple[Fraction, ...]:
     """E4: the chance of no action, of one, and so on up to `dice`."""
     rolls = [actions_from(roll, quality) for roll in product(FACES, repeat=dice)]
-    return [Fraction(rolls.count(actions), len(rolls)) for actions in range(dice + 1)]
+    return tuple(Fraction(rolls.count(actions), len(rolls)) for actions in range(dice + 1))
 
 
 def activation_table(quality: int) -> Table:

@@ -4,7 +4,7 @@ import logging
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -94,7 +94,12 @@ def questions_for(
     return position.progress.seen_by(position.side_for(person, holding)).questions
 
 
-def hints(*, person: Person, match: Match, holding: str | None = None) -> dict[int, Offer]:
+class Hint(NamedTuple):
+    offer: Offer
+    reason: str
+
+
+def hints(*, person: Person, match: Match, holding: str | None = None) -> dict[int, Hint]:
     """What the standard commander would answer, by number. Its dice owe nothing to the seed."""
     if not match.hints:
         raise PermissionDenied("Hints are off between people, unless both agree to them.")
@@ -102,7 +107,12 @@ def hints(*, person: Person, match: Match, holding: str | None = None) -> dict[i
         raise OutOfTurn("There is nothing for you to answer now.")
     side = next(iter(questions.values())).decision.side
     commander = commander_named("standard", match.setup, side, Dice(0))
-    return {n: asked.offer(commander.answer(asked.decision)) for n, asked in questions.items()}
+    given = {}
+    for number, asked in questions.items():
+        answer = commander.answer(asked.decision)
+        reason = match.rules.controls.reason(commander, asked, answer)
+        given[number] = Hint(asked.offer(answer), reason)
+    return given
 
 
 def finish_for_me(*, person: Person, match: Match) -> Position:

@@ -41,6 +41,8 @@ def screen(
         "headline": headline,
         "yours": bool(sight.questions),
         "replay": replay_input(report_so_far(progress.setup, sight)),
+        "round": progress.round,
+        "standing": msgspec.to_builtins(progress.standing()),
         "curtain": curtain,
         "hand": [{"name": card.name, "text": card.text} for card in sight.hand],
         "lessons": [_linked(match, lesson) for lesson in _lessons(position, sight)],

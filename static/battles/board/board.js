@@ -182,13 +182,15 @@ export class Board {
     const { beat, camera } = this;
     const at = (point, length) => ({ at: camera.toScreen(point), radius: length * 0.66 * camera.scale });
     const beside = (id) => at(this.poseOf(id), this.lengthOf(id));
-    const involved = (id) => Number(this.overlay.notes.has(id) || id === beat.ship || id === beat.shot?.target);
+    const involved = (id) => Number(this.overlay.notes.has(id) || this.overlay.threats.has(id) || id === beat.ship || id === beat.shot?.target);
     const names = this.#inPlay.sort((one, other) => involved(other) - involved(one)).map((id) => {
       const [{ name, side }, { tag }] = [this.ships.get(id), this.states.get(id)];
       const note = this.overlay.notes.get(id);
       const roomy = tag.length <= SHORT_TAG || involved(id) || camera.size[0] > WIDE;
-      const lines = [shortened(name), note ?? (roomy && tag)].filter(Boolean);
-      return { ...beside(id), lines, kind: note ? `${side} noted` : side, solid: true, urgent: involved(id) };
+      const threat = this.overlay.threats.get(id);
+      const lines = [shortened(name), note ?? (!threat && roomy && tag), threat].filter(Boolean);
+      const kind = [side, note && "noted", threat && "threatening"].filter(Boolean).join(" ");
+      return { ...beside(id), lines, kind, solid: true, urgent: involved(id) };
     });
     const ghosts = this.overlay.resize().map(([pose, length]) => ({ ...at(pose, length), lines: [], solid: true, kind: "" }));
     const features = (this.table.features ?? []).filter(({ label }) => label).map(({ x, y, label }) => (

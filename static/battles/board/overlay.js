@@ -7,6 +7,8 @@ import { onPose } from "./token.js";
 export class Overlay {
   /** By ship, a few words to put under its name. */
   notes = new Map();
+  /** By ship, its chance to hit the place where a move would end. */
+  threats = new Map();
   #ghosts = [];
 
   constructor(board, under, over) {
@@ -16,7 +18,7 @@ export class Overlay {
   clear() {
     this.under.replaceChildren();
     this.over.replaceChildren();
-    [this.notes, this.#ghosts] = [new Map(), []];
+    [this.notes, this.threats, this.#ghosts] = [new Map(), new Map(), []];
     this.board.repaint();
   }
 
@@ -63,6 +65,12 @@ export class Overlay {
   /** A line of fire. */
   sight(from, to, kind = "") {
     this.shape("path", { class: `sight ${kind}`, d: line([from, to]) });
+  }
+
+  /** An enemy that could shoot at a place. */
+  threat({ ship, chance, imminent }, place) {
+    this.sight(this.board.poseOf(ship), place, imminent ? "threat" : "threat later");
+    this.threats.set(ship, `⚠ ${chance}`);
   }
 
   note(id, words) {

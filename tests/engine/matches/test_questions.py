@@ -84,10 +84,15 @@ def test_every_decision_describes_itself_and_offers_only_what_is_legal(rules):
                 examine(rules, question, dice)
             name = dice.pick(("standard", "random"))
             commander = commander_named(name, setup, question.decision.side, dice)
-            offer = question.offer(commander.answer(question.decision))
-            return question.accept(through_json(offer.answer))
+            answer = commander.answer(question.decision)
+            if name == "standard":
+                reason = rules.controls.reason(commander, question, answer)
+                assert not re.search(r"\b[ab]\d+\b", reason)
+            return question.accept(through_json(question.offer(answer).answer))
 
-        assert Progress(setup, seed, {}, answerer).over
+        progress = Progress(setup, seed, {}, answerer)
+        assert progress.over
+        assert progress.standing().ending.endswith(".")
         if seed >= 3 and set(met) == kinds:
             break
     assert set(met) == kinds

@@ -14,6 +14,7 @@ from battles.engine.core.events import Event, Log, Outcome
 from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.matches.prompts import Json
 from battles.engine.core.matches.questions import PASS, Question
+from battles.engine.core.matches.standing import Standing
 from battles.engine.core.play import Battle, write_report
 from battles.engine.core.report import ANSWERS_VERSION, Report
 from battles.engine.core.ruleset import Setup
@@ -93,6 +94,7 @@ class Progress:
             odd_or_even = 2 * asked[side] - (1 if side == "a" else 0)
             number = asked.total() if one_player else odd_or_even
             question = self.controls.questions[type(decision)](decision, names)
+            self._latest = question
             if (answer := answers.get(number)) is None:
                 answer = answerer(number, question)
             if not self._take(number, question, answer):
@@ -126,6 +128,14 @@ class Progress:
     def waiting_on(self) -> list[Side]:
         """List the sides with something to answer, in the order in which they were asked."""
         return list(dict.fromkeys(question.decision.side for question in self._open.values()))
+
+    @property
+    def round(self) -> int:
+        """Give the round that is being played, even before anything has happened in it."""
+        return self._battle.log.round
+
+    def standing(self) -> Standing:
+        return self.controls.standing(self.setup.scenario, self.setup.options, self._latest)
 
     def seen_by(self, side: Side | None) -> Sight:
         """Show what a side may know of the match, or a spectator if the side is None."""

@@ -57,6 +57,18 @@ class Target(Struct, frozen=True):
     text: str
 
 
+class Threat(Struct, frozen=True):
+    """An enemy that could shoot at the place where a move would end."""
+
+    ship: str
+    chance: str
+    """Its chance to hit, as `percent` words it."""
+    text: str
+    """A few words on when or how, such as “this round, with the Lance”."""
+    imminent: bool = True
+    """Whether it could shoot before this round is out."""
+
+
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One way to go on with a path, and the draft that it gives."""
 
@@ -83,6 +95,8 @@ class Preview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spots: tuple[tuple[float, float], ...] = ()
     """Places where the move can end, where those are too scattered for a `reach`."""
     targets: tuple[Target, ...] = ()
+    threats: tuple[Threat, ...] | None = None
+    """An empty tuple says that the place is safe, and None that nobody has worked it out."""
     steps: tuple[Step, ...] = ()
     barred: dict[str, str] = {}
     """The ticks that cannot be added, and why."""

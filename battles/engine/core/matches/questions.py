@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
-from battles.engine.core.decisions import Choice, Decision
+from battles.engine.core.decisions import Choice, Commander, Decision
 from battles.engine.core.declarations import Scenario
 from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.events import Event
@@ -23,6 +23,7 @@ from battles.engine.core.matches.prompts import (
     Prompt,
     Tick,
 )
+from battles.engine.core.matches.standing import Standing
 from battles.engine.core.sheet import DeckCard
 
 Asked = TypeVar("Asked", bound=Decision[Any])
@@ -193,6 +194,19 @@ class Controls:
     def hand(self, events: Sequence[Event], side: Side) -> Sequence[DeckCard]:
         """Work out which cards a side holds, from the events that it has seen."""
         return ()
+
+    def standing(
+        self, scenario: Scenario, options: Mapping[str, Value], question: Question[Any]
+    ) -> Standing:
+        """Say how the match stands, from the table that the latest question's decision holds.
+
+        The question may be either side's, so nothing else of it may be shown.
+        """
+        return Standing(ending=scenario.text)
+
+    def reason(self, commander: Commander, question: Question[Any], answer: Any) -> str:
+        """Say in a sentence why the standard commander has just given this answer."""
+        return question.offer(answer).detail
 
     def score(self, scenario: Scenario, decision: Any) -> dict[str, object]:
         """Give the game's own fields for an `end` event, if play stopped at this decision."""

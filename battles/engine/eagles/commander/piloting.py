@@ -41,6 +41,8 @@ class Search:
         self.tail = TAIL_WITH_DAMAGE_DIE if self.ship.house.damage_die else TAIL
         self.standoff = 0.0
         """The distance to keep from the quarry, if not that at which to shoot."""
+        self.goal: Fighter | Marker | None = None
+        """What the flight is for. A ship that is fleeing has no goal."""
         self.score = -1e9
         self.flight: Flight = self.tiers[0][0][2]
 

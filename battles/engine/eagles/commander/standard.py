@@ -122,19 +122,27 @@ class StandardCommander:
         return any(risk.within_reach(ship, enemy) for enemy in table.wings[self.enemy])
 
     def risk_dice(self, roll: ask.RiskDice) -> int:
+        return risk.dice_to_risk(roll.ship.quality, *self.stakes(roll))
+
+    def stakes(self, roll: ask.RiskDice) -> tuple[Sequence[float], float, float]:
+        """Weigh each number of actions, a fumble, and staying on guard."""
         ship, table = roll.ship, roll.table
         enemies = _nearest(ship, table.wings[self.enemy])
         worth, end = risk.prospects(ship, enemies[:3], table)
         guard = risk.guard_worth(ship, end, enemies, table)
         penalty = PENALTY[self.doctrine.aggression] * risk.opening_worth(enemies, table)
-        return risk.dice_to_risk(ship.quality, worth, penalty, guard)
+        return worth, penalty, guard
 
     def plot(self, plot: ask.Plot) -> Flight:
+        return self.search(plot).flight
+
+    def search(self, plot: ask.Plot) -> Search:
         ship, table, search = plot.ship, plot.table, Search(plot)
         if self._withdrawing(ship, table):
             search.flee()
         elif objective := self._objective(ship, table):
             scouting = ship is not table.charge
+            search.goal = objective
             search.make_for(objective, actions_needed=int(scouting))
             out_of_reach = search.score < ARRIVED / 2
             if scouting and out_of_reach and self.in_contact(ship, table):
@@ -142,7 +150,7 @@ class StandardCommander:
                 self._hunt(search)
         else:
             self._hunt(search)
-        return search.flight
+        return search
 
     def standoff(self, ship: Fighter, quarry: Fighter, table: Tabletop) -> float:
         """With no shot to be had, stay out of reach of an enemy that has yet to move."""
@@ -165,6 +173,7 @@ class StandardCommander:
             if search.flight is not first:
                 # For a commander that keeps its ranking, to choose its shots by.
                 quarries[:2] = quarries[1], quarries[0]
+        search.goal = quarries[0]
 
     def act(self, act: ask.Act) -> Shot | ask.Scan | None:
         ranked = self.quarries(act.ship, act.table) if minds_quarry(act) else ()

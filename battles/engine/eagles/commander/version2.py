@@ -1,9 +1,11 @@
 """The commander of rules version 2, whose every choice is part of that version's reports."""
 
+from collections.abc import Sequence
+
 from battles.engine.core.fleet import Doctrine, Side
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.cards import HAND_LIMIT
-from battles.engine.eagles.commander.risk import dice_to_risk, within_reach
+from battles.engine.eagles.commander.risk import within_reach
 from battles.engine.eagles.commander.standard import StandardCommander
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.tabletop import Tabletop
@@ -30,14 +32,14 @@ class Version2Commander(StandardCommander):
     def in_contact(self, ship: Fighter, table: Tabletop) -> bool:
         return ship in self.ranked and within_reach(ship, self.ranked[ship][0])
 
-    def risk_dice(self, risk: ask.RiskDice) -> int:
-        ship, table = risk.ship, risk.table
+    def stakes(self, roll: ask.RiskDice) -> tuple[Sequence[float], float, float]:
+        ship, table = roll.ship, roll.table
         self.ranked[ship] = super().quarries(ship, table)
         has_objective = table.unscanned[self.side] or ship is table.charge
         wants_lock = ship.needs_lock and ship.lock is None
         busy = self.in_contact(ship, table) or has_objective or wants_lock
         worth = IN_CONTACT if busy else OUT_OF_CONTACT
-        return dice_to_risk(ship.quality, worth, PENALTY_COST[self.doctrine.aggression])
+        return worth, PENALTY_COST[self.doctrine.aggression], 0
 
     def pick_penalty(self, pick: ask.PickPenalty) -> str:
         return ask.INITIATIVE if len(pick.hand) >= HAND_LIMIT - 1 else ask.CARD

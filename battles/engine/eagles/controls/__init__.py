@@ -1,15 +1,24 @@
 """Eagles for people to play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
+from battles.engine.core.decisions import Commander
+from battles.engine.core.declarations import Scenario
 from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.events import Event
+from battles.engine.core.fields import Value
 from battles.engine.core.fleet import Side
-from battles.engine.core.matches.questions import Controls, StandingOrder
+from battles.engine.core.matches.questions import Controls, Question, StandingOrder
+from battles.engine.core.matches.standing import Standing
 from battles.engine.core.sheet import DeckCard
 from battles.engine.eagles import decisions
+from battles.engine.eagles.commander import StandardCommander
 from battles.engine.eagles.controls import activating, flying, shooting
 from battles.engine.eagles.controls.lessons import LESSONS
+from battles.engine.eagles.controls.reasons import reason
+from battles.engine.eagles.controls.standing import standing
+from battles.engine.eagles.scenarios import Dogfight
 from battles.engine.eagles.sheet import DECK
 
 
@@ -52,6 +61,15 @@ class EaglesControls(Controls):
         _order("discard", "Discard my weakest card", decisions.Discard),
     )
     lessons = LESSONS
+
+    def standing(
+        self, scenario: Scenario, options: Mapping[str, Value], question: Question[Any]
+    ) -> Standing:
+        return standing(cast("Dogfight", scenario), question.decision.table, question.names)
+
+    def reason(self, commander: Commander, question: Question[Any], answer: Any) -> str:
+        standard = cast("StandardCommander", commander)
+        return reason(standard, question.decision, answer, question.names)
 
     def conceal(self, event: Event, side: Side | None) -> Event:
         if event["type"] in ("draw", "discard") and event["side"] != side:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from copy import copy
 from fractions import Fraction
-from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -26,6 +25,8 @@ from battles.engine.core.matches.prompts import (
 from battles.engine.core.matches.questions import Question, shaped
 from battles.engine.core.story import Pose
 from battles.engine.eagles import decisions as ask
+from battles.engine.eagles.controls.curves import STICKS, curves
+from battles.engine.eagles.controls.threats import threats_to
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.flying import asteroids_struck, reverse_passes
 from battles.engine.eagles.geometry import ARC_HEADINGS, TABLE, on_table
@@ -45,16 +46,6 @@ from battles.engine.eagles.sticks import (
 MOST_STICKS = 20
 Sticks = Annotated[list[Stick], Meta(max_length=MOST_STICKS)]
 
-STICKS = {
-    "Port": Stick(NORMAL, 0.0, GENTLE),
-    "Straight": Stick(),
-    "Starboard": Stick(NORMAL, 0.0, -GENTLE),
-    "Tight to port": Stick(TIGHT, SHARP, SHARP),
-    "Tight to starboard": Stick(TIGHT, -SHARP, -SHARP),
-    "Slip to port": Stick(SLIP, SHARP, -SHARP),
-    "Slip to starboard": Stick(SLIP, -SHARP, SHARP),
-    "Reverse": Stick(REVERSE, 0.0, 180.0),
-}
 MANOEUVRES = {TIGHT: "tight turn", SLIP: "sideslip", REVERSE: "reverse turn"}
 INCHES_AN_ACTION = 0.75
 """How much nearer to a tap a flight must end, for each action more that it costs."""
@@ -70,24 +61,6 @@ class Draft(Struct, frozen=True):
 def arcs_of(ship: Fighter) -> tuple[Sector, ...]:
     guns = (gun for gun in ship.guns if gun.shots != 0)
     return tuple(dict.fromkeys(Sector(ARC_HEADINGS[a], 90, g.range) for g in guns for a in g.arcs))
-
-
-@lru_cache(maxsize=32)
-def curves(length: int, bends: int) -> tuple[Flight, ...]:
-    """Flights of this length that bend evenly, in so many ways to each side, with manoeuvres at
-    either end."""
-    turns = [stick for stick in STICKS.values() if stick.kind == TIGHT]
-    slips = [stick for stick in STICKS.values() if stick.kind == SLIP]
-    ends: list[tuple[list[Stick], list[Stick]]] = [([], [])]
-    ends += [([stick], []) for stick in turns + slips] + [([], [stick]) for stick in turns]
-    ends += [([stick, stick], []) for stick in turns]
-    flights: dict[tuple[Stick, ...], None] = {}
-    for first, last in ends:
-        if (plain := length - 2 * len(first + last)) >= 0:
-            for bend in sorted(range(-bends, bends + 1), key=abs):
-                middle = [Stick(NORMAL, 0.0, GENTLE * bend / bends)] * plain
-                flights[*first, *middle, *last] = None
-    return tuple(map(Flight, flights))
 
 
 def _way(turn: float) -> str:
@@ -198,6 +171,7 @@ class PlotQuestion(Question[ask.Plot]):
             arcs=arcs_of(ship),
             spots=self._spots(),
             targets=tuple(self._targets(ghost, self.decision.cost(flight))),
+            threats=tuple(threats_to(ghost, self.decision.table)),
             steps=tuple(self._steps(laid, flight)),
         )
 

@@ -111,8 +111,14 @@ def hint(request: HttpRequest, pk: str) -> object:
     )
     return {
         "hints": [
-            {"number": n, "answer": offer.answer, "label": offer.label, "draft": offer.draft}
-            for n, offer in hints.items()
+            {
+                "number": n,
+                "answer": offer.answer,
+                "label": offer.label,
+                "draft": offer.draft,
+                "reason": reason,
+            }
+            for n, (offer, reason) in hints.items()
         ]
     }
 

@@ -8,9 +8,12 @@ const element = (id) => document.getElementById(id);
 const [LINES, SPOKEN] = [150, 8];
 const lessonsRead = new Set();
 
+/** A short line, which opens to its dice, its modifiers and its rule. */
 function line(beat, board) {
   const side = board.ships.get(beat.ship)?.side ?? "";
-  return html("li", `${side} ${beat.major ? "major" : ""}`, ...caption(beat, element("play").dataset.rulebook));
+  const [text, ...workings] = caption(beat, element("play").dataset.rulebook);
+  const short = html("summary", "", beat.brief ?? text);
+  return html("li", `${side} ${beat.major ? "major" : ""}`, html("details", "", short, beat.brief ? text : "", ...workings));
 }
 
 /** Bring the log up to the beat that the board shows. `afresh` is for when earlier lines may differ. */
@@ -21,15 +24,15 @@ export function writeLog(board, { afresh = false } = {}) {
   log.append(...board.timeline.beats.slice(from, board.index + 1).map((beat) => line(beat, board)));
   log.dataset.told = board.index + 1;
   log.scrollTop = log.scrollHeight;
-  element("round").textContent = board.beat.round ? `Round ${board.beat.round}` : "Set-up";
 }
 
 /** The beat that is playing, large enough to follow its dice. */
-export const largeCaption = (board) => html("p", "playing-beat", ...caption(board.beat, element("play").dataset.rulebook));
+export const largeCaption = ({ beat }) =>
+  html("p", "playing-beat", ...caption({ ...beat, text: beat.brief ?? beat.text }, element("play").dataset.rulebook));
 
 /** Give a screen reader the last of the beats that the board is about to play. */
 export function speak(beats) {
-  element("spoken").textContent = beats.slice(-SPOKEN).map(({ text }) => text).join(" ");
+  element("spoken").textContent = beats.slice(-SPOKEN).map(({ brief, text }) => brief ?? text).join(" ");
 }
 
 /** Each ship's state. Pressing one shows its weapons on the board. */

@@ -35,7 +35,13 @@ export class Desk {
     element("outlook").replaceChildren(html("span", fault ? "bad" : "", words), html("span", "muted", aside));
   }
 
+  /** Give the reason for a hint, which stays until the next question. */
+  advise(reason = "") {
+    element("reason").textContent = reason;
+  }
+
   clear(prompt) {
+    this.advise();
     this.ask({ prompt });
     this.show([]);
     this.tell("");

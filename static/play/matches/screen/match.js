@@ -10,6 +10,7 @@ import { NumberControl } from "./number.js";
 import { button, sameJson } from "./parts.js";
 import { PathControl } from "./path.js";
 import { PickControl } from "./pick.js";
+import { showRound, showShipsLeft, showStanding } from "./scoreboard.js";
 import { pause, Refusal, Server } from "./server.js";
 import { TicksControl } from "./ticks.js";
 
@@ -63,6 +64,7 @@ class Match {
     const { decisions } = this.view;
     const reply = await this.#unlessRefused(this.server.get("hint"));
     if (!reply?.hints.length || !sameJson(decisions, this.view.decisions)) return;
+    this.desk.advise(reply.hints[0].reason);
     this.control?.hint(reply.hints);
     this.desk.focus();
   }
@@ -141,6 +143,8 @@ class Match {
 
   #narrate() {
     writeLog(this.board);
+    showRound(this.board.beat.round, this.view.standing);
+    showShipsLeft(this.board);
     if (this.player.playing) element("choices").replaceChildren(largeCaption(this.board));
   }
 
@@ -165,6 +169,8 @@ class Match {
   #present() {
     const { curtain, decisions, headline, lessons, rematch, status, yours } = this.view;
     this.#putAway(curtain?.text ?? headline);
+    showStanding(this.view);
+    showShipsLeft(this.board);
     element("headline").textContent = status === "finished" ? "Finished" : headline;
     element("ending").hidden = status !== "finished";
     Object.assign(element("play").dataset, { control: curtain ? "curtain" : (decisions[0]?.control ?? status), yours });

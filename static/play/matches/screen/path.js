@@ -21,6 +21,20 @@ export function drawReach(overlay, { spots, reach: { at, width, radius, box } = 
   overlay.shape("rect", { class: "allowed", x, y, width: right - x, height: top - y });
 }
 
+/** Whom the ship could shoot from the end of its path, and who could shoot it there. */
+function exchange(board, { targets = [], threats }) {
+  const name = ({ ship }) => board.ships.get(ship).name;
+  const row = (kind, heading, items, none) => html("p", items.length ? kind : "", html("b", "", heading), " ", items.join(" · ") || none);
+  const shots = targets.map((target) => `${name(target)}: ${target.text}`);
+  const dangers = threats?.map((threat) => `${name(threat)} ${threat.chance} ${threat.text}`);
+  return html(
+    "div",
+    "exchange",
+    ...(dangers || shots.length ? [row("shots", "Your shots", shots, "None from there")] : []),
+    ...(dangers ? [row("dangers", "Danger", dangers, "Nobody can get a shot at you there")] : []),
+  );
+}
+
 export class PathControl {
   /** Every preview so far, of which the last is showing. */
   #previews = [];
@@ -125,11 +139,10 @@ export class PathControl {
 
   #render() {
     const { match: { desk }, decision } = this;
-    const { steps = [], notes = [], targets = [], fault, ship } = this.#preview;
+    const { steps = [], notes = [], fault, ship } = this.#preview;
     const undo = { label: this.#previews.length > 1 ? "Undo" : "Cancel", key: "back" };
-    const shots = targets.map((target) => html("li", "", html("b", "", this.board.ships.get(target.ship).name), " ", target.text));
     desk.ask(decision.preview ? decision : { ...decision, prompt: `Where does ${this.board.ships.get(ship).name} go?` });
-    desk.show([...grouped(steps, "steps", (step) => this.#stepButton(step)), html("ul", "targets", ...shots)], [
+    desk.show([exchange(this.board, this.#preview), ...grouped(steps, "steps", (step) => this.#stepButton(step))], [
       ...(this.back || this.#previews.length > 1 ? [button("", undo, () => this.#undo())] : []),
       barred(button("primary", { label: decision.confirm }, () => this.#confirm()), fault),
     ]);
@@ -146,7 +159,7 @@ export class PathControl {
 
   #sketch(step) {
     const { board, board: { overlay } } = this;
-    const { ship, path = [], laid = 0, arcs = [], targets = [], fault } = this.#preview;
+    const { ship, path = [], laid = 0, arcs = [], targets = [], threats = [], fault } = this.#preview;
     const end = path.at(-1);
     overlay.clear();
     drawReach(overlay, this.#preview);
@@ -155,6 +168,7 @@ export class PathControl {
     overlay.arcs(ship, end, wedges);
     overlay.path(path.slice(laid), fault ? "illegal" : "filler");
     overlay.path(path.slice(0, laid + 1), fault ? "illegal" : "");
+    for (const threat of threats) overlay.threat(threat, end);
     for (const target of targets) {
       overlay.sight(end, board.poseOf(target.ship), "aimed");
       overlay.note(target.ship, target.text.length > BRIEF ? "In arc" : target.text);

@@ -68,11 +68,12 @@ class Hoarder:
 
 def test_the_other_hand_shows_nowhere_not_even_in_the_numbers(owner, visit, api, monkeypatch):
     """One computer draws only cards that it is asked about, and the other only some that it
-    seldom is."""
+    seldom is. The threats beside each move and the reason for each hint are compared too."""
     named, draw = autopilot.commander_named, Game.draw
     monkeypatch.setattr(autopilot, "commander_named", lambda *terms: Hoarder(named(*terms)))
     match, browser = against(owner, EAGLES, options={"deployment": "standard"}), visit(owner)
     bot, worlds = Bot(api(owner), match.pk), []
+    hints = reverse("matches:hint", args=[match.pk])
     for name in ("Second Wind", "Break Hard"):
         [card] = (card for card in cards.CARDS if card.name == name)
 
@@ -83,11 +84,17 @@ def test_the_other_hand_shows_nowhere_not_even_in_the_numbers(owner, visit, api,
         monkeypatch.setattr(Game, "draw", stacked)
         with another_world():
             decision = bot.get()["decision"]
+            dangers = []
             for _ in range(30):
+                dangers += (decision["preview"] or {}).get("threats", ())
+                dangers += (hint["reason"] for hint in browser.get(hints).json()["hints"])
                 rash = {"risk_dice": 3}.get(decision["kind"], decision["options"][0]["answer"])
                 seen = bot.answer(decision["number"], rash)
                 decision, events = seen["decision"], seen["events"]
-            worlds.append((all_that_is_sent(match, browser, bot), match.answers.count()))
+            assert {type(each) for each in dangers} == {dict, str}
+            assert all(dangers)
+            sent = all_that_is_sent(match, browser, bot), dangers
+            worlds.append((sent, match.answers.count()))
             ended = bot.post("resign").json()["events"]
         draws = [e for e in events if e["type"] == "draw" and e["side"] == "b"]
         assert draws
