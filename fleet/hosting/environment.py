@@ -10,7 +10,6 @@ from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import ZoneInfo
 
-import dj_database_url
 from django.core.files import locks
 from platformdirs import user_data_path
 
@@ -119,25 +118,3 @@ def secret_key(folder: Path) -> str:
     except OSError as error:
         raise BadInput(f"READYROOM_DATA: cannot use {path}: {error.strerror}.") from None
     return key
-
-
-def database(folder: Path) -> dict[str, Any]:
-    url = text("DATABASE_URL")
-    if not url:
-        return {
-            "ENGINE": "fleet.hosting.sqlite",
-            "NAME": folder / "readyroom.sqlite3",
-            "CONN_MAX_AGE": None,
-            "CONN_HEALTH_CHECKS": True,
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
-            "TEST": {"NAME": folder / "test.sqlite3"},
-        }
-    wrong = BadInput("DATABASE_URL: expected postgres://user:password@host/name, or nothing.")
-    try:
-        config = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
-    except ValueError:
-        raise wrong from None
-    if config["ENGINE"] != "django.db.backends.postgresql":
-        raise wrong
-    options: Any = config.get("OPTIONS", {})
-    return {**config, "OPTIONS": {"connect_timeout": 5, **options}}

@@ -1,25 +1,29 @@
-"""Brings the database up to this release, and never lets two processes do so at once."""
+"""Brings the database up to this release, whole or not at all, and one process at a time."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
+from django.db import connection, connections
 from django.utils import timezone
 
-from battles.engine.core.errors import BadInput
+from fleet.hosting.backups.saving import back_up
 from fleet.hosting.files import written_whole
-
-Migration = tuple[str, str]
+from fleet.hosting.schema import (
+    all_or_nothing,
+    applied_migrations,
+    is_behind,
+    migrate_to_this_release,
+    refresh_stock,
+    refuse_newer,
+)
 
 ADVISORY_LOCK = int.from_bytes(b"readyrm")
+LOCK_POLL_SECONDS = 0.1
 
 
 @contextmanager
@@ -30,54 +34,64 @@ def one_at_a_time() -> Iterator[None]:
         if connection.vendor == "sqlite":
             yield
             return
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-        try:
+        with _advisory_lock():
             yield
-        finally:
-            connection.close()  # which releases the lock, even after an error
 
 
-def applied_migrations() -> list[Migration]:
-    return sorted(MigrationRecorder(connection).applied_migrations())
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    """Hold the lock in a transaction, on a connection of its own.
+
+    A session's lock would outlive us behind PgBouncer, which keeps its sessions open. Those who
+    wait do so outside a transaction, so that they leave the pool to the holder.
+    """
+    with closing(connections.create_connection(connection.alias)) as holder:
+        holder.set_autocommit(False)
+        cursor = holder.cursor()
+        while True:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+            if cursor.fetchone() == (True,):
+                break
+            holder.rollback()
+            time.sleep(LOCK_POLL_SECONDS)
+        yield
+        holder.rollback()
 
 
-def refuse_newer(migrations: Iterable[Migration], subject: str) -> None:
-    shipped = MigrationLoader(None).disk_migrations
-    known = set(shipped).union(*(migration.replaces for migration in shipped.values()))
-    if unknown := sorted(set(migrations) - known):
-        raise BadInput(
-            f"{subject} is from a newer release of Ready Room: this one does not know its "
-            f"migration {'.'.join(unknown[0])}. Nothing was changed. Upgrade Ready Room."
-        )
-
-
-def is_behind() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-def spare_path(reason: str) -> Path:
+def spare_path(reason: str, suffix: str = "sqlite3") -> Path:
     folder: Path = settings.DATA / "backups"
     folder.mkdir(exist_ok=True)
-    return folder / f"{timezone.now():%Y-%m-%d-%H%M%S}-{reason}.sqlite3"
+    return folder / f"{timezone.now():%Y-%m-%d-%H%M%S}-{reason}.{suffix}"
 
 
-def copy_sqlite(reason: str) -> Path | None:
-    """Keep an exact copy of the database, if it is SQLite and not a new one."""
-    if connection.vendor != "sqlite" or not applied_migrations():
+def keep_copy(reason: str) -> Path | None:
+    """Copy the database, unless it is new: SQLite as a file, and PostgreSQL as a backup."""
+    if not applied_migrations():
         return None
+    if connection.vendor != "sqlite":
+        back_up(path := spare_path(reason, "zip"), with_uploads=False)
+        return path
     path = spare_path(reason)
     with written_whole(path) as draft, closing(sqlite3.connect(draft)) as copy:
         connection.connection.backup(copy)
     return path
 
 
-def upgrade(*, refresh_stock: bool = False) -> Path | None:
+def upgrade(*, with_stock: bool = False) -> Path | None:
     """Migrate if need be. Returns the copy of the database that was made first, if any."""
     refuse_newer(applied_migrations(), "The database")
-    behind = is_behind()
-    copy = copy_sqlite("before-upgrade") if behind else None
-    if behind or refresh_stock:
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    if not is_behind():
+        if with_stock:
+            refresh_stock()
+        return None
+    copy = keep_copy("before-upgrade")
+    try:
+        with all_or_nothing():
+            migrate_to_this_release()
+    except Exception:
+        # Nothing has changed, and a service that keeps restarting would fill the disk with copies.
+        if copy:
+            copy.unlink()
+        raise
     return copy

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import django
 import django_stubs_ext
 
+from fleet.hosting import databases
 from fleet.hosting import environment as env
 from fleet.hosting.addresses import as_host
 from fleet.hosting.assets import fingerprint
@@ -127,7 +128,7 @@ TEMPLATES = [
 _CACHE = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
 CACHES = {"default": {"BACKEND": f"django.core.cache.backends.{_CACHE}"}}
 
-DATABASES = {"default": env.database(DATA)}
+DATABASES = {"default": databases.chosen(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": env.backend("READYROOM_TASKS", "django_tasks_db.DatabaseBackend")}
 

@@ -3,7 +3,6 @@
 The tables are rebuilt as the backup's release had them, filled, and then migrated to this one.
 """
 
-from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,25 +11,23 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import SuspiciousFileOperation, ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
+from django.db import DatabaseError, DataError, IntegrityError, connection
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.hosting.backups import tables
 from fleet.hosting.backups.archive import Manifest, checked_archive, table_member, upload_member
 from fleet.hosting.outages import DATABASE_DAMAGED, details, outage
-from fleet.hosting.upgrades import (
-    Migration,
+from fleet.hosting.schema import (
+    all_or_nothing,
     applied_migrations,
-    copy_sqlite,
-    one_at_a_time,
+    migrate_to,
+    migrate_to_this_release,
     refuse_newer,
-    spare_path,
+    unknown_migrations,
 )
+from fleet.hosting.upgrades import keep_copy, one_at_a_time, spare_path
 
 _UNUSABLE = (
     DataError,
@@ -43,13 +40,13 @@ _UNUSABLE = (
 
 
 def restore(path: Path, *, overwrite: bool = False) -> tuple[Manifest, Path | None]:
-    """Returns what was restored, and where the SQLite database that it replaced is kept."""
+    """Returns what was restored, and where the database that it replaced is kept."""
     with checked_archive(path) as (archive, manifest):
         refuse_newer(manifest.migrations, path.name)
         with one_at_a_time():
             kept = _make_way(overwrite)
             try:
-                with connection.constraint_checks_disabled(), transaction.atomic():
+                with all_or_nothing():
                     _rebuild(archive, manifest)
             except _UNUSABLE as error:
                 raise BadInput(
@@ -64,7 +61,7 @@ def _has_users() -> bool:
 
 
 def _make_way(overwrite: bool) -> Path | None:
-    """Refuse to replace data unless told to. SQLite's is then kept, whatever state it is in."""
+    """Refuse to replace data unless told to. It is then kept, even as a damaged SQLite file."""
     if connection.vendor == "sqlite" and not _file().exists():
         return _set_aside() if _file("-wal").exists() else None
     damaged = connection.vendor == "sqlite" and _is_damaged()
@@ -72,7 +69,9 @@ def _make_way(overwrite: bool) -> Path | None:
         raise BadInput("This site already has data. To replace it all, add --force.")
     if damaged:
         return _set_aside()
-    return copy_sqlite("before-restore") if overwrite else None
+    # PostgreSQL's copy is a backup, which this release cannot make of a later one's tables.
+    can_copy = connection.vendor == "sqlite" or not unknown_migrations(applied_migrations())
+    return keep_copy("before-restore") if overwrite and can_copy else None
 
 
 def _file(suffix: str = "") -> Path:
@@ -102,12 +101,10 @@ def _set_aside() -> Path:
 
 def _rebuild(archive: ZipFile, manifest: Manifest) -> None:
     _drop_tables()
-    _migrate(manifest.migrations)
+    migrate_to(manifest.migrations)
     _fill_tables(archive, manifest)
     ContentType.objects.clear_cache()
-    _migrate(MigrationLoader(None).graph.leaf_nodes())
-    # No migration is left, but the command also brings permissions and stock up to date.
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    migrate_to_this_release()
     for name in manifest.uploads:
         _store_upload(name, archive.read(upload_member(name)))
 
@@ -122,21 +119,6 @@ def _drop_tables() -> None:
         for table in connection.introspection.table_names():
             if table.startswith(prefixes):
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
-
-
-def _migrate(migrations: Iterable[Migration]) -> None:
-    executor = MigrationExecutor(connection, _settle_constraints)
-    graph = executor.loader.graph
-    targets = tables.nodes(executor.loader, migrations)
-    steps = dict.fromkeys(step for target in targets for step in graph.forwards_plan(target))
-    done = executor.loader.applied_migrations
-    executor.migrate(targets, [(graph.nodes[step], False) for step in steps if step not in done])
-
-
-def _settle_constraints(*progress: object) -> None:
-    """PostgreSQL needs this between migrations, which would usually each have a commit."""
-    if connection.vendor == "postgresql":
-        connection.check_constraints()
 
 
 def _fill_tables(archive: ZipFile, manifest: Manifest) -> None:

@@ -23,13 +23,13 @@ from fleet.hosting.backups.archive import (
     table_member,
     upload_member,
 )
-from fleet.hosting.upgrades import applied_migrations, refuse_newer
+from fleet.hosting.schema import applied_migrations, refuse_newer
 
 
-def back_up(path: Path) -> Manifest:
+def back_up(path: Path, *, with_uploads: bool = True) -> Manifest:
     with new_archive(path) as archive:
         tried: dict[str, bool] = {}
-        while not (manifest := _write_moment(archive, tried)):
+        while not (manifest := _write_moment(archive, tried, with_uploads)):
             pass
         archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
     return manifest
@@ -51,7 +51,7 @@ def _one_moment() -> Iterator[None]:
         connection.connection.rollback()
 
 
-def _write_moment(archive: ZipFile, tried: dict[str, bool]) -> Manifest | None:
+def _write_moment(archive: ZipFile, tried: dict[str, bool], with_uploads: bool) -> Manifest | None:
     """None if an upload has gone: it may just have been replaced, so try a later moment.
 
     `tried` records which uploads were found. An upload never changes under its name, so those
@@ -62,7 +62,7 @@ def _write_moment(archive: ZipFile, tried: dict[str, bool]) -> Manifest | None:
             raise BadInput("There is no site here to back up. Check READYROOM_DATA, DATABASE_URL.")
         refuse_newer(migrations, "The database")
         models = tables.models_at(migrations)
-        wanted = sorted(set(_upload_names(models.values())))
+        wanted = sorted(set(_upload_names(models.values()))) if with_uploads else []
         fresh = {name: _copy_upload(archive, name) for name in wanted if name not in tried}
         tried.update(fresh)
         if not all(fresh.values()):

@@ -13,13 +13,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 from django.db.models import Field, JSONField, Model
 
-from fleet.hosting.upgrades import Migration
+from fleet.hosting.schema import Migration, nodes
 
 BATCH = 500
-
-
-def nodes(loader: MigrationLoader, migrations: Iterable[Migration]) -> list[Migration]:
-    return [key for key in migrations if key in loader.graph.nodes]
 
 
 def models_at(migrations: Iterable[Migration]) -> dict[str, type[Model]]:
@@ -41,8 +37,12 @@ def stored_fields(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
 
 
 def dump(model: type[Model]) -> Iterator[bytes]:
-    rows = model._base_manager.order_by().values_list(*stored_fields(model))
-    return (msgspec.json.encode(row) + b"\n" for row in rows.iterator(BATCH))
+    """Read a batch at a time, so that a large table is never all in memory."""
+    key = model._meta.pk.attname  # Sorting by "pk" would follow a key that is a relation.
+    rows = rest = model._base_manager.order_by(key).values_list(*stored_fields(model), key)
+    while batch := list(rest[:BATCH]):
+        yield from (msgspec.json.encode(row[:-1]) + b"\n" for row in batch)
+        rest = rows.filter(pk__gt=batch[-1][-1])
 
 
 def load(model: type[Model], columns: Sequence[str], lines: Iterable[bytes]) -> None:

@@ -4,13 +4,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
+from django.conf import settings
 
+from fleet.hosting import databases
 from fleet.hosting.outages import details, outage
 from fleet.site.cli import start_django
 
 
 def note(message: str) -> None:
     click.echo(message, err=True)
+
+
+def database_name() -> str:
+    return databases.describe(settings.DATABASES["default"])
+
+
+def remember_database() -> None:
+    databases.remember(settings.DATA, settings.DATABASES["default"])
 
 
 @contextmanager
@@ -32,6 +42,7 @@ def current_site(*, refresh_stock: bool = False) -> Iterator[None]:
         from fleet.hosting.upgrades import one_at_a_time, upgrade
 
         with one_at_a_time():
-            if copy := upgrade(refresh_stock=refresh_stock):
+            if copy := upgrade(with_stock=refresh_stock):
                 note(f"Upgraded the database. It was first copied to {copy}")
+        remember_database()
         yield

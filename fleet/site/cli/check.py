@@ -10,7 +10,7 @@ def command(deploy: bool) -> None:
     with site_as_it_is():
         from django.core.management import CommandError, call_command
 
-        from fleet.hosting.upgrades import applied_migrations, refuse_newer
+        from fleet.hosting.schema import applied_migrations, refuse_newer
 
         refuse_newer(applied_migrations(), "The database")
         try:

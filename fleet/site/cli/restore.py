@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from fleet.site.cli._site import note, site_as_it_is
+from fleet.site.cli._site import database_name, note, remember_database, site_as_it_is
 
 
 @click.command()
@@ -16,6 +16,8 @@ def command(path: Path, force: bool) -> None:
         from fleet.hosting.backups.restoring import restore
 
         manifest, kept = restore(path, overwrite=force)
-    note(f"Restored {manifest.summary}, as of {manifest.created:%Y-%m-%d %H:%M} UTC.")
+        remember_database()
+    made = f"{manifest.created:%Y-%m-%d %H:%M} UTC"
+    note(f"Restored {manifest.summary}, as of {made}, to {database_name()}")
     if kept:
         note(f"What was there before is kept as {kept}")

@@ -21,7 +21,7 @@ from fleet.collection.fleets.models import Fleet
 from fleet.collection.pictures.uploads import reencode
 from fleet.hosting.backups import restoring, saving
 from fleet.hosting.backups.archive import MANIFEST, checked_archive, new_archive
-from fleet.hosting.upgrades import is_behind
+from fleet.hosting.schema import is_behind
 from fleet.play.lab.services import start_forecast
 from fleet.play.simulated.fighting import fight_fleets
 from tests.fleet.hosting.contents import contents
@@ -179,6 +179,14 @@ def test_a_picture_replaced_during_a_backup_is_not_lost(design, tmp_path, monkey
     with checked_archive(tmp_path / "site.zip") as (archive, manifest):
         assert (manifest.uploads, manifest.missing_uploads) == ([name], [])
         assert name.encode() in archive.read("tables/designs.design.jsonl")
+
+
+def test_a_backup_names_its_database_and_reads_long_tables_whole(readyroom, tmp_path, monkeypatch):
+    monkeypatch.setattr("fleet.hosting.backups.tables.BATCH", 20)
+    Invitation.objects.bulk_create(Invitation() for _ in range(41))
+    said = readyroom("backup", path := tmp_path / "site.zip").stderr
+    assert f"database {connection.settings_dict['NAME']}" in said
+    assert len(set(ZipFile(path).read("tables/accounts.invitation.jsonl").splitlines())) == 41
 
 
 def test_a_lost_upload_is_named_and_the_rest_is_saved(readyroom, design, tmp_path):

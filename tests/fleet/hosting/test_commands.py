@@ -1,13 +1,17 @@
 import socket
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 
 from fleet.accounts.models import Token, User, user_with_token
-from fleet.hosting.upgrades import is_behind
+from fleet.hosting.backups.archive import checked_archive
+from fleet.hosting.schema import applied_migrations, is_behind
+from fleet.hosting.upgrades import upgrade
 from fleet.site.cli.serve import _announce
 from tests.conftest import PASSWORD
 
@@ -48,17 +52,32 @@ def test_invite_prints_a_link_that_opens_sign_up(readyroom, visit, settings):
     assert "password1" in visit().get(readyroom("invite").stdout.strip()).text
 
 
-def test_an_upgrade_first_copies_sqlite_as_it_was(readyroom, owner, settings):
+def test_an_upgrade_first_copies_the_database_as_it_was(readyroom, owner):
     call_command("migrate", "hosting", "zero", verbosity=0)
     message = readyroom("token", "owner").stderr
     assert not is_behind()
-    if connection.vendor == "sqlite":
-        [copy] = (settings.DATA / "backups").glob("*-before-upgrade.sqlite3")
-        assert str(copy) in message
+    copy = Path(message.partition("copied to ")[2].strip())
+    if connection.vendor == "postgresql":
+        with checked_archive(copy) as (_, manifest):
+            assert manifest.tables["accounts.user"].rows == 1
+            assert "hosting" not in dict(manifest.migrations)
+    else:
         with closing(sqlite3.connect(copy)) as old:
             assert old.execute("SELECT username FROM accounts_user").fetchall() == [("owner",)]
             assert not old.execute("SELECT 1 FROM django_migrations WHERE app='hosting'").fetchall()
     assert readyroom("token", "owner").stderr == ""
+
+
+def test_an_upgrade_that_stops_half_way_changes_nothing(readyroom, monkeypatch, settings, tmp_path):
+    settings.DATA = tmp_path
+    call_command("migrate", "hosting", "zero", verbosity=0)
+    before = applied_migrations(), connection.introspection.table_names()
+    with monkeypatch.context() as patch:
+        patch.setattr("fleet.hosting.schema.refresh_stock", Mock(side_effect=MemoryError))
+        with pytest.raises(MemoryError):
+            upgrade()
+    assert (applied_migrations(), connection.introspection.table_names()) == before
+    assert [upgrade()] == list((tmp_path / "backups").iterdir())
 
 
 def test_serve_refuses_a_port_in_use_even_one_that_could_be_shared(readyroom):

@@ -6,7 +6,7 @@ from types import SimpleNamespace as Entry
 import pytest
 
 from battles.engine.core.errors import BadInput
-from fleet.hosting import addresses
+from fleet.hosting import addresses, databases
 from fleet.hosting import environment as env
 from fleet.hosting.assets import fingerprint
 from fleet.hosting.files import written_whole
@@ -44,8 +44,8 @@ def test_a_given_key_is_used_and_not_stored(tmp_path, monkeypatch):
         ("READYROOM_MAIL", "imap://me:hunter2@example.org", lambda folder: env.mail_server()),
         ("READYROOM_SECRET_KEY", "hunter2", env.secret_key),
         ("READYROOM_DATA", f"{os.devnull}/data", lambda folder: env.data_folder()),
-        ("DATABASE_URL", "mysql://me:hunter2@example.org/x", env.database),
-        ("DATABASE_URL", "hunter2", env.database),
+        ("DATABASE_URL", "mysql://me:hunter2@example.org/x", databases.chosen),
+        ("DATABASE_URL", "hunter2", databases.chosen),
         ("X", "maybe", lambda folder: env.choice("X", ("open", "closed"))),
         ("X", "-1", lambda folder: env.number("X", 1)),
         ("X", "lots", lambda folder: env.number("X", 1)),
@@ -58,6 +58,18 @@ def test_a_bad_setting_is_named_and_no_secret_is_repeated(name, value, read, mon
     with pytest.raises(BadInput, match=f"^{name}: ") as refusal:
         read(tmp_path)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_folder_that_has_moved_to_postgresql_never_falls_back_to_sqlite(tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://me:hunter2@127.0.0.1/club?sslmode=disable")
+    databases.remember(tmp_path, databases.chosen(tmp_path))
+    monkeypatch.delenv("DATABASE_URL")
+    with pytest.raises(BadInput, match=r"PostgreSQL database club at 127\.0\.0\.1") as refusal:
+        databases.chosen(tmp_path)
+    assert "hunter2" not in str(refusal.value)
+    (tmp_path / databases.MOVED).unlink()
+    databases.remember(tmp_path, databases.chosen(tmp_path))
+    assert databases.chosen(tmp_path)["NAME"] == tmp_path / "readyroom.sqlite3"
 
 
 def test_mail_credentials_may_hold_any_character(monkeypatch):

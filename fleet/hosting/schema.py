@@ -1,0 +1,74 @@
+"""Which migrations the database has, and applying more of them in one transaction."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from battles.engine.core.errors import BadInput
+
+Migration = tuple[str, str]
+
+
+def applied_migrations() -> list[Migration]:
+    return sorted(MigrationRecorder(connection).applied_migrations())
+
+
+def unknown_migrations(migrations: Iterable[Migration]) -> list[Migration]:
+    shipped = MigrationLoader(None).disk_migrations
+    known = set(shipped).union(*(migration.replaces for migration in shipped.values()))
+    return sorted(set(migrations) - known)
+
+
+def refuse_newer(migrations: Iterable[Migration], subject: str) -> None:
+    if unknown := unknown_migrations(migrations):
+        raise BadInput(
+            f"{subject} is from a newer release of Ready Room: this one does not know its "
+            f"migration {'.'.join(unknown[0])}. Nothing was changed. Upgrade Ready Room."
+        )
+
+
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def nodes(loader: MigrationLoader, migrations: Iterable[Migration]) -> list[Migration]:
+    return [key for key in migrations if key in loader.graph.nodes]
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """A transaction that migrations can run in. SQLite needs its foreign keys turned off first."""
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+
+
+def migrate_to(migrations: Iterable[Migration]) -> None:
+    executor = MigrationExecutor(connection, _settle_constraints)
+    graph = executor.loader.graph
+    targets = nodes(executor.loader, migrations)
+    steps = dict.fromkeys(step for target in targets for step in graph.forwards_plan(target))
+    done = executor.loader.applied_migrations
+    executor.migrate(targets, [(graph.nodes[step], False) for step in steps if step not in done])
+
+
+def migrate_to_this_release() -> None:
+    migrate_to(MigrationLoader(None).graph.leaf_nodes())
+    refresh_stock()
+    connection.check_constraints()
+
+
+def refresh_stock() -> None:
+    """Bring permissions and stock content up to date, as Django's `migrate` does at its end."""
+    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+
+
+def _settle_constraints(*progress: object) -> None:
+    """PostgreSQL needs this between migrations, which would usually each have a commit."""
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
