@@ -75,6 +75,7 @@ class Season:
         self.browser, self.program = Client(), APIClient()
         self.dice, self.forms, self.places = None, [], {}
         self.statuses, self.last_game = Counter(), None
+        self._facts = None, None
 
     @property
     def campaign(self):
@@ -180,6 +181,11 @@ class Season:
 
     def facts(self):
         """All that an act may change only with a note, and that undoing it must put back."""
+        if self._facts[0] != (requests := self.statuses.total()):
+            self._facts = requests, self._read_facts()
+        return self._facts[1]
+
+    def _read_facts(self):
         campaign = self.campaign
         live = campaign.results.exclude(status="void")
         return {

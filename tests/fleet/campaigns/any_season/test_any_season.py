@@ -32,7 +32,7 @@ SEASONS = int(os.environ.get("SEASONS", 1))
 RUN = settings(
     # Hypothesis begins with the simplest example, in which every step does nothing.
     max_examples=SEASONS + 1,
-    stateful_step_count=40 if SEASONS == 1 else 100,
+    stateful_step_count=25 if SEASONS == 1 else 100,
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
     report_multiple_bugs=False,
@@ -110,7 +110,7 @@ class AnySeason(RuleBasedStateMachine):
 
 
 def opening(terms, tally):
-    """Play some first games and go shopping, so that each example has something to undo."""
+    """Play some first games and try a few undoings, so that each example has something to undo."""
     s = open_season(Cast(), **terms)
     s.dice = Random(0)
     if terms["format"] != "ladder":
@@ -122,6 +122,9 @@ def opening(terms, tally):
         with suppress(NothingToDo):
             tally["purchase"] += take(s, acts.purchase, undo=True)[0]
             break
+    for act in (acts.enter_a_late_guest, acts.claim):
+        worked, undone = take(s, act, undo=True)
+        tally.update({act.__name__: worked, "undone": undone})
     while not s.campaign.fixtures.filter(state=State.OPEN).exists():
         with suppress(NothingToDo):
             acts.arrange(s)
