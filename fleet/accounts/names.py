@@ -24,11 +24,11 @@ def _plain(name: str) -> str:
     return "".join(map(_plain_letter, unicodedata.normalize("NFKD", name)))
 
 
-def _readings(name: str) -> set[str]:
+def readings(name: str) -> set[str]:
     """A letter may pass for another in only one of its cases, so there can be two."""
     return {name.lower()} if name.isascii() else {_plain(folded(name)), _plain(name).casefold()}
 
 
 def lookalike(name: str, taken: Iterable[str]) -> str | None:
-    readings = _readings(name)
-    return next((other for other in taken if readings & _readings(other)), None)
+    own = readings(name)
+    return next((other for other in taken if own & readings(other)), None)

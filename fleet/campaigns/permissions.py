@@ -75,6 +75,27 @@ def _named(entry: Entry | None) -> tuple[int | None, Entry | None]:
     return entry.user_id, entry if entry.has_no_account else None
 
 
+def draft_note(
+    about: Campaign | Entry | Fixture | Result,
+    actor: User | None,
+    text: str,
+    detail: str = "",
+    *,
+    news: bool = False,
+    whom: User | None = None,
+) -> Note:
+    """An unsaved line of the trail. `text` is a pattern, so what a user typed goes in `detail`."""
+    line = Note(actor=actor, text=text, detail=detail, is_news=news, a=whom)
+    line.campaign_id = about.pk if isinstance(about, Campaign) else about.campaign_id
+    if isinstance(about, Entry):
+        line.a_id, line.guest_a = _named(about)
+    elif not isinstance(about, Campaign):
+        line.a_id, line.guest_a = _named(about.a)
+        line.b_id, line.guest_b = _named(about.second if isinstance(about, Result) else about.b)
+        line.result = about if isinstance(about, Result) else None
+    return line
+
+
 def note(
     about: Campaign | Entry | Fixture | Result,
     actor: User | None,
@@ -84,13 +105,5 @@ def note(
     news: bool = False,
     whom: User | None = None,
 ) -> None:
-    """Add to the audit trail. `text` is a pattern, so whatever a user typed goes in `detail`."""
-    line = Note(actor=actor, text=text, detail=detail, is_news=news, a=whom)
-    line.campaign_id = about.pk if isinstance(about, Campaign) else about.campaign_id
-    if isinstance(about, Entry):
-        line.a_id, line.guest_a = _named(about)
-    elif not isinstance(about, Campaign):
-        line.a_id, line.guest_a = _named(about.a)
-        line.b_id, line.guest_b = _named(about.second if isinstance(about, Result) else about.b)
-        line.result = about if isinstance(about, Result) else None
-    line.save()
+    """Add a line to the audit trail."""
+    draft_note(about, actor, text, detail, news=news, whom=whom).save(force_insert=True)

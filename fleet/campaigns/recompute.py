@@ -128,3 +128,12 @@ def write_careers(campaign: Campaign, entries: Collection[Entry]) -> None:
         for entry, squadron in squadrons(campaign, entries).items()
         for key, career in squadron.record.careers.items()
     )
+
+
+def standings_of(campaign: Campaign) -> list[Standing]:
+    """The stored standings, where players who share a place have the same rank."""
+    lines = list(campaign.standings.select_related("entry__user").defer("trail"))
+    shared = campaign.format_rules.shared_ranks(campaign)
+    for line in lines:
+        line.rank = shared.get(line.entry_id, line.rank)
+    return lines

@@ -7,6 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from fleet.campaigns.models import Campaign, Result
+from fleet.campaigns.recompute import standings_of
 from fleet.exchange.exports import MEDIA_TYPES, download_name
 from fleet.exchange.sheets.cell_values import Cell
 from fleet.exchange.sheets.grids import write_csv
@@ -17,7 +18,7 @@ def _standings(campaign: Campaign) -> Iterator[list[Cell]]:
         *("Rank", "Player", "Fleet", "Status", "Points", "Tie-break", "Wins", "Draws", "Losses"),
         *("Byes and walkovers", "Rating", "Deviation"),
     ]
-    for line in campaign.standings.select_related("entry__user").defer("trail"):
+    for line in standings_of(campaign):
         entry = line.entry
         yield [
             *(line.rank, str(entry), entry.name, entry.get_status_display()),

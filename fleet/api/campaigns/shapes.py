@@ -87,6 +87,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
 class EntryOrder(Shape):
     fleet = Text(required=False, help_text="One of the caller's fleets. A guest needs none.")
     invite = Text(default="", allow_blank=True, help_text="An organiser needs none.")
+    namesake = Flag(default=False, help_text="The caller is not the guest of the same name.")
     guest = Text(required=False, help_text="From an organiser: the name of a guest to enter.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

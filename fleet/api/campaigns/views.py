@@ -21,12 +21,13 @@ from fleet.api.campaigns import shapes
 from fleet.api.plumbing import Conflict, caller, read_body
 from fleet.api.shapes import ref
 from fleet.campaigns.entries import guests, joining
+from fleet.campaigns.entries.namesakes import GuestOfThatName
 from fleet.campaigns.fixtures import arranging, engine_queue, fighting, line_ups
 from fleet.campaigns.formats.sector import attacks
 from fleet.campaigns.models import Campaign, Entry, Fixture, Part, Result
 from fleet.campaigns.organising import running
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.recompute import squadron_of
+from fleet.campaigns.recompute import squadron_of, standings_of
 from fleet.campaigns.results import disputes, reporting, rulings
 from fleet.campaigns.results.matching import MayBeRepeat
 from fleet.campaigns.results.telling import Telling
@@ -114,7 +115,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @action(detail=True)
     def standings(self, request: Request, pk: str) -> Response:
         """Every entry, best first."""
-        rows = self.get_object().standings.select_related("entry__user").defer("trail")
+        rows = standings_of(self.get_object())
         return _answer(request, shapes.Standings, {"results": rows, "next": None})
 
     @extend_schema(responses=shapes.EntrySerializer(many=True))
@@ -125,7 +126,9 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         )
         return self.page_of(shapes.EntrySerializer, rows)
 
-    @extend_schema(request=shapes.EntryOrder, responses=_once(shapes.EntrySerializer))
+    @extend_schema(
+        request=shapes.EntryOrder, responses={**_once(shapes.EntrySerializer), 409: ref("Refusal")}
+    )
     @entries.mapping.post
     def enter(self, request: Request, pk: str) -> Response:
         """Enter a fleet, which is pinned with its prices. Each user holds one entry.
@@ -139,7 +142,10 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         if not joining.is_invited(user, campaign, order["invite"]):
             self.get_object()
         fleet = Fleet.objects.owned_by(user).find(order.pop("fleet"))
-        entry, new = joining.enter(user=user, campaign=campaign, fleet=fleet, **order)
+        try:
+            entry, new = joining.enter(user=user, campaign=campaign, fleet=fleet, **order)
+        except GuestOfThatName as doubt:
+            raise Conflict(f'{doubt} If it is not, send "namesake": true.') from None
         return _answer(request, shapes.EntrySerializer, entry, new)
 
     def enter_guest(self, name: str, fleet_id: str | None) -> Response:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from fleet.campaigns.models import FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Result
+from fleet.campaigns.models import CUT_SIZES, FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Result
 from fleet.campaigns.recompute import fold_bracket
 from fleet.campaigns.rounds.clock import clock_of
 from fleet.campaigns.season.bracket import UNDECIDED, Bracket, Slot, stage_name
@@ -148,12 +148,18 @@ class Progress:
     suggested: int | None
     next_name: str
     """Blank when no round can be paired yet, or any more."""
-    cut_is_due: bool
+    cut_due: int | None
+    """The size of the cut, if it is time for one."""
     is_over: bool
 
     @property
     def next(self) -> int:
         return self.last + 1
+
+    @property
+    def cut_sizes(self) -> list[int]:
+        """The cuts that could be made now."""
+        return [] if self.unsettled else [size for size in CUT_SIZES if size <= self.players]
 
 
 def progress_of(campaign: Campaign) -> Progress:
@@ -165,12 +171,12 @@ def progress_of(campaign: Campaign) -> Progress:
         over = bracket.is_over
         can_pair = not over and bracket.is_ready(campaign.stage_of(last + 1))
         name = campaign.round_name(last + 1) if can_pair else ""
-        return Progress(last, players, unsettled, None, name, False, over)
+        return Progress(last, players, unsettled, None, name, None, over)
     name = campaign.round_name(last + 1) if players > 1 else ""
     enough = suggested is not None and last >= suggested and not unsettled
-    return Progress(
-        last, players, unsettled, suggested, name, enough and bool(campaign.top_cut), False
-    )
+    sizes = [size for size in CUT_SIZES if size <= min(campaign.top_cut or 0, players)]
+    cut = max(sizes, default=None) if enough else None
+    return Progress(last, players, unsettled, suggested, name, cut, False)
 
 
 @dataclass(frozen=True)

@@ -55,13 +55,13 @@ def table_rows(campaign: Campaign) -> list[Row]:
         alone = campaign.fixtures.filter(b=None, knockout=False, state=Fixture.State.SETTLED)
         left_out = byes if campaign.format_rules.byes_score else sat_out
         left_out.update(alone.values_list("a", flat=True))
-    blank = "0" * 12
+    blank, shared = "0" * 12, campaign.format_rules.shared_ranks(campaign)
     url = reverse("campaigns:entry", args=[blank]) + campaign.key_query
     return [
         Row(
             entry=row.entry,
             url=url.replace(blank, row.entry, 1),
-            rank=str(row.rank),
+            rank=str(shared.get(row.entry, row.rank)),
             player=row.entry__user__username or row.entry__guest or FORMER_PLAYER,
             fleet=row.entry__name,
             rating=f"{row.rating:.0f}",

@@ -10,15 +10,17 @@ from django.http import Http404
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.nodes import clean_text
-from battles.ownership import hold_account, new_id
+from battles.ownership import hold_account
 from fleet.accounts.models import User
 from fleet.campaigns.entries import joining
+from fleet.campaigns.entries.namesakes import Names, tell_apart
 from fleet.campaigns.fixtures import reopening
 from fleet.campaigns.fixtures.fighting import forget_commitments
 from fleet.campaigns.fixtures.finding import unreported_fixtures
 from fleet.campaigns.fixtures.settling import strike
-from fleet.campaigns.models import Campaign, Entry, Result, new_invite
+from fleet.campaigns.models import Campaign, Entry, Note, Pin, Result, new_invite
 from fleet.campaigns.permissions import (
+    draft_note,
     hold_as_organiser,
     hold_part,
     note,
@@ -41,12 +43,6 @@ def _tidy(name: str) -> str:
     return name
 
 
-def _by_name(campaign: Campaign) -> dict[str, Entry]:
-    """Someone who has claimed an entry goes by both their names."""
-    everyone = campaign.entries.select_related("user")
-    return {name.casefold(): entry for entry in everyone for name in (str(entry), entry.guest)}
-
-
 def _taken(name: str) -> BadInput:
     return BadInput(f"{name} is already entered. Add an initial to tell them apart.", field="guest")
 
@@ -58,40 +54,38 @@ def enter_guests(
     """Each one's entry, and whether it is new. `fleet` is the organiser's own, or a stock one."""
     campaign = hold_as_organiser(user, campaign)
     require_running(campaign)
-    known, entered = _by_name(campaign), []
+    known, entered = Names(campaign), []
     for name in map(_tidy, names):
-        entry = known.get(name.casefold())
+        entry = known.find(name)
         if entry and (entry.computer or entry.guest.casefold() != name.casefold()):
             raise _taken(name)
         if new := entry is None:
-            entry = known[name.casefold()] = _enter(user, campaign, name)
+            entry = Entry(campaign=campaign, guest=name, claim=new_invite())
+            entry.status = Entry.Status.ACTIVE
+            known.add(entry)
         assert entry is not None
         entered.append((entry, new))
-    newcomers = [entry for entry, new in entered if new]
-    if fleet and newcomers:
-        _equip(user, campaign, newcomers, fleet)
-    recompute(campaign, newcomers)
+    if newcomers := [entry for entry, new in entered if new]:
+        joining.require_room(campaign, len(newcomers))
+        _store(user, campaign, newcomers, fleet)
     return entered
 
 
-def _enter(user: User, campaign: Campaign, name: str) -> Entry:
-    joining.require_room(campaign)
-    entry = campaign.entries.create(guest=name, claim=new_invite(), status=Entry.Status.ACTIVE)
-    note(entry, user, "{actor} entered {a} as a guest.", news=True)
-    return entry
-
-
-def _equip(user: User, campaign: Campaign, newcomers: Sequence[Entry], fleet: Fleet) -> None:
+def _store(user: User, campaign: Campaign, guests: list[Entry], fleet: Fleet | None) -> None:
     """The fleet is checked and priced for the first, and the rest take copies of that pin."""
-    joining.refit(user=user, entry=newcomers[0], fleet=fleet)
-    campaign.refresh_from_db(fields=["log_length"])
-    pin = newcomers[0].pins.get()
-    for entry in newcomers[1:]:
-        pin.pk, pin.entry, pin.place = new_id(), entry, campaign.next_place()
-        pin.save(force_insert=True)
-    for entry in newcomers:
-        entry.fleet, entry.name = fleet, str(pin)
-    Entry.objects.bulk_update(newcomers, ["fleet", "name"])
+    for guest in guests if fleet else ():
+        guest.fleet, guest.name = fleet, "" if guest is guests[0] else str(fleet)
+    Entry.objects.bulk_create(guests)
+    text = "{actor} entered {a} as a guest."
+    Note.objects.bulk_create(draft_note(guest, user, text, news=True) for guest in guests)
+    if fleet:
+        joining.refit(user=user, entry=guests[0], fleet=fleet)
+        guests[0].refresh_from_db()
+        campaign.refresh_from_db(fields=["log_length"])
+        pin = guests[0].pins.values("campaign_id", "source_id", "fleet", "berths", "tariff").get()
+        places = zip(guests[1:], campaign.next_places(len(guests) - 1), strict=True)
+        Pin.objects.bulk_create(Pin(entry=guest, place=place, **pin) for guest, place in places)
+    recompute(campaign, guests)
 
 
 def _held_guest(user: User, entry: Entry) -> Entry:
@@ -105,7 +99,7 @@ def _held_guest(user: User, entry: Entry) -> Entry:
 @transaction.atomic
 def rename(*, user: User, entry: Entry, name: str) -> None:
     entry, name = _held_guest(user, entry), _tidy(name)
-    if _by_name(entry.campaign).get(name.casefold(), entry) != entry:
+    if Names(entry.campaign).find(name) not in (None, entry):
         raise _taken(name)
     if name != entry.guest:
         entry.guest = name
@@ -155,6 +149,7 @@ def claim(*, user: User, entry: Entry, secret: str) -> None:
     entry.user, entry.claim = user, ""
     entry.save(update_fields=["user", "claim"])
     note(entry, user, "{a} claimed their guest entry.", news=True)
+    tell_apart(user, entry.campaign)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
+from fleet.campaigns.entries import namesakes
 from fleet.campaigns.entries.army_lists.keeping import is_approved, list_problems
 from fleet.campaigns.fixtures import line_ups, settling
 from fleet.campaigns.fixtures.fighting import forget_commitments
@@ -95,8 +96,13 @@ def _checked(user: User, campaign: Campaign, fleet: Fleet, entry: Entry | None) 
 
 
 @transaction.atomic
-def enter(*, user: User, campaign: Campaign, fleet: Fleet, invite: str = "") -> tuple[Entry, bool]:
-    """The user's one entry, and whether it is new. Someone who dropped out resumes their own."""
+def enter(
+    *, user: User, campaign: Campaign, fleet: Fleet, invite: str = "", namesake: bool = False
+) -> tuple[Entry, bool]:
+    """The user's one entry, and whether it is new. Someone who dropped out resumes their own.
+
+    `namesake` says that they are not the guest whose name reads like theirs.
+    """
     campaign = hold(campaign.pk)
     if not is_invited(user, campaign, invite):
         raise PermissionDenied("That invitation is not valid. Ask an organiser for a new one.")
@@ -115,15 +121,18 @@ def enter(*, user: User, campaign: Campaign, fleet: Fleet, invite: str = "") -> 
     if not campaign.takes_entries:
         raise BadInput("This campaign is closed to new entries.")
     require_room(campaign)
+    if not namesake and (guests := namesakes.guests_named_like(user, campaign)):
+        raise namesakes.GuestOfThatName(guests[0])
+    namesakes.tell_apart(user, campaign)
     fleet = _checked(user, campaign, fleet, None)
     entry = Entry.objects.create(campaign=campaign, user=user, fleet=fleet, name=fleet.name)
     _submit(user, entry, fleet)
     return entry, True
 
 
-def require_room(campaign: Campaign) -> None:
+def require_room(campaign: Campaign, more: int = 1) -> None:
     most = campaign.format_rules.most_entries
-    if campaign.entries.exclude(status=Entry.Status.GARRISON).count() >= most:
+    if campaign.entries.exclude(status=Entry.Status.GARRISON).count() + more > most:
         raise BadInput(f"This campaign is full: it holds {most} entries.")
 
 
@@ -250,8 +259,10 @@ def drop(*, user: User, entry: Entry) -> None:
     if entry.status == Entry.Status.WAITING:
         entry.delete()
         return
+    if entry.is_active and not entry.campaign.finished:
+        entry.absences.append([entry.campaign.last_round, None])
     entry.status = Entry.Status.DROPPED if own else Entry.Status.REMOVED
-    entry.save(update_fields=["status"])
+    entry.save(update_fields=["status", "absences"])
     entry.pins.filter(place=None).delete()
     review_departures(user, entry)
     for fixture in unreported_fixtures(entry):
@@ -272,12 +283,14 @@ def rejoin(*, user: User, entry: Entry) -> None:
     if entry.user_id is None and not entry.has_no_account:
         raise BadInput("This player has closed their account.")
     if entry.status in (Entry.Status.DROPPED, Entry.Status.REMOVED):
+        back = entry.campaign.last_round
+        entry.absences = [[left, back if end is None else end] for left, end in entry.absences]
         entry.status = Entry.Status.ACTIVE
-        entry.save(update_fields=["status"])
+        entry.save(update_fields=["status", "absences"])
         text = "{a} came back." if entry.is_held_by(user) else "{actor} brought {a} back."
         note(entry, user, text, news=True)
         if entry.campaign.is_run_by(user):
             review_departures(user, entry)
-            recompute(entry.campaign, [])
         else:
             let_departures_stand(entry)
+        recompute(entry.campaign, [])

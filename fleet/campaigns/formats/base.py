@@ -40,6 +40,9 @@ class Format:
     def presets(self) -> list[Preset]:
         return [Preset(self.key, self.description, dict.fromkeys(self.settings))]
 
+    def check_settings(self, campaign: Campaign) -> None:
+        """Refuse new settings that what has been played rules out."""
+
     # How it pairs.
 
     has_rounds = True

@@ -285,10 +285,13 @@ class Campaign(Shared):
         return f"{trail['lines']}-{trail['latest'] or self.created:%Y%m%d%H%M%S%f}"
 
     def next_place(self) -> int:
-        """A place at the end of the log. The campaign's row must be held."""
-        self.log_length += 1
+        return self.next_places(1)[0]
+
+    def next_places(self, count: int) -> range:
+        """Take places at the end of the log. The campaign's row must be held."""
+        self.log_length += count
         self.save(update_fields=["log_length"])
-        return self.log_length
+        return range(self.log_length - count + 1, self.log_length + 1)
 
 
 class Part(models.Model):
@@ -326,6 +329,9 @@ class Entry(Part):
     fleet = models.ForeignKey(Fleet, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField("fleet’s name", max_length=MAX_NAME)
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
+    absences = models.JSONField(
+        "rounds in which it left, each with the round in which it came back", default=list
+    )
     refit_granted = models.BooleanField(default=False)
     refusal = models.CharField(
         "why its homebrew was turned down", max_length=MAX_REASON, blank=True

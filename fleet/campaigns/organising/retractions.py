@@ -53,7 +53,7 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
     else:
         _unadmit(entry)
     entry.refusal = ""
-    entry.save()
+    entry.save(update_fields=["name", "fleet", "refit_granted", "refusal", "status"])
     pin.place = None
     pin.save(update_fields=["place"])
     forget_commitments(entry)

@@ -1,10 +1,10 @@
 """Moving a campaign to another version of its game's rules, and what that does to each entry."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import msgspec
 from django.db import transaction
-from django.db.models import Q
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_fleet
@@ -15,8 +15,8 @@ from fleet.campaigns.fixtures import line_ups
 from fleet.campaigns.models import Campaign, Entry, Fixture, Pin
 from fleet.campaigns.organising.repricing import forbidden_under, priced_under
 from fleet.campaigns.permissions import hold_as_organiser, note
-from fleet.campaigns.recompute import recompute, squadron_of, squadrons
-from fleet.campaigns.season.log import Repriced
+from fleet.campaigns.recompute import recompute, squadrons
+from fleet.campaigns.season.log import Pinned, Repriced
 from fleet.campaigns.season.squadron import Flyer, Squadron
 
 
@@ -30,6 +30,8 @@ class Effect:
     repriced: tuple[tuple[Flyer, int], ...] = ()
     """Each ship whose price changes, with its new price."""
     forbidden: tuple[str, ...] = ()
+    pinned: Pinned | None = None
+    """The squadron at its new prices."""
 
     @property
     def is_over_limit(self) -> bool:
@@ -41,11 +43,11 @@ def _effect(entry: Entry, squadron: Squadron, rules: RuleSet) -> Effect:
     before, ships = squadron.full_strength, squadron.ships
     if forbidden := forbidden_under(rules, squadron.pinned):
         return Effect(entry, before, forbidden=forbidden)
-    squadron.record.add(Repriced(priced_under(rules, squadron.pinned)))
+    squadron.record.add(Repriced(pinned := priced_under(rules, squadron.pinned)))
     moved = Squadron(rules, squadron.record, entry.picks)
     pairs = zip(ships, moved.ships, strict=True)
     repriced = tuple((old, new.points) for old, new in pairs if old.points != new.points)
-    return Effect(entry, before, moved.full_strength, repriced)
+    return Effect(entry, before, moved.full_strength, repriced, pinned=pinned)
 
 
 def effects_of(campaign: Campaign, rules: RuleSet) -> list[Effect]:
@@ -77,21 +79,36 @@ def _reprice(pin: Pin, rules: RuleSet) -> Pin:
     return pin
 
 
-def _repin(campaign: Campaign, entry: Entry, rules: RuleSet) -> None:
-    """A new pin prices the games to come, and leaves those played as they were."""
-    pin = entry.pins.exclude(place=None).latest("place")
-    played_since = campaign.results.filter(Q(a=entry) | Q(b=entry), place__gt=pin.place)
-    bought_since = entry.purchases.filter(place__gt=pin.place, taken_back=False)
-    if pin.moved_from == rules.version and not (played_since.exists() or bought_since.exists()):
-        pin.delete()
-        return
-    squadron = squadron_of(entry)
-    assert squadron
-    again = Pin(campaign=campaign, entry=entry, source_id=pin.source_id, tariff=pin.tariff)
-    again.fleet = write_fleet(squadron.pinned.fleet)
-    again.berths = msgspec.to_builtins(squadron.pinned.berths)
-    again.place, again.moved_from = campaign.next_place(), campaign.rules_version
-    _reprice(again, rules).save()
+def _pin_afresh(campaign: Campaign, effects: list[Effect], rules: RuleSet) -> None:
+    """A new pin prices the games to come, and leaves those played as they were.
+
+    An entry that is moving straight back loses its latest pin instead.
+    """
+    pins = campaign.pins.exclude(place=None).order_by("place").defer("fleet", "berths", "tariff")
+    latest, last_act = {pin.entry_id: pin for pin in pins}, Counter[str | None]()
+    games = campaign.results.exclude(place=None)
+    bought = campaign.purchases.filter(taken_back=False).values_list("entry", "place")
+    for entry, place in (
+        *games.values_list("a", "place"),
+        *games.values_list("b", "place"),
+        *bought,
+    ):
+        last_act[entry] = max(last_act[entry], place or 0)
+    undone, new = [], []
+    for effect in effects:
+        pin = latest[effect.entry.pk]
+        is_untouched = last_act[pin.entry_id] < (pin.place or 0)
+        if effect.pinned and pin.moved_from == rules.version and is_untouched:
+            undone.append(pin.pk)
+        elif effect.pinned:
+            again = Pin(campaign=campaign, entry=effect.entry, source_id=pin.source_id)
+            again.fleet, again.tariff = write_fleet(effect.pinned.fleet), effect.pinned.tariff
+            again.berths = msgspec.to_builtins(effect.pinned.berths)
+            new.append(again)
+    for again, place in zip(new, campaign.next_places(len(new)), strict=True):
+        again.place, again.moved_from = place, campaign.rules_version
+    campaign.pins.filter(pk__in=undone).delete()
+    Pin.objects.bulk_create(new)
 
 
 @transaction.atomic
@@ -104,12 +121,10 @@ def move_to(*, user: User, campaign: Campaign, version: str) -> Campaign:
     effects = effects_of(campaign, rules)
     if problems := obstacles(campaign, rules, effects):
         raise BadInput(*problems)
-    for effect in effects:
-        if effect.forbidden:
-            # They have left, and need another fleet if they come back.
-            campaign.entries.filter(pk=effect.entry.pk).update(refit_granted=True)
-        else:
-            _repin(campaign, effect.entry, rules)
+    # Those whose fleets are forbidden have left, and need another fleet if they come back.
+    stranded = [effect.entry.pk for effect in effects if effect.forbidden]
+    campaign.entries.filter(pk__in=stranded).update(refit_granted=True)
+    _pin_afresh(campaign, effects, rules)
     for pin in campaign.pins.filter(place=None):
         if forbidden_under(rules, pin.pinned):
             pin.delete()  # It was turned down, and cannot be approved under these rules.

@@ -9,7 +9,7 @@ from battles.engine.core.errors import BadInput, Problem, naming, quoted
 from battles.engine.core.fields import find_options
 from battles.engine.registry import find_game
 from battles.models import Battle
-from battles.ownership import Stale
+from battles.ownership import Stale, hold_account
 from fleet.accounts.models import User
 from fleet.campaigns.fixtures import life
 from fleet.campaigns.fixtures.reopening import close_season, reopen_season
@@ -60,6 +60,8 @@ def update_campaign(
     for name, value in changes.items():
         setattr(campaign, name, value)
     _check_scenarios(campaign)
+    if changes.keys() & campaign.format_rules.settings:
+        campaign.format_rules.check_settings(campaign)
     campaign.revision += 1
     campaign.save()
     told = (f"{name.replace('_', ' ')}: {_in_words(new)}" for name, new in changes.items())
@@ -93,6 +95,7 @@ def add_organiser(*, user: User, campaign: Campaign, username: str) -> None:
     if chosen is None:
         raise BadInput(f"No one here is called {quoted(username)}.")
     if not campaign.is_run_by(chosen):
+        hold_account(chosen.pk)
         campaign.co_organisers.add(chosen)
         note(campaign, user, "{actor} made {a} an organiser.", whom=chosen, news=True)
 

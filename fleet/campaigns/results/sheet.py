@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from battles.engine.core.fleet import MAX_SHIPS, OPPONENT
 from battles.ownership import Stale
 from fleet.campaigns.fixtures import ticks
 from fleet.campaigns.fixtures.ticks import Mark
@@ -48,12 +49,21 @@ def ticked_scores(entries: Sequence[str], marks: Mapping[str, Mark]) -> dict[str
     return scores if any(scores.values()) else {}
 
 
+def _within(sorties: Sequence[Sortie], enemies: int) -> Iterator[Sortie]:
+    """No side has more kills than it faced ships. Any more stay on the sheet, as unreported."""
+    left = enemies or MAX_SHIPS
+    for sortie in sorties:
+        yield (sortie := replace(sortie, kills=min(sortie.kills, left)))
+        left -= sortie.kills
+
+
 def fill_in(result: Result) -> None:
     """Start a report from the ticks, for a reporter who has not been shown them."""
     marks, sides = ticks.marks_of(result.fixture), result.fixture.sides
     flown = {s: [ticked(each, e.pk, marks) for each in result.flown[s]] for s, e in sides.items()}
     scores = ticked_scores([entry.pk for entry in sides.values()], marks)
-    result.sorties = msgspec.to_builtins(flown)
+    possible = {side: list(_within(flown[side], len(flown[OPPONENT[side]]))) for side in flown}
+    result.sorties = msgspec.to_builtins(possible)
     result.scores = {side: scores[entry.pk] for side, entry in sides.items() if scores}
 
 

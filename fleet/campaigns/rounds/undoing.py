@@ -14,6 +14,16 @@ from fleet.campaigns.season.bracket import Pairing
 from fleet.collection.pictures.uploads import discard
 
 
+def obstacle_to_undoing(campaign: Campaign, number: int) -> str:
+    if campaign.seeds and number <= campaign.cut_after:
+        return "The cut was made after this round. Undo the cut first."
+    told = campaign.results.filter(fixture__round=number).exclude(status=Result.Status.VOID)
+    played = told.exclude(kind=Result.Kind.BYE).exclude(a__computer=True, b__computer=True)
+    if result := played.exclude(fixture__closed_by=Fixture.Closer.DEPARTURE).first():
+        return f"Round {number} has a result: {result}. Reopen that game first."
+    return ""
+
+
 @transaction.atomic
 def undo_round(*, user: User, campaign: Campaign, number: int) -> list[Pairing]:
     """Unpair the latest round, and give the pairings that it had.
@@ -27,16 +37,10 @@ def undo_round(*, user: User, campaign: Campaign, number: int) -> list[Pairing]:
     require_running(campaign)
     if number != last:
         raise BadInput(f"Only the latest round can be undone, which is round {last}.")
-    if campaign.seeds and number <= campaign.cut_after:
-        raise BadInput("The cut was made after this round. Undo the cut first.")
-    drawn, told = (
-        campaign.fixtures.filter(round=number),
-        campaign.results.filter(fixture__round=number),
-    )
-    live = told.exclude(status=Result.Status.VOID).exclude(kind=Result.Kind.BYE)
-    live = live.exclude(a__computer=True, b__computer=True)
-    if result := live.exclude(fixture__closed_by=Fixture.Closer.DEPARTURE).first():
-        raise BadInput(f"Round {number} has a result: {result}. Reopen that game first.")
+    if obstacle := obstacle_to_undoing(campaign, number):
+        raise BadInput(obstacle)
+    drawn = campaign.fixtures.filter(round=number)
+    told = campaign.results.filter(fixture__round=number)
     pairings: list[Pairing] = list(drawn.values_list("a", "b"))
     battles = list(told.exclude(battle=None).values_list("battle", flat=True))
     for result in told.exclude(photo=""):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from fleet.campaigns.models import Campaign, Result, Standing
+from fleet.campaigns.recompute import standings_of
 from fleet.campaigns.story.upsets import games_of, upsets
 
 MOST_SHARERS = 3
@@ -28,14 +29,13 @@ class Place(NamedTuple):
 
 def podium_of(campaign: Campaign) -> list[Place]:
     """The top of the standings. In some formats, several can share a place."""
-    lines = list(campaign.standings.select_related("entry__user").defer("trail"))
-    shared = campaign.format_rules.shared_ranks(campaign)
     titles = ("Champion" if campaign.finished else "Leader", "Second", "Third")
     podium = []
-    for row, line in enumerate(lines, 1):
-        rank = min(row, shared.get(line.entry_id, row))
-        if row <= PLACES or (rank == 1 and campaign.finished):
-            podium.append(Place(rank, titles[rank - 1], line))
+    for row, line in enumerate(standings_of(campaign), 1):
+        has_played = any((line.wins, line.draws, line.losses, line.points))
+        is_champion = line.rank == 1 and campaign.finished
+        if has_played and line.rank <= PLACES and (row <= PLACES or is_champion):
+            podium.append(Place(line.rank, titles[line.rank - 1], line))
     return podium
 
 

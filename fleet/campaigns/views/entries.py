@@ -5,7 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -19,6 +19,7 @@ from fleet.campaigns.display import standings
 from fleet.campaigns.entries import invitations, joining
 from fleet.campaigns.entries.army_lists.approving import list_behind
 from fleet.campaigns.entries.guests import fleets_for_guests, may_strike_off
+from fleet.campaigns.entries.namesakes import guests_named_like
 from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
@@ -76,7 +77,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
         return redirect(entry)
     if request.method == "POST":
         try:
-            entry = _enter(user, campaign, request.POST.get("fleet", ""), invite)
+            entry = _enter(user, campaign, request.POST, invite)
         except BadInput as error:
             context["problems"] = error.sentences
         else:
@@ -84,6 +85,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
             messages.success(request, f"You have entered {campaign} with {entry.name}.")
             return redirect(campaign if entry.is_active else entry)
     invitations.remember(request, campaign, invite)
+    context["namesakes"] = guests_named_like(user, campaign)
     stock = list(Fleet.objects.whole().stock().filter(game=campaign.game))
     context |= _choice(request, Fleet.objects.whole().owned_by(user), campaign)
     context["stock"] = [each for each in _candidates(stock, campaign) if not each[1]]
@@ -91,12 +93,14 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 @transaction.atomic
-def _enter(user: User, campaign: Campaign, fleet_id: str, invite: str) -> Entry:
+def _enter(user: User, campaign: Campaign, sent: QueryDict, invite: str) -> Entry:
     """Someone with no fleet yet takes a copy of a stock one in the same click."""
-    fleet = Fleet.objects.whole().visible_to(user).find(fleet_id)
+    fleet = Fleet.objects.whole().visible_to(user).find(sent.get("fleet"))
     if fleet.owner_id is None:
         fleet = copy_fleet(user=user, fleet=fleet)
-    return joining.enter(user=user, campaign=campaign, fleet=fleet, invite=invite)[0]
+    return joining.enter(
+        user=user, campaign=campaign, fleet=fleet, invite=invite, namesake="namesake" in sent
+    )[0]
 
 
 @require_safe

@@ -13,6 +13,7 @@ from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import User
 from fleet.campaigns.fixtures import life
 from fleet.campaigns.fixtures.fighting import assault_in, require_unfought
+from fleet.campaigns.fixtures.tasks import time_lost
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.permissions import hold_part, note
 from fleet.play.matches.advancing import held
@@ -70,16 +71,23 @@ def _due(match: Match) -> datetime | None:
 
 def _watch(match: Match) -> None:
     if due := _due(match):
-        take_over.using(run_after=min(due, timezone.now() + LOOK_AGAIN)).enqueue(match.pk)
+        # It also looks an hour ahead, to learn whether the site was down in that last hour.
+        now = timezone.now()
+        when = min(due - ABSENT_AFTER if due - ABSENT_AFTER > now else due, now + LOOK_AGAIN)
+        take_over.using(run_after=when).enqueue(match.pk, max(when, now).isoformat())
 
 
 @task()
-def take_over(match_id: str) -> None:
+def take_over(match_id: str, planned_for: str = "") -> None:
     with transaction.atomic():
         try:
             match = held(Match.objects.find(match_id))
         except Http404:
             return
+        if not match.is_finished and planned_for and time_lost(datetime.fromisoformat(planned_for)):
+            # No one could move while the site was down, so their wait starts again.
+            match.updated = timezone.now()
+            match.save(update_fields=["updated"])
         if match.fixture and (due := _due(match)) and due <= timezone.now():
             _replace_the_absent(match, match.fixture)
         _watch(match)

@@ -6,15 +6,17 @@ from pathlib import Path
 
 import pytest
 from django.db import IntegrityError
+from django.urls import reverse
+from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
 from fleet import campaigns
 from fleet.campaigns.careers.requisition import spending
 from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import fighting, life, ticks
-from fleet.campaigns.fixtures.line_ups import muster
+from fleet.campaigns.fixtures.line_ups import muster, pin_missing
 from fleet.campaigns.formats import KEYS
-from fleet.campaigns.models import Fixture, Purchase, Result
+from fleet.campaigns.models import Fixture, LineUps, Purchase, Result
 from fleet.campaigns.results import disputes
 from fleet.play.matches.fixtures import fly_fixture
 from tests.fleet.campaigns.club import Club
@@ -262,7 +264,7 @@ def test_a_ship_that_has_flown_cannot_be_taken_back_whatever_the_clock_says(club
 
 def test_only_the_life_module_sets_a_state_and_only_formats_name_a_format():
     root = Path(campaigns.__file__).parent
-    sets_state = re.compile(r"\.state = |update\(.*\bstate=|Fixture\.objects\.create")
+    sets_state = re.compile(r"\.state = |update\(.*\bstate=|Fixture\.objects\.(bulk_)?create")
     names_format = re.compile(rf"""format\w* [=!]= ["']({"|".join(KEYS)})""")
     sources = {
         p: p.read_text("utf-8") for p in root.parent.rglob("*.py") if "migrations" not in p.parts
@@ -270,3 +272,55 @@ def test_only_the_life_module_sets_a_state_and_only_formats_name_a_format():
     assert [p.name for p, text in sources.items() if sets_state.search(text)] == ["life.py"]
     asking = [p for p, text in sources.items() if names_format.search(text)]
     assert [p for p in asking if not p.is_relative_to(root / "formats")] == []
+
+
+def test_a_result_from_the_grid_takes_no_more_kills_than_there_were_enemies(club, tick):
+    a, b = club.entries
+    tick(club.challenge(a, b), "a", "kills", 7)
+    result = club.play(a, b, a)
+    assert result.flown["a"][0].kills == len(result.flown["b"]) < 7
+
+
+def test_games_that_were_under_way_at_an_upgrade_are_pinned(organiser):
+    front = Front(organiser)
+    attack = front.attack(front.entries[0])
+    pinned = LineUps.objects.values().get()
+    LineUps.objects.all().delete()
+    pin_missing()
+    assert LineUps.objects.values().get(fixture=attack) == pinned
+
+
+def test_beginning_a_match_names_a_game_at_the_table_first(club, visit, tick):
+    a, b = club.entries
+    fly = reverse("matches:fixture", args=[(fixture := club.challenge(a, b)).pk])
+    offer = visit(a.user).post(fly).url
+    tick(fixture, "a", "kills")
+    for path in (fly, f"{offer}accept/"):
+        assert visit(b.user).post(path).context["games"] == [fixture]
+    assert state(fixture) == "table"
+
+
+def test_time_when_the_site_was_down_does_not_count_towards_a_deadline(organiser):
+    club = Club(organiser, "swiss", auto_resolve=True)
+    (fixture,) = club.pair(1)
+    club.let_deadlines_pass()
+    Fixture.objects.update(deadline=timezone.now() - timedelta(hours=3))
+    run_tasks()
+    fixture.refresh_from_db()
+    assert fixture.state == "open"
+    assert round((fixture.deadline - timezone.now()) / timedelta(hours=1)) == 3
+    club.let_deadlines_pass()
+    run_tasks()
+    assert state(fixture) == "settled"
+
+
+def test_only_a_cut_that_can_be_made_is_offered(organiser, visit):
+    club = Club(organiser, "swiss", players=0, top_cut=8)
+    club.guests(*"ABCDE")
+    for number in (1, 2, 3):
+        for game in (game for game in club.pair(number) if game.b):
+            club.play(game.a, game.b, game.a)
+    page = visit(organiser).get(url("latest_round", club.campaign)).text
+    assert "Cut to the top 4" in page
+    assert "top 8" not in page
+    assert "Undo this round" not in page

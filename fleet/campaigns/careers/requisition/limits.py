@@ -8,7 +8,7 @@ from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise
 from fleet.campaigns.entries.army_lists.keeping import approved_editions, breaches_of
 from fleet.campaigns.models import Entry, Homebrew
-from fleet.campaigns.season.homebrew import homebrew_designs
+from fleet.campaigns.season.homebrew import homebrew_names
 from fleet.campaigns.season.log import Bought
 from fleet.campaigns.season.squadron import Squadron
 from fleet.collection.army_lists.models import Edition
@@ -30,9 +30,17 @@ class Limits:
 
     @cached_property
     def edition(self) -> Edition | None:
-        """The list that it buys from first, whether or not it has to."""
+        """The approved list that it keeps to, whose ships and pilots are no homebrew."""
         kept = (edition for edition in self._approved if not self._distance(edition))
         return self.required or next(kept, None)
+
+    @cached_property
+    def home_list(self) -> Edition | None:
+        """The list that it buys from first: its faction's, even if it has strayed from that."""
+        built_from = self.entry.fleet.edition if self.entry.fleet else None
+        lists = filter(None, [built_from, *self._approved])
+        its_own = (edition for edition in lists if edition.name == self.fleet.faction.name)
+        return self.edition or min(its_own, key=self._distance, default=None)
 
     def allows(self, bought: Bought) -> bool:
         """Whether the pinned rules, required lists and homebrew policy let it be had at all."""
@@ -59,7 +67,7 @@ class Limits:
         return ""
 
     def _adds_homebrew(self, fleet: Fleet) -> bool:
-        if not homebrew_designs(self.squadron.rules, fleet, self._passed):
+        if not homebrew_names(self.squadron.rules, fleet, self._passed):
             return False
         return not self.edition or bool(self._breaches(self.edition, fleet))
 

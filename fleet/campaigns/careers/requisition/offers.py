@@ -20,6 +20,7 @@ from fleet.collection.fleets.versions import unknown_to
 
 OWN_DESIGNS = 20
 """How many of a player's latest designs are on offer."""
+LOST = "This ship is lost, and will not fly until you also replace it. "
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Shop:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        army = self.limits.edition.army if self.limits.edition else None
+        army = self.limits.home_list.army if self.limits.home_list else None
         listed = [listing.design for listing in army.ships] if army else []
         flown = [ship.design for ship in self.squadron.pinned.fleet.ships]
         others = () if self.limits.required else (*self._own(), *self.squadron.rules.stock.designs)
@@ -84,9 +85,12 @@ class Shop:
         }
 
     def _judged(self, ship: str, items: Iterable[Item]) -> Iterator[Offer]:
+        lost = LOST if ship in self.squadron.record.wrecks else ""
         for bought, text in items:
             if self.limits.allows(bought):
-                yield Offer(self._id(ship, bought), bought, text, self.limits.obstacle(bought))
+                yield Offer(
+                    self._id(ship, bought), bought, lost + text, self.limits.obstacle(bought)
+                )
 
     def _id(self, ship: str, bought: Bought) -> str:
         digest = sha256(f"{self.serial}/{bought!r}".encode()).hexdigest()[:16]

@@ -1,8 +1,12 @@
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures import life, reopening, settling
+from fleet.campaigns.fixtures import life, settling
+from fleet.campaigns.fixtures.tasks import meet_round_deadline
 from fleet.campaigns.formats.base import Format, Preset
 from fleet.campaigns.formats.paired import draws
 from fleet.campaigns.models import Campaign, Fixture, Result
@@ -72,21 +76,23 @@ class Paired(Format):
         entries, knockout = campaign.entries.in_bulk(), bool(campaign.seeds)
         terms = {"round": number, "scenario": campaign.choose_scenario(scenario, number - 1)}
         note(campaign, user, f"{{actor}} paired round {number}.", news=True)
-        for table, (a, b) in enumerate(sorted(pairings, key=lambda pair: pair[1] is None), 1):
-            fixture = life.begin(
-                campaign,
-                a=entries[a],
-                b=entries[b] if b else None,
-                table=table if b and campaign.is_event else None,
-                knockout=knockout,
-                **terms,
-            )
-            if b:
-                reopening.set_going(fixture)
+        deadline = None if campaign.is_event else timezone.now() + timedelta(days=campaign.days)
+        games = (
+            terms
+            | {"a": entries[a], "b": entries[b] if b else None, "knockout": knockout}
+            | ({"table": table if campaign.is_event else None, "deadline": deadline} if b else {})
+            for table, (a, b) in enumerate(sorted(pairings, key=lambda pair: pair[1] is None), 1)
+        )
+        for fixture in life.begin_all(campaign, games):
+            if fixture.b is not None:
+                if not (fixture.a.is_active and fixture.b.is_active):
+                    settling.abandon(fixture)
             elif self.byes_score and not knockout:
                 settling.award(fixture, fixture.a, Result.Kind.BYE)
             else:
                 life.move(fixture, Fixture.State.SETTLED)
+        if deadline:
+            meet_round_deadline.using(run_after=deadline).enqueue(campaign.pk, number)
         recompute(campaign, [])
 
     def rank(self, campaign: Campaign, lines: Mapping[str, Line]) -> list[Line]:

@@ -45,7 +45,8 @@ def _target(sector: Sector, attacker: Entry, system: str) -> int:
     if not sector.war.round:
         raise BadInput("The first round has not started.")
     if attacker.pk not in sector.war.holders.values():
-        raise BadInput(f"{attacker} has no home until the next round starts.")
+        until = "in this last round" if sector.is_last_round else "until the next round starts"
+        raise BadInput(f"{attacker} has no home {until}.")
     if system not in sector.ids:
         raise BadInput("there is no such system in this sector.", field="system")
     number = sector.ids.index(system)

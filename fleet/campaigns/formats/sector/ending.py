@@ -3,7 +3,7 @@
 from django.utils.text import get_text_list
 
 from fleet.campaigns.fixtures.reopening import close_season, reopen_season
-from fleet.campaigns.formats.sector.state import Sector
+from fleet.campaigns.formats.sector.state import Sector, sector_of
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.permissions import note
 
@@ -21,6 +21,8 @@ def review_ending(sector: Sector) -> None:
         _mark(campaign, ended=False)
         reopen_season(campaign)
         note(campaign, None, "The season is not decided after all, and goes on.", news=True)
+        # Reopening can settle games by walkover, and so leave nothing to play.
+        review_ending(sector_of(campaign))
 
 
 def _mark(campaign: Campaign, *, ended: bool) -> None:
@@ -36,4 +38,10 @@ def verdict_of(sector: Sector) -> str:
     verb = "share the victory" if len(leaders) > 1 else "wins"
     if first.has_share:
         return f"{names} {verb}, holding {first.systems} of the {len(sector.ids)} systems."
+    level = [b for b in sector.blocs[len(leaders) :] if b.influence == first.influence]
+    if level and level[0].is_playing:
+        return (
+            f"{names} {verb}, level with {sector.name_of(level[0])} on {first.influence} influence "
+            f"but holding more systems: {first.systems} to {level[0].systems}."
+        )
     return f"{names} {verb}, with {first.influence} influence."

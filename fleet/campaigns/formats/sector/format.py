@@ -30,11 +30,18 @@ class SectorFormat(Format):
     description = f"Sector: a war over a star map, for 1 to {MAX_SECTOR_PLAYERS} players"
     settings = ("season_rounds", "winning_share")
     most_entries = MAX_SECTOR_PLAYERS
-    ranked_by = ("influence", "systems held", "points", "rating")
-    points_note = "Pts is influence, and TB is systems held. A team ranks as one."
+    ranked_by = ("influence", "systems held")
+    points_note = (
+        "Pts is influence, and TB is systems held. A team ranks as one, those who are level share "
+        "a place, and whoever has left comes last."
+    )
     front_tab = "Map"
     is_run_from_front_page = True
     urls = urls.urlpatterns
+
+    def check_settings(self, campaign: Campaign) -> None:
+        if campaign.season_rounds < (now := len(campaign.round_places)):
+            raise BadInput(f"the season is in round {now} already.", field="season_rounds")
 
     def meet(self, a: Entry, b: Entry, scenario: str) -> tuple[Fixture, bool]:
         raise BadInput("A sector has no challenges: attack a system instead.")

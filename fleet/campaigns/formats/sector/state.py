@@ -70,7 +70,8 @@ class Sector:
 
     @property
     def leaders(self) -> list[Bloc]:
-        return [bloc for bloc in self.blocs if bloc.standing == self.blocs[0].standing]
+        playing = [bloc for bloc in self.blocs if bloc.is_playing]
+        return [bloc for bloc in playing if bloc.standing == playing[0].standing]
 
     @property
     def ranks(self) -> dict[str, int]:
@@ -98,6 +99,7 @@ def sector_of(campaign: Campaign) -> Sector:
         attacks=list(_attacks(campaign)),
         teams={pk: entry.team for pk, entry in players.items()},
         absent={pk for pk, entry in players.items() if not entry.is_active},
+        absences={pk: entry.absences for pk, entry in players.items() if entry.absences},
     )
     return Sector(campaign, war, [row["pk"] for row in rows], players)
 

@@ -22,7 +22,7 @@ from fleet.campaigns.formats.sector.ending import verdict_of
 from fleet.campaigns.formats.sector.state import Sector, sector_of
 from fleet.campaigns.models import Campaign, Entry, Fixture, System
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.rounds.undoing import undo_round
+from fleet.campaigns.rounds.undoing import obstacle_to_undoing, undo_round
 from fleet.campaigns.views.frame import asks_first, find, run_by, show, sparing_games
 
 
@@ -51,6 +51,7 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         orders=orders_of(sector, own) if own and own.is_active else None,
         verdict=verdict_of(sector) if campaign.finished and sector.war.round else "",
         playing=playing,
+        may_undo=lambda: sector.war.round and not obstacle_to_undoing(campaign, sector.war.round),
         teams=sorted({entry.team for entry in playing if entry.team}),
         redraw=forms.RedrawForm(initial={"players": len(playing) or 1}),
         agenda=agenda(user, campaign) if isinstance(user, User) else [],

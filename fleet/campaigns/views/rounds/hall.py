@@ -7,7 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from fleet.campaigns.display import rounds, standings
-from fleet.campaigns.models import CUT_SIZES, Campaign, Note
+from fleet.campaigns.models import Campaign, Note
+from fleet.campaigns.rounds.undoing import obstacle_to_undoing
 from fleet.campaigns.views.frame import show
 
 UNCHANGED = 204
@@ -57,7 +58,7 @@ def _round_page(request: HttpRequest, campaign: Campaign, number: int | None) ->
         round=shown,
         rounds=[(n, campaign.round_name(n)) for n in range(1, progress.last + 1)],
         progress=progress,
-        cut_sizes=CUT_SIZES,
+        obstacle_to_undoing=lambda: obstacle_to_undoing(campaign, progress.last),
         drawing=rounds.drawing_of(campaign),
         stamp=stamp,
         draw=draw,

@@ -12,6 +12,7 @@ from battles.forms import cleaned, refusals_in
 from battles.models import Battle
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.models import Fixture, Result
+from fleet.campaigns.views.frame import asks_first, sparing_games
 from fleet.play.matches import starting
 from fleet.play.matches.fixtures import fly_fixture
 from fleet.play.matches.forms import JoinForm, MatchForm, OpponentForm
@@ -64,8 +65,11 @@ def guided(request: HttpRequest, rules: RuleSet) -> HttpResponse:
 
 @login_required
 @require_POST
+@asks_first
 def fixture(request: SignedInRequest, pk: str) -> HttpResponse:
-    return redirect(fly_fixture(user=request.user, fixture=Fixture.find_visible(request.user, pk)))
+    fixture = Fixture.find_visible(request.user, pk)
+    with sparing_games(request, fixture.campaign):
+        return redirect(fly_fixture(user=request.user, fixture=fixture))
 
 
 def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:

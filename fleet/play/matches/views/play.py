@@ -1,5 +1,7 @@
 """A match's page, and the forms on it."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from battles.forms import cleaned
 from battles.presentation import report_context
 from fleet.campaigns.models import Campaign
+from fleet.campaigns.views.frame import asks_first, sparing_games
 from fleet.play.matches import playing, starting
 from fleet.play.matches.forms import PreferencesForm
 from fleet.play.matches.models import Match, Player
@@ -115,8 +118,11 @@ def call_off(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 @require_POST
+@asks_first
 def accept(request: HttpRequest, pk: str) -> HttpResponse:
-    return redirect(starting.accept(person=person_of(request), match=own_match(request, pk)))
+    match = own_match(request, pk)
+    with sparing_games(request, match.fixture.campaign) if match.fixture else nullcontext():
+        return redirect(starting.accept(person=person_of(request), match=match))
 
 
 @require_POST

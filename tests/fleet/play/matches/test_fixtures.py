@@ -19,7 +19,7 @@ from fleet.campaigns.rounds.undoing import undo_round
 from fleet.collection.fleets.models import Fleet
 from fleet.play.matches import playing
 from fleet.play.matches.fixtures import fly_fixture, take_over
-from fleet.play.matches.models import Match
+from fleet.play.matches.models import Match, Player
 from fleet.play.matches.people import Person
 from tests.fleet.campaigns.club import Club
 from tests.fleet.play.matches.tables import WOEHAMMER, Bot
@@ -205,3 +205,12 @@ def test_an_undone_claim_takes_the_wrong_users_match_with_it(organiser, visit, f
     assert (Fixture.objects.get().state, Result.objects.count()) == ("open", 0)
     offer = visit(fellow).post(reverse("matches:fixture", args=[fixture.pk]), follow=True)
     assert "as soon as both players have accepted" in offer.text
+
+
+def test_time_when_the_site_was_down_does_not_count_as_absence(club, fixture):
+    match = flown(fixture)
+    club.let_deadlines_pass()
+    Match.objects.update(updated=(long_ago := timezone.now() - timedelta(hours=30)))
+    take_over.call(match.pk, long_ago.isoformat())
+    assert not Player.objects.exclude(commander="")
+    assert idle(match, hours=2).is_finished

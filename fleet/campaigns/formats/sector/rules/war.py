@@ -43,10 +43,11 @@ class Bloc(NamedTuple):
     influence: int
     systems: int
     members: tuple[str, ...]
+    is_playing: bool = True
 
     @property
-    def standing(self) -> tuple[bool, int, int]:
-        return self.has_share, self.influence, self.systems
+    def standing(self) -> tuple[bool, bool, int, int]:
+        return self.is_playing, self.has_share, self.influence, self.systems
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,15 @@ class War:
     teams: Mapping[str, str] = field(default_factory=dict)
     absent: Collection[str] = ()
     """Those who have left. Garrisons defend what they hold."""
+    absences: Mapping[str, Sequence[tuple[int, int | None]]] = field(default_factory=dict)
+    """By entry: each round in which they left, with the one in which they came back."""
+
+    def was_away(self, entry: str, number: int) -> bool:
+        """Whether they had left as that round ended. They score nothing for it."""
+        return any(
+            min(left, self.round) <= number and (back is None or number < back)
+            for left, back in self.absences.get(entry, ())
+        )
 
     def holders_after(self, number: int) -> Holders:
         """An attack counts in its own round, however late it is settled."""
@@ -100,20 +110,25 @@ class War:
             for past in range(1, number + 1)
             for system, entry in self.holders_after(past).items()
             if system not in self.homes or self.homes[system].since <= past
+            if entry not in self.absences or not self.was_away(entry, past)
         )
 
     def blocs(self, number: int, share: int | None = None) -> list[Bloc]:
-        """Best first, after that round: one that holds the winning share, then by influence."""
+        """Best first after that round: by the winning share, then influence. Leavers are last."""
         held, influence = Counter(self.holders_after(number).values()), self.influence(number)
         teams: dict[str, list[str]] = {}
         for entry in sorted(held, key=lambda entry: (-influence[entry], -held[entry])):
             teams.setdefault(self.bloc_of(entry), []).append(entry)
         blocs = []
         for members in teams.values():
-            systems = sum(held[entry] for entry in members)
+            playing = [entry for entry in members if not self.was_away(entry, number)]
+            systems = sum(held[entry] for entry in playing or members)
             # Homes alone win nothing, however many a team has.
-            wins = share is not None and systems >= max(self.to_win(share), len(members) + 1)
-            blocs.append(Bloc(wins, sum(influence[e] for e in members), systems, tuple(members)))
+            enough = share is not None and systems >= max(self.to_win(share), len(playing) + 1)
+            score = sum(influence[entry] for entry in members)
+            blocs.append(
+                Bloc(enough and bool(playing), score, systems, tuple(members), bool(playing))
+            )
         return sorted(blocs, key=lambda bloc: bloc.standing, reverse=True)
 
     def to_win(self, share: int) -> int:
