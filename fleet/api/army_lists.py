@@ -68,6 +68,9 @@ class FactionViewSet(ThingViewSet):
     def things(self) -> Any:
         return Faction.objects.select_related("draft")
 
+    def visible(self, pk: object) -> Any:
+        return super().visible(pk).as_seen_by(self.request.user)
+
     def content(self, thing: Faction) -> Json:
         """Anyone but its owner is shown the list as it was last published."""
         if thing.is_owned_by(self.request.user):

@@ -110,6 +110,7 @@ urlpatterns = [
     path("news/<id:pk>/retract/", retractions.retract, name="retract"),
     path("<id:pk>/briefings/<int:number>/", story.brief, name="brief"),
     path("<id:pk>/", include(_campaign)),
+    path("<id:pk>/lists/<id:edition_id>/", army_lists.read_list, name="read_list"),
     path("<id:pk>/lists/<id:edition_id>/remove/", army_lists.remove_list, name="remove_list"),
     path("entries/<id:pk>/", include(_entry)),
     path("homebrew/<id:pk>/", include(_homebrew)),

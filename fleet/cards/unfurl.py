@@ -64,6 +64,8 @@ def picture(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
     model, stage = KINDS[kind]
     things = Fleet.objects.whole() if model is Fleet else model.objects.all()
     thing = things.find_visible(request, pk)
+    if isinstance(thing, Faction):
+        thing = thing.as_published()
     job, scene = stage(request, thing)
     words = {"eyebrow": f"{thing.rules.name} {kind}", "title": str(thing), "summary": thing.summary}
     data = {"size": "poker", "cards": [], "rivals": [], "map": None, **words, **scene}

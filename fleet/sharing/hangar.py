@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from battles.filters import BattleFilter, Filter
 from battles.forms import TextField
@@ -23,6 +24,10 @@ MOST_PRICED = 10 * PAGE
 
 class NameFilter(Filter):
     searched: tuple[str, ...] = ("name", "owner__username")
+
+
+class FactionFilter(Filter):
+    searched = ("published_name", "owner__username")
 
 
 class PointsFilter(NameFilter):
@@ -56,6 +61,17 @@ class Bay:
     tile: str
 
 
+def _public_factions() -> QuerySet[Any]:
+    """A faction that has been published is found and shown as its latest edition has it."""
+    names = Edition.objects.filter(faction=OuterRef("pk")).values("name")[:1]
+    return (
+        Faction.objects.public()
+        .select_related("owner")
+        .alias(published_name=Coalesce(Subquery(names), "name"))
+        .prefetch_related(Prefetch("editions", Edition.objects.newest()))
+    )
+
+
 BAYS = {
     "designs": Bay(
         "Designs",
@@ -69,16 +85,7 @@ BAYS = {
         PointsFilter,
         "collection/fleets/tile.html",
     ),
-    "factions": Bay(
-        "Factions",
-        lambda: (
-            Faction.objects.public()
-            .select_related("owner")
-            .annotate(has_list=Exists(Edition.objects.filter(faction=OuterRef("pk"))))
-        ),
-        NameFilter,
-        "collection/factions/tile.html",
-    ),
+    "factions": Bay("Factions", _public_factions, FactionFilter, "sharing/faction_tile.html"),
     "reports": Bay(
         "Reports",
         lambda: Battle.objects.public().defer("packed_report"),

@@ -11,6 +11,7 @@ from fleet.api.campaigns.shapes import Shape, Text
 from fleet.api.plumbing import Flag, caller, read_body
 from fleet.campaigns.entries.army_lists.approving import add_list, remove_list
 from fleet.campaigns.models import Campaign, CampaignList
+from fleet.campaigns.models.lists import list_key
 from fleet.campaigns.permissions import require_organiser
 from fleet.collection.army_lists.models import Edition
 
@@ -26,17 +27,20 @@ class ApprovedList(Shape):
     name = serializers.CharField(source="edition.name")
     number = serializers.IntegerField(source="edition.number")
     required = serializers.BooleanField()  # type: ignore[assignment]
-    key = serializers.SerializerMethodField(help_text="Opens a required edition, as `?key=`.")
+    key = serializers.SerializerMethodField(
+        help_text="Opens a required edition, as `?key=`, while the caller has reason to."
+    )
 
     def get_key(self, row: CampaignList) -> str:
-        return row.edition.pass_key if row.required else ""
+        reader = self.context["request"].user
+        return list_key(row.campaign, row.edition_id, reader) if row.required else ""
 
 
 class ListsView(APIView):
     @extend_schema(responses=ApprovedList(many=True))
     def get(self, request: Request, pk: str) -> Response:
         rows = Campaign.objects.find_visible(request, pk).lists.select_related("edition")
-        return Response(ApprovedList(rows, many=True).data)
+        return Response(ApprovedList(rows, many=True, context={"request": request}).data)
 
     @extend_schema(request=ListOrder, responses={201: ApprovedList})
     def post(self, request: Request, pk: str) -> Response:
@@ -46,7 +50,8 @@ class ListsView(APIView):
         order = read_body(ListOrder, request)
         edition = Edition.objects.find_for(user, order["edition"], order["key"])
         add_list(user=user, campaign=campaign, edition=edition, required=order["required"])
-        return Response(ApprovedList(campaign.lists.get(edition=edition)).data, status=201)
+        row = campaign.lists.get(edition=edition)
+        return Response(ApprovedList(row, context={"request": request}).data, status=201)
 
 
 class ListView(APIView):

@@ -1,14 +1,17 @@
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.entries.army_lists import approving
 from fleet.campaigns.entries.army_lists.forms import ListForm
-from fleet.campaigns.models import Pin
+from fleet.campaigns.entries.joining import is_invited
+from fleet.campaigns.models import Campaign, Entry, Pin
+from fleet.campaigns.models.lists import list_key
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.views.frame import find, run_by, show
 
@@ -45,3 +48,20 @@ def approve_list(request: SignedInRequest, pk: str) -> HttpResponse:
             raise BadInput("This fleet has moved to another edition. Review it again.")
         approving.add_list(user=request.user, campaign=pin.campaign, edition=edition)
     return redirect("campaigns:organise", pin.campaign_id)
+
+
+@require_safe
+def read_list(request: HttpRequest, pk: str, edition_id: str) -> HttpResponse:
+    """Lead to a list's book or, with `?build=`, to a new fleet, with the reader's own key."""
+    user, campaign = request.user, Campaign.objects.find(pk)
+    entry, invite = campaign.entry_of(user), request.GET.get("invite", "")
+    was_removed = entry is not None and entry.status == Entry.Status.REMOVED
+    invited = bool(invite) and not was_removed and is_invited(user, campaign, invite)
+    if not invited:
+        Campaign.objects.find_visible(request, pk)
+    if not (key := list_key(campaign, edition_id, user, invited)):
+        raise Http404("This campaign no longer has that list.")
+    if "build" not in request.GET:
+        return redirect(reverse("army_lists:edition", args=[edition_id], query={"key": key}))
+    query = {"key": key, "edition": edition_id, "points_limit": campaign.points_limit or ""}
+    return redirect(reverse("fleets:new", args=[campaign.game], query=query))

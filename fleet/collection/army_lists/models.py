@@ -3,20 +3,21 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import msgspec
 from django.apps import apps
-from django.core import signing
 from django.db import models
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.functional import cached_property
 
+from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import Ace, ArmyList, Listing
 from battles.engine.core.fleet import MAX_NAME, Design
+from battles.engine.core.fleetfile import Reader
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, read_army
 from battles.ownership import is_id, new_id
+from fleet.accounts.visitors import placeholder_of
 from fleet.collection.factions.models import Faction
 from fleet.collection.pictures.uploads import stored_bytes
 
@@ -46,17 +47,21 @@ class EditionQuerySet(models.QuerySet["Edition"]):
     def find_for(self, user: "Visitor", pk: object, key: str = "") -> "Edition":
         """Find the edition, or raise a 404.
 
-        `key` is that of its faction's link, or the edition's own `pass_key`.
+        `key` is that of its faction's link, or one that a campaign has given out.
         """
         if isinstance(pk, str) and is_id(pk):
-            passes = constant_time_compare(key, Edition(pk=pk).pass_key)
-            editions = self if passes else self.visible_to(user, key)
-            if edition := editions.filter(pk=pk).first():
+            if edition := self.visible_to(user, key).filter(pk=pk).first():
+                return edition
+            by_campaign = apps.get_model("campaigns", "CampaignList").opens(pk, key)
+            if by_campaign and (
+                edition := self.exclude(faction__hidden=True).filter(pk=pk).first()
+            ):
                 return edition
         raise Http404("There is no such edition.")
 
     def find_visible(self, request: HttpRequest, pk: object) -> "Edition":
-        return self.find_for(request.user, pk, request.GET.get("key", ""))
+        visitor = None if request.user.is_authenticated else placeholder_of(request)
+        return self.find_for(visitor or request.user, pk, request.GET.get("key", ""))
 
     def index(self) -> Self:
         """Leave the editions' contents unloaded, for a page that only lists them."""
@@ -111,6 +116,12 @@ class Edition(models.Model):
         return _army_in(msgspec.json.encode(self.content))
 
     @property
+    def flag(self) -> engine.Faction:
+        """Read the faction as it was published, without the rest of the list."""
+        own = {"own_traits": self.content.get("own_traits")}
+        return Reader(self.rules).faction(self.content["faction"] | own)
+
+    @property
     def rules(self) -> RuleSet:
         return GAMES[self.game]
 
@@ -119,20 +130,15 @@ class Edition(models.Model):
         """Map the id of the design that each ship was published from to its listing."""
         return dict(zip(self.design_ids, self.army.ships, strict=True))
 
-    @property
-    def pass_key(self) -> str:
-        """This key opens the edition alone, even if its faction is private.
-
-        Campaigns hand it to their players.
-        """
-        return signing.Signer(salt="edition").signature(self.pk)
-
-    def link_key(self, key: str) -> str:
-        """Return the key only if it is that of the faction's link.
+    def link_key(self, user: "Visitor", key: str) -> str:
+        """Return the key of the faction's link, if it is this one or a fleet of the user's has it.
 
         A fleet keeps that key so that it can hear of later editions.
         """
-        return key if self.faction and key == self.faction.share_key else ""
+        if not self.faction or not (link := self.faction.share_key):
+            return ""
+        fleets = apps.get_model("lists", "Fleet").objects.owned_by(user)
+        return link if key == link or fleets.filter(edition_key=link).exists() else ""
 
     def id_of(self, design: Design) -> str:
         """Return the id under which exactly this design is listed, or an empty string."""

@@ -1,4 +1,5 @@
-from typing import Any
+import copy
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -7,6 +8,9 @@ from battles.engine.core import fleet as engine
 from battles.engine.core.legality import faction_problems
 from battles.engine.core.own_traits.file import stored_refs, write_refs
 from fleet.collection.things import Copyable
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
 
 
 class Faction(Copyable):
@@ -40,6 +44,18 @@ class Faction(Copyable):
             emblem=self.emblem,
             traits=stored_refs(self.rules, self.traits),
         )
+
+    def as_published(self) -> Self:
+        """Give a copy, not to be saved, that says what its latest edition says, if it has one."""
+        if not (latest := self.editions.first()):
+            return self
+        published = copy.copy(self)
+        vars(published).update(self.columns(latest.flag))
+        return published
+
+    def as_seen_by(self, user: "Visitor") -> Self:
+        """Once a faction is published, only its owner sees the changes made since."""
+        return self if self.is_owned_by(user) else self.as_published()
 
     @property
     def problems(self) -> list[str]:

@@ -41,5 +41,6 @@ def adopt_faction(*, user: User, faction: Faction) -> Faction:
     """Return the user's own faction, or their copy of another's, which its author cannot change."""
     if faction.is_owned_by(user):
         return faction.locked_for(user)
+    faction = faction.as_published()
     credit = faction.credit_for(user)
     return keep_faction(user=user, game=faction.game, content=faction.snapshot(), credit=credit)

@@ -22,7 +22,7 @@ def faction_list(request: SignedInRequest) -> HttpResponse:
 
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
-    faction = Faction.objects.find_visible(request, pk)
+    faction = Faction.objects.find_visible(request, pk).as_seen_by(request.user)
     context = {"faction": faction, "profile": profile(faction.rules, faction.snapshot())}
     return render(request, "collection/factions/detail.html", context)
 

@@ -67,6 +67,12 @@ class Fleet(Copyable):
         return super().revise(user, revision, edited_under=self.rules.version, **changes)
 
     @property
+    def book_url(self) -> str:
+        """Where its owner reads its edition, by the link through which they came to it."""
+        query = {"key": self.edition_key} if self.edition_key else None
+        return reverse("army_lists:edition", args=[self.edition_id], query=query)
+
+    @property
     def flag(self) -> engine.Faction:
         """The faction that it flies for."""
         if self.edition:

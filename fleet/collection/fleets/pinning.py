@@ -131,9 +131,7 @@ def move_fleet(*, user: User, fleet: Fleet, edition: Edition, key: str = "") -> 
     edition = hold_edition(edition)
     for move in plan_move(fleet, edition).ships:
         _move_ship(user, move, edition)
-    same_list = fleet.edition and fleet.edition.faction_id == edition.faction_id
-    key = key or (fleet.edition_key if same_list else "")
-    fleet.revise(user, edition=edition, edition_key=edition.link_key(key), faction=None)
+    fleet.revise(user, edition=edition, edition_key=edition.link_key(user, key), faction=None)
 
 
 def _move_ship(user: User, move: ShipMove, edition: Edition) -> None:

@@ -36,7 +36,7 @@ def require_game(game: str, thing: Owned | Edition) -> None:
 def _own_faction(user: User, game: str, faction: Faction | None) -> Faction | None:
     if faction is None:
         return None
-    require_game(game, faction)
+    require_game(game, faction.as_seen_by(user))
     return adopt_faction(user=user, faction=faction)
 
 
@@ -62,7 +62,7 @@ def create_fleet(
         name=name,
         faction=None if edition else _own_faction(user, game, faction),
         edition=edition,
-        edition_key=edition.link_key(key) if edition else "",
+        edition_key=edition.link_key(user, key) if edition else "",
         points_limit=points_limit,
         doctrine=asdict(doctrine),
         credit=credit,
@@ -192,7 +192,6 @@ def copy_fleet(*, user: User, fleet: Fleet) -> Fleet:
         doctrine=content.doctrine,
         credit=fleet.credit_for(user),
         edition=fleet.edition,
-        key=fleet.edition_key if fleet.is_owned_by(user) else "",
     )
     own = {ship.design: ship for ship in ships}
     designs = {design: _design_for_copy(user, ship) for design, ship in own.items()}

@@ -121,6 +121,7 @@ ARMIES = [
     *doors("fleets:options", "{fleet} {ship}", get=OWNER),
     *doors("fleets:refit", "{fleet} {ship}", post=OWNER),
     *doors("campaigns:army_lists", "{campaign}", get=ORGANISER, post=ORGANISER),
+    *doors("campaigns:read_list", "{campaign} {edition}", get=CLUB),
     *doors("campaigns:remove_list", "{campaign} {edition}", post=ORGANISER),
     *doors("campaigns:approve_list", "{pin}", post=ORGANISER),
     *doors("api:campaign-lists", "{campaign}", get=CLUB, post=ORGANISER),

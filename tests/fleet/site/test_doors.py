@@ -1,4 +1,7 @@
-"""Walks every route as its owner, a fellow player, the organiser, a stranger and a visitor."""
+"""Walks every route as its owner, a fellow player, the organiser, a stranger and a visitor.
+
+It also walks them as people who were once allowed in, and who must now fare as strangers do.
+"""
 
 import json
 import re
@@ -9,7 +12,14 @@ from django.db import connection, transaction
 from django.urls import get_resolver, reverse
 from rest_framework.test import APIClient
 
+from fleet.accounts.models import User
+from fleet.campaigns.entries import guests, joining
+from fleet.campaigns.entries.army_lists.approving import add_list
+from fleet.campaigns.models import Campaign
+from fleet.campaigns.organising import running
+from fleet.collection.army_lists.models import Edition
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import copy_fleet
 from tests.fleet.site.doors import CLUB, DOORS
 from tests.fleet.site.pages import CHECKED
 
@@ -55,6 +65,10 @@ def knock(client, method, url, body):
     return 401 if to_sign_in else reply.status_code, bool(writes), is_page
 
 
+def is_for_the_club(allowed):
+    return "organiser" in allowed and "stranger" not in allowed
+
+
 def fault(door, method, role, status, wrote):
     if method not in door.methods:
         shown = status < 300 and method != "options" and role not in door.methods.get("get", ())
@@ -66,15 +80,37 @@ def fault(door, method, role, status, wrote):
     return (status not in (401, 403, 404) or wrote) and "let in"
 
 
+def former_members(campaign, stock):
+    """A player who was removed, an organiser who was removed, and a claimant who was undone."""
+    organiser = campaign.owner
+    removed, demoted, unclaimed = map(User.objects.create_user, ("removed", "demoted", "unclaimed"))
+    fleet = copy_fleet(user=removed, fleet=stock)
+    entry, _ = joining.enter(user=removed, campaign=campaign, fleet=fleet, invite=campaign.invite)
+    joining.drop(user=organiser, entry=entry)
+    running.add_organiser(user=organiser, campaign=campaign, username="demoted")
+    running.remove_organiser(user=organiser, campaign=campaign, username="demoted")
+    guest, _ = guests.enter_guests(user=organiser, campaign=campaign, names=["Dee"])[0]
+    guests.claim(user=unclaimed, entry=guest, secret=guest.claim)
+    guests.renew_link(user=organiser, entry=guest)
+    return removed, demoted, unclaimed
+
+
 def test_each_route_lets_in_exactly_those_on_its_entry(
     world, owner, fellow, organiser, stranger, visit, api
 ):
-    ids = world | {"stock": Fleet.objects.stock().filter(game="eagles")[0].pk}
+    stock, campaign = (
+        Fleet.objects.stock().filter(game="eagles")[0],
+        Campaign.objects.get(pk=world["campaign"]),
+    )
+    ids, former = world | {"stock": stock.pk}, former_members(campaign, stock)
+    edition = Edition.objects.get(pk=world["edition"])
+    add_list(user=organiser, campaign=campaign, edition=edition, required=True)
+    formerly_allowed = {user.username for user in former}
 
     def filled(text):
         return re.sub(r"\{(\w+)\}", lambda match: ids[match[1]], text)
 
-    users = (owner, fellow, organiser, stranger)
+    users = (owner, fellow, organiser, stranger, *former)
     browsers = {"visitor": visit(), **{user.username: visit(user) for user in users}}
     bots = {"visitor": APIClient(), **{user.username: api(user) for user in users}}
     faults, pages = [], set()
@@ -82,7 +118,10 @@ def test_each_route_lets_in_exactly_those_on_its_entry(
         url = f"{reverse(door.name, args=filled(door.args).split())}?{filled(door.query)}"
         body = json.loads(filled(json.dumps(door.body)))
         for role, client in (bots if door.name.startswith("api:") else browsers).items():
-            for method in METHODS if role in ("owner", "stranger") else door.methods:
+            methods = METHODS if role in ("owner", "stranger") else door.methods
+            if role in formerly_allowed:
+                methods = [m for m, allowed in door.methods.items() if is_for_the_club(allowed)]
+            for method in methods:
                 status, wrote, is_page = knock(
                     client, method, url, {} if role == "visitor" else body
                 )

@@ -1,6 +1,8 @@
+import re
+from html import unescape
+
 import pytest
 from django.urls import reverse
-from django.utils.html import escape
 
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import ARMIES
@@ -71,10 +73,12 @@ def test_those_invited_can_build_from_a_required_list_that_its_author_deleted(
     )
     delete_thing(user=owner, thing=edition.faction)
     prune()
-    key = f"key={edition.pass_key}"
-    start = f"/fleets/new/eagles/?{key}&edition={edition.pk}"
-    assert escape(start) in visit(fellow).get(Campaign.objects.get().invite_url).text
-    assert visit(fellow).get(start).status_code == 200
+    browser = visit(fellow)
+    invitation = browser.get(Campaign.objects.get().invite_url).text
+    links = re.findall(rf'href="([^"]*/lists/{edition.pk}/[^"]*)"', invitation)
+    start, book = (browser.get(unescape(link), follow=True) for link in links)
+    assert "Paper Lancers, edition 1" in start.text
+    assert "army book" in book.text
 
 
 def test_the_api_requires_and_withdraws_a_list(organiser, api):
