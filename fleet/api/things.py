@@ -159,7 +159,7 @@ class DesignViewSet(ThingViewSet):
     model = Design
 
     def content(self, thing: Design) -> Json:
-        return write_design(thing.snapshot())
+        return write_design(thing.snapshot(), ids=True)
 
     def verdict(self, thing: Design) -> Json:
         return {"points": thing.bill.points, **super().verdict(thing)}

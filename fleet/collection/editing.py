@@ -47,7 +47,7 @@ class EditForm(DeclaredForm):
                 return save()
             except Stale as error:
                 self.data = self.data.copy()  # type: ignore[attr-defined]
-                self.data["revision"] = error.revision
+                self.data[self.add_prefix("revision")] = error.revision
                 raise
         return None
 

@@ -1,8 +1,9 @@
 """What the things in a player's collection have in common."""
 
+import copy
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import models, transaction
 
@@ -11,6 +12,8 @@ from battles.engine.core.fields import Field, Value
 from battles.engine.core.fleet import MAX_NAME
 from battles.ownership import Owned, Shared
 from fleet.accounts.models import User
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 class Copyable(Shared):
@@ -46,6 +49,13 @@ class Copyable(Shared):
         if self.credit or self.owner_id == copier.pk:
             return self.credit
         return f"{self.name} by {self.author}"
+
+
+def showing(row: Row, columns: Mapping[str, Any]) -> Row:
+    """Give a copy of the row with other values in these columns. It is never to be saved."""
+    shown = copy.copy(row)
+    vars(shown).update(columns)
+    return shown
 
 
 def stored_values(fields: Iterable[Field], stored: Mapping[str, Any]) -> dict[str, Value]:

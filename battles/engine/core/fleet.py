@@ -30,6 +30,7 @@ class OwnTrait(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     name: str
     key: str
+    """Files refer to the trait by its key, which is also its identity through renames."""
     kind: str
     flavour: str = ""
     when: str = ALWAYS
@@ -63,6 +64,21 @@ class Weapon(Struct, frozen=True, kw_only=True):
     name: str
     stats: dict[str, Any]
     traits: tuple[TraitRef, ...] = ()
+    id: str = ""
+    """A weapon that has been renamed keeps its identity here. No rule reads it."""
+
+    @property
+    def identity(self) -> str:
+        return self.id or self.name
+
+    def __eq__(self, other: object) -> bool:
+        """Two weapons that read and play alike are equal, whatever they were once called."""
+        if not isinstance(other, Weapon):
+            return NotImplemented
+        return self.name == other.name and self.stats == other.stats and self.traits == other.traits
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 class Design(Struct, frozen=True, kw_only=True):

@@ -124,6 +124,7 @@ class Reader:
             name=node.name(),
             stats=node.values(self.rules.weapon_fields),
             traits=read_refs(self.rules, node, "weapon"),
+            id=node.read("id", clean_text, ""),
         )
 
     def _pilot(self, node: Node) -> Pilot:
@@ -198,17 +199,19 @@ def write_faction(faction: Faction) -> Json:
     return {"name": faction.name, "traits": write_refs(faction.traits), **looks}
 
 
-def write_weapon(weapon: Weapon) -> Json:
-    return {"name": weapon.name, **_plain(weapon.stats), "traits": write_refs(weapon.traits)}
+def write_weapon(weapon: Weapon, *, ids: bool = False) -> Json:
+    written = {"name": weapon.name, **_plain(weapon.stats), "traits": write_refs(weapon.traits)}
+    return written | given(id=weapon.id) if ids else written
 
 
-def write_design(design: Design) -> Json:
+def write_design(design: Design, *, ids: bool = False) -> Json:
+    """A design that will be edited again needs its `ids`. A fleet file or a report does not."""
     return {
         "name": design.name,
         "class": design.ship_class,
         "stats": _plain(design.stats),
         "traits": write_refs(design.traits),
-        "weapons": [write_weapon(weapon) for weapon in design.weapons],
+        "weapons": [write_weapon(weapon, ids=ids) for weapon in design.weapons],
         **given(silhouette=design.silhouette),
     }
 

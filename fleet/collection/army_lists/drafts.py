@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from battles.engine.core.army_lists.file import write_ace, write_army, write_listing
+from battles.engine.core.army_lists.identities import identified
 from battles.engine.core.army_lists.limits import army_problems
 from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, ArmyList
 from battles.engine.core.errors import BadInput, Problem, quoted
@@ -43,6 +45,12 @@ class Manuscript:
     def problems(self, faction: Faction) -> list[str]:
         return list(army_problems(faction.rules, self.army))
 
+    def succeeding(self, before: "Manuscript") -> "Manuscript":
+        """Give its aces and its armoury the identities that they had before an edit."""
+        aces = identified(before.army.aces, self.army.aces)
+        armoury = identified(before.army.armoury, self.army.armoury)
+        return Manuscript(replace(self.army, aces=aces, armoury=armoury), self.designs)
+
     def parts(self) -> Json:
         return parts_of(self.army, self.design_ids)
 
@@ -56,7 +64,7 @@ def parts_of(army: ArmyList, design_ids: list[str]) -> Json:
     return {
         "army_list": [write_listing(listing) | {"design": pk} for listing, pk in listed],
         "aces": aces,
-        "armoury": [write_weapon(weapon) for weapon in army.armoury],
+        "armoury": [write_weapon(weapon, ids=True) for weapon in army.armoury],
     }
 
 
@@ -80,7 +88,7 @@ def read_parts(faction: Faction, parts: Json, designs: Mapping[str, Design]) -> 
 
     data = write_army(ArmyList(game=faction.game, faction=faction.snapshot())) | {
         "ships": [
-            ship | {"design": write_design(listed[ship["design"]].snapshot())}
+            ship | {"design": write_design(listed[ship["design"]].snapshot(), ids=True)}
             for ship in parts["army_list"]
         ],
         "aces": [by_name(ace) for ace in parts["aces"]],
@@ -136,12 +144,13 @@ def _own_designs(user: User, faction: Faction, ships: list[Json]) -> dict[str, D
 def save_draft(*, user: User, faction: Faction, parts: Json) -> Manuscript:
     """Replace whichever of the three `PARTS` are given."""
     faction = faction.revise(user)
-    parts = read_draft(faction).parts() | parts
+    before = read_draft(faction)
+    parts = before.parts() | parts
     designs = _own_designs(user, faction, _objects(parts, "army_list", "ships", MAX_LISTED))
     for place, ace in enumerate(_objects(parts, "aces", "aces", MAX_ACES)):
         _check_ships(ace, f"aces[{place}].ships", designs, faction)
     _objects(parts, "armoury", "weapons", MAX_ARMOURY)
-    manuscript = read_parts(faction, parts, designs)
+    manuscript = read_parts(faction, parts, designs).succeeding(before)
     Draft.objects.update_or_create(faction=faction, defaults=manuscript.parts())
     return manuscript
 

@@ -8,8 +8,10 @@ from battles.engine.core.army_lists.lists import MAX_STORY, Ace, Listing
 from battles.engine.core.legality import pilot_problems
 from battles.engine.core.own_traits.file import write_refs
 from battles.engine.core.ruleset import RuleSet
-from battles.forms import DeclaredForm, TextField, TraitsField
+from battles.forms import TextField, TraitsField
 from fleet.collection.army_lists.drafts import Manuscript
+from fleet.collection.designs.forms import WeaponForm
+from fleet.collection.editing import EditForm
 from fleet.collection.pilots.forms import rank_choices
 
 
@@ -28,8 +30,10 @@ def _ticks(label: str, choices: list[tuple[str, str]], help_text: str) -> forms.
     )
 
 
-class TermsForm(DeclaredForm):
+class TermsForm(EditForm):
     """A listed ship's limits and options."""
+
+    TERMS = ("story", "least", "most", "per_points", "weapons")
 
     story = _story("A line or two for its entry in the book.")
     least = forms.IntegerField(
@@ -50,7 +54,7 @@ class TermsForm(DeclaredForm):
         data: Any,
         own: Sequence[engine.OwnTrait] = (),
     ) -> None:
-        initial = {key: getattr(listing, key) for key in (*self.base_fields, "weapons", "traits")}
+        initial = {key: getattr(listing, key) for key in (*self.TERMS, "traits")}
         super().__init__(data, initial=initial | listing.crew | {"least": listing.least or None})
         self.fields["weapons"] = _ticks(
             "Weapons from the armoury",
@@ -72,16 +76,20 @@ class TermsForm(DeclaredForm):
             self.add_error("most", f"That is fewer than the {least} that a fleet must have.")
 
     def terms(self) -> dict[str, Any]:
-        named = (*self.base_fields, "weapons")
         options = {
             "traits": write_refs(self.cleaned_data["traits"]),
             "crew": self.declared_values(),
         }
-        return {key: self.cleaned_data[key] for key in named} | options
+        return {key: self.cleaned_data[key] for key in self.TERMS} | options
 
 
-class AceForm(DeclaredForm):
+class ArmouryForm(WeaponForm, EditForm):
+    """One weapon of an armoury."""
+
+
+class AceForm(EditForm):
     name = TextField()
+    identity = TextField(required=False, widget=forms.HiddenInput)
     story = _story("Who they are, for the book.")
 
     def __init__(
@@ -96,7 +104,7 @@ class AceForm(DeclaredForm):
         if ace:
             pilot = ace.pilot
             initial = {"name": ace.name, "skill": pilot.skill, "traits": pilot.traits}
-            initial |= pilot.stats | {"story": ace.story}
+            initial |= pilot.stats | {"story": ace.story, "identity": ace.identity}
             initial["ships"] = [design.pk for design in draft.designs if design.name in ace.ships]
         super().__init__(data, initial=initial)
         self.rules = rules

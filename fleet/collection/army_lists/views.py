@@ -1,6 +1,6 @@
 """The pages on which a list is written, and an edition's own page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django import forms
@@ -10,21 +10,24 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.changes import changes
+from battles.engine.core.army_lists.identities import Named
 from battles.engine.core.army_lists.lists import MAX_LISTED
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import write_weapon
+from battles.engine.core.nodes import Json
 from battles.engine.registry import GAMES
-from battles.forms import cleaned, refusals_in
+from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.army_lists import editions, writing
 from fleet.collection.army_lists.book import book_of
 from fleet.collection.army_lists.drafts import Manuscript, read_draft
-from fleet.collection.army_lists.forms import AceForm, TermsForm
+from fleet.collection.army_lists.forms import AceForm, ArmouryForm, TermsForm
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.army_lists.presentation import find_shown
 from fleet.collection.designs.forms import WeaponForm
 from fleet.collection.designs.models import Design
+from fleet.collection.editing import EditForm
 from fleet.collection.factions.models import Faction
 from fleet.collection.traits.models import own_traits
 
@@ -86,12 +89,23 @@ def arrange(request: SignedInRequest, pk: str) -> HttpResponse:
 
 
 def _form_page(
-    request: HttpRequest, page: str, form: forms.Form, save: Callable[[], None], **context: Any
+    request: HttpRequest,
+    page: str,
+    form: EditForm,
+    save: Callable[[], None],
+    stored: Json | None,
+    **context: Any,
 ) -> HttpResponse:
-    if form.is_valid():
-        with refusals_in(form):
-            save()
-            return redirect("army_lists:write", context["faction"].pk)
+    """Edit one part of a draft. `stored` is that part as it stands, or None for a new one."""
+
+    def saved() -> Faction:
+        save()
+        faction: Faction = context["faction"]
+        return faction
+
+    form.initial["revision"] = stored and writing.revision_of(stored)
+    if faction := form.attempt(saved):
+        return redirect("army_lists:write", faction.pk)
     return render(request, f"collection/army_lists/{page}.html", {"form": form, **context})
 
 
@@ -100,23 +114,37 @@ def terms(request: SignedInRequest, pk: str, design_id: str) -> HttpResponse:
     faction, draft = _own(request, pk)
     if design_id not in draft.design_ids:
         raise Http404("That ship is no longer in this list.")
-    listing = draft.army.ships[draft.design_ids.index(design_id)]
+    listing = draft.army.ships[place := draft.design_ids.index(design_id)]
     own = own_traits(request.user, faction.rules, draft.army)
     form = TermsForm(faction.rules, draft, listing, request.POST or None, own)
 
     def save() -> None:
-        writing.set_terms(user=request.user, faction=faction, design_id=design_id, **form.terms())
+        writing.set_terms(
+            user=request.user,
+            faction=faction,
+            design_id=design_id,
+            revision=form.opened_on,
+            **form.terms(),
+        )
 
-    return _form_page(request, "terms", form, save, faction=faction, listing=listing)
+    stored = draft.parts()["army_list"][place]
+    return _form_page(request, "terms", form, save, stored, faction=faction, listing=listing)
+
+
+def _named(things: Sequence[Named], name: str, identity: str = "") -> Named:
+    """A form sends back the identity that it was opened on, which outlasts a rename elsewhere."""
+    for thing in things:
+        if thing.identity == identity if identity else thing.name == name:
+            return thing
+    raise Http404("That is no longer in this list.")
 
 
 @login_required
 def ace(request: SignedInRequest, pk: str) -> HttpResponse:
     """Add an ace to the list, or edit the one that `?name=` names."""
     faction, draft = _own(request, pk)
-    old = draft.army.ace(name := request.GET.get("name", ""))
-    if name and not old:
-        raise Http404("That ace is no longer in this list.")
+    name, identity = request.GET.get("name"), request.POST.get("identity", "")
+    old = _named(draft.army.aces, name, identity) if name else None
     own = own_traits(request.user, faction.rules, draft.army)
     form = AceForm(faction.rules, draft, old, request.POST or None, own)
 
@@ -128,30 +156,33 @@ def ace(request: SignedInRequest, pk: str) -> HttpResponse:
             design_ids=form.cleaned_data["ships"],
             story=form.cleaned_data["story"],
             old_name=old.name if old else "",
+            revision=form.opened_on,
         )
 
-    return _form_page(request, "ace", form, save, faction=faction, old=old)
-
-
-def _weapon_named(draft: Manuscript, name: str) -> engine.Weapon:
-    for weapon in draft.army.armoury:
-        if weapon.name == name:
-            return weapon
-    raise Http404("That weapon is no longer in this armoury.")
+    stored = draft.parts()["aces"][draft.army.aces.index(old)] if old else None
+    return _form_page(request, "ace", form, save, stored, faction=faction, old=old)
 
 
 @login_required
 def weapon(request: SignedInRequest, pk: str) -> HttpResponse:
     """Add a weapon to the armoury, or edit the one that `?name=` names."""
     faction, draft = _own(request, pk)
-    old = _weapon_named(draft, name) if (name := request.GET.get("name", "")) else None
+    name, identity = request.GET.get("name"), request.POST.get("weapon-identity", "")
+    old = _named(draft.army.armoury, name, identity) if name else None
     own = own_traits(request.user, faction.rules, draft.army)
-    form = WeaponForm(faction.rules, request.POST or None, "weapon", old, own)
+    form = ArmouryForm(faction.rules, request.POST or None, "weapon", old, own)
 
     def save() -> None:
-        writing.put_weapon(user=request.user, faction=faction, weapon=form.content(), old_name=name)
+        writing.put_weapon(
+            user=request.user,
+            faction=faction,
+            weapon=form.content(),
+            old_name=old.name if old else "",
+            revision=form.opened_on,
+        )
 
-    return _form_page(request, "weapon", form, save, faction=faction, old=old)
+    stored = write_weapon(old, ids=True) if old else None
+    return _form_page(request, "weapon", form, save, stored, faction=faction, old=old)
 
 
 @login_required
@@ -159,9 +190,10 @@ def weapon(request: SignedInRequest, pk: str) -> HttpResponse:
 def fit_weapon(request: SignedInRequest, pk: str) -> HttpResponse:
     """Render the designer's fields for one more weapon, filled in from the armoury."""
     faction, draft = _own(request, pk)
-    chosen = _weapon_named(draft, request.GET.get("name", ""))
+    chosen = _named(draft.army.armoury, request.GET.get("name", ""))
     own = own_traits(request.user, faction.rules, chosen)
     form = WeaponForm(faction.rules, weapon=chosen, own=own)
+    form.initial["identity"] = ""
     return render(request, "collection/designs/weapon.html", {"weapon": form})
 
 

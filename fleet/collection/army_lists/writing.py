@@ -1,5 +1,7 @@
 """The edits that the list's pages make to a draft, one ship, ace or weapon at a time."""
 
+import json
+import zlib
 from typing import Any
 
 from django.http import Http404
@@ -8,6 +10,7 @@ from msgspec.structs import replace
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_pilot, write_weapon
 from battles.engine.core.nodes import Json
+from battles.ownership import Stale
 from fleet.accounts.models import User
 from fleet.collection.army_lists.drafts import editing, read_draft
 from fleet.collection.designs.models import Design
@@ -22,9 +25,25 @@ def _place(items: list[Json], key: str, value: str) -> int:
     raise Http404("That is no longer in this list.")
 
 
-def _put(items: list[Json], old_name: str, item: Json) -> None:
+def revision_of(item: Json) -> int:
+    """Number the state of one ship's terms, ace or weapon, so that edits of others do not count."""
+    return zlib.crc32(json.dumps(item, sort_keys=True).encode())
+
+
+def _require_unchanged(item: Json, revision: int | None) -> None:
+    if revision not in (None, revision_of(item)):
+        raise Stale(
+            "This was changed elsewhere while you were editing. "
+            "Save again to replace those changes with yours.",
+            revision_of(item),
+        )
+
+
+def _put(items: list[Json], old_name: str, item: Json, revision: int | None) -> None:
     if old_name:
-        items[_place(items, "name", old_name)] = item
+        place = _place(items, "name", old_name)
+        _require_unchanged(items[place], revision)
+        items[place] = item | {"id": items[place].get("id", old_name)}
     elif item not in items:
         items.append(item)
 
@@ -35,11 +54,14 @@ def list_ship(*, user: User, faction: Faction, design: Design) -> None:
             parts["army_list"].append({"design": design.pk})
 
 
-def set_terms(*, user: User, faction: Faction, design_id: str, **terms: Any) -> None:
+def set_terms(
+    *, user: User, faction: Faction, design_id: str, revision: int | None = None, **terms: Any
+) -> None:
     """Replace a listed ship's terms, which are its limits, options, crew and story."""
     with editing(user, faction) as parts:
         ships = parts["army_list"]
-        ships[_place(ships, "design", design_id)] = {"design": design_id, **terms}
+        _require_unchanged(ships[place := _place(ships, "design", design_id)], revision)
+        ships[place] = {"design": design_id, **terms}
 
 
 def move_ship(*, user: User, faction: Faction, design_id: str, places: int) -> None:
@@ -63,11 +85,12 @@ def put_ace(
     design_ids: list[str],
     story: str = "",
     old_name: str = "",
+    revision: int | None = None,
 ) -> None:
     """Add an ace, or replace the one with `old_name`."""
     ace = write_pilot(pilot) | {"ships": design_ids, "story": story}
     with editing(user, faction) as parts:
-        _put(parts["aces"], old_name, {key: value for key, value in ace.items() if value})
+        _put(parts["aces"], old_name, {key: value for key, value in ace.items() if value}, revision)
 
 
 def remove_ace(*, user: User, faction: Faction, name: str) -> None:
@@ -75,11 +98,18 @@ def remove_ace(*, user: User, faction: Faction, name: str) -> None:
         del parts["aces"][_place(parts["aces"], "name", name)]
 
 
-def put_weapon(*, user: User, faction: Faction, weapon: engine.Weapon, old_name: str = "") -> None:
+def put_weapon(
+    *,
+    user: User,
+    faction: Faction,
+    weapon: engine.Weapon,
+    old_name: str = "",
+    revision: int | None = None,
+) -> None:
     """Add a weapon, or replace the one with `old_name` in the armoury and on the list's ships."""
     with editing(user, faction) as parts:
         manuscript = read_draft(faction.locked_for(user))
-        _put(parts["armoury"], old_name, write_weapon(weapon))
+        _put(parts["armoury"], old_name, write_weapon(weapon), revision)
         for ship in parts["army_list"]:
             ship["weapons"] = [weapon.name if n == old_name else n for n in ship.get("weapons", ())]
         for old in (w for w in manuscript.army.armoury if w.name == old_name and w != weapon):
@@ -90,7 +120,7 @@ def put_weapon(*, user: User, faction: Faction, weapon: engine.Weapon, old_name:
 def _rearm(user: User, design: Design, old: engine.Weapon, new: engine.Weapon) -> None:
     content = design.snapshot()
     if old in content.weapons:
-        weapons = tuple(new if weapon == old else weapon for weapon in content.weapons)
+        weapons = tuple(replace(new, id=w.identity) if w == old else w for w in content.weapons)
         update_design(user=user, design=design, content=replace(content, weapons=weapons))
 
 

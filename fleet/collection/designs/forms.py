@@ -38,6 +38,7 @@ class WeaponForm(DeclaredForm):
     """A page has one of these for each weapon. Each names its prefix in a `weapon` input."""
 
     name = TextField(label="Weapon name")
+    identity = TextField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self,
@@ -47,8 +48,9 @@ class WeaponForm(DeclaredForm):
         weapon: engine.Weapon | None = None,
         own: Sequence[engine.OwnTrait] = (),
     ) -> None:
-        weapon = weapon or blank_weapon(rules)
-        initial = {"name": weapon.name, "traits": weapon.traits, **weapon.stats}
+        shown = weapon or blank_weapon(rules)
+        initial = {"name": shown.name, "traits": shown.traits, **shown.stats}
+        initial["identity"] = weapon.identity if weapon else ""
         super().__init__(data, prefix=prefix or new_id(), initial=initial)
         self.declare(rules.weapon_fields)
         if rules.traits_of_kind("weapon", own):
@@ -61,6 +63,7 @@ class WeaponForm(DeclaredForm):
             name=given.get("name", "Weapon"),
             stats=self.declared_values(),
             traits=given.get("traits", ()),
+            id=given.get("identity", ""),
         )
 
 
@@ -98,7 +101,8 @@ class DesignForm(EditForm):
             self.fields["remove_picture"] = forms.BooleanField(required=False)
         if data is None:
             self.weapons = [
-                WeaponForm(rules, weapon=weapon, own=own) for weapon in self.saved.weapons
+                WeaponForm(rules, weapon=weapon if design else None, own=own)
+                for weapon in self.saved.weapons
             ]
         else:
             prefixes = [p for p in data.getlist("weapon") if re.fullmatch(r"\w{1,20}", p, re.ASCII)]

@@ -31,7 +31,7 @@ class Design(Copyable):
 
     @staticmethod
     def columns(design: engine.Design) -> dict[str, Any]:
-        written = write_design(design)
+        written = write_design(design, ids=True)
         return {
             "ship_class": design.ship_class,
             "silhouette": design.silhouette,
@@ -44,6 +44,7 @@ class Design(Copyable):
                 name=weapon["name"],
                 stats=stored_values(self.rules.weapon_fields, weapon),
                 traits=stored_refs(self.rules, weapon["traits"]),
+                id=weapon.get("id", ""),
             )
             for weapon in self.weapons
         )

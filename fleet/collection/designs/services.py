@@ -1,5 +1,7 @@
 """Every write to a design. An illegal one is kept as a draft."""
 
+import json
+from collections import defaultdict
 from typing import Any
 
 from django.core.files.base import File
@@ -7,6 +9,8 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
+from battles.engine.core.army_lists.file import ArmyReader, write_refit
+from battles.engine.core.army_lists.identities import identified
 from battles.ownership import lock_collection
 from fleet.accounts.models import User
 from fleet.collection.designs.models import Design
@@ -37,11 +41,28 @@ def update_design(
     picture: "File[Any] | None" = None,
     remove_picture: bool = False,
 ) -> Design:
+    design = design.locked_for(user)
+    old = design.snapshot()
+    content = replace(content, weapons=identified(old.weapons, content.weapons))
     changes = Design.columns(content)
     if picture or remove_picture:
-        discard(design.locked_for(user).picture)
+        discard(design.picture)
         changes["picture"] = picture or ""
-    return design.revise(user, revision, **changes)
+    revised = design.revise(user, revision, **changes)
+    _carry_refits_over(design, old, content)
+    return revised
+
+
+def _carry_refits_over(design: Design, old: engine.Design, new: engine.Design) -> None:
+    """A weapon that a ship has given up stays off. A listed ship flies its edition's design."""
+    ships = design.ships.filter(listing_id="", refit__has_key="drop_weapons")
+    sisters = defaultdict(list)
+    for pk, refit in ships.values_list("pk", "refit"):
+        sisters[json.dumps(refit)].append(pk)
+    for written, pks in sisters.items():
+        refit = ArmyReader(design.rules).refit(json.loads(written))
+        if (followed := refit.following(old, new)) != refit:
+            ships.filter(pk__in=pks).update(refit=write_refit(followed))
 
 
 def copy_design(*, user: User, design: Design) -> Design:

@@ -1,4 +1,3 @@
-import copy
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -7,7 +6,7 @@ from django.urls import reverse
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import faction_problems
 from battles.engine.core.own_traits.file import stored_refs, write_refs
-from fleet.collection.things import Copyable
+from fleet.collection.things import Copyable, showing
 
 if TYPE_CHECKING:
     from battles.ownership import Visitor
@@ -46,12 +45,9 @@ class Faction(Copyable):
         )
 
     def as_published(self) -> Self:
-        """Give a copy, not to be saved, that says what its latest edition says, if it has one."""
-        if not (latest := self.editions.first()):
-            return self
-        published = copy.copy(self)
-        vars(published).update(self.columns(latest.flag))
-        return published
+        """Show it as its latest edition has it, if it has one."""
+        latest = self.editions.first()
+        return showing(self, self.columns(latest.flag)) if latest else self
 
     def as_seen_by(self, user: "Visitor") -> Self:
         """Once a faction is published, only its owner sees the changes made since."""

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from battles.engine.core import fleet as engine
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import TextField
+from battles.ownership import is_id
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.army_lists.presentation import lists_on_offer
 from fleet.collection.editing import EditForm
@@ -16,6 +17,9 @@ from fleet.collection.things import Copyable
 
 if TYPE_CHECKING:
     from battles.ownership import Visitor
+
+LISTS_FACTION = "list"
+"""A fleet that leaves its list may choose this, to go on flying for the list's faction."""
 
 
 def grouped_choices(**groups: Iterable[Copyable]) -> list[tuple[str, Any]]:
@@ -55,7 +59,7 @@ class FleetForm(EditForm):
         if fleet:
             initial = {
                 "name": fleet.name,
-                "faction": fleet.faction_id,
+                "faction": LISTS_FACTION if named else fleet.faction_id,
                 "points_limit": fleet.points_limit,
                 "revision": fleet.revision,
                 **fleet.doctrine,
@@ -67,6 +71,8 @@ class FleetForm(EditForm):
         super().__init__(request.POST or None, initial=initial | {"edition": named and named.pk})
         self.rules, self.factions = rules, Faction.objects.filter(game=rules.key)
         choices = grouped_choices(Yours=self.factions.owned_by(user), Stock=self.factions.stock())
+        if fleet and named:
+            choices.insert(0, (LISTS_FACTION, f"{named.name}, as now"))
         self.fields["faction"].choices = [("", "No faction"), *choices]  # type: ignore[attr-defined]
         self._offer_lists(user, named, settled=bool(fleet and named))
         self.declare(engine.DOCTRINE_FIELDS)
@@ -89,13 +95,17 @@ class FleetForm(EditForm):
         """Find the chosen edition. The field offers only those that the user may see."""
         return Edition.objects.filter(pk=self.cleaned_data["edition"]).first()
 
+    @property
+    def keeps_flag(self) -> bool:
+        return bool(self.cleaned_data["faction"] == LISTS_FACTION)
+
     def settings(self) -> dict[str, Any]:
         """The arguments of `create_fleet` and `update_fleet`."""
         given = self.cleaned_data
         orders = {key: str(value) for key, value in self.declared_values().items()}
         return {
             "name": given["name"],
-            "faction": self.factions.find(given["faction"]) if given["faction"] else None,
+            "faction": self.factions.find(given["faction"]) if is_id(given["faction"]) else None,
             "points_limit": given["points_limit"],
             "doctrine": engine.Doctrine(**orders),
         }

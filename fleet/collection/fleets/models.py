@@ -18,7 +18,7 @@ from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.versions import FIRST_VERSION, FormerPrice, former_price
 from fleet.collection.pilots.models import Pilot, Status
-from fleet.collection.things import Copyable
+from fleet.collection.things import Copyable, showing
 
 if TYPE_CHECKING:
     from battles.ownership import Visitor
@@ -156,11 +156,16 @@ class Ship(models.Model):
 
     @property
     def crew(self) -> dict[str, Pilot]:
-        """The ship's pilots by seat, in the game's order of seats."""
-        seated = {seat.role: seat.pilot for seat in self.seated}
+        """The ship's pilots by seat, in the game's order of seats, as its fleet flies them."""
+        seated = {seat.role: self._as_flown(seat.pilot) for seat in self.seated}
         return {
             seat.key: seated[seat.key] for seat in self.design.rules.seats if seat.key in seated
         }
+
+    def _as_flown(self, pilot: Pilot) -> Pilot:
+        edition = self.fleet.edition if pilot.ace else None
+        ace = edition.army.ace_known_as(pilot.ace) if edition else None
+        return showing(pilot, Pilot.columns(ace.pilot)) if ace else pilot
 
     @property
     def listing(self) -> Listing | None:

@@ -1,6 +1,7 @@
 """Fielding the aces of a fleet's list."""
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from battles.engine.core.army_lists.lists import Ace
 from battles.engine.core.errors import BadInput, quoted
@@ -20,11 +21,26 @@ def _ace_named(fleet: Fleet, name: str) -> tuple[Edition, Ace]:
 
 def _enlist(user: User, fleet: Fleet, ace: Ace) -> Pilot:
     """The ace on the user's roster, who keeps one record in every fleet that fields them."""
-    namesakes = Pilot.objects.owned_by(user).filter(game=fleet.game, name=ace.name)
-    for pilot in namesakes.filter(status=Status.ACTIVE):
-        if pilot.snapshot() == ace.pilot:
+    roster = Pilot.objects.owned_by(user).filter(game=fleet.game, status=Status.ACTIVE)
+    for pilot in roster.filter(Q(name=ace.name) | Q(ace=ace.identity)):
+        if pilot.ace == ace.identity or pilot.snapshot() == ace.pilot:
             return pilot
+    if veteran := _from_another_edition(roster, fleet, ace):
+        return veteran.revise(user, ace=ace.identity)
     return create_pilot(user=user, game=fleet.game, content=ace.pilot)
+
+
+def _from_another_edition(roster: QuerySet[Pilot], fleet: Fleet, ace: Ace) -> Pilot | None:
+    """Find the ace in a fleet that pins another edition of the same list."""
+    if not fleet.edition or not fleet.edition.faction_id:
+        return None
+    others = Edition.objects.filter(faction=fleet.edition.faction_id, fleets__owner=fleet.owner_id)
+    for edition in Edition.objects.filter(pk__in=others.values("pk")):
+        if written := edition.army.ace_known_as(ace.identity):
+            for pilot in roster.filter(name=written.name, seats__fleet__edition=edition):
+                if pilot.snapshot() == written.pilot:
+                    return pilot
+    return None
 
 
 @transaction.atomic
@@ -39,7 +55,7 @@ def add_ace(*, user: User, fleet: Fleet, name: str, skill: str = "") -> Ship:
     """An ace of the fleet's list, in the first ship that they may fly. `skill` is for the rest."""
     fleet = fleet.revise(user)
     edition, ace = _ace_named(fleet, name)
-    if fleet.seats.filter(pilot__name=ace.name).exists():
+    if fleet.seats.filter(Q(pilot__name=ace.name) | Q(pilot__ace=ace.identity)).exists():
         raise BadInput(f"{ace.name} is in this fleet already, and can be fielded only once.")
     ship = insert_ship(fleet, design_for(user, fleet, edition.first_ship_of(ace)))
     Seat.objects.create(fleet=fleet, ship=ship, role="pilot", pilot=_enlist(user, fleet, ace))

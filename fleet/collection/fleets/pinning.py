@@ -1,19 +1,27 @@
 """A fleet and the edition that it is built from. It moves to another only when its owner says."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db import transaction
 from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
-from battles.engine.core.army_lists.changes import changes
+from battles.engine.core.army_lists.changes import (
+    Rewritten,
+    as_rewritten,
+    changes,
+    rewritten_traits,
+)
 from battles.engine.core.army_lists.file import write_refit
+from battles.engine.core.army_lists.identities import by_old_name
 from battles.engine.core.army_lists.limits import breaches
+from battles.engine.core.army_lists.lists import Ace
 from battles.engine.core.army_lists.refits import Refit, in_declared_order
 from battles.engine.core.errors import BadInput
 from battles.engine.core.legality import Appraisal, appraise
-from battles.engine.core.own_traits.holding import held
 from fleet.accounts.models import User
 from fleet.collection.army_lists.editions import hold_edition
 from fleet.collection.army_lists.listed import own_design
@@ -25,7 +33,13 @@ from fleet.collection.fleets.models import Fleet, Ship
 from fleet.collection.pilots.models import Pilot
 from fleet.collection.pilots.services import create_pilot, update_pilot
 
-Rewritten = dict[engine.TraitRef, engine.TraitRef]
+
+class Heirs(NamedTuple):
+    """What one edition's things have become in another. Weapons and aces go by their old names."""
+
+    weapons: Mapping[str, engine.Weapon]
+    aces: Mapping[str, Ace]
+    traits: Rewritten
 
 
 def newer_edition(fleet: Fleet) -> Edition | None:
@@ -78,17 +92,13 @@ class Move:
 
 def plan_move(fleet: Fleet, edition: Edition) -> Move:
     """Work out what moving would do. Nothing is written, and nothing is ever taken off a ship."""
-    rewritten = _rewritten_traits(fleet.edition, edition) if fleet.edition else {}
-    ships = [_plan(fleet, ship, edition, rewritten) for ship in fleet.ships.all()]
-    return Move(fleet, edition, ships)
-
-
-def _rewritten_traits(old: Edition, new: Edition) -> Rewritten:
-    """Map each own trait that has changed to the later one of the same name and kind."""
-    later = held(new.army)
-    namesakes = {(own.name, own.kind): own for own in later}
-    gone = (own for own in held(old.army) if own not in later)
-    return {own: namesakes.get((own.name, own.kind), own) for own in gone}
+    old, new = (fleet.edition or edition).army, edition.army
+    heirs = Heirs(
+        weapons=by_old_name(old.armoury, new.armoury),
+        aces=by_old_name(old.aces, new.aces) if fleet.edition else {},
+        traits=rewritten_traits(old, new),
+    )
+    return Move(fleet, edition, [_plan(fleet, ship, edition, heirs) for ship in fleet.ships.all()])
 
 
 def _successor(ship: Ship, edition: Edition) -> str:
@@ -99,22 +109,27 @@ def _successor(ship: Ship, edition: Edition) -> str:
     return next((pk for pk, new in edition.listings.items() if new.name == ship.listing.name), "")
 
 
-def _plan(fleet: Fleet, ship: Ship, edition: Edition, rewritten: Rewritten) -> ShipMove:
+def _plan(fleet: Fleet, ship: Ship, edition: Edition, heirs: Heirs) -> ShipMove:
     def current(refs: tuple[engine.TraitRef, ...]) -> tuple[engine.TraitRef, ...]:
-        return in_declared_order(edition.rules, (rewritten.get(ref, ref) for ref in refs))
+        return in_declared_order(edition.rules, as_rewritten(refs, heirs.traits))
 
-    listing_id, refit, army = _successor(ship, edition), ship.changes, edition.army
+    listing_id, refit = _successor(ship, edition), ship.changes
     standard = edition.listings[listing_id].design if listing_id else ship.standard
     if listing_id:
-        armoury = {weapon.name: weapon for weapon in army.armoury}
-        weapons = tuple(armoury.get(weapon.name, weapon) for weapon in refit.add_weapons)
-        refit = replace(refit, add_weapons=weapons, add_traits=current(refit.add_traits))
+        weapons = tuple(heirs.weapons.get(weapon.name, weapon) for weapon in refit.add_weapons)
+        refit = replace(
+            refit,
+            add_weapons=weapons,
+            add_traits=current(refit.add_traits),
+            drop_traits=current(refit.drop_traits),
+        )
+        refit = refit.following(ship.standard, standard) if ship.listing else refit
     crew = {role: pilot.snapshot() for role, pilot in ship.crew.items()}
     for role, pilot in crew.items():
-        was_ace = fleet.edition and fleet.edition.army.ace(pilot.name)
-        if was_ace and (ace := army.ace(pilot.name)):
-            crew[role] = ace.pilot
-        elif any(talent in rewritten for talent in pilot.traits):
+        was = fleet.edition.army.ace(pilot.name) if fleet.edition else None
+        if was and was.name in heirs.aces:
+            crew[role] = heirs.aces[was.name].pilot
+        elif any(talent in heirs.traits for talent in pilot.traits):
             crew[role] = replace(pilot, traits=current(pilot.traits))
     after = engine.Ship(design=refit.applied_to(edition.rules, standard), crew=crew)
     return ShipMove(ship, listing_id, refit, after)
@@ -134,6 +149,17 @@ def move_fleet(*, user: User, fleet: Fleet, edition: Edition, key: str = "") -> 
     fleet.revise(user, edition=edition, edition_key=edition.link_key(user, key), faction=None)
 
 
+@transaction.atomic
+def move_forward(*, user: User, fleet: Fleet, edition: Edition) -> None:
+    """Take up the offer of a later edition, unless the fleet has moved on since it was made."""
+    pinned = fleet.locked_for(user).edition
+    if not pinned or pinned.faction_id != edition.faction_id:
+        raise BadInput(f"{fleet} has left that list since, so it was not moved.")
+    if pinned.number > edition.number:
+        raise BadInput(f"{fleet} has moved to edition {pinned.number} since, and stays there.")
+    move_fleet(user=user, fleet=fleet, edition=edition)
+
+
 def _move_ship(user: User, move: ShipMove, edition: Edition) -> None:
     ship = move.ship
     if move.listing_id:
@@ -142,18 +168,41 @@ def _move_ship(user: User, move: ShipMove, edition: Edition) -> None:
         ship.save()
     else:
         _unlist(user, ship)
-    for role, pilot in ship.crew.items():
-        if pilot.snapshot() != move.after.crew[role]:
-            _retrain(user, ship, pilot, move.after.crew[role])
+    _recrew(user, ship, move.after.crew, edition)
 
 
-def _retrain(user: User, ship: Ship, pilot: Pilot, content: engine.Pilot) -> None:
-    """A pilot who also flies in a fleet that has not moved stays there as they were."""
-    if pilot.seats.exclude(fleet=ship.fleet_id).exists():
-        successor = create_pilot(user=user, game=pilot.game, content=content, status=pilot.status)
-        ship.seats.filter(pilot=pilot).update(pilot=successor)
-    else:
-        update_pilot(user=user, pilot=pilot, content=content, status=pilot.status)
+def _recrew(
+    user: User, ship: Ship, crew: Mapping[str, engine.Pilot], edition: Edition | None = None
+) -> None:
+    """Make the ship's pilots into this crew, and leave every other fleet flying what it did."""
+    for seat in ship.seats.select_related("pilot"):
+        pilot, content = seat.pilot, crew[seat.role]
+        if pilot.snapshot() == content:
+            continue
+        elsewhere = Fleet.objects.filter(seats__pilot=pilot).exclude(pk=ship.fleet_id)
+        ace = edition.army.ace(content.name) if edition else None
+        if ace and elsewhere and all(_flies_as_written(fleet, pilot, ace) for fleet in elsewhere):
+            pilot.revise(user, ace=ace.identity, **Pilot.columns(content))
+        elif elsewhere:
+            seat.pilot = _double(user, pilot, content, ship.fleet_id)
+            seat.save(update_fields=["pilot"])
+        else:
+            update_pilot(user=user, pilot=pilot, content=content, status=pilot.status)
+
+
+def _flies_as_written(fleet: Fleet, pilot: Pilot, ace: Ace) -> bool:
+    """Say whether the fleet's own edition has this ace, and the pilot is that ace there."""
+    written = fleet.edition.army.ace_known_as(ace.identity) if fleet.edition else None
+    return written is not None and (pilot.ace == ace.identity or pilot.snapshot() == written.pilot)
+
+
+def _double(user: User, pilot: Pilot, content: engine.Pilot, fleet_id: str) -> Pilot:
+    """Find or recruit someone to take the seat of a pilot whom another fleet needs unchanged."""
+    roster = Pilot.objects.owned_by(user).filter(game=pilot.game, status=pilot.status)
+    for double in roster.filter(name=content.name, ace="").exclude(seats__fleet=fleet_id):
+        if double.snapshot() == content:
+            return double
+    return create_pilot(user=user, game=pilot.game, content=content, status=pilot.status)
 
 
 def _unlist(user: User, ship: Ship) -> None:
@@ -165,14 +214,17 @@ def _unlist(user: User, ship: Ship) -> None:
 
 
 @transaction.atomic
-def leave_list(*, user: User, fleet: Fleet, faction: Faction | None = None) -> None:
-    """Make it a free fleet, with the same ships. With no `faction`, it keeps its list's."""
+def leave_list(
+    *, user: User, fleet: Fleet, faction: Faction | None = None, keeps_flag: bool = True
+) -> None:
+    """Make it a free fleet, with the same ships. With no `faction`, it may keep its list's."""
     fleet = Fleet.objects.whole().find(fleet.locked_for(user).pk)
     if not (edition := fleet.edition):
         return
     for ship in fleet.ships.all():
+        _recrew(user, ship, ship.snapshot().crew)
         _unlist(user, ship)
-    faction = faction or keep_faction(
-        user=user, game=fleet.game, content=edition.army.faction, credit=edition.credit
-    )
+    if keeps_flag and not faction:
+        flag = edition.army.faction
+        faction = keep_faction(user=user, game=fleet.game, content=flag, credit=edition.credit)
     fleet.revise(user, edition=None, edition_key="", faction=faction)

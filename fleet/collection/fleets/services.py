@@ -101,12 +101,14 @@ def set_edition(
     edition: Edition | None,
     faction: Faction | None = None,
     key: str = "",
+    keeps_flag: bool = True,
 ) -> None:
-    """Pin an edition, or with none set the fleet free, under `faction` or else its list's."""
+    """Pin an edition, or with none set the fleet free: see `leave_list`."""
     if edition:
         move_fleet(user=user, fleet=fleet, edition=edition, key=key)
     elif fleet.locked_for(user).edition_id:
-        leave_list(user=user, fleet=fleet, faction=_own_faction(user, fleet.game, faction))
+        faction = _own_faction(user, fleet.game, faction)
+        leave_list(user=user, fleet=fleet, faction=faction, keeps_flag=keeps_flag)
 
 
 def launch(

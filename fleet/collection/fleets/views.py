@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import SignedInRequest, User
 from fleet.collection.army_lists.models import Edition
@@ -14,7 +15,7 @@ from fleet.collection.editing import collection_page, delete_and_leave
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.forms import FleetForm
 from fleet.collection.fleets.models import Fleet
-from fleet.collection.fleets.pinning import move_fleet, newer_edition, plan_move
+from fleet.collection.fleets.pinning import move_forward, newer_edition, plan_move
 from fleet.collection.fleets.presentation import fleet_context, offer_context
 from fleet.collection.fleets.services import create_fleet, set_edition, update_fleet
 from fleet.collection.fleets.ships import add_ship
@@ -96,6 +97,7 @@ def edit(request: HttpRequest, user: User, pk: str) -> HttpResponse:
             fleet=saved,
             edition=form.chosen_edition(),
             faction=form.settings()["faction"],
+            keeps_flag=form.keeps_flag,
         )
         return saved
 
@@ -118,8 +120,11 @@ def new_edition(request: HttpRequest, user: User, pk: str) -> HttpResponse:
     fleet = Fleet.objects.owned_by(user).whole().find(pk)
     if request.method == "POST":
         edition = Edition.objects.find_for(user, request.POST.get("edition"), fleet.edition_key)
-        move_fleet(user=user, fleet=fleet, edition=edition)
-        messages.success(request, f"{fleet} is built from {edition}.")
+        try:
+            move_forward(user=user, fleet=fleet, edition=edition)
+            messages.success(request, f"{fleet} is built from {edition}.")
+        except BadInput as error:
+            messages.error(request, error.text)
     elif newer := newer_edition(fleet):
         context = {"fleet": fleet, "move": plan_move(fleet, newer)}
         return render(request, "collection/fleets/move.html", context)

@@ -27,6 +27,11 @@ class Pilot(Owned):
     stats = models.JSONField(default=dict, blank=True)
     traits = models.JSONField(default=list, blank=True)
     status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
+    ace = models.CharField(max_length=engine.MAX_NAME, blank=True, editable=False)
+    """The identity of an army list's ace, once fleets that pin different editions share them.
+
+    Each such fleet flies the ace as its own edition has them, whatever this row says.
+    """
 
     class Meta:
         ordering = ["name", "created"]

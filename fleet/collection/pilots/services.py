@@ -25,7 +25,10 @@ def create_pilot(
 def update_pilot(
     *, user: User, pilot: Pilot, content: engine.Pilot, status: str, revision: int | None = None
 ) -> Pilot:
-    return pilot.revise(user, revision, status=status, **Pilot.columns(content))
+    """An ace who is edited by hand is no longer as any edition wrote them."""
+    pilot = pilot.locked_for(user)
+    ace = pilot.ace if content == pilot.snapshot() else ""
+    return pilot.revise(user, revision, status=status, ace=ace, **Pilot.columns(content))
 
 
 @transaction.atomic

@@ -18,6 +18,10 @@ from fleet.collection.traits.models import OwnTrait
 OWN_DESIGNS = 60
 
 
+def _key_for(name: str) -> str:
+    return slug(name)[: engine.MAX_NAME] or "own_trait"
+
+
 class TraitForm(EditForm):
     """The fields that composed and plain-text traits share. A subclass adds the rule itself."""
 
@@ -40,10 +44,8 @@ class TraitForm(EditForm):
         raise NotImplementedError
 
     def _key(self, name: str) -> str:
-        """A trait keeps the key that a file gave it, for as long as it keeps its name."""
-        if self.trait and self.trait.name == name:
-            return str(self.trait.definition["key"])
-        return slug(name)[: engine.MAX_NAME] or "own_trait"
+        """A trait keeps its first key through renames, which is how a later edition is followed."""
+        return str(self.trait.definition["key"]) if self.trait else _key_for(name)
 
     def _read(self, given: Json) -> engine.OwnTrait:
         head = {field: given.get(field) for field in ("name", "kind", "flavour")}
@@ -53,7 +55,8 @@ class TraitForm(EditForm):
 
     def clean_name(self) -> str:
         name = str(self.cleaned_data["name"])
-        if stock := self.rules.traits.get(self._key(name)):
+        is_kept = self.trait is not None and self.trait.name == name
+        if stock := self.rules.traits.get(self._key(name) if is_kept else _key_for(name)):
             raise forms.ValidationError(f"That is too like the stock trait {stock.name}.")
         return name
 

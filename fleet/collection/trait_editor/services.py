@@ -1,6 +1,7 @@
 """Every write to a player's own traits."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 
 from django.db import transaction
 from msgspec.structs import replace
@@ -32,6 +33,15 @@ def keep_trait(*, user: User, game: str, content: engine.OwnTrait) -> OwnTrait:
     if len(kept) >= MAX_KEPT:
         raise BadInput(f"You have {MAX_KEPT} traits for this game, which is the limit.")
     return OwnTrait.objects.create(owner=user, game=game, **OwnTrait.columns(content))
+
+
+@transaction.atomic
+def write_trait(*, user: User, game: str, content: engine.OwnTrait) -> OwnTrait:
+    """Keep a new trait. Its key is numbered if another, since renamed, was first given that key."""
+    taken = {own.key for own in _kept(user, game) if own.name != content.name}
+    numbered = (f"{content.key[: engine.MAX_NAME - 4]}_{number}" for number in count(2))
+    key = next(key for key in chain([content.key], numbered) if key not in taken)
+    return keep_trait(user=user, game=game, content=replace(content, key=key))
 
 
 @transaction.atomic

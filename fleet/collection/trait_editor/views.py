@@ -83,7 +83,7 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
     return _compose(
         request,
         form,
-        lambda: services.keep_trait(user=request.user, game=rules.key, content=form.content()),
+        lambda: services.write_trait(user=request.user, game=rules.key, content=form.content()),
     )
 
 

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from battles.engine.core.army_lists.file import IDENTITIES_VERSION
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS
 from battles.engine.core.own_traits.file import definitions_in
 from fleet.collection.army_lists.editions import MAX_EDITIONS
 
 FORMAT = "readyroom.account"
-VERSION = 2
-"""An archive with no army list, refit or own trait in it is written as version 1."""
+VERSION = 3
+"""An archive is written as the oldest version that holds all of it: see `least_version`."""
 MANIFEST = "account.json"
 MAX_THINGS = 60_000
 """An archive holds this many things of all kinds. A larger account is exported in parts."""
@@ -84,6 +85,7 @@ class SortieEntry(Struct):
 class PilotEntry(Entry, kw_only=True):
     content: dict[str, Any]
     sorties: list[SortieEntry] = []
+    ace: str = ""
 
 
 class ShipEntry(Struct):
@@ -124,9 +126,18 @@ class Manifest(Header, kw_only=True):
     editions: list[EditionEntry] = []
     traits: list[TraitEntry] = []
 
-    @property
-    def least_version(self) -> int:
-        """The oldest format that holds all of this."""
+    def least_version(self, *, editions_have_ids: bool) -> int:
+        """Version 2 added army lists, refits and own traits, and version 3 identities."""
+        weapons = (weapon for design in self.designs for weapon in design.content["weapons"])
+        drafts = (faction.draft.content for faction in self.factions if faction.draft)
+        identities = (
+            editions_have_ids,
+            any("id" in weapon for weapon in weapons),
+            any(draft["version"] == IDENTITIES_VERSION for draft in drafts),
+            any(pilot.ace for pilot in self.pilots),
+        )
+        if any(identities):
+            return 3
         refits = (ship.refit for fleet in self.fleets for ship in fleet.ships)
         contents = [each.content for each in self.factions] + [
             each.content for each in self.designs

@@ -173,6 +173,7 @@ class Unpacked:
 
     def _recruit(self, pk: str) -> Recruit:
         entry: manifest.PilotEntry = self._by_id["pilots"][pk]
+        entry.ace = clean_text(entry.ace)
         for sortie in entry.sorties:
             self._linked("battles", sortie.battle, entry)
         return read_recruit(GAMES[entry.game], entry.content)
@@ -224,11 +225,14 @@ class Unpacked:
             design = self.listed(fleet, ship.listing)[1].design
         refit = ArmyReader(rules := GAMES[fleet.game]).refit(ship.refit)
         ship.refit = write_refit(refit)
-        crew = {
-            role: self.recruit(self._linked("pilots", pk, fleet)).pilot
-            for role, pk in ship.crew.items()
-        }
+        crew = {role: self._as_flown(pk, fleet) for role, pk in ship.crew.items()}
         return engine.Ship(design=refit.applied_to(rules, design), crew=crew)
+
+    def _as_flown(self, pk: str, fleet: manifest.FleetEntry) -> engine.Pilot:
+        pilot = self.recruit(self._linked("pilots", pk, fleet)).pilot
+        identity = self._by_id["pilots"][pk].ace
+        ace = self.edition(fleet.edition).ace_known_as(identity) if fleet.edition else None
+        return ace.pilot if ace else pilot
 
     def listed(self, fleet: manifest.FleetEntry, pk: str) -> tuple[int, Listing]:
         """The place of a ship in the fleet's edition, and the ship."""

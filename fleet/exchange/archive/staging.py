@@ -206,7 +206,7 @@ class Stage:
         recruit = self.archive.recruit(entry.id)
         arrival.twin = self._twin(entry, lambda held: held.snapshot() == recruit.pilot)
         columns = self._basics(entry, arrival) | Pilot.columns(recruit.pilot)
-        self.rows.append(Pilot(**columns, status=recruit.status))
+        self.rows.append(Pilot(**columns, status=recruit.status, ace=entry.ace))
 
     def _battles(self, entry: manifest.BattleEntry, arrival: Arrival) -> None:
         report, flown = self.archive.battle(entry)

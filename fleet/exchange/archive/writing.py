@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 import msgspec
 from django.db.models import Q, QuerySet
 
+from battles.engine.core.army_lists.file import IDENTITIES_VERSION
 from battles.engine.core.fleetfile import write_design, write_faction
 from battles.models import Battle
 from battles.ownership import Owned, OwnedQuerySet, Thing
@@ -38,7 +39,7 @@ def _faction(faction: Faction) -> manifest.FactionEntry:
 
 
 def _design(design: Design, archive: ZipFile, part: Part | None) -> manifest.DesignEntry:
-    content = write_design(design.snapshot())
+    content = write_design(design.snapshot(), ids=True)
     entry = manifest.DesignEntry(**_basics(design), content=content, credit=design.credit)
     if (part is None or design.pk in part.pictures) and (pixels := design.picture_bytes()):
         entry.picture = f"pictures/{design.pk}{PurePath(str(design.picture)).suffix}"
@@ -52,7 +53,7 @@ def _trait(trait: OwnTrait) -> manifest.TraitEntry:
 
 def _pilot(pilot: Pilot, sorties: list[manifest.SortieEntry]) -> manifest.PilotEntry:
     content = write_recruit(Recruit(pilot.snapshot(), pilot.status))
-    return manifest.PilotEntry(**_basics(pilot), content=content, sorties=sorties)
+    return manifest.PilotEntry(**_basics(pilot), content=content, sorties=sorties, ace=pilot.ace)
 
 
 def _fleet(fleet: Fleet) -> manifest.FleetEntry:
@@ -131,17 +132,19 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         factions = [_faction(each) for each in chosen(Faction.objects.select_related("draft"))]
         wanted.update(pk for each in factions if each.draft for pk in each.draft.designs)
         own = {faction.id for faction in factions}
+        editions = _editions(fleets, own)
         contents = manifest.Manifest(
             format=manifest.FORMAT,
             factions=factions,
-            editions=write_editions(_editions(fleets, own), own, archive),
+            editions=write_editions(editions, own, archive),
             designs=[_design(each, archive, part) for each in chosen(Design.objects.all())],
             pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in chosen(Pilot.objects.all())],
             traits=[_trait(trait) for trait in OwnTrait.objects.owned_by(user)],
             fleets=fleets,
             battles=battles,
         )
-        contents.version = contents.least_version
+        have_ids = editions.filter(content__version=IDENTITIES_VERSION).exists()
+        contents.version = contents.least_version(editions_have_ids=have_ids)
         archive.writestr(manifest.MANIFEST, _json(contents))
         archive.writestr("campaigns.json", _json(history_of(user)))
         archive.writestr("README.txt", _readme())

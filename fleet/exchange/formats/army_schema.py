@@ -1,12 +1,12 @@
 """The JSON Schema of the army list file, and of the parts of it that the API takes."""
 
-from battles.engine.core.army_lists.file import FORMAT, VERSION
+from battles.engine.core.army_lists.file import FORMAT, IDENTITIES_VERSION
 from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, MAX_STORY
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
 from battles.engine.core.fleetfile import LINES_PATTERN
 from battles.engine.core.nodes import Json
 from battles.engine.registry import GAMES
-from fleet.exchange.formats.schema import own_traits_schema
+from fleet.exchange.formats.schema import IDENTITY, own_traits_schema
 
 _STORY = {"type": "string", "maxLength": MAX_STORY, "pattern": LINES_PATTERN}
 
@@ -42,7 +42,7 @@ def list_parts(parts: dict[str, Json], game: str, design: Json, ship: Json) -> t
         "crew": _object(crew),
         "story": _STORY,
     }
-    ace = pilot["properties"] | {"ships": _list(ship, MAX_LISTED), "story": _STORY}
+    ace = pilot["properties"] | {"ships": _list(ship, MAX_LISTED), "story": _STORY, "id": IDENTITY}
     return (
         _list(_object(listing, "design"), MAX_LISTED),
         _list(_object(ace, *pilot["required"]), MAX_ACES),
@@ -65,7 +65,7 @@ def army_parts(parts: dict[str, Json], ref_prefix: str) -> dict[str, Json]:
         ships, aces, armoury = list_parts(parts, key, {"$ref": f"{ref_prefix}{game}Design"}, name)
         properties = {
             "format": {"type": "string", "const": FORMAT},
-            "version": {"type": "integer", "minimum": 1, "maximum": VERSION},
+            "version": {"type": "integer", "minimum": 1, "maximum": IDENTITIES_VERSION},
             "game": {"type": "string", "const": key},
             "faction": {"$ref": f"{ref_prefix}{game}Faction"},
             "ships": ships,

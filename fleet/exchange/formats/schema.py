@@ -31,6 +31,7 @@ from battles.engine.registry import GAMES
 
 _TEXT = {"type": "string", "maxLength": MAX_NAME, "pattern": TEXT_PATTERN}
 _NAME = {**_TEXT, "minLength": 1}
+IDENTITY = _TEXT | {"description": "What it is known by since it was renamed. Leave it as it is."}
 _POINTS = {"description": "For information. Points are never read from a file."}
 
 
@@ -146,7 +147,9 @@ def _faction(rules: RuleSet) -> Json:
 
 
 def _design(rules: RuleSet) -> Json:
-    weapon = _object({"name": _NAME}, rules.weapon_fields, traits=_traits(rules, "weapon"))
+    weapon = _object(
+        {"name": _NAME}, rules.weapon_fields, traits=_traits(rules, "weapon"), id=IDENTITY
+    )
     optional = {
         "class": _TEXT,
         "traits": _traits(rules, "ship"),

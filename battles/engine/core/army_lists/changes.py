@@ -1,12 +1,20 @@
 """What differs between two editions of a list, in words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from battles.engine.core.army_lists.lists import ArmyList, Listing
+from battles.engine.core.army_lists.identities import (
+    Named,
+    by_old_name,
+    differs_only_in_name,
+    successors,
+)
+from battles.engine.core.army_lists.lists import Ace, ArmyList, Listing
 from battles.engine.core.army_lists.refits import without
-from battles.engine.core.fleet import Design, TraitRef
+from battles.engine.core.fleet import Design, OwnTrait, TraitRef, Weapon
 from battles.engine.core.own_traits.holding import held
 from battles.engine.core.ruleset import RuleSet
+
+Rewritten = Mapping[OwnTrait, OwnTrait]
 
 
 def changes(
@@ -15,37 +23,56 @@ def changes(
     """Describe how a list has changed. `renamed` maps ships' old names to their new ones."""
     if old.name != new.name:
         yield f"The faction is renamed {new.name}."
-    for change in _swaps(_named(rules, old.faction.traits), _named(rules, new.faction.traits)):
+    traits, armoury = rewritten_traits(old, new), by_old_name(old.armoury, new.armoury)
+    for change in _trait_swaps(rules, old.faction.traits, new.faction.traits, traits):
         yield f"The faction {change}."
-    texts = {own.name: rules.traits[own].text for own in held(old)}
-    for trait in (rules.traits[own] for own in held(new)):
-        if texts.get(trait.name, trait.text) != trait.text:
-            yield f"{trait.name} reads: {trait.text}"
-    successors = [new.listing(renamed.get(before.name, before.name)) for before in old.ships]
-    for before, after in zip(old.ships, successors, strict=True):
+    for own, later in traits.items():
+        if own.name != later.name:
+            yield f"{own.name} is renamed {later.name}."
+        if rules.traits[own].text != (text := rules.traits[later].text):
+            yield f"{later.name} reads: {text}"
+    heirs = [new.listing(renamed.get(before.name, before.name)) for before in old.ships]
+    for before, after in zip(old.ships, heirs, strict=True):
         if after is None:
             yield f"{before.name} is withdrawn."
             continue
-        found = [*_design_changes(rules, before.design, after.design)]
-        found += _terms_changes(rules, before, after)
+        found = [*_design_changes(rules, before.design, after.design, traits)]
+        found += _terms_changes(rules, before, after, traits, armoury)
         was = rules.bill(before.ship(rules), old.faction).points
         if (now := rules.bill(after.ship(rules), new.faction).points) != was:
             found.append(f"costs {now} points, not {was}")
         if found:
             yield f"{before.name}: {'; '.join(found)}."
-    yield from (f"{listing.name} is new." for listing in new.ships if listing not in successors)
-    yield from _by_name(
-        "Ace",
-        {a.name: (a.pilot, a.ships) for a in old.aces},
-        {a.name: (a.pilot, a.ships) for a in new.aces},
-    )
-    yield from _by_name(
-        "Armoury", {w.name: w for w in old.armoury}, {w.name: w for w in new.armoury}
-    )
+    yield from (f"{listing.name} is new." for listing in new.ships if listing not in heirs)
+    yield from _fates("Ace", old.aces, new.aces)
+    yield from _fates("Armoury", old.armoury, new.armoury)
+
+
+def rewritten_traits(old: ArmyList, new: ArmyList) -> dict[OwnTrait, OwnTrait]:
+    """Map each own trait that has changed to the later one with its key, or else with its name."""
+    earlier, later = held(old), held(new)
+    fresh = without(later, earlier)
+    by_key = {(own.key, own.kind): own for own in fresh}
+    by_name = {(own.name, own.kind): own for own in later}
+    return {
+        own: heir
+        for own in without(earlier, later)
+        if (heir := by_key.get((own.key, own.kind)) or by_name.get((own.name, own.kind)))
+    }
+
+
+def as_rewritten(refs: Iterable[TraitRef], traits: Rewritten) -> list[TraitRef]:
+    return [ref if isinstance(ref, str) else traits.get(ref, ref) for ref in refs]
 
 
 def _named(rules: RuleSet, keys: Iterable[TraitRef]) -> list[str]:
     return [rules.traits[key].name for key in keys]
+
+
+def _trait_swaps(
+    rules: RuleSet, old: Iterable[TraitRef], new: Iterable[TraitRef], traits: Rewritten
+) -> Iterator[str]:
+    return _swaps(_named(rules, as_rewritten(old, traits)), _named(rules, new))
 
 
 def _swaps(before: list[str], after: list[str], what: str = "") -> Iterator[str]:
@@ -61,32 +88,42 @@ def _shown(value: object) -> str:
     return " and ".join(value) if isinstance(value, tuple) else str(value)
 
 
-def _design_changes(rules: RuleSet, old: Design, new: Design) -> Iterator[str]:
+def _design_changes(rules: RuleSet, old: Design, new: Design, traits: Rewritten) -> Iterator[str]:
     if old.name != new.name:
         yield f"is renamed {new.name}"
     for field in rules.ship_fields:
         if (before := old.stats[field.key]) != (after := new.stats[field.key]):
             yield f"{field.label.lower()} {_shown(before)} becomes {_shown(after)}"
-    yield from _swaps(_named(rules, old.traits), _named(rules, new.traits))
-    names = [weapon.name for weapon in old.weapons]
-    yield from _swaps(names, [weapon.name for weapon in new.weapons])
-    for weapon in without(new.weapons, old.weapons):
-        if weapon.name in names:
-            yield f"its {weapon.name} is altered"
+    yield from _trait_swaps(rules, old.traits, new.traits, traits)
+    became = list(zip(old.weapons, successors(old.weapons, new.weapons), strict=True))
+    yield from _swaps([(now or was).name for was, now in became], [w.name for w in new.weapons])
+    for was, now in became:
+        if now and (fate := _fate(was, now)):
+            yield f"its {was.name} is {fate}"
 
 
-def _terms_changes(rules: RuleSet, old: Listing, new: Listing) -> Iterator[str]:
+def _terms_changes(
+    rules: RuleSet, old: Listing, new: Listing, traits: Rewritten, armoury: Mapping[str, Weapon]
+) -> Iterator[str]:
     if old.limits != new.limits:
         yield f"its limit becomes {new.limits.lower()}" if new.limits else "its limit is lifted"
-    before, after = (
-        [*old.weapons, *_named(rules, old.traits)],
-        [*new.weapons, *_named(rules, new.traits)],
-    )
+    before = [armoury[name].name if name in armoury else name for name in old.weapons]
+    before += _named(rules, as_rewritten(old.traits, traits))
+    after = [*new.weapons, *_named(rules, new.traits)]
     yield from _swaps(before, after, "the option of ")
 
 
-def _by_name(what: str, old: Mapping[str, object], new: Mapping[str, object]) -> Iterator[str]:
-    for name in {**old, **new}:
-        if old.get(name) != new.get(name):
-            fate = "new" if name not in old else "altered" if name in new else "withdrawn"
-            yield f"{what}: {name} is {fate}."
+def _fates(what: str, old: Sequence[Named], new: Sequence[Named]) -> Iterator[str]:
+    heirs = successors(old, new)
+    for was, now in zip(old, heirs, strict=True):
+        if fate := _fate(was, now) if now else "withdrawn":
+            yield f"{what}: {was.name} is {fate}."
+    yield from (f"{what}: {thing.name} is new." for thing in new if thing not in heirs)
+
+
+def _fate(old: Named, new: Named) -> str:
+    words = [f"renamed {new.name}"] if old.name != new.name else []
+    is_altered = not differs_only_in_name(old, new) or (
+        isinstance(old, Ace) and old.ships != new.ships
+    )
+    return " and ".join([*words, "altered"] if is_altered else words)

@@ -29,11 +29,13 @@ from battles.engine.core.own_traits.file import gathered, read_refs, write_refs
 
 FORMAT = "readyroom.army"
 VERSION = 1
+IDENTITIES_VERSION = 2
+"""A file in which a weapon or an ace has an `id` has this version, the newest that can be read."""
 
 
 def game_of_army(data: object) -> str:
     """Check that this is an army list file that we can read, and name its game."""
-    if not isinstance(game := check_format(data, FORMAT, VERSION).get("game"), str):
+    if not isinstance(game := check_format(data, FORMAT, IDENTITIES_VERSION).get("game"), str):
         raise BadInput("game: is missing; name the game that this list is for.")
     return game
 
@@ -112,7 +114,10 @@ class ArmyReader(Reader):
     def _ace(self, node: Node, ships: Iterable[Listing]) -> Ace:
         in_list = _chosen_from((listing.name for listing in ships), "a ship of this list")
         return Ace(
-            pilot=self._pilot(node), ships=node.read("ships", in_list, ()), story=_story(node)
+            pilot=self._pilot(node),
+            ships=node.read("ships", in_list, ()),
+            story=_story(node),
+            id=node.read("id", clean_text, ""),
         )
 
     def _refit(self, node: Node) -> Refit:
@@ -127,7 +132,7 @@ class ArmyReader(Reader):
 def write_listing(listing: Listing) -> Json:
     most = {} if listing.most is None else {"most": listing.most}
     return {
-        "design": write_design(listing.design),
+        "design": write_design(listing.design, ids=True),
         **given(least=listing.least),
         **most,
         **given(
@@ -141,16 +146,18 @@ def write_listing(listing: Listing) -> Json:
 
 
 def write_ace(ace: Ace) -> Json:
-    return write_pilot(ace.pilot) | given(ships=list(ace.ships), story=ace.story)
+    return write_pilot(ace.pilot) | given(ships=list(ace.ships), story=ace.story, id=ace.id)
 
 
 def write_army(army: ArmyList) -> Json:
+    fitted = (weapon for listing in army.ships for weapon in listing.design.weapons)
+    has_ids = any(w.id for w in (*army.armoury, *fitted)) or any(ace.id for ace in army.aces)
     data = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": IDENTITIES_VERSION if has_ids else VERSION,
         "game": army.game,
         "faction": write_faction(army.faction),
-        "armoury": [write_weapon(weapon) for weapon in army.armoury],
+        "armoury": [write_weapon(weapon, ids=True) for weapon in army.armoury],
         "ships": [write_listing(listing) for listing in army.ships],
         "aces": [write_ace(ace) for ace in army.aces],
     }

@@ -82,10 +82,16 @@ class Ace(Struct, frozen=True, kw_only=True):
     ships: tuple[str, ...] = ()
     """The ace may fly only these ships or, if none is named, any ship in the list."""
     story: str = ""
+    id: str = ""
+    """An ace who has been renamed keeps their identity here."""
 
     @property
     def name(self) -> str:
         return self.pilot.name
+
+    @property
+    def identity(self) -> str:
+        return self.id or self.name
 
     def may_fly(self, name: str) -> bool:
         return not self.ships or name in self.ships
@@ -108,6 +114,9 @@ class ArmyList(Struct, frozen=True, kw_only=True):
     def ace(self, name: str) -> Ace | None:
         """Find an ace by name, whatever its capitals, so that no look-alike flies beside one."""
         return next((ace for ace in self.aces if ace.name.casefold() == name.casefold()), None)
+
+    def ace_known_as(self, identity: str) -> Ace | None:
+        return next((ace for ace in self.aces if ace.identity == identity), None)
 
     def weapons_for(self, listing: Listing) -> list[Weapon]:
         return [weapon for weapon in self.armoury if weapon.name in listing.weapons]

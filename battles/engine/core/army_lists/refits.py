@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battles.engine.core.army_lists.identities import successors
 from battles.engine.core.fleet import MAX_WEAPONS, Design, TraitRef, Weapon
 from battles.engine.core.ruleset import RuleSet
 
@@ -31,7 +32,7 @@ class Refit(Struct, frozen=True, kw_only=True):
 
     add_weapons: tuple[Weapon, ...] = ()
     drop_weapons: tuple[str, ...] = ()
-    """The weapons that the ship gives up are known by their names."""
+    """The weapons that the ship gives up go by their present names: see `following`."""
     add_traits: tuple[TraitRef, ...] = ()
     drop_traits: tuple[TraitRef, ...] = ()
 
@@ -47,6 +48,21 @@ class Refit(Struct, frozen=True, kw_only=True):
             weapons=(*weapons, *self.add_weapons)[:MAX_WEAPONS],
             traits=in_declared_order(rules, traits),
         )
+
+    def following(self, old: Design, new: Design) -> "Refit":
+        """Give up the same weapons of an edited design, whatever they are now called."""
+        before, after = ([(w.name, w.id) for w in design.weapons] for design in (old, new))
+        if before == after or not self.drop_weapons:
+            return self
+        became = list(zip(old.weapons, successors(old.weapons, new.weapons), strict=True))
+        dropped = []
+        for name in self.drop_weapons:
+            if namesakes := [pair for pair in became if pair[0].name == name]:
+                became.remove(namesakes[-1])
+                dropped.append(namesakes[-1][1])
+        kept = refit_of(new, without(new.weapons, filter(None, dropped)), ())
+        added = (*kept.add_weapons, *self.add_weapons)[:MAX_WEAPONS]
+        return replace(self, add_weapons=added, drop_weapons=kept.drop_weapons)
 
 
 NO_REFIT = Refit()
