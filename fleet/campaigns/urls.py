@@ -47,7 +47,6 @@ _campaign = [
     path("announce/", organising.announce, name="announce"),
     path("finish/", organising.finish, name="finish"),
     path("delete/", organising.delete, name="delete"),
-    path("guests/", guests.enter, name="guests"),
     path("refits/withdraw/", retractions.withdraw_refits, name="withdraw_refits"),
     path("round/", hall.latest_round, name="latest_round"),
     path("rounds/<int:number>/", hall.one_round, name="round"),

@@ -7,9 +7,10 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Field, defaults
 from battles.engine.core.fleet import Design, Fleet, Pilot, Ship
-from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.fleetfile import MAX_BYTES, write_fleet
 from battles.engine.core.legality import Appraisal, appraise
 from battles.engine.core.nodes import Json
 from battles.engine.core.own_traits.file import spread, write_own
@@ -28,7 +29,7 @@ from fleet.exchange.sheets.layouts import (
     roster_layout,
 )
 from fleet.exchange.sheets.own_traits import show_definition
-from fleet.exchange.sheets.ship_rows import Parts
+from fleet.exchange.sheets.ship_rows import Parts, counted
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -92,6 +93,8 @@ def _fleet_rows(fleet: Fleet, appraisal: Appraisal) -> Iterator[Parts]:
             **weapons,
             "stats": ship["design"]["stats"],
             "bill": {"points": bill.points},
+            # Beside a quantity of one, a name such as “2x Gull” is only a name.
+            **({"count": {"quantity": 1}} if counted(ship["design"]["name"]) else {}),
         }
         # Later rows repeat only the names.
         whole = {
@@ -121,7 +124,13 @@ def export_fleet(fleet: Fleet, appraisal: Appraisal, form: str) -> bytes:
         bills = zip(data.pop("ships"), appraisal.bills, strict=True)
         ships = [{**ship, "points": bill.points} for ship, bill in bills]
         return _json({**data, "points": appraisal.points, "ships": ships})
-    return _fleet_sheet(fleet, appraisal, form, set())
+    as_csv = _fleet_sheet(fleet, appraisal, "csv", set())
+    if len(as_csv) > MAX_BYTES:
+        raise BadInput(
+            "A sheet spells out an own trait wherever it is used, so this one would be too large "
+            "to import. Export the fleet as JSON."
+        )
+    return as_csv if form == "csv" else _fleet_sheet(fleet, appraisal, form, set())
 
 
 def export_roster(roster: Roster, form: str) -> bytes:

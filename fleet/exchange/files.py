@@ -6,7 +6,7 @@ A file's kind is told from its content, never from its name.
 import logging
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -18,17 +18,17 @@ from battles.engine.core.fleetfile import MAX_BYTES, Reader
 from battles.engine.core.nodes import Json
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game, read_fleet
-from fleet.exchange.formats.decoding import check_size, decode_text, encoding_notes, parse_json
+from fleet.exchange.formats.decoding import check_size, decode, parse_json
 from fleet.exchange.formats.forum_text import is_forum_text, read_forum_text
 from fleet.exchange.formats.zips import is_zip
 from fleet.exchange.rosters import Roster, read_recruit, read_roster
-from fleet.exchange.sheets.finding import read_table
+from fleet.exchange.sheets.finding import Source, read_table
 from fleet.exchange.sheets.layouts import WEAPON_PARTS, fleet_layout, roster_layout
 from fleet.exchange.sheets.ship_rows import Parts
 
 UNNAMED = "Imported fleet"
 
-Content = TypeVar("Content", Fleet, Roster)
+Content = TypeVar("Content")
 
 
 @dataclass(frozen=True)
@@ -36,19 +36,34 @@ class Reading(Generic[Content]):
     content: Content
     notes: tuple[str, ...] = ()
     """What was not read, or may not be as its author meant."""
+    encoding: str = ""
+    """How its bytes were read as text. A workbook has none."""
 
 
 def decode_json(data: bytes) -> object:
+    """For JSON that is saved with no preview, where no one would see a wrongly guessed name."""
     check_size(data)
-    return parse_json(decode_text(data))
+    if not (decoded := decode(data)).is_unicode:
+        raise BadInput(f"This JSON seems to be in {decoded.encoding}. Save it as UTF-8.")
+    return parse_json(decoded.text)
 
 
-def _is_json(data: bytes) -> bool:
+def read_file(
+    data: bytes, read: Callable[[Source], tuple[Content, Sequence[str]]]
+) -> Reading[Content]:
+    """`read` gives the content of a text or a workbook, and its notes."""
     check_size(data)
     if is_zip(data):
-        return False
-    start = "".join(decode_text(data).lstrip()[:200].split())
-    # A sheet's title may begin with a bracket too, as in “[Draft] Blue Flight”.
+        content, notes = read(data)
+        return Reading(content, tuple(notes))
+    decoded = decode(data)
+    content, notes = read(decoded.text)
+    return Reading(content, (*decoded.notes, *notes), decoded.encoding)
+
+
+def _is_json(text: str) -> bool:
+    start = "".join(text.lstrip()[:200].split())
+    # A title may begin with a bracket too, as in “[Draft] Blue Flight”.
     return start.startswith(("{", "//", "/*", "[{", "[[", "[]", '["'))
 
 
@@ -82,17 +97,13 @@ def _seated_twice(fleet: Fleet) -> Iterator[str]:
             )
 
 
-def _encoding_notes(data: bytes) -> tuple[str, ...]:
-    return () if is_zip(data) else encoding_notes(data)
-
-
-def _fleet_in(data: bytes, rules: RuleSet | None, sheet: str | None) -> tuple[Fleet, list[str]]:
-    if _is_json(data):
-        return read_fleet(decode_json(data)), []
-    if not is_zip(data) and is_forum_text(text := decode_text(data)):
-        rules, plain, notes = read_forum_text(text)
+def _fleet_in(source: Source, rules: RuleSet | None, sheet: str | None) -> tuple[Fleet, list[str]]:
+    if isinstance(source, str) and is_forum_text(source):
+        rules, plain, notes = read_forum_text(source)
         return Reader(rules).fleet({"name": UNNAMED, **plain}), notes
-    table = read_table(data, fleet_layout, rules, sheet)
+    if isinstance(source, str) and _is_json(source):
+        return read_fleet(parse_json(source)), []
+    table = read_table(source, fleet_layout, rules, sheet)
     plain = {
         "name": UNNAMED,
         **table.whole.get("file", {}),
@@ -108,20 +119,26 @@ def read_fleet_file(
     data: bytes, game: str | None = None, sheet: str | None = None
 ) -> Reading[Fleet]:
     """`game` is for a sheet that does not name its own; `sheet` picks one worksheet of several."""
-    fleet, notes = _fleet_in(data, find_game(game) if game else None, sheet)
-    return Reading(fleet, (*_encoding_notes(data), *notes, *_seated_twice(fleet)))
+
+    def read(source: Source) -> tuple[Fleet, list[str]]:
+        fleet, notes = _fleet_in(source, find_game(game) if game else None, sheet)
+        return fleet, [*notes, *_seated_twice(fleet)]
+
+    return read_file(data, read)
 
 
 def read_roster_file(
     data: bytes, game: str | None = None, sheet: str | None = None
 ) -> Reading[Roster]:
-    rules = find_game(game) if game else None
-    if _is_json(data):
-        return Reading(read_roster(decode_json(data)), _encoding_notes(data))
-    table = read_table(data, roster_layout, rules, sheet)
-    seat = table.rules.seats[0].key
-    recruits = tuple(read_recruit(table.rules, parts[seat]) for parts in table.rows)
-    return Reading(Roster(table.rules.key, recruits), (*_encoding_notes(data), *table.notes))
+    def read(source: Source) -> tuple[Roster, list[str]]:
+        if isinstance(source, str) and _is_json(source):
+            return read_roster(parse_json(source)), []
+        table = read_table(source, roster_layout, find_game(game) if game else None, sheet)
+        seat = table.rules.seats[0].key
+        recruits = tuple(read_recruit(table.rules, parts[seat]) for parts in table.rows)
+        return Roster(table.rules.key, recruits), table.notes
+
+    return read_file(data, read)
 
 
 def load_fleet(path: Path, game: str | None = None, sheet: str | None = None) -> Fleet:

@@ -1,13 +1,19 @@
+from collections.abc import Callable
+from dataclasses import replace
+
 from django import forms
 
 from battles.engine.core.fleetfile import MAX_BYTES
 from battles.forms import TextField
 from fleet.exchange.archive import manifest
+from fleet.exchange.files import Content, Reading
 from fleet.exchange.formats.zips import MB
 from fleet.exchange.sheets.layouts import GAME_OPTIONS
 
 
-class SheetForm(forms.Form):
+class ListForm(forms.Form):
+    """A list that is either uploaded or pasted."""
+
     file = forms.FileField(
         required=False,
         help_text="Excel (xlsx), CSV, JSON or text, up to 1 MB.",
@@ -20,6 +26,22 @@ class SheetForm(forms.Form):
         help_text="Rows copied from a spreadsheet, with their headings, or a list from a forum.",
         widget=forms.Textarea({"rows": 4, "wrap": "off", "spellcheck": "false"}),
     )
+
+    def clean(self) -> None:
+        given = [self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()]
+        if all(given):
+            self.add_error("text", "Choose a file or paste text, but not both.")
+        elif not any(given) and not self.errors:
+            self.add_error("file", "Choose a file, or paste the text.")
+
+    def read(self, reader: Callable[[bytes], Reading[Content]]) -> Reading[Content]:
+        """Once the form is valid. One byte too many is enough for the reader to refuse it."""
+        if file := self.cleaned_data["file"]:
+            return reader(file.read(MAX_BYTES + 1))
+        return replace(reader(self.cleaned_data["text"].encode("utf-8-sig")), encoding="")
+
+
+class SheetForm(ListForm):
     game = forms.ChoiceField(
         required=False,
         choices=[("", "Tell from the file"), *((o.key, o.name) for o in GAME_OPTIONS)],
@@ -27,19 +49,6 @@ class SheetForm(forms.Form):
     sheet = TextField(
         label="Worksheet", required=False, help_text="Only if a workbook has several tables."
     )
-
-    def clean(self) -> None:
-        given = [self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()]
-        if all(given):
-            self.add_error("text", "Choose a file or paste text, but not both.")
-        elif not any(given) and not self.errors:
-            self.add_error("file", "Choose a file, or paste the text below.")
-
-    def content(self) -> bytes:
-        """Once the form is valid. One byte too many is enough for the reader to refuse it."""
-        if file := self.cleaned_data["file"]:
-            return bytes(file.read(MAX_BYTES + 1))
-        return str(self.cleaned_data["text"]).encode("utf-8-sig")
 
 
 class NameForm(forms.Form):

@@ -23,6 +23,8 @@ class Preview(Owned):
     content = models.JSONField()
     """A fleet file or a roster file."""
     notes = models.JSONField(default=list)
+    encoding = models.CharField(max_length=40, blank=True)
+    """How the file's bytes were read as text. A workbook and pasted text have none."""
     saved_to = models.CharField(max_length=100, blank=True)
     """The page of what it became. Once this is set, saving again only leads there."""
 

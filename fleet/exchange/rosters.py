@@ -1,19 +1,21 @@
 """The roster file: pilots with their status, as plain JSON values."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.errors import BadInput, Problem, quoted
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import Pilot
 from battles.engine.core.fleetfile import (
+    MAX_BYTES,
     OWN_TRAITS_VERSION,
     Reader,
     as_file,
     check_format,
     write_pilot,
 )
-from battles.engine.core.nodes import MAX_PROBLEMS, Json
+from battles.engine.core.nodes import MAX_PROBLEMS, Json, problem_at
 from battles.engine.core.own_traits.file import spread
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
@@ -52,15 +54,18 @@ def read_roster(data: object) -> Roster:
     rules = find_game(data.get("game"))
     pilots = spread(rules, data).get("pilots")
     if not isinstance(pilots, list):
-        raise BadInput(f"pilots: expected a list, not {quoted(pilots)}.")
+        raise BadInput(problem_at("pilots", f"expected a list, not {quoted(pilots)}."))
     if len(pilots) > MAX_PILOTS:
-        raise BadInput(f"pilots: {len(pilots)} are too many; the limit is {MAX_PILOTS:,}.")
-    recruits, problems = [], list[str]()
+        raise BadInput(f"{len(pilots):,} pilots are too many; the limit is {MAX_PILOTS:,}.")
+    recruits, problems = [], list[Problem]()
     for place, pilot in enumerate(pilots):
         try:
             recruits.append(read_recruit(rules, pilot))
         except BadInput as error:
-            problems += (f"pilots[{place}]: {p.removeprefix('The file: ')}" for p in error.problems)
+            problems += (
+                problem_at(f"pilots[{place}].{each.field}".rstrip("."), each.cause)
+                for each in error.details
+            )
         if len(problems) > MAX_PROBLEMS:
             break
     refuse(problems)
@@ -70,3 +75,18 @@ def read_roster(data: object) -> Roster:
 def write_roster(roster: Roster) -> Json:
     pilots = [write_recruit(recruit) for recruit in roster.recruits]
     return as_file({"format": FORMAT, "version": VERSION, "game": roster.game, "pilots": pilots})
+
+
+def in_parts(roster: Roster) -> list[Roster]:
+    """Split a roster so that each part, in any format, is within the limits of an import."""
+    parts: list[list[Recruit]] = [[]]
+    size = 0
+    for recruit in roster.recruits:
+        # A file's indents and separators take less than the compact text does.
+        weight = 2 * len(json.dumps(write_recruit(recruit), ensure_ascii=False).encode())
+        if len(parts[-1]) == MAX_PILOTS or size + weight > MAX_BYTES:
+            parts.append([])
+            size = 0
+        parts[-1].append(recruit)
+        size += weight
+    return [Roster(roster.game, tuple(part)) for part in parts]

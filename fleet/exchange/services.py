@@ -22,10 +22,18 @@ PREVIEW_LIFE = timedelta(days=1)
 PILOTS_AT_ONCE = 400
 
 
-def open_preview(*, user: User, content: engine.Fleet | Roster, notes: tuple[str, ...]) -> Preview:
+def open_preview(
+    *, user: User, content: engine.Fleet | Roster, notes: tuple[str, ...], encoding: str = ""
+) -> Preview:
     finish(deleting(Preview.objects.filter(created__lt=timezone.now() - PREVIEW_LIFE), 5))
     written = write_roster(content) if isinstance(content, Roster) else write_fleet(content)
-    return Preview.objects.create(owner=user, game=content.game, content=written, notes=notes)
+    return Preview.objects.create(
+        owner=user,
+        game=content.game,
+        content=written,
+        notes=notes,
+        encoding=encoding,
+    )
 
 
 def roster_of(user: User, game: str) -> Roster:

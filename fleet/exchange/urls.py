@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from battles.ownership import ID_PATTERN
-from fleet.exchange import account, army_lists, seasons, views
+from fleet.exchange import account, army_lists, guests, seasons, views
 
 _GAME_FILE = r"(?P<game>[a-z]+)\.(?P<form>json|csv|xlsx)"
 
@@ -32,3 +32,6 @@ urlpatterns = [
     path("account/archive.zip", account.archive, name="archive"),
     path("fleet.schema.json", views.schema, name="schema"),
 ]
+
+# These are among a campaign's routes, which cannot import this app's readers.
+campaign_patterns = [path("<id:pk>/guests/", guests.enter, name="guests")]

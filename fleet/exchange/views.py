@@ -1,11 +1,11 @@
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from typing import IO, Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -15,13 +15,12 @@ from battles.engine.registry import GAMES
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.fleets.models import Fleet
-from fleet.collection.pilots.models import Pilot
 from fleet.exchange import exports, previews, services
 from fleet.exchange.files import Reading, read_fleet_file, read_roster_file
 from fleet.exchange.formats.schema import fleet_schema
 from fleet.exchange.forms import NameForm, SheetForm
 from fleet.exchange.models import Preview
-from fleet.exchange.rosters import Roster
+from fleet.exchange.rosters import Roster, in_parts
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -56,16 +55,22 @@ def page_for(request: HttpRequest, name: str, form: forms.Form, **context: objec
 def _upload(
     request: SignedInRequest,
     page: str,
-    read: Callable[[bytes, str, str], Reading[Any]],
+    read: Callable[..., Reading[Any]],
     **context: object,
 ) -> HttpResponse:
     form = SheetForm(**posted(request), initial={"game": request.GET.get("game")})
     if form.is_valid():
         given = form.cleaned_data
         with refusals_in(form):
-            reading = read(form.content(), given["game"], given["sheet"])
-            content, notes = reading.content, reading.notes
-            return redirect(services.open_preview(user=request.user, content=content, notes=notes))
+            reading = form.read(partial(read, game=given["game"], sheet=given["sheet"]))
+            return redirect(
+                services.open_preview(
+                    user=request.user,
+                    content=reading.content,
+                    notes=reading.notes,
+                    encoding=reading.encoding,
+                )
+            )
     return page_for(
         request, page, form, all_games=GAMES.values(), forms=exports.READABLE, **context
     )
@@ -80,9 +85,8 @@ def import_fleet(request: SignedInRequest) -> HttpResponse:
 @login_required
 @form_page
 def import_roster(request: SignedInRequest) -> HttpResponse:
-    pilots = Pilot.objects.owned_by(request.user).order_by("game")
-    counts = pilots.values_list("game").annotate(Count("pk"))
-    rosters = [(GAMES[game], count) for game, count in counts]
+    whole = (services.roster_of(request.user, game) for game in GAMES)
+    rosters = [(GAMES[roster.game], in_parts(roster)) for roster in whole if roster.recruits]
     return _upload(request, "import_roster", read_roster_file, rosters=rosters)
 
 
@@ -115,8 +119,13 @@ def export(request: HttpRequest, pk: str, form: str) -> FileResponse:
 @login_required
 @require_safe
 def export_roster(request: SignedInRequest, game: str, form: str) -> FileResponse:
-    data = exports.export_roster(services.roster_of(request.user, _rules(game).key), form)
-    return download(BytesIO(data), f"{game} roster", form)
+    roster, name = services.roster_of(request.user, _rules(game).key), f"{game} roster"
+    if part := request.GET.get("part"):
+        parts = {str(number): each for number, each in enumerate(in_parts(roster), 1)}
+        if part not in parts:
+            raise Http404("The roster has no such part.")
+        roster, name = parts[part], f"{name} {part}"
+    return download(BytesIO(exports.export_roster(roster, form)), name, form)
 
 
 @require_safe

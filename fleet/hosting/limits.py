@@ -127,7 +127,7 @@ LIMITS = (
     Limit("new editions", 60, MINUTE, ("army_lists:publish", "api:faction-editions")),
     Limit("exports", 120, MINUTE, any_request=(*_SHEETS, "exchange:season"), heavy=True),
     Limit("moves in a sector", 300, MINUTE, posts=_SECTOR_MOVES, heavy=True),
-    Limit("lists of guests", 60, MINUTE, posts=("campaigns:guests",)),
+    Limit("lists of guests", 60, MINUTE, posts=("campaigns:guests",), heavy=True),
     Limit("previews of a round", 120, MINUTE, any_request=("campaigns:preview",), heavy=True),
     Limit("archives", 10, 10 * MINUTE, ("exchange:account",), ("exchange:archive",), heavy=True),
     Limit("PDFs", 60, MINUTE, any_request=_PDFS, heavy=True),

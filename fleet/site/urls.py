@@ -1,11 +1,18 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from fleet.campaigns import urls as campaign_urls
 from fleet.collection.trait_editor import urls as trait_urls
+from fleet.exchange import urls as exchange_urls
 from fleet.play.lab import urls as lab_urls
 from fleet.site import errors, views
 
 handler404 = errors.not_found
+
+campaign_patterns: list[URLPattern | URLResolver] = [
+    *campaign_urls.urlpatterns,
+    *exchange_urls.campaign_patterns,
+]
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -21,7 +28,10 @@ urlpatterns = [
     path("fleets/", include("fleet.collection.fleets.urls")),
     path("fleets/fight/", include("fleet.play.simulated.urls")),
     path("lab/", include("fleet.play.lab.urls")),
-    path("campaigns/", include("fleet.campaigns.urls")),
+    path(
+        "campaigns/",
+        include((campaign_patterns, "campaigns")),
+    ),
     path("matches/", include("fleet.play.matches.urls")),
     path("cards/", include("fleet.cards.urls")),
     path("exchange/", include("fleet.exchange.urls")),

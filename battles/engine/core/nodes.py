@@ -1,5 +1,6 @@
 """Reads plain JSON values, and gathers every fault under its path."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -12,6 +13,35 @@ MAX_PROBLEMS = 20
 
 T = TypeVar("T")
 Json = dict[str, Any]
+
+_WORDS = {
+    "aces": "named pilots",
+    "add_traits": "added traits",
+    "add_weapons": "added weapons",
+    "armoury": "armoury weapons",
+    "drop_traits": "dropped traits",
+    "drop_weapons": "dropped weapons",
+    "when": "condition",
+}
+"""What people call the parts of a file whose keys are not plain words."""
+
+
+def _in_words(key: str) -> str:
+    return _WORDS.get(key, key.replace("_", " "))
+
+
+def place_in_words(path: str) -> str:
+    """Word a path for a page: `ships[0].design.name` is “Ship 1, design, name”."""
+    steps = (
+        f"{_in_words(key).removesuffix('s')} {int(index) + 1}" if index else _in_words(key)
+        for key, index in re.findall(r"([^.\[\]]+)(?:\[([0-9]+)\])?", path)
+    )
+    return ", ".join(steps).capitalize()
+
+
+def problem_at(path: str, cause: str) -> Problem:
+    """Programs know a part of a file by its path, and people by its place in words."""
+    return Problem(cause, path, place_in_words(path))
 
 
 def clean_text(value: object, most: int = MAX_NAME, *, lines: bool = False) -> str:
@@ -53,14 +83,13 @@ class Node:
         self.known = {"points"}
         if not self.sound:
             cause = "is missing." if data is None else f"expected an object, not {quoted(data)}."
-            problems.append(Problem(cause, path, path) if path else Problem(f"The file: {cause}"))
+            problems.append(problem_at(path, cause) if path else Problem(f"The file: {cause}"))
 
     def _at(self, key: str) -> str:
         return f"{self.path}.{key}" if self.path else key
 
     def fault(self, key: str, cause: str) -> None:
-        # Whoever wrote the file knows its parts by their paths.
-        self.problems.append(Problem(cause, self._at(key), self._at(key)))
+        self.problems.append(problem_at(self._at(key), cause))
 
     def read(self, key: str, clean: Callable[[object], T], default: T, required: bool = False) -> T:
         self.known.add(key)
@@ -94,11 +123,13 @@ class Node:
         def clean(items: object) -> Sequence[object]:
             if not isinstance(items, list | tuple):
                 raise BadInput(f"expected a list, not {quoted(items)}.")
-            if len(items) > most:
-                raise BadInput(f"{len(items)} {key} are too many; the limit is {most}.")
             return items
 
         items: Sequence[object] = self.read(key, clean, [])
+        if len(items) > most:
+            # Reading stops here, or whatever refers to these items would seem faulty too.
+            cause = f"{len(items)} {_in_words(key)} are too many; the limit is {most}."
+            raise BadInput(Problem(cause, self._at(key), place_in_words(self.path)))
         return tuple(
             Node(item, f"{self._at(key)}[{index}]", self.problems, self.defined).build(build)
             for index, item in enumerate(items)
@@ -110,7 +141,7 @@ class Node:
             if key not in self.known and len(self.problems) <= MAX_PROBLEMS:
                 hint = did_you_mean(key, self.known)
                 cause = f"{'unknown' if self.path else 'Unknown'} field {quoted(key)}.{hint}"
-                self.problems.append(Problem(cause, self.path, self.path))
+                self.problems.append(problem_at(self.path, cause))
         return built
 
 

@@ -1,36 +1,18 @@
-"""Entering guests, and a guest's claiming of their entry."""
+"""Looking after guests, and a guest's claiming of their entry."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.engine.core.errors import BadInput
-from battles.forms import cleaned, refusals_in
+from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.entries import forms, guests
 from fleet.campaigns.models import Entry
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.views.frame import asks_first, find, run_by, show, sparing_games
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def enter(request: SignedInRequest, pk: str) -> HttpResponse:
-    campaign = run_by(request, pk)
-    fleets = guests.fleets_for_guests(request.user).filter(game=campaign.game)
-    form = forms.GuestsForm(fleets, request.POST or None)
-    if form.is_valid():
-        with refusals_in(form):
-            entered = guests.enter_guests(user=request.user, campaign=campaign, **form.cleaned_data)
-            if count := sum(new for _, new in entered):
-                messages.success(request, f"{count} guest{pluralize(count)} entered.")
-            if known := [str(entry) for entry, new in entered if not new]:
-                messages.warning(request, f"Already entered: {', '.join(known)}.")
-            return redirect("campaigns:organise", pk)
-    return show(request, campaign, "entries/guests", form=form)
+from fleet.campaigns.views.frame import asks_first, find, sparing_games
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,32 +1,52 @@
 """Bytes to text, and text to JSON values, whatever program saved them."""
 
-import codecs
 import json
 import math
 import re
 import unicodedata
 from collections import Counter
-from contextlib import suppress
+from dataclasses import dataclass
 from typing import NoReturn
 
-from battles.child_process.calling import shared
+import chardet
+
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import MAX_BYTES
+from battles.engine.core.nodes import problem_at
 
 MAX_DEPTH = 20
+FORUM_TAGS = "code|quote|spoiler|pre"
 
-_CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "cp1251": "Windows-1251 (Cyrillic)"}
-_OTHER_KINDS = {
-    b"%PDF-": "a PDF",
-    b"\x89PNG": "a PNG picture",
-    b"\xff\xd8\xff": "a JPEG picture",
-    b"GIF8": "a GIF picture",
-    b"\x1f\x8b": "a gzip archive",
-    b"PK\x03\x04": "a zip archive",
-    b"{\\rtf": "a rich-text document",
-    b"SQLite format 3": "a database",
-    b"\xd0\xcf\x11\xe0": "an old Office file (.xls), or one with a password",
+_KINDS = {
+    "application/pdf": "a PDF",
+    "application/zip": "a zip archive",
+    "application/gzip": "a gzip archive",
+    "image/png": "a PNG picture",
+    "image/jpeg": "a JPEG picture",
 }
+_UNKNOWN_KIND = "not text, but perhaps an old Office file (.xls), or one with a password"
+_OPENING_FENCE = re.compile(rf"\A(\s*)(?:```.*|(?:\[(?:{FORUM_TAGS})\b[^\]\n]*\])+)", re.IGNORECASE)
+_CLOSING_FENCE = re.compile(rf"(?:```|(?:\[/(?:{FORUM_TAGS})\]){{1,4}})\Z", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.encoding.startswith(("ASCII", "UTF-8", "UTF-16", "UTF-32"))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """A file does not say which code page it is in, so its reader should check the guess."""
+        if self.is_unicode:
+            return ()
+        return (
+            f"The file is not Unicode, and was read as {self.encoding}. If any name looks wrong, "
+            "save it as xlsx or as “CSV UTF-8”, and import that.",
+        )
 
 
 def wrong_kind(kind: str) -> BadInput:
@@ -38,49 +58,25 @@ def check_size(data: bytes) -> None:
         raise BadInput("The file is too large; the limit is 1 MB.")
 
 
-def _encoding(data: bytes) -> str:
-    with suppress(UnicodeDecodeError):
-        if "\0" not in data.decode():  # With NULs, it is more likely UTF-16.
-            return "utf-8"
-    return codecs.lookup(
-        shared("fleet.exchange.formats.code_pages:detect", data, MAX_BYTES) or "utf-8"
-    ).name
-
-
-def encoding_notes(data: bytes) -> tuple[str, ...]:
-    """A file does not say which code page it is in, so its reader should check our guess."""
-    if data.isascii() or not (code_page := _CODE_PAGES.get(_encoding(data))):
-        return ()
-    return (
-        f"The file is not Unicode, and was read as {code_page}. If any name looks wrong, save it "
-        "as xlsx or as “CSV UTF-8”, and import that.",
-    )
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        raise BadInput(
-            "This file is not text in UTF-8, UTF-16, Windows-1252 or Windows-1251. If it is a "
-            "sheet, save it as xlsx or as “CSV UTF-8”."
-        ) from None
-
-
-def decode_text(data: bytes) -> str:
+def decode(data: bytes) -> Decoded:
     """The file's text, with Unix line ends, and without the fence that a chat puts round it."""
-    for signature, kind in _OTHER_KINDS.items():
-        if data.startswith(signature):
-            raise wrong_kind(kind)
-    text = _decode(data).strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    if text[:1000].count("\0") > 50:
-        raise wrong_kind("not text")
-    if text.lstrip().startswith("```"):
-        # The fence's own line stays, blank, so that line numbers hold.
-        text = re.sub("```.*", "", text, count=1).rstrip().removesuffix("```")
+    found = chardet.detect(data, max_bytes=MAX_BYTES)
+    if not (encoding := found["encoding"]):
+        raise wrong_kind(_KINDS.get(found["mime_type"] or "", _UNKNOWN_KIND))
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise BadInput(f"This {encoding} text is damaged or cut short. Save it again.") from None
+    text = _unfenced(text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():
         raise BadInput("The file is empty.")
-    return text
+    return Decoded(text, encoding.upper().removesuffix("-SIG").replace("WINDOWS", "Windows"))
+
+
+def _unfenced(text: str) -> str:
+    # The fence's own line stays, blank, so that line numbers hold.
+    inside, is_fenced = _OPENING_FENCE.subn(r"\1", text)
+    return _CLOSING_FENCE.sub("", inside.rstrip()) if is_fenced else text
 
 
 def composed(text: str) -> str:
@@ -110,7 +106,8 @@ def _checked(value: object, path: tuple[str | int, ...] = ()) -> object:
         return [_checked(item, (*path, place)) for place, item in enumerate(value)]
     if isinstance(value, float) and not math.isfinite(value):
         where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
-        raise BadInput(f"{quoted(where.lstrip('.'), 80)} is NaN or infinite, which is no number.")
+        where = quoted(where.lstrip("."), 80)[1:-1]
+        raise BadInput(problem_at(where, "it is NaN or infinite, which is no number."))
     return value
 
 

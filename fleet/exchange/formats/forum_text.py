@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import Field, slug
@@ -11,7 +12,7 @@ from battles.engine.core.nodes import MAX_PROBLEMS, Json
 from battles.engine.core.own_traits.vocabulary import KIND_NAMES
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.formats.decoding import composed
+from fleet.exchange.formats.decoding import FORUM_TAGS, composed
 from fleet.exchange.sheets import cell_values
 from fleet.exchange.sheets.grids import MAX_ROWS, TOP_ROWS
 from fleet.exchange.sheets.own_traits import take_definitions
@@ -22,7 +23,10 @@ _HEAD = re.compile(r"(?P<game>[^,]+), [\d,]+(?: of (?P<limit>[\d,]+))? (?:points
 _GROUP = re.compile(r"(\d{1,4}) ?[×xX] (.+)")
 _BRACKETS = re.compile(r"(.+) \(([^()]*)\)")
 _BULLET = re.compile(r"^[-–*•] | ?\[[\d,]+ (?:points?|pts)\]$")
-_LONGEST_LINE = 2000
+_TAGS = re.compile(
+    rf"^.*\[(?:{FORUM_TAGS})\b[^\[\]]*\]|\[/(?:{FORUM_TAGS})\].*|^```\w*$|```$", re.IGNORECASE
+)
+_LONGEST_LINE = 4000
 OWN_TRAITS = "Own traits:"
 """The lines below this heading define the fleet's own traits."""
 
@@ -30,7 +34,8 @@ OWN_TRAITS = "Own traits:"
 def _lines(text: str) -> list[tuple[int, str]]:
     """Numbered, and without the marks that a forum puts before a quotation."""
     lines = (line[:_LONGEST_LINE] for line in text.split("\n", MAX_ROWS + 1))
-    tidied = (composed(cell_values.tidy(line)).removeprefix("> ") for line in lines)
+    bare = (cell_values.tidy(_TAGS.sub("", line)) for line in lines)
+    tidied = (re.sub("^(> ?)*> ", "", composed(line)) for line in bare)
     return [(number, line) for number, line in enumerate(tidied, 1) if line.strip(">")]
 
 
@@ -102,9 +107,28 @@ class _Post:
         """How many ships, their design, and their crews."""
         self.seats = {seat.name: seat.key for seat in rules.seats}
 
-    def read(self, line: str) -> bool:
+    def _is_weapon(self, line: str) -> bool:
+        name, _, rest = line.rpartition(": ")
+        return bool(name) and _starts_with_stat(rest, self.rules.weapon_fields)
+
+    def _is_crew(self, line: str) -> bool:
+        plain = _BULLET.sub("", line)
+        return plain == "No crew" or plain.partition(": ")[0] in self.seats
+
+    def _opens_a_group(self, line: str, following: str) -> bool:
+        """A weapon's name, or a line of chat, may begin with “2x” too."""
+        if _starts_with_stat(following, self.rules.ship_fields) and ": " not in following:
+            return True
+        lacks_stats = (
+            self._is_weapon(following)
+            or self._is_crew(following)
+            or following.startswith("Traits: ")
+        )
+        return lacks_stats and not self._is_weapon(line)
+
+    def read(self, line: str, following: str) -> bool:
         """Read one line, and return False if it is no part of a fleet."""
-        if group := _GROUP.fullmatch(line):
+        if (group := _GROUP.fullmatch(line)) and self._opens_a_group(line, following):
             name, ship_class = _bracketed(group[2])
             design = {"name": name, "class": ship_class, "weapons": []}
             self.groups.append((int(group[1]), design, []))
@@ -119,13 +143,12 @@ class _Post:
     def _read_in_group(self, line: str, design: Json, crews: list[Json]) -> bool:
         rules, plain = self.rules, _BULLET.sub("", line)
         name, _, rest = line.rpartition(": ")
-        may_be_weapon = name and not crews
-        if may_be_weapon and _starts_with_stat(rest, rules.weapon_fields):
+        if not crews and self._is_weapon(line):
             stats, traits = _bracketed(rest)
             weapon = {"name": name, **_stats(stats, rules.weapon_fields)}
             weapon["traits"] = self._traits(traits, "weapon")
             design["weapons"].append(weapon)
-        elif plain == "No crew" or plain.partition(": ")[0] in self.seats:
+        elif self._is_crew(line):
             crews.append({} if plain == "No crew" else dict(self._crew(plain)))
         elif name == "Traits":
             design["traits"] = self._traits(rest, "ship")
@@ -184,6 +207,9 @@ class _Post:
 def read_forum_text(text: str) -> tuple[RuleSet, Json, list[str]]:
     """The game, the plain values of a fleet file, and notes on what was not read."""
     lines = _lines(text)
+    # The problems of a draft are not read, however many they are.
+    ends = (at for at, (_, line) in enumerate(lines) if at and line in (OWN_TRAITS, "Not legal:"))
+    lines = lines[: next(ends, None)]
     if lines[-1][0] > MAX_ROWS or not (found := _head(lines)):
         raise BadInput(f"The list has too many lines; the limit is {MAX_ROWS:,}.")
     place, head = found
@@ -191,11 +217,11 @@ def read_forum_text(text: str) -> tuple[RuleSet, Json, list[str]]:
     own, _ = take_definitions(rules, text.partition(OWN_TRAITS)[2])
     post, problems = _Post(rules, own), list[str]()
     unread = [number for number, _ in lines[: max(0, place - 1)]]
-    for number, line in lines[place + 1 :]:
-        if line in (OWN_TRAITS, "Not legal:") or len(problems) > MAX_PROBLEMS:
+    for (number, line), (_, following) in pairwise([*lines[place + 1 :], (0, "")]):
+        if len(problems) > MAX_PROBLEMS:
             break
         try:
-            unread += [] if post.read(line) else [number]
+            unread += [] if post.read(line, following) else [number]
         except BadInput as error:
             problems.append(f"Line {number}: {error}")
     refuse(problems)

@@ -90,6 +90,12 @@ def read_text(cell: str) -> str | None:
     return None if text is None else clean_text(composed(text))
 
 
+def read_names(cell: str) -> str | None:
+    """A cell that may list the crews of several ships keeps its lines, and may be long."""
+    text = _text(cell, "\n".join(filter(None, map(tidy, cell.split("\n")))))
+    return None if text is None else clean_text(text, MAX_LORE, lines=True)
+
+
 def read_prose(cell: str) -> str | None:
     text = _text(cell, cell.strip())
     return None if text is None else clean_text(text, MAX_LORE, lines=True)

@@ -6,27 +6,24 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import slug
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.formats.decoding import decode_text
-from fleet.exchange.formats.zips import is_zip
 from fleet.exchange.sheets.grids import Grid, Row, read_csv, split_lines
 from fleet.exchange.sheets.headings import heading_row, score
 from fleet.exchange.sheets.layouts import GAME_OPTIONS, Layout
 from fleet.exchange.sheets.reading import Table, read_rows
 
 LayoutOf = Callable[[RuleSet], Layout]
+Source = str | bytes
+"""A file's text, or the bytes of a workbook."""
 
 
-def _grids(data: bytes, layouts: Sequence[Layout]) -> list[Grid]:
-    def best_score(row: Row) -> int:
-        return max(score(row, layout) for layout in layouts)
-
-    if is_zip(data):
+def read_grids(source: Source, count_headings: Callable[[Row], int]) -> list[Grid]:
+    if isinstance(source, str):
+        grids = [read_csv(source, count_headings)]
+    else:
         from fleet.exchange.sheets.workbooks import read_workbook
 
-        grids = read_workbook(data)
-    else:
-        grids = [read_csv(decode_text(data), best_score)]
-    return [split_lines(grid, best_score) for grid in grids]
+        grids = read_workbook(source)
+    return [split_lines(grid, count_headings) for grid in grids]
 
 
 def _has_table(grid: Grid, layout: Layout) -> bool:
@@ -90,10 +87,13 @@ def _read_as_any(grid: Grid, layouts: Sequence[Layout]) -> Table:
     raise BadInput(*problems, f"That is if the sheet is for {game}. Is it not? {choose}")
 
 
-def read_table(data: bytes, layout_of: LayoutOf, game: RuleSet | None, sheet: str | None) -> Table:
+def read_table(
+    source: Source, layout_of: LayoutOf, game: RuleSet | None, sheet: str | None
+) -> Table:
     """`game` is for a sheet that does not name its own."""
     layouts = [layout_of(rules) for rules in GAMES.values()]
-    grid = _choose_grid(_grids(data, layouts), layouts, sheet)
+    grids = read_grids(source, lambda row: max(score(row, layout) for layout in layouts))
+    grid = _choose_grid(grids, layouts, sheet)
     found = {layout: heading_row(grid, layout) for layout in layouts}
     most, row = max(found.values(), key=lambda pair: pair[0])
     if rules := _game_named(grid, row) or game:

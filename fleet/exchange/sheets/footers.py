@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from battles.engine.core.fields import slug
 from fleet.exchange.sheets.cell_values import LONGEST, as_number, says_nothing, tidy
+from fleet.exchange.sheets.counts import SUM, is_totals
 from fleet.exchange.sheets.grids import Row, Unreadable
 from fleet.exchange.sheets.headings import Headings
 from fleet.exchange.sheets.layouts import SHEET_PARTS
 
-_SUM = r"((grand|fleet|sub)_?)?(totals?|sum|averages?|avg|count)"
-_TOTALS = re.compile(rf"{_SUM}(_points|_cost)?(_\d+(_pts|_points)?)?")
-_LABEL = re.compile(rf"({_SUM}|points|notes?|remarks?)(_.*)?")
+_LABEL = re.compile(rf"({SUM}|points|notes?|remarks?|budget|(un)?spent|remaining|limit)(_.*)?")
 
 
 def _filled(row: Row) -> dict[int, str]:
@@ -25,11 +24,29 @@ def _words(row: Row, headings: Headings) -> list[str]:
     return [tidy(cell) for cell in said if as_number(cell[:LONGEST]) is None]
 
 
+def may_be_a_name(row: Row, headings: Headings, above: int, is_last: bool) -> bool:
+    """Whether a row with a label such as “Count” may be someone of that name.
+
+    `above` is how many ships or pilots come before it.
+    """
+    first, *rest = _filled(row).values()
+    if slug(first[:40]) == "count":
+        return not (is_last and rest == [str(above)])
+    return not above and all(row[at].strip() for at in headings.columns)
+
+
+def is_only_a_figure(row: Row, headings: Headings) -> bool:
+    """Whether it has no more than a label and a number, as a budget under the totals has."""
+    said = [at for at in _filled(row) if at in headings.columns]
+    return len(said) <= 2 and len(_words(row, headings)) <= 1
+
+
 def plainly_aside(row: Row, headings: Headings, after_gap: bool) -> str | None:
     """“totals” or “a remark”, for a row that is one wherever it stands."""
     filled = _filled(row)
     place, first = next(iter(filled.items()))
-    if _words(row, headings) in ([], [first]) and _TOTALS.fullmatch(slug(first[:40])):
+    label, *more = _words(row, headings) or [first]
+    if is_totals(label) and not more:
         return "totals"
     is_lone_name = len(filled) == 1 and headings.columns[place].key == "name"
     is_sentence_apart = after_gap and len(first.split()) > 2

@@ -16,8 +16,9 @@ MAX_COLUMNS = 256
 TOP_ROWS = 20
 """How many filled rows from the top the headings may be."""
 
-_DELIMITERS = ",;\t|"
-_LAST_LINE = "\ufdd0"
+_DELIMITERS = "\t,;|"
+_NEVER_CLOSED = "\ud800"
+"""This stands for a quotation mark that has no partner. No decoded text holds a lone surrogate."""
 
 
 class Unreadable(str):
@@ -60,8 +61,27 @@ def check_extent(rows: int, columns: int) -> None:
         raise BadInput(f"The sheet has too many columns; the limit is {MAX_COLUMNS}.")
 
 
+def _requoted(text: str, delimiter: str) -> str:
+    """Quote properly each cell that only begins with a quotation mark, as `"Brick" Harlow` does.
+
+    The `csv` module would drop those marks, or read on to a mark in some later row.
+    """
+    ends = re.escape(delimiter) + r"\n"
+    opening = rf'(?<![^{ends}]) *+(?:("(?:[^"]++|"")*+") *(?![^{ends}])|("[^{ends}]*))'
+
+    def mended(cell: re.Match[str]) -> str:
+        if whole := cell[1]:
+            return whole
+        if cell[2].count('"') == 1:
+            return _NEVER_CLOSED
+        return '"' + cell[2].replace('"', '""') + '"'
+
+    return re.sub(opening, mended, text)
+
+
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    lines = StringIO(_requoted(text, delimiter))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, 1):
             if "".join(cells).strip():
@@ -70,8 +90,23 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         raise BadInput(f"Line {reader.line_num} has a cell that is far too long.") from None
 
 
+def _check_quotes(row: Row, delimiter: str) -> None:
+    for place, cell in enumerate(row.cells):
+        # An open quotation may be closed by chance, as by an inch mark lower in its column.
+        first, *later = (line.count(delimiter) for line in cell.split("\n"))
+        holds_rows = later and place + first == len(row.cells) - 1 and later[-1] == place
+        if cell == _NEVER_CLOSED or (holds_rows and delimiter in cell):
+            raise BadInput(
+                f"Row {row.number}, column {letters(place)}: "
+                'a quotation mark (") opens here, and is not closed in this cell.'
+            )
+
+
 def read_csv(text: str, score: Callable[[Row], int]) -> Grid:
-    """`score` counts a row's known headings. The separator is the one that shows the most."""
+    """`score` counts a row's known headings. The separator is the one that shows the most.
+
+    Where none shows any, it is the tab, which is never part of a name.
+    """
     if told := re.match(r'"?sep=(.)"?[,;\t ]*\n', text, re.IGNORECASE):
         # Excel hides this line, so row numbers start after it.
         text = text[told.end() :]
@@ -80,16 +115,13 @@ def read_csv(text: str, score: Callable[[Row], int]) -> Grid:
         return max(map(score, islice(_rows(text[:50_000], delimiter), TOP_ROWS)), default=0)
 
     delimiters = _DELIMITERS + (told[1].strip('" ') if told else "")
-    # An open quote would swallow every later row without a word; then it swallows this line too.
-    found = _rows(f"{text}\n{_LAST_LINE}", max(delimiters, key=headings_seen))
-    *rows, last = islice(found, MAX_ROWS + 2)
-    check_extent(len(rows), max((_width(row) for row in rows), default=0))
-    if last.cells != [_LAST_LINE]:
-        raise BadInput(
-            f"Row {last.number}, column {letters(len(last.cells) - 1)}: "
-            'a quotation mark (") opens here and is never closed.'
-        )
-    return Grid([Row(row.number, row.cells[:MAX_COLUMNS]) for row in rows])
+    delimiter = max(delimiters, key=headings_seen)
+    found = list(islice(_rows(text, delimiter), MAX_ROWS + 1))
+    check_extent(len(found), max((_width(row) for row in found), default=0))
+    rows = [Row(row.number, row.cells[:MAX_COLUMNS]) for row in found]
+    for row in rows:
+        _check_quotes(row, delimiter)
+    return Grid(rows)
 
 
 def split_lines(grid: Grid, score: Callable[[Row], int]) -> Grid:
@@ -110,6 +142,12 @@ def _width(row: Row) -> int:
 
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     out = StringIO()
-    csv.writer(out).writerows([guard(c) if isinstance(c, str) else c for c in row] for row in rows)
+    for row in rows:
+        cells = [guard(cell) if isinstance(cell, str) else cell for cell in row]
+        # A reader that splits on another separator would find a formula in `a;=1+1;b`.
+        could_split = any(re.search(r"[;\t|]", str(cell)) for cell in cells)
+        csv.writer(
+            out, quoting=csv.QUOTE_NONNUMERIC if could_split else csv.QUOTE_MINIMAL
+        ).writerow(cells)
     # Excel reads UTF-8 only if it is marked.
     return out.getvalue().encode("utf-8-sig")

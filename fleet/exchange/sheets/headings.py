@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from battles.engine.core.errors import BadInput, quoted
+from fleet.exchange.sheets import counts
 from fleet.exchange.sheets.cell_values import tidy
-from fleet.exchange.sheets.grids import TOP_ROWS, Grid, Row, letters
-from fleet.exchange.sheets.layouts import WEAPON_PARTS, Column, Layout, heading_words
+from fleet.exchange.sheets.grids import TOP_ROWS, Grid, Merged, Row, letters
+from fleet.exchange.sheets.layouts import QUANTITY, WEAPON_PARTS, Column, Layout, heading_words
 
 UNREAD = {"points", "pts", "cost", "price", "total", "notes", "note", "comment", "comments"}
 """Headings that are passed over without a word."""
@@ -58,12 +59,41 @@ def read_headings(grid: Grid, row: Row, layout: Layout) -> Headings:
         if match and (match[1] == best[match[0]] or match[0].key == "traits"):
             _claim(headings, place, match[0])
     below = [other for other in grid.rows if other.number > row.number]
-    for place in found:
+    numbering = _find_counts(headings, below)
+    for place in sorted(found.keys() - numbering):
         if place not in headings.columns and (cells := {r[place].strip() for r in below} - {""}):
             _account_for(headings, place, cells)
     if not headings.problems:
         headings.problems.extend(_missing(headings))
     return headings
+
+
+def _find_counts(headings: Headings, below: list[Row]) -> set[int]:
+    """Decide about each column such as `#`, say what was decided, and return their places."""
+    layout, taken, decided = headings.layout, headings.columns, set[int]()
+    needed = [place for place, column in taken.items() if column in layout.needed]
+    # A row of totals has no name, or else is named as one.
+    ships = [
+        r for r in below if all(r[at].strip() and not counts.is_totals(r[at]) for at in needed)
+    ]
+    for place, heading in enumerate(headings.row.cells):
+        is_wanted = QUANTITY in layout.columns and QUANTITY not in taken.values()
+        if not (is_wanted and counts.may_head_counts(heading)) or place in taken:
+            continue
+        decided.add(place)
+        column = f"Column {letters(place)} ({quoted(tidy(heading))})"
+        cells = [
+            r[place] for r in ships if r[place] != heading and not isinstance(r[place], Merged)
+        ]
+        if counts.are_counts(heading, cells):
+            taken[place] = QUANTITY
+            headings.notes.append(f"{column} was read as how many ships each row is.")
+        else:
+            headings.notes.append(
+                f"{column} was taken for numbering, and not read. If it says how many ships, "
+                "head it “quantity”."
+            )
+    return decided
 
 
 def _numbered_traits(row: Row, layout: Layout) -> dict[int, tuple[Column, int] | None]:

@@ -162,7 +162,8 @@ def _crew(rules: RuleSet, seat: Option, *also_named: str) -> Iterator[Column]:
     first = seat == rules.seats[0]
     named = (f"{role} {word}" for role in roles for word in ("name", "callsign"))
     plain = ("callsign", "call sign", *also_named) if first else ()
-    yield _name(seat.key, *roles, *named, *plain, hint="Their name or callsign.")
+    name = _name(seat.key, *roles, *named, *plain, hint="Their name or callsign.")
+    yield replace(name, read=cell_values.read_names)
     scale = ", ".join(f"{rank.name} ({rank.stars})" for rank in rules.ranks)
     skill = Column(
         seat.key,
@@ -204,7 +205,7 @@ def _fleet_wide(rules: RuleSet) -> Iterator[Column]:
 
 
 _GAME = _choice("file", "game", GAME_OPTIONS)
-_QUANTITY = Column(
+QUANTITY = Column(
     "count",
     "quantity",
     ("quantity", "qty", "count", "copies", "how many", "number of ships"),
@@ -222,7 +223,7 @@ def fleet_layout(rules: RuleSet) -> Layout:
         Column("file", "name", ("fleet", "fleet name"), hint="The fleet’s name."),
         _name("faction", "faction", "faction name", hint="The faction’s name. Blank for none."),
         _name("design", *named, hint="The design’s name."),
-        _QUANTITY,
+        QUANTITY,
         Column("design", "class", ("class", "ship class", "type")),
         *_declared(rules, "stats", rules.ship_fields),
         *_traits(rules, "design", "ship trait", "traits", "ship traits", "trait"),

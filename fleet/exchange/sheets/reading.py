@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from itertools import pairwise
 
-from battles.engine.core.errors import BadInput, quoted
+from battles.engine.core.errors import BadInput, Problem, quoted
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.nodes import MAX_PROBLEMS
 from battles.engine.core.ruleset import RuleSet
@@ -14,7 +14,7 @@ from fleet.exchange.sheets import footers, ship_rows
 from fleet.exchange.sheets.cell_values import LONGEST, as_number, says_nothing, tidy
 from fleet.exchange.sheets.grids import Grid, Merged, Row, Unreadable
 from fleet.exchange.sheets.headings import Headings, heading_row, read_headings
-from fleet.exchange.sheets.layouts import SHEET_PARTS, Column, Layout
+from fleet.exchange.sheets.layouts import QUANTITY, SHEET_PARTS, Column, Layout
 from fleet.exchange.sheets.ship_rows import Parts
 
 
@@ -27,7 +27,7 @@ class Table:
     notes: list[str]
 
 
-def refuse(problems: Sequence[str]) -> None:
+def refuse(problems: Sequence[str | Problem]) -> None:
     if len(problems) > MAX_PROBLEMS:
         raise BadInput(*problems[:MAX_PROBLEMS], "There are more problems after these.")
     if problems:
@@ -45,6 +45,8 @@ class _Rows:
         self.whole: Parts = defaultdict(dict)
         self.rows: list[tuple[int, Parts]] = []
         """Each ship or pilot, after the number of the row on which it begins."""
+        self.sharing: dict[int, list[Parts]] = {}
+        """The ships that one merged quantity counts, by the row on which it begins."""
         self.missed: set[Column] = set()
         self.first_said: dict[Column, Row] = {}
 
@@ -56,11 +58,19 @@ class _Rows:
             if self._says_something(row)
         ]
         foot = dict(footers.at_the_foot(listed, self.headings))
+        is_below_totals = False
         for row, after_gap in listed:
             if len(self.problems) > MAX_PROBLEMS:
                 break
+            is_last = row is listed[-1][0]
             if aside := footers.plainly_aside(row, self.headings, after_gap and bool(self.rows)):
-                self._pass_over(row, aside)
+                is_below_totals |= aside == "totals" and bool(self.rows)
+                if footers.may_be_a_name(row, self.headings, len(self.rows), is_last):
+                    self._read_unless_faulty(row, aside)
+                else:
+                    self._pass_over(row, aside)
+            elif is_below_totals and footers.is_only_a_figure(row, self.headings):
+                self._read_unless_faulty(row, foot.get(row.number, "a remark"))
             elif self.rows and (aside := foot.get(row.number)):
                 self._read_unless_faulty(row, aside)
             else:
@@ -70,20 +80,41 @@ class _Rows:
     def _finished(self) -> Table:
         layout, rows = self.layout, list[Parts]()
         seats = [seat.key for seat in layout.rules.seats]
+        self._share_quantities()
         for number, parts in self.rows:
-            rows += (ships := ship_rows.multiplied(parts, seats))
+            try:
+                rows += (ships := ship_rows.multiplied(parts, seats))
+            except BadInput as error:
+                self.problems.append(f"Row {number}: {error}")
+                continue
             self._check_room(number, len(rows))
             if not ships:
                 self.notes.append(f"Row {number} has a quantity of 0, and was left out.")
             elif len(ships) > 1 and seats[0] in parts:
                 names = ", ".join(ship[seats[0]].get("name", "") for ship in ships)
                 self.notes.append(f"Row {number} is {len(ships)} ships, flown by {names}.")
+            elif len(ships) > 1 and "written" in parts["count"]:
+                self.notes.append(f"Row {number} is {len(ships)} ships.")
         if said := [row for c, row in self.first_said.items() if c.part == "faction"]:
             self._check_filled(said[0], {"faction": self.whole["faction"]}, set())
         refuse(self.problems)
         if not rows and not self.first_said:
             raise BadInput(f"There are no {layout.row_noun}s below the headings.")
         return Table(layout.rules, dict(self.whole), rows, self.notes)
+
+    def _share_quantities(self) -> None:
+        """A quantity that is merged over the rows of several ships counts them all together."""
+        for number, ships in self.sharing.items():
+            quantity = ships[0]["count"]["quantity"]
+            if len(ships) == 1 or not quantity:
+                continue
+            if quantity != len(ships):
+                self.problems.append(
+                    f"Row {number}: a quantity of {quantity} is merged over {len(ships)} ships. "
+                    "Give each row a quantity of its own."
+                )
+            for ship in ships:
+                del ship["count"]
 
     def _check_room(self, number: int, count: int) -> None:
         if count > (most := self.layout.most_rows):
@@ -147,6 +178,7 @@ class _Rows:
         ):
             self._extend(row, own, spoilt)
             return
+        self._count(row, parts)
         self._name_crew(parts)
         self._check_filled(row, {part: {} for part in self.layout.row_parts} | parts, spoilt)
         self._check_counts(row)
@@ -165,6 +197,14 @@ class _Rows:
             self.problems.append(f"Row {row.number}: {error}")
         if not merged:
             self.notes.append(f"Row {row.number} was read as more of the ship in row {number}.")
+
+    def _count(self, row: Row, parts: Parts) -> None:
+        column = QUANTITY if "count" in parts else self.layout.needed[0]
+        ship_rows.take_count(parts)
+        if "count" in parts:
+            is_shared = self.sharing and isinstance(row[self.places[column]], Merged)
+            first = max(self.sharing) if is_shared else row.number
+            self.sharing.setdefault(first, []).append(parts)
 
     def _name_crew(self, parts: Parts) -> None:
         """A list by quantity often gives a skill and no names."""

@@ -20,33 +20,6 @@ def stock():
     return Fleet.objects.stock().filter(game="eagles")[0]
 
 
-def test_a_pasted_list_is_tidied_and_entered_once(club, visit):
-    url, client = reverse("campaigns:guests", args=[club.campaign.pk]), visit(club.organiser)
-    client.post(url, {"names": "1. Ada  Byron\r\n\r\n- Bo\tDiddley\n{actor} <b>\n007"})
-    again = client.post(url, {"names": "ada byron\nCy"}, follow=True)
-    names = ["Ada Byron", "Bo Diddley", "{actor} <b>", "007", "Cy"]
-    assert [str(entry) for entry in club.campaign.entries.all()] == names
-    assert "Already entered: Ada Byron." in again.text
-    assert "organiser entered {actor} <b> as a guest." in club.trail()
-
-
-@pytest.mark.parametrize(
-    ("names", "cause"),
-    [
-        ("Ada\nSam\nsam", "Sam is here twice"),
-        ("Ada\nOWNER", "OWNER is already"),
-        ("x" * 200, "long"),
-    ],
-)
-def test_a_list_with_a_fault_enters_no_one_and_is_kept(club, visit, owner, names, cause):
-    club.join(owner)
-    url = reverse("campaigns:guests", args=[club.campaign.pk])
-    page = visit(club.organiser).post(url, {"names": names}).text
-    assert cause in page
-    assert names in page
-    assert club.campaign.entries.count() == 1
-
-
 def test_only_guests_with_fleets_go_to_the_engine(club):
     club.guests("Ada", "Bo", fleet=stock())
     club.guests("Cy", "Di")

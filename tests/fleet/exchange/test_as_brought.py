@@ -172,7 +172,7 @@ def test_rows_or_forum_text_can_be_pasted(visit, owner):
 
 def test_an_encoding_that_had_to_be_guessed_is_named():
     [note] = read_fleet_file(CLEAN.encode("cp1252")).notes
-    assert "read as Windows-1252 (Western). If any name looks wrong, save it as xlsx" in note
+    assert "read as Windows-1252. If any name looks wrong, save it as xlsx" in note
     assert "not Unicode" in read_fleet_file(as_csv(changed(pilot="Иван"), "cp1251")).notes[0]
     for data in (CLEAN.encode(), CLEAN.encode("utf-16"), as_csv(changed(pilot="Ren"))):
         assert read_fleet_file(data).notes == ()

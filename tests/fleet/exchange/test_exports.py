@@ -184,7 +184,7 @@ def test_a_roster_names_its_faults():
     assert "Did you mean “Marksman”?" in message
     assert "Row 2, column D (status)" in message
     data = exports.roster_template(GAMES["eagles"], "json").replace(b'"ace"', b'"deuce"')
-    assert refusal(data, reader=read_roster_file).startswith("pilots[3]: skill: “deuce”")
+    assert refusal(data, reader=read_roster_file).startswith("pilots[3].skill: “deuce”")
     assert "found “readyroom.fleet”" in refusal(
         export(NIGHT_WATCH, "json"), reader=read_roster_file
     )

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import MAX_BYTES, fleet_json
-from fleet.exchange.files import read_fleet_file, read_roster_file
+from fleet.exchange.files import decode_json, read_fleet_file, read_roster_file
 from fleet.site.cli import main
 from tests.fleet.exchange.sheets import (
     CLEAN,
@@ -33,9 +33,15 @@ JSON = fleet_json(NIGHT_WATCH)
 XLSX = as_xlsx(rows())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_json_in_any_encoding(encoding):
     assert read(JSON.replace("\n", "\r\n").encode(encoding)) == NIGHT_WATCH
+
+
+def test_json_in_a_code_page_is_read_with_a_warning_or_not_at_all():
+    reading = read_fleet_file(JSON.encode("cp1252"))
+    assert f"not Unicode, and was read as {reading.encoding}" in reading.notes[0]
+    assert "Save it as UTF-8" in refusal(JSON.encode("cp1252"), reader=decode_json)
 
 
 def test_json_with_a_fence_or_with_accents_apart():
@@ -54,7 +60,7 @@ def merged(cells):
 
 REFUSED = {
     "“speed” appears twice": spoilt('"speed": 4', '"speed": 4, "speed": 5'),
-    "“ships[0].design.stats.speed” is NaN": spoilt('"speed": 4', '"speed": NaN'),
+    "ships[0].design.stats.speed: it is NaN": spoilt('"speed": 4', '"speed": NaN'),
     "NaN or infinite": spoilt('"speed": 4', '"speed": 1e999'),
     "too many digits": spoilt('"speed": 4', '"speed": ' + "9" * 5000),
     "remove the comma": spoilt('"combat": 2', '"combat": 2,'),
@@ -72,7 +78,7 @@ REFUSED = {
     "is a PNG": b"\x89PNG\r\n\x1a\n",
     "(.xls)": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "is not text": bytes(4000),
-    "not text in UTF-8": b"design\n\x81\x98\x8d",
+    "UTF-16 text is damaged": CLEAN.encode("utf-16")[:-1],
     "This is not JSON": b"<html><body>Sign in</body></html>",
     "too many rows": CLEAN.encode() + b"x\n" * 400_000,
     "too many columns": CLEAN.encode() + b"x," * 400_000,
