@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.http import require_safe
 
 from fleet.campaigns.feeds import News
@@ -101,7 +101,7 @@ _result = [
 ]
 
 app_name = "campaigns"
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", following.campaigns, name="list"),
     path("new/<slug:game>/", organising.new, name="new"),
     path("from-table/<id:pk>/", from_table.report_from_table, name="report_from_table"),

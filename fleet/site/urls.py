@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from fleet.campaigns import urls as campaign_urls
 from fleet.collection.trait_editor import urls as trait_urls
@@ -9,7 +9,7 @@ from fleet.site import errors, views
 
 handler404 = errors.not_found
 
-campaign_patterns: list[URLPattern | URLResolver] = [
+campaign_patterns = [
     *campaign_urls.urlpatterns,
     *exchange_urls.campaign_patterns,
 ]

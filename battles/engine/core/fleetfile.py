@@ -170,15 +170,22 @@ def check_format(data: object, wanted: str, newest: int) -> Json:
         raise BadInput("The file: expected a JSON object.")
     if data.get("format") != wanted:
         found = quoted(data["format"]) if "format" in data else "nothing"
-        raise BadInput(f"format: expected “{wanted}”, but found {found}.")
+        raise BadInput(
+            Problem(
+                f"expected “{wanted}”, but found {found}.",
+                "format",
+                "This is the wrong kind of file",
+            )
+        )
     if "version" not in data:
-        raise BadInput("version: is missing.")
+        raise BadInput("the file does not say which version it is.", field="version")
     with naming("version"):
         version = whole_number(data["version"], 1, 10**9)
     if version > newest:
         raise BadInput(
-            f"version: this file is version {version}, and this release reads up to {newest}. "
-            "Upgrade Ready Room to open it."
+            f"this file is version {version}, and this release reads up to {newest}. "
+            "Upgrade Ready Room to open it.",
+            field="version",
         )
     return data
 
@@ -186,7 +193,7 @@ def check_format(data: object, wanted: str, newest: int) -> Json:
 def game_of(data: object) -> str:
     """Check that this is a fleet file that we can read, and name its game."""
     if not isinstance(game := check_format(data, FORMAT, OWN_TRAITS_VERSION).get("game"), str):
-        raise BadInput("game: is missing; name the game that this fleet is for.")
+        raise BadInput("The file does not say which game this fleet is for.")
     return game
 
 

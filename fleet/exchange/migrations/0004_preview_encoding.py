@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('exchange', '0003_placeholder'),
+        ("exchange", "0003_placeholder"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='preview',
-            name='encoding',
+            model_name="preview",
+            name="encoding",
             field=models.CharField(blank=True, max_length=40),
         ),
     ]

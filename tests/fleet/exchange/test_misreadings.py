@@ -158,6 +158,10 @@ def own_trait(number=0, **more):
     ("change", "sentence"),
     [
         ({"own_traits": [*map(own_trait, range(41))]}, "41 own traits are too many; the limit is"),
+        ({"own_traits": [own_trait(text="x" * 241)]}, "Own trait 1, text: 241 characters is too"),
+        ({"format": "readyroom.roster"}, "This is the wrong kind of file"),
+        ({"version": 99}, "This file is version 99"),
+        ({"game": None}, "The file does not say which game"),
         ({"points_limit": -1}, "Points limit: "),
         ({"ships": [{}]}, "Ship 1, design: is missing."),
     ],

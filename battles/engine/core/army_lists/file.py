@@ -36,7 +36,7 @@ IDENTITIES_VERSION = 2
 def game_of_army(data: object) -> str:
     """Check that this is an army list file that we can read, and name its game."""
     if not isinstance(game := check_format(data, FORMAT, IDENTITIES_VERSION).get("game"), str):
-        raise BadInput("game: is missing; name the game that this list is for.")
+        raise BadInput("The file does not say which game this list is for.")
     return game
 
 

@@ -61,6 +61,8 @@ def _effects(rules: RuleSet, kind: str, value: object) -> tuple[tuple[str, int],
 def definition(rules: RuleSet, node: Node) -> OwnTrait:
     kind = node.read("kind", lambda word: find_option(word, KINDS, "kind of trait"), "", True)
     text = node.read("text", lambda text: clean_text(text, MAX_TEXT), "")
+    # Text that was refused for its length is still there in place of effects.
+    has_text = bool(str(node.data.get("text") or "").strip())
     whens = rules.vocabulary.whens
     own = OwnTrait(
         key=node.read("key", lambda key: _key(rules, key), "", required=True),
@@ -68,7 +70,7 @@ def definition(rules: RuleSet, node: Node) -> OwnTrait:
         kind=kind,
         flavour=node.read("flavour", lambda text: clean_text(text, MAX_FLAVOUR), ""),
         when=node.read("when", lambda word: find_option(word, whens, "condition"), ALWAYS),
-        effects=node.read("effects", lambda e: _effects(rules, kind, e), (), required=not text),
+        effects=node.read("effects", lambda e: _effects(rules, kind, e), (), required=not has_text),
         text=text,
         surcharge=node.read("surcharge", lambda n: whole_number(n, 0, MAX_SURCHARGE), 0),
     )
