@@ -1,7 +1,8 @@
 """Seeded dice, built on `Random.random()` alone: the one sequence that Python keeps stable."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
+from types import MethodType
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,7 +17,9 @@ class Dice:
     __slots__ = ("fraction",)
 
     def __init__(self, seed: int, stream: int = 0) -> None:
-        self.fraction = Random(seed + (stream << 64)).random
+        generator = Random(seed + (stream << 64))
+        # `deepcopy` would share the generator of the built-in method `generator.random`.
+        self.fraction: Callable[[], float] = MethodType(Random.random, generator)
 
     def d6(self) -> int:
         return int(self.fraction() * 6) + 1

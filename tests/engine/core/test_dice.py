@@ -1,4 +1,5 @@
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 
@@ -29,3 +30,9 @@ def test_scripted_dice_show_their_faces_and_then_run_out():
     assert dice.roll(2) == [6, 1]
     with pytest.raises(OutOfDice):
         dice.d6()
+
+
+@pytest.mark.parametrize("dice", [Dice(7), ScriptedDice([1, 2])])
+def test_a_deep_copy_rolls_the_same_from_a_stream_of_its_own(dice):
+    twin = deepcopy(dice)
+    assert (twin.roll(2), twin.fraction()) == (dice.roll(2), dice.fraction())
