@@ -1,10 +1,11 @@
 from django.urls import path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
 from fleet.api import army_lists, battles, cards, fleets, lab, matches, things
 from fleet.api.campaigns import army_lists as campaign_lists
 from fleet.api.campaigns import requisition, rounds, sector, stories, views
+from fleet.api.schema_view import SchemaView
 
 router = SimpleRouter()
 router.register("factions", army_lists.FactionViewSet, "faction")
@@ -24,7 +25,7 @@ urlpatterns = [
         ),
         name="docs",
     ),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SchemaView.as_view(), name="schema"),
     *router.urls,
     *views.urlpatterns,
     *campaign_lists.urlpatterns,

@@ -68,3 +68,9 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(
         timeout=1200,
     )
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_the_schema_is_built_once_for_every_format(client, monkeypatch):
+    as_json = client.get("/api/v1/schema/", headers={"Accept": "application/json"}).json()
+    monkeypatch.delattr("drf_spectacular.generators.SchemaGenerator.get_schema")
+    assert client.get("/api/v1/schema/").text.startswith(f"openapi: {as_json['openapi']}")
