@@ -2,6 +2,7 @@
 // player's pages, so most are fetched afresh; this puts back what was typed into them.
 
 import { refresh } from "./edits.js";
+import { askAgainFor, chosenFiles } from "./files.js";
 
 const KEY = `typed:${location.pathname}${location.search}`;
 const NEVER_KEPT = "[type=password], [type=file], [name=csrfmiddlewaretoken], [autocomplete=off]";
@@ -22,6 +23,7 @@ function draftOf(form) {
     revision: form.elements.revision?.value,
     // A data-rows part holds rows that the player adds and removes.
     rows: [...form.querySelectorAll("[data-rows]")].map((part) => part.innerHTML),
+    files: chosenFiles(form),
     values: Object.fromEntries(shown.map((f) => [nameOf(f), isTicked(f) ? f.checked : f.value])),
   };
 }
@@ -35,6 +37,7 @@ function restore(draft) {
   for (const field of fields(form).filter((field) => nameOf(field) in draft.values)) {
     field[isTicked(field) ? "checked" : "value"] = draft.values[nameOf(field)];
   }
+  askAgainFor(form, draft.files ?? {});
   for (const type of ["input", "change"]) form.dispatchEvent(new Event(type, { bubbles: true }));
 }
 

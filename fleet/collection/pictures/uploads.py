@@ -55,7 +55,7 @@ def reencode(
 class PictureField(forms.FileField):
     """A file field that cleans to a re-encoded picture, or to None."""
 
-    widget = forms.FileInput({"accept": "image/*,.heic,.heif"})
+    widget = forms.FileInput({"accept": "image/*,.heic,.heif", "data-max-megabytes": MAX_MEGABYTES})
 
     def __init__(self, *, longest_side: int = 900, **kwargs: Any) -> None:
         help_text = f"{KINDS}, up to {MAX_MEGABYTES} MB."
