@@ -1,7 +1,7 @@
-PYTHON ?= python3
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 PORT ?= 8000
-BIN := .venv/bin
-BENCHMARKS ?= engine eagles galactica force builder cards books campaigns events sector matches random_matches live_matches pages load stalls imports crashes fairness own_traits
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BENCHMARKS ?= engine eagles galactica force builder cards books campaigns events sector matches random_matches live_matches pages load stalls imports crashes starting fairness own_traits
 
 # The tests start many processes, and each would compile the site again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -27,14 +27,14 @@ lint: install
 bench: install
 	@set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ready Room needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/site-installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/site-installed: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
-.venv/tools-installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/tools-installed: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/site-installed

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -18,10 +19,14 @@ def applied_migrations() -> list[Migration]:
     return sorted(MigrationRecorder(connection).applied_migrations())
 
 
+def _shipped(loader: MigrationLoader) -> set[Migration]:
+    """This release's migrations, with those that a squashed one stands for."""
+    found = loader.disk_migrations
+    return set(found).union(*(migration.replaces for migration in found.values()))
+
+
 def unknown_migrations(migrations: Iterable[Migration]) -> list[Migration]:
-    shipped = MigrationLoader(None).disk_migrations
-    known = set(shipped).union(*(migration.replaces for migration in shipped.values()))
-    return sorted(set(migrations) - known)
+    return sorted(set(migrations) - _shipped(MigrationLoader(None)))
 
 
 def refuse_newer(migrations: Iterable[Migration], subject: str) -> None:
@@ -57,8 +62,23 @@ def migrate_to(migrations: Iterable[Migration]) -> None:
     executor.migrate(targets, [(graph.nodes[step], False) for step in steps if step not in done])
 
 
+def _create_tables(loader: MigrationLoader) -> None:
+    """Make a new database straight from the models, which is far quicker than their history."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    for migration in _shipped(loader):
+        recorder.record_applied(*migration)
+
+
 def migrate_to_this_release() -> None:
-    migrate_to(MigrationLoader(None).graph.leaf_nodes())
+    loader = MigrationLoader(None)
+    if applied_migrations():
+        migrate_to(loader.graph.leaf_nodes())
+    else:
+        _create_tables(loader)
     refresh_stock()
     connection.check_constraints()
 

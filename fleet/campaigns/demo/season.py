@@ -14,7 +14,7 @@ from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import fighting
 from fleet.campaigns.models import Campaign, Career, Fixture
 from fleet.campaigns.organising import running
-from fleet.campaigns.recompute import squadron_of
+from fleet.campaigns.recompute import squadrons
 from fleet.campaigns.rounds import starting
 from fleet.campaigns.story.briefings import write_briefing
 from fleet.collection.fleets.services import import_fleet
@@ -101,11 +101,12 @@ def _play(fixture: Fixture) -> None:
 
 
 def pick_talents(campaign: Campaign) -> None:
-    for career in Career.objects.filter(campaign=campaign, may_pick=True, entry__computer=False):
+    due = Career.objects.filter(campaign=campaign, may_pick=True, entry__computer=False)
+    careers = list(due.select_related("entry__user"))
+    by_entry = squadrons(campaign, [career.entry for career in careers])
+    for career in careers:
         entry = career.entry
-        squadron = squadron_of(entry)
-        assert squadron
         assert entry.user
-        offers = squadron.talents_on_offer(career.pilot)
+        offers = by_entry[entry.pk].talents_on_offer(career.pilot)
         talent = offers[career.experience % len(offers)].key
         joining.pick_talent(user=entry.user, entry=entry, pilot=career.pilot, talent=talent)
