@@ -1,6 +1,7 @@
 """The processes that `serve` starts: it restarts them, and they never outlive it."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -11,6 +12,14 @@ from contextlib import suppress
 from fleet.hosting.environment import PARENT
 
 GRACE_SECONDS = 8
+_UNDER_NOHUP = hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+
+def stop_on_hangup() -> None:
+    """Treat a closed terminal as SIGTERM, unless under `nohup`. Granian would only reload."""
+    if hasattr(signal, "SIGHUP"):
+        stop = signal.SIG_IGN if _UNDER_NOHUP else lambda *_: signal.raise_signal(signal.SIGTERM)
+        signal.signal(signal.SIGHUP, stop)
 
 
 def leave_with_parent() -> None:

@@ -10,3 +10,12 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class Heartbeat(models.Model):
+    """When a worker last showed that it is running. There is one row for them all."""
+
+    seen = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"A worker was seen at {self.seen}"

@@ -2,7 +2,7 @@
 
 A running task's `run_after` is its lease. Its worker keeps pushing that ahead, by the database's
 clock; if it ever passes, the worker is gone and the task is anyone's again. Each step is a single
-conditional UPDATE, so no step holds a lock, and an idle worker only reads.
+conditional UPDATE, so no step holds a lock, and looking for work only reads.
 
 Tasks of equal priority take turns by their `user` argument. Those with none take turns by kind.
 """

@@ -4,6 +4,7 @@ This process never loads the site, so it stays small and outlives whatever fails
 """
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -22,7 +23,7 @@ from granian.log import LogLevels
 
 from battles.child_process import calling
 from fleet.hosting.addresses import is_listening
-from fleet.hosting.children import GRACE_SECONDS, leave_with_parent
+from fleet.hosting.children import GRACE_SECONDS, leave_with_parent, stop_on_hangup
 from fleet.hosting.environment import PARENT, text
 
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
@@ -50,10 +51,16 @@ def _load_site(parent: int, module: str) -> Any:
     # A forked process starts with its parent's handlers, which would swallow a signal to stop.
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, signal.SIG_DFL)
+    stop_on_hangup()
     os.environ[PARENT] = str(parent)
     leave_with_parent()
     _tune_process()
-    return import_module(module).application
+    # What the site loads lasts as long as the process, so the collector need never visit it.
+    gc.disable()
+    application = import_module(module).application
+    gc.freeze()
+    gc.enable()
+    return application
 
 
 def when_listening(address: str, port: int, announce: Callable[[], None]) -> None:
@@ -66,7 +73,7 @@ def when_listening(address: str, port: int, announce: Callable[[], None]) -> Non
 
 
 def serve_pages(asgi_module: str, address: str, port: int, count: int) -> None:
-    """Serve until SIGTERM or Ctrl-C, letting the requests in hand finish."""
+    """Serve until SIGTERM, Ctrl-C or a hang-up, letting the requests in hand finish."""
     while True:
         server = Granian(
             asgi_module,
@@ -81,6 +88,7 @@ def serve_pages(asgi_module: str, address: str, port: int, count: int) -> None:
             log_level=LogLevels.error,
             log_dictconfig=_LOG_TO_STDERR,
         )
+        server.on_startup(stop_on_hangup)
         # Granian gives up when a process dies twice in a few seconds. A site should not.
         with suppress(SystemExit):
             server.serve(target_loader=partial(_load_site, os.getpid()))

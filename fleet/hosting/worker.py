@@ -5,14 +5,14 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import Error, close_old_connections, connection
 
 from battles.background import TaskContext, normalize_json, task_finished, task_started
-from fleet.hosting import queue
+from fleet.hosting import heartbeat, queue
 from fleet.hosting.housekeeping import prune
 from fleet.hosting.outages import details, outage
 
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 IDLE_SECONDS = 0.25
 RETRY_SECONDS = 1
-HEARTBEAT_SECONDS = 2
+RENEW_SECONDS = 2
 PRUNE_SECONDS = 600
 
 
@@ -30,7 +30,7 @@ class Worker:
         self.stopping = False
         self.served: queue.Served = {}
         self.trouble: str | None = None
-        self.next_recovery = self.next_pruning = time.monotonic()
+        self.next_beat = self.next_recovery = self.next_pruning = time.monotonic()
 
     def stop(self, *signal: object) -> None:
         """Stop once the task in hand is done. Safe to call from a signal handler."""
@@ -54,17 +54,23 @@ class Worker:
     def step(self) -> bool:
         """Do any chores that are due, and one task. False if no task was ready."""
         close_old_connections()
+        self.beat_if_due()
         now = time.monotonic()
         if now >= self.next_recovery:
-            self.next_recovery = now + HEARTBEAT_SECONDS
+            self.next_recovery = now + RENEW_SECONDS
             for lost in queue.recover_abandoned():
                 _announce_end(lost)
         if now >= self.next_pruning:
             self.next_pruning = now + PRUNE_SECONDS
             prune()
         if row := queue.claim(self.name, self.served):
-            _perform(row)
+            _perform(row, self.beat_if_due)
         return row is not None
+
+    def beat_if_due(self) -> None:
+        if (now := time.monotonic()) >= self.next_beat:
+            heartbeat.beat()
+            self.next_beat = now + heartbeat.BEAT_SECONDS
 
     def _note_trouble(self, error: Exception) -> None:
         trouble = outage(error) or "The worker met an error."
@@ -74,9 +80,9 @@ class Worker:
         self.trouble = trouble
 
 
-def _perform(row: queue.Row) -> None:
+def _perform(row: queue.Row, meanwhile: Callable[[], None]) -> None:
     try:
-        with _heartbeat(row):
+        with _renewing(row, meanwhile):
             value = _call(row)
     except Exception as error:
         if outage(error):
@@ -108,16 +114,18 @@ def _announce_end(row: queue.Row) -> None:
 
 
 @contextmanager
-def _heartbeat(row: queue.Row) -> Iterator[None]:
+def _renewing(row: queue.Row, meanwhile: Callable[[], None]) -> Iterator[None]:
+    """Keep the task's lease from running out, for the length of the block."""
     done = threading.Event()
 
-    def beat() -> None:
-        while not done.wait(HEARTBEAT_SECONDS):
+    def renew() -> None:
+        while not done.wait(RENEW_SECONDS):
             with suppress(Error):
                 queue.renew(row)
+                meanwhile()
             connection.close()
 
-    thread = threading.Thread(target=beat, daemon=True)
+    thread = threading.Thread(target=renew, daemon=True)
     thread.start()
     try:
         yield

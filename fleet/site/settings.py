@@ -185,6 +185,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "fleet.hosting.session_store"
 SESSION_COOKIE_AGE = 60 * 24 * 3600  # Clubs meet monthly.
 SIGN_UP = env.choice("READYROOM_SIGNUP", ("open", "invite", "closed"))
 ACCOUNT_ADAPTER = "fleet.accounts.adapter.Adapter"
@@ -196,6 +197,8 @@ ACCOUNT_FORMS = {
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# Two accounts may give one address, since a refusal would reveal who has an account.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 # allauth counts in each process's cache. fleet.hosting.limits covers its pages for all at once.
 ACCOUNT_RATE_LIMITS = False
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]

@@ -10,6 +10,7 @@ from fleet.accounts.models import User
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.models import Campaign
 from fleet.collection.fleets.models import Fleet
+from fleet.hosting.heartbeat import worker_seen_lately
 
 LATEST = 3
 """The home page shows this many things of each kind, which fill one row."""
@@ -35,6 +36,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         User.objects.exists()
+        has_worker = worker_seen_lately()
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    if not has_worker:
+        # Pages still work, so a load balancer keeps this machine. A monitor asks with ?worker.
+        status = 503 if "worker" in request.GET else 200
+        return HttpResponse("No worker is running, so tasks wait.\n", "text/plain", status=status)
     return HttpResponse("ok\n", "text/plain")

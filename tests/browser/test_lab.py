@@ -1,14 +1,21 @@
 """The lab in a real browser, on a phone."""
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from fleet.hosting import heartbeat
 from fleet.play.lab.models import Study
 from fleet.play.lab.services import start_forecast
 from fleet.play.lab.tasks import fight_part
 from tests.browser.conftest import PHONE
 from tests.fleet.play.lab.conftest import half_built, small_studies  # noqa: F401
 from tests.tasks import run_tasks
+
+
+@pytest.fixture(autouse=True)
+def _a_worker_was_seen(transactional_db):
+    heartbeat.beat()
 
 
 def fits(page):

@@ -6,6 +6,7 @@ Django's own ASGI handler would give every request a new thread and database con
 
 import asyncio
 from functools import partial
+from http import HTTPStatus
 from typing import IO
 from wsgiref.types import WSGIApplication
 
@@ -56,17 +57,17 @@ class Front:
         self.room = Room()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        arrival = Arrival(scope)
+        arrival, receive = Arrival(scope), bodies.Incoming(receive)
         try:
             caller = await self._admit(arrival)
             async with self.room.stored(caller, bodies.pieces(receive, arrival.limit)) as body:
                 reply = await self._answer(arrival, caller, body, receive)
         except Refused as refusal:
-            await _refuse(arrival, refusal, send)
+            await _refuse(arrival, refusal, receive, send)
         except OSError as error:
             if not (cause := outage(error)):
                 raise
-            await _refuse(arrival, Refused(503, f"{cause} Try again shortly.", 10), send)
+            await _refuse(arrival, Refused(503, f"{cause} Try again shortly.", 10), receive, send)
         else:
             await self._send(caller, reply, send)
 
@@ -121,7 +122,10 @@ class Front:
                 await self.pages.run(caller.name, reply.close)
 
 
-async def _refuse(arrival: Arrival, refusal: Refused, send: Send) -> None:
+async def _refuse(arrival: Arrival, refusal: Refused, body: bodies.Incoming, send: Send) -> None:
+    if refusal.status != HTTPStatus.REQUEST_TIMEOUT:
+        await body.discard_the_rest()
     response = refuse(arrival.head, refusal.status, refusal.reason, refusal.retry_after)
     await send(start_of(response.status_code, response.items()))
-    await send({"type": "http.response.body", "body": response.content})
+    content = b"" if arrival.head.method == "HEAD" else response.content
+    await send({"type": "http.response.body", "body": content})

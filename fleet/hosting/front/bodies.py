@@ -4,20 +4,23 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from django.conf import settings
 
 from fleet.hosting.front.callers import Caller
-from fleet.hosting.front.protocols import Receive
+from fleet.hosting.front.protocols import Message, Receive
 from fleet.hosting.limits import MEGABYTE, too_large
 
 IN_MEMORY_BYTES = 64 * 1024
 PATIENCE_SECONDS: float = 30
 """For the next piece of a body, or for a reader to take the next piece of a reply."""
 SLOWEST_BYTES_A_SECOND = 1000
+DISCARD_SECONDS: float = 120
+"""How long the rest of a refused body may take to arrive."""
+DISCARD_PAUSE_SECONDS: float = 5
 USERS_ROOM, WHOLE_ROOM = 300 * MEGABYTE, 1024 * MEGABYTE
 
 
@@ -29,6 +32,25 @@ class Refused(Exception):
 class CallerLeft(Refused):
     def __init__(self) -> None:
         super().__init__(400, "The request was broken off.")
+
+
+class Incoming:
+    """A request's `receive`, which remembers whether the whole body has come."""
+
+    def __init__(self, receive: Receive) -> None:
+        self._receive, self._has_ended = receive, False
+
+    async def __call__(self) -> Message:
+        message = await self._receive()
+        self._has_ended = not message.get("more_body")
+        return message
+
+    async def discard_the_rest(self) -> None:
+        """Firefox and nginx would see a reset, not our reply, if we closed while they send."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DISCARD_SECONDS):
+                while not self._has_ended:
+                    await asyncio.wait_for(self(), DISCARD_PAUSE_SECONDS)
 
 
 async def pieces(receive: Receive, limit: int) -> AsyncIterator[bytes]:

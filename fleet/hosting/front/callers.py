@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, close_old_connections
 from django.http import HttpRequest
 
+from fleet.hosting.session_store import SessionStore
 from fleet.hosting.throttles import client_address, token_user
 
 

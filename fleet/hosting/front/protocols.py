@@ -53,7 +53,8 @@ class Reply:
 
     def __init__(self, application: WSGIApplication, environ: WSGIEnvironment) -> None:
         self._content = application(environ, self._start)
-        self._blocks = iter(self._content)
+        # Django leaves it to the server to drop the body of a reply to HEAD, and HTTP/2 does not.
+        self._blocks = iter(() if environ.get("REQUEST_METHOD") == "HEAD" else self._content)
         self.is_open = True
         try:
             self.read()

@@ -1,12 +1,13 @@
 import os
 import signal
 import sys
+from contextlib import suppress
 from functools import partial
 
 import click
 
 from fleet.hosting import addresses, environment
-from fleet.hosting.children import Workers, start_child
+from fleet.hosting.children import Workers, start_child, stop_on_hangup
 from fleet.hosting.server import serve_pages, when_listening
 from fleet.site.cli._site import note
 from fleet.site.cli.migrate import demo_option
@@ -22,6 +23,8 @@ READYROOM = ["-m", "fleet.site.cli"]
 @click.option("--workers", type=click.IntRange(0, 64), default=1, help="Processes that run tasks.")
 def command(host: str, port: int, demo: bool, web: int, workers: int) -> None:
     """Migrate, then run the web server and a worker until Ctrl-C or SIGTERM."""
+    if sys.platform == "win32" and web > 1:
+        note("On Windows one process serves the pages, whatever --web says.")
     address = addresses.resolve(host)
     addresses.require_free(address, port)
     network = [addresses.as_host(found) for found in addresses.network_addresses(address)]
@@ -32,13 +35,15 @@ def command(host: str, port: int, demo: bool, web: int, workers: int) -> None:
 
     # Granian brings its own handler. Until then, SIGTERM must still stop the children.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    stop_on_hangup()
     _migrate(demo)
     os.environ[environment.SERVING] = "1"
     addresses.require_free(address, port)
     with Workers([*READYROOM, "worker"], workers):
         when_listening(address, port, partial(_announce, address, port, network))
         serve_pages("fleet.site.asgi", address, port, web)
-    note("Ready Room has stopped.")
+    with suppress(OSError):  # The terminal may have closed.
+        note("Ready Room has stopped.")
 
 
 def _migrate(demo: bool) -> None:

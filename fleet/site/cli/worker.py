@@ -4,7 +4,7 @@ import signal
 import click
 
 from battles.child_process import calling
-from fleet.hosting.children import leave_with_parent
+from fleet.hosting.children import leave_with_parent, stop_on_hangup
 from fleet.site.cli._site import current_site
 
 NICENESS = 10
@@ -21,6 +21,7 @@ def command() -> None:
         worker = Worker()
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, worker.stop)
+        stop_on_hangup()
         if hasattr(os, "nice"):
             os.nice(NICENESS)  # Pages come first.
         worker.run()

@@ -115,3 +115,16 @@ def test_a_dead_mail_server_is_a_clear_error(visit, mail_server, monkeypatch):
     reply = visit().post("/accounts/password/reset/", {"email": "owner@example.org"})
     assert reply.status_code == 503
     assert "could not be sent" in reply.text
+
+
+def test_signing_up_does_not_reveal_who_has_an_account(visit, mail_server, mailoutbox):
+    for name in ("first", "second"):
+        assert sign_up(client := visit(), name, email="shared@example.org").status_code == 302
+        assert name in client.get("/accounts/").text
+    visit().post("/accounts/password/reset/", {"email": "shared@example.org"})
+    assert {re.search(r"password of (\w+)", m.body)[1] for m in mailoutbox} == {"first", "second"}
+
+
+def test_a_session_cookie_with_a_nul_is_signed_out(visit):
+    reply = visit().get("/accounts/", headers={"Cookie": r'sessionid="abcdefgh\000ijkl"'})
+    assert reply.url.startswith("/accounts/login/")

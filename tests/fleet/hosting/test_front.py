@@ -144,7 +144,10 @@ def test_a_content_type_that_django_cannot_parse_is_a_400():
         assert await Call(Front(None), "/", headers=headers).done == 400
 
 
-def test_limits_go_by_route_whether_or_not_a_length_is_stated(settings, visit, owner, with_users):
+def test_limits_go_by_route_whether_or_not_a_length_is_stated(
+    settings, visit, owner, with_users, monkeypatch
+):
+    monkeypatch.setattr(bodies, "DISCARD_PAUSE_SECONDS", 0.01)
     settings.MAX_BODY_BYTES = MEGABYTE
     session = [("Cookie", f"sessionid={visit(owner).cookies['sessionid'].value}")]
     pieces = [bytes(MEGABYTE)] * 2
@@ -160,6 +163,23 @@ def test_limits_go_by_route_whether_or_not_a_length_is_stated(settings, visit, o
         assert await statuses([unread, visitors]) == {400}
         assert b"over 1 MB" in unread.body
         assert b"sign in first" in visitors.body
+
+
+def test_a_body_that_is_too_long_is_refused_only_once_it_has_all_come():
+    @run
+    async def _():
+        stated = [("Content-Length", 5 * MEGABYTE)]
+        call = Call(Front(None), "/api/v1/fleets/", bytes(MEGABYTE), HANG, headers=stated)
+        await until(call.incoming.empty)
+        assert not call.sent
+        call.incoming.put_nowait({"type": "http.request", "body": bytes(4 * MEGABYTE)})
+        assert (await call.done, b"over 4 MB" in call.body) == (400, True)
+
+
+def test_a_reply_to_head_has_no_body():
+    environ = {**environ_of(scope_of("/", "HEAD")), "CONTENT_LENGTH": "0"}
+    reply = Reply(measuring, environ)
+    assert (reply.start["status"], reply.piece["body"], reply.is_open) == (200, b"", False)
 
 
 def test_hanging_uploads_have_only_so_much_room_and_give_it_back(settings, monkeypatch):

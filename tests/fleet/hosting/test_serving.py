@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -190,11 +191,11 @@ def test_a_disk_that_takes_no_more_is_a_503_and_then_the_work_goes_on(served):
     finish(bot, study)
 
 
-def test_sigterm_stops_everything_cleanly_and_sigkill_leaves_no_orphan(served):
-    for stop, status in (("terminate", 0), ("kill", -9)):
+def test_sigterm_or_a_hangup_stops_everything_cleanly_and_sigkill_leaves_no_orphan(served):
+    for stop, status in ((signal.SIGTERM, 0), (signal.SIGHUP, 0), (signal.SIGKILL, -9)):
         wait_for(lambda: len(served.server.children()) >= 3)
         family = served.server.children(recursive=True)
-        getattr(served.server, stop)()
+        served.server.send_signal(stop)
         assert served.server.wait(60) == status
         wait_for(lambda family=family: all(map(is_gone, family)), 10)
         assert served.health() is None

@@ -14,7 +14,7 @@ from battles.engine.registry import GAMES
 from fleet.collection.fleets.services import import_fleet
 from fleet.hosting import queue, worker
 from fleet.hosting.housekeeping import prune
-from fleet.hosting.models import Tally
+from fleet.hosting.models import Heartbeat, Tally
 from fleet.hosting.worker import Worker
 from fleet.play.lab.services import start_forecast
 
@@ -118,7 +118,7 @@ def test_a_worker_that_was_given_up_for_dead_cannot_spoil_the_rerun():
 
 def test_a_long_task_keeps_its_lease(monkeypatch):
     monkeypatch.setattr(queue, "LEASE", timedelta(seconds=1))
-    monkeypatch.setattr(worker, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(worker, "RENEW_SECONDS", 0.05)
     result = outlast_the_lease.enqueue()
     Worker().step()
     assert outcome(result) == ("SUCCESSFUL", "RUNNING")
@@ -166,9 +166,10 @@ def test_a_task_outlasts_any_number_of_outages(monkeypatch, caplog):
     ]
 
 
-def test_an_idle_worker_only_reads(django_assert_max_num_queries):
+def test_an_idle_worker_only_reads_between_its_heartbeats(django_assert_max_num_queries):
+    (idle := Worker()).beat_if_due()
     with django_assert_max_num_queries(12) as queries:
-        Worker().step()
+        idle.step()
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 
@@ -184,3 +185,15 @@ def test_pruning_takes_only_what_has_expired():
     left = {(row.status, *row.args_kwargs["args"]) for row in DBTaskResult.objects.all()}
     assert left == {("SUCCESSFUL", 0), ("FAILED", 2)}
     assert (Session.objects.get().pk, Tally.objects.get().pk) == ("live", "live")
+
+
+def test_healthz_says_when_no_worker_has_been_seen_lately(visit, settings):
+    def health():
+        return visit().get("/healthz").text[:9], visit().get("/healthz?worker").status_code
+
+    Worker().step()
+    assert health() == ("ok\n", 200)
+    Heartbeat.objects.update(seen=timezone.now() - timedelta(minutes=2))
+    assert health() == ("No worker", 503)
+    settings.TASKS = {"default": {"BACKEND": "unittest.mock.Mock"}}
+    assert health() == ("ok\n", 200)

@@ -9,6 +9,7 @@ from battles.engine.core.fleet import NO_FACTION
 from battles.engine.core.ruleset import Entrant
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
+from fleet.hosting.heartbeat import beat
 from fleet.play.lab.models import Study
 from fleet.play.lab.templatetags.lab import percent
 from tests.fleet.play.lab.conftest import half_built
@@ -53,7 +54,9 @@ def test_a_forecast_runs_from_its_form_to_its_replays(visit, owner, rules):
     data |= {"scenario": rules.scenarios[-1].key, "trials": 6}
     assert data["a"] == fleet.pk != data["b"]
     page = client.post(address, data, follow=True)
-    assert "Waiting for its turn" in page.text
+    assert "worker is not running" in page.text
+    beat()
+    assert "Waiting for its turn" in client.get(Study.objects.get().get_absolute_url()).text
     run_tasks()
     study = Study.objects.get()
     page = client.get(study.get_absolute_url())
