@@ -21,9 +21,9 @@ from battles.engine.core.fleetfile import MAX_BYTES
 from battles.engine.core.own_traits.file import MAX_FLAVOUR, MAX_TEXT
 from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.sampling import random_fleet, random_pilot
-from battles.engine.registry import GAMES
-from fleet.exchange import exports, rosters
-from fleet.exchange.files import read_roster_file
+from battles.engine.registry import ARMIES, GAMES, read_army
+from fleet.exchange import army_lists, exports, rosters
+from fleet.exchange.files import decode_json, read_roster_file
 from fleet.exchange.rosters import Recruit, Roster, in_parts
 from fleet.exchange.services import import_roster
 from fleet.exchange.sheets.layouts import MAX_PILOTS, STATUSES
@@ -90,6 +90,18 @@ def test_a_roster(names, rules, dice, form):
     pilots = (replace(random_pilot(rules, dice), name=name) for name in names)
     roster = Roster(rules.key, tuple(Recruit(pilot, dice.pick(STATUSES).key) for pilot in pilots))
     assert read_roster_file(exports.export_roster(roster, form)).content == roster
+
+
+@settings(max_examples=25)
+@given(st.data(), st.sampled_from(ARMIES))
+def test_a_faction_with_its_army_list(data, army):
+    def awkward(named):
+        return replace(named, name=data.draw(NAMES))
+
+    ships = tuple(replace(listing, story=data.draw(NAMES)) for listing in army.ships)
+    aces = tuple(replace(ace, pilot=awkward(ace.pilot)) for ace in army.aces[:1])
+    army = replace(army, faction=awkward(army.faction), ships=ships, aces=aces)
+    assert read_army(decode_json(army_lists._json(army))) == army
 
 
 def longest_trait(number, kind):
