@@ -90,7 +90,11 @@ def report_context(report: Report) -> dict[str, Any]:
         "summary": summary,
         "best_colours": forces[summary.best.side].colours if summary.best else None,
         "chart": _chart(summary.strength),
-        "replay": {**_replay(report, story), "highlights": highlights(story, summary)},
+        "replay": {
+            **_table(report, story),
+            "beats": story.beats,
+            "highlights": highlights(story, summary),
+        },
     }
 
 
@@ -149,20 +153,16 @@ def _chart(strength: list[Strength]) -> Chart:
     )
 
 
-def replay_input(report: Report, story: Story | None = None) -> dict[str, Any]:
+def table_input(report: Report) -> dict[str, Any]:
     """The input of static/battles/board/board.js. The report's events may stop anywhere."""
     report = _with_silhouettes(report)
-    replay: dict[str, Any] = msgspec.to_builtins(
-        _replay(report, story or GAMES[report.game].tell(report))
-    )
-    return replay
+    return _table(report, GAMES[report.game].tell(report))
 
 
-def _replay(report: Report, story: Story) -> dict[str, Any]:
+def _table(report: Report, story: Story) -> dict[str, Any]:
     colours = {side: _colours(report, side) for side in SIDES}
     return {
         "board": story.board,
-        "beats": story.beats,
         "shapes": {ship.silhouette: art.silhouette(ship.silhouette) for ship in report.ships},
         "ships": [
             {

@@ -37,6 +37,8 @@ class Moment:
 class Summary:
     verdict: str
     account: str
+    why: str
+    """One sentence that says what ended the battle."""
     best: ShipRecord | None
     citation: str
     """What the best pilot did, starting with their name."""
@@ -51,6 +53,7 @@ def summarise(report: Report, story: Story) -> Summary:
     return Summary(
         verdict=f"{desk.fleets[winner]} wins" if winner else "A draw",
         account=" ".join(desk.account()),
+        why=desk.why(),
         best=best,
         citation=desk.citation(best) if best else "",
         moments=desk.moments(turn),
@@ -131,10 +134,17 @@ class _Correspondent:
             rounds.append(ends.get(number, rounds[-1]))
         return rounds
 
+    def why(self) -> str:
+        if not (quitter := self.report.resigned):
+            return self.report.outcome.reason
+        rounds = self.report.outcome.rounds
+        when = f"in round {rounds}" if rounds else "before the first round"
+        return f"{self.fleets[quitter]} resigned {when}."
+
     def account(self) -> Iterator[str]:
-        if self.winner:
+        if self.winner and not self.report.resigned:
             yield self.course(self.winner)
-        yield self.report.outcome.reason
+        yield self.why()
         if self.kills:
             beat, loser = self.beats[self.kills[0]], self.fleets[self.side_of(self.kills[0])]
             yield f"The first loss was {self.names[beat.ship]} of {loser}, in round {beat.round}."

@@ -20,7 +20,7 @@ from fleet.play.matches.advancing import OutOfTurn
 from fleet.play.matches.fixtures import fly_fixture
 from fleet.play.matches.models import Match
 from fleet.play.matches.people import Person
-from fleet.play.matches.replaying import Position, Unplayable, replay
+from fleet.play.matches.replaying import Position, Row, Unplayable, replay, rows_of
 
 ONE_MATCH = {200: shapes.MatchReply}
 IN_TURN = {**ONE_MATCH, 409: ref("Refusal")}
@@ -51,10 +51,14 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
     def _fleet(self, pk: str | None) -> Fleet | None:
         return None if pk is None else Fleet.objects.whole().visible_to(self.request.user).find(pk)
 
-    def _shown(self, match: Match, position: Position | None = None) -> dict[str, Any]:
+    def _shown(
+        self, match: Match, position: Position | None = None, rows: list[Row] | None = None
+    ) -> dict[str, Any]:
         sides = match.sides_of(self.person)
         try:
-            seen = self._seen(position or replay(match)) if match.replays else NOTHING_SEEN
+            seen = (
+                self._seen(position or replay(match, rows=rows)) if match.replays else NOTHING_SEEN
+            )
         except Unplayable:
             seen = NOTHING_SEEN
         return {
@@ -98,7 +102,8 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
 
     def list(self, request: Request) -> Response:
         page = self.paginate_queryset(self.get_queryset()) or []
-        return self.get_paginated_response([self._shown(match) for match in page])
+        rows = rows_of(page)
+        return self.get_paginated_response([self._shown(each, rows=rows[each.pk]) for each in page])
 
     @extend_schema(request=shapes.MatchOrder, responses={201: shapes.MatchReply})
     def create(self, request: Request) -> Response:

@@ -16,7 +16,7 @@ from battles.engine.core.story import Beat, Gauge, Pose, Profile, Shot, Story
 from battles.engine.registry import GAMES, MATCHUPS
 from battles.models import Battle
 from battles.ownership import Visibility
-from battles.presentation import replay_input, report_context
+from battles.presentation import report_context, table_input
 from battles.summary import highlights, summarise
 
 RELEASED = sorted((Path(__file__).parents[1] / "releases").glob("*/*-report.json"))
@@ -110,10 +110,11 @@ def test_every_released_report_has_a_summary_and_armed_ships(path):
 
 def test_the_board_can_be_drawn_wherever_the_events_stop(rules):
     report = stock_report(rules)
-    whole = replay_input(report)["beats"]
+    whole = rules.tell(report).beats
     for stop in range(1, 25):
         begun = replace(report, events=report.events[:stop], outcome=Outcome(None, 1))
-        beats = replay_input(begun)["beats"]
+        beats = rules.tell(begun).beats
+        assert table_input(begun)["ships"]
         assert beats == whole[: len(beats)]
 
 
@@ -158,5 +159,5 @@ def test_a_report_links_to_the_rules_that_it_was_fought_under(visit):
 def test_a_capital_ship_with_no_silhouette_is_drawn_as_its_hull():
     report = stock_report(GAMES["woehammer"])
     bare = replace(report, ships=tuple(replace(ship, silhouette="") for ship in report.ships))
-    shapes = {ship["shape"] for ship in replay_input(bare)["ships"]}
+    shapes = {ship["shape"] for ship in table_input(bare)["ships"]}
     assert shapes <= {"escort", "frigate", "cruiser", "carrier", "dreadnought"}

@@ -1,15 +1,19 @@
 """Matches played through the playing screen's own controls, with no hints and no autopilot."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from battles.engine.registry import GAMES
 from battles.engine.verify import first_difference
+from fleet.play.matches import playing
 from fleet.play.matches.models import Match
+from fleet.play.matches.people import Person
 from tests.browser.conftest import PHONE
 from tests.browser.flying import Flyer
-from tests.fleet.play.matches.tables import duel
+from tests.fleet.play.matches.tables import between, duel
 
 LAPTOP = {"width": 1280, "height": 800}
 SHORT = {"woehammer": {"rounds": 3}}
@@ -62,6 +66,8 @@ def test_a_whole_match_is_played_against_the_computer(sit, owner, game, hand):
     assert_fits_and_is_accessible(flyer.page)
     flyer.fly()
     assert_its_report_verifies(match)
+    expect(flyer.page.locator("#result h2")).to_have_text(re.compile("Victory|Defeat|A draw"))
+    expect(flyer.page.locator("#under-way")).to_have_attribute("hidden", "")
     flyer.page.get_by_role("link", name="Read the report").click()
     expect(flyer.page.locator(".verdict")).to_be_visible()
 
@@ -91,16 +97,49 @@ def test_one_device_hides_each_sides_plans_as_it_is_passed(sit, owner):
     flyer = sit(owner, duel(owner, GAMES["galactica"], "hotseat", ships=2), "finger")
     page, jink = flyer.page, flyer.page.locator("[data-key=jink]")
     page.get_by_role("button", name="I have it").tap()
-    jink.tap()
-    jink.tap()
+    page.get_by_role("button", name="Evade").tap()
     page.get_by_role("button", name="Same for all").tap()
-    expect(page.locator(".tab small")).to_have_text(["Jink, Jink"] * 2)
+    expect(page.locator(".tab small")).to_have_text(["Evade"] * 2)
+    expect(page.locator(".planned")).to_contain_text("Jink")
     expect(page.locator("#outlook")).to_contain_text("chance of a mishap")
     page.get_by_role("button", name="Seal the plans").tap()
     expect(page.locator("#prompt")).to_contain_text("Pass the device")
     assert "jink" not in page.locator("#play").inner_text().lower()
     page.get_by_role("button", name="I have it").tap()
+    page.get_by_role("button", name="Change the actions").tap()
     expect(jink).to_have_attribute("aria-pressed", "false")
+
+
+def test_plans_are_there_to_amend_after_a_take_back_and_a_save_of_the_menu(sit, owner, fellow):
+    page = sit(owner, between(owner, fellow, GAMES["galactica"]), "mouse").page
+    first = page.locator(".tab small").first
+    page.get_by_role("button", name="Turn about").click()
+    page.get_by_role("button", name="Seal the plans").click()
+    page.get_by_role("button", name="Take back").click()
+    expect(first).to_have_text("Turn about")
+    page.get_by_role("button", name="Change the actions").click()
+    page.locator("[data-key=bank]").click()
+    expect(first).to_have_text("Own plan")
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save").click()
+    expect(page.locator(".planned")).to_contain_text(re.compile("Half loop.*Bank"))
+
+
+def test_ships_on_one_spot_can_each_be_tapped_for_its_card(open_page, owner):
+    match = duel(owner, GAMES["eagles"], ships=2)
+    spot = {"x": 2, "y": 18, "heading": 0}
+    playing.answer(person=Person(owner), match=match, answers={1: spot, 3: spot})
+    watched = playing.set_preferences(person=Person(owner), match=match, spectators=True)
+    page = open_page(reduced_motion="reduce", **SCREENS["finger"])
+    page.goto(watched.watch_url)
+    expect(page.locator("#round")).to_have_text("Round 1 of 12")
+    for entrant in match.setup.entrants[:2]:
+        page.locator(f"[data-ship={entrant.id}] .base").tap(force=True)
+        expect(page.locator(".board-card")).to_contain_text(
+            re.compile(f"{entrant.ship.pilot.name}.*SPD")
+        )
+        page.get_by_role("button", name="Close the card").tap()
 
 
 def test_a_double_tap_a_lost_reply_and_a_second_tab_each_move_once(sit, owner):

@@ -39,6 +39,8 @@ class Hand:
     mechanic: int | None
     """Only GURPS characters have a mechanic skill and hit points. Others have None."""
     hit_points: int | None
+    shaken: bool = False
+    """Whether a hit has cost them a die of skill."""
 
     @classmethod
     def seated(cls, seat: str, pilot: Pilot) -> "Hand":
@@ -53,6 +55,7 @@ class Hand:
         )
 
     def lose_a_die(self) -> None:
+        self.shaken = True
         self.piloting = self.piloting._replace(dice=max(1, self.piloting.dice - 1))
         self.gunnery = self.gunnery._replace(dice=max(1, self.gunnery.dice - 1))
 
@@ -126,6 +129,8 @@ class Craft:
         """GH11: whether it is the runner in a chase, and so slow to gather speed."""
         self.orders = Orders()
         """The last plan to be revealed."""
+        self.plan: Plan | None = None
+        """The same plan as it was written, before any mishap."""
         self.quarry: Craft | None = None
         self.tailed = False
         self.slot = 0

@@ -139,6 +139,7 @@ class Game:
 
     def carry_out(self, craft: Craft, plan: Plan) -> Asking[None]:
         """Reveal a plan: speed changes, then the piloting roll, then repairs."""
+        craft.plan = plan
         craft.orders = orders = orders_for(plan.actions)
         before, after = speeds_under(craft, orders)
         if before != craft.speed:

@@ -166,10 +166,16 @@ class GalacticaNarrator(Narrator):
     def on_piloting(self, event: Event) -> Beat:
         short = event["difficulty"] - event["total"]
         verdict = (
-            "loses control" if event["mishaps"] else "just holds on" if short > 0 else "flies it"
+            "loses control"
+            if event["mishaps"]
+            else "just holds on"
+            if short > 0
+            else "flies the plan"
         )
         text = f"{self.names[event['ship']]} rolls {event['total']} against {event['difficulty']}"
-        return Beat(text=f"{text}, and {verdict}.", ship=event["ship"], dice=tuple(event["dice"]))
+        brief = f"{self.names[event['ship']]} {verdict}."
+        dice = tuple(event["dice"])
+        return Beat(text=f"{text}, and {verdict}.", brief=brief, ship=event["ship"], dice=dice)
 
     def on_mishap(self, event: Event) -> Beat:
         self.tallies[event["ship"]]["Mishaps"] += 1
@@ -212,6 +218,7 @@ class GalacticaNarrator(Narrator):
         text = f"{firer} {verb} {self.names[event['target']]} {where}: {_roll(event)}."
         return Beat(
             text=text,
+            brief=f"{firer} {'hits' if hit else 'misses'} {self.names[event['target']]}.",
             ship=ship,
             dice=(*event["dice"], *event["dodge"]),
             major=hit,
@@ -223,13 +230,14 @@ class GalacticaNarrator(Narrator):
         self.tallies[ship]["Hits taken"] += 1
         critical = event["chart"] == "critical"
         roll = "a double, so critical" if critical else f"damage {event['total']}"
-        text = f"{RESULTS[result].format(name=self.names[ship])} ({roll})."
+        upshot = RESULTS[result].format(name=self.names[ship])
+        text = f"{upshot} ({roll})."
         if result != event["chart"] and not critical:
             text += " It could have been far worse." if result == "body" else " The fuel goes up."
         if event["rule"] == "G6":
             turbo = event["turbo_speed"]
             text += f" Turbo speed falls to {turbo}." if turbo else " The turbo is dead."
-        return self._change(event, text, major=True)
+        return self._change(event, text, major=True, brief=f"{upshot}.")
 
     def on_wound(self, event: Event) -> Beat:
         ship, left = event["ship"], event["hit_points"]
@@ -265,9 +273,9 @@ class GalacticaNarrator(Narrator):
         mission = won == self.ships[ship].side
         return Beat(text=text, ship=ship, major=True, leaves="escaped", mission=mission)
 
-    def _change(self, event: Event, text: str, major: bool) -> Beat:
-        dice, gauges = tuple(event["dice"]), self._gauges(event)
-        return Beat(text=text, ship=event["ship"], dice=dice, major=major, gauges=gauges)
+    def _change(self, event: Event, text: str, major: bool, brief: str = "") -> Beat:
+        ship, dice, gauges = event["ship"], tuple(event["dice"]), self._gauges(event)
+        return Beat(text=text, brief=brief, ship=ship, dice=dice, major=major, gauges=gauges)
 
 
 def _roll(event: Event) -> str:

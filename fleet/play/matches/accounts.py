@@ -1,5 +1,6 @@
 """What becomes of matches when a visitor signs in, goes away, or an account is deleted."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -11,20 +12,27 @@ from fleet.accounts.models import User
 from fleet.accounts.services import deleting_account
 from fleet.accounts.visitors import secret_of
 from fleet.play.matches.advancing import held
+from fleet.play.matches.finishing import give_report
 from fleet.play.matches.models import Match, Player
 from fleet.play.matches.people import Person
 from fleet.play.matches.playing import concede
+from fleet.play.matches.replaying import Unplayable, replay
 
 KEEP_FOR_VISITORS = timedelta(days=7)
 
 
 def adopt_matches(request: HttpRequest, user: User, **kwargs: object) -> None:
     """Keep the matches of a visitor who signs in, except those against that very account."""
-    if visitor := secret_of(request):
-        theirs = Match.objects.played_by(Person(user))
-        Player.objects.filter(visitor=visitor).exclude(match__in=theirs).update(
-            user=user, visitor=""
-        )
+    if not (visitor := secret_of(request)):
+        return
+    theirs = Match.objects.played_by(Person(user))
+    seats = Player.objects.filter(visitor=visitor).exclude(match__in=theirs)
+    adopted = Match.objects.filter(pk__in=list(seats.values_list("match", flat=True)))
+    seats.update(user=user, visitor="")
+    for match in adopted.filter(status=Match.Status.FINISHED).with_players():
+        if match.replays:
+            with suppress(Unplayable):
+                give_report(match, replay(match).report(), user)
 
 
 @receiver(deleting_account)

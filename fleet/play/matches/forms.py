@@ -6,11 +6,13 @@ from django.http import HttpRequest
 
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.ruleset import RuleSet
+from battles.forms import cleaned
 from fleet.collection.fleets.models import Fleet
+from fleet.play.matches.difficulty import DIFFICULTIES
 from fleet.play.matches.models import Match, Player
 from fleet.play.simulated.forms import FightForm
 
-COMMANDERS = [("standard", "Standard"), ("cadet", "Cadet, who is gentler")]
+COMMANDERS = [(each.key, f"{each.name}: {each.text}") for each in DIFFICULTIES.values()]
 
 
 class OpponentForm(forms.Form):
@@ -35,7 +37,9 @@ class MatchForm(FightForm):
         label="Play against", choices=Match.Opponent.choices, initial=Match.Opponent.COMPUTER
     )
     commander = forms.ChoiceField(
+        label="Difficulty",
         choices=COMMANDERS,
+        initial="standard",
         required=False,
         widget=forms.Select({"data-when": "opponent", "data-values": "computer"}),
     )
@@ -106,3 +110,10 @@ class PreferencesForm(forms.Form):
         reachable = settings.SENDS_MAIL and player.user and player.user.email
         if not (reachable and match.opponent == Match.Opponent.INVITE):
             del self.fields["mail"]
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        """Give what differs from the page as it was loaded, so that a save undoes no one else's."""
+        choices = cleaned(self)
+        return {name: choices[name] for name in self.changed_data}

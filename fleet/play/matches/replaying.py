@@ -1,5 +1,6 @@
 """From a match's rows to where it stands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -8,8 +9,11 @@ from battles.engine.core.errors import BadInput, IllegalAnswer
 from battles.engine.core.fleet import Side
 from battles.engine.core.matches.progress import Answerer, Progress
 from battles.engine.core.report import Report
-from fleet.play.matches.models import Match
+from fleet.play.matches.models import Answer, Match
 from fleet.play.matches.people import Person
+
+Row = tuple[int, str, bool]
+"""A stored answer: its number, its JSON, and whether a person gave it."""
 
 
 class Unplayable(BadInput):
@@ -38,8 +42,19 @@ class Position:
         )
 
 
-def replay(match: Match, answerer: Answerer = lambda number, question: None) -> Position:
-    rows = list(match.answers.values_list("number", "value", "by_hand"))
+def rows_of(matches: Sequence[Match]) -> dict[str, list[Row]]:
+    """Read the answers of all these matches, in one query."""
+    rows: dict[str, list[Row]] = {match.pk: [] for match in matches}
+    answers = Answer.objects.filter(match__in=matches)
+    for pk, number, value, by_hand in answers.values_list("match", "number", "value", "by_hand"):
+        rows[pk].append((number, value, by_hand))
+    return rows
+
+
+def replay(
+    match: Match, answerer: Answerer = lambda number, question: None, rows: list[Row] | None = None
+) -> Position:
+    rows = rows_of([match])[match.pk] if rows is None else rows
     answers = {number: msgspec.json.decode(value) for number, value, _ in rows}
     try:
         progress = Progress(match.setup, match.seed, answers, answerer, one_player=match.hot_seat)

@@ -23,6 +23,7 @@ from battles.ownership import hold_account
 from battles.rematches import set_up_again
 from fleet.collection.fleets.models import Fleet
 from fleet.play.matches.advancing import advance, held, touch
+from fleet.play.matches.difficulty import DIFFICULTIES, reinforce
 from fleet.play.matches.forces import commit_forces
 from fleet.play.matches.models import Match, Player
 from fleet.play.matches.people import Person
@@ -45,7 +46,7 @@ def require_room(person: Person) -> None:
         )
 
 
-def field(player: Player, fleet: AnyFleet, rules: RuleSet) -> None:
+def field(player: Player, fleet: AnyFleet, rules: RuleSet, reinforced: bool = False) -> None:
     """Give a player a copy of a fleet, so that no later edit or deletion reaches the match."""
     content = fleet.snapshot() if isinstance(fleet, Fleet) else fleet
     if content.game != rules.key:
@@ -55,6 +56,9 @@ def field(player: Player, fleet: AnyFleet, rules: RuleSet) -> None:
         by_the_newest_rules = appraise(fleet.rules, content).problems
         problems += tuple(p for p in fleet.appraisal.problems if p not in by_the_newest_rules)
         player.crews = [[pilot.pk for pilot in ship.crew.values()] for ship in fleet.ships.all()]
+    if reinforced and not problems:
+        content = reinforce(rules, content)
+        problems = tuple(f"It cannot be reinforced. {p}" for p in appraise(rules, content).problems)
     if problems:
         raise BadInput(*(f"{content.name}: {problem}" for problem in problems))
     player.fleet, player.fleet_name = fleet_json(content), content.name
@@ -119,7 +123,7 @@ def start(
     is invited brings a fleet, unless `b` is set for them."""
     require_room(person)
     match = new_match(rules, scenario, options, opponent=opponent, guided=guided)
-    first, second = seat(Player(), person), Player()
+    first, second, difficulty = seat(Player(), person), Player(), DIFFICULTIES[commander]
     if opponent == Match.Opponent.INVITE:
         match.invite, second.ready = secrets.token_urlsafe(16), False
     elif b is None:
@@ -127,12 +131,12 @@ def start(
     elif opponent == Match.Opponent.HOTSEAT:
         seat(second, person)
     else:
-        second.commander, first.hints, second.hints = commander, True, True
+        second.commander, first.hints, second.hints = difficulty.commander, True, True
         if side == "b":
             first, second = second, first
-    field(first, a, rules)
-    if b is not None:
-        field(second, b, rules)
+    for player, fleet in ((first, a), (second, b)):
+        if fleet is not None:
+            field(player, fleet, rules, reinforced=difficulty.reinforced and bool(player.commander))
     return open_match(match, first, second)
 
 

@@ -1,21 +1,24 @@
 // The board of a replay or a match. It knows shapes (see battles/engine/core/story.py) and no rules.
-// Its frame is templates/battles/board.html, and its input is `battles.presentation.replay_input`.
+// Its frame is templates/battles/board.html, and its input is `battles.presentation.table_input`.
 
 import { Camera } from "./camera.js";
+import { cardParts } from "./card.js";
 import { callout, drawExplosion, drawHarm, drawShot } from "./effects.js";
 import { watchGestures } from "./gestures.js";
 import { drawLabels, shortened } from "./labels.js";
 import { Overlay } from "./overlay.js";
 import { drawScenery } from "./scenery.js";
-import { calm, curve, distance, draw, flown, html } from "./shapes.js";
+import { calm, curve, distance, draw, flown, line } from "./shapes.js";
+import { unstacked } from "./stacks.js";
 import { Timeline } from "./timeline.js";
 import { harmOf, Token } from "./token.js";
-import { shipState } from "./words.js";
 
 /** In pixels: the shortest that an ordinary ship is drawn, and how near a finger must land. */
 const [SHORTEST, FINGER] = [25, 26];
 /** A tag of more letters than this is left off an idle ship, unless the board is so many pixels wide. */
 const [SHORT_TAG, WIDE] = [12, 600];
+/** A ship within so many ships' lengths of a choice is kept in view. */
+const NEARBY = 7;
 
 export class Board {
   index = -1;
@@ -26,6 +29,10 @@ export class Board {
    * there goes to `drag(point)`; `nudge([right, up])` gets the arrow keys, and `enter()` Enter.
    */
   input = {};
+  /** A match sets this to give a ship's whole card, by its id. */
+  cardOf = () => undefined;
+  /** Where each ship in play was last drawn, which is beside its true place if it is in a stack. */
+  #drawn = new Map();
   /** Points to keep in view, in place of the current beat's. */
   #focus;
   #studied;
@@ -43,6 +50,7 @@ export class Board {
     const [trails, arcs, plans, fleet, ghosts, effects] = Array.from({ length: 6 }, layer);
     Object.assign(this, { trails, effects, words: draw(this.svg, "g", { "aria-hidden": true }) });
     effects.classList.add("effects");
+    this.tethers = draw(fleet, "path", { class: "tethers" });
     this.tokens = new Map(ships.map((ship) => [ship.id, new Token(fleet, ship, shapes[ship.shape])]));
     this.arcs = new Overlay(this, arcs, arcs);
     this.overlay = new Overlay(this, plans, ghosts);
@@ -123,9 +131,17 @@ export class Board {
   #aim() {
     const { ship, shot, path = [] } = this.beat;
     const acting = [ship, shot?.target].map((id) => this.states.get(id)?.pose).filter(Boolean);
-    const all = this.#inPlay.map((id) => this.states.get(id).pose);
-    this.camera.frame(all, this.#focus ?? [...acting, ...path]);
+    const matter = this.#focus?.length ? this.#shipsAbout(this.#focus) : this.#inPlay;
+    this.camera.frame(matter.map((id) => this.states.get(id).pose), this.#focus ?? [...acting, ...path]);
     this.repaint();
+  }
+
+  /** The ships that matter to a choice: those near these points, and each side's nearest. */
+  #shipsAbout(points) {
+    const gaps = new Map(this.#inPlay.map((id) => [id, Math.min(...points.map((point) => distance(point, this.states.get(id).pose)))]));
+    const ids = [...gaps.keys()].sort((one, other) => gaps.get(one) - gaps.get(other));
+    const nearest = ["a", "b"].map((side) => ids.find((id) => this.ships.get(id).side === side));
+    return ids.filter((id) => gaps.get(id) < NEARBY * this.table.token || nearest.includes(id));
   }
 
   #measure() {
@@ -153,14 +169,28 @@ export class Board {
     this.frame.classList.toggle("by-hand", !this.camera.following);
     this.world.setAttribute("transform", this.camera.transform);
     if (beat.path) this.trails.lastChild?.setAttribute("d", curve(flown(beat.path, progress)));
+    this.#unstack();
     for (const [id, token] of this.tokens) {
       const [{ pose, gone }, acting] = [this.states.get(id), id === beat.ship];
       const flying = acting && beat.path && progress < 1;
       const looks = { acting, flying, wreck: gone === "destroyed", gone: !pose || (gone === "escaped" && !acting) };
-      token.place(this.poseOf(id), this.lengthOf(id), looks);
+      token.place(this.#drawnAt(id), this.lengthOf(id), looks);
     }
     this.#drawEffects();
     drawLabels(this.words, this.#labels(), this.camera.size, this.covered ?? []);
+  }
+
+  #drawnAt(id) {
+    return this.#drawn.get(id) ?? this.poseOf(id);
+  }
+
+  /** A ship that is drawn aside is tied to its true place by a line. */
+  #unstack() {
+    const ids = this.#inPlay;
+    const poses = unstacked(ids.map((id) => ({ pose: this.poseOf(id), length: this.lengthOf(id) })));
+    this.#drawn = new Map(ids.map((id, place) => [id, poses[place]]));
+    const aside = ids.filter((id) => distance(this.poseOf(id), this.#drawnAt(id)) > this.lengthOf(id) / 4);
+    this.tethers.setAttribute("d", aside.map((id) => line([this.poseOf(id), this.#drawnAt(id)])).join(""));
   }
 
   get #harmed() {
@@ -170,7 +200,7 @@ export class Board {
 
   #drawEffects() {
     const { beat, progress, effects } = this;
-    const [from, to] = [this.poseOf(beat.ship), this.poseOf(beat.shot?.target)];
+    const [from, to] = [this.#drawnAt(beat.ship), this.#drawnAt(beat.shot?.target)];
     effects.replaceChildren();
     if (!from) return;
     if (to) drawShot(effects, beat.shot, from, to, this.lengthOf(beat.shot.target), progress);
@@ -181,7 +211,7 @@ export class Board {
   #labels() {
     const { beat, camera } = this;
     const at = (point, length) => ({ at: camera.toScreen(point), radius: length * 0.66 * camera.scale });
-    const beside = (id) => at(this.poseOf(id), this.lengthOf(id));
+    const beside = (id) => at(this.#drawnAt(id), this.lengthOf(id));
     const involved = (id) => Number(this.overlay.notes.has(id) || this.overlay.threats.has(id) || id === beat.ship || id === beat.shot?.target);
     const names = this.#inPlay.sort((one, other) => involved(other) - involved(one)).map((id) => {
       const [{ name, side }, { tag }] = [this.ships.get(id), this.states.get(id)];
@@ -208,24 +238,25 @@ export class Board {
     const everyone = this.frame.querySelector("[data-tool=arcs]").ariaPressed === "true";
     this.#studied = this.#inPlay.includes(id) ? id : undefined;
     this.arcs.clear();
-    for (const each of this.#inPlay) if (everyone || each === id) this.arcs.arcs(each, this.states.get(each).pose);
+    for (const each of this.#inPlay) if (everyone || (each === id && card.open)) this.arcs.arcs(each, this.states.get(each).pose);
     card.hidden = !this.#studied;
-    if (card.hidden) return;
-    const ship = this.ships.get(id);
-    const weapons = [...new Set(ship.arcs.map(({ label }) => label))].join(" · ");
-    card.replaceChildren(...shipState(ship, this.states.get(id), { whole: true }), html("span", "muted", weapons || "Unarmed"));
+    if (!card.hidden) card.replaceChildren(...cardParts(this.ships.get(id), this.states.get(id), this.cardOf(id), () => this.inspect()));
   }
 
-  /** Show a ship's state and arcs, or put them away if they are showing. */
-  inspect(id) {
-    this.#study(id === this.#studied ? undefined : id);
+  /** Show a ship's card and arcs, or put them away if they are showing. A card may start folded. */
+  inspect(id, { folded = false } = {}) {
+    const card = this.frame.querySelector(".board-card");
+    const showing = id === this.#studied && card.open;
+    card.open = !folded;
+    this.#study(showing ? undefined : id);
   }
 
   #shipNear(pixel) {
-    const gap = (id) => distance(this.camera.toScreen(this.poseOf(id)), pixel);
+    const gap = (id) => distance(this.camera.toScreen(this.#drawnAt(id)), pixel);
     const near = this.#inPlay.filter((id) => gap(id) < Math.max(FINGER, this.lengthOf(id) * this.camera.scale * 0.6));
+    const touched = near.filter((id) => gap(id) < this.lengthOf(id) * this.camera.scale * 0.5);
     const offered = near.filter((id) => this.tokens.get(id).root.classList.contains("offered"));
-    return (offered.length ? offered : near).sort((one, other) => gap(one) - gap(other))[0];
+    return [touched, offered, near].find((ids) => ids.length)?.sort((one, other) => gap(one) - gap(other))[0];
   }
 
   #listen() {
@@ -238,7 +269,9 @@ export class Board {
       enter: () => this.input.enter?.(),
       tap: (pixel) => {
         const ship = this.#shipNear(pixel);
-        this.inspect(this.input.tap?.(this.camera.toBoard(pixel), ship) ? undefined : ship);
+        // A tap that steers or picks leaves the card folded, where it hides little of the board.
+        const folded = Boolean(this.input.tap?.(this.camera.toBoard(pixel), ship));
+        this.inspect(ship, { folded });
       },
       arrow: ([right, down], shift) =>
         this.input.nudge && !shift ? this.input.nudge([-Math.sign(right), Math.sign(down)]) : move([right, down]),

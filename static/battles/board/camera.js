@@ -5,7 +5,8 @@ import { clamp } from "./shapes.js";
 /** The least and most pixels for a ship's length, when the camera chooses. A hex must take a finger. */
 const SMALLEST_SHIP = { square: 13, hex: 22 };
 const LARGEST_SHIP = 46;
-const MARGIN = 58;
+/** The room that is left around the ships, in pixels. A small board cannot spare the most. */
+const [MARGIN, MARGIN_SHARE] = [58, 0.13];
 
 export class Camera {
   following = true;
@@ -37,7 +38,11 @@ export class Camera {
     return [midX + (left - width / 2) / scale, midY - (top - height / 2) / scale];
   }
 
-  #holding(points, margin = MARGIN) {
+  get #margin() {
+    return Math.min(MARGIN, MARGIN_SHARE * Math.min(...this.size));
+  }
+
+  #holding(points, margin = this.#margin) {
     const spans = [0, 1].map((axis) => {
       const values = points.map((point) => point[axis]);
       return [Math.min(...values), Math.max(...values)];
@@ -60,7 +65,7 @@ export class Camera {
     const scale = Math.min(readable, this.#holding(vital)[2]);
     const middle = [0, 1].map((axis) => {
       const values = vital.map((point) => point[axis]);
-      const room = (this.size[axis] / 2 - MARGIN) / scale;
+      const room = (this.size[axis] / 2 - this.#margin) / scale;
       return clamp(this.wanted[axis], Math.max(...values) - room, Math.min(...values) + room);
     });
     this.wanted = [...middle, scale];

@@ -14,9 +14,9 @@ export const shortened = (name) => (name.length > LONGEST ? `${name.slice(0, LON
 /** Under a label's subject, over it, beside it, and at its corners. */
 const WAYS = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.8], [0.8, -0.8], [-0.8, 0.8], [-0.8, -0.8]];
 
-/** The ways to set a label, best first: whole, then its first line alone, then that further off. */
+/** The ways to set a label, best first: whole, then its first line alone, then that further and further off. */
 function* layouts({ at, radius, lines: whole }) {
-  for (const [lines, gap] of [[whole, 2], [whole.slice(0, 1), 2], [whole.slice(0, 1), LINE + 4]]) {
+  for (const [lines, gap] of [[whole, 2], [whole, LINE], [whole.slice(0, 1), 2], [whole.slice(0, 1), LINE + 4], [whole.slice(0, 1), 3 * LINE]]) {
     const across = Math.max(...lines.map((words) => ruler.measureText(words).width)) / 2 + 2;
     const half = [across, (LINE * lines.length) / 2];
     for (const way of WAYS) {

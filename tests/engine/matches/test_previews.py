@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from battles.engine.core.matches.progress import Progress, report_so_far
-from battles.engine.galactica.controls.flying import destinations
+from battles.engine.galactica.controls.reach import destinations
 from battles.engine.galactica.courses import Helm, course_fault, trace
 from battles.engine.registry import GAMES
 from tests.engine.matches.flights import answers_of, at_random, stock_setup, stopped_at

@@ -38,7 +38,7 @@ def examine_draft(question, draft, dice):
         assert not preview.fault
         question.accept(through_json(preview.answer))
         assert not re.search(r"\b[ab]\d+\b", " ".join(words_in(through_json(preview))))
-        ticks = [[*draft, t.key] for t in question.ticks() if t.key not in preview.barred]
+        ticks = [tick.draft for tick in preview.ticks]
         steps = [step.draft for step in preview.steps if not step.fault]
         drag = question.aim(draft, complex(dice.between(-9, 60), dice.between(-9, 60)))
         draft = dice.pick(ticks or steps or [drag]) if dice.chance(0.7) else drag
@@ -53,6 +53,8 @@ def examine(rules, question, dice):
     for option in prompt["options"]:
         assert option["label"]
         assert question.accept(option["answer"]) == option["answer"]
+    for preset in prompt["presets"]:
+        assert question.accept(preset["draft"]) == preset["draft"]
     drafts = [option["draft"] for option in prompt["options"] if "draft" in option]
     for draft in (question.first_draft(), *drafts[:1]):
         if draft is not None:

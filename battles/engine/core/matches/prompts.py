@@ -30,9 +30,22 @@ class Offer(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Tick(Struct, frozen=True, kw_only=True):
     key: str
     label: str
+    cost: str
+    """What it adds to the draft, such as “+4”."""
     detail: str
     group: str
-    most: int = 1
+    draft: Json
+    """The draft that a tap gives: with one more of this, or with none once it can take no more."""
+
+
+class Preset(Struct, frozen=True, omit_defaults=True):
+    """A whole, legal draft that one tap fills in."""
+
+    label: str
+    detail: str
+    draft: Json
+    for_all: bool = False
+    """Whether the tap fills in every open question that has a preset with this label."""
 
 
 class Sector(Struct, frozen=True):
@@ -98,8 +111,7 @@ class Preview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     threats: tuple[Threat, ...] | None = None
     """An empty tuple says that the place is safe, and None that nobody has worked it out."""
     steps: tuple[Step, ...] = ()
-    barred: dict[str, str] = {}
-    """The ticks that cannot be added, and why."""
+    ticks: tuple[Tick, ...] = ()
 
 
 class Prompt(Struct, frozen=True, kw_only=True):
@@ -112,7 +124,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     control: Control
     confirm: str
     options: tuple[Offer, ...]
-    ticks: tuple[Tick, ...]
+    presets: tuple[Preset, ...]
+    draft: Json
     preview: Preview | None
 
 

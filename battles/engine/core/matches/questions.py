@@ -19,9 +19,9 @@ from battles.engine.core.matches.prompts import (
     Json,
     Lesson,
     Offer,
+    Preset,
     Preview,
     Prompt,
-    Tick,
 )
 from battles.engine.core.matches.standing import Standing
 from battles.engine.core.sheet import DeckCard
@@ -104,7 +104,7 @@ class Question(ABC, Generic[Asked]):
         """List more legal answers for programs, where there are too many for buttons."""
         return ()
 
-    def ticks(self) -> Iterable[Tick]:
+    def presets(self) -> Iterable[Preset]:
         return ()
 
     def first_draft(self) -> Json:
@@ -133,7 +133,7 @@ class Question(ABC, Generic[Asked]):
             raise IllegalAnswer(fault)
         return self.write(answer)
 
-    def describe(self, number: int, with_spread: bool = False) -> Prompt:
+    def describe(self, number: int, with_spread: bool = False, previewed: bool = True) -> Prompt:
         answers = [*self.listed(), *(self.spread() if with_spread else ())]
         draft = self.first_draft()
         return Prompt(
@@ -146,8 +146,9 @@ class Question(ABC, Generic[Asked]):
             control=self.control,
             confirm=self.confirm,
             options=tuple(map(self.offer, answers)),
-            ticks=tuple(self.ticks()),
-            preview=None if draft is None else self.preview(draft),
+            presets=tuple(self.presets()),
+            draft=draft,
+            preview=self.preview(draft) if previewed and draft is not None else None,
         )
 
 

@@ -14,9 +14,9 @@ from battles.engine.eagles.tabletop import Tabletop
 def standing(scenario: Dogfight, table: Tabletop, names: Mapping[str, str]) -> Standing:
     scores = {}
     for side in SIDES:
-        out_of = f" of {table.points_of(OPPONENT[side])}" if table.house.scores_by_share else ""
+        out_of = f"/{table.points_of(OPPONENT[side])}" if table.house.scores_by_share else ""
         scores[side] = f"{scenario.score(table, side)}{out_of} pts"
-    rout = "loses its nerve" if table.house.nerve_roll else "has lost ¾ of its points"
+    rout = "loses its nerve" if table.house.nerve_roll else "is three quarters lost"
     return Standing(
         ending=f"Ends after round {ROUNDS}, or when a fleet {rout}.",
         round_limit=ROUNDS,

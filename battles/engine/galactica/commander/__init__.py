@@ -27,7 +27,7 @@ class StandardCommander:
         self.intents: dict[str, tuple[int, Intent]] = {}
         """By craft: the round of its last plan, and what that plan was for."""
 
-    def _intent(self, table: Table, craft: Craft) -> Intent:
+    def intent(self, table: Table, craft: Craft) -> Intent:
         """What the craft's plan was for. If somebody else wrote it, what suits the craft now."""
         planned = self.intents.get(craft.id)
         if planned and planned[0] == table.round:
@@ -42,12 +42,12 @@ class StandardCommander:
                 self.intents[craft.id] = table.round, intent
                 return plan(craft, intent, self.staff.temper)
             case PlotCourse():
-                intent = self._intent(decision.table, decision.craft)
+                intent = self.intent(decision.table, decision.craft)
                 return steer(decision, intent, self.staff.appeal)
             case PickTarget():
                 return self.staff.target(decision)
             case PickRepair():
-                running = self._intent(decision.table, decision.craft).running
+                running = self.intent(decision.table, decision.craft).running
                 if running and "engine" in decision.options:
                     return "engine"
                 return min(decision.options, key=REPAIR_ORDER.index)

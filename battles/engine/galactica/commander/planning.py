@@ -91,18 +91,25 @@ class Draft:
         )
 
 
-def plan(craft: Craft, intent: Intent, temper: Temper) -> Plan:
+def begin(craft: Craft, intent: Intent, temper: Temper) -> Draft:
     draft = Draft(craft, temper)
     dares_repair = craft.house.seasoned_commander or intent.nearest > DANGER_RANGE
     if craft.faults and dares_repair:
         # The computer is better spent on repairs than on flying.
         draft.idle, draft.computer = False, REPAIR if draft.idle else ""
+    return draft
+
+
+def plan(craft: Craft, intent: Intent, temper: Temper) -> Plan:
+    draft = begin(craft, intent, temper)
     if craft.laden:
-        _haul(draft)
+        haul(draft)
     elif intent.running or not intent.near:
-        _run(draft, intent)
+        run(draft, intent)
+    elif should_charge(craft, intent):
+        charge(draft, intent)
     else:
-        _fight(draft, intent, temper)
+        dogfight(draft, intent, temper)
     return draft.plan()
 
 
@@ -113,7 +120,7 @@ def crawl(decision: PickCrawl) -> int:
     return 0 if decision.table.house.seasoned_commander and not bombers else CRAWL
 
 
-def _haul(draft: Draft) -> None:
+def haul(draft: Draft) -> None:
     """A laden runner cannot outrun the pursuit, so it looks to its defences."""
     craft = draft.craft
     draft.throttle(craft.top_speed)
@@ -128,7 +135,7 @@ def _haul(draft: Draft) -> None:
     draft.mend()
 
 
-def _run(draft: Draft, intent: Intent) -> None:
+def run(draft: Draft, intent: Intent) -> None:
     craft = draft.craft
     if craft.turbo_speed:
         draft.take("turbo", needed=True)
@@ -146,13 +153,15 @@ def _run(draft: Draft, intent: Intent) -> None:
     draft.mend()
 
 
-def _fight(draft: Draft, intent: Intent, temper: Temper) -> None:
-    craft, mark = draft.craft, intent.near[0]
+def _bearing(craft: Craft, mark: Craft) -> tuple[int, int]:
+    """Give the range and arc of the mark, as it will be when the craft comes to move."""
     offset = (lead(mark) if mark.slot < craft.slot else mark.hex) - craft.hex
-    distance, arc = RANGE[offset], ARC[craft.facing][offset]
-    if arc == FRONT and _turbo_closes(craft, distance):
-        _charge(draft, distance)
-        return
+    return RANGE[offset], ARC[craft.facing][offset]
+
+
+def dogfight(draft: Draft, intent: Intent, temper: Temper) -> None:
+    craft, mark = draft.craft, intent.near[0]
+    distance, arc = _bearing(craft, mark)
     _set_speed(draft, mark, distance)
     if craft.hex + STEP[craft.facing] * (draft.speed + 1) not in MAP:
         draft.take("overturn", needed=True)
@@ -211,15 +220,19 @@ def _engage(draft: Draft, distance: int, arc: int, temper: Temper) -> None:
         draft.take("targeting")
 
 
-def _turbo_closes(craft: Craft, distance: int) -> bool:
-    """Whether the mark is out of reach without turbo, and turbo will not overshoot it."""
+def should_charge(craft: Craft, intent: Intent) -> bool:
+    """Whether the mark is ahead and out of reach without turbo, which will not overshoot it."""
+    distance, arc = _bearing(craft, intent.near[0])
+    if arc != FRONT:
+        return False
     boosted = min(craft.speed + TURBO_BOOST, craft.turbo_speed)
     return boosted > 0 and distance >= max(boosted, craft.top_speed + 5)
 
 
-def _charge(draft: Draft, distance: int) -> None:
+def charge(draft: Draft, intent: Intent) -> None:
     """Close under turbo, with a snap shot if that ends in range."""
     craft = draft.craft
+    distance, _ = _bearing(craft, intent.near[0])
     draft.take("turbo", needed=True)
     if craft.arms and distance <= craft.turbo_speed + 8:
         draft.take("snap_fire")

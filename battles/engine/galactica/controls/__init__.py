@@ -1,11 +1,20 @@
 """Galactica for people to play."""
 
+from collections.abc import Mapping
+from typing import Any, cast
+
+from battles.engine.core.decisions import Commander
 from battles.engine.core.declarations import Scenario
-from battles.engine.core.matches.questions import Controls, StandingOrder
+from battles.engine.core.fields import Value
+from battles.engine.core.matches.questions import Controls, Question, StandingOrder
+from battles.engine.core.matches.standing import Standing
 from battles.engine.galactica import decisions
+from battles.engine.galactica.commander import StandardCommander
 from battles.engine.galactica.controls.flying import CourseQuestion, RowQuestion, TargetQuestion
 from battles.engine.galactica.controls.lessons import LESSONS
 from battles.engine.galactica.controls.planning import CrawlQuestion, PlanQuestion, RepairQuestion
+from battles.engine.galactica.controls.reasons import reason
+from battles.engine.galactica.controls.standing import standing
 
 
 def _gun_with_one_target(decision: object) -> bool:
@@ -36,6 +45,15 @@ class GalacticaControls(Controls):
         ),
     )
     lessons = LESSONS
+
+    def standing(
+        self, scenario: Scenario, options: Mapping[str, Value], question: Question[Any]
+    ) -> Standing:
+        return standing(question.decision.table, question.names)
+
+    def reason(self, commander: Commander, question: Question[Any], answer: Any) -> str:
+        standard = cast("StandardCommander", commander)
+        return reason(standard, question.decision, answer, question.names)
 
     def score(self, scenario: Scenario, decision: decisions.PlanActions) -> dict[str, object]:
         return {"vp": decision.table.vp()}

@@ -1,13 +1,8 @@
 """The questions that are answered on the map: where to start, the course, and each target."""
 
-import re
-from collections import deque
 from collections.abc import Iterator
-from copy import copy
 from fractions import Fraction
-from functools import lru_cache
-from itertools import groupby, product
-from math import sqrt
+from itertools import groupby
 from typing import Annotated
 
 from msgspec import Meta
@@ -27,18 +22,24 @@ from battles.engine.core.matches.prompts import (
 from battles.engine.core.matches.questions import Pick, Question, shaped
 from battles.engine.core.story import Pose
 from battles.engine.galactica.commander.steering import repertoire
-from battles.engine.galactica.courses import MOVES, Course, Helm, course_fault, trace
+from battles.engine.galactica.controls.reach import (
+    destinations,
+    flown_out,
+    moved,
+    on_board,
+    spots,
+    threats_to,
+)
+from battles.engine.galactica.courses import MOVES, Course, trace
 from battles.engine.galactica.craft import Arm, Craft
 from battles.engine.galactica.decisions import HOLD_FIRE, PickRow, PickTarget, PlotCourse
 from battles.engine.galactica.deployment import start_of
 from battles.engine.galactica.gunnery import targets
 from battles.engine.galactica.hexes import (
-    EAST,
     FORE_SIDE,
     FRONT,
     MIDDLE_ROW,
     RANGE,
-    column_and_row,
     hex_at,
 )
 from battles.engine.galactica.odds import shot_odds
@@ -56,11 +57,6 @@ STEPS = {
 ARC_WIDTHS = {FRONT: 60, FORE_SIDE: 180}
 
 
-def on_board(place: int, facing: int) -> Pose:
-    column, row = column_and_row(place)
-    return Pose(column + 0.5 + row % 2 / 2, round((row + 2 / 3) * sqrt(3) / 2, 3), 60 * facing)
-
-
 def _distance(pose: Pose, point: complex) -> float:
     return round(abs(complex(pose.x, pose.y) - point), 6)
 
@@ -74,39 +70,6 @@ def _arcs(craft: Craft) -> tuple[Sector, ...]:
 def _chances(table: Table, craft: Craft, arm: Arm, foe: Craft) -> dict[str, Fraction]:
     odds = shot_odds(craft, arm, foe, table.round)
     return {"hit": odds.distributions[0].chances["Hit"], "destroy": odds.kill}
-
-
-def flown_out(steps: str, helm: Helm) -> str:
-    """The start of a course, and then straight on for the rest of the craft's speed."""
-    return steps + "F" * (helm.speed - sum(step in MOVES for step in steps))
-
-
-def _turning_courses(helm: Helm) -> Iterator[str]:
-    """Legal courses without slips, those with the fewest turns first."""
-    starts, seen = deque([""]), set[tuple[int, int, int]]()
-    while starts:
-        yield flown_out(start := starts.popleft(), helm)
-        waits = range(0 if helm.overturns else helm.turn, helm.speed - start.count("F"))
-        for longer in (start + "F" * wait + turn for wait in waits for turn in "LR"):
-            so_far = trace(longer, EAST)
-            state = so_far.offset, so_far.facing, len(so_far.trail)
-            if state not in seen and not course_fault(flown_out(longer, helm), helm):
-                seen.add(state)
-                starts.append(longer)
-
-
-@lru_cache(maxsize=256)
-def destinations(helm: Helm) -> tuple[str, ...]:
-    """A course to each hex in which a move can end, whichever way the craft faces."""
-    ends: dict[int, str] = {}
-    for steps in _turning_courses(helm):
-        ends.setdefault(trace(steps, EAST).offset, steps)
-    for _ in range(helm.slips):
-        for steps, slip in product(list(ends.values()), "<>"):
-            for leg in re.finditer("F+", steps):
-                slipped = steps[: leg.start()] + slip + steps[leg.start() + 1 :]
-                ends.setdefault(trace(slipped, EAST).offset, slipped)
-    return tuple(ends.values())
 
 
 class RowQuestion(Pick[PickRow]):
@@ -210,13 +173,11 @@ class CourseQuestion(Question[PlotCourse]):
             path=tuple(self._end(steps[:legs]) for legs in range(len(steps) + 1)),
             laid=len(start),
             arcs=_arcs(craft) if craft.orders.fires else (),
-            spots=self._spots(),
+            spots=spots(craft, self.decision.helm),
+            threats=tuple(threats_to(moved(craft, course), self.decision.table)),
             targets=self._targets(course) if beyond is None and craft.orders.fires else (),
             steps=tuple(self._next_steps(start)),
         )
-
-    def _spots(self) -> tuple[tuple[float, float], ...]:
-        return tuple((end.x, end.y) for end in map(self._end, destinations(self.decision.helm)))
 
     def _outlook(self, steps: str, beyond: int | None) -> Iterator[str]:
         craft = self.decision.craft
@@ -228,14 +189,12 @@ class CourseQuestion(Question[PlotCourse]):
             yield "It cannot fire this round."
 
     def _targets(self, course: Course) -> tuple[Target, ...]:
-        table, ghost = self.decision.table, copy(self.decision.craft)
-        ghost.hex, ghost.facing = ghost.hex + course.offset, course.facing
-        shots: dict[str, list[str]] = {}
+        table, ghost = self.decision.table, moved(self.decision.craft, course)
+        shots: dict[str, list[Fraction]] = {}
         for arm in (arm for arm in ghost.arms if arm.shots != 0):
             for foe in targets(ghost, arm, table.foes[ghost.side]):
-                odds = odds_in_words(hit=_chances(table, ghost, arm, foe)["hit"])
-                shots.setdefault(foe.id, []).append(f"{arm.name}: {odds}")
-        return tuple(Target(foe, "; ".join(arms)) for foe, arms in shots.items())
+                shots.setdefault(foe.id, []).append(_chances(table, ghost, arm, foe)["hit"])
+        return tuple(Target(foe, odds_in_words(hit=max(each))) for foe, each in shots.items())
 
     def _next_steps(self, start: str) -> Iterator[Step]:
         """A turn that is not yet allowed is offered at the first hex where it is."""

@@ -13,9 +13,9 @@ LESSONS = {
     "plan": Lesson(
         "Plan in secret",
         "GH3",
-        "Both sides plan every craft’s round at once. Tick what each pilot will try. The "
-        "difficulties add up, so watch the chance of a mishap. A craft fires only if its plan "
-        "says so: tick Aimed fire or Snap fire once the enemy is near.",
+        "Both sides plan every craft’s round at once. Say what each pilot wants, and the lit "
+        "hexes show where that plan can end. A craft fires only if its plan says so. Each action "
+        "adds difficulty, so watch the chance of a mishap.",
     ),
     "piloting": Lesson(
         "Then see if the pilot can fly it",

@@ -14,6 +14,7 @@ from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.models import Fixture, Result
 from fleet.campaigns.views.frame import asks_first, sparing_games
 from fleet.play.matches import starting
+from fleet.play.matches.difficulty import DIFFICULTIES
 from fleet.play.matches.fixtures import fly_fixture
 from fleet.play.matches.forms import JoinForm, MatchForm, OpponentForm
 from fleet.play.matches.listing import listed
@@ -28,7 +29,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
     page = page_of(request, matches.filter(status=Match.Status.FINISHED), 6)
     under_way = sorted(listed(matches.unfinished(), person), key=lambda row: not row.yours)
     context = {"under_way": under_way, "page": page, "finished": listed(page, person)}
-    return render(request, "play/matches/list.html", context)
+    return render(request, "play/matches/list.html", context | {"difficulties": DIFFICULTIES})
 
 
 @require_POST

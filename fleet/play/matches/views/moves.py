@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -24,6 +24,9 @@ from fleet.play.matches.views.play import own_match, visible_match
 Shape = TypeVar("Shape")
 FAR = 1000
 """Well beyond the edge of any board."""
+
+GONE = "This match has been deleted, or is no longer open to you."
+SIGNED_OUT = "You are signed out, or this link has been turned off. Sign in again to carry on."
 
 
 class Numbered(msgspec.Struct):
@@ -62,6 +65,8 @@ def json_view(view: Callable[[HttpRequest, str], object]) -> Callable[..., HttpR
             return _refusal(str(error), 400)
         except PermissionDenied as error:
             return _refusal(str(error), 403)
+        except Http404:
+            return _refusal(GONE if request.user.is_authenticated else SIGNED_OUT, 404)
         if reply is None:
             return HttpResponse(status=204)
         return HttpResponse(msgspec.json.encode(reply), "application/json")
@@ -74,7 +79,8 @@ def _refusal(reason: str, status: int) -> HttpResponse:
 
 
 def _screen(request: HttpRequest, position: Position) -> object:
-    return screen(position, person_of(request), request.GET.get("side"), request.GET.get("key", ""))
+    side, key, told = (request.GET.get(name, "") for name in ("side", "key", "told"))
+    return screen(position, person_of(request), side, key, told)
 
 
 @require_safe

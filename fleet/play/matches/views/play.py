@@ -10,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from battles.forms import cleaned
 from battles.presentation import report_context
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.views.frame import asks_first, sparing_games
@@ -19,7 +18,7 @@ from fleet.play.matches.forms import PreferencesForm
 from fleet.play.matches.models import Match, Player
 from fleet.play.matches.people import person_of
 from fleet.play.matches.replaying import replay
-from fleet.play.matches.screen import screen
+from fleet.play.matches.screen import first_screen
 
 
 def own_match(request: HttpRequest, pk: str) -> Match:
@@ -57,7 +56,7 @@ def play(request: HttpRequest, pk: str) -> HttpResponse:
     }
     if not match.replays:
         return render(request, "play/matches/waiting.html", context)
-    view = screen(replay(match), person_of(request), key=request.GET.get("key", ""))
+    view = first_screen(replay(match), person_of(request), request.GET.get("key", ""))
     return render(request, "play/matches/play.html", context | {"view": view})
 
 
@@ -86,7 +85,7 @@ def report(request: HttpRequest, pk: str) -> HttpResponse:
 def preferences(request: HttpRequest, pk: str) -> HttpResponse:
     match = own_match(request, pk)
     side = match.sides_of(person_of(request))[0]
-    choices = cleaned(PreferencesForm(match.sides[side], request.POST))
+    choices = PreferencesForm(match.sides[side], request.POST).changes()
     playing.set_preferences(person=person_of(request), match=match, **choices)
     return redirect(match)
 

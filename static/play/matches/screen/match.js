@@ -6,6 +6,8 @@ import { Player } from "../../../battles/board/player.js";
 import { calm } from "../../../battles/board/shapes.js";
 import { largeCaption, listHand, shipList, speak, teach, writeLog } from "./commentary.js";
 import { Desk } from "./desk.js";
+import { forgetDrafts } from "./drafts.js";
+import { showEnding } from "./ending.js";
 import { NumberControl } from "./number.js";
 import { button, sameJson } from "./parts.js";
 import { PathControl } from "./path.js";
@@ -37,7 +39,8 @@ class Match {
   #moves = 0;
 
   constructor(view) {
-    this.board = new Board(element("board"), view.replay);
+    this.board = new Board(element("board"), view.table);
+    this.board.cardOf = (id) => ({ ...view.cards[id], effects: this.#effectsOn(id) });
     this.player = new Player(this.board, { onBeat: () => this.#narrate(), onStop: () => this.#present() });
     this.server = new Server(view.urls, (up) => (element("offline").hidden = up));
     // Someone who comes back to a slow game is shown what they missed.
@@ -110,7 +113,7 @@ class Match {
 
   #take(view) {
     this.view = view;
-    this.server.side = view.side;
+    Object.assign(this.server, { side: view.side, told: view.replay });
     // What is told of the past can change too, when a secret is shown or the device is passed.
     this.board.timeline.write(view.replay.beats, 0);
     this.board.show(Math.min(this.board.index, this.board.timeline.last));
@@ -159,6 +162,7 @@ class Match {
     this.board.input = {};
     this.board.overlay.clear();
     this.board.offer([]);
+    this.board.inspect();
     this.board.lookAt();
     this.desk.clear(prompt);
     element("play").dataset.yours = false;
@@ -167,17 +171,19 @@ class Match {
 
   /** The board has caught up, so show what there is to do. */
   #present() {
-    const { curtain, decisions, headline, lessons, rematch, status, yours } = this.view;
-    this.#putAway(curtain?.text ?? headline);
+    const { curtain, decisions, ending, headline, lessons, notice, rematch, status, yours } = this.view;
+    this.#putAway(curtain?.text ?? (ending ? "" : headline));
     showStanding(this.view);
     showShipsLeft(this.board);
     element("headline").textContent = status === "finished" ? "Finished" : headline;
-    element("ending").hidden = status !== "finished";
+    element("ending").hidden = element("result").hidden = !ending;
+    element("under-way")?.toggleAttribute("hidden", Boolean(ending));
+    if (ending) showEnding(this.board, ending);
     Object.assign(element("play").dataset, { control: curtain ? "curtain" : (decisions[0]?.control ?? status), yours });
     if (curtain) this.desk.show([], [button("primary", { label: "I have it" }, () => this.#liftCurtain())]);
     else if (decisions.length) new (controlFor(decisions))(decisions, this);
     else this.desk.show([shipList(this.board)]);
-    if (rematch) this.desk.tell(rematch);
+    if (rematch || notice) this.desk.tell(rematch || notice);
     this.#rememberPlace();
     element("ships").replaceChildren(shipList(this.board));
     teach(lessons, () => this.desk.focus());
@@ -186,8 +192,15 @@ class Match {
   }
 
   #rememberPlace() {
-    if (this.view.status === "finished") localStorage.removeItem(SEEN);
-    else localStorage.setItem(SEEN, this.board.index);
+    if (this.view.status !== "finished") return localStorage.setItem(SEEN, this.board.index);
+    localStorage.removeItem(SEEN);
+    return forgetDrafts();
+  }
+
+  /** They are those of the present, so a card shows none while the past is being played out. */
+  #effectsOn(id) {
+    const caughtUp = this.board.index === this.board.timeline.last;
+    return (caughtUp && this.view.standing.effects[id]) || [];
   }
 
   #offerHelp() {

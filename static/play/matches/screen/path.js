@@ -23,16 +23,22 @@ export function drawReach(overlay, { spots, reach: { at, width, radius, box } = 
 
 /** Whom the ship could shoot from the end of its path, and who could shoot it there. */
 function exchange(board, { targets = [], threats }) {
-  const name = ({ ship }) => board.ships.get(ship).name;
-  const row = (kind, heading, items, none) => html("p", items.length ? kind : "", html("b", "", heading), " ", items.join(" · ") || none);
-  const shots = targets.map((target) => `${name(target)}: ${target.text}`);
-  const dangers = threats?.map((threat) => `${name(threat)} ${threat.chance} ${threat.text}`);
+  const entry = (ship, ...words) => html("span", "", board.ships.get(ship).name, " ", ...words);
+  const row = (kind, heading, entries, none) => html("p", entries.length ? kind : "", html("b", "", heading), ...(entries.length ? entries : [none]));
+  const shots = likeliestFirst(targets, "text").map(({ ship, text }) => entry(ship, html("i", "", text)));
+  const dangers = likeliestFirst(threats ?? [], "chance").map(({ ship, chance, text, imminent }) =>
+    entry(ship, html("i", "", chance), html("small", "", ` ${text}`), imminent ? "" : html("small", "later", " later")));
   return html(
     "div",
     "exchange",
-    ...(dangers || shots.length ? [row("shots", "Your shots", shots, "None from there")] : []),
-    ...(dangers ? [row("dangers", "Danger", dangers, "Nobody can get a shot at you there")] : []),
+    ...(threats ? [row("dangers", "Can hit you there", dangers, "Nobody")] : []),
+    ...(threats || shots.length ? [row("shots", "Your shots", shots, "None from there")] : []),
   );
+}
+
+function likeliestFirst(things, part) {
+  const percent = (thing) => Number(thing[part].match(/(\d+)%/)?.[1] ?? 0);
+  return [...things].sort((one, other) => percent(other) - percent(one));
 }
 
 export class PathControl {

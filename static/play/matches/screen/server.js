@@ -19,6 +19,8 @@ export class Refusal extends Error {
 export class Server {
   /** The side whose view is showing, which matters when two people share a device. */
   side = null;
+  /** The beats that have come so far, and the mark by which the server knows them. */
+  told = { beats: [], mark: null };
 
   /** `onConnection(up)` hears whether the last request got through. */
   constructor(urls, onConnection) {
@@ -37,16 +39,23 @@ export class Server {
 
   async #insist(route, query, options) {
     const url = new URL(this.urls[route], location);
-    for (const [name, value] of Object.entries({ side: this.side, ...query })) {
+    const { beats, mark } = this.told;
+    for (const [name, value] of Object.entries({ side: this.side, told: mark, ...query })) {
       if (value !== null) url.searchParams.set(name, value);
     }
     for (let tries = 0; ; tries++) {
       const reply = await attempt(url, options());
       this.onConnection(Boolean(reply));
-      if (reply) return read(reply);
+      if (reply) return withEveryBeat(read(reply), beats);
       await pause(PAUSES[tries] ?? PAUSES.at(-1));
     }
   }
+}
+
+/** A view brings only the beats that were not known when it was asked for. */
+function withEveryBeat(reply, known) {
+  if (reply?.replay) reply.replay.beats = [...known.slice(0, reply.replay.start), ...reply.replay.beats];
+  return reply;
 }
 
 async function attempt(url, options) {

@@ -1,35 +1,67 @@
-// Tick actions, for every ship that has a plan to make, and send all the plans together.
+// Make a plan for every ship that needs one, and send them all together. A plan starts from a
+// preset, and the whole list of actions is a tap away.
 
-import { barred, button, grouped, onAttention, shipTabs } from "./parts.js";
+import { html } from "../../../battles/board/shapes.js";
+import { keepDraft, keptDraft } from "./drafts.js";
+import { button, grouped, sameJson, shipTabs } from "./parts.js";
 
 const timesIn = (draft, key) => draft.filter((each) => each === key).length;
+const isDraftOf = ({ draft }) => (preset) => sameJson([...preset.draft].sort(), [...draft].sort());
+
+/** The preset that a plan is, if any. Of several that are alike, it is the one that was tapped. */
+function presetOf(plan) {
+  const alike = plan.decision.presets.filter(isDraftOf(plan));
+  return alike.find(({ label }) => label === plan.tapped) ?? alike[0];
+}
 
 export class TicksControl {
   /** Changes wait their turn, so that each is checked against the draft that the last one left. */
   #changes = Promise.resolve();
+  #listing = false;
 
   constructor(decisions, match) {
     Object.assign(this, { match, board: match.board });
-    this.plans = new Map(decisions.map((decision) => [decision.ship, { decision, preview: decision.preview }]));
+    const begin = (decision) => ({ decision, preview: decision.preview, draft: keptDraft(decision) ?? decision.draft });
+    this.plans = new Map(decisions.map((decision) => [decision.ship, begin(decision)]));
     match.control = this;
-    this.board.input = { tap: (_, ship) => this.plans.has(ship) && (this.#choose(ship), true) };
-    this.board.lookAt([]);
+    this.board.input = { tap: (_, ship) => this.plans.has(ship) && ship !== this.plan.decision.ship && (this.#choose(ship), true) };
     this.#choose(decisions[0].ship);
   }
 
   hint(hints) {
-    for (const plan of this.plans.values()) {
-      const { draft } = hints.find(({ number }) => number === plan.decision.number);
-      this.#change(() => this.#redraft(plan, draft));
-    }
+    this.#change(() => {
+      for (const plan of this.plans.values()) {
+        const { draft, reason } = hints.find(({ number }) => number === plan.decision.number);
+        Object.assign(plan, { draft, reason });
+      }
+    });
   }
 
   #choose(ship) {
     this.plan = this.plans.get(ship);
     this.board.offer([...this.plans.keys()], ship);
-    this.board.overlay.clear();
-    this.board.overlay.arcs(ship);
     this.#render();
+    this.#change(() => {});
+  }
+
+  /** Do a job, keep the drafts that it leaves, and show what the chosen ship's would do. */
+  #change(job) {
+    this.#changes = this.#changes.then(async () => {
+      if (this.match.control !== this) return;
+      const before = new Map([...this.plans.values()].map((plan) => [plan, plan.draft]));
+      await job();
+      if (this.match.control !== this) return;
+      for (const [plan, draft] of before) if (plan.draft !== draft) keepDraft(plan.decision, plan.draft);
+      if (await this.#preview(this.plan)) this.#render();
+    });
+  }
+
+  /** Bring a plan's preview up to date with its draft. Resolves to whether this control still shows. */
+  async #preview(plan) {
+    if (!sameJson(plan.preview?.draft, plan.draft)) {
+      plan.preview = (await this.match.preview(plan.decision, plan.draft)) ?? plan.preview;
+    }
+    return this.match.control === this;
   }
 
   #render() {
@@ -37,62 +69,84 @@ export class TicksControl {
     const tabs = shipTabs(this.board, [...plans.keys()], plan.decision.ship, (id) => this.#choose(id), (id) => summary(plans.get(id)));
     const copy = button("", { label: "Same for all" }, () => this.#change(() => this.#copyToAll(plan)));
     const confirm = button("primary", { label: plan.decision.confirm }, () => this.#change(() => this.#confirm()));
+    const { fault, notes = [] } = plan.preview ?? {};
     desk.ask(plan.decision);
-    desk.show([tabs, ...grouped(plan.decision.ticks, "ticks", (tick) => this.#tick(plan, tick))], [
-      ...(plans.size > 1 ? [copy] : []),
-      confirm,
-    ]);
-    this.#explain();
+    desk.advise(plan.reason);
+    desk.show([tabs, ...(this.#listing ? this.#everyAction(plan) : this.#outline(plan))], [...(plans.size > 1 ? [copy] : []), confirm]);
+    desk.tell(fault ?? notes.join(" "), { fault: Boolean(fault) });
+    this.#sketch();
+  }
+
+  #toggle(label) {
+    const made = button("lister", { label, key: "list" }, () => ((this.#listing = !this.#listing), this.#render()));
+    return Object.assign(made, { ariaExpanded: this.#listing });
+  }
+
+  /** The presets, and then what the plan holds. */
+  #outline(plan) {
+    const presets = plan.decision.presets.map((preset) => {
+      const made = button("preset", preset, () => this.#change(() => this.#fillIn(preset, preset.for_all ? this.plans.values() : [plan])));
+      return Object.assign(made, { ariaPressed: preset === presetOf(plan) });
+    });
+    const ticked = (plan.preview?.ticks ?? []).filter(({ key }) => plan.draft.includes(key));
+    const lines = ticked.map((tick) => html("li", "", html("b", "", labelOf(plan, tick)), " ", tick.detail));
+    return [html("div", "presets", ...presets), this.#toggle("Change the actions"), html("ul", "planned", ...lines)];
+  }
+
+  #everyAction(plan) {
+    return [this.#toggle("Back to the ready plans"), ...grouped(plan.preview?.ticks ?? [], "ticks", (tick) => this.#tick(plan, tick))];
   }
 
   #tick(plan, tick) {
-    const times = timesIn(plan.preview.draft, tick.key);
-    const label = times > 1 ? `${tick.label} ×${times}` : tick.label;
-    const made = button("tick", { label, key: tick.key }, () => this.#change(() => this.#cycle(plan, tick)));
-    Object.assign(made, { ariaPressed: times > 0, ariaDescription: tick.detail });
-    return onAttention(barred(made, !times && plan.preview.barred?.[tick.key]), tick, (each) => this.#explain(each));
+    const made = button("tick", { ...tick, label: labelOf(plan, tick) }, () => this.#change(() => this.#cycle(plan, tick)));
+    return Object.assign(made, { ariaPressed: plan.draft.includes(tick.key) });
   }
 
-  #explain(tick = this.plan.touched) {
-    const { fault, notes = [] } = this.plan.preview;
-    this.match.desk.tell(fault ?? notes.join(" "), { fault: Boolean(fault), aside: tick && `${tick.label}: ${tick.detail}` });
+  /** Light the places where the plan can end, and keep them in view. */
+  #sketch() {
+    const { board, plan: { decision: { ship }, preview } } = this;
+    const spots = preview?.spots ?? [];
+    board.overlay.clear();
+    board.overlay.spots(spots);
+    board.lookAt([board.poseOf(ship), ...spots]);
   }
 
-  #change(job) {
-    this.#changes = this.#changes.then(() => this.match.control === this && job());
-  }
-
-  /** One more of an action, or none of it once there can be no more. */
-  async #cycle(plan, tick) {
-    const { draft, barred: bars = {} } = plan.preview;
-    const times = timesIn(draft, tick.key);
-    if (!times && bars[tick.key]) return this.match.desk.tell(bars[tick.key], { fault: true });
-    const full = times >= tick.most || bars[tick.key];
-    plan.touched = tick;
-    await this.#redraft(plan, full ? draft.filter((key) => key !== tick.key) : [...draft, tick.key]);
-  }
-
-  async #copyToAll({ preview: { draft } }) {
-    for (const plan of this.plans.values()) {
-      await this.#redraft(plan, draft.filter((key) => plan.decision.ticks.some((tick) => tick.key === key)));
+  #fillIn({ label }, plans) {
+    for (const plan of plans) {
+      const own = plan.decision.presets.find((preset) => preset.label === label);
+      if (own) Object.assign(plan, { draft: own.draft, tapped: label, reason: "" });
     }
   }
 
-  async #redraft(plan, draft) {
-    plan.preview = (await this.match.preview(plan.decision, draft)) ?? plan.preview;
-    if (this.match.control === this) this.#render();
+  /** The tick is found when its turn comes, so two quick taps double an action. */
+  #cycle(plan, { key }) {
+    Object.assign(plan, { draft: plan.preview.ticks.find((tick) => tick.key === key).draft, reason: "" });
   }
 
-  #confirm() {
+  /** Each ship takes its own form of a preset, or else those of the actions that it has. */
+  async #copyToAll(source) {
+    if (presetOf(source)) return this.#fillIn(presetOf(source), this.plans.values());
+    for (const plan of this.plans.values()) {
+      if (!plan.preview) await this.#preview(plan);
+      plan.draft = source.draft.filter((key) => plan.preview?.ticks.some((tick) => tick.key === key));
+      await this.#preview(plan);
+    }
+  }
+
+  async #confirm() {
     const plans = [...this.plans.values()];
-    const faulty = plans.find(({ preview }) => preview.fault);
+    for (const plan of plans.filter((each) => !presetOf(each))) await this.#preview(plan);
+    const faulty = plans.find(faultOf);
     if (faulty) return this.#choose(faulty.decision.ship);
-    return this.match.answer(plans.map(({ decision, preview }) => ({ number: decision.number, answer: preview.answer })));
+    return this.match.answer(plans.map(({ decision, draft }) => ({ number: decision.number, answer: draft })));
   }
 }
 
-function summary({ decision, preview }) {
-  if (preview.fault) return "Cannot be flown";
-  const labels = preview.draft.map((key) => decision.ticks.find((tick) => tick.key === key)?.label);
-  return labels.join(", ") || "No actions";
+const faultOf = ({ draft, preview }) => sameJson(preview?.draft, draft) && preview.fault;
+
+function labelOf({ draft }, { key, label, cost }) {
+  const times = timesIn(draft, key);
+  return `${label} ${cost}${times > 1 ? ` ×${times}` : ""}`;
 }
+
+const summary = (plan) => (faultOf(plan) ? "Cannot be flown" : (presetOf(plan)?.label ?? "Own plan"));
