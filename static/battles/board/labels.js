@@ -60,7 +60,8 @@ export function drawLabels(layer, labels, size, covered) {
     const free = [...layouts(label)].filter(({ box }) => inView(box)).filter(clearOf(taken));
     const layout = free.find(clearOf(ships)) ?? (label.urgent && free[0]);
     if (!layout) continue;
-    taken.push(layout.box);
+    // Letters reach a little above and below their lines.
+    taken.push(layout.box.map((edge, place) => edge + [0, -3, 0, 3][place]));
     write(layer, label, layout);
   }
 }

@@ -26,7 +26,7 @@ class ShipQuestion(Pick[ask.PickShip]):
     def offer(self, answer: Fighter) -> Offer:
         detail = f"Quality {answer.quality}+, SPD {answer.speed}"
         if answer.damage:
-            detail += f", damage {answer.damage} of {answer.durability}"
+            detail += f", damage {answer.damage} of {answer.durability + 1}"
         return Offer(answer=answer.id, label=self.names[answer.id], detail=detail, ship=answer.id)
 
 

@@ -16,36 +16,40 @@ from battles.engine.eagles.tabletop import Tabletop
 
 
 def threats_to(ghost: Fighter, table: Tabletop) -> Iterator[Threat]:
-    """Give each enemy's snap shot, or else the likeliest hit that its next move could set up."""
+    """Give each enemy's best chance, of a snap shot and a shot that its next move could set up."""
     for enemy in table.wings[OPPONENT[ghost.side]] if on_table(ghost.position) else ():
-        if threat := _snap_shot(enemy, ghost, table) or _after_moving(enemy, ghost, table):
-            yield threat
+        snap, (later, when) = _snap_shot(enemy, ghost, table), _after_moving(enemy, ghost, table)
+        if snap >= later:
+            text = "with a snap shot, at once"
+        else:
+            text = f"{when}, after a {percent(snap)} snap shot" if snap else when
+        if snap or later:
+            imminent = bool(snap) or enemy in table.waiting[enemy.side]
+            yield Threat(enemy.id, percent(max(snap, later)), text, imminent)
 
 
-def _snap_shot(enemy: Fighter, ghost: Fighter, table: Tabletop) -> Threat | None:
+def _snap_shot(enemy: Fighter, ghost: Fighter, table: Tabletop) -> Fraction:
     if not enemy.reactions_left or abs(enemy.position - ghost.position) > enemy.snap_range + HAIR:
-        return None
+        return Fraction()
     guns = [gun for gun in enemy.guns if gun.loaded(table.round)]
     if not (shots := table.shots(enemy, guns, ghost, snap=True)):
-        return None
-    chance = reaction_chance(enemy) * max(shot_chances(shot)["hit"] for shot in shots)
-    return Threat(enemy.id, percent(chance), "with a snap shot, at once", imminent=True)
+        return Fraction()
+    return reaction_chance(enemy) * max(shot_chances(shot)["hit"] for shot in shots)
 
 
-def _after_moving(enemy: Fighter, ghost: Fighter, table: Tabletop) -> Threat | None:
+def _after_moving(enemy: Fighter, ghost: Fighter, table: Tabletop) -> tuple[Fraction, str]:
     """The chance counts the enemy's roll for the actions that it needs, on three dice."""
     this_round = enemy in table.waiting[enemy.side]
     shots = _best_shots(enemy, ghost, table, table.round + (not this_round))
     if not shots:
-        return None
+        return Fraction(), ""
     rolls = activation_chances(enemy.quality, MOST_DICE)
     chance, actions = max(
         (sum(rolls[actions:], Fraction()) * shot_chances(shot)["hit"], actions)
         for actions, shot in shots.items()
     )
     when = "this round" if this_round else "next round"
-    text = f"{when}, needing {counted(actions, 'action')}"
-    return Threat(enemy.id, percent(chance), text, imminent=this_round)
+    return chance, f"{when}, needing {counted(actions, 'action')}"
 
 
 def _best_shots(enemy: Fighter, ghost: Fighter, table: Tabletop, round_: int) -> dict[int, Shot]:
