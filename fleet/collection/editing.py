@@ -15,7 +15,7 @@ from battles.filters import Filter, own_page
 from battles.forms import DeclaredForm, refusals_in
 from battles.ownership import Owned, OwnedQuerySet, Stale
 from fleet.accounts.models import SignedInRequest, User
-from fleet.collection.things import delete_thing
+from fleet.collection.things import Copyable, delete_thing
 
 
 class ArtPicker(forms.RadioSelect):
@@ -65,12 +65,15 @@ def collection_page(
 
 
 def delete_and_leave(request: HttpRequest, user: User, thing: Owned, then: str) -> HttpResponse:
+    cost = thing.cost_of_deleting if isinstance(thing, Copyable) else ""
     try:
         delete_thing(user=user, thing=thing)
     except BadInput as error:
         messages.error(request, error.text)
         return redirect(thing)
     messages.success(request, f"{thing} is deleted.")
+    if cost:
+        messages.warning(request, cost)
     return redirect(then)
 
 

@@ -34,6 +34,11 @@ class Copyable(Shared):
             return "Ready Room"
         return "a visitor" if self.owner.is_placeholder else self.owner.username
 
+    @property
+    def cost_of_deleting(self) -> str:
+        """Say what else is lost with it, if anything is."""
+        return ""
+
     def name_for(self, copier: models.Model) -> str:
         """Name a copy. Its owner's own duplicate gets a name that tells it apart."""
         if self.owner_id != copier.pk:

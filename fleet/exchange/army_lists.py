@@ -13,24 +13,25 @@ from django.contrib.auth.decorators import login_required
 from django.core.files.base import ContentFile
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_safe
 
 from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.army_lists.lists import MAX_LISTED, ArmyList
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleetfile import MAX_BYTES
 from battles.engine.registry import read_army
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.army_lists.editions import import_army
 from fleet.collection.army_lists.presentation import Shown, find_shown
 from fleet.collection.pictures.uploads import as_upload, reencode
-from fleet.exchange.files import decode_json
+from fleet.exchange.army_file import MOST_LISTED_BYTES, army_json
 from fleet.exchange.formats.zips import MB, Zip, is_zip
 from fleet.exchange.views import download, form_page, page_for, posted
 
 LIST = "list.json"
-MOST_ZIPPED = 60 * MB
+MOST_ZIPPED = MOST_LISTED_BYTES + MAX_LISTED * 4 * MB
+"""A stored picture that does not compress at all takes a little over 3 MB."""
 LONGEST_SIDE = 900
 """That of a stored picture, so that a whole list's are decoded quickly."""
 
@@ -67,10 +68,10 @@ def export(request: HttpRequest, kind: str, pk: str, form: str = "json") -> File
 
 def _read(file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
     """The list, and its pictures by their ship's place."""
-    if not is_zip(start := file.read(MAX_BYTES + 1)):
-        return read_army(decode_json(start)), {}
+    if not is_zip(start := file.read(MOST_LISTED_BYTES + 1)):
+        return read_army(army_json(start)), {}
     archive = Zip(file, most_files=10 * MAX_LISTED, most_bytes=MOST_ZIPPED)
-    army = read_army(decode_json(archive.read(LIST, MAX_BYTES)))
+    army = read_army(army_json(archive.read(LIST, MOST_LISTED_BYTES)))
     names = {name.rpartition(".")[0]: name for name in archive.members}
     pictures = {}
     for place, listing in enumerate(army.ships):
@@ -83,7 +84,10 @@ def _read(file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
     return army, pictures
 
 
+# The CSRF check reads the body, so it waits for the sign-in: no visitor gets so much stored.
+@csrf_exempt
 @login_required
+@csrf_protect
 @form_page
 def upload(request: SignedInRequest) -> HttpResponse:
     form = ArmyForm(**posted(request))

@@ -151,9 +151,9 @@ _HEAVY_READS = ("api:schema", "api:fleet-export", "campaigns:review", "campaigns
 
 _FILE_FORMS = (
     *_PICTURE_FORMS,
-    *("exchange:import_fleet", "exchange:import_roster", "exchange:import_army"),
+    *("exchange:import_fleet", "exchange:import_roster"),
 )
-_ARCHIVE_FORMS = ("exchange:account",)
+_ARCHIVE_FORMS = ("exchange:account", "exchange:import_army")
 _PLAIN_BODY_BYTES = 4 * MEGABYTE
 
 

@@ -1,6 +1,7 @@
 """Ways to spend a fleet's remaining points, and the battles that rank them."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,10 +11,10 @@ from battles.engine.analysis.check import YARD, crewed
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.yard import Yard, allowed
 from battles.engine.core.army_lists.limits import breaches
-from battles.engine.core.army_lists.lists import ArmyList
+from battles.engine.core.army_lists.lists import ArmyList, recruit_for
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet
+from battles.engine.core.fleet import MAX_SHIPS, Design, Fleet, Pilot, Ship
 from battles.engine.core.legality import appraise, ship_problems
 from battles.engine.core.ruleset import RuleSet
 
@@ -28,13 +29,22 @@ class Hire(Struct, frozen=True, order=True):
     """This is the design's place among those on offer."""
     skill: str
     points: int
+    crew: tuple[tuple[str, Any], ...] = ()
+    """These are the crew's fields and values, where an army list gives the ship a usual crew."""
+
+    def ship(self, rules: RuleSet, design: Design) -> Ship:
+        plain = crewed(rules, design, self.skill)
+        if not self.crew:
+            return plain
+        recruit = Pilot(name="Recruit", skill=self.skill, stats=dict(self.crew))
+        return replace(plain, crew=dict.fromkeys(plain.crew, recruit))
 
 
 Filling = tuple[Hire, ...]
 
 
 def filled(rules: RuleSet, fleet: Fleet, designs: Sequence[Design], filling: Filling) -> Fleet:
-    added = (crewed(rules, designs[hire.design], hire.skill) for hire in filling)
+    added = (hire.ship(rules, designs[hire.design]) for hire in filling)
     return replace(fleet, ships=(*fleet.ships, *added))
 
 
@@ -55,12 +65,18 @@ def _spare_points(rules: RuleSet, fleet: Fleet) -> int:
     return fleet.points_limit - appraisal.points
 
 
-def _on_offer(rules: RuleSet, fleet: Fleet, designs: Sequence[Design]) -> Iterator[Hire]:
+def _on_offer(
+    rules: RuleSet, fleet: Fleet, designs: Sequence[Design], army: ArmyList | None
+) -> Iterator[Hire]:
     for place, design in enumerate(designs):
+        listing = army.listing(design.name) if army else None
         for rank in rules.ranks:
-            ship = crewed(rules, design, rank.key)
-            if not any(ship_problems(rules, ship)):
-                yield Hire(place, rank.key, rules.bill(ship, fleet.faction).points)
+            recruit = recruit_for(rules, listing, "Recruit", rank.key)
+            crew = tuple(recruit.stats.items()) if listing and listing.crew else ()
+            ship = (hire := Hire(place, rank.key, 0, crew)).ship(rules, design)
+            # Some kinds of crew take their rank from their own skills, whichever is asked for.
+            if rules.rank_of(recruit) == rank and not any(ship_problems(rules, ship)):
+                yield replace(hire, points=rules.bill(ship, fleet.faction).points)
 
 
 def _spend(offers: Sequence[Hire], points: int, berths: int, dice: Dice) -> Filling:
@@ -86,7 +102,7 @@ def fillings(
     With an `army`, only those that keep to that list.
     """
     spare = _spare_points(rules, fleet)
-    offers = list(_on_offer(rules, fleet, designs))
+    offers = list(_on_offer(rules, fleet, designs, army))
     if not offers:
         raise BadInput("There is no legal design to add.")
     if (cheapest := min(hire.points for hire in offers)) > spare:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -16,6 +17,9 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Mount, Sheet
 from fleet.collection.factions.profile import Profile, profile
 
+MOST_PRICES = 400
+"""A page prices this many options and aces' ships at once. A longer book opens them one by one."""
+
 
 @dataclass(frozen=True)
 class Extra:
@@ -29,24 +33,66 @@ class Extra:
 
 @dataclass(frozen=True)
 class Entry:
+    """One ship of a list. Each part is worked out only if a page shows it."""
+
+    rules: RuleSet
+    army: ArmyList
     design_id: str
     listing: Listing
-    silhouette: str
-    points: int
-    sheet: Sheet
-    traits: list[Trait]
-    options: list[Extra]
-    by_rank: list[int | None]
-    """The ship has a price for each rank, or None where its kind of crew has no such rank."""
+
+    @cached_property
+    def silhouette(self) -> str:
+        return silhouette_of(self.listing.design, self.rules)
+
+    @cached_property
+    def points(self) -> int:
+        return self.rules.points(self.listing.ship(self.rules), self.army.faction)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.rules.sheet(self.listing.ship(self.rules), self.army.faction)
+
+    @cached_property
+    def traits(self) -> list[Trait]:
+        return [self.rules.traits[key] for key in self.listing.design.traits]
+
+    @cached_property
+    def option_names(self) -> list[str]:
+        traits = (self.rules.traits[key].name for key in self.listing.traits)
+        return [*self.listing.weapons, *traits]
+
+    @cached_property
+    def options(self) -> list[Extra]:
+        return list(_options(self.rules, self.army, self.listing))
+
+    @cached_property
+    def by_rank(self) -> list[int | None]:
+        """Price it with a crew of each rank, or None where its usual crew cannot have that rank."""
+        return [_price_at(self.rules, self.army, self.listing, rank) for rank in self.rules.ranks]
 
 
 @dataclass(frozen=True)
 class AceEntry:
+    rules: RuleSet
+    army: ArmyList
     ace: Ace
-    rank: Rank
-    talents: list[Trait]
-    prices: list[Extra]
-    """Each ship that the ace may fly is priced whole, with the ace aboard."""
+
+    @property
+    def rank(self) -> Rank:
+        return self.rules.rank_of(self.ace.pilot)
+
+    @property
+    def talents(self) -> list[Trait]:
+        return [self.rules.traits[key] for key in self.ace.pilot.traits]
+
+    @cached_property
+    def prices(self) -> list[Extra]:
+        """Each ship that the ace may fly is priced whole, with the ace aboard."""
+        rules, flag = self.rules, self.army.faction
+        return [
+            Extra(listing.name, rules.points(ace_aboard(rules, self.ace, listing), flag))
+            for listing in self.army.ships_for(self.ace)
+        ]
 
 
 @dataclass(frozen=True)
@@ -60,6 +106,12 @@ class Book:
     glossary: list[Trait]
     """The glossary has every trait that the list's ships, weapons, options and aces name."""
 
+    @cached_property
+    def is_long(self) -> bool:
+        options = sum(len(listing.weapons) + len(listing.traits) for listing in self.army.ships)
+        berths = sum(len(ace.ships or self.army.ships) for ace in self.army.aces)
+        return options + berths > MOST_PRICES
+
     @property
     def livery(self) -> tuple[str, str]:
         return livery(self.army.faction.colours)
@@ -71,8 +123,8 @@ def book_of(rules: RuleSet, army: ArmyList, design_ids: Sequence[str]) -> Book:
         army=army,
         rules=rules,
         profile=profile(rules, army.faction),
-        entries=[_entry(rules, army, *pair) for pair in zip(design_ids, army.ships, strict=True)],
-        aces=[_ace_entry(rules, army, ace) for ace in army.aces],
+        entries=[Entry(rules, army, *pair) for pair in zip(design_ids, army.ships, strict=True)],
+        aces=[AceEntry(rules, army, ace) for ace in army.aces],
         armoury=[mount_of(rules, weapon) for weapon in army.armoury],
         glossary=sorted(named, key=lambda trait: (trait.name, trait.key)),
     )
@@ -98,27 +150,13 @@ def _trait_keys(army: ArmyList) -> Iterator[engine.TraitRef]:
         yield from ace.pilot.traits
 
 
-def _entry(rules: RuleSet, army: ArmyList, design_id: str, listing: Listing) -> Entry:
-    ship = listing.ship(rules)
-    return Entry(
-        design_id=design_id,
-        listing=listing,
-        silhouette=silhouette_of(listing.design, rules),
-        points=rules.bill(ship, army.faction).points,
-        sheet=rules.sheet(ship, army.faction),
-        traits=[rules.traits[key] for key in listing.design.traits],
-        options=list(_options(rules, army, listing)),
-        by_rank=[_price_at(rules, army, listing, rank) for rank in rules.ranks],
-    )
-
-
 def _options(rules: RuleSet, army: ArmyList, listing: Listing) -> Iterator[Extra]:
     ship, design = listing.ship(rules), listing.design
-    plain = rules.bill(ship, army.faction).points
+    plain = rules.points(ship, army.faction)
 
     def cost(refit: Refit) -> int:
         refitted = replace(ship, design=refit.applied_to(rules, design))
-        return rules.bill(refitted, army.faction).points - plain
+        return rules.points(refitted, army.faction) - plain
 
     for weapon in army.weapons_for(listing):
         refit = Refit(add_weapons=(weapon,))
@@ -134,21 +172,9 @@ def _price_at(rules: RuleSet, army: ArmyList, listing: Listing, rank: Rank) -> i
     if any(rules.pilot_problems(recruit)):
         return None
     crew = dict.fromkeys(rules.seats_of(listing.design), recruit)
-    return rules.bill(engine.Ship(design=listing.design, crew=crew), army.faction).points
+    return rules.points(engine.Ship(design=listing.design, crew=crew), army.faction)
 
 
 def ace_aboard(rules: RuleSet, ace: Ace, listing: Listing) -> engine.Ship:
     ship = listing.ship(rules)
     return replace(ship, crew={**ship.crew, "pilot": ace.pilot})
-
-
-def _ace_entry(rules: RuleSet, army: ArmyList, ace: Ace) -> AceEntry:
-    return AceEntry(
-        ace=ace,
-        rank=rules.rank_of(ace.pilot),
-        talents=[rules.traits[key] for key in ace.pilot.traits],
-        prices=[
-            Extra(listing.name, rules.bill(ace_aboard(rules, ace, listing), army.faction).points)
-            for listing in army.ships_for(ace)
-        ],
-    )

@@ -145,7 +145,10 @@ def save_draft(*, user: User, faction: Faction, parts: Json) -> Manuscript:
     """Replace whichever of the three `PARTS` are given."""
     faction = faction.revise(user)
     before = read_draft(faction)
-    parts = before.parts() | parts
+    return _save(user, faction, before, before.parts() | parts)
+
+
+def _save(user: User, faction: Faction, before: Manuscript, parts: Json) -> Manuscript:
     designs = _own_designs(user, faction, _objects(parts, "army_list", "ships", MAX_LISTED))
     for place, ace in enumerate(_objects(parts, "aces", "aces", MAX_ACES)):
         _check_ships(ace, f"aces[{place}].ships", designs, faction)
@@ -168,6 +171,6 @@ def _check_ships(ace: Json, field: str, designs: Mapping[str, Design], faction: 
 def editing(user: User, faction: Faction) -> Iterator[dict[str, list[Any]]]:
     """Lend the draft's parts to be changed in place, and then check and save them."""
     with transaction.atomic():
-        parts = read_draft(faction.locked_for(user)).parts()
-        yield parts
-        save_draft(user=user, faction=faction, parts=parts)
+        before = read_draft(faction := faction.revise(user))
+        yield (parts := before.parts())
+        _save(user, faction, before, parts)

@@ -19,7 +19,7 @@ from fleet.collection.designs.models import Design
 from fleet.collection.designs.services import create_design, update_design
 from fleet.collection.factions.models import Faction
 from fleet.collection.factions.services import copy_faction, create_faction
-from fleet.collection.pictures.uploads import as_upload
+from fleet.collection.pictures.uploads import as_upload, stored_bytes
 
 MAX_EDITIONS = 200
 
@@ -31,7 +31,11 @@ def is_published(manuscript: Manuscript, edition: Edition | None) -> bool:
     # Publishing renumbers own traits that share a key.
     if edition.army != manuscript.army and edition.army != read_army(write_army(manuscript.army)):
         return False
-    return all(edition.picture_of(d.pk) == d.picture_bytes() for d in manuscript.designs)
+    files = {row.design_id: row.picture for row in edition.pictures.all()}
+    return all(
+        (stored_bytes(files[design.pk]) if design.pk in files else None) == design.picture_bytes()
+        for design in manuscript.designs
+    )
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.text import get_text_list
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import Ace, ArmyList, Listing
@@ -35,6 +36,12 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return f"The draft list of {self.faction}"
+
+    def unbound_by(self, design_id: str) -> str:
+        """Warn of the aces who fly only this ship, and so could fly any other without it."""
+        names = [ace["name"] for ace in self.aces if ace.get("ships") == [design_id]]
+        warning = f"{get_text_list(names, 'and')} flew nothing else, and so may fly any ship."
+        return warning if names else ""
 
 
 class EditionQuerySet(models.QuerySet["Edition"]):

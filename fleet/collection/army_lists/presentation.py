@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 
 from battles.engine.core.army_lists.lists import ArmyList
 from battles.engine.core.ruleset import RuleSet
@@ -53,6 +53,11 @@ class Shown:
         if self.draft:
             return any(design.picture for design in self.draft.designs)
         return self.edition is not None and self.edition.pictures.exists()
+
+    def place_of(self, design_id: str) -> int:
+        if design_id not in self.design_ids:
+            raise Http404("That ship is not in this list.")
+        return self.design_ids.index(design_id)
 
     def picture(self, place: int) -> bytes | None:
         if self.draft:

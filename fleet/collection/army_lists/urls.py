@@ -13,5 +13,7 @@ urlpatterns = [
     path("<id:pk>/publish/", views.publish, name="publish"),
     path("editions/<id:pk>/", views.edition_page, name="edition"),
     path("editions/<id:pk>/copy/", views.copy, name="copy"),
+    path("options/<slug:kind>/<id:pk>/<id:design_id>/", views.options, name="options"),
+    path("aces/<slug:kind>/<id:pk>/", views.ace_prices, name="ace_prices"),
     path("cards/<slug:kind>/<id:pk>/<id:design_id>/", views.card, name="card"),
 ]

@@ -20,7 +20,7 @@ from battles.engine.registry import GAMES
 from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.army_lists import editions, writing
-from fleet.collection.army_lists.book import book_of
+from fleet.collection.army_lists.book import AceEntry, Entry, book_of
 from fleet.collection.army_lists.drafts import Manuscript, read_draft
 from fleet.collection.army_lists.forms import AceForm, ArmouryForm, TermsForm
 from fleet.collection.army_lists.models import Edition
@@ -226,11 +226,25 @@ def edition_page(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 @require_safe
+def options(request: HttpRequest, kind: str, pk: str, design_id: str) -> HttpResponse:
+    """Price one ship's options, for a book that is too long to show them all at once."""
+    army = (shown := find_shown(request, kind, pk)).army
+    entry = Entry(GAMES[army.game], army, design_id, army.ships[shown.place_of(design_id)])
+    context = {"prices": entry.options, "signed": True}
+    return render(request, "collection/army_lists/prices.html", context)
+
+
+@require_safe
+def ace_prices(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
+    army = find_shown(request, kind, pk).army
+    entry = AceEntry(GAMES[army.game], army, _named(army.aces, request.GET.get("name", "")))
+    return render(request, "collection/army_lists/prices.html", {"prices": entry.prices})
+
+
+@require_safe
 def card(request: HttpRequest, kind: str, pk: str, design_id: str) -> HttpResponse:
     shown = find_shown(request, kind, pk)
-    if design_id not in shown.design_ids:
-        raise Http404("That ship is not in this list.")
-    place, army = shown.design_ids.index(design_id), shown.army
+    place, army = shown.place_of(design_id), shown.army
     rules = GAMES[army.game]
     context = {"rules": rules, "ship": army.ships[place].ship(rules), "flag": army.faction}
     return render(

@@ -1,6 +1,7 @@
 from typing import Any
 
 import msgspec
+from django.apps import apps
 from django.db import models
 from django.urls import reverse
 
@@ -86,6 +87,16 @@ class Design(Copyable):
     @property
     def problems(self) -> list[str]:
         return list(design_problems(self.rules, self.snapshot()))
+
+    @property
+    def cost_of_deleting(self) -> str:
+        drafts = apps.get_model("armies", "Draft").objects.filter(
+            faction__owner=self.owner_id, army_list__icontains=f'"{self.pk}"'
+        )
+        return " ".join(
+            f"That takes {self} off the list of {draft.faction}. {draft.unbound_by(self.pk)}"
+            for draft in drafts.select_related("faction")
+        ).strip()
 
     @property
     def summary(self) -> str:

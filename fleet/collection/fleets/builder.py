@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fields import find_option
 from battles.filters import Filter, page_of
 from fleet.accounts.models import User
 from fleet.collection.army_lists.book import ace_aboard
@@ -18,8 +19,8 @@ from fleet.collection.designs.models import Design
 from fleet.collection.fleets import crews, named_pilots, ships
 from fleet.collection.fleets.loadouts import Workshop, refit_ship
 from fleet.collection.fleets.models import Fleet
-from fleet.collection.fleets.offers import design_offers
-from fleet.collection.fleets.presentation import fleet_context, offer_frame, row_ids
+from fleet.collection.fleets.offers import how_many_left
+from fleet.collection.fleets.presentation import fleet_context, offers_for, row_ids
 from fleet.collection.fleets.visitors import builder_required
 from fleet.collection.pilots.models import Pilot
 from fleet.collection.pilots.services import delete_pilots
@@ -60,11 +61,14 @@ def add(request: HttpRequest, user: User, fleet: Fleet) -> None:
 @builder_required
 @require_safe
 def offers(request: HttpRequest, user: User, pk: str) -> HttpResponse:
-    """Finds designs in a collection that is too large for all of it to be offered."""
-    fleet = Fleet.objects.owned_by(user).find(pk)
+    """Price the ships on offer for the chosen `?skill=`, and search a large collection by `?q=`."""
+    fleet = Fleet.objects.owned_by(user).whole().find(pk)
+    skill = request.GET.get("skill", fleet.rules.default_rank)
+    skill = skill and find_option(skill, fleet.rules.ranks, "skill")
     own = Filter(request.GET).narrow(Design.objects.owned_by(user).filter(game=fleet.game))
-    context = design_offers(fleet, own if request.GET.get("q") else None)
-    return render(request, "collection/fleets/offer.html#choices", context | offer_frame(fleet))
+    left = how_many_left(fleet, fleet.snapshot())
+    context = offers_for(fleet, left, skill, own if request.GET.get("q") else None)
+    return render(request, "collection/fleets/offer.html#choices", context)
 
 
 @builder_required

@@ -146,8 +146,12 @@ class Workshop:
         return self._points(crew={**crew, role: replace(crew[role], **changes)})
 
     def _ranks(self, role: str) -> Iterator[Choice]:
-        pilot = self.flown.crew[role]
-        for rank in self.rules.ranks:
+        pilot, ranks = self.flown.crew[role], self.rules.ranks
+        if len({self.rules.rank_of(replace(pilot, skill=rank.key)).key for rank in ranks}) == 1:
+            # Their rank comes from their own skills, so there is nothing to choose.
+            yield Choice(pilot.skill, self.rules.rank_in_seat(pilot, role).name, True, 0)
+            return
+        for rank in ranks:
             chosen = rank.key == pilot.skill
             if chosen or not any(self.rules.pilot_problems(replace(pilot, skill=rank.key))):
                 points = self._points_as(role, skill=rank.key) - self._points()

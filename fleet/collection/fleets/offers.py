@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
-from battles.engine.core.army_lists.lists import Ace
-from fleet.collection.army_lists.book import ace_aboard
+from battles.engine.core.army_lists.lists import Ace, Listing, recruit_for
+from battles.engine.core.ruleset import RuleSet
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
@@ -31,17 +31,31 @@ class Offer:
     ace: Ace | None = None
 
 
-def design_offers(fleet: Fleet, found: QuerySet[Design] | None = None) -> dict[str, object]:
+def _as_added(
+    rules: RuleSet, design: engine.Design, skill: str, listing: Listing | None = None
+) -> engine.Ship:
+    """Crew the ship as adding it would. With no `skill`, its seats stay empty."""
+    if not skill:
+        return engine.Ship(design=design)
+    recruit = recruit_for(rules, listing, "Recruit", skill)
+    return engine.Ship(design=design, crew=dict.fromkeys(rules.seats_of(design), recruit))
+
+
+def design_offers(
+    fleet: Fleet, skill: str, found: QuerySet[Design] | None = None
+) -> dict[str, object]:
     """The owner's designs and then stock, or else only those that a search has `found`."""
     designs = Design.objects.filter(game=fleet.game).order_by("-created")
     stock = list(designs.stock()) if found is None else []
     searched = designs.filter(owner=fleet.owner_id) if found is None else found
     own = list(searched[: OFFERED_DESIGNS + 1])
-    offers = _designs_on_offer(fleet, sorted(own[:OFFERED_DESIGNS], key=str), stock)
+    offers = _designs_on_offer(fleet, sorted(own[:OFFERED_DESIGNS], key=str), stock, skill)
     return {"offers": list(offers), "has_more": len(own) > OFFERED_DESIGNS}
 
 
-def _designs_on_offer(fleet: Fleet, owned: list[Design], stocked: list[Design]) -> Iterator[Offer]:
+def _designs_on_offer(
+    fleet: Fleet, owned: list[Design], stocked: list[Design], skill: str
+) -> Iterator[Offer]:
     """Price each design for the fleet's faction, leaving out stock that the owner has copied."""
     own = [(design, design.snapshot()) for design in owned]
     stock = ((design, design.snapshot()) for design in stocked)
@@ -52,34 +66,37 @@ def _designs_on_offer(fleet: Fleet, owned: list[Design], stocked: list[Design]) 
             name=design.name,
             note=design.ship_class + ("" if design.owner_id else " · stock"),
             silhouette=silhouette_of(design, fleet.rules),
-            points=fleet.rules.points(engine.Ship(design=content), flag),
+            points=fleet.rules.points(_as_added(fleet.rules, content, skill), flag),
         )
 
 
-def ships_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
+def ships_on_offer(edition: Edition, left: Mapping[str, str], skill: str) -> Iterator[Offer]:
+    rules, flag = edition.rules, edition.army.faction
     for pk, listing in edition.listings.items():
         yield Offer(
             design_id=pk,
             name=listing.name,
             note=listing.design.ship_class,
             silhouette=silhouette_of(listing.design, edition.rules),
-            points=edition.points_of(listing),
+            points=rules.points(_as_added(rules, listing.design, skill, listing), flag),
             slot=pk,
             left=left.get(pk, ""),
         )
 
 
-def aces_on_offer(edition: Edition, left: Mapping[str, str]) -> Iterator[Offer]:
+def aces_on_offer(edition: Edition, left: Mapping[str, str], skill: str) -> Iterator[Offer]:
     """Offer each ace in the first ship that they may fly. A seat's list puts them in others."""
     rules, army = edition.rules, edition.army
     for number, ace in enumerate(army.aces, 1):
         listing = edition.listings[pk := edition.first_ship_of(ace)]
+        ship = _as_added(rules, listing.design, skill, listing)
+        aboard = engine.Ship(design=ship.design, crew=ship.crew | {"pilot": ace.pilot})
         yield Offer(
             design_id=pk,
             name=ace.name,
             note=f"with {listing.name}",
             silhouette=silhouette_of(listing.design, rules),
-            points=rules.points(ace_aboard(rules, ace, listing), army.faction),
+            points=rules.points(aboard, army.faction),
             slot=f"ace-{number}",
             left=left[f"ace-{number}"],
             ace=ace,

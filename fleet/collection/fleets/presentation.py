@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from battles.art import silhouette_of
@@ -13,6 +14,7 @@ from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
 from fleet.accounts.visitors import KEEP_FOR_VISITORS
 from fleet.collection.army_lists.book import figures_of
+from fleet.collection.designs.models import Design
 from fleet.collection.fleets.crews import SeatView, crew_choices, seats_of
 from fleet.collection.fleets.models import Fleet, Ship
 from fleet.collection.fleets.offers import (
@@ -83,19 +85,22 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
     }
 
 
-def offer_frame(fleet: Fleet) -> dict[str, Any]:
-    """What all the ships on offer have in common, so that it is worked out only once."""
+def offers_for(
+    fleet: Fleet, left: dict[str, str], skill: str, found: QuerySet[Design] | None = None
+) -> dict[str, Any]:
+    """List the ships and aces on offer, at what they would cost with a new crew of this rank."""
     add_url = reverse("fleets:add_ship", args=[fleet.pk])
-    return {"fleet": fleet, "colours": fleet.colours, "add_url": add_url}
+    frame = {"fleet": fleet, "colours": fleet.colours, "add_url": add_url, "left": left}
+    if not (edition := fleet.edition):
+        return frame | design_offers(fleet, skill, found)
+    ships, aces = ships_on_offer(edition, left, skill), aces_on_offer(edition, left, skill)
+    return frame | {"offers": list(ships), "aces": list(aces)}
 
 
 def offer_context(fleet: Fleet, left: dict[str, str]) -> dict[str, Any]:
     """What only the whole page shows to the fleet's owner, and an edit's reply does not."""
-    edition = fleet.edition
     return {
-        **({"offers": list(ships_on_offer(edition, left))} if edition else design_offers(fleet)),
-        **offer_frame(fleet),
-        "aces": list(aces_on_offer(edition, left)) if edition else [],
+        **offers_for(fleet, left, fleet.rules.default_rank),
         "ranks": rank_choices(fleet.rules),
         "newer": newer_edition(fleet),
         "visitor": fleet.owner and fleet.owner.is_placeholder,

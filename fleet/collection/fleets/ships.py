@@ -7,9 +7,9 @@ from django.db import transaction
 from django.http import Http404
 from msgspec.structs import replace
 
-from battles.engine.core import fleet as engine
+from battles.engine.core.army_lists.lists import recruit_for
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fields import defaults, find_option
+from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import MAX_SHIPS
 from battles.engine.core.fleetfile import Json
 from battles.ownership import is_id
@@ -86,13 +86,8 @@ def _callsign(user: User, fleet: Fleet) -> str:
 
 
 def _recruit(user: User, ship: Ship, skill: str) -> Pilot:
-    rules, name = ship.fleet.rules, _callsign(user, ship.fleet)
-    content = engine.Pilot(name=name, skill=skill, stats=defaults(rules.crew_fields))
-    # The list's usual kind of crew may not come in this rank.
-    if ship.listing and not any(
-        rules.pilot_problems(usual := ship.listing.recruit(rules, name, skill))
-    ):
-        content = usual
+    rules = ship.fleet.rules
+    content = recruit_for(rules, ship.listing, _callsign(user, ship.fleet), skill)
     return create_pilot(user=user, game=rules.key, content=content)
 
 

@@ -13,7 +13,7 @@ from battles.engine.core.own_traits.sampling import given_to
 from battles.engine.core.ruleset import RuleSet
 from battles.ownership import lock_collection
 from fleet.accounts.models import User
-from fleet.collection.trait_editor.bearers import bearers, bearers_of
+from fleet.collection.trait_editor.bearers import replace_trait, traits_borne
 from fleet.collection.traits.models import OwnTrait
 
 MAX_KEPT = 200
@@ -55,15 +55,14 @@ def update_trait(
     if content != old:
         if content in _kept(user, trait.game):
             raise BadInput("You already have another trait that is exactly this.")
-        for bearer in bearers_of(user, trait.game, old):
-            bearer.replace(user, old, content)
+        replace_trait(user, trait.game, old, content)
     return trait.revise(user, revision, **OwnTrait.columns(content))
 
 
 def strays(user: User) -> list[tuple[str, engine.OwnTrait]]:
     """List the traits that came with a copy or an import, and that the user has not kept."""
-    borne = {(bearer.thing.game, own) for bearer in bearers(user) for own in bearer.traits}
-    return sorted(borne - {(row.game, row.snapshot()) for row in OwnTrait.objects.owned_by(user)})
+    kept = {(row.game, row.snapshot()) for row in OwnTrait.objects.owned_by(user)}
+    return sorted(traits_borne(user) - kept)
 
 
 @transaction.atomic

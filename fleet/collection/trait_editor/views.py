@@ -1,10 +1,12 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import get_text_list
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
@@ -91,17 +93,24 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
 def edit(request: SignedInRequest, pk: str) -> HttpResponse:
     trait = OwnTrait.objects.owned_by(request.user).find(pk)
     form = _form(request, trait.rules, trait)
-    borne_by = dict.fromkeys(
-        b.thing for b in bearers_of(request.user, trait.game, trait.snapshot())
-    )
-    return _compose(
-        request,
-        form,
-        lambda: services.update_trait(
+    bearers = partial(bearers_of, request.user, trait.game, trait.snapshot())
+
+    def skipped() -> str:
+        some, more = bearers(pinned=True)
+        names = get_text_list([*map(str, some), *([f"{more} more"] if more else [])], "and")
+        reason = "a fleet that is built from an edition changes only when it moves to another"
+        return f"A change skips {names}, because {reason}." if some else ""
+
+    def save() -> OwnTrait:
+        saved = services.update_trait(
             user=request.user, trait=trait, content=form.content(), revision=form.opened_on
-        ),
-        borne_by=list(borne_by),
-    )
+        )
+        if saved.definition != trait.definition and (said := skipped()):
+            messages.warning(request, said)
+        return saved
+
+    # The template calls these two, so a save that succeeds does not pay for them.
+    return _compose(request, form, save, reached=lambda: bearers(), skipped=skipped)
 
 
 @login_required

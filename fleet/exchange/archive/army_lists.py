@@ -1,6 +1,9 @@
 """Army lists in an account archive: drafts, editions, and what ties a fleet's ships to them."""
 
-from zipfile import ZipFile
+import hashlib
+from collections import defaultdict
+from pathlib import PurePath
+from zipfile import ZIP_STORED, ZipFile
 
 import msgspec
 from django.contrib.auth.models import AnonymousUser
@@ -12,10 +15,11 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.nodes import clean_text
 from battles.engine.registry import read_army
 from fleet.collection.army_lists.drafts import read_draft
-from fleet.collection.army_lists.models import Edition
+from fleet.collection.army_lists.models import Edition, EditionPicture
 from fleet.collection.factions.models import Faction
+from fleet.collection.pictures.uploads import stored_bytes
 from fleet.exchange.archive import manifest
-from fleet.exchange.files import decode_json
+from fleet.exchange.army_file import army_json
 from fleet.exchange.models import Import
 
 
@@ -46,6 +50,36 @@ def write_editions(
     return entries
 
 
+def published_pictures(editions: QuerySet[Edition]) -> dict[str, list[EditionPicture]]:
+    """Group the editions' pictures by their file, under an id that each export gives it again."""
+    files = defaultdict(list)
+    rows = EditionPicture.objects.filter(edition__in=editions).select_related("edition")
+    for row in rows.defer("edition__content", "edition__design_ids").order_by("pk"):
+        files[hashlib.sha256(str(row.picture).encode()).hexdigest()[:12]].append(row)
+    return files
+
+
+def write_pictures(
+    editions: QuerySet[Edition], wanted: set[str] | None, archive: ZipFile
+) -> list[manifest.PictureEntry]:
+    """Write all of the editions' pictures, or only those with the `wanted` ids."""
+    entries = []
+    for pk, rows in published_pictures(editions).items():
+        first = rows[0]
+        if (wanted is None or pk in wanted) and (pixels := stored_bytes(first.picture)):
+            entry = manifest.PictureEntry(
+                id=pk,
+                game=first.edition.game,
+                created=first.edition.created,
+                path=f"pictures/{pk}{PurePath(str(first.picture)).suffix}",
+                design=first.design_id,
+                editions=[row.edition_id for row in rows],
+            )
+            archive.writestr(entry.path, pixels, ZIP_STORED)
+            entries.append(entry)
+    return entries
+
+
 def checked_army(data: object, design_ids: list[str], game: str) -> ArmyList:
     army = read_army(data)
     if army.game != game:
@@ -57,7 +91,7 @@ def checked_army(data: object, design_ids: list[str], game: str) -> ArmyList:
 
 def checked_edition(entry: manifest.EditionEntry, file: bytes) -> ArmyList:
     entry.credit = clean_text(entry.credit, 250)
-    army = checked_army(decode_json(file), entry.designs, entry.game)
+    army = checked_army(army_json(file), entry.designs, entry.game)
     if not army.ships:
         raise BadInput("an edition cannot have no ships.")
     return army

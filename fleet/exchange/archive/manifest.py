@@ -23,7 +23,7 @@ MAX_BYTES = 250 * 1024 * 1024
 STAYS_BEHIND = (
     "Your password, tokens and share links.",
     "Matches that are under way. A finished one travels as its battle report.",
-    "The pictures in published editions. Those of your designs do travel.",
+    "The pictures in other people’s editions. Those of your own designs and editions do travel.",
     "Studies in the lab. They can be run again from the fleets and designs.",
     "Campaigns, with their battle reports and photos, since they are the other players’ too. "
     "Your own results and careers are listed in the zip for your records, and are not imported.",
@@ -62,6 +62,15 @@ class EditionEntry(Entry, kw_only=True):
     @property
     def path(self) -> str:
         return f"editions/{self.id}.json"
+
+
+class PictureEntry(Entry, kw_only=True):
+    """One picture of the user's own editions. Those in which it did not change share it."""
+
+    path: str
+    design: Id
+    """This is one of the `designs` of each of its editions."""
+    editions: Annotated[list[Id], Meta(min_length=1, max_length=MAX_EDITIONS)]
 
 
 class DesignEntry(Entry, kw_only=True):
@@ -124,6 +133,7 @@ class Manifest(Header, kw_only=True):
     fleets: list[FleetEntry]
     battles: list[BattleEntry]
     editions: list[EditionEntry] = []
+    pictures: list[PictureEntry] = []
     traits: list[TraitEntry] = []
 
     def least_version(self, *, editions_have_ids: bool) -> int:

@@ -21,6 +21,7 @@ from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet, Seat, Ship
 from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.exchange.archive import manifest
+from fleet.exchange.archive.army_lists import published_pictures
 
 ROOM_BYTES = manifest.MAX_BYTES * 9 // 10
 """For pictures and reports. The rest is for the manifest and the zip's own directory."""
@@ -42,7 +43,7 @@ COLUMNS: dict[type[Owned], tuple[str, ...]] = {
 class Part:
     things: set[str] = field(default_factory=set)
     pictures: set[str] = field(default_factory=set)
-    """The ids of the designs whose pictures it holds."""
+    """The ids of the designs whose pictures it holds, and of its editions' pictures."""
     size: int = 0
     manifest_size: int = 0
 
@@ -59,6 +60,8 @@ class _Account:
     def __init__(self, user: User) -> None:
         self.sizes: dict[str, int] = defaultdict(int)
         self.needs: dict[str, set[str]] = defaultdict(set)
+        designs = Design.objects.owned_by(user).exclude(picture="").only("picture")
+        self.files = {design.pk: design.picture for design in designs}
         for model, columns in COLUMNS.items():
             things = model.objects.owned_by(user).order_by("created")
             self._weigh(_lengths(things, "pk", *columns), ENTRY_BYTES)
@@ -97,20 +100,24 @@ class _Account:
         self._weigh(_lengths(editions, "faction", "design_ids"), ENTRY_BYTES)
         for faction, designs in editions.values_list("faction", "design_ids"):
             self._link((faction, design) for design in designs)
+        for pk, rows in published_pictures(editions).items():
+            self.sizes[pk] = ENTRY_BYTES + LINK_BYTES * len(rows)
+            self._link([(pk, rows[0].edition.faction_id)])
+            self.files[pk] = rows[0].picture
 
     def with_needs(self, pk: str) -> set[str]:
         return {pk}.union(*map(self.with_needs, self.needs.get(pk, ())))
 
-
-def _picture_sizes(user: User) -> Iterator[tuple[str, int]]:
-    for design in Design.objects.owned_by(user).exclude(picture="").only("picture"):
-        with suppress(FileNotFoundError):
-            yield design.pk, design.picture.size
+    def picture_sizes(self) -> Iterator[tuple[str, int]]:
+        for pk, picture in self.files.items():
+            with suppress(FileNotFoundError):
+                yield pk, picture.size
 
 
 def parts_of(user: User) -> list[Part]:
     """Split an account into archives that can each be imported. Most accounts need only one."""
-    account, pictures = _Account(user), dict(_picture_sizes(user))
+    account = _Account(user)
+    pictures = dict(account.picture_sizes())
     files = pictures | dict(
         Battle.objects.owned_by(user).values_list("pk", Length("packed_report"))
     )

@@ -32,7 +32,7 @@ MAX_SORTIES = 1000
 MAX_GROWTH = 50
 """How many times its own size an archive may unzip to."""
 MAX_UNZIPPED = 8000 * MB
-KINDS = ("traits", "designs", "factions", "editions", "pilots", "battles", "fleets")
+KINDS = ("traits", "designs", "factions", "editions", "pictures", "pilots", "battles", "fleets")
 """The kinds are listed in the order in which they are imported."""
 
 
@@ -102,6 +102,7 @@ class Unpacked:
 
     def _check_counts(self) -> None:
         pictures = sum(bool(entry.picture) for entry in self.entries.designs)
+        pictures += len(self.entries.pictures)
         for what, count, most in (
             ("things", self.size, manifest.MAX_THINGS),
             ("pictures", pictures, manifest.MAX_PICTURES),
@@ -161,14 +162,22 @@ class Unpacked:
         entry.credit = clean_text(entry.credit, 250)
         return Reader(GAMES[entry.game]).design(entry.content)
 
-    def picture(self, entry: manifest.DesignEntry) -> "ContentFile[bytes] | None":
-        if not entry.picture:
-            return None
+    def uses_of(self, entry: manifest.PictureEntry) -> list[tuple[str, int]]:
+        """List each edition that shows the picture, and the place of its ship there."""
+        uses = []
+        for pk in dict.fromkeys(entry.editions):
+            edition = self._by_id["editions"][self._linked("editions", pk, entry)]
+            if entry.design not in edition.designs:
+                raise BadInput(f"it needs {entry.design}, which is not a ship of its edition.")
+            uses.append((pk, edition.designs.index(entry.design)))
+        return uses
+
+    def picture(self, entry: manifest.Entry, path: str) -> "ContentFile[bytes]":
         # A picture of its own each, or a small archive could fill the disk with copies of one.
-        if not entry.picture.startswith(f"pictures/{entry.id}."):
-            raise BadInput(f"{quoted(entry.picture)} is not this design’s picture.")
+        if not path.startswith(f"pictures/{entry.id}."):
+            raise BadInput(f"{quoted(path)} is not this design’s picture.")
         # Those that we export are small, and a thousand large ones would take minutes.
-        upload = ContentFile(self._read(entry.picture))
+        upload = ContentFile(self._read(path))
         return uploads.reencode(upload, refuse_over=MAX_PICTURE_SIDE)
 
     def _recruit(self, pk: str) -> Recruit:

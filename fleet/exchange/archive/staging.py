@@ -12,6 +12,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from django.core.files.storage import default_storage
 from django.db import models
 from django.utils import timezone
 from msgspec.structs import asdict
@@ -24,7 +25,7 @@ from battles.engine.registry import GAMES
 from battles.models import Battle
 from battles.ownership import OwnedQuerySet
 from fleet.collection.army_lists.drafts import parts_of, read_draft, read_parts
-from fleet.collection.army_lists.models import Draft, Edition
+from fleet.collection.army_lists.models import Draft, Edition, EditionPicture
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet, Seat, Ship
@@ -73,17 +74,23 @@ class Stage:
         return self._write(before)
 
     def _write(self, before: int) -> bool:
-        pictures = [row.picture for row in self.rows if isinstance(row, Design) and row.picture]
-        saved, stored = [], False
+        rows = [
+            row for row in self.rows if isinstance(row, Design | EditionPicture) and row.picture
+        ]
+        saved: dict[str, str] = {}
+        stored = False
         try:
-            for picture in pictures:
-                picture.save(str(picture.name), picture.file, save=False)
-                saved.append(str(picture.name))
+            # Editions may share a picture, and then they share its file.
+            for row in rows:
+                if (upload := str(row.picture.name)) not in saved:
+                    row.picture.save(upload, row.picture.file, save=False)
+                    saved[upload] = str(row.picture.name)
+                row.picture = saved[upload]
             stored = self._insert(before)
         finally:
             # Files are not rolled back with the rows that name them.
-            for picture, name in zip(pictures, () if stored else saved, strict=False):
-                picture.storage.delete(name)
+            for name in () if stored else saved.values():
+                default_storage.delete(name)
         return stored
 
     def _insert(self, before: int) -> bool:
@@ -155,7 +162,7 @@ class Stage:
         content = self.archive.design(entry.id)
         arrival.twin = self._twin(entry, lambda held: held.snapshot() == content)
         columns = self._basics(entry, arrival) | Design.columns(content)
-        picture = self.archive.picture(entry) or ""
+        picture = self.archive.picture(entry, entry.picture) if entry.picture else ""
         self.rows.append(Design(**columns, credit=entry.credit, picture=picture))
 
     def _factions(self, entry: manifest.FactionEntry, arrival: Arrival) -> None:
@@ -201,6 +208,24 @@ class Stage:
             design_ids=ids,
         )
         self.rows.append(edition)
+
+    def _pictures(self, entry: manifest.PictureEntry, arrival: Arrival) -> None:
+        """Give a picture to those of the user's own editions that lack it, and to no one else's."""
+        places = {self._final("editions", pk): at for pk, at in self.archive.uses_of(entry)}
+        owners = (self.job.owner_id, self.job.placeholder_id)
+        editions = Edition.objects.filter(pk__in=places, faction__owner__in=owners)
+        ships = {
+            (pk, self._listing_ids(pk)[places[pk]]) for pk in editions.values_list("pk", flat=True)
+        }
+        ships -= set(
+            EditionPicture.objects.filter(edition__in=editions).values_list("edition", "design_id")
+        )
+        if ships:
+            picture = self.archive.picture(entry, entry.path)
+            self.rows += (
+                EditionPicture(edition_id=pk, design_id=design, picture=picture)
+                for pk, design in sorted(ships)
+            )
 
     def _pilots(self, entry: manifest.PilotEntry, arrival: Arrival) -> None:
         recruit = self.archive.recruit(entry.id)

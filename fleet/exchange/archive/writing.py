@@ -22,7 +22,7 @@ from fleet.collection.fleets.models import Fleet
 from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
-from fleet.exchange.archive.army_lists import write_draft, write_editions
+from fleet.exchange.archive.army_lists import write_draft, write_editions, write_pictures
 from fleet.exchange.archive.parts import Part
 from fleet.exchange.rosters import Recruit, write_recruit
 
@@ -133,10 +133,13 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         wanted.update(pk for each in factions if each.draft for pk in each.draft.designs)
         own = {faction.id for faction in factions}
         editions = _editions(fleets, own)
+        written = write_editions(editions, own, archive)
+        published = Edition.objects.filter(pk__in=[each.id for each in written if each.faction])
         contents = manifest.Manifest(
             format=manifest.FORMAT,
             factions=factions,
-            editions=write_editions(editions, own, archive),
+            editions=written,
+            pictures=write_pictures(published, part.pictures if part else None, archive),
             designs=[_design(each, archive, part) for each in chosen(Design.objects.all())],
             pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in chosen(Pilot.objects.all())],
             traits=[_trait(trait) for trait in OwnTrait.objects.owned_by(user)],

@@ -121,6 +121,8 @@ ARMIES = [
     *doors("fleets:options", "{fleet} {ship}", get=OWNER),
     *doors("fleets:refit", "{fleet} {ship}", post=OWNER),
     *doors("campaigns:army_lists", "{campaign}", get=ORGANISER, post=ORGANISER),
+    *doors("army_lists:options", "edition {edition} {listing}", get=OWNER),
+    *doors("army_lists:ace_prices", "edition {edition}", query="name=Auditor%20Quell", get=OWNER),
     *doors("campaigns:read_list", "{campaign} {edition}", get=CLUB),
     *doors("campaigns:remove_list", "{campaign} {edition}", post=ORGANISER),
     *doors("campaigns:approve_list", "{pin}", post=ORGANISER),

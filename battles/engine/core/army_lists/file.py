@@ -1,6 +1,6 @@
 """The army list file: plain JSON values to a list and back. Its parts are a fleet file's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from battles.engine.core.army_lists.lists import (
     MAX_ACES,
@@ -40,21 +40,22 @@ def game_of_army(data: object) -> str:
     return game
 
 
-def _names(words: object, most: int) -> tuple[str, ...]:
+def _names(words: object, most: int, known: Container[str] = ()) -> tuple[str, ...]:
+    """Read a list of names. Those that are `known` have been checked already."""
     if not isinstance(words, list | tuple) or len(words) > most:
         raise BadInput(f"expected a list of at most {most} names, not {quoted(words)}.")
-    return tuple(map(clean_name, words))
+    return tuple(w if isinstance(w, str) and w in known else clean_name(w) for w in words)
 
 
 def _chosen_from(known: Iterable[str], what: str) -> Callable[[object], tuple[str, ...]]:
     """Reads a list of names, and gives them in the order in which they are known."""
-    known = tuple(known)
+    places = {name: place for place, name in enumerate(dict.fromkeys(known))}
 
     def clean(words: object) -> tuple[str, ...]:
-        for name in (names := _names(words, max(MAX_LISTED, MAX_ARMOURY))):
-            if name not in known:
-                raise BadInput(f"{quoted(name)} is not {what}.{did_you_mean(name, known)}")
-        return tuple(name for name in dict.fromkeys(known) if name in names)
+        for name in (names := _names(words, max(MAX_LISTED, MAX_ARMOURY), places)):
+            if name not in places:
+                raise BadInput(f"{quoted(name)} is not {what}.{did_you_mean(name, places)}")
+        return tuple(sorted(set(names), key=places.__getitem__))
 
     return clean
 

@@ -123,3 +123,10 @@ class ArmyList(Struct, frozen=True, kw_only=True):
 
     def ships_for(self, ace: Ace) -> list[Listing]:
         return [listing for listing in self.ships if ace.may_fly(listing.name)]
+
+
+def recruit_for(rules: RuleSet, listing: Listing | None, name: str, skill: str) -> Pilot:
+    """Recruit a listed ship's usual kind of crew if it comes in this rank, or else a plain one."""
+    if listing and not any(rules.pilot_problems(usual := listing.recruit(rules, name, skill))):
+        return usual
+    return Pilot(name=name, skill=skill, stats=defaults(rules.crew_fields))

@@ -22,3 +22,8 @@ def from_armoury(user: User, rules: RuleSet) -> dict[str, Any]:
     """For the designer: buttons that fit a weapon from any of the user's armouries."""
     drafts = Draft.objects.filter(faction__owner=user, faction__game=rules.key)
     return {"drafts": [draft for draft in drafts.select_related("faction") if draft.armoury]}
+
+
+@register.filter
+def unbound_by(draft: Draft, design_id: str) -> str:
+    return draft.unbound_by(design_id)

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from battles.engine.core.army_lists.lists import MAX_LISTED
+from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, MAX_STORY
+from battles.engine.core.fleet import MAX_NAME
 from battles.engine.registry import ARMIES
 from fleet.collection.army_lists.drafts import read_draft
 from fleet.collection.army_lists.editions import import_army, publish
@@ -70,3 +71,21 @@ def largest(army):
         for number, ship in enumerate(ships, 1)
     )
     return replace(army, ships=numbered, aces=tuple(replace(ace, ships=()) for ace in army.aces))
+
+
+def at_every_limit(army, letter="x"):
+    """The largest list, with a full armoury and every ace, each open to every ship."""
+
+    def named(number):
+        return f"{number:02}".ljust(MAX_NAME, letter)
+
+    army, story = largest(army), letter * MAX_STORY
+    armoury = tuple(replace(army.armoury[0], name=named(n)) for n in range(MAX_ARMOURY))
+    options = tuple(weapon.name for weapon in armoury)
+    ships = tuple(
+        replace(ship, design=replace(ship.design, name=named(n)), weapons=options, story=story)
+        for n, ship in enumerate(army.ships)
+    )
+    ace = replace(army.aces[0], ships=tuple(ship.name for ship in ships), story=story)
+    aces = tuple(replace(ace, pilot=replace(ace.pilot, name=named(n))) for n in range(MAX_ACES))
+    return replace(army, ships=ships, armoury=armoury, aces=aces)

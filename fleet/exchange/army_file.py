@@ -1,0 +1,21 @@
+"""The bytes of an army list file, which may be far larger than a fleet's."""
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.fleetfile import MAX_BYTES
+from fleet.exchange.files import decode_json
+from fleet.exchange.formats.decoding import parse_json
+from fleet.exchange.formats.zips import MB
+
+MOST_LISTED_BYTES = 8 * MB
+"""A list at every limit, with every name at its longest, is well within this."""
+
+
+def army_json(data: bytes) -> object:
+    if len(data) > MOST_LISTED_BYTES:
+        raise BadInput(f"The file is too large; the limit is {MOST_LISTED_BYTES // MB} MB.")
+    if len(data) <= MAX_BYTES:
+        return decode_json(data)
+    try:
+        return parse_json(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise BadInput("A list of over 1 MB must be saved as UTF-8.") from None
