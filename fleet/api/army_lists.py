@@ -1,9 +1,9 @@
 """Factions, their draft army lists, and the editions that are published from those."""
 
-from typing import Any
+from typing import IO, Any
 
 from drf_spectacular.utils import extend_schema, extend_schema_field
-from rest_framework import serializers, viewsets
+from rest_framework import parsers, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -24,6 +24,16 @@ from fleet.collection.army_lists.models import Edition
 from fleet.collection.army_lists.presentation import show_faction
 from fleet.collection.factions.models import Faction
 from fleet.collection.factions.services import create_faction, update_faction
+from fleet.exchange.army_file import MOST_LISTED_BYTES, army_json
+
+
+class ArmyParser(parsers.BaseParser):
+    """An army list file may be larger than any other body."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Any:
+        return army_json(stream.read(MOST_LISTED_BYTES + 1))
 
 
 class EditionShip(serializers.Serializer[Any]):
@@ -105,7 +115,9 @@ class FactionViewSet(ThingViewSet):
         return Response(EditionSummary(self.visible(pk).editions.index(), many=True).data)
 
     @extend_schema(request=body("ArmyFile"), responses={201: ref("Faction")})
-    @action(["post"], detail=False, url_path="import", url_name="import")
+    @action(
+        ["post"], detail=False, url_path="import", url_name="import", parser_classes=[ArmyParser]
+    )
     def import_file(self, request: Request) -> Response:
         """Store an army list file as a faction with a draft list."""
         faction = import_army(user=caller(request), army=read_army(request.data))

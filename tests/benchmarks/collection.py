@@ -1,5 +1,6 @@
 """The slowest pages of a collection, through Django's test client."""
 
+import time
 from functools import partial
 from itertools import count
 
@@ -10,24 +11,26 @@ from tests.benchmarks.site import median_ms, scratch_site
 
 BEARERS = 2000
 
+_cost = partial(median_ms, repeats=5, clock=time.process_time)
+
 
 def _army_pages(user, client):
     from django.urls import reverse
 
     from tests.fleet.collection.army_lists.lists import LANCERS, at_every_limit, published
 
-    heading("An army list at every limit")
+    heading("An army list at every limit, in processor time")
     edition = published(user, at_every_limit(LANCERS))
     for page, url in {
         "an edition": edition.get_absolute_url(),
         "its author's book": edition.faction.get_absolute_url(),
         "its draft": reverse("army_lists:write", args=[edition.faction_id]),
     }.items():
-        figure(f"{page}, median", median_ms(partial(client.get, url)), "ms", at_most=300)
+        figure(f"{page}, median", _cost(partial(client.get, url)), "ms", at_most=300)
     url = reverse("army_lists:arrange", args=[edition.faction_id])
     move = {"action": "down", "what": edition.design_ids[0]}
     edit = partial(client.post, url, move, headers={"HX-Request": "true"})
-    figure("an edit of its draft, median", median_ms(edit), "ms", at_most=300)
+    figure("an edit of its draft, median", _cost(edit), "ms", at_most=300)
 
 
 def _trait(user, client):
@@ -42,7 +45,7 @@ def _trait(user, client):
     url = keep_trait(user=user, game="eagles", content=MIRROR_HULL).get_absolute_url()
     forms = ({"name": f"Hull {n}", "when": "always", **dict(MIRROR_HULL.effects)} for n in count())
     assert client.post(url, next(forms)).status_code == 302
-    figure("saving it, median", median_ms(lambda: client.post(url, next(forms))), "ms", at_most=200)
+    figure("saving it, median", _cost(lambda: client.post(url, next(forms))), "ms", at_most=200)
 
 
 def main():

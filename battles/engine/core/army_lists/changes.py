@@ -122,8 +122,11 @@ def _fates(what: str, old: Sequence[Named], new: Sequence[Named]) -> Iterator[st
 
 
 def _fate(old: Named, new: Named) -> str:
-    words = [f"renamed {new.name}"] if old.name != new.name else []
-    is_altered = not differs_only_in_name(old, new) or (
-        isinstance(old, Ace) and old.ships != new.ships
-    )
-    return " and ".join([*words, "altered"] if is_altered else words)
+    words: list[str] = [f"renamed {new.name}"] if old.name != new.name else []
+    if not differs_only_in_name(old, new) or _ships_of(old) != _ships_of(new):
+        words.append("altered")
+    return " and ".join(words)
+
+
+def _ships_of(thing: Weapon | Ace) -> tuple[str, ...]:
+    return thing.ships if isinstance(thing, Ace) else ()

@@ -11,7 +11,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from battles.engine.core.army_lists.lists import Ace
-from battles.engine.core.fleet import MAX_NAME, Weapon
+from battles.engine.core.fleet import MAX_NAME, Pilot, Weapon
 
 Named = TypeVar("Named", Weapon, Ace)
 Likeness = Callable[[Named, Named], bool]
@@ -30,9 +30,12 @@ def _is_claimed(old: Named, new: Named) -> bool:
 
 
 def differs_only_in_name(old: Named, new: Named) -> bool:
-    if isinstance(old, Ace):
-        return replace(old.pilot, name=new.name) == new.pilot
-    return replace(old, name=new.name) == new
+    """Say whether the two weapons, or the two aces' pilots, are alike in all else."""
+    return _nameless(old) == _nameless(new)
+
+
+def _nameless(thing: Weapon | Ace) -> Weapon | Pilot:
+    return replace(thing.pilot, name="") if isinstance(thing, Ace) else replace(thing, name="")
 
 
 def _paired(old: Sequence[Named], new: Sequence[Named], *tests: Likeness[Named]) -> dict[int, int]:

@@ -122,7 +122,7 @@ def test_saving_a_trait_takes_as_many_queries_however_many_bear_it(owner):
     assert {design.snapshot().traits for design in Design.objects.owned_by(owner)} == {(renamed,)}
 
 
-def test_a_list_at_every_limit_can_be_read_exported_and_imported(owner, fellow, visit):
+def test_a_list_at_every_limit_can_be_read_exported_and_imported(owner, fellow, visit, api):
     edition, browser = published(owner, at_every_limit(LANCERS, "𐌰")), visit(fellow)
     page = browser.get(edition.get_absolute_url()).text
     for part in ("options", "aces"):
@@ -131,6 +131,8 @@ def test_a_list_at_every_limit_can_be_read_exported_and_imported(owner, fellow, 
     file = browser.get(reverse("exchange:export_army", args=["edition", edition.pk])).getvalue()
     browser.post(reverse("exchange:import_army"), {"file": SimpleUploadedFile("list.json", file)})
     assert read_draft(Faction.objects.get(owner=fellow)).army == edition.army
+    sent = api(fellow).post("/api/v1/factions/import/", file, content_type="application/json")
+    assert sent.status_code == 201
     uncompressed_pictures = 60 * 900 * 900 * 4
     assert len(file) + uncompressed_pictures < MOST_ZIPPED < body_limit("exchange:import_army")
 
