@@ -6,19 +6,23 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.ruleset import Setup
-from battles.engine.woehammer.decisions import Bid, GiveOrder
+from battles.engine.woehammer.decisions import Bid, GiveOrder, one_by_one
 from battles.engine.woehammer.deployment import deploy, deploy_by_players
+from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.orders import give, regrow
 from battles.engine.woehammer.scenarios import ROUNDS, Scenario, whole
 from battles.engine.woehammer.ships import ORDERS_A_ROUND, Warship
 from battles.engine.woehammer.table import SIZE, Table
 
 
-def play(setup: Setup, dice: Dice, log: Log) -> Asking[None]:
+def play(setup: Setup, house: HouseRules, dice: Dice, log: Log) -> Asking[None]:
     scenario = setup.scenario
     assert isinstance(scenario, Scenario)
     ships = (Warship(entrant, setup.rules) for entrant in setup.entrants)
-    table = Table(ships, whole(setup.options, ROUNDS), scenario.zones(setup.options))
+    doctrines = {side: fleet.doctrine for side, fleet in setup.fleets.items()}
+    table = Table(
+        house, ships, doctrines, whole(setup.options, ROUNDS), scenario.zones(setup.options)
+    )
     zones = [zone._asdict() for zone in table.zones]
     log.add("table", "WH8", size=SIZE, rounds=table.last_round, zones=zones)
     if players_deploy(setup.options):
@@ -40,6 +44,7 @@ def play_round(table: Table, scenario: Scenario, dice: Dice, log: Log) -> Asking
     side = yield from auction(table, dice, log)
     while table.orders["a"] or table.orders["b"]:
         yield from take_play(table, side, scenario, dice, log)
+        table.set_initiative(side, False)
         side = OPPONENT[side]
     for ship in table.in_play():
         if ship.effect.regrowth:
@@ -53,14 +58,20 @@ def fleet_bonus(fleet: list[Warship], effect: str) -> int:
     return sum(getattr(trait.effect, effect) for trait in traits)
 
 
+def allowance(commanders: int) -> int:
+    """WH2: three orders for every two commanders, rounded up."""
+    return (3 * commanders + 1) // 2
+
+
 def muster(table: Table, side: Side, dice: Dice, log: Log) -> None:
-    """WH2: 2d6 orders, and one for each commander, which every captain on the table is."""
+    """WH2: a side's orders come from its commanders, which every captain on the table is."""
     if not (fleet := table.fleets[side]):
         return
     for ship in fleet:
         ship.orders_left, ship.has_fired = ORDERS_A_ROUND, False
-    roll, bonus = dice.roll(2), fleet_bonus(fleet, "orders")
-    table.orders[side] = orders = max(1, sum(roll) + len(fleet) + bonus)
+    roll, bonus = dice.roll(2) if table.house.rolled_orders else [], fleet_bonus(fleet, "orders")
+    pool = sum(roll) + len(fleet) if roll else allowance(len(fleet))
+    table.orders[side] = orders = max(1, pool + bonus)
     log.add("pool", "WH2", side=side, dice=roll, commanders=len(fleet), bonus=bonus, orders=orders)
 
 
@@ -77,7 +88,10 @@ def auction(table: Table, dice: Dice, log: Log) -> Asking[Side]:
     lead = bids["a"] + bonuses["a"] - bids["b"] - bonuses["b"]
     die = None if lead else dice.d6()
     first: Side = "a" if (lead > 0 if die is None else die <= 3) else "b"
-    log.add("bids", "WH2", bids=bids, bonuses=bonuses, tie_die=die, first=first)
+    is_worth_taking = table.house.initiative and table.orders[first] > 0
+    seized = {"initiative": True} if lead and is_worth_taking else {}
+    table.set_initiative(first, bool(seized))
+    log.add("bids", "WH2", bids=bids, bonuses=bonuses, tie_die=die, first=first, **seized)
     return first
 
 
@@ -86,8 +100,10 @@ def take_play(table: Table, side: Side, scenario: Scenario, dice: Dice, log: Log
     decision = GiveOrder(side, table)
     while table.orders[side]:
         ready = any(ship.orders_left for ship in table.fleets[side])
-        order = (yield decision) if ready and not scenario.over(table) else None
-        if order is None:
+        answer = (yield decision) if ready and not scenario.over(table) else None
+        if answer is None:
             table.orders[side] = 0
-        elif not (yield from give(table, order, dice, log)):
             return
+        for order in one_by_one(answer):
+            if not (yield from give(table, order, dice, log)):
+                return

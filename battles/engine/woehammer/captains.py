@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 from battles.engine.core import declarations
 from battles.engine.core.fleet import Ship, TraitRef
 
 
+@cache
 def two_dice_reach(number: int) -> Fraction:
     """The chance that 2d6 show this number or more."""
     return Fraction(sum(a + b >= number for a in range(1, 7) for b in range(1, 7)), 36)

@@ -10,7 +10,7 @@ from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.fleet import Side
 from battles.engine.woehammer.ships import Gun, Warship
 from battles.engine.woehammer.systems import SYSTEMS
-from battles.engine.woehammer.table import DEPLOYMENT_DEPTH, SIZE, Table
+from battles.engine.woehammer.table import DEPLOYMENT_DEPTH, SIZE, Table, on_table
 
 
 class Move(Struct, frozen=True, tag="move"):
@@ -20,8 +20,10 @@ class Move(Struct, frozen=True, tag="move"):
     distance: float
 
 
-class Fire(Struct, frozen=True, tag="fire"):
+class Fire(Struct, frozen=True, tag="fire", omit_defaults=True):
     ship: str
+    target: str = ""
+    """The enemy at which the player means to aim every weapon that can reach it."""
 
 
 class Repair(Struct, frozen=True, tag="repair"):
@@ -29,7 +31,27 @@ class Repair(Struct, frozen=True, tag="repair"):
     system: str
 
 
+class MoveAndFire(Struct, frozen=True, tag="move_and_fire", omit_defaults=True):
+    ship: str
+    turn: int
+    distance: float
+    target: str = ""
+
+
+class MoveTogether(Struct, frozen=True, tag="move_together"):
+    moves: tuple[Move, ...]
+
+
 Order = Move | Fire | Repair
+Orders = Order | MoveAndFire | MoveTogether
+"""What a player may say in one breath."""
+
+
+def one_by_one(orders: Orders) -> tuple[Order, ...]:
+    """WH3: orders that are said together are still spent and tested in turn."""
+    if isinstance(orders, MoveAndFire):
+        return Move(orders.ship, orders.turn, orders.distance), Fire(orders.ship, orders.target)
+    return orders.moves if isinstance(orders, MoveTogether) else (orders,)
 
 
 class Station(Struct, frozen=True):
@@ -87,8 +109,8 @@ class Bid(Decision[int]):
 
 
 @dataclass(slots=True)
-class GiveOrder(Decision[Order | None]):
-    """WH3: the next order, or None to give no more this round."""
+class GiveOrder(Decision[Orders | None]):
+    """WH3: the next order or orders, or None to give no more this round."""
 
     side: Side
     table: Table
@@ -96,19 +118,49 @@ class GiveOrder(Decision[Order | None]):
     def check(self, answer: object) -> None:
         if answer is None:
             return
-        if not isinstance(answer, Order):
+        if not isinstance(answer, Orders if self.table.house.joint_orders else Order):
             raise IllegalAnswer(f"{quoted(answer)} is not an order to move, fire or repair.")
-        ship = self.table.ships.get(answer.ship) if isinstance(answer.ship, str) else None
-        if ship is None or ship.side != self.side or not ship.in_play:
-            raise IllegalAnswer(f"{quoted(answer.ship)} is not one of your ships on the table.")
-        if not ship.orders_left:
-            raise IllegalAnswer(f"{ship.id} has had both of its orders this round.")
+        if isinstance(answer, MoveTogether):
+            self._check_together(answer.moves)
+            return
+        ship = self._ready(answer.ship)
         if isinstance(answer, Move):
             _check_move(ship, answer)
         elif isinstance(answer, Fire):
-            _check_fire(ship, self.table)
+            _check_fire(ship, answer.target, self.table)
+        elif isinstance(answer, MoveAndFire):
+            self._check_move_and_fire(ship, answer)
         elif answer.system not in SYSTEMS or not ship.damage[answer.system]:
             raise IllegalAnswer(f"{quoted(answer.system)} is not a damaged system of {ship.id}.")
+
+    def _ready(self, name: object) -> Warship:
+        ship = self.table.ships.get(name) if isinstance(name, str) else None
+        if ship is None or ship.side != self.side or not ship.in_play:
+            raise IllegalAnswer(f"{quoted(name)} is not one of your ships on the table.")
+        if not ship.orders_left:
+            raise IllegalAnswer(f"{ship.id} has had both of its orders this round.")
+        return ship
+
+    def _afford(self, orders: int) -> None:
+        if orders > (left := self.table.orders[self.side]):
+            raise IllegalAnswer(f"That takes {orders} orders, and you have {left}.")
+
+    def _check_move_and_fire(self, ship: Warship, orders: MoveAndFire) -> None:
+        if ship.orders_left < 2:
+            raise IllegalAnswer(f"{ship.id} can take only one more order this round.")
+        self._afford(2)
+        _check_move(ship, orders)
+        moved = ship.after_move(orders.turn, orders.distance)
+        if not on_table(moved.x, moved.y):
+            raise IllegalAnswer(f"{ship.id} cannot fire once it has left the table.")
+        _check_fire(moved, orders.target, self.table)
+
+    def _check_together(self, moves: tuple[Move, ...]) -> None:
+        self._afford(len(moves))
+        for move in moves:
+            _check_move(self._ready(move.ship), move)
+        if not moves or len({move.ship for move in moves}) < len(moves):
+            raise IllegalAnswer("To move together, name some ships, and each of them once.")
 
     def any_answer(self, dice: Dice) -> Order:
         ship = dice.pick([ship for ship in self.table.fleets[self.side] if ship.orders_left])
@@ -121,7 +173,7 @@ class GiveOrder(Decision[Order | None]):
         return dice.pick(orders)
 
 
-def _check_move(ship: Warship, move: Move) -> None:
+def _check_move(ship: Warship, move: Move | MoveAndFire) -> None:
     if type(move.turn) is not int or abs(move.turn) > ship.sharpest_turn:
         raise IllegalAnswer(
             f"{ship.id} can turn up to {ship.sharpest_turn} whole degrees, not {quoted(move.turn)}."
@@ -132,13 +184,17 @@ def _check_move(ship: Warship, move: Move) -> None:
         )
 
 
-def _check_fire(ship: Warship, table: Table) -> None:
+def _check_fire(ship: Warship, target: str, table: Table) -> None:
     if ship.has_fired:
         raise IllegalAnswer(f"{ship.id} has already fired this round.")
     if not ship.can_fire:
         raise IllegalAnswer(f"The weapons of {ship.id} have failed.")
     if not table.has_target(ship):
         raise IllegalAnswer(f"{ship.id} has no enemy in the arc and range of a loaded weapon.")
+    if target and not table.house.joint_orders:
+        raise IllegalAnswer("Under these rules, each weapon is aimed after the order has passed.")
+    if target and not any(target in table.targets(ship, gun) for gun in ship.guns):
+        raise IllegalAnswer(f"No weapon of {ship.id} can fire at {quoted(target)}.")
 
 
 @dataclass(slots=True)
@@ -151,6 +207,8 @@ class Aim(Choice[str]):
     gun: Gun
     ranges: dict[str, float]
     options: tuple[str, ...]
+    named: str = ""
+    """The target that the order named, if this weapon can reach it. A person is not asked again."""
 
 
 @dataclass(slots=True)

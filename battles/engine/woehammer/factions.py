@@ -3,7 +3,7 @@
 from battles.engine.woehammer.conditions import DAMAGED, ENEMY_DAMAGED
 from battles.engine.woehammer.effects import Effect, Trait
 
-FACTION_TRAITS = (
+FACTION_TRAITS: tuple[Trait, ...] = (
     Trait(
         key="iron_discipline",
         name="Iron Discipline",
@@ -25,10 +25,10 @@ FACTION_TRAITS = (
     Trait(
         key="oracles",
         name="Oracles",
-        text="A bid of 1 or more counts as 6 higher, and ships add 1 to evasion rolls.",
+        text="A bid of 1 or more counts as 1 higher, and ships add 1 to evasion rolls.",
         style="has dreamt this battle already, so it strikes first and knows when to duck",
         budget=1,
-        effect=Effect(bid=6, evasion=1),
+        effect=Effect(bid=1, evasion=1),
         excludes=("ceremonious",),
     ),
     Trait(
@@ -133,10 +133,10 @@ FACTION_TRAITS = (
     Trait(
         key="ceremonious",
         name="Ceremonious",
-        text="You have 4 fewer orders each round, but never fewer than 1.",
+        text="You have 1 order fewer each round, but never fewer than 1.",
         style="will not give an order until the proper rites are done",
         budget=-1,
-        effect=Effect(orders=-4),
+        effect=Effect(orders=-1),
     ),
     Trait(
         key="knife_fighters",

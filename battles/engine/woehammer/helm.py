@@ -41,7 +41,7 @@ def bearing(ship: Warship, x: float, y: float) -> int:
     return _shortest(round(degrees(atan2(y - ship.y, x - ship.x))) - ship.heading)
 
 
-def _limited(ship: Warship, turn: int) -> int:
+def limited(ship: Warship, turn: int) -> int:
     most = ship.sharpest_turn
     return max(-most, min(most, turn))
 
@@ -65,14 +65,14 @@ def engage(ship: Warship, battery: Battery, quarry: Contact, standoff: float) ->
     can_fire_after_moving = distance - run <= battery.longest and not ship.has_fired
     if gap <= run or can_fire_after_moving:
         turn = min((_shortest(mark - PRESENT[arc]) for arc in battery.best_arcs), key=abs)
-    turn = _limited(ship, turn)
+    turn = limited(ship, turn)
     slant = mark - turn
     return _run(ship, turn, slant, gap * 1.5 if abs(slant) > 30 else gap)
 
 
 def approach(ship: Warship, zone: Zone) -> Move | None:
     mark = bearing(ship, zone.x, zone.y)
-    turn = _limited(ship, mark)
+    turn = limited(ship, mark)
     return _run(ship, turn, mark - turn, zone.gap(ship) + 1)
 
 
@@ -86,5 +86,5 @@ def flee(ship: Warship) -> Move | None:
         turns = abs(_shortest(heading - ship.heading)) / (ship.sharpest_turn or 1)
         return turns + edges[heading] / ship.longest_move
 
-    turn = _limited(ship, _shortest(min(edges, key=moves) - ship.heading))
+    turn = limited(ship, _shortest(min(edges, key=moves) - ship.heading))
     return Move(ship.id, turn, ship.longest_move)

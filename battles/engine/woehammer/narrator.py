@@ -33,6 +33,7 @@ MODIFIERS = {
     "evasion": "evasion",
     "morale": "morale",
     "traits": "traits",
+    "initiative": "the initiative",
 }
 SIZES = {"escort": 0.7, "frigate": 0.85, "carrier": 1.2, "battleship": 1.3, "dreadnought": 1.5}
 """Each hull is drawn at this size, where a cruiser's is 1."""
@@ -67,6 +68,8 @@ class Narrator(story.Narrator):
         super().__init__(report)
         self.records = {ship: Record() for ship in self.ships}
         self.table: Event = {}
+        self.initiative: str | None = None
+        """The side that has it, if either does."""
 
     def board(self) -> Board:
         zones = tuple(
@@ -121,10 +124,14 @@ class Narrator(story.Narrator):
 
     def on_pool(self, event: Event) -> Beat:
         traits = f", {_signed(event['bonus'])} for traits" if event["bonus"] else ""
-        text = (
-            f"{self.fleet_name(event['side'])} has {_count(event['orders'], 'order')}: "
-            f"{sum(event['dice'])} rolled, +{event['commanders']} for its captains{traits}."
-        )
+        source = f" for its {_count(event['commanders'], 'captain')}"
+        if event["dice"]:
+            source = f": {sum(event['dice'])} rolled, +{event['commanders']} for its captains"
+        elif traits:
+            traits = f", counting {_signed(event['bonus'])} for traits"
+        orders = _count(event["orders"], "order")
+        text = f"{self.fleet_name(event['side'])} has {orders}{source}{traits}."
+        self.initiative = None
         return Beat(text=text, dice=tuple(event["dice"]))
 
     def on_bids(self, event: Event) -> Beat:
@@ -135,6 +142,8 @@ class Narrator(story.Narrator):
         )
         tie = event["tie_die"]
         wins = "wins the tie and acts first" if tie else "acts first"
+        if event.get("initiative"):
+            self.initiative, wins = event["first"], "takes the initiative, for +1 to hit"
         text = f"{a} and {b}. {self.fleet_name(event['first'])} {wins}."
         return Beat(text=text, dice=(tie,) if tie else ())
 
@@ -144,11 +153,11 @@ class Narrator(story.Narrator):
         if event["passed"]:
             return None
         record.tallies["Orders failed"] += 1
-        text = (
-            f"{self.name(ship)} fails an order to {event['order']}: "
-            f"{sum(event['dice'])} rolled, {event['needs']} needed."
-        )
-        return Beat(text=text, ship=ship, dice=record.order_dice)
+        fails, lost = f"{self.name(ship)} fails an order to {event['order']}", ""
+        if self.initiative == ship[0]:
+            self.initiative, lost = None, " The initiative is lost."
+        text = f"{fails}: {sum(event['dice'])} rolled, {event['needs']} needed.{lost}"
+        return Beat(text=text, brief=f"{fails}.{lost}", ship=ship, dice=record.order_dice)
 
     def on_move(self, event: Event) -> Beat:
         ship, turn, distance = event["ship"], event["turn"], event["distance"]
@@ -180,9 +189,11 @@ class Narrator(story.Narrator):
             f"{event['range']:.1f}″, needing {needs}: "
             f"{_count(hits, 'hit') if hits else misses}.{_defence(event)}"
         )
-        through = hits > event["saved"] + event["stopped"] + event["absorbed"]
-        shot = Shot(target=target, hit=through, style="missile" if event["boats"] else "gun")
-        return Beat(text=text, ship=ship, dice=tuple(event["dice"]), shot=shot)
+        through = hits - event["saved"] - event["stopped"] - event["absorbed"]
+        shot = Shot(target=target, hit=through > 0, style="missile" if event["boats"] else "gun")
+        result = f"{_count(through, 'hit')} through" if through else "no harm done"
+        brief = f"{self.name(ship)} {attacks} at {self.name(target)}: {result if hits else misses}."
+        return Beat(text=text, brief=brief, ship=ship, dice=tuple(event["dice"]), shot=shot)
 
     def on_system_hit(self, event: Event) -> Beat:
         ship, system, damage = event["ship"], event["system"], event["damage"]

@@ -1,10 +1,10 @@
 """The exact odds of one weapon's attack, worked out die by die."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
+from math import comb, prod
 
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.odds import Distribution, Odds
@@ -36,7 +36,14 @@ TARGET_SYSTEMS = {
     )
     for system, name in SYSTEM_NAMES.items()
 }
-SITUATION_FIELDS = (RANGE, OWN_WEAPONS, *TARGET_SYSTEMS.values())
+INITIATIVE = Field(
+    key="initiative",
+    label="The attacker has the initiative",
+    kind="flag",
+    default=False,
+    help="Its side won the bid, and has not failed an order since.",
+)
+SITUATION_FIELDS: tuple[Field, ...] = (RANGE, INITIATIVE, OWN_WEAPONS, *TARGET_SYSTEMS.values())
 
 ASSUMED = (
     "The order has passed and the target is in arc. When the attacker picks, it picks the most "
@@ -56,6 +63,7 @@ def odds(
         Warship(target, rules),
         whole(situation, RANGE),
     )
+    ship.has_initiative = bool(situation.get(INITIATIVE.key))
     ship.mark(WEAPONS, whole(situation, OWN_WEAPONS))
     for system, field in TARGET_SYSTEMS.items():
         enemy.mark(system, whole(situation, field))
@@ -67,12 +75,7 @@ def attack_odds(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> Odd
     obstacle = _obstacle(ship, gun, enemy, distance)
     dice = 0 if obstacle else gun.firepower
 
-    evasion = two_dice_reach(enemy.evades_on)
-    ways = [
-        (chance, hits_on(ship, gun, enemy, distance, evaded))
-        for evaded, chance in ((False, 1 - evasion), (True, evasion))
-        if chance
-    ]
+    ways = _ways(Shot(ship, gun, enemy, distance))
     hits, damage, kill = [Fraction(0)] * (dice + 1), [Fraction(0)] * (dice + 1), Fraction(0)
     for share, needs in ways:
         for count, chance in enumerate(_binomial(dice, _hit_chance(gun, needs))):
@@ -81,13 +84,42 @@ def attack_odds(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> Odd
             damage[dealt] += share * chance
             kill += share * chance if dice and destroyed else 0
     rolls = f"Hits on {ways[0][1]}+"
-    if evasion:
+    if len(ways) > 1:
         rolls += f", or {ways[1][1]}+ if the target evades ({enemy.evades_on}+ on 2d6)"
     return Odds(
         distributions=(_counts("Hits", hits), _counts("Damage", damage)),
         kill=kill,
         note=obstacle or f"{rolls}. {ASSUMED}",
     )
+
+
+def chance_through(volley: Iterable[Shot]) -> Fraction:
+    """Work out the chance that a volley gets at least one hit past armour and flak."""
+    return 1 - prod(map(_chance_foiled, volley), start=Fraction(1))
+
+
+def _chance_foiled(shot: Shot) -> Fraction:
+    """Work out the chance that every die of an attack misses, or is saved or stopped."""
+    gun, through = shot.gun, _through(shot)
+    foiled = (
+        share * (1 - _hit_chance(gun, needs) * through) ** gun.firepower
+        for share, needs in _ways(shot)
+    )
+    return sum(foiled, Fraction())
+
+
+def _ways(shot: Shot) -> list[tuple[Fraction, int]]:
+    """Give the chance and the hit roll needed if the target fails to evade, and if it evades."""
+    evasion = two_dice_reach(shot.target.evades_on)
+    return [
+        (chance, hits_on(*shot, evaded))
+        for evaded, chance in ((False, 1 - evasion), (True, evasion))
+        if chance
+    ]
+
+
+def _through(shot: Shot) -> Fraction:
+    return Fraction((saves_on(*shot) - 1) * (stopped_on(*shot) - 1), 36)
 
 
 def _obstacle(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> str:
@@ -120,8 +152,7 @@ def _hit_chance(gun: Gun, needs: int) -> Fraction:
 def _outcomes(shot: Shot, dice: int, needs: int) -> Iterator[tuple[int, bool, Fraction]]:
     """Each way for the attack to end: the damage dealt, whether it kills, and its chance."""
     gun, enemy = shot.gun, shot.target
-    through = Fraction((saves_on(*shot) - 1) * (stopped_on(*shot) - 1), 36)
-    unsaved = _binomial(dice, _hit_chance(gun, needs) * through)
+    unsaved = _binomial(dice, _hit_chance(gun, needs) * _through(shot))
     picked = Fraction(7 - max(needs, picks_on(gun)), 7 - needs)
     screens = 0 if enemy.damaged else enemy.screens
     ends = _ends(tuple(enemy.damage.values()), picked, dice)

@@ -28,7 +28,7 @@ def give(table: Table, order: Order, dice: Dice, log: Log) -> Asking[bool]:
     if isinstance(order, Move):
         move(table, ship, order, log)
     elif isinstance(order, Fire):
-        yield from fire(table, ship, dice, log)
+        yield from fire(table, ship, order.target, dice, log)
     else:
         repair(ship, order.system, dice, log)
     return True

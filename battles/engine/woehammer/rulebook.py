@@ -15,7 +15,7 @@ MAX_DRAWBACKS = 3
 MAX_SHIP_TRAITS = 3
 MAX_WEAPON_TRAITS = 2
 
-RULEBOOK = (
+RULEBOOK: tuple[Rule, ...] = (
     Rule(
         "W1",
         "Five systems",
@@ -53,10 +53,11 @@ RULEBOOK = (
         "Play on a 48″ square. The fleets line up on opposite edges in list order, 5″ apart or as "
         "close as they must, each ship 6 + d6 inches in. If players deploy, a die says who "
         "starts, and they take turns to place a ship, in list order, within 12″ of their own edge "
-        "and on any heading. Every round, each side gets 2d6 orders "
-        "and one more for each commander; every captain on the table is a commander. Both sides "
-        "then bid orders in secret. The higher bid acts first, a die settles a tie, and both bids "
-        "are spent. Orders are not kept from round to round.",
+        "and on any heading. Every round, each side gets three orders for every two commanders, "
+        "rounded up; every captain on the table is a commander. Both sides then bid orders in "
+        "secret, and both bids are spent. The higher bid acts first and has the initiative: +1 to "
+        "hit, until one of its orders fails or the round ends. On a tie nobody has it, and a die "
+        "says who acts first. Orders are not kept from round to round.",
     ),
     Rule(
         "WH3",
@@ -64,7 +65,8 @@ RULEBOOK = (
         "An order tells one ship to move, fire or repair. Roll 2d6: if they reach its command "
         "number, the ship obeys and you go on. If not, the order is lost and play passes to the "
         "enemy, if they have orders left. A ship can be given two orders a round, failed ones "
-        "included, and can fire only once. You may stop at any time, which ends your round.",
+        "included, and can fire only once. Orders given together are rolled in turn, and you keep "
+        "any that follow a failure. You may stop at any time, which ends your round.",
     ),
     Rule(
         "WH4",

@@ -19,8 +19,10 @@ from battles.engine.woehammer import battle, hulls, odds, pricing, rulebook, she
 from battles.engine.woehammer.captains import DEFAULT_RANK, RANKS
 from battles.engine.woehammer.commander import Admiral
 from battles.engine.woehammer.controls import WoehammerControls
+from battles.engine.woehammer.controls.lessons import LESSONS
 from battles.engine.woehammer.factions import FACTION_TRAITS
-from battles.engine.woehammer.guide import GUIDE
+from battles.engine.woehammer.guide import guide
+from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.narrator import Narrator
 from battles.engine.woehammer.scenarios import SCENARIOS
 from battles.engine.woehammer.stock import STOCK, USUAL_POINTS
@@ -38,6 +40,8 @@ class Woehammer(VersionedRules):
         "The house rules (WH1–WH9), traits, hulls and prices are Ready Room’s own."
     )
     charts = rulebook.CHARTS
+    house = HouseRules()
+    admiral: type[Admiral] = Admiral
 
     ship_fields = hulls.SHIP_FIELDS
     weapon_fields = hulls.WEAPON_FIELDS
@@ -63,17 +67,17 @@ class Woehammer(VersionedRules):
     scenarios = SCENARIOS
     situation_fields = odds.SITUATION_FIELDS
     stock = STOCK
-    controls = WoehammerControls()
+    controls = WoehammerControls(LESSONS)
     rulebook = rulebook.RULEBOOK
 
     def guide(self) -> Guide:
-        return GUIDE
+        return guide(self.house)
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
-        return battle.play(setup, dice, log)
+        return battle.play(setup, self.house, dice, log)
 
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
-        return Admiral(side, doctrine, dice)
+        return self.admiral(side, doctrine, dice)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
         return pricing.WarshipFitting(self, ship, faction, tariff).tally()

@@ -1,5 +1,6 @@
 """A ship in play: its values after traits, where it is, and what it has suffered."""
 
+from copy import copy
 from math import cos, radians, sin
 
 from battles.engine.core.fleet import Weapon
@@ -90,6 +91,8 @@ class Warship:
         self.x, self.y, self.heading = 0.0, 0.0, 0
         self.orders_left = ORDERS_A_ROUND
         self.has_fired = False
+        self.has_initiative = False
+        """WH2: its side won the bid, and has not failed an order since."""
         self.in_play = True
         self.boats = (
             Gun(assault_boats(self.troops, effect.drop), self.traits) if self.troops else None
@@ -152,6 +155,13 @@ class Warship:
         """WH6: where a turn and then a straight run would end."""
         east, north = COMPASS[(self.heading + turn) % 360]
         return round(self.x + east * distance, 2), round(self.y + north * distance, 2)
+
+    def after_move(self, turn: int, distance: float) -> "Warship":
+        """Make a copy of the ship as a move would leave it, to see what it could do from there."""
+        ghost = copy(self)
+        ghost.x, ghost.y = self.destination(turn, round(distance, 2))
+        ghost.heading = (self.heading + turn) % 360
+        return ghost
 
     def pose(self) -> dict[str, float]:
         return {"x": self.x, "y": self.y, "heading": self.heading}

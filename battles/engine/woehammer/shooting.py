@@ -21,7 +21,7 @@ from battles.engine.woehammer.systems import (
 )
 from battles.engine.woehammer.table import Table
 
-MODIFIERS = ("weapons", "shields", "long_range", "evasion", "morale", "traits")
+MODIFIERS = ("weapons", "shields", "long_range", "evasion", "morale", "traits", "initiative")
 NO_SAVE = 7
 EVADED = 2
 """WH4: what comes off the hit rolls against a ship that has evaded."""
@@ -49,7 +49,7 @@ def _target_has(effect: str, ship: Warship, gun: Gun, target: Warship, distance:
 def modifiers(
     ship: Warship, gun: Gun, target: Warship, distance: float, evaded: bool
 ) -> tuple[int, ...]:
-    """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4, WH5 and WH9."""
+    """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4, WH5, WH9, WH2."""
     shot, traits = (ship, gun, target, distance), gun.effect.hit - target.effect.cover
     if gun.conditional or target.conditional:
         traits = _gun_has("hit", *shot) - _target_has("cover", *shot)
@@ -60,6 +60,7 @@ def modifiers(
         -EVADED if evaded else 0,
         gun.morale,
         traits,
+        1 if ship.has_initiative else 0,
     )
 
 
@@ -90,14 +91,15 @@ class Shot(NamedTuple):
     distance: float
 
 
-def fire(table: Table, ship: Warship, dice: Dice, log: Log) -> Asking[None]:
+def fire(table: Table, ship: Warship, target: str, dice: Dice, log: Log) -> Asking[None]:
     """WH4: each weapon that bears fires in turn, at a target of its own."""
     ship.has_fired = True
     for gun in ship.guns:
         if not (ranges := table.targets(ship, gun)):
             continue
-        ids = tuple(ranges)
-        chosen = ids[0] if len(ids) == 1 else (yield Aim(ship.side, table, ship, gun, ranges, ids))
+        ids, named = tuple(ranges), target if target in ranges else ""
+        aim = Aim(ship.side, table, ship, gun, ranges, ids, named)
+        chosen = ids[0] if len(ids) == 1 else (yield aim)
         gun.loaded_on = table.round + 1 + gun.effect.reload
         shot = Shot(ship, gun, table.ships[chosen], ranges[chosen])
         for hit_die in roll_attack(shot, dice, log):
@@ -121,6 +123,9 @@ def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
     absorbed = min(target.screens, len(unstopped))
     target.screens -= absorbed
     if log.recording:
+        causes = dict(zip(MODIFIERS, modifiers(*shot, evaded), strict=True))
+        if not ship.has_initiative:
+            del causes["initiative"]
         log.add(
             "attack",
             "WH4",
@@ -130,7 +135,7 @@ def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
             boats=gun is ship.boats,
             range=round(distance, 2),
             evasion_dice=evasion,
-            modifiers=dict(zip(MODIFIERS, modifiers(*shot, evaded), strict=True)),
+            modifiers=causes,
             needs=needs,
             dice=faces,
             rerolled=first.count(1) if gun.effect.reroll else 0,

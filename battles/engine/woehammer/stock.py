@@ -215,10 +215,11 @@ SOWING = _fleet(
 COLLECTORS = _fleet(
     "The Debt Collectors",
     WRECKERS,
-    (BAILIFF, "Quarrie", "regular"),
+    (TAPER, "Harkaway", "veteran"),
+    (BAILIFF, "Quarrie", "veteran"),
     (BAILIFF, "Maddox", "veteran"),
-    (BAILIFF, "Zabala", "regular"),
-    (BAILIFF, "Harkaway", "regular"),
+    (BAILIFF, "Zabala", "veteran"),
+    (TAPER, "Tolliver", "veteran"),
 )
 
 MATCHUPS = (
@@ -241,7 +242,7 @@ MATCHUPS = (
     Matchup(
         id="woehammer-old-debts",
         name="Old debts",
-        text="The League’s cruisers come out of the dark to repossess a dreadnought.",
+        text="The League has seized two of the Synod’s escorts, and now wants its dreadnought.",
         a=COLLECTORS,
         b=PROCESSION,
         scenario="fleet-action",

@@ -1,10 +1,11 @@
 """Everything that both players can see. It holds no dice and no bids."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import sqrt
 from typing import NamedTuple
 
-from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.fleet import OPPONENT, SIDES, Doctrine, Side
+from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.hulls import AFT, FORE, PORT, STARBOARD
 from battles.engine.woehammer.ships import COMPASS, Gun, Warship
 
@@ -32,8 +33,30 @@ def on_table(x: float, y: float) -> bool:
     return 0 <= x <= SIZE and 0 <= y <= SIZE
 
 
+def sweep(ship: Warship, enemies: Iterable[Warship]) -> list[Contact]:
+    east, north = COMPASS[ship.heading]
+    contacts = []
+    for enemy in enemies:
+        dx, dy = enemy.x - ship.x, enemy.y - ship.y
+        ahead, to_port = dx * east + dy * north, dy * east - dx * north
+        if abs(ahead) >= abs(to_port):
+            arc = FORE if ahead >= 0 else AFT
+        else:
+            arc = PORT if to_port > 0 else STARBOARD
+        contacts.append((enemy, sqrt(dx * dx + dy * dy), arc))
+    return contacts
+
+
 class Table:
-    def __init__(self, ships: Iterable[Warship], rounds: int, zones: Iterable[Zone] = ()) -> None:
+    def __init__(
+        self,
+        house: HouseRules,
+        ships: Iterable[Warship],
+        doctrines: Mapping[Side, Doctrine],
+        rounds: int,
+        zones: Iterable[Zone] = (),
+    ) -> None:
+        self.house, self.doctrines = house, doctrines
         self.ships = {ship.id: ship for ship in ships}
         """Every ship, in play or not."""
         self.fleets = {side: [s for s in self.ships.values() if s.side == side] for side in SIDES}
@@ -49,6 +72,10 @@ class Table:
     def in_play(self) -> list[Warship]:
         return self.fleets["a"] + self.fleets["b"]
 
+    def set_initiative(self, side: Side, held: bool) -> None:
+        for ship in self.fleets[side]:
+            ship.has_initiative = held
+
     def place(self, ship: Warship, x: float, y: float, heading: int) -> None:
         ship.x, ship.y, ship.heading = x, y, heading % 360
         self._lookout = None
@@ -61,21 +88,8 @@ class Table:
     def contacts(self, ship: Warship) -> list[Contact]:
         """Every enemy as this ship sees it. One order asks often, so the last answer is kept."""
         if ship is not self._lookout:
-            self._lookout, self._contacts = ship, self._sweep(ship)
+            self._lookout, self._contacts = ship, sweep(ship, self.fleets[OPPONENT[ship.side]])
         return self._contacts
-
-    def _sweep(self, ship: Warship) -> list[Contact]:
-        east, north = COMPASS[ship.heading]
-        contacts = []
-        for enemy in self.fleets[OPPONENT[ship.side]]:
-            dx, dy = enemy.x - ship.x, enemy.y - ship.y
-            ahead, to_port = dx * east + dy * north, dy * east - dx * north
-            if abs(ahead) >= abs(to_port):
-                arc = FORE if ahead >= 0 else AFT
-            else:
-                arc = PORT if to_port > 0 else STARBOARD
-            contacts.append((enemy, sqrt(dx * dx + dy * dy), arc))
-        return contacts
 
     def targets(self, ship: Warship, gun: Gun) -> dict[str, float]:
         """WH4: the range to each enemy that this weapon could fire at now, by id."""

@@ -155,7 +155,7 @@ WEAPON_TRAITS = (
     ),
 )
 
-TALENTS = (
+TALENTS: tuple[Trait, ...] = (
     Trait(
         key="born_leader",
         name="Born Leader",
@@ -165,8 +165,8 @@ TALENTS = (
     Trait(
         key="tactician",
         name="Tactician",
-        text="While this ship is on the table, a bid of 1 or more counts as 3 higher.",
-        effect=Effect(bid=3),
+        text="While this ship is on the table, a bid of 1 or more counts as 1 higher.",
+        effect=Effect(bid=1),
     ),
     Trait(
         key="executioner",

@@ -1,11 +1,27 @@
 """The versions of Woehammer, and how they differ. Their prices are in `prices/`."""
 
+from battles.engine.woehammer import odds
+from battles.engine.woehammer.controls import WoehammerControls
+from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.rules import Woehammer
+from battles.engine.woehammer.version2 import commander, stock, words
 
 
 class Woehammer2(Woehammer):
     version = "2"
+    house = HouseRules(rolled_orders=True, initiative=False, joint_orders=False)
+    admiral = commander.LavishAdmiral
+    controls = WoehammerControls(words.LESSONS)
+    rulebook = words.RULEBOOK
+    talents = words.TALENTS
+    faction_traits = words.FACTION_TRAITS
+    stock = stock.STOCK
+    situation_fields = tuple(each for each in odds.SITUATION_FIELDS if each is not odds.INITIATIVE)
 
 
-VERSIONS = (Woehammer2(),)
+class Woehammer3(Woehammer):
+    version = "3"
+
+
+VERSIONS = (Woehammer2(), Woehammer3())
 """The versions run from oldest to newest."""

@@ -1,3 +1,3 @@
 from battles.engine.woehammer import VERSIONS
 
-RULES = VERSIONS[-1]
+VERSION_2, RULES = VERSIONS[0], VERSIONS[-1]

@@ -54,10 +54,11 @@ def fleet(*entrants, **doctrine):
 class Stage:
     """Side a faces side b across `apart` inches, with later ships an inch further north."""
 
-    def __init__(self, *entrants, apart=10, zones=()):
+    def __init__(self, *entrants, apart=10, zones=(), rules=RULES):
         given = {each.id: each for each in entrants}
         given = {"a1": entrant("a1"), "b1": entrant("b1"), **given}
-        self.table = Table([Warship(e, RULES) for e in given.values()], rounds=8, zones=zones)
+        ships = [Warship(each, rules) for each in given.values()]
+        self.table = Table(rules.house, ships, dict.fromkeys("ab", Doctrine()), 8, zones)
         self.log = Log()
         self.asked = []
         for ship in self.table.ships.values():

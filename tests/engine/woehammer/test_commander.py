@@ -6,7 +6,17 @@ from msgspec.structs import replace
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Doctrine
 from battles.engine.core.play import fight, prepare, run
-from battles.engine.woehammer.decisions import Aim, Bid, Fire, GiveOrder, Move, PickSystem, Repair
+from battles.engine.woehammer.decisions import (
+    Aim,
+    Bid,
+    Fire,
+    GiveOrder,
+    Move,
+    MoveAndFire,
+    PickSystem,
+    Repair,
+    one_by_one,
+)
 from battles.engine.woehammer.table import Zone
 from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import PASS, Stage, entrant, gun
@@ -31,17 +41,35 @@ def test_it_bids_nothing_while_no_ship_could_get_a_good_shot():
     assert admiral().answer(Bid("a", Stage(apart=30).table)) == 0
 
 
-def test_it_bids_the_orders_that_it_could_not_use():
-    assert admiral(aggression="cautious").answer(Bid("a", Stage(entrant("a2")).table)) == 5
+def bids(orders, enemy_orders, **doctrine):
+    table = Stage(entrant("a2"), entrant("a3"), entrant("a4")).table
+    table.orders = {"a": orders, "b": enemy_orders}
+    return [admiral(seed, **doctrine).answer(Bid("a", table)) for seed in range(40)]
 
 
-def test_a_reckless_commander_bids_more_than_a_cautious_one():
-    bid = Bid("a", Stage(entrant("a2"), entrant("a3"), entrant("a4")).table)
-    cautious, reckless = (
-        {admiral(seed, aggression=aggression).answer(bid) for seed in range(20)}
-        for aggression in ("cautious", "reckless")
-    )
-    assert (cautious, reckless) == ({1}, {1, 2, 3})
+def test_a_bolder_commander_bids_more():
+    moods = ("cautious", "balanced", "reckless")
+    assert [set(bids(6, 6, aggression=mood)) for mood in moods] == [{1}, {1, 2}, {1, 2, 3}]
+
+
+def test_it_bids_more_when_it_has_more_orders_than_the_enemy():
+    assert sum(bids(6, 5)) > sum(bids(6, 6))
+
+
+def test_it_never_bids_its_last_order():
+    assert set(bids(1, 6)) == {0}
+
+
+@pytest.mark.parametrize(("orders", "kind"), [(2, Fire), (3, MoveAndFire)])
+def test_it_does_not_move_with_the_order_that_another_ship_needs_to_fire(orders, kind):
+    stage = Stage(entrant("a2"), apart=18)
+    stage.table.orders["a"] = orders
+    assert type(first_order(stage)) is kind
+
+
+def test_ships_with_no_shot_advance_together():
+    order = first_order(Stage(entrant("a2"), apart=36))
+    assert [move.ship for move in order.moves] == ["a1", "a2"]
 
 
 @pytest.mark.parametrize(
@@ -80,14 +108,17 @@ def test_doctrine_chooses_the_target(priority, target):
     assert admiral(target=priority).answer(aim) == target
 
 
-@pytest.mark.parametrize(("apart", "kind"), [(10, Fire), (18, Move), (23, Fire), (30, Move)])
+@pytest.mark.parametrize(
+    ("apart", "kind"), [(10, Fire), (18, MoveAndFire), (23, Fire), (30, MoveAndFire), (36, Move)]
+)
 def test_it_moves_before_firing_only_for_a_better_shot(apart, kind):
     assert type(first_order(Stage(apart=apart))) is kind
 
 
 def test_it_turns_to_bring_a_broadside_to_bear():
     stage = Stage(entrant("a1", guns=(gun(arcs=("port",)),)))
-    stage.give(first_order(stage), PASS)
+    move, _ = one_by_one(first_order(stage))
+    stage.give(move, PASS)
     assert stage.table.has_target(stage["a1"])
 
 

@@ -43,23 +43,44 @@ def test_wh1_failed_propulsion_leaves_only_the_turn():
     assert stage.move(30, 0)["to"] == {"x": 10, "y": 24, "heading": 30}
 
 
-def test_wh2_a_side_has_two_dice_of_orders_and_one_for_each_captain():
-    stage = Stage(entrant("a2"), entrant("a3"))
-    stage.play_round([2, 3, 6, 1], [1, 0, None, None])
-    assert [pool["orders"] for pool in stage.events("pool")] == [8, 8]
+@pytest.mark.parametrize(("ships", "orders"), [(1, 2), (2, 3), (4, 6), (5, 8)])
+def test_wh2_a_side_has_three_orders_for_every_two_captains(ships, orders):
+    stage = Stage(*(entrant(f"a{n + 1}") for n in range(ships)))
+    stage.play_round([], [1, 0, None, None])
+    assert stage.events("pool")[0]["orders"] == orders
 
 
 def test_wh2_the_higher_bid_acts_first_and_both_bids_are_lost():
-    stage = Stage()
-    stage.play_round([1, 2, 2, 2, *PASS, *PASS], [3, 4, WAIT["b"], WAIT["a"]])
+    stage = Stage(entrant("b2"))
+    stage.play_round([*PASS, *PASS], [1, 2, WAIT["b"], WAIT["a"]])
     assert [order["ship"] for order in stage.events("order")] == ["b1", "a1"]
 
 
 @pytest.mark.parametrize(("die", "first"), [(3, "a"), (4, "b")])
 def test_wh2_a_die_settles_equal_bids(die, first):
     stage = Stage()
-    stage.play_round([1, 1, 1, 1, die], [3, 3])
+    stage.play_round([die], [2, 2])
     assert stage.events("bids")[0]["first"] == first
+
+
+def test_wh2_the_higher_bid_is_one_better_to_hit_until_an_order_fails():
+    stage = Stage(*(entrant(name, speed=4) for name in ("a1", "a2", "a3")))
+    faces = [*PASS, 1, 1, 1, *PASS, 1, *PASS, 1]
+    answers = [1, 0, Fire("a1"), Fire("a2"), Fire("b1", "a1"), None, Fire("a2"), None]
+    stage.play_round(faces, answers)
+    assert [attack["needs"] for attack in stage.events("attack")] == [3, 4, 4]
+
+
+def test_wh2_nobody_has_the_initiative_after_equal_bids():
+    stage = Stage()
+    stage.play_round([1, *PASS, 1], [1, 1, Fire("a1"), None])
+    assert stage.events("attack")[0]["needs"] == 4
+
+
+def test_wh2_the_initiative_ends_with_the_round():
+    stage = Stage()
+    stage.play_round([*PASS], [1, 0, WAIT["a"], None])
+    assert not stage["a1"].has_initiative
 
 
 @pytest.mark.parametrize("bid", [-1, 10, 1.0, True, None])
@@ -100,7 +121,7 @@ def test_wh3_an_order_needs_two_dice_at_the_captains_command_number(rank, needs)
 def test_wh3_a_failure_passes_play_until_the_enemy_fails_too():
     stage = Stage()
     orders = [WAIT["a"], WAIT["b"], WAIT["a"], WAIT["b"]]
-    stage.play_round([3, 3, 3, 3, 1, 1, 1, 1, *PASS, *PASS], [1, 0, *orders])
+    stage.play_round([1, 1, 1, 1, 1, *PASS, *PASS], [0, 0, *orders])
     assert [order["ship"] for order in stage.events("order")] == ["a1", "b1", "a1", "b1"]
 
 
@@ -321,7 +342,7 @@ def test_wh8_a_landing_goes_on_while_the_last_fleet_has_troops_to_land():
     stage.table.remove(stage["b1"])
     stage.table.orders["b"] = 0
     assert (FLEET_ACTION.over(stage.table), LANDING.over(stage.table)) == (True, False)
-    stage.play_round([1, 1], [None], LANDING)
+    stage.play_round([], [None], LANDING)
     assert LANDING.over(stage.table)
 
 

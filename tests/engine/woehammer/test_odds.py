@@ -19,7 +19,8 @@ def odds(attacker, target, **situation):
 
 def play(attacker, target, distance, own, damage, faces):
     stage = Stage(attacker, target, apart=distance).damage("a1", weapons=own).damage("b1", **damage)
-    shot, answer = shooting.fire(stage.table, stage["a1"], ScriptedDice(faces), stage.log), None
+    shot = shooting.fire(stage.table, stage["a1"], "", ScriptedDice(faces), stage.log)
+    answer = None
     try:
         while True:
             answer = deadliest(shot.send(answer).target.damage)
@@ -79,3 +80,9 @@ def test_a_shot_that_cannot_be_made_says_why(situation, cause):
     exact = odds(armed(4), entrant("b1"), **situation)
     assert cause in exact.note
     assert ([each.chances for each in exact.distributions], exact.kill) == ([{"0": 1}] * 2, 0)
+
+
+def test_the_odds_count_the_initiative():
+    pair = entrant("a1"), entrant("b1")
+    hits = [odds(*pair, initiative=held).distributions[0].chances["1"] for held in (False, True)]
+    assert hits == [Fraction(1, 2), Fraction(2, 3)]

@@ -23,26 +23,26 @@ def test_traits_that_change_a_regulars_command_number_of_six(trait, needs):
     assert [stage.give(Move("a1", 0, 1), [1, needs - n]) for n in (2, 1)] == [False, True]
 
 
-@pytest.mark.parametrize(("trait", "bonus"), [("flag_bridge", 2), ("ceremonious", -4)])
+@pytest.mark.parametrize(("trait", "bonus"), [("flag_bridge", 2), ("ceremonious", -1)])
 def test_extra_orders_count_for_each_ship_but_once_for_a_faction(trait, bonus):
     stage = Stage(entrant("a1", trait), entrant("a2", trait))
-    stage.play_round([3, 3, 3, 3], [0, 1, None, None])
-    assert stage.events("pool")[0]["orders"] == 6 + 2 + bonus
+    stage.play_round([], [0, 1, None, None])
+    assert stage.events("pool")[0]["orders"] == 3 + bonus
 
 
 def test_the_ceremonious_always_have_one_order():
     stage = Stage(entrant("a1", "ceremonious"))
-    stage.play_round([1, 1, 3, 3], [0, 1, None, None])
+    stage.play_round([], [0, 1, None, None])
     assert stage.events("pool")[0]["orders"] == 1
 
 
 @pytest.mark.parametrize(
     ("trait", "bids", "first"),
-    [("oracles", [1, 6], "a"), ("tactician", [1, 3], "a"), ("oracles", [0, 1], "b")],
+    [("oracles", [1, 1], "a"), ("tactician", [1, 1], "a"), ("oracles", [0, 1], "b")],
 )
 def test_traits_that_raise_a_bid_of_one_or_more(trait, bids, first):
     stage = Stage(entrant("a1", trait))
-    stage.play_round([3, 3, 3, 3], [*bids, None, None])
+    stage.play_round([], [*bids, None, None])
     assert stage.events("bids")[0]["first"] == first
 
 
@@ -167,7 +167,7 @@ def test_traits_that_change_the_repair_roll_of_four(trait, needs):
 @pytest.mark.parametrize(("die", "repairs"), [(4, []), (5, [("shields", 1, "Living Hulls")])])
 def test_living_hulls_mend_the_worst_system_without_an_order(die, repairs):
     stage = Stage(entrant("a1", "living_hulls")).damage("a1", weapons=1, shields=2)
-    stage.play_round([3, 3, 3, 3, die], [1, 0, None, None])
+    stage.play_round([die], [1, 0, None, None])
     assert [(e["system"], e["damage"], e["exception"]) for e in stage.events("repair")] == repairs
 
 

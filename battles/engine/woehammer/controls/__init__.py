@@ -1,13 +1,23 @@
 """Woehammer for people to play."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from battles.engine.core import declarations
+from battles.engine.core.decisions import Commander
+from battles.engine.core.fields import Value
 from battles.engine.core.fleet import SIDES
-from battles.engine.core.matches.questions import Controls, StandingOrder
+from battles.engine.core.matches.prompts import Lesson
+from battles.engine.core.matches.questions import Controls, Question, StandingOrder
+from battles.engine.core.matches.standing import Standing
 from battles.engine.woehammer import decisions
+from battles.engine.woehammer.commander import Admiral
+from battles.engine.woehammer.controls.bidding import BidQuestion
 from battles.engine.woehammer.controls.deploying import DeployQuestion
 from battles.engine.woehammer.controls.gunnery import AimQuestion, SystemQuestion
-from battles.engine.woehammer.controls.lessons import LESSONS
-from battles.engine.woehammer.controls.orders import BidQuestion, OrderQuestion
+from battles.engine.woehammer.controls.orders import OrderQuestion
+from battles.engine.woehammer.controls.reasons import reason
+from battles.engine.woehammer.controls.standing import standing
 from battles.engine.woehammer.scenarios import Scenario
 
 
@@ -36,7 +46,19 @@ class WoehammerControls(Controls):
             lambda decision: isinstance(decision, decisions.PickSystem),
         ),
     )
-    lessons = LESSONS
+
+    def __init__(self, lessons: Mapping[str, Lesson]) -> None:
+        self.lessons = lessons
+
+    def standing(
+        self, scenario: declarations.Scenario, options: Mapping[str, Value], question: Question[Any]
+    ) -> Standing:
+        assert isinstance(scenario, Scenario)
+        return standing(scenario, question.decision.table)
+
+    def reason(self, commander: Commander, question: Question[Any], answer: Any) -> str:
+        assert isinstance(commander, Admiral)
+        return reason(commander, question.decision, answer, question.names)
 
     def score(self, scenario: declarations.Scenario, decision: decisions.Bid) -> dict[str, object]:
         assert isinstance(scenario, Scenario)

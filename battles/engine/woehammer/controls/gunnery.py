@@ -1,5 +1,6 @@
 """The questions that a fire order raises: the target, and the system on a 6."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from battles.engine.core.matches.prompts import Offer, exactly, odds_in_words
@@ -43,6 +44,9 @@ class AimQuestion(Pick[Aim]):
 
     def prompt(self) -> str:
         return f"Where does {self.names[self.ship]} aim the {self.decision.gun.name}?"
+
+    def listed(self) -> Sequence[str]:
+        return (self.decision.named,) if self.decision.named else super().listed()
 
     def offer(self, answer: str) -> Offer:
         aim, distance = self.decision, self.decision.ranges[answer]

@@ -13,21 +13,21 @@ LESSONS = {
     "pool": Lesson(
         "Orders are what you spend",
         "WH2",
-        "Each round you roll for a pool of orders. Every move, volley and repair costs one, and a "
-        "ship can take two a round.",
+        "Each round you get three orders for every two ships. Every move, volley and repair costs "
+        "one. A ship can take two, so there are never enough for all.",
     ),
     "bid": Lesson(
-        "Bid to go first",
+        "Bid for the initiative",
         "WH2",
-        "Both sides bid orders in secret. The higher bid acts first, and both bids are lost. "
-        "While the fleets are far apart, bid only what your ships could not use.",
+        "Both sides bid orders in secret, and both bids are lost. The higher acts first, at +1 to "
+        "hit until an order fails. Bid nothing while the fleets are far apart.",
     ),
     "give_order": Lesson(
         "Keep going until an order fails",
         "WH3",
         "A captain must pass a roll to obey. You give orders until one fails, and then the enemy "
-        "does, so give the one that matters most first. Choose Move, then drag the ship within "
-        "its arc: the enemies that it could fire at light up.",
+        "does, so give the one that matters most first. “Move and fire” gives two with one tap. "
+        "To pick your own course, choose Move and tap the board.",
     ),
     "attack": Lesson(
         "Hits, then saves",

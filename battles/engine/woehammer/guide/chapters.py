@@ -1,8 +1,11 @@
 """The steps of a battle."""
 
+from dataclasses import replace
+
 from battles.engine.core.guide import Chapter, Step
 from battles.engine.woehammer.deployment import FRONTAGE, SPACING
 from battles.engine.woehammer.guide import figures
+from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.scenarios import COMPANIES_A_ROUND, ROUNDS, ZONE_RADIUS
 from battles.engine.woehammer.ships import EVASION, LONG_RANGE, ORDERS_A_ROUND
 from battles.engine.woehammer.shooting import EVADED
@@ -37,18 +40,40 @@ _SETTING_UP = Chapter(
     rules="W1 WH2",
 )
 
+_ROLLING_FOR_ORDERS = (
+    Step(
+        "Take your orders",
+        "Roll 2d6, add one for each of your ships on the table, and take that many tokens.",
+    ),
+    Step(
+        "Bid",
+        "Hide any number of them in your hand, or none. Show them together and discard them. "
+        "The higher bid acts first. On a tie roll a die: on 1–3, the first fleet does.",
+    ),
+)
+_SCARCE_ORDERS = (
+    Step(
+        "Take your orders",
+        "Count your ships on the table, add half as many again, rounded up, and take that many "
+        "tokens: 6 for four ships, or 8 for five. They must pay for your bid, and for every move, "
+        "volley and repair.",
+    ),
+    Step(
+        "Bid",
+        "Hide any number of them in your hand, or none. Show them together and discard them. The "
+        "higher bid acts first, and takes the initiative marker. On a tie nobody takes it. Roll a "
+        "die: on 1–3, the first fleet acts first.",
+    ),
+    Step(
+        "Use the initiative",
+        "While you hold the marker, all your weapons are +1 to hit. Put it back as soon as one of "
+        "your orders fails, or you have none left.",
+    ),
+)
+
 _ORDERS = Chapter(
     title="Bids and orders",
     steps=(
-        Step(
-            "Take your orders",
-            "Roll 2d6, add one for each of your ships on the table, and take that many tokens.",
-        ),
-        Step(
-            "Bid",
-            "Hide any number of them in your hand, or none. Show them together and discard them. "
-            "The higher bid acts first. On a tie roll a die: on 1–3, the first fleet does.",
-        ),
         Step(
             "Give an order",
             "Put a token by one of your ships, and say move, fire or repair. A ship takes "
@@ -71,6 +96,7 @@ _ORDERS = Chapter(
     charts=("Captains",),
 )
 
+
 _MOVING = Chapter(
     title="Moving and repairing",
     steps=(
@@ -84,6 +110,7 @@ _MOVING = Chapter(
     figures=(figures.MOVE,),
     rules="WH6 W11",
 )
+
 
 _FIRING = Chapter(
     title="Firing",
@@ -146,4 +173,8 @@ _ENDING = Chapter(
     charts=("Troop morale",),
 )
 
-CHAPTERS = _SETTING_UP, _ORDERS, _MOVING, _FIRING, _ENDING
+
+def chapters(house: HouseRules) -> tuple[Chapter, ...]:
+    opening = _ROLLING_FOR_ORDERS if house.rolled_orders else _SCARCE_ORDERS
+    orders = replace(_ORDERS, steps=(*opening, *_ORDERS.steps))
+    return _SETTING_UP, orders, _MOVING, _FIRING, _ENDING
