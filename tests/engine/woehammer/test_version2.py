@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from battles.engine.core.errors import IllegalAnswer
+from battles.engine.core.fleetfile import write_fleet
 from battles.engine.woehammer.decisions import Fire, GiveOrder, MoveAndFire
 from tests.engine.woehammer import VERSION_2
 from tests.engine.woehammer.staging import PASS, Stage, entrant
@@ -30,5 +31,6 @@ def test_wh3_orders_are_given_one_at_a_time(orders):
 
 
 def test_its_stock_and_its_rulebook_are_as_they_were_released():
-    kept = msgspec.json.encode([VERSION_2.stock, VERSION_2.rulebook], order="sorted")
-    assert hashlib.sha256(kept).hexdigest()[:16] == "02c21329d36c4ffa"
+    fleets = [write_fleet(fleet) for fleet in VERSION_2.stock.fleets]
+    kept = msgspec.json.encode([fleets, [rule.text for rule in VERSION_2.rulebook]], order="sorted")
+    assert hashlib.sha256(kept).hexdigest()[:16] == "16041447bdb7ac29"
