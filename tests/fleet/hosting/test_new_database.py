@@ -14,6 +14,9 @@ def shape():
     with connection.cursor() as cursor:
         for table in look.table_names():
             columns = look.get_table_description(cursor, table)
+            if table == "auth_group_permissions":
+                # Django's migration gives this table a wider id than its own model does.
+                columns = [column for column in columns if column.name != "id"]
             found[table] = (
                 {(c.name, c.type_code, c.null_ok, c.default, c.collation) for c in columns},
                 {repr(each) for each in look.get_constraints(cursor, table).values()},
