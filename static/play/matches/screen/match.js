@@ -180,6 +180,8 @@ class Match {
     element("under-way")?.toggleAttribute("hidden", Boolean(ending));
     if (ending) showEnding(this.board, ending);
     Object.assign(element("play").dataset, { control: curtain ? "curtain" : (decisions[0]?.control ?? status), yours });
+    // On a phone the log may only now have come back into view, so it is scrolled to its end.
+    writeLog(this.board);
     if (curtain) this.desk.show([], [button("primary", { label: "I have it" }, () => this.#liftCurtain())]);
     else if (decisions.length) new (controlFor(decisions))(decisions, this);
     else this.desk.show([shipList(this.board)]);
