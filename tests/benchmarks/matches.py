@@ -18,7 +18,7 @@ SIZES = {4: (50, 5), 20: (150, 1), 50: (300, 1)}
 """Ships a side: the target in milliseconds, and how many matches are timed."""
 MOST_TIMED = 40
 """Only so many of a match's last answers are timed, since a large one has hundreds."""
-MOST_TAPS = {"galactica": 100}
+MOST_TAPS = {"galactica": 100, "woehammer": 60}
 
 
 def processor_ms(action):
