@@ -23,6 +23,7 @@ from fleet.play.simulated.fighting import fight_fleets
 from tests.engine.own_traits.samples import MIRROR_HULL
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
 from tests.fleet.campaigns.formats.sector.front import Front
+from tests.fleet.clubs.society import club_around
 from tests.fleet.collection.army_lists.lists import built, published, toughen
 from tests.fleet.play.matches.tables import between, invite
 from tests.forms import picture_file
@@ -126,4 +127,5 @@ def build_world(*, owner, fellow, organiser, visit):
     ids = {name: thing.pk for name, thing in things.items()} | {"offer_key": offer.invite}
     ids |= _event(organiser, entry, rival) | _army(owner) | _sectors(organiser, entry, rival)
     ids["offer_key"] = offer.invite
+    ids |= club_around(pending, owner, fellow)
     return ids | {"career": club.first_ship(entry)[1], "invite": club.campaign.invite}

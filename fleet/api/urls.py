@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from fleet.api import army_lists, battles, cards, fleets, lab, matches, things
+from fleet.api import army_lists, battles, cards, clubs, fleets, lab, matches, things
 from fleet.api.campaigns import army_lists as campaign_lists
 from fleet.api.campaigns import requisition, rounds, sector, stories, views
 from fleet.api.schema_view import SchemaView
@@ -35,4 +35,5 @@ urlpatterns = [
     *sector.urlpatterns,
     *requisition.urlpatterns,
     *stories.urlpatterns,
+    *clubs.urlpatterns,
 ]

@@ -39,11 +39,15 @@ class Limit:
 _SIGN_IN = ("account_login", "admin:login")
 _RESET = ("accounts:reset_password", "account_reset_password")
 _SHEETS = ("exchange:export_army", "exchange:export", "exchange:export_roster", "exchange:template")
-_PICTURE_FORMS = ("designs:new", "designs:edit", "campaigns:report", "campaigns:correct")
+_PICTURE_FORMS = (
+    *("designs:new", "designs:edit", "campaigns:report", "campaigns:correct"),
+    "comments:account",
+)
 _NEW_MATCHES = (
     *("matches:new", "matches:quick", "matches:guided", "matches:rematch"),
     *("matches:from_battle", "matches:from_result"),
 )
+_NIGHTS = ("clubs:plan_night", "clubs:edit_night", "clubs:cancel_night", "api:club-nights")
 _TRIAL_MOVES = ("matches:hint", "matches:preview")
 _SECTOR_MOVES = (
     *("campaigns:attack", "campaigns:add_rival", "campaigns:redraw"),
@@ -122,6 +126,10 @@ LIMITS = (
     ),
     Limit("new matches", 200, 10 * MINUTE, _NEW_MATCHES, heavy=True),
     Limit("hints and previews of moves", 3000, MINUTE, any_request=_TRIAL_MOVES),
+    Limit("comments", 30, 5 * MINUTE, ("comments:add", "comments:edit", "api:fixture-comments")),
+    Limit("tests of a channel", 10, MINUTE, ("clubs:test_channel",)),
+    Limit("changes to nights", 60, 10 * MINUTE, _NIGHTS),
+    Limit("new seasons", 20, 10 * MINUTE, ("clubs:next_season",), heavy=True),
     Limit("ticks", 1200, MINUTE, ("campaigns:ticks",)),
     Limit("new fleets", 120, 10 * MINUTE, ("fleets:new",)),
     Limit("new editions", 60, MINUTE, ("army_lists:publish", "api:faction-editions")),

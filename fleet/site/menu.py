@@ -39,7 +39,10 @@ SECTIONS = {
         Place("Lab", "lab:home", "lab"),
         Place("Rules", "battles:rules", "battles:rules battles:rulebook"),
     ),
-    "Campaign": (Place("Campaigns", "campaigns:list", "campaigns"),),
+    "Campaign": (
+        Place("Campaigns", "campaigns:list", "campaigns"),
+        Place("Clubs", "clubs:list", "clubs"),
+    ),
     "Print": (Place("Print", "cards:home", "cards"),),
 }
 PLACES = {

@@ -5,6 +5,8 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from battles.engine.registry import GAMES
+from fleet.accounts.models import User
+from fleet.clubs.notices.inbox import unread_count
 from fleet.site.menu import menu_for
 
 
@@ -19,4 +21,7 @@ def games(request: HttpRequest) -> dict[str, object]:
 
 def menu(request: HttpRequest) -> dict[str, object]:
     # Lazy, because a fragment has no menu, and should not load its user for one.
-    return {"menu": SimpleLazyObject(lambda: menu_for(request))}
+    def unread() -> int:
+        return unread_count(request.user) if isinstance(request.user, User) else 0
+
+    return {"menu": SimpleLazyObject(lambda: menu_for(request)), "unread_notices": unread}

@@ -47,6 +47,9 @@ MAX_BODY_BYTES = 64 * 1024 * 1024
 INSTALLED_APPS = [
     "battles",
     "fleet.accounts",
+    "fleet.clubs.notices",
+    "fleet.clubs.members",
+    "fleet.clubs.chat",
     "fleet.collection.traits",
     "fleet.collection.factions",
     "fleet.collection.designs",
@@ -56,6 +59,7 @@ INSTALLED_APPS = [
     "fleet.play.lab",
     "fleet.campaigns",
     "fleet.play.matches",
+    "fleet.clubs",
     "fleet.cards",
     "fleet.exchange",
     "fleet.sharing",
@@ -176,6 +180,10 @@ else:
         EMAIL_USE_SSL, EMAIL_USE_TLS = itemgetter("use_ssl", "use_tls")(_MAILER)
 SENDS_MAIL = _mail is not None
 DEFAULT_FROM_EMAIL = env.text("READYROOM_MAIL_FROM") or f"Ready Room <readyroom@{_SITE_HOST}>"
+WEBHOOK_HOSTS = [
+    origin.rstrip("/").lower()
+    for origin in env.text("READYROOM_WEBHOOK_HOSTS").replace(",", " ").split()
+]
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

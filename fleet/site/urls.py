@@ -32,6 +32,7 @@ urlpatterns = [
         "campaigns/",
         include((campaign_patterns, "campaigns")),
     ),
+    path("", include("fleet.clubs.urls")),
     path("matches/", include("fleet.play.matches.urls")),
     path("cards/", include("fleet.cards.urls")),
     path("exchange/", include("fleet.exchange.urls")),

@@ -62,6 +62,13 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     about = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
     scenarios = serializers.ListField(child=Text(), max_length=20, required=False)
     factions = serializers.ListField(child=Text(), max_length=models.MAX_FACTIONS, required=False)
+    club = serializers.CharField(
+        source="club_id",
+        max_length=12,
+        required=False,
+        allow_null=True,
+        help_text="The id of a club that the caller organises. Its members can see it and enter.",
+    )
     invite = serializers.SerializerMethodField(help_text="For organisers; null for anyone else.")
     url = serializers.SerializerMethodField(help_text="Its page. The owner’s has the link’s key.")
 
@@ -70,7 +77,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         read_only_fields = ["finished"]
         fields = [
             *("id", "game", *models.SETTINGS, *settings_of_formats()),
-            *("rules_version", "finished", "visibility", "invite", "url"),
+            *("rules_version", "finished", "visibility", "club", "invite", "url"),
         ]
 
     def get_url(self, campaign: Campaign) -> str:
@@ -86,7 +93,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
 
 class EntryOrder(Shape):
     fleet = Text(required=False, help_text="One of the caller's fleets. A guest needs none.")
-    invite = Text(default="", allow_blank=True, help_text="An organiser needs none.")
+    invite = Text(default="", allow_blank=True, help_text="Organisers and club members need none.")
     namesake = Flag(default=False, help_text="The caller is not the guest of the same name.")
     guest = Text(required=False, help_text="From an organiser: the name of a guest to enter.")
 

@@ -32,6 +32,8 @@ from fleet.campaigns.results import disputes, reporting, rulings
 from fleet.campaigns.results.matching import MayBeRepeat
 from fleet.campaigns.results.telling import Telling
 from fleet.campaigns.rounds import starting
+from fleet.clubs.members.models import Club
+from fleet.clubs.seasons import opening
 from fleet.collection.fleets.models import Fleet
 from fleet.sharing.services import share
 
@@ -60,14 +62,14 @@ def _telling(told: Mapping[str, Any]) -> Telling:
 
 
 class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
-    """Campaigns that the caller runs or plays in. One that is public can be read by its id."""
+    """Those that the caller or their clubs run or play in. A public one can be read by its id."""
 
     queryset = Campaign.objects.none()
     serializer_class = shapes.CampaignSerializer
     lookup_value_regex = ID_PATTERN
 
     def get_queryset(self) -> QuerySet[Campaign]:
-        return Campaign.objects.with_member(self.request.user)
+        return Campaign.objects.with_insider(self.request.user)
 
     def get_object(self) -> Campaign:
         return Campaign.objects.find_visible(self.request, self.kwargs["pk"])
@@ -84,6 +86,17 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         share(user=user, thing=campaign, visibility=visibility)
         return Campaign.objects.find(campaign.pk)
 
+    def club(self, pk: str | None) -> Club | None:
+        return Club.objects.with_member(self.request.user).find(pk) if pk else None
+
+    def move(self, campaign: Campaign, club_id: str | None) -> None:
+        if club_id == campaign.club_id:
+            return
+        if club := self.club(club_id):
+            opening.move_in(user=caller(self.request), club=club, campaign=campaign)
+        else:
+            opening.move_out(user=caller(self.request), campaign=campaign)
+
     def page_of(self, shape: AnyShape, things: QuerySet[Any]) -> Response:
         page, context = self.paginate_queryset(things), {"request": self.request}
         return self.get_paginated_response(shape(page, many=True, context=context).data)
@@ -91,9 +104,12 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     def create(self, request: Request) -> Response:
         """Open a campaign. With only a name, a game and a format, it takes any legal fleet."""
         wanted = read_body(shapes.CampaignSerializer, request)
-        visibility = wanted.pop("visibility", None)
+        visibility, club = wanted.pop("visibility", None), self.club(wanted.pop("club_id", None))
         with transaction.atomic():
-            campaign = running.create_campaign(user=caller(request), **wanted)
+            if club:
+                campaign = opening.open_campaign(user=caller(request), club=club, **wanted)
+            else:
+                campaign = running.create_campaign(user=caller(request), **wanted)
             campaign = self.shared(campaign, visibility)
         return _answer(request, shapes.CampaignSerializer, campaign, new=True)
 
@@ -107,6 +123,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         if changes.pop("rules_version", campaign.rules_version) != campaign.rules_version:
             raise BadInput("an organiser moves this on the campaign’s page.", field="rules_version")
         with transaction.atomic():
+            self.move(campaign, changes.pop("club_id", campaign.club_id))
             campaign = self.shared(campaign, changes.pop("visibility", None))
             campaign = running.update_campaign(user=caller(request), campaign=campaign, **changes)
         return _answer(request, shapes.CampaignSerializer, campaign)

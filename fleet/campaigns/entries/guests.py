@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from battles.engine.core.errors import BadInput, naming
@@ -12,6 +12,7 @@ from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.nodes import clean_text
 from battles.ownership import hold_account
 from fleet.accounts.models import User
+from fleet.accounts.names import folded
 from fleet.campaigns.entries import joining
 from fleet.campaigns.entries.namesakes import Names, tell_apart
 from fleet.campaigns.fixtures import reopening
@@ -28,6 +29,7 @@ from fleet.campaigns.permissions import (
     require_running,
 )
 from fleet.campaigns.recompute import recompute
+from fleet.clubs.notices import inbox
 from fleet.collection.fleets.models import Fleet, FleetQuerySet
 
 
@@ -138,7 +140,11 @@ def require_link(entry: Entry, secret: str) -> None:
 
 @transaction.atomic
 def claim(*, user: User, entry: Entry, secret: str) -> None:
-    """The entry becomes the user's own, with its record, fleet and fixtures."""
+    """The entry becomes the user's own, with its record, fleet and fixtures.
+
+    So do that guest's entries in its club's other campaigns, where the user has none.
+    """
+    related = list(_related_campaigns(user, entry.campaign).order_by("pk").select_for_update())
     entry = hold_part(entry)
     if entry.is_held_by(user):
         return
@@ -146,10 +152,25 @@ def claim(*, user: User, entry: Entry, secret: str) -> None:
     if entry.campaign.entry_of(user):
         raise BadInput("You already have an entry in this campaign, and each player has one.")
     hold_account(user.pk)
-    entry.user, entry.claim = user, ""
-    entry.save(update_fields=["user", "claim"])
-    note(entry, user, "{a} claimed their guest entry.", news=True)
-    tell_apart(user, entry.campaign)
+    others = Entry.objects.filter(campaign__in=related, user=None, computer=False)
+    others = others.exclude(campaign__entries__user=user).exclude(status=Entry.Status.REMOVED)
+    same = {other for other in others if folded(other.guest) == folded(entry.guest)}
+    for claimed in {entry} | same:
+        claimed.user, claimed.claim = user, ""
+        claimed.save(update_fields=["user", "claim"])
+        note(claimed, user, "{a} claimed their guest entry.", news=True)
+        tell_apart(user, claimed.campaign)
+
+
+def _related_campaigns(user: User, campaign: Campaign) -> QuerySet[Campaign]:
+    """A link reaches across a club only from a campaign that one of its organisers owns.
+
+    Otherwise anyone who runs one campaign could enter a name, and claim it in all the others.
+    """
+    club, owner = campaign.club, campaign.owner
+    if club and owner and club.is_run_by(owner) and not club.barred.contains(user):
+        return club.campaigns.all()
+    return Campaign.objects.filter(pk=campaign.pk)
 
 
 @transaction.atomic
@@ -171,6 +192,7 @@ def _take_back_word(user: User, entry: Entry, claimant: User) -> None:
     A match that they had begun goes on as a friendly.
     """
     forget_commitments(entry)
+    inbox.withdraw(user=claimant, scope=entry.campaign_id)
     for fixture in unreported_fixtures(entry).exclude(match=None):
         fixture.match.leave_fixture()
         reopening.put_back(fixture)

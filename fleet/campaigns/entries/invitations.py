@@ -1,6 +1,7 @@
 """The invitation that someone left to build a fleet, kept so that the builder can lead back."""
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from fleet.campaigns.entries.joining import is_invited
 from fleet.campaigns.models import Campaign
@@ -17,11 +18,13 @@ def forget(request: HttpRequest) -> None:
     request.session.pop(SESSION_KEY, None)
 
 
-def recall(request: HttpRequest, game: str) -> Campaign | None:
-    """Its campaign, if that is of this game and they can still enter."""
+def recall(request: HttpRequest, game: str) -> tuple[Campaign, str] | None:
+    """Its campaign and the link that they came by, if it is of this game and they can enter."""
     if not (held := request.session.get(SESSION_KEY)):
         return None
     pk, invite = held
     open_to_entries = Campaign.objects.filter(game=game, finished=False, takes_entries=True)
     campaign = open_to_entries.filter(pk=pk).exclude(entries__user=request.user.pk or 0).first()
-    return campaign if campaign and is_invited(request.user, campaign, invite) else None
+    if campaign is None or not is_invited(request.user, campaign, invite):
+        return None
+    return campaign, reverse("campaigns:join", args=[pk], query={"invite": invite})

@@ -13,6 +13,7 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
+from fleet.campaigns import notices
 from fleet.campaigns.entries import namesakes
 from fleet.campaigns.entries.army_lists.keeping import is_approved, list_problems
 from fleet.campaigns.fixtures import line_ups, settling
@@ -38,6 +39,8 @@ from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.homebrew import homebrew_names
 from fleet.campaigns.season.log import Berth, Pinned
 from fleet.campaigns.season.squadron import Squadron
+from fleet.clubs.notices import inbox
+from fleet.clubs.notices.models import Kind
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import require_game
 from fleet.collection.fleets.versions import unknown_to
@@ -45,7 +48,7 @@ from fleet.collection.fleets.versions import unknown_to
 
 def is_invited(user: User | AnonymousUser, campaign: Campaign, invite: str) -> bool:
     right = secrets.compare_digest(invite.encode(errors="replace"), campaign.invite.encode())
-    return right or campaign.is_run_by(user)
+    return right or campaign.is_run_by(user) or campaign.is_in_club_of(user)
 
 
 def pin_of(fleet: Fleet, rules: RuleSet | None = None) -> Pinned:
@@ -127,6 +130,7 @@ def enter(
     fleet = _checked(user, campaign, fleet, None)
     entry = Entry.objects.create(campaign=campaign, user=user, fleet=fleet, name=fleet.name)
     _submit(user, entry, fleet)
+    inbox.clear(user=user, kind=Kind.SEASON, subject=campaign.pk)
     return entry, True
 
 
@@ -258,6 +262,7 @@ def drop(*, user: User, entry: Entry) -> None:
     note(entry, user, "{a} dropped out." if own else "{actor} removed {a}.", news=True)
     if entry.status == Entry.Status.WAITING:
         entry.delete()
+        notices.review_access(entry.campaign)
         return
     if entry.is_active and not entry.campaign.finished:
         entry.absences.append([entry.campaign.last_round, None])
@@ -268,6 +273,7 @@ def drop(*, user: User, entry: Entry) -> None:
     for fixture in unreported_fixtures(entry):
         settling.abandon(fixture)
     recompute(entry.campaign, [])
+    notices.review_access(entry.campaign)
 
 
 @transaction.atomic

@@ -24,6 +24,7 @@ from fleet.campaigns.formats import find_format, format_choices
 from fleet.campaigns.season.bracket import stage_name
 from fleet.campaigns.season.careers import Terms
 from fleet.campaigns.season.log import Berth, Pinned, Repriced
+from fleet.clubs.members.models import Club, Member
 from fleet.collection.fleets.models import Fleet
 
 if TYPE_CHECKING:
@@ -78,8 +79,15 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
         entered = Entry.objects.filter(user=user.pk).exclude(status=Entry.Status.REMOVED)
         return self.run_by(user) | self.filter(pk__in=entered.values("campaign"))
 
+    def with_insider(self, user: "Visitor") -> Self:
+        """Those that they play in or run, and those of their clubs."""
+        if not user.is_authenticated:
+            return self.none()
+        clubs = Member.objects.filter(user=user.pk).values("club")
+        return self.with_member(user) | self.filter(club__in=clubs)
+
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
-        return super().visible_to(user, key) | self.with_member(user)
+        return super().visible_to(user, key) | self.with_insider(user)
 
 
 class Campaign(Shared):
@@ -88,6 +96,7 @@ class Campaign(Shared):
     # A campaign is its players' history too, so it outlives its owner: see `account_deletion`.
     owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     co_organisers = models.ManyToManyField(User, blank=True, related_name="+")
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, blank=True, related_name="campaigns")
     name = models.CharField(max_length=MAX_NAME)
     about = models.TextField("about this campaign", max_length=MAX_NOTES, blank=True)
     format = models.CharField(max_length=20, choices=format_choices)
@@ -275,6 +284,20 @@ class Campaign(Shared):
         if not user.is_authenticated:
             return False
         return self.is_owned_by(user) or self.co_organisers.filter(pk=user.pk).exists()
+
+    def is_in_club_of(self, user: "Visitor") -> bool:
+        members = Member.objects.filter(club=self.club_id, user=user.pk)
+        return bool(self.club_id and user.is_authenticated) and members.exists()
+
+    def organisers(self) -> set[int]:
+        ids = (self.owner_id, *self.co_organisers.values_list("pk", flat=True))
+        return {pk for pk in ids if pk}
+
+    def insiders(self) -> set[int]:
+        """The ids of its organisers and players, and of its club's members."""
+        entered = self.entries.exclude(status=Entry.Status.REMOVED).values_list("user", flat=True)
+        members = self.club.user_ids() if self.club else ()
+        return {pk for pk in (*entered, *members) if pk} | self.organisers()
 
     def entry_of(self, user: "Visitor") -> "Entry | None":
         return self.entries.filter(user=user.pk).first() if user.is_authenticated else None

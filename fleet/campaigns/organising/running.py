@@ -11,11 +11,13 @@ from battles.engine.registry import find_game
 from battles.models import Battle
 from battles.ownership import Stale, hold_account
 from fleet.accounts.models import User
+from fleet.campaigns import notices
 from fleet.campaigns.fixtures import life
 from fleet.campaigns.fixtures.reopening import close_season, reopen_season
 from fleet.campaigns.models import Campaign, Note, new_invite
 from fleet.campaigns.permissions import hold, hold_as_organiser, note
 from fleet.campaigns.recompute import recompute
+from fleet.clubs.notices import inbox
 from fleet.collection.pictures.uploads import discard
 
 FIXED_BY_PLAY = ("format", "careers", "permadeath")
@@ -108,6 +110,7 @@ def remove_organiser(*, user: User, campaign: Campaign, username: str) -> None:
     if chosen := campaign.co_organisers.filter(username=username).first():
         campaign.co_organisers.remove(chosen)
         note(campaign, user, "{actor} removed {a} as an organiser.", whom=chosen)
+        notices.review_access(campaign)
 
 
 @transaction.atomic
@@ -158,6 +161,8 @@ def erase(campaign: Campaign) -> None:
         discard(result.photo)
     battles = list(campaign.results.exclude(battle=None).values_list("battle", flat=True))
     life.erase(campaign.fixtures.all())
+    inbox.withdraw(scope=campaign.pk)
+    inbox.withdraw(subject=campaign.pk)
     campaign.delete()
     Battle.objects.filter(pk__in=battles).delete()
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from battles.engine.core.errors import BadInput
 from battles.ownership import Stale
 from fleet.accounts.models import User
+from fleet.campaigns import notices
 from fleet.campaigns.fixtures import life, reopening
 from fleet.campaigns.fixtures.settling import (
     strike,
@@ -49,6 +50,7 @@ def dispute(*, user: User, result: Result, reason: str) -> Result:
         result.status = Result.Status.DISPUTED
         result.save(update_fields=["status"])
         life.move(result.fixture, Fixture.State.DISPUTED)
+        notices.disputed(result, by=user.pk)
         note(result, user, "{actor} disputed that " + result.headline + ".", reason)
     return result
 

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
+from fleet.campaigns import notices
 from fleet.campaigns.fixtures import reopening
 from fleet.campaigns.fixtures.finding import standing_result
 from fleet.campaigns.fixtures.settling import (
@@ -58,6 +59,8 @@ def correct(*, user: User, result: Result, telling: Telling, reason: str) -> Res
     else:
         place(result)
         note(result, user, text, reason, news=True)
+        if "winner" in changes or not counted:
+            notices.result_news(result, ", by an organiser’s ruling")
     recompute(result.campaign, fixture.sides.values())
     return result
 

@@ -26,7 +26,8 @@ def waiting_for(agenda: Sequence[Item] = (), matches: Sequence[Any] = ()) -> dic
 
 @register.inclusion_tag("campaigns/parts/invitation.html")
 def invitation(request: HttpRequest, game: str) -> dict[str, Any]:
-    return {"campaign": invitations.recall(request, game)}
+    campaign, link = invitations.recall(request, game) or (None, "")
+    return {"campaign": campaign, "link": link}
 
 
 @register.inclusion_tag("campaigns/parts/careers.html")

@@ -24,7 +24,7 @@ ROWS = 50
 
 @require_safe
 def campaigns(request: HttpRequest) -> HttpResponse:
-    own = Campaign.objects.with_member(request.user).order_by("finished", "-created")
+    own = Campaign.objects.with_insider(request.user).order_by("finished", "-created")
     public = Campaign.objects.public().exclude(pk__in=own.values("pk"))
     return render(request, "campaigns/list.html", {"own": own, "page": page_of(request, public)})
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -14,14 +13,12 @@ from battles.engine.core.matches.prompts import Json
 from battles.engine.core.matches.questions import Question, same
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.permissions import hold_if_there
+from fleet.clubs.notices import inbox
+from fleet.clubs.notices.models import Kind
 from fleet.play.matches.autopilot import Autopilot
 from fleet.play.matches.finishing import finish
-from fleet.play.matches.mail import mail_turn
 from fleet.play.matches.models import Answer, Match
 from fleet.play.matches.replaying import Position, replay
-
-MAIL_AFTER = timedelta(minutes=5)
-"""A player who moves sooner than this is at the board, and gets no mail."""
 
 
 class OutOfTurn(BadInput):
@@ -96,6 +93,8 @@ def touch(match: Match) -> None:
     """Save a held match so that every open screen sees it, and tell whoever it waits for."""
     match.revision, match.updated = match.revision + 1, timezone.now()
     match.save()
-    for side, player in match.sides.items():
-        if player.mail and side in match.turn:
-            mail_turn.using(run_after=match.updated + MAIL_AFTER).enqueue(player.pk, match.revision)
+    if match.opponent == Match.Opponent.INVITE:
+        inbox.withdraw(subject=match.pk)
+        waiting = [player.user_id for side, player in match.sides.items() if side in match.turn]
+        facts = {"text": f"Your turn: {match}", "url": match.get_absolute_url()}
+        inbox.tell(Kind.TURN, waiting, subject=match.pk, **facts)

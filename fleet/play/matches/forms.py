@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest
 
 from battles.engine.core.fleet import SIDES
@@ -92,7 +91,6 @@ class PreferencesForm(forms.Form):
     hints = forms.BooleanField(
         label="Allow hints", required=False, help_text="They are on once both players allow them."
     )
-    mail = forms.BooleanField(label="Mail me when it is my turn", required=False)
     spectators = forms.BooleanField(
         label="Let anyone with the link watch",
         required=False,
@@ -101,15 +99,12 @@ class PreferencesForm(forms.Form):
 
     def __init__(self, player: Player, data: Any = None) -> None:
         match = player.match
-        initial = {name: getattr(player, name) for name in ("standing_orders", "hints", "mail")}
+        initial = {name: getattr(player, name) for name in ("standing_orders", "hints")}
         super().__init__(data, initial=initial | {"spectators": bool(match.watch_key)})
         orders = [(order.key, order.name) for order in match.rules.controls.standing_orders]
         self.fields["standing_orders"].choices = orders  # type: ignore[attr-defined]
         if match.opponent == Match.Opponent.COMPUTER:
             del self.fields["hints"]
-        reachable = settings.SENDS_MAIL and player.user and player.user.email
-        if not (reachable and match.opponent == Match.Opponent.INVITE):
-            del self.fields["mail"]
         for field in self.fields.values():
             field.show_hidden_initial = True
 

@@ -221,7 +221,6 @@ class Player(models.Model):
     flyers = models.JSONField(default=list, blank=True, help_text="A fixture's ships.")
     standing_orders = models.JSONField(default=list, blank=True)
     hints = models.BooleanField(default=False, help_text="Whether they agree to hints.")
-    mail = models.BooleanField(default=False, help_text="Whether to mail them on their turn.")
     battle = models.ForeignKey(Battle, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:

@@ -189,14 +189,13 @@ def set_preferences(
     match: Match,
     standing_orders: Sequence[str] | None = None,
     hints: bool | None = None,
-    mail: bool | None = None,
     spectators: bool | None = None,
 ) -> Match:
     """Change those that are given. A new standing order applies at once."""
     match = held(match)
     if standing_orders is not None:
         standing_orders = _known_orders(match, standing_orders)
-    changes = {"standing_orders": standing_orders, "hints": hints, "mail": mail}
+    changes = {"standing_orders": standing_orders, "hints": hints}
     for side in _sides(person, match):
         for name, value in changes.items():
             if value is not None:

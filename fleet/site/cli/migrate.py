@@ -20,6 +20,7 @@ def command(demo: bool) -> None:
     with current_site(refresh_stock=True):
         from fleet.campaigns.demo.season import install_demo
         from fleet.campaigns.demo.sector import install_demo_sector
+        from fleet.clubs.demo import install_demo_club
         from fleet.hosting.assets import collect
         from fleet.hosting.upgrades import one_at_a_time
 
@@ -28,3 +29,4 @@ def command(demo: bool) -> None:
             if demo:
                 install_demo()
                 install_demo_sector()
+                install_demo_club()

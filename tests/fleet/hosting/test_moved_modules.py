@@ -33,8 +33,9 @@ def test_released_tasks_and_sessions_outlive_an_upgrade(
     bring_up_to_date, readyroom, visit, owner, tmp_path
 ):
     call_command("migrate", "hosting", "0001", verbosity=0)
+    call_command("migrate", "matches", "0001", verbosity=0)
     for path in RELEASED_TASKS:
-        arguments = {"args": [], "kwargs": {}}
+        arguments = {"args": [0, 0], "kwargs": {}}
         DBTaskResult.objects.create(task_path=path, args_kwargs=arguments, backend_name="default")
     clients = {backend: visit(owner) for backend in RELEASED_BACKENDS}
     for backend, client in clients.items():
@@ -46,5 +47,5 @@ def test_released_tasks_and_sessions_outlive_an_upgrade(
     bring_up_to_date(tmp_path)
 
     names = {queued.task.name for queued in DBTaskResult.objects.all()}
-    assert names == {path.rpartition(".")[2] for path in RELEASED_TASKS}
+    assert names == {p.rpartition(".")[2].replace("mail_turn", "mail_due") for p in RELEASED_TASKS}
     assert [client.get("/pilots/").status_code for client in clients.values()] == [200, 200]

@@ -17,6 +17,7 @@ from fleet.campaigns.entries import guests, joining
 from fleet.campaigns.entries.army_lists.approving import add_list
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.organising import running
+from fleet.clubs import running as clubs
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet
@@ -81,7 +82,10 @@ def fault(door, method, role, status, wrote):
 
 
 def former_members(campaign, stock):
-    """A player who was removed, an organiser who was removed, and a claimant who was undone."""
+    """A player who was removed, an organiser who was removed, and a claimant who was undone.
+
+    Then a member who left the campaign's club, and one who was removed from it.
+    """
     organiser = campaign.owner
     removed, demoted, unclaimed = map(User.objects.create_user, ("removed", "demoted", "unclaimed"))
     fleet = copy_fleet(user=removed, fleet=stock)
@@ -92,7 +96,13 @@ def former_members(campaign, stock):
     guest, _ = guests.enter_guests(user=organiser, campaign=campaign, names=["Dee"])[0]
     guests.claim(user=unclaimed, entry=guest, secret=guest.claim)
     guests.renew_link(user=organiser, entry=guest)
-    return removed, demoted, unclaimed
+    club, left, barred = campaign.club, *map(User.objects.create_user, ("left", "barred"))
+    for user in (left, barred):
+        clubs.join(user=user, club=club, invite=club.invite)
+        clubs.set_organiser(user=organiser, club=club, username=user.username, organises=True)
+    clubs.leave(user=left, club=club)
+    clubs.remove_member(user=organiser, club=club, username="barred")
+    return removed, demoted, unclaimed, left, barred
 
 
 def test_each_route_lets_in_exactly_those_on_its_entry(

@@ -26,7 +26,8 @@ def menu_of(page):
         ("pilots:list", "Build* Play Campaign Print Fleets Designs Roster* Factions Traits Hangar"),
         ("battles:list", "Build Play* Campaign Print Matches Battles* Lab Rules"),
         ("battles:rules", "Build Play* Campaign Print Matches Battles Lab Rules*"),
-        ("campaigns:list", "Build Play Campaign* Print"),
+        ("campaigns:list", "Build Play Campaign* Print Campaigns* Clubs"),
+        ("clubs:list", "Build Play Campaign* Print Campaigns Clubs*"),
         ("cards:home", "Build Play Campaign Print*"),
     ],
 )

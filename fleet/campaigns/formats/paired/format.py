@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
+from fleet.campaigns import notices
 from fleet.campaigns.fixtures import life, settling
 from fleet.campaigns.fixtures.tasks import meet_round_deadline
 from fleet.campaigns.formats.base import Format, Preset
@@ -73,7 +74,8 @@ class Paired(Format):
         scenario: str,
         pairings: Sequence[Pairing],
     ) -> None:
-        entries, knockout = campaign.entries.in_bulk(), bool(campaign.seeds)
+        entries = campaign.entries.select_related("user").in_bulk()
+        knockout = bool(campaign.seeds)
         terms = {"round": number, "scenario": campaign.choose_scenario(scenario, number - 1)}
         note(campaign, user, f"{{actor}} paired round {number}.", news=True)
         deadline = None if campaign.is_event else timezone.now() + timedelta(days=campaign.days)
@@ -83,7 +85,9 @@ class Paired(Format):
             | ({"table": table if campaign.is_event else None, "deadline": deadline} if b else {})
             for table, (a, b) in enumerate(sorted(pairings, key=lambda pair: pair[1] is None), 1)
         )
-        for fixture in life.begin_all(campaign, games):
+        fixtures = life.begin_all(campaign, games)
+        notices.paired(campaign, number, fixtures)
+        for fixture in fixtures:
             if fixture.b is not None:
                 if not (fixture.a.is_active and fixture.b.is_active):
                     settling.abandon(fixture)
@@ -93,6 +97,7 @@ class Paired(Format):
                 life.move(fixture, Fixture.State.SETTLED)
         if deadline:
             meet_round_deadline.using(run_after=deadline).enqueue(campaign.pk, number)
+            notices.warn_before(deadline, campaign, fixtures)
         recompute(campaign, [])
 
     def rank(self, campaign: Campaign, lines: Mapping[str, Line]) -> list[Line]:

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
+from fleet.campaigns import notices
 from fleet.campaigns.fixtures import life, line_ups
 from fleet.campaigns.fixtures.deadlines import set_deadline
 from fleet.campaigns.formats.sector.mapping import garrison_name, require_sector
@@ -71,6 +72,7 @@ def declare(sector: Sector, attacker: Entry, number: int, user: User | None) -> 
         line_ups.pin(fixture)
     text = f"{{a}} attacks {system.pattern}" + (", which {b} holds." if holder else ".")
     note(fixture, user, text, news=holder is not None)
+    notices.challenged(fixture, by=attacker)
     return fixture
 
 

@@ -17,7 +17,6 @@ from fleet.play.matches.autopilot import Autopilot
 from fleet.play.matches.models import Answer, Match
 from fleet.play.matches.people import Person
 from tests.fleet.play.matches.tables import WOEHAMMER, Bot, against, between
-from tests.tasks import run_tasks
 
 EAGLES = GAMES["eagles"]
 
@@ -114,17 +113,3 @@ def test_only_matches_that_visitors_have_abandoned_are_cleared_away(owner):
     recent = visitors()
     prune()
     assert set(Match.objects.all()) == {kept, recent}
-
-
-def test_mail_goes_only_to_a_player_who_asked_and_is_away(owner, fellow, mailoutbox, monkeypatch):
-    monkeypatch.setattr(advancing, "MAIL_AFTER", timedelta())
-    for user in (owner, fellow):
-        user.email = f"{user.username}@example.org"
-        user.save()
-    match = between(owner, fellow)
-    playing.set_preferences(person=Person(fellow), match=match, mail=True)
-    playing.answer(person=Person(owner), match=match, answers={1: 0})
-    run_tasks()
-    [mail] = mailoutbox
-    assert (mail.to, mail.subject) == ([fellow.email], f"Your turn: {match}")
-    assert match.get_absolute_url() in mail.body

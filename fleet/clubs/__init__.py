@@ -1,0 +1,1 @@
+"""Clubs, and what tells their members that something waits for them."""

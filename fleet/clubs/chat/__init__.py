@@ -1,0 +1,1 @@
+"""A club’s Discord or Slack channel. It lies below campaigns, which post to it."""

@@ -1,0 +1,1 @@
+"""Talk about fixtures, nights and factions, and players’ accounts of their battles."""

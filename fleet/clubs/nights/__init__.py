@@ -1,0 +1,1 @@
+"""When a club meets, and who is coming."""

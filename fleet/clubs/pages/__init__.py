@@ -1,0 +1,1 @@
+"""The views and forms of clubs, comments and the inbox."""

@@ -1,0 +1,1 @@
+"""A club’s campaigns, and what lasts from one to the next."""
