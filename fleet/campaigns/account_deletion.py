@@ -30,7 +30,7 @@ def leave_campaigns(instance: User, **kwargs: object) -> None:
     Entry.objects.filter(user=instance).update(guest="")
     # Ticks are labelled with their players' names.
     Scoresheet.objects.filter(Q(fixture__a__user=instance) | Q(fixture__b__user=instance)).delete()
-    for pk in Campaign.objects.with_member(instance).order_by("pk").values_list("pk", flat=True):
+    for pk in Campaign.objects.joined_by(instance).order_by("pk").values_list("pk", flat=True):
         campaign = hold(pk)
         entry = campaign.entry_of(instance)
         if entry and (not campaign.finished or entry.status == Entry.Status.WAITING):

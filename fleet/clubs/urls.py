@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from fleet.clubs.pages import comments, following, inbox, nights, organising, seasons
 
@@ -31,7 +31,7 @@ _night = [
     path("edit/", nights.edit, name="edit_night"),
     path("cancel/", nights.cancel, name="cancel_night"),
 ]
-_clubs = [
+_clubs: list[URLPattern | URLResolver] = [
     path("", following.clubs, name="list"),
     path("new/", organising.new, name="new"),
     path("nights/<id:pk>/", include(_night)),

@@ -21,7 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         showpiece = next(iter(GAMES.values())).stock.matchups[0]
         return render(request, "site/welcome.html", {"showpiece": showpiece})
-    campaigns = list(Campaign.objects.with_member(user))
+    campaigns = list(Campaign.objects.joined_by(user))
     context = {
         "agenda": agenda(user) if campaigns else [],
         "fleets": list(Fleet.objects.owned_by(user).whole()[:LATEST]),

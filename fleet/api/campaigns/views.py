@@ -69,7 +69,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     lookup_value_regex = ID_PATTERN
 
     def get_queryset(self) -> QuerySet[Campaign]:
-        return Campaign.objects.with_insider(self.request.user)
+        return Campaign.objects.with_member(self.request.user)
 
     def get_object(self) -> Campaign:
         return Campaign.objects.find_visible(self.request, self.kwargs["pk"])

@@ -73,21 +73,22 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
         shared = Campaign.co_organisers.through.objects.filter(user=user.pk).values("campaign")
         return self.filter(Q(owner=user.pk) | Q(pk__in=shared))
 
-    def with_member(self, user: "Visitor") -> Self:
+    def joined_by(self, user: "Visitor") -> Self:
+        """Those that they play in or run."""
         if not user.is_authenticated:
             return self.none()
         entered = Entry.objects.filter(user=user.pk).exclude(status=Entry.Status.REMOVED)
         return self.run_by(user) | self.filter(pk__in=entered.values("campaign"))
 
-    def with_insider(self, user: "Visitor") -> Self:
-        """Those that they play in or run, and those of their clubs."""
+    def with_member(self, user: "Visitor") -> Self:
+        """Those that they have joined, and those of their clubs."""
         if not user.is_authenticated:
             return self.none()
         clubs = Member.objects.filter(user=user.pk).values("club")
-        return self.with_member(user) | self.filter(club__in=clubs)
+        return self.joined_by(user) | self.filter(club__in=clubs)
 
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
-        return super().visible_to(user, key) | self.with_insider(user)
+        return super().visible_to(user, key) | self.with_member(user)
 
 
 class Campaign(Shared):

@@ -24,7 +24,7 @@ ROWS = 50
 
 @require_safe
 def campaigns(request: HttpRequest) -> HttpResponse:
-    own = Campaign.objects.with_insider(request.user).order_by("finished", "-created")
+    own = Campaign.objects.with_member(request.user).order_by("finished", "-created")
     public = Campaign.objects.public().exclude(pk__in=own.values("pk"))
     return render(request, "campaigns/list.html", {"own": own, "page": page_of(request, public)})
 
@@ -105,7 +105,7 @@ def news(request: HttpRequest, pk: str) -> HttpResponse:
 @require_safe
 def trail(request: SignedInRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
-    if not Campaign.objects.with_member(request.user).filter(pk=pk).exists():
+    if not Campaign.objects.joined_by(request.user).filter(pk=pk).exists():
         raise PermissionDenied("Only a campaign’s players and organisers can read its audit trail.")
     page = page_of(request, lines_of(campaign), ROWS)
     return show(request, campaign, "news", page=page, audit=True)

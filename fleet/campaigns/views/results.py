@@ -43,7 +43,7 @@ def _choices(user: User, result: Result) -> dict[str, bool]:
 @require_safe
 def result(request: HttpRequest, pk: str) -> HttpResponse:
     result, user = find(Result, request, pk), request.user
-    insider = Campaign.objects.with_member(user).filter(pk=result.campaign_id).exists()
+    insider = Campaign.objects.joined_by(user).filter(pk=result.campaign_id).exists()
     trail = result.trail.select_related("actor", "a", "b").order_by("created")
     context: dict[str, object] = {
         "result": result,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from battles.ownership import Visibility, hold_account
+from battles.ownership import hold_account
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Fixture
 from fleet.campaigns.permissions import hold_part
@@ -79,7 +79,7 @@ class FixtureThread(Thread):
         hold_account(user.pk)
 
     def admits(self, user: User) -> bool:
-        return Campaign.objects.with_insider(user).filter(pk=self.scope).exists()
+        return Campaign.objects.with_member(user).filter(pk=self.scope).exists()
 
     def is_moderated_by(self, user: User) -> bool:
         club = self.campaign.club
@@ -148,9 +148,8 @@ class FactionThread(Thread):
         return self.thing.is_owned_by(user)
 
     def listeners(self) -> Iterable[int | None]:
-        """Only its author is sure to be able to open a faction that is not public."""
-        is_public = self.thing.visibility == Visibility.PUBLIC and self.thing.is_shared
-        return {self.thing.owner_id, *(self.authors() if is_public else ())}
+        """Only its author is sure to keep sight of a faction, which can become private."""
+        return [self.thing.owner_id]
 
 
 def thread_of(thing: Fixture | Night | Faction) -> Thread:

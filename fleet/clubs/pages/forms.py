@@ -35,7 +35,7 @@ class ChangesForm(forms.Form):
     revision = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def open_on(self, revision: int, **shown: Any) -> None:
-        self.initial |= {"revision": revision, **shown}
+        self.initial.update(shown, revision=revision)
         for name in shown:
             self.fields[name].show_hidden_initial = True
 

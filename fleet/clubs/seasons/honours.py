@@ -87,7 +87,9 @@ def records_of(club: Club) -> Iterator[tuple[RuleSet, list[Record]]]:
             Record(
                 str(people[key]),
                 people[key].user_id,
-                *(line.count(score) for score in (1, 0.5, 0)),
+                line.count(1),
+                line.count(0.5),
+                line.count(0),
                 round(line.rating.value),
                 round(line.rating.deviation),
             )

@@ -41,11 +41,11 @@ def talk(request: HttpRequest, thing: Fixture | Night | Faction) -> dict[str, An
 @register.simple_tag
 def clubs_of(request: HttpRequest) -> list[tuple[Club, Night | None]]:
     """The user's clubs, each with its next night."""
-    coming = Night.objects.to_come().filter(club=OuterRef("pk"), cancelled=False)
-    own = Club.objects.with_member(request.user).annotate(next=Subquery(coming.values("pk")[:1]))
-    clubs = list(own)
-    nights = Night.objects.select_related("club").in_bulk([c.next for c in clubs if c.next])
-    return [(club, nights.get(club.next)) for club in clubs]
+    clubs = list(Club.objects.with_member(request.user))
+    coming = Night.objects.to_come().filter(club=OuterRef("club"), cancelled=False)
+    first = Night.objects.filter(club__in=clubs, pk=Subquery(coming.values("pk")[:1]))
+    nights = {night.club_id: night for night in first.to_come().select_related("club")}
+    return [(club, nights.get(club.pk)) for club in clubs]
 
 
 @register.simple_tag

@@ -1,20 +1,21 @@
 """Turn mail becomes a notice. A player's choice in a match becomes their choice for all."""
 
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
 from django.utils import timezone
 
 MAIL_DUE = "fleet.clubs.notices.mailing.mail_due"
 
 
-def move_choices(apps: Apps, schema_editor: object) -> None:
+def move_choices(apps: Any, schema_editor: object) -> None:
     players = apps.get_model("matches", "Player").objects.filter(mail=True).exclude(user=None)
     choices = apps.get_model("notices", "MailChoice").objects
     for user in set(players.exclude(match__status="finished").values_list("user", flat=True)):
         choices.update_or_create(user_id=user, defaults={"paces": {"turn": "at_once"}})
 
 
-def move_tasks(apps: Apps, schema_editor: object) -> None:
+def move_tasks(apps: Any, schema_editor: object) -> None:
     """Each task that would still have sent a mail gets a notice, which it now sends."""
     players = apps.get_model("matches", "Player").objects.filter(mail=True).exclude(user=None)
     notices = apps.get_model("notices", "Notice").objects
