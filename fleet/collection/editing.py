@@ -1,7 +1,7 @@
 """What the pages that edit a player's things have in common."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
@@ -16,6 +16,8 @@ from battles.forms import DeclaredForm, refusals_in
 from battles.ownership import Owned, OwnedQuerySet, Stale
 from fleet.accounts.models import SignedInRequest, User
 from fleet.collection.things import Copyable, delete_thing
+
+Saved = TypeVar("Saved")
 
 
 class ArtPicker(forms.RadioSelect):
@@ -38,7 +40,7 @@ class EditForm(DeclaredForm):
     def opened_on(self) -> int | None:
         return self.cleaned_data.get("revision")
 
-    def attempt(self, save: Callable[[], Owned]) -> Owned | None:
+    def attempt(self, save: Callable[[], Saved]) -> Saved | None:
         """Save a valid form. If that is refused, the form says why and keeps what was typed."""
         if not self.is_valid():
             return None

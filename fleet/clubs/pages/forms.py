@@ -1,14 +1,12 @@
-from collections.abc import Callable
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from battles import art
 from battles.engine.registry import GAMES
-from battles.forms import TextField, refusals_in
-from battles.ownership import Stale
+from battles.forms import TextField
 from fleet.accounts.models import User
 from fleet.campaigns.entries.army_lists.forms import edition_at
 from fleet.clubs.chat.dialects import MAX_ADDRESS
@@ -19,20 +17,16 @@ from fleet.clubs.models.nights import MAX_NOTE, MAX_PLACE
 from fleet.clubs.notices.models import Kind, MailChoice, Pace
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.army_lists.presentation import lists_on_offer
-from fleet.collection.editing import art_field
+from fleet.collection.editing import EditForm, art_field
 from fleet.collection.pictures.uploads import PictureField
-
-Saved = TypeVar("Saved")
 
 
 def _prose(most: int, rows: int, **options: Any) -> TextField:
     return TextField(max_length=most, widget=forms.Textarea({"rows": rows}), **options)
 
 
-class ChangesForm(forms.Form):
+class ChangesForm(EditForm):
     """It remembers what each field showed when it was opened, so that it saves only changes."""
-
-    revision = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def open_on(self, revision: int, **shown: Any) -> None:
         self.initial.update(shown, revision=revision)
@@ -44,18 +38,6 @@ class ChangesForm(forms.Form):
         """The changed values, with the revision that the form was opened on."""
         edited = (name for name in self.changed_data if self.fields[name].show_hidden_initial)
         return {name: self.cleaned_data[name] for name in (*edited, "revision")}
-
-    def attempt(self, save: Callable[[], Saved]) -> Saved | None:
-        """Save a valid form. A stale save is refused once, and keeps what was typed."""
-        if self.is_valid():
-            with refusals_in(self):
-                try:
-                    return save()
-                except Stale as error:
-                    self.data = self.data.copy()  # type: ignore[attr-defined]
-                    self.data["revision"] = error.revision
-                    raise
-        return None
 
 
 def _zones() -> list[tuple[str, str]]:

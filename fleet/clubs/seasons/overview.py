@@ -47,8 +47,9 @@ def _games(results: QuerySet[Result]) -> QuerySet[Result]:
 
 def latest_results(campaigns: QuerySet[Campaign]) -> QuerySet[Result]:
     counted = Result.objects.filter(campaign__in=campaigns, status=Result.Status.CONFIRMED)
-    # The newest are picked before anything is joined to them, which spares sorting wide rows.
-    newest = counted.exclude(b=None).values_list("pk", flat=True)[:RESULTS]
+    between_people = counted.filter(a__computer=False, b__computer=False)
+    # The newest are picked first, which spares sorting wide rows.
+    newest = between_people.values_list("pk", flat=True)[:RESULTS]
     return _games(Result.objects.filter(pk__in=list(newest)))
 
 

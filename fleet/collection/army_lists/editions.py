@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from django.apps import apps
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
+from django.urls import reverse
 
 from battles.bulk import DELETED_AT_ONCE, Steps, one_of_many
 from battles.engine.core.army_lists.file import write_army
@@ -13,6 +15,8 @@ from battles.engine.core.errors import BadInput
 from battles.engine.registry import read_army
 from battles.ownership import lock_collection
 from fleet.accounts.models import User
+from fleet.clubs.notices import inbox
+from fleet.clubs.notices.models import Kind, Notice
 from fleet.collection.army_lists.drafts import Manuscript, parts_of, read_draft, save_draft
 from fleet.collection.army_lists.models import Edition, EditionPicture
 from fleet.collection.designs.models import Design
@@ -59,7 +63,28 @@ def publish(*, user: User, faction: Faction, number: int | None = None) -> Editi
     )
     for design in manuscript.designs:
         _keep_picture(edition, design, latest)
+    _tell_flyers(faction, edition)
     return edition
+
+
+def _tell_flyers(faction: Faction, edition: Edition) -> None:
+    """Tell each other player who flies an earlier edition, and may see this one, once."""
+    if not faction.is_shared:
+        return
+    fleets = apps.get_model("lists", "Fleet").objects.filter(edition__faction=faction)
+    if faction.share_key:
+        fleets = fleets.filter(edition_key=faction.share_key)
+    others = fleets.exclude(owner=faction.owner_id).exclude(owner=None).order_by("created")
+    notices = [
+        Notice(
+            user_id=owner,
+            text=f"{edition} is out. See what it would change in your fleet.",
+            url=reverse("fleets:detail", args=[fleet]),
+            subject=faction.pk,
+        )
+        for owner, fleet in dict(others.values_list("owner", "pk")).items()
+    ]
+    inbox.tell_each(Kind.EDITION, notices)
 
 
 def store_edition(army: ArmyList, design_ids: Sequence[str], **columns: object) -> Edition:

@@ -46,8 +46,10 @@ class Draft(models.Model):
 
 class EditionQuerySet(models.QuerySet["Edition"]):
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
-        """A user sees the editions of any faction that they may see, and those of their fleets."""
-        allowed = Q(faction__in=Faction.objects.visible_to(user, key))
+        """A user sees the editions of any faction that they may see, of their fleets and clubs."""
+        shelves = apps.get_model("clubs", "Shelved").objects.exclude(edition__faction__hidden=True)
+        shelved = shelves.filter(club__members__user=user.pk or 0).values("edition")
+        allowed = Q(faction__in=Faction.objects.visible_to(user, key)) | Q(pk__in=shelved)
         fleets = apps.get_model("lists", "Fleet").objects.owned_by(user)
         return self.filter(allowed | Q(pk__in=fleets.values("edition")))
 

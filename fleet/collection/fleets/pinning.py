@@ -23,6 +23,8 @@ from battles.engine.core.army_lists.refits import Refit, in_declared_order
 from battles.engine.core.errors import BadInput
 from battles.engine.core.legality import Appraisal, appraise
 from fleet.accounts.models import User
+from fleet.clubs.notices import inbox
+from fleet.clubs.notices.models import Kind
 from fleet.collection.army_lists.editions import hold_edition
 from fleet.collection.army_lists.listed import own_design
 from fleet.collection.army_lists.models import Edition
@@ -147,6 +149,7 @@ def move_fleet(*, user: User, fleet: Fleet, edition: Edition, key: str = "") -> 
     for move in plan_move(fleet, edition).ships:
         _move_ship(user, move, edition)
     fleet.revise(user, edition=edition, edition_key=edition.link_key(user, key), faction=None)
+    inbox.clear(user=user, kind=Kind.EDITION, subject=edition.faction_id or "")
 
 
 @transaction.atomic

@@ -27,6 +27,8 @@ STAYS_BEHIND = (
     "Studies in the lab. They can be run again from the fleets and designs.",
     "Campaigns, with their battle reports and photos, since they are the other players’ too. "
     "Your own results and careers are listed in the zip for your records, and are not imported.",
+    "Clubs. Your answers, comments and notices are listed in the zip, and are not imported. "
+    "So are the photographs in your accounts of battles, unless the archive comes in parts.",
 )
 """The page and the archive's own README.txt both say this."""
 

@@ -15,10 +15,12 @@ from battles.models import Battle
 from battles.ownership import Owned, OwnedQuerySet, Thing
 from fleet.accounts.models import User
 from fleet.campaigns.account_export import history_of
+from fleet.clubs.account_export import club_life_of, path_of, photos_by
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.pictures.uploads import stored_bytes
 from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
@@ -150,4 +152,8 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         contents.version = contents.least_version(editions_have_ids=have_ids)
         archive.writestr(manifest.MANIFEST, _json(contents))
         archive.writestr("campaigns.json", _json(history_of(user)))
+        archive.writestr("clubs.json", _json(club_life_of(user)))
+        for photo in () if part else photos_by(user):
+            if pixels := stored_bytes(photo.picture):
+                archive.writestr(path_of(photo), pixels, ZIP_STORED)
         archive.writestr("README.txt", _readme())

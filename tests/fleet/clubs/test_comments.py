@@ -1,14 +1,18 @@
 """Comments, and players' accounts of their battles."""
 
+import json
+
 from django.urls import reverse
 
 from fleet.accounts.services import delete_account
 from fleet.clubs.comments import writing
 from fleet.clubs.comments.threads import thread_of
 from fleet.clubs.models import Comment, Photo
+from fleet.collection.pictures.uploads import stored_bytes
 from fleet.sharing.services import share
 from tests.fleet.clubs.society import unread
 from tests.fleet.collection.army_lists.lists import published
+from tests.fleet.exchange.archives import archive_of, unzipped
 from tests.forms import picture_file
 
 
@@ -40,8 +44,10 @@ def test_a_shared_faction_is_talked_about_by_its_authors_club(visit, club, owner
     assert visit(stranger).post(url, {"text": "Spam"}).status_code == 403
     assert visit(fellow).post(url, {"text": "Too cheap"}).status_code == 302
     assert unread(owner) == ["comment"]
+    assert "Too cheap" in visit(owner).get(faction.get_absolute_url()).text
     visit(owner).post(reverse("comments:delete", args=[Comment.objects.get().pk]))
-    assert (Comment.objects.count(), unread(owner)) == (0, [])
+    assert not Comment.objects.exists()
+    assert not owner.notices.exists()
 
 
 def test_a_stale_edit_is_refused_once_with_its_words_kept(visit, ladder, owner):
@@ -70,6 +76,9 @@ def test_an_account_and_its_photographs_go_with_their_author(
         visit(owner).post(url, {"text": "We came out of the sun.", "photos": [picture_file()]})
     picture = Photo.objects.get().picture
     assert "out of the sun" in visit(fellow).get(result.get_absolute_url()).text
+    files = unzipped(archive_of(owner))
+    [told] = json.loads(files["clubs.json"])["comments"]
+    assert files[told["photographs"][0]] == stored_bytes(picture)
     with django_capture_on_commit_callbacks(execute=True):
         delete_account(user=owner)
     assert not Comment.objects.exists()

@@ -15,10 +15,14 @@ from fleet.clubs import running
 from fleet.clubs.comments.threads import thread_of
 from fleet.clubs.comments.writing import add_comment
 from fleet.clubs.notices.models import Notice
+from fleet.collection.army_lists.editions import publish
+from fleet.collection.fleets.pinning import move_fleet
 from fleet.play.matches import playing
 from fleet.play.matches.people import Person
+from fleet.sharing.services import share
 from tests.fleet.campaigns.club import Club as Season
 from tests.fleet.clubs.society import hurry, season_in, unread
+from tests.fleet.collection.army_lists.lists import built, published, toughen
 from tests.fleet.play.matches.tables import between
 from tests.tasks import run_tasks
 
@@ -102,3 +106,15 @@ def test_notices_go_with_access_and_with_the_name_in_them(club, ladder, owner, s
         delete_account(user=owner)
         assert not Notice.objects.filter(text__contains="owner").exists()
     assert unread(stranger) == []
+
+
+def test_a_new_edition_is_told_to_those_who_fly_it_and_may_see_it(owner, fellow):
+    first = published(owner)
+    fleet = built(fellow, first, "Merlin")
+    toughen(first)
+    second = publish(user=owner, faction=first.faction)
+    assert unread(fellow) == ["edition"]
+    move_fleet(user=fellow, fleet=fleet, edition=second)
+    share(user=owner, thing=first.faction, visibility="private")
+    publish(user=owner, faction=first.faction)
+    assert unread(fellow) == []

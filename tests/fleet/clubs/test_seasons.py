@@ -9,7 +9,7 @@ from fleet.campaigns.organising.running import set_finished
 from fleet.clubs import running
 from fleet.clubs.seasons import honours, opening, shelf
 from tests.fleet.clubs.society import night_in, season_in, unread
-from tests.fleet.collection.army_lists.lists import stock_edition
+from tests.fleet.collection.army_lists.lists import published, stock_edition
 
 
 def records(club):
@@ -74,3 +74,11 @@ def test_the_front_page_asks_no_more_for_more_campaigns(visit, club, organiser, 
             assert "Play fellow" in client.get(club.get_absolute_url()).text
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_members_read_a_private_list_for_as_long_as_it_is_shelved(visit, club, organiser, owner):
+    edition = published(organiser, visibility="private")
+    shelf.shelve(user=organiser, club=club, edition=edition)
+    assert visit(owner).get(edition.get_absolute_url()).status_code == 200
+    shelf.unshelve(user=organiser, club=club, edition_id=edition.pk)
+    assert visit(owner).get(edition.get_absolute_url()).status_code == 404

@@ -152,7 +152,8 @@ CAMPAIGNS = [
     *doors("campaigns:new", "eagles", get=USERS, post=USERS),
     *doors("campaigns:report_from_table", "{fleet}", get=OWNER),
     *doors("campaigns:detail fixtures honours news feed trail", "{campaign}", get=CLUB),
-    *doors("campaigns:join", "{campaign}", get=ORGANISER, post=ORGANISER, body=STOCK),
+    *doors("campaigns:join", "{event}", get=ORGANISER, post=ORGANISER, body=STOCK),
+    *doors("campaigns:join", "{campaign}", get=CLUB, post=CLUB, body=STOCK),
     *doors(
         "campaigns:join", "{campaign}", query="invite={invite}", get=ANYONE, post=ANYONE, body=STOCK
     ),
