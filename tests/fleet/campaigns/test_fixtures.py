@@ -15,6 +15,7 @@ from fleet.campaigns.demo.season import install_demo
 from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import arranging, engine_queue, fighting, tasks
 from fleet.campaigns.models import Campaign, Fixture, Result
+from fleet.campaigns.notices import WARNING
 from fleet.campaigns.organising import running
 from fleet.campaigns.results import disputes, reporting
 from fleet.campaigns.results.telling import Telling
@@ -159,7 +160,9 @@ def test_a_whole_round_is_one_task_a_fixture_and_each_may_run_twice(organiser):
 def test_a_deadline_is_a_deferred_task_that_acts_once(organiser, auto_resolve):
     club = Club(organiser, auto_resolve=auto_resolve)
     fixture = club.challenge(*club.entries)
-    assert DBTaskResult.objects.get().run_after == fixture.deadline
+    queued = {row.task.name: row.run_after for row in DBTaskResult.objects.all()}
+    warning = fixture.deadline - WARNING
+    assert queued == {"meet_deadline": fixture.deadline, "warn_of_deadline": warning}
     run_tasks()
     assert not Result.objects.exists()
     club.let_deadlines_pass()

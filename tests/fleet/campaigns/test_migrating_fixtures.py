@@ -25,7 +25,9 @@ class OldLadder:
 
     def __init__(self):
         self.model = MigrationLoader(connection).project_state(RELEASED).apps.get_model
-        self.campaign = self.model("campaigns.Campaign").objects.create(game="eagles")
+        self.campaign = self.model("campaigns.Campaign").objects.create(
+            game="eagles", format="ladder"
+        )
 
     def game(self, status="open", *, match=None, result=None, **columns):
         pair = {s: self.campaign.entries.create(guest=s) for s in "ab" if s not in columns}

@@ -12,7 +12,7 @@ from fleet.collection.pictures.uploads import stored_bytes
 from fleet.sharing.services import share
 from tests.fleet.clubs.society import unread
 from tests.fleet.collection.army_lists.lists import published
-from tests.fleet.exchange.archives import archive_of, unzipped
+from tests.fleet.exchange.test_archive import archive_of, unzipped
 from tests.forms import picture_file
 
 
