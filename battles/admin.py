@@ -15,7 +15,7 @@ class OwnedAdmin(admin.ModelAdmin[Any]):
     list_filter = ["game"]
     list_select_related = ["owner"]
     ordering = ["-created"]
-    search_fields = ["=id", "name", "owner__username"]
+    search_fields = ["=id", "name__plain__contains", "owner__username__plain__contains"]
     show_full_result_count = False
     view_on_site = False
 
@@ -44,7 +44,12 @@ class SharedAdmin(OwnedAdmin):
 
 @admin.register(Battle)
 class BattleAdmin(SharedAdmin):
-    search_fields = ["=id", "a_name", "b_name", "owner__username"]
+    search_fields = [
+        "=id",
+        "a_name__plain__contains",
+        "b_name__plain__contains",
+        "owner__username__plain__contains",
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).defer("packed_report")

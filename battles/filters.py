@@ -55,7 +55,7 @@ class Filter(forms.Form):
     def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
         self.is_valid()
         if words := self.cleaned_data.get("q"):
-            matches = [Q((f"{column}__icontains", words)) for column in self.searched]
+            matches = [Q((f"{column}__plain__contains", words)) for column in self.searched]
             things = things.filter(reduce(or_, matches))
         wanted = {name: self.cleaned_data.get(name) for name in self.exact}
         given = {name: value for name, value in wanted.items() if value}

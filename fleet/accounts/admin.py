@@ -57,7 +57,7 @@ class TokenAdmin(admin.ModelAdmin[Token]):
 
     list_display = ["label", "user", "created"]
     readonly_fields = ["user", "created"]
-    search_fields = ["label", "user__username"]
+    search_fields = ["label__plain__contains", "user__username__plain__contains"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -28,10 +28,8 @@ def user_named(username: str) -> User | None:
     """Find a user by name in any letter case. Of two that differ only so, the exact one wins."""
     if user := User.objects.filter(username=User.normalize_username(username)).first():
         return user
-    if username.isascii():
-        return User.objects.filter(username__iexact=username).first()
-    names, wanted = User.objects.order_by("pk").values_list("pk", "username"), folded(username)
-    return next((User.objects.get(pk=pk) for pk, name in names if folded(name) == wanted), None)
+    alike = User.objects.filter(username__plain=username).order_by("pk")
+    return next((user for user in alike if folded(user.username) == folded(username)), None)
 
 
 def reserve_name(username: str) -> None:

@@ -13,7 +13,7 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
     list_display = ["name", "game", "format", "owner", "visibility", "hidden", "created"]
     list_filter = ["game", "format", "visibility", "hidden"]
     list_select_related = ["owner"]
-    search_fields = ["id", "name", "owner__username"]
+    search_fields = ["id", "name__plain__contains", "owner__username__plain__contains"]
     fields = ["name", "about", "owner", "co_organisers", "hidden"]
     raw_id_fields = ["owner", "co_organisers"]
     actions = ["recompute"]

@@ -6,6 +6,7 @@ from itertools import chain, cycle
 
 from msgspec import to_builtins
 
+from battles.alphabet import plain
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise
@@ -99,7 +100,7 @@ def _extras(subject: Subject, job: Job, cards: Sequence[Json]) -> Json:
         "round": guide.round,
         "victory": guide.victory,
         "faction-traits": trait_notes(rules, fleet.faction.traits),
-        "traits": sorted(aboard, key=lambda note: note.name),
+        "traits": sorted(aboard, key=lambda note: plain(note.name)),
         "rules": [
             {"id": rule.id, "title": rule.title, "text": rule.text, "house": rule.house}
             for rule in at_hand

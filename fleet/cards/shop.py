@@ -28,7 +28,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "squadrons": playing.exclude(pins=None).select_related("campaign").reverse()[:MOST],
         "events": events[:MOST],
         "books": own_books[:MOST],
-        "stock_fleets": Fleet.objects.stock().order_by("name"),
-        "stock_books": books.filter(faction__in=Faction.objects.stock()).order_by("name"),
+        "stock_fleets": Fleet.objects.stock().order_by("name__plain"),
+        "stock_books": books.filter(faction__in=Faction.objects.stock()).order_by("name__plain"),
     }
     return render(request, "cards/shop.html", context)

@@ -20,10 +20,10 @@ class DeleteOnly(admin.ModelAdmin[Any]):
 @admin.register(Club)
 class ClubAdmin(DeleteOnly):
     fields = list_display = ("name", "about", "created")
-    search_fields = ("name",)
+    search_fields = ("name__plain__contains",)
 
 
 @admin.register(Comment)
 class CommentAdmin(DeleteOnly):
     fields = list_display = ("author", "text", "created")
-    search_fields = ("author__username", "text")
+    search_fields = ("author__username__plain__contains", "text__plain__contains")

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import models, transaction
 
+from battles.alphabet import plain
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.fleet import MAX_NAME
@@ -80,7 +81,9 @@ def delete_thing(*, user: User, thing: Owned) -> None:
         thing.before_deleting()
         thing.delete()
     except models.RestrictedError as error:
-        fleets = sorted({str(getattr(row, "fleet", row)) for row in error.restricted_objects})
+        fleets = sorted(
+            {str(getattr(row, "fleet", row)) for row in error.restricted_objects}, key=plain
+        )
         raise BadInput(
             f"{thing} is still used by {', '.join(fleets)}. Remove it there first."
         ) from None

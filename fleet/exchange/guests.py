@@ -48,7 +48,7 @@ class EnterGuestsForm(forms.Form):
         super().__init__(*args, **kwargs)
         field = self.fields["fleet"]
         assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = fleets.order_by("name")
+        field.queryset = fleets.order_by("name__plain")
 
     def clean_names(self) -> list[str]:
         return list(filter(str.strip, self.cleaned_data["names"].splitlines()))

@@ -39,7 +39,7 @@ class PointsFilter(NameFilter):
         things = super().narrow(things)
         if not (name := self.cleaned_data.get("ship_class")):
             return things
-        designs = Design.objects.filter(ship_class__icontains=name)
+        designs = Design.objects.filter(ship_class__plain__contains=name)
         return things.filter(
             pk__in=designs.values("pk" if things.model is Design else "ships__fleet")
         )

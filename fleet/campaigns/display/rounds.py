@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from battles.alphabet import plain
 from fleet.campaigns.models import CUT_SIZES, FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Result
 from fleet.campaigns.recompute import fold_bracket
 from fleet.campaigns.rounds.clock import clock_of
@@ -118,7 +119,7 @@ class Round:
         """Each player's name, table and opponent, in the order of their names."""
         seats = [(game.a, game.table, game.b or game.remark) for game in (*self.games, *self.byes)]
         seats += [(game.b, game.table, game.a) for game in self.games]
-        return sorted(seats, key=lambda seat: seat[0].casefold())
+        return sorted(seats, key=lambda seat: plain(seat[0]))
 
 
 def round_of(campaign: Campaign, number: int) -> Round | None:

@@ -44,7 +44,7 @@ class Career(models.Model):
     ace_in = models.CharField("result that made them an ace", max_length=12, blank=True)
 
     class Meta:
-        ordering = ["-kills", "sorties", "name", "pilot"]
+        ordering = ["-kills", "sorties", "name__plain", "pilot"]
 
     def __str__(self) -> str:
         return self.name

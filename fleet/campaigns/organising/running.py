@@ -11,6 +11,7 @@ from battles.engine.registry import find_game
 from battles.models import Battle
 from battles.ownership import Stale, hold_account
 from fleet.accounts.models import User
+from fleet.accounts.services import user_named
 from fleet.campaigns import notices
 from fleet.campaigns.fixtures import life
 from fleet.campaigns.fixtures.reopening import close_season, reopen_season
@@ -92,9 +93,8 @@ def renew_invite(*, user: User, campaign: Campaign) -> None:
 @transaction.atomic
 def add_organiser(*, user: User, campaign: Campaign, username: str) -> None:
     campaign = hold_as_organiser(user, campaign)
-    named = User.objects.filter(is_active=True, username__iexact=username)
-    chosen = named.filter(username=username).first() or named.first()
-    if chosen is None:
+    chosen = user_named(username)
+    if chosen is None or not chosen.is_active:
         raise BadInput(f"No one here is called {quoted(username)}.")
     if not campaign.is_run_by(chosen):
         hold_account(chosen.pk)

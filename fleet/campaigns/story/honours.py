@@ -53,7 +53,7 @@ def _of_pilots(campaign: Campaign) -> Iterator[Honour]:
         ("Ace of aces", "kills", "Kills"),
         ("Old hand", "experience", "Experience"),
     ):
-        best = pilots.order_by(f"-{column}", "name")[: MOST_SHARERS + 1]
+        best = pilots.order_by(f"-{column}", "name__plain")[: MOST_SHARERS + 1]
         figures = {str(career.pk): getattr(career, column) for career in best}
         names = {str(career.pk): f"{career.name} of {career.entry.name}" for career in best}
         yield from _best(title, figures, names, unit)

@@ -90,7 +90,7 @@ def organise(request: SignedInRequest, pk: str) -> HttpResponse:
         unplayed=engine_queue.unplayed_by_round(campaign),
         overdue=engine_queue.awaiting_engine(campaign, None).count(),
         outlook=campaign.format_rules.outlook(campaign),
-        co_organisers=campaign.co_organisers.order_by("username"),
+        co_organisers=campaign.co_organisers.order_by("username__plain"),
         owns=campaign.is_owned_by(request.user),
         **link_and_code(request, campaign.invite_url),
         **_progress(campaign),

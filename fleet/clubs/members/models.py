@@ -75,7 +75,7 @@ class Club(Revised):
     objects: ClassVar[ClubQuerySet] = ClubQuerySet.as_manager()  # type: ignore[assignment]
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = ["name__plain", "pk"]
 
     def __str__(self) -> str:
         return self.name

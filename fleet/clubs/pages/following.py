@@ -79,7 +79,7 @@ def members(request: SignedInRequest, pk: str) -> HttpResponse:
         "members",
         members=club.members.select_related("user").order_by("-organises", "created"),
         guests=honours.guests_of(club),
-        barred=club.barred.order_by("username") if organises else (),
+        barred=club.barred.order_by("username__plain") if organises else (),
         **link_and_code(request, club.invite_url) if organises else {},
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 
+from battles.alphabet import plain
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from fleet.accounts.names import folded
@@ -105,4 +106,4 @@ def guests_of(club: Club) -> list[Guest]:
     guests: dict[str, Guest] = {}
     for entry in entered.exclude(guest="").select_related("campaign").order_by("-created"):
         guests.setdefault(folded(entry.guest), Guest(entry.guest)).entries.append(entry)
-    return [guests[key] for key in sorted(guests)]
+    return [guests[key] for key in sorted(guests, key=plain)]

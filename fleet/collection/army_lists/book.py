@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from battles.alphabet import plain
 from battles.art import livery, silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import Ace, ArmyList, Listing
@@ -126,7 +127,7 @@ def book_of(rules: RuleSet, army: ArmyList, design_ids: Sequence[str]) -> Book:
         entries=[Entry(rules, army, *pair) for pair in zip(design_ids, army.ships, strict=True)],
         aces=[AceEntry(rules, army, ace) for ace in army.aces],
         armoury=[mount_of(rules, weapon) for weapon in army.armoury],
-        glossary=sorted(named, key=lambda trait: (trait.name, trait.key)),
+        glossary=sorted(named, key=lambda trait: (plain(trait.name), trait.key)),
     )
 
 

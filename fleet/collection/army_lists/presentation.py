@@ -94,8 +94,8 @@ def lists_on_offer(rules: RuleSet, user: "Visitor") -> list[tuple[str, list[Edit
     factions = Faction.objects.filter(game=rules.key)
     others = factions.public().exclude(owner=None).exclude(owner=user.pk or 0)
     groups = {
-        "Yours": editions.filter(faction__in=factions.owned_by(user)).order_by("name"),
-        "Stock": editions.filter(faction__in=factions.stock()).order_by("name"),
+        "Yours": editions.filter(faction__in=factions.owned_by(user)).order_by("name__plain"),
+        "Stock": editions.filter(faction__in=factions.stock()).order_by("name__plain"),
         "Public": editions.filter(faction__in=others).order_by("-created")[:PUBLIC_LISTS],
     }
     return [(heading, list(found)) for heading, found in groups.items() if found]

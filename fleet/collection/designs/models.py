@@ -24,7 +24,7 @@ class Design(Copyable):
     picture = models.FileField(upload_to="designs", blank=True)
 
     class Meta:
-        ordering = ["name", "created"]
+        ordering = ["name__plain", "created"]
         indexes = [models.Index(fields=["visibility", "-created"])]
 
     def get_absolute_url(self) -> str:

@@ -19,7 +19,7 @@ class Faction(Copyable):
     traits = models.JSONField(default=list, blank=True)
 
     class Meta:
-        ordering = ["name", "created"]
+        ordering = ["name__plain", "created"]
         indexes = [models.Index(fields=["visibility", "-created"])]
 
     def get_absolute_url(self) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from battles.alphabet import plain
 from battles.engine.core.declarations import Rank
 from battles.engine.core.fields import Option
 from fleet.collection.fleets.models import Fleet, Seat, Ship
@@ -55,7 +56,7 @@ def crew_choices(fleet: Fleet) -> CrewChoices:
     seats = [seat for ship in fleet.ships.all() for seat in seats_of(ship)]
     newest = list(free_pilots(fleet).order_by("-created")[: LISTED_PILOTS + 1])
     groups = {
-        "From the roster": sorted(newest[:LISTED_PILOTS], key=str),
+        "From the roster": sorted(newest[:LISTED_PILOTS], key=plain),
         "Swap with": [s.pilot for s in seats if s.pilot and s.pilot.status == Status.ACTIVE],
     }
     by_role = {

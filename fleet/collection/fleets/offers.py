@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from battles.alphabet import plain
 from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import Ace, Listing, recruit_for
@@ -49,7 +50,7 @@ def design_offers(
     stock = list(designs.stock()) if found is None else []
     searched = designs.filter(owner=fleet.owner_id) if found is None else found
     own = list(searched[: OFFERED_DESIGNS + 1])
-    offers = _designs_on_offer(fleet, sorted(own[:OFFERED_DESIGNS], key=str), stock, skill)
+    offers = _designs_on_offer(fleet, sorted(own[:OFFERED_DESIGNS], key=plain), stock, skill)
     return {"offers": list(offers), "has_more": len(own) > OFFERED_DESIGNS}
 
 

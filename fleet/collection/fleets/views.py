@@ -33,7 +33,7 @@ def fleet_list(request: HttpRequest) -> HttpResponse:
         "fleets": Fleet.objects.owned_by(placeholder).whole() if placeholder else [],
         "editions": Edition.objects.filter(faction__in=Faction.objects.stock())
         .newest()
-        .order_by("game", "name"),
+        .order_by("game", "name__plain"),
     }
     return render(request, "collection/fleets/start.html", context)
 

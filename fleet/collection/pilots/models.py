@@ -34,7 +34,7 @@ class Pilot(Owned):
     """
 
     class Meta:
-        ordering = ["name", "created"]
+        ordering = ["name__plain", "created"]
 
     def __str__(self) -> str:
         return self.name

@@ -28,7 +28,7 @@ from fleet.collection.traits.models import own_traits
 def _with_record() -> OwnedQuerySet[Any]:
     return Pilot.objects.annotate(
         flown=Count("sorties"), kills=Sum("sorties__kills", default=0)
-    ).order_by("name", "created")
+    ).order_by("name__plain", "created")
 
 
 @login_required
@@ -68,7 +68,7 @@ def detail(request: SignedInRequest, pk: str) -> HttpResponse:
     context = {
         "pilot": pilot,
         "seats": pilot.seats.select_related("fleet", "ship__design"),
-        "fleets": pilot.seats.order_by("fleet__name").values_list("fleet__name", flat=True),
+        "fleets": pilot.seats.order_by("fleet__name__plain").values_list("fleet__name", flat=True),
         "page": page_of(request, sorties.order_by("-battle__created")),
     }
     return render(request, "collection/pilots/detail.html", context)

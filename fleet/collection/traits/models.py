@@ -25,7 +25,7 @@ class OwnTrait(Owned):
     definition = models.JSONField()
 
     class Meta:
-        ordering = ["name", "created"]
+        ordering = ["name__plain", "created"]
 
     def __str__(self) -> str:
         return self.name

@@ -11,7 +11,7 @@ class StudyAdmin(admin.ModelAdmin[Study]):
     list_display = ["title", "method", "owner", "status", "percent", "created"]
     list_filter = ["status", "method"]
     list_select_related = ["owner"]
-    search_fields = ["title", "owner__username"]
+    search_fields = ["title__plain__contains", "owner__username__plain__contains"]
     fields = ["title", "method", "owner", "status", "failure"]
     readonly_fields = ["title", "method", "owner", "failure"]
 

@@ -10,7 +10,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
 
     list_display = ["id", "game", "opponent", "status", "updated"]
     list_filter = ["status", "game", "opponent"]
-    search_fields = ["id", "players__user__username"]
+    search_fields = ["id", "players__user__username__plain__contains"]
     fields = readonly_fields = ("game", "rules_version", "scenario", "opponent", "status")
 
     def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
+from battles.alphabet import plain
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.display.waiting import agenda
@@ -52,7 +53,7 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         verdict=verdict_of(sector) if campaign.finished and sector.war.round else "",
         playing=playing,
         may_undo=lambda: sector.war.round and not obstacle_to_undoing(campaign, sector.war.round),
-        teams=sorted({entry.team for entry in playing if entry.team}),
+        teams=sorted({entry.team for entry in playing if entry.team}, key=plain),
         redraw=forms.RedrawForm(initial={"players": len(playing) or 1}),
         agenda=agenda(user, campaign) if isinstance(user, User) else [],
         fixtures=unsettled.select_related("a__user", "b__user", "system")[:8],
