@@ -12,7 +12,7 @@ from django.template.defaultfilters import pluralize
 from battles.engine.core.errors import BadInput
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns.entries.guests import enter_guests, fleets_for_guests
+from fleet.campaigns.entries.guests import enter_guests, fleets_for_guests, plan_guests
 from fleet.campaigns.models import MAX_ENTRIES, Campaign
 from fleet.campaigns.views.frame import run_by, show
 from fleet.collection.fleets.models import Fleet, FleetQuerySet
@@ -62,9 +62,9 @@ def read_guest_file(data: bytes) -> Reading[tuple[str, ...]]:
 
 
 def _preview(campaign: Campaign, names: tuple[str, ...]) -> dict[str, Any]:
-    entered = {name.casefold() for name in campaign.entries.values_list("guest", flat=True)}
-    guests = [{"name": name, "is_new": name.casefold() not in entered} for name in names]
-    return {"guests": guests, "new": sum(guest["is_new"] is True for guest in guests)}
+    planned = plan_guests(campaign, names)
+    guests = [{"name": entry.guest, "is_new": new} for entry, new in planned]
+    return {"guests": guests, "new": sum(new for _, new in planned)}
 
 
 def _enter(request: SignedInRequest, campaign: Campaign, form: EnterGuestsForm) -> HttpResponse:

@@ -49,12 +49,8 @@ def _taken(name: str) -> BadInput:
     return BadInput(f"{name} is already entered. Add an initial to tell them apart.", field="guest")
 
 
-@transaction.atomic
-def enter_guests(
-    *, user: User, campaign: Campaign, names: Sequence[str], fleet: Fleet | None = None
-) -> list[tuple[Entry, bool]]:
-    """Each one's entry, and whether it is new. `fleet` is the organiser's own, or a stock one."""
-    campaign = hold_as_organiser(user, campaign)
+def plan_guests(campaign: Campaign, names: Sequence[str]) -> list[tuple[Entry, bool]]:
+    """Each one's entry, and whether it is new. Nothing is saved, but a bad list is refused."""
     require_running(campaign)
     known, entered = Names(campaign), []
     for name in map(_tidy, names):
@@ -67,8 +63,19 @@ def enter_guests(
             known.add(entry)
         assert entry is not None
         entered.append((entry, new))
+    if count := sum(new for _, new in entered):
+        joining.require_room(campaign, count)
+    return entered
+
+
+@transaction.atomic
+def enter_guests(
+    *, user: User, campaign: Campaign, names: Sequence[str], fleet: Fleet | None = None
+) -> list[tuple[Entry, bool]]:
+    """Each one's entry, and whether it is new. `fleet` is the organiser's own, or a stock one."""
+    campaign = hold_as_organiser(user, campaign)
+    entered = plan_guests(campaign, names)
     if newcomers := [entry for entry, new in entered if new]:
-        joining.require_room(campaign, len(newcomers))
         _store(user, campaign, newcomers, fleet)
     return entered
 

@@ -70,6 +70,8 @@ def test_a_list_is_previewed_and_then_entered_once(club, post):
     [
         ("text", "Ada\nSam\nsam", "Row 3: Sam is here twice"),
         ("text", "x" * 200, "Row 1: 200 characters is too long"),
+        ("text", "Ada\nOWNER", "OWNER is already"),
+        ("text", "Sam\nS\u0430m", "S\u0430m is already"),
         ("names", "Ada\nOWNER", "OWNER is already"),
     ],
 )
