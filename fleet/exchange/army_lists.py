@@ -27,6 +27,7 @@ from fleet.collection.army_lists.presentation import Shown, find_shown
 from fleet.collection.pictures.uploads import as_upload, reencode
 from fleet.exchange.army_file import MOST_LISTED_BYTES, army_json
 from fleet.exchange.formats.zips import MB, Zip, is_zip
+from fleet.exchange.forms import file_input
 from fleet.exchange.views import download, form_page, page_for, posted
 
 LIST = "list.json"
@@ -40,7 +41,7 @@ class ArmyForm(forms.Form):
     file = forms.FileField(
         label="Army list file",
         help_text="The JSON or zip file that a faction’s Export buttons give.",
-        widget=forms.FileInput({"accept": ".json,.zip"}),
+        widget=file_input(".json,.zip", MOST_ZIPPED),
     )
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import replace
+from math import ceil
 
 from django import forms
 
@@ -11,13 +12,18 @@ from fleet.exchange.formats.zips import MB
 from fleet.exchange.sheets.layouts import GAME_OPTIONS
 
 
+def file_input(accept: str, most_bytes: int) -> forms.FileInput:
+    """A file field whose page refuses too large a file before it is sent."""
+    return forms.FileInput({"accept": accept, "data-max-megabytes": ceil(most_bytes / MB)})
+
+
 class ListForm(forms.Form):
     """A list that is either uploaded or pasted."""
 
     file = forms.FileField(
         required=False,
         help_text="Excel (xlsx), CSV, JSON or text, up to 1 MB.",
-        widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt,.json"}),
+        widget=file_input(".xlsx,.csv,.tsv,.txt,.json", MAX_BYTES),
     )
     text = forms.CharField(
         label="Or paste it",
@@ -59,5 +65,5 @@ class ArchiveForm(forms.Form):
     file = forms.FileField(
         label="Archive",
         help_text=f"The zip file that Ready Room gave you, up to {manifest.MAX_BYTES // MB} MB.",
-        widget=forms.FileInput({"accept": ".zip"}),
+        widget=file_input(".zip", manifest.MAX_BYTES),
     )

@@ -29,6 +29,14 @@ def test_a_picture_that_is_too_large_or_lost_on_going_back_is_named(open_page, o
     expect(note).to_be_visible()
 
 
+def test_a_sheet_that_is_too_large_is_refused_before_it_is_sent(open_page, owner):
+    page = open_page(owner)
+    page.goto(reverse("exchange:import_fleet"))
+    sheet = {"name": "fleet.csv", "mimeType": "text/csv", "buffer": bytes(1_100_000)}
+    page.set_input_files("[name=file]", sheet)
+    expect(page.locator("[data-file-note]")).to_contain_text("the limit is 1 MB")
+
+
 def test_fields_show_in_a_browser_that_lacks_light_dark(open_page):
     theme = (settings.ASSETS / "static/site/theme.css").read_text()
     page = open_page(viewport=PHONE)
