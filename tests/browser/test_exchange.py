@@ -38,6 +38,7 @@ def test_a_spreadsheet_is_corrected_previewed_and_saved_once(open_page, owner, v
     send(page, as_xlsx(rows()))
     expect(page.get_by_text("Pilot: Renée, Veteran")).to_be_visible()
     assert fits(page)
+    assert page.locator(".saving").count() == 0  # That class shows “Saving…” over the menu.
     page.get_by_role("button", name="Save the fleet").dblclick()
     expect(page.get_by_text("Preview · not saved yet")).to_have_count(0)
     [fleet] = Fleet.objects.owned_by(owner)
