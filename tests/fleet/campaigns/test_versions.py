@@ -3,6 +3,8 @@
 from copy import copy
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from battles.engine import registry
 from battles.engine.core.errors import BadInput
@@ -91,3 +93,15 @@ def test_what_a_later_version_forbids_still_flies_and_holds_up_the_move(club, la
     assert "No such ship may fly" in visit(club.organiser).get(url("rules", club.campaign)).text
     with pytest.raises(BadInput, match=f"{a} must refit first"):
         move(club, "99")
+
+
+def test_a_move_takes_as_many_queries_for_many_entries_as_for_few(organiser):
+    def queries(count):
+        club = Club(organiser, "swiss", 0, rules_version="2")
+        club.guests(*(f"Guest {n}" for n in range(count)), fleet=club.join(organiser).fleet)
+        with CaptureQueriesContext(connection) as made:
+            move(club, EAGLES.version)
+        assert club.campaign.pins.filter(moved_from="2").count() == count + 1
+        return len(made)
+
+    assert queries(30) <= queries(3) + 2

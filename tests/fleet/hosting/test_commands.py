@@ -11,7 +11,7 @@ from django.db import connection
 from fleet.accounts.models import Token, User, user_with_token
 from fleet.hosting.backups.archive import checked_archive
 from fleet.hosting.schema import applied_migrations, is_behind
-from fleet.hosting.upgrades import upgrade
+from fleet.hosting.upgrades import one_at_a_time, upgrade
 from fleet.site.cli.serve import _announce
 from tests.conftest import PASSWORD
 
@@ -93,3 +93,19 @@ def test_on_a_network_the_address_is_printed_with_its_qr_code(capsys, monkeypatc
     assert "http://192.168.1.20:8000/" in printed.err
     assert printed.err.count("█") > 100
     assert printed.out == ""
+
+
+def test_the_upgrade_lock_ends_with_its_transaction_as_a_pooler_needs(
+    needs_postgres, transactional_db
+):
+    def holders():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT state FROM pg_locks JOIN pg_stat_activity USING (pid)"
+                " WHERE locktype = 'advisory' AND datname = current_database()"
+            )
+            return [state for (state,) in cursor]
+
+    with one_at_a_time():
+        assert holders() == ["idle in transaction"]
+    assert holders() == []

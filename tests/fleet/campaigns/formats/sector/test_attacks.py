@@ -2,6 +2,8 @@
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from msgspec.structs import replace
 
@@ -197,6 +199,16 @@ def test_the_map_says_that_rivals_are_moving_until_a_worker_has_moved_them(organ
     assert client.get(asked).status_code == 204
     run_tasks()
     assert client.get(asked)["HX-Refresh"] == "true"
+
+
+def test_an_attack_takes_as_many_queries_with_many_rivals_as_with_two(organiser):
+    def queries(rivals):
+        front = Front(organiser, players=1, rivals=rivals)
+        with CaptureQueriesContext(connection) as made:
+            front.attack(front.entries[0])
+        return len(made)
+
+    assert queries(8) <= queries(2)
 
 
 def test_the_rivals_battles_are_undone_with_their_round(organiser):
