@@ -5,7 +5,7 @@ import ssl
 from datetime import timedelta
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.utils import timezone
 
 from battles.background import task
@@ -19,24 +19,31 @@ def whole_link(path: str) -> str:
     return f"{settings.LINK_ORIGIN}{path}"
 
 
-def send_later(*, user: User, subject: str, body: str) -> None:
+def send_later(*, user: User, subject: str, body: str, unsubscribe: str = "") -> None:
     """Queue a mail in the caller's transaction, if the site sends mail and they have an address."""
     if settings.SENDS_MAIL and user.email:
-        deliver.enqueue(user=user.pk, subject=" ".join(subject.split()), body=body)
+        subject = " ".join(subject.split())
+        deliver.enqueue(user=user.pk, subject=subject, body=body, unsubscribe=unsubscribe)
 
 
 @task()
-def deliver(*, user: int, subject: str, body: str, retries: int = 0) -> None:
+def deliver(*, user: int, subject: str, body: str, unsubscribe: str = "", retries: int = 0) -> None:
     """Send to the address that the player has now. A lasting failure fails the task."""
     if not (player := User.objects.filter(pk=user, is_active=True).exclude(email="").first()):
         return
+    headers = {}
+    if unsubscribe:
+        headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     try:
-        send_mail(subject, body, None, [player.email])
+        EmailMessage(subject, body, to=[player.email], headers=headers).send()
     except OSError as error:
         if retries == len(RETRY_WAITS) or not _is_temporary(error):
             raise
         later = deliver.using(run_after=timezone.now() + RETRY_WAITS[retries])
-        later.enqueue(user=user, subject=subject, body=body, retries=retries + 1)
+        later.enqueue(
+            user=user, subject=subject, body=body, unsubscribe=unsubscribe, retries=retries + 1
+        )
 
 
 def _is_temporary(error: OSError) -> bool:

@@ -74,7 +74,8 @@ def _mail(user: User, notices: Sequence[Notice]) -> None:
         "stop": stop,
     }
     subject = notices[0].text if len(notices) == 1 else f"{len(notices)} things wait for you"
-    send_later(user=user, subject=subject, body=render_to_string("clubs/notices/mail.txt", context))
+    body = render_to_string("clubs/notices/mail.txt", context)
+    send_later(user=user, subject=subject, body=body, unsubscribe=stop)
 
 
 def choice_of(user: User) -> MailChoice:

@@ -57,6 +57,6 @@ def test_no_mail_goes_to_an_address_that_was_withdrawn_meanwhile(owner, mailoutb
     ],
 )
 def test_only_a_temporary_failure_is_tried_again(replies, waits, failures, monkeypatch):
-    monkeypatch.setattr(mail, "send_mail", server := Mock(side_effect=replies))
+    monkeypatch.setattr(mail.EmailMessage, "send", server := Mock(side_effect=replies))
     assert work_through() == waits
     assert (server.call_count, DBTaskResult.objects.failed().count()) == (len(replies), failures)
