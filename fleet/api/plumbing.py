@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import MAX_BYTES
 from fleet.accounts.models import User, user_with_token
-from fleet.exchange.files import decode_json
+from fleet.exchange.formats.decoding import decode_json
 
 
 def caller(request: Request) -> User:

@@ -2,8 +2,7 @@
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import MAX_BYTES
-from fleet.exchange.files import decode_json
-from fleet.exchange.formats.decoding import parse_json
+from fleet.exchange.formats.decoding import decode_json, parse_json
 from fleet.exchange.formats.zips import MB
 
 MOST_LISTED_BYTES = 8 * MB

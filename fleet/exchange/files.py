@@ -40,14 +40,6 @@ class Reading(Generic[Content]):
     """How its bytes were read as text. A workbook has none."""
 
 
-def decode_json(data: bytes) -> object:
-    """For JSON that is saved with no preview, where no one would see a wrongly guessed name."""
-    check_size(data)
-    if not (decoded := decode(data)).is_unicode:
-        raise BadInput(f"This JSON seems to be in {decoded.encoding}. Save it as UTF-8.")
-    return parse_json(decoded.text)
-
-
 def read_file(
     data: bytes, read: Callable[[Source], tuple[Content, Sequence[str]]]
 ) -> Reading[Content]:

@@ -67,10 +67,23 @@ def decode(data: bytes) -> Decoded:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         raise BadInput(f"This {encoding} text is damaged or cut short. Save it again.") from None
+    return Decoded(_tidy(text), encoding.upper().removesuffix("-SIG").replace("WINDOWS", "Windows"))
+
+
+def decode_json(data: bytes) -> object:
+    """Read JSON that gets no preview. The standard makes it Unicode, so nothing is guessed."""
+    check_size(data)
+    try:
+        return parse_json(_tidy(data.decode(json.detect_encoding(data))))
+    except UnicodeDecodeError:
+        raise BadInput("This is not JSON in Unicode. If it is JSON, save it as UTF-8.") from None
+
+
+def _tidy(text: str) -> str:
     text = _unfenced(text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():
         raise BadInput("The file is empty.")
-    return Decoded(text, encoding.upper().removesuffix("-SIG").replace("WINDOWS", "Windows"))
+    return text
 
 
 def _unfenced(text: str) -> str:

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import MAX_BYTES, fleet_json
-from fleet.exchange.files import decode_json, read_fleet_file, read_roster_file
+from fleet.exchange.files import read_fleet_file, read_roster_file
+from fleet.exchange.formats.decoding import decode_json
 from fleet.site.cli import main
 from tests.fleet.exchange.sheets import (
     CLEAN,
@@ -41,7 +42,7 @@ def test_json_in_any_encoding(encoding):
 def test_json_in_a_code_page_is_read_with_a_warning_or_not_at_all():
     reading = read_fleet_file(JSON.encode("cp1252"))
     assert f"not Unicode, and was read as {reading.encoding}" in reading.notes[0]
-    assert "Save it as UTF-8" in refusal(JSON.encode("cp1252"), reader=decode_json)
+    assert "save it as UTF-8" in refusal(JSON.encode("cp1252"), reader=decode_json)
 
 
 def test_json_with_a_fence_or_with_accents_apart():
@@ -170,3 +171,9 @@ def test_convert_notes_unread_columns_and_loads_neither_django_nor_openpyxl(tmp_
     assert b"Note: fleet.csv: Column O" in result.stderr
     assert b" django" not in result.stderr
     assert b" openpyxl" not in result.stderr
+
+
+@pytest.mark.parametrize("name", ["~{abcd~}", "+AGEAYgBj-", "Renée"])
+def test_json_with_no_preview_is_never_taken_for_another_encoding(name):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        assert decode_json(f'{{"name": "{name}"}}'.encode(encoding)) == {"name": name}

@@ -18,7 +18,8 @@ from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import import_fleet
 from fleet.collection.pilots.models import Pilot
 from fleet.exchange.exports import READABLE
-from fleet.exchange.files import decode_json, read_roster_file
+from fleet.exchange.files import read_roster_file
+from fleet.exchange.formats.decoding import decode_json
 from fleet.exchange.models import Preview
 from fleet.exchange.services import open_preview, roster_of, save_preview
 from tests.fleet.exchange.sheets import CLEAN, NIGHT_WATCH, as_csv, changed, read

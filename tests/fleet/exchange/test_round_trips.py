@@ -23,7 +23,8 @@ from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.sampling import random_fleet, random_pilot
 from battles.engine.registry import ARMIES, GAMES, read_army
 from fleet.exchange import army_lists, exports, rosters
-from fleet.exchange.files import decode_json, read_roster_file
+from fleet.exchange.files import read_roster_file
+from fleet.exchange.formats.decoding import decode_json
 from fleet.exchange.rosters import Recruit, Roster, in_parts
 from fleet.exchange.services import import_roster
 from fleet.exchange.sheets.layouts import MAX_PILOTS, STATUSES
