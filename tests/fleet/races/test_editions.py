@@ -1,5 +1,7 @@
 """A faction is deleted, and its editions are cleared away, while a follower moves to one."""
 
+from django.contrib.messages import get_messages
+
 from battles.engine.core.army_lists.file import write_army
 from battles.engine.registry import ARMIES
 from fleet.collection.fleets.models import Fleet
@@ -34,7 +36,7 @@ def test_a_faction_is_deleted_while_a_fleet_moves_to_its_next_edition():
         fleet = follower.does("fleets", {"game": RULES.key, "name": "Wing", "edition": old})["id"]
 
         def check(one, other):
-            moved = other.status_code == 302
+            moved = any("is built from" in str(said) for said in get_messages(other.wsgi_request))
             assert Fleet.objects.get(pk=fleet).edition_id == (new if moved else old)
 
         deleting = author.calls(f"factions/{faction}", method="delete", statuses=DONE)
