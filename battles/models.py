@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.report import Report, read_report
@@ -69,3 +70,15 @@ class Battle(Shared):
     @property
     def summary(self) -> str:
         return f"{self.rules.name}, {self.scenario_name}. {self.verdict} in round {self.rounds}."
+
+
+class SentForm(models.Model):
+    """A form that has been acted on, or is being acted on. See `battles.once`."""
+
+    id = models.CharField("digest of its token and input", primary_key=True, max_length=64)
+    sent = models.DateTimeField(default=timezone.now)
+    led_to = models.TextField(blank=True)
+    session = models.CharField("key of the session that it began", max_length=40, blank=True)
+
+    def __str__(self) -> str:
+        return f"A form that led to {self.led_to or 'nothing yet'}"

@@ -1,7 +1,9 @@
 """Who owns a thing and who may see it. Stored battles need this, so it lies below the site."""
 
+import json
 import re
 import secrets
+import zlib
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
@@ -78,6 +80,20 @@ class Stale(BadInput):
     def __init__(self, problem: str, revision: int | None = None) -> None:
         super().__init__(problem)
         self.revision = revision
+
+
+def revision_of(values: object) -> int:
+    """Number the state of something that counts no revisions of its own, such as a list's ace."""
+    return zlib.crc32(json.dumps(values, sort_keys=True).encode())
+
+
+def require_unchanged(values: object, revision: int | None) -> None:
+    if revision not in (None, revision_of(values)):
+        raise Stale(
+            "This was changed elsewhere while you were editing. "
+            "Save again to replace those changes with yours.",
+            revision_of(values),
+        )
 
 
 class OwnedQuerySet(models.QuerySet[Thing]):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from battles.bulk import deleting, finish
+from battles.once import forgotten_forms
 from fleet.accounts.out_of_sight import dismissing
 from fleet.accounts.visitors import abandoned_placeholders
 from fleet.collection.army_lists.editions import clearing_forgotten_editions
@@ -29,6 +30,7 @@ def prune() -> None:
     _delete(DBTaskResult.objects.failed().filter(finished_at__lt=now - KEEP_FAILURES))
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Tally.objects.filter(ends__lt=time.time()))
+    _delete(forgotten_forms())
     finish(deleting(abandoned()))
     for placeholder in abandoned_placeholders():
         finish(dismissing(placeholder))

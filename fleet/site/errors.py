@@ -1,6 +1,6 @@
 """Refusals that views need not catch: bad input, and addresses that lead nowhere."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, RawPostDataException
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.views.defaults import page_not_found
@@ -11,6 +11,8 @@ from fleet.hosting.refusals import refuse
 
 class BadInputMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RawPostDataException):
+            error = BadInput("This address takes JSON, and not a form.")
         if not isinstance(error, BadInput):
             return None
         if "HX-Request" in request.headers:

@@ -101,12 +101,17 @@ MIDDLEWARE = [
     "fleet.site.sessions.SignInAndReturnMiddleware",
     "fleet.site.sessions.FreshPagesMiddleware",
     "fleet.site.errors.BadInputMiddleware",
+    "battles.once.OnceMiddleware",
 ]
 
 ROOT_URLCONF = "fleet.site.urls"
 WSGI_APPLICATION = "fleet.site.wsgi.application"
 FORM_RENDERER = "fleet.site.rendering.FormRenderer"
-_BUILTIN_TAGS = ["django.templatetags.static", "battles.templatetags.art"]
+_BUILTIN_TAGS = [
+    "django.templatetags.static",
+    "battles.templatetags.art",
+    "battles.templatetags.once",
+]
 if django.VERSION < (6, 0):  # Later releases have tasks and template partials of their own.
     INSTALLED_APPS += ["django_tasks", "template_partials"]
     _BUILTIN_TAGS.append("template_partials.templatetags.partials")

@@ -21,6 +21,7 @@ function draftOf(form) {
     form: signature(form),
     sent: "sent" in form.dataset,
     revision: form.elements.revision?.value,
+    once: form.elements.once?.value,
     // A data-rows part holds rows that the player adds and removes.
     rows: [...form.querySelectorAll("[data-rows]")].map((part) => part.innerHTML),
     files: chosenFiles(form),
@@ -33,6 +34,8 @@ function restore(draft) {
   const revision = form?.elements.revision;
   if (!form || (draft.sent && revision?.value !== draft.revision)) return;
   if (revision) revision.value = draft.revision;
+  // Sent again as it is, the form then leads to what it already made.
+  if (draft.once) form.elements.once.value = draft.once;
   form.querySelectorAll("[data-rows]").forEach((part, n) => (part.innerHTML = draft.rows[n]));
   for (const field of fields(form).filter((field) => nameOf(field) in draft.values)) {
     field[isTicked(field) ? "checked" : "value"] = draft.values[nameOf(field)];

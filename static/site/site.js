@@ -54,9 +54,7 @@ document.addEventListener("submit", (event) => {
   const question = submitter?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   if (event.defaultPrevented || form.method !== "post") return;
-  // A double click sends a form once.
-  if (event.timeStamp - Number(form.dataset.sent ?? -Infinity) < 700) event.preventDefault();
-  form.dataset.sent = event.timeStamp;
+  form.dataset.sent = "";
   const token = form.elements.csrfmiddlewaretoken;
   if (token) token.value = csrfToken() ?? token.value;
 });

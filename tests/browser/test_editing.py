@@ -147,6 +147,19 @@ def test_back_shows_what_is_true_and_keeps_what_was_typed(open_page, owner, flee
     expect(page.locator("#total")).to_contain_text("Draft")
 
 
+def test_a_double_tap_and_then_back_lead_to_the_one_pilot_that_was_made(open_page, owner):
+    page = open_page(owner, viewport=PHONE)
+    page.goto(form := reverse("pilots:new", args=["eagles"]))
+    page.get_by_label("Callsign").fill("Kite")
+    save = page.locator("main form button.primary").first
+    for press in (save.dblclick, save.click):
+        press()
+        page.wait_for_url(lambda url: form not in url)
+        page.go_back()
+        expect(page.get_by_label("Callsign")).to_have_value("Kite")
+    assert Pilot.objects.filter(owner=owner).count() == 1
+
+
 def test_a_hidden_field_stops_no_form_and_an_error_is_in_view(open_page, owner):
     page = open_page(owner, viewport=PHONE)
     page.goto(reverse("pilots:new", args=["galactica"]))

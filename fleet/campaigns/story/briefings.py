@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from battles.engine.core.errors import BadInput
+from battles.ownership import require_unchanged
 from fleet.accounts.models import User
 from fleet.campaigns.models import Briefing, Campaign
 from fleet.campaigns.permissions import hold_as_organiser, note
@@ -16,9 +17,20 @@ def published(campaign: Campaign) -> QuerySet[Briefing]:
     return campaign.briefings.filter(round__lte=campaign.last_round)
 
 
+def words_of(campaign: Campaign, number: int) -> dict[str, object]:
+    """The title and text of that round's briefing, or nothing if it has none."""
+    return dict(campaign.briefings.filter(round=number).values("title", "text").first() or {})
+
+
 @transaction.atomic
 def write_briefing(
-    *, user: User, campaign: Campaign, number: int, text: str, title: str = ""
+    *,
+    user: User,
+    campaign: Campaign,
+    number: int,
+    text: str,
+    title: str = "",
+    revision: int | None = None,
 ) -> Briefing:
     campaign = hold_as_organiser(user, campaign)
     if not campaign.format_rules.has_rounds:
@@ -26,8 +38,9 @@ def write_briefing(
         raise BadInput(f"A {name} has no rounds to brief. Make an announcement instead.")
     if not 1 <= number <= (most := campaign.last_round + ROUNDS_AHEAD):
         raise BadInput(f"choose a round from 1 to {most}.", field="number")
-    words = {"title": title, "text": text}
-    if not campaign.briefings.filter(round=number, **words).exists():
+    words, before = {"title": title, "text": text}, words_of(campaign, number)
+    if words != before:
+        require_unchanged(before, revision)
         note(campaign, user, f"{{actor}} wrote the briefing for round {number}.")
     return campaign.briefings.update_or_create(round=number, defaults=words)[0]
 

@@ -1,5 +1,7 @@
 """The briefings of a season, and its honours."""
 
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -7,17 +9,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles.forms import TextField, refusals_in
+from battles.forms import TextField
+from battles.ownership import revision_of
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.models import MAX_NOTES, Campaign
-from fleet.campaigns.story.briefings import delete_briefing, published, write_briefing
+from fleet.campaigns.story.briefings import delete_briefing, published, words_of, write_briefing
 from fleet.campaigns.story.honours import honours_of, podium_of
 from fleet.campaigns.views.frame import run_by, show
+from fleet.collection.editing import EditForm
 
 ACES = 10
 
 
-class BriefingForm(forms.Form):
+class BriefingForm(EditForm):
     title = TextField(required=False)
     text = TextField(label="Briefing", max_length=MAX_NOTES, widget=forms.Textarea({"rows": 10}))
 
@@ -40,13 +44,12 @@ def brief(request: SignedInRequest, pk: str, number: int) -> HttpResponse:
     if "delete" in request.POST:
         delete_briefing(user=user, campaign=campaign, number=number)
         return redirect("campaigns:briefings", pk)
-    written = campaign.briefings.filter(round=number).values("title", "text").first()
-    form = BriefingForm(request.POST or None, initial=dict(written or {}))
-    if form.is_valid():
-        with refusals_in(form):
-            write_briefing(user=user, campaign=campaign, number=number, **form.cleaned_data)
-            messages.success(request, f"The briefing for round {number} is saved.")
-            return redirect("campaigns:briefings", pk)
+    written = words_of(campaign, number)
+    form = BriefingForm(request.POST or None, initial=written | {"revision": revision_of(written)})
+    write = partial(write_briefing, user=user, campaign=campaign, number=number)
+    if form.attempt(lambda: write(**form.cleaned_data)):
+        messages.success(request, f"The briefing for round {number} is saved.")
+        return redirect("campaigns:briefings", pk)
     begun = number <= campaign.last_round
     return show(
         request, campaign, "story/brief", form=form, number=number, written=written, begun=begun

@@ -18,6 +18,7 @@ from battles.engine.core.fleetfile import write_weapon
 from battles.engine.core.nodes import Json
 from battles.engine.registry import GAMES
 from battles.forms import cleaned
+from battles.ownership import revision_of
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.army_lists import editions, writing
 from fleet.collection.army_lists.book import AceEntry, Entry, book_of
@@ -103,7 +104,7 @@ def _form_page(
         faction: Faction = context["faction"]
         return faction
 
-    form.initial["revision"] = stored and writing.revision_of(stored)
+    form.initial["revision"] = stored and revision_of(stored)
     if faction := form.attempt(saved):
         return redirect("army_lists:write", faction.pk)
     return render(request, f"collection/army_lists/{page}.html", {"form": form, **context})

@@ -1,7 +1,5 @@
 """The edits that the list's pages make to a draft, one ship, ace or weapon at a time."""
 
-import json
-import zlib
 from typing import Any
 
 from django.http import Http404
@@ -10,7 +8,7 @@ from msgspec.structs import replace
 from battles.engine.core import fleet as engine
 from battles.engine.core.fleetfile import write_pilot, write_weapon
 from battles.engine.core.nodes import Json
-from battles.ownership import Stale
+from battles.ownership import require_unchanged
 from fleet.accounts.models import User
 from fleet.collection.army_lists.drafts import editing, read_draft
 from fleet.collection.designs.models import Design
@@ -25,24 +23,10 @@ def _place(items: list[Json], key: str, value: str) -> int:
     raise Http404("That is no longer in this list.")
 
 
-def revision_of(item: Json) -> int:
-    """Number the state of one ship's terms, ace or weapon, so that edits of others do not count."""
-    return zlib.crc32(json.dumps(item, sort_keys=True).encode())
-
-
-def _require_unchanged(item: Json, revision: int | None) -> None:
-    if revision not in (None, revision_of(item)):
-        raise Stale(
-            "This was changed elsewhere while you were editing. "
-            "Save again to replace those changes with yours.",
-            revision_of(item),
-        )
-
-
 def _put(items: list[Json], old_name: str, item: Json, revision: int | None) -> None:
     if old_name:
         place = _place(items, "name", old_name)
-        _require_unchanged(items[place], revision)
+        require_unchanged(items[place], revision)
         items[place] = item | {"id": items[place].get("id", old_name)}
     elif item not in items:
         items.append(item)
@@ -60,7 +44,7 @@ def set_terms(
     """Replace a listed ship's terms, which are its limits, options, crew and story."""
     with editing(user, faction) as parts:
         ships = parts["army_list"]
-        _require_unchanged(ships[place := _place(ships, "design", design_id)], revision)
+        require_unchanged(ships[place := _place(ships, "design", design_id)], revision)
         ships[place] = {"design": design_id, **terms}
 
 

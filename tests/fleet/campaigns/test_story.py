@@ -17,6 +17,19 @@ from tests.fleet.campaigns.formats.sector.front import Front
 WORDS = {"title": "The <b>Long</b> Night", "text": "Hold the {line}."}
 
 
+def test_a_briefing_written_in_another_tab_is_replaced_only_on_a_second_save(organiser, visit):
+    campaign, client = Club(organiser, "swiss").campaign, visit(organiser)
+    url = reverse("campaigns:brief", args=[campaign.pk, 1])
+    opened = client.get(url).context["form"]["revision"].value()
+    write_briefing(user=organiser, campaign=campaign, number=1, text="Fall back.")
+    refused = client.post(url, WORDS | {"revision": opened})
+    assert "changed elsewhere" in refused.text
+    assert WORDS["text"] in refused.text
+    assert campaign.briefings.get().text == "Fall back."
+    client.post(url, WORDS | {"revision": refused.context["form"]["revision"].value()})
+    assert campaign.briefings.get().text == WORDS["text"]
+
+
 def test_a_briefing_is_secret_until_its_round_begins(organiser, visit, api):
     club = Club(organiser, "swiss")
     pk, user = club.campaign.pk, club.entries[0].user

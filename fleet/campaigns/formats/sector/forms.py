@@ -2,9 +2,11 @@ from django import forms
 from django.http import QueryDict
 
 from battles.forms import TextField
-from fleet.campaigns.formats.sector.mapping import LEAST_DEFENCE, MAX_SEED, MOST_DEFENCE
+from battles.ownership import revision_of
+from fleet.campaigns.formats.sector.mapping import LEAST_DEFENCE, MAX_SEED, MOST_DEFENCE, terms_of
 from fleet.campaigns.models import MAX_INCOME, MAX_SECTOR_PLAYERS, MAX_SYSTEM_NAME, System
 from fleet.campaigns.season.boons import BOONS
+from fleet.collection.editing import EditForm
 
 
 class RedrawForm(forms.Form):
@@ -19,7 +21,7 @@ class RedrawForm(forms.Form):
     )
 
 
-class SystemForm(forms.Form):
+class SystemForm(EditForm):
     name = TextField(max_length=MAX_SYSTEM_NAME)
     income = forms.IntegerField(label="Income", min_value=0, max_value=MAX_INCOME)
     boon = forms.ChoiceField(
@@ -31,12 +33,17 @@ class SystemForm(forms.Form):
     )
 
     def __init__(self, system: System, data: QueryDict | None = None) -> None:
-        super().__init__(data, initial={name: getattr(system, name) for name in self.base_fields})
+        terms = terms_of(system)
+        super().__init__(data, initial=terms | {"revision": revision_of(terms)})
         scenario = self.fields["scenario"]
         assert isinstance(scenario, forms.ChoiceField)
         scenario.choices = [(s.key, s.name) for s in system.campaign.scenarios_on_offer]
         if system.is_start:
             del self.fields["scenario"], self.fields["defence"]
+
+    @property
+    def terms(self) -> dict[str, object]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "revision"}
 
 
 class AttackForm(forms.Form):

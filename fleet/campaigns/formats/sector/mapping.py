@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.nodes import clean_text
+from battles.ownership import require_unchanged
 from fleet.accounts.models import User
 from fleet.campaigns.formats.sector.rules.starmap import draw_map, home_on_the_rim
 from fleet.campaigns.formats.sector.state import sector_of
@@ -71,9 +72,17 @@ def _draw(campaign: Campaign, players: int, seed: int | None) -> None:
     System.objects.bulk_create(System(campaign=campaign, **asdict(star)) for star in stars)
 
 
+def terms_of(system: System) -> dict[str, Any]:
+    """What an organiser may change about it."""
+    names = ("name", "income", "boon", "scenario", "defence")
+    return {name: getattr(system, name) for name in names}
+
+
 @transaction.atomic
-def edit_system(*, user: User, system: System, changes: Mapping[str, Any]) -> None:
-    """Its `name`, `income`, `boon`, `scenario` or `defence`."""
+def edit_system(
+    *, user: User, system: System, changes: Mapping[str, Any], revision: int | None = None
+) -> System:
+    """Change any of its terms, and return it as it was."""
     require_draft(campaign := hold_as_organiser(user, system.campaign))
     system, changes = System.find_visible(user, system.pk), dict(changes)
     if "name" in changes:
@@ -81,7 +90,8 @@ def edit_system(*, user: User, system: System, changes: Mapping[str, Any]) -> No
     if changes.get("scenario", system.scenario) != system.scenario:
         changes["scenario"] = campaign.choose_scenario(changes["scenario"])
     if all(getattr(system, name) == value for name, value in changes.items()):
-        return
+        return system
+    require_unchanged(terms_of(system), revision)
     campaign.systems.filter(pk=system.pk).update(**changes)
     if "name" in changes:
         name = garrison_name(changes["name"])
@@ -89,6 +99,7 @@ def edit_system(*, user: User, system: System, changes: Mapping[str, Any]) -> No
     campaign.map_edited = True
     campaign.save(update_fields=["map_edited"])
     note(campaign, user, "{actor} changed a system.", changes.get("name", system.name))
+    return system
 
 
 def _free_name(system: System, name: str) -> str:

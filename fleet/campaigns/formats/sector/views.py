@@ -1,5 +1,6 @@
 """The map, which is a sector's front page, and all that is done from it."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +13,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from battles.alphabet import plain
-from battles.forms import cleaned, refusals_in
+from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.feeds import lines_of
@@ -105,11 +106,11 @@ def edit_system(request: SignedInRequest, pk: str) -> HttpResponse:
     system = find(System, request, pk)
     require_organiser(request.user, system.campaign)
     mapping.require_draft(system.campaign)
-    if (form := forms.SystemForm(system, request.POST)).is_valid():
-        with refusals_in(form):
-            mapping.edit_system(user=request.user, system=system, changes=form.cleaned_data)
-            messages.success(request, f"{form.cleaned_data['name']} is saved.")
-            return redirect(system.campaign)
+    form = forms.SystemForm(system, request.POST)
+    edit = partial(mapping.edit_system, user=request.user, system=system)
+    if form.attempt(lambda: edit(changes=form.terms, revision=form.opened_on)):
+        messages.success(request, f"{form.terms['name']} is saved.")
+        return redirect(system.campaign)
     return _system_page(request, system, form)
 
 

@@ -82,6 +82,19 @@ def test_a_systems_name_stays_text(organiser, visit):
     assert 'value="-1"' in refused.text
 
 
+def test_a_stale_edit_of_a_system_is_refused_with_its_input_kept(organiser, visit):
+    system, boss = Front(organiser, start=False).system(0), visit(organiser)
+    url = reverse("campaigns:edit_system", args=[system.pk])
+    opened = boss.get(system.get_absolute_url()).context["form"]["revision"].value()
+    form = {"income": 1, "scenario": "dogfight", "defence": 100, "revision": opened}
+    assert boss.post(url, form | {"name": "First"}).status_code == 302
+    refused = boss.post(url, form | {"name": "Second"})
+    assert "changed elsewhere" in refused.text
+    assert 'value="Second"' in refused.text
+    system.refresh_from_db()
+    assert system.name == "First"
+
+
 def test_the_map_takes_as_many_queries_for_many_players_as_for_two(organiser, visit):
     counts = []
     for guests in (1, 12):
