@@ -1,16 +1,14 @@
-"""Mail to a player. It is sent from the task queue, and tried again if the server is busy."""
+"""Sending one mail, and deciding whether a failure is worth another try."""
 
 import smtplib
 import ssl
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.utils import timezone
 
-from battles.background import task
-from fleet.accounts.models import User
-
+LONGEST_LINE = 998
 RETRY_WAITS = [timedelta(minutes=minutes) for minutes in (1, 5, 30, 120, 480)]
 
 
@@ -19,31 +17,26 @@ def whole_link(path: str) -> str:
     return f"{settings.LINK_ORIGIN}{path}"
 
 
-def send_later(*, user: User, subject: str, body: str, unsubscribe: str = "") -> None:
-    """Queue a mail in the caller's transaction, if the site sends mail and they have an address."""
-    if settings.SENDS_MAIL and user.email:
-        subject = " ".join(subject.split())
-        deliver.enqueue(user=user.pk, subject=subject, body=body, unsubscribe=unsubscribe)
+class _Mail(EmailMessage):
+    def message(self, **options: Any) -> Any:
+        """Python would encode a long address to fold it, and mail programs then skip it."""
+        message = super().message(**options)
+        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
+        return message
 
 
-@task()
-def deliver(*, user: int, subject: str, body: str, unsubscribe: str = "", retries: int = 0) -> None:
-    """Send to the address that the player has now. A lasting failure fails the task."""
-    if not (player := User.objects.filter(pk=user, is_active=True).exclude(email="").first()):
-        return
-    headers = {}
-    if unsubscribe:
-        headers["List-Unsubscribe"] = f"<{unsubscribe}>"
-        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    try:
-        EmailMessage(subject, body, to=[player.email], headers=headers).send()
-    except OSError as error:
-        if retries == len(RETRY_WAITS) or not _is_temporary(error):
-            raise
-        later = deliver.using(run_after=timezone.now() + RETRY_WAITS[retries])
-        later.enqueue(
-            user=user, subject=subject, body=body, unsubscribe=unsubscribe, retries=retries + 1
-        )
+def send(*, to: str, subject: str, body: str, unsubscribe: str) -> None:
+    """Mail programs offer a button of their own, which posts to the `unsubscribe` address."""
+    headers = {
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    _Mail(" ".join(subject.split()), body, to=[to], headers=headers).send()
+
+
+def wait_after(error: OSError, retries: int) -> timedelta | None:
+    """Say how long to wait before sending again, or None if it is no use."""
+    return RETRY_WAITS[retries] if retries < len(RETRY_WAITS) and _is_temporary(error) else None
 
 
 def _is_temporary(error: OSError) -> bool:

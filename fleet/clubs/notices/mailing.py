@@ -15,7 +15,7 @@ from django.utils import timezone
 from battles.background import task
 from battles.bulk import one_of_many
 from battles.ownership import hold_account
-from fleet.accounts.mail import send_later, whole_link
+from fleet.accounts.mail import send, wait_after, whole_link
 from fleet.accounts.models import User
 from fleet.clubs.notices.models import Kind, MailChoice, Notice, Pace
 
@@ -59,11 +59,32 @@ def mail_due() -> None:
         Notice.objects.filter(pk__in=[notice.pk for notice in batch]).update(mail_at=None)
         by_user = defaultdict(list)
         for notice in batch:
-            by_user[notice.user_id].append(notice)
-        for user in User.objects.filter(pk__in=by_user):
-            _mail(user, by_user[user.pk])
+            by_user[notice.user_id].append(notice.pk)
+        for user, notices in by_user.items():
+            deliver.enqueue(user, notices)
         if len(users) == USERS_AT_ONCE:
             mail_due.enqueue()
+
+
+@task()
+def deliver(user_id: int, notice_ids: list[int], retries: int = 0) -> None:
+    """Each try writes the mail afresh, from what the user still has and wants to be told.
+
+    A lasting failure fails the task.
+    """
+    user = User.objects.filter(pk=user_id, is_active=True).exclude(email="").first()
+    if not (user and settings.SENDS_MAIL):
+        return
+    choice, unread = choice_of(user), user.notices.filter(pk__in=notice_ids, read=False)
+    wanted = [each for each in unread.order_by("pk") if choice.pace_of(each.kind) != Pace.NEVER]
+    if not wanted:
+        return
+    try:
+        _mail(user, wanted)
+    except OSError as error:
+        if not (wait := wait_after(error, retries)):
+            raise
+        deliver.using(run_after=timezone.now() + wait).enqueue(user_id, notice_ids, retries + 1)
 
 
 def _mail(user: User, notices: Sequence[Notice]) -> None:
@@ -75,7 +96,7 @@ def _mail(user: User, notices: Sequence[Notice]) -> None:
     }
     subject = notices[0].text if len(notices) == 1 else f"{len(notices)} things wait for you"
     body = render_to_string("clubs/notices/mail.txt", context)
-    send_later(user=user, subject=subject, body=body, unsubscribe=stop)
+    send(to=user.email, subject=subject, body=body, unsubscribe=stop)
 
 
 def choice_of(user: User) -> MailChoice:

@@ -10,6 +10,8 @@ from django_tasks_db.models import DBTaskResult
 
 from fleet.accounts import mail
 from fleet.accounts.services import set_email
+from fleet.clubs.notices import inbox, mailing
+from fleet.clubs.notices.models import Kind
 from fleet.hosting.worker import Worker
 
 BUSY = smtplib.SMTPDataError(451, b"Try later")
@@ -20,7 +22,9 @@ def _queued(owner, settings, monkeypatch):
     monkeypatch.setattr("fleet.hosting.worker.close_old_connections", lambda: None)
     settings.SENDS_MAIL = True
     set_email(user=owner, email="owner@example.org")
-    mail.send_later(user=owner, subject="Your\r\nturn", body=mail.whole_link("/matches/"))
+    mailing.choose_mail(user=owner, paces={Kind.NIGHT: "at_once"})
+    inbox.tell(Kind.NIGHT, [owner.pk], text="Your\r\nturn", url="/matches/", subject="night")
+    Worker().step()
 
 
 def work_through():
@@ -37,13 +41,31 @@ def test_a_mail_has_a_whole_link_and_a_subject_of_one_line(mailoutbox):
     assert work_through() == []
     [sent] = mailoutbox
     assert (sent.to, sent.subject) == (["owner@example.org"], "Your turn")
-    assert sent.body == "http://localhost:8000/matches/"
+    assert "http://localhost:8000/matches/" in sent.body.split()
 
 
 def test_no_mail_goes_to_an_address_that_was_withdrawn_meanwhile(owner, mailoutbox):
     set_email(user=owner, email="")
     work_through()
     assert mailoutbox == []
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda user: inbox.withdraw(user=user),
+        lambda user: inbox.clear(user=user),
+        mailing.unsubscribe,
+    ],
+    ids=["loses access", "deals with it", "unsubscribes"],
+)
+def test_a_mail_that_waits_for_a_retry_is_recalled(meanwhile, owner, monkeypatch):
+    monkeypatch.setattr(mail.EmailMessage, "send", server := Mock(side_effect=[BUSY, 1]))
+    Worker().step()
+    meanwhile(owner)
+    DBTaskResult.objects.update(run_after=timezone.now() - timedelta(minutes=1))
+    work_through()
+    assert server.call_count == 1
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_a_chosen_kind_is_mailed_at_once_until_one_post_stops_it(
     assert (mail["To"], mail["Subject"]) == (fellow.email, "owner challenges you in Winter League.")
     assert f"http://localhost:8000{fixture.get_absolute_url()}" in mail.get_content()
     stop = re.search(r"Unsubscribe: http://[^/]+(\S+)", mail.get_content())[1]
-    assert mail["List-Unsubscribe"].strip() == f"<http://localhost:8000{stop}>"
+    assert ("List-Unsubscribe", f"<http://localhost:8000{stop}>") in mail.raw_items()
     program = Client(enforce_csrf_checks=True)
     program.get(stop)
     assert choice_of(fellow).pace_of("challenge") == "at_once"
