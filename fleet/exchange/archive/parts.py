@@ -15,6 +15,7 @@ from django.db.models.functions import Cast, Length
 from battles.models import Battle
 from battles.ownership import Owned
 from fleet.accounts.models import User
+from fleet.clubs.account_export import photos_by
 from fleet.collection.army_lists.models import Draft, Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
@@ -43,7 +44,7 @@ COLUMNS: dict[type[Owned], tuple[str, ...]] = {
 class Part:
     things: set[str] = field(default_factory=set)
     pictures: set[str] = field(default_factory=set)
-    """The ids of the designs whose pictures it holds, and of its editions' pictures."""
+    """The ids of the designs whose pictures it holds, of its editions' and of its photographs."""
     size: int = 0
     manifest_size: int = 0
 
@@ -67,6 +68,8 @@ class _Account:
             self._weigh(_lengths(things, "pk", *columns), ENTRY_BYTES)
         self._add_crews(user)
         self._add_lists(user)
+        for photo in photos_by(user):
+            self.sizes[photo.pk], self.files[photo.pk] = 0, photo.picture
 
     def _weigh(self, lengths: Iterable[tuple[str, int]], fixed: int) -> None:
         for pk, length in lengths:

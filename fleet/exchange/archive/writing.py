@@ -153,7 +153,8 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         archive.writestr(manifest.MANIFEST, _json(contents))
         archive.writestr("campaigns.json", _json(history_of(user)))
         archive.writestr("clubs.json", _json(club_life_of(user)))
-        for photo in () if part else photos_by(user):
+        photos = photos_by(user)
+        for photo in photos.filter(pk__in=part.pictures) if part else photos:
             if pixels := stored_bytes(photo.picture):
                 archive.writestr(path_of(photo), pixels, ZIP_STORED)
         archive.writestr("README.txt", _readme())

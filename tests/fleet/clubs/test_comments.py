@@ -79,6 +79,8 @@ def test_an_account_and_its_photographs_go_with_their_author(
     files = unzipped(archive_of(owner))
     [told] = json.loads(files["clubs.json"])["comments"]
     assert files[told["photographs"][0]] == stored_bytes(picture)
+    part = visit(owner).get(reverse("exchange:archive"), {"part": 1}).getvalue()
+    assert unzipped(part)[told["photographs"][0]] == stored_bytes(picture)
     with django_capture_on_commit_callbacks(execute=True):
         delete_account(user=owner)
     assert not Comment.objects.exists()
