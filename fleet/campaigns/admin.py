@@ -1,8 +1,11 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from fleet.campaigns.models import Campaign
+from fleet.campaigns.notices import review_access
 from fleet.campaigns.organising.running import erase, rebuild
 
 
@@ -20,6 +23,10 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        review_access(form.instance)
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         erase(obj)

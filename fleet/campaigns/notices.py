@@ -44,7 +44,7 @@ def challenged(fixture: Fixture, by: Entry) -> None:
     told = [_notice(u, fixture, text, by.user_id) for u, o, _ in _players([fixture]) if o == by]
     inbox.tell_each(Kind.CHALLENGE, told)
     if not fixture.against_computer:
-        post(campaign.club_id, lambda: f"{campaign}: {fixture}.", fixture.get_absolute_url())
+        post(campaign.audience_id, lambda: f"{campaign}: {fixture}.", fixture.get_absolute_url())
 
 
 def paired(campaign: Campaign, number: int, fixtures: Sequence[Fixture]) -> None:
@@ -56,7 +56,7 @@ def paired(campaign: Campaign, number: int, fixtures: Sequence[Fixture]) -> None
         notices.append(_notice(user, fixture, f"{title}: you play {other}{where}.", other.user_id))
     inbox.tell_each(Kind.PAIRING, notices)
     url = reverse("campaigns:round", args=[campaign.pk, number])
-    post(campaign.club_id, lambda: "\n".join([f"{title}:", *map(str, fixtures)]), url)
+    post(campaign.audience_id, lambda: "\n".join([f"{title}:", *map(str, fixtures)]), url)
 
 
 def warn_before(deadline: datetime, campaign: Campaign, fixtures: Iterable[Fixture]) -> None:
@@ -112,14 +112,14 @@ def result_news(result: Result, label: str = "") -> None:
     """The channel hears of games that were played, and not of the computer's with itself."""
     if result.b and not (result.a.computer and result.b.computer):
         campaign, url = result.campaign, result.get_absolute_url()
-        post(campaign.club_id, lambda: f"{campaign}{label}: {result.story}", url)
+        post(campaign.audience_id, lambda: f"{campaign}{label}: {result.story}", url)
 
 
 def season_ended(campaign: Campaign) -> None:
     inbox.clear(subject=campaign.pk, kind=Kind.SEASON)
     played = campaign.results.filter(status=Result.Status.CONFIRMED)
-    if is_connected(campaign.club_id) and played.exists():
-        post(campaign.club_id, lambda: _verdict(campaign), campaign.get_absolute_url())
+    if is_connected(campaign.audience_id) and played.exists():
+        post(campaign.audience_id, lambda: _verdict(campaign), campaign.get_absolute_url())
 
 
 def _verdict(campaign: Campaign) -> str:

@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from battles.ownership import Shared
+from fleet.campaigns.models import Campaign
+from fleet.campaigns.notices import review_access
 
 
 def _set_hidden(
@@ -16,6 +18,9 @@ def _set_hidden(
     outcome = "Hidden" if hidden else "No longer hidden"
     for thing in things:
         page.log_change(request, thing, outcome)
+        if isinstance(thing, Campaign):
+            thing.hidden = hidden
+            review_access(thing)
     page.message_user(request, f"{outcome}: {things.update(hidden=hidden)}.")
 
 

@@ -81,11 +81,11 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
         return self.run_by(user) | self.filter(pk__in=entered.values("campaign"))
 
     def with_member(self, user: "Visitor") -> Self:
-        """Those that they have joined, and those of their clubs."""
+        """Those that they have joined, and those of their clubs that are not hidden."""
         if not user.is_authenticated:
             return self.none()
         clubs = Member.objects.filter(user=user.pk).values("club")
-        return self.joined_by(user) | self.filter(club__in=clubs)
+        return self.joined_by(user) | self.filter(club__in=clubs, hidden=False)
 
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
         return super().visible_to(user, key) | self.with_member(user)
@@ -286,9 +286,14 @@ class Campaign(Shared):
             return False
         return self.is_owned_by(user) or self.co_organisers.filter(pk=user.pk).exists()
 
+    @property
+    def audience_id(self) -> str | None:
+        """The id of the club that follows it. None does while an administrator hides it."""
+        return None if self.hidden else self.club_id
+
     def is_in_club_of(self, user: "Visitor") -> bool:
-        members = Member.objects.filter(club=self.club_id, user=user.pk)
-        return bool(self.club_id and user.is_authenticated) and members.exists()
+        members = Member.objects.filter(club=self.audience_id, user=user.pk)
+        return bool(self.audience_id and user.is_authenticated) and members.exists()
 
     def organisers(self) -> set[int]:
         ids = (self.owner_id, *self.co_organisers.values_list("pk", flat=True))
@@ -297,7 +302,7 @@ class Campaign(Shared):
     def insiders(self) -> set[int]:
         """The ids of its organisers and players, and of its club's members."""
         entered = self.entries.exclude(status=Entry.Status.REMOVED).values_list("user", flat=True)
-        members = self.club.user_ids() if self.club else ()
+        members = self.club.user_ids() if self.club and not self.hidden else ()
         return {pk for pk in (*entered, *members) if pk} | self.organisers()
 
     def entry_of(self, user: "Visitor") -> "Entry | None":

@@ -29,7 +29,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     club = Club.objects.visible_to(request.user, request.GET.get("key", "")).find(pk)
     member = club.member(request.user)
     seen = Campaign.objects.all() if member else Campaign.objects.visible_to(request.user)
-    campaigns = seen.filter(club=club)
+    campaigns = seen.filter(club=club, hidden=False)
     nights = list(club.nights.to_come()[: NIGHTS_AHEAD + 1])
     night = next((night for night in nights if not night.cancelled), None)
     return show(

@@ -25,10 +25,12 @@ def campaigns(request: SignedInRequest, pk: str) -> HttpResponse:
         request,
         club,
         "campaigns",
-        campaigns=club.campaigns.order_by("finished", "-created"),
+        campaigns=Campaign.objects.with_member(request.user)
+        .filter(club=club)
+        .order_by("finished", "-created"),
         run=set(run.filter(club=club).values_list("pk", flat=True)),
         movable=run.filter(club=None),
-        shelf=club.shelf.select_related("edition").defer("edition__content"),
+        shelf=shelf.shown_on(club).defer("edition__content"),
     )
 
 

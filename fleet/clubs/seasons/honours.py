@@ -43,9 +43,13 @@ class Guest:
     entries: list[Entry] = field(default_factory=list)
 
 
+def _shown_in(club: Club) -> Q:
+    return Q(campaign__club=club, campaign__hidden=False)
+
+
 def titles_of(club: Club) -> list[Title]:
     """The champions of each finished campaign in which anyone has won a game, newest first."""
-    finished = list(club.campaigns.filter(finished=True))
+    finished = list(club.campaigns.filter(finished=True, hidden=False))
     firsts = [
         entry
         for campaign in finished
@@ -61,7 +65,7 @@ def titles_of(club: Club) -> list[Title]:
 
 
 def top_pilots(club: Club) -> QuerySet[Career]:
-    aces = Career.objects.filter(campaign__club=club, kills__gt=0, entry__computer=False)
+    aces = Career.objects.filter(_shown_in(club), kills__gt=0, entry__computer=False)
     return with_names(aces.select_related("campaign"), "entry")[:TOP_PILOTS]
 
 
@@ -73,11 +77,11 @@ def _person(entry: Entry) -> str:
 
 def records_of(club: Club) -> Iterator[tuple[RuleSet, list[Record]]]:
     """For each game, everyone's record against other people in all of its campaigns."""
-    humans = Entry.objects.filter(campaign__club=club, computer=False).select_related("user")
+    humans = Entry.objects.filter(_shown_in(club), computer=False).select_related("user")
     entries = list(humans.only("user__username", "guest", "computer"))
     person = {entry.pk: _person(entry) for entry in entries}
     people = {person[entry.pk]: entry for entry in entries}
-    counted = Result.objects.filter(campaign__club=club, status=Result.Status.CONFIRMED)
+    counted = Result.objects.filter(_shown_in(club), status=Result.Status.CONFIRMED)
     rows = counted.order_by("created", "pk").values_list("campaign__game", "a", "b", "winner")
     scores = defaultdict(list)
     for game, a, b, winner in rows:
@@ -102,7 +106,7 @@ def records_of(club: Club) -> Iterator[tuple[RuleSet, list[Record]]]:
 
 
 def guests_of(club: Club) -> list[Guest]:
-    entered = Entry.objects.filter(campaign__club=club, user=None, computer=False)
+    entered = Entry.objects.filter(_shown_in(club), user=None, computer=False)
     guests: dict[str, Guest] = {}
     for entry in entered.exclude(guest="").select_related("campaign").order_by("-created"):
         guests.setdefault(folded(entry.guest), Guest(entry.guest)).entries.append(entry)

@@ -21,6 +21,7 @@ from fleet.clubs.members.models import Club
 from fleet.clubs.members.permissions import hold_as_organiser
 from fleet.clubs.notices.inbox import tell
 from fleet.clubs.notices.models import Kind
+from fleet.clubs.seasons.shelf import shown_on
 
 
 @transaction.atomic
@@ -28,7 +29,7 @@ def open_campaign(*, user: User, club: Club, **settings: Any) -> Campaign:
     """It approves the lists on the club's shelf that are for its game."""
     club = hold_as_organiser(user, club.pk)
     campaign = create_campaign(user=user, club=club, **settings)
-    for row in club.shelf.filter(edition__game=campaign.game).select_related("edition"):
+    for row in shown_on(club).filter(edition__game=campaign.game):
         add_list(user=user, campaign=campaign, edition=row.edition)
     post(club.pk, lambda: f"{campaign} is open for entries.", campaign.get_absolute_url())
     return campaign

@@ -1,14 +1,21 @@
 """The army lists that a club uses."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns.entries.army_lists.approving import MAX_LISTS
 from fleet.clubs.members.models import Club
 from fleet.clubs.members.permissions import hold_as_organiser
+from fleet.clubs.models import Shelved
 from fleet.collection.army_lists.editions import hold_edition
 from fleet.collection.army_lists.models import Edition
+
+
+def shown_on(club: Club) -> QuerySet[Shelved]:
+    """Leave out the lists of factions that an administrator has hidden."""
+    return club.shelf.exclude(edition__faction__hidden=True).select_related("edition")
 
 
 @transaction.atomic
