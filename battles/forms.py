@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from battles.engine.core.declarations import Trait
+from battles.engine.core.direction import without_isolates
 from battles.engine.core.errors import BadInput, Problem
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.fleet import MAX_NAME, OwnTrait, TraitRef
@@ -45,7 +46,9 @@ class TextField(forms.CharField):
     def to_python(self, value: Any) -> str:
         lines = isinstance(self.widget, forms.Textarea)
         try:
-            return clean_text(super().to_python(value), self.most, lines=lines)
+            return clean_text(
+                without_isolates(super().to_python(value) or ""), self.most, lines=lines
+            )
         except BadInput as error:
             message = str(error)
             raise forms.ValidationError(message[0].upper() + message[1:]) from None

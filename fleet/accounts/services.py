@@ -9,6 +9,7 @@ from django.dispatch import Signal
 from django.http import Http404
 
 from battles.bulk import finish
+from battles.engine.core.direction import without_isolates
 from battles.engine.core.errors import BadInput, quoted
 from battles.ownership import hold_account
 from fleet.accounts.models import User, check_name_is_free, issue_token
@@ -26,6 +27,7 @@ Its receivers are called in the order of the installed apps, which is also the o
 
 def user_named(username: str) -> User | None:
     """Find a user by name in any letter case. Of two that differ only so, the exact one wins."""
+    username = without_isolates(username)
     if user := User.objects.filter(username=User.normalize_username(username)).first():
         return user
     alike = User.objects.filter(username__plain=username).order_by("pk")

@@ -8,6 +8,7 @@ from pathlib import Path
 import fontpkg  # type: ignore[import-untyped]
 
 from battles.child_process.calling import alone
+from battles.engine.core.direction import isolated
 
 FAMILY = "Fira Sans Condensed"
 MISSING_GLYPH = "?"
@@ -52,7 +53,8 @@ def printable(data: object, missing: set[str]) -> object:
         case str() if not (data.isascii() and data.isprintable()):
             glyphs = [(char, _glyph(char)) for char in unicodedata.normalize("NFC", data)]
             missing.update(char for char, glyph in glyphs if glyph is None)
-            return "".join(MISSING_GLYPH if glyph is None else glyph for _, glyph in glyphs)
+            text = "".join(MISSING_GLYPH if glyph is None else glyph for _, glyph in glyphs)
+            return isolated(text)
         case dict():
             return {key: printable(value, missing) for key, value in data.items()}
         case list() | tuple():

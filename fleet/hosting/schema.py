@@ -37,6 +37,21 @@ def refuse_newer(migrations: Iterable[Migration], subject: str) -> None:
         )
 
 
+def refuse_without_unicode() -> None:
+    """Refuse a PostgreSQL database that could not sort names, as `battles.alphabet` asks it to."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT getdatabaseencoding() = 'UTF8' FROM pg_collation WHERE collname = 'und-x-icu'"
+        )
+        if cursor.fetchone() != (True,):
+            raise BadInput(
+                "The PostgreSQL database must be in UTF-8, on a server built with ICU. "
+                "Nothing was changed. Run `backup`, and `restore` into such a database."
+            )
+
+
 def is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

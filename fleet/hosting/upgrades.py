@@ -20,6 +20,7 @@ from fleet.hosting.schema import (
     migrate_to_this_release,
     refresh_stock,
     refuse_newer,
+    refuse_without_unicode,
 )
 
 ADVISORY_LOCK = int.from_bytes(b"readyrm")
@@ -81,6 +82,7 @@ def keep_copy(reason: str) -> Path | None:
 def upgrade(*, with_stock: bool = False) -> Path | None:
     """Migrate if need be. Returns the copy of the database that was made first, if any."""
     refuse_newer(applied_migrations(), "The database")
+    refuse_without_unicode()
     if not is_behind():
         if with_stock:
             refresh_stock()

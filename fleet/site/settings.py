@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "fleet.hosting.gate.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "fleet.site.direction.IsolateNamesMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -111,6 +112,7 @@ _BUILTIN_TAGS = [
     "django.templatetags.static",
     "battles.templatetags.art",
     "battles.templatetags.once",
+    "battles.templatetags.prose",
 ]
 if django.VERSION < (6, 0):  # Later releases have tasks and template partials of their own.
     INSTALLED_APPS += ["django_tasks", "template_partials"]

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battles.engine.core.direction import isolated
 from battles.engine.core.events import Event
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.report import Report
@@ -170,9 +171,15 @@ class Narrator(ABC):
         for event in self.report.events:
             tell = getattr(self, f"on_{event['type']}", None)
             if tell and (beat := tell(event)):
-                exception = event.get("exception") or ""
                 beats.append(
-                    replace(beat, round=event["round"], rule=event["rule"], exception=exception)
+                    replace(
+                        beat,
+                        text=isolated(beat.text),
+                        brief=isolated(beat.brief),
+                        round=event["round"],
+                        rule=event["rule"],
+                        exception=event.get("exception") or "",
+                    )
                 )
         figures = {ship: self.figures(ship) for ship in self.ships}
         return Story(self.board(), tuple(beats), figures, self._profiles())

@@ -45,7 +45,10 @@
   let fitted(word) = {
     // No letter is wider than one and a half ems, so most words need no measuring.
     let fits = word.len() * size * 1.5 < width or width-of(styled(word)) <= width
-    if fits { word } else { word.clusters().map(box).join() }
+    // The isolates around a right-to-left name stay outside the boxes, and so put them in order.
+    if fits { word } else {
+      word.clusters().map(it => if it in "\u{2067}\u{2069}" { it } else { box(it) }).join()
+    }
   }
   styled(name.split(" ").map(fitted).join(" "))
 }

@@ -8,6 +8,7 @@ from urllib.parse import SplitResult, urlsplit
 
 from django.conf import settings
 
+from battles.engine.core.direction import isolated
 from battles.engine.core.errors import BadInput
 
 MAX_ADDRESS = 500
@@ -31,7 +32,7 @@ class Dialect:
     def passage(self, text: str, link: str) -> str:
         """Escape a text and add its link. One that is too long loses its last lines."""
         # A space of no width after each @ keeps it from even looking like a mention.
-        text, ending = text.replace("@", "@\u200b"), f"\n{link}"
+        text, ending = isolated(text).replace("@", "@\u200b"), f"\n{link}"
         if _length(whole := self.escape(text) + ending) <= self.limit:
             return whole
         text = text[: self.limit]

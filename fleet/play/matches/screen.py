@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from msgspec.structs import replace
 
+from battles.engine.core.direction import isolated
 from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.matches.progress import Sight, report_so_far
 from battles.engine.core.matches.prompts import Lesson, Prompt
@@ -48,7 +49,7 @@ def screen(
         curtain = {"side": side, "text": f"Pass the device to {match.sides[side].fleet_name}."}
         side, sight = None, progress.seen_by(None)
     undone = takeable(position, person, side) if side else []
-    headline = _headline(position, sight)
+    headline = isolated(_headline(position, sight))
     report = _report(position, sight, side)
     story = progress.setup.rules.tell(report)
     query = f"?{urlencode({'key': key})}" if key else ""
