@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 import zlib
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
@@ -104,7 +105,18 @@ class OwnedQuerySet(models.QuerySet[Thing]):
         """Return the thing with this id, or raise a 404. The id may come from anywhere."""
         if is_id(pk) and (thing := self.filter(pk=pk).order_by().first()):
             return thing
-        raise Http404(f"There is no such {self.model._meta.verbose_name}.")
+        raise self._missing()
+
+    def find_all(self, pks: Iterable[str]) -> dict[str, Thing]:
+        """Return these things by their ids, in one query, or raise a 404 if one is missing."""
+        wanted = set(pks)
+        found = self.order_by().in_bulk(list(filter(is_id, wanted)))
+        if len(found) < len(wanted):
+            raise self._missing()
+        return found
+
+    def _missing(self) -> Http404:
+        return Http404(f"There is no such {self.model._meta.verbose_name}.")
 
 
 class Owned(models.Model):
@@ -213,6 +225,10 @@ class Shared(Owned):
 
     class Meta:
         abstract = True
+
+    def as_seen_by(self, user: "Visitor") -> Self:
+        """Show it as this user sees it. A kind that has drafts keeps them from others here."""
+        return self
 
     @property
     def summary(self) -> str:

@@ -24,7 +24,7 @@ from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.loadouts import set_refit
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import create_fleet, import_fleet, set_edition, update_fleet
-from fleet.collection.fleets.ships import design_for, replace_ships
+from fleet.collection.fleets.ships import designs_for, replace_ships
 from fleet.collection.pilots.models import Pilot
 
 
@@ -51,12 +51,10 @@ def _set_ships(user: User, fleet: Fleet, ships: list[Json]) -> None:
     A refit may name the own traits of the fleet's list by their keys, without defining them.
     """
     listed = {"own_traits": fleet.edition.content.get("own_traits", []) if fleet.edition else []}
-    pilots = Pilot.objects.owned_by(user)
+    designs = designs_for(user, fleet, [ship["design"] for ship in ships])
+    pilots = Pilot.objects.owned_by(user).find_all(pk for s in ships for pk in s["crew"].values())
     crewed = [
-        (
-            design_for(user, fleet, ship["design"]),
-            {role: pilots.find(pk) for role, pk in ship["crew"].items()},
-        )
+        (designs[ship["design"]], {role: pilots[pk] for role, pk in ship["crew"].items()})
         for ship in ships
     ]
     rows, reader = replace_ships(user=user, fleet=fleet, crewed=crewed), ArmyReader(fleet.rules)

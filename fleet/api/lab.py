@@ -147,9 +147,9 @@ class Fills(Studies):
 def _entrant(user: User, rules: RuleSet, side: Side, given: dict[str, str]) -> Entrant:
     design = Design.objects.visible_to(user).find(given["design"])
     pilot = Pilot.objects.owned_by(user).find(given["pilot"]) if "pilot" in given else None
-    faction = (
-        Faction.objects.visible_to(user).find(given["faction"]) if "faction" in given else None
-    )
+    faction = None
+    if "faction" in given:
+        faction = Faction.objects.visible_to(user).find(given["faction"]).as_seen_by(user)
     return entrant(rules, side, design, pilot or given.get("skill", ""), faction)
 
 

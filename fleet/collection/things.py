@@ -73,6 +73,12 @@ def stored_values(fields: Iterable[Field], stored: Mapping[str, Any]) -> dict[st
     return values
 
 
+def _fleet_names(rows: list[models.Model]) -> list[str]:
+    """Name the fleets of the rows that forbid a deletion, of which Django loads only the ids."""
+    whole = type(rows[0])._default_manager.filter(pk__in=[row.pk for row in rows]).select_related()
+    return sorted({str(getattr(row, "fleet", row)) for row in whole}, key=plain)
+
+
 @transaction.atomic
 def delete_thing(*, user: User, thing: Owned) -> None:
     """Delete anything that the user owns, unless one of their fleets depends on it."""
@@ -81,9 +87,7 @@ def delete_thing(*, user: User, thing: Owned) -> None:
         thing.before_deleting()
         thing.delete()
     except models.RestrictedError as error:
-        fleets = sorted(
-            {str(getattr(row, "fleet", row)) for row in error.restricted_objects}, key=plain
-        )
+        fleets = _fleet_names(list(error.restricted_objects))
         raise BadInput(
             f"{thing} is still used by {', '.join(fleets)}. Remove it there first."
         ) from None

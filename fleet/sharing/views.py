@@ -6,7 +6,6 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from fleet.accounts.models import SignedInRequest
-from fleet.collection.factions.models import Faction
 from fleet.sharing import services
 from fleet.sharing.hangar import BAYS, search
 
@@ -42,6 +41,6 @@ def share(request: SignedInRequest, kind: str, pk: str) -> HttpResponse:
 def copy(request: SignedInRequest, kind: str, pk: str) -> HttpResponse:
     original = services.shared_model(kind).objects.find_visible(request, pk)
     thing = services.copy(user=request.user, thing=original)
-    seen = original.as_seen_by(request.user) if isinstance(original, Faction) else original
+    seen = original.as_seen_by(request.user)
     messages.success(request, f"This is your own copy of {seen}. Change it as you like.")
     return redirect(thing)

@@ -124,7 +124,8 @@ class FactionThread(Thread):
     thing: Faction
 
     def __init__(self, faction: Faction) -> None:
-        self.thing, self.scope, self.key_query = faction, faction.pk, faction.key_query
+        self.thing = faction.as_published()
+        self.scope, self.key_query = faction.pk, faction.key_query
 
     def title_for(self, user_id: int) -> str:
         return str(self.thing)

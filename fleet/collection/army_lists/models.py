@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -164,9 +165,12 @@ class Edition(models.Model):
     def points_of(self, listing: Listing) -> int:
         return self.rules.points(listing.ship(self.rules), self.army.faction)
 
+    def pictures_of(self, design_ids: Iterable[str]) -> dict[str, bytes | None]:
+        rows = self.pictures.filter(design_id__in=design_ids)
+        return {row.design_id: stored_bytes(row.picture) for row in rows}
+
     def picture_of(self, design_id: str) -> bytes | None:
-        row = self.pictures.filter(design_id=design_id).first()
-        return stored_bytes(row.picture) if row else None
+        return self.pictures_of([design_id]).get(design_id)
 
 
 class EditionPicture(models.Model):

@@ -2,16 +2,18 @@
 
 import json
 from collections import defaultdict
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django.core.files.base import File
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.file import ArmyReader, write_refit
 from battles.engine.core.army_lists.identities import identified
-from battles.ownership import lock_collection
+from battles.ownership import hold_account, lock_collection
 from fleet.accounts.models import User
 from fleet.collection.designs.models import Design
 from fleet.collection.pictures.uploads import as_upload, discard
@@ -76,31 +78,66 @@ def copy_design(*, user: User, design: Design) -> Design:
     )
 
 
-def _twin(
-    user: User, game: str, content: engine.Design, picture: bytes | None = None
-) -> Design | None:
-    """The user's design with this content, and with this picture if there is one."""
-    lock_collection(user)
-    namesakes = Design.objects.owned_by(user).filter(game=game, name=content.name)
-    twins = (design for design in namesakes if design.snapshot() == content)
-    return next((twin for twin in twins if not picture or twin.picture_bytes() == picture), None)
+class Wanted(NamedTuple):
+    """A design that a user is to have. Without a picture, a twin with any picture will do."""
+
+    game: str
+    content: engine.Design
+    picture: bytes | None = None
+    credit: str = ""
+
+    def is_met_by(self, design: Design) -> bool:
+        if design.snapshot() != self.content:
+            return False
+        return not self.picture or design.picture_bytes() == self.picture
+
+    def is_met_with(self, other: "Wanted") -> bool:
+        same = (self.game, self.content) == (other.game, other.content)
+        return same and self.picture in (None, other.picture)
+
+    def unsaved(self, user: User) -> Design:
+        picture = as_upload(self.picture) if self.picture else ""
+        columns = Design.columns(self.content)
+        return Design(owner=user, game=self.game, credit=self.credit, picture=picture, **columns)
 
 
 @transaction.atomic(savepoint=False)
-def keep_design(
-    *, user: User, game: str, content: engine.Design, picture: bytes | None = None, credit: str = ""
-) -> Design:
-    """The user's own design with this content, created only if they have none."""
-    upload = as_upload(picture) if picture else None
-    return _twin(user, game, content, picture) or create_design(
-        user=user, game=game, content=content, picture=upload, credit=credit
-    )
+def keep_designs(*, user: User, wanted: Sequence[Wanted]) -> list[Design]:
+    """Find the user's own design for each of these, and create those that they lack."""
+    if not wanted:
+        return []
+    hold_account(user.pk)
+    namesakes = defaultdict(list)
+    for design in Design.objects.owned_by(user).filter(name__in={w.content.name for w in wanted}):
+        namesakes[design.game, design.name].append(design)
+    kept: list[tuple[Wanted, Design]] = []
+    new = []
+    for each in wanted:
+        earlier = (design for other, design in kept if each.is_met_with(other))
+        stored = filter(each.is_met_by, namesakes[each.game, each.content.name])
+        if not (twin := next(earlier, None) or next(stored, None)):
+            new.append(twin := each.unsaved(user))
+        kept.append((each, twin))
+    Design.objects.bulk_create(new)
+    return [design for _, design in kept]
+
+
+def keep_design(*, user: User, game: str, content: engine.Design) -> Design:
+    return keep_designs(user=user, wanted=[Wanted(game, content)])[0]
 
 
 @transaction.atomic
+def adopt_designs(*, user: User, designs: Sequence[Design]) -> list[Design]:
+    """Give each design if it is theirs, or else their copy, which its author can never change."""
+    lock_collection(user)
+    own = Design.objects.owned_by(user).select_for_update()
+    adopted = own.find_all(design.pk for design in designs if design.is_owned_by(user))
+    others = [design for design in dict.fromkeys(designs) if design.pk not in adopted]
+    prefetch_related_objects(others, "owner")
+    wanted = [Wanted(d.game, d.snapshot(), d.picture_bytes(), d.credit_for(user)) for d in others]
+    adopted.update(zip((d.pk for d in others), keep_designs(user=user, wanted=wanted), strict=True))
+    return [adopted[design.pk] for design in designs]
+
+
 def adopt_design(*, user: User, design: Design) -> Design:
-    """The design if it is theirs, or else their copy, which its author can never change."""
-    if design.is_owned_by(user):
-        return design.locked_for(user)
-    twin = _twin(user, design.game, design.snapshot(), design.picture_bytes())
-    return twin or copy_design(user=user, design=design)
+    return adopt_designs(user=user, designs=[design])[0]

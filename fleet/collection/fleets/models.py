@@ -27,11 +27,22 @@ if TYPE_CHECKING:
 class FleetQuerySet(SharedQuerySet["Fleet"]):
     def whole(self) -> Self:
         """Load each fleet with its ships, designs and crews, in a fixed number of queries."""
-        return self.select_related("faction", "owner").prefetch_related(
-            "edition",
-            models.Prefetch("ships", Ship.objects.select_related("design")),
-            models.Prefetch("ships__seats", Seat.objects.select_related("pilot"), "seated"),
-        )
+        ships = models.Prefetch("ships", Ship.objects.crewed())
+        return self.select_related("faction", "owner").prefetch_related("edition", ships)
+
+
+class ShipQuerySet(models.QuerySet["Ship"]):
+    def crewed(self) -> Self:
+        """Load each ship with its design and its crew."""
+        seats = models.Prefetch("seats", Seat.objects.select_related("pilot"), "seated")
+        return self.select_related("design").prefetch_related(seats)
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def revise_fleets(self, rules: RuleSet) -> None:
+        """Count an edit in each fleet that has one of these seats, as `Fleet.revise` does."""
+        fleets = Fleet.objects.filter(pk__in=self.values("fleet"))
+        fleets.update(revision=models.F("revision") + 1, edited_under=rules.version)
 
 
 class Fleet(Copyable):
@@ -143,6 +154,8 @@ class Ship(models.Model):
     """Which ship of its fleet's edition it is, if it is one."""
     refit = models.JSONField(default=dict, blank=True)
 
+    objects = ShipQuerySet.as_manager()
+
     class Meta:
         ordering = ["position"]
 
@@ -151,7 +164,7 @@ class Ship(models.Model):
 
     @cached_property
     def seated(self) -> list["Seat"]:
-        """The seats that have a pilot. `whole` fills this in for all ships at once."""
+        """The seats that have a pilot. `crewed` fills this in for all ships at once."""
         return list(self.seats.select_related("pilot"))
 
     @property
@@ -199,6 +212,8 @@ class Seat(models.Model):
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="seats", db_index=False)
     role = models.CharField(max_length=20)
     pilot = models.ForeignKey(Pilot, models.CASCADE, related_name="seats")
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         constraints = [

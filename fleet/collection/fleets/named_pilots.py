@@ -59,5 +59,6 @@ def add_ace(*, user: User, fleet: Fleet, name: str, skill: str = "") -> Ship:
         raise BadInput(f"{ace.name} is in this fleet already, and can be fielded only once.")
     ship = insert_ship(fleet, design_for(user, fleet, edition.first_ship_of(ace)))
     Seat.objects.create(fleet=fleet, ship=ship, role="pilot", pilot=_enlist(user, fleet, ace))
-    fill_seats(user, ship, fleet.rules.seats_of(ship.standard)[1:], skill)
+    other_seats = fleet.rules.seats_of(ship.standard)[1:]
+    fill_seats(user, fleet, [(ship, role, skill) for role in other_seats])
     return ship

@@ -9,12 +9,13 @@ from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import Json
 from battles.engine.registry import GAMES
-from battles.ownership import Owned, lock_collection
+from battles.ownership import Owned, hold_account, lock_collection
 from fleet.accounts.models import User
-from fleet.collection.army_lists.listed import own_design
+from fleet.collection.army_lists.editions import hold_edition
+from fleet.collection.army_lists.listed import own_designs
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
-from fleet.collection.designs.services import adopt_design, keep_design
+from fleet.collection.designs.services import Wanted, adopt_designs, keep_designs
 from fleet.collection.factions.models import Faction
 from fleet.collection.factions.services import adopt_faction, keep_faction
 from fleet.collection.fleets.models import Fleet, Seat, Ship
@@ -56,6 +57,8 @@ def create_fleet(
     """Create an empty fleet. An `edition`, seen by the link with this `key`, replaces `faction`."""
     if edition:
         require_game(game, edition)
+        hold_account(user.pk)
+        edition = hold_edition(edition)
     return Fleet.objects.create(
         owner=user,
         game=game,
@@ -163,13 +166,7 @@ def import_fleet(*, user: User, content: engine.Fleet) -> Fleet:
         points_limit=content.points_limit,
         doctrine=content.doctrine,
     )
-    designs: list[Design] = []
-    wanted = [ship.design for ship in content.ships]
-    for place, design in enumerate(wanted):
-        first = wanted.index(design)
-        designs.append(
-            designs[first] if first < place else keep_design(user=user, game=game, content=design)
-        )
+    designs = keep_designs(user=user, wanted=[Wanted(game, ship.design) for ship in content.ships])
     launch(fleet, list(zip(designs, _crews(user, content), strict=True)))
     return fleet
 
@@ -195,9 +192,7 @@ def copy_fleet(*, user: User, fleet: Fleet) -> Fleet:
         credit=fleet.credit_for(user),
         edition=fleet.edition,
     )
-    own = {ship.design: ship for ship in ships}
-    designs = {design: _design_for_copy(user, ship) for design, ship in own.items()}
-    crewed = [(designs[ship.design], crew) for ship, crew in zip(ships, crews, strict=True)]
+    crewed = list(zip(_designs_for_copy(user, fleet), crews, strict=True))
     launch(copy, crewed, [(ship.listing_id, ship.refit) for ship in ships])
     if fleet.edition and not sees_list:
         # Sharing a fleet does not share the rest of a private list.
@@ -206,7 +201,10 @@ def copy_fleet(*, user: User, fleet: Fleet) -> Fleet:
     return copy
 
 
-def _design_for_copy(user: User, ship: Ship) -> Design:
-    if ship.listing and ship.fleet.edition:
-        return own_design(user=user, edition=ship.fleet.edition, design_id=ship.listing_id)
-    return adopt_design(user=user, design=ship.design)
+def _designs_for_copy(user: User, fleet: Fleet) -> list[Design]:
+    ships, listed = fleet.ships.all(), {}
+    if fleet.edition:
+        pks = [ship.listing_id for ship in ships if ship.listing]
+        listed = own_designs(user=user, edition=fleet.edition, design_ids=pks)
+    adopted = iter(adopt_designs(user=user, designs=[s.design for s in ships if not s.listing]))
+    return [listed[ship.listing_id] if ship.listing else next(adopted) for ship in ships]

@@ -1,6 +1,6 @@
 """Every write to the ships of a fleet. Each revises the fleet, so that edits take turns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -14,13 +14,13 @@ from battles.engine.core.fleet import MAX_SHIPS
 from battles.engine.core.fleetfile import Json
 from battles.ownership import is_id
 from fleet.accounts.models import User
-from fleet.collection.army_lists.listed import own_design
+from fleet.collection.army_lists.listed import own_designs
 from fleet.collection.designs.models import Design
-from fleet.collection.designs.services import adopt_design
+from fleet.collection.designs.services import adopt_designs
 from fleet.collection.fleets.models import Fleet, Seat, Ship
 from fleet.collection.fleets.services import require_game
 from fleet.collection.pilots.models import Pilot, Status
-from fleet.collection.pilots.services import create_pilot, free_callsign
+from fleet.collection.pilots.services import create_pilot, free_callsigns
 
 
 class Removal(NamedTuple):
@@ -51,60 +51,99 @@ def _place(fleet: Fleet, ship: Ship) -> int:
     return fleet.ships.filter(position__lt=ship.position).count()
 
 
-def _listing_id(fleet: Fleet, design: Design) -> str:
+def _listing_id(fleet: Fleet, ships: Iterable[Ship], design: Design) -> str:
     """Which ship of the fleet's edition this design of its owner's is, if it is one."""
     if not fleet.edition:
         return ""
-    sister = Ship.objects.filter(fleet=fleet, design=design).exclude(listing_id="").first()
-    return sister.listing_id if sister else fleet.edition.id_of(design.snapshot())
+    sisters = (ship.listing_id for ship in ships if ship.design_id == design.pk)
+    return next(filter(None, sisters), "") or fleet.edition.id_of(design.snapshot())
+
+
+def designs_for(user: User, fleet: Fleet, pks: Sequence[str]) -> dict[str, Design]:
+    """The design that each id names: a ship of the fleet's edition, or any that the user sees."""
+    listed = [pk for pk in pks if fleet.edition and pk in fleet.edition.listings]
+    designs = Design.objects.visible_to(user).find_all(pk for pk in pks if pk not in listed)
+    if fleet.edition and listed:
+        for sister in Ship.objects.filter(fleet=fleet, listing_id__in=listed).select_related(
+            "design"
+        ):
+            designs.setdefault(sister.listing_id, sister.design)
+        lacking = [pk for pk in listed if pk not in designs]
+        designs |= own_designs(user=user, edition=fleet.edition, design_ids=lacking)
+    return designs
 
 
 def design_for(user: User, fleet: Fleet, pk: str) -> Design:
-    """The design that an id names: a ship of the fleet's edition, or any that the user can see."""
-    if not fleet.edition or pk not in fleet.edition.listings:
-        return Design.objects.visible_to(user).find(pk)
-    if sister := Ship.objects.filter(fleet=fleet, listing_id=pk).first():
-        return sister.design
-    return own_design(user=user, edition=fleet.edition, design_id=pk)
+    return designs_for(user, fleet, [pk])[pk]
+
+
+def _insert_ships(
+    fleet: Fleet, designs: Sequence[Design], place: int = MAX_SHIPS, **columns: Any
+) -> list[Ship]:
+    ships = list(Ship.objects.filter(fleet=fleet))
+    if len(ships) + len(designs) > MAX_SHIPS:
+        raise BadInput(f"A fleet holds at most {MAX_SHIPS} ships.")
+    place = min(place, len(ships))
+    new = Ship.objects.bulk_create(
+        Ship(
+            fleet=fleet,
+            design=design,
+            position=position,
+            **{"listing_id": _listing_id(fleet, ships, design), **columns},
+        )
+        for position, design in enumerate(designs, place)
+    )
+    _arrange([*ships[:place], *new, *ships[place:]])
+    return new
 
 
 def insert_ship(fleet: Fleet, design: Design, place: int = MAX_SHIPS, **columns: Any) -> Ship:
-    ships = list(Ship.objects.filter(fleet=fleet))
-    if len(ships) >= MAX_SHIPS:
-        raise BadInput(f"A fleet holds at most {MAX_SHIPS} ships.")
-    place = min(place, len(ships))
-    columns.setdefault("listing_id", _listing_id(fleet, design))
-    ship = Ship.objects.create(fleet=fleet, design=design, position=place, **columns)
-    _arrange([*ships[:place], ship, *ships[place:]])
-    return ship
+    return _insert_ships(fleet, [design], place, **columns)[0]
 
 
-def _callsign(user: User, fleet: Fleet) -> str:
-    """Never that of an ace in the fleet's list."""
+def _callsigns(user: User, fleet: Fleet) -> Iterator[str]:
+    """Draw names for recruits, but never that of an ace in the fleet's list."""
     aces = fleet.edition.army.aces if fleet.edition else ()
-    return free_callsign(user, fleet.rules, reserved=[ace.name for ace in aces])
+    return free_callsigns(user, fleet.rules, reserved=[ace.name for ace in aces])
 
 
-def _recruit(user: User, ship: Ship, skill: str) -> Pilot:
+def _recruit(user: User, ship: Ship, callsign: str, skill: str) -> Pilot:
+    """Make an unsaved pilot of this rank for the ship."""
     rules = ship.fleet.rules
-    content = recruit_for(rules, ship.listing, _callsign(user, ship.fleet), skill)
-    return create_pilot(user=user, game=rules.key, content=content)
+    content = recruit_for(rules, ship.listing, callsign, find_option(skill, rules.ranks, "skill"))
+    return Pilot(owner=user, game=rules.key, **Pilot.columns(content))
 
 
-def fill_seats(user: User, ship: Ship, roles: Sequence[str], skill: str) -> None:
-    for role in roles if skill else ():
-        pilot = _recruit(user, ship, find_option(skill, ship.fleet.rules.ranks, "skill"))
-        Seat.objects.create(fleet=ship.fleet, ship=ship, role=role, pilot=pilot)
+def fill_seats(user: User, fleet: Fleet, empty: Iterable[tuple[Ship, str, str]]) -> None:
+    """Recruit into empty seats, each given as a ship, a role and a rank. No rank means no one."""
+    callsigns = _callsigns(user, fleet)
+    seats = [
+        Seat(fleet=fleet, ship=ship, role=role, pilot=_recruit(user, ship, next(callsigns), skill))
+        for ship, role, skill in empty
+        if skill
+    ]
+    Pilot.objects.bulk_create(seat.pilot for seat in seats)
+    Seat.objects.bulk_create(seats)
 
 
 @transaction.atomic
+def add_ships(*, user: User, fleet: Fleet, hires: Sequence[tuple[Design, str]]) -> list[Ship]:
+    """Add a ship of each design. Where it comes with a rank, recruit a crew of that rank."""
+    fleet, designs = fleet.revise(user), [design for design, _ in hires]
+    for design in designs:
+        require_game(fleet.game, design)
+    ships = _insert_ships(fleet, adopt_designs(user=user, designs=designs))
+    empty = (
+        (ship, role, skill)
+        for ship, (_, skill) in zip(ships, hires, strict=True)
+        for role in fleet.rules.seats_of(ship.standard)
+    )
+    fill_seats(user, fleet, empty)
+    return ships
+
+
 def add_ship(*, user: User, fleet: Fleet, design: Design, skill: str = "") -> Ship:
-    """Add a ship to the fleet. Given a `skill`, this also recruits a crew of that rank."""
-    fleet = fleet.revise(user)
-    require_game(fleet.game, design)
-    ship = insert_ship(fleet, adopt_design(user=user, design=design))
-    fill_seats(user, ship, fleet.rules.seats_of(ship.standard), skill)
-    return ship
+    return add_ships(user=user, fleet=fleet, hires=[(design, skill)])[0]
 
 
 @transaction.atomic
@@ -119,8 +158,9 @@ def copy_ship(*, user: User, fleet: Fleet, ship_id: str) -> Ship:
         listing_id=original.listing_id,
         refit=original.refit,
     )
+    callsigns = _callsigns(user, fleet)
     for role, pilot in original.crew.items():
-        content = replace(pilot.snapshot(), name=_callsign(user, fleet))
+        content = replace(pilot.snapshot(), name=next(callsigns))
         double = create_pilot(user=user, game=fleet.game, content=content)
         Seat.objects.create(fleet=fleet, ship=ship, role=role, pilot=double)
     return ship
@@ -205,26 +245,27 @@ def replace_ships(
     for pilot in pilots:
         if pilots.count(pilot) > 1:
             raise BadInput(f"{pilot} is seated twice, and can only fly one ship.", field="ships")
-    for thing in (*(pilot.locked_for(user) for pilot in pilots), *(design for design, _ in crewed)):
+    roster = Pilot.objects.owned_by(user).select_for_update().find_all(p.pk for p in pilots)
+    designs = [design for design, _ in crewed]
+    for thing in (*roster.values(), *designs):
         require_game(fleet.game, thing)
-    ships = [
-        (
-            adopt_design(user=user, design=design),
-            {find_option(role, fleet.rules.seats, "seat"): pilot for role, pilot in crew.items()},
-        )
-        for design, crew in crewed
-    ]
-    kept = _counterparts(list(fleet.ships.all()), ships)
-    listed = {design: _listing_id(fleet, design) for design in {design for design, _ in ships}}
+    crews = (
+        {find_option(role, fleet.rules.seats, "seat"): pilot for role, pilot in crew.items()}
+        for _, crew in crewed
+    )
+    ships = list(zip(adopt_designs(user=user, designs=designs), crews, strict=True))
+    old = list(fleet.ships.crewed())
+    kept = _counterparts(old.copy(), ships)
     fleet.seats.all().delete()
     fleet.ships.exclude(pk__in=[ship.pk for ship in kept.values()]).delete()
     rows = [
         kept.get(place)
-        or Ship.objects.create(
-            fleet=fleet, design=design, position=place, listing_id=listed[design]
+        or Ship(
+            fleet=fleet, design=design, position=place, listing_id=_listing_id(fleet, old, design)
         )
         for place, (design, _) in enumerate(ships)
     ]
+    Ship.objects.bulk_create(ship for place, ship in enumerate(rows) if place not in kept)
     _arrange(rows)
     Seat.objects.bulk_create(
         Seat(fleet=fleet, ship=ship, role=role, pilot=pilot)
@@ -251,6 +292,6 @@ def _counterparts(
 @transaction.atomic
 def recruit_into(*, user: User, fleet: Fleet, ship_id: str, role: str, skill: str) -> None:
     fleet = fleet.locked_for(user)
-    skill = find_option(skill, fleet.rules.ranks, "skill")
-    pilot = _recruit(user, find_ship(fleet, ship_id), skill)
+    pilot = _recruit(user, find_ship(fleet, ship_id), next(_callsigns(user, fleet)), skill)
+    pilot.save()
     seat_pilot(user=user, fleet=fleet, ship_id=ship_id, role=role, pilot=pilot)

@@ -43,9 +43,7 @@ class Pilot(Owned):
         return reverse("pilots:detail", args=[self.pk])
 
     def before_deleting(self) -> None:
-        for seat in self.seats.select_related("fleet__owner"):
-            if seat.fleet.owner:
-                seat.fleet.revise(seat.fleet.owner)
+        self.seats.revise_fleets(self.rules)
 
     @staticmethod
     def columns(pilot: engine.Pilot) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Every write to the roster."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from django.db import transaction
@@ -41,13 +41,19 @@ def delete_pilots(*, user: User, pilots: Iterable[Pilot]) -> int:
     return len(pilots)
 
 
-def free_callsign(user: User, rules: RuleSet, reserved: Iterable[str] = ()) -> str:
-    """A name that no one on this user's roster has. Once all are taken, they get numbers."""
+def free_callsigns(user: User, rules: RuleSet, reserved: Iterable[str] = ()) -> Iterator[str]:
+    """Draw names that no one on this user's roster has. Once all are taken, they get numbers."""
     taken = set(Pilot.objects.owned_by(user).filter(game=rules.key).values_list("name", flat=True))
     taken |= {name.title() for name in reserved}
-    suffixes = (f" {number}" if number > 1 else "" for number in count(1))
-    batches = ({name + suffix for name in rules.stock.callsigns} - taken for suffix in suffixes)
-    return secrets.choice(sorted(next(filter(None, batches))))
+    for number in count(1):
+        suffix = f" {number}" if number > 1 else ""
+        free = sorted({name + suffix for name in rules.stock.callsigns} - taken)
+        while free:
+            yield free.pop(secrets.randbelow(len(free)))
+
+
+def free_callsign(user: User, rules: RuleSet) -> str:
+    return next(free_callsigns(user, rules))
 
 
 def recruit(*, user: User, rules: RuleSet, skill: str) -> Pilot:

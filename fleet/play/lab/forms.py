@@ -40,6 +40,7 @@ class ThingField(forms.ModelChoiceField[Any]):
         **kwargs: Any,
     ) -> None:
         super().__init__(visible := things.visible_to(user, key), **kwargs)
+        self.user = user
         others = things.public().exclude(owner=None).exclude(owner=user.pk)
         groups = {
             "Yours": list(things.owned_by(user)[:MOST_LISTED]),
@@ -48,13 +49,16 @@ class ThingField(forms.ModelChoiceField[Any]):
         }
         self.listed = [thing for group in groups.values() for thing in group]
         if is_id(chosen) and all(thing.pk != chosen for thing in self.listed):
-            groups["Chosen"] = list(visible.filter(pk=chosen))
+            groups["Chosen"] = [thing.as_seen_by(user) for thing in visible.filter(pk=chosen)]
             self.listed += groups["Chosen"]
         blank = [] if self.required else [("", self.empty_label)]
         self.choices = [
             *blank,
             *((name, [(t.pk, t.name) for t in group]) for name, group in groups.items() if group),
         ]
+
+    def to_python(self, value: Any) -> Any:
+        return (thing := super().to_python(value)) and thing.as_seen_by(self.user)
 
 
 class ForecastForm(FightForm):

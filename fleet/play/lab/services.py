@@ -15,11 +15,12 @@ from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_design, write_fleet
 from battles.engine.core.ruleset import RuleSet
+from battles.ownership import hold_account
 from fleet.accounts.models import User
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import require_game
-from fleet.collection.fleets.ships import add_ship, design_for
+from fleet.collection.fleets.ships import add_ships, designs_for
 from fleet.collection.trait_editor.services import aboard
 from fleet.collection.traits.models import OwnTrait
 from fleet.play.lab.models import Method, Status, Study
@@ -55,8 +56,8 @@ def _require_room(user: User) -> None:
 
 @transaction.atomic
 def _start(user: User, rules: RuleSet, method: Method, title: str, question: Question) -> Study:
-    # Holding the user's row makes their simultaneous requests take turns at the limit.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    # Holding the account makes its simultaneous requests take turns at the limit.
+    hold_account(user.pk)
     studies, digest = Study.objects.owned_by(user), _digest(rules, question)
     if same := studies.filter(digest=digest, status__in=(Status.RUNNING, Status.DONE)).first():
         return same
@@ -85,7 +86,7 @@ def cancel_study(*, user: User, study: Study) -> None:
 @transaction.atomic
 def resume_study(*, user: User, study: Study) -> Study:
     """Carry on with a study that was cancelled or failed, from the parts that are done."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    hold_account(user.pk)
     study = study.locked_for(user)
     if study.resumable:
         _require_room(user)
@@ -210,19 +211,24 @@ def apply_filling(*, user: User, study: Study, number: int) -> Fleet:
     if study.method != Method.FILL or not 0 <= number < len(study.question.fillings):
         raise Http404("There is no such suggestion.")
     question: FillQuestion = study.question
-    fleet = Fleet.objects.owned_by(user).select_for_update().find(question.fleet_id)
+    hold_account(user.pk)
+    fleet = Fleet.objects.whole().owned_by(user).find(question.fleet_id)
     if study.outdated or write_fleet(fleet.snapshot()) != question.fleet:
         raise BadInput("The fleet has changed since these suggestions were made. Ask for new ones.")
-    for hire in question.fillings[number]:
-        pk, offered = question.design_ids[hire.design], question.designs[hire.design]
-        if not (content := _content_of(user, fleet, pk)) or write_design(content) != offered:
+    filling = question.fillings[number]
+    offers = {question.design_ids[hire.design]: question.designs[hire.design] for hire in filling}
+    contents = _contents_of(user, fleet, list(offers))
+    for pk, offered in offers.items():
+        if pk not in contents or write_design(contents[pk]) != offered:
             raise BadInput(f"{offered['name']} has changed since it was suggested. Ask again.")
-        add_ship(user=user, fleet=fleet, design=design_for(user, fleet, pk), skill=hire.skill)
-    return fleet
+    designs = designs_for(user, fleet, list(offers))
+    hires = [(designs[question.design_ids[hire.design]], hire.skill) for hire in filling]
+    add_ships(user=user, fleet=fleet, hires=hires)
+    return Fleet.objects.find(fleet.pk)
 
 
-def _content_of(user: User, fleet: Fleet, design_id: str) -> engine.Design | None:
-    if fleet.edition and (listing := fleet.edition.listings.get(design_id)):
-        return listing.design
-    design = Design.objects.visible_to(user).filter(pk=design_id).first()
-    return design.snapshot() if design else None
+def _contents_of(user: User, fleet: Fleet, design_ids: list[str]) -> dict[str, engine.Design]:
+    designs = Design.objects.visible_to(user).filter(pk__in=design_ids)
+    listings = fleet.edition.listings if fleet.edition else {}
+    listed = {pk: listing.design for pk, listing in listings.items()}
+    return {design.pk: design.snapshot() for design in designs} | listed

@@ -114,6 +114,14 @@ def starting_a_match(player, source):
     return player.calls("matches", {"a": player.fleet, "opponent": "invite"}, **AS_THE_LEAVER)
 
 
+def filling_a_fleet(player, source):
+    points = player.does(f"fleets/{player.fleet}", method="get")["points"]
+    player.does(f"fleets/{player.fleet}", {"points_limit": 2 * points}, "patch")
+    study = player.does("fills", {"fleet": player.fleet})["id"]
+    player.does(f"fills/{study}/cancel")
+    return player.calls(f"fills/{study}/apply", {"suggestion": 0}, **AS_THE_LEAVER)
+
+
 def claiming_a_guest(player, source):
     campaign = source.does("campaigns", LADDER)["id"]
     link = source.does(f"campaigns/{campaign}/entries", {"guest": "Ada"})["claim"]
@@ -138,6 +146,7 @@ def leaving_twice(player, source):
         opening_a_campaign,
         simulating_a_battle,
         starting_a_match,
+        filling_a_fleet,
         claiming_a_guest,
         making_a_token,
         leaving_twice,

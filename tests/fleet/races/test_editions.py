@@ -44,3 +44,17 @@ def test_a_faction_is_deleted_while_a_fleet_moves_to_its_next_edition():
         return Race(tidying_after(deleting), moving, check)
 
     run(scene)
+
+
+def test_a_faction_is_deleted_while_a_fleet_is_built_from_its_edition():
+    def scene():
+        (author, faction, (_, edition)), follower = published(), Player()
+
+        def check(one, other):
+            assert Fleet.objects.filter(edition=edition).count() == (other.status_code == 201)
+
+        deleting = author.calls(f"factions/{faction}", method="delete", statuses=DONE)
+        building = follower.calls("fleets", {"game": RULES.key, "name": "Wing", "edition": edition})
+        return Race(tidying_after(deleting), building, check)
+
+    run(scene)

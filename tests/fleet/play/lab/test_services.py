@@ -3,12 +3,15 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput
+from battles.engine.core.legality import appraise
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import import_fleet
 from fleet.play.lab import services
 from fleet.play.lab.models import Study
+from tests.benchmarks.routes import larger
 from tests.fleet.play.lab.conftest import half_built
+from tests.queries import assert_flat
 from tests.tasks import run_tasks
 
 
@@ -91,3 +94,15 @@ def test_a_suggestion_whose_design_was_edited_adds_nothing(owner, pair, any_rule
 def test_no_one_fills_anothers_fleet(stranger, pair):
     with pytest.raises(Http404):
         services.start_fill(user=stranger, fleet=pair)
+
+
+def test_applying_a_suggestion_asks_no_more_for_a_larger_fleet(owner, any_rules):
+    def prepare(size):
+        content = larger(any_rules.stock.fleets[0], size)
+        room = any_rules.points(content.ships[0], content.faction)
+        limit = appraise(any_rules, content).points + room
+        fleet = import_fleet(user=owner, content=replace(content, points_limit=limit))
+        study = services.start_fill(user=owner, fleet=fleet, own_only=True)
+        return lambda: services.apply_filling(user=owner, study=study, number=0)
+
+    assert_flat(prepare)
