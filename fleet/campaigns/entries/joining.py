@@ -1,21 +1,19 @@
 """Every write to an entry: joining, refits and their approval, talents, and dropping out."""
 
 import secrets
-from collections.abc import Iterator
 
 import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import write_fleet
-from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
 from fleet.campaigns import notices
 from fleet.campaigns.entries import namesakes
-from fleet.campaigns.entries.army_lists.keeping import is_approved, list_problems
+from fleet.campaigns.entries.admission import Admission, pin_of
+from fleet.campaigns.entries.army_lists.keeping import is_approved
 from fleet.campaigns.fixtures import line_ups, settling
 from fleet.campaigns.fixtures.fighting import forget_commitments
 from fleet.campaigns.fixtures.finding import unreported_fixtures
@@ -35,15 +33,12 @@ from fleet.campaigns.permissions import (
 )
 from fleet.campaigns.recompute import recompute, squadron_of, write_careers
 from fleet.campaigns.results.forfeits import let_departures_stand, review_departures
-from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.homebrew import homebrew_names
-from fleet.campaigns.season.log import Berth, Pinned
 from fleet.campaigns.season.squadron import Squadron
 from fleet.clubs.notices import inbox
 from fleet.clubs.notices.models import Kind
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import require_game
-from fleet.collection.fleets.versions import unknown_to
 
 
 def is_invited(user: User | AnonymousUser, campaign: Campaign, invite: str) -> bool:
@@ -51,49 +46,12 @@ def is_invited(user: User | AnonymousUser, campaign: Campaign, invite: str) -> b
     return right or campaign.is_run_by(user) or campaign.is_in_club_of(user)
 
 
-def pin_of(fleet: Fleet, rules: RuleSet | None = None) -> Pinned:
-    """At the prices of these rules, or of the newest."""
-    rules = rules or fleet.rules
-    berths = tuple(
-        Berth(ship.pk, bill.points, {seat: pilot.pk for seat, pilot in ship.crew.items()})
-        for ship, bill in zip(fleet.ships.all(), fleet.appraisal_under(rules).bills, strict=True)
-    )
-    return Pinned(replace(fleet.snapshot(), points_limit=None), berths, dict(rules.tariff))
-
-
-def obstacles(campaign: Campaign, fleet: Fleet, entry: Entry | None = None) -> list[str]:
-    """Every reason why this fleet cannot enter, or be that entry's refit."""
-    rules = campaign.rules
-    problems = unknown_to(rules, fleet.snapshot()) or fleet.appraisal_under(rules).problems
-    return list(problems or _breaches(campaign, pin_of(fleet, rules), entry))
-
-
-def _breaches(campaign: Campaign, pinned: Pinned, entry: Entry | None) -> Iterator[str]:
-    so_far = squadron_of(entry) if entry else None
-    record = so_far.record if so_far else Record(campaign.terms, ())
-    record.add(pinned)
-    squadron = Squadron(campaign.rules, record, entry.picks if entry else {})
-    for pilot in squadron.fallen:
-        yield f"{pilot.name} died in this campaign and cannot fly."
-    points, limit = squadron.full_strength, campaign.points_limit
-    if limit is not None and points > limit:
-        earned = " with its promotions" if points != pinned.points else ""
-        yield f"It costs {points} points{earned}; this campaign’s limit is {limit}."
-    allowed = [name.casefold() for name in campaign.factions]
-    if allowed and pinned.fleet.faction.name.casefold() not in allowed:
-        yield f"Its faction must be one of: {', '.join(campaign.factions)}."
-    yield from list_problems(campaign, pinned.fleet)
-    if campaign.homebrew == Homebrew.STOCK and not is_approved(campaign, pinned.fleet):
-        for name in homebrew_names(campaign.rules, pinned.fleet):
-            yield f"{name} is homebrew, and this campaign takes stock only."
-
-
 def _checked(user: User, campaign: Campaign, fleet: Fleet, entry: Entry | None) -> Fleet:
     """The user's fleet as it now stands, held so that it cannot change while it is pinned."""
     stock_for_a_guest = entry is not None and entry.is_guest and fleet.owner_id is None
     fleet = Fleet.objects.whole().find(fleet.pk if stock_for_a_guest else fleet.locked_for(user).pk)
     require_game(campaign.game, fleet)
-    if problems := obstacles(campaign, fleet, entry):
+    if problems := Admission(campaign, entry).judge(fleet).obstacles:
         raise BadInput(*problems, field="fleet")
     return fleet
 

@@ -9,10 +9,10 @@ from fleet.collection.fleets.versions import unknown_to
 
 
 def forbidden_under(rules: RuleSet, pinned: Pinned) -> tuple[str, ...]:
-    return unknown_to(rules, pinned.fleet) or appraise(rules, pinned.fleet).problems
+    return unknown_to(rules, pinned.fleet) or appraise(rules, pinned.fleet, itemised=False).problems
 
 
 def priced_under(rules: RuleSet, pinned: Pinned) -> Pinned:
-    bills = appraise(rules, pinned.fleet).bills
+    bills = appraise(rules, pinned.fleet, itemised=False).bills
     berths = (replace(b, points=bill.points) for b, bill in zip(pinned.berths, bills, strict=True))
     return Pinned(pinned.fleet, tuple(berths), dict(rules.tariff))

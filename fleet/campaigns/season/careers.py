@@ -163,13 +163,13 @@ class Record:
         if (spent := before + earned - self.requisition) or earned:
             self.statement.append(Transaction(event, earned, spent, self.requisition))
 
-    def after(self, bought: Bought) -> Self:
-        """What a purchase would make of this record, which stays as it is."""
+    def after(self, event: Bought | Pinned) -> Self:
+        """What a purchase or a refit would make of this record, which stays as it is."""
         trial = copy(self)
         trial.careers = {key: copy(career) for key, career in self.careers.items()}
         trial.stand_ins = {key: copy(career) for key, career in self.stand_ins.items()}
         trial.invested, trial.wrecks, trial.statement = dict(self.invested), list(self.wrecks), []
-        trial.add(bought)
+        trial.add(event)
         return trial
 
     def yard_price(self, points: int) -> int:

@@ -13,6 +13,7 @@ from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import MAX_NAME, Doctrine, Fleet, Pilot, Ship
 from battles.engine.core.legality import appraise, pilot_problems
 from battles.engine.core.play import prepare
+from battles.engine.core.pricing import in_points
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet, Setup
 from fleet.campaigns.season.callsigns import callsign
@@ -112,7 +113,7 @@ class Squadron:
     def points_of(self, ship: Ship) -> int:
         """At the pinned prices."""
         tariff = {**self.rules.tariff, **self.pinned.tariff}
-        return self.rules.tally(ship, self.pinned.fleet.faction, tariff).bill().points
+        return in_points(self.rules.worth(ship, self.pinned.fleet.faction, tariff))
 
     def _price(self, berth: Berth, entered: Ship, ship: Ship) -> int:
         """The pinned price, and what the change of crew is worth by the pinned tariff."""
@@ -153,7 +154,10 @@ class Squadron:
     @property
     def full_strength(self) -> int:
         """With every ship replaced and every pilot in their seat."""
-        return sum(self._flyer(berth, entered).points for berth, entered in self._berths)
+        return sum(
+            (self._flyer(berth, entered) if flyer.stand_ins else flyer).points
+            for flyer, (berth, entered) in zip(self.ships, self._berths, strict=True)
+        )
 
     @property
     def fallen(self) -> list[Pilot]:

@@ -17,6 +17,7 @@ from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.careers import biographies
 from fleet.campaigns.display import standings
 from fleet.campaigns.entries import invitations, joining
+from fleet.campaigns.entries.admission import Admission, Candidate
 from fleet.campaigns.entries.army_lists.approving import list_behind
 from fleet.campaigns.entries.guests import fleets_for_guests, may_strike_off
 from fleet.campaigns.entries.namesakes import guests_named_like
@@ -28,7 +29,6 @@ from fleet.campaigns.views.forms import ReasonForm
 from fleet.campaigns.views.frame import asks_first, find, link_and_code, show, sparing_games
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet
-from fleet.collection.fleets.versions import unknown_to
 from fleet.play.lab.services import find_check, start_check
 
 OFFERED = 40
@@ -36,18 +36,10 @@ OFFERED = 40
 
 def _candidates(
     fleets: list[Fleet], campaign: Campaign, entry: Entry | None = None
-) -> list[tuple[Fleet, list[str], int | None]]:
-    """Each fleet with whatever keeps it out and its points here, those that can enter first."""
-    judged = [
-        (fleet, joining.obstacles(campaign, fleet, entry), _points(campaign, fleet))
-        for fleet in fleets
-    ]
-    return sorted(judged, key=lambda each: bool(each[1]))
-
-
-def _points(campaign: Campaign, fleet: Fleet) -> int | None:
-    rules = campaign.rules
-    return None if unknown_to(rules, fleet.snapshot()) else fleet.appraisal_under(rules).points
+) -> list[Candidate]:
+    """Judge each fleet, and put those that can enter first."""
+    judged = map(Admission(campaign, entry).judge, fleets)
+    return sorted(judged, key=lambda each: bool(each.obstacles))
 
 
 def _choice(
@@ -88,7 +80,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
     context["namesakes"] = guests_named_like(user, campaign)
     stock = list(Fleet.objects.whole().stock().filter(game=campaign.game))
     context |= _choice(request, Fleet.objects.whole().owned_by(user), campaign)
-    context["stock"] = [each for each in _candidates(stock, campaign) if not each[1]]
+    context["stock"] = [each for each in _candidates(stock, campaign) if not each.obstacles]
     return render(request, "campaigns/entries/join.html", context)
 
 

@@ -18,7 +18,7 @@ def breaches_of(
 ) -> list[str]:
     rules, size = campaign.rules, campaign.points_limit if points is None else points
     if size is None:
-        size = sum(rules.bill(ship, fleet.faction).points for ship in fleet.ships)
+        size = sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
     return list(breaches(edition.army, rules, fleet, size))
 
 
@@ -27,9 +27,16 @@ def list_problems(campaign: Campaign, fleet: engine.Fleet, points: int | None = 
 
     Limits of one ship for every so many points go by `points`, or else by the campaign's limit.
     """
-    required = [
-        row.edition for row in campaign.lists.filter(required=True).select_related("edition")
-    ]
+    return problems_under(campaign, required_editions(campaign), fleet, points)
+
+
+def required_editions(campaign: Campaign) -> list[Edition]:
+    return [row.edition for row in campaign.lists.filter(required=True).select_related("edition")]
+
+
+def problems_under(
+    campaign: Campaign, required: list[Edition], fleet: engine.Fleet, points: int | None = None
+) -> list[str]:
     found = {edition: breaches_of(campaign, edition, fleet, points) for edition in required}
     if all(found.values()) and required:
         if namesakes := [edition for edition in required if edition.name == fleet.faction.name]:
