@@ -211,7 +211,7 @@ def commands(folder):
             ("cards", fleet, "-o", pdf),
             ("forecast", fleet, fleet, "--trials", 20),
         ):
-            figure(words[0], seconds_of(*words), "s")
+            figure(words[0], seconds_of(*words, stderr=subprocess.DEVNULL), "s")
     figure("matchups", seconds_of("matchups"), "s")
     figure("rulebook", seconds_of("rulebook", "eagles", "-o", pdf), "s")
 
