@@ -87,8 +87,10 @@ def test_ticks_for_a_ship_that_left_or_a_game_that_closed_are_named(open_page, o
     a, b, c = club.entries
     fixture, flyers = club.challenge(a, b), club.squadron(a).ready
     page = sit_down(open_page, a, fixture)
+    page.context.set_offline(True)  # A tick that arrived would fix the line-ups as they are.
     ship(page, a, 3).get_by_label("One more kill").click()
     club.play(a, c, c, ships={(a.pk, flyer.key): ("destroyed", 0) for flyer in flyers})
+    page.context.set_offline(False)
     expect(page.locator("#strays li")).to_have_text([f"{a}’s {flyers[3].names}: Kills"])
     expect(page.locator(".losses").first).to_contain_text("0 kills")
 
@@ -133,7 +135,7 @@ def test_undoing_a_round_names_the_game_under_way_and_its_phone_says_so(open_pag
     boss.goto(reverse("campaigns:latest_round", args=[club.campaign.pk]))
     boss.get_by_role("button", name="Undo this round").click()
     expect(boss.get_by_text(f"{fixture}, in table mode")).to_be_visible()
-    boss.get_by_role("button", name="Undo it anyway").click()
+    boss.get_by_role("button", name="Go ahead anyway").click()
     expect(phone.get_by_text("This game has been withdrawn")).to_be_in_viewport()
     expect(phone.get_by_text("No connection")).to_be_hidden()
     expect(ship(phone, fixture.b, 0).get_by_label("Destroyed")).to_be_checked()

@@ -92,7 +92,7 @@ builder.addEventListener("htmx:beforeSwap", () => {
 
 document.addEventListener("htmx:afterSettle", () => {
   if (!keyed) return;
-  if (document.activeElement === document.body) {
+  if (document.activeElement.matches("body, :disabled")) {
     const same = document.getElementById(keyed.id);
     const beside = same?.disabled ? same.form.querySelector(":enabled") : same;
     const undo = builder.querySelector(".removed button");
