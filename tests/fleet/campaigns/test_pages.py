@@ -140,7 +140,7 @@ def test_a_commitment_looks_the_same_to_everyone_else_whatever_it_holds(club, vi
         texts = [client.get(page).text for client in clients for page in pages]
         for route in ("", "muster/"):
             texts.append(api(b.user).get(f"/api/v1/fixtures/{fixture.pk}/{route}").text)
-        seen.append([re.sub(r"\w{64}", "csrf", text) for text in texts])
+        seen.append([re.sub(r"\w{64}|[0-9a-f]{24}", "csrf", text) for text in texts])
     assert seen[0] == seen[1]
     assert visit(a.user).get(pages[0]).context["form"].initial["ships"] == one_ship
 
