@@ -20,6 +20,7 @@ from fleet.campaigns.fixtures.fighting import forget_commitments
 from fleet.campaigns.fixtures.finding import unreported_fixtures
 from fleet.campaigns.fixtures.settling import strike
 from fleet.campaigns.models import Campaign, Entry, Note, Pin, Result, new_invite
+from fleet.campaigns.models.campaign import CampaignQuerySet
 from fleet.campaigns.permissions import (
     draft_note,
     hold_as_organiser,
@@ -161,29 +162,43 @@ def claim(*, user: User, entry: Entry, secret: str) -> None:
     hold_account(user.pk)
     others = Entry.objects.filter(campaign__in=related, user=None, computer=False)
     others = others.exclude(campaign__entries__user=user).exclude(status=Entry.Status.REMOVED)
-    same = {other for other in others if folded(other.guest) == folded(entry.guest)}
-    for claimed in {entry} | same:
+    for claimed in {entry} | _namesakes(entry, others):
         claimed.user, claimed.claim = user, ""
         claimed.save(update_fields=["user", "claim"])
         note(claimed, user, "{a} claimed their guest entry.", news=True)
         tell_apart(user, claimed.campaign)
 
 
-def _related_campaigns(user: User, campaign: Campaign) -> QuerySet[Campaign]:
+def _namesakes(guest: Entry, entries: QuerySet[Entry]) -> set[Entry]:
+    return {entry for entry in entries if folded(entry.guest) == folded(guest.guest)}
+
+
+def _related_campaigns(user: User, campaign: Campaign) -> CampaignQuerySet:
     """A link reaches across a club only from a campaign that one of its organisers owns.
 
     Otherwise anyone who runs one campaign could enter a name, and claim it in all the others.
     """
     club, owner = campaign.club, campaign.owner
     if club and owner and club.is_run_by(owner) and not club.barred.contains(user):
-        return club.campaigns.all()
+        return Campaign.objects.filter(club=club)
     return Campaign.objects.filter(pk=campaign.pk)
 
 
 @transaction.atomic
 def renew_link(*, user: User, entry: Entry) -> None:
-    """The old link stops working. If someone has used it, the entry is a guest's again."""
+    """The old link stops working. If someone has used it, the entry is a guest's again.
+
+    So are the entries that they claimed with it, in the club's campaigns that this user runs.
+    """
+    related = _related_campaigns(user, entry.campaign).run_by(user)
+    held = list(related.order_by("pk").select_for_update())
     entry = _held_guest(user, entry)
+    theirs = Entry.objects.filter(campaign__in=held, user=entry.user).exclude(user=None)
+    for each in {entry} | _namesakes(entry, theirs):
+        _renew(user, each)
+
+
+def _renew(user: User, entry: Entry) -> None:
     claimed, entry.user, entry.claim = entry.user, None, new_invite()
     entry.save(update_fields=["user", "claim"])
     entry.pins.filter(place=None).delete()

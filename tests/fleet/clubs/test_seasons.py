@@ -36,6 +36,8 @@ def test_a_guest_is_one_person_and_claims_it_all_at_once(club, organiser, owner,
     guests.claim(user=stranger, entry=guest, secret=guest.claim)
     assert records(club) == {"owner": (0, 2), "stranger": (2, 0)}
     assert Entry.objects.get(pk=elsewhere.pk).is_guest
+    guests.renew_link(user=organiser, entry=guest)
+    assert records(club) == {"owner": (0, 2), "ADA": (2, 0)}
 
 
 def test_a_link_from_an_ordinary_members_campaign_claims_only_there(club, ladder, fellow, stranger):
