@@ -67,7 +67,8 @@ def night(request: SignedInRequest, pk: str) -> HttpResponse:
 def reply(request: SignedInRequest, pk: str) -> HttpResponse:
     night = Night.objects.find_for(request.user, pk)
     planning.reply(user=request.user, night=night, **cleaned(forms.ReplyForm(request.POST)))
-    return redirect(night.club if "from_club" in request.POST else night)
+    page = night.club if "from_club" in request.POST else night
+    return redirect(f"{page.get_absolute_url()}#answer")
 
 
 @login_required
