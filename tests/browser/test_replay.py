@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.fleet.campaigns.club import Club
 
 CROWDED = "/battles/watch/eagles-aces-high/?seed=3"
 LAPTOP = {"width": 1280, "height": 800}
@@ -50,6 +51,17 @@ def test_a_hidden_result_is_shown_when_the_highlights_end(open_page):
     expect(page.locator(".verdict")).to_be_visible()
     assert page.locator("#marks span").count() == page.locator(".fate.destroyed").count()
     assert page.locator(".verdict strong").inner_text() in page.input_value("#forum-text")
+
+
+def test_a_campaign_report_hides_its_result_from_its_heading_too(open_page, organiser):
+    club = Club(organiser)
+    result = club.fight(club.challenge(*club.entries))
+    page = open_page(organiser, reduced_motion="reduce")
+    page.goto(result.get_absolute_url())
+    expect(page.locator(".eyebrow").first).to_contain_text(str(result))
+    page.get_by_label("Hide the result").check()
+    assert str(result).lower() not in (page.inner_text("body") + page.title()).lower()
+    expect(page.locator("#aftermath")).to_be_hidden()
 
 
 def test_a_ship_shows_its_arcs_and_the_view_pans_and_zooms(open_page):

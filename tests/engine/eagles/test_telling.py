@@ -27,6 +27,16 @@ def test_the_story_tells_every_event_and_its_figures_agree_with_them(matchup):
     assert len(story.board.features) == len(report.events[0]["markers"])
 
 
+def test_a_shot_at_a_flank_is_told_as_the_targets_side():
+    matchup = RULES.stock.matchups[0]
+    report = fight(prepare(RULES, matchup.a, matchup.b), 1)
+    shot = next(event for event in report.events if event["type"] == "attack")
+    narrator = EaglesNarrator(report)
+    for side in ("port", "starboard"):
+        told = narrator.on_attack(shot | {"aspect": side}).text
+        assert f"at {narrator.names[shot['target']]}, into its {side} side" in told
+
+
 def test_a_guard_and_a_placing_are_shown_on_the_board():
     fleet = RULES.stock.fleets[0]
     report = fight(prepare(RULES, fleet, fleet, options={"deployment": "players"}), 1)
