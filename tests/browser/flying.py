@@ -56,7 +56,7 @@ class Flyer:
         return None
 
     def _pick(self):
-        shots = self.desk.locator(".option", has_text=re.compile("to destroy|To damage"))
+        shots = self.desk.locator(".option", has_text=re.compile("to destroy|to get a hit in"))
         option = (shots if shots.count() else self.desk.locator(".option")).first
         if "leads-on" in option.get_attribute("class"):
             self.press(option)

@@ -13,7 +13,7 @@ from fleet.play.matches.models import Match
 from fleet.play.matches.people import Person
 from tests.browser.conftest import PHONE
 from tests.browser.flying import Flyer
-from tests.fleet.play.matches.tables import between, duel
+from tests.fleet.play.matches.tables import against, between, duel
 
 LAPTOP = {"width": 1280, "height": 800}
 SHORT = {"woehammer": {"rounds": 3}}
@@ -165,6 +165,31 @@ def test_a_double_tap_a_lost_reply_and_a_second_tab_each_move_once(sit, owner):
     page.reload()
     expect(page.locator("#prompt")).to_have_text(stale.locator("#prompt").inner_text())
     assert own.count() == 2
+
+
+def test_a_phone_shows_the_fleets_orders_and_moves_on_from_a_ship_that_has_fired(sit, owner):
+    flyer = sit(owner, against(owner, GAMES["woehammer"]), "finger")
+    page, desk = flyer.page, flyer.desk
+    flyer.decide()
+    for label in ("Advance together", "Move together", "No more orders"):
+        expect(desk.get_by_role("button", name=label)).to_be_in_viewport(ratio=0.99)
+    desk.get_by_role("button", name="Move together").tap()
+    expect(page.locator(".ghost.follower")).to_have_count(3)
+    desk.get_by_role("button", name="Drop Pellam").tap()
+    expect(page.locator(".ghost.follower")).to_have_count(2)
+    desk.get_by_role("button", name="Undo").tap()
+    desk.get_by_role("button", name="Cancel").tap()
+    desk.get_by_role("button", name="Advance together").tap()
+    expect(page.locator("#log")).to_contain_text("fails an order")
+    balthus = desk.get_by_role("button", name="Balthus", exact=True)
+    balthus.tap()
+    desk.get_by_role("button", name=re.compile("^Fire at")).tap()
+    expect(page.locator("#log")).to_contain_text("Balthus fires")
+    flyer.wait()
+    while not desk.locator(".tab").count():
+        flyer.decide()
+        flyer.wait()
+    expect(balthus).to_have_attribute("aria-pressed", "false")
 
 
 def test_an_order_is_dragged_within_its_arc_undone_and_hinted(sit, owner):

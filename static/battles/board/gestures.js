@@ -52,6 +52,9 @@ export function watchGestures(surface, on) {
     });
   }
 
+  // A browser follows a touch with a click, which would land on any card that the tap has opened.
+  surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+
   surface.addEventListener("wheel", (event) => {
     // On a page that scrolls, the bare wheel is the page's.
     if (!event.ctrlKey && getComputedStyle(surface).touchAction !== "none") return;

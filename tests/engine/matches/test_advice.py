@@ -106,3 +106,23 @@ def test_a_tap_on_an_action_doubles_it_drops_it_or_replaces_its_rival():
 def test_the_scoreboard_ends_with_the_winner_ahead(game):
     progress = flown(game, 4, lambda *_: None)
     assert progress.standing().leader == progress.seen_by(None).events[-1]["winner"]
+
+
+def test_the_scoreboard_explains_a_score_that_starts_above_nothing():
+    for handicap, said in ((0, ()), (2, ("As a handicap, the score starts at 2 VP to 0.",))):
+        _, progress = stopped_at(stock_setup(GAMES["galactica"], vp_a=handicap), "plan", "a")
+        assert progress.standing().objectives == said
+
+
+def test_a_hint_for_one_die_does_not_speak_of_a_third():
+    reasons = set()
+
+    def look(question, answer):
+        if question.kind == "risk_dice":
+            commander = commander_named("standard", setup, question.decision.side, Dice(0))
+            reasons.add(GAMES["eagles"].controls.reason(commander, question, 1))
+
+    setup = stock_setup(GAMES["eagles"])
+    flown("eagles", 1, look)
+    assert any("guard" in reason for reason in reasons)
+    assert not any("third" in reason for reason in reasons)

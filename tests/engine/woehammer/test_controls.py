@@ -34,7 +34,8 @@ def test_ships_that_are_steered_together_keep_station_as_far_as_they_can():
     question = asked(Stage(entrant("a2"), entrant("a3", speed=6)))
     [draft] = (o.draft for o in question.describe(1).options if o.label == "Move together")
     preview = question.preview(question.aim(draft, 18 + 24j))
-    assert (preview.path[-1].x, preview.spots) == (18, ((18, 25), (16, 26)))
+    ends = {each.ship: (each.path[-1].x, each.path[-1].y) for each in preview.followers}
+    assert (preview.path[-1].x, ends) == (18, {"a2": (18, 25), "a3": (16, 26)})
     [fewer] = (step.draft for step in preview.steps if step.label == "Drop a2")
     assert [move["ship"] for move in fewer["moves"]] == ["a1", "a3"]
 
@@ -64,3 +65,11 @@ def test_the_scoreboard_counts_damage_as_the_verdict_would():
     now = standing(FLEET_ACTION, Stage().damage("b1", weapons=2, shields=1).table)
     assert (now.scores, now.leader) == ({"a": "75 VP", "b": "0 VP"}, "a")
     assert "1 more hit in the right place would destroy it" in now.effects["b1"]
+
+
+def test_a_card_promises_no_more_orders_than_its_side_has_left():
+    table = Stage().table
+    table.round, table.orders["b"] = 1, 0
+    effects = standing(FLEET_ACTION, table).effects
+    assert effects["a1"][0] == "Can take 2 more orders this round"
+    assert effects["b1"][0] == "Can take 0 more orders this round"

@@ -25,6 +25,8 @@ class Offer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     at: Pose | None = None
     draft: Json = None
     """For an answer that is drawn or ticked: the draft from which a player can change it."""
+    fires: bool = False
+    """Among the orders of several ships, those of one that can fire are shown first."""
 
 
 class Tick(Struct, frozen=True, kw_only=True):
@@ -92,6 +94,13 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fault: str = ""
 
 
+class Follower(Struct, frozen=True):
+    """A ship that moves along with the one that is being steered."""
+
+    ship: str
+    path: tuple[Pose, ...]
+
+
 class Preview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a draft would do. `answer` is the draft, with any part that is missing filled in."""
 
@@ -103,6 +112,7 @@ class Preview(Struct, frozen=True, kw_only=True, omit_defaults=True):
     path: tuple[Pose, ...] = ()
     laid: int = 0
     """How many legs of the path the player has chosen."""
+    followers: tuple[Follower, ...] = ()
     arcs: tuple[Sector, ...] = ()
     reach: Reach | None = None
     spots: tuple[tuple[float, float], ...] = ()

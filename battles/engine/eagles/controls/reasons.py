@@ -67,8 +67,10 @@ def _dice(commander: StandardCommander, roll: ask.RiskDice, dice: int) -> str:
     if dice == MOST_DICE:
         forgone = "a fumble or the loss of its guard" if guard else "a fumble"
         return f"More actions are worth more here than {forgone} would cost."
-    if guard > penalty:
+    if guard > penalty and dice == MOST_DICE - 1:
         return "Enemy guns may bear on it, so staying on guard is worth more than a third die."
+    if guard > penalty:
+        return "Enemy guns may bear on it, so it stays on guard, and one die cannot fumble."
     best = next(actions for actions, gain in enumerate(worth) if gain >= ENOUGH * worth[-1])
     return f"It has use for about {counted(best, 'action')}, so more dice would only risk a fumble."
 

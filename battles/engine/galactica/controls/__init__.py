@@ -49,7 +49,7 @@ class GalacticaControls(Controls):
     def standing(
         self, scenario: Scenario, options: Mapping[str, Value], question: Question[Any]
     ) -> Standing:
-        return standing(question.decision.table, question.names)
+        return standing(question.decision.table, options, question.names)
 
     def reason(self, commander: Commander, question: Question[Any], answer: Any) -> str:
         standard = cast("StandardCommander", commander)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from battles.engine.core.fields import Value
 from battles.engine.core.matches.prompts import counted
 from battles.engine.core.matches.standing import Standing, ahead
 from battles.engine.galactica.actions import ACTIONS
@@ -11,10 +12,13 @@ from battles.engine.galactica.scenarios import ROUND_LIMIT
 from battles.engine.galactica.table import Table
 
 
-def standing(table: Table, names: Mapping[str, str]) -> Standing:
+def standing(table: Table, options: Mapping[str, Value], names: Mapping[str, str]) -> Standing:
     vp, runner = table.vp(), table.runner
     ending = f"Ends when a side has no craft left, or after round {ROUND_LIMIT}."
     objectives = []
+    handicap = options["vp_a"], options["vp_b"]
+    if any(handicap) and table.round <= 1:
+        objectives.append(f"As a handicap, the score starts at {handicap[0]} VP to {handicap[1]}.")
     if runner:
         edge = "any edge" if table.house.chase else "the far edge"
         objectives.append(f"{names[runner.id]} must get away by {edge}.")

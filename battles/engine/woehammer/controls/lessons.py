@@ -14,7 +14,7 @@ LESSONS = {
         "Orders are what you spend",
         "WH2",
         "Each round you get three orders for every two ships. Every move, volley and repair costs "
-        "one. A ship can take two, so there are never enough for all.",
+        "one. A ship can take two, so there are seldom enough for all.",
     ),
     "bid": Lesson(
         "Bid for the initiative",

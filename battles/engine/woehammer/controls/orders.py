@@ -114,7 +114,9 @@ class OrderQuestion(Question[GiveOrder]):
 
     def offer(self, answer: Orders | None) -> Offer:
         if answer is None:
-            return Offer(answer=PASS, label="No more orders this round")
+            return Offer(
+                answer=PASS, label="No more orders", detail="Until next round", group=FLEET
+            )
         if isinstance(answer, MoveTogether):
             return self._joint_move(answer)
         ship = self.decision.table.ships[answer.ship]
@@ -124,6 +126,7 @@ class OrderQuestion(Question[GiveOrder]):
             label="Move",
             odds=exactly(obey=obeys),
             ship=ship.id,
+            fires=isinstance(answer, Fire | MoveAndFire),
             group=f"{self.names[ship.id]} {'has fired, and ' * ship.has_fired}can take "
             f"{counted(ship.orders_left, 'order')}: {percent(obeys)} to obey",
         )
@@ -156,7 +159,7 @@ class OrderQuestion(Question[GiveOrder]):
     def _joint_move(self, answer: MoveTogether) -> Offer:
         written, cost = self.write(answer), counted(len(answer.moves), "order")
         if answer != self._advance:
-            detail = "Steer several ships at once"
+            detail = "You steer them"
             return Offer(
                 answer=written, label="Move together", detail=detail, group=FLEET, draft=written
             )

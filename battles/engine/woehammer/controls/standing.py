@@ -32,7 +32,9 @@ def standing(scenario: Scenario, table: Table) -> Standing:
 
 def _effects(ship: Warship, table: Table) -> Iterator[str]:
     fired = ", and has fired" if ship.has_fired else ""
-    yield f"Can take {counted(ship.orders_left, 'more order')} this round{fired}"
+    if table.round:
+        orders = min(ship.orders_left, table.orders[ship.side])
+        yield f"Can take {counted(orders, 'more order')} this round{fired}"
     if ship.has_initiative:
         yield "Has the initiative: +1 to hit"
     for system, hits in ship.damage.items():

@@ -7,7 +7,7 @@ from math import degrees
 import msgspec
 
 from battles.engine.core.errors import IllegalAnswer
-from battles.engine.core.matches.prompts import Json, Preview, Reach, Sector, Step, Target, counted
+from battles.engine.core.matches.prompts import Follower, Json, Preview, Reach, Sector, Step, Target
 from battles.engine.core.matches.questions import Question, shaped
 from battles.engine.core.story import Pose
 from battles.engine.woehammer.controls.threats import threats_to
@@ -78,17 +78,21 @@ class Steering:
             return Preview(draft=self.draft, answer=self.draft, fault=fault)
         ship, start = self.ships[0], Pose(**self.ships[0].pose())
         ghosts = [self.table.ships[m.ship].after_move(m.turn, m.distance) for m in self.moves]
+        paths = [
+            (Pose(**before.pose()), Pose(**after.pose()))
+            for before, after in zip(self.ships, ghosts, strict=True)
+        ]
         stays = on_table(ghosts[0].x, ghosts[0].y)
         return Preview(
             draft=self.draft,
             answer=as_json(self.order),
             notes=tuple(self._notes(ghosts)),
             ship=ship.id,
-            path=(start, Pose(**ghosts[0].pose())),
+            path=paths[0],
             laid=1,
+            followers=tuple(map(Follower, (ghost.id for ghost in ghosts[1:]), paths[1:])),
             arcs=arcs_of(ship),
             reach=Reach(at=start, width=2 * ship.sharpest_turn, radius=ship.longest_move),
-            spots=tuple((ghost.x, ghost.y) for ghost in ghosts[1:]),
             targets=self._targets(ghosts[0]) if stays else (),
             threats=tuple(threats_to(ghosts[0], self.table)) if stays else (),
             steps=(*self._nudges(), *self._company()),
@@ -96,8 +100,8 @@ class Steering:
 
     def _notes(self, ghosts: list[Warship]) -> Iterator[str]:
         yield f"{in_words(self.moves[0])}."
-        if followers := len(ghosts) - 1:
-            yield f"Dots show where {counted(followers, 'other')} would end: {len(ghosts)} orders."
+        if len(ghosts) > 1:
+            yield f"It takes {len(ghosts)} orders."
         for ghost in ghosts:
             if not on_table(ghost.x, ghost.y):
                 yield f"{self.question.names[ghost.id]} leaves the table for good."

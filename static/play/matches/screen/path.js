@@ -8,9 +8,9 @@ import { barred, button, grouped, onAttention } from "./parts.js";
 const BRIEF = 16;
 
 /** Points that, if all are in view, show everywhere that the path could go. */
-export function reachPoints({ path = [], spots = [], reach: { at, width, radius, box } = {} }) {
+export function reachPoints({ path = [], spots = [], followers = [], reach: { at, width, radius, box } = {} }) {
   const rim = at ? [-0.5, -0.25, 0, 0.25, 0.5].map((part) => ahead(at, at[2] + part * width, radius)) : [];
-  return [...path, ...spots, ...rim, ...(box ? [box.slice(0, 2), box.slice(2)] : [])];
+  return [...path, ...spots, ...followers.flatMap((each) => each.path), ...rim, ...(box ? [box.slice(0, 2), box.slice(2)] : [])];
 }
 
 export function drawReach(overlay, { spots, reach: { at, width, radius, box } = {} }) {
@@ -145,9 +145,10 @@ export class PathControl {
 
   #render() {
     const { match: { desk }, decision } = this;
-    const { steps = [], notes = [], fault, ship } = this.#preview;
+    const { steps = [], notes = [], followers = [], fault, ship } = this.#preview;
     const undo = { label: this.#previews.length > 1 ? "Undo" : "Cancel", key: "back" };
-    desk.ask(decision.preview ? decision : { ...decision, prompt: `Where does ${this.board.ships.get(ship).name} go?` });
+    const prompt = (name) => (followers.length ? `Where does ${name} lead the others?` : `Where does ${name} go?`);
+    desk.ask(decision.preview ? decision : { ...decision, prompt: prompt(this.board.ships.get(ship).name) });
     desk.show([exchange(this.board, this.#preview), ...grouped(steps, "steps", (step) => this.#stepButton(step))], [
       ...(this.back || this.#previews.length > 1 ? [button("", undo, () => this.#undo())] : []),
       barred(button("primary", { label: decision.confirm }, () => this.#confirm()), fault),
@@ -165,7 +166,7 @@ export class PathControl {
 
   #sketch(step) {
     const { board, board: { overlay } } = this;
-    const { ship, path = [], laid = 0, arcs = [], targets = [], threats = [], fault } = this.#preview;
+    const { ship, path = [], laid = 0, followers = [], arcs = [], targets = [], threats = [], fault } = this.#preview;
     const end = path.at(-1);
     overlay.clear();
     drawReach(overlay, this.#preview);
@@ -178,6 +179,10 @@ export class PathControl {
     for (const target of targets) {
       overlay.sight(end, board.poseOf(target.ship), "aimed");
       overlay.note(target.ship, target.text.length > BRIEF ? "In arc" : target.text);
+    }
+    for (const follower of followers) {
+      overlay.path(follower.path);
+      overlay.ghost(follower.ship, follower.path.at(-1), "follower");
     }
     if (step?.at) overlay.ghost(ship, step.at, "faint");
     overlay.ghost(ship, end);

@@ -28,7 +28,14 @@ export class PickControl {
     this.ships = [...new Set(decision.options.map(({ ship }) => ship).filter((id) => this.board.poseOf(id)))];
     // Where each of several ships has its own orders, one ship's are shown at a time.
     this.byShip = decision.control === "path" && this.ships.length > 0;
-    this.#choose(this.byShip ? (this.ships.find((id) => id === favourite) ?? this.ships[0]) : undefined);
+    this.#choose(this.byShip ? this.#likeliest : undefined);
+  }
+
+  /** A ship that can still fire comes before one that cannot, and then the favourite before the rest. */
+  get #likeliest() {
+    const armed = this.decision.options.filter(({ fires }) => fires).map(({ ship }) => ship);
+    const ships = armed.length ? armed : this.ships;
+    return ships.includes(favourite) ? favourite : ships[0];
   }
 
   get #shown() {
@@ -36,7 +43,7 @@ export class PickControl {
   }
 
   get #drawable() {
-    return this.#shown.find((option) => "draft" in option);
+    return this.#shown.find((option) => "draft" in option && (!this.byShip || option.ship));
   }
 
   hint([{ answer, draft, label }]) {
@@ -69,8 +76,14 @@ export class PickControl {
   #render() {
     const { board, match, byShip, chosen } = this;
     const tabs = byShip && this.ships.length > 1 ? [shipTabs(board, this.ships, chosen, (id) => this.#choose(id))] : [];
+    const isForAll = ({ ship }) => byShip && !ship;
+    const sections = (kind, options) => grouped(options, kind, (option) => this.#button(option));
     match.desk.ask(this.decision);
-    match.desk.show([...tabs, ...grouped(this.#shown, "options", (option) => this.#button(option))]);
+    match.desk.show([
+      ...tabs,
+      ...sections("options", this.#shown.filter((option) => !isForAll(option))),
+      ...sections("options for-all", this.#shown.filter(isForAll)),
+    ]);
     match.desk.tell("");
     match.desk.root.querySelector(".option:is(.hinted, .marked)")?.scrollIntoView({ block: "nearest" });
     board.offer(this.ships, chosen ?? this.decision.ship);
