@@ -192,12 +192,13 @@ def seconds_of(*words, **options):
         return usage.ru_utime + usage.ru_stime
 
     before, command = spent(), [sys.executable, "-m", "fleet.site.cli", *map(str, words)]
-    subprocess.run(command, check=True, **{"stdout": subprocess.DEVNULL, **options})
+    quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+    subprocess.run(command, check=True, **(quiet | options))
     return spent() - before
 
 
 def commands(folder):
-    """Time the commands that need no database. `balance` is left to the `fairness` benchmark."""
+    """Time the commands that need no database, except `balance`."""
     fleet, report, pdf = (Path(folder, name) for name in ("fleet.json", "report.json", "out.pdf"))
     for ships in (USUAL["ships"], 10 * USUAL["ships"]):
         heading(f"Commands, with fleets of {ships} ships (processor time)")
@@ -211,7 +212,7 @@ def commands(folder):
             ("cards", fleet, "-o", pdf),
             ("forecast", fleet, fleet, "--trials", 20),
         ):
-            figure(words[0], seconds_of(*words, stderr=subprocess.DEVNULL), "s")
+            figure(words[0], seconds_of(*words), "s")
     figure("matchups", seconds_of("matchups"), "s")
     figure("rulebook", seconds_of("rulebook", "eagles", "-o", pdf), "s")
 
