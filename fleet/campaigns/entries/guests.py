@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
+from battles.engine.core.direction import without_isolates
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.nodes import clean_text
@@ -41,7 +42,7 @@ def fleets_for_guests(user: User) -> FleetQuerySet:
 
 def _tidy(name: str) -> str:
     with naming("guest"):
-        if not (name := clean_text(" ".join(name.split()), MAX_NAME)):
+        if not (name := clean_text(" ".join(without_isolates(name).split()), MAX_NAME)):
             raise BadInput("give a name.")
     return name
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from battles.engine.core.declarations import Rank
+from battles.engine.core.direction import without_isolates
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import Field, Option, find_option, find_options, slug, whole_number
 from battles.engine.core.fleet import MAX_LORE, MAX_NAME, TraitRef
@@ -49,8 +50,11 @@ _SAME_WAY = (
 
 
 def tidy(text: str) -> str:
-    """Put text on one line, without stray, doubled, no-break or zero-width spaces."""
-    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+    """Put text on one line, without stray, doubled, no-break or zero-width spaces.
+
+    A name that was copied from a page also loses the marks that isolated it there.
+    """
+    return " ".join(without_isolates(text).replace("\u200b", "").replace("\ufeff", "").split())
 
 
 def says_nothing(text: str) -> bool:

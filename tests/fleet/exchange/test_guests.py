@@ -4,6 +4,7 @@ import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
+from battles.engine.core.direction import isolated
 from fleet.exchange.guests import read_guest_file
 from tests.fleet.campaigns.club import Club
 from tests.fleet.exchange.sheets import as_xlsx, refusal
@@ -81,3 +82,9 @@ def test_a_list_with_a_fault_enters_no_one_and_is_kept(club, post, owner, field,
     assert cause in page
     assert names in page
     assert club.campaign.entries.count() == 1
+
+
+def test_a_right_to_left_name_copied_from_a_page_is_the_same_guest(club):
+    copied = isolated(name := "\u05e9\u05e8\u05d4")
+    assert read_guest_file(f"{copied}\nBo".encode()).content == (name, "Bo")
+    assert club.guests(name) == club.guests(copied)
