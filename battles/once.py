@@ -74,7 +74,7 @@ class OnceMiddleware:
 def _digest(request: HttpRequest) -> str:
     """Other input under the same token is another thing, so that nothing typed is ever lost."""
     typed = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
-    files = [(name, file.name, file.size) for name, file in request.FILES.items()]
+    files = [(name, file.name, file.size) for name, sent in request.FILES.lists() for file in sent]
     browser = request.META.get("CSRF_COOKIE")
     return hashlib.sha256(
         ascii((browser, request.get_full_path(), typed, files)).encode()

@@ -1,6 +1,7 @@
 """A made-up season in progress, played through the same functions as a real one."""
 
 from itertools import cycle
+from typing import Any
 
 from django.db import transaction
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ ABOUT = (
     "A made-up season, to show what a campaign looks like. Its players do not exist, "
     "and computer commanders fought every battle."
 )
-BRIEFING = {
+BRIEFING: dict[str, Any] = {
     "title": "The last convoy",
     "text": "The Reach closes for the flare season in nine days, and one convoy is still out. "
     "Whoever holds the lane when it comes through names the terms. Spend what you have.",
