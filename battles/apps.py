@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 from django.db.models import CharField, TextField
 
-from battles.alphabet import Plain, teach_sqlite
+from battles.lookups import Plain, teach_sqlite
 
 
 class BattlesConfig(AppConfig):

@@ -38,7 +38,7 @@ def refuse_newer(migrations: Iterable[Migration], subject: str) -> None:
 
 
 def refuse_without_unicode() -> None:
-    """Refuse a PostgreSQL database that could not sort names, as `battles.alphabet` asks it to."""
+    """Refuse a PostgreSQL database that could not sort names, as `battles.lookups` asks it to."""
     if connection.vendor != "postgresql":
         return
     with connection.cursor() as cursor:

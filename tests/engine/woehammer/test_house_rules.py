@@ -66,7 +66,7 @@ def test_wh2_a_die_settles_equal_bids(die, first):
 def test_wh2_the_higher_bid_is_one_better_to_hit_until_an_order_fails():
     stage = Stage(*(entrant(name, speed=4) for name in ("a1", "a2", "a3")))
     faces = [*PASS, 1, 1, 1, *PASS, 1, *PASS, 1]
-    answers = [1, 0, Fire("a1"), Fire("a2"), Fire("b1", "a1"), None, Fire("a2"), None]
+    answers = [1, 0, Fire("a1"), Fire("a2"), Fire("b1"), "a1", None, Fire("a2"), None]
     stage.play_round(faces, answers)
     assert [attack["needs"] for attack in stage.events("attack")] == [3, 4, 4]
 

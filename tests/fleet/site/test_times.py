@@ -16,4 +16,5 @@ def test_with_no_script_a_time_names_the_servers_zone(settings):
 def test_no_template_writes_a_time_in_the_servers_zone_alone():
     pages = list(settings.TEMPLATES[0]["DIRS"][0].rglob("*.html"))
     assert pages
-    assert [p.name for p in pages if re.search(r"\|(date|time)\b", p.read_text("utf-8"))] == []
+    bare = re.compile(r"(?<!night\.local)\|(date|time)\b")  # A night has its club's own zone.
+    assert [p.name for p in pages if bare.search(p.read_text("utf-8"))] == []
