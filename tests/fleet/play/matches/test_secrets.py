@@ -26,12 +26,12 @@ def another_world():
 
 
 def all_that_is_sent(match, browser, bot=None, query=""):
-    """Pages, the screen's JSON, the API and hints, less the token that differs on every page."""
+    """Pages, the screen's JSON, the API and hints, less the tokens that are new on every page."""
     routes = ("play", "view", "hint") if bot else ("play", "view")
     sent = [browser.get(reverse(f"matches:{r}", args=[match.pk]) + query).text for r in routes]
     sent += [bot.client.get(bot.url + route).text for route in ("", "hint/")] if bot else []
     assert str(match.seed) not in "".join(sent)
-    return [re.sub(r"\b[A-Za-z0-9]{64}\b", "", text) for text in sent]
+    return [re.sub(r'\b[A-Za-z0-9]{64}\b|name="once" value="\w+"', "", text) for text in sent]
 
 
 @pytest.mark.parametrize("game", ["galactica", "woehammer"])
