@@ -1,6 +1,6 @@
-"""A form that creates something acts once, however often it is sent.
+"""A form acts once, however often it is sent.
 
-Such a form holds `{% once %}`, a token that is new on every page. The first request with a token
+Each holds `{% once %}`, a token that is new on every page. The first request with a token
 and some input does the work. Any repeat of it is sent where the first one led.
 """
 
@@ -10,6 +10,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
@@ -62,6 +63,7 @@ class OnceMiddleware:
             if earlier.led_to:
                 if earlier.session and is_recent:
                     _resume_session(request, earlier.session)
+                messages.info(request, "That was sent twice, and counted once.")
                 return HttpResponseRedirect(earlier.led_to)
             if not is_recent:
                 earlier.delete()

@@ -21,7 +21,6 @@ function draftOf(form) {
     form: signature(form),
     sent: "sent" in form.dataset,
     revision: form.elements.revision?.value,
-    once: form.elements.once?.value,
     // A data-rows part holds rows that the player adds and removes.
     rows: [...form.querySelectorAll("[data-rows]")].map((part) => part.innerHTML),
     files: chosenFiles(form),
@@ -34,14 +33,26 @@ function restore(draft) {
   const revision = form?.elements.revision;
   if (!form || (draft.sent && revision?.value !== draft.revision)) return;
   if (revision) revision.value = draft.revision;
-  // Sent again as it is, the form then leads to what it already made.
-  if (draft.once) form.elements.once.value = draft.once;
   form.querySelectorAll("[data-rows]").forEach((part, n) => (part.innerHTML = draft.rows[n]));
   for (const field of fields(form).filter((field) => nameOf(field) in draft.values)) {
     field[isTicked(field) ? "checked" : "value"] = draft.values[nameOf(field)];
   }
   askAgainFor(form, draft.files ?? {});
   for (const type of ["input", "change"]) form.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+// The last form that was sent keeps its token, so that sent again it leads to what it made.
+export function markSent(form) {
+  form.dataset.sent = "";
+  const sent = { page: KEY, form: signature(form), token: form.elements.once?.value };
+  sessionStorage.setItem("sent", JSON.stringify(sent));
+}
+
+function restoreToken() {
+  const sent = JSON.parse(sessionStorage.getItem("sent"));
+  if (sent?.page !== KEY || !sent.token) return;
+  const field = forms().find((form) => signature(form) === sent.form)?.elements.once;
+  if (field) field.value = sent.token;
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -58,7 +69,9 @@ addEventListener("pagehide", () => {
 addEventListener("pageshow", ({ persisted }) => {
   const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
   if (!persisted) {
-    if (cameBack) JSON.parse(sessionStorage.getItem(KEY) ?? "[]").forEach(restore);
+    if (!cameBack) return;
+    JSON.parse(sessionStorage.getItem(KEY) ?? "[]").forEach(restore);
+    restoreToken();
   } else if (document.querySelector("[data-live]")) refresh();
   // The browser kept the whole page in memory, as it was.
   else if (!typedIn.size && navigator.onLine && document.body.hasAttribute("hx-headers")) {

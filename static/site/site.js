@@ -1,8 +1,8 @@
 // Small behaviours that any page can ask for with a data attribute.
 
+import { markSent } from "./back.js";
 import { csrfToken, waitForEdits } from "./edits.js";
 import { say } from "./toast.js";
-import "./back.js";
 
 export { say };
 
@@ -54,7 +54,7 @@ document.addEventListener("submit", (event) => {
   const question = submitter?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   if (event.defaultPrevented || form.method !== "post") return;
-  form.dataset.sent = "";
+  markSent(form);
   const token = form.elements.csrfmiddlewaretoken;
   if (token) token.value = csrfToken() ?? token.value;
 });

@@ -160,6 +160,28 @@ def test_a_double_tap_and_then_back_lead_to_the_one_pilot_that_was_made(open_pag
     assert Pilot.objects.filter(owner=owner).count() == 1
 
 
+def test_back_to_a_form_with_nothing_typed_acts_once_until_another_is_sent(open_page, owner, fleet):
+    page, fleets = open_page(owner), Fleet.objects.filter(owner=owner)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(here := fleet.get_absolute_url())
+
+    def send(action):
+        with page.expect_navigation():
+            page.locator(f"main form[action*='{action}']:not([hx-post]) button").first.click()
+
+    send("/copy")
+    page.go_back()
+    send("/copy")
+    expect(page.get_by_text("counted once")).to_be_visible()
+    assert fleets.count() == 2
+    send("/delete")
+    page.go_back()
+    page.go_back()
+    assert page.url.endswith(here)
+    send("/copy")
+    assert fleets.count() == 2
+
+
 def test_a_hidden_field_stops_no_form_and_an_error_is_in_view(open_page, owner):
     page = open_page(owner, viewport=PHONE)
     page.goto(reverse("pilots:new", args=["galactica"]))
