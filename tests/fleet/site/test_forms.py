@@ -89,7 +89,7 @@ def test_every_form_acts_once_and_every_edit_knows_what_it_was_opened_on(
                 data = filled_in(form) | pressed
                 if "once" not in data and target not in REPEATABLE:
                     faults.add(f"{target}, on {name}, has no token")
-                if is_an_edit(target, form) and not form.select("[name=revision]"):
+                if is_an_edit(target, form) and not form.select("[name$=revision]"):
                     faults.add(f"{target}, on {name}, has no revision")
                 if (kind := (target, *data)) not in seen:
                     seen.add(kind)
