@@ -75,7 +75,10 @@ def stored_values(fields: Iterable[Field], stored: Mapping[str, Any]) -> dict[st
 
 def _fleet_names(rows: list[models.Model]) -> list[str]:
     """Name the fleets of the rows that forbid a deletion, of which Django loads only the ids."""
-    whole = type(rows[0])._default_manager.filter(pk__in=[row.pk for row in rows]).select_related()
+    model = type(rows[0])
+    whole = model._default_manager.filter(pk__in=[row.pk for row in rows])
+    if hasattr(model, "fleet"):
+        whole = whole.select_related("fleet")
     return sorted({str(getattr(row, "fleet", row)) for row in whole}, key=plain)
 
 

@@ -179,6 +179,7 @@ if _mail := env.mail_server():
 _MAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _mail else 'dummy'}.EmailBackend"
 if django.VERSION >= (6, 1):
     MAILERS = {"default": {"BACKEND": _MAIL_BACKEND, "OPTIONS": _MAILER}}
+    SILENCED_SYSTEM_CHECKS = [] if _mail else ["mail.E001"]  # A site may run without mail.
 else:
     EMAIL_BACKEND = _MAIL_BACKEND
     if _mail:

@@ -10,6 +10,13 @@ from tests.fleet.hosting.rig import new_site
 from tests.releases.under_way import FOLDER, standing
 
 
+def share_places(stored, rows):
+    """Release 1.2.0's table parted level players by rating, where its map and verdict did not."""
+    places = {}
+    for line, row in zip(stored, rows, strict=True):
+        line[1] = places.setdefault((row["points"], row["tiebreak"]), line[1])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.zip")), ids=lambda path: path.stem)
 def test_stored_matches_stand_as_they_did_and_play_on_to_reports_that_verify(path):
@@ -25,8 +32,9 @@ def test_stored_matches_stand_as_they_did_and_play_on_to_reports_that_verify(pat
         def games_played():
             return sum(wins + losses for *_, wins, losses in standing(get, campaign, [])["table"])
 
-        assert standing(get, **then["ids"]) == then["standing"]
         campaign = then["ids"]["campaign"]
+        share_places(then["standing"]["table"], get(f"campaigns/{campaign}/standings/")["results"])
+        assert standing(get, **then["ids"]) == then["standing"]
         before = games_played()
         for pk in then["ids"]["matches"]:
             match = get(f"matches/{pk}/")

@@ -145,6 +145,8 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "JSON has no comments"
     if before.endswith(",") and after.startswith(("]", "}")):
         return "remove the comma before this bracket"
+    if error.msg.startswith("Illegal trailing comma"):  # Python 3.13 points at the comma itself.
+        return "remove the comma here"
     if after.startswith(("“", "”", "'")):
         return 'JSON takes only straight double quotes (")'
     if not after.strip():

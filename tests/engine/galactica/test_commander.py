@@ -45,8 +45,10 @@ def test_no_decision_reveals_a_plan_until_every_craft_has_one():
         decision = battle.pending
         answer = commanders[decision.side].answer(decision)
         if isinstance(decision, PlanActions):
-            assert not any(isinstance(thing, Plan | Dice) for thing in reachable(decision))
-            table = [(c.speed, c.orders) for c in decision.table.craft.values()]
+            craft = decision.table.craft.values()
+            found = {id(thing) for thing in reachable(decision) if isinstance(thing, Plan | Dice)}
+            assert found <= {id(c.plan) for c in craft}  # These were revealed last round.
+            table = [(c.speed, c.orders, c.plan) for c in craft]
             assert table == (before := before or table)
             secrets.append(answer)
         else:

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import django
 import pytest
 from django.core import checks
 from django.db.utils import ConnectionHandler
@@ -22,7 +23,8 @@ def test_web_processes_prune_but_not_at_every_request(db, monkeypatch):
 
 
 def test_a_task_backend_that_cannot_wait_for_a_deadline_is_named(settings):
-    settings.TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend"}}
+    framework = "django_tasks" if django.VERSION < (6, 0) else "django.tasks"
+    settings.TASKS = {"default": {"BACKEND": f"{framework}.backends.immediate.ImmediateBackend"}}
     assert "hosting.W003" in [message.id for message in checks.run_checks()]
 
 
