@@ -7,6 +7,7 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import django
 import psutil
 import pytest
 from django.contrib.auth.hashers import is_password_usable
@@ -206,7 +207,8 @@ def test_sigterm_or_a_hangup_stops_everything_cleanly_and_sigkill_leaves_no_orph
 def test_one_setting_makes_a_public_server(copy_tables):
     with new_site(READYROOM_URL="https://fleets.example.org") as site:
         copy_tables(site)
-        assert "no issues (0 silenced)" in site.run("check", "--deploy").stdout
+        silenced = int(django.VERSION >= (6, 1))  # That release expects a mail server.
+        assert f"no issues ({silenced} silenced)" in site.run("check", "--deploy").stdout
         site.serve("--web", 1, "--workers", 0)
         plain = site.client().get("/accounts/signup/")
         assert plain.headers["Location"] == "https://fleets.example.org/accounts/signup/"
