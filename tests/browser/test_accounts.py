@@ -54,7 +54,7 @@ def test_an_administrator_hides_a_fleet_under_the_content_policy(open_page, flee
     page.goto("/admin/lists/fleet/?q=owner")
     page.get_by_label("Select all objects on this page").check()
     page.get_by_label("Action:").select_option("hide")
-    page.get_by_role("button", name="Go").click()
+    page.locator(".actions button").click()  # Its label differs between releases of Django.
     expect(page.get_by_text("Hidden: 1.")).to_be_visible()
     for form in (f"accounts/user/{fleet.owner_id}/change", "accounts/invitation/add"):
         page.goto(f"/admin/{form}/")
