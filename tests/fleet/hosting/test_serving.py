@@ -192,6 +192,15 @@ def test_a_disk_that_takes_no_more_is_a_503_and_then_the_work_goes_on(served):
     finish(bot, study)
 
 
+@pytest.fixture
+def hangups_heard():
+    """A suite that runs under `nohup` would pass its deafness on to the servers that it starts."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("hangups_heard")
 def test_sigterm_or_a_hangup_stops_everything_cleanly_and_sigkill_leaves_no_orphan(served):
     for stop, status in ((signal.SIGTERM, 0), (signal.SIGHUP, 0), (signal.SIGKILL, -9)):
         wait_for(lambda: len(served.server.children()) >= 3)
