@@ -88,13 +88,17 @@ def revision_of(values: object) -> int:
     return zlib.crc32(json.dumps(values, sort_keys=True).encode())
 
 
-def require_unchanged(values: object, revision: int | None) -> None:
-    if revision not in (None, revision_of(values)):
+def _require_revision(subject: str, now: int, read: int | None) -> None:
+    if read not in (None, now):
         raise Stale(
-            "This was changed elsewhere while you were editing. "
+            f"{subject} was changed elsewhere while you were editing. "
             "Save again to replace those changes with yours.",
-            revision_of(values),
+            now,
         )
+
+
+def require_unchanged(values: object, revision: int | None) -> None:
+    _require_revision("This", revision_of(values), revision)
 
 
 class OwnedQuerySet(models.QuerySet[Thing]):
@@ -171,12 +175,7 @@ class Owned(models.Model):
         the revision that the editor read, it refuses to overwrite a later one.
         """
         thing = self.locked_for(user)
-        if revision is not None and revision != thing.revision:
-            raise Stale(
-                f"This {thing.kind} was changed elsewhere while you were editing. "
-                "Save again to replace those changes with yours.",
-                thing.revision,
-            )
+        _require_revision(f"This {thing.kind}", thing.revision, revision)
         for name, value in changes.items():
             setattr(thing, name, value)
         thing.revision += 1
