@@ -257,23 +257,19 @@ MATCHUPS = (
 )
 
 
-def deep_survey(bomber_pilot: Pilot) -> Fleet:
-    ships = [
-        _ship(VIPER_S, CHARACTER, AVERAGE),
-        _ship(VIPER, make_crew("average", "deadeye")),
-        _ship(VIPER_B, bomber_pilot),
-    ]
-    return _fleet("Deep Survey", COLONIAL, ships, withdraw="crippled")
-
-
-def amber_squadron(leader: Pilot) -> Fleet:
-    return _fleet("Amber Squadron", COLONIAL, _vipers(leader, AVERAGE, AVERAGE, AVERAGE))
-
-
 FLEETS = (
-    amber_squadron(HOTSHOT),
+    _fleet("Amber Squadron", COLONIAL, _vipers(HOTSHOT, AVERAGE, AVERAGE, AVERAGE)),
     _fleet("Raider Swarm", CYLON, [_ship(RAIDER, GOLD), *_raiders(4)], aggression="reckless"),
-    deep_survey(VETERAN),
+    _fleet(
+        "Deep Survey",
+        COLONIAL,
+        [
+            _ship(VIPER_S, CHARACTER, AVERAGE),
+            _ship(VIPER, make_crew("average", "deadeye")),
+            _ship(VIPER_B, VETERAN),
+        ],
+        withdraw="crippled",
+    ),
     _fleet(
         "Iron Picket",
         CYLON,

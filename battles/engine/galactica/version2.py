@@ -1,14 +1,13 @@
-"""The words, the stock and the price formula in which version 2 differs from the newest rules."""
+"""The words and the price formula in which version 2 differs from the newest rules."""
 
 from dataclasses import replace
 
 from msgspec import structs
 
-from battles.engine.core.declarations import Matchup, Rule
-from battles.engine.core.fleet import Doctrine, Fleet
+from battles.engine.core.declarations import Rule
 from battles.engine.core.sheet import Table
 from battles.engine.core.versions import revised
-from battles.engine.galactica import pricing, rulebook, scenarios, stock, traits
+from battles.engine.galactica import pricing, rulebook, scenarios, traits
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.craft import spare_thrust
 
@@ -82,38 +81,6 @@ SCENARIOS = (
         "attacker must destroy it first.",
     ),
 )
-
-_FACTIONS = {
-    "Colonial": structs.replace(stock.COLONIAL, traits=("flight_academy",)),
-    "Cylon": structs.replace(
-        stock.CYLON,
-        traits=("knife_fighters", "ghost_signatures", "rigid_tactics"),
-        lore="Machines that fight by the numbers. They close unseen, fire late, and never vary.",
-    ),
-}
-
-
-def _fleet(fleet: Fleet) -> Fleet:
-    if fleet.name == "Amber Squadron":
-        fleet = stock.amber_squadron(stock.VETERAN)
-    if fleet.name == "Deep Survey":
-        fleet = stock.deep_survey(stock.AVERAGE)
-    return structs.replace(fleet, faction=_FACTIONS[fleet.faction.name])
-
-
-def _matchup(matchup: Matchup) -> Matchup:
-    """Nobody withdraws."""
-    colonials = structs.replace(matchup.a, doctrine=Doctrine())
-    return replace(matchup, a=_fleet(colonials), b=_fleet(matchup.b))
-
-
-STOCK = replace(
-    stock.STOCK,
-    factions=tuple(_FACTIONS.values()),
-    fleets=tuple(map(_fleet, stock.FLEETS)),
-    matchups=tuple(_matchup(each) for each in stock.MATCHUPS if each.id != "scout-patrol"),
-)
-
 
 FORMULA = (
     pricing.FORMULA[0],

@@ -1,5 +1,8 @@
-"""The versions of Galactica, and how they differ. Their prices are in `prices/`."""
+"""The versions of Galactica, and how they differ. Their data is in `prices/` and `stocks/`."""
 
+from functools import cached_property
+
+from battles.engine.core.frozen_stock import frozen_stock
 from battles.engine.galactica import version2
 from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.rules import Galactica
@@ -21,14 +24,19 @@ class Galactica2(Galactica):
     charts = version2.CHARTS
     ship_traits = version2.SHIP_TRAITS
     scenarios = version2.SCENARIOS
-    stock = version2.STOCK
+    stock = cached_property(frozen_stock)
     formula = version2.FORMULA
     fitting = version2.Version2Fitting
 
 
 class Galactica3(Galactica):
     version = "3"
+    stock = cached_property(frozen_stock)
 
 
-VERSIONS = (Galactica2(), Galactica3())
+class Galactica4(Galactica):
+    version = "4"
+
+
+VERSIONS = (Galactica2(), Galactica3(), Galactica4())
 """The versions run from oldest to newest."""
