@@ -26,6 +26,7 @@ from fleet.collection.factions.services import copy_faction, create_faction
 from fleet.collection.pictures.uploads import as_upload, stored_bytes
 
 MAX_EDITIONS = 200
+MAX_NOTE = 500
 
 
 def is_published(manuscript: Manuscript, edition: Edition | None) -> bool:

@@ -104,6 +104,8 @@ class Edition(models.Model):
     created = models.DateTimeField(default=timezone.now)
     content = models.JSONField()
     """The content is an army list file."""
+    note = models.TextField(blank=True)
+    """Its author wrote this for those who follow the faction."""
     design_ids = models.JSONField()
     """Later editions know each ship by the id of the design that it was published from."""
 

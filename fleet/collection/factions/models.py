@@ -1,7 +1,9 @@
 from typing import TYPE_CHECKING, Any, Self
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.legality import faction_problems
@@ -12,11 +14,28 @@ if TYPE_CHECKING:
     from battles.ownership import Visitor
 
 
+class Emblem(models.Model):
+    """An uploaded emblem, which any number of factions may bear. See `emblems`."""
+
+    key = models.CharField(primary_key=True, max_length=engine.MAX_NAME)
+    png = models.BinaryField()
+    uploader = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Faction(Copyable):
     lore = models.TextField(blank=True)
     colours = models.JSONField(default=list, blank=True)
     emblem = models.CharField(max_length=engine.MAX_NAME, blank=True)
+    """This is the key of one of our emblems, or of an uploaded one."""
     traits = models.JSONField(default=list, blank=True)
+    pilot_names = models.JSONField(default=list, blank=True)
+    ship_names = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["name__plain", "created"]

@@ -3,10 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from battles import art
 from battles.engine.core import fleet as engine
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.editing import collection_page
+from fleet.collection.factions.emblems import emblem_bytes
 from fleet.collection.factions.forms import FactionForm
 from fleet.collection.factions.models import Faction
 from fleet.collection.factions.profile import profile
@@ -25,6 +27,22 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     faction = Faction.objects.find_visible(request, pk).as_seen_by(request.user)
     context = {"faction": faction, "profile": profile(faction.rules, faction.snapshot())}
     return render(request, "collection/factions/detail.html", context)
+
+
+@require_safe
+def emblem(request: HttpRequest, key: str) -> HttpResponse:
+    """Send an uploaded emblem. Only someone who was shown its faction can know its key.
+
+    A file from another server may name an emblem that this one lacks. A chevron stands in for it.
+    """
+    if png := emblem_bytes(key):
+        forever = {"Cache-Control": "private, max-age=31536000, immutable"}
+        return HttpResponse(png, content_type="image/png", headers=forever)
+    return HttpResponse(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-62 -62 124 124">'
+        f'<path fill="#fff" fill-rule="evenodd" d="{art.emblem("chevron")}"/></svg>',
+        content_type="image/svg+xml",
+    )
 
 
 @login_required

@@ -1,0 +1,54 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.base import ContentFile
+from django.urls import reverse
+from PIL import Image, ImageDraw
+
+from battles.engine.core import fleet as engine
+from battles.engine.core.army_lists.lists import ArmyList
+from battles.engine.core.errors import BadInput
+from fleet.collection.army_lists.editions import store_edition
+from fleet.collection.factions import emblems
+from fleet.collection.factions.models import Emblem
+from fleet.collection.factions.services import create_faction
+
+
+def picture(mode="RGB", colour="red"):
+    image = Image.new(mode, (90, 60))
+    ImageDraw.Draw(image).rectangle((10, 10, 80, 50), fill=colour)
+    image.save(out := BytesIO(), "PNG")
+    return ContentFile(out.getvalue(), "emblem.png")
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_an_emblem_is_round_and_keeps_its_key_through_a_file(mode):
+    emblem = emblems.read_upload(picture(mode))
+    disc = Image.open(BytesIO(emblem.png))
+    assert (disc.size, disc.getpixel((20, 20))[3], disc.getpixel((192, 192))[3]) == (
+        (384, 384),
+        0,
+        255,
+    )
+    assert emblems.read_exported(emblem.key, emblem.png).key == emblem.key
+    with pytest.raises(BadInput, match="altered"):
+        emblems.read_exported("own-" + "0" * 32, emblem.png)
+
+
+def test_an_emblem_outlives_its_uploader_only_while_something_bears_it(owner, stranger, client):
+    copied, published, unused = (
+        emblems.keep_emblem(user=owner, emblem=emblems.read_upload(picture(colour=colour)))
+        for colour in ("red", "green", "blue")
+    )
+    create_faction(user=stranger, game="eagles", content=engine.Faction(name="A", emblem=copied))
+    army = ArmyList(game="eagles", faction=engine.Faction(name="B", emblem=published))
+    store_edition(army, [], number=1)
+    assert not emblems.forgotten_emblems()
+    owner.delete()
+    emblems.forgotten_emblems().delete()
+    assert set(Emblem.objects.values_list("pk", flat=True)) == {copied, published}
+    kinds = [
+        client.get(reverse("factions:emblem", args=[key]))["Content-Type"]
+        for key in (copied, unused)
+    ]
+    assert kinds == ["image/png", "image/svg+xml"]
