@@ -20,10 +20,21 @@ MAX_WEAPONS = 12
 MAX_OWN_TRAITS = 40
 """One fleet, or one army list, may hold this many own traits."""
 ALWAYS = "always"
+MAX_USES = 3
+MAX_ABILITIES = 3
+"""One ship may have this many abilities, from its design, crew and faction together."""
+
+
+class Ability(Struct, frozen=True):
+    """A trigger, an effect, and how many times in a battle each ship that bears it may use it."""
+
+    on: str
+    do: str
+    uses: int = 1
 
 
 class OwnTrait(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """A trait that a player wrote: a condition and effects, or else plain text and a surcharge.
+    """A trait that a player wrote: effects, an ability or both, or else plain text and a surcharge.
 
     Whatever bears one holds it by value, so it goes wherever that thing goes.
     """
@@ -39,11 +50,14 @@ class OwnTrait(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A plain-text trait has its rule here. The engine cannot play such a rule."""
     surcharge: int = 0
     """A plain-text rule costs this many points for each ship or weapon that bears it."""
+    ability: Ability | None = None
 
     @property
     def id(self) -> str:
         """The id differs from every stock key, and between two definitions with one key."""
-        return f"own-{blake2s(repr(self).encode(), digest_size=8).hexdigest()}"
+        # Ids are stored, so that of a trait with no ability must not depend on that field.
+        written = repr(self).replace(", ability=None)", ")")
+        return f"own-{blake2s(written.encode(), digest_size=8).hexdigest()}"
 
     def __str__(self) -> str:
         return self.key

@@ -26,14 +26,22 @@ from battles.engine.core.fleet import (
 from battles.engine.core.nodes import Json as Json
 from battles.engine.core.nodes import Node, T, given, read_object
 from battles.engine.core.nodes import clean_text as clean_text
-from battles.engine.core.own_traits.file import define, gathered, read_refs, write_refs
+from battles.engine.core.own_traits.file import (
+    define,
+    gathered,
+    has_abilities,
+    read_refs,
+    write_refs,
+)
 from battles.engine.core.own_traits.holding import own_aboard
 from battles.engine.core.ruleset import RuleSet
 
 FORMAT = "readyroom.fleet"
 VERSION = 1
 OWN_TRAITS_VERSION = 2
-"""A file that defines own traits has this version, which is the newest that can be read."""
+"""A file that defines own traits has at least this version."""
+ABILITIES_VERSION = 3
+"""A file that defines an ability has this version, which is the newest that can be read."""
 MAX_BYTES = 1024 * 1024
 TEXT_PATTERN = "^[^\x00-\x1f\x7f-\x9f]*$"
 LINES_PATTERN = "^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$"
@@ -140,7 +148,10 @@ class Reader:
 
 
 def require_version_for_own_traits(node: Node) -> None:
-    if node.defined and node.data.get("version") == VERSION:
+    version = node.data.get("version")
+    if version in (VERSION, OWN_TRAITS_VERSION) and any(o.ability for o in node.defined.values()):
+        node.fault("own_traits", f"a file that has an ability must be version {ABILITIES_VERSION}.")
+    elif node.defined and version == VERSION:
         node.fault("own_traits", f"a file that has them must be version {OWN_TRAITS_VERSION}.")
 
 
@@ -192,7 +203,7 @@ def check_format(data: object, wanted: str, newest: int) -> Json:
 
 def game_of(data: object) -> str:
     """Check that this is a fleet file that we can read, and name its game."""
-    if not isinstance(game := check_format(data, FORMAT, OWN_TRAITS_VERSION).get("game"), str):
+    if not isinstance(game := check_format(data, FORMAT, ABILITIES_VERSION).get("game"), str):
         raise BadInput("The file does not say which game this fleet is for.")
     return game
 
@@ -249,7 +260,9 @@ def write_fleet(fleet: Fleet) -> Json:
 def as_file(data: Json) -> Json:
     """Gather any own traits at the file's end, and raise its version if there are some."""
     file = gathered(data)
-    return file | {"version": OWN_TRAITS_VERSION} if "own_traits" in file else file
+    if "own_traits" not in file:
+        return file
+    return file | {"version": ABILITIES_VERSION if has_abilities(file) else OWN_TRAITS_VERSION}
 
 
 def fleet_json(fleet: Fleet) -> str:

@@ -16,6 +16,7 @@ from battles.engine.core.fleet import (
     Ship,
     TraitRef,
 )
+from battles.engine.core.own_traits.file import no_abilities
 from battles.engine.core.own_traits.holding import own_aboard
 from battles.engine.core.own_traits.limits import stacking_problems
 from battles.engine.core.pricing import Bill, Line
@@ -122,6 +123,7 @@ def faction_problems(rules: RuleSet, faction: Faction) -> Iterator[str]:
     if drawbacks > rules.max_drawbacks:
         yield f"It has {drawbacks} drawbacks; the limit is {rules.max_drawbacks}."
     yield from _clashes(rules, faction.traits)
+    yield from _too_new(rules, faction.traits)
 
 
 def _trait_problems(
@@ -130,6 +132,13 @@ def _trait_problems(
     if len(keys) > most:
         yield f"Too many {what}: {len(keys)}, where the limit is {most}."
     yield from _clashes(rules, keys)
+    yield from _too_new(rules, keys)
+
+
+def _too_new(rules: RuleSet, keys: Sequence[TraitRef]) -> Iterator[str]:
+    for own in keys:
+        if not isinstance(own, str) and own.ability and not rules.vocabulary.plays(own.ability):
+            yield no_abilities(rules, own.name)
 
 
 def _clashes(rules: RuleSet, keys: Sequence[TraitRef]) -> Iterator[str]:

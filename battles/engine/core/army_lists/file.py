@@ -25,17 +25,19 @@ from battles.engine.core.fleetfile import (
     write_weapon,
 )
 from battles.engine.core.nodes import Json, Node, clean_name, clean_text, given
-from battles.engine.core.own_traits.file import gathered, read_refs, write_refs
+from battles.engine.core.own_traits.file import gathered, has_abilities, read_refs, write_refs
 
 FORMAT = "readyroom.army"
 VERSION = 1
 IDENTITIES_VERSION = 2
-"""A file in which a weapon or an ace has an `id` has this version, the newest that can be read."""
+"""A file in which a weapon or an ace has an `id` has at least this version."""
+NEWEST_VERSION = 3
+"""A file that defines an ability has this version, the newest that can be read."""
 
 
 def game_of_army(data: object) -> str:
     """Check that this is an army list file that we can read, and name its game."""
-    if not isinstance(game := check_format(data, FORMAT, IDENTITIES_VERSION).get("game"), str):
+    if not isinstance(game := check_format(data, FORMAT, NEWEST_VERSION).get("game"), str):
         raise BadInput("The file does not say which game this list is for.")
     return game
 
@@ -162,7 +164,9 @@ def write_army(army: ArmyList) -> Json:
         "ships": [write_listing(listing) for listing in army.ships],
         "aces": [write_ace(ace) for ace in army.aces],
     }
-    return gathered(data)
+    file = gathered(data)
+    is_newest = "own_traits" in file and has_abilities(file)
+    return file | {"version": NEWEST_VERSION} if is_newest else file
 
 
 def write_refit(refit: Refit) -> Json:

@@ -9,9 +9,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from msgspec.structs import asdict
+
 from battles.engine.core.errors import BadInput, did_you_mean, naming, quoted
 from battles.engine.core.fields import Option, find_option, find_options, slug, whole_number
-from battles.engine.core.fleet import ALWAYS, MAX_NAME, MAX_OWN_TRAITS, OwnTrait, TraitRef
+from battles.engine.core.fleet import (
+    ALWAYS,
+    MAX_NAME,
+    MAX_OWN_TRAITS,
+    MAX_USES,
+    Ability,
+    OwnTrait,
+    TraitRef,
+)
 from battles.engine.core.nodes import Json, Node, clean_text, given, read_object
 from battles.engine.core.own_traits.vocabulary import KIND_NAMES, KINDS, Term
 from battles.engine.core.ruleset import RuleSet
@@ -44,7 +54,7 @@ def _term(rules: RuleSet, key: str, kind: str) -> Term:
     return terms[key]
 
 
-def _effects(rules: RuleSet, kind: str, value: object) -> tuple[tuple[str, int], ...]:
+def _effects(rules: RuleSet, kind: str, value: object, least: int) -> tuple[tuple[str, int], ...]:
     if not isinstance(value, Mapping):
         raise BadInput(f"expected an object of effects and amounts, not {quoted(value)}.")
     amounts = {}
@@ -53,9 +63,37 @@ def _effects(rules: RuleSet, kind: str, value: object) -> tuple[tuple[str, int],
         with naming(key):
             amounts[key] = whole_number(amount, term.low, term.high)
     effects = tuple((t.key, amounts[t.key]) for t in rules.vocabulary.terms if amounts.get(t.key))
-    if not 1 <= len(effects) <= MAX_EFFECTS:
+    if not least <= len(effects) <= MAX_EFFECTS:
         raise BadInput(f"a trait has 1 to {MAX_EFFECTS} effects, not {len(effects)}.")
     return effects
+
+
+def no_abilities(rules: RuleSet, name: str) -> str:
+    return f"{quoted(name)} is an ability, and version {rules.version} of {rules.name} has none."
+
+
+def _ability(rules: RuleSet, node: Node) -> Ability:
+    vocabulary = rules.vocabulary
+    triggers, effects = vocabulary.triggers, vocabulary.ability_effects
+    on = node.read("on", lambda word: find_option(word, triggers, "trigger"), "", required=True)
+    do = node.read("do", lambda word: find_option(word, effects, "effect"), "", required=True)
+    most = vocabulary.trigger(on).most_uses if on else MAX_USES
+    ability = Ability(on, do, node.read("uses", lambda n: whole_number(n, 1, most), 1))
+    if on and do and not vocabulary.plays(ability):
+        suited = ", ".join(vocabulary.ability_effect(do).on)
+        node.fault("do", f"{quoted(do)} cannot follow {quoted(on)}. Its triggers are: {suited}.")
+    return ability
+
+
+def _ability_of(rules: RuleSet, node: Node, name: str, kind: str) -> Ability | None:
+    if not node.has("ability"):
+        return None
+    if not rules.vocabulary.triggers:
+        node.fault("ability", no_abilities(rules, name))
+        return None
+    if kind == "weapon":
+        node.fault("ability", "an ability belongs to a whole ship, so a weapon cannot have one.")
+    return node.child("ability", lambda ability: _ability(rules, ability))
 
 
 def definition(rules: RuleSet, node: Node) -> OwnTrait:
@@ -63,20 +101,27 @@ def definition(rules: RuleSet, node: Node) -> OwnTrait:
     text = node.read("text", lambda text: clean_text(text, MAX_TEXT), "")
     # Text that was refused for its length is still there in place of effects.
     has_text = bool(str(node.data.get("text") or "").strip())
+    least = 0 if node.has("ability") else 1
+    needs_effects = least > 0 and not has_text
     whens = rules.vocabulary.whens
     own = OwnTrait(
         key=node.read("key", lambda key: _key(rules, key), "", required=True),
-        name=node.name(),
+        name=(name := node.name()),
         kind=kind,
         flavour=node.read("flavour", lambda text: clean_text(text, MAX_FLAVOUR), ""),
         when=node.read("when", lambda word: find_option(word, whens, "condition"), ALWAYS),
-        effects=node.read("effects", lambda e: _effects(rules, kind, e), (), required=not has_text),
+        effects=node.read("effects", lambda e: _effects(rules, kind, e, least), (), needs_effects),
         text=text,
         surcharge=node.read("surcharge", lambda n: whole_number(n, 0, MAX_SURCHARGE), 0),
+        ability=_ability_of(rules, node, name, kind),
     )
     is_composed = own.effects or own.when != ALWAYS
     if text and is_composed:
         node.fault("text", "a trait has a condition and effects, or plain text, but not both.")
+    elif text and own.ability:
+        node.fault("text", "a trait has an ability, or plain text, but not both.")
+    elif own.ability and own.when != ALWAYS and not node.data.get("effects"):
+        node.fault("when", "a condition governs effects, and an ability has its trigger instead.")
     if own.surcharge and not text:
         node.fault("surcharge", "only a plain-text rule has one. Effects are priced for you.")
     return own
@@ -121,7 +166,8 @@ def write_own(own: OwnTrait) -> Json:
     head = {"key": own.key, "name": own.name, "kind": own.kind, **given(flavour=own.flavour)}
     if own.text:
         return {**head, "text": own.text, "surcharge": own.surcharge}
-    return {**head, "when": own.when, "effects": dict(own.effects)}
+    effects = {"when": own.when, "effects": dict(own.effects)} if own.effects else {}
+    return {**head, **effects, **given(ability=own.ability and asdict(own.ability))}
 
 
 def write_refs(refs: Iterable[TraitRef]) -> list[str | Json]:
@@ -132,7 +178,8 @@ def stored_own(rules: RuleSet, stored: Json) -> OwnTrait:
     """Read what `write_own` wrote, unchecked. A database may have reordered the effects."""
     amounts = stored.get("effects", {})
     effects = tuple((t.key, amounts[t.key]) for t in rules.vocabulary.terms if t.key in amounts)
-    return OwnTrait(**{**stored, "effects": effects})
+    ability = Ability(**stored["ability"]) if "ability" in stored else None
+    return OwnTrait(**{**stored, "effects": effects, "ability": ability})
 
 
 def stored_refs(rules: RuleSet, stored: Sequence[str | Json]) -> tuple[TraitRef, ...]:
@@ -168,6 +215,11 @@ def definitions_in(data: Json) -> list[Json]:
     found: list[Json] = []
     rewritten(data, found.append, ("own_traits", *TRAIT_LISTS))
     return found
+
+
+def has_abilities(data: Json) -> bool:
+    """Tell whether written JSON defines any ability, which raises the version of its file."""
+    return any("ability" in own for own in definitions_in(data))
 
 
 def unplayed_in(data: Json) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from battles.engine.core.fleet import Faction, OwnTrait, Ship, TraitRef
+from battles.engine.core.fleet import Ability, Faction, OwnTrait, Ship, TraitRef
 from battles.engine.core.own_traits.vocabulary import listed
 
 
@@ -35,6 +35,12 @@ def own_aboard(ship: Ship, faction: Faction) -> list[OwnTrait]:
     """List the own traits that a ship bears. A weapon's trait counts once for each weapon."""
     refs = aboard(ship, faction) + [ref for weapon in ship.design.weapons for ref in weapon.traits]
     return [ref for ref in refs if not isinstance(ref, str)]
+
+
+def abilities_aboard(ship: Ship, faction: Faction) -> list[tuple[str, Ability]]:
+    """List a ship's abilities, each with its trait's name, in the order in which they fire."""
+    own = (ref for ref in aboard(ship, faction) if not isinstance(ref, str))
+    return [(each.name, each.ability) for each in own if each.ability]
 
 
 def unplayed(*things: object) -> tuple[str, ...]:

@@ -1,10 +1,10 @@
-"""How much of one effect a ship can gather from own traits. The rates were fitted within this."""
+"""How much a ship can gather from own traits. The rates were fitted within these limits."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from battles.engine.core.fleet import Faction, OwnTrait, Ship, TraitRef
-from battles.engine.core.own_traits.holding import aboard, own_aboard
+from battles.engine.core.fleet import MAX_ABILITIES, Faction, OwnTrait, Ship, TraitRef
+from battles.engine.core.own_traits.holding import abilities_aboard, aboard, own_aboard
 from battles.engine.core.own_traits.vocabulary import Vocabulary, signed
 
 STACK = 2
@@ -27,4 +27,7 @@ def stacking_problems(vocabulary: Vocabulary, ship: Ship, faction: Faction) -> l
         return []
     shared = aboard(ship, faction)
     groups = [[*shared, *weapon.traits] for weapon in ship.design.weapons] or [shared]
-    return list(dict.fromkeys(fault for group in groups for fault in _excesses(vocabulary, group)))
+    faults = [fault for group in groups for fault in _excesses(vocabulary, group)]
+    if (abilities := len(abilities_aboard(ship, faction))) > MAX_ABILITIES:
+        faults.append(f"It has {abilities} abilities; the limit is {MAX_ABILITIES}.")
+    return list(dict.fromkeys(faults))

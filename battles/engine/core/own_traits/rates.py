@@ -1,9 +1,12 @@
-"""What an own trait costs: a fitted rate for each effect, times a fitted share for a condition."""
+"""What an own trait costs: a fitted rate for each effect, times a fitted share for a condition.
+
+An ability has a rate for its trigger and effect together, and a power for further uses.
+"""
 
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from battles.engine.core.fleet import ALWAYS, OwnTrait
+from battles.engine.core.fleet import ALWAYS, Ability, OwnTrait
 from battles.engine.core.own_traits.vocabulary import Moment, Term, Vocabulary
 
 Rates = Mapping[str, float]
@@ -16,6 +19,8 @@ MOST_REFUND = 10
 """All the hindrances of one trait together refund at most this percentage."""
 LEAST_SHARE = 0.15
 """A condition is priced as met at least this often, since its author will fly to meet it."""
+USES_POWER = 0.7
+"""A ship may not live to spend a later use, so a first guess prices it below the first."""
 
 
 def names_for(term: Term, kind: str, when: str) -> tuple[str, ...]:
@@ -26,6 +31,17 @@ def names_for(term: Term, kind: str, when: str) -> tuple[str, ...]:
     return (*names, f"{term.moment} when {when}") if conditional else names
 
 
+def _ability_names(on: str, do: str) -> tuple[str, str]:
+    return f"ability {do} on {on}", f"ability uses on {on} power"
+
+
+def names_used(vocabulary: Vocabulary, own: OwnTrait) -> set[str]:
+    """Name every rate on which the price of this trait depends."""
+    terms = (vocabulary.term(key) for key, _ in own.effects)
+    names = {name for term in terms for name in names_for(term, own.kind, own.when)}
+    return names.union(_ability_names(own.ability.on, own.ability.do)) if own.ability else names
+
+
 def first_rates(vocabulary: Vocabulary) -> dict[str, float]:
     """Guess at every rate that a vocabulary needs, so that a fit has somewhere to start."""
     rates: dict[str, float] = {}
@@ -33,7 +49,16 @@ def first_rates(vocabulary: Vocabulary) -> dict[str, float]:
         for term, when in product(vocabulary.terms, vocabulary.whens):
             if term.suits(kind):
                 rates |= dict(zip(names_for(term, kind, when.key), (guess, 1.0, 0.5), strict=False))
+    for on, do in vocabulary.pairs:
+        guesses = (vocabulary.ability_effect(do).on[on], USES_POWER)
+        rates |= dict(zip(_ability_names(on, do), guesses, strict=True))
     return dict(sorted(rates.items()))
+
+
+def ability_percent(rates: Rates, ability: Ability) -> float:
+    """Work out what an ability adds to the price of a ship."""
+    rate, power = (rates[name] for name in _ability_names(ability.on, ability.do))
+    return float(rate * ability.uses**power)
 
 
 def _percents(vocabulary: Vocabulary, rates: Rates, own: OwnTrait) -> Iterator[float]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from battles.engine.core.declarations import Trait
 from battles.engine.core.fleet import OwnTrait, TraitRef
-from battles.engine.core.own_traits.rates import Rates, percents
+from battles.engine.core.own_traits.rates import Rates, ability_percent, percents
 from battles.engine.core.own_traits.vocabulary import Vocabulary
 
 PERCENT_A_BUDGET_POINT = 8
@@ -37,14 +37,18 @@ class TraitTable(dict[str, Trait]):
         declared = {"key": own.id, "name": own.name, "text": self.vocabulary.text(own), "own": own}
         alone = (build(when, {key: amount}, **declared) for key, amount in own.effects)
         parts = tuple(zip(alone, percents(self.vocabulary, self.rates, own), strict=True))
-        price = round(sum(percent for _, percent in parts))
+        effects_price = round(sum(percent for _, percent in parts))
+        if own.ability and self.vocabulary.plays(own.ability):
+            parts += ((build(None, {}, **declared), ability_percent(self.rates, own.ability)),)
+        # An ability has a limit of its own, and takes none of a faction's budget.
+        is_budgeted = own.kind == "faction" and bool(own.effects or own.text)
         return build(
             when,
             dict(own.effects),
             **declared,
-            price=price,
+            price=round(sum(percent for _, percent in parts)),
             parts=parts,
-            budget=self._budget(price) if own.kind == "faction" else 0,
+            budget=self._budget(effects_price) if is_budgeted else 0,
             style=f"has a rule of its own, {own.name}",
         )
 

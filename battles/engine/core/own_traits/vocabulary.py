@@ -1,14 +1,14 @@
-"""The conditions and effects from which a game lets players compose a trait, and their words."""
+"""The conditions, effects and triggers from which players compose a trait, and their words."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Protocol
 
 from battles.engine.core.declarations import Trait
 from battles.engine.core.fields import Option
-from battles.engine.core.fleet import ALWAYS, OwnTrait
+from battles.engine.core.fleet import ALWAYS, MAX_USES, Ability, OwnTrait
 
 KINDS = (
     Option("ship", "Ship trait"),
@@ -97,6 +97,31 @@ class Term(Option):
         return self.text.format(signed(amount))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Trigger(Option):
+    """Something that happens to a ship, and can fire an ability."""
+
+    text: str
+    """The rule begins with these words, such as “At the end of a round”."""
+    most_uses: int = MAX_USES
+    """This is 1 for a trigger that comes only once, such as the ship's destruction."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AbilityEffect(Option):
+    """What an ability does. It fires by itself, and only when it would change something."""
+
+    text: str
+    """The rule ends with these words, such as “it repairs 1 damage”."""
+    on: Mapping[str, float] = field(hash=False)
+    """The triggers that it suits, each with a guess at the percentage that one use is worth.
+
+    A fit of the rates starts from these guesses.
+    """
+    in_odds: bool = False
+    """Whether the game's odds count it. If not, they say so."""
+
+
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
@@ -112,6 +137,11 @@ class Vocabulary:
     terms: tuple[Term, ...] = ()
     build: Callable[..., Trait] = _no_effects
     """Makes the game's own kind of trait from a condition or None, amounts and `Trait`'s fields."""
+    triggers: tuple[Trigger, ...] = ()
+    """A rules version with no triggers has no abilities."""
+    ability_effects: tuple[AbilityEffect, ...] = ()
+    ability_rule: str = ""
+    """The id of the house rule that the `ability` event cites."""
 
     @cached_property
     def whens(self) -> tuple[Option, ...]:
@@ -122,6 +152,31 @@ class Vocabulary:
 
     def term(self, key: str) -> Term:
         return next(term for term in self.terms if term.key == key)
+
+    def trigger(self, key: str) -> Trigger:
+        return next(trigger for trigger in self.triggers if trigger.key == key)
+
+    def ability_effect(self, key: str) -> AbilityEffect:
+        return next(effect for effect in self.ability_effects if effect.key == key)
+
+    @cached_property
+    def pairs(self) -> tuple[tuple[str, str], ...]:
+        """List each trigger with each effect that it can fire."""
+        effects = self.ability_effects
+        return tuple((t.key, e.key) for t in self.triggers for e in effects if t.key in e.on)
+
+    def plays(self, ability: Ability) -> bool:
+        return (ability.on, ability.do) in self.pairs
+
+    def ability_text(self, ability: Ability) -> str:
+        if not self.plays(ability):
+            return "This version of the rules does not have its ability."
+        trigger, effect = self.trigger(ability.on), self.ability_effect(ability.do)
+        rule = f"{trigger.text}, {effect.text}."
+        if trigger.most_uses == 1:
+            return rule
+        times = {1: "Once", 2: "Twice"}.get(ability.uses, f"{ability.uses} times")
+        return f"{rule} {times} a battle."
 
     def text(self, own: OwnTrait) -> str:
         """Write out a trait's rule, from the same choices that play reads."""
@@ -136,6 +191,8 @@ class Vocabulary:
             clauses.setdefault(opening, []).append(term.words(amount))
         for opening, effects in clauses.items():
             yield f"{opening}{listed(effects)}."
+        if own.ability:
+            yield self.ability_text(own.ability)
 
 
 def listed(words: list[str]) -> str:
