@@ -21,11 +21,12 @@ from battles.engine.core.army_lists.lists import MAX_LISTED, ArmyList
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import read_army
 from battles.forms import refusals_in
-from fleet.accounts.models import SignedInRequest
+from fleet.accounts.models import SignedInRequest, User
 from fleet.collection.army_lists.editions import import_army
 from fleet.collection.army_lists.presentation import Shown, find_shown
 from fleet.collection.pictures.uploads import as_upload, reencode
 from fleet.exchange.army_file import MOST_LISTED_BYTES, army_json
+from fleet.exchange.emblems import import_emblem, write_emblems
 from fleet.exchange.formats.zips import MB, Zip, is_zip
 from fleet.exchange.forms import file_input
 from fleet.exchange.views import download, form_page, page_for, posted
@@ -53,6 +54,7 @@ def _zipped(shown: Shown) -> IO[bytes]:
     out = TemporaryFile()  # noqa: SIM115 (the response closes it)
     with ZipFile(out, "w") as archive:
         archive.writestr(LIST, _json(shown.army))
+        write_emblems([shown.army.faction.emblem], archive)
         for place in range(len(shown.army.ships)):
             if pixels := shown.picture(place):
                 suffix = PurePath(str(as_upload(pixels).name)).suffix
@@ -67,8 +69,8 @@ def export(request: HttpRequest, kind: str, pk: str, form: str = "json") -> File
     return download(file, shown.army.name, form)
 
 
-def _read(file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
-    """The list, and its pictures by their ship's place."""
+def _read(user: User, file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
+    """Give the list, and its pictures by their ship's place. Its emblem is stored at once."""
     if not is_zip(start := file.read(MOST_LISTED_BYTES + 1)):
         return read_army(army_json(start)), {}
     archive = Zip(file, most_files=10 * MAX_LISTED, most_bytes=MOST_ZIPPED)
@@ -82,6 +84,7 @@ def _read(file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
             except BadInput as error:
                 raise BadInput(f"{listing.name}: {error.text}") from None
             pictures[place] = picture.read()
+    import_emblem(user, army.faction.emblem, archive)
     return army, pictures
 
 
@@ -94,7 +97,7 @@ def upload(request: SignedInRequest) -> HttpResponse:
     form = ArmyForm(**posted(request))
     if form.is_valid():
         with refusals_in(form):
-            army, pictures = _read(form.cleaned_data["file"])
+            army, pictures = _read(request.user, form.cleaned_data["file"])
             faction = import_army(user=request.user, army=army, pictures=pictures)
             messages.success(request, f"{faction} is imported. Publish it to build fleets from it.")
             return redirect("army_lists:write", faction.pk)

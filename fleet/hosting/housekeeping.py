@@ -14,6 +14,7 @@ from battles.once import forgotten_forms
 from fleet.accounts.out_of_sight import dismissing
 from fleet.accounts.visitors import abandoned_placeholders
 from fleet.collection.army_lists.editions import clearing_forgotten_editions
+from fleet.collection.factions.emblems import forgotten_emblems
 from fleet.exchange.models import Import
 from fleet.exchange.restoring import old_imports, revive
 from fleet.hosting.models import Tally
@@ -35,6 +36,7 @@ def prune() -> None:
     for placeholder in abandoned_placeholders():
         finish(dismissing(placeholder))
     finish(clearing_forgotten_editions())
+    _delete(forgotten_emblems())
     _delete(old_imports())
     revive(Import.objects.all())
 

@@ -42,6 +42,7 @@ def write_editions(
             created=edition.created,
             number=edition.number,
             credit=edition.credit,
+            note=edition.note,
             faction=edition.faction_id if edition.faction_id in own else None,
             designs=edition.design_ids,
         )

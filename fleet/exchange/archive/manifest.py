@@ -58,6 +58,7 @@ class EditionEntry(Entry, kw_only=True):
     number: Annotated[int, Meta(ge=1, le=MAX_EDITIONS)]
     designs: list[Id]
     credit: str = ""
+    note: str = ""
     faction: Id | None = None
     """None for someone else's, which is here because a fleet is built from it."""
 

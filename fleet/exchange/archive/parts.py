@@ -33,7 +33,7 @@ GROWTH = 3
 """These overstate what a row takes in the manifest: a fixed part, and its columns grown so much."""
 COLUMNS: dict[type[Owned], tuple[str, ...]] = {
     Fleet: ("name", "credit", "doctrine"),
-    Faction: ("name", "credit", "lore", "traits"),
+    Faction: ("name", "credit", "lore", "traits", "pilot_names", "ship_names"),
     Design: ("name", "credit", "stats", "traits", "weapons"),
     Pilot: ("name", "stats", "traits"),
     Battle: (),
@@ -100,7 +100,7 @@ class _Account:
                 # A draft repeats its designs.
                 self._link([(faction, ship["design"])], self.sizes.get(ship["design"], 0))
         editions = Edition.objects.filter(faction__owner=user)
-        self._weigh(_lengths(editions, "faction", "design_ids"), ENTRY_BYTES)
+        self._weigh(_lengths(editions, "faction", "design_ids", "note"), ENTRY_BYTES)
         for faction, designs in editions.values_list("faction", "design_ids"):
             self._link((faction, design) for design in designs)
         for pk, rows in published_pictures(editions).items():

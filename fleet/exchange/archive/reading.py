@@ -1,4 +1,4 @@
-"""Reads an account archive, and checks each thing as it is asked for. Nothing here writes."""
+"""Reads an account archive, and checks each thing as it is asked for. Only emblems are stored here."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,10 +19,13 @@ from battles.engine.core.nodes import clean_name, clean_text
 from battles.engine.core.own_traits.file import read_own
 from battles.engine.core.report import Report, ShipRecord
 from battles.engine.registry import GAMES
+from fleet.accounts.models import User
+from fleet.collection.army_lists.editions import MAX_NOTE
 from fleet.collection.pictures import uploads
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import checked_army, checked_edition
 from fleet.exchange.archive.reports import checked_report
+from fleet.exchange.emblems import import_emblem
 from fleet.exchange.formats.zips import MB, Zip, is_zip
 from fleet.exchange.rosters import Recruit, read_recruit
 
@@ -144,6 +147,9 @@ class Unpacked:
         entry.credit = clean_text(entry.credit, 250)
         return Reader(GAMES[entry.game]).faction(entry.content)
 
+    def import_emblem(self, user: User, faction: engine.Faction) -> None:
+        import_emblem(user, faction.emblem, self._zip, self._folder)
+
     def draft(self, entry: manifest.FactionEntry) -> ArmyList | None:
         if not entry.draft:
             return None
@@ -155,6 +161,7 @@ class Unpacked:
         entry: manifest.EditionEntry = self._by_id["editions"][pk]
         if entry.faction:
             self._linked("factions", entry.faction, entry)
+        entry.note = clean_text(entry.note, MAX_NOTE, lines=True)
         return checked_edition(entry, self._read(entry.path))
 
     def _design(self, pk: str) -> engine.Design:

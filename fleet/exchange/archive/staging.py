@@ -24,6 +24,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.registry import GAMES
 from battles.models import Battle
 from battles.ownership import OwnedQuerySet
+from fleet.accounts.models import User
 from fleet.collection.army_lists.drafts import parts_of, read_draft, read_parts
 from fleet.collection.army_lists.models import Draft, Edition, EditionPicture
 from fleet.collection.designs.models import Design
@@ -167,6 +168,7 @@ class Stage:
 
     def _factions(self, entry: manifest.FactionEntry, arrival: Arrival) -> None:
         content, army = self.archive.faction(entry.id), self.archive.draft(entry)
+        self.archive.import_emblem(User(pk=self.job.owner_id), content)
 
         def is_it(held: Faction) -> bool:
             # An archive without a list may be of a faction that has been given one since.
@@ -187,6 +189,7 @@ class Stage:
 
     def _editions(self, entry: manifest.EditionEntry, arrival: Arrival) -> None:
         army = self.archive.edition(entry.id)
+        self.archive.import_emblem(User(pk=self.job.owner_id), army.faction)
         faction, held_faction = self.ids["factions", entry.faction] if entry.faction else ("", "")
         twin, attached = place_edition(self.job, entry, army, held_faction)
         arrival.twin, arrival.edition_id = twin, twin or arrival.pk
@@ -204,6 +207,7 @@ class Stage:
             name=army.name,
             credit=entry.credit,
             created=entry.created,
+            note=entry.note,
             content=write_army(army),
             design_ids=ids,
         )

@@ -26,6 +26,7 @@ from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import write_draft, write_editions, write_pictures
 from fleet.exchange.archive.parts import Part
+from fleet.exchange.emblems import write_emblems
 from fleet.exchange.rosters import Recruit, write_recruit
 
 
@@ -148,6 +149,9 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
             fleets=fleets,
             battles=battles,
         )
+        emblems = [each.content.get("emblem", "") for each in factions]
+        emblems += filter(None, editions.values_list("content__faction__emblem", flat=True))
+        write_emblems(emblems, archive)
         have_ids = editions.filter(content__version=IDENTITIES_VERSION).exists()
         contents.version = contents.least_version(editions_have_ids=have_ids)
         archive.writestr(manifest.MANIFEST, _json(contents))

@@ -72,6 +72,7 @@ COLLECTION = [
             *doors(f"{app}:delete", thing, post=OWNER),
         )
     ),
+    *doors("factions:emblem", "own-0123456789abcdef0123456789abcdef", get=ANYONE),
     *doors("factions:new", "eagles", get=USERS, post=USERS),
     *doors("designs:new", "eagles", get=USERS, post=USERS),
     *doors("pilots:new", "eagles", get=USERS, post=USERS),
