@@ -8,8 +8,8 @@ from battles.engine.core.errors import BadInput, Problem, quoted
 from battles.engine.core.fields import find_option
 from battles.engine.core.fleet import Pilot
 from battles.engine.core.fleetfile import (
+    ABILITIES_VERSION,
     MAX_BYTES,
-    OWN_TRAITS_VERSION,
     Reader,
     as_file,
     check_format,
@@ -50,7 +50,7 @@ def write_recruit(recruit: Recruit) -> Json:
 
 
 def read_roster(data: object) -> Roster:
-    data = check_format(data, FORMAT, OWN_TRAITS_VERSION)
+    data = check_format(data, FORMAT, ABILITIES_VERSION)
     rules = find_game(data.get("game"))
     pilots = spread(rules, data).get("pilots")
     if not isinstance(pilots, list):
