@@ -55,7 +55,7 @@ register_converter(IdConverter, "id")
 def _lock_user(pk: int) -> bool:
     """Say whether the user is there. Others can still write rows that refer to them."""
     users = get_user_model().objects.select_for_update(no_key=True)
-    return users.filter(pk=pk).values_list("pk").first() is not None
+    return bool(users.filter(pk=pk).values_list("pk"))
 
 
 def lock_collection(user: "Visitor") -> None:
@@ -107,8 +107,9 @@ class OwnedQuerySet(models.QuerySet[Thing]):
 
     def find(self, pk: object) -> Thing:
         """Return the thing with this id, or raise a 404. The id may come from anywhere."""
-        if is_id(pk) and (thing := self.filter(pk=pk).order_by().first()):
-            return thing
+        # `first()` would sort, and building the sort costs Django more than the query costs.
+        if is_id(pk) and (found := list(self.filter(pk=pk).order_by()[:1])):
+            return found[0]
         raise self._missing()
 
     def find_all(self, pks: Iterable[str]) -> dict[str, Thing]:

@@ -100,4 +100,4 @@ def issue_token(*, user: User, label: str) -> str:
 
 
 def user_with_token(secret: str) -> User | None:
-    return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
+    return next(iter(User.objects.filter(tokens__digest=digest(secret), is_active=True)), None)

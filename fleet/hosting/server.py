@@ -27,6 +27,8 @@ from fleet.hosting.children import GRACE_SECONDS, leave_with_parent, stop_on_han
 from fleet.hosting.environment import PARENT, text
 
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""At Python's usual 700, one page looks for garbage several times among objects that it needs."""
 _LOG_TO_STDERR = {
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {"_granian": {"handlers": ["stderr"], "propagate": False}},
@@ -36,6 +38,7 @@ _LOG_TO_STDERR = {
 def _tune_process() -> None:
     # A thread that holds SQLite's write lock should not queue long behind one that is computing.
     sys.setswitchinterval(0.002)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     calling.in_children = True
     if sys.platform == "linux":
         # glibc gives each thread a heap of its own, and learns to keep large blocks once freed.
@@ -56,10 +59,8 @@ def _load_site(parent: int, module: str) -> Any:
     leave_with_parent()
     _tune_process()
     # What the site loads lasts as long as the process, so the collector need never visit it.
-    gc.disable()
     application = import_module(module).application
     gc.freeze()
-    gc.enable()
     return application
 
 

@@ -1,4 +1,4 @@
-"""Reads an account archive, and checks each thing as it is asked for. Only emblems are stored here."""
+"""Reads an account archive, and checks each thing as it is asked for. It stores only emblems."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
