@@ -18,7 +18,7 @@ from battles.engine.analysis.yard import allowed
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Faction, Fleet
 from battles.engine.core.own_traits.holding import held
-from battles.engine.core.own_traits.rates import Rates, names_for
+from battles.engine.core.own_traits.rates import Rates, names_used
 from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sampling import random_ship
@@ -70,8 +70,7 @@ class _Model:
         self.users: dict[str, list[int]] = {name: [] for name in self.names}
         for row, fleet in enumerate(self.fleets):
             (own,) = held(fleet.ships[0], fleet.faction)
-            terms = (rules.vocabulary.term(key) for key, _ in own.effects)
-            for name in {name for term in terms for name in names_for(term, own.kind, own.when)}:
+            for name in names_used(rules.vocabulary, own):
                 self.users[name].append(row)
 
     def _at(self, point: Array) -> RuleSet:
