@@ -11,6 +11,8 @@ from battles.engine.core.errors import BadInput, naming, quoted
 from battles.engine.core.fields import Option, find_option
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import Reader, game_of
+from battles.engine.core.missions.file import MissionReader, game_of_mission
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.ruleset import RuleSet
 
 _PACKAGES = (eagles, galactica, woehammer)
@@ -68,6 +70,11 @@ def find_matchup(name: object, version: object) -> Matchup:
 def read_fleet(data: object, version: object = None) -> Fleet:
     """The fleet in a decoded fleet file, of whichever game."""
     return Reader(find_game(game_of(data), version)).fleet(data)
+
+
+def read_mission(data: object, version: object = None) -> Mission:
+    """The mission in a decoded mission file, of whichever game. It may still be illegal."""
+    return MissionReader(find_game(game_of_mission(data), version)).mission(data)
 
 
 def read_army(data: object) -> ArmyList:

@@ -8,6 +8,7 @@ from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.matches.progress import replay_answers
+from battles.engine.core.missions.file import mission_from
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import Report, read_report
 from battles.engine.registry import find_game, read_fleet, versions_of
@@ -27,10 +28,12 @@ def refight(report: Report) -> Report:
     if set(report.fleets) != set(SIDES):
         raise BadInput("fleets: expected two fleets, a and b.")
     a, b = (read_fleet(report.fleets[side], rules.version) for side in SIDES)
-    points = {side: [ship.points for ship in report.ships if ship.side == side] for side in SIDES}
+    points = {side: [ship.points for ship in report.fleet_ships(side)] for side in SIDES}
     if report.pinned and [len(points[side]) for side in SIDES] != [len(a.ships), len(b.ships)]:
         raise BadInput("ships: they do not match the fleets.")
-    setup = prepare(rules, a, b, report.scenario, report.options, points if report.pinned else None)
+    mission = None if report.mission is msgspec.UNSET else mission_from(rules, report.mission)
+    pinned = points if report.pinned else None
+    setup = prepare(rules, a, b, report.scenario, report.options, pinned, mission)
     if report.answers is not msgspec.UNSET:
         return read_report(replay_answers(setup, report).to_json())
     return read_report(fight(setup, report.seed, report.commanders).to_json())

@@ -61,7 +61,9 @@ def draw_seed(dice: Dice) -> int:
 
 def even_scenario(rules: RuleSet, turn: int) -> str:
     """The scenarios that give both sides the same task, in turn."""
-    keys = [scenario.key for scenario in rules.scenarios if scenario.mirrored]
+    keys = [
+        scenario.key for scenario in rules.scenarios if scenario.mirrored and not scenario.mission
+    ]
     return keys[turn % len(keys)]
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from battles.engine.core.fields import Field, Option, Value
 from battles.engine.core.fleet import Design, Faction, Fleet, OwnTrait, TraitRef
+from battles.engine.core.missions.mission import Mission
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ class Scenario(Option):
     mirrored: bool = True
     """Whether both sides have the same task."""
     assault: Assault = Assault()
+    mission: Mission | None = field(default=None, hash=False)
+    """The mission that it plays. A scenario without one is played by its game's own code."""
 
 
 @dataclass(frozen=True, kw_only=True)

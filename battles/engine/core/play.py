@@ -13,19 +13,34 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput, IllegalAnswer, Problem, naming, quoted
 from battles.engine.core.events import Log, Outcome
 from battles.engine.core.fields import Field, find_option
-from battles.engine.core.fleet import SIDES, Fleet, Side
+from battles.engine.core.fleet import NO_FACTION, SIDES, Fleet, Side
 from battles.engine.core.fleetfile import read_values, write_fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.matches.cadet import Cadet
+from battles.engine.core.missions.file import write_mission
+from battles.engine.core.missions.mission import Mission
+from battles.engine.core.missions.problems import mission_problems
 from battles.engine.core.own_traits.holding import unplayed
-from battles.engine.core.report import ANSWERS_VERSION, REPORT_VERSION, Report, ShipRecord
+from battles.engine.core.report import (
+    ANSWERS_VERSION,
+    NEWEST_VERSION,
+    REPORT_VERSION,
+    Report,
+    ShipRecord,
+)
 from battles.engine.core.ruleset import Entrant, RuleSet, Setup
 
 COMMANDERS = ("standard", "random", "cadet")
 STANDARD = ("standard", "standard")
 
 
-def find_scenario(rules: RuleSet, name: str | None) -> Scenario:
+def find_scenario(rules: RuleSet, name: str | None, mission: Mission | None = None) -> Scenario:
+    """Find a scenario by its key or name. A mission takes its place, and must be legal."""
+    if mission:
+        if problems := mission_problems(rules, mission):
+            raise BadInput(*problems)
+        assert rules.mission_kit
+        return rules.mission_kit.scenario_of(mission)
     if not name:
         return rules.scenarios[0]
     with naming("scenario"):
@@ -40,6 +55,7 @@ def prepare(
     scenario: str | None = None,
     options: Mapping[str, object] | None = None,
     pinned: Mapping[Side, Sequence[int]] | None = None,
+    mission: Mission | None = None,
 ) -> Setup:
     """Check that a battle can be fought. `pinned` gives each ship its points, unpriced."""
     if not a.game == b.game == rules.key:
@@ -48,7 +64,7 @@ def prepare(
             "Games never mix in a battle.",
             field="game",
         )
-    chosen = find_scenario(rules, scenario)
+    chosen = find_scenario(rules, scenario, mission)
     values = read_values(options or {}, chosen.options, "options")
     fleets: dict[Side, Fleet] = {"a": a, "b": b}
     entrants: list[Entrant] = []
@@ -61,10 +77,21 @@ def prepare(
             Entrant(f"{side}{number}", side, ship, fleet.faction, points)
             for number, (ship, points) in enumerate(zip(fleet.ships, prices, strict=True), 1)
         )
+        if chosen.mission:
+            entrants += _brought(rules, chosen.mission, side, len(fleet.ships))
     setup = Setup(rules, fleets, chosen, values, tuple(entrants), pinned is not None)
     if problems := problems or list(rules.setup_problems(setup)):
         raise BadInput(*(_about_option(problem, chosen.options) for problem in problems))
     return setup
+
+
+def _brought(rules: RuleSet, mission: Mission, side: Side, after: int) -> list[Entrant]:
+    """Enter the ships that a mission brings for one side, numbered after those of its fleet."""
+    groups = [group for group in mission.ships if group.side == side for _ in range(group.count)]
+    return [
+        Entrant(f"{side}{n}", side, g.ship, NO_FACTION, rules.points(g.ship, NO_FACTION), g)
+        for n, g in enumerate(groups, after + 1)
+    ]
 
 
 def _about_option(problem: str, options: Iterable[Field]) -> Problem:
@@ -143,13 +170,17 @@ def write_report(
                 points=entrant.points,
                 kills=kills[entrant.id],
                 silhouette=design.silhouette,
+                group=entrant.group.key if entrant.group else UNSET,
             )
         )
     fleets = {side: write_fleet(fleet) for side, fleet in setup.fleets.items()}
     has_own_traits = any("own_traits" in fleet for fleet in fleets.values())
     left_out = unplayed(*setup.fleets.values()) if has_own_traits else ()
+    version = ANSWERS_VERSION if has_own_traits else REPORT_VERSION
+    if setup.mission or any(fleet["version"] >= NEWEST_VERSION for fleet in fleets.values()):
+        version = NEWEST_VERSION
     return Report(
-        version=ANSWERS_VERSION if has_own_traits else REPORT_VERSION,
+        version=version,
         game=setup.rules.key,
         rules_version=setup.rules.version,
         seed=seed,
@@ -162,4 +193,5 @@ def write_report(
         events=log.events,
         outcome=outcome,
         left_out=left_out or UNSET,
+        mission=write_mission(setup.mission) if setup.mission else UNSET,
     )

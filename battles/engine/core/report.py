@@ -11,7 +11,9 @@ from battles.engine.core.fleet import Side
 
 REPORT_VERSION = 1
 ANSWERS_VERSION = 2
-"""That of a report with a match's answers, or own traits. It is the newest that can be read."""
+"""That of a report with a match's answers, or own traits."""
+NEWEST_VERSION = 3
+"""That of a report with a mission or abilities. It is the newest that can be read."""
 
 
 class ShipRecord(Struct, frozen=True, kw_only=True):
@@ -24,6 +26,8 @@ class ShipRecord(Struct, frozen=True, kw_only=True):
     points: int = 0
     kills: int = 0
     silhouette: str = ""
+    group: str | UnsetType = UNSET
+    """A ship that the mission brought, and that is in neither fleet, has its group's key."""
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -46,6 +50,23 @@ class Report(Struct, frozen=True, kw_only=True):
     resigned: Side | UnsetType = UNSET
     left_out: tuple[str, ...] | UnsetType = UNSET
     """The names of the fleets' plain-text rules, which the engine cannot play."""
+    mission: dict[str, Any] | UnsetType = UNSET
+    """The mission that was played, as a mission file."""
+
+    def fleet_ships(self, side: Side) -> list[ShipRecord]:
+        """List the ships of a side's own fleet, in its order, without those of the mission."""
+        return [ship for ship in self.ships if ship.side == side and not ship.group]
+
+    def filed_ships(self) -> list[dict[str, Any]]:
+        """Give the design and crew of each of `ships`, as a fleet file has them."""
+        fleets = {side: iter(fleet["ships"]) for side, fleet in self.fleets.items()}
+        groups = {group["key"]: group for group in (self.mission or {}).get("ships", ())}
+        return [
+            {key: value for key, value in groups[ship.group].items() if isinstance(value, dict)}
+            if ship.group
+            else next(fleets[ship.side])
+            for ship in self.ships
+        ]
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self)
@@ -61,10 +82,10 @@ def read_report(data: bytes) -> Report:
         header = msgspec.json.decode(data, type=_Header)
         if header.format != "readyroom.report":
             raise BadInput("format: expected “readyroom.report”; this is another kind of file.")
-        if header.version > ANSWERS_VERSION:
+        if header.version > NEWEST_VERSION:
             raise BadInput(
                 f"version: this report is version {header.version}, and this release reads up to "
-                f"{ANSWERS_VERSION}. Upgrade Ready Room to open it."
+                f"{NEWEST_VERSION}. Upgrade Ready Room to open it."
             )
         return msgspec.json.decode(data, type=Report)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -18,6 +18,8 @@ from battles.engine.core.fields import Field, Option, Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, OwnTrait, Pilot, Ship, Side
 from battles.engine.core.guide import Guide
 from battles.engine.core.matches.questions import Controls
+from battles.engine.core.missions.kit import MissionKit
+from battles.engine.core.missions.mission import Group, Mission
 from battles.engine.core.odds import Odds
 from battles.engine.core.own_traits.rates import Rates
 from battles.engine.core.own_traits.table import TraitTable
@@ -37,6 +39,8 @@ class Entrant:
     ship: Ship
     faction: Faction
     points: int
+    group: Group | None = None
+    """A ship that the mission brings has its group. It is numbered after its side's fleet."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,10 @@ class Setup:
     options: Mapping[str, Value]
     entrants: tuple[Entrant, ...]
     pinned: bool = False
+
+    @property
+    def mission(self) -> Mission | None:
+        return self.scenario.mission
 
 
 class RuleSet(ABC):
@@ -104,6 +112,8 @@ class RuleSet(ABC):
 
     scenarios: tuple[Scenario, ...]
     """The first scenario is the default, and gives both sides the same task."""
+    mission_kit: MissionKit | None = None
+    """Rules without a kit refuse every mission."""
     situation_fields: tuple[Field, ...]
     """What `odds` needs to know about a shot."""
     sticks: tuple[Stick, ...] = ()

@@ -31,11 +31,19 @@ class Pose(Struct, frozen=True, array_like=True):
 
 
 class Feature(Struct, frozen=True, kw_only=True):
-    kind: Literal["obstacle", "objective", "zone"]
+    kind: Literal["obstacle", "objective", "zone", "deployment", "exit", "item", "terrain"]
     x: float
     y: float
     radius: float
     label: str = ""
+    key: str = ""
+    """Beats refer to a mission's feature by its key."""
+    side: str = ""
+    look: str = ""
+    """Terrain looks like `rocks`, a `cloud` or `mines`."""
+    width: float = 0
+    height: float = 0
+    """An exit is a rectangle of this width and height about its centre, and has no radius."""
 
 
 class Board(Struct, frozen=True, kw_only=True):
@@ -85,6 +93,8 @@ class Profile(Struct, frozen=True, kw_only=True):
     size: float = 1
     """The ship is drawn this long, where an ordinary ship's length is 1."""
     arcs: tuple[Arc, ...] = ()
+    mark: str = ""
+    """The objectives that single this ship out, in a few words."""
 
 
 class Beat(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -111,6 +121,16 @@ class Beat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     leaves: Literal["", "destroyed", "escaped"] = ""
     mission: bool = False
     """Whether `ship` does what the scenario sent it to do: a scan, a landing or a getaway."""
+    holders: dict[str, str] = {}
+    """The side that now holds each zone that has changed hands, or blank for neither."""
+    carrying: dict[str, str] = {}
+    """The ship that now carries each item that has changed hands, or blank for none."""
+    dropped: dict[str, Pose] = {}
+    """Where items now lie."""
+    spent: tuple[str, ...] = ()
+    """These features have no further part to play."""
+    scores: dict[Side, int] = {}
+    """Both sides' victory points in a mission, whenever either changes."""
     round: int = 0
     rule: str = ""
     exception: str = ""
@@ -185,7 +205,6 @@ class Narrator(ABC):
         return Story(self.board(), tuple(beats), figures, self._profiles())
 
     def _profiles(self) -> dict[str, Profile]:
-        filed = (ship for side in SIDES for ship in self.report.fleets[side]["ships"])
         return {
             ship_id: Profile(
                 name=self.name(ship_id),
@@ -193,7 +212,7 @@ class Narrator(ABC):
                 size=self.size(ship["design"]["stats"]),
                 arcs=tuple(arc for gun in ship["design"]["weapons"] for arc in self.arcs(gun)),
             )
-            for ship_id, ship in zip(self.ships, filed, strict=True)
+            for ship_id, ship in zip(self.ships, self.report.filed_ships(), strict=True)
         }
 
     def name(self, ship_id: str) -> str:

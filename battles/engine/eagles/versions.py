@@ -6,6 +6,7 @@ from battles.engine.core.fleet import Doctrine, Side
 from battles.engine.eagles import version2
 from battles.engine.eagles.commander.version2 import Version2Commander
 from battles.engine.eagles.house import HouseRules
+from battles.engine.eagles.missions import KIT
 from battles.engine.eagles.odds import GUARD
 from battles.engine.eagles.rules import Eagles
 
@@ -35,5 +36,10 @@ class Eagles3(Eagles):
     version = "3"
 
 
-VERSIONS = (Eagles2(), Eagles3())
+class Eagles4(Eagles):
+    version = "4"
+    mission_kit = KIT
+
+
+VERSIONS = (Eagles2(), Eagles3(), Eagles4())
 """The versions run from oldest to newest."""
