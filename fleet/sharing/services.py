@@ -15,6 +15,7 @@ from fleet.collection.designs.services import copy_design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet
+from fleet.collection.shelves import Shelvable, copy_shelvable
 
 
 def shared_model(kind: str) -> type[Shared]:
@@ -51,6 +52,8 @@ def copy(*, user: User, thing: Shared) -> Shared:
             return copy_with_list(user=user, faction=thing)
         case Design():
             return copy_design(user=user, design=thing)
+        case Shelvable():
+            return copy_shelvable(user=user, thing=thing)
         case Fleet():
             return copy_fleet(user=user, fleet=Fleet.objects.whole().find(thing.pk))
     raise Http404("That kind of thing cannot be copied.")

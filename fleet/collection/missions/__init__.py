@@ -1,0 +1,1 @@
+"""The missions that players write, and their editor."""

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from battles.engine.core.errors import BadInput
+from battles.engine.core.missions import mission as engine
+from battles.engine.core.missions.file import mission_from, write_mission
+from battles.engine.core.missions.problems import mission_problems
+from battles.engine.registry import read_mission
+from fleet.collection.shelves import Shelvable
+
+
+class Mission(Shelvable):
+    """A stored mission. Whatever plays one takes a copy, so it can be edited or deleted freely."""
+
+    tile = "collection/missions/tile.html"
+
+    class Meta:
+        ordering = ["name__plain", "created"]
+        indexes = [models.Index(fields=["visibility", "-created"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("missions:detail", args=[self.pk])
+
+    @staticmethod
+    def columns(mission: engine.Mission) -> dict[str, Any]:
+        return {"game": mission.game, "name": mission.name, "content": write_mission(mission)}
+
+    @classmethod
+    def columns_from(cls, file: object) -> dict[str, Any]:
+        return cls.columns(read_mission(file))
+
+    def snapshot(self) -> engine.Mission:
+        return mission_from(self.rules, self.content)
+
+    @property
+    def problems(self) -> list[str]:
+        return [problem.sentence for problem in mission_problems(self.rules, self.snapshot())]
+
+    def playable(self) -> engine.Mission:
+        """Give the mission for a battle. A draft is refused, with its problems."""
+        if problems := self.problems:
+            raise BadInput(f"{self} is still a draft.", *problems, field="mission")
+        return self.snapshot()
+
+    @property
+    def summary(self) -> str:
+        usual = f"A mission of {self.content['rounds']} rounds for {self.rules.name}."
+        return str(self.content.get("summary", usual))
