@@ -130,6 +130,9 @@ class Faction(Struct, frozen=True, kw_only=True):
     colours: tuple[str, ...] = ()
     """A faction has no colours, or a main and an accent colour as `#rrggbb`."""
     emblem: str = ""
+    pilot_names: tuple[str, ...] = ()
+    ship_names: tuple[str, ...] = ()
+    """Recruits and new designs are named from these patterns. No rule reads them."""
 
 
 NO_FACTION = Faction()

@@ -23,6 +23,7 @@ from battles.engine.core.fleet import (
     Ship,
     Weapon,
 )
+from battles.engine.core.names import clean_patterns
 from battles.engine.core.nodes import Json as Json
 from battles.engine.core.nodes import Node, T, given, read_object
 from battles.engine.core.nodes import clean_text as clean_text
@@ -41,7 +42,7 @@ VERSION = 1
 OWN_TRAITS_VERSION = 2
 """A file that defines own traits has at least this version."""
 ABILITIES_VERSION = 3
-"""A file that defines an ability has this version, which is the newest that can be read."""
+"""A file with an ability or with name patterns has this version, the newest that can be read."""
 MAX_BYTES = 1024 * 1024
 TEXT_PATTERN = "^[^\x00-\x1f\x7f-\x9f]*$"
 LINES_PATTERN = "^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$"
@@ -107,6 +108,8 @@ class Reader:
             lore=node.read("lore", lambda text: clean_text(text, MAX_LORE, lines=True), ""),
             colours=node.read("colours", clean_colours, ()),
             emblem=node.read("emblem", clean_text, ""),
+            pilot_names=node.read("pilot_names", clean_patterns, ()),
+            ship_names=node.read("ship_names", clean_patterns, ()),
         )
 
     def _ship(self, node: Node) -> Ship:
@@ -214,7 +217,8 @@ def _plain(stats: Mapping[str, Value]) -> Json:
 
 def write_faction(faction: Faction) -> Json:
     looks = given(lore=faction.lore, colours=list(faction.colours), emblem=faction.emblem)
-    return {"name": faction.name, "traits": write_refs(faction.traits), **looks}
+    names = given(pilot_names=list(faction.pilot_names), ship_names=list(faction.ship_names))
+    return {"name": faction.name, "traits": write_refs(faction.traits), **looks, **names}
 
 
 def write_weapon(weapon: Weapon, *, ids: bool = False) -> Json:
@@ -254,15 +258,22 @@ def write_fleet(fleet: Fleet) -> Json:
         data["doctrine"] = asdict(fleet.doctrine)
     data["ships"] = [write_ship(ship) for ship in fleet.ships]
     refs = (*fleet.faction.traits, *(o for s in fleet.ships for o in own_aboard(s, NO_FACTION)))
-    return data if all(isinstance(ref, str) for ref in refs) else as_file(data)
+    is_plain = all(isinstance(ref, str) for ref in refs) and not needs_newest(data)
+    return data if is_plain else as_file(data)
+
+
+def needs_newest(file: Json) -> bool:
+    """Tell whether a gathered file has an ability or name patterns, which came with version 3."""
+    has_patterns = not {"pilot_names", "ship_names"}.isdisjoint(file.get("faction", ()))
+    return has_patterns or ("own_traits" in file and has_abilities(file))
 
 
 def as_file(data: Json) -> Json:
     """Gather any own traits at the file's end, and raise its version if there are some."""
     file = gathered(data)
-    if "own_traits" not in file:
-        return file
-    return file | {"version": ABILITIES_VERSION if has_abilities(file) else OWN_TRAITS_VERSION}
+    if needs_newest(file):
+        return file | {"version": ABILITIES_VERSION}
+    return file | {"version": OWN_TRAITS_VERSION} if "own_traits" in file else file
 
 
 def fleet_json(fleet: Fleet) -> str:

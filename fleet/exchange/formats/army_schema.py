@@ -1,6 +1,6 @@
 """The JSON Schema of the army list file, and of the parts of it that the API takes."""
 
-from battles.engine.core.army_lists.file import FORMAT, IDENTITIES_VERSION
+from battles.engine.core.army_lists.file import FORMAT, NEWEST_VERSION
 from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, MAX_STORY
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
 from battles.engine.core.fleetfile import LINES_PATTERN
@@ -65,7 +65,7 @@ def army_parts(parts: dict[str, Json], ref_prefix: str) -> dict[str, Json]:
         ships, aces, armoury = list_parts(parts, key, {"$ref": f"{ref_prefix}{game}Design"}, name)
         properties = {
             "format": {"type": "string", "const": FORMAT},
-            "version": {"type": "integer", "minimum": 1, "maximum": IDENTITIES_VERSION},
+            "version": {"type": "integer", "minimum": 1, "maximum": NEWEST_VERSION},
             "game": {"type": "string", "const": key},
             "faction": {"$ref": f"{ref_prefix}{game}Faction"},
             "ships": ships,

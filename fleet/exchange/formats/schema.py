@@ -14,18 +14,21 @@ from battles.engine.core.fleet import (
     MAX_OWN_TRAITS,
     MAX_POINTS,
     MAX_SHIPS,
+    MAX_USES,
     MAX_WEAPONS,
 )
 from battles.engine.core.fleetfile import (
+    ABILITIES_VERSION,
     FORMAT,
     LINES_PATTERN,
     OWN_TRAITS_VERSION,
     TEXT_PATTERN,
     VERSION,
 )
+from battles.engine.core.names import MAX_PATTERN, MAX_PATTERNS
 from battles.engine.core.nodes import Json
 from battles.engine.core.own_traits import file
-from battles.engine.core.own_traits.vocabulary import KINDS, Moment, Term
+from battles.engine.core.own_traits.vocabulary import KINDS, Moment, Term, Vocabulary
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 
@@ -92,11 +95,38 @@ def _amount(term: Term) -> Json:
     }
 
 
+def _ability(vocabulary: Vocabulary) -> Json:
+    """List the game's triggers and effects, and for each trigger the effects that it can fire."""
+    triggers, effects = vocabulary.triggers, vocabulary.ability_effects
+    choices = {
+        "on": _one_of(triggers) | {"title": "Trigger"},
+        "do": _one_of(effects) | {"title": "Effect"},
+    }
+    uses = {"type": "integer", "minimum": 1, "maximum": MAX_USES, "default": 1}
+    pairs = [
+        {
+            "description": f"{trigger.text}, {effect.text}.",
+            "properties": {
+                "on": {"const": trigger.key},
+                "do": {"const": effect.key},
+                "uses": {"maximum": trigger.most_uses},
+            },
+        }
+        for trigger in triggers
+        for effect in effects
+        if trigger.key in effect.on
+    ]
+    return _object(choices, (), uses=uses) | {"description": "Not for a weapon.", "anyOf": pairs}
+
+
 def _own_trait(rules: RuleSet) -> Json:
     amounts = {term.key: _amount(term) for term in rules.vocabulary.terms}
     key = _NAME | {"description": "Letters, digits, _ and -. It may not be a stock trait's."}
+    ability = {"ability": _ability(rules.vocabulary)} if rules.vocabulary.triggers else {}
     return _object(
         {"key": key, "name": _NAME, "kind": _one_of(KINDS)},
+        (),
+        **ability,
         flavour=_TEXT | {"maxLength": file.MAX_FLAVOUR},
         when=_one_of(rules.vocabulary.whens),
         effects=_object({}, (), **amounts)
@@ -121,7 +151,7 @@ def own_traits_schema(ref_prefix: str, game: str) -> Json:
 
 
 def _versions(rules: RuleSet) -> Json:
-    """A file with own traits is version 2. One without may name only stock traits."""
+    """A file with own traits is version 2, or 3 with an ability. Others name only stock traits."""
 
     def stock(kind: str, **parts: Json) -> Json:
         return {"properties": {"traits": _some_of(rules.traits_of_kind(kind)), **parts}}
@@ -130,19 +160,27 @@ def _versions(rules: RuleSet) -> Json:
     ship = {"properties": {"design": stock("ship", weapons={"items": stock("weapon")}), **crew}}
     return {
         "if": {"required": ["own_traits"]},
-        "then": {"properties": {"version": {"const": OWN_TRAITS_VERSION}}},
+        "then": {
+            "if": {"properties": {"own_traits": {"contains": {"required": ["ability"]}}}},
+            "then": {"properties": {"version": {"const": ABILITIES_VERSION}}},
+            "else": {"properties": {"version": {"minimum": OWN_TRAITS_VERSION}}},
+        },
         "else": {"properties": {"faction": stock("faction"), "ships": {"items": ship}}},
     }
 
 
 def _faction(rules: RuleSet) -> Json:
     colour = {"type": "string", "pattern": "^#[0-9a-fA-F]{6}$"}
+    pattern = _TEXT | {"minLength": 1, "maxLength": MAX_PATTERN}
+    patterns = {"type": "array", "items": pattern, "maxItems": MAX_PATTERNS}
     return _object(
         {"name": _NAME},
         traits=_traits(rules, "faction"),
         lore={"type": "string", "maxLength": MAX_LORE, "pattern": LINES_PATTERN},
         colours={"type": "array", "items": colour, "minItems": 2, "maxItems": 2},
         emblem=_TEXT,
+        pilot_names=patterns,
+        ship_names=patterns,
     )
 
 
@@ -170,7 +208,7 @@ def _fleet(rules: RuleSet, ref_prefix: str) -> Json:
     ship = _object({"design": {"$ref": f"{prefix}Design"}}, (), **crew, points=_POINTS)
     required: dict[str, Json] = {
         "format": {"type": "string", "const": FORMAT},
-        "version": {"type": "integer", "minimum": VERSION, "maximum": OWN_TRAITS_VERSION},
+        "version": {"type": "integer", "minimum": VERSION, "maximum": ABILITIES_VERSION},
         "game": {"type": "string", "const": rules.key},
         "name": _NAME,
         "ships": {"type": "array", "items": ship, "maxItems": MAX_SHIPS},

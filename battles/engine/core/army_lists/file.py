@@ -19,20 +19,21 @@ from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS, Weapon
 from battles.engine.core.fleetfile import (
     Reader,
     check_format,
+    needs_newest,
     write_design,
     write_faction,
     write_pilot,
     write_weapon,
 )
 from battles.engine.core.nodes import Json, Node, clean_name, clean_text, given
-from battles.engine.core.own_traits.file import gathered, has_abilities, read_refs, write_refs
+from battles.engine.core.own_traits.file import gathered, read_refs, write_refs
 
 FORMAT = "readyroom.army"
 VERSION = 1
 IDENTITIES_VERSION = 2
 """A file in which a weapon or an ace has an `id` has at least this version."""
 NEWEST_VERSION = 3
-"""A file that defines an ability has this version, the newest that can be read."""
+"""A file with an ability or with name patterns has this version, the newest that can be read."""
 
 
 def game_of_army(data: object) -> str:
@@ -165,8 +166,7 @@ def write_army(army: ArmyList) -> Json:
         "aces": [write_ace(ace) for ace in army.aces],
     }
     file = gathered(data)
-    is_newest = "own_traits" in file and has_abilities(file)
-    return file | {"version": NEWEST_VERSION} if is_newest else file
+    return file | {"version": NEWEST_VERSION} if needs_newest(file) else file
 
 
 def write_refit(refit: Refit) -> Json:
