@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "fleet.collection.designs",
     "fleet.collection.pilots",
     "fleet.collection.army_lists",
+    "fleet.collection.missions",
     "fleet.collection.fleets",
     "fleet.play.lab",
     "fleet.campaigns",

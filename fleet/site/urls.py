@@ -25,6 +25,7 @@ urlpatterns = [
     path("armies/", include("fleet.collection.army_lists.urls")),
     path("designs/", include("fleet.collection.designs.urls")),
     path("pilots/", include("fleet.collection.pilots.urls")),
+    path("missions/", include("fleet.collection.missions.urls")),
     path("fleets/", include("fleet.collection.fleets.urls")),
     path("fleets/fight/", include("fleet.play.simulated.urls")),
     path("lab/", include("fleet.play.lab.urls")),
