@@ -6,7 +6,7 @@ from battles.engine.core.fleet import Pilot, Ship, Weapon
 from battles.engine.core.own_traits.holding import aboard
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.galactica import crew
-from battles.engine.galactica.actions import TURBO_SNAP, Orders, Plan, difficulties
+from battles.engine.galactica.actions import OVERSPEED, TURBO_SNAP, Orders, Plan, difficulties
 from battles.engine.galactica.courses import TURBO_TURN, TURN_NUMBERS, Helm, speed_band
 from battles.engine.galactica.designs import is_turret, seats_of
 from battles.engine.galactica.effects import Effect, Perk, combined, perks_named
@@ -152,6 +152,10 @@ class Craft:
         """What damage control could mend."""
         if self.patches and self.hits["body"]:
             self.faults.append("body")
+
+    @property
+    def fastest(self) -> int:
+        return max(self.turbo_speed, self.top_speed + OVERSPEED)
 
     def turn_number(self, speed: int, turbo: bool = False) -> int:
         """GH5 and G5: count the hexes that the craft must fly before it can turn."""

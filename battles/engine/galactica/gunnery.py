@@ -85,9 +85,13 @@ def gunnery_number(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int
     return number - _attacker_has("aim", craft, arm, target, round_now)
 
 
+def evasion_at(speed: int) -> int:
+    return max(0, speed - EVASIVE_ABOVE) // 2
+
+
 def evasion(craft: Craft, arm: Arm, target: Craft, round_now: int) -> int:
     """How many dice the target rolls against a hit. Any 6 dodges it. G9: none outruns a Cobra."""
-    pace = 0 if arm.kind == "cobra" else max(0, target.speed - EVASIVE_ABOVE) // 2
+    pace = 0 if arm.kind == "cobra" else evasion_at(target.speed)
     return max(0, target.orders.evasion + _target_has("evasion", craft, target, round_now) + pace)
 
 

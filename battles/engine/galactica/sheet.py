@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.own_traits.vocabulary import signed
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.core.sheet import Dial, Mount, Sheet, Stat, Table, Track
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.courses import SPEED_BANDS
 from battles.engine.galactica.craft import DAMAGE_DICE, SYSTEMS, TURBO_LOSS, Arm, Craft
-from battles.engine.galactica.gunnery import FASTEST_TARGET
+from battles.engine.galactica.gunnery import BASE_NUMBER, FASTEST_TARGET, evasion_at
 from battles.engine.galactica.hexes import FORE_SIDE, FRONT, REAR
 from battles.engine.galactica.house import HouseRules
 
@@ -31,10 +32,21 @@ SHORT_NAMES = {
 ACTION_COLUMNS = 3
 
 
+def _evasion(craft: Craft) -> str:
+    """The dice that it dodges with before its plan: at top speed, and then at turbo speed."""
+    speeds = filter(None, (craft.top_speed, craft.turbo_speed))
+    return "/".join(str(max(0, craft.effect.evasion + evasion_at(speed))) for speed in speeds)
+
+
 def _stats(craft: Craft) -> Iterator[Stat]:
     yield Stat("Speed", str(craft.top_speed))
     yield Stat("Agility", str(craft.stats["agility"]))
     yield Stat("Shields", str(craft.shields))
+    if armour := craft.effect.armour:
+        yield Stat("Soak", str(craft.shields + armour).replace("-", "−"))
+    yield Stat("Evasion", _evasion(craft))
+    if bulk := craft.effect.bulk:
+        yield Stat("Stealth", signed(-bulk))
     pool = craft.pilot.piloting
     yield Stat("Piloting", str(pool._replace(pips=pool.pips + craft.piloting_bonus)))
     if craft.stats["computer"]:
@@ -48,6 +60,8 @@ def _mount(rules: RuleSet, weapon: Weapon, arm: Arm) -> Mount:
         Stat("Damage", f"{DAMAGE_DICE[arm.kind]}D" + (f"{bonus:+}" if bonus else "")),
         Stat("Gunnery", "Auto" if arm.kind == "bomb" else str(arm.hand.gunnery)),
     ]
+    if arm.kind != "bomb":
+        stats.append(Stat("To hit", str(BASE_NUMBER[arm.kind] - arm.effect.aim)))
     if arm.kind in FASTEST_TARGET:
         stats.append(Stat("Target speed", f"≤{FASTEST_TARGET[arm.kind]}"))
     wedge = WEDGES[arm.widest_arc if arm.reach else REAR]
@@ -71,8 +85,7 @@ def _actions(craft: Craft) -> Table:
 
 
 def _turn_numbers(craft: Craft) -> Table:
-    fastest = max(craft.turbo_speed, craft.top_speed + 2)
-    speeds = range(1, min(fastest, 16) + 1, 5)
+    speeds = range(1, min(craft.fastest, 16) + 1, 5)
     rows = [("Normal", *(str(craft.turn_number(speed)) for speed in speeds))]
     if craft.turbo_speed:
         rows.append(("Turbo", *(str(craft.turn_number(speed, turbo=True)) for speed in speeds)))
