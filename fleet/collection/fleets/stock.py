@@ -17,6 +17,7 @@ from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import launch
+from fleet.collection.missions.stock import install_missions
 from fleet.collection.pilots.models import Pilot
 
 # Lists run newest first, so stock is dated long ago, and backwards in its declared order.
@@ -34,6 +35,7 @@ def install_stock() -> None:
     for number, rules in enumerate(GAMES.values()):
         _install(rules, LONG_AGO - timedelta(days=number))
     install_editions()
+    install_missions(LONG_AGO)
     for model, ids in hidden.items():
         model.objects.filter(pk__in=ids).update(hidden=True)
 
