@@ -14,9 +14,10 @@ from battles.engine.analysis.bouts import Mapper
 from battles.engine.analysis.scores import wilson
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput
-from battles.engine.core.events import Fate
+from battles.engine.core.events import Fate, Log
 from battles.engine.core.fields import Value
 from battles.engine.core.fleet import SIDES, Fleet, Side
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.play import STANDARD, appoint, prepare, run
 from battles.engine.core.ruleset import RuleSet, Setup
 
@@ -39,6 +40,12 @@ class Forecast(Struct, frozen=True, kw_only=True):
     """Like `escaped` and `kills`: a total over all trials, by ship id."""
     escaped: dict[str, int] = {}
     kills: dict[str, int] = {}
+    endings: dict[str, int] = {}
+    """A mission's wins are counted by side and by how they came, under keys such as `a rout`."""
+    scored: dict[str, int] = {}
+    """This many trials had a side score an objective, under keys such as `a 0`."""
+    victory_points: dict[str, int] = {}
+    """These are the totals over all trials, under the same keys."""
 
     def __add__(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -48,6 +55,9 @@ class Forecast(Struct, frozen=True, kw_only=True):
             destroyed=_summed(self.destroyed, other.destroyed),
             escaped=_summed(self.escaped, other.escaped),
             kills=_summed(self.kills, other.kills),
+            endings=_summed(self.endings, other.endings),
+            scored=_summed(self.scored, other.scored),
+            victory_points=_summed(self.victory_points, other.victory_points),
         )
 
     def wins(self, side: Side) -> int:
@@ -117,6 +127,7 @@ class Trials:
     scenario: str | None = None
     options: Mapping[str, Value] = field(default_factory=dict)
     commanders: tuple[str, ...] = STANDARD
+    mission: Mission | None = None
 
     @classmethod
     def of(cls, setup: Setup, seeds: range, commanders: tuple[str, ...] = STANDARD) -> "Trials":
@@ -128,6 +139,7 @@ class Trials:
             scenario=setup.scenario.key,
             options=dict(setup.options),
             commanders=commanders,
+            mission=setup.mission,
         )
 
     def setup(self) -> Setup:
@@ -136,7 +148,7 @@ class Trials:
             raise BadInput("ask for at least one.", field="trials")
         if self.seeds[0] < 0 or self.seeds[-1] > MAX_SEED:
             raise BadInput(f"every trial’s seed must be from 0 to {MAX_SEED}.", field="seed")
-        setup = prepare(self.rules, self.a, self.b, self.scenario, self.options)
+        setup = prepare(self.rules, self.a, self.b, self.scenario, self.options, None, self.mission)
         appoint(setup, 0, self.commanders)
         return setup
 
@@ -154,12 +166,21 @@ def _margin(setup: Setup, fates: Mapping[str, Fate], winner: Side) -> int:
     return round(100 * margin)
 
 
+def _points_by_objective(log: Log) -> Counter[str]:
+    points: Counter[str] = Counter()
+    for event in log.events:
+        if event["type"] == "objective":
+            points[f"{event['side']} {event['objective']}"] += event["points"]
+    return points
+
+
 def fight_trials(trials: Trials) -> Forecast:
     setup = trials.setup()
     draws = rounds = 0
     margins: list[Wins] = []
     gone: dict[Fate, Counter[str]] = {"destroyed": Counter(), "escaped": Counter()}
     kills: Counter[str] = Counter()
+    endings, scored, victory_points = Counter[str](), Counter[str](), Counter[str]()
     for seed in trials.seeds:
         log = run(setup, seed, trials.commanders)
         outcome, fates = log.outcome, log.fates()
@@ -167,6 +188,12 @@ def fight_trials(trials: Trials) -> Forecast:
         kills.update(log.killers())
         for ship, fate in fates.items():
             gone[fate][ship] += 1
+        if setup.mission:
+            points = _points_by_objective(log)
+            scored.update(points.keys())
+            victory_points += points
+            if outcome.winner:
+                endings[f"{outcome.winner} {log.events[-1]['how']}"] += 1
         if outcome.winner is None:
             draws += 1
         else:
@@ -178,6 +205,9 @@ def fight_trials(trials: Trials) -> Forecast:
         destroyed=dict(gone["destroyed"]),
         escaped=dict(gone["escaped"]),
         kills=dict(kills),
+        endings=dict(endings),
+        scored=dict(scored),
+        victory_points=dict(victory_points),
     )
 
 

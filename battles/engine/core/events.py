@@ -38,6 +38,10 @@ class Log:
     def escaped(self, ship: str, rule: str, **fields: object) -> None:
         self._keep("escaped", rule, {"ship": ship, **fields})
 
+    def scored(self, rule: str, **fields: object) -> None:
+        """Record that a side has scored one of a mission's objectives."""
+        self._keep("objective", rule, fields)
+
     def end(self, winner: Side | None, rule: str, reason: str, **fields: object) -> None:
         """Record the last event. `reason` is a full sentence that needs no names."""
         self._keep("end", rule, {"winner": winner, "reason": reason, **fields})

@@ -15,6 +15,7 @@ from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.matches.prompts import Json
 from battles.engine.core.matches.questions import PASS, Question
 from battles.engine.core.matches.standing import Standing
+from battles.engine.core.missions.results import mission_standing, scores_in
 from battles.engine.core.play import Battle, write_report
 from battles.engine.core.report import ANSWERS_VERSION, Report
 from battles.engine.core.ruleset import Setup
@@ -135,7 +136,10 @@ class Progress:
         return self._battle.log.round
 
     def standing(self) -> Standing:
-        return self.controls.standing(self.setup.scenario, self.setup.options, self._latest)
+        standing = self.controls.standing(self.setup.scenario, self.setup.options, self._latest)
+        if mission := self.setup.mission:
+            return mission_standing(self._battle.log.events, mission.rounds, standing)
+        return standing
 
     def seen_by(self, side: Side | None) -> Sight:
         """Show what a side may know of the match, or a spectator if the side is None."""
@@ -167,7 +171,10 @@ class Progress:
         return []
 
     def resign(self, side: Side) -> None:
-        score = self.controls.score(self.setup.scenario, self._battle.pending)
+        if self.setup.mission:
+            score: dict[str, object] = {"scores": scores_in(self._battle.log.events)}
+        else:
+            score = self.controls.score(self.setup.scenario, self._battle.pending)
         reason = "The other side resigned."
         self._battle.log.end(
             OPPONENT[side], self.setup.scenario.rule, reason, resigned=side, **score

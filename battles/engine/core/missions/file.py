@@ -125,7 +125,7 @@ class MissionReader(Reader):
             table=node.read("table", clean_text, ""),
             rounds=node.read("rounds", _whole(1, m.MAX_ROUNDS), m.USUAL_ROUNDS),
             points=node.read("points", _whole(1, MAX_POINTS), None),
-            attrition=node.read("attrition", _whole(0, m.MAX_VICTORY_POINTS), m.USUAL_ATTRITION),
+            attrition=node.read("attrition", _whole(0, m.MAX_VICTORY_POINTS), 0),
             a=a,
             b=b,
             zones=node.children("zones", m.MAX_ZONES, _zone),
@@ -178,8 +178,7 @@ def write_mission(mission: m.Mission) -> Json:
             "name": mission.name,
             **given(summary=mission.summary, table=mission.table, points=mission.points),
             "rounds": mission.rounds,
-            "attrition": mission.attrition,
-            **given(a=_written(mission.a), b=_written(mission.b)),
+            **given(attrition=mission.attrition, a=_written(mission.a), b=_written(mission.b)),
             **given(**{key: list(map(_written, getattr(mission, key))) for key in lists}),
         }
     )

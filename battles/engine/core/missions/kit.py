@@ -39,6 +39,10 @@ class TableSize(Option):
         across = margin <= place.real <= self.width - margin
         return across and margin <= place.imag <= self.height - margin
 
+    def nearest(self, place: complex) -> complex:
+        """Give the place on the table that is nearest to one that may be off it."""
+        return complex(min(max(place.real, 0), self.width), min(max(place.imag, 0), self.height))
+
     def edge_beyond(self, place: complex) -> str:
         """Name the edge that a place lies furthest beyond."""
         beyond = {

@@ -26,7 +26,6 @@ MOST_HELD_BACK = 90
 """The waves of one side may hold back this percentage of its fleet between them."""
 
 USUAL_ROUNDS = 8
-USUAL_ATTRITION = 50
 BOTH = "both"
 FLAGSHIP = "flagship"
 """An objective marks a fleet's costliest ship with this word, in place of a group's key."""
@@ -103,7 +102,10 @@ OBJECTIVE_KINDS = {
         ObjectiveKind(
             SURVIVE,
             "Survive until a round",
-            text="A side scores if it still has a ship on the table as that round ends.",
+            text=(
+                "A side scores if it still has a ship on the table as that round ends, or when the "
+                "enemy has none left."
+            ),
             needs=("round",),
             takes=("ship",),
         ),
@@ -210,7 +212,7 @@ class Mission(Struct, frozen=True, kw_only=True):
     rounds: int = USUAL_ROUNDS
     points: int | None = None
     """The mission was written for fleets of this size. None means the game's usual size."""
-    attrition: int = USUAL_ATTRITION
+    attrition: int = 0
     """The whole enemy fleet is worth this many victory points, and each ship its share."""
     a: Force = Force()
     b: Force = Force()

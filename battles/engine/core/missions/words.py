@@ -65,7 +65,8 @@ def victory_text(mission: Mission) -> tuple[str, ...]:
         )
     lines.append(
         f"The side with more VP wins after round {mission.rounds}, or once either has no ship left "
-        "to fly. A side that has lost every ship loses, whatever the score."
+        "to fly. A tie goes to the side that has lost less of its fleet. A side that has lost "
+        "every ship loses, whatever the score."
     )
     return tuple(lines)
 

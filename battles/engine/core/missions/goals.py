@@ -1,0 +1,162 @@
+"""Shares a side's objectives among its ships. How a ship makes for its goal is up to its game."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from battles.engine.core.fleet import OPPONENT, Side
+from battles.engine.core.missions import mission as m
+from battles.engine.core.missions.kit import MissionKit, TableSize
+from battles.engine.core.missions.tasks import Task
+
+DECISIVE = 200
+"""A commander values a decisive objective like this many victory points."""
+NEARBY = 8
+"""A goal that is this far away is worth half as much as one that is underfoot."""
+
+
+class Goal(Struct, frozen=True, kw_only=True):
+    """What one ship should do for the mission.
+
+    To `go` is to end a move in the circle, and to `hold` is to be there as each round ends. To
+    `exit` is to fly off `edge`, at `place`. To `hunt` is to shoot `ship`, and to `guard` is to
+    fight whoever threatens it. To `evade` is to stay alive, and on the table.
+    """
+
+    kind: Literal["go", "hold", "exit", "hunt", "guard", "evade"]
+    objective: int
+    place: complex = 0j
+    radius: float = 0
+    ship: str = ""
+    edge: str = ""
+    round: int = 0
+    """It counts only from this round on. A ship that leaves by an edge sooner is lost."""
+
+
+class Errand(Struct, frozen=True):
+    goal: Goal
+    worth: float
+    ships: Sequence[str]
+    """These ships can run it."""
+    crowding: float
+    """Each ship that takes it makes it worth this fraction as much to the next."""
+
+
+class Plan:
+    """One side's goals, from where the ships on the table stood as the round began."""
+
+    def __init__(
+        self,
+        kit: MissionKit,
+        table: TableSize,
+        side: Side,
+        places: Mapping[str, complex],
+        rounds_left: int,
+    ) -> None:
+        self.kit, self.table, self.side = kit, table, side
+        self.places, self.rounds_left = places, rounds_left
+        self.own = [ship for ship in places if ship.startswith(side)]
+
+    def goals(self, tasks: Sequence[Task], anchored: frozenset[str]) -> dict[str, Goal]:
+        """Marked ships have their own duties. The rest take errands, the nearest ship first."""
+        duties = [duty for task in tasks for duty in self._duties(task)]
+        duties.sort(key=lambda duty: duty[1].kind == "evade")
+        goals = dict(reversed(duties))
+        errands = [errand for task in tasks for errand in self._errands(task)]
+        free = [ship for ship in self.own if ship not in goals and ship not in anchored]
+        appeals = {ship: [self._appeal(ship, errand) for errand in errands] for ship in free}
+        taken: Counter[int] = Counter()
+        for ship in sorted(free, key=lambda ship: -max(appeals[ship], default=0)):
+            worths = [n * errands[i].crowding ** taken[i] for i, n in enumerate(appeals[ship])]
+            if any(worths):
+                taken[best := worths.index(max(worths))] += 1
+                goals[ship] = errands[best].goal
+        return {ship: self._aimed(ship, goal) for ship, goal in goals.items()}
+
+    def _appeal(self, ship: str, errand: Errand) -> float:
+        if ship not in errand.ships:
+            return 0
+        place = self._aimed(ship, errand.goal).place
+        return round(errand.worth / (NEARBY + self.kit.distance(self.places[ship], place)), 9)
+
+    def _aimed(self, ship: str, goal: Goal) -> Goal:
+        """An edge is aimed for at its nearest point."""
+        if goal.kind != "exit":
+            return goal
+        here, table = self.places[ship], self.table
+        place = {
+            "west": complex(0, here.imag),
+            "east": complex(table.width, here.imag),
+            "south": complex(here.real, 0),
+            "north": complex(here.real, table.height),
+        }[goal.edge]
+        return Goal(
+            kind="exit", objective=goal.objective, place=place, edge=goal.edge, round=goal.round
+        )
+
+    def _present(self, task: Task, side: Side) -> list[str]:
+        return [ship for ship in task.ships.get(side, ()) if ship in self.places]
+
+    def _journey(self, task: Task) -> Goal | None:
+        """Give the goal of a task for which a ship must get somewhere, while it is still to do."""
+        objective = task.objective
+        if task.kind == m.EXIT:
+            edge = objective.edge
+            return Goal(kind="exit", objective=task.number, edge=edge, round=objective.round)
+        to_do = {
+            m.REACH: True,
+            m.SCAN: not task.times[self.side],
+            m.RETRIEVE: not task.carrier,
+        }
+        return _in_circle("go", task, task.zone) if to_do.get(task.kind) and task.zone else None
+
+    def _duties(self, task: Task) -> Iterator[tuple[str, Goal]]:
+        if task.carrier in self.own:
+            yield task.carrier, _in_circle("go", task, task.homes[self.side])
+        if not task.objective.ship and task.kind != m.SURVIVE:
+            return
+        if task.kind == m.DESTROY:
+            ships = self._present(task, OPPONENT[self.side])
+        else:
+            ships = self._present(task, self.side)
+        must_last = task.kind in (m.DESTROY, m.PROTECT, m.SURVIVE) and not self._survived(task)
+        if goal := self._journey(task):
+            yield from ((ship, goal) for ship in ships)
+        elif must_last and (task.objective.ship or len(ships) == 1):
+            for ship in ships:
+                yield ship, Goal(kind="evade", objective=task.number, place=self.places[ship])
+
+    def _survived(self, task: Task) -> bool:
+        return task.kind == m.SURVIVE and bool(task.times)
+
+    def _errands(self, task: Task) -> Iterator[Errand]:
+        objective, enemy = task.objective, OPPONENT[self.side]
+        worth = objective.points + objective.decisive * DECISIVE / objective.count
+        if task.kind == m.HOLD and task.zone:
+            # A zone that only the enemy scores for is worth as much to contest.
+            worth *= min(3, self.rounds_left)
+            yield Errand(_in_circle("hold", task, task.zone), worth, self.own, 0.5)
+        elif task.carrier:
+            kind: Literal["hunt", "guard"] = "guard" if task.carrier in self.own else "hunt"
+            yield self._about(kind, task, task.carrier, worth)
+        elif not objective.ship:
+            if self.side in task.sides and (goal := self._journey(task)):
+                crowding = {m.SCAN: 0, m.RETRIEVE: 0.3}.get(task.kind, 1)
+                yield Errand(goal, worth, self.own, crowding)
+        elif not self._survived(task):
+            marked = self._present(task, self.side) + self._present(task, enemy)
+            for ship in marked:
+                yield self._about("guard" if ship in self.own else "hunt", task, ship, worth)
+
+    def _about(self, kind: Literal["hunt", "guard"], task: Task, ship: str, worth: float) -> Errand:
+        goal = Goal(kind=kind, objective=task.number, place=self.places[ship], ship=ship)
+        return Errand(goal, worth if kind == "hunt" else worth / 3, self.own, 0.8)
+
+
+def _in_circle(kind: Literal["go", "hold"], task: Task, circle: m.Circle) -> Goal:
+    opens = task.objective.round
+    return Goal(
+        kind=kind, objective=task.number, place=circle.centre, radius=circle.radius, round=opens
+    )
