@@ -1,5 +1,7 @@
 """Attacks, damage, mishaps and repairs: all that harms or mends a craft."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec.structs import replace
 
 from battles.engine.core.decisions import Asking
@@ -10,28 +12,47 @@ from battles.engine.galactica import gunnery
 from battles.engine.galactica.craft import DAMAGE_DICE, SYSTEMS, Arm, Craft, Hand
 from battles.engine.galactica.decisions import PickRepair
 from battles.engine.galactica.hexes import RANGE
+from battles.engine.galactica.space import MINE_DICE, MINE_ON, STRIKES_ON
 from battles.engine.galactica.table import POINTS_PER_VP, Table
 
 ATTACK_RULES = {"gun": "GH7", "cobra": "G9", "boa": "G8", "bomb": "GH8"}
 MISHAPS = ("fumble", "fumble", "wallow", "wallow", "flameout", "overstress")
 """GH4: the face of a d6 picks the mishap."""
+SHORTFALL = 5
+"""GH4: each full so many short of the difficulty is one mishap."""
 MENDS_ON, WORSENS_ON = 7, 3
 """GH10: 2d6 of the first or more mends, and of the second or less worsens."""
 BOTCH = 5
 """GH12: a Mechanic roll that misses by this much worsens the damage."""
 
 
+def mishaps_for(difficulty: int, total: int) -> int:
+    return (difficulty - total) // SHORTFALL if total < difficulty else 0
+
+
 class Combat:
     def __init__(self, table: Table, dice: Dice, log: Log) -> None:
         self.table, self.dice, self.log = table, dice, log
 
-    def attack(self, craft: Craft, arm: Arm, target: Craft) -> None:
+    def roll_piloting(self, craft: Craft, difficulty: int) -> list[int]:
+        return self.dice.roll(craft.pilot.piloting.dice)
+
+    def roll_gunnery(self, craft: Craft, arm: Arm, number: int) -> list[int]:
+        return self.dice.roll(arm.hand.gunnery.dice)
+
+    def shielded(self, target: Craft) -> bool:
+        """Whether an ability stops a hit that would harm this craft."""
+        return False
+
+    def end_round(self, order: Iterable[Craft]) -> None:
+        """Only abilities act as a round ends."""
+
+    def attack(self, craft: Craft, arm: Arm, target: Craft) -> bool:
         """An ordinary bomb releases itself. All else needs a gunnery roll, a Boa included (G8)."""
         attack = craft, arm, target, self.table.round
         number = gunnery.gunnery_number(*attack)
-        count, pips = arm.hand.gunnery
-        automatic = arm.kind == "bomb"
-        dice = [] if automatic else self.dice.roll(count)
+        pips, automatic = arm.hand.gunnery.pips, arm.kind == "bomb"
+        dice = [] if automatic else self.roll_gunnery(craft, arm, number)
         on_target = automatic or gunnery.is_hit(dice, pips, number)
         dodge = self.dice.roll(gunnery.evasion(*attack)) if on_target else []
         hit = on_target and 6 not in dodge
@@ -57,32 +78,64 @@ class Combat:
                 shots_left=arm.shots,
             )
         if hit:
-            self._damage(craft, arm, target)
+            modifier = gunnery.damage_modifier(*attack)
+            self._harm(target, self.dice.roll(DAMAGE_DICE[arm.kind]), modifier, craft)
         target.fired_on = self.table.round
+        return hit
 
-    def _damage(self, craft: Craft, arm: Arm, target: Craft) -> None:
-        dice = self.dice.roll(DAMAGE_DICE[arm.kind])
-        modifier = gunnery.damage_modifier(craft, arm, target, self.table.round)
-        total = sum(dice) + modifier
+    def blast(self, target: Craft, dice: int, rule: str, by: Craft | None = None) -> None:
+        """GH14 and GH15: damage from a craft that explodes, or else from a mine."""
+        cause = "explosion" if by else "mine"
+        self._harm(target, self.dice.roll(dice), -target.soak, by, rule, cause=cause)
+
+    def _harm(
+        self,
+        target: Craft,
+        dice: list[int],
+        modifier: int,
+        by: Craft | None,
+        rule: str = "GH7",
+        **cause: str,
+    ) -> None:
+        """Look a roll up on the damage chart. Any but an attack's has a `cause`."""
         rolled = gunnery.chart_result(dice, modifier, self.table.house.criticals)
         result = gunnery.result_against(target, rolled)
+        is_harmful_attack = result != "harmless" and not cause
+        if is_harmful_attack and self.shielded(target):
+            result = "harmless"
         fatal = gunnery.is_fatal(target, result)
-        if rolled == "destroyed" and result != rolled:
+        if (rolled, result) == ("destroyed", "body"):
             target.reprieves -= 1
         if result in SYSTEMS:
             target.hits[result] += 1
         if result != "harmless":
             target.hits["body"] = target.body if fatal else target.hits["body"] + 1
             target.take_stock()
-        rule = "G6" if result == "engine" and target.stats["turbo"] else "GH7"
-        self._record(
-            "damage", rule, target, by=craft.id, dice=dice, total=total, chart=rolled, result=result
-        )
+        cited = "G6" if result == "engine" and target.stats["turbo"] else rule
+        roll = {"dice": dice, "total": sum(dice) + modifier, "chart": rolled, "result": result}
+        self._record("damage", cited, target, by=by.id if by else None, **roll, **cause)
         if result == "sk1":
             for hand in target.crew:
                 self._shake(target, hand)
         if fatal:
-            self.destroy(target, "GH7", craft)
+            self.destroy(target, rule, by, **cause)
+
+    def cross_terrain(self, craft: Craft, entered: Sequence[int]) -> None:
+        """GH15: roll for the asteroids and the mines in the hexes that a craft has flown into."""
+        if count := craft.space.asteroid_dice(entered, craft.speed):
+            dice = self.dice.roll(count)
+            strikes = sum(die <= STRIKES_ON for die in dice)
+            craft.hits["body"] = min(craft.body, craft.hits["body"] + strikes)
+            craft.take_stock()
+            self._record("terrain", "GH15", craft, terrain="asteroid", dice=dice, strikes=strikes)
+            if craft.hits["body"] == craft.body:
+                self.destroy(craft, "GH15", cause="asteroid")
+        if not craft.fate and not craft.space.mines.isdisjoint(entered):
+            die = self.dice.d6()
+            strikes = int(die >= MINE_ON)
+            self._record("terrain", "GH15", craft, terrain="mines", dice=[die], strikes=strikes)
+            if strikes:
+                self.blast(craft, MINE_DICE, "GH15")
 
     def _shake(self, craft: Craft, hand: Hand) -> None:
         """Sk-1 costs a die of each skill. G15: a GURPS character takes 1d6 too, armour or not."""
@@ -158,7 +211,7 @@ class Combat:
         self.table.score[OPPONENT[craft.side]] += points
         return points / POINTS_PER_VP
 
-    def _record(self, kind: str, rule: str, craft: Craft, **fields: object) -> None:
+    def _record(self, kind: str, rule: str, craft: Craft, /, **fields: object) -> None:
         """An event, with the state in which it leaves the craft."""
         if self.log.recording:
             state = {"hits": dict(craft.hits), "turbo_speed": craft.turbo_speed}

@@ -50,6 +50,13 @@ HOUNDED = Condition(
     defending="If it has already been fired on, this round or last",
     holds=lambda craft, target, round_: target.fired_on >= round_ - 1,
 )
+AT_SPEED = Condition(
+    "fast",
+    f"This craft’s speed is {FAST} or more",
+    attacking=f"While flying at speed {FAST} or more",
+    holds=lambda craft, target, _: craft.speed >= FAST,
+    holds_defending=lambda craft, target, _: target.speed >= FAST,
+)
 CONDITIONS = (
     FROM_BEHIND,
     Condition(
@@ -84,11 +91,5 @@ CONDITIONS = (
         holds=_target_damaged,
         holds_defending=_attacker_damaged,
     ),
-    Condition(
-        "fast",
-        f"This craft’s speed is {FAST} or more",
-        attacking=f"While flying at speed {FAST} or more",
-        holds=lambda craft, target, _: craft.speed >= FAST,
-        holds_defending=lambda craft, target, _: target.speed >= FAST,
-    ),
+    AT_SPEED,
 )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from battles.engine.core.dice import Dice
-from battles.engine.galactica.hexes import MAP, STEP
+from battles.engine.galactica.hexes import STEP
 
 TURNS = {"L": 1, "R": -1, "U": 3}
 MOVES = {"F": 0, "<": 1, ">": -1}
@@ -48,10 +48,10 @@ class Course(Struct, frozen=True):
     offset: int
     facing: int
 
-    def exit(self, start: int) -> int | None:
+    def exit(self, start: int, hexes: frozenset[int]) -> int | None:
         """The first hex beyond the map, if this course leaves it."""
         for offset in self.trail:
-            if start + offset not in MAP:
+            if start + offset not in hexes:
                 return start + offset
         return None
 

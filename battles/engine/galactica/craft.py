@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from battles.engine.core.fleet import Pilot, Ship, Weapon
+from battles.engine.core.own_traits.abilities import Abilities
 from battles.engine.core.own_traits.holding import aboard
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.galactica import crew
@@ -12,6 +13,7 @@ from battles.engine.galactica.designs import is_turret, seats_of
 from battles.engine.galactica.effects import Effect, Perk, combined, perks_named
 from battles.engine.galactica.hexes import EAST, FORE_SIDE, FRONT, REAR
 from battles.engine.galactica.house import HouseRules
+from battles.engine.galactica.space import OPEN_SPACE, Space
 
 SYSTEMS = ("engine", "gun", "shields", "steering")
 TURBO_LOSS = 3
@@ -84,6 +86,8 @@ class Arm:
     """The weapon's traits and its craft's have this effect at all times."""
     conditional: tuple[Perk, ...]
     """These are the traits of the weapon and its craft that have a condition."""
+    load: int = 0
+    """How many shots it starts with."""
 
     @classmethod
     def mounted(cls, weapon: Weapon, hand: Hand, perks: tuple[Perk, ...]) -> "Arm":
@@ -93,14 +97,18 @@ class Arm:
             reach, arc = max(1, GUN_REACH + effect.reach), WIDEST_ARC[stats["arc"]]
             return cls(name, kind, hand, reach, arc, stats["power"], None, effect, conditional)
         reach = MISSILE_REACH if kind == "cobra" else 0
-        return cls(name, kind, hand, reach, FRONT, 0, stats["shots"], effect, conditional)
+        shots = stats["shots"]
+        return cls(name, kind, hand, reach, FRONT, 0, shots, effect, conditional, shots)
 
 
 class Craft:
-    def __init__(self, entrant: Entrant, rules: RuleSet, house: HouseRules) -> None:
+    def __init__(
+        self, entrant: Entrant, rules: RuleSet, house: HouseRules, space: Space = OPEN_SPACE
+    ) -> None:
         ship, stats = entrant.ship, entrant.ship.design.stats
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
-        self.stats, self.house = stats, house
+        self.stats, self.house, self.space = stats, house, space
+        self.abilities = Abilities.of(rules.vocabulary, entrant.id, ship, entrant.faction)
         perks = perks_named(rules, aboard(ship, entrant.faction))
         self.effect = combined(perks)
         self.conditional = tuple(perk for perk in perks if perk.when)
@@ -152,6 +160,14 @@ class Craft:
         """What damage control could mend."""
         if self.patches and self.hits["body"]:
             self.faults.append("body")
+
+    @property
+    def soak(self) -> int:
+        """What comes off a damage roll against it, before any trait that has a condition."""
+        return self.shields + self.orders.deflectors + self.effect.armour
+
+    def piloting_total(self, dice: list[int]) -> int:
+        return sum(dice) + self.pilot.piloting.pips + self.piloting_bonus
 
     @property
     def fastest(self) -> int:

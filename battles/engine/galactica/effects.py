@@ -50,6 +50,11 @@ class Perk(Trait):
     """The condition governs the trait's aim, damage, bulk, evasion and armour."""
 
     @property
+    def conditional(self) -> bool:
+        """Whether all that the trait does waits for its condition."""
+        return self.when is not None and self.standing == Effect()
+
+    @property
     def standing(self) -> Effect:
         """Give the part of the trait's effect that counts at all times."""
         if self.when:

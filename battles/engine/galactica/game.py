@@ -19,7 +19,7 @@ from battles.engine.galactica.actions import (
     Plan,
     orders_for,
 )
-from battles.engine.galactica.combat import Combat
+from battles.engine.galactica.combat import Combat, mishaps_for
 from battles.engine.galactica.courses import Course, trace
 from battles.engine.galactica.craft import Arm, Craft
 from battles.engine.galactica.decisions import (
@@ -31,17 +31,12 @@ from battles.engine.galactica.decisions import (
 )
 from battles.engine.galactica.deployment import Deployment
 from battles.engine.galactica.gunnery import can_bomb, targets
-from battles.engine.galactica.hexes import MAP, pose
+from battles.engine.galactica.hexes import pose
 from battles.engine.galactica.house import HouseRules
-from battles.engine.galactica.scenarios import MISSIONS, ROUND_LIMIT, Verdict, on_vp
+from battles.engine.galactica.reactions import CombatWithAbilities
+from battles.engine.galactica.scenarios import ROUND_LIMIT, SCENARIOS, Verdict, on_vp
+from battles.engine.galactica.space import OPEN_SPACE
 from battles.engine.galactica.table import POINTS_PER_VP, Table
-
-SHORTFALL = 5
-"""GH4: each full so many short of the difficulty is one mishap."""
-
-
-def mishaps_for(difficulty: int, total: int) -> int:
-    return (difficulty - total) // SHORTFALL if total < difficulty else 0
 
 
 def speeds_under(craft: Craft, orders: Orders) -> tuple[int, int | None]:
@@ -65,12 +60,13 @@ class Game:
     def __init__(self, setup: Setup, house: HouseRules, dice: Dice, log: Log) -> None:
         self.house, self.dice, self.log = house, dice, log
         self.players_deploy = players_deploy(setup.options)
-        self.mission = MISSIONS[setup.scenario.key]
+        self.scenario = SCENARIOS[setup.scenario.key]
         self.table = Table(
-            (Craft(entrant, setup.rules, house) for entrant in setup.entrants), house
+            (Craft(entrant, setup.rules, house) for entrant in setup.entrants), house, OPEN_SPACE
         )
-        self.combat = Combat(self.table, dice, log)
-        if runner := self.mission.runner(setup.options):
+        has_abilities = any(craft.abilities for craft in self.table.craft.values())
+        self.combat = (CombatWithAbilities if has_abilities else Combat)(self.table, dice, log)
+        if runner := self.scenario.runner(setup.options):
             self.table.runner = self.table.craft[runner]
             self.table.runner.laden = house.chase
         for side in SIDES:
@@ -85,7 +81,7 @@ class Game:
         self.log.end(*verdict, vp=self.table.vp())
 
     def deploy(self) -> Asking[None]:
-        deployment = Deployment(self.table, self.mission.rule, self.dice, self.log)
+        deployment = Deployment(self.table, self.scenario.rule, self.dice, self.log)
         deployment.brief()
         if self.players_deploy:
             yield from deployment.by_players(self.roll_initiative())
@@ -108,15 +104,17 @@ class Game:
         for craft in order:
             plans.append((yield PlanActions(craft.side, table, craft)))
         for craft, plan in zip(order, plans, strict=True):
-            yield from self.carry_out(craft, plan)
-            if craft.fate and (verdict := self.mission.verdict(table)):
+            if not craft.fate:
+                yield from self.carry_out(craft, plan)
+            if craft.fate and (verdict := self.scenario.verdict(table)):
                 return verdict
         for craft in order:
             if not craft.fate:
                 yield from self.move(craft)
-                if verdict := self.mission.verdict(table):
+                if verdict := self.scenario.verdict(table):
                     return verdict
-        return None
+        self.combat.end_round(order)
+        return self.scenario.verdict(table)
 
     def roll_initiative(self) -> Side:
         a = b = 0
@@ -183,9 +181,8 @@ class Game:
 
     def roll_piloting(self, craft: Craft, difficulty: int) -> None:
         """GH4: make the piloting roll for a craft's plan."""
-        count, pips = craft.pilot.piloting
-        dice = self.dice.roll(count)
-        total = sum(dice) + pips + craft.piloting_bonus
+        dice = self.combat.roll_piloting(craft, difficulty)
+        total = craft.piloting_total(dice)
         mishaps = mishaps_for(difficulty, total)
         if self.log.recording:
             rolled = {"dice": dice, "total": total, "difficulty": difficulty}
@@ -202,9 +199,9 @@ class Game:
         course = trace((yield PlotCourse(craft.side, table, craft, helm)), craft.facing)
         if craft.bombs and craft.orders.fires:
             course = yield from self._bomb_run(craft, course, helm.turn)
-            if self.mission.verdict(table):
+            if craft.fate or self.scenario.verdict(table):
                 return
-        if (beyond := course.exit(craft.hex)) is not None:
+        if (beyond := course.exit(craft.hex, table.space.hexes)) is not None:
             self._leave(craft, course, beyond, helm.turn)
             return
         self._fly(craft, course, helm.turn)
@@ -220,19 +217,20 @@ class Game:
         loaded = [arm for arm in craft.bombs if arm.shots]
         below = {foe.hex for arm in loaded for foe in foes if can_bomb(arm, foe)}
         for flown, offset in enumerate(course.trail, 1):
-            if start + offset not in MAP:
+            if start + offset not in craft.space.hexes:
                 break
             if start + offset in below:
                 run_in, rest = course.split(flown)
                 self._fly(craft, trace(run_in, craft.facing), turn)
                 for arm in loaded:
-                    if not self.mission.verdict(self.table):
+                    if not self.scenario.verdict(self.table):
                         yield from self._offer(craft, arm)
                 return trace(rest, craft.facing)
         return course
 
     def _offer(self, craft: Craft, arm: Arm) -> Asking[None]:
-        if arm.shots != 0 and (seen := targets(craft, arm, self.table.foes[craft.side])):
+        can_fire = arm.shots != 0 and not craft.fate
+        if can_fire and (seen := targets(craft, arm, self.table.foes[craft.side])):
             options = [foe.id for foe in seen] + [HOLD_FIRE]
             picked = yield PickTarget(craft.side, self.table, craft, arm, options)
             if picked != HOLD_FIRE:
@@ -242,9 +240,9 @@ class Game:
         last_steps, _ = course.split(course.trail.index(beyond - craft.hex) + 1)
         self._fly(craft, trace(last_steps, craft.facing), turn)
         if self.table.may_leave(craft, beyond):
-            self.combat.escape(craft, self.mission.rule)
+            self.combat.escape(craft, self.scenario.rule)
         else:
-            self.combat.destroy(craft, self.mission.rule, cause="mines")
+            self.combat.destroy(craft, self.scenario.rule, cause="mines")
 
     def _fly(self, craft: Craft, course: Course, turn: int) -> None:
         if self.log.recording:

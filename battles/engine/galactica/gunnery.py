@@ -7,6 +7,7 @@ from functools import cache
 from battles.engine.core.own_traits.vocabulary import Moment, conditional_amount
 from battles.engine.galactica.craft import SNAP_PENALTY, SYSTEMS, Arm, Craft
 from battles.engine.galactica.hexes import ARC, RANGE
+from battles.engine.galactica.space import CLOUD_SIGHT
 
 BASE_NUMBER = {"gun": 10, "cobra": 13, "boa": 16, "bomb": 0}
 TARGETING_BONUS, TAIL_BONUS, GUN_HIT_PENALTY = 2, 2, 2
@@ -33,9 +34,21 @@ def can_bomb(arm: Arm, target: Craft) -> bool:
     return target.speed <= FASTEST_TARGET[arm.kind]
 
 
+def in_sight(craft: Craft, target: Craft) -> bool:
+    """GH15: a cloud hides either craft from the other, except at close range."""
+    hidden = craft.space.hides(craft.hex, target.hex)
+    return not hidden or RANGE[target.hex - craft.hex] <= CLOUD_SIGHT
+
+
+def in_range(craft: Craft, arm: Arm, target: Craft) -> bool:
+    return RANGE[target.hex - craft.hex] <= arm.reach and in_sight(craft, target)
+
+
 def targets(craft: Craft, arm: Arm, foes: Sequence[Craft]) -> list[Craft]:
     here, arcs, reach, widest = craft.hex, ARC[craft.facing], arm.reach, arm.widest_arc
     seen = [f for f in foes if RANGE[f.hex - here] <= reach and arcs[f.hex - here] <= widest]
+    if craft.space.clouds:
+        seen = [foe for foe in seen if in_sight(craft, foe)]
     return seen if reach else [foe for foe in seen if can_bomb(arm, foe)]
 
 

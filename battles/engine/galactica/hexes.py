@@ -10,6 +10,7 @@ from math import atan2, degrees, sqrt
 COLUMNS, ROWS = 45, 33
 MIDDLE_COLUMN, MIDDLE_ROW = COLUMNS // 2, ROWS // 2
 _STRIDE = 256
+ROW_HEIGHT = sqrt(3) / 2
 
 EAST, WEST = 0, 3
 STEP = (2, _STRIDE + 1, _STRIDE - 1, -2, -_STRIDE - 1, -_STRIDE + 1)
@@ -34,6 +35,11 @@ def pose(place: int, facing: int) -> list[int]:
     return [*column_and_row(place), facing]
 
 
+def centre(column: float, row: float) -> complex:
+    """The middle of a hex on the board, where the middles of neighbours are one unit apart."""
+    return complex(column + 0.5 + row % 2 / 2, round((row + 2 / 3) * ROW_HEIGHT, 3))
+
+
 def _survey() -> tuple[tuple[int, ...], tuple[tuple[int, ...], ...]]:
     """Range and arc for every offset on the map. A negative offset counts from a table's end."""
     size = 2 * ROWS * _STRIDE
@@ -50,11 +56,6 @@ def _survey() -> tuple[tuple[int, ...], tuple[tuple[int, ...], ...]]:
 
 
 MAP = frozenset(hex_at(column, row) for column in range(COLUMNS) for row in range(ROWS))
+"""The largest map. A mission may be fought on a part of it."""
 RANGE, ARC = _survey()
 """`RANGE[there - here]` is in hexes; `ARC[facing][there - here]` is the arc that holds `there`."""
-
-
-def room(place: int) -> int:
-    """How many hexes a craft can fly from here, whichever way, and still be on the map."""
-    column, row = column_and_row(place)
-    return min(column, row, COLUMNS - 1 - column, ROWS - 1 - row)

@@ -2,14 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import sqrt
 from typing import Any
 
 from battles.engine.core.events import Event
 from battles.engine.core.report import Report
 from battles.engine.core.story import Arc, Beat, Board, Feature, Gauge, Narrator, Pose, Shot
+from battles.engine.galactica.hexes import ROW_HEIGHT, centre
 
-ROW_HEIGHT = sqrt(3) / 2
 SYSTEM_BOXES = 2
 REACH = {"gun": 6, "cobra": 10}
 HALF_ARC = {"front": 30, "wide": 90, "turret": 180}
@@ -25,6 +24,28 @@ RESULTS = {
     "sk1": "{name}’s cockpit is hit, and the crew lose a die of skill",
     "destroyed": "The hit tears {name} apart",
 }
+AFTER_TRAITS = {
+    "harmless": " The shield holds.",
+    "body": " It could have been far worse.",
+    "destroyed": " The fuel goes up.",
+}
+"""What to add where a trait has changed the chart's result into this one."""
+DEEDS = {
+    "reroll": "rolls again",
+    "shield": "shields {target}",
+    "shoot_back": "shoots back at {target}",
+    "fire": "fires again, at {target}",
+    "dart": "darts ahead",
+    "wheel": "spins to face the enemy",
+    "repair": "patches its body",
+    "reload": "reloads its {weapon}",
+    "explode": "blows up, catching {targets}",
+}
+LOSSES = {
+    "mines": "strays into the mines",
+    "mine": "is torn open by a mine",
+    "asteroid": "is smashed on the rocks",
+}
 MISHAPS = {
     "fumble": "{name} has both hands full, and cannot fire this round.",
     "wallow": "{name} wallows, and loses every manoeuvre this round.",
@@ -37,7 +58,8 @@ LAUNCHES = {"cobra": "launches a Cobra at", "boa": "drops a Boa on", "bomb": "dr
 
 def _pose(at: Sequence[int]) -> Pose:
     column, row, facing = at
-    return Pose(column + 0.5 + row % 2 / 2, round((row + 2 / 3) * ROW_HEIGHT, 3), 60.0 * facing)
+    middle = centre(column, row)
+    return Pose(middle.real, middle.imag, 60.0 * facing)
 
 
 def _listed(words: Sequence[str]) -> str:
@@ -227,13 +249,13 @@ class GalacticaNarrator(Narrator):
 
     def on_damage(self, event: Event) -> Beat:
         ship, result = event["ship"], event["result"]
-        self.tallies[ship]["Hits taken"] += 1
+        self.tallies[ship]["Hits taken"] += "cause" not in event
         critical = event["chart"] == "critical"
         roll = "a double, so critical" if critical else f"damage {event['total']}"
         upshot = RESULTS[result].format(name=self.names[ship])
         text = f"{upshot} ({roll})."
         if result != event["chart"] and not critical:
-            text += " It could have been far worse." if result == "body" else " The fuel goes up."
+            text += AFTER_TRAITS[result]
         if event["rule"] == "G6":
             turbo = event["turbo_speed"]
             text += f" Turbo speed falls to {turbo}." if turbo else " The turbo is dead."
@@ -258,11 +280,37 @@ class GalacticaNarrator(Narrator):
         )
         return self._change(event, text, major=result == "mended")
 
+    def on_ability(self, event: Event) -> Beat:
+        ship, target = event["ship"], event.get("target")
+        deed = DEEDS[event["do"]].format(
+            target="itself" if target in (ship, None) else self.names[event["target"]],
+            targets=_listed([self.names[each] for each in event.get("targets", ())]),
+            weapon=event.get("weapon"),
+        )
+        return Beat(
+            text=f"{event['trait']}: {self.names[ship]} {deed}.",
+            ship=ship,
+            major=True,
+            dice=tuple(event.get("dice", ())),
+            path=tuple(map(_pose, event.get("path", ()))),
+            gauges=self._gauges(event) if "hits" in event else {},
+        )
+
+    def on_terrain(self, event: Event) -> Beat:
+        name, strikes = self.names[event["ship"]], event["strikes"]
+        if event["terrain"] == "mines":
+            text = f"{name} {'sets off a mine' if strikes else 'slips through the minefield'}."
+        elif strikes:
+            text = f"{name} strikes {'an asteroid' if strikes == 1 else f'{strikes} asteroids'}."
+        else:
+            text = f"{name} threads the asteroids."
+        return self._change(event, text, major=bool(strikes))
+
     def on_destroyed(self, event: Event) -> Beat:
         if event["by"]:
             self.vp[event["by"]] += event["vp"]
             return super().on_destroyed(event)
-        fate = "strays into the mines" if event.get("cause") == "mines" else "breaks up"
+        fate = LOSSES.get(event.get("cause", ""), "breaks up")
         text = f"{self.names[event['ship']]} {fate}, and is lost."
         return Beat(text=text, ship=event["ship"], major=True, leaves="destroyed")
 

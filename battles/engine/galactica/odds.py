@@ -6,8 +6,11 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
+from msgspec.structs import replace
+
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.odds import Distribution, Odds
+from battles.engine.core.own_traits.abilities import not_in_odds
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.galactica import gunnery
 from battles.engine.galactica.actions import orders_for
@@ -91,7 +94,10 @@ def _chance_on_target(craft: Craft, arm: Arm, foe: Craft, round_: int) -> tuple[
         f"{gunnery.evasion(craft, arm, foe, round_)}. No system is damaged, and nobody has "
         "fired on it lately."
     )
-    return gunnery.hit_chance(pool.dice, number - pool.pips), note
+    chance = gunnery.hit_chance(pool.dice, number - pool.pips)
+    if reroll := next(craft.abilities.ready("miss", "reroll"), None):
+        return 1 - (1 - chance) ** 2, f"{note} {reroll.name} rolls a miss again."
+    return chance, note
 
 
 def attack_odds(
@@ -103,7 +109,9 @@ def attack_odds(
     house: HouseRules,
 ) -> Odds:
     craft, foe = posed(attacker, target, situation, rules, house)
-    return shot_odds(craft, craft.arms[weapon], foe, 1)
+    odds = shot_odds(craft, craft.arms[weapon], foe, 1)
+    ships = ((each.ship, each.faction) for each in (attacker, target))
+    return replace(odds, note=f"{odds.note} {not_in_odds(rules.vocabulary, *ships)}".strip())
 
 
 def shot_odds(craft: Craft, arm: Arm, foe: Craft, round_: int) -> Odds:

@@ -7,7 +7,7 @@ from battles.engine.core.fleet import Design, Faction, Ship, Weapon
 from battles.engine.core.own_traits.holding import aboard
 from battles.engine.core.pricing import Fitting, Tariff
 from battles.engine.core.ruleset import RuleSet
-from battles.engine.galactica import crew
+from battles.engine.galactica import crew, idle
 from battles.engine.galactica.conditions import SNAP_FIRE
 from battles.engine.galactica.courses import TURN_NUMBERS, speed_band
 from battles.engine.galactica.craft import seat_firing
@@ -47,6 +47,7 @@ class CraftFitting(Fitting):
     def __init__(self, rules: RuleSet, ship: Ship, faction: Faction, tariff: Tariff) -> None:
         super().__init__(ship, faction, tariff)
         self.rules = rules
+        self.perks = perks_named(rules, aboard(ship, faction))
         self.arms: list[tuple[Weapon, float]] = []
         """Each weapon, with its G."""
         self.aim, self.piloting, self.turns = 0.0, crew.POOLS[crew.AVERAGE].average, 1.0
@@ -66,7 +67,17 @@ class CraftFitting(Fitting):
 
     def _weapon_traits(self, weapon: Weapon) -> float:
         parts = self.all_priced(perks_named(self.rules, weapon.traits))
-        return prod(1 + percent / 100 for _, percent in parts)
+        return prod(1 + percent / 100 for part, percent in parts if not self.why_idle(part, weapon))
+
+    def why_idle(self, part: Perk, weapon: Weapon | None = None) -> str:
+        return idle.why_idle(part, self.ship.design, self.perks, weapon)
+
+    def _note(self, perk: Perk, weapon: Weapon | None = None) -> str:
+        """Say why a trait, or a part of it, is free on this craft."""
+        reasons = [self.why_idle(part, weapon) for part, _ in self.priced(perk)]
+        if not any(reasons):
+            return ""
+        return f" ({'free' if all(reasons) else 'partly free'}: {max(reasons)})"
 
     def worth(self) -> float:
         tariff, firepower = self.tariff, self.tariff["airframe"]
@@ -136,14 +147,17 @@ class CraftFitting(Fitting):
         for weapon in ship.design.weapons:
             level = crew.gunnery_level(ship.crew.get(seat_firing(weapon, ship), crew.NOBODY))
             self.arms.append((weapon, crew.POOLS[level].average))
-            yield f"{weapon.name}, with {crew.LEVELS[level]} gunnery"
+            perks = perks_named(self.rules, weapon.traits)
+            notes = (f", and {p.name}{note}" for p in perks if (note := self._note(p, weapon)))
+            yield f"{weapon.name}, with {crew.LEVELS[level]} gunnery{''.join(notes)}"
         yield from self._fit_design(ship.design)
         level = crew.piloting_level(ship.pilot or crew.NOBODY)
         self.piloting += crew.POOLS[level].average - crew.POOLS[crew.AVERAGE].average
         yield f"{crew.LEVELS[level].title()} piloting"
-        for perk in perks_named(self.rules, aboard(ship, self.faction)):
+        for perk in self.perks:
             for part, percent in self.priced(perk):
-                self._fit_trait(part, percent)
-            yield perk.name
+                if not self.why_idle(part):
+                    self._fit_trait(part, percent)
+            yield perk.name + self._note(perk)
         self.place = self.tariff["place"]
         yield "Place in the flight"

@@ -8,6 +8,7 @@ from battles.engine.galactica import crew
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.courses import SPEED_BANDS, TURN_NUMBERS
 from battles.engine.galactica.gunnery import DAMAGE_CHART
+from battles.engine.galactica.space import TERRAIN
 
 _RULES = {
     "G1": (
@@ -184,6 +185,28 @@ _RULES = {
         "spends a budget of 4 on traits, and may take two drawbacks for more. Crew may have one "
         "talent for each level of piloting above trainee; a talent serves the whole craft, and "
         "counts once.",
+    ),
+    "GH14": (
+        "Abilities",
+        "An ability fires by itself when its trigger comes, if it has a use left and would change "
+        "something. Tick a box for each use. A reroll or a shield comes before the roll counts, "
+        "and any other effect once the attack is over. The target’s abilities come first, then "
+        "its neighbours’, nearest first, and then the attacker’s. At the end of a round, take "
+        "craft in the order in which they moved. A shot from an ability needs no fire action, "
+        "and uses the most powerful gun that can make it. While an effect is played no other "
+        "ability fires, so such a shot cannot be rerolled, shielded or answered. The way ahead is "
+        "clear if it is on the map and holds no asteroids or mines. A trait that can do nothing "
+        "on a craft, an ability or not, costs nothing and refunds nothing.",
+    ),
+    "GH15": (
+        "Terrain",
+        " ".join(
+            (
+                "A piece of terrain fills every hex within its radius of its centre. Roll for it "
+                "when a craft has moved, before it fires.",
+                *(f"{kind.name}: {kind.text}" for kind in TERRAIN),
+            )
+        ),
     ),
 }
 RULEBOOK = tuple(Rule(key, title, text) for key, (title, text) in _RULES.items())

@@ -25,7 +25,7 @@ from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.narrator import GalacticaNarrator
 from battles.engine.galactica.odds import SITUATION_FIELDS, attack_odds
 from battles.engine.galactica.rulebook import CHARTS, RULEBOOK
-from battles.engine.galactica.scenarios import MISSIONS
+from battles.engine.galactica.scenarios import SCENARIOS
 from battles.engine.galactica.sheet import sheet
 from battles.engine.galactica.stock import STOCK
 from battles.engine.galactica.vocabulary import VOCABULARY
@@ -70,7 +70,7 @@ class Galactica(VersionedRules):
     formula: tuple[str, ...] = pricing.FORMULA
     fitting = pricing.CraftFitting
 
-    scenarios = tuple(MISSIONS.values())
+    scenarios = tuple(SCENARIOS.values())
     situation_fields = SITUATION_FIELDS
     stock = STOCK
     controls = GalacticaControls()
@@ -111,7 +111,7 @@ class Galactica(VersionedRules):
         return crew.crew_problems(pilot)
 
     def setup_problems(self, setup: Setup) -> Iterator[str]:
-        return MISSIONS[setup.scenario.key].problems(setup)
+        return SCENARIOS[setup.scenario.key].problems(setup)
 
     def rank_of(self, pilot: Pilot) -> Rank:
         return self.ranks[crew.piloting_level(pilot)]

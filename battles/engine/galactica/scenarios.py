@@ -30,7 +30,7 @@ def on_vp(table: Table, rule: str, why: str) -> Verdict:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mission(Scenario, ABC):
+class SourceScenario(Scenario, ABC):
     @abstractmethod
     def verdict(self, table: Table) -> Verdict | None:
         """The result, once the battle is over."""
@@ -45,18 +45,20 @@ class Mission(Scenario, ABC):
             yield f"options.runner: side {runner[0]} has no ship number {runner[1:]}."
 
 
-class Dogfight(Mission):
+class Dogfight(SourceScenario):
     def verdict(self, table: Table) -> Verdict | None:
         for side in SIDES:
             if table.flying[side]:
                 continue
+            if not table.foes[side]:
+                return on_vp(table, self.rule, "Neither side has a craft left")
             if "escaped" not in table.fates(side):
                 return Verdict(OPPONENT[side], self.rule, "Every enemy craft is destroyed.")
             return on_vp(table, self.rule, "One side has left the map")
         return None
 
 
-class ShuttleRun(Mission):
+class ShuttleRun(SourceScenario):
     def runner(self, options: Mapping[str, Any]) -> str:
         return f"{options['defender']}{options['runner']}"
 
@@ -81,9 +83,9 @@ _HEAD_STARTS = tuple(
     for side in SIDES
 )
 
-MISSIONS = {
-    mission.key: mission
-    for mission in (
+SCENARIOS = {
+    scenario.key: scenario
+    for scenario in (
         Dogfight(
             key="dogfight",
             name="Dogfight in Space",

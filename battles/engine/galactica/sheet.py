@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.own_traits.abilities import use_tracks
 from battles.engine.core.own_traits.vocabulary import signed
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.core.sheet import Dial, Mount, Sheet, Stat, Table, Track
@@ -42,8 +43,8 @@ def _stats(craft: Craft) -> Iterator[Stat]:
     yield Stat("Speed", str(craft.top_speed))
     yield Stat("Agility", str(craft.stats["agility"]))
     yield Stat("Shields", str(craft.shields))
-    if armour := craft.effect.armour:
-        yield Stat("Soak", str(craft.shields + armour).replace("-", "−"))
+    if craft.effect.armour:
+        yield Stat("Soak", str(craft.soak).replace("-", "−"))
     yield Stat("Evasion", _evasion(craft))
     if bulk := craft.effect.bulk:
         yield Stat("Stealth", signed(-bulk))
@@ -119,6 +120,7 @@ def _rules(craft: Craft) -> Iterator[str]:
         (craft.stats["computer"], ("G10",)),
         (any(hand.hit_points for hand in craft.crew), ("G13", "G14", "G15", "GH12")),
         (kinds - {"gun"}, ("GH8",)),
+        (craft.abilities, ("GH14",)),
         (True, ("GH2", "GH3", "GH4", "GH5", "GH6", "GH7", "GH10")),
     ):
         if needed:
@@ -131,7 +133,7 @@ def sheet(ship: Ship, faction: Faction, rules: RuleSet, house: HouseRules) -> Sh
         stats=tuple(_stats(craft)),
         mounts=tuple(map(partial(_mount, rules), ship.design.weapons, craft.arms)),
         tables=(_actions(craft), _turn_numbers(craft)),
-        tracks=tuple(_tracks(craft)),
+        tracks=(*_tracks(craft), *use_tracks(rules.vocabulary, ship, faction)),
         rules=tuple(_rules(craft)),
         dials=(Dial(key="speed", label="Speed now"),),
     )

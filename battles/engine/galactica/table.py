@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from battles.engine.core.fleet import SIDES, Side
 from battles.engine.galactica.craft import Craft
+from battles.engine.galactica.gunnery import in_sight
 from battles.engine.galactica.hexes import ARC, COLUMNS, FRONT, RANGE, REAR, column_and_row
 from battles.engine.galactica.house import HouseRules
+from battles.engine.galactica.space import OPEN_SPACE, Space
 
 TAIL_RANGE = 10
 POINTS_PER_VP = 25
@@ -19,8 +21,10 @@ def berth(place: int) -> int:
 
 
 class Table:
-    def __init__(self, craft: Iterable[Craft], house: HouseRules) -> None:
-        self.house = house
+    def __init__(
+        self, craft: Iterable[Craft], house: HouseRules, space: Space = OPEN_SPACE
+    ) -> None:
+        self.house, self.space = house, space
         self.craft = {each.id: each for each in craft}
         self.flying: dict[Side, list[Craft]] = {
             side: [each for each in self.craft.values() if each.side == side] for side in SIDES
@@ -51,7 +55,7 @@ class Table:
         for foe in self.foes[craft.side]:
             offset = foe.hex - here
             on_its_tail = arcs[offset] == FRONT and ARC[foe.facing][-offset] == REAR
-            if on_its_tail and RANGE[offset] < nearest:
+            if on_its_tail and RANGE[offset] < nearest and in_sight(craft, foe):
                 quarry, nearest = foe, RANGE[offset]
         return quarry
 

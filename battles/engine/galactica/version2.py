@@ -1,4 +1,4 @@
-"""The words and the price formula in which version 2 differs from the newest rules."""
+"""The words and the price formula in which version 2 differs from version 3."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from msgspec import structs
 from battles.engine.core.declarations import Rule
 from battles.engine.core.sheet import Table
 from battles.engine.core.versions import revised
-from battles.engine.galactica import pricing, rulebook, scenarios, traits
+from battles.engine.galactica import pricing, rulebook, scenarios, traits, version3
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.craft import spare_thrust
 
@@ -52,7 +52,7 @@ _RULES = {
     ),
 }
 RULEBOOK = tuple(
-    Rule(rule.id, *_RULES[rule.id]) if rule.id in _RULES else rule for rule in rulebook.RULEBOOK
+    Rule(rule.id, *_RULES[rule.id]) if rule.id in _RULES else rule for rule in version3.RULEBOOK
 )
 
 
@@ -74,9 +74,9 @@ SHIP_TRAITS = revised(
 )
 
 SCENARIOS = (
-    scenarios.MISSIONS["dogfight"],
+    scenarios.SCENARIOS["dogfight"],
     replace(
-        scenarios.MISSIONS["shuttle"],
+        scenarios.SCENARIOS["shuttle"],
         text="The defender must fly one ship through the enemy and off the far edge. The "
         "attacker must destroy it first.",
     ),
@@ -97,7 +97,7 @@ FORMULA = (
 )
 
 
-class Version2Fitting(pricing.CraftFitting):
+class Version2Fitting(version3.Version3Fitting):
     """A turbo adds to piloting, and criticals ignore shields and body alike."""
 
     def _shielding(self) -> float:

@@ -3,12 +3,20 @@
 from functools import cached_property
 
 from battles.engine.core.frozen_stock import frozen_stock
-from battles.engine.galactica import version2
+from battles.engine.galactica import version2, version3
 from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.rules import Galactica
 
 
-class Galactica2(Galactica):
+class Galactica3(Galactica):
+    version = "3"
+    rulebook = version3.RULEBOOK
+    vocabulary = version3.VOCABULARY
+    fitting = version3.Version3Fitting
+    stock = cached_property(frozen_stock)
+
+
+class Galactica2(Galactica3):
     version = "2"
     house = HouseRules(
         criticals=True,
@@ -24,14 +32,8 @@ class Galactica2(Galactica):
     charts = version2.CHARTS
     ship_traits = version2.SHIP_TRAITS
     scenarios = version2.SCENARIOS
-    stock = cached_property(frozen_stock)
     formula = version2.FORMULA
     fitting = version2.Version2Fitting
-
-
-class Galactica3(Galactica):
-    version = "3"
-    stock = cached_property(frozen_stock)
 
 
 class Galactica4(Galactica):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from battles.engine.core.own_traits.vocabulary import Condition, Moment, Term, Vocabulary
+from battles.engine.galactica import abilities
 from battles.engine.galactica.conditions import CONDITIONS
 from battles.engine.galactica.effects import Effect, Perk
 
@@ -53,4 +54,11 @@ def _build(when: Condition | None, amounts: Mapping[str, int], **declared: Any) 
     return Perk(**declared, when=when, effect=Effect(**effect))
 
 
-VOCABULARY = Vocabulary(conditions=CONDITIONS, terms=TERMS, build=_build)
+VOCABULARY = Vocabulary(
+    conditions=CONDITIONS,
+    terms=TERMS,
+    build=_build,
+    triggers=abilities.TRIGGERS,
+    ability_effects=abilities.EFFECTS,
+    ability_rule=abilities.RULE,
+)

@@ -12,6 +12,8 @@ from battles.engine.core.play import fight, prepare
 from battles.engine.galactica.stock import VIPER_B
 from tests.engine.galactica import RULES
 
+from .bench import pilot, ship
+
 MATCHUPS = {matchup.id: matchup for matchup in RULES.stock.matchups}
 
 
@@ -31,6 +33,14 @@ def test_a_card_shows_difficulties_turn_numbers_and_tracks():
     tracks = {track.key: track.boxes for track in sheet.tracks}
     assert (tracks["turbo"], len(tracks["body"]), len(tracks["shots_2"])) == (("14", "11"), 3, 2)
     assert {"G4", "G8"} <= set(sheet.rules)
+
+
+def test_a_card_adds_up_the_numbers_that_are_rolled():
+    talented = pilot("hotshot", "sixth_sense", "charmed_life", "deadeye")
+    craft = ship(flown_by=talented, traits=("slim_profile", "bulky", "attack_scanner"))
+    sheet = RULES.sheet(craft, NO_FACTION)
+    shown = {stat.label: stat.value for stat in (*sheet.stats, *sheet.mounts[0].stats)}
+    assert shown.items() >= {"Evasion": "3/8", "Soak": "3", "Stealth": "−2", "To hit": "6"}.items()
 
 
 def test_paths_join_up_and_step_from_hex_to_hex(stories):

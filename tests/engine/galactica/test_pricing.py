@@ -1,11 +1,12 @@
 """The price formula."""
 
 import pytest
+from msgspec.structs import replace
 
-from battles.engine.core.fleet import NO_FACTION
+from battles.engine.core.fleet import NO_FACTION, OwnTrait
 from tests.engine.galactica import RULES
 
-from .bench import pilot, ship, weapon
+from .bench import pilot, ship, unarmed, weapon
 
 
 def worth(craft, tariff=RULES.tariff):
@@ -66,3 +67,38 @@ def test_armour_and_shields_cost_most_on_a_large_body():
     plain = (ship(body=body, flown_by=pilot("veteran")) for body in (4, 2))
     large, small = (worth(a) / worth(b) for a, b in zip(plated, plain, strict=True))
     assert large > small > 1
+
+
+def own(kind="ship", when="always", **effects):
+    return OwnTrait(key="own", name="Own", kind=kind, when=when, effects=tuple(effects.items()))
+
+
+@pytest.mark.parametrize(
+    ("make", "trait", "why"),
+    [
+        (lambda t: unarmed(ship(traits=t)), "long_barrels", "it has no gun"),
+        (lambda t: unarmed(ship(traits=t)), "stub_barrels", "it has no gun"),
+        (lambda t: unarmed(ship(flown_by=pilot("poor", *t))), "killer_instinct", "no weapon"),
+        (lambda t: unarmed(ship(flown_by=pilot("poor", *t))), "quick_draw", "no weapon"),
+        (lambda t: ship(traits=t, speed=6, turbo=0), own(when="fast", evasion=2), "speed 9"),
+        (
+            lambda t: ship(traits=("stub_barrels", own(reach=-2), *t)),
+            own(when="long_range", damage=1),
+            "from so far",
+        ),
+        (
+            lambda t: ship(weapon(), replace(weapon(kind="cobra"), traits=t)),
+            own("weapon", reach=2),
+            "it is not a gun",
+        ),
+        (
+            lambda t: ship(weapon(), replace(weapon(kind="bomb"), traits=t)),
+            own("weapon", aim=2),
+            "no gunnery roll",
+        ),
+    ],
+)
+def test_a_trait_that_can_do_nothing_is_free_and_the_bill_says_why(make, trait, why):
+    assert worth(make((trait,))) == worth(make(()))
+    labels = [line.label for line in RULES.bill(make((trait,)), NO_FACTION).lines]
+    assert any("(free: " in label and why in label for label in labels)

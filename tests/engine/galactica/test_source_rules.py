@@ -214,7 +214,7 @@ def test_g11_sides_start_on_opposite_edges_facing_each_other():
 def test_g11_a_dogfight_ends_when_one_side_is_all_destroyed_or_escaped():
     bench = Bench(b=fleet(ship(), ship()))
     bench.attack([*HIT, 6, 6])
-    assert bench.game.mission.verdict(bench.table) is None
+    assert bench.game.scenario.verdict(bench.table) is None
     place(bench.table.craft["b2"], 43, 16)
     verdict = bench.round(Plan(), Plan(), "FFFF", dice=[1, 6])
     assert (verdict.winner, verdict.rule) == ("a", "G11")
@@ -233,7 +233,7 @@ def test_g12_the_defender_wins_as_soon_as_its_ship_is_off_any_edge(at):
 def test_g12_the_attacker_wins_as_soon_as_that_ship_is_destroyed():
     bench = Bench(b=fleet(ship(), ship()), scenario="shuttle", defender="b")
     bench.attack([*HIT, 6, 6])
-    assert bench.game.mission.verdict(bench.table).winner == "a"
+    assert bench.game.scenario.verdict(bench.table).winner == "a"
 
 
 def test_g12_the_ship_that_must_escape_has_to_exist():

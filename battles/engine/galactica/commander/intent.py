@@ -8,7 +8,7 @@ from battles.engine.core.fleet import Doctrine
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.decisions import HOLD_FIRE, PickTarget
 from battles.engine.galactica.gunnery import evasion, gunnery_number, hit_chance
-from battles.engine.galactica.hexes import ARC, MAP, RANGE, STEP
+from battles.engine.galactica.hexes import ARC, RANGE, STEP
 from battles.engine.galactica.table import Table
 
 RUNNER_APPEAL = 6
@@ -53,7 +53,7 @@ def _chance(dice: int, needed: int) -> float:
 def lead(foe: Craft) -> int:
     """Where an enemy may be after its move: most of the way along its nose."""
     ahead = foe.hex + STEP[foe.facing] * (foe.speed * 2 // 3)
-    return ahead if ahead in MAP else foe.hex
+    return ahead if ahead in foe.space.hexes else foe.hex
 
 
 class Staff:

@@ -13,7 +13,7 @@ from battles.engine.galactica.commander.intent import Intent, Temper, lead
 from battles.engine.galactica.conditions import SNAP_FIRE
 from battles.engine.galactica.craft import SNAP_PENALTY, Craft
 from battles.engine.galactica.decisions import PickCrawl
-from battles.engine.galactica.hexes import ARC, FRONT, MAP, RANGE, REAR, STEP
+from battles.engine.galactica.hexes import ARC, FRONT, RANGE, REAR, STEP
 
 THROTTLE = {
     -2: ("decelerate", "decelerate"),
@@ -163,7 +163,7 @@ def dogfight(draft: Draft, intent: Intent, temper: Temper) -> None:
     craft, mark = draft.craft, intent.near[0]
     distance, arc = _bearing(craft, mark)
     _set_speed(draft, mark, distance)
-    if craft.hex + STEP[craft.facing] * (draft.speed + 1) not in MAP:
+    if craft.hex + STEP[craft.facing] * (draft.speed + 1) not in craft.space.hexes:
         draft.take("overturn", needed=True)
     if intent.nearest <= DANGER_RANGE:
         _engage(draft, distance, arc, temper)

@@ -11,13 +11,11 @@ from battles.engine.galactica.gunnery import can_bomb
 from battles.engine.galactica.hexes import (
     ARC,
     COLUMNS,
-    MAP,
     MIDDLE_ROW,
     RANGE,
     ROWS,
     STEP,
     column_and_row,
-    room,
 )
 from battles.engine.galactica.table import Table, berth
 
@@ -93,9 +91,11 @@ def steer(decision: PlotCourse, intent: Intent, appeal: Mapping[str, float]) -> 
     if intent.running:
         return max(courses, key=lambda course: _progress(table, craft, course)).steps
     near = [foe for foe in intent.near if not foe.fate] or table.foes[craft.side][:1]
-    cramped = room(craft.hex) < craft.speed + SEA_ROOM
+    cramped = craft.space.room(craft.hex) < craft.speed + SEA_ROOM
     if cramped:
-        inside = tuple([course for course in courses if course.exit(craft.hex) is None])
+        inside = tuple(
+            [course for course in courses if course.exit(craft.hex, craft.space.hexes) is None]
+        )
         if not inside:
             return courses[0].steps
         courses = inside
@@ -138,18 +138,18 @@ def _bomb_targets(craft: Craft, near: list[Craft]) -> set[int]:
 
 def _edge_risk(craft: Craft, course: Course) -> float:
     end, step = craft.hex + course.offset, STEP[course.facing]
-    if end + step * SEA_ROOM in MAP:
+    if end + step * SEA_ROOM in craft.space.hexes:
         return 0
-    return FACING_THE_EDGE if end + step * 2 in MAP else 3 * FACING_THE_EDGE
+    return FACING_THE_EDGE if end + step * 2 in craft.space.hexes else 3 * FACING_THE_EDGE
 
 
 def _progress(table: Table, craft: Craft, course: Course) -> float:
     """How much nearer to getting away a course brings a craft."""
-    if (beyond := course.exit(craft.hex)) is not None:
+    if (beyond := course.exit(craft.hex, craft.space.hexes)) is not None:
         return AWAY if table.may_leave(craft, beyond) else -AWAY
     next_round = craft.hex + course.offset + STEP[course.facing] * SEA_ROOM
     if craft.laden or craft is not table.runner:
-        return -room(next_round)
+        return -craft.space.room(next_round)
     column, row = column_and_row(next_round)
     near_mines = max(0, SEA_ROOM + 1 - min(row, ROWS - 1 - row))
     return (column if craft.side == "a" else -column) - 3 * near_mines

@@ -164,7 +164,7 @@ class CourseQuestion(Question[PlotCourse]):
         if fault := self.fault(steps):
             return Preview(draft=draft, answer=steps, fault=fault)
         course = trace(steps, craft.facing)
-        beyond = course.exit(craft.hex)
+        beyond = course.exit(craft.hex, craft.space.hexes)
         return Preview(
             draft=draft,
             answer=steps,

@@ -21,13 +21,14 @@ from battles.engine.core.matches.prompts import (
 )
 from battles.engine.core.matches.questions import Pick, Question, shaped
 from battles.engine.galactica.actions import ACTIONS, EASY, REPAIR, Plan, orders_for
+from battles.engine.galactica.combat import mishaps_for
 from battles.engine.galactica.commander.intent import Intent
 from battles.engine.galactica.commander.planning import CRAWL
 from battles.engine.galactica.controls.intents import AIMS, likeliest, size_up, still_legal
 from battles.engine.galactica.controls.reach import spots
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.decisions import PickCrawl, PickRepair, PlanActions
-from battles.engine.galactica.game import mishaps_for, speeds_under
+from battles.engine.galactica.game import speeds_under
 from battles.engine.galactica.gunnery import ways
 
 COMPUTER = "computer:"

@@ -7,21 +7,20 @@ from copy import copy
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from math import sqrt
 
 from battles.engine.core.matches.prompts import Threat, percent
 from battles.engine.core.story import Pose
 from battles.engine.galactica.commander.steering import repertoire
 from battles.engine.galactica.courses import MOVES, Course, Helm, course_fault, trace
 from battles.engine.galactica.craft import Craft
-from battles.engine.galactica.gunnery import evasion, gunnery_number, hit_chance
-from battles.engine.galactica.hexes import ARC, EAST, MAP, RANGE, column_and_row
+from battles.engine.galactica.gunnery import evasion, gunnery_number, hit_chance, in_range
+from battles.engine.galactica.hexes import ARC, EAST, RANGE, centre, column_and_row
 from battles.engine.galactica.table import Table
 
 
 def on_board(place: int, facing: int) -> Pose:
-    column, row = column_and_row(place)
-    return Pose(column + 0.5 + row % 2 / 2, round((row + 2 / 3) * sqrt(3) / 2, 3), 60 * facing)
+    middle = centre(*column_and_row(place))
+    return Pose(middle.real, middle.imag, 60 * facing)
 
 
 def flown_out(steps: str, helm: Helm) -> str:
@@ -73,7 +72,7 @@ def spots(craft: Craft, helm: Helm) -> tuple[tuple[float, float], ...]:
 def threats_to(ghost: Craft, table: Table) -> Iterator[Threat]:
     """Every plan has been revealed by now, so this gives each enemy's best shot, among those that
     have yet to move and have planned to fire. Bombs are left out."""
-    for foe in table.foes[ghost.side] if ghost.hex in MAP else ():
+    for foe in table.foes[ghost.side] if ghost.hex in table.space.hexes else ():
         if foe.slot > ghost.slot and foe.orders.fires:
             chance, weapon = max(_shots_open_to(foe, ghost, table), default=(Fraction(), ""))
             if chance:
@@ -92,8 +91,8 @@ def _shots_open_to(foe: Craft, ghost: Craft, table: Table) -> Iterator[tuple[Fra
         for course in courses:
             shooter.hex, shooter.facing = foe.hex + course.offset, course.facing
             offset = ghost.hex - shooter.hex
-            in_range = shooter.hex in MAP and RANGE[offset] <= arm.reach
-            if in_range and ARC[course.facing][offset] <= arm.widest_arc:
+            can_reach = shooter.hex in table.space.hexes and in_range(shooter, arm, ghost)
+            if can_reach and ARC[course.facing][offset] <= arm.widest_arc:
                 shot = shooter, arm, ghost, table.round
                 rolls.add((gunnery_number(*shot), evasion(*shot)))
         dice, pips = arm.hand.gunnery

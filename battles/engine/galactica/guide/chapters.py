@@ -2,9 +2,8 @@
 
 from battles.engine.core.guide import Chapter, Step
 from battles.engine.galactica.actions import DRAG
-from battles.engine.galactica.combat import MENDS_ON, WORSENS_ON
+from battles.engine.galactica.combat import MENDS_ON, SHORTFALL, WORSENS_ON
 from battles.engine.galactica.craft import GUN_REACH, SNAP_PENALTY
-from battles.engine.galactica.game import SHORTFALL
 from battles.engine.galactica.guide import figures
 from battles.engine.galactica.gunnery import (
     BASE_NUMBER,
