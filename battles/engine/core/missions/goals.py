@@ -1,10 +1,11 @@
 """Shares a side's objectives among its ships. How a ship makes for its goal is up to its game."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.missions import mission as m
@@ -42,6 +43,41 @@ class Errand(Struct, frozen=True):
     """These ships can run it."""
     crowding: float
     """Each ship that takes it makes it worth this fraction as much to the next."""
+
+
+class Goals:
+    """What each ship should do for the mission. It holds nothing that a player may not see."""
+
+    def __init__(
+        self,
+        kit: MissionKit,
+        mission: m.Mission,
+        tasks: Sequence[Task],
+        anchored: frozenset[str],
+        places: Mapping[str, complex],
+        where: Callable[[str], complex],
+    ) -> None:
+        self.kit, self.mission, self.tasks, self.anchored = kit, mission, tasks, anchored
+        self.places, self.where = places, where
+        self.round = 0
+        self._by_side: dict[Side, dict[str, Goal]] = {}
+
+    def rethink(self) -> None:
+        """Forget the goals, because a round has begun or an objective has moved on."""
+        self._by_side.clear()
+
+    def of(self, ship: str) -> Goal | None:
+        """Give a ship's goal. With none, it should simply fight."""
+        side: Side = "a" if ship.startswith("a") else "b"
+        if side not in self._by_side:
+            table, rounds_left = (
+                self.kit.table_of(self.mission),
+                self.mission.rounds + 1 - self.round,
+            )
+            plan = Plan(self.kit, table, side, self.places, rounds_left)
+            self._by_side[side] = plan.goals(self.tasks, self.anchored)
+        goal = self._by_side[side].get(ship)
+        return replace(goal, place=self.where(goal.ship)) if goal and goal.ship else goal
 
 
 class Plan:

@@ -17,7 +17,7 @@ from battles.engine.core.matches.standing import ahead
 from battles.engine.core.missions import mission as m
 from battles.engine.core.missions.arrivals import Arrival, timetable
 from battles.engine.core.missions.board import board_of
-from battles.engine.core.missions.goals import Goal, Plan
+from battles.engine.core.missions.goals import Goal, Goals
 from battles.engine.core.missions.tasks import Task
 from battles.engine.core.missions.words import objective_text, objective_title
 from battles.engine.core.ruleset import Setup
@@ -35,7 +35,6 @@ class Referee:
         self.mission, self.kit, self.table = mission, kit, kit.table_of(mission)
         self._log, self._where = log, where
         self._entrants = {entrant.id: entrant for entrant in entrants}
-        self._anchored = frozenset(e.id for e in entrants if e.group and e.group.anchored)
         self._to_come = timetable(kit, mission, entrants)
         self.tasks = [Task(kit, mission, n, entrants) for n in range(len(mission.objectives))]
         self.scores: dict[Side, int] = dict.fromkeys(SIDES, 0)
@@ -49,7 +48,9 @@ class Referee:
         self._holders: dict[str, Side | None] = {}
         self._out_of_time = False
         self._events_read = 0
-        self._goals: dict[Side, dict[str, Goal]] = {}
+        anchored = frozenset(e.id for e in entrants if e.group and e.group.anchored)
+        self.goals = Goals(kit, mission, self.tasks, anchored, self._present, where)
+        """A game may show this to commanders. The referee itself leads to the log."""
 
     def open(self) -> None:
         """Record the mission, with all that a narrator needs to draw it and to tell it."""
@@ -84,14 +85,15 @@ class Referee:
         """List the ships that the game must now put on the table."""
         self._count_losses()
         due = [arrival for arrival in self._to_come if arrival.round <= self._log.round]
-        self._present = {ship: self._where(ship) for ship in self._present}
+        self._present.update({ship: self._where(ship) for ship in self._present})
         for arrival in due:
             self._to_come.remove(arrival)
             self._present[arrival.ship] = arrival.place
             if arrival.round:
                 at = self._located(arrival.place)
                 self._record("arrival", ship=arrival.ship, heading=arrival.heading, **at)
-        self._goals = {}
+        self.goals.round = self._log.round
+        self.goals.rethink()
         return due
 
     def moved(self, ship: str) -> bool:
@@ -120,7 +122,8 @@ class Referee:
 
     def _carry(self, task: Task, side: Side, ship: str, at_cargo: bool) -> None:
         if at_cargo and not task.carrier:
-            task.carrier, self._goals = ship, {}
+            task.carrier = ship
+            self.goals.rethink()
             self._record("cargo", ship=ship, objective=task.number, action="taken")
         if task.carrier == ship and self.kit.covers(task.homes[side], self._where(ship)):
             task.carrier, task.zone = "", None
@@ -164,7 +167,7 @@ class Referee:
         objective = task.objective
         task.times[side] += 1
         self.scores[side] += objective.points
-        self._goals = {}
+        self.goals.rethink()
         if objective.decisive and task.times[side] >= objective.count:
             self._decided.setdefault(side, task)
         self._log.scored(
@@ -189,7 +192,7 @@ class Referee:
         side = self._entrants[ship].side
         del self._present[ship]
         self._left[side] -= 1
-        self._goals = {}
+        self.goals.rethink()
         for task in self.tasks:
             if task.carrier == ship:
                 self._drop(task, ship)
@@ -271,11 +274,4 @@ class Referee:
         return None, ON_POINTS, f"{level}."
 
     def goal(self, ship: str) -> Goal | None:
-        """Say what a ship should do for the mission. With no goal, it should simply fight."""
-        side = self._entrants[ship].side
-        if side not in self._goals:
-            rounds_left = self.mission.rounds + 1 - self._log.round
-            plan = Plan(self.kit, self.table, side, self._present, rounds_left)
-            self._goals[side] = plan.goals(self.tasks, self._anchored)
-        goal = self._goals[side].get(ship)
-        return replace(goal, place=self._where(goal.ship)) if goal and goal.ship else goal
+        return self.goals.of(ship)
