@@ -1,15 +1,15 @@
 """Every write to the roster."""
 
-import secrets
-from collections.abc import Iterable, Iterator
-from itertools import count
+import random
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.db import transaction
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.fields import defaults
+from battles.engine.core.names import free_names
 from battles.engine.core.ruleset import RuleSet
-from battles.ownership import lock_collection
+from battles.ownership import lock_collection, new_id
 from fleet.accounts.models import User
 from fleet.collection.pilots.models import Pilot, Status
 from fleet.collection.things import delete_thing
@@ -41,15 +41,14 @@ def delete_pilots(*, user: User, pilots: Iterable[Pilot]) -> int:
     return len(pilots)
 
 
-def free_callsigns(user: User, rules: RuleSet, reserved: Iterable[str] = ()) -> Iterator[str]:
-    """Draw names that no one on this user's roster has. Once all are taken, they get numbers."""
-    taken = set(Pilot.objects.owned_by(user).filter(game=rules.key).values_list("name", flat=True))
-    taken |= {name.title() for name in reserved}
-    for number in count(1):
-        suffix = f" {number}" if number > 1 else ""
-        free = sorted({name + suffix for name in rules.stock.callsigns} - taken)
-        while free:
-            yield free.pop(secrets.randbelow(len(free)))
+def free_callsigns(
+    user: User, rules: RuleSet, reserved: Iterable[str] = (), patterns: Sequence[str] = ()
+) -> Iterator[str]:
+    """Draw names that no one on this user's roster has, from a faction's patterns if it has any."""
+    taken = Pilot.objects.owned_by(user).filter(game=rules.key).values_list("name", flat=True)
+    offered = list(patterns or rules.stock.callsigns)
+    random.shuffle(offered)
+    yield from free_names(offered, new_id(), [*taken, *reserved])
 
 
 def free_callsign(user: User, rules: RuleSet) -> str:
