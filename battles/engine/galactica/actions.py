@@ -72,7 +72,9 @@ ACTIONS = {
 EVASION = {"slip": 1, "roll": 1, "half_loop": 2, "jink": 2, "inverse_motion": 4}
 
 TOO_MUCH_FOR_THE_LADEN = frozenset(("turbo", "over_accelerate", "overspeed"))
-"""GH11: the runner in a chase cannot take these actions."""
+"""GH11 and GH16: a runner in a chase, or a craft with cargo, cannot take these actions."""
+FLYING_CLASSES = ("B", "C", "E")
+"""GH16: an anchored craft cannot take actions of these classes."""
 
 _FASTER = ("accelerate", "over_accelerate", "overspeed")
 _SLOWER = ("decelerate", "over_decelerate")

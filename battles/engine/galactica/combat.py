@@ -206,8 +206,7 @@ class Combat:
         self.log.escaped(craft.id, rule, vp=self._remove(craft, "escaped", conceded))
 
     def _remove(self, craft: Craft, fate: str, points: float) -> float:
-        craft.fate = fate
-        self.table.flying[craft.side].remove(craft)
+        self.table.remove(craft, fate)
         self.table.score[OPPONENT[craft.side]] += points
         return points / POINTS_PER_VP
 

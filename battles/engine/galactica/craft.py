@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from battles.engine.core.fleet import Pilot, Ship, Weapon
+from battles.engine.core.missions.goals import Goal
 from battles.engine.core.own_traits.abilities import Abilities
 from battles.engine.core.own_traits.holding import aboard
 from battles.engine.core.ruleset import Entrant, RuleSet
@@ -134,7 +135,14 @@ class Craft:
         self.hex, self.facing, self.speed = 0, EAST, 0
         self.deployed = False
         self.laden = False
-        """GH11: whether it is the runner in a chase, and so slow to gather speed."""
+        """Whether it is the runner in a chase or carries cargo, and so is slow to gather speed."""
+        self.brought = entrant.group is not None
+        """Whether the mission brought it, so that it is in neither fleet."""
+        self.anchored = bool(entrant.group and entrant.group.anchored)
+        self.goal: Goal | None = None
+        """GH16: what the mission asks of it now, worked out from what both sides can see."""
+        self.exits: list[str] = []
+        """GH16: the edges by which it would score if it left in this move."""
         self.orders = Orders()
         """The last plan to be revealed."""
         self.plan: Plan | None = None

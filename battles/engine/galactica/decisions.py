@@ -10,6 +10,7 @@ from battles.engine.core.fleet import Side
 from battles.engine.galactica.actions import (
     ACTIONS,
     EASY,
+    FLYING_CLASSES,
     REPAIR,
     TOO_MUCH_FOR_THE_LADEN,
     Plan,
@@ -29,7 +30,9 @@ def plan_fault(craft: Craft, plan: Plan) -> str:
     if fault := combination_fault(actions):
         return fault
     if craft.laden and not TOO_MUCH_FOR_THE_LADEN.isdisjoint(actions):
-        return "The ship that must escape is laden: no turbo, over-acceleration or overspeed."
+        return "The craft is laden: no turbo, over-acceleration or overspeed."
+    if craft.anchored and any(ACTIONS[key].group in FLYING_CLASSES for key in actions):
+        return "The craft is anchored: it can only fire and work its systems."
     if "turbo" in actions and not craft.turbo_speed:
         return "The craft has no working turbo."
     if "inverse_motion" in actions and not craft.stats["turbo"]:
@@ -53,17 +56,19 @@ def _computer_fault(craft: Craft, plan: Plan) -> str:
 
 @dataclass(slots=True)
 class PickRow(Choice[int]):
-    """GH5: the row in which a craft starts. The scenario gives its column."""
+    """GH5: the row in which a craft starts. The scenario gives its column and its facing."""
 
     side: Side
     table: Table
     craft: Craft
     column: int
+    facing: int
     options: Sequence[int] = range(ROWS)
 
     def check(self, answer: object) -> None:
         if type(answer) is not int or answer not in self.options:
-            raise IllegalAnswer(f"The row must be from 0 to {ROWS - 1}, not {quoted(answer)}.")
+            first, last = self.options[0], self.options[-1]
+            raise IllegalAnswer(f"The row must be from {first} to {last}, not {quoted(answer)}.")
 
 
 @dataclass(slots=True)

@@ -11,7 +11,6 @@ from battles.engine.galactica.hexes import (
     EAST,
     MIDDLE_COLUMN,
     MIDDLE_ROW,
-    ROWS,
     STEP,
     WEST,
     hex_at,
@@ -38,13 +37,14 @@ class Deployment:
     def __init__(self, table: Table, rule: str, dice: Dice, log: Log) -> None:
         self.table, self.rule, self.dice, self.log = table, rule, dice, log
 
-    def brief(self) -> None:
-        table = self.table
+    def brief(self, mission: bool = False) -> None:
+        table, space = self.table, self.table.space
         runner = table.runner.id if table.runner else None
-        chase = {"chase": True} if runner and table.house.chase else {}
-        self.log.add(
-            "briefing", self.rule, columns=COLUMNS, rows=ROWS, vp=table.vp(), runner=runner, **chase
-        )
+        kind = {"mission": True} if mission else {}
+        if runner and table.house.chase:
+            kind = {"chase": True}
+        size = {"columns": space.columns, "rows": space.rows}
+        self.log.add("briefing", self.rule, **size, vp=table.vp(), runner=runner, **kind)
 
     def standard(self) -> None:
         """Each flight in line abreast, about the middle row. A laden runner leads its own."""
@@ -61,8 +61,8 @@ class Deployment:
             if craft.laden:
                 self._arrive(craft, MIDDLE_ROW)
             else:
-                column, _ = start_of(self.table, craft)
-                self._arrive(craft, (yield PickRow(craft.side, self.table, craft, column)))
+                start = start_of(self.table, craft)
+                self._arrive(craft, (yield PickRow(craft.side, self.table, craft, *start)))
 
     def run_in(self, side: Side) -> None:
         """GH5: a dogfight opens at a random range, so no speed is sure of the first shot."""
@@ -77,9 +77,13 @@ class Deployment:
         return self.dice.between(low, high) if self.table.house.scattered_start else 0
 
     def _arrive(self, craft: Craft, row: int) -> None:
-        column, craft.facing = start_of(self.table, craft)
-        craft.hex, craft.deployed = hex_at(column, row), True
-        craft.speed = 0 if craft.laden else craft.top_speed - self._scatter(0, 4)
+        column, facing = start_of(self.table, craft)
+        self.put(craft, hex_at(column, row), facing)
+
+    def put(self, craft: Craft, place: int, facing: int) -> None:
+        craft.hex, craft.facing, craft.deployed = place, facing, True
+        at_rest = craft.laden or craft.anchored
+        craft.speed = 0 if at_rest else craft.top_speed - self._scatter(0, 4)
         if self.log.recording:
             self._record_arrival(craft)
 

@@ -1,12 +1,14 @@
 """GH2: the battle, round by round."""
 
+from abc import ABC, abstractmethod
+
 from msgspec.structs import replace
 
 from battles.engine.core.decisions import Asking
 from battles.engine.core.deployment import players_deploy
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
-from battles.engine.core.fleet import SIDES, Side
+from battles.engine.core.fleet import Side
 from battles.engine.core.ruleset import Setup
 from battles.engine.galactica.actions import (
     DRAG,
@@ -29,14 +31,12 @@ from battles.engine.galactica.decisions import (
     PlanActions,
     PlotCourse,
 )
-from battles.engine.galactica.deployment import Deployment
 from battles.engine.galactica.gunnery import can_bomb, targets
 from battles.engine.galactica.hexes import pose
 from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.reactions import CombatWithAbilities
-from battles.engine.galactica.scenarios import ROUND_LIMIT, SCENARIOS, Verdict, on_vp
-from battles.engine.galactica.space import OPEN_SPACE
-from battles.engine.galactica.table import POINTS_PER_VP, Table
+from battles.engine.galactica.space import Space
+from battles.engine.galactica.table import Table
 
 
 def speeds_under(craft: Craft, orders: Orders) -> tuple[int, int | None]:
@@ -56,44 +56,51 @@ def speeds_under(craft: Craft, orders: Orders) -> tuple[int, int | None]:
     return speed, max(0, min(speed + orders.thrust, max(speed, limit))) if orders.thrust else speed
 
 
-class Game:
-    def __init__(self, setup: Setup, house: HouseRules, dice: Dice, log: Log) -> None:
-        self.house, self.dice, self.log = house, dice, log
+class Game(ABC):
+    """A scenario or a mission adds the deployment, the scoring and the end."""
+
+    def __init__(self, setup: Setup, house: HouseRules, dice: Dice, log: Log, space: Space) -> None:
+        self.house, self.dice, self.log, self.rule = house, dice, log, setup.scenario.rule
         self.players_deploy = players_deploy(setup.options)
-        self.scenario = SCENARIOS[setup.scenario.key]
-        self.table = Table(
-            (Craft(entrant, setup.rules, house) for entrant in setup.entrants), house, OPEN_SPACE
-        )
-        has_abilities = any(craft.abilities for craft in self.table.craft.values())
+        craft = [Craft(entrant, setup.rules, house, space) for entrant in setup.entrants]
+        self.table = Table(craft, house, space)
+        has_abilities = any(each.abilities for each in craft)
         self.combat = (CombatWithAbilities if has_abilities else Combat)(self.table, dice, log)
-        if runner := self.scenario.runner(setup.options):
-            self.table.runner = self.table.craft[runner]
-            self.table.runner.laden = house.chase
-        for side in SIDES:
-            self.table.score[side] = int(str(setup.options[f"vp_{side}"])) * POINTS_PER_VP
+
+    @abstractmethod
+    def deploy(self) -> Asking[None]: ...
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @abstractmethod
+    def finish(self) -> None:
+        """Record the result."""
+
+    @abstractmethod
+    def leave(self, craft: Craft, beyond: int) -> None:
+        """Settle the fate of a craft that has flown into this hex, which is off the map."""
+
+    @abstractmethod
+    def end_round(self) -> None: ...
+
+    def begin_round(self) -> None:  # noqa: B027
+        """A mission brings on its reinforcements here."""
+
+    def end_move(self, craft: Craft) -> None:  # noqa: B027
+        """A mission scores here what a craft has reached, before it fires."""
 
     def play(self) -> Asking[None]:
         yield from self.deploy()
-        verdict = None
-        while not verdict and self.table.round < ROUND_LIMIT:
-            verdict = yield from self.round()
-        verdict = verdict or on_vp(self.table, "GH11", "Time has run out")
-        self.log.end(*verdict, vp=self.table.vp())
+        while not self.over:
+            yield from self.round()
+        self.finish()
 
-    def deploy(self) -> Asking[None]:
-        deployment = Deployment(self.table, self.scenario.rule, self.dice, self.log)
-        deployment.brief()
-        if self.players_deploy:
-            yield from deployment.by_players(self.roll_initiative())
-        else:
-            deployment.standard()
-        if not self.table.runner:
-            for side in SIDES:
-                deployment.run_in(side)
-
-    def round(self) -> Asking[Verdict | None]:
+    def round(self) -> Asking[None]:
         table = self.table
         table.round = self.log.round = table.round + 1
+        self.begin_round()
         first = self.roll_initiative()
         self.find_tails()
         order = table.order_of_moves(first)
@@ -106,15 +113,15 @@ class Game:
         for craft, plan in zip(order, plans, strict=True):
             if not craft.fate:
                 yield from self.carry_out(craft, plan)
-            if craft.fate and (verdict := self.scenario.verdict(table)):
-                return verdict
+                if craft.fate and self.over:
+                    return
         for craft in order:
             if not craft.fate:
                 yield from self.move(craft)
-                if verdict := self.scenario.verdict(table):
-                    return verdict
+                if self.over:
+                    return
         self.combat.end_round(order)
-        return self.scenario.verdict(table)
+        self.end_round()
 
     def roll_initiative(self) -> Side:
         a = b = 0
@@ -199,12 +206,13 @@ class Game:
         course = trace((yield PlotCourse(craft.side, table, craft, helm)), craft.facing)
         if craft.bombs and craft.orders.fires:
             course = yield from self._bomb_run(craft, course, helm.turn)
-            if craft.fate or self.scenario.verdict(table):
+            if craft.fate or self.over:
                 return
         if (beyond := course.exit(craft.hex, table.space.hexes)) is not None:
-            self._leave(craft, course, beyond, helm.turn)
+            self._fly_off(craft, course, beyond, helm.turn)
             return
         self._fly(craft, course, helm.turn)
+        self.end_move(craft)
         if craft.orders.fires:
             for arm in craft.arms:
                 chase_is_over = table.runner and table.runner.fate
@@ -223,7 +231,7 @@ class Game:
                 run_in, rest = course.split(flown)
                 self._fly(craft, trace(run_in, craft.facing), turn)
                 for arm in loaded:
-                    if not self.scenario.verdict(self.table):
+                    if not self.over:
                         yield from self._offer(craft, arm)
                 return trace(rest, craft.facing)
         return course
@@ -236,13 +244,11 @@ class Game:
             if picked != HOLD_FIRE:
                 self.combat.attack(craft, arm, self.table.craft[picked])
 
-    def _leave(self, craft: Craft, course: Course, beyond: int, turn: int) -> None:
+    def _fly_off(self, craft: Craft, course: Course, beyond: int, turn: int) -> None:
         last_steps, _ = course.split(course.trail.index(beyond - craft.hex) + 1)
         self._fly(craft, trace(last_steps, craft.facing), turn)
-        if self.table.may_leave(craft, beyond):
-            self.combat.escape(craft, self.scenario.rule)
-        else:
-            self.combat.destroy(craft, self.scenario.rule, cause="mines")
+        if not craft.fate:
+            self.leave(craft, beyond)
 
     def _fly(self, craft: Craft, course: Course, turn: int) -> None:
         if self.log.recording:
@@ -257,5 +263,8 @@ class Game:
                 steps=course.steps,
                 path=[pose(craft.hex + leg.offset, leg.facing) for leg in legs],
             )
-        craft.hex += course.offset
-        craft.facing = course.facing
+        start = craft.hex
+        craft.hex, craft.facing = start + course.offset, course.facing
+        if craft.space.hazards:
+            entered = [start + offset for offset in course.trail]
+            self.combat.cross_terrain(craft, entered)

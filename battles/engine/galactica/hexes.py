@@ -5,6 +5,7 @@ way from one hex to another is their difference, and range and arc are looked up
 Facings run anticlockwise from 0, which is east.
 """
 
+from functools import lru_cache
 from math import atan2, degrees, sqrt
 
 COLUMNS, ROWS = 45, 33
@@ -28,6 +29,19 @@ def column_and_row(place: int) -> tuple[int, int]:
     """This holds for hexes a move beyond the edge of the map, too."""
     row, x = divmod(place + _STRIDE // 4, _STRIDE)
     return (x - _STRIDE // 4) // 2, row
+
+
+def hex_of(place: complex) -> int:
+    """Find the hex at a place in a mission, which is a column and a row."""
+    return hex_at(round(place.real), round(place.imag))
+
+
+@lru_cache(maxsize=512)
+def disc(middle: int, radius: int) -> frozenset[int]:
+    """The hexes within a range of this one, whether or not they are on the map."""
+    span = range(-radius, radius + 1)
+    offsets = (q * STEP[0] + r * STEP[1] for q in span for r in span if abs(q + r) <= radius)
+    return frozenset(middle + offset for offset in offsets)
 
 
 def pose(place: int, facing: int) -> list[int]:

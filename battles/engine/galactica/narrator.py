@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from battles.engine.core.events import Event
+from battles.engine.core.missions.narrator import MissionNarrator
 from battles.engine.core.report import Report
-from battles.engine.core.story import Arc, Beat, Board, Feature, Gauge, Narrator, Pose, Shot
+from battles.engine.core.story import Arc, Beat, Board, Feature, Gauge, Pose, Shot
 from battles.engine.galactica.hexes import ROW_HEIGHT, centre
 
 SYSTEM_BOXES = 2
@@ -74,7 +75,7 @@ def _spoken(action: str) -> str:
     return action.replace("over_", "over-").replace("_", " ")
 
 
-class GalacticaNarrator(Narrator):
+class GalacticaNarrator(MissionNarrator):
     def __init__(self, report: Report) -> None:
         super().__init__(report)
         self.briefing = report.events[0]
@@ -96,6 +97,8 @@ class GalacticaNarrator(Narrator):
 
     def figures(self, ship: str) -> dict[str, int | str]:
         counted = {heading: self.tallies[ship][heading] for heading in FIGURES}
+        if self.opening:
+            return dict(counted)
         return {**counted, "VP scored": f"{self.vp[ship]:g}"}
 
     def size(self, stats: Mapping[str, Any]) -> float:
@@ -122,7 +125,9 @@ class GalacticaNarrator(Narrator):
                 gauges.append(Gauge(f"{hand['seat'].title()}’s wounds", min(lost, most), most))
         return {ship: tuple(gauges)}
 
-    def on_briefing(self, event: Event) -> Beat:
+    def on_briefing(self, event: Event) -> Beat | None:
+        if event.get("mission"):
+            return None
         text = "The two sides come in from opposite edges."
         if event.get("chase"):
             runner = self.names[event["runner"]]
@@ -138,9 +143,11 @@ class GalacticaNarrator(Narrator):
         ship = event["ship"]
         self.arrivals[ship] = event
         gunners = "".join(f", with {hand['name']} as gunner" for hand in event["crew"][1:])
+        how = f"arrives at speed {event['speed']}"
+        if self.opening and not event["speed"]:
+            how = "lies at anchor"
         return Beat(
-            text=f"{self.names[ship]} ({self.ships[ship].design}{gunners}) arrives at speed "
-            f"{event['speed']}.",
+            text=f"{self.names[ship]} ({self.ships[ship].design}{gunners}) {how}.",
             ship=ship,
             places={ship: _pose(event["at"])},
             gauges=self._gauges(event),

@@ -129,7 +129,7 @@ class CombatWithAbilities(Combat):
 
     def _dart(self, craft: Craft, charge: Charge, _: Craft | None) -> None:
         path = [craft.hex + STEP[craft.facing] * hexes for hexes in range(DART + 1)]
-        if self.table.space.clear.issuperset(path[1:]):
+        if not craft.anchored and craft.space.clear.issuperset(path[1:]):
             craft.hex = path[-1]
             charge.spend(self.log, path=[pose(place, craft.facing) for place in path])
 

@@ -203,10 +203,23 @@ _RULES = {
         " ".join(
             (
                 "A piece of terrain fills every hex within its radius of its centre. Roll for it "
-                "when a craft has moved, before it fires.",
+                "when a craft has moved, before it fires or drops a bomb.",
                 *(f"{kind.name}: {kind.text}" for kind in TERRAIN),
             )
         ),
+    ),
+    "GH16": (
+        "Missions",
+        "A mission gives the map, the terrain, the objectives and the round limit, and its own "
+        "victory points replace GH11. Its columns and rows count from 0 in the south-west, and a "
+        "zone is every hex within its radius of its centre. Craft start abreast in their "
+        "deployment zone, at top speed and facing as it says, and nobody runs in. If players "
+        "deploy, each craft of a fleet may take any row of that zone’s middle column. "
+        "Reinforcements arrive in the same way as their round begins. A craft scores for a zone "
+        "as its move ends, before it fires. One that begins a round with cargo is laden: it may "
+        "not plan turbo, over-accelerate or overspeed. An anchored craft stays at speed 0, may "
+        "pivot, and plans nothing from classes B, C and E. A craft that leaves the map, except "
+        "for an objective, counts as lost.",
     ),
 }
 RULEBOOK = tuple(Rule(key, title, text) for key, (title, text) in _RULES.items())

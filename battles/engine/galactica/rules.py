@@ -9,6 +9,7 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Pilot, Ship, Side
 from battles.engine.core.guide import Guide
+from battles.engine.core.missions.kit import MissionKit
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -19,13 +20,14 @@ from battles.engine.core.versions import VersionedRules
 from battles.engine.galactica import crew, designs, pricing, traits
 from battles.engine.galactica.commander import StandardCommander
 from battles.engine.galactica.controls import GalacticaControls
-from battles.engine.galactica.game import Game
 from battles.engine.galactica.guide import guide
 from battles.engine.galactica.house import HouseRules
+from battles.engine.galactica.missions import KIT
+from battles.engine.galactica.missions.game import MissionGame
 from battles.engine.galactica.narrator import GalacticaNarrator
 from battles.engine.galactica.odds import SITUATION_FIELDS, attack_odds
 from battles.engine.galactica.rulebook import CHARTS, RULEBOOK
-from battles.engine.galactica.scenarios import SCENARIOS
+from battles.engine.galactica.scenarios import SCENARIOS, ScenarioGame
 from battles.engine.galactica.sheet import sheet
 from battles.engine.galactica.stock import STOCK
 from battles.engine.galactica.vocabulary import VOCABULARY
@@ -70,16 +72,18 @@ class Galactica(VersionedRules):
     formula: tuple[str, ...] = pricing.FORMULA
     fitting = pricing.CraftFitting
 
-    scenarios = tuple(SCENARIOS.values())
+    mission_kit: MissionKit | None = KIT
+    scenarios = (*SCENARIOS.values(), *KIT.scenarios)
     situation_fields = SITUATION_FIELDS
     stock = STOCK
     controls = GalacticaControls()
 
     def guide(self) -> Guide:
-        return guide(self.house)
+        return guide(self.house, self.mission_kit)
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
-        return Game(setup, self.house, dice, log).play()
+        game = MissionGame if setup.mission else ScenarioGame
+        return game(setup, self.house, dice, log).play()
 
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
         return StandardCommander(doctrine)
@@ -111,7 +115,7 @@ class Galactica(VersionedRules):
         return crew.crew_problems(pilot)
 
     def setup_problems(self, setup: Setup) -> Iterator[str]:
-        return SCENARIOS[setup.scenario.key].problems(setup)
+        return iter(()) if setup.mission else SCENARIOS[setup.scenario.key].problems(setup)
 
     def rank_of(self, pilot: Pilot) -> Rank:
         return self.ranks[crew.piloting_level(pilot)]

@@ -5,12 +5,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from battles.engine.core.decisions import Asking
 from battles.engine.core.declarations import Assault, Scenario
 from battles.engine.core.deployment import DEPLOYMENT
+from battles.engine.core.dice import Dice
+from battles.engine.core.events import Log
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.ruleset import Setup
-from battles.engine.galactica.table import Table
+from battles.engine.galactica.craft import Craft
+from battles.engine.galactica.deployment import Deployment
+from battles.engine.galactica.game import Game
+from battles.engine.galactica.house import HouseRules
+from battles.engine.galactica.space import OPEN_SPACE
+from battles.engine.galactica.table import POINTS_PER_VP, Table
 
 ROUND_LIMIT = 20
 
@@ -128,3 +136,43 @@ SCENARIOS = {
         ),
     )
 }
+
+
+class ScenarioGame(Game):
+    def __init__(self, setup: Setup, house: HouseRules, dice: Dice, log: Log) -> None:
+        super().__init__(setup, house, dice, log, OPEN_SPACE)
+        self.scenario = SCENARIOS[setup.scenario.key]
+        self.out_of_time = False
+        if runner := self.scenario.runner(setup.options):
+            self.table.runner = self.table.craft[runner]
+            self.table.runner.laden = house.chase
+        for side in SIDES:
+            self.table.score[side] = int(str(setup.options[f"vp_{side}"])) * POINTS_PER_VP
+
+    def deploy(self) -> Asking[None]:
+        deployment = Deployment(self.table, self.rule, self.dice, self.log)
+        deployment.brief()
+        if self.players_deploy:
+            yield from deployment.by_players(self.roll_initiative())
+        else:
+            deployment.standard()
+        if not self.table.runner:
+            for side in SIDES:
+                deployment.run_in(side)
+
+    def leave(self, craft: Craft, beyond: int) -> None:
+        if self.table.may_leave(craft, beyond):
+            self.combat.escape(craft, self.rule)
+        else:
+            self.combat.destroy(craft, self.rule, cause="mines")
+
+    def end_round(self) -> None:
+        self.out_of_time = self.table.round >= ROUND_LIMIT
+
+    @property
+    def over(self) -> bool:
+        return self.out_of_time or self.scenario.verdict(self.table) is not None
+
+    def finish(self) -> None:
+        verdict = self.scenario.verdict(self.table) or on_vp(self.table, "GH11", "Time has run out")
+        self.log.end(*verdict, vp=self.table.vp())

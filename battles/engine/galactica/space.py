@@ -1,10 +1,10 @@
 """GH5 and GH15: the map that a battle is fought on, and the terrain in its hexes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from battles.engine.core.missions.kit import TerrainKind
+from battles.engine.core.missions.kit import TableSize, TerrainKind
 from battles.engine.galactica.hexes import COLUMNS, ROWS, column_and_row, hex_at
 
 SAFE_SPEED = 4
@@ -47,13 +47,13 @@ ASTEROIDS, MINES, CLOUD = TERRAIN = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Space:
     columns: int = COLUMNS
     rows: int = ROWS
-    asteroids: frozenset[int] = field(default_factory=frozenset)
-    mines: frozenset[int] = field(default_factory=frozenset)
-    clouds: frozenset[int] = field(default_factory=frozenset)
+    asteroids: frozenset[int] = frozenset()
+    mines: frozenset[int] = frozenset()
+    clouds: frozenset[int] = frozenset()
 
     @cached_property
     def hexes(self) -> frozenset[int]:
@@ -67,6 +67,22 @@ class Space:
     def clear(self) -> frozenset[int]:
         """The hexes that any craft can enter without harm."""
         return self.hexes - self.hazards
+
+    @cached_property
+    def borders(self) -> dict[str, frozenset[int]]:
+        """The hexes along each edge of the map."""
+        columns, rows = range(self.columns), range(self.rows)
+        return {
+            "west": frozenset(hex_at(0, y) for y in rows),
+            "east": frozenset(hex_at(columns[-1], y) for y in rows),
+            "south": frozenset(hex_at(x, 0) for x in columns),
+            "north": frozenset(hex_at(x, rows[-1]) for x in columns),
+        }
+
+    def edge_beyond(self, place: int) -> str:
+        """Name the edge that a craft crosses to reach this hex, which is just off the map."""
+        table = TableSize("map", "Map", width=self.columns - 1, height=self.rows - 1)
+        return table.edge_beyond(complex(*column_and_row(place)))
 
     def room(self, place: int) -> int:
         """How many hexes a craft can fly from here, whichever way, and still be on the map."""

@@ -34,6 +34,7 @@ class Table:
         """Each side's score is counted in fleet points."""
         self.runner: Craft | None = None
         """G12: the craft that must get away."""
+        self.in_mission = False
         self.round = 0
 
     def vp(self) -> dict[Side, float]:
@@ -41,6 +42,10 @@ class Table:
 
     def fates(self, side: Side) -> list[str]:
         return [each.fate for each in self.craft.values() if each.side == side]
+
+    def remove(self, craft: Craft, fate: str) -> None:
+        craft.fate = fate
+        self.flying[craft.side].remove(craft)
 
     def may_leave(self, craft: Craft, beyond: int) -> bool:
         """G12: any edge is a way out, except for a runner between mines: it needs the far one."""

@@ -2,15 +2,19 @@
 
 from functools import cached_property
 
+from battles.engine.core.declarations import Scenario
 from battles.engine.core.frozen_stock import frozen_stock
 from battles.engine.galactica import version2, version3
 from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.rules import Galactica
+from battles.engine.galactica.scenarios import SCENARIOS
 
 
 class Galactica3(Galactica):
     version = "3"
     rulebook = version3.RULEBOOK
+    mission_kit = None
+    scenarios: tuple[Scenario, ...] = tuple(SCENARIOS.values())
     vocabulary = version3.VOCABULARY
     fitting = version3.Version3Fitting
     stock = cached_property(frozen_stock)

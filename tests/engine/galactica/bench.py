@@ -10,9 +10,9 @@ from battles.engine.core.play import prepare
 from battles.engine.galactica import VERSIONS
 from battles.engine.galactica.actions import Plan, orders_for
 from battles.engine.galactica.decisions import PlanActions
-from battles.engine.galactica.game import Game
 from battles.engine.galactica.gunnery import evasion
 from battles.engine.galactica.hexes import EAST, hex_at
+from battles.engine.galactica.scenarios import ScenarioGame
 from tests.engine.galactica import RULES
 
 VERSION_2 = VERSIONS[0]
@@ -78,7 +78,7 @@ class Bench:
     def __init__(self, a=None, b=None, scenario="dogfight", rules=RULES, **options):
         self.setup = prepare(rules, _as_fleet(a), _as_fleet(b), scenario, options)
         self.dice, self.log = ScriptedDice(), Log()
-        self.game = Game(self.setup, rules.house, self.dice, self.log)
+        self.game = ScenarioGame(self.setup, rules.house, self.dice, self.log)
         self.table = self.game.table
         self.table.round = 1
         for craft in self.table.craft.values():
@@ -112,7 +112,9 @@ class Bench:
         self._scripted(self.game.move(self.a), dice, answers)
 
     def round(self, *answers, dice=()):
-        return self._scripted(self.game.round(), dice, answers)
+        """Play a round of a scenario, and give its verdict if it now has one."""
+        self._scripted(self.game.round(), dice, answers)
+        return self.game.scenario.verdict(self.table)
 
     def attack(self, dice, arm=0, by=None):
         """a1, unless `by` says otherwise, attacks the other. Gives the attack's event."""

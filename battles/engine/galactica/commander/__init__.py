@@ -4,8 +4,9 @@ from typing import Any
 
 from battles.engine.core.decisions import Decision
 from battles.engine.core.fleet import Doctrine
+from battles.engine.galactica.commander.errands import plan
 from battles.engine.galactica.commander.intent import Intent, Staff
-from battles.engine.galactica.commander.planning import crawl, plan
+from battles.engine.galactica.commander.planning import crawl
 from battles.engine.galactica.commander.steering import pick_row, steer
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.decisions import (
@@ -31,7 +32,9 @@ class StandardCommander:
         """What the craft's plan was for. If somebody else wrote it, what suits the craft now."""
         planned = self.intents.get(craft.id)
         if planned and planned[0] == table.round:
-            return planned[1]
+            is_stale = planned[1].goal and craft.goal != planned[1].goal
+            if not is_stale:
+                return planned[1]
         return self.staff.intent(table, craft)
 
     def answer(self, decision: Decision[Any]) -> object:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from battles.engine.core.fleet import Doctrine
+from battles.engine.core.missions.goals import Goal
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.decisions import HOLD_FIRE, PickTarget
 from battles.engine.galactica.gunnery import evasion, gunnery_number, hit_chance
@@ -12,6 +13,7 @@ from battles.engine.galactica.hexes import ARC, RANGE, STEP
 from battles.engine.galactica.table import Table
 
 RUNNER_APPEAL = 6
+HUNTED_APPEAL = 3
 THRIFTY_ROUNDS = 6
 """From this round on, a missile is better fired than carried home."""
 NEIGHBOURS = 4
@@ -43,6 +45,12 @@ class Intent:
     """The enemies that matter most to it, its mark first."""
     nearest: int
     """The range of the nearest enemy."""
+    goal: Goal | None = None
+    """The place that it makes for in a mission, or its need to stay alive."""
+    in_time: bool = True
+    """Whether reaching that place would count in this round."""
+    on_errand: bool = False
+    """Whether it has something to do other than to dogfight or to run."""
 
 
 @cache
@@ -54,6 +62,26 @@ def lead(foe: Craft) -> int:
     """Where an enemy may be after its move: most of the way along its nose."""
     ahead = foe.hex + STEP[foe.facing] * (foe.speed * 2 // 3)
     return ahead if ahead in foe.space.hexes else foe.hex
+
+
+def _brief(intent: Intent, table: Table, craft: Craft) -> None:
+    """Bend an intent to a craft's goal. A craft on its way out by an objective never withdraws."""
+    goal = None if craft.anchored else craft.goal
+    must_stay = craft.anchored or craft.brought or craft.laden
+    if must_stay or (goal and goal.kind in ("exit", "evade")):
+        intent.running = False
+    if intent.running:
+        return
+    if goal and goal.ship:
+        ship = table.craft[goal.ship]
+        foes = sorted(table.foes[craft.side], key=lambda foe: RANGE[foe.hex - ship.hex])
+        first = [ship] if ship in foes else foes[:1]
+        intent.near = list(dict.fromkeys(first + intent.near))
+    elif goal:
+        can_fight_it_out = goal.kind == "evade" and craft.arms and not craft.hits["body"]
+        intent.goal = None if can_fight_it_out else goal
+        intent.in_time = table.round >= goal.round
+    intent.on_errand = bool(intent.goal) or craft.anchored or not intent.near
 
 
 class Staff:
@@ -70,6 +98,9 @@ class Staff:
             return
         self.round = table.round
         self.appeal = {foe.id: self._appeal(table, foe) for foe in table.foes[craft.side]}
+        goals = (each.goal for each in table.flying[craft.side] if each.goal)
+        for hunted in {goal.ship for goal in goals if goal.kind == "hunt"} & self.appeal.keys():
+            self.appeal[hunted] *= HUNTED_APPEAL
         if self.doctrine.withdraw == "half":
             fates = table.fates(craft.side)
             self.routed = 2 * fates.count("destroyed") >= len(fates)
@@ -92,7 +123,10 @@ class Staff:
             foes, key=lambda f: (6 + RANGE[f.hex - here] + 3 * arcs[f.hex - here]) / appeal[f.id]
         )
         nearest = min([RANGE[foe.hex - here] for foe in foes], default=99)
-        return Intent(self._runs(table, craft), near[:NEIGHBOURS], nearest)
+        intent = Intent(self._runs(table, craft), near[:NEIGHBOURS], nearest)
+        if table.in_mission:
+            _brief(intent, table, craft)
+        return intent
 
     def _runs(self, table: Table, craft: Craft) -> bool:
         crippled = self.doctrine.withdraw == "crippled" and craft.hits["body"] == craft.body - 1

@@ -10,12 +10,15 @@ from battles.engine.galactica.actions import (
     Plan,
 )
 from battles.engine.galactica.commander.intent import Intent, Temper, lead
+from battles.engine.galactica.commander.routes import LOOK_AHEAD, blocked
 from battles.engine.galactica.conditions import SNAP_FIRE
 from battles.engine.galactica.craft import SNAP_PENALTY, Craft
 from battles.engine.galactica.decisions import PickCrawl
 from battles.engine.galactica.hexes import ARC, FRONT, RANGE, REAR, STEP
 
 THROTTLE = {
+    -4: ("decelerate", "decelerate", "over_decelerate"),
+    -3: ("decelerate", "over_decelerate"),
     -2: ("decelerate", "decelerate"),
     -1: ("decelerate",),
     0: (),
@@ -59,9 +62,9 @@ class Draft:
         self.actions.append(action)
         return True
 
-    def throttle(self, wanted: int) -> None:
+    def throttle(self, wanted: int, braking: int = 2) -> None:
         most = 4 if self.spare >= SKILLED and not self.craft.laden else 2
-        change = max(-2, min(most, wanted - self.speed))
+        change = max(-braking, min(most, wanted - self.speed))
         for action in THROTTLE[change]:
             self.take(action, needed=True)
         self.speed += change
@@ -165,6 +168,8 @@ def dogfight(draft: Draft, intent: Intent, temper: Temper) -> None:
     _set_speed(draft, mark, distance)
     if craft.hex + STEP[craft.facing] * (draft.speed + 1) not in craft.space.hexes:
         draft.take("overturn", needed=True)
+    elif craft.space.hazards and blocked(craft, LOOK_AHEAD):
+        draft.turn()
     if intent.nearest <= DANGER_RANGE:
         _engage(draft, distance, arc, temper)
         return
@@ -226,7 +231,8 @@ def should_charge(craft: Craft, intent: Intent) -> bool:
     if arc != FRONT:
         return False
     boosted = min(craft.speed + TURBO_BOOST, craft.turbo_speed)
-    return boosted > 0 and distance >= max(boosted, craft.top_speed + 5)
+    is_far = boosted > 0 and distance >= max(boosted, craft.top_speed + 5)
+    return is_far and not blocked(craft, boosted + LOOK_AHEAD)
 
 
 def charge(draft: Draft, intent: Intent) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from battles.engine.core.missions.goals import Goal
 from battles.engine.galactica.commander.intent import Intent, lead
+from battles.engine.galactica.commander.routes import LOOK_AHEAD, harm, route_to
 from battles.engine.galactica.courses import Course, Helm, trace
 from battles.engine.galactica.craft import MISSILE_REACH, Craft
 from battles.engine.galactica.decisions import PickRow, PlotCourse
@@ -11,18 +13,20 @@ from battles.engine.galactica.gunnery import can_bomb
 from battles.engine.galactica.hexes import (
     ARC,
     COLUMNS,
-    MIDDLE_ROW,
     RANGE,
     ROWS,
     STEP,
     column_and_row,
 )
+from battles.engine.galactica.space import CLOUD_SIGHT
 from battles.engine.galactica.table import Table, berth
 
 LONGEST = COLUMNS + ROWS
 MOST_TURNS = 3
 MISSILE_WORTH, BOMB_WORTH, FACING_THE_EDGE = 0.5, 1.5, 1.2
 """Beside a point-blank gun shot at the mark, which is worth 1."""
+ARRIVAL, PULL = 3, 0.25
+"""Ending a move at a goal is worth the first, and each hex nearer to it the second."""
 AWAY = 1000
 SEA_ROOM = 4
 """A craft that has fewer hexes than this ahead of it may not be able to turn in time."""
@@ -81,28 +85,68 @@ def _fields_of_fire(arms: tuple[tuple[int, int], ...]) -> Grid:
 def pick_row(decision: PickRow) -> int:
     """In line abreast on the first of its flight to deploy, which takes the middle row."""
     flight = [craft for craft in decision.table.flying[decision.side] if craft.deployed]
-    leader = column_and_row(flight[0].hex)[1] if flight else MIDDLE_ROW
-    return max(0, min(ROWS - 1, leader + berth(len(flight))))
+    rows = decision.options
+    leader = column_and_row(flight[0].hex)[1] if flight else rows[len(rows) // 2]
+    return max(rows[0], min(rows[-1], leader + berth(len(flight))))
 
 
 def steer(decision: PlotCourse, intent: Intent, appeal: Mapping[str, float]) -> str:
-    table, craft = decision.table, decision.craft
+    table, craft, space = decision.table, decision.craft, decision.craft.space
     courses = repertoire(decision.helm, craft.facing)
     if intent.running:
-        return max(courses, key=lambda course: _progress(table, craft, course)).steps
+        return _best(craft, courses, [_progress(table, craft, course) for course in courses])
     near = [foe for foe in intent.near if not foe.fate] or table.foes[craft.side][:1]
-    cramped = craft.space.room(craft.hex) < craft.speed + SEA_ROOM
+    cramped = space.room(craft.hex) < craft.speed + SEA_ROOM
     if cramped:
-        inside = tuple(
-            [course for course in courses if course.exit(craft.hex, craft.space.hexes) is None]
-        )
+        if ways_out := _ways_out(craft, courses, intent):
+            return _best(craft, ways_out, [0] * len(ways_out))
+        inside = [course for course in courses if course.exit(craft.hex, space.hexes) is None]
         if not inside:
             return courses[0].steps
-        courses = inside
+        courses = tuple(inside)
     scores = _scores(craft, courses, near, appeal)
-    if cramped:
+    if intent.goal:
+        worths = _worths(craft, courses, intent.goal, near)
+        scores = [score + worth for score, worth in zip(scores, worths, strict=True)]
+    if cramped and not (intent.goal and intent.goal.edge and intent.in_time):
         scores = [s - _edge_risk(craft, c) for s, c in zip(scores, courses, strict=True)]
-    return courses[scores.index(max(scores))].steps
+    return _best(craft, courses, scores)
+
+
+def _best(craft: Craft, courses: Sequence[Course], scores: list[float]) -> str:
+    """Pick the best course after terrain. That only lowers a score, so few need to be weighed."""
+    best = scores.index(max(scores))
+    weighed = set()
+    while craft.space.hazards and best not in weighed:
+        weighed.add(best)
+        scores[best] -= harm(craft, courses[best], craft.speed)
+        best = scores.index(max(scores))
+    return courses[best].steps
+
+
+def _ways_out(craft: Craft, courses: Sequence[Course], intent: Intent) -> list[Course]:
+    """List the courses that leave the map by the edge that the mission asks for."""
+    if not (intent.goal and intent.goal.edge and intent.in_time):
+        return []
+    exits = ((course, course.exit(craft.hex, craft.space.hexes)) for course in courses)
+    edge_beyond = craft.space.edge_beyond
+    return [c for c, out in exits if out is not None and edge_beyond(out) == intent.goal.edge]
+
+
+def _worths(craft: Craft, courses: Sequence[Course], goal: Goal, near: list[Craft]) -> list[float]:
+    """For each course: how much it does for the craft's goal."""
+    space, ends = craft.space, [craft.hex + course.offset for course in courses]
+    if goal.kind == "evade":
+        leads = [lead(foe) for foe in near]
+        gaps = (min([RANGE[end - foe] for foe in leads], default=0) for end in ends)
+        return [PULL * gap + (end in space.clouds) for gap, end in zip(gaps, ends, strict=True)]
+    route, worths = route_to(goal, space), []
+    for course, end in zip(courses, ends, strict=True):
+        cost = route[end]
+        onward = route.get(end + STEP[course.facing] * LOOK_AHEAD, cost)
+        arrives = not cost and not goal.edge
+        worths.append(ARRIVAL * arrives - PULL * (cost + onward))
+    return worths
 
 
 def _scores(
@@ -119,17 +163,23 @@ def _scores(
         if RANGE[foe.hex - here] <= reach
     ]
     bombs = _bomb_targets(craft, near) if craft.bombs and craft.orders.fires else None
-    scores = []
+    scores, clouds = [], craft.space.clouds
     for course in courses:
         end, arcs, score = course.offset, ARC[course.facing], 0.0
         for offset, weight in shots:
             worth = fire[arcs[offset - end]][RANGE[offset - end]] * weight
-            if worth > score:
+            if worth > score and not (clouds and _hidden(craft, end, offset)):
                 score = worth
         if bombs and not bombs.isdisjoint(course.trail):
             score += BOMB_WORTH
         scores.append(score + POSITION[arcs[ahead - end]][RANGE[ahead - end]])
     return scores
+
+
+def _hidden(craft: Craft, end: int, target: int) -> bool:
+    """Whether a cloud would stop a shot between two places, given as offsets from the craft."""
+    is_far = RANGE[target - end] > CLOUD_SIGHT
+    return is_far and craft.space.hides(craft.hex + end, craft.hex + target)
 
 
 def _bomb_targets(craft: Craft, near: list[Craft]) -> set[int]:

@@ -14,7 +14,7 @@ from battles.engine.galactica.controls.flying import CourseQuestion, RowQuestion
 from battles.engine.galactica.controls.lessons import LESSONS
 from battles.engine.galactica.controls.planning import CrawlQuestion, PlanQuestion, RepairQuestion
 from battles.engine.galactica.controls.reasons import reason
-from battles.engine.galactica.controls.standing import standing
+from battles.engine.galactica.controls.standing import effects, standing
 
 
 def _gun_with_one_target(decision: object) -> bool:
@@ -49,6 +49,8 @@ class GalacticaControls(Controls):
     def standing(
         self, scenario: Scenario, options: Mapping[str, Value], question: Question[Any]
     ) -> Standing:
+        if scenario.mission:
+            return Standing(ending="", effects=effects(question.decision.table, question.names))
         return standing(question.decision.table, options, question.names)
 
     def reason(self, commander: Commander, question: Question[Any], answer: Any) -> str:

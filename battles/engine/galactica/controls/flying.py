@@ -20,8 +20,10 @@ from battles.engine.core.matches.prompts import (
     odds_in_words,
 )
 from battles.engine.core.matches.questions import Pick, Question, shaped
+from battles.engine.core.own_traits.vocabulary import listed
 from battles.engine.core.story import Pose
 from battles.engine.galactica.commander.steering import repertoire
+from battles.engine.galactica.controls.prospects import dangers, prospects
 from battles.engine.galactica.controls.reach import (
     destinations,
     flown_out,
@@ -33,12 +35,10 @@ from battles.engine.galactica.controls.reach import (
 from battles.engine.galactica.courses import MOVES, Course, trace
 from battles.engine.galactica.craft import Arm, Craft
 from battles.engine.galactica.decisions import HOLD_FIRE, PickRow, PickTarget, PlotCourse
-from battles.engine.galactica.deployment import start_of
 from battles.engine.galactica.gunnery import targets
 from battles.engine.galactica.hexes import (
     FORE_SIDE,
     FRONT,
-    MIDDLE_ROW,
     RANGE,
     hex_at,
 )
@@ -83,21 +83,25 @@ class RowQuestion(Pick[PickRow]):
         return f"In which row does {self.names[self.ship]} start?"
 
     def _pose(self, row: int) -> Pose:
-        column, facing = start_of(self.decision.table, self.decision.craft)
-        return on_board(hex_at(column, row), facing)
+        return on_board(hex_at(self.decision.column, row), self.decision.facing)
+
+    @property
+    def _middle(self) -> int:
+        return self.decision.options[len(self.decision.options) // 2]
 
     def listed(self) -> tuple[int, ...]:
         return ()
 
     def spread(self) -> list[int]:
-        return sorted(self.decision.options, key=lambda row: abs(row - MIDDLE_ROW))
+        return sorted(self.decision.options, key=lambda row: abs(row - self._middle))
 
     def offer(self, answer: int) -> Offer:
         return Offer(answer=answer, label=f"Row {answer}", draft=answer)
 
     def first_draft(self) -> int:
-        craft = self.decision.craft
-        return MIDDLE_ROW + berth(self.decision.table.flying[craft.side].index(craft))
+        craft, rows = self.decision.craft, self.decision.options
+        row = self._middle + berth(self.decision.table.flying[craft.side].index(craft))
+        return row if row in rows else self._middle
 
     def aim(self, draft: Json, point: complex) -> int:
         return min(self.decision.options, key=lambda row: _distance(self._pose(row), point))
@@ -105,14 +109,20 @@ class RowQuestion(Pick[PickRow]):
     def preview(self, draft: Json) -> Preview:
         row, rows = self.read(draft), self.decision.options
         first, last = self._pose(rows[0]), self._pose(rows[-1])
+        left = self.decision.column
+        beyond = (
+            "That is outside the zone."
+            if self.decision.table.in_mission
+            else "That is off the map."
+        )
         return Preview(
             draft=row,
             answer=row,
             ship=self.ship,
             path=(self._pose(row),),
-            reach=Reach(box=(first.x - 0.5, first.y - 0.5, first.x + 1, last.y + 0.5)),
+            reach=Reach(box=(left, first.y - 0.5, left + 1.5, last.y + 0.5)),
             steps=tuple(
-                Step(label=label, draft=to, fault="" if to in rows else "That is off the map.")
+                Step(label=label, draft=to, fault="" if to in rows else beyond)
                 for label, to in (("Up", row + 1), ("Down", row - 1))
             ),
         )
@@ -144,7 +154,9 @@ class CourseQuestion(Question[PlotCourse]):
             for step, run in groupby(answer)
         )
         label = ", ".join(legs).capitalize() or "Hold still"
-        return Offer(answer=answer, label=label, at=self._end(answer), draft=answer)
+        craft = self.decision.craft
+        detail = " ".join(dangers(craft, trace(answer, craft.facing)))
+        return Offer(answer=answer, label=label, detail=detail, at=self._end(answer), draft=answer)
 
     def _end(self, steps: str) -> Pose:
         craft = self.decision.craft
@@ -168,7 +180,7 @@ class CourseQuestion(Question[PlotCourse]):
         return Preview(
             draft=draft,
             answer=steps,
-            notes=tuple(self._outlook(steps, beyond)),
+            notes=tuple(self._outlook(steps)),
             ship=craft.id,
             path=tuple(self._end(steps[:legs]) for legs in range(len(steps) + 1)),
             laid=len(start),
@@ -179,14 +191,10 @@ class CourseQuestion(Question[PlotCourse]):
             steps=tuple(self._next_steps(start)),
         )
 
-    def _outlook(self, steps: str, beyond: int | None) -> Iterator[str]:
+    def _outlook(self, steps: str) -> Iterator[str]:
         craft = self.decision.craft
         yield f"{self.offer(steps).label}."
-        if beyond is not None:
-            safe = self.decision.table.may_leave(craft, beyond)
-            yield "It leaves the map for good." if safe else "It flies into the mines."
-        elif not craft.orders.fires:
-            yield "It cannot fire this round."
+        yield from prospects(self.decision.table, craft, trace(steps, craft.facing))
 
     def _targets(self, course: Course) -> tuple[Target, ...]:
         table, ghost = self.decision.table, moved(self.decision.craft, course)
@@ -224,6 +232,10 @@ class TargetQuestion(Pick[PickTarget]):
     def notes(self) -> Iterator[str]:
         if (shots := self.decision.arm.shots) is not None:
             yield f"{counted(shots, 'shot')} left."
+        foes = self.decision.table.foes[self.decision.side]
+        ready = (c for each in foes for c in each.abilities if c.left and c.do == "shield")
+        if shields := list(dict.fromkeys(charge.name for charge in ready)):
+            yield f"These odds do not count {listed(shields)}."
 
     def offer(self, answer: str) -> Offer:
         if answer == HOLD_FIRE:

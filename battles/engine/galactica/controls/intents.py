@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from battles.engine.core.fleet import Doctrine
 from battles.engine.galactica.actions import Plan
-from battles.engine.galactica.commander import planning
+from battles.engine.galactica.commander import errands, planning
 from battles.engine.galactica.commander.intent import TEMPERS, Intent, Staff
 from battles.engine.galactica.commander.planning import DANGER_RANGE, Draft
 from battles.engine.galactica.craft import Craft
@@ -76,6 +76,16 @@ ATTACK, CLOSE, EVADE, TURN_ABOUT, RUN = AIMS = (
     Aim("Run", "Flat out, to get away", _run),
 )
 
+OBJECTIVE = Aim("Objective", "Do what the mission asks", errands.pursue)
+
+
+def aims_for(craft: Craft, intent: Intent) -> tuple[Aim, ...]:
+    """List the aims that make sense. Two of them need an enemy on the map."""
+    if craft.anchored:
+        return (OBJECTIVE,)
+    usual = AIMS if intent.near else (EVADE, TURN_ABOUT, RUN)
+    return (OBJECTIVE, *usual) if intent.on_errand else usual
+
 
 def size_up(table: Table, craft: Craft) -> Intent:
     return Staff(Doctrine()).intent(table, craft)
@@ -83,7 +93,9 @@ def size_up(table: Table, craft: Craft) -> Intent:
 
 def likeliest(craft: Craft, intent: Intent) -> Aim:
     """Choose the aim that a plan starts from, by the craft's task and the range."""
-    if intent.running:
+    if intent.on_errand:
+        return OBJECTIVE
+    if intent.running or not intent.near:
         return RUN
     far = intent.nearest > DANGER_RANGE or planning.should_charge(craft, intent)
     return CLOSE if far else ATTACK

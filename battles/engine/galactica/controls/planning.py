@@ -24,8 +24,10 @@ from battles.engine.galactica.actions import ACTIONS, EASY, REPAIR, Plan, orders
 from battles.engine.galactica.combat import mishaps_for
 from battles.engine.galactica.commander.intent import Intent
 from battles.engine.galactica.commander.planning import CRAWL
-from battles.engine.galactica.controls.intents import AIMS, likeliest, size_up, still_legal
+from battles.engine.galactica.commander.routes import blocked
+from battles.engine.galactica.controls.intents import aims_for, likeliest, size_up, still_legal
 from battles.engine.galactica.controls.reach import spots
+from battles.engine.galactica.controls.reasons import task_of
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.decisions import PickCrawl, PickRepair, PlanActions
 from battles.engine.galactica.game import speeds_under
@@ -111,7 +113,12 @@ class PlanQuestion(Question[PlanActions]):
         pool = craft.pilot.piloting
         pool = pool._replace(pips=pool.pips + craft.piloting_bonus)
         yield f"Piloting {pool}. Speed {craft.speed} (top {craft.top_speed})."
-        yield f"Nearest enemy: {counted(self._intent.nearest, 'hex', 'hexes')}."
+        if self._intent.near:
+            yield f"Nearest enemy: {counted(self._intent.nearest, 'hex', 'hexes')}."
+        if craft.goal:
+            yield f"For the mission, it could {task_of(craft, craft.goal, self.names)}."
+        if blocked(craft, craft.speed):
+            yield "Danger: asteroids or mines lie dead ahead, within its speed."
         if craft.quarry:
             yield f"On the tail of {self.names[craft.quarry.id]}."
         if craft.tailed:
@@ -146,7 +153,7 @@ class PlanQuestion(Question[PlanActions]):
 
     def presets(self) -> Iterator[Preset]:
         craft = self.decision.craft
-        for aim in AIMS:
+        for aim in aims_for(craft, self._intent):
             yield Preset(aim.name, aim.text, self.write(aim.plan(craft, self._intent)))
         if craft.plan:
             again = self.write(still_legal(craft, craft.plan))

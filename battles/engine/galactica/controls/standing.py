@@ -9,6 +9,7 @@ from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.gunnery import GUN_HIT_PENALTY
 from battles.engine.galactica.scenarios import ROUND_LIMIT
+from battles.engine.galactica.space import CLOUD_SIGHT
 from battles.engine.galactica.table import Table
 
 
@@ -23,18 +24,28 @@ def standing(table: Table, options: Mapping[str, Value], names: Mapping[str, str
         edge = "any edge" if table.house.chase else "the far edge"
         objectives.append(f"{names[runner.id]} must get away by {edge}.")
         ending = f"Ends when it is away or lost, or after round {ROUND_LIMIT}."
-    flying = (craft for flight in table.flying.values() for craft in flight)
     return Standing(
         ending=ending,
         round_limit=ROUND_LIMIT,
         scores={side: f"{score:g} VP" for side, score in vp.items()},
         leader=ahead(vp["a"], vp["b"]),
         objectives=tuple(objectives),
-        effects={craft.id: tuple(_effects(craft, names)) for craft in flying},
+        effects=effects(table, names),
     )
 
 
+def effects(table: Table, names: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    flying = (craft for flight in table.flying.values() for craft in flight)
+    return {craft.id: tuple(_effects(craft, names)) for craft in flying}
+
+
 def _effects(craft: Craft, names: Mapping[str, str]) -> Iterator[str]:
+    if craft.anchored:
+        yield "Anchored"
+    if craft.laden:
+        yield "Laden: no turbo, over-acceleration or overspeed"
+    if craft.hex in craft.space.clouds:
+        yield f"In a cloud: attacks by it and on it reach {CLOUD_SIGHT} hexes"
     if craft.plan and craft.plan.actions:
         yield "Revealed plan: " + ", ".join(ACTIONS[key].name.lower() for key in craft.plan.actions)
     if craft.quarry and not craft.quarry.fate:
@@ -47,6 +58,8 @@ def _effects(craft: Craft, names: Mapping[str, str]) -> Iterator[str]:
     for arm in craft.arms:
         if arm.shots is not None:
             yield f"{arm.name}: {counted(arm.shots, 'shot')} left"
+    for charge in craft.abilities:
+        yield f"{charge.name}: {counted(charge.left, 'use')} left"
 
 
 def _damage(craft: Craft) -> Iterator[str]:

@@ -4,11 +4,12 @@ import re
 
 from battles.engine.core.events import Event
 from battles.engine.core.guide import Guide, Kit, Layout, Piece
+from battles.engine.core.missions.kit import MissionKit
 from battles.engine.core.sheet import Table
 from battles.engine.galactica.actions import ACTIONS
 from battles.engine.galactica.deployment import HEAD_START
 from battles.engine.galactica.guide import figures
-from battles.engine.galactica.guide.chapters import chapters
+from battles.engine.galactica.guide.chapters import NEWER_CHAPTERS, chapters
 from battles.engine.galactica.gunnery import BASE_NUMBER
 from battles.engine.galactica.hexes import COLUMNS, MIDDLE_COLUMN, MIDDLE_ROW, ROWS
 from battles.engine.galactica.house import HouseRules
@@ -28,7 +29,7 @@ _PLAN_SHEET = Table(
 _STEPS = {"L": "left", "R": "right", "<": "slip left", ">": "slip right", "U": "face about"}
 
 
-def guide(house: HouseRules) -> Guide:
+def guide(house: HouseRules, kit: MissionKit | None) -> Guide:
     return Guide(
         needs=f"A map of {COLUMNS} by {ROWS} hexes, ten six-sided dice (one of another colour, as "
         "the wild die) and pencils. From the kit: the map, markers, and a card, a counter and a "
@@ -41,7 +42,7 @@ def guide(house: HouseRules) -> Guide:
         ),
         victory="Destroy every enemy craft. If the last of them leaves the map, or after "
         f"{ROUND_LIMIT} rounds, more VP wins. In My little Shuttle, the runner’s fate decides.",
-        chapters=chapters(house),
+        chapters=(*chapters(house), *(NEWER_CHAPTERS if kit else ())),
         layouts=(
             Layout(
                 scenario="dogfight",
@@ -89,7 +90,7 @@ def _working(event: Event) -> str:
             return f"Turn number {event['turn_number']}. Course: {_course(event['steps'])}."
         case "attack" if event["weapon_kind"] == "gun":
             return _shot(event)
-        case "damage":
+        case "damage" if "cause" not in event:
             rolled = sum(event["dice"])
             return (
                 f"{rolled} on the dice, {event['total'] - rolled:+} for power, shields and traits."

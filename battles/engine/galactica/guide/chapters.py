@@ -14,6 +14,7 @@ from battles.engine.galactica.gunnery import (
 from battles.engine.galactica.hexes import MIDDLE_ROW
 from battles.engine.galactica.house import HouseRules
 from battles.engine.galactica.scenarios import ROUND_LIMIT
+from battles.engine.galactica.space import TERRAIN
 from battles.engine.galactica.table import POINTS_PER_VP, TAIL_RANGE
 
 _PLANNING = Chapter(
@@ -92,6 +93,38 @@ _WINNING = Chapter(
     ),
     rules="G11 G12 GH11",
 )
+
+NEWER_CHAPTERS = (
+    Chapter(
+        title="Abilities",
+        steps=(
+            Step(
+                "Read the card",
+                "An ability names a trigger and an effect. Nobody chooses when to use it: it "
+                "fires the first time that it can. Tick one of its boxes each time.",
+            ),
+        ),
+        rules="GH14",
+    ),
+    Chapter(
+        title="Missions and terrain",
+        steps=(
+            Step(
+                "Lay out the mission",
+                "Mark its zones and terrain on the map, from its sheet. Its objectives and its "
+                "round limit say who wins, in place of the chapter on winning.",
+            ),
+            *(Step(kind.name, kind.text) for kind in TERRAIN),
+            Step(
+                "Score as you go",
+                "Check a craft’s objectives as its move ends, after terrain and before it fires. "
+                "Check who holds each zone as the round ends.",
+            ),
+        ),
+        rules="GH16 GH15",
+    ),
+)
+"""Only a version that has abilities and missions has these chapters."""
 
 
 def chapters(house: HouseRules) -> tuple[Chapter, ...]:
