@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
+from battles.engine.core.missions.kit import OWN_MISSION
 from battles.engine.registry import GAMES
 from battles.forms import TextField
 from battles.games import ANY_GAME
@@ -78,13 +79,15 @@ def _blank_controls(kind: type[Filter]) -> SafeString:
 
 
 class BattleFilter(Filter):
-    searched = ("a_name", "b_name")
+    searched = ("a_name", "b_name", "mission_name")
     exact = ("game", "scenario")
 
     scenario = forms.ChoiceField(
+        label="Mission",
         required=False,
         choices={
             "": "Any",
+            OWN_MISSION: "Written by a player",
             **{rules.name: {s.key: s.name for s in rules.scenarios} for rules in GAMES.values()},
         },
     )

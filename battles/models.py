@@ -14,10 +14,16 @@ if TYPE_CHECKING:
     from django.contrib.auth.base_user import AbstractBaseUser
 
 
+def mission_name(report: Report) -> str:
+    """Name the mission that a report holds. A built-in one is known by its key alone."""
+    return str(report.mission["name"]) if report.mission else ""
+
+
 class Battle(Shared):
     """A stored report. It never changes; the other columns repeat parts of it, for lists."""
 
     scenario = models.CharField(max_length=40)
+    mission_name = models.CharField(max_length=MAX_NAME, blank=True)
     a_name = models.CharField(max_length=MAX_NAME)
     b_name = models.CharField(max_length=MAX_NAME)
     winner = models.CharField(max_length=1, blank=True)
@@ -44,6 +50,7 @@ class Battle(Shared):
             owner_id=owner.pk if owner else None,
             game=report.game,
             scenario=report.scenario,
+            mission_name=mission_name(report),
             a_name=report.fleets["a"]["name"],
             b_name=report.fleets["b"]["name"],
             winner=report.outcome.winner or "",
@@ -61,7 +68,7 @@ class Battle(Shared):
 
     @property
     def scenario_name(self) -> str:
-        return self.rules.scenario_name(self.scenario)
+        return self.mission_name or self.rules.scenario_name(self.scenario)
 
     @property
     def verdict(self) -> str:

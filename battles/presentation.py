@@ -10,11 +10,16 @@ from msgspec.structs import replace
 
 from battles import art
 from battles.engine.core.fleet import OPPONENT, SIDES, Design, Side
+from battles.engine.core.missions.board import board_of
+from battles.engine.core.missions.mission import BOTH, Mission
+from battles.engine.core.missions.results import ObjectiveResult, objective_results, scores_in
 from battles.engine.core.own_traits.holding import left_out
 from battles.engine.core.play import COMMANDERS
 from battles.engine.core.report import Report, ShipRecord
+from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.story import Beat, Profile, Story, fleet_name
 from battles.engine.registry import GAMES, VERSIONS
+from battles.models import mission_name
 from battles.summary import Strength, highlights, summarise
 
 CHART_WIDTH, CHART_HEIGHT, CHART_LABELS = 280, 80, 12
@@ -44,6 +49,8 @@ class Force:
     points_lost: int
     escaped: int
     kills: int
+    score: int
+    """These are its victory points in a mission."""
 
 
 @dataclass(frozen=True)
@@ -69,13 +76,12 @@ def report_context(report: Report) -> dict[str, Any]:
     report = _with_silhouettes(report)
     story = rules.tell(report)
     forces = {side: _force(report, story, side) for side in SIDES}
-    scenarios = {scenario.key: scenario.name for scenario in rules.scenarios}
     winner = report.outcome.winner
     summary = summarise(report, story)
     return {
         "report": report,
         "rules": rules,
-        "scenario": scenarios.get(report.scenario, report.scenario),
+        "scenario": mission_name(report) or rules.scenario_name(report.scenario),
         "forces": list(forces.values()),
         "winner": forces[winner] if winner else None,
         "loser": forces[OPPONENT[winner]] if winner else None,
@@ -83,6 +89,10 @@ def report_context(report: Report) -> dict[str, Any]:
         "rounds": [
             Round(number, list(moments))
             for number, moments in groupby(enumerate(story.beats), lambda moment: moment[1].round)
+        ],
+        "objectives": [
+            (objective, [_scored(objective, side) for side in SIDES])
+            for objective in (objective_results(report.events) if report.mission else ())
         ],
         "rulebook": _rulebook(report),
         "left_out": left_out(report.left_out or ()),
@@ -98,9 +108,19 @@ def report_context(report: Report) -> dict[str, Any]:
     }
 
 
+def _scored(objective: ObjectiveResult, side: Side) -> str:
+    """Say how an objective went for one side, or nothing if it was not theirs."""
+    points, times = objective.points[side], objective.times[side]
+    if objective.side not in (side, BOTH):
+        return ""
+    if not times:
+        return "Not scored"
+    return (f"{points} VP" if points else "Done") + (f" ({times} times)" if times > 1 else "")
+
+
 def _with_silhouettes(report: Report) -> Report:
     """A design that was imported with no silhouette is drawn as others of its kind are."""
-    filed = (ship["design"] for side in SIDES for ship in report.fleets[side]["ships"])
+    filed = (ship["design"] for ship in report.filed_ships())
     ships = []
     for ship, design in zip(report.ships, filed, strict=True):
         drawn = Design(name=ship.design, stats=design["stats"], silhouette=ship.silhouette)
@@ -127,6 +147,7 @@ def _force(report: Report, story: Story, side: Side) -> Force:
         emblem=faction.get("emblem", ""),
         colours=_colours(report, side),
         won=report.outcome.winner == side,
+        score=scores_in(report.events)[side] if report.mission else 0,
         rows=[
             Row(s, story.profiles[s.id], stars.get(s.skill, 0), story.figures[s.id]) for s in ships
         ],
@@ -157,6 +178,30 @@ def table_input(report: Report) -> dict[str, Any]:
     """The input of static/battles/board/board.js. The report's events may stop anywhere."""
     report = _with_silhouettes(report)
     return _table(report, GAMES[report.game].tell(report))
+
+
+def mission_table(rules: RuleSet, mission: Mission) -> dict[str, Any]:
+    """Give the board's input for a mission alone. One ship stands for each group that it brings."""
+    kit = rules.mission_kit
+    assert kit, "these rules have missions"
+    ships, places = [], {}
+    for number, group in enumerate(mission.ships):
+        design, at = group.ship.design, kit.on_board(group.centre)
+        name = f"{group.label} × {group.count}" if group.count > 1 else group.label
+        places[f"group-{number}"] = at.real, at.imag, group.heading
+        ships.append(
+            {
+                "id": f"group-{number}",
+                "side": group.side,
+                "design": design.name,
+                "shape": art.silhouette_of(design, rules),
+                "colours": art.livery(()),
+                **msgspec.to_builtins(Profile(name=name)),
+            }
+        )
+    shapes = {ship["shape"]: art.silhouette(ship["shape"]) for ship in ships}
+    table = {"board": board_of(kit, mission), "shapes": shapes, "ships": ships, "places": places}
+    return dict(msgspec.to_builtins(table))
 
 
 def _table(report: Report, story: Story) -> dict[str, Any]:

@@ -10,12 +10,22 @@ from battles.engine.core.fields import Field, Value
 from battles.engine.core.figures import HexGrid
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.guide import Chapter, Layout, Step
+from battles.engine.core.missions.kit import MissionKit
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.own_traits.vocabulary import Term, Vocabulary, signed
 from battles.engine.core.play import fight, find_scenario, prepare
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Table
+from battles.orders import orders_of
 from battles.rulebook.example import Example, small_battle, worked_round
-from battles.rulebook.maps import hex_grid, places, set_up_map
+from battles.rulebook.maps import (
+    hex_grid,
+    mission_map,
+    mission_places,
+    places,
+    set_up_map,
+    terrain_key,
+)
 from battles.rulebook.svg import Picture, draw
 
 
@@ -63,6 +73,10 @@ class Book:
 def book_of(rules: RuleSet) -> Book:
     guide = rules.guide()
     sections = [_section(rules, chapter) for chapter in guide.chapters]
+    scenarios = [_scenario(rules, layout) for layout in guide.layouts]
+    if kit := rules.mission_kit:
+        sections.append(_terrain(rules, kit, sections))
+        scenarios += (_mission(rules, mission) for mission in kit.stock.values())
     kinds = (
         ("Ship traits", rules.ship_traits),
         ("Weapon traits", rules.weapon_traits),
@@ -76,7 +90,7 @@ def book_of(rules: RuleSet) -> Book:
         sections=sections,
         example=worked_round(rules),
         grid=hex_grid(rules.tell(fight(small_battle(rules), seed=1)).board),
-        scenarios=[_scenario(rules, layout) for layout in guide.layouts],
+        scenarios=scenarios,
         matchups=[_matchup(rules, matchup) for matchup in rules.stock.matchups],
         building=_remainder(rules, sections),
         traits=[(title, traits) for title, traits in kinds if traits],
@@ -97,6 +111,19 @@ def _section(rules: RuleSet, chapter: Chapter) -> Section:
         pictures=[draw(figure) for figure in chapter.figures],
         charts=[chart for chart in rules.charts if chart.title.startswith(chapter.charts)],
         rules=[by_id[key] for key in chapter.rules.split() if key in by_id],
+    )
+
+
+def _terrain(rules: RuleSet, kit: MissionKit, chapters: list[Section]) -> Section:
+    """Show each kind of terrain, with those of the missions' rules that no chapter has printed."""
+    wanted = {kit.rule, *(kind.rule for kind in kit.terrain)}
+    wanted -= {rule.id for chapter in chapters for rule in chapter.rules}
+    return Section(
+        title="Terrain and objectives",
+        steps=tuple(Step(kind.name, f"{kind.text} ({kind.rule})") for kind in kit.terrain),
+        pictures=[draw(terrain_key(kit))],
+        charts=[],
+        rules=[rule for rule in rules.rulebook if rule.id in wanted],
     )
 
 
@@ -135,6 +162,20 @@ def _scenario(rules: RuleSet, layout: Layout) -> ScenarioPage:
         map=draw(set_up_map(report, story)),
         places=places(scenario.name, story.board),
         options=[] if layout.variant else _options(scenario.options),
+    )
+
+
+def _mission(rules: RuleSet, mission: Mission) -> ScenarioPage:
+    orders = orders_of(rules, mission)
+    return ScenarioPage(
+        name=mission.name,
+        paragraphs=[mission.summary, *orders.victory],
+        map=draw(mission_map(rules, mission)),
+        places=mission_places(rules, mission),
+        options=[
+            Step(f"{part.name}, {part.budget} points", " ".join((part.briefing, *part.extras)))
+            for part in orders.parts
+        ],
     )
 
 

@@ -1,21 +1,28 @@
-"""Maps of a battle that the engine fought: how it was set up, and how one round went."""
+"""Maps of a mission, and of a battle that the engine fought: its set-up, and one round."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from battles import art
 from battles.engine.core.figures import (
     ROW_HEIGHT,
-    Area,
     Figure,
     HexGrid,
     Label,
     Line,
     Shape,
     Token,
-    rim,
 )
+from battles.engine.core.fleet import SIDES
+from battles.engine.core.missions.board import board_of
+from battles.engine.core.missions.kit import MissionKit
+from battles.engine.core.missions.mission import Circle, Mission
 from battles.engine.core.report import Report
+from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Table
-from battles.engine.core.story import Beat, Board, Pose, Story, fleet_name
+from battles.engine.core.story import Beat, Board, Feature, Pose, Story, fleet_name
+from battles.rulebook.features import features_of
+
+FROM_EDGES = "From west", "From south"
 
 
 def hex_grid(board: Board) -> HexGrid | None:
@@ -42,16 +49,71 @@ def set_up_map(report: Report, story: Story) -> Figure:
     """Where each ship was first put down, and how far it went before the first round."""
     board, beats = story.board, [beat for beat in story.beats if not beat.round]
     first, last = poses_after(reversed(beats)), poses_after(beats)
-    shapes = [*_table(board), *_features(board), *_edges(board)]
+    shapes = [*_table(board), *features_of(board), *_edges(board)]
     for ship in report.ships:
         start, end = first[ship.id], last[ship.id]
         shapes += [
             Line(((start.x, start.y), (end.x, end.y)), ship.side, dashed=True),
             Token(start, board.token * 1.3, ship.side, silhouette=ship.silhouette),
         ]
+    return Figure("Set-up", f"An example. {sides_named(report)}", _whole(board), tuple(shapes))
+
+
+def mission_map(rules: RuleSet, mission: Mission) -> Figure:
+    """Draw a mission to scale, with the ships that it brings. It may be a draft."""
+    kit = rules.mission_kit
+    assert kit, "these rules have missions"
+    board = board_of(kit, mission)
+    shapes = [*_table(board), *features_of(board), *_edges(board)]
+    for group in mission.ships:
+        at, size = kit.on_board(group.centre), board.width / 18
+        silhouette = art.silhouette_of(group.ship.design, rules)
+        count = f" × {group.count}" if group.count > 1 else ""
+        shapes += [
+            Token(Pose(at.real, at.imag, group.heading), size, group.side, silhouette=silhouette),
+            Label((at.real, at.imag - size), group.label + count, group.side),
+        ]
+    caption = f"Blue is {mission.side_name('a')}, and orange is {mission.side_name('b')}."
+    return Figure(f"Map of {mission.name}", caption, _whole(board), tuple(shapes))
+
+
+def mission_places(rules: RuleSet, mission: Mission) -> Table:
+    """List where a mission's things go, for laying it out on a real table."""
+    kit = rules.mission_kit
+    assert kit, "these rules have missions"
+    kinds = {kind.key: kind.name for kind in kit.terrain}
+    things: list[tuple[str, Circle]] = [
+        *((mission.side_name(side), kit.start_of(mission, side)) for side in SIDES),
+        *((f"{mission.side_name(w.side)}, round {w.round}", w) for w in mission.waves),
+        *((each.label, each) for each in mission.ships),
+        *((zone.label, zone) for zone in mission.zones),
+        *((kinds.get(piece.kind, piece.kind), piece) for piece in mission.terrain),
+    ]
+    unit, axes = ("", ("Column", "Row")) if kit.grid == "hex" else (kit.unit, FROM_EDGES)
+    rows = tuple((name, *(f"{n:g}{unit}" for n in (c.x, c.y, c.radius))) for name, c in things)
+    return Table(
+        title=f"{mission.name}: where things go", head=("What", *axes, "Radius"), rows=rows
+    )
+
+
+def terrain_key(kit: MissionKit) -> Figure:
+    """Draw a piece of each kind of terrain in a row, each over its name."""
+    step, radius = 12, 3.5
+    pieces = tuple(
+        Feature(
+            kind="terrain", look=kind.look, label=kind.name, x=step * (n + 0.5), y=0, radius=radius
+        )
+        for n, kind in enumerate(kit.terrain)
+    )
+    board = Board(width=step * len(pieces), height=step, grid="square", token=1, features=pieces)
+    shapes = *features_of(board), *(Label((p.x, -radius - 1.5), p.label) for p in pieces)
+    window = 0, -radius - 3, board.width, radius + 1
+    return Figure("Terrain", "Maps show each kind like this.", window, shapes)
+
+
+def _whole(board: Board) -> tuple[float, float, float, float]:
     edge = board.width / 14
-    window = -edge, -edge, board.width + edge, board.height + edge
-    return Figure("Set-up", f"An example. {sides_named(report)}", window, tuple(shapes))
+    return -edge, -edge, board.width + edge, board.height + edge
 
 
 def places(scenario: str, board: Board) -> Table | None:
@@ -61,7 +123,7 @@ def places(scenario: str, board: Board) -> Table | None:
     )
     if not rows or hex_grid(board):
         return None
-    head = "Marker", "From west", "From south", "Radius"
+    head = "Marker", *FROM_EDGES, "Radius"
     return Table(title=f"{scenario}: where things go", head=head, rows=rows)
 
 
@@ -107,13 +169,6 @@ def _table(board: Board) -> Iterator[Shape]:
     yield hex_grid(board) or Line(
         ((0, 0), (width, 0), (width, height), (0, height), (0, 0)), "faint"
     )
-
-
-def _features(board: Board) -> Iterator[Shape]:
-    for feature in board.features:
-        centre = feature.x, feature.y
-        yield Area(rim(centre, feature.radius), "faint" if feature.kind == "obstacle" else "accent")
-        yield Label(centre, feature.label)
 
 
 def _edges(board: Board) -> Iterator[Shape]:

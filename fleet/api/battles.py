@@ -12,19 +12,18 @@ from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.fleet import SIDES
 from battles.models import Battle
 from battles.ownership import ID_PATTERN
-from fleet.api.plumbing import caller, read_body
+from fleet.api.plumbing import caller
 from fleet.api.shapes import ref
+from fleet.api.terms import Terms, read_terms
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.things import delete_thing
 from fleet.play.matches.models import Player
 from fleet.play.simulated.fighting import fight_fleets
 
 
-class BattleOrder(serializers.Serializer[Any]):
+class BattleOrder(Terms):
     a = serializers.CharField(help_text="The id of a fleet: the caller's own, stock or public.")
     b = serializers.CharField(help_text="Likewise.")
-    scenario = serializers.CharField(required=False, allow_null=True)
-    options = serializers.DictField(required=False, help_text="The scenario's options.")
     seed = serializers.IntegerField(
         min_value=0, max_value=MAX_SEED, required=False, allow_null=True
     )
@@ -48,7 +47,7 @@ class BattleSerializer(serializers.ModelSerializer[Battle]):
     class Meta:
         model = Battle
         fields = [
-            *("id", "game", "rules_version", "scenario", "a_name", "b_name"),
+            *("id", "game", "rules_version", "scenario", "mission_name", "a_name", "b_name"),
             *("seed", "outcome", "created", "url"),
         ]
 
@@ -75,7 +74,7 @@ class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
     @extend_schema(request=BattleOrder, responses={201: BattleSerializer})
     def create(self, request: Request) -> Response:
         """Fight a battle and store its report."""
-        given, user = read_body(BattleOrder, request), caller(request)
+        given, user = read_terms(BattleOrder, request), caller(request)
         a, b = (Fleet.objects.whole().visible_to(user).find(given.pop(side)) for side in SIDES)
         battle = fight_fleets(user=user, a=a, b=b, **given)
         return Response(self.get_serializer(battle).data, status=201)

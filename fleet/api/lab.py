@@ -18,6 +18,7 @@ from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.ownership import ID_PATTERN
 from fleet.accounts.models import User
 from fleet.api.plumbing import Flag, caller, read_body
+from fleet.api.terms import Terms, read_terms
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
@@ -29,12 +30,10 @@ from fleet.play.lab.shots import entrant, shot_odds
 from fleet.play.lab.tasks import revive
 
 
-class ForecastOrder(serializers.Serializer[Any]):
+class ForecastOrder(Terms):
     a = serializers.CharField(help_text="A fleet's id.")
     b = serializers.CharField(help_text="A fleet's id.")
     trials = serializers.IntegerField(min_value=1, max_value=services.MAX_TRIALS, default=1000)
-    scenario = serializers.CharField(required=False)
-    options = serializers.DictField(required=False, help_text="The scenario's options.")
     seed = serializers.IntegerField(
         min_value=0,
         max_value=MAX_SEED - services.MAX_TRIALS,
@@ -105,7 +104,7 @@ class Forecasts(Studies):
 
     @extend_schema(request=ForecastOrder, responses={201: answers.ForecastSerializer})
     def create(self, request: Request) -> Response:
-        user, order = caller(request), read_body(ForecastOrder, request)
+        user, order = caller(request), read_terms(ForecastOrder, request)
         order |= {side: _visible_fleet(user, order[side]) for side in ("a", "b")}
         return self.started(services.start_forecast(user=user, **order))
 

@@ -6,19 +6,21 @@ from rest_framework import serializers
 
 from battles.engine.core.fleet import SIDES
 from fleet.api.plumbing import Flag
+from fleet.api.terms import Terms
 from fleet.play.matches.forms import COMMANDERS
 from fleet.play.matches.models import Match
 
 
-class MatchOrder(serializers.Serializer[Any]):
+class MatchOrder(Terms):
     a = serializers.CharField(help_text="The id of a fleet: the caller's own, stock or public.")
     b = serializers.CharField(
         required=False, allow_null=True, help_text="The other fleet. An invited friend brings one."
     )
     opponent = serializers.ChoiceField(Match.Opponent.values)
     commander = serializers.ChoiceField([key for key, _ in COMMANDERS], required=False)
-    scenario = serializers.CharField(required=False, allow_null=True)
-    options = serializers.DictField(required=False, help_text="The scenario's options.")
+    side = serializers.ChoiceField(
+        SIDES, required=False, help_text="The side that the caller flies. `b` needs both fleets."
+    )
     rules_version = serializers.CharField(required=False, allow_null=True)
 
 
@@ -71,6 +73,9 @@ class MatchReply(serializers.Serializer[Any]):
     game = serializers.CharField()
     rules_version = serializers.CharField()
     scenario = serializers.CharField()
+    mission = serializers.DictField(
+        allow_null=True, help_text="Its mission file, without the other side's briefing."
+    )
     opponent = serializers.ChoiceField(Match.Opponent.values)
     status = serializers.ChoiceField(Match.Status.values)
     invite = serializers.CharField(allow_null=True)

@@ -8,11 +8,13 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from battles.engine.core.fleet import SIDES, Side
 from battles.engine.registry import find_game
 from battles.ownership import ID_PATTERN
 from fleet.api import match_shapes as shapes
 from fleet.api.plumbing import Conflict, caller, read_body
 from fleet.api.shapes import ref
+from fleet.api.terms import read_terms
 from fleet.campaigns.models import Fixture
 from fleet.collection.fleets.models import Fleet
 from fleet.play.matches import playing, starting
@@ -25,6 +27,14 @@ from fleet.play.matches.replaying import Position, Row, Unplayable, replay, rows
 ONE_MATCH = {200: shapes.MatchReply}
 IN_TURN = {**ONE_MATCH, 409: ref("Refusal")}
 NOTHING_SEEN: dict[str, Any] = {"events": [], "decision": None, "hand": [], "take_back": None}
+
+
+def _mission_for(match: Match, sides: list[Side]) -> dict[str, Any] | None:
+    file: dict[str, Any] | None = msgspec.json.decode(match.mission_file or "null")
+    for side in SIDES:
+        if file and side not in sides:
+            file.get(side, {}).pop("briefing", None)
+    return file
 
 
 class MatchViewSet(viewsets.GenericViewSet[Match]):
@@ -67,6 +77,7 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
             "game": match.game,
             "rules_version": match.rules_version,
             "scenario": match.scenario,
+            "mission": _mission_for(match, sides),
             "opponent": match.opponent,
             "status": match.status,
             "invite": match.invite if match.is_waiting and match.invite else None,
@@ -107,8 +118,8 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
 
     @extend_schema(request=shapes.MatchOrder, responses={201: shapes.MatchReply})
     def create(self, request: Request) -> Response:
-        """Start a match, in which the caller flies `a`."""
-        given = read_body(shapes.MatchOrder, request)
+        """Start a match, in which the caller flies `a` unless they ask for side `b`."""
+        given = read_terms(shapes.MatchOrder, request)
         a, b = self._fleet(given.pop("a")), self._fleet(given.pop("b", None))
         assert a, "it is required"
         rules = find_game(a.game, given.pop("rules_version", None))
@@ -137,7 +148,7 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
     @extend_schema(request=shapes.MatchInvitation, responses=ONE_MATCH)
     @action(["post"], detail=True)
     def join(self, request: Request, pk: str) -> Response:
-        """Take up an invitation, and fly `b`."""
+        """Take up an invitation, and fly the side that is open."""
         given = read_body(shapes.MatchInvitation, request)
         match, fleet = starting.find_invited(pk, given["invite"]), self._fleet(given.get("fleet"))
         return Response(self._shown(starting.join(person=self.person, match=match, fleet=fleet)))

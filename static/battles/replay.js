@@ -24,7 +24,9 @@ const rows = ships.map(({ id }) => {
 
 function describe(index) {
   const beat = beats[index];
-  element("round").textContent = beat.round ? `Round ${beat.round}` : "Set-up";
+  const { scores } = board.scene;
+  const score = scores ? [" · ", html("span", "side-a", scores.a), "–", html("span", "side-b", scores.b), " VP"] : [];
+  element("round").replaceChildren(beat.round ? `Round ${beat.round}` : "Set-up", ...score);
   element("caption").replaceChildren(...caption(beat, element("replay").dataset.rulebook));
   element("scrub").value = index;
   ships.forEach((ship, place) => rows[place].replaceChildren(...shipState(ship, board.states.get(ship.id))));

@@ -7,9 +7,14 @@ from typing import Any
 
 from battles.engine.analysis import fill
 from battles.engine.analysis.forecast import Forecast
+from battles.engine.analysis.mission_forecast import (
+    EVEN_ENOUGH,
+    mission_forecast,
+)
 from battles.engine.analysis.scores import Score, wilson
 from battles.engine.core.fields import Field
 from battles.engine.core.fleet import SIDES, Side
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.ruleset import RuleSet
 from fleet.play.lab.questions import Berth, FillQuestion, ForecastQuestion, Scores
 
@@ -47,6 +52,26 @@ class Example:
 
 
 @dataclass(frozen=True)
+class Ways:
+    """How one side of a mission wins, with each way's share of all the battles."""
+
+    side: Side
+    name: str
+    ways: list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """How often one side scores an objective, and its victory points in an average battle."""
+
+    title: str
+    side: Side
+    name: str
+    share: float
+    points: float
+
+
+@dataclass(frozen=True)
 class Outlook:
     trials: int
     rounds: float
@@ -55,6 +80,14 @@ class Outlook:
     b: Outcome
     fleets: list[FleetFigures]
     examples: list[Example]
+    mission: Mission | None = None
+    ways: tuple[Ways, ...] = ()
+    scorings: tuple[Scoring, ...] = ()
+    never_scored: tuple[str, ...] = ()
+
+    @property
+    def is_even(self) -> bool:
+        return abs(self.a.share - self.b.share) / 2 <= EVEN_ENOUGH
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -113,15 +146,37 @@ def _fleet_figures(question: ForecastQuestion, forecast: Forecast, side: Side) -
         for berth in question.ships
         if berth.side == side
     ]
-    name = (question.a if side == "a" else question.b)["name"]
-    return FleetFigures(side, name, sum(ship.berth.points for ship in ships), ships)
+    fleet = question.a if side == "a" else question.b
+    # The ships that a mission brings come last, and are free.
+    points = sum(ship.berth.points for ship in ships[: len(fleet["ships"])])
+    return FleetFigures(side, fleet["name"], points, ships)
 
 
-def outlook(question: ForecastQuestion, forecast: Forecast) -> Outlook | None:
+def _mission_figures(mission: Mission, forecast: Forecast) -> dict[str, Any]:
+    found, name = mission_forecast(mission, forecast), mission.side_name
+    ways = (
+        Ways(side, name(side), [(way, count / found.trials) for way, count in wins.items()])
+        for side, wins in found.wins.items()
+    )
+    scorings = (
+        Scoring(objective.title, side, name(side), share, objective.points[side])
+        for objective in found.objectives
+        for side, share in objective.scored.items()
+    )
+    return {
+        "mission": mission,
+        "ways": tuple(ways),
+        "scorings": tuple(scorings),
+        "never_scored": found.never_scored,
+    }
+
+
+def outlook(question: ForecastQuestion, forecast: Forecast, rules: RuleSet) -> Outlook | None:
     """Work out a forecast's figures from the battles that have been fought so far."""
     if not (trials := forecast.trials):
         return None
     a, b = (_fleet_figures(question, forecast, side) for side in SIDES)
+    mission = question.mission_under(rules)
 
     def outcome(side: Side | None, name: str) -> Outcome:
         count = forecast.wins(side) if side else forecast.draws
@@ -140,6 +195,7 @@ def outlook(question: ForecastQuestion, forecast: Forecast) -> Outlook | None:
         b=outcome("b", b.name),
         fleets=[a, b],
         examples=[Example(key, label, seed) for key, label, seed in examples if seed is not None],
+        **(_mission_figures(mission, forecast) if mission else {}),
     )
 
 

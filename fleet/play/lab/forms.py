@@ -79,8 +79,8 @@ class ForecastForm(FightForm):
 
     def arguments(self) -> dict[str, Any]:
         """Return the arguments for `start_forecast`. The form must be valid."""
-        given = {name: self.cleaned_data[name] for name in ("scenario", "trials", "seed")}
-        return {"a": self.fleet("a"), "b": self.fleet("b"), "options": self.options(), **given}
+        given = {name: self.cleaned_data[name] for name in ("trials", "seed")}
+        return {"a": self.fleet("a"), "b": self.fleet("b"), **self.terms(), **given}
 
 
 class FillForm(EditForm):

@@ -10,20 +10,29 @@ from django.utils import timezone
 from battles.engine.analysis.check import Finding
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.missions.file import write_mission
 from battles.engine.core.own_traits.file import unplayed_in
 from battles.engine.core.own_traits.holding import left_out
-from battles.engine.core.play import fight
+from battles.engine.core.play import fight, find_scenario
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import VERSIONS
 from battles.ownership import Owned
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.missions.models import Mission
 from fleet.play.lab.findings import Outlook, Suggestion, options_in_words, outlook, suggestions
-from fleet.play.lab.questions import CheckQuestion, FillQuestion, ForecastQuestion, Question
+from fleet.play.lab.questions import (
+    CheckQuestion,
+    FillQuestion,
+    ForecastQuestion,
+    MissionQuestion,
+    Question,
+)
 
 
 class Method(models.TextChoices):
     FORECAST = "forecast", "Forecast"
+    MISSION = "mission", "Mission test"
     CHECK = "check", "Balance check"
     FILL = "fill", "Fill my fleet"
 
@@ -37,6 +46,7 @@ class Status(models.TextChoices):
 
 QUESTIONS: dict[str, type[Question]] = {
     Method.FORECAST: ForecastQuestion,
+    Method.MISSION: MissionQuestion,
     Method.CHECK: CheckQuestion,
     Method.FILL: FillQuestion,
 }
@@ -74,6 +84,11 @@ class Study(Owned):
         return msgspec.convert(self.asked, QUESTIONS[self.method])
 
     @property
+    def battles(self) -> Any:
+        """Give the `ForecastQuestion` of a forecast or of a mission's test."""
+        return self.question.battles if self.method == Method.MISSION else self.question
+
+    @property
     def answer(self) -> Any:
         """Read the sum of the finished parts, as the question's `answer_type`."""
         return msgspec.convert(self.answered, QUESTIONS[self.method].answer_type, str_keys=True)
@@ -84,7 +99,9 @@ class Study(Owned):
         if self.status == Status.FAILED:
             return None
         if self.method == Method.FORECAST:
-            return outlook(self.question, self.answer)
+            return outlook(self.question, self.answer, self.own_rules or self.rules)
+        if self.method == Method.MISSION:
+            return outlook(self.battles, self.answer.forecast, self.own_rules or self.rules)
         if self.method == Method.FILL:
             return suggestions(self.own_rules or self.rules, self.question, self.answer)
         return self.question.finding(self.answer) if self.done else None
@@ -116,14 +133,17 @@ class Study(Owned):
 
     @property
     def scenario_name(self) -> str:
-        """Name the scenario of a forecast."""
-        return self.rules.scenario_name(self.question.scenario)
+        """Name the mission of a forecast."""
+        mission = self.battles.mission
+        return str(mission["name"]) if mission else self.rules.scenario_name(self.battles.scenario)
 
     @property
     def scenario_options(self) -> list[str]:
-        """Put the scenario options of a forecast into words."""
-        scenario = next(s for s in self.rules.scenarios if s.key == self.question.scenario)
-        return options_in_words(scenario.options, self.question.options)
+        """Put the options of a forecast's mission into words."""
+        rules, asked = self.rules, self.battles
+        kit = rules.mission_kit if asked.mission else None
+        fields = kit.options if kit else find_scenario(rules, asked.scenario).options
+        return options_in_words(fields, asked.options)
 
     @property
     def resumable(self) -> bool:
@@ -144,10 +164,16 @@ class Study(Owned):
             return False
         return bool(write_fleet(self.fleet.snapshot()) == self.question.fleet)
 
+    @cached_property
+    def mission(self) -> Mission | None:
+        """Load the mission that was tested, if it is the user's own and is still as it was."""
+        found = Mission.objects.filter(owner=self.owner_id, pk=self.question.mission_id).first()
+        return found if found and write_mission(found.snapshot()) == self.battles.mission else None
+
     def trial(self, seed: int) -> Report:
         """Fight one of a forecast's battles again, with recording on."""
-        if self.method != Method.FORECAST or seed not in self.question.seeds:
+        if self.method not in (Method.FORECAST, Method.MISSION) or seed not in self.battles.seeds:
             raise Http404("This study has no such battle.")
         if self.own_rules is None:
             raise BadInput("The rules have changed since, so this battle cannot be replayed.")
-        return fight(self.question.setup(self.own_rules), seed)
+        return fight(self.battles.setup(self.own_rules), seed)

@@ -11,9 +11,12 @@ from msgspec import Struct
 
 from battles.engine.analysis import check, fill
 from battles.engine.analysis.forecast import Forecast, Trials, fight_trials
+from battles.engine.analysis.mission_forecast import Evener, even_points
 from battles.engine.analysis.scores import Score
 from battles.engine.core.fleet import Side
 from battles.engine.core.fleetfile import Reader
+from battles.engine.core.missions.file import mission_from
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.nodes import Json
 from battles.engine.core.play import prepare
 from battles.engine.core.ruleset import RuleSet, Setup
@@ -52,7 +55,7 @@ class Berth(Struct, frozen=True):
     points: int
 
 
-class ForecastQuestion(Struct, frozen=True, kw_only=True):
+class ForecastQuestion(Struct, frozen=True, kw_only=True, omit_defaults=True):
     answer_type: ClassVar = Forecast
 
     a: Json
@@ -62,6 +65,8 @@ class ForecastQuestion(Struct, frozen=True, kw_only=True):
     seed: int
     trials: int
     ships: tuple[Berth, ...]
+    mission: Json | None = None
+    """The study keeps its own copy of any mission that is not built in."""
 
     @property
     def _part_size(self) -> int:
@@ -75,13 +80,45 @@ class ForecastQuestion(Struct, frozen=True, kw_only=True):
     def seeds(self) -> range:
         return range(self.seed, self.seed + self.trials)
 
+    def mission_under(self, rules: RuleSet) -> Mission | None:
+        return mission_from(rules, self.mission) if self.mission else None
+
     def setup(self, rules: RuleSet) -> Setup:
         a, b = Reader(rules).fleet(self.a), Reader(rules).fleet(self.b)
-        return prepare(rules, a, b, self.scenario, self.options)
+        return prepare(rules, a, b, self.scenario, self.options, None, self.mission_under(rules))
 
     def fight(self, rules: RuleSet, part: int) -> Forecast:
         seeds = self.seeds[part * self._part_size :][: self._part_size]
         return fight_trials(Trials.of(self.setup(rules), seeds))
+
+
+class Tested(Struct, frozen=True):
+    """A mission's forecast, and the points that would make it even, if any would."""
+
+    forecast: Forecast = Forecast()
+    evener: Evener | None = None
+
+    def __add__(self, other: "Tested") -> "Tested":
+        return Tested(self.forecast + other.forecast, self.evener or other.evener)
+
+
+class MissionQuestion(Struct, frozen=True, kw_only=True):
+    """A forecast of a mission between stock fleets. One more part seeks the even points."""
+
+    answer_type: ClassVar = Tested
+
+    mission_id: str
+    battles: ForecastQuestion
+
+    @property
+    def parts(self) -> int:
+        return self.battles.parts + 1
+
+    def fight(self, rules: RuleSet, part: int) -> Tested:
+        if part < self.battles.parts:
+            return Tested(self.battles.fight(rules, part))
+        trials = Trials.of(self.battles.setup(rules), self.battles.seeds)
+        return Tested(evener=even_points(trials, fight_trials(trials)))
 
 
 class CheckQuestion(Struct, frozen=True, kw_only=True):
@@ -136,4 +173,4 @@ class FillQuestion(Struct, frozen=True, kw_only=True):
         return Scores({number: fill.try_out(rules, fleet, against, SEED, self._heats[heat])})
 
 
-Question = ForecastQuestion | CheckQuestion | FillQuestion
+Question = ForecastQuestion | MissionQuestion | CheckQuestion | FillQuestion

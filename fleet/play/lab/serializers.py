@@ -35,6 +35,13 @@ class ExampleSerializer(serializers.Serializer[Any]):
     seed = serializers.IntegerField()
 
 
+class ScoringSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    side = serializers.CharField()
+    share = serializers.FloatField(help_text="Of the battles, those in which that side scored it.")
+    points = serializers.FloatField(help_text="Its victory points in an average battle.")
+
+
 class OutlookSerializer(serializers.Serializer[Any]):
     trials = serializers.IntegerField(help_text="Those fought so far.")
     a = serializers.IntegerField(source="a.count")
@@ -43,6 +50,7 @@ class OutlookSerializer(serializers.Serializer[Any]):
     interval = _interval(source="a.interval")
     ships = ShipFiguresSerializer(many=True)
     examples = ExampleSerializer(many=True)
+    objectives = ScoringSerializer(many=True, source="scorings")
 
 
 class FindingSerializer(serializers.Serializer[Any]):

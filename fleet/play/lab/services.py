@@ -11,16 +11,22 @@ from msgspec.structs import replace
 
 from battles.engine.analysis import check, fill
 from battles.engine.analysis.forecast import Trials
+from battles.engine.analysis.mission_forecast import fleets_for
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_design, write_fleet
-from battles.engine.core.ruleset import RuleSet
+from battles.engine.core.missions.file import write_mission
+from battles.engine.core.missions.mission import Mission as EngineMission
+from battles.engine.core.play import prepare
+from battles.engine.core.ruleset import RuleSet, Setup
 from battles.ownership import hold_account
 from fleet.accounts.models import User
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import require_game
 from fleet.collection.fleets.ships import add_ships, designs_for
+from fleet.collection.missions.models import Mission
+from fleet.collection.missions.services import update_mission
 from fleet.collection.trait_editor.services import aboard
 from fleet.collection.traits.models import OwnTrait
 from fleet.play.lab.models import Method, Status, Study
@@ -30,6 +36,7 @@ from fleet.play.lab.questions import (
     CheckQuestion,
     FillQuestion,
     ForecastQuestion,
+    MissionQuestion,
     Question,
 )
 from fleet.play.lab.tasks import open_lanes
@@ -39,6 +46,9 @@ MAX_TRIALS = 10_000
 MAX_RUNNING = 3
 MAX_KEPT = 100
 MAX_DESIGNS = 60
+TEST_BATTLES, FEWEST_TEST_BATTLES = 200, 40
+TEST_SHIPS = 2400
+"""A large mission is tested in fewer battles, which hold this many ships between them."""
 
 
 def _digest(rules: RuleSet, question: object) -> str:
@@ -104,26 +114,54 @@ def start_forecast(
     trials: int,
     scenario: str | None = None,
     options: Mapping[str, object] | None = None,
+    mission: EngineMission | None = None,
     seed: int | None = None,
 ) -> Study:
     """Forecast two fleets that the user can see."""
     if not 1 <= trials <= MAX_TRIALS:
         raise BadInput(f"ask for 1 to {MAX_TRIALS:,}.", field="trials")
-    setup = field_fleets(a, b, scenario, options)
+    setup = field_fleets(a, b, scenario, options, mission=mission)
+    question = _forecast_question(setup, SEED if seed is None else seed, trials)
+    return _start(user, a.rules, Method.FORECAST, f"{a} against {b}", question)
+
+
+def _forecast_question(setup: Setup, seed: int, trials: int) -> ForecastQuestion:
     question = ForecastQuestion(
         a=write_fleet(setup.fleets["a"]),
         b=write_fleet(setup.fleets["b"]),
         scenario=setup.scenario.key,
         options=dict(setup.options),
-        seed=SEED if seed is None else seed,
+        seed=seed,
         trials=trials,
         ships=tuple(
             Berth(e.id, e.side, e.ship.design.name, e.ship.crew["pilot"].name, e.points)
             for e in setup.entrants
         ),
+        mission=write_mission(setup.mission) if setup.mission else None,
     )
     Trials.of(setup, question.seeds).setup()
-    return _start(user, a.rules, Method.FORECAST, f"{a} against {b}", question)
+    return question
+
+
+def start_mission_test(*, user: User, mission: Mission) -> Study:
+    """Forecast a mission that the user can see, between stock fleets of its two shares."""
+    rules, content = mission.rules, mission.playable()
+    setup = prepare(rules, *fleets_for(rules, content), mission=content)
+    trials = min(TEST_BATTLES, max(FEWEST_TEST_BATTLES, TEST_SHIPS // len(setup.entrants)))
+    battles = _forecast_question(setup, SEED, trials)
+    question = MissionQuestion(mission_id=mission.pk, battles=battles)
+    return _start(user, rules, Method.MISSION, mission.name, question)
+
+
+def make_even(*, user: User, study: Study) -> Mission:
+    """Give the second side of a tested mission the share that the test suggests."""
+    if study.method != Method.MISSION or not (evener := study.answer.evener):
+        raise Http404("This study suggests no share.")
+    if not (mission := study.mission):
+        raise BadInput("The mission has changed or gone since this test. Test it again.")
+    content = mission.snapshot()
+    content = replace(content, b=replace(content.b, share=evener.share))
+    return update_mission(user=user, mission=mission, content=content, revision=mission.revision)
 
 
 def _check_question(rules: RuleSet, design: engine.Design) -> CheckQuestion:

@@ -9,10 +9,12 @@ urlpatterns = [
     path("forecast/", views.forecast_new, name="forecast_new"),
     path("balance/<id:pk>/", views.balance, name="balance"),
     path("fill/<id:pk>/", views.fill, name="fill"),
+    path("missions/<id:pk>/", views.test_mission, name="test_mission"),
     path("studies/<id:pk>/", views.study, name="study"),
     path("studies/<id:pk>/progress/", views.progress, name="progress"),
     path("studies/<id:pk>/cancel/", views.cancel, name="cancel"),
     path("studies/<id:pk>/resume/", views.resume, name="resume"),
+    path("studies/<id:pk>/even/", views.make_even, name="make_even"),
     path("studies/<id:pk>/battles/<int:seed>/", views.replay, name="replay"),
     path("studies/<id:pk>/suggestions/<int:number>/", views.apply, name="apply"),
 ]

@@ -12,6 +12,7 @@ from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.missions.models import Mission
 from fleet.collection.traits.models import OwnTrait
 from fleet.play.lab import services
 from fleet.play.lab.forms import FillForm, ForecastForm, OddsForm
@@ -65,9 +66,40 @@ def forecast_new(request: SignedInRequest) -> HttpResponse:
 def balance(request: SignedInRequest, pk: str) -> HttpResponse:
     design = Design.objects.find_visible(request, pk)
     study = services.start_check(user=request.user, rules=design.rules, design=design.snapshot())
+    return _started(request, study)
+
+
+def _started(request: HttpRequest, study: Study) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "play/lab/study_panel.html", {"study": study})
     return redirect(study)
+
+
+@login_required
+@require_POST
+def test_mission(request: SignedInRequest, pk: str) -> HttpResponse:
+    """The mission editor's "Save and test" button is sent on here too, once it has saved."""
+    mission = Mission.objects.find_visible(request, pk)
+    try:
+        return _started(request, services.start_mission_test(user=request.user, mission=mission))
+    except BadInput as error:
+        if "HX-Request" in request.headers:
+            raise
+        messages.warning(request, f"It was not tested. {error.text}")
+        return redirect(mission.share_url)
+
+
+@login_required
+@require_POST
+def make_even(request: SignedInRequest, pk: str) -> HttpResponse:
+    found = _study(request, pk)
+    try:
+        mission = services.make_even(user=request.user, study=found)
+    except BadInput as error:
+        messages.error(request, error.text)
+        return redirect(found)
+    messages.success(request, "The new share is saved. Test it again to see how it plays.")
+    return redirect(mission)
 
 
 @login_required

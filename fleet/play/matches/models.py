@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.fleet import MAX_NAME, SIDES, Side
-from battles.engine.core.legality import appraise
 from battles.engine.core.matches.prompts import counted
+from battles.engine.core.missions.file import mission_from
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.own_traits.file import unplayed_in
 from battles.engine.core.own_traits.holding import left_out
 from battles.engine.core.play import prepare
@@ -71,6 +72,7 @@ class Match(models.Model):
     game = models.CharField(max_length=20)
     rules_version = models.CharField(max_length=10)
     scenario = models.CharField(max_length=40)
+    mission_file = models.TextField(blank=True, help_text="Its own copy, unless it is built in.")
     options = models.JSONField(default=dict, blank=True)
     seed = models.BigIntegerField(default=new_seed, editable=False)
     opponent = models.CharField(max_length=8, choices=Opponent)
@@ -105,14 +107,23 @@ class Match(models.Model):
     def rules(self) -> RuleSet:
         return find_game(self.game, self.rules_version)
 
+    @cached_property
+    def mission(self) -> Mission | None:
+        return _mission_in(self.rules, self.mission_file)
+
     @property
     def scenario_name(self) -> str:
-        return self.rules.scenario_name(self.scenario)
+        return self.mission.name if self.mission else self.rules.scenario_name(self.scenario)
 
     @cached_property
     def sides(self) -> dict[Side, "Player"]:
         players = {player.side: player for player in self.players.all()}
         return {side: players[side] for side in SIDES}
+
+    @property
+    def open_side(self) -> Side:
+        """The side that an invitation offers: the one whose player has yet to agree."""
+        return "b" if self.sides["a"].ready else "a"
 
     def sides_of(self, person: Person) -> list[Side]:
         """None for a spectator, and both in a hot seat."""
@@ -189,16 +200,22 @@ class Match(models.Model):
     def setup(self) -> Setup:
         a, b = self.sides.values()
         terms = msgspec.json.encode([self.scenario, self.options, a.points, b.points])
-        return _prepared(self.rules, a.fleet, b.fleet, terms)
+        return _prepared(self.rules, a.fleet, b.fleet, self.mission_file, terms)
 
 
 @lru_cache(maxsize=64)
-def _prepared(rules: RuleSet, a: str, b: str, terms: bytes) -> Setup:
+def _mission_in(rules: RuleSet, file: str) -> Mission | None:
+    return mission_from(rules, msgspec.json.decode(file)) if file else None
+
+
+@lru_cache(maxsize=64)
+def _prepared(rules: RuleSet, a: str, b: str, mission_file: str, terms: bytes) -> Setup:
     """Reading and pricing two fleets costs more than replaying their battle."""
     scenario, options, a_points, b_points = msgspec.json.decode(terms)
     one, other = (read_fleet(msgspec.json.decode(file), rules.version) for file in (a, b))
     pinned: dict[Side, list[int]] = {"a": a_points, "b": b_points}
-    return prepare(rules, one, other, scenario, options, pinned if a_points else None)
+    mission = _mission_in(rules, mission_file)
+    return prepare(rules, one, other, scenario, options, pinned if a_points else None, mission)
 
 
 class Player(models.Model):
@@ -233,12 +250,15 @@ class Player(models.Model):
             return "a visitor"
         return "the computer" if self.commander else "a former member"
 
+    @cached_property
+    def prices(self) -> list[int]:
+        rules = self.match.rules
+        fleet = read_fleet(msgspec.json.decode(self.fleet), rules.version)
+        return self.points or [rules.points(ship, fleet.faction) for ship in fleet.ships]
+
     @property
     def strength(self) -> str:
-        rules = self.match.rules
-        bills = appraise(rules, read_fleet(msgspec.json.decode(self.fleet), rules.version)).bills
-        points = sum(self.points or (bill.points for bill in bills))
-        return f"{counted(len(bills), 'ship')} and {points} points"
+        return f"{counted(len(self.prices), 'ship')} and {sum(self.prices)} points"
 
     @property
     def is_person(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
+import msgspec
 from django.db import transaction
 from django.http import Http404
 from django.utils.crypto import constant_time_compare
@@ -15,6 +16,8 @@ from battles.engine.core.declarations import Matchup
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import fleet_json, read_values
 from battles.engine.core.legality import appraise
+from battles.engine.core.missions.file import write_mission
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.play import find_scenario
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet
@@ -93,10 +96,16 @@ def begin_if_ready(match: Match) -> Match:
 
 
 def new_match(
-    rules: RuleSet, scenario: str | None, options: Mapping[str, object] | None, **columns: Any
+    rules: RuleSet,
+    scenario: str | None,
+    options: Mapping[str, object] | None,
+    mission: Mission | None = None,
+    **columns: Any,
 ) -> Match:
     """Unsaved. Every option is spelt out, so that no later default can change the game."""
-    chosen = find_scenario(rules, scenario)
+    chosen = find_scenario(rules, scenario, mission)
+    if chosen.mission:
+        columns["mission_file"] = msgspec.json.encode(write_mission(chosen.mission)).decode()
     offered = {option.key for option in chosen.options}
     usual = {key: value for key, value in rules.controls.options.items() if key in offered}
     values = read_values({**usual, **(options or {})}, chosen.options, "options")
@@ -110,30 +119,32 @@ def start(
     *,
     person: Person,
     rules: RuleSet,
-    a: AnyFleet,
+    a: AnyFleet | None,
     b: AnyFleet | None,
     opponent: str,
     commander: str = "standard",
     scenario: str | None = None,
     options: Mapping[str, object] | None = None,
+    mission: Mission | None = None,
     guided: bool = False,
     side: engine.Side = "a",
 ) -> Match:
-    """The person flies `a`, or against the computer whichever `side` they ask for. A friend who
-    is invited brings a fleet, unless `b` is set for them."""
+    """The person flies the fleet of their `side`. An invited friend may bring the other one."""
     require_room(person)
-    match = new_match(rules, scenario, options, opponent=opponent, guided=guided)
+    match = new_match(rules, scenario, options, mission, opponent=opponent, guided=guided)
     first, second, difficulty = seat(Player(), person), Player(), DIFFICULTIES[commander]
+    if (a if side == "a" else b) is None:
+        raise BadInput("choose the fleet that you will fly.", field=side)
     if opponent == Match.Opponent.INVITE:
         match.invite, second.ready = secrets.token_urlsafe(16), False
-    elif b is None:
+    elif a is None or b is None:
         raise BadInput("choose a fleet for the other side.", field="b")
     elif opponent == Match.Opponent.HOTSEAT:
         seat(second, person)
     else:
         second.commander, first.hints, second.hints = difficulty.commander, True, True
-        if side == "b":
-            first, second = second, first
+    if side == "b":
+        first, second = second, first
     for player, fleet in ((first, a), (second, b)):
         if fleet is not None:
             field(player, fleet, rules, reinforced=difficulty.reinforced and bool(player.commander))
@@ -159,7 +170,7 @@ def start_matchup(
 def start_from_report(
     *, person: Person, report: Report, opponent: str, commander: str, side: engine.Side = "a"
 ) -> Match:
-    """Its fleets and scenario with fresh dice, as a friendly that no pilot's record counts."""
+    """Its fleets and mission with fresh dice, as a friendly that no pilot's record counts."""
     setup = set_up_again(report)
     return start(
         person=person,
@@ -170,6 +181,7 @@ def start_from_report(
         commander=commander,
         scenario=report.scenario,
         options=report.options,
+        mission=setup.mission,
         side=side,
     )
 
@@ -194,10 +206,10 @@ def find_invited(pk: str, invite: str) -> Match:
 def join(*, person: Person, match: Match, fleet: AnyFleet | None = None) -> Match:
     """Take the open seat of a match from `find_invited`. Joining again changes nothing."""
     match = held(match)
-    player = match.sides["b"]
-    if player.belongs_to(person):
-        return match
+    player = match.sides[match.open_side]
     if match.sides_of(person):
+        if match.begun:
+            return match
         raise BadInput("This is your own invitation. Send its link to a friend.")
     if not match.is_waiting:
         raise BadInput("This invitation has been taken up by someone else, or called off.")
@@ -233,7 +245,9 @@ def rematch(*, person: Person, match: Match) -> Match:
     if match.rematch and not match.rematch.is_finished:
         return accept(person=person, match=match.rematch)
     require_room(person)
-    again = new_match(match.rules, match.scenario, match.options, opponent=match.opponent)
+    again = new_match(
+        match.rules, match.scenario, match.options, match.mission, opponent=match.opponent
+    )
     a, b = (_again(player, person) for player in match.sides.values())
     match.rematch = open_match(again, a, b)
     touch(match)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import ShipRecord
 from battles.engine.core.ruleset import RuleSet, Setup
@@ -36,12 +37,13 @@ def field_fleets(
     scenario: str | None = None,
     options: Mapping[str, object] | None = None,
     rules_version: str | None = None,
+    mission: Mission | None = None,
 ) -> Setup:
     """Set up a battle between two stored fleets, or raise every reason why they cannot fight."""
     rules = find_game(a.game, rules_version)
     if problems := [f"{f}: {each}" for f in dict.fromkeys((a, b)) for each in _problems(f, rules)]:
         raise BadInput(*problems)
-    return prepare(rules, a.snapshot(), b.snapshot(), scenario, options)
+    return prepare(rules, a.snapshot(), b.snapshot(), scenario, options, mission=mission)
 
 
 def fight_fleets(
@@ -53,12 +55,14 @@ def fight_fleets(
     options: Mapping[str, object] | None = None,
     seed: int | None = None,
     rules_version: str | None = None,
+    mission: Mission | None = None,
 ) -> Battle:
     """Fight two fleets that the user can see, and store the report as theirs."""
-    setup = field_fleets(a, b, scenario, options, rules_version)
+    setup = field_fleets(a, b, scenario, options, rules_version, mission)
     report = fight(setup, draw_seed() if seed is None else seed)
     battle = Battle.of(report, user)
-    ships = zip([*a.ships.all(), *b.ships.all()], report.ships, strict=True)
+    records = [*report.fleet_ships("a"), *report.fleet_ships("b")]
+    ships = zip([*a.ships.all(), *b.ships.all()], records, strict=True)
     flown = [(record, pilot.pk) for ship, record in ships for pilot in ship.crew.values()]
     with transaction.atomic():
         battle.save(force_insert=True)

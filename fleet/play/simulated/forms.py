@@ -1,23 +1,55 @@
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest
 
 from battles.engine.core import fleet as engine
+from battles.engine.core.declarations import Scenario
 from battles.engine.core.dice import MAX_SEED
-from battles.engine.core.fields import Value
+from battles.engine.core.errors import BadInput
+from battles.engine.core.missions.mission import Mission as EngineMission
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import ValuesForm
 from battles.ownership import is_id
 from fleet.collection.editing import EditForm
 from fleet.collection.fleets.forms import grouped_choices
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.missions.field import MissionField
+from fleet.collection.missions.models import Mission
+from fleet.play.simulated.shares import due, is_out
 
 PUBLIC_OPPONENTS = 30
 
 
-class FightForm(EditForm):
-    """Choose two fleets and a scenario.
+@dataclass(frozen=True)
+class Options:
+    """The options that show while the mission is one of `values`, which has spaces between them."""
 
-    The page's address may name either fleet, and carry the key of an unlisted one.
+    values: str
+    text: str
+    form: ValuesForm
+
+
+@dataclass(frozen=True)
+class Balance:
+    """What the chosen fleets cost, beside what the mission's shares ask of the opponent's."""
+
+    own: int
+    theirs: int | None
+    due: int
+
+    @property
+    def is_out(self) -> bool:
+        return self.theirs is not None and is_out(self.theirs, self.due)
+
+
+class FightForm(EditForm):
+    """Choose two fleets and a mission.
+
+    The page's address may name either fleet or a mission, and carry the key of an unlisted one.
+    The page asks for itself again to show a mission, so its address may hold the other choices too.
     """
 
     seed = forms.IntegerField(
@@ -28,9 +60,17 @@ class FightForm(EditForm):
     )
 
     def __init__(self, rules: RuleSet, request: HttpRequest) -> None:
-        data = request.POST or None
-        super().__init__(data, initial={"scenario": rules.scenarios[0].key})
-        user, fleets = request.user, Fleet.objects.filter(game=rules.key)
+        super().__init__(request.POST or None, initial=self._asked_for(request))
+        self.rules = rules
+        self._add_fleets(request)
+        self._add_missions(request)
+
+    def _asked_for(self, request: HttpRequest) -> dict[str, str]:
+        names = ("scenario", "side", "opponent")
+        return {name: request.GET[name] for name in names if name in request.GET}
+
+    def _add_fleets(self, request: HttpRequest) -> None:
+        user, fleets = request.user, Fleet.objects.filter(game=self.rules.key)
         self.visible = fleets.visible_to(user, request.GET.get("key", ""))
         own, stock = list(fleets.owned_by(user)), list(fleets.stock())
         others = fleets.public().exclude(owner=None).exclude(owner=user.pk).select_related("owner")
@@ -46,22 +86,66 @@ class FightForm(EditForm):
         choices = grouped_choices(Yours=own, Stock=stock, Public=public)
         self.fields["a"] = forms.ChoiceField(label="Your fleet", choices=choices)
         self.fields["b"] = forms.ChoiceField(label="Opponent", choices=choices)
-        self.fields["scenario"] = forms.ChoiceField(
-            choices=[(s.key, s.name) for s in rules.scenarios]
-        )
-        self.scenarios = [(s, ValuesForm(s.options, data, prefix=s.key)) for s in rules.scenarios]
+
+    def _add_missions(self, request: HttpRequest) -> None:
+        rules, data, linked = self.rules, request.POST or None, None
+        if "mission" in request.GET:
+            missions = Mission.objects.filter(game=rules.key)
+            linked = missions.find_visible(request, request.GET["mission"])
+        self.missions = self.fields["scenario"] = MissionField(rules, request.user, linked)
+        self.options = [
+            Options(each.key, each.text, ValuesForm(each.options, data, prefix=each.key))
+            for each in rules.scenarios
+            if not each.mission
+        ]
+        if kit := rules.mission_kit:
+            values = " ".join((*kit.stock, *self.missions.stored))
+            self.options.append(
+                Options(values, "", ValuesForm(kit.options, data, prefix="mission"))
+            )
 
     def _options_form(self) -> ValuesForm | None:
-        chosen = self.cleaned_data.get("scenario")
-        return next((form for scenario, form in self.scenarios if scenario.key == chosen), None)
+        chosen = self["scenario"].value()
+        return next((each.form for each in self.options if chosen in each.values.split()), None)
 
     def clean(self) -> None:
         if (form := self._options_form()) and not form.is_valid():
-            self.add_error(None, "An option of the scenario needs mending.")
+            self.add_error(None, "An option of the mission needs mending.")
 
-    def options(self) -> dict[str, Value]:
-        form = self._options_form()
-        return form.declared_values() if form else {}
+    def terms(self) -> dict[str, Any]:
+        """Give a valid form's `scenario`, `mission` and `options`, as every service takes them."""
+        chosen: Scenario = self.cleaned_data["scenario"]
+        options = form.declared_values() if (form := self._options_form()) else {}
+        return {"scenario": chosen.key, "mission": chosen.mission, "options": options}
 
     def fleet(self, side: engine.Side) -> Fleet:
         return self.visible.whole().find(self.cleaned_data[side])
+
+    @property
+    def own_side(self) -> engine.Side:
+        """The side of the mission that the user's fleet flies."""
+        return "a"
+
+    @cached_property
+    def mission(self) -> EngineMission | None:
+        """The mission that is selected, valid form or not, unless it is built in or a draft."""
+        try:
+            return self.missions.scenario_of(self["scenario"].value()).mission
+        except BadInput:
+            return None
+
+    @property
+    def draft(self) -> Mission | None:
+        return None if self.mission else self.missions.stored.get(self["scenario"].value())
+
+    def _points(self, name: str) -> int | None:
+        fleet = is_id(pk := self[name].value()) and self.visible.whole().filter(pk=pk).first()
+        return fleet.totals.points if fleet else None
+
+    @cached_property
+    def balance(self) -> Balance | None:
+        if not (self.mission and (own := self._points("a"))):
+            return None
+        return Balance(
+            own, self._points("b"), due(self.mission, engine.OPPONENT[self.own_side], own)
+        )

@@ -16,9 +16,8 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
             user=request.user,
             a=form.fleet("a"),
             b=form.fleet("b"),
-            scenario=form.cleaned_data["scenario"],
-            options=form.options(),
             seed=form.cleaned_data["seed"],
+            **form.terms(),
         )
     ):
         return redirect(battle)

@@ -3,7 +3,8 @@
 
 import { Camera } from "./camera.js";
 import { cardParts } from "./card.js";
-import { callout, drawExplosion, drawHarm, drawShot } from "./effects.js";
+import { callout, drawExplosion, drawFlourish, drawHarm, drawShot } from "./effects.js";
+import { Features } from "./features.js";
 import { watchGestures } from "./gestures.js";
 import { drawLabels, shortened } from "./labels.js";
 import { Overlay } from "./overlay.js";
@@ -26,7 +27,7 @@ export class Board {
   /**
    * What a control makes of the pointer and the keys, in board units. Each part is optional:
    * `tap(point, shipId)` returns true if it used the tap; `grabs(point)` says whether a drag from
-   * there goes to `drag(point)`; `nudge([right, up])` gets the arrow keys, and `enter()` Enter.
+   * there goes to `drag(point)`, until `release()`; `nudge([right, up])` gets the arrow keys, and `enter()` Enter.
    */
   input = {};
   /** A match sets this to give a ship's whole card, by its id. */
@@ -38,25 +39,41 @@ export class Board {
   #studied;
   #dragging = false;
   #frameDue = false;
+  #layers;
 
-  constructor(frame, { board, ships, shapes }) {
-    Object.assign(this, { frame, shapes, table: board, svg: frame.querySelector("svg") });
-    this.ships = new Map(ships.map((ship) => [ship.id, ship]));
-    this.timeline = new Timeline([...this.ships.keys()]);
-    this.camera = new Camera(board);
+  constructor(frame, input) {
+    Object.assign(this, { frame, svg: frame.querySelector("svg"), camera: new Camera(input.board) });
     this.world = draw(this.svg, "g", { "aria-hidden": true });
     const layer = () => draw(this.world, "g");
-    drawScenery(layer(), board);
-    const [trails, arcs, plans, fleet, ghosts, effects] = Array.from({ length: 6 }, layer);
+    const [scenery, features, trails, arcs, plans, fleet, cargo, ghosts, effects] = Array.from({ length: 9 }, layer);
+    this.#layers = { scenery, features, fleet, cargo };
     Object.assign(this, { trails, effects, words: draw(this.svg, "g", { "aria-hidden": true }) });
     effects.classList.add("effects");
-    this.tethers = draw(fleet, "path", { class: "tethers" });
-    this.tokens = new Map(ships.map((ship) => [ship.id, new Token(fleet, ship, shapes[ship.shape])]));
     this.arcs = new Overlay(this, arcs, arcs);
     this.overlay = new Overlay(this, plans, ghosts);
+    this.setTable(input);
     this.#listen();
     this.#measure();
     new ResizeObserver(() => this.#measure()).observe(this.svg);
+  }
+
+  /** Lay the table afresh, and leave the camera alone. Ships with `places` stand there from the start. */
+  setTable({ board, ships = [], shapes = {}, places = {} }) {
+    const { scenery, features, fleet, cargo } = this.#layers;
+    Object.assign(this, { shapes, table: board, index: -1, ships: new Map(ships.map((ship) => [ship.id, ship])) });
+    this.camera.table = board;
+    this.timeline = new Timeline([...this.ships.keys()], places);
+    drawScenery(scenery, board);
+    this.features = new Features(features, cargo, board);
+    fleet.replaceChildren();
+    this.tethers = draw(fleet, "path", { class: "tethers" });
+    this.tokens = new Map(ships.map((ship) => [ship.id, new Token(fleet, ship, shapes[ship.shape])]));
+    this.repaint();
+  }
+
+  /** How the mission stands at the beat that is showing. */
+  get scene() {
+    return this.timeline.sceneAt(this.index);
   }
 
   get beat() {
@@ -81,6 +98,7 @@ export class Board {
   show(index, progress = 1) {
     Object.assign(this, { index, progress });
     for (const [id, token] of this.tokens) token.wear(this.states.get(id));
+    this.features.show(this.scene);
     this.#drawTrails();
     this.#study(this.#studied);
     this.#aim();
@@ -132,8 +150,17 @@ export class Board {
     const { ship, shot, path = [] } = this.beat;
     const acting = [ship, shot?.target].map((id) => this.states.get(id)?.pose).filter(Boolean);
     const matter = this.#focus?.length ? this.#shipsAbout(this.#focus) : this.#inPlay;
-    this.camera.frame(matter.map((id) => this.states.get(id).pose), this.#focus ?? [...acting, ...path]);
+    // Before anything has happened there is only the mission to look at, so the whole table is shown.
+    const all = this.index < 0 ? [] : [...matter.map((id) => this.states.get(id).pose), ...this.#goalsInView()];
+    this.camera.frame(all, this.#focus ?? [...acting, ...path]);
     this.repaint();
+  }
+
+  /** A choice needs only the nearest of the places that the mission is fought for. */
+  #goalsInView() {
+    const [from] = this.#focus ?? [];
+    const { goals } = this.features;
+    return from ? goals.sort((one, other) => distance(from, one) - distance(from, other)).slice(0, 1) : goals;
   }
 
   /** The ships that matter to a choice: those near these points, and each side's nearest. */
@@ -176,6 +203,8 @@ export class Board {
       const looks = { acting, flying, wreck: gone === "destroyed", gone: !pose || (gone === "escaped" && !acting) };
       token.place(this.#drawnAt(id), this.lengthOf(id), looks);
     }
+    const shipAt = (id) => this.#drawnAt(id) && [this.#drawnAt(id), this.lengthOf(id)];
+    this.features.placeCargo(shipAt, Math.max(this.table.token, SHORTEST / this.camera.scale));
     this.#drawEffects();
     drawLabels(this.words, this.#labels(), this.camera.size, this.covered ?? []);
   }
@@ -198,10 +227,17 @@ export class Board {
     return harm(this.index) > harm(this.index - 1);
   }
 
+  /** The ships that come on to the table in this beat, once the battle has begun. */
+  get #arrivals() {
+    const before = this.timeline.statesAt(this.index - 1);
+    return this.beat.round ? Object.keys(this.beat.places ?? {}).filter((id) => !before.get(id).pose) : [];
+  }
+
   #drawEffects() {
     const { beat, progress, effects } = this;
     const [from, to] = [this.#drawnAt(beat.ship), this.#drawnAt(beat.shot?.target)];
     effects.replaceChildren();
+    for (const id of this.#arrivals) drawFlourish(effects, this.#drawnAt(id), this.lengthOf(id), progress);
     if (!from) return;
     if (to) drawShot(effects, beat.shot, from, to, this.lengthOf(beat.shot.target), progress);
     else if (beat.leaves === "destroyed") drawExplosion(effects, from, this.lengthOf(beat.ship), progress);
@@ -223,10 +259,10 @@ export class Board {
       return { ...beside(id), lines, kind, solid: true, urgent: involved(id) };
     });
     const ghosts = this.overlay.resize().map(([pose, length]) => ({ ...at(pose, length), lines: [], solid: true, kind: "" }));
-    const features = (this.table.features ?? []).filter(({ label }) => label).map(({ x, y, label }) => (
-      { ...at([x, y], this.table.token / 2), lines: [label], kind: "feature" }
+    const features = this.features.named(beat.round).map(({ at: point, label, kind, side, holder }) => (
+      { ...at(point, this.table.token / 2), lines: [shortened(label)], kind: `name-of-${kind} ${holder || side || ""}`, sought: kind === "zone" }
     ));
-    const call = callout(beat, this.#harmed, this.progress);
+    const call = callout(beat, { harmed: this.#harmed, arrivals: this.#arrivals }, this.progress);
     const calls = call && this.poseOf(call.ship) ? [call] : [];
     const shouts = calls.map(({ ship, word, kind }) => ({ ...beside(ship), lines: [word.toUpperCase()], kind: `call ${kind}`, urgent: true }));
     return [...shouts, ...names, ...ghosts, ...features];
@@ -265,7 +301,7 @@ export class Board {
     watchGestures(this.svg, {
       move,
       grab: (pixel) => this.input.grabs?.(this.camera.toBoard(pixel)) && drag,
-      release: () => ((this.#dragging = false), this.repaint()),
+      release: () => ((this.#dragging = false), this.input.release?.(), this.repaint()),
       enter: () => this.input.enter?.(),
       tap: (pixel) => {
         const ship = this.#shipNear(pixel);

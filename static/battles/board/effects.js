@@ -33,6 +33,11 @@ export function drawHarm(layer, at, length, progress) {
   ring(layer, at, length * (0.6 + 0.25 * Math.min(1, progress * 3)), "harmed");
 }
 
+/** Rings that close on a ship, as it arrives or does something of its own. */
+export function drawFlourish(layer, at, length, progress) {
+  for (const reach of [1.2, 2.4]) ring(layer, at, length * (0.65 + reach * (0.1 + 0.9 * (1 - progress) ** 2)), "flourish");
+}
+
 export function drawExplosion(layer, at, length, progress) {
   const swell = 1 - (1 - progress) ** 3;
   ring(layer, at, length * swell, "shock");
@@ -41,7 +46,8 @@ export function drawExplosion(layer, at, length, progress) {
 }
 
 /** One word for what the beat did, and the ship to put it beside. */
-export function callout(beat, harmed, progress) {
+export function callout(beat, { harmed, arrivals }, progress) {
+  if (arrivals.length) return { ship: arrivals[0], word: "arrives", kind: "escaped" };
   if (beat.leaves) return { ship: beat.ship, word: beat.leaves, kind: beat.leaves };
   if (harmed) return { ship: beat.ship, word: "damaged", kind: "destroyed" };
   if (!beat.shot || progress < FLIGHT) return undefined;

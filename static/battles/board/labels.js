@@ -35,7 +35,7 @@ function write(layer, { at, radius, kind }, { lines, box: [left, top, right, bot
   draw(layer, "path", { class: `tie ${kind}`, d: line([ahead(at, bearing(at, nearest), radius * 0.9), nearest]) });
 }
 
-/** An arrowhead at the edge, for a ship that is out of view. */
+/** An arrowhead at the edge, for a ship or a zone that is out of view. */
 function point(layer, { at, kind }, size) {
   const [x, y] = at.map((value, axis) => clamp(value, 7, size[axis] - 7));
   const arrow = draw(layer, "path", { class: `pointer ${kind}`, d: "M5 0L-5 5V-5Z" });
@@ -43,8 +43,9 @@ function point(layer, { at, kind }, size) {
 }
 
 /**
- * Each label is {at, radius, lines, kind, solid, urgent} in pixels, the most wanted first. One that
+ * Each label is {at, radius, lines, kind, solid, sought, urgent} in pixels, the most wanted first. One that
  * finds no room is left out. `solid` marks a ship, which only an `urgent` label may cover.
+ * What is `solid` or `sought` is pointed to when it is out of view.
  */
 export function drawLabels(layer, labels, size, covered) {
   const inView = ([left, top, right, bottom]) => left >= 0 && top >= 0 && right <= size[0] && bottom <= size[1];
@@ -54,7 +55,7 @@ export function drawLabels(layer, labels, size, covered) {
   layer.replaceChildren();
   for (const label of labels.filter(({ lines }) => lines.length)) {
     if (!inView(around(label.at, 0, 0))) {
-      if (label.solid) point(layer, label, size);
+      if (label.solid || label.sought) point(layer, label, size);
       continue;
     }
     const free = [...layouts(label)].filter(({ box }) => inView(box)).filter(clearOf(taken));

@@ -1,12 +1,25 @@
-// What never moves: the table, its stars and grid, and the rocks, beacons and zones on it.
+// What never moves: the table, its stars and its grid.
 
-import { ahead, draw, ragged, scatter } from "./shapes.js";
+import { ahead, draw, line, ragged, scatter } from "./shapes.js";
 
 const HEX_ROW = Math.sqrt(3) / 2;
 const HEX_SIDE = 1 / Math.sqrt(3);
 const SQUARE = 6;
 
 export const hexAt = ([x, y]) => ragged([x, y], Array(6).fill(HEX_SIDE), 30);
+
+/** The outline of all the hexes within so many of the one at (0, 0). */
+export function hexesAround(reach) {
+  const corners = [];
+  for (let angle = 0; angle < 360; angle += 60) {
+    for (let step = 0; step <= reach; step++) {
+      const hex = ahead(ahead([0, 0], angle, reach), angle + 120, step);
+      corners.push(ahead(hex, angle + 30, HEX_SIDE));
+      if (step < reach) corners.push(ahead(hex, angle + 90, HEX_SIDE));
+    }
+  }
+  return `${line(corners)}Z`;
+}
 
 function gridLines({ width, height, grid }) {
   let d = "";
@@ -30,28 +43,10 @@ function stars(layer, { width, height }, count, kind) {
   draw(layer, "path", { class: `stars ${kind}`, d: dots.join("") });
 }
 
-function rock(layer, { x, y, radius }) {
-  const next = scatter(x * 31 + y);
-  const radii = Array.from({ length: 13 }, () => radius * (0.86 + 0.16 * next()));
-  draw(layer, "path", { class: "rock", d: ragged([x, y], radii) });
-  for (let crater = 0; crater < 4; crater++) {
-    const [cx, cy] = ahead([x, y], 90 * crater + 60 * next(), radius * (0.25 + 0.3 * next()));
-    draw(layer, "circle", { class: "crater", cx, cy, r: radius * (0.08 + 0.13 * next()) });
-  }
-}
-
 export function drawScenery(layer, table) {
-  const { width, height, token } = table;
-  draw(layer, "rect", { class: "table", width, height });
+  layer.replaceChildren();
+  draw(layer, "rect", { class: "table", width: table.width, height: table.height });
   stars(layer, table, 220, "faint");
   stars(layer, table, 40, "bright");
   draw(layer, "path", { class: "grid-lines", d: gridLines(table) });
-  for (const feature of table.features ?? []) {
-    const { kind, x: cx, y: cy, radius: r } = feature;
-    if (kind === "obstacle") rock(layer, feature);
-    else draw(layer, "circle", { class: "zone", cx, cy, r });
-    if (kind === "objective") {
-      draw(layer, "path", { class: "beacon", d: ragged([cx, cy], Array(4).fill(token / 4)) });
-    }
-  }
 }

@@ -6,6 +6,7 @@ const LIVERY = "M0 -8L60 30V44L0 6L-60 44V30ZM-60 -37H60V-32H-60Z";
 const CRACK = "M-60 -9L-14 -2L-5 -12L4 5L13 -4L60 8";
 const DEBRIS = "M-46 -26l9 3l-6 7ZM38 -34l8 8l-11 1ZM44 34l-9 6l1 -10ZM-34 42l-3 -9l9 4Z";
 const RING = 60;
+const BRACKETS = "M-68 -40V-68H-40M40 -68H68V-40M68 40V68H40M-40 68H-68V40";
 
 /** Art points up and is 100 long, so this lays it on a pose at a length in board units. */
 export const onPose = ([x, y, heading], length) =>
@@ -25,6 +26,7 @@ export class Token {
     this.root.style.setProperty("--glow", ship.colours[1]);
     draw(this.root, "circle", { class: "base", r: RING });
     draw(this.root, "circle", { class: "halo", r: RING + 16 });
+    if (ship.mark) draw(this.root, "path", { class: "mark", d: BRACKETS });
     draw(this.root, "path", { class: "nose", d: "M0 -76L9 -62H-9Z" });
     this.harm = draw(this.root, "circle", { class: "harm", r: RING, pathLength: 1, transform: "rotate(-90)" });
     draw(this.root, "path", { class: "flame", d: "M-9 42Q0 110 9 42Z" });

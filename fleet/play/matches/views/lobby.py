@@ -80,12 +80,11 @@ def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
             match = starting.start(
                 person=enrol(request),
                 rules=rules,
-                a=form.fleet("a"),
-                b=form.their_fleet(),
+                side=form.own_side,
                 opponent=form.cleaned_data["opponent"],
                 commander=form.cleaned_data["commander"],
-                scenario=form.cleaned_data["scenario"],
-                options=form.options(),
+                **form.fleets(),
+                **form.terms(),
             )
             return redirect(match)
     return render(request, "play/matches/new.html", {"form": form, "rules": rules})

@@ -50,6 +50,8 @@ def play(request: HttpRequest, pk: str) -> HttpResponse:
     context = {
         "match": match,
         "player": player,
+        # In a hot seat, the page belongs to both sides.
+        "briefed": "".join(match.sides_of(person_of(request))),
         "preferences": player and PreferencesForm(player),
         "invite_link": request.build_absolute_uri(match.invite_url),
         "watch_link": request.build_absolute_uri(match.watch_url),

@@ -12,7 +12,7 @@ import { NumberControl } from "./number.js";
 import { button, sameJson } from "./parts.js";
 import { PathControl } from "./path.js";
 import { PickControl } from "./pick.js";
-import { showRound, showShipsLeft, showStanding } from "./scoreboard.js";
+import { showRound, showScores, showShipsLeft, showStanding } from "./scoreboard.js";
 import { pause, Refusal, Server } from "./server.js";
 import { TicksControl } from "./ticks.js";
 
@@ -147,6 +147,7 @@ class Match {
   #narrate() {
     writeLog(this.board);
     showRound(this.board.beat.round, this.view.standing);
+    showScores(this.board.scene.scores);
     showShipsLeft(this.board);
     if (this.player.playing) element("choices").replaceChildren(largeCaption(this.board));
   }
@@ -215,7 +216,11 @@ class Match {
   }
 }
 
-const match = new Match(JSON.parse(element("view").textContent));
+const opening = JSON.parse(element("view").textContent);
+const isFirstVisit = opening.side && opening.status !== "finished" && localStorage.getItem(SEEN) === null;
+const match = new Match(opening);
+if (isFirstVisit) element("briefing")?.showPopover();
+element("briefing")?.addEventListener("toggle", ({ newState }) => newState === "closed" && match.desk.focus());
 element("hint").addEventListener("click", () => match.hint());
 element("take-back").addEventListener("click", () => match.takeBack());
 element("log-button").addEventListener("click", ({ currentTarget: toggle }) => {

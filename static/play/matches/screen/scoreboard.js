@@ -8,13 +8,18 @@ export function showRound(round, { round_limit: limit }) {
   element("round").textContent = round ? `Round ${round}${limit ? ` of ${limit}` : ""}` : "Set-up";
 }
 
+/** A mission's victory points rise as the board plays out the beats that score them. */
+export function showScores(scores = {}) {
+  for (const [side, points] of Object.entries(scores)) element(`score-${side}`).textContent = `${points} VP`;
+}
+
 /** A mark for each ship, or a count where there are too many for marks. */
 export function showShipsLeft(board) {
   const MOST_MARKS = 8;
   for (const side of ["a", "b"]) {
     const fleet = [...board.ships.values()].filter((ship) => ship.side === side).map(({ id }) => board.states.get(id));
     const words = `${fleet.filter(({ gone }) => !gone).length} of ${fleet.length} ships`;
-    const marks = fleet.map(({ gone, gauges }) => html("i", gone ? "lost" : gauges.some(([, harm]) => harm) ? "hurt" : ""));
+    const marks = fleet.map(({ pose, gone, gauges }) => html("i", gone ? "lost" : !pose ? "reserve" : gauges.some(([, harm]) => harm) ? "hurt" : ""));
     const shown = fleet.length > MOST_MARKS ? [words] : [html("span", "visually-hidden", words), ...marks];
     element(`ships-${side}`).replaceChildren(...shown);
   }

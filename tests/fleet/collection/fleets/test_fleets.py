@@ -94,7 +94,7 @@ def test_stock_matches_the_engine_and_keeps_its_addresses(db, rules):
 def test_every_scenario_can_be_fought_from_the_form(visit, owner, rules):
     client, url = visit(owner), reverse("simulated:new", args=[rules.key])
     form = client.get(url).context["form"]
-    data = as_shown(form, *(options for _, options in form.scenarios))
+    data = as_shown(form, *(options.form for options in form.options))
     for scenario in rules.scenarios:
         page = client.post(url, data | {"scenario": scenario.key, "seed": 0}, follow=True)
         assert (page.context["report"].scenario, page.context["report"].seed) == (scenario.key, 0)

@@ -49,7 +49,7 @@ def test_a_forecast_runs_from_its_form_to_its_replays(visit, owner, rules):
     fleet, client = half_built(owner, rules), visit(owner)
     address = f"{reverse('lab:forecast_new')}?a={fleet.pk}"
     form = client.get(address).context["form"]
-    fields = [*form, *form.scenarios[-1][1]]
+    fields = [*form, *form.options[-1].form]
     data = {field.html_name: field.value() for field in fields if field.value() is not None}
     data |= {"scenario": rules.scenarios[-1].key, "trials": 6}
     assert data["a"] == fleet.pk != data["b"]

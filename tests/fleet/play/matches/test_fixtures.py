@@ -64,7 +64,7 @@ def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, 
     assert (match["status"], match["hints"]) == ("playing", False)
     for user in (owner, fellow):
         ended = Bot(api(user), match["id"]).post("finish").json()
-    assert club.campaign.get_absolute_url() in visit(owner).get(ended["url"]).text
+    assert fixture.get_absolute_url() in visit(owner).get(ended["url"]).text
 
     result = Result.objects.get()
     report = result.battle.report
