@@ -1,28 +1,63 @@
 """The course of a battle: deployment, then rounds of bids and orders."""
 
+from collections.abc import Iterable
+
 from battles.engine.core.decisions import Asking
 from battles.engine.core.deployment import players_deploy
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.missions.mission import Mission
+from battles.engine.core.missions.referee import Referee
 from battles.engine.core.ruleset import Setup
-from battles.engine.woehammer.decisions import Bid, GiveOrder, one_by_one
+from battles.engine.woehammer.abilities import trigger
+from battles.engine.woehammer.decisions import Bid, Fire, GiveOrder, Order, one_by_one
 from battles.engine.woehammer.deployment import deploy, deploy_by_players
 from battles.engine.woehammer.house import HouseRules
-from battles.engine.woehammer.orders import give, regrow
+from battles.engine.woehammer.missions.playing import MissionPlay
+from battles.engine.woehammer.orders import give
+from battles.engine.woehammer.repairs import regrow
 from battles.engine.woehammer.scenarios import ROUNDS, Scenario, whole
 from battles.engine.woehammer.ships import ORDERS_A_ROUND, Warship
-from battles.engine.woehammer.table import SIZE, Table
+from battles.engine.woehammer.space import OPEN_SPACE, SIZE, Space
+from battles.engine.woehammer.table import Table, Zone
+
+Contest = Scenario | MissionPlay
+"""This is what a battle is fought for."""
 
 
 def play(setup: Setup, house: HouseRules, dice: Dice, log: Log) -> Asking[None]:
-    scenario = setup.scenario
-    assert isinstance(scenario, Scenario)
-    ships = (Warship(entrant, setup.rules) for entrant in setup.entrants)
+    if setup.mission:
+        return _play_mission(setup, setup.mission, house, dice, log)
+    return _play_scenario(setup, house, dice, log)
+
+
+def _table(
+    setup: Setup, house: HouseRules, space: Space, rounds: int, zones: Iterable[Zone] = ()
+) -> Table:
+    ships = (Warship(entrant, setup.rules, space) for entrant in setup.entrants)
     doctrines = {side: fleet.doctrine for side, fleet in setup.fleets.items()}
-    table = Table(
-        house, ships, doctrines, whole(setup.options, ROUNDS), scenario.zones(setup.options)
-    )
+    return Table(house, ships, doctrines, rounds, zones)
+
+
+def _play_mission(
+    setup: Setup, mission: Mission, house: HouseRules, dice: Dice, log: Log
+) -> Asking[None]:
+    referee = Referee(setup, log, where=lambda ship: table.ships[ship].place)
+    space = Space(referee.table, mission.terrain)
+    table, playing = _table(setup, house, space, mission.rounds), MissionPlay(referee)
+    table.begin_mission(referee.goals)
+    referee.open()
+    playing.begin_round(table, log)
+    while not referee.over:
+        yield from play_round(table, playing, dice, log)
+    referee.finish()
+
+
+def _play_scenario(setup: Setup, house: HouseRules, dice: Dice, log: Log) -> Asking[None]:
+    scenario, rounds = setup.scenario, whole(setup.options, ROUNDS)
+    assert isinstance(scenario, Scenario)
+    table = _table(setup, house, OPEN_SPACE, rounds, scenario.zones(setup.options))
     zones = [zone._asdict() for zone in table.zones]
     log.add("table", "WH8", size=SIZE, rounds=table.last_round, zones=zones)
     if players_deploy(setup.options):
@@ -37,8 +72,9 @@ def play(setup: Setup, house: HouseRules, dice: Dice, log: Log) -> Asking[None]:
     log.end(winner, "WH8", reason, scores=scores)
 
 
-def play_round(table: Table, scenario: Scenario, dice: Dice, log: Log) -> Asking[None]:
+def play_round(table: Table, scenario: Contest, dice: Dice, log: Log) -> Asking[None]:
     log.round = table.round = table.round + 1
+    scenario.begin_round(table, log)
     for side in SIDES:
         muster(table, side, dice, log)
     side = yield from auction(table, dice, log)
@@ -49,6 +85,9 @@ def play_round(table: Table, scenario: Scenario, dice: Dice, log: Log) -> Asking
     for ship in table.in_play():
         if ship.effect.regrowth:
             regrow(ship, dice, log)
+    for ship in table.in_play() if table.has_abilities else ():
+        if ship.in_play and not scenario.over(table):
+            trigger("round_end", table, ship, dice, log)
     scenario.end_round(table, log)
 
 
@@ -95,7 +134,7 @@ def auction(table: Table, dice: Dice, log: Log) -> Asking[Side]:
     return first
 
 
-def take_play(table: Table, side: Side, scenario: Scenario, dice: Dice, log: Log) -> Asking[None]:
+def take_play(table: Table, side: Side, scenario: Contest, dice: Dice, log: Log) -> Asking[None]:
     """WH3: a side gives orders until one fails, or it has no more to give."""
     decision = GiveOrder(side, table)
     while table.orders[side]:
@@ -104,6 +143,16 @@ def take_play(table: Table, side: Side, scenario: Scenario, dice: Dice, log: Log
         if answer is None:
             table.orders[side] = 0
             return
-        for order in one_by_one(answer):
-            if not (yield from give(table, order, dice, log)):
+        for number, order in enumerate(one_by_one(answer)):
+            if number and (scenario.over(table) or _overtaken(table, order)):
+                continue
+            if not (yield from give(table, order, dice, log, scenario.referee)):
                 return
+
+
+def _overtaken(table: Table, order: Order) -> bool:
+    """Whether an order has become impossible since it was given together with an earlier one."""
+    ship = table.ships[order.ship]
+    if isinstance(order, Fire):
+        return not (ship.in_play and ship.can_fire and table.has_target(ship))
+    return not ship.in_play

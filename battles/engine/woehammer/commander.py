@@ -59,14 +59,22 @@ class Admiral(Tactics):
         fleet, orders = table.fleets[self.side], table.orders[self.side]
         if not any(self.threatens(table, ship) for ship in fleet):
             return 0
-        most = max(1, int((orders - len(fleet)) * STAKE[self.doctrine.aggression]))
+        wanted = len(fleet) + sum(map(self.worth_repairing, fleet))
+        if table.goals and (moves := sum(bool(self.travelling(table, s)) for s in fleet)):
+            wanted += moves
+            if wanted > orders:
+                return 0
+        most = max(1, int((orders - wanted) * STAKE[self.doctrine.aggression]))
         low, high = sorted(self.dice.between(1, most) for _ in range(2))
         return min(high if orders > table.orders[OPPONENT[self.side]] else low, orders - 1)
 
     def _orders(self, table: Table) -> Iterator[Orders]:
         """A round's orders, the most urgent first. Each is chosen as the table then stands."""
         fleet = self.heaviest_first(table)
-        yield from self._each(table, fleet, self._open_fire, self._flee, self._line_up, self._mend)
+        steps = self._patch_up, self._open_fire, self._flee, self._line_up, self._mend
+        if table.goals:
+            yield from self._each(table, fleet, self._press_on, self._hurry)
+        yield from self._each(table, fleet, *steps)
         while together := self.advance(table):
             yield together
         yield from self._each(table, fleet, self._tend, self._tend)
@@ -87,6 +95,26 @@ class Admiral(Tactics):
         """Order a ship to fire, and again if the order fails."""
         while ship.in_play and ship.orders_left and (volley := self.volley(table, ship)):
             yield volley
+
+    def _press_on(self, table: Table, ship: Warship) -> Iterator[Orders]:
+        """Move a ship that the mission sends somewhere, before any order goes on a shot."""
+        is_sent = self.travelling(table, ship) and not self.withdrawing(table, ship)
+        if is_sent and (order := self.course(table, ship)):
+            yield order
+
+    def _hurry(self, table: Table, ship: Warship) -> Iterator[Orders]:
+        """Move it again, unless it is going to hold a zone and has a shot on the way."""
+        goal = self.travelling(table, ship)
+        if goal and (goal.kind != "hold" or not table.has_target(ship)):
+            yield from self._press_on(table, ship)
+
+    def _patch_up(self, table: Table, ship: Warship) -> Iterator[Orders]:
+        """Repair first if that should mend enough, and costs no better shot."""
+        if not self.worth_repairing(ship) or self.withdrawing(table, ship):
+            return
+        shoots_well = not ship.damage[WEAPONS] and table.has_target(ship)
+        if self.spare(table, ship) > shoots_well and (order := worst_repair(ship)):
+            yield order
 
     def _open_fire(self, table: Table, ship: Warship) -> Iterator[Orders]:
         """Take the shots that are good already."""

@@ -9,8 +9,9 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.fleet import Side
 from battles.engine.woehammer.ships import Gun, Warship
+from battles.engine.woehammer.space import SIZE
 from battles.engine.woehammer.systems import SYSTEMS
-from battles.engine.woehammer.table import DEPLOYMENT_DEPTH, SIZE, Table, on_table
+from battles.engine.woehammer.table import DEPLOYMENT_DEPTH, Table
 
 
 class Move(Struct, frozen=True, tag="move"):
@@ -151,7 +152,7 @@ class GiveOrder(Decision[Orders | None]):
         self._afford(2)
         _check_move(ship, orders)
         moved = ship.after_move(orders.turn, orders.distance)
-        if not on_table(moved.x, moved.y):
+        if not ship.space.holds(moved.x, moved.y):
             raise IllegalAnswer(f"{ship.id} cannot fire once it has left the table.")
         _check_fire(moved, orders.target, self.table)
 

@@ -8,8 +8,9 @@ from battles.engine.core.events import Log
 from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.woehammer.decisions import Deploy, Station
 from battles.engine.woehammer.ships import Warship
+from battles.engine.woehammer.space import SIZE
 from battles.engine.woehammer.systems import MORALE
-from battles.engine.woehammer.table import SIZE, Table
+from battles.engine.woehammer.table import Table
 
 SPACING = 5
 """Inches between ships as they deploy, unless the line would outgrow `FRONTAGE`."""
@@ -30,7 +31,7 @@ def deploy(table: Table, side: Side, dice: Dice, log: Log) -> None:
     for ship in table.fleets[side]:
         station = in_line(table, ship, 6 + dice.d6())
         table.place(ship, station.x, station.y, station.heading)
-    _record(side, table.fleets[side], log)
+    record_places(side, table.fleets[side], log)
 
 
 def deploy_by_players(table: Table, dice: Dice, log: Log) -> Asking[None]:
@@ -40,10 +41,10 @@ def deploy_by_players(table: Table, dice: Dice, log: Log) -> Asking[None]:
         for ship in filter(None, pair):
             station = yield Deploy(ship.side, table, ship)
             table.place(ship, station.x, station.y, station.heading)
-            _record(ship.side, [ship], log)
+            record_places(ship.side, [ship], log)
 
 
-def _record(side: Side, placed: list[Warship], log: Log) -> None:
+def record_places(side: Side, placed: list[Warship], log: Log) -> None:
     if log.recording:
         ships = {s.id: {"at": s.pose(), "troops": s.troops, "morale": _morale(s)} for s in placed}
         log.add("deploy", "WH2", side=side, ships=ships)

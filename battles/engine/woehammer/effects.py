@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import cast
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from battles.engine.core import declarations
 from battles.engine.core.fleet import TraitRef
@@ -76,6 +76,11 @@ class Trait(declarations.Trait):
     def standing(self) -> Effect:
         """Give the part of the trait's effect that counts at all times."""
         return replace(self.effect, hit=0, pierce=0, cover=0, flak=0) if self.when else self.effect
+
+    @cached_property
+    def effects(self) -> frozenset[str]:
+        """Name each effect that the trait has some amount of."""
+        return frozenset(key for key, amount in asdict(self.effect).items() if amount)
 
     @property
     def for_faction(self) -> bool:

@@ -13,3 +13,9 @@ class HouseRules:
     """WH2: the higher bid adds 1 to its side's hit rolls, until one of its orders fails."""
     joint_orders: bool = True
     """WH3: one answer may give several orders, and an order to fire may name its target."""
+    all_hands: bool = True
+    """WH6: a repair order rolls a die for each hit on the ship, and not one die."""
+    missions: bool = True
+    """WH10–WH12: the rulebook has abilities, missions and terrain."""
+    waives_idle_traits: bool = True
+    """WH9: a trait that can do nothing on a ship costs nothing."""

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from battles.engine.core import story
+from msgspec.structs import replace
+
 from battles.engine.core.events import Event
+from battles.engine.core.missions.narrator import MissionNarrator
 from battles.engine.core.report import Report
 from battles.engine.core.story import QUARTERS, Arc, Beat, Board, Feature, Gauge, Pose, Shot
 
@@ -34,6 +36,18 @@ MODIFIERS = {
     "morale": "morale",
     "traits": "traits",
     "initiative": "the initiative",
+    "terrain": "asteroids in the way",
+}
+HAZARDS = {"asteroid": "runs through asteroids", "mines": "runs into mines"}
+ABILITIES = {
+    "repair": "sets to work on the damage",
+    "shoot_back": "shoots back at {target}",
+    "fire": "takes a free shot at {target}",
+    "move": "surges onwards",
+    "reroll": "rolls again",
+    "shield": "shields {target} from a hit",
+    "order": "gains an order",
+    "explode": "goes up in a blast",
 }
 SIZES = {"escort": 0.7, "frigate": 0.85, "carrier": 1.2, "battleship": 1.3, "dreadnought": 1.5}
 """Each hull is drawn at this size, where a cruiser's is 1."""
@@ -63,11 +77,12 @@ def _troop_tag(troops: int, morale: str | None) -> str:
     return f"{troops} aboard, {morale}" if troops else ""
 
 
-class Narrator(story.Narrator):
+class Narrator(MissionNarrator):
     def __init__(self, report: Report) -> None:
         super().__init__(report)
         self.records = {ship: Record() for ship in self.ships}
-        self.table: Event = {}
+        self.table: Event = {"size": 0, "zones": ()}
+        """A mission has no `table` event, and draws its own board."""
         self.initiative: str | None = None
         """The side that has it, if either does."""
 
@@ -104,10 +119,12 @@ class Narrator(story.Narrator):
     def on_table(self, event: Event) -> None:
         self.table = event
 
-    def on_deploy(self, event: Event) -> Beat:
+    def on_deploy(self, event: Event) -> Beat | None:
         ships = event["ships"]
         for ship, start in ships.items():
             self.records[ship].morale = start["morale"]
+        if event["round"]:
+            return None
         troops = sum(start["troops"] for start in ships.values())
         aboard = f", with {_count(troops, 'company', 'companies')} aboard" if troops else ""
         placed = self.name(*ships) if len(ships) == 1 else f"{len(ships)} ships"
@@ -121,6 +138,15 @@ class Narrator(story.Narrator):
                 if start["troops"] and self.table["zones"]
             },
         )
+
+    def on_arrival(self, event: Event) -> Beat:
+        return replace(super().on_arrival(event), gauges=self.gauges(event["ship"]))
+
+    def on_terrain(self, event: Event) -> Beat:
+        ship, hits = event["ship"], event["hits"]
+        result = _count(hits, "hit") if hits else "it comes through untouched"
+        text = f"{self.name(ship)} {HAZARDS[event['kind']]}: {result}.{_defence(event)}"
+        return Beat(text=text, ship=ship, dice=tuple(event["dice"]), major=hits > event["saved"])
 
     def on_pool(self, event: Event) -> Beat:
         traits = f", {_signed(event['bonus'])} for traits" if event["bonus"] else ""
@@ -159,6 +185,16 @@ class Narrator(story.Narrator):
         text = f"{fails}: {sum(event['dice'])} rolled, {event['needs']} needed.{lost}"
         return Beat(text=text, brief=f"{fails}.{lost}", ship=ship, dice=record.order_dice)
 
+    def on_ability(self, event: Event) -> Beat:
+        ship, target = event["ship"], event.get("target")
+        does = ABILITIES[event["do"]].format(target=target and self.name(target))
+        return Beat(
+            text=f"{event['trait']}: {self.name(ship)} {does}.",
+            ship=ship,
+            dice=tuple(event.get("dice", ())),
+            major=event["do"] in ("explode", "shield"),
+        )
+
     def on_move(self, event: Event) -> Beat:
         ship, turn, distance = event["ship"], event["turn"], event["distance"]
         steps = [f"turns {abs(turn)}° to {'port' if turn > 0 else 'starboard'}"] if turn else []
@@ -169,7 +205,7 @@ class Narrator(story.Narrator):
         return Beat(
             text=f"{self.name(ship)} {' and '.join(steps) or 'holds station'}.",
             ship=ship,
-            dice=self.records[ship].order_dice,
+            dice=() if "exception" in event else self.records[ship].order_dice,
             path=(start, Pose(start.x, start.y, end.heading), end),
         )
 
@@ -207,7 +243,8 @@ class Narrator(story.Narrator):
             result = "There is nothing left there to break."
         else:
             result = STRUCK[system][damage - 1]
-            self.records[event["by"]].tallies["Damage dealt"] += 1
+            if event["by"]:
+                self.records[event["by"]].tallies["Damage dealt"] += 1
         return Beat(
             text=f"{opening} {result}",
             ship=ship,
@@ -230,12 +267,12 @@ class Narrator(story.Narrator):
         ship, system, damage = event["ship"], event["system"], event["damage"]
         self.records[ship].damage[system] = damage
         self.records[ship].tallies["Repairs"] += 1
-        who = "hull" if event.get("exception") else "crew"
+        who = "hull" if event.get("exception") and event["die"] else "crew"
         does = "gets the {} working again, after a fashion" if damage else "mends the {}"
         return Beat(
             text=f"{self.name(ship)}’s {who} {does.format(LABELS[system].lower())}.",
             ship=ship,
-            dice=(event["die"],),
+            dice=(event["die"],) if event["die"] else (),
             major=bool(damage),
             gauges=self.gauges(ship),
         )
@@ -265,8 +302,8 @@ def _defence(attack: Event) -> str:
         ("saved", "save_dice", "Armour saves"),
         ("stopped", "flak_dice", "A second roll stops"),
     ):
-        if attack[dice]:
+        if attack.get(dice):
             text += f" {does} {attack[key] or 'none'} (rolled {', '.join(map(str, attack[dice]))})."
-    if attack["absorbed"]:
+    if attack.get("absorbed"):
         text += f" The ship shrugs off {_count(attack['absorbed'], 'hit')}."
     return text

@@ -6,8 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb, prod
 
+from msgspec.structs import replace
+
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.odds import Distribution, Odds
+from battles.engine.core.own_traits.abilities import not_in_odds
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.woehammer.captains import two_dice_reach
 from battles.engine.woehammer.scenarios import whole
@@ -67,7 +70,9 @@ def odds(
     ship.mark(WEAPONS, whole(situation, OWN_WEAPONS))
     for system, field in TARGET_SYSTEMS.items():
         enemy.mark(system, whole(situation, field))
-    return attack_odds(ship, ship.mounts[weapon], enemy, distance)
+    found = attack_odds(ship, ship.mounts[weapon], enemy, distance)
+    left_out = not_in_odds(rules.vocabulary, *((e.ship, e.faction) for e in (attacker, target)))
+    return replace(found, note=f"{found.note} {left_out}".rstrip())
 
 
 def attack_odds(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> Odds:

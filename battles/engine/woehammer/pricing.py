@@ -13,7 +13,9 @@ from battles.engine.woehammer.captains import (
     two_dice_reach,
 )
 from battles.engine.woehammer.effects import Trait, traits_named
+from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.hulls import ARCS, FORE, PORT, STARBOARD, hull_of
+from battles.engine.woehammer.idle import useful_parts
 from battles.engine.woehammer.ships import BOAT_RANGE, EVASION
 
 PERCENT_FOR = {"speed": 3, "reach": 2, "command": 8}
@@ -49,9 +51,11 @@ def _chance(number: float) -> float:
 class WarshipFitting(Fitting):
     """The bill starts from a bare hull of speed 8, with a regular captain."""
 
-    def __init__(self, rules: RuleSet, ship: Ship, faction: Faction, tariff: Tariff) -> None:
+    def __init__(
+        self, rules: RuleSet, house: HouseRules, ship: Ship, faction: Faction, tariff: Tariff
+    ) -> None:
         super().__init__(ship, faction, tariff)
-        self.rules = rules
+        self.rules, self.house = rules, house
         self.weapons: Sequence[Weapon] = ()
         self.boats = self.reach = self.keel = 0.0
         self.speed, self.command = 8.0, float(RANKS[DEFAULT_RANK].command)
@@ -108,6 +112,19 @@ class WarshipFitting(Fitting):
         else:
             self.build *= 1 + percent / 100
 
+    def _fit_traits(self, traits: Sequence[Trait]) -> Iterator[str]:
+        priced = [self.priced(trait) for trait in traits]
+        if self.house.waives_idle_traits:
+            priced = useful_parts(self.ship.design, priced)
+        for trait, parts in zip(traits, priced, strict=True):
+            has_no_troops = trait.for_troops and not self.ship.design.stats["berths"]
+            if has_no_troops and not self.house.waives_idle_traits:
+                continue
+            for part, percent in parts:
+                self._fit_trait(part, percent)
+            is_idle = not parts and self.priced(trait)
+            yield f"{trait.name} (does nothing on this ship)" if is_idle else trait.name
+
     def items(self) -> Iterator[str]:
         ship, design, tariff = self.ship, self.ship.design, self.tariff
         armour, speed, berths = (design.stats[key] for key in ("armour", "speed", "berths"))
@@ -125,10 +142,6 @@ class WarshipFitting(Fitting):
         self.command = (rank := rank_aboard(ship)).command
         yield f"{rank.name} captain"
         keys = sorted(design.traits) + sorted(talents_aboard(ship)) + sorted(self.faction.traits)
-        for trait in traits_named(self.rules, keys):
-            if berths or not trait.for_troops:
-                for part, percent in self.priced(trait):
-                    self._fit_trait(part, percent)
-                yield trait.name
+        yield from self._fit_traits(traits_named(self.rules, keys))
         self.keel = tariff["keel"]
         yield "Keel and crew"

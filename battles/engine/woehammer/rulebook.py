@@ -1,6 +1,7 @@
 """The rules as players read them, and the charts that go with them."""
 
 from battles.engine.core.declarations import Rule
+from battles.engine.core.fleet import MAX_ABILITIES
 from battles.engine.core.sheet import Table
 from battles.engine.woehammer.captains import RANKS
 from battles.engine.woehammer.hulls import HULLS, span_text
@@ -8,6 +9,7 @@ from battles.engine.woehammer.scenarios import COMPANIES_A_ROUND, POINTS_A_LEVEL
 from battles.engine.woehammer.sheet import faces_text
 from battles.engine.woehammer.ships import BOAT_RANGE, EVASION, LONG_RANGE
 from battles.engine.woehammer.shooting import EVADED
+from battles.engine.woehammer.space import TERRAIN
 from battles.engine.woehammer.systems import BROKEN, CONFIDENT, MORALE, STEADY, SYSTEM_NAMES
 
 FACTION_BUDGET = 6
@@ -93,8 +95,9 @@ RULEBOOK: tuple[Rule, ...] = (
         "Moving and repairing",
         "On a move order a ship turns once, by no more than its hull allows, then runs straight "
         "ahead up to its speed. If it crosses an edge it has withdrawn for good. A repair order "
-        "names a system and removes one hit from it on 4+, even if it has failed; a natural 1 "
-        "never works and a natural 6 always does.",
+        "names a system, and rolls a die for each hit on the whole ship. Each 4+ removes a hit: "
+        "from that system first, even if it has failed, and then from the worst that is left. A "
+        "natural 1 never works and a natural 6 always does.",
     ),
     Rule(
         "WH7",
@@ -123,6 +126,34 @@ RULEBOOK: tuple[Rule, ...] = (
         f"their prices. A ship may have {MAX_SHIP_TRAITS} traits and a weapon {MAX_WEAPON_TRAITS}. "
         "A captain’s rank sets the ship’s command number, and each rank above green allows one "
         "talent. The effects of different traits add up.",
+    ),
+    Rule(
+        "WH10",
+        "Abilities",
+        "An ability fires by itself, with no order, when its trigger comes and it would change "
+        "something. Tick one of its boxes: each ship has its own uses, and at most "
+        f"{MAX_ABILITIES} abilities. What an ability does sets off no other. After an attack, the "
+        "target answers first, then its friends, and last the attacker, whose volley ends if it "
+        "is destroyed or its weapons fail. An ability never fires boats, a slow-loading weapon or "
+        "weapons that have failed. The strongest weapon is that with the most dice, and a hit "
+        "that it may pick goes to the most damaged system that has not failed.",
+    ),
+    Rule(
+        "WH11",
+        "Missions",
+        "A mission gives its own table, deployment zones, round limit and objectives, in place of "
+        "WH8. Ships start abreast in their zone, and later ones arrive as a round begins, in time "
+        "to count for its orders. A mission’s own ships take orders like any other, and their "
+        "captains are commanders; an anchored one neither moves nor turns. A ship is in a zone if "
+        "its centre is. A decisive objective wins at once, and so does destroying or driving off "
+        "every enemy. Otherwise the higher score wins, and then the side that has lost less.",
+    ),
+    Rule(
+        "WH12",
+        "Terrain",
+        " ".join(f"{kind.name}: {kind.text}" for kind in TERRAIN)
+        + " Measure along the line between centres. Each kind attacks a run once, after it ends, "
+        "and its hits land by W3.",
     ),
 )
 

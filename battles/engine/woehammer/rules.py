@@ -8,6 +8,7 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import Option, Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Ship, Side
 from battles.engine.core.guide import Guide
+from battles.engine.core.missions.kit import MissionKit
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -23,10 +24,11 @@ from battles.engine.woehammer.controls.lessons import LESSONS
 from battles.engine.woehammer.factions import FACTION_TRAITS
 from battles.engine.woehammer.guide import guide
 from battles.engine.woehammer.house import HouseRules
+from battles.engine.woehammer.missions.kit import KIT
 from battles.engine.woehammer.narrator import Narrator
 from battles.engine.woehammer.scenarios import SCENARIOS
 from battles.engine.woehammer.stock import STOCK, USUAL_POINTS
-from battles.engine.woehammer.vocabulary import VOCABULARY
+from battles.engine.woehammer.vocabulary import WITH_ABILITIES
 
 
 class Woehammer(VersionedRules):
@@ -37,7 +39,7 @@ class Woehammer(VersionedRules):
     tagline = "Capital ships with no hull points: they are shot apart one system at a time."
     credit = (
         "The five systems and their damage (W1–W12) follow the Woehammer space-combat rules. "
-        "The house rules (WH1–WH9), traits, hulls and prices are Ready Room’s own."
+        "The house rules (numbered WH), traits, hulls and prices are Ready Room’s own."
     )
     charts = rulebook.CHARTS
     house = HouseRules()
@@ -55,7 +57,7 @@ class Woehammer(VersionedRules):
     weapon_traits = traits.WEAPON_TRAITS
     talents = traits.TALENTS
     faction_traits = FACTION_TRAITS
-    vocabulary = VOCABULARY
+    vocabulary = WITH_ABILITIES
     max_weapons = max(hull.mounts for hull in hulls.HULLS.values())
     max_ship_traits = rulebook.MAX_SHIP_TRAITS
     max_weapon_traits = rulebook.MAX_WEAPON_TRAITS
@@ -64,7 +66,8 @@ class Woehammer(VersionedRules):
     usual_points = USUAL_POINTS
 
     formula = pricing.FORMULA
-    scenarios = SCENARIOS
+    mission_kit: MissionKit | None = KIT
+    scenarios = (*SCENARIOS, *KIT.scenarios)
     situation_fields = odds.SITUATION_FIELDS
     stock = STOCK
     controls = WoehammerControls(LESSONS)
@@ -80,10 +83,10 @@ class Woehammer(VersionedRules):
         return self.admiral(side, doctrine, dice)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
-        return pricing.WarshipFitting(self, ship, faction, tariff).tally()
+        return pricing.WarshipFitting(self, self.house, ship, faction, tariff).tally()
 
     def worth(self, ship: Ship, faction: Faction, tariff: Tariff) -> float:
-        return pricing.WarshipFitting(self, ship, faction, tariff).total()
+        return pricing.WarshipFitting(self, self.house, ship, faction, tariff).total()
 
     def sheet(self, ship: Ship, faction: Faction) -> Sheet:
         return sheet.sheet(self, ship, faction)

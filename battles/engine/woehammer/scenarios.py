@@ -9,8 +9,9 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import Field, Value
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.woehammer.ships import Warship
+from battles.engine.woehammer.space import SIZE
 from battles.engine.woehammer.systems import FAILED, MORALE
-from battles.engine.woehammer.table import SIZE, Table, Zone
+from battles.engine.woehammer.table import Table, Zone
 
 ZONE_RADIUS = 6
 COMPANIES_A_ROUND = 2
@@ -47,8 +48,14 @@ def forfeit(ship: Warship) -> int:
 class Scenario(declarations.Scenario):
     """A fleet action. Other scenarios change what they need to."""
 
+    referee = None
+    """Only a mission has a referee."""
+
     def zones(self, options: Mapping[str, Value]) -> list[Zone]:
         return []
+
+    def begin_round(self, table: Table, log: Log) -> None:
+        """Whatever happens before the sides take their orders."""
 
     def end_round(self, table: Table, log: Log) -> None:
         """Whatever happens once both sides have given their orders."""
@@ -61,6 +68,8 @@ class Scenario(declarations.Scenario):
         return sum(forfeit(ship) for ship in table.ships.values() if ship.side != side)
 
     def verdict(self, table: Table, scores: Mapping[Side, int]) -> tuple[Side | None, str]:
+        if not table.in_play():
+            return _on_points(scores, "The last ships were lost together")
         for side in SIDES:
             if not table.fleets[OPPONENT[side]]:
                 return side, "No enemy ship is left on the table."

@@ -1,10 +1,12 @@
 """What a ship's card shows: its values after traits, five systems, and its troops' morale."""
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.own_traits.abilities import use_tracks
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.core.sheet import Mount, Sheet, Stat, Track
 from battles.engine.woehammer.hulls import ARC_CENTRES, hull_of
 from battles.engine.woehammer.ships import Gun, Warship, needed
+from battles.engine.woehammer.shooting import NO_SAVE, picks_on
 from battles.engine.woehammer.systems import BROKEN, MORALE, SYSTEM_NAMES, SYSTEM_TABLE
 
 FIRST_HIT_MARKS = {"weapons": "−1", "shields": "+1", "propulsion": "½"}
@@ -23,13 +25,16 @@ def sheet(rules: RuleSet, ship: Ship, faction: Faction) -> Sheet:
         Stat("Command", f"{warship.command}+"),
         Stat("Repair", f"{warship.repairs_on}+"),
     ]
+    if flak := warship.effect.flak:
+        stats.append(Stat("Flak", f"{max(2, NO_SAVE - flak)}+"))
     if boats := warship.boats:
         stats.append(Stat("Boats", f"{_ranges(boats)}, {_hits(boats)}"))
         stats.append(Stat("Troops", f"{warship.troops}, {MORALE[warship.morale]}"))
+    uses = use_tracks(rules.vocabulary, ship, faction)
     return Sheet(
         stats=tuple(stats),
         mounts=tuple(map(_mount, ship.design.weapons, warship.mounts)),
-        tracks=(*map(_system_track, SYSTEM_NAMES), *_other_tracks(warship)),
+        tracks=(*map(_system_track, SYSTEM_NAMES), *_other_tracks(warship), *uses),
         rules=RULES_AT_HAND + (TROOP_RULES if warship.troops else ()),
         destroyed_at=2,
     )
@@ -45,7 +50,10 @@ def _ranges(gun: Gun) -> str:
 
 
 def _hits(gun: Gun) -> str:
-    return f"{needed(4 - gun.effect.hit - gun.morale)}+"
+    """Give the hit roll within effective range, and beyond it if a trait alters the penalty."""
+    near = 4 - gun.effect.hit - gun.morale
+    far = f"/{needed(near + 1 - gun.effect.long_shot)}+" if gun.effect.long_shot else ""
+    return f"{needed(near)}+{far}"
 
 
 def _mount(weapon: Weapon, gun: Gun) -> Mount:
@@ -56,6 +64,7 @@ def _mount(weapon: Weapon, gun: Gun) -> Mount:
             Stat("Firepower", str(gun.firepower)),
             Stat("Range", _ranges(gun)),
             Stat("Hits", _hits(gun)),
+            *([Stat("Picks", f"{picks_on(gun)}+")] if gun.effect.precision else []),
         ),
         traits=tuple(trait.name for trait in gun.traits[: len(weapon.traits)]),
     )

@@ -4,10 +4,12 @@ from copy import copy
 from math import cos, radians, sin
 
 from battles.engine.core.fleet import Weapon
+from battles.engine.core.own_traits.abilities import Abilities
 from battles.engine.core.ruleset import Entrant, RuleSet
 from battles.engine.woehammer.captains import rank_aboard, talents_aboard
 from battles.engine.woehammer.effects import Trait, combined, traits_named
 from battles.engine.woehammer.hulls import ARCS, hull_of
+from battles.engine.woehammer.space import OPEN_SPACE, Space
 from battles.engine.woehammer.systems import (
     BROKEN,
     CONFIDENT,
@@ -40,6 +42,10 @@ def needed(number: int) -> int:
     return 2 if number < 2 else 6 if number > 6 else number
 
 
+def starting_morale(bonus: int) -> int:
+    return max(BROKEN, min(CONFIDENT, STEADY + bonus))
+
+
 def assault_boats(companies: int, drop: int) -> Weapon:
     stats = {"firepower": companies, "range": BOAT_RANGE + drop, "arcs": ARCS}
     return Weapon(name="Assault boats", stats=stats)
@@ -64,7 +70,7 @@ class Gun:
 
 
 class Warship:
-    def __init__(self, entrant: Entrant, rules: RuleSet) -> None:
+    def __init__(self, entrant: Entrant, rules: RuleSet, space: Space = OPEN_SPACE) -> None:
         ship, stats = entrant.ship, entrant.ship.design.stats
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
         self.traits = traits_named(
@@ -72,6 +78,7 @@ class Warship:
         )
         self.effect = effect = combined(self.traits)
         self.conditional = [trait for trait in self.traits if trait.when]
+        self.abilities = Abilities.of(rules.vocabulary, self.id, ship, entrant.faction)
         self.mounts = [
             Gun(weapon, traits_named(rules, weapon.traits) + self.traits)
             for weapon in ship.design.weapons
@@ -79,16 +86,23 @@ class Warship:
         self.armour: int = stats["armour"]
         self.speed: int = max(1, stats["speed"] + effect.speed)
         self.turn = hull_of(ship.design).turn + effect.turn
+        if entrant.group and entrant.group.anchored:
+            self.speed = self.turn = 0
+        self.on_loan = entrant.group is not None
+        """WH11: a mission brought this ship, so it does not withdraw with the fleet."""
         self.command = rank_aboard(ship).command - effect.command
         self.repairs_on = needed(4 - effect.repair)
         self.screens = effect.screens
         self.troops: int = stats["berths"]
-        self.morale = max(BROKEN, min(CONFIDENT, STEADY + effect.morale))
+        self.morale = starting_morale(effect.morale)
         """W1: this is the troops' morale. The ship has none."""
         self.damage = dict.fromkeys(SYSTEMS, 0)
         self.damaged = False
         self.margin = 2 * FAILED
         self.x, self.y, self.heading = 0.0, 0.0, 0
+        self.space, self.place = space, 0j
+        self.veiled = False
+        """WH12: it is inside a nebula."""
         self.orders_left = ORDERS_A_ROUND
         self.has_fired = False
         self.has_initiative = False
@@ -147,6 +161,11 @@ class Warship:
         return not self.has_fired and self.damage[WEAPONS] < FAILED
 
     @property
+    def can_fire_on(self) -> bool:
+        """WH10: an enemy that shoots back can cut a volley short."""
+        return self.in_play and self.damage[WEAPONS] < FAILED
+
+    @property
     def can_land(self) -> bool:
         """WH5: broken troops stay aboard. W9: so do those whose system has failed."""
         return self.troops > 0 and self.morale > BROKEN and self.damage[TRANSPORTED] < FAILED
@@ -156,11 +175,34 @@ class Warship:
         east, north = COMPASS[(self.heading + turn) % 360]
         return round(self.x + east * distance, 2), round(self.y + north * distance, 2)
 
+    def put(self, x: float, y: float, heading: int) -> None:
+        self.x, self.y, self.heading, self.place = x, y, heading % 360, complex(x, y)
+        if self.space.clouds:
+            self.veiled = self.space.veils(self.place)
+
+    def dangers(self, turn: int, distance: float) -> list[str]:
+        """WH12: the kinds of terrain that would attack this move, or a run that follows it."""
+        end = complex(*self.destination(turn, distance))
+        kinds = self.space.dangers(self.place, end, distance)
+        if further := self.runs_on(turn, distance):
+            last = complex(*self.destination(turn, distance + further))
+            kinds += self.space.dangers(end, last, further)
+        return kinds
+
+    def runs_on(self, turn: int, distance: float) -> float:
+        """WH10: how much further an ability would carry the ship after this move."""
+        if distance != self.longest_move or not any(self.abilities.ready("full_run", "move")):
+            return 0
+        stays = self.space.holds(*self.destination(turn, 1.5 * distance))
+        return distance / 2 if stays else 0
+
     def after_move(self, turn: int, distance: float) -> "Warship":
         """Make a copy of the ship as a move would leave it, to see what it could do from there."""
         ghost = copy(self)
-        ghost.x, ghost.y = self.destination(turn, round(distance, 2))
-        ghost.heading = (self.heading + turn) % 360
+        distance = round(distance, 2)
+        if self.abilities:
+            distance += self.runs_on(turn, distance)
+        ghost.put(*self.destination(turn, distance), self.heading + turn)
         return ghost
 
     def pose(self) -> dict[str, float]:

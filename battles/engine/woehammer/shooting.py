@@ -1,13 +1,12 @@
-"""A fire order: hit rolls, saves, and what each hit does to a system."""
+"""An attack: hit rolls, saves, and what each hit does to a system."""
 
 from typing import NamedTuple
 
-from battles.engine.core.decisions import Asking
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
+from battles.engine.core.nodes import given
 from battles.engine.core.own_traits.vocabulary import Moment, conditional_amount
 from battles.engine.woehammer.conditions import at_long_range
-from battles.engine.woehammer.decisions import Aim, PickSystem
 from battles.engine.woehammer.effects import exception
 from battles.engine.woehammer.ships import Gun, Warship, needed
 from battles.engine.woehammer.systems import (
@@ -21,10 +20,21 @@ from battles.engine.woehammer.systems import (
 )
 from battles.engine.woehammer.table import Table
 
-MODIFIERS = ("weapons", "shields", "long_range", "evasion", "morale", "traits", "initiative")
+MODIFIERS = (
+    "weapons",
+    "shields",
+    "long_range",
+    "evasion",
+    "morale",
+    "traits",
+    "initiative",
+    "terrain",
+)
 NO_SAVE = 7
 EVADED = 2
 """WH4: what comes off the hit rolls against a ship that has evaded."""
+MISSES = 2
+"""WH10: an attack in which this many dice miss can fire an ability."""
 
 
 def _gun_has(effect: str, ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
@@ -49,7 +59,7 @@ def _target_has(effect: str, ship: Warship, gun: Gun, target: Warship, distance:
 def modifiers(
     ship: Warship, gun: Gun, target: Warship, distance: float, evaded: bool
 ) -> tuple[int, ...]:
-    """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4, WH5, WH9, WH2."""
+    """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4, WH5, WH9, WH2, WH12."""
     shot, traits = (ship, gun, target, distance), gun.effect.hit - target.effect.cover
     if gun.conditional or target.conditional:
         traits = _gun_has("hit", *shot) - _target_has("cover", *shot)
@@ -61,6 +71,7 @@ def modifiers(
         gun.morale,
         traits,
         1 if ship.has_initiative else 0,
+        -1 if ship.space.rocks and ship.space.obscures(ship.place, target.place) else 0,
     )
 
 
@@ -91,25 +102,11 @@ class Shot(NamedTuple):
     distance: float
 
 
-def fire(table: Table, ship: Warship, target: str, dice: Dice, log: Log) -> Asking[None]:
-    """WH4: each weapon that bears fires in turn, at a target of its own."""
-    ship.has_fired = True
-    for gun in ship.guns:
-        if not (ranges := table.targets(ship, gun)):
-            continue
-        ids, named = tuple(ranges), target if target in ranges else ""
-        aim = Aim(ship.side, table, ship, gun, ranges, ids, named)
-        chosen = ids[0] if len(ids) == 1 else (yield aim)
-        gun.loaded_on = table.round + 1 + gun.effect.reload
-        shot = Shot(ship, gun, table.ships[chosen], ranges[chosen])
-        for hit_die in roll_attack(shot, dice, log):
-            yield from strike(table, shot, hit_die, dice, log)
-            if not shot.target.in_play:
-                break
+def roll_attack(shot: Shot, dice: Dice, log: Log, ability: str = "") -> list[int]:
+    """WH4: the hit dice that get past every defence, in the order rolled.
 
-
-def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
-    """WH4: the hit dice that get past every defence, in the order rolled."""
+    If an ability makes the attack, in place of an order, `ability` is its name.
+    """
     ship, gun, target, distance = shot
     evasion = dice.roll(2) if target.evades_on <= 12 else []
     evaded = sum(evasion) >= target.evades_on
@@ -117,15 +114,22 @@ def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
     faces = first = dice.roll(gun.firepower)
     if gun.effect.reroll:
         faces = [dice.d6() if face == 1 else face for face in first]
+    rerolled = first.count(1) if gun.effect.reroll else 0
+    if ship.abilities and not ability:
+        misses = sum(face < needs for face in faces)
+        if misses >= MISSES and ship.abilities.spend("miss", "reroll", log, dice=faces):
+            faces = [dice.d6() if face < needs else face for face in faces]
+            rerolled += misses
     hits = [face for face in faces if face >= needs]
-    saves, unsaved = _defend(hits, save, dice)
-    flak, unstopped = _defend(unsaved, stopped_on(*shot), dice)
+    saves, unsaved = defend(hits, save, dice)
+    flak, unstopped = defend(unsaved, stopped_on(*shot), dice)
     absorbed = min(target.screens, len(unstopped))
     target.screens -= absorbed
     if log.recording:
         causes = dict(zip(MODIFIERS, modifiers(*shot, evaded), strict=True))
-        if not ship.has_initiative:
-            del causes["initiative"]
+        for occasional in ("initiative", "terrain"):
+            if not causes[occasional]:
+                del causes[occasional]
         log.add(
             "attack",
             "WH4",
@@ -138,7 +142,7 @@ def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
             modifiers=causes,
             needs=needs,
             dice=faces,
-            rerolled=first.count(1) if gun.effect.reroll else 0,
+            rerolled=rerolled,
             hits=len(hits),
             save=save if save < NO_SAVE else None,
             save_dice=saves,
@@ -146,11 +150,12 @@ def roll_attack(shot: Shot, dice: Dice, log: Log) -> list[int]:
             flak_dice=flak,
             stopped=len(unsaved) - len(unstopped),
             absorbed=absorbed,
+            **given(exception=ability),
         )
     return unstopped[absorbed:]
 
 
-def _defend(hits: list[int], needs: int, dice: Dice) -> tuple[list[int], list[int]]:
+def defend(hits: list[int], needs: int, dice: Dice) -> tuple[list[int], list[int]]:
     """Roll a die against each hit. Returns those dice, and the hits that remain."""
     if needs >= NO_SAVE or not hits:
         return [], hits
@@ -158,34 +163,51 @@ def _defend(hits: list[int], needs: int, dice: Dice) -> tuple[list[int], list[in
     return rolls, [hit for hit, roll in zip(hits, rolls, strict=True) if roll < needs]
 
 
-def strike(table: Table, shot: Shot, hit_die: int, dice: Dice, log: Log) -> Asking[None]:
-    """W2, W3: find the system that is hit. W7, W9, W10: and what follows from that."""
-    ship, gun, target, _ = shot
-    if picked := hit_die >= picks_on(gun):
-        table_die, system = None, (yield PickSystem(ship.side, table, target))
-    else:
-        table_die = dice.d6()
-        system = SYSTEM_TABLE[table_die]
+class Hit(NamedTuple):
+    """A hit that has got past every defence."""
+
+    target: Warship
+    by: Warship | None
+    die: int | None = None
+    """The hit die, if a weapon rolled one."""
+    system: str | None = None
+    """W2: the system that the attacker picked, if it may pick."""
+    exception: str = ""
+
+    @classmethod
+    def by_gun(cls, shot: Shot, die: int, system: str | None) -> "Hit":
+        bent = exception(shot.gun.traits, "precision")["exception"] if system and die < 6 else ""
+        return cls(shot.target, shot.ship, die, system, bent)
+
+
+def land(hit: Hit, dice: Dice, log: Log) -> None:
+    """W2, W3: find the system that is hit. W7, W9: and what follows from that."""
+    target, system, table_die = hit.target, hit.system, None
+    if system is None:
+        system = SYSTEM_TABLE[table_die := dice.d6()]
     wasted = target.damage[system] == FAILED
     if not wasted:
         target.mark(system, target.damage[system] + 1)
     if log.recording:
         log.add(
             "system_hit",
-            "W2" if picked else "W3",
+            "W2" if hit.system else "W3",
             ship=target.id,
-            by=ship.id,
-            hit_die=hit_die,
+            by=hit.by and hit.by.id,
+            hit_die=hit.die,
             table_die=table_die,
             system=system,
             damage=target.damage[system],
             wasted=wasted,
-            **(exception(gun.traits, "precision") if picked and hit_die < 6 else {}),
+            **given(exception=hit.exception),
         )
     hits_the_troops = system == TRANSPORTED and not wasted and target.troops
     if hits_the_troops and target.morale > BROKEN:
         target.lose_morale()
         log.add("morale", "W7", ship=target.id, morale=MORALE[target.morale], troops=target.troops)
-    if not target.margin:
-        table.remove(target)
-        log.destroyed(target.id, "W10", by=ship.id)
+
+
+def sink(table: Table, ship: Warship, by: Warship | None, log: Log) -> None:
+    """W10: take a ship with two failed systems off the table."""
+    table.remove(ship)
+    log.destroyed(ship.id, "W10", by=by.id if by else None)

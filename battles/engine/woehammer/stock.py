@@ -1,16 +1,38 @@
 """Made-up factions, designs, fleets and matchups that ship with the game."""
 
 from battles.engine.core.declarations import Matchup, Stock
-from battles.engine.core.fleet import Design, Faction, Fleet, Pilot, Ship, Weapon
+from battles.engine.core.fleet import Ability, Design, Faction, Fleet, OwnTrait, Pilot, Ship, Weapon
 from battles.engine.woehammer.hulls import ARCS, FORE, HULLS, PORT, STARBOARD
 
 USUAL_POINTS = 600
 
 BOW, BEAMS, SWEEP = (FORE,), (PORT, STARBOARD), (FORE, PORT, STARBOARD)
 
+LAST_EMBER = OwnTrait(
+    key="last_ember",
+    name="Last Ember",
+    kind="faction",
+    flavour="The fire at the heart of the shrine is not put out. It is let out.",
+    ability=Ability("destroyed", "explode"),
+)
+BOUGHS = OwnTrait(
+    key="sheltering_boughs",
+    name="Sheltering Boughs",
+    kind="faction",
+    flavour="Ships that grew side by side still lean towards each other.",
+    ability=Ability("neighbour_hit", "shield"),
+)
+PAID_IN_KIND = OwnTrait(
+    key="paid_in_kind",
+    name="Paid in Kind",
+    kind="faction",
+    flavour="The League settles its accounts on the day.",
+    ability=Ability("hit", "shoot_back"),
+)
+
 SYNOD = Faction(
     name="The Cinder Synod",
-    traits=("iron_discipline", "warded_hulls", "zealots", "ponderous"),
+    traits=("iron_discipline", "warded_hulls", "zealots", "ponderous", LAST_EMBER),
     lore=(
         "When their sun went out, the Synod carried its last embers aboard and went looking for "
         "another. Every ship is a shrine built around that fire, and every world that they reach "
@@ -21,7 +43,7 @@ SYNOD = Faction(
 )
 DRIFT = Faction(
     name="The Verdant Drift",
-    traits=("living_hulls", "sunrunners", "skyfall_legions", "feuding_houses"),
+    traits=("living_hulls", "sunrunners", "skyfall_legions", "feuding_houses", BOUGHS),
     lore=(
         "The Drift plants its ships in the tails of comets and harvests them a century later. Its "
         "families agree on nothing except that bare rock is a waste, and that seeds should fall "
@@ -32,7 +54,7 @@ DRIFT = Faction(
 )
 WRECKERS = Faction(
     name="The Wreckers’ League",
-    traits=("vengeful", "ghost_fleet", "shipwright_clans", "conscripts"),
+    traits=("vengeful", "ghost_fleet", "shipwright_clans", "conscripts", PAID_IN_KIND),
     lore=(
         "The League began as the crews left behind to guard a graveyard of warships. No one came "
         "back with their pay, so they took it in hulls. They still keep the accounts, and they add "
@@ -181,44 +203,44 @@ def _fleet(name: str, faction: Faction, *ships: tuple[Design, str, str]) -> Flee
 PROCESSION = _fleet(
     "The Ember Procession",
     SYNOD,
-    (CENSER, "Isidore", "veteran"),
+    (CENSER, "Isidore", "regular"),
     (BASILICA, "Castellan", "veteran"),
-    (LITANY, "Balthus", "veteran"),
-    (TAPER, "Pellam", "veteran"),
+    (LITANY, "Balthus", "regular"),
+    (TAPER, "Pellam", "regular"),
 )
 THICKET = _fleet(
     "The Wandering Thicket",
     DRIFT,
-    (THISTLE, "Yarrow", "veteran"),
-    (BRIAR, "Ashgrove", "veteran"),
+    (THISTLE, "Yarrow", "regular"),
+    (BRIAR, "Ashgrove", "regular"),
     (IRONWOOD, "Amaranth", "veteran"),
-    (BRIAR, "Blackthorn", "veteran"),
+    (BRIAR, "Blackthorn", "regular"),
     (THISTLE, "Jessamy", "regular"),
 )
 PILGRIMAGE = _fleet(
     "The Ninth Pilgrimage",
     SYNOD,
-    (LITANY, "Everard", "veteran"),
+    (LITANY, "Everard", "regular"),
     (PILGRIM, "Valcourt", "veteran"),
-    (PILGRIM, "Orlova", "veteran"),
-    (CENSER, "Stroud", "veteran"),
+    (PILGRIM, "Orlova", "regular"),
+    (CENSER, "Stroud", "regular"),
 )
 SOWING = _fleet(
     "The Spring Sowing",
     DRIFT,
     (BRIAR, "Fenwick", "veteran"),
-    (SEEDFALL, "Fairweather", "veteran"),
+    (SEEDFALL, "Fairweather", "regular"),
     (SEEDFALL, "Oyelaran", "regular"),
-    (BRIAR, "Lindqvist", "regular"),
+    (THISTLE, "Lindqvist", "veteran"),
     (THISTLE, "Underhay", "regular"),
 )
 COLLECTORS = _fleet(
     "The Debt Collectors",
     WRECKERS,
     (TAPER, "Harkaway", "veteran"),
-    (BAILIFF, "Quarrie", "veteran"),
+    (BAILIFF, "Quarrie", "legend"),
     (BAILIFF, "Maddox", "veteran"),
-    (BAILIFF, "Zabala", "veteran"),
+    (CENSER, "Zabala", "veteran"),
     (TAPER, "Tolliver", "veteran"),
 )
 
@@ -242,7 +264,7 @@ MATCHUPS = (
     Matchup(
         id="woehammer-old-debts",
         name="Old debts",
-        text="The League has seized two of the Synod’s escorts, and now wants its dreadnought.",
+        text="The League has seized three of the Synod’s ships, and now wants its dreadnought.",
         a=COLLECTORS,
         b=PROCESSION,
         scenario="fleet-action",

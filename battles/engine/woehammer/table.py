@@ -5,12 +5,14 @@ from math import sqrt
 from typing import NamedTuple
 
 from battles.engine.core.fleet import OPPONENT, SIDES, Doctrine, Side
+from battles.engine.core.missions.goals import Goal, Goals
 from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.hulls import AFT, FORE, PORT, STARBOARD
 from battles.engine.woehammer.ships import COMPASS, Gun, Warship
+from battles.engine.woehammer.space import VEIL
 
-SIZE = 48
-"""WH2: each side of the table is this many inches long."""
+UNSEEN = "unseen"
+"""WH12: an enemy that a nebula hides lies in this arc, which no weapon covers."""
 DEPLOYMENT_DEPTH = 12
 """WH2: how far from its own edge a player may deploy a ship."""
 
@@ -29,21 +31,20 @@ class Zone(NamedTuple):
         return sqrt(dx * dx + dy * dy) - self.radius - ship.effect.drop
 
 
-def on_table(x: float, y: float) -> bool:
-    return 0 <= x <= SIZE and 0 <= y <= SIZE
-
-
 def sweep(ship: Warship, enemies: Iterable[Warship]) -> list[Contact]:
     east, north = COMPASS[ship.heading]
     contacts = []
     for enemy in enemies:
         dx, dy = enemy.x - ship.x, enemy.y - ship.y
         ahead, to_port = dx * east + dy * north, dy * east - dx * north
-        if abs(ahead) >= abs(to_port):
+        distance = sqrt(dx * dx + dy * dy)
+        if (ship.veiled or enemy.veiled) and distance > VEIL:
+            arc = UNSEEN
+        elif abs(ahead) >= abs(to_port):
             arc = FORE if ahead >= 0 else AFT
         else:
             arc = PORT if to_port > 0 else STARBOARD
-        contacts.append((enemy, sqrt(dx * dx + dy * dy), arc))
+        contacts.append((enemy, distance, arc))
     return contacts
 
 
@@ -61,13 +62,34 @@ class Table:
         """Every ship, in play or not."""
         self.fleets = {side: [s for s in self.ships.values() if s.side == side] for side in SIDES}
         """The ships still in play."""
+        self.has_abilities = any(ship.abilities for ship in self.ships.values())
         self.zones = tuple(zones)
         self.round, self.last_round = 0, rounds
         self.orders: dict[Side, int] = {"a": 0, "b": 0}
         self.landed: dict[Side, int] = {"a": 0, "b": 0}
         """Companies landed, each counted by its level of morale."""
+        self.gone: dict[Side, int] = {"a": 0, "b": 0}
+        """This many ships of each side have left the table."""
+        self.goals: Goals | None = None
+        """In a mission, these say what each ship should do for it."""
         self._lookout: Warship | None = None
         self._contacts: list[Contact] = []
+
+    def begin_mission(self, goals: Goals) -> None:
+        """WH11: every ship waits off the table until the referee brings it on."""
+        self.goals = goals
+        for ship in self.in_play():
+            ship.in_play = False
+        self.fleets = {side: [] for side in SIDES}
+
+    def bring_on(self, ship: Warship) -> None:
+        ship.in_play = True
+        self.fleets[ship.side][:] = (
+            s for s in self.ships.values() if s.in_play and s.side == ship.side
+        )
+
+    def goal(self, ship: Warship) -> Goal | None:
+        return self.goals.of(ship.id) if self.goals else None
 
     def in_play(self) -> list[Warship]:
         return self.fleets["a"] + self.fleets["b"]
@@ -77,12 +99,13 @@ class Table:
             ship.has_initiative = held
 
     def place(self, ship: Warship, x: float, y: float, heading: int) -> None:
-        ship.x, ship.y, ship.heading = x, y, heading % 360
+        ship.put(x, y, heading)
         self._lookout = None
 
     def remove(self, ship: Warship) -> None:
         ship.in_play = False
         self.fleets[ship.side].remove(ship)
+        self.gone[ship.side] += 1
         self._lookout = None
 
     def contacts(self, ship: Warship) -> list[Contact]:

@@ -1,6 +1,9 @@
 """What is best for one ship under a doctrine. The commander and the one-tap orders share it."""
 
+from math import inf
+
 from battles.engine.core.fleet import Doctrine, Side
+from battles.engine.core.missions.goals import Goal
 from battles.engine.woehammer import helm
 from battles.engine.woehammer.decisions import (
     Aim,
@@ -11,8 +14,10 @@ from battles.engine.woehammer.decisions import (
     Order,
     Repair,
 )
+from battles.engine.woehammer.missions import courses
 from battles.engine.woehammer.ships import ORDERS_A_ROUND, Gun, Warship
 from battles.engine.woehammer.shooting import hits_on, saves_on
+from battles.engine.woehammer.space import VEIL
 from battles.engine.woehammer.systems import (
     FAILED,
     NAVIGATION,
@@ -28,6 +33,8 @@ STANDOFF = {"cautious": 1.4, "balanced": 0.9, "reckless": 0.5}
 """The range at which to fight, as a share of effective range."""
 REPAIRS = (WEAPONS, SHIELDS, NAVIGATION, PROPULSION, TRANSPORTED)
 """The order in which to mend systems that are equally damaged."""
+GOOD_REPAIR = {"cautious": 0.8, "balanced": 1.0, "reckless": 1.5}
+"""How many hits a repair order must be expected to mend, for it to be given before any shot."""
 GOOD_SHOT = 0.65
 """The share of its best volley that a ship fires at once, without moving first."""
 
@@ -58,14 +65,15 @@ class Tactics:
                 harm[target], ranges[target] = harm.get(target, 0) + dealt, distance
         if not harm:
             return None
-        return Fire(
-            ship.id, max(harm, key=lambda t: self._worth(table.ships[t], ranges[t], harm[t]))
-        )
+        marked = _marked(table, ship)
+        best = max(harm, key=lambda t: self._worth(table.ships[t], ranges[t], harm[t], marked))
+        return Fire(ship.id, best)
 
     def attack_run(self, table: Table, ship: Warship) -> MoveAndFire | None:
         """Move for a better shot and take it, if there are orders for both."""
         has_both = ship.orders_left == ORDERS_A_ROUND and table.orders[self.side] >= 2
-        move = self.attack_course(table, ship) if has_both and ship.can_fire else None
+        is_free = has_both and ship.can_fire and not self.travelling(table, ship)
+        move = self.attack_course(table, ship) if is_free else None
         if not isinstance(move, Move):
             return None
         shot = self.volley(table, ship.after_move(move.turn, move.distance))
@@ -74,8 +82,8 @@ class Tactics:
     def advance(self, table: Table) -> MoveTogether | None:
         """Move every ship that has somewhere better to be, as far as the orders go."""
         ready = (ship for ship in self.heaviest_first(table) if ship.orders_left)
-        courses = (self.course(table, ship) for ship in ready if not self.withdrawing(table, ship))
-        moves = [move for move in courses if isinstance(move, Move)][: table.orders[self.side]]
+        wanted = (self.course(table, ship) for ship in ready if not self.withdrawing(table, ship))
+        moves = [move for move in wanted if isinstance(move, Move)][: table.orders[self.side]]
         return MoveTogether(tuple(moves)) if len(moves) > 1 else None
 
     def threatens(self, table: Table, ship: Warship) -> bool:
@@ -87,6 +95,8 @@ class Tactics:
         """Whether most of the ship's dice have as good a shot as one move could give them."""
         dice, move = 0, ship.longest_move
         contacts = table.contacts(ship)
+        if marked := _marked(table, ship):
+            contacts = [contact for contact in contacts if contact[0].id == marked]
         nearest = min((distance for _, distance, _ in contacts), default=0)
         for gun in ship.guns:
             settles = gun.effect.long_shot > 0 or nearest - move > gun.reach
@@ -97,6 +107,13 @@ class Tactics:
                     break
         return dice >= GOOD_SHOT * self.battery(ship).dice
 
+    def worth_repairing(self, ship: Warship) -> bool:
+        """Whether a repair order should mend enough hits to come before a shot."""
+        if not ship.damaged:
+            return False
+        mends = sum(ship.damage.values()) * (7 - ship.repairs_on) / 6
+        return mends >= GOOD_REPAIR[self.doctrine.aggression]
+
     def needs_repair(self, ship: Warship) -> bool:
         """Whether mending comes before moving."""
         if self.doctrine.aggression == "reckless":
@@ -105,32 +122,56 @@ class Tactics:
             return ship.damaged
         return ship.crippled or bool(ship.damage[WEAPONS] or ship.damage[SHIELDS])
 
+    def travelling(self, table: Table, ship: Warship) -> Goal | None:
+        """Give the ship's goal in a mission, if it has still to get there."""
+        goal = table.goal(ship)
+        return goal if goal and courses.must_travel(table, ship, goal) else None
+
     def course(self, table: Table, ship: Warship) -> Order | None:
-        """Make for a landing zone if there are troops to land, and otherwise for the enemy."""
+        """Make for the mission's goal, or a landing zone with troops, or else for the enemy."""
+        if goal := table.goal(ship):
+            if courses.must_travel(table, ship, goal):
+                return courses.travel(table, ship, goal) or _unjam(ship)
+            if goal.kind == "evade" and not ship.guns:
+                return courses.run_away(table, ship)
+            if goal.kind == "guard" and abs(goal.place - ship.place) > 2 * courses.STATION:
+                return courses.make_for(ship, goal.place, courses.STATION) or _unjam(ship)
         zone = drop_zone(table, ship)
         if zone and zone.gap(ship) > 0:
             return helm.approach(ship, zone) or _unjam(ship)
         return self.attack_course(table, ship)
 
     def attack_course(self, table: Table, ship: Warship) -> Order | None:
-        """Close on the most tempting enemy. A ship that is landing troops only turns."""
+        """Close on the most tempting enemy. A ship that must stay where it is only turns."""
         battery, contacts = self.battery(ship), table.contacts(ship)
-        if not contacts or not battery.dice:
+        if not (contacts and battery.dice and ship.speed):
             return None
-        enemy, distance, _ = quarry = max(contacts, key=self._lure)
+        goal = table.goal(ship)
+        enemy, distance, _ = quarry = self._quarry(contacts, goal)
         wanted = battery.reach * STANDOFF[self.doctrine.aggression] - max(0, enemy.effect.shroud)
         standoff = max(2, min(wanted, battery.longest - 1))
-        if (zone := drop_zone(table, ship)) and zone.gap(ship) <= 0:
+        if ship.veiled or enemy.veiled:
+            standoff = min(standoff, VEIL - 2)
+        is_landing = (zone := drop_zone(table, ship)) and zone.gap(ship) <= 0
+        if is_landing or (goal and goal.kind not in ("hunt", "guard")):
             standoff = distance
         move = helm.engage(ship, battery, quarry, standoff)
         return move if move or table.has_target(ship) else _unjam(ship)
 
+    def _quarry(self, contacts: list[Contact], goal: Goal | None) -> Contact:
+        """A hunter goes for its mark, and a guard for whoever is nearest to its ward."""
+        if goal and goal.ship:
+            return min(contacts, key=lambda contact: round(abs(contact[0].place - goal.place), 3))
+        return max(contacts, key=self._lure)
+
     def withdrawing(self, table: Table, ship: Warship) -> bool:
+        if ship.on_loan:
+            return False
         if self.doctrine.withdraw == "crippled":
             return ship.crippled
         if self.doctrine.withdraw == "half":
             started = sum(other.side == self.side for other in table.ships.values())
-            return 2 * len(table.fleets[self.side]) <= started
+            return 2 * table.gone[self.side] >= started
         return False
 
     def _priority(self, enemy: Warship, distance: float) -> float:
@@ -148,16 +189,29 @@ class Tactics:
         enemy, distance, _ = contact
         return self._priority(enemy, distance) * (6 - enemy.armour) / (distance + 6) ** 2
 
-    def _worth(self, enemy: Warship, distance: float, harm: int) -> tuple[float, float]:
-        priority = self._priority(enemy, distance)
+    def _worth(
+        self, enemy: Warship, distance: float, harm: int, marked: str
+    ) -> tuple[float, float]:
+        priority = inf if enemy.id == marked else self._priority(enemy, distance)
         return (priority * harm, -distance) if self.doctrine.target == "best" else (priority, harm)
 
     def aim(self, aim: Aim) -> str:
         def worth(target: str) -> tuple[float, float]:
             enemy, distance = aim.table.ships[target], aim.ranges[target]
-            return self._worth(enemy, distance, harm_of(aim.ship, aim.gun, enemy, distance))
+            return self._worth(
+                enemy,
+                distance,
+                harm_of(aim.ship, aim.gun, enemy, distance),
+                _marked(aim.table, aim.ship),
+            )
 
         return aim.named or max(aim.options, key=worth)
+
+
+def _marked(table: Table, ship: Warship) -> str:
+    """Give the id of the enemy that the mission sends this ship to hunt, if any."""
+    goal = table.goal(ship)
+    return goal.ship if goal and goal.kind == "hunt" else ""
 
 
 def harm_of(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> int:
@@ -167,9 +221,13 @@ def harm_of(ship: Warship, gun: Gun, enemy: Warship, distance: float) -> int:
 
 
 def pick_system(table: Table, target: Warship) -> str:
-    """W2: finish the ship if one hit will; else stop its landing, or silence its guns."""
+    """W2: finish the ship if one hit will. Else stop its errand or landing, or silence it."""
     damage = target.damage
     if target.margin > 1:
+        goal = table.goal(target)
+        is_running = goal and goal.kind in ("go", "exit")
+        if is_running and damage[PROPULSION] < FAILED:
+            return PROPULSION
         firepower = sum(gun.firepower for gun in target.guns)
         can_land_troops = damage[TRANSPORTED] < FAILED and table.zones
         if can_land_troops and target.troops * target.morale > firepower:

@@ -4,12 +4,24 @@ from battles.engine.woehammer import odds
 from battles.engine.woehammer.controls import WoehammerControls
 from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.rules import Woehammer
+from battles.engine.woehammer.scenarios import SCENARIOS
 from battles.engine.woehammer.version2 import commander, stock, words
+from battles.engine.woehammer.vocabulary import VOCABULARY
 
 
 class Woehammer2(Woehammer):
     version = "2"
-    house = HouseRules(rolled_orders=True, initiative=False, joint_orders=False)
+    house = HouseRules(
+        rolled_orders=True,
+        initiative=False,
+        joint_orders=False,
+        all_hands=False,
+        missions=False,
+        waives_idle_traits=False,
+    )
+    vocabulary = VOCABULARY
+    mission_kit = None
+    scenarios = SCENARIOS
     admiral = commander.LavishAdmiral
     controls = WoehammerControls(words.LESSONS)
     rulebook = words.RULEBOOK

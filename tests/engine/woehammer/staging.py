@@ -12,7 +12,7 @@ from tests.engine.woehammer import RULES
 
 PASS = [6, 6]
 """An order test that no captain fails."""
-FLEET_ACTION, LANDING = RULES.scenarios
+FLEET_ACTION, LANDING = RULES.scenarios[:2]
 
 
 def gun(firepower=1, reach=12, arcs=("fore",), traits=()):
@@ -107,8 +107,8 @@ class Stage:
         self.give(Move(ship, turn, distance), PASS)
         return self.events("move")[-1]
 
-    def repair(self, system, die, ship="a1"):
-        self.give(Repair(ship, system), [*PASS, die])
+    def repair(self, system, *dice, ship="a1"):
+        self.give(Repair(ship, system), [*PASS, *dice])
         return self.log.events[-1]
 
     def play_round(self, faces, answers, scenario=FLEET_ACTION):

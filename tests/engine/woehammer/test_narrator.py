@@ -39,8 +39,8 @@ def test_an_attack_is_told_with_its_dice_modifiers_and_saves():
 def test_five_gauges_show_a_system_failing_and_being_mended():
     stage = Stage(entrant("a1", guns=(gun(2),)))
     stage.fire(4, 4, 3, 3)
-    stage.repair("shields", 1, ship="b1")
-    stage.repair("shields", 6, ship="b1")
+    stage.repair("shields", 1, 1, ship="b1")
+    stage.repair("shields", 6, 1, ship="b1")
     story = told(stage)
     shown = [[gauge.value for gauge in beat.gauges["b1"]] for beat in story.beats if beat.gauges]
     assert shown == [[0, 1, 0, 0, 0], [0, 2, 0, 0, 0], [0, 1, 0, 0, 0]]

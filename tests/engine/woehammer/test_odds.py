@@ -7,7 +7,7 @@ import pytest
 
 from battles.engine.core.dice import OutOfDice, ScriptedDice
 from battles.engine.core.fields import defaults
-from battles.engine.woehammer import shooting
+from battles.engine.woehammer import orders
 from battles.engine.woehammer.systems import deadliest
 from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import Stage, entrant, gun
@@ -19,7 +19,7 @@ def odds(attacker, target, **situation):
 
 def play(attacker, target, distance, own, damage, faces):
     stage = Stage(attacker, target, apart=distance).damage("a1", weapons=own).damage("b1", **damage)
-    shot = shooting.fire(stage.table, stage["a1"], "", ScriptedDice(faces), stage.log)
+    shot = orders.fire(stage.table, stage["a1"], "", ScriptedDice(faces), stage.log)
     answer = None
     try:
         while True:

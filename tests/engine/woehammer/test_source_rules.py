@@ -105,7 +105,7 @@ def test_w10_one_failed_system_and_four_damaged_ones_do_not():
 
 def test_w11_an_order_repairs_damage():
     stage = Stage().damage("a1", shields=2)
-    repair = stage.repair("shields", 4)
+    repair = stage.repair("shields", 1, 4)
     assert (repair["type"], repair["system"], repair["damage"]) == ("repair", "shields", 1)
     assert stage.table.orders["a"] == 8
     assert "exception" not in repair

@@ -17,7 +17,7 @@ from battles.engine.woehammer.controls.deploying import DeployQuestion
 from battles.engine.woehammer.controls.gunnery import AimQuestion, SystemQuestion
 from battles.engine.woehammer.controls.orders import OrderQuestion
 from battles.engine.woehammer.controls.reasons import reason
-from battles.engine.woehammer.controls.standing import standing
+from battles.engine.woehammer.controls.standing import effects, standing
 from battles.engine.woehammer.scenarios import Scenario
 
 
@@ -53,7 +53,8 @@ class WoehammerControls(Controls):
     def standing(
         self, scenario: declarations.Scenario, options: Mapping[str, Value], question: Question[Any]
     ) -> Standing:
-        assert isinstance(scenario, Scenario)
+        if not isinstance(scenario, Scenario):
+            return Standing(ending="", effects=effects(question.decision.table))
         return standing(scenario, question.decision.table)
 
     def reason(self, commander: Commander, question: Question[Any], answer: Any) -> str:

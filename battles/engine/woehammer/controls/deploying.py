@@ -4,7 +4,7 @@ from battles.engine.core.matches.placing import Placing
 from battles.engine.core.matches.prompts import Sector
 from battles.engine.woehammer.controls.steering import NUDGE, arcs_of
 from battles.engine.woehammer.decisions import Deploy, Station
-from battles.engine.woehammer.table import SIZE
+from battles.engine.woehammer.space import SIZE
 
 
 class DeployQuestion(Placing[Deploy]):

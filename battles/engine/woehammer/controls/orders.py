@@ -30,6 +30,7 @@ from battles.engine.woehammer.decisions import (
     Repair,
 )
 from battles.engine.woehammer.odds import chance_through
+from battles.engine.woehammer.repairs import repair_dice
 from battles.engine.woehammer.ships import Warship
 from battles.engine.woehammer.shooting import Shot
 from battles.engine.woehammer.systems import SYSTEM_NAMES
@@ -76,6 +77,7 @@ class OrderQuestion(Question[GiveOrder]):
             orders += self._attacks(ship)
             if can_move(ship):
                 orders.append(Move(ship.id, 0, float(ship.longest_move)))
+            orders.append(self._for_the_mission(ship))
             orders += (Repair(ship.id, system) for system in SYSTEM_NAMES if ship.damage[system])
         if self.decision.table.house.joint_orders:
             orders += self._advance, self._in_formation()
@@ -94,6 +96,12 @@ class OrderQuestion(Question[GiveOrder]):
             self._tactics.attack_run(table, ship),
             Fire(ship.id) if has_choice else None,
         ]
+
+    def _for_the_mission(self, ship: Warship) -> Orders | None:
+        """Offer the commander's course to a goal, unless the plain move ahead already is that."""
+        table = self.decision.table
+        order = self._tactics.course(table, ship) if self._tactics.travelling(table, ship) else None
+        return None if order == Move(ship.id, 0, ship.longest_move) else order
 
     def _in_formation(self) -> MoveTogether | None:
         """Send as many ships as there are orders for straight ahead, at the slowest one's speed."""
@@ -139,9 +147,14 @@ class OrderQuestion(Question[GiveOrder]):
             )
             return replace(offer, label=f"Move and fire{self._at(answer.target)}", detail=detail)
         if isinstance(answer, Repair):
-            mends = odds_in_words(mend=Fraction(7 - ship.repairs_on, 6))
+            dice = repair_dice(ship, self.decision.table.house)
+            mends = odds_in_words(mend=1 - Fraction(ship.repairs_on - 1, 6) ** dice)
+            if dice > 1:
+                mends = f"{dice} dice, here first. {mends}"
             label = f"Repair {SYSTEM_NAMES[answer.system].lower()}"
             return replace(offer, label=label, detail=mends)
+        if answer == self._for_the_mission(ship):
+            return replace(offer, label="Make for the objective", detail=in_words(answer))
         return replace(offer, detail=in_words(answer), draft=offer.answer)
 
     def _at(self, target: str) -> str:

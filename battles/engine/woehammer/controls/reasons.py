@@ -8,7 +8,7 @@ from battles.engine.core.matches.prompts import counted
 from battles.engine.woehammer import decisions as ask
 from battles.engine.woehammer.commander import Admiral
 from battles.engine.woehammer.ships import Warship
-from battles.engine.woehammer.systems import FAILED, TRANSPORTED, WEAPONS
+from battles.engine.woehammer.systems import FAILED, PROPULSION, TRANSPORTED, WEAPONS
 from battles.engine.woehammer.table import Table
 from battles.engine.woehammer.tactics import drop_zone
 
@@ -21,6 +21,14 @@ TARGETS = {
     "costliest": "is the costliest",
 }
 """Why each target priority picks the enemy that it does."""
+GOALS = {
+    "go": "The mission needs {} to end a move in a zone.",
+    "hold": "The mission needs {} to be in a zone as the round ends.",
+    "exit": "The mission needs {} to leave by the marked edge.",
+    "hunt": "This brings {} to bear on the ship that the mission marks.",
+    "guard": "This keeps {} by the ship that it must protect.",
+    "evade": "The mission needs {} alive, so it keeps its distance.",
+}
 
 
 def reason(admiral: Admiral, decision: Decision[Any], answer: Any, names: Names) -> str:
@@ -69,12 +77,16 @@ def _order(admiral: Admiral, table: Table, answer: ask.Orders | None, names: Nam
 def _move(admiral: Admiral, table: Table, ship: Warship, name: str) -> str:
     if admiral.withdrawing(table, ship):
         return f"Your fleet’s doctrine says that {name} should now withdraw."
+    if goal := table.goal(ship):
+        return GOALS[goal.kind].format(name)
     if (zone := drop_zone(table, ship)) and zone.gap(ship) > 0:
         return f"{name} has troops to land, and is {zone.gap(ship):.0f}″ short of a zone."
     return f"This brings the strongest arc of {name} towards its best range."
 
 
 def _repair(ship: Warship, system: str, name: str) -> str:
+    if ship.damage[system] < FAILED and sum(ship.damage.values()) > 1:
+        return f"{name} has taken several hits, and damage that stays scores for the enemy."
     if ship.damage[system] < FAILED:
         return f"{name} has no better use for an order, and damage that stays scores for the enemy."
     if system == WEAPONS:
@@ -85,6 +97,8 @@ def _repair(ship: Warship, system: str, name: str) -> str:
 def _system(target: Warship, system: str) -> str:
     if target.margin == 1:
         return "That fails a second system, which destroys the ship."
+    if system == PROPULSION and not target.damage[PROPULSION]:
+        return "A hit on its drives slows it on its way."
     if system == WEAPONS:
         return "Hits on its weapons spoil its aim, and then silence it."
     if system == TRANSPORTED and target.troops:

@@ -8,6 +8,7 @@ from battles.engine.core.matches.standing import Standing, ahead
 from battles.engine.woehammer.controls.gunnery import EFFECTS
 from battles.engine.woehammer.scenarios import POINTS_A_LEVEL, Scenario
 from battles.engine.woehammer.ships import Warship
+from battles.engine.woehammer.space import VEIL
 from battles.engine.woehammer.systems import MORALE, SYSTEM_NAMES
 from battles.engine.woehammer.table import Table
 
@@ -26,8 +27,12 @@ def standing(scenario: Scenario, table: Table) -> Standing:
         scores={side: f"{score} VP" for side, score in scores.items()},
         leader=ahead(scores["a"], scores["b"]),
         objectives=objectives,
-        effects={ship.id: tuple(_effects(ship, table)) for ship in table.in_play()},
+        effects=effects(table),
     )
+
+
+def effects(table: Table) -> dict[str, tuple[str, ...]]:
+    return {ship.id: tuple(_effects(ship, table)) for ship in table.in_play()}
 
 
 def _effects(ship: Warship, table: Table) -> Iterator[str]:
@@ -44,6 +49,10 @@ def _effects(ship: Warship, table: Table) -> Iterator[str]:
         yield f"{counted(ship.margin, 'more hit')} in the right place would destroy it"
     if ship.effect.screens:
         yield f"Absorbs {counted(ship.screens, 'more hit')}"
+    if ship.veiled:
+        yield f"In a nebula: it fires, and is fired at, only within {VEIL}″"
+    for charge in ship.abilities:
+        yield f"{charge.name}: {counted(charge.left, 'use')} left"
     if ship.boats:
         aboard = counted(ship.troops, "company", "companies")
         yield f"{aboard} aboard, {MORALE[ship.morale]}" if ship.troops else "Its troops have landed"

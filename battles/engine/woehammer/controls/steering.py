@@ -16,7 +16,7 @@ from battles.engine.woehammer.helm import limited
 from battles.engine.woehammer.hulls import AFT, FORE, PORT, STARBOARD
 from battles.engine.woehammer.ships import Warship
 from battles.engine.woehammer.shooting import hits_on
-from battles.engine.woehammer.table import on_table
+from battles.engine.woehammer.space import TERRAIN
 
 BEARINGS = {FORE: 0, PORT: 90, AFT: 180, STARBOARD: -90}
 NUDGE = 15
@@ -82,7 +82,7 @@ class Steering:
             (Pose(**before.pose()), Pose(**after.pose()))
             for before, after in zip(self.ships, ghosts, strict=True)
         ]
-        stays = on_table(ghosts[0].x, ghosts[0].y)
+        stays = ship.space.holds(ghosts[0].x, ghosts[0].y)
         return Preview(
             draft=self.draft,
             answer=as_json(self.order),
@@ -102,9 +102,17 @@ class Steering:
         yield f"{in_words(self.moves[0])}."
         if len(ghosts) > 1:
             yield f"It takes {len(ghosts)} orders."
-        for ghost in ghosts:
-            if not on_table(ghost.x, ghost.y):
-                yield f"{self.question.names[ghost.id]} leaves the table for good."
+        for ship, move, ghost in zip(self.ships, self.moves, ghosts, strict=True):
+            name, dangers = self.question.names[ship.id], ship.dangers(move.turn, move.distance)
+            if further := ship.runs_on(move.turn, move.distance):
+                yield f"At full speed, an ability carries {name} {further:g}″ further."
+            for kind in TERRAIN:
+                if kind.key in dangers:
+                    yield f"{name} risks hits from the {kind.name.lower()}."
+            if not ship.space.holds(ghost.x, ghost.y):
+                yield f"{name} leaves the table for good."
+            elif ghost.veiled:
+                yield f"{name} ends in a nebula."
 
     def _targets(self, ghost: Warship) -> tuple[Target, ...]:
         table, shots = self.table, dict[str, list[str]]()

@@ -10,7 +10,7 @@ from battles.engine.woehammer.odds import chance_through
 from battles.engine.woehammer.ships import ORDERS_A_ROUND, Warship
 from battles.engine.woehammer.shooting import Shot
 from battles.engine.woehammer.systems import FAILED, WEAPONS
-from battles.engine.woehammer.table import Table, on_table, sweep
+from battles.engine.woehammer.table import Table, sweep
 from battles.engine.woehammer.tactics import harm_of
 
 
@@ -51,7 +51,7 @@ def _moves(enemy: Warship, ghost: Warship) -> Iterator[Warship]:
     for turn in dict.fromkeys(limited(enemy, mark - slant) for slant in PRESENT.values()):
         for distance in (0, enemy.longest_move):
             moved = enemy.after_move(turn, distance)
-            if on_table(moved.x, moved.y):
+            if moved.space.holds(moved.x, moved.y):
                 yield moved
 
 

@@ -7,7 +7,7 @@ from battles.engine.woehammer.guide.chapters import chapters
 from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.scenarios import ROUNDS
 from battles.engine.woehammer.ships import ORDERS_A_ROUND
-from battles.engine.woehammer.table import SIZE
+from battles.engine.woehammer.space import SIZE
 
 
 def _working(event: Event) -> str:

@@ -9,6 +9,7 @@ from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.scenarios import COMPANIES_A_ROUND, ROUNDS, ZONE_RADIUS
 from battles.engine.woehammer.ships import EVASION, LONG_RANGE, ORDERS_A_ROUND
 from battles.engine.woehammer.shooting import EVADED
+from battles.engine.woehammer.space import SAFE_RUN
 
 _SETTING_UP = Chapter(
     title="Setting up",
@@ -105,10 +106,17 @@ _MOVING = Chapter(
             "Turn on the spot, up to the Turn on its card. Then run straight ahead, any distance "
             "up to the ship’s speed in inches. A ship with no move order stays where it is.",
         ),
-        Step("To repair", "Name a damaged system and roll a die. On 4 or more, rub out one hit."),
     ),
     figures=(figures.MOVE,),
     rules="WH6 W11",
+)
+_ONE_REPAIR = Step(
+    "To repair", "Name a damaged system and roll a die. On 4 or more, rub out one hit."
+)
+_ALL_HANDS = Step(
+    "To repair",
+    "Name a damaged system, and roll a die for every hit on the ship. For each that reaches the "
+    "Repair on its card, rub out a hit: from that system first, and then from the worst left.",
 )
 
 
@@ -173,8 +181,36 @@ _ENDING = Chapter(
     charts=("Troop morale",),
 )
 
+_EXTRAS = Chapter(
+    title="Abilities, missions and terrain",
+    steps=(
+        Step(
+            "Use an ability",
+            "When its trigger comes, do what its text says and tick one of its boxes. It needs no "
+            "order, and you cannot save it for later.",
+        ),
+        Step(
+            "Set out a mission",
+            "Its sheet has a map to scale. Mark each zone and piece of terrain as a circle, and "
+            "keep the ships that arrive later off the table.",
+        ),
+        Step(
+            "Move through terrain",
+            "Lay the tape along the run. Roll for any asteroids that it touches, unless it is "
+            f"{SAFE_RUN}″ or shorter, and for any mines.",
+        ),
+        Step(
+            "Score",
+            "Check a ship’s objectives as its move ends, and who holds each zone as a round ends.",
+        ),
+    ),
+    rules="WH10 WH11 WH12",
+)
+
 
 def chapters(house: HouseRules) -> tuple[Chapter, ...]:
     opening = _ROLLING_FOR_ORDERS if house.rolled_orders else _SCARCE_ORDERS
     orders = replace(_ORDERS, steps=(*opening, *_ORDERS.steps))
-    return _SETTING_UP, orders, _MOVING, _FIRING, _ENDING
+    repairing = _ALL_HANDS if house.all_hands else _ONE_REPAIR
+    moving = replace(_MOVING, steps=(*_MOVING.steps, repairing))
+    return _SETTING_UP, orders, moving, _FIRING, _ENDING, *([_EXTRAS] if house.missions else [])

@@ -24,8 +24,18 @@ _TEXTS = {
         "enemy, if they have orders left. A ship can be given two orders a round, failed ones "
         "included, and can fire only once. You may stop at any time, which ends your round."
     ),
+    "WH6": (
+        "On a move order a ship turns once, by no more than its hull allows, then runs straight "
+        "ahead up to its speed. If it crosses an edge it has withdrawn for good. A repair order "
+        "names a system and removes one hit from it on 4+, even if it has failed; a natural 1 "
+        "never works and a natural 6 always does."
+    ),
 }
-RULEBOOK = tuple(replace(rule, text=_TEXTS.get(rule.id, rule.text)) for rule in rulebook.RULEBOOK)
+RULEBOOK = tuple(
+    replace(rule, text=_TEXTS.get(rule.id, rule.text))
+    for rule in rulebook.RULEBOOK
+    if rule.id not in ("WH10", "WH11", "WH12")
+)
 
 LESSONS = lessons.LESSONS | {
     "pool": Lesson(

@@ -1,0 +1,1 @@
+"""Missions in Woehammer: how they are played, how the commander flies them, and the stock ones."""
