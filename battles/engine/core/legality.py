@@ -16,9 +16,8 @@ from battles.engine.core.fleet import (
     Ship,
     TraitRef,
 )
-from battles.engine.core.own_traits.file import no_abilities
 from battles.engine.core.own_traits.holding import own_aboard
-from battles.engine.core.own_traits.limits import stacking_problems
+from battles.engine.core.own_traits.limits import no_abilities, stacking_problems
 from battles.engine.core.pricing import Bill, Line
 from battles.engine.core.ruleset import RuleSet
 
@@ -138,7 +137,7 @@ def _trait_problems(
 def _too_new(rules: RuleSet, keys: Sequence[TraitRef]) -> Iterator[str]:
     for own in keys:
         if not isinstance(own, str) and own.ability and not rules.vocabulary.plays(own.ability):
-            yield no_abilities(rules, own.name)
+            yield no_abilities(own.name, rules.name, rules.version)
 
 
 def _clashes(rules: RuleSet, keys: Sequence[TraitRef]) -> Iterator[str]:

@@ -23,6 +23,7 @@ from battles.engine.core.fleet import (
     TraitRef,
 )
 from battles.engine.core.nodes import Json, Node, clean_text, given, read_object
+from battles.engine.core.own_traits.limits import no_abilities
 from battles.engine.core.own_traits.vocabulary import KIND_NAMES, KINDS, Term
 from battles.engine.core.ruleset import RuleSet
 
@@ -68,10 +69,6 @@ def _effects(rules: RuleSet, kind: str, value: object, least: int) -> tuple[tupl
     return effects
 
 
-def no_abilities(rules: RuleSet, name: str) -> str:
-    return f"{quoted(name)} is an ability, and version {rules.version} of {rules.name} has none."
-
-
 def _ability(rules: RuleSet, node: Node) -> Ability:
     vocabulary = rules.vocabulary
     triggers, effects = vocabulary.triggers, vocabulary.ability_effects
@@ -89,7 +86,7 @@ def _ability_of(rules: RuleSet, node: Node, name: str, kind: str) -> Ability | N
     if not node.has("ability"):
         return None
     if not rules.vocabulary.triggers:
-        node.fault("ability", no_abilities(rules, name))
+        node.fault("ability", no_abilities(name, rules.name, rules.version))
         return None
     if kind == "weapon":
         node.fault("ability", "an ability belongs to a whole ship, so a weapon cannot have one.")

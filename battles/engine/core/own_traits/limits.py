@@ -3,12 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from battles.engine.core.errors import quoted
 from battles.engine.core.fleet import MAX_ABILITIES, Faction, OwnTrait, Ship, TraitRef
 from battles.engine.core.own_traits.holding import abilities_aboard, aboard, own_aboard
 from battles.engine.core.own_traits.vocabulary import Vocabulary, signed
 
 STACK = 2
 """Several traits together may give this many times the most that one trait can."""
+
+
+def no_abilities(trait: str, game: str, version: str) -> str:
+    return f"{quoted(trait)} is an ability, and version {version} of {game} has none."
 
 
 def _excesses(vocabulary: Vocabulary, refs: Iterable[TraitRef]) -> Iterator[str]:

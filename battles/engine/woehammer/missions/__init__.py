@@ -1,1 +1,1 @@
-"""Missions in Woehammer: how they are played, how the commander flies them, and the stock ones."""
+"""Missions in Woehammer: their play, the commander's courses, and the stock ones."""

@@ -111,11 +111,9 @@ RELIQUARY = Mission(
     ),
     terrain=_pieces(MINES, (18, 24, 2), (30, 24, 2), (24, 33, 3), (24, 15, 3)),
     objectives=(
-        Objective(
-            side=m.BOTH, kind=m.RETRIEVE, zone="wreck", points=40, name="The seal", decisive=True
-        ),
-        Objective(side=m.BOTH, kind=m.SCAN, zone="north", points=15),
-        Objective(side=m.BOTH, kind=m.SCAN, zone="south", points=15),
+        Objective(side=m.BOTH, kind=m.RETRIEVE, zone="wreck", points=40, name="The seal"),
+        Objective(side=m.BOTH, kind=m.SCAN, zone="north", points=25),
+        Objective(side=m.BOTH, kind=m.SCAN, zone="south", points=25),
     ),
 )
 
@@ -173,7 +171,7 @@ SHOALS = Mission(
     ),
     b=Force(
         name="Blockade",
-        share=130,
+        share=110,
         start=Start(x=41, y=24, radius=7, heading=180),
         briefing="They will not stop to fight. Pick out their drives, and bring turrets that "
         "can follow a ship as it passes.",
