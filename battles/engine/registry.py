@@ -13,6 +13,7 @@ from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import Reader, game_of
 from battles.engine.core.missions.file import MissionReader, game_of_mission
 from battles.engine.core.missions.mission import Mission
+from battles.engine.core.primer import Primer
 from battles.engine.core.ruleset import RuleSet
 
 _PACKAGES = (eagles, galactica, woehammer)
@@ -28,6 +29,10 @@ MATCHUPS: Mapping[str, Matchup] = MappingProxyType(
 )
 ARMIES: tuple[ArmyList, ...] = tuple(army for game in _PACKAGES for army in game.ARMIES)
 """The list of each stock faction. Lists are not part of a rules version."""
+PRIMERS: Mapping[str, Primer] = MappingProxyType(
+    {game.VERSIONS[0].key: game.PRIMER for game in _PACKAGES}
+)
+"""Each game's roles and groups of traits, for the designer."""
 
 
 def _find(field: str, word: object, options: list[Option]) -> str:
