@@ -4,6 +4,7 @@ Ships point up. Most shapes are symmetrical, so only the right half of each is w
 """
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -195,6 +196,11 @@ EMBLEMS = {
 """Fill these with the even-odd rule."""
 
 
+def is_uploaded(key: str) -> bool:
+    """An emblem's or a silhouette's key may name a round picture that a player uploaded."""
+    return bool(re.fullmatch("own-[0-9a-f]{32}", key))
+
+
 def silhouette(key: str) -> Silhouette:
     return SILHOUETTES.get(key, SILHOUETTES["dart"])
 
@@ -210,7 +216,7 @@ class Drawn(Protocol):
 
 def silhouette_of(design: Drawn, rules: RuleSet) -> str:
     """Choose the design's own silhouette, or else that of a stock design of its kind."""
-    if design.silhouette in SILHOUETTES:
+    if design.silhouette in SILHOUETTES or is_uploaded(design.silhouette):
         return design.silhouette
     kinds = [field.key for field in rules.ship_fields if field.kind == "choice"]
     kin = (

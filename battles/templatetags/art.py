@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -13,8 +14,20 @@ register = template.Library()
 register.filter(art.silhouette_of)
 
 
+@register.filter
+def upload_url(key: str) -> str:
+    """Give the address of the uploaded picture with this key, or nothing for one of our shapes."""
+    return reverse("factions:emblem", args=[key]) if art.is_uploaded(key or "") else ""
+
+
 @register.simple_tag
 def silhouette(key: str, colours: Sequence[str] | None = None) -> SafeString:
+    if url := upload_url(key):
+        return format_html(
+            '<svg class="silhouette" viewBox="-52 -52 104 104" aria-hidden="true">'
+            '<image x="-52" y="-52" width="104" height="104" href="{}"/></svg>',
+            url,
+        )
     return _silhouette(art.silhouette(key), *art.livery(colours or ()))
 
 
@@ -32,6 +45,14 @@ def _silhouette(shape: art.Silhouette, main: str, accent: str) -> SafeString:
 
 @register.simple_tag
 def emblem(key: str, colours: Sequence[str] | None = None) -> SafeString:
+    if url := upload_url(key):
+        return format_html(
+            '<svg class="emblem" viewBox="-64 -64 128 128" aria-hidden="true">'
+            '<circle r="62" fill="{}"/>'
+            '<image x="-58" y="-58" width="116" height="116" href="{}"/></svg>',
+            art.livery(colours or ())[0],
+            url,
+        )
     return _emblem(art.emblem(key), *art.livery(colours or ()))
 
 

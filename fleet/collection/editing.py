@@ -15,6 +15,7 @@ from battles.filters import Filter, own_page
 from battles.forms import DeclaredForm, refusals_in
 from battles.ownership import Owned, OwnedQuerySet, Stale
 from fleet.accounts.models import SignedInRequest, User
+from fleet.collection.pictures.uploads import PictureField
 from fleet.collection.things import Copyable, delete_thing
 
 Saved = TypeVar("Saved")
@@ -52,6 +53,32 @@ class EditForm(DeclaredForm):
                 self.data[self.add_prefix("revision")] = error.revision
                 raise
         return None
+
+
+def picture_input(label: str) -> forms.FileField:
+    """Make a field for a `PicturedForm`, which reads the picture only as it saves."""
+    return forms.FileField(
+        label=label, required=False, allow_empty_file=True, widget=PictureField.widget
+    )
+
+
+class PicturedForm(EditForm):
+    """A picture that cannot be read does not stop the rest of this form from being saved."""
+
+    picture_faults: tuple[str, ...] = ()
+
+    def read_picture(self, name: str, read: Callable[[Any], Saved]) -> Saved | None:
+        """Read the upload in this field, if there is one, or else note why it cannot be read."""
+        if upload := self.cleaned_data.get(name):
+            try:
+                return read(upload)
+            except BadInput as error:
+                self.picture_faults += (f"“{upload.name}” was left out. {error.text}",)
+        return None
+
+    def warn_of_pictures(self, request: HttpRequest) -> None:
+        for fault in self.picture_faults:
+            messages.warning(request, f"{fault} The rest is saved.")
 
 
 def collection_page(

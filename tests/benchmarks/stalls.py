@@ -91,11 +91,10 @@ class Heavy(Player):
         webp = saved(Image.new("RGBA", (5000, 5000)), "WEBP", lossless=True, method=0, quality=0)
 
         def send(picture):
-            # The rest of the form is blank, so it comes back once the picture has been decoded.
-            form = {"data": {"name": ""}, "files": {"picture": ("photo", picture)}}
-            page = expect(200, self.browser.post("/designs/new/eagles/", **form)).text
-            assert "too many pixels" not in page
-            assert "or it is damaged" not in page
+            design = {"name": "Sitter", "speed": 3, "durability": 3, "combat": 1}
+            form = {"data": design, "files": {"picture": ("photo", picture)}}
+            reply = expect(302, self.browser.post("/designs/new/eagles/", **form))
+            expect(200, self.browser.get(f"{reply.headers['Location']}picture/"))
 
         return lambda: at_once(send, self._dozen([png, webp]))
 

@@ -194,9 +194,9 @@ def test_a_hidden_field_stops_no_form_and_an_error_is_in_view(open_page, owner):
     page.goto(reverse("designs:new", args=["eagles"]))
     page.get_by_label("Name", exact=True).fill("Smudge")
     damaged = {"name": "ship.png", "mimeType": "image/png", "buffer": b"no picture"}
-    page.locator("[type=file]").set_input_files(damaged)
+    page.locator("[name=picture]").set_input_files(damaged)
     page.get_by_role("button", name="Save design").click()
-    expect(page.locator(".invalid .errorlist")).to_be_in_viewport()
+    expect(page.get_by_text("“ship.png” was left out")).to_be_in_viewport()
 
 
 def test_a_long_roster_is_searched_from_a_seat(open_page, owner, fleet):

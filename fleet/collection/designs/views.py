@@ -13,7 +13,7 @@ from battles.ownership import Owned
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.designs.forms import DesignForm, TryOnForm, WeaponForm
 from fleet.collection.designs.models import Design
-from fleet.collection.designs.services import create_design, update_design
+from fleet.collection.designs.roles import roles
 from fleet.collection.editing import collection_page
 from fleet.collection.pictures.uploads import picture_response
 from fleet.collection.traits.models import own_traits
@@ -40,36 +40,22 @@ def picture(request: HttpRequest, pk: str) -> HttpResponseBase:
 
 @login_required
 def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
-    form = DesignForm(rules, request.POST or None, request.FILES or None, own=_own(request, rules))
-    if design := form.attempt(
-        lambda: create_design(
-            user=request.user,
-            game=rules.key,
-            content=form.content(),
-            picture=form.cleaned_data["picture"],
-        )
-    ):
-        return _saved(request, design)
-    return render(request, "collection/designs/designer.html", _designer(request, form, None))
+    return _edit(request, rules, None)
 
 
 @login_required
 def edit(request: SignedInRequest, pk: str) -> HttpResponse:
     design = Design.objects.owned_by(request.user).find(pk)
-    own = _own(request, design.rules, design)
-    form = DesignForm(design.rules, request.POST or None, request.FILES or None, design, own)
-    if form.attempt(
-        lambda: update_design(
-            user=request.user,
-            design=design,
-            content=form.content(),
-            revision=form.opened_on,
-            picture=form.cleaned_data["picture"],
-            remove_picture=form.cleaned_data.get("remove_picture", False),
-        )
-    ):
-        return _saved(request, design)
-    return render(request, "collection/designs/designer.html", _designer(request, form, design))
+    return _edit(request, design.rules, design)
+
+
+def _edit(request: SignedInRequest, rules: RuleSet, design: Design | None) -> HttpResponse:
+    form, try_on = _forms(request, rules, design)
+    if saved := form.attempt(lambda: form.save(request.user)):
+        form.warn_of_pictures(request)
+        return _saved(request, saved)
+    context = _preview(request, form, try_on) | {"roles": [] if design else roles(rules)}
+    return render(request, "collection/designs/designer.html", context)
 
 
 @login_required
@@ -77,8 +63,8 @@ def edit(request: SignedInRequest, pk: str) -> HttpResponse:
 def preview(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
     editing = request.POST.get("design")
     design = Design.objects.owned_by(request.user).find(editing) if editing else None
-    form = DesignForm(rules, request.POST, own=_own(request, rules, design))
-    return render(request, "collection/designs/preview.html", _designer(request, form, design))
+    context = _preview(request, *_forms(request, rules, design))
+    return render(request, "collection/designs/preview.html", context)
 
 
 @login_required
@@ -101,10 +87,26 @@ def _saved(request: HttpRequest, design: Owned) -> HttpResponse:
     return redirect(design)
 
 
-def _designer(request: SignedInRequest, form: DesignForm, design: Design | None) -> dict[str, Any]:
-    rules, content = form.rules, form.content()
+def _forms(
+    request: SignedInRequest, rules: RuleSet, design: Design | None
+) -> tuple[DesignForm, TryOnForm]:
     try_on = TryOnForm(rules, request.user, request.POST)
-    ship = try_on.ship(replace(content, name=content.name or "New design"))
+    starts = {role.key: replace(role.design, name="") for role in roles(rules)}
+    form = DesignForm(
+        rules,
+        request.POST or None,
+        request.FILES or None,
+        design,
+        _own(request, rules, design),
+        faction=try_on.flag(),
+        start=starts.get(request.GET.get("role", "")),
+        skill=try_on.cleaned_data.get("skill", ""),
+    )
+    return form, try_on
+
+
+def _preview(request: HttpRequest, form: DesignForm, try_on: TryOnForm) -> dict[str, Any]:
+    rules, design, ship = form.rules, form.design, form.ship
     kept = design.picture_bytes() if design and "remove_picture" not in request.POST else None
     return {
         "form": form,
@@ -112,8 +114,7 @@ def _designer(request: SignedInRequest, form: DesignForm, design: Design | None)
         "design": design,
         "rules": rules,
         "ship": ship,
-        "flag": try_on.flag(),
         "picture": try_on.picture() or kept,
-        "bill": rules.bill(ship, try_on.flag()),
-        "problems": [*form.faults(), *design_problems(rules, content)],
+        "bill": rules.bill(ship, form.faction),
+        "problems": [*form.faults(), *design_problems(rules, ship.design)],
     }

@@ -1,16 +1,22 @@
-// What the designer does beyond htmx: removing a weapon, and previewing a picture before upload.
+// What a design's fields do beyond htmx. Every listener is on the document, so that the fields
+// work wherever they are swapped in.
 
-const form = document.getElementById("editor");
-const refresh = () => form.dispatchEvent(new Event("input"));
+import "./trait_search.js";
 
-form.addEventListener("click", ({ target }) => {
+function announceChange(element) {
+  for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-remove-weapon]")) return;
   target.closest(".weapon").remove();
   document.querySelector("#weapons + button").focus();
-  refresh();
+  announceChange(document.getElementById("weapons"));
 });
 
-document.getElementById("weapons").addEventListener("htmx:afterSettle", refresh);
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  if (detail.target?.id === "weapons") announceChange(target);
+});
 
 async function thumbnail(file) {
   const picture = await createImageBitmap(file);
@@ -21,8 +27,12 @@ async function thumbnail(file) {
   return canvas.toDataURL("image/webp", 0.8).split(",")[1];
 }
 
-form.elements.picture.addEventListener("change", async ({ target }) => {
+// Where a form is saved by a button, its card shows a chosen picture before that is uploaded.
+document.addEventListener("change", async ({ target }) => {
+  const fields = target.form?.elements;
+  if (target.type !== "file" || !fields["try-thumbnail"]) return;
+  const file = fields.picture.files[0] ?? fields.counter.files[0];
   // A file that is no picture gets no preview, and its error when the design is saved.
-  form.elements["try-thumbnail"].value = await thumbnail(target.files[0]).catch(() => "");
-  refresh();
+  fields["try-thumbnail"].value = await thumbnail(file).catch(() => "");
+  announceChange(target.form);
 });

@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -8,10 +9,13 @@ from msgspec.structs import replace
 from PIL import Image
 
 from battles.engine.core.errors import BadInput
-from battles.engine.registry import GAMES
+from battles.engine.core.legality import design_problems
+from battles.engine.registry import GAMES, PRIMERS
 from fleet.collection.designs.forms import DesignForm, WeaponForm
 from fleet.collection.designs.models import Design
+from fleet.collection.designs.roles import roles
 from fleet.collection.designs.services import copy_design, create_design, update_design
+from fleet.collection.factions.emblems import emblem_bytes
 from fleet.collection.pictures.uploads import reencode
 from tests.forms import as_shown, picture_file
 
@@ -121,3 +125,49 @@ def test_a_copy_keeps_its_picture_when_the_original_goes(
         visit(owner).post(reverse("designs:delete", args=[design.pk]))
     assert not default_storage.exists(design.picture.name)
     assert copy.picture_bytes() == pixels
+
+
+def test_every_role_starts_a_legal_design_and_saves_as_it_is_shown(visit, owner, rules):
+    for role in roles(rules):
+        assert not list(design_problems(rules, role.design))
+    url = reverse("designs:new", args=[rules.key])
+    form = visit(owner).get(url, {"role": role.key}).context["form"]
+    data = as_shown(form, *form.weapons) | {"weapon": [weapon.prefix for weapon in form.weapons]}
+    visit(owner).post(url, data | {"name": role.name})
+    assert Design.objects.get(owner=owner).snapshot() == role.design
+
+
+def test_a_game_groups_every_trait_that_is_no_hindrance(rules):
+    helpful = {t.key for t in (*rules.ship_traits, *rules.weapon_traits) if not t.hindrance}
+    assert helpful <= {key for keys in PRIMERS[rules.key].purposes.values() for key in keys}
+
+
+def test_a_trait_shows_what_it_adds_to_this_ship_before_and_after_it_is_ticked(visit, owner):
+    def preview(data):
+        reply = visit(owner).post(url, data, headers={"HX-Request": "true"})
+        return BeautifulSoup(reply.text, "html.parser"), reply.context["bill"].points
+
+    url, data = reverse("designs:preview", args=["eagles"]), filled() | {"try-skill": "ace"}
+    before, bare = preview(data)
+    for name, key in (("traits", "armoured"), (f"{data['weapon'][0]}-traits", "accurate")):
+        after, points = preview(data | {name: [key]})
+        shown = {page.find(id=f"cost-{name}-{key}").text for page in (before, after)}
+        assert shown == {f"+{points - bare} pts"}
+
+
+def test_an_unreadable_picture_is_named_and_the_rest_is_saved(visit, owner):
+    files = {"picture": SimpleUploadedFile("notes.png", b"words"), "counter": picture_file()}
+    page = visit(owner).post(NEW, filled() | files, follow=True)
+    assert "“notes.png” was left out. This is not a PNG" in page.text
+    design = Design.objects.get(owner=owner, name="Moorhen", picture="")
+    assert emblem_bytes(design.silhouette)
+
+
+def test_an_uploaded_counter_stays_through_edits_and_copies(visit, owner, fellow):
+    visit(owner).post(NEW, filled() | {"counter": picture_file()})
+    design = Design.objects.get(owner=owner)
+    visit(owner).post(reverse("designs:edit", args=[design.pk]), filled(design=design))
+    copy = copy_design(user=fellow, design=Design.objects.get(pk=design.pk, revision=1))
+    address = reverse("factions:emblem", args=[design.silhouette])
+    assert address in visit(fellow).get(reverse("designs:list")).text
+    assert emblem_bytes(copy.silhouette)
