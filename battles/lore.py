@@ -5,7 +5,6 @@ included, stays the text that was typed, and no picture is ever fetched.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
@@ -28,9 +27,9 @@ class Span(Struct, frozen=True):
 
 
 class Block(Struct, frozen=True, kw_only=True):
-    """A paragraph or a heading. One with no spans is a divider."""
+    """A paragraph or a heading. One with no lines is a divider."""
 
-    spans: list[Span]
+    lines: list[list[Span]]
     heading: int = 0
     indent: int = 0
     marker: str = ""
@@ -69,11 +68,11 @@ def as_blocks(text: str) -> list[Block]:
         if token.type == "list_item_open":
             marker = f"{token.info}." if token.info else "•"
         elif token.type == "hr":
-            blocks.append(Block(spans=[]))
+            blocks.append(Block(lines=[]))
         elif token.children and before:
             is_heading = before.type == "heading_open"
             block = Block(
-                spans=list(_spans(token.children)),
+                lines=_lines(token.children),
                 heading=int(before.tag[1]) - TOP_HEADING + 1 if is_heading else 0,
                 indent=inside["li"],
                 marker=marker,
@@ -84,15 +83,21 @@ def as_blocks(text: str) -> list[Block]:
     return blocks
 
 
-def _spans(tokens: list[Token]) -> Iterator[Span]:
+def _lines(tokens: list[Token]) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
     inside = Counter[str]()
     for token in tokens:
         inside[token.tag] += token.nesting
-        if words := "\n" if token.type.endswith("break") else token.content:
-            yield Span(words, bold=inside["strong"] > 0, italic=inside["em"] > 0)
+        if token.type in ("softbreak", "hardbreak"):
+            lines.append([])
+        elif token.content:
+            span = Span(token.content, bold=inside["strong"] > 0, italic=inside["em"] > 0)
+            lines[-1].append(span)
+    return lines
 
 
 def as_plain(text: str) -> str:
     """Give the words alone on one line, for a tile or a link's preview."""
-    lines = ("".join(span.text for span in block.spans) for block in as_blocks(text))
+    blocks = as_blocks(text)
+    lines = ("".join(span.text for span in line) for block in blocks for line in block.lines)
     return " ".join(" ".join(lines).split())

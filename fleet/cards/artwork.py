@@ -12,6 +12,8 @@ from fleet.cards.palette import NIGHT, WHITE, Palette, mix
 
 PNG_PIXELS = 560
 """Down the tallest window of a poker card, this is 300 to the inch."""
+SMALL_EMBLEM_PIXELS = 80
+"""Across the emblem on a card's banner, so is this."""
 
 
 def _svg(view_box: str, shapes: str) -> str:
@@ -105,6 +107,26 @@ def picture(upload: bytes) -> tuple[str, float | None]:
     source = f"data:image/{kind};base64,{b64encode(upload).decode()}"
     tag = f'<image width="{width}" height="{height}" href="{source}"/>'
     return _svg(f"0 0 {width} {height}", tag), None if cut_out else width / height
+
+
+@lru_cache(maxsize=4)
+def uploaded_emblem(png: bytes, colours: Palette) -> tuple[str, str, str]:
+    """Draw it large, small and as a watermark. The last two are light, for every card has them."""
+    from PIL import Image
+
+    small = Image.open(BytesIO(png)).resize((SMALL_EMBLEM_PIXELS,) * 2).quantize(64)
+    small.save(small_png := BytesIO(), "PNG")
+
+    def image(pixels: bytes, opacity: float = 1) -> str:
+        source = f"data:image/png;base64,{b64encode(pixels).decode()}"
+        return f'<image width="100" height="100" opacity="{opacity}" href="{source}"/>'
+
+    disc = f'<circle cx="50" cy="50" r="50" fill="{colours.band}"/>'
+    return (
+        _svg("0 0 100 100", disc + image(png)),
+        _svg("0 0 100 100", disc + image(small_png.getvalue())),
+        _svg("0 0 100 100", image(small_png.getvalue(), 0.12)),
+    )
 
 
 def qr_code(url: str) -> str:

@@ -1,4 +1,4 @@
-"""An army list as a printed book."""
+"""A faction as a printed book, or as a deck for Tabletop Simulator."""
 
 from collections.abc import Callable, Iterable
 
@@ -9,32 +9,43 @@ from battles.engine.core.declarations import Trait
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Ship
 from battles.engine.core.sheet import Mount
+from battles.lore import as_blocks
 from fleet.cards.content import arcs_in_words
+from fleet.cards.decks import deck_zip
 from fleet.cards.forms import PrintForm
 from fleet.cards.options import USUAL, PrintOptions
 from fleet.cards.press import Job, Json, Printed
 from fleet.cards.stored import download
 from fleet.collection.army_lists.book import AceEntry, Book, Entry, figures_of
 from fleet.collection.army_lists.presentation import find_shown
+from fleet.collection.factions.emblems import emblem_bytes
+
+Pictures = Callable[[int], bytes | None]
+"""Fetches the picture of the ship at a place in the list."""
+
+
+def _cards(book: Book, job: Job, picture: Pictures) -> list[Json]:
+    if not book.entries:
+        raise BadInput(f"{book.army.name} has no ships in its list, so there is nothing to print.")
+    # A listed ship's card names no crew.
+    return [
+        job.card(book.rules, Ship(design=entry.listing.design), picture(place))
+        | {"points": entry.points}
+        for place, entry in enumerate(book.entries)
+    ]
 
 
 def army_book(
     book: Book,
     label: str,
     options: PrintOptions = USUAL,
-    picture: Callable[[int], bytes | None] = lambda place: None,
+    picture: Pictures = lambda place: None,
+    note: str = "",
 ) -> Printed:
-    """Cover, lore and rules, armoury, ships, aces, points table, and a card for each ship."""
+    """Print its cover, contents, lore, rules, ships, named pilots, points and cards."""
     army, rules = book.army, book.rules
-    if not army.ships:
-        raise BadInput(f"{army.name} has no ships in its list, so there is no book to print.")
-    job = Job(army.faction, save_ink=options.save_ink)
-    # A listed ship's card names no crew.
-    cards = [
-        job.card(rules, Ship(design=entry.listing.design), picture(place))
-        | {"points": entry.points}
-        for place, entry in enumerate(book.entries)
-    ]
+    job = Job(army.faction, save_ink=options.save_ink, uploads=emblem_bytes)
+    cards = _cards(book, job, picture)
     data = {
         "name": army.name,
         "game": rules.name,
@@ -42,21 +53,18 @@ def army_book(
         "size": options.size,
         "paper": options.paper,
         "backs": options.backs,
-        "lore": _paragraphs(army.faction.lore),
+        "note": as_blocks(note),
+        "lore": as_blocks(army.faction.lore),
         "style": " ".join(book.profile.sentences),
         "faction-traits": _rules(rules.traits[ref] for ref in army.faction.traits),
         "traits": _rules(book.glossary),
         "armoury": [_weapon(mount) for mount in book.armoury],
         "ranks": [rank.name for rank in rules.ranks],
-        "ships": [_ship(entry, job) for entry in book.entries],
+        "ships": [_ship(entry, card) for entry, card in zip(book.entries, cards, strict=True)],
         "aces": [_ace(entry) for entry in book.aces],
         "cards": cards,
     }
     return job.run("book", data, "pdf")
-
-
-def _paragraphs(text: str) -> list[str]:
-    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 
 def _rules(traits: Iterable[Trait]) -> list[Json]:
@@ -72,7 +80,7 @@ def _weapon(mount: Mount) -> Json:
     return {"name": mount.name, "text": f"{figures_of(mount)}; {arcs_in_words(mount)}"}
 
 
-def _ship(entry: Entry, job: Job) -> Json:
+def _ship(entry: Entry, card: Json) -> Json:
     listing = entry.listing
     options = (
         f"{o.name}{f' for its {o.instead_of}' if o.instead_of else ''} ({o.points:+d})"
@@ -82,11 +90,11 @@ def _ship(entry: Entry, job: Job) -> Json:
         "name": listing.name,
         "about": " · ".join(filter(None, (listing.design.ship_class, listing.limits))),
         "limits": listing.limits,
-        "story": " ".join(_paragraphs(listing.story)),
+        "story": as_blocks(listing.story),
         "options": ", ".join(options),
         "points": entry.points,
         "by-rank": ["–" if points is None else str(points) for points in entry.by_rank],
-        "art": job.art(entry.silhouette),
+        "art": card["art"],
     }
 
 
@@ -95,7 +103,7 @@ def _ace(entry: AceEntry) -> Json:
         "name": entry.ace.name,
         "stars": entry.rank.stars,
         "about": " · ".join([entry.rank.name, *(talent.name for talent in entry.talents)]),
-        "story": " ".join(_paragraphs(entry.ace.story)),
+        "story": as_blocks(entry.ace.story),
         "ships": ", ".join(f"{price.name} ({price.points})" for price in entry.prices),
     }
 
@@ -103,5 +111,15 @@ def _ace(entry: AceEntry) -> Json:
 @require_safe
 def pdf(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
     shown, options = find_shown(request, kind, pk), PrintForm(request.GET).options()
-    printed = army_book(shown.book, shown.label, options, shown.picture)
+    note = shown.edition.note if shown.edition and not shown.draft else ""
+    printed = army_book(shown.book, shown.label, options, shown.picture, note)
     return download(printed, f"{shown.army.name}, {shown.label.lower()}", "pdf")
+
+
+@require_safe
+def deck(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
+    shown, options = find_shown(request, kind, pk), PrintForm(request.GET).options()
+    army, rules = shown.army, shown.book.rules
+    job = Job(army.faction, uploads=emblem_bytes)
+    printed = deck_zip(job, _cards(shown.book, job, shown.picture), army.name, rules, options)
+    return download(printed, f"{army.name} deck", "zip")

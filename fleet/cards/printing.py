@@ -15,7 +15,7 @@ from battles.engine.registry import find_game
 from fleet.cards import lettering
 from fleet.cards.content import card_of, trait_notes, traits_aboard
 from fleet.cards.options import USUAL, PrintOptions
-from fleet.cards.press import Format, Job, Json, Printed
+from fleet.cards.press import Format, Job, Json, Printed, Uploads, no_uploads
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Subject:
     numbered: bool = True
     rules_version: str | None = None
     """If no version is given, the newest rules are used."""
+    uploads: Uploads = no_uploads
 
     @property
     def rules(self) -> RuleSet:
@@ -46,11 +47,18 @@ class Subject:
         return lettering.notice(missing)
 
     def job(self, options: PrintOptions = USUAL) -> Job:
-        return Job(self.fleet.faction, save_ink=options.save_ink, link=self.link)
+        return Job(
+            self.fleet.faction, save_ink=options.save_ink, link=self.link, uploads=self.uploads
+        )
 
     def card(self, job: Job, place: int) -> Json:
         number = place + 1 if self.numbered else 0
         return job.card(self.rules, self.fleet.ships[place], self.picture(place), number)
+
+    def cards(self, job: Job) -> list[Json]:
+        if not self.fleet.ships:
+            raise BadInput(f"{self.fleet.name} has no ships, so there are no cards to print.")
+        return [self.card(job, place) for place in range(len(self.fleet.ships))]
 
 
 def card_image(
@@ -70,9 +78,7 @@ def card_image(
 
 def fleet_pack(subject: Subject, options: PrintOptions = USUAL) -> Printed:
     fleet, job = subject.fleet, subject.job(options)
-    if not fleet.ships:
-        raise BadInput(f"{fleet.name} has no ships, so there are no cards to print.")
-    cards = [subject.card(job, place) for place in range(len(fleet.ships))]
+    cards = subject.cards(job)
     data = {
         "name": fleet.name,
         "game": subject.rules.name,

@@ -10,6 +10,7 @@ from fleet.campaigns.recompute import squadron_of
 from fleet.cards.forms import PrintForm
 from fleet.cards.printing import Subject, fleet_pack
 from fleet.cards.stored import download
+from fleet.collection.factions.emblems import emblem_bytes
 
 
 @require_safe
@@ -30,5 +31,5 @@ def fixture_pdf(request: HttpRequest, pk: str, side: Side) -> HttpResponse:
 
 
 def _cards(request: HttpRequest, campaign: Campaign, fleet: Fleet, name: str) -> HttpResponse:
-    subject = Subject(fleet, rules_version=campaign.rules_version)
+    subject = Subject(fleet, rules_version=campaign.rules_version, uploads=emblem_bytes)
     return download(fleet_pack(subject, PrintForm(request.GET).options()), f"{name} cards", "pdf")

@@ -11,11 +11,10 @@ from battles.engine.core import fleet as engine
 from battles.models import Battle
 from battles.ownership import Shared
 from fleet.campaigns.models import Campaign
-from fleet.cards import artwork
-from fleet.cards.palette import palette
 from fleet.cards.press import Job, Json
 from fleet.cards.stored import download, subject_of
 from fleet.collection.designs.models import Design
+from fleet.collection.factions.emblems import emblem_bytes
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
 
@@ -33,14 +32,18 @@ def _hand_of_cards(request: HttpRequest, thing: Fleet | Design) -> Scene:
 
 def _rivals(request: HttpRequest, battle: Battle) -> Scene:
     report = battle.report
-    colours = {
-        side: tuple(fleet.get("faction", {}).get("colours", ()))
+    flags = {
+        side: engine.Faction(colours=tuple(fleet.get("faction", {}).get("colours", ())))
         for side, fleet in report.fleets.items()
     }
-    job = Job(engine.Faction(colours=colours[report.outcome.winner or "a"]))
+    job = Job(flags[report.outcome.winner or "a"], uploads=emblem_bytes)
     leaders = [next(ship for ship in report.ships if ship.side == side) for side in engine.SIDES]
-    drawings = (artwork.ship(ship.silhouette, palette(colours[ship.side])) for ship in leaders)
-    return job, {"rivals": [job.attach(drawing) for drawing in drawings]}
+    rivals = [job.art(ship.silhouette, faction=flags[ship.side]) for ship in leaders]
+    return job, {"rivals": [art["drawing"] for art in rivals]}
+
+
+def _emblem(request: HttpRequest, faction: Faction) -> Scene:
+    return Job(faction.snapshot(), uploads=emblem_bytes), {}
 
 
 def _trophy_or_map(request: HttpRequest, campaign: Campaign) -> Scene:
@@ -49,7 +52,7 @@ def _trophy_or_map(request: HttpRequest, campaign: Campaign) -> Scene:
 
 
 KINDS: dict[str, tuple[type[Shared], Callable[[HttpRequest, Any], Scene]]] = {
-    "faction": (Faction, lambda request, faction: (Job(faction.snapshot()), {})),
+    "faction": (Faction, _emblem),
     "design": (Design, _hand_of_cards),
     "fleet": (Fleet, _hand_of_cards),
     "battle": (Battle, _rivals),

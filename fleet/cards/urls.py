@@ -24,6 +24,8 @@ urlpatterns = [
     *_printing("fleet"),
     *_printing("design"),
     path("books/<slug:kind>/<id:pk>.pdf", books.pdf, name="book"),
+    path("books/<slug:kind>/<id:pk>/deck.zip", books.deck, name="book_deck"),
+    path("fleets/<id:pk>/deck.zip", views.deck, name="fleet_deck"),
     path("rulebooks/<rules:rules>.pdf", rulebooks.pdf, name="rulebook"),
     path("fleets/<id:pk>/rulebook.pdf", rulebooks.fleet_pdf, name="fleet_rulebook"),
     path("squadrons/<id:pk>/cards.pdf", squadrons.pdf, name="squadron_pdf"),

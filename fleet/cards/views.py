@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from fleet.cards.content import card_of
+from fleet.cards.decks import deck_zip
 from fleet.cards.forms import PrintForm
 from fleet.cards.press import Format
 from fleet.cards.printing import card_image, fleet_pack
@@ -47,6 +48,15 @@ def pdf(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
     if kind == "design":
         options = replace(options, cards_only=True)
     return download(fleet_pack(subject_of(request, thing), options), f"{thing} cards", "pdf")
+
+
+@require_safe
+def deck(request: HttpRequest, pk: str) -> HttpResponse:
+    subject = subject_of(request, _find(request, "fleet", pk))
+    fleet, job, options = subject.fleet, subject.job(), PrintForm(request.GET).options()
+    title = fleet.faction.name or fleet.name
+    printed = deck_zip(job, subject.cards(job), title, subject.rules, options)
+    return download(printed, f"{fleet.name} deck", "zip")
 
 
 @require_safe

@@ -27,7 +27,7 @@ def test_plain_words_have_no_marks():
 def test_blocks_for_print_keep_headings_lists_and_emphasis():
     title, item = lore.as_blocks("# Us\n\n3. We **hold**")
     assert (title.heading, item.marker, item.indent) == (1, "3.", 1)
-    assert item.spans == [lore.Span("We "), lore.Span("hold", bold=True)]
+    assert item.lines == [[lore.Span("We "), lore.Span("hold", bold=True)]]
 
 
 def test_emphasis_of_any_depth_is_read():

@@ -1,10 +1,12 @@
 """The print-and-play kit: what is cut out to play a game on a real table."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from math import ceil
 
-from msgspec import to_builtins
+from msgspec import json
+from msgspec.structs import replace
 
 from battles.art import silhouette_of
 from battles.engine.core.figures import HexGrid, hex_centre
@@ -12,8 +14,6 @@ from battles.engine.core.fleet import Faction, Fleet, Ship
 from battles.engine.core.ruleset import RuleSet
 from battles.rulebook.svg import draw
 from fleet.cards import artwork
-from fleet.cards.content import card_of
-from fleet.cards.palette import palette
 from fleet.cards.press import Job, Json
 from fleet.cards.printing import deck_of
 
@@ -21,11 +21,13 @@ MAP_SHEET_INCHES = 7.5, 9.4
 """The most of a hex map that fits on either paper."""
 
 
-def kit_of(rules: RuleSet, fleets: Sequence[Fleet], grid: HexGrid | None, job: Job) -> Json:
+def kit_of(
+    rules: RuleSet, battles: Sequence[Sequence[Fleet]], grid: HexGrid | None, job: Job
+) -> Json:
     kit = rules.guide().kit
-    flown = ((ship, fleet.faction) for fleet in fleets for ship in fleet.ships)
+    flown = _enough_for(battles)
     return {
-        "fleets": " and ".join(fleet.name for fleet in fleets),
+        "most-in-play": max(sum(len(fleet.ships) for fleet in battle) for battle in battles),
         "ships": [_ship(rules, *each, number, job) for number, each in enumerate(flown, 1)],
         "counter-inches": kit.counter_inches,
         "markers": [piece._asdict() for piece in kit.markers],
@@ -37,15 +39,32 @@ def kit_of(rules: RuleSet, fleets: Sequence[Fleet], grid: HexGrid | None, job: J
     }
 
 
+def _enough_for(battles: Sequence[Sequence[Fleet]]) -> list[tuple[Ship, Faction]]:
+    """List the ships that any one of the battles needs. Those that play alike serve in several."""
+    kit: dict[tuple[bytes, int], tuple[Ship, Faction]] = {}
+    for battle in battles:
+        needed = Counter[bytes]()
+        for ship, faction in ((ship, fleet.faction) for fleet in battle for ship in fleet.ships):
+            nameless = {seat: replace(member, name="") for seat, member in ship.crew.items()}
+            kind = json.encode((faction, ship.design, nameless), order="sorted")
+            needed[kind] += 1
+            kit.setdefault((kind, needed[kind]), (ship, faction))
+    factions = [faction for _, faction in kit.values()]
+    return sorted(kit.values(), key=lambda flown: factions.index(flown[1]))
+
+
 def _ship(rules: RuleSet, ship: Ship, faction: Faction, number: int, job: Job) -> Json:
-    """Its card and its counter, with the ship drawn in its own faction's colours."""
-    colours = palette(faction.colours, save_ink=job.colours.saves_ink)
+    """Give its card and its counter, in its own faction's colours."""
     shape = silhouette_of(ship.design, rules)
-    art = {"drawing": job.attach(artwork.ship(shape, colours)), "shape": None}
+    upload = job.uploads(shape)
+    counter = (
+        artwork.picture(upload)[0] if upload else artwork.counter(shape, job.colours_of(faction))
+    )
     return {
-        "card": to_builtins(card_of(rules, ship, faction)) | {"art": art, "number": number},
-        "counter": job.attach(artwork.counter(shape, colours)),
-        "colour": colours.strong,
+        "card": job.card(rules, ship, None, number, faction),
+        "counter": job.attach(counter),
+        "counter-share": 0.8 if upload else 0.56,
+        "livery": job.livery_of(faction),
     }
 
 

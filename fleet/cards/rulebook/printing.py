@@ -10,20 +10,23 @@ from battles.engine.core.own_traits.vocabulary import signed
 from battles.engine.core.ruleset import RuleSet
 from battles.rulebook.book import book_of
 from fleet.cards.options import USUAL, PrintOptions
-from fleet.cards.press import Job, Json, Printed
+from fleet.cards.press import Job, Json, Printed, Uploads, no_uploads
 from fleet.cards.rulebook.kit import kit_of
 
 
 def rulebook_pdf(
-    rules: RuleSet, fleets: Sequence[Fleet] = (), options: PrintOptions = USUAL
+    rules: RuleSet,
+    fleets: Sequence[Fleet] = (),
+    options: PrintOptions = USUAL,
+    uploads: Uploads = no_uploads,
 ) -> Printed:
-    """The kit has counters and cards for these fleets, or else for the first stock matchup."""
-    book, first = book_of(rules), rules.stock.matchups[0]
+    """The kit has counters and cards for these fleets, or else for every ready-made battle."""
+    book = book_of(rules)
     for fleet in fleets:
         if not fleet.ships:
             raise BadInput(f"{fleet.name} has no ships, so there are no counters to print.")
-    fleets = fleets or (first.a, first.b)
-    job = Job(fleets[0].faction, save_ink=options.save_ink)
+    battles = [fleets] if fleets else [(each.a, each.b) for each in rules.stock.matchups]
+    job = Job(battles[0][0].faction, save_ink=options.save_ink, uploads=uploads)
     data = {
         **{field.name: getattr(book, field.name) for field in fields(book)},
         "name": rules.name,
@@ -35,7 +38,9 @@ def rulebook_pdf(
         "backs": False,
         "house-rules": [rule.id for rule in rules.rulebook if rule.house],
         "traits": [(title, list(map(_note, traits))) for title, traits in book.traits],
-        "kit": kit_of(rules, fleets, book.grid, job),
+        "matchups": [] if fleets else book.matchups,
+        "kit": kit_of(rules, battles, book.grid, job),
+        "kit-is-for": " and ".join(fleet.name for fleet in fleets) or "the ready-made battles",
     }
     return job.run("rulebook", data, "pdf")
 

@@ -8,6 +8,7 @@ from battles.engine.registry import find_game
 from fleet.cards.forms import PrintForm
 from fleet.cards.rulebook.printing import rulebook_pdf
 from fleet.cards.stored import download
+from fleet.collection.factions.emblems import emblem_bytes
 from fleet.collection.fleets.models import Fleet
 
 _stock_pdf = lru_cache(maxsize=6)(rulebook_pdf)
@@ -23,5 +24,6 @@ def pdf(request: HttpRequest, rules: RuleSet) -> HttpResponse:
 @require_safe
 def fleet_pdf(request: HttpRequest, pk: str) -> HttpResponse:
     fleet = Fleet.objects.whole().find_visible(request, pk)
-    printed = rulebook_pdf(fleet.rules, [fleet.snapshot()], PrintForm(request.GET).options())
+    options = PrintForm(request.GET).options()
+    printed = rulebook_pdf(fleet.rules, [fleet.snapshot()], options, emblem_bytes)
     return download(printed, f"{fleet.rules.name} rulebook for {fleet}", "pdf")

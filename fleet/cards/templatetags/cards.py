@@ -9,6 +9,7 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Mount
 from fleet.cards.content import arcs_in_words, card_of
 from fleet.cards.printing import Subject, card_image
+from fleet.collection.factions.emblems import emblem_bytes
 
 register = template.Library()
 register.filter(arcs_in_words)
@@ -35,7 +36,7 @@ def ship_card(
 ) -> dict[str, Any]:
     """The ship's card exactly as it prints, with any continuation."""
     alone = Fleet(game=rules.key, name="", faction=faction, ships=(ship,))
-    subject = Subject(alone, lambda place: picture, numbered=False)
+    subject = Subject(alone, lambda place: picture, numbered=False, uploads=emblem_bytes)
     printed = card_image(subject, 0, "svg", apart=True)
     return {
         "card": card_of(rules, ship, faction),

@@ -11,7 +11,7 @@
   height: height, ticks: ticks, loose: loose, body: block(width: inner, height: height, body),
 )
 
-#let arc-diagram(arcs) = {
+#let arc-diagram(arcs, hue: hue) = {
   let r = 7pt
   let wedge((from, to)) = {
     let steps = calc.ceil((to - from) / 15)
@@ -32,7 +32,7 @@
   (width: width, body: box(width: width, align(center, value + linebreak() + label)))
 }
 
-#let weapon(mount) = {
+#let weapon(mount, hue: hue) = {
   let figures = mount.stats.map(figure)
   let beside = inner - 17pt - figures.map(it => it.width).sum(default: 0pt)
   let size = size-for(mount.name, beside, (7.5pt, least), lines: 1.7)
@@ -48,15 +48,15 @@
   let level(x, body) = place(left + horizon, dx: x, dy: top / 2, body)
   entry(height, {
     if long { at(0pt, 1pt, above) }
-    level(0pt, arc-diagram(mount.arcs))
+    level(0pt, arc-diagram(mount.arcs, hue: hue))
     level(18pt, box(width: beside, words))
     level(19pt + beside, stack(dir: ltr, ..figures.map(it => it.body)))
-    at(0pt, height, line(length: inner, stroke: hairline))
+    at(0pt, height, line(length: inner, stroke: hue.hairline))
   })
 }
 
 // With no head, a table is a list in columns, and the last word of each cell is its figure.
-#let chart(table) = {
+#let chart(table, hue: hue) = {
   let (top, pitch) = (8.5pt, least * (1 + leading))
   let rows = (table.head, ..table.rows).filter(row => row != ())
   let width = inner / rows.first().len()
@@ -76,19 +76,19 @@
       }
     }
     let rule(n) = ((n * width, top - 0.4pt), (n * width, top + rows.len() * pitch - 0.4pt))
-    place(shapes(range(1, rows.first().len()).map(rule), stroke: hairline))
+    place(shapes(range(1, rows.first().len()).map(rule), stroke: hue.hairline))
   })
 }
 
-#let remark(note, size) = {
-  let words = spelt-out(note, inner, size)
+#let remark(note, size, hue: hue) = {
+  let words = spelt-out(note, inner, size, hue: hue)
   entry(height-of(words, inner) + size * 0.3, at(0pt, size * 0.3, words), loose: true)
 }
 
 #let gap = 1.5pt
 #let least-label = 24pt
 
-#let tick-boxes(marks, across, side) = {
+#let tick-boxes(marks, across, side, hue: hue) = {
   let spot(n) = (calc.rem(n, across) * (side + gap), calc.quo(n, across) * (side + gap))
   let squares = range(marks.len()).map(n => corners(..spot(n), side, side))
   let stroke = (paint: hue.strong, thickness: 0.6pt, join: "round")
@@ -100,7 +100,7 @@
   }
 }
 
-#let track((label, boxes), width, side) = {
+#let track((label, boxes), width, side, hue: hue) = {
   let across = calc.clamp(boxes.len(), 1, calc.floor((width - least-label) / (side + gap)))
   let beside = width - across * (side + gap)
   let words = wrapped(label, beside, if side > 10pt { 7.5pt } else { least }, weight: 700)
@@ -108,12 +108,12 @@
   let height = calc.max(deep, height-of(words, beside))
   (height: height, body: box(width: width, height: height, {
     place(horizon, box(width: beside, words))
-    place(horizon, dx: beside + gap, box(height: deep, tick-boxes(boxes, across, side)))
+    place(horizon, dx: beside + gap, box(height: deep, tick-boxes(boxes, across, side, hue: hue)))
   }))
 }
 
 // Short tracks share a row. A ship with few boxes gets large ones.
-#let track-rows(tracks) = {
+#let track-rows(tracks, hue: hue) = {
   let few = tracks.len() <= 2 and tracks.all(it => it.boxes.len() <= 8)
   let (side, half) = (if few { 12.5pt } else { 9.5pt }, inner / 2 - 3pt)
   let short(it) = not few and {
@@ -126,11 +126,11 @@
     if paired { rows.last().push(it) } else { rows.push((it,)) }
   }
   rows.map(row => {
-    let parts = row.map(it => track(it, if short(it) { half } else { inner }, side))
+    let parts = row.map(it => track(it, if short(it) { half } else { inner }, side, hue: hue))
     let height = calc.max(..parts.map(part => part.height)) + gap
     entry(height, ticks: true, {
       for (n, part) in parts.enumerate() { place(horizon, dx: n * (inner - half), part.body) }
-      if row.len() == 2 { at(inner / 2, 0pt, line(end: (0pt, height), stroke: hairline)) }
+      if row.len() == 2 { at(inner / 2, 0pt, line(end: (0pt, height), stroke: hue.hairline)) }
     })
   })
 }

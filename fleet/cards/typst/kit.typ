@@ -12,15 +12,17 @@
 // Its notch is the nose, and its ticks are the borders of its arcs.
 #let ship-counter(ship, size, hexagonal) = {
   let r = size / 2
-  let colour = rgb(ship.colour)
+  let colour = rgb(ship.livery.strong)
   box(width: size, height: size, {
     place(circle(radius: r, stroke: 1.2pt + colour))
-    place(center + horizon, dy: -0.04 * size, drawing(ship.counter, width: 0.56 * size))
+    place(center + horizon, dy: -0.04 * size, drawing(ship.counter, width: ship.counter-share * size))
     place(polygon(fill: colour, (r, 0pt), (r - size / 12, size / 8), (r + size / 12, size / 8)))
     for angle in if hexagonal { (30, 150, 210, 330) } else { (45, 135, 225, 315) } {
       place(line(start: around(r, r, angle * 1deg), end: around(r, 0.74 * r, angle * 1deg), stroke: cut))
     }
-    place(center + bottom, dy: -0.04 * size, text(size / 5.5, weight: 800, str(ship.card.number)))
+    place(center + bottom, dy: -0.04 * size, box(
+      fill: white, radius: 50%, outset: (x: 1pt), text(size / 5.5, weight: 800, str(ship.card.number)),
+    ))
   })
 }
 
@@ -79,7 +81,7 @@
     pad(left: 10pt, ruler(1in, 6, 8, "in"))
     section("Counters")
     let names = it.ships.map(ship => str(ship.card.number) + "\u{a0}" + ship.card.title).join(", ")
-    context block(below: 6pt, wrapped("For " + it.fleets + ": " + names + ".", across, 8pt))
+    context block(below: 6pt, wrapped("For " + data.kit-is-for + ": " + names + ".", across, 8pt))
     spread(it.ships.map(ship => ship-counter(ship, size * 0.96, it.map != ())))
     if it.templates != () { section("Templates") + spread(it.templates.map(template)) }
     section("Markers")
@@ -88,14 +90,14 @@
   }
   if it.sticks != () { pagebreak() + context sticks(it.sticks) }
   pagebreak(weak: true)
-  context sheets(it.ships.map(ship => faces(ship.card)).flatten(), none)
+  context sheets(it.ships.map(ship => faces(ship.card, hue: hue-of(ship.livery))).flatten(), none)
   if it.deck != () {
     pagebreak(weak: true)
     context sheets(it.deck.map(card => (deck-card(card),) * card.copies).flatten(), none)
   }
   if it.plan-sheet != none {
     pagebreak(weak: true)
-    plan-sheet(it.plan-sheet) * (it.ships.len() + calc.rem(it.ships.len(), 2))
+    plan-sheet(it.plan-sheet) * (it.most-in-play + calc.rem(it.most-in-play, 2))
   }
   for sheet in it.map { map-sheet(sheet, size) }
 }

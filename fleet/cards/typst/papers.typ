@@ -66,8 +66,8 @@
   set text(8pt)
   let limit = if extras.limit == none { "points" } else { "of " + str(extras.limit) + " points" }
   masthead("Roster", aside: [#text(20pt, weight: 800, str(extras.points))\ #caps(limit)])
-  roster-row(roster-columns.map(((name, ..)) => caps(name, size: 7pt)), fill: hue.tint)
-  data.cards.map(roster-line).join()
+  let headings = roster-row(roster-columns.map(((name, ..)) => caps(name, size: 7pt)), fill: hue.tint)
+  grid(columns: across, grid.header(headings), ..data.cards.map(roster-line))
   set text(9pt)
   if data.faction != "" {
     section("Faction")

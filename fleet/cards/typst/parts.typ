@@ -4,15 +4,18 @@
 #let data = job.content
 #let livery = job.livery
 #let lean = livery.saves-ink
-#let hue = (
-  livery.pairs().filter(((_, v)) => type(v) == str and v.starts-with("#"))
-    .map(((name, v)) => (name, rgb(v))).to-dict()
-)
 #let ink = rgb("#14181f")
 #let muted = rgb("#474e58")
-#let hairline = 0.4pt + hue.strong.lighten(55%)
-// Saving ink, an outline stands in for each fill.
-#let outline = if lean { 0.6pt + hue.strong }
+
+// A faction's colours, strokes and drawings. Saving ink, an outline stands in for each fill.
+#let hue-of(livery) = {
+  let is-colour(value) = type(value) == str and value.starts-with("#")
+  let hue = livery.pairs().map(((name, v)) => (name, if is-colour(v) { rgb(v) } else { v })).to-dict()
+  (..hue, hairline: 0.4pt + hue.strong.lighten(55%), outline: if lean { 0.6pt + hue.strong })
+}
+// The document's own. Each part of a card takes a `hue`, since one kit has several factions' cards.
+#let hue = hue-of(livery)
+#let (hairline, outline) = (hue.hairline, hue.outline)
 
 // Nothing is set smaller than this. What does not fit goes on another card.
 #let least = 6pt
@@ -39,6 +42,9 @@
 
 #let caps(words, ..style) = text(weight: 600, tracking: 0.05em, ..style, upper(words))
 
+// A line may not break beside such a word, even at a space, unless the word is in a box.
+#let clinging = regex("^[?!.,:;/)\\]}»”—]|[(\\[{«“¿¡]$")
+
 // Text that a user typed. A word too wide for its column breaks between letters.
 #let wrapped(name, width, size, ..style) = {
   let styled = text.with(size, ..style)
@@ -46,7 +52,7 @@
     // No letter is wider than one and a half ems, so most words need no measuring.
     let fits = word.len() * size * 1.5 < width or width-of(styled(word)) <= width
     // The isolates around a right-to-left name stay outside the boxes, and so put them in order.
-    if fits { word } else {
+    if fits { if word.contains(clinging) { box(word) } else { word } } else {
       word.clusters().map(it => if it in "\u{2067}\u{2069}" { it } else { box(it) }).join()
     }
   }
@@ -89,18 +95,19 @@
   box(shapes(range(count).map(n => star.map(((x, y)) => (x + n * size * 1.06, y))), fill: fill))
 }
 
-#let roundel(size) = box(
+#let roundel(size, hue: hue) = box(
   width: size, height: size, radius: 50%, fill: hue.frame, stroke: size / 26 + hue.glow,
-  inset: size * 0.14, drawing(livery.emblem, width: 100%),
+  inset: size * hue.emblem-inset,
+  drawing(if size < 25pt { hue.small-emblem } else { hue.emblem }, width: 100%),
 )
 
 #let qr-code(size) = drawing(livery.qr, width: size)
 
-#let space(width, height) = if not lean {
-  drawing(livery.backdrop, width: width, height: height, fit: "cover")
+#let space(width, height, hue: hue) = if not lean {
+  drawing(hue.backdrop, width: width, height: height, fit: "cover")
 }
 
-#let spelt-out(note, width, size) = {
+#let spelt-out(note, width, size, hue: hue) = {
   let mark = if note.hindrance { " (−)" }
   text(size, weight: 700, fill: hue.strong, note.name + mark + ": ")
   wrapped(note.text, width, size)

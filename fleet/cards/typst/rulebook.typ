@@ -122,8 +122,10 @@
   together(worked(data.example))
   heading[Scenarios]
   data.scenarios.map(scenario).join()
-  heading[Ready-made battles]
-  two-columns(data.matchups.map(((name, words)) => text(small, lead(name + ". ") + words)))
+  if data.matchups != () {
+    heading[Ready-made battles]
+    two-columns(data.matchups.map(((name, words)) => text(small, lead(name + ". ") + words)))
+  }
   chapter(data.building)
   for (title, notes) in data.traits {
     heading(title)
