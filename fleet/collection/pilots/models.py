@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.urls import reverse
@@ -19,6 +19,14 @@ class Status(models.TextChoices):
     DEAD = "dead"
 
 
+class Background(NamedTuple):
+    """Who a pilot is. No rule reads it, so no fleet file or report holds it."""
+
+    full_name: str = ""
+    story: str = ""
+    portrait: str = ""
+
+
 class Pilot(Owned):
     """Anyone who can take a seat. Only their owner sets their status; battles never do."""
 
@@ -32,6 +40,11 @@ class Pilot(Owned):
 
     Each such fleet flies the ace as its own edition has them, whatever this row says.
     """
+    full_name = models.CharField(max_length=engine.MAX_NAME, blank=True)
+    """`name` is their callsign, by which cards and reports know them."""
+    story = models.TextField(blank=True)
+    portrait = models.CharField(max_length=engine.MAX_NAME, blank=True)
+    """This is the key of an uploaded round picture, which is stored as an emblem is."""
 
     class Meta:
         ordering = ["name__plain", "created"]
@@ -61,6 +74,10 @@ class Pilot(Owned):
             stats=stored_values(self.rules.crew_fields, self.stats),
             traits=stored_refs(self.rules, self.traits),
         )
+
+    @property
+    def background(self) -> Background:
+        return Background(self.full_name, self.story, self.portrait)
 
     @property
     def rank(self) -> Rank:

@@ -11,24 +11,37 @@ from battles.engine.core.names import free_names
 from battles.engine.core.ruleset import RuleSet
 from battles.ownership import lock_collection, new_id
 from fleet.accounts.models import User
-from fleet.collection.pilots.models import Pilot, Status
+from fleet.collection.pilots.models import Background, Pilot, Status
 from fleet.collection.things import delete_thing
 
 
 def create_pilot(
-    *, user: User, game: str, content: engine.Pilot, status: str = Status.ACTIVE
+    *,
+    user: User,
+    game: str,
+    content: engine.Pilot,
+    status: str = Status.ACTIVE,
+    background: Background | None = None,
 ) -> Pilot:
-    return Pilot.objects.create(owner=user, game=game, status=status, **Pilot.columns(content))
+    columns = Pilot.columns(content) | (background._asdict() if background else {})
+    return Pilot.objects.create(owner=user, game=game, status=status, **columns)
 
 
 @transaction.atomic
 def update_pilot(
-    *, user: User, pilot: Pilot, content: engine.Pilot, status: str, revision: int | None = None
+    *,
+    user: User,
+    pilot: Pilot,
+    content: engine.Pilot,
+    status: str,
+    revision: int | None = None,
+    background: Background | None = None,
 ) -> Pilot:
     """An ace who is edited by hand is no longer as any edition wrote them."""
     pilot = pilot.locked_for(user)
     ace = pilot.ace if content == pilot.snapshot() else ""
-    return pilot.revise(user, revision, status=status, ace=ace, **Pilot.columns(content))
+    columns = Pilot.columns(content) | (background._asdict() if background else {})
+    return pilot.revise(user, revision, status=status, ace=ace, **columns)
 
 
 @transaction.atomic

@@ -1,5 +1,4 @@
 from collections import defaultdict
-from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,23 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.ruleset import RuleSet
 from battles.filters import own_page, page_of
-from battles.ownership import OwnedQuerySet, is_id
+from battles.ownership import is_id
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.pilots.forms import PilotForm, RosterFilter
 from fleet.collection.pilots.models import Pilot, Sortie
-from fleet.collection.pilots.services import (
-    create_pilot,
-    delete_pilots,
-    free_callsign,
-    update_pilot,
-)
+from fleet.collection.pilots.services import delete_pilots, free_callsign
 from fleet.collection.traits.models import own_traits
-
-
-def _with_record() -> OwnedQuerySet[Any]:
-    return Pilot.objects.annotate(
-        flown=Count("sorties"), kills=Sum("sorties__kills", default=0)
-    ).order_by("name__plain", "created")
 
 
 @login_required
@@ -63,7 +51,7 @@ def delete_ticked(request: SignedInRequest) -> HttpResponse:
 @login_required
 @require_safe
 def detail(request: SignedInRequest, pk: str) -> HttpResponse:
-    pilot = _with_record().owned_by(request.user).find(pk)
+    pilot = Pilot.objects.owned_by(request.user).find(pk)
     sorties = pilot.sorties.select_related("battle").defer("battle__packed_report")
     context = {
         "pilot": pilot,
@@ -76,15 +64,10 @@ def detail(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @login_required
 def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
-    form = PilotForm(rules, request.POST or None, own=own_traits(request.user, rules))
-    if pilot := form.attempt(
-        lambda: create_pilot(
-            user=request.user,
-            game=rules.key,
-            content=form.content,
-            status=form.cleaned_data["status"],
-        )
-    ):
+    own = own_traits(request.user, rules)
+    form = PilotForm(rules, request.POST or None, own=own, files=request.FILES or None)
+    if pilot := form.attempt(lambda: form.save(request.user)):
+        form.warn_of_pictures(request)
         messages.success(request, f"{pilot} has joined the roster.")
         return redirect(request.path if "another" in request.POST else pilot)
     return render(request, "collection/pilots/form.html", {"form": form, "rules": rules})
@@ -94,16 +77,9 @@ def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
 def edit(request: SignedInRequest, pk: str) -> HttpResponse:
     pilot = Pilot.objects.owned_by(request.user).find(pk)
     own = own_traits(request.user, pilot.rules, pilot.snapshot())
-    form = PilotForm(pilot.rules, request.POST or None, pilot, own)
-    if form.attempt(
-        lambda: update_pilot(
-            user=request.user,
-            pilot=pilot,
-            content=form.content,
-            status=form.cleaned_data["status"],
-            revision=form.opened_on,
-        )
-    ):
+    form = PilotForm(pilot.rules, request.POST or None, pilot, own, request.FILES or None)
+    if form.attempt(lambda: form.save(request.user)):
+        form.warn_of_pictures(request)
         return redirect(pilot)
     return render(
         request, "collection/pilots/form.html", {"form": form, "rules": pilot.rules, "pilot": pilot}
