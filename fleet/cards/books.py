@@ -9,7 +9,7 @@ from battles.engine.core.declarations import Trait
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Ship
 from battles.engine.core.sheet import Mount
-from battles.lore import as_blocks
+from battles.lore import Block, Span, as_blocks, as_plain
 from fleet.cards.content import arcs_in_words
 from fleet.cards.decks import deck_zip
 from fleet.cards.forms import PrintForm
@@ -19,6 +19,8 @@ from fleet.cards.stored import download
 from fleet.collection.army_lists.book import AceEntry, Book, Entry, figures_of
 from fleet.collection.army_lists.presentation import find_shown
 from fleet.collection.factions.emblems import emblem_bytes
+
+MOST_STORY_LINES = 14
 
 Pictures = Callable[[int], bytes | None]
 """Fetches the picture of the ship at a place in the list."""
@@ -67,6 +69,13 @@ def army_book(
     return job.run("book", data, "pdf")
 
 
+def _story(text: str) -> list[Block]:
+    """An entry is never split between pages, so a story of very many lines is run together."""
+    if text.count("\n") > MOST_STORY_LINES:
+        return [Block(lines=[[Span(as_plain(text))]])]
+    return as_blocks(text)
+
+
 def _rules(traits: Iterable[Trait]) -> list[Json]:
     """A book has room for an own trait's flavour, which a card has not."""
     return [
@@ -90,7 +99,7 @@ def _ship(entry: Entry, card: Json) -> Json:
         "name": listing.name,
         "about": " · ".join(filter(None, (listing.design.ship_class, listing.limits))),
         "limits": listing.limits,
-        "story": as_blocks(listing.story),
+        "story": _story(listing.story),
         "options": ", ".join(options),
         "points": entry.points,
         "by-rank": ["–" if points is None else str(points) for points in entry.by_rank],
@@ -103,7 +112,7 @@ def _ace(entry: AceEntry) -> Json:
         "name": entry.ace.name,
         "stars": entry.rank.stars,
         "about": " · ".join([entry.rank.name, *(talent.name for talent in entry.talents)]),
-        "story": as_blocks(entry.ace.story),
+        "story": _story(entry.ace.story),
         "ships": ", ".join(f"{price.name} ({price.points})" for price in entry.prices),
     }
 

@@ -5,11 +5,11 @@ import os
 import django
 
 from battles.engine.registry import ARMIES, GAMES
-from tests.benchmarks.cards import alone, peak_mb, seconds_of
+from tests.benchmarks.cards import alone, peak_mb, photograph, seconds_of
 from tests.benchmarks.report import figure, heading
 
 
-def _print(game):
+def _print(game, pictured):
     """From the list to the PDF, with its prices worked out on the way."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -19,15 +19,21 @@ def _print(game):
 
     army = largest(next(army for army in ARMIES if army.game == game))
     ids = [str(place) for place in range(len(army.ships))]
-    return seconds_of(lambda: army_book(book_of(GAMES[game], army, ids), "Draft")), peak_mb()
+    pictures = [photograph(seed) if pictured else None for seed in range(len(ids))]
+
+    def print_book():
+        army_book(book_of(GAMES[game], army, ids), "Draft", picture=pictures.__getitem__)
+
+    return seconds_of(print_book), peak_mb()
 
 
 def main():
-    heading("Army books, in processor time")
+    heading("Factions' books, in processor time")
     for game, rules in GAMES.items():
-        seconds, memory = alone(_print, game)
-        figure(f"{rules.name}: a book of 60 ships", seconds, "s", at_most=2)
-        figure("  peak memory", memory, "MB")
+        for pictured, kind in ((False, "ships"), (True, "ships, each with a photograph")):
+            seconds, memory = alone(_print, game, pictured)
+            figure(f"{rules.name}: a book of 60 {kind}", seconds, "s", at_most=1)
+            figure("  peak memory", memory, "MB")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def _stock(rules):
     return replace(rules.stock.fleets[0], ships=ships, points_limit=None)
 
 
-def _photograph(seed):
+def photograph(seed):
     out = BytesIO()
     Image.effect_noise((90, 60), 40 + seed).resize((900, 600)).convert("RGB").save(out, "JPEG")
     return out.getvalue()
@@ -54,7 +54,7 @@ def _print(game, case):
     """The first print of a process, so that nothing is cached."""
     rules = GAMES[game]
     fleet = _stock(rules) if case in ("stock", "pack") else random_fleet(rules, Dice(1), SHIPS)
-    pictures = [_photograph(n) if case == "photographs" else None for n in range(SHIPS)]
+    pictures = [photograph(n) if case == "photographs" else None for n in range(SHIPS)]
     subject = Subject(fleet, pictures.__getitem__, LINK)
     options = PrintOptions(cards_only="pack" not in case)
     return seconds_of(lambda: fleet_pack(subject, options)), peak_mb()

@@ -135,7 +135,9 @@
   contents()
   context {
     chapter("In this edition", written(data.note, 10pt))
-    chapter("Lore", written(data.lore, 11pt, mark: mark))
+    // The contents have one page, so they leave out the headings of lore that has very many.
+    let few = data.lore.filter(it => it.heading == 1).len() <= 24
+    chapter("Lore", written(data.lore, 11pt, mark: title => if few { mark(title) }))
     chapter("Faction rules", (block(below: 7pt, prose(data.style, across)), ..notes(data.faction-traits)))
     chapter("Armoury", notes(data.armoury.map(weapon => (..weapon, hindrance: false, flavour: ""))))
     chapter("Ships", (pairs(data.ships.map(ship-entry)),))

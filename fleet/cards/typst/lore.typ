@@ -22,7 +22,7 @@
   } else {
     let indent = (calc.min(passage.indent, 4) + int(passage.quoted)) * size * 1.5
     let rule = if passage.quoted { (left: 1.5pt + hue.strong) }
-    block(below: size * if passage.indent > 0 { 0.4 } else { 0.6 }, stroke: rule, inset: (left: indent), {
+    block(above: size * 0.4, below: size * if passage.indent > 0 { 0.4 } else { 0.6 }, stroke: rule, inset: (left: indent), {
       place(dx: -44pt, box(width: 40pt, align(right, text(size, passage.marker))))
       words(passage, width - indent, size)
     })
