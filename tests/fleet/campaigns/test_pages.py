@@ -207,9 +207,8 @@ def test_the_fallen_are_on_the_wall_and_their_page_links_each_report(organiser, 
     context = visit(a.user).get(url("detail", club.campaign)).context
     assert [c.pilot for c in context["fallen"]] == [c.pilot for c in context["aces"]] == [pilot]
     assert str(context["grid"][0][1][1]) == "2–0–0"
-    tag = Template("{% load campaigns %}{% careers_of pilot %}")
     for text in (
-        tag.render(Context({"pilot": Pilot.objects.get(pk=pilot)})),
+        visit(a.user).get(Pilot.objects.get(pk=pilot).get_absolute_url()).text,
         visit(b.user).get(url("career", a, pilot)).text,
     ):
         assert "killed in action" in text

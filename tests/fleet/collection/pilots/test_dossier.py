@@ -1,9 +1,13 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from fleet.campaigns.templatetags.dossiers import dossier_of
 from fleet.collection.factions.emblems import emblem_bytes
+from fleet.collection.fleets.models import Fleet
 from fleet.collection.pilots.models import Pilot
 from fleet.collection.pilots.services import update_pilot
+from fleet.play.simulated.fighting import fight_fleets
+from tests.fleet.campaigns.club import Club, seed_rolling
 from tests.forms import picture_file
 
 WREN = {"name": "Wren", "skill": "ace", "status": "active", "full_name": "Ada Okoro"}
@@ -33,3 +37,21 @@ def test_a_portrait_stays_until_it_is_replaced_or_removed(visit, owner):
     assert Pilot.objects.get(pk=pilot.pk).background == ("Ada Okoro", "Kept.", pilot.portrait)
     client.post(url, WREN | {"remove_portrait": "on"})
     assert Pilot.objects.get(pk=pilot.pk).portrait == ""
+
+
+def test_the_dossier_counts_campaigns_and_friendly_battles(visit, owner, monkeypatch):
+    club = Club(owner)
+    a, b = club.entries
+    ship, pk = club.first_ship(a)
+    monkeypatch.setattr("fleet.campaigns.results.reporting.draw_seed", lambda: seed_rolling(2, pk))
+    club.play(a, b, a, ships={ship: ("destroyed", 3)})
+    pilot = Pilot.objects.get(pk=pk)
+    fight_fleets(
+        user=a.user,
+        a=pilot.seats.get().fleet,
+        b=Fleet.objects.stock().filter(game="eagles").first(),
+        seed=1,
+    )
+    kills = 3 + pilot.sorties.get().kills
+    assert dossier_of(pilot).totals == {"Battles": 2, "Kills": kills, "Wounds": 1, "Promotions": 1}
+    assert "out for 1 game with wounds" in visit(a.user).get(pilot.get_absolute_url()).text
