@@ -2,10 +2,10 @@
 
 An emblem's key is a digest of its pixels, and a faction holds it as it would the key of one of
 ours. So it reaches every copy, edition, pinned fleet and report, and never changes there.
+A design's counter and a pilot's portrait are stored in the same way.
 """
 
 import hashlib
-import re
 from io import BytesIO
 from math import hypot
 from typing import Any
@@ -13,10 +13,11 @@ from typing import Any
 from django.apps import apps
 from django.core.files.base import ContentFile, File
 from django.db import transaction
-from django.db.models import QuerySet
-from django.db.models.fields.json import KT
+from django.db.models import Exists, OuterRef, QuerySet, TextField
+from django.db.models.functions import Cast
 from PIL import Image, ImageDraw, ImageOps
 
+from battles.art import is_uploaded
 from battles.engine.core.errors import BadInput
 from battles.ownership import hold_account
 from fleet.accounts.models import User
@@ -26,10 +27,6 @@ from fleet.collection.pictures.uploads import reencode
 SIDE = 384
 KEPT_UNUSED = 50
 """A player's latest uploads are kept even when no faction bears them, since old reports may."""
-
-
-def is_uploaded(key: str) -> bool:
-    return bool(re.fullmatch("own-[0-9a-f]{32}", key))
 
 
 def emblem_bytes(key: str) -> bytes | None:
@@ -89,11 +86,12 @@ def keep_emblem(*, user: User, emblem: Emblem) -> str:
 
 
 def forgotten_emblems() -> QuerySet[Emblem]:
-    """Find the emblems that have no uploader any more, and that no faction or edition bears."""
-    editions = apps.get_model("armies", "Edition").objects
-    published = editions.annotate(emblem=KT("content__faction__emblem"))
+    """Find the pictures that have no uploader any more, and that nothing bears."""
+    files = apps.get_model("armies", "Edition").objects.annotate(text=Cast("content", TextField()))
     return (
         Emblem.objects.filter(uploader=None)
         .exclude(pk__in=Faction.objects.values("emblem"))
-        .exclude(pk__in=published.filter(emblem__startswith="own-").values("emblem"))
+        .exclude(pk__in=apps.get_model("designs", "Design").objects.values("silhouette"))
+        .exclude(pk__in=apps.get_model("roster", "Pilot").objects.values("portrait"))
+        .exclude(Exists(files.filter(text__contains=OuterRef("key"))))
     )

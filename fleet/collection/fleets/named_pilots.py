@@ -9,7 +9,7 @@ from fleet.accounts.models import User
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.fleets.models import Fleet, Seat, Ship
 from fleet.collection.fleets.ships import design_for, fill_seats, insert_ship, seat_pilot
-from fleet.collection.pilots.models import Pilot, Status
+from fleet.collection.pilots.models import Background, Pilot, Status
 from fleet.collection.pilots.services import create_pilot
 
 
@@ -27,7 +27,8 @@ def _enlist(user: User, fleet: Fleet, ace: Ace) -> Pilot:
             return pilot
     if veteran := _from_another_edition(roster, fleet, ace):
         return veteran.revise(user, ace=ace.identity)
-    return create_pilot(user=user, game=fleet.game, content=ace.pilot)
+    background = Background(story=ace.story)
+    return create_pilot(user=user, game=fleet.game, content=ace.pilot, background=background)
 
 
 def _from_another_edition(roster: QuerySet[Pilot], fleet: Fleet, ace: Ace) -> Pilot | None:

@@ -205,7 +205,13 @@ def _double(user: User, pilot: Pilot, content: engine.Pilot, fleet_id: str) -> P
     for double in roster.filter(name=content.name, ace="").exclude(seats__fleet=fleet_id):
         if double.snapshot() == content:
             return double
-    return create_pilot(user=user, game=pilot.game, content=content, status=pilot.status)
+    return create_pilot(
+        user=user,
+        game=pilot.game,
+        content=content,
+        status=pilot.status,
+        background=pilot.background,
+    )
 
 
 def _unlist(user: User, ship: Ship) -> None:
