@@ -8,30 +8,56 @@ from itertools import permutations
 from time import process_time
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from battles.engine.analysis.mission_forecast import fleets_for
+from battles.engine.core.dice import Dice
 from battles.engine.core.missions.goals import Goals
-from battles.engine.core.play import prepare, run
+from battles.engine.core.play import Battle, appoint, prepare, run
 from battles.engine.registry import GAMES
 from tests.benchmarks.report import figure, heading
 
 BATTLES = 400
 
 
-def setups(rules, mission, plain=False):
+def setups(rules, mission):
     """Every ordered pair of stock fleets, sized to the mission's points."""
-    return [
-        prepare(rules, *fleets_for(rules, mission, a, b), mission=None if plain else mission)
-        for a, b in permutations(rules.stock.fleets, 2)
-    ]
+    pairs = permutations(rules.stock.fleets, 2)
+    return [prepare(rules, *fleets_for(rules, mission, a, b), mission=mission) for a, b in pairs]
 
 
-def fought(pairs, battles):
-    """Give side a's percentage of the results, and the processor time for each round."""
+def wins_of_a(pairs, battles):
+    outcomes = (run(pairs[seed % len(pairs)], seed).outcome for seed in range(battles))
+    return 100 * sum({"a": 1, None: 0.5, "b": 0}[each.winner] for each in outcomes) / battles
+
+
+def plain(setup):
+    """The default scenario between the same ships, those that the mission brings included."""
+    a, b = (
+        replace(fleet, ships=tuple(e.ship for e in setup.entrants if e.side == side))
+        for side, fleet in setup.fleets.items()
+    )
+    return prepare(setup.rules, a, b)
+
+
+def timed(setup, seed, most_rounds):
+    """Give the processor time of a battle that is stopped after so many rounds."""
     start = process_time()
-    outcomes = [run(pairs[seed * 7 % len(pairs)], seed).outcome for seed in range(battles)]
-    spent = process_time() - start
-    results = sum({"a": 1, None: 0.5, "b": 0}[outcome.winner] for outcome in outcomes)
-    return 100 * results / battles, spent / sum(outcome.rounds for outcome in outcomes)
+    commanders, battle = appoint(setup, seed), Battle(setup, Dice(seed), recording=False)
+    while (decision := battle.pending) and battle.log.round <= most_rounds:
+        battle.answer(commanders[decision.side].answer(decision))
+    return process_time() - start
+
+
+def slowdown(pairs, battles):
+    """Compare missions with plain battles, over the rounds that both of them last."""
+    plains, spent, plain_spent = list(map(plain, pairs)), 0, 0
+    for seed in range(battles):
+        mission, usual = pairs[seed % len(pairs)], plains[seed % len(pairs)]
+        rounds = min(run(each, seed).outcome.rounds for each in (mission, usual))
+        spent += timed(mission, seed, rounds)
+        plain_spent += timed(usual, seed, rounds)
+    return spent / plain_spent
 
 
 def ignoring(side):
@@ -44,17 +70,13 @@ def ignoring(side):
 
 def measure(rules, mission, battles):
     pairs, name = setups(rules, mission), mission.name
-    fought(pairs, 10)
-    wins, pace = fought(pairs, battles)
+    figure(f"{name}: side a wins", wins_of_a(pairs, battles), "%", at_least=35, at_most=65)
     with ignoring("b"):
-        as_a, _ = fought(pairs, battles // 4)
+        as_a = wins_of_a(pairs, battles // 3)
     with ignoring("a"):
-        against_b, _ = fought(pairs, battles // 4)
-    _, plain_pace = fought(setups(rules, mission, plain=True), battles // 4)
-    figure(f"{name}: side a wins", wins, "%", at_least=35, at_most=65)
-    heeding = (as_a + 100 - against_b) / 2
-    figure(f"{name}: playing for objectives wins", heeding, "%", at_least=65)
-    figure(f"{name}: a round, against a plain one", pace / plain_pace, "×", at_most=1.5)
+        as_b = 100 - wins_of_a(pairs, battles // 3)
+    figure(f"{name}: playing for objectives wins", (as_a + as_b) / 2, "%", at_least=65)
+    figure(f"{name}: time, against a plain battle", slowdown(pairs, battles // 8), "×", at_most=1.5)
 
 
 def main(game=None, battles=BATTLES, *keys):

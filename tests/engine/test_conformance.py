@@ -16,12 +16,18 @@ from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import DOCTRINE_FIELDS, Doctrine, Ship
 from battles.engine.core.fleetfile import Reader, write_design, write_fleet
 from battles.engine.core.legality import appraise, design_problems
+from battles.engine.core.missions.file import mission_from, write_mission
+from battles.engine.core.missions.narrator import MissionNarrator
+from battles.engine.core.missions.problems import mission_problems
+from battles.engine.core.missions.results import scores_in
+from battles.engine.core.missions.sampling import random_mission
 from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.play import Battle, appoint, fight, prepare, run
 from battles.engine.core.report import read_report
 from battles.engine.core.sampling import random_faction, random_fleet, random_ship, random_values
 from battles.engine.core.story import Narrator
 from battles.engine.registry import MATCHUPS, read_fleet
+from battles.engine.verify import first_difference
 
 PAIRS = [("standard", "standard"), ("random", "random"), ("standard", "random")]
 
@@ -37,7 +43,7 @@ def composed(rules, fleet, dice):
 
 
 def random_setup(rules, seed):
-    """Every other one has players' own traits."""
+    """Every other one has players' own traits, and two in five a random mission."""
     dice = Dice(seed)
     a, b = (
         replace(
@@ -48,6 +54,8 @@ def random_setup(rules, seed):
     )
     if seed % 2:
         a, b = composed(rules, a, dice), composed(rules, b, dice)
+    if rules.mission_kit and seed % 5 in (2, 4):
+        return prepare(rules, a, b, mission=random_mission(rules, dice))
     return prepare(rules, a, b, rules.scenarios[seed % len(rules.scenarios)].key)
 
 
@@ -60,7 +68,8 @@ def test_battles_end_with_every_ship_accounted_for(rules):
     rule_ids = {rule.id for rule in rules.rulebook}
     for report in random_reports(rules, 36):
         assert report.events[-1]["type"] == "end"
-        assert len(report.ships) == sum(len(fleet["ships"]) for fleet in report.fleets.values())
+        for side, fleet in report.fleets.items():
+            assert len(report.fleet_ships(side)) == len(fleet["ships"])
         gone = set()
         for event in report.events:
             assert event["rule"] in rule_ids
@@ -75,7 +84,9 @@ def test_battles_end_with_every_ship_accounted_for(rules):
 def test_the_same_seed_gives_the_same_bytes_even_from_the_reports_own_fleets(rules):
     for report in random_reports(rules, 9):
         a, b = (read_fleet(report.fleets[side]) for side in "ab")
-        again = fight(prepare(rules, a, b, report.scenario), report.seed, report.commanders)
+        mission = mission_from(rules, report.mission) if report.mission else None
+        setup = prepare(rules, a, b, report.scenario, mission=mission)
+        again = fight(setup, report.seed, report.commanders)
         assert again.to_json() == report.to_json()
 
 
@@ -109,8 +120,9 @@ def reachable(start):
     return seen.values()
 
 
-def test_no_decision_leads_a_commander_to_the_dice_or_the_log(rules):
-    setup = random_setup(rules, 1)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_decision_leads_a_commander_to_the_dice_or_the_log(rules, seed):
+    setup = random_setup(rules, seed)
     commanders, battle = appoint(setup, 1, PAIRS[2]), Battle(setup, Dice(1))
     asked = Counter()
     while decision := battle.pending:
@@ -142,7 +154,8 @@ def test_an_empty_fleet_is_refused(rules):
 
 
 def test_the_narrator_knows_every_event(rules):
-    narrators = [each for each in Narrator.__subclasses__() if f".{rules.key}." in each.__module__]
+    kinds = (*Narrator.__subclasses__(), *MissionNarrator.__subclasses__())
+    narrators = [each for each in kinds if f".{rules.key}." in each.__module__]
     written = {event["type"] for report in random_reports(rules, 60) for event in report.events}
     assert narrators
     assert {
@@ -156,8 +169,9 @@ def test_a_stored_report_tells_its_story(rules):
         ids = {ship.id for ship in report.ships}
         assert set(story.figures) == ids
         assert len({tuple(figures) for figures in story.figures.values()}) == 1
-        assert {ship for beat in story.beats for ship in beat.places} == ids
-        assert {ship for beat in story.beats for ship in beat.gauges} == ids
+        placed = {ship for beat in story.beats for ship in beat.places}
+        assert placed == ids or (placed < ids and report.mission), "only a wave may never come"
+        assert placed <= {ship for beat in story.beats for ship in beat.gauges} <= ids
         assert all(beat.text for beat in story.beats)
         left = {beat.ship: beat.leaves for beat in story.beats if beat.leaves}
         assert left == {ship.id: ship.fate for ship in report.ships if ship.fate != "survived"}
@@ -267,7 +281,25 @@ def test_every_scenario_has_a_matchup_that_plays(rules):
         assert MATCHUPS[matchup.id] is matchup
         setup = prepare(rules, matchup.a, matchup.b, matchup.scenario, matchup.options)
         assert run(setup, 1).outcome.rounds >= 1
-    assert {m.scenario for m in rules.stock.matchups} == {s.key for s in rules.scenarios}
+    built_in = {scenario.key for scenario in rules.scenarios if not scenario.mission}
+    assert {matchup.scenario for matchup in rules.stock.matchups} >= built_in
+
+
+def test_a_mission_ends_in_time_with_its_score_and_verifies_by_itself(rules):
+    for report in (each for each in random_reports(rules, 25) if each.mission):
+        assert report.version == 3
+        assert report.outcome.rounds <= report.mission["rounds"]
+        assert report.events[-1]["scores"] == scores_in(report.events)
+        assert first_difference(read_report(report.to_json())) is None
+
+
+def test_stock_missions_are_legal_and_as_a_file_would_read(rules):
+    stock = {scenario.key: scenario.mission for scenario in rules.scenarios if scenario.mission}
+    for mission in stock.values():
+        assert mission_problems(rules, mission) == ()
+        assert mission_from(rules, write_mission(mission)) == mission
+        assert mission.a.briefing
+        assert mission.b.briefing
 
 
 def test_declared_keys_are_unique(rules):

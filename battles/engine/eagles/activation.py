@@ -17,6 +17,7 @@ from battles.engine.eagles.decisions import (
 from battles.engine.eagles.fighter import MOST_DICE, Fighter
 from battles.engine.eagles.flying import fly
 from battles.engine.eagles.game import Game, exception
+from battles.engine.eagles.triggers import FUMBLE, REROLL
 
 
 def actions_from(dice: Iterable[int], quality: int) -> int:
@@ -37,17 +38,31 @@ def on_guard(ship: Fighter, dice: int) -> bool:
 def activate(game: Game, ship: Fighter) -> Asking[None]:
     actions, card = yield from _roll(game, ship)
     waivers = {**ship.waivers, card.waives: card.name} if card and card.waives else ship.waivers
-    actions -= yield from fly(game, Plot(ship.side, game.table, ship, actions, waivers))
-    if ship.in_play:
-        yield from snap_shots(game, ship)
+    if not ship.anchored:
+        actions -= yield from fly(game, Plot(ship.side, game.table, ship, actions, waivers))
+        if ship.in_play:
+            yield from snap_shots(game, ship)
+        if game.referee and game.referee.moved(ship.id):
+            game.table.remove(ship)
     if ship.in_play and actions:
         yield from spend_actions(game, ship, actions)
     ship.dazzled = False
 
 
+def _reroll_fumble(game: Game, ship: Fighter, dice: list[int]) -> str:
+    """EH16: roll the failed dice again in place, and name the ability that allows it, if any."""
+    if not fumbled(len(dice), actions_from(dice, ship.quality)):
+        return ""
+    if not (charge := ship.abilities.spend(FUMBLE, REROLL, game.log, dice=list(dice))):
+        return ""
+    dice[:] = [die if die >= ship.quality else game.dice.d6() for die in dice]
+    return charge.name
+
+
 def _roll(game: Game, ship: Fighter) -> Asking[tuple[int, Card | None]]:
     table, enemy = game.table, OPPONENT[ship.side]
     dice = game.dice.roll((yield RiskDice(ship.side, table, ship)))
+    rerolled = _reroll_fumble(game, ship, dice) if ship.abilities else ""
     actions = actions_from(dice, ship.quality)
     ship.guarded = on_guard(ship, len(dice))
     penalty = CARD if fumbled(len(dice), actions) else None
@@ -70,7 +85,7 @@ def _roll(game: Game, ship: Fighter) -> Asking[tuple[int, Card | None]]:
             initiative=table.initiative,
             penalty=penalty,
             **({"guard": True} if ship.guarded else {}),
-            **exception(card.name if card and card.actions else ""),
+            **exception(card.name if card and card.actions else rerolled),
         )
     if card:
         game.play(ship, card)

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from battles.engine.core.decisions import Asking
 from battles.engine.core.fleet import OPPONENT
+from battles.engine.eagles import triggers
+from battles.engine.eagles.abilities import absorbed, set_off
 from battles.engine.eagles.cards import ATTACKING, DEFENDING
 from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.decisions import Act, Dodge, PlayShotCard, Scan, SnapShot
 from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.fighter import Fighter, Gun
-from battles.engine.eagles.game import Game
+from battles.engine.eagles.game import Game, exception
 from battles.engine.eagles.geometry import HAIR
 from battles.engine.eagles.shooting import (
     DODGE,
@@ -31,7 +33,7 @@ def spend_actions(game: Game, ship: Fighter, actions: int) -> Asking[None]:
     """E8: a shot, a launch or a scan costs an action, and aiming costs another."""
     table = game.table
     fired: list[Gun] = []
-    while actions:
+    while actions and ship.in_play:
         guns = [g for g in ship.guns if fired.count(g) < g.bursts and g.loaded(table.round)]
         options: list[Shot | Scan] = [*_shots(table, ship, guns, actions), *_scans(table, ship)]
         if not options:
@@ -82,9 +84,10 @@ def _scan(game: Game, ship: Fighter, subject: Fighter | Marker) -> None:
 
 def snap_shots(game: Game, mover: Fighter) -> Asking[None]:
     """EH7: each enemy close to where a move ends may try a shot, while the mover lasts."""
-    table, here = game.table, mover.position
-    for enemy in table.wings[OPPONENT[mover.side]]:
-        if abs(enemy.position - here) > enemy.snap_range + HAIR or not enemy.reactions_left:
+    table = game.table
+    for enemy in tuple(table.wings[OPPONENT[mover.side]]):
+        too_far = abs(enemy.position - mover.position) > enemy.snap_range + HAIR
+        if too_far or not enemy.reactions_left or not enemy.in_play:
             continue
         guns = [gun for gun in enemy.guns if gun.loaded(table.round)]
         if shots := table.shots(enemy, guns, mover, snap=True):
@@ -105,16 +108,31 @@ def fire(game: Game, shot: Shot) -> Asking[None]:
         dodging = yield Dodge(target.side, game.table, shot, behind=behind, against=tuple(against))
         if dodging and game.react(target, "dodge", attacker):
             against.append(DODGE)
+    _resolve(game, shot, Exchange(shot, behind, against))
 
-    exchange = Exchange(shot, behind, against)
-    attack_die, defence_die = game.dice.d6(), game.dice.d6()
-    result = result_of(attacker.house, attack_die, defence_die, exchange.edge)
+
+def _resolve(game: Game, shot: Shot, exchange: Exchange) -> None:
+    attacker, target = shot.attacker, shot.target
+    dice = [game.dice.d6(), game.dice.d6()]
+    has_abilities = attacker.abilities or target.abilities
+    rerolled = _reroll(game, shot, exchange, dice) if has_abilities else ""
+    result = result_of(attacker.house, dice[0], dice[1], exchange.edge)
     if game.log.recording:
-        _record(game, shot, exchange, (attack_die, defence_die), result)
+        _record(game, shot, exchange, dice, result, rerolled)
     if shot.gun.dazzles:
         target.dazzled = True
-    if result == MISS or _saved(game, target):
-        return
+    if result == MISS:
+        _answer(game, shot, triggers.EVADED)
+    elif not _saved(game, target) and not absorbed(game, target):
+        _strike(game, shot, exchange, result, dice[0])
+        if target.in_play:
+            _answer(game, shot, triggers.DAMAGED)
+        elif attacker.abilities and attacker.in_play:
+            set_off(game, attacker, triggers.KILL)
+
+
+def _strike(game: Game, shot: Shot, exchange: Exchange, result: str, attack_die: int) -> None:
+    attacker, target = shot.attacker, shot.target
     if not attacker.house.damage_die:
         game.harm(target, damage_dealt(result, exchange.power, exchange.extra), attacker)
         return
@@ -123,6 +141,40 @@ def fire(game: Game, shot: Shot) -> Asking[None]:
         game.harm(target, damage, attacker, die)
     else:
         game.log.add("glance", "EH3", ship=target.id, die=die)
+
+
+def _reroll(game: Game, shot: Shot, exchange: Exchange, dice: list[int]) -> str:
+    """EH16: the attacker may reroll a miss, and then the target a hit. Name the last that did."""
+    name = ""
+    chances = ((shot.attacker, triggers.MISSES, True), (shot.target, triggers.HIT, False))
+    for place, (ship, trigger, on_a_miss) in enumerate(chances):
+        missed = result_of(ship.house, dice[0], dice[1], exchange.edge) == MISS
+        if missed == on_a_miss and (
+            charge := ship.abilities.spend(trigger, triggers.REROLL, game.log, dice=[dice[place]])
+        ):
+            dice[place], name = game.dice.d6(), charge.name
+    return name
+
+
+def _answer(game: Game, shot: Shot, trigger: str) -> None:
+    """EH16: the target of a shot plays its abilities, and shoots back before it does any other."""
+    ship, enemy = shot.target, shot.attacker
+    if not ship.abilities:
+        return
+    for charge in ship.abilities.ready(trigger, triggers.SHOOT_BACK):
+        if reply := _reply(game.table, ship, enemy):
+            with charge.use(game.log, target=enemy.id):
+                reply.gun.spend_shot(game.table.round)
+                _resolve(game, reply, Exchange(reply))
+    if ship.in_play:
+        set_off(game, ship, trigger, enemy)
+
+
+def _reply(table: Tabletop, ship: Fighter, enemy: Fighter) -> Shot | None:
+    if not (ship.in_play and enemy.in_play):
+        return None
+    guns = [gun for gun in ship.guns if gun.loaded(table.round)]
+    return next(iter(table.shots(ship, guns, enemy, snap=True, any_arc=True)), None)
 
 
 def _offer_card(
@@ -149,7 +201,9 @@ def _saved(game: Game, target: Fighter) -> bool:
     return False
 
 
-def _record(game: Game, shot: Shot, exchange: Exchange, dice: tuple[int, int], result: str) -> None:
+def _record(
+    game: Game, shot: Shot, exchange: Exchange, dice: Sequence[int], result: str, rerolled: str
+) -> None:
     attack_die, defence_die = dice
     attack = _by_name((m.name, m.attack) for m in exchange.behind)
     defence = _by_name((m.name, m.defence) for m in exchange.against)
@@ -168,6 +222,7 @@ def _record(game: Game, shot: Shot, exchange: Exchange, dice: tuple[int, int], r
         defence=_roll(defence_die, shot.target, defence),
         hit=result != MISS,
         result=result,
+        **exception(rerolled),
     )
 
 

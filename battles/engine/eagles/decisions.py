@@ -13,7 +13,7 @@ from battles.engine.eagles.cards import Card
 from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.effects import Modifier
 from battles.engine.eagles.fighter import Fighter
-from battles.engine.eagles.geometry import INWARDS, TABLE, ZONE
+from battles.engine.eagles.geometry import HAIR, INWARDS, TABLE, ZONE
 from battles.engine.eagles.sticks import (
     GENTLE,
     NORMAL,
@@ -45,7 +45,10 @@ class Placement(Struct, frozen=True):
 
 @dataclass(slots=True)
 class Deploy(Decision[Placement]):
-    """EH2: put this ship anywhere in the strip along its side's edge, facing any way."""
+    """EH2: put this ship anywhere in the strip along its side's edge, facing any way.
+
+    EH14: in a mission, put it anywhere in its deployment zone.
+    """
 
     side: Side
     table: Tabletop
@@ -60,12 +63,18 @@ class Deploy(Decision[Placement]):
         if not isinstance(answer, Placement):
             raise IllegalAnswer(f"Expected a place and a heading, not {quoted(answer)}.")
         least, most = self.zone
-        if not (least <= answer.x <= most and 0 <= answer.y <= TABLE):
+        if start := self.ship.start:
+            if not abs(complex(answer.x, answer.y) - start.centre) <= start.radius + HAIR:
+                raise IllegalAnswer("A ship starts inside its deployment zone.")
+        elif not (least <= answer.x <= most and 0 <= answer.y <= TABLE):
             raise IllegalAnswer(f"A ship starts on the table, within {ZONE}″ of its own edge.")
         if not abs(answer.heading) <= 360:
             raise IllegalAnswer("A heading is from −360° to 360°.")
 
     def any_answer(self, dice: Dice) -> Placement:
+        if start := self.ship.start:
+            x, y = (n + dice.between(-1, 1) * start.radius / 2 for n in (start.x, start.y))
+            return Placement(x, y, (start.heading + GENTLE * dice.between(-2, 2)) % 360)
         x, y = self.zone[0] + dice.between(0, ZONE), dice.between(0, int(TABLE))
         return Placement(x, y, INWARDS[self.side] + GENTLE * dice.between(-2, 2))
 

@@ -37,7 +37,8 @@ def _line(wing: Sequence[Fighter], slide: float, depths: Sequence[float]) -> Non
 def deploy(game: Game) -> Asking[None]:
     """The sides take turns to place a ship, in fleet order. The holder of the initiative begins."""
     table = game.table
-    pairs = zip_longest(table.wings[table.initiative], table.wings[OPPONENT[table.initiative]])
+    sides = (table.initiative, OPPONENT[table.initiative])
+    pairs = zip_longest(*([ship for ship in table.wings[s] if not ship.brought] for s in sides))
     for ship in filter(None, chain.from_iterable(pairs)):
         placement: Placement = yield Deploy(ship.side, table, ship)
         ship.place(complex(placement.x, placement.y), placement.heading)

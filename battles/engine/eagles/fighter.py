@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.missions.goals import Goal, Goals
+from battles.engine.core.missions.mission import Start
+from battles.engine.core.own_traits.abilities import Abilities
 from battles.engine.core.ruleset import Entrant
 from battles.engine.eagles.effects import NEARBY, EaglesTrait, always
 from battles.engine.eagles.fields import stars_of
@@ -94,12 +97,19 @@ class Fighter:
         self.snap_range = NEARBY + max((trait.snap_range for trait in traits), default=0)
         self.waivers = {trait.waives: trait.name for trait in traits if trait.waives}
         self.sights_lock = any(trait.uses_lock for trait in traits)
+        self.abilities = Abilities.of(rules.vocabulary, self.id, ship, entrant.faction)
+        self.brought = entrant.group is not None
+        """EH14: whether it belongs to the mission, and not to a fleet."""
+        self.anchored = entrant.group is not None and entrant.group.anchored
+        if self.anchored:
+            self.speed = 1
+        self._when_sound = self.speed, self.combat
 
         self.position: complex = 0j
         self.heading, self.facing = 0.0, 1 + 0j
         self.damage: int = 0
         self.state = SOUND
-        self.in_play = True
+        self.in_play = self.arrived = True
         self.reactions_left = self.reactions
         self.under_escort = False
         self.dazzled = False
@@ -108,6 +118,13 @@ class Fighter:
         self.lock: Fighter | None = None
         self.wing: Sequence[Fighter] = ()
         """Its side's ships in play, itself included."""
+        self.start: Start | None = None
+        """In a mission, this is the zone in which it comes on."""
+        self.goals: Goals | None = None
+
+    @property
+    def goal(self) -> Goal | None:
+        return self.goals.of(self.id) if self.goals else None
 
     @property
     def needs_lock(self) -> bool:
@@ -137,6 +154,11 @@ class Fighter:
         if self.state == CRITICAL:  # EH4
             self.speed = max(1, self.speed - 1)
             self.combat -= 1
+
+    def mend(self) -> None:
+        """EH16: a ship that repairs 1 damage is no longer critical."""
+        self.damage, self.state = self.damage - 1, SOUND
+        self.speed, self.combat = self._when_sound
 
     def __repr__(self) -> str:
         return f"<Fighter {self.id}>"

@@ -1,5 +1,6 @@
 """A ship flies its sticks (E9–E14), and meets what lies in its way (EH2, EH10)."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -10,9 +11,10 @@ from battles.engine.core.fleet import OPPONENT
 from battles.engine.eagles.decisions import Plot, SpoilTurn
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.game import Game, exception, pose
-from battles.engine.eagles.geometry import on_table
-from battles.engine.eagles.sticks import REVERSE, Flight
-from battles.engine.eagles.tabletop import Marker, Tabletop
+from battles.engine.eagles.geometry import HAIR, crosses, on_table
+from battles.engine.eagles.sticks import LENGTH, REVERSE, Flight
+from battles.engine.eagles.tabletop import Marker
+from battles.engine.eagles.terrain import MINE_DAMAGE, MINES
 
 Rolls = dict[int, dict[str, Any]]
 """The Quality roll of each reverse turn, by its place among the sticks."""
@@ -30,7 +32,8 @@ def fly(game: Game, plot: Plot) -> Asking[int]:
     rolls: Rolls = {}
     if flight.reverses:
         flight, rolls = yield from _roll_reverses(game, ship, flight)
-    struck = asteroids_struck(table, ship, flight) if table.asteroids else ()
+    struck = entered(table.asteroids, ship, flight)
+    mined = entered(table.mines, ship, flight)
     start, cost = pose(ship), plot.cost(flight)
     ship.place(ship.position + flight.offset * ship.facing, ship.heading + flight.turn)
     if game.log.recording:
@@ -49,9 +52,13 @@ def fly(game: Game, plot: Plot) -> Asking[int]:
     for _ in struck:
         if ship.in_play:
             _thread_asteroid(game, ship)
+    for _ in mined:
+        if ship.in_play:
+            _cross_mines(game, ship, flight)
     if ship.in_play and not on_table(ship.position):
         table.remove(ship)
-        game.log.escaped(ship.id, "EH2", how="withdrew")
+        if not (game.referee and game.referee.flew_off(ship.id)):
+            game.log.escaped(ship.id, "EH2", how="withdrew")
     return cost
 
 
@@ -74,11 +81,30 @@ def _roll_reverses(game: Game, ship: Fighter, flight: Flight) -> Asking[tuple[Fl
     return Flight(sticks), rolls
 
 
-def asteroids_struck(table: Tabletop, ship: Fighter, flight: Flight) -> set[Marker]:
-    """EH10: those that the flight would enter. Flying out of one is safe."""
-    path = [ship.position + point * ship.facing for point in flight.waypoints]
-    crossed = {rock for leg in pairwise(path) for rock in table.asteroids_between(*leg)}
-    return {rock for rock in crossed if not rock.covers(ship.position)}
+def entered(terrain: Sequence[Marker], ship: Fighter, flight: Flight) -> list[Marker]:
+    """EH10, EH15: the pieces that a flight would enter. Flying out of one is safe."""
+    found = []
+    for piece in terrain:
+        centre, radius = piece.position, piece.radius
+        if radius + HAIR < abs(centre - ship.position) < radius + LENGTH * len(flight.sticks) + 1:
+            path = [ship.position + point * ship.facing for point in flight.waypoints]
+            if any(crosses(start, end, centre, radius) for start, end in pairwise(path)):
+                found.append(piece)
+    return found
+
+
+def mine_strikes(die: int, flight: Flight) -> bool:
+    """EH15: the further a ship flies, the likelier it is to meet a mine."""
+    return die <= len(flight.sticks)
+
+
+def _cross_mines(game: Game, ship: Fighter, flight: Flight) -> None:
+    die = game.dice.d6()
+    passed = not mine_strikes(die, flight)
+    roll = {"die": die, "needed": len(flight.sticks) + 1, "passed": passed}
+    game.log.add("terrain", MINES.rule, ship=ship.id, kind=MINES.key, **roll)
+    if not passed:
+        game.harm(ship, MINE_DAMAGE)
 
 
 def _thread_asteroid(game: Game, ship: Fighter) -> None:

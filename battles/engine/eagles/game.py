@@ -3,11 +3,14 @@
 from battles.engine.core.decisions import Asking
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
-from battles.engine.core.fleet import SIDES, Side
+from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.missions.referee import Referee
 from battles.engine.eagles.cards import HAND_LIMIT, Card, Deck
 from battles.engine.eagles.decisions import Discard
 from battles.engine.eagles.fighter import DESTROYED, Fighter
+from battles.engine.eagles.geometry import HAIR
 from battles.engine.eagles.tabletop import Tabletop
+from battles.engine.eagles.triggers import BLAST, BLAST_DAMAGE, EXPLODE, LOST
 
 
 def pose(fighter: Fighter) -> dict[str, float]:
@@ -24,6 +27,10 @@ class Game:
         self.table, self.dice, self.log = table, dice, log
         self.deck = Deck(dice)
         self.hands: dict[Side, list[Card]] = {side: [] for side in SIDES}
+        self.draws: list[Side] = []
+        """EH9: as each round begins, each of these sides draws a card."""
+        self.referee: Referee | None = None
+        """Only a mission has a referee."""
 
     def draw(self, side: Side, rule: str) -> Asking[None]:
         """EH8: draw a card, and keep to the hand limit."""
@@ -63,7 +70,7 @@ class Game:
     def harm(
         self, fighter: Fighter, damage: int, by: Fighter | None = None, die: int | None = None
     ) -> None:
-        """E3. With no attacker, the harm is an asteroid's."""
+        """E3. With no attacker, the harm is the terrain's."""
         fighter.take(damage)
         attacker = by.id if by else None
         self.log.add(
@@ -79,4 +86,17 @@ class Game:
         )
         if fighter.state == DESTROYED:
             self.table.remove(fighter)
+            if fighter.abilities:
+                self._explode(fighter)
+            # A ship that has blown up meanwhile still gets its kill.
             self.log.destroyed(fighter.id, "E3", attacker)
+
+    def _explode(self, wreck: Fighter) -> None:
+        """EH16: one blast may set off another, but each ship is destroyed only once."""
+        enemies = self.table.wings[OPPONENT[wreck.side]]
+        for charge in wreck.abilities.ready(LOST, EXPLODE):
+            if caught := [e for e in enemies if abs(e.position - wreck.position) <= BLAST + HAIR]:
+                charge.spend(self.log)
+            for enemy in caught:
+                if enemy.in_play:
+                    self.harm(enemy, BLAST_DAMAGE, wreck)

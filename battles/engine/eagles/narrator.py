@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import radians
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from battles.engine.core.events import Event
+from battles.engine.core.missions.narrator import MissionNarrator
 from battles.engine.core.report import Report
 from battles.engine.core.story import (
     QUARTERS,
@@ -15,7 +18,6 @@ from battles.engine.core.story import (
     Board,
     Feature,
     Gauge,
-    Narrator,
     Pose,
     Shot,
 )
@@ -38,6 +40,16 @@ _EXITS = {
     "withdrew": "leaves the table and withdraws.",
     "fled": "breaks off and runs for home.",
     "jumped": "jumps to safety.",
+}
+_ABILITIES = {
+    "repair": "repairs 1 damage",
+    "reroll": "rolls again",
+    "absorb": "shields {} from the hit",
+    "shoot_back": "shoots back at {}",
+    "dash": "dashes ahead",
+    "dazzle": "dazzles {}",
+    "seize": "takes charge of the fight",
+    "explode": "blows up among the enemy",
 }
 _ASPECTS = {
     "fore": "head on",
@@ -106,7 +118,7 @@ def _total(roll: Mapping[str, Any]) -> str:
     return f"{roll['total']} (die {roll['die']}, {', '.join(parts)})"
 
 
-class EaglesNarrator(Narrator):
+class EaglesNarrator(MissionNarrator):
     def __init__(self, report: Report) -> None:
         super().__init__(report)
         self.setup = next(event for event in report.events if event["type"] == "setup")
@@ -161,6 +173,13 @@ class EaglesNarrator(Narrator):
             major=True,
             places={ship: _pose(start) for ship, start in ships.items()},
             gauges={ship: (Gauge("Damage", 0, s["durability"] + 1),) for ship, s in ships.items()},
+        )
+
+    def on_arrival(self, event: Event) -> Beat:
+        filed = dict(zip(self.ships, self.report.filed_ships(), strict=True))[event["ship"]]
+        boxes = filed["design"]["stats"]["durability"] + 1
+        return replace(
+            super().on_arrival(event), gauges={event["ship"]: (Gauge("Damage", 0, boxes),)}
         )
 
     def on_deploy(self, event: Event) -> Beat:
@@ -221,6 +240,24 @@ class EaglesNarrator(Narrator):
     def on_asteroid(self, event: Event) -> Beat:
         deed = "skims past an asteroid." if event["passed"] else "clips an asteroid."
         return self._beat(event, deed, dice=(event["die"],), major=not event["passed"])
+
+    def on_terrain(self, event: Event) -> Beat:
+        deed = "slips through a minefield." if event["passed"] else "strikes a mine."
+        return self._beat(event, deed, dice=(event["die"],), major=not event["passed"])
+
+    def on_ability(self, event: Event) -> Beat:
+        ship, target = event["ship"], event.get("target")
+        whom = "itself" if target == ship else self.names.get(target or "", "")
+        deed = f"uses {event['trait']}, and {_ABILITIES[event['do']].format(whom)}."
+        beat = self._beat(event, deed, dice=tuple(event.get("dice", ())), major=True)
+        if "to" in event:
+            return replace(beat, path=(_pose(event["from"]), _pose(event["to"])), boosted=True)
+        if "total" not in event:
+            return beat
+        gauge = Gauge("Damage", event["total"], event["durability"] + 1)
+        if self.plights.get(ship) == "Critical":
+            del self.plights[ship]
+        return replace(beat, gauges={ship: (gauge,)}, tags=self._tags(ship))
 
     def on_lock(self, event: Event) -> Beat:
         scan = Shot(target=event["target"], hit=True, style="scan")
@@ -293,5 +330,6 @@ class EaglesNarrator(Narrator):
         return Beat(text=text, dice=tuple(event.get("dice", [event["die"]])), major=True)
 
     def on_escaped(self, event: Event) -> Beat:
-        how = event["how"]
+        if (how := event["how"]) not in _EXITS:
+            return super().on_escaped(event)
         return self._beat(event, _EXITS[how], major=True, leaves="escaped", mission=how == "jumped")

@@ -10,6 +10,7 @@ from typing import Any
 
 from battles.engine.core.fields import Field
 from battles.engine.core.odds import Distribution, Odds
+from battles.engine.core.own_traits.abilities import not_in_odds
 from battles.engine.core.ruleset import Entrant
 from battles.engine.core.sheet import Table
 from battles.engine.eagles.activation import actions_from, fumbled
@@ -84,6 +85,7 @@ def odds(
         snap=snap,
     )
     obstacle = _obstacle(shot)
+    uncounted = not_in_odds(rules.vocabulary, *((e.ship, e.faction) for e in (attacker, target)))
     hit, damage = (Fraction(), {0: Fraction(1)}) if obstacle else _outcomes(shot)
     return Odds(
         distributions=(
@@ -94,7 +96,7 @@ def odds(
         ),
         kill=_fatal(enemy, damage),
         tables=(activation_table(ship.quality),),
-        note=obstacle or _assumptions(shot),
+        note=obstacle or f"{_assumptions(shot)} {uncounted}".strip(),
     )
 
 

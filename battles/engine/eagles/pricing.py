@@ -12,7 +12,7 @@ from battles.engine.eagles.fields import RANKS, rank_of
 from battles.engine.eagles.fighter import traits_of
 from battles.engine.eagles.geometry import AFT, FORE
 from battles.engine.eagles.house import EaglesRules
-from battles.engine.eagles.shooting import EVASIVE_ABOVE
+from battles.engine.eagles.shooting import BEST_SAVE, EVASIVE_ABOVE
 
 SHIP_PERCENT, WEAPON_PERCENT = 20, 55
 """About what +1 on a roll adds to an average ship's price, and to an average weapon's fire."""
@@ -37,6 +37,10 @@ def rolls_formula(ship_percent: int, weapon_percent: int, needs: str = "an aim")
     )
 
 
+SCREENS_FORMULA = (
+    "A screen is paid for only as far as it betters the ship’s save, but a faster ship never costs "
+    "less for that."
+)
 FORMULA = (
     "Points = {scale} × firepower^{fire_exponent} × staying power × pilot × each trait’s "
     "percentage. To multiply by +20% is to multiply by 1.2. Add {star_points} for each star. Add "
@@ -69,6 +73,7 @@ FORMULA = (
     "missile may add nothing to the price of a good shot or a tough hull.",
     f"Last, Dazzling adds {DAZZLE_DAMAGE} to the damage for each 100% of its price, since it needs "
     "no hit. These four traits are not counted again in the weapon’s fire.",
+    SCREENS_FORMULA,
 )
 
 
@@ -77,6 +82,8 @@ class FighterFitting(Fitting):
 
     counts_effects = True
     """Whether a trait that changes damage, limits shots or dazzles is priced as what it does."""
+    caps_screens = True
+    """Whether a screen is free, where it cannot better a save."""
     ship_percent, weapon_percent = SHIP_PERCENT, WEAPON_PERCENT
 
     def __init__(self, rules: EaglesRules, ship: Ship, faction: Faction, tariff: Tariff) -> None:
@@ -86,6 +93,9 @@ class FighterFitting(Fitting):
         self.speed, self.durability, self.stars = 3, 3, 1
         self.attack = self.defence = 2.0
         self.damage = self.pace = self.factor = 1.0
+        self.traits = traits_of(rules, ship, faction)
+        self.screens: list[tuple[float, int]] = []
+        """Each screen that is aboard has its percentage for one face, and its faces."""
 
     def _bears(self, weapon: Weapon) -> float:
         """How often a weapon has a target. It gains less from range and arcs as this nears 1."""
@@ -144,6 +154,31 @@ class FighterFitting(Fitting):
         rolled = (1 + tariff["defence_step"]) ** self.defence * self.pace ** tariff["guarded_pace"]
         return float(tariff["defence_base"] * self.pace + rolled)
 
+    def _room(self, speed: int) -> int:
+        """Count the faces of a save that are left for screens, in a design of this speed."""
+        speed += sum(trait.speed for trait in self.traits)
+        return max(0, BEST_SAVE - max(0, speed - EVASIVE_ABOVE))
+
+    def _screened(self) -> float:
+        """Give the elusiveness with the screens. It is never less than a slower design's."""
+        if not self.screens:
+            return self._elusiveness()
+        best = 0.0
+        for speed in range(min(self.speed, EVASIVE_ABOVE - 1), self.speed + 1):
+            self._fit_speed(speed)
+            worth, room = self._elusiveness(), self._room(speed)
+            for percent, faces in sorted(self.screens, reverse=True):
+                worth *= 1 + percent * min(faces, room) / 100
+                room = max(0, room - faces)
+            best = max(best, worth)
+        return best
+
+    def _note(self, trait: EaglesTrait) -> str:
+        wasted = sum(faces for _, faces in self.screens) - self._room(self.speed)
+        return (
+            " (no save is better than 4+)" if self.screens and trait.screen and wasted > 0 else ""
+        )
+
     def _extras(self) -> float:
         """What counts even in the cheapest ship: its pilot, and its chances of a lucky six."""
         reaches = ((w.stats["range"] / 24) ** 3 * len(w.stats["arcs"]) ** 2 for w in self.weapons)
@@ -155,7 +190,7 @@ class FighterFitting(Fitting):
         fires = sorted(map(self._fire, self.weapons), reverse=True)
         firepower = sum(fire * tariff["next_weapon"] ** n for n, fire in enumerate(fires))
         offence = (tariff["presence"] + firepower) ** tariff["fire_exponent"]
-        staying = (self.durability + tariff["hull_base"]) * self._elusiveness() / 10
+        staying = (self.durability + tariff["hull_base"]) * self._screened() / 10
         return float(tariff["scale"] * offence * staying * self.factor) + self._extras()
 
     def _fit_speed(self, speed: int) -> None:
@@ -178,6 +213,8 @@ class FighterFitting(Fitting):
             self.defence += percent / self.ship_percent
         elif trait.damage and self.counts_effects:
             self.damage += percent / SHIP_DAMAGE_PERCENT
+        elif trait.screen and self.caps_screens:
+            self.screens.append((percent / trait.screen, trait.screen))
         else:
             self.factor *= 1 + percent / 100
 
@@ -195,7 +232,7 @@ class FighterFitting(Fitting):
         yield f"Speed {self.speed}"
         self._fit_pilot(rank.stars)
         yield f"{rank.name} pilot"
-        for trait in traits_of(self.rules, self.ship, self.faction):
+        for trait in self.traits:
             for part, percent in self.priced(trait):
                 self._fit_trait(part, percent)
-            yield trait.name
+            yield trait.name + self._note(trait)

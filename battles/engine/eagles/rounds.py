@@ -1,7 +1,8 @@
 """A whole battle: setting up, then rounds of activations (EH2, EH10)."""
 
-from collections.abc import Mapping
-from typing import cast
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar, cast
 
 from battles.engine.core.decisions import Asking
 from battles.engine.core.deployment import players_deploy
@@ -10,6 +11,7 @@ from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.ruleset import Setup
+from battles.engine.eagles.abilities import set_off
 from battles.engine.eagles.activation import activate
 from battles.engine.eagles.decisions import PickShip
 from battles.engine.eagles.deployment import deploy, form_up, wait_at_edge
@@ -20,22 +22,27 @@ from battles.engine.eagles.house import EaglesRules
 from battles.engine.eagles.nerve import check_nerve
 from battles.engine.eagles.scenarios import Dogfight, Verdict
 from battles.engine.eagles.tabletop import Marker, Tabletop
+from battles.engine.eagles.triggers import ROUND_END
+
+Ending = TypeVar("Ending")
 
 
-def play(rules: EaglesRules, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
-    scenario = cast("Dogfight", setup.scenario)
+def new_game(rules: EaglesRules, setup: Setup, dice: Dice, log: Log) -> Game:
     table = Tabletop((Fighter(entrant, rules) for entrant in setup.entrants), rules.house)
     game = Game(table, dice, log)
-    yield from _set_up(game, scenario, setup.options)
+    game.draws = _draws_each_round(rules, setup)
+    return game
 
-    draws = _draws_each_round(rules, setup)
+
+def play_scenario(game: Game, setup: Setup) -> Asking[None]:
+    scenario = cast("Dogfight", setup.scenario)
+    yield from _set_up(game, scenario, setup.options)
     verdict = None
     while verdict is None:
-        table.round = log.round = table.round + 1
-        for side in draws:
-            yield from game.draw(side, "EH9")
-        verdict = yield from _round(game, scenario)
-    log.end(verdict.winner, scenario.rule, verdict.reason)
+        yield from begin_round(game)
+        verdict = yield from activations(game, partial(scenario.after_activation, game))
+        verdict = verdict or _after_round(game, scenario)
+    game.log.end(verdict.winner, scenario.rule, verdict.reason)
 
 
 def _set_up(game: Game, scenario: Dogfight, options: Mapping[str, Value]) -> Asking[None]:
@@ -48,15 +55,29 @@ def _set_up(game: Game, scenario: Dogfight, options: Mapping[str, Value]) -> Ask
     scenario.lay_out(table, options)
     if options["asteroids"]:
         table.asteroids = _scatter_asteroids(game.dice)
-    if game.log.recording:
-        _record_table(table, game.log)
-    _roll_off(game)
+    open_play(game)
     if by_players:
         yield from deploy(game)
 
 
-def _round(game: Game, scenario: Dogfight) -> Asking[Verdict | None]:
-    """EH2: the holder of the initiative activates ships until it loses it, or has none left."""
+def open_play(game: Game) -> None:
+    """Record the table as it has been set, and roll for the initiative."""
+    if game.log.recording:
+        _record_table(game.table, game.log)
+    _roll_off(game)
+
+
+def begin_round(game: Game) -> Asking[None]:
+    game.table.round = game.log.round = game.table.round + 1
+    for side in game.draws:
+        yield from game.draw(side, "EH9")
+
+
+def activations(game: Game, ending: Callable[[Fighter], Ending]) -> Asking[Ending | None]:
+    """EH2: the holder of the initiative activates ships until it loses it, or has none left.
+
+    The round is cut short by any activation after which `ending` gives something.
+    """
     table = game.table
     for fighter in table.fighters:
         fighter.reactions_left = fighter.reactions
@@ -68,12 +89,25 @@ def _round(game: Game, scenario: Dogfight) -> Asking[Verdict | None]:
         ship = ready[0] if len(ready) == 1 else (yield PickShip(side, table, tuple(ready)))
         ready.remove(ship)
         yield from activate(game, ship)
-        if verdict := scenario.after_activation(game, ship):
-            return verdict
+        if ended := ending(ship):
+            return ended
         side = OPPONENT[side] if table.house.alternate else table.initiative
+    return None
+
+
+def end_round(game: Game) -> None:
+    """EH16: the side that holds the initiative plays its abilities first."""
+    table = game.table
+    for ship in (*table.wings[table.initiative], *table.wings[OPPONENT[table.initiative]]):
+        if ship.abilities:
+            set_off(game, ship, ROUND_END)
+
+
+def _after_round(game: Game, scenario: Dogfight) -> Verdict | None:
+    end_round(game)
     if routed := check_nerve(game):
-        return scenario.cleared(table, OPPONENT[routed], "The enemy’s nerve has broken.")
-    return scenario.after_round(table)
+        return scenario.cleared(game.table, OPPONENT[routed], "The enemy’s nerve has broken.")
+    return scenario.after_round(game.table)
 
 
 def _scatter_asteroids(dice: Dice) -> list[Marker]:
@@ -113,7 +147,7 @@ def _record_table(table: Tabletop, log: Log) -> None:
         "setup",
         "EH2",
         size=TABLE,
-        ships={f.id: {**pose(f), "durability": f.durability} for f in table.fighters},
+        ships={f.id: {**pose(f), "durability": f.durability} for f in table.fighters if f.arrived},
         markers=[
             {
                 "kind": kind,

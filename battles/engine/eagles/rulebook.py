@@ -4,6 +4,7 @@ from battles.engine.core.declarations import Rule
 from battles.engine.core.sheet import Table
 from battles.engine.eagles.fields import RANKS
 from battles.engine.eagles.pricing import SWARM, SWARM_POINTS
+from battles.engine.eagles.terrain import TERRAIN
 
 RULEBOOK: tuple[Rule, ...] = (
     Rule(
@@ -195,6 +196,35 @@ RULEBOOK: tuple[Rule, ...] = (
         "On guard",
         "A ship that rolls fewer than three activation dice is on guard: it has +1 defence until "
         "it next activates. Leave a marker or the spare die beside it.",
+    ),
+    Rule(
+        "EH14",
+        "Missions",
+        "A mission gives the map, the round limit and the objectives, and its victory text "
+        "replaces EH10 and EH12. Each side starts in its deployment zone, and a wave comes on in "
+        "its own as its round begins. A ship is in a zone if its centre is. It scans, picks up, "
+        "delivers or arrives for no action, once it has ended a move there and faced any snap "
+        "shots. A ship that leaves the table other than for an objective is lost, and a lost ship "
+        "drops its cargo where it was. Zones are scored as the round ends, after abilities. An "
+        "anchored ship rolls for actions and shoots, but never moves, and has no save for speed.",
+    ),
+    Rule(
+        "EH15",
+        "Terrain",
+        " ".join(f"{kind.name}: {kind.text}" for kind in TERRAIN)
+        + " Roll once for each piece that a move enters. Flying out of one is safe.",
+    ),
+    Rule(
+        "EH16",
+        "Abilities",
+        "An ability fires by itself when its trigger comes, if it has a use left and would do "
+        "something. Tick a box for each use. It costs no action or reaction, and cannot fire again "
+        "until its own effect is over. In a shot, the attacker rerolls its die first and then the "
+        "target; saves come before shields, and shooting back before any other answer. No card is "
+        "played on a shot back, which cannot be a missile. A repaired ship is no longer critical. "
+        "A dash is not a move: it meets no snap shots and scores no objective, and its way is "
+        "clear if it stays on the table and touches no asteroid or minefield. At the end of a "
+        "round, the side with the initiative plays its abilities first.",
     ),
 )
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from battles.engine.core.decisions import Asking, Commander
+from battles.engine.core.declarations import Scenario
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fields import Value
 from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Ship, Side
 from battles.engine.core.guide import Guide
+from battles.engine.core.missions.kit import MissionKit
 from battles.engine.core.odds import Odds
 from battles.engine.core.pricing import Tally, Tariff
 from battles.engine.core.report import Report
@@ -15,14 +17,16 @@ from battles.engine.core.ruleset import Entrant, Setup
 from battles.engine.core.sheet import Sheet
 from battles.engine.core.story import Story
 from battles.engine.eagles import fields, traits
-from battles.engine.eagles.commander import StandardCommander
+from battles.engine.eagles.commander.missions import MissionCommander
 from battles.engine.eagles.controls import EaglesControls
 from battles.engine.eagles.guide import guide
 from battles.engine.eagles.house import EaglesRules
+from battles.engine.eagles.missions import KIT
+from battles.engine.eagles.missions.play import play_mission
 from battles.engine.eagles.narrator import EaglesNarrator
 from battles.engine.eagles.odds import SITUATION_FIELDS, odds
 from battles.engine.eagles.pricing import FORMULA, SWARM, SWARM_POINTS, FighterFitting
-from battles.engine.eagles.rounds import play
+from battles.engine.eagles.rounds import new_game, play_scenario
 from battles.engine.eagles.rulebook import CHARTS, RULEBOOK
 from battles.engine.eagles.scenarios import SCENARIOS
 from battles.engine.eagles.sheet import DECK, STICKS, sheet
@@ -70,7 +74,8 @@ class Eagles(EaglesRules):
     formula: tuple[str, ...] = FORMULA
     fitting = FighterFitting
 
-    scenarios = SCENARIOS
+    scenarios: tuple[Scenario, ...] = (*SCENARIOS, *KIT.scenarios)
+    mission_kit: MissionKit | None = KIT
     situation_fields = SITUATION_FIELDS
     sticks = STICKS
     deck = DECK
@@ -78,13 +83,14 @@ class Eagles(EaglesRules):
     controls = EaglesControls()
 
     def guide(self) -> Guide:
-        return guide(self.house)
+        return guide(self.house, missions=self.mission_kit is not None)
 
     def play(self, setup: Setup, dice: Dice, log: Log) -> Asking[None]:
-        return play(self, setup, dice, log)
+        game = new_game(self, setup, dice, log)
+        return play_mission(game, setup) if setup.mission else play_scenario(game, setup)
 
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
-        return StandardCommander(side, doctrine)
+        return MissionCommander(side, doctrine)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:
         return self.fitting(self, ship, faction, tariff).tally()

@@ -55,6 +55,8 @@ class Dogfight(Scenario):
         wings = game.table.wings
         if wings["a"] and wings["b"]:
             return None
+        if not wings["a"] and not wings["b"]:
+            return self.on_points(game.table, "With both fleets gone")
         holder: Side = "a" if wings["a"] else "b"
         return self.cleared(game.table, holder, "No enemy ship is left on the table.")
 

@@ -3,12 +3,14 @@
 from functools import partial
 
 from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.own_traits.abilities import use_tracks
 from battles.engine.core.ruleset import Entrant
 from battles.engine.core.sheet import DeckCard, Mount, Sheet, Stat, Stick, Track
 from battles.engine.eagles.cards import ACTIVATING, ATTACKING, CARDS, DEFENDING
 from battles.engine.eagles.fighter import Fighter, Gun
 from battles.engine.eagles.geometry import ARC_HEADINGS
 from battles.engine.eagles.house import EaglesRules
+from battles.engine.eagles.shooting import saves
 from battles.engine.eagles.sticks import LENGTH, NORMAL, REVERSE, SLIP, TIGHT, TURN_LIMITS
 
 _AT_HAND = (
@@ -28,6 +30,7 @@ _AT_HAND = (
     "EH7",
     "EH12",
     "EH13",
+    "EH16",
 )
 
 STICKS = tuple(
@@ -66,16 +69,19 @@ def sheet(rules: EaglesRules, ship: Ship, faction: Faction) -> Sheet:
         for number, gun in enumerate(fighter.guns, 1)
         if gun.shots
     )
-    needed = {"EH6": fighter.needs_lock, "EH13": rules.house.guard}
+    needed = {"EH6": fighter.needs_lock, "EH13": rules.house.guard, "EH16": bool(fighter.abilities)}
+    save = " ".join(f"{least}+" for least in saves(fighter).values())
+    uses = use_tracks(rules.vocabulary, ship, faction)
     return Sheet(
         stats=(
             Stat("SPD", str(fighter.speed)),
             Stat("DUR", str(fighter.durability)),
             Stat("Q", f"{fighter.quality}+"),
             Stat("C", str(fighter.combat)),
+            *([Stat("Save", save)] if save else []),
         ),
         mounts=tuple(map(partial(_mount, rules), ship.design.weapons, fighter.guns)),
-        tracks=(Track(key="damage", label="Damage", boxes=boxes, vital=True), *magazines),
+        tracks=(Track(key="damage", label="Damage", boxes=boxes, vital=True), *magazines, *uses),
         rules=tuple(rule for rule in _AT_HAND if needed.get(rule, True)),
     )
 

@@ -1,14 +1,29 @@
 """Made-up factions, designs, fleets and matchups that come with the game."""
 
 from battles.engine.core.declarations import Matchup, Stock
-from battles.engine.core.fleet import Design, Faction, Fleet, Pilot, Ship, Weapon
+from battles.engine.core.fields import slug
+from battles.engine.core.fleet import Ability, Design, Faction, Fleet, OwnTrait, Pilot, Ship, Weapon
 from battles.engine.eagles.geometry import AFT, ARCS, FORE, PORT, STARBOARD
 
 USUAL_POINTS = 300
 
+
+def _ability(name: str, on: str, do: str, flavour: str) -> OwnTrait:
+    ability = Ability(on=on, do=do, uses=1)
+    return OwnTrait(key=slug(name), name=name, kind="faction", flavour=flavour, ability=ability)
+
+
+CLOSE_RANKS = _ability(
+    "Close Ranks", "friend_hit", "absorb", "Wardens fly close enough to share their shields."
+)
+LAST_INVOICE = _ability(
+    "Last Invoice", "destroyed", "explode", "Every Corsair hull is packed with blasting gel."
+)
+ANTIPHON = _ability("Antiphon", "evaded", "shoot_back", "The Choir answers every voice it hears.")
+
 WARDENS = Faction(
     name="Meridian Wardens",
-    traits=("drilled",),
+    traits=("drilled", CLOSE_RANKS),
     lore=(
         "Nine ports pay for one navy, and audit every round that it fires. Warden pilots learn "
         "their trade on long, dull patrols of the freight lanes, where the drill is all that "
@@ -19,7 +34,7 @@ WARDENS = Faction(
 )
 CORSAIRS = Faction(
     name="Ashfall Corsairs",
-    traits=("vengeful", "open_channels"),
+    traits=("vengeful", "open_channels", LAST_INVOICE),
     lore=(
         "When their sun flared, the miners of Ashfall called for help and were sent an invoice. "
         "They have been collecting on it ever since, in ships welded together from ore tugs and "
@@ -30,7 +45,7 @@ CORSAIRS = Faction(
 )
 CHOIR = Faction(
     name="The Quiet Choir",
-    traits=("shield_makers",),
+    traits=("shield_makers", ANTIPHON),
     lore=(
         "The Choir keeps the old listening posts at the edge of the charts, and believes that "
         "something out there is about to answer. It asks only that everyone else keep the noise "
@@ -167,7 +182,7 @@ CONVOY_NINE = _fleet(
     crewed(MERLIN, "Shepherd", "veteran", "wingman"),
     crewed(PELICAN, "Dumpling", "experienced", "evasive"),
     crewed(MERLIN, "Collie", "experienced"),
-    crewed(SWIFT, "Whistle", "veteran"),
+    crewed(SWIFT, "Whistle", "experienced"),
 )
 EVENSONG = _fleet(
     "Evensong",
@@ -181,7 +196,7 @@ HIGH_GUARD = _fleet(
     "High Guard",
     WARDENS,
     crewed(SWIFT, "Duchess", "ace", "stalker"),
-    crewed(SWIFT, "Valet", "ace", "finisher"),
+    crewed(SWIFT, "Valet", "veteran"),
     crewed(MERLIN, "Squire", "experienced"),
 )
 SLAG_STORM = _fleet(

@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from battles.engine.core.fleet import SIDES, Side
 from battles.engine.eagles.conditions import Shot
+from battles.engine.eagles.effects import NEARBY
 from battles.engine.eagles.fighter import DESTROYED, Fighter, Gun
 from battles.engine.eagles.geometry import HAIR, crosses
 from battles.engine.eagles.house import HouseRules
 
 
 class Marker(Struct, frozen=True):
-    """A circle on the table: an asteroid, a beacon or a jump point."""
+    """A circle on the table: terrain, a beacon or a jump point."""
 
     name: str
     position: complex
@@ -39,6 +40,8 @@ class Tabletop:
         self.shaken: set[Side] = set()
         """The sides that have lost a ship since they last tested their nerve."""
         self.asteroids: list[Marker] = []
+        self.clouds: list[Marker] = []
+        self.mines: list[Marker] = []
         self.beacons: list[Marker] = []
         self.unscanned: dict[Side, list[Marker]] = {side: [] for side in SIDES}
         self.charge: Fighter | None = None
@@ -76,14 +79,22 @@ class Tabletop:
         return lost
 
     def shots(
-        self, attacker: Fighter, guns: Iterable[Gun], target: Fighter, snap: bool = False
+        self,
+        attacker: Fighter,
+        guns: Iterable[Gun],
+        target: Fighter,
+        snap: bool = False,
+        any_arc: bool = False,
     ) -> list[Shot]:
         """EH3, EH6: a shot for each of these guns that bears on the target."""
         start, end = attacker.position, target.position
         distance, arc = abs(end - start), attacker.arc_to(end)
-        shots = []
+        shots: list[Shot] = []
+        if self.clouds and self.hidden(start, end):
+            return shots
         for gun in guns:
-            if arc not in gun.arcs or distance > gun.range + HAIR:
+            bears = any_arc or arc in gun.arcs
+            if not bears or distance > gun.range + HAIR:
                 continue
             can_guide = attacker.lock is target and not snap
             if gun.missile and not can_guide:
@@ -93,6 +104,12 @@ class Tabletop:
                 Shot(attacker, gun, target, distance, target.arc_to(start), cover, False, snap)
             )
         return shots
+
+    def hidden(self, start: complex, end: complex) -> bool:
+        """EH15: whether a cloud lies between two points that are not close together."""
+        return abs(end - start) > NEARBY + HAIR and any(
+            crosses(start, end, cloud.position, cloud.radius) for cloud in self.clouds
+        )
 
     def asteroids_between(self, start: complex, end: complex) -> list[Marker]:
         return [rock for rock in self.asteroids if crosses(start, end, rock.position, rock.radius)]

@@ -1,6 +1,9 @@
-"""EH15: the three kinds of terrain."""
+"""EH15: the three kinds of terrain, in the words of the rulebook and the editor."""
 
 from battles.engine.core.missions.kit import TerrainKind
+from battles.engine.eagles.effects import NEARBY
+
+MINE_DAMAGE = 2
 
 ASTEROID = TerrainKind(
     "asteroid",
@@ -8,7 +11,8 @@ ASTEROID = TerrainKind(
     rule="EH15",
     look="rocks",
     hazard=True,
-    text="It gives cover, and may wreck a ship that flies through it.",
+    text="A ship that flies into it makes a Quality roll or takes 1 damage. A shot that crosses "
+    "it meets +1 defence.",
 )
 CLOUD = TerrainKind(
     "cloud",
@@ -16,7 +20,7 @@ CLOUD = TerrainKind(
     rule="EH15",
     look="cloud",
     radius=4,
-    text="A shot into it, out of it or through it can be made only from close by.",
+    text=f"No shot of more than {NEARBY}″ may pass into it, out of it or through it.",
 )
 MINES = TerrainKind(
     "mines",
@@ -25,5 +29,7 @@ MINES = TerrainKind(
     look="mines",
     hazard=True,
     radius=3,
-    text="It may damage a ship that flies through it, and the faster the likelier.",
+    text=f"A ship that flies into it rolls a die, and takes {MINE_DAMAGE} damage unless that is "
+    "more than the number of sticks in its move.",
 )
+TERRAIN = (ASTEROID, CLOUD, MINES)

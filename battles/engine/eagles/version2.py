@@ -1,11 +1,8 @@
-"""The words, the stock and the price formula in which version 2 differs from the newest rules."""
+"""The words and the price formula in which version 2 differs from the newest rules."""
 
 from dataclasses import replace
 
-from msgspec import structs
-
-from battles.engine.core.fleet import Fleet, Ship
-from battles.engine.eagles import pricing, rulebook, stock
+from battles.engine.eagles import pricing, version3
 
 _TEXTS = {
     "EH2": (
@@ -56,33 +53,8 @@ _TEXTS = {
 }
 RULEBOOK = tuple(
     replace(rule, text=_TEXTS.get(rule.id, rule.text))
-    for rule in rulebook.RULEBOOK
+    for rule in version3.RULEBOOK
     if rule.id != "EH13"
-)
-
-_PILOTS = {
-    "Duchess": ("ace", "evasive"),
-    "Valet": ("ace", "wingman"),
-    "Anvil": ("veteran",),
-    "Nipper": ("rookie",),
-    **dict.fromkeys(("Candle", "Foreman", "Grit", "Clinker", "Spark", "Soot"), ("experienced",)),
-}
-"""The rank and talents of each stock pilot who has changed since."""
-
-
-def _as_crewed(ship: Ship) -> Ship:
-    callsign = ship.crew["pilot"].name
-    return stock.crewed(ship.design, callsign, *_PILOTS[callsign]) if callsign in _PILOTS else ship
-
-
-def _as_it_was(fleet: Fleet) -> Fleet:
-    return structs.replace(fleet, ships=tuple(map(_as_crewed, fleet.ships)))
-
-
-STOCK = replace(
-    stock.STOCK,
-    fleets=tuple(map(_as_it_was, stock.STOCK.fleets)),
-    matchups=tuple(replace(m, a=_as_it_was(m.a), b=_as_it_was(m.b)) for m in stock.MATCHUPS),
 )
 
 SHIP_PERCENT, WEAPON_PERCENT = 12, 35
@@ -103,7 +75,7 @@ FORMULA = (
 )
 
 
-class Version2Fitting(pricing.FighterFitting):
+class Version2Fitting(version3.Version3Fitting):
     """The damage die gives any hit the same chance of dealing its power."""
 
     counts_effects = False

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from battles.engine.core.own_traits.vocabulary import Condition, Moment, Term, Vocabulary
-from battles.engine.eagles import conditions
+from battles.engine.eagles import conditions, triggers
 from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.effects import DISTANT, NEARBY, EaglesTrait
 
@@ -147,4 +147,11 @@ def _build(when: Condition | None, amounts: Mapping[str, int], **declared: Any) 
     return EaglesTrait(**declared)
 
 
-VOCABULARY = Vocabulary(conditions=CONDITIONS, terms=TERMS, build=_build)
+VOCABULARY = Vocabulary(
+    conditions=CONDITIONS,
+    terms=TERMS,
+    build=_build,
+    triggers=triggers.TRIGGERS,
+    ability_effects=triggers.EFFECTS,
+    ability_rule=triggers.RULE,
+)

@@ -15,7 +15,7 @@ class Audit:
     def __init__(self, report):
         self.seen = Counter()
         self.harm = Counter()
-        self.quality = {}
+        self.quality, self.replying = {}, None
         for event in report.events:
             if check := getattr(self, event["type"], None):
                 check(event)
@@ -27,6 +27,16 @@ class Audit:
             for ship, at in event["ships"].items()
         }
 
+    def arrival(self, event):
+        self.poses[event["ship"]] = {key: event[key] for key in ("x", "y", "heading")}
+
+    def ability(self, event):
+        ship = event["ship"]
+        self.harm[ship] -= event["do"] == "repair"
+        self.poses[ship] = event.get("to", self.poses[ship])
+        if event["do"] == "shoot_back":
+            self.replying = ship
+
     def initiative(self, event):
         self.holder = event["side"]
 
@@ -34,7 +44,7 @@ class Audit:
         dice, ship = event["dice"], event["ship"]
         passed = sum(die >= event["quality"] for die in dice)
         assert 1 <= len(dice) <= 3
-        assert event["actions"] == passed + ("exception" in event)
+        assert event["actions"] == passed + (event.get("exception") == "Second Wind")
         assert (event["penalty"] is not None) == (len(dice) - passed >= 2)
         assert event["initiative"] == self.holder
         assert event["penalty"] != "initiative" or self.holder == ship[0]
@@ -70,7 +80,9 @@ class Audit:
             assert roll["total"] == roll["die"] + roll["combat"] + sum(roll["modifiers"].values())
         margin = event["attack"]["total"] - event["defence"]["total"]
         assert (margin > 0) == (event["result"] in ("hit", "heavy"))
-        if event["snap"]:
+        if event["ship"] == self.replying:
+            self.replying = None
+        elif event["snap"]:
             assert event["target"] == self.active
         else:
             self.spend(event["ship"], 1 + event["aimed"])

@@ -20,7 +20,7 @@ from tests.engine.eagles.scene import (
 def test_e1_a_card_shows_the_statistics_and_stars_go_by_rank():
     sheet = RULES.sheet(ship(speed=4, durability=2, combat=1, skill="veteran"), Faction())
     stats = {stat.label: stat.value for stat in sheet.stats}
-    assert stats == {"SPD": "4", "DUR": "2", "Q": "3+", "C": "1"}
+    assert stats == {"SPD": "4", "DUR": "2", "Q": "3+", "C": "1", "Save": "6+"}
     assert [(stat.label, stat.value) for stat in sheet.mounts[0].stats] == [
         ("Range", "12″"),
         ("Power", "2"),

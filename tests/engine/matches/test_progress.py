@@ -4,9 +4,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import NO_FACTION
 from battles.engine.core.matches.progress import Progress, report_so_far
-from battles.engine.core.play import fight
+from battles.engine.core.missions.sampling import random_mission
+from battles.engine.core.play import fight, prepare
 from battles.engine.core.report import read_report
 from battles.engine.registry import GAMES
 from battles.engine.verify import first_difference
@@ -30,14 +33,34 @@ def test_a_report_holds_its_answers_and_verifies_with_no_commander(rules):
     setup = stock_setup(rules)
     played = Progress(setup, 3, {}, at_random(3))
     report = stored(played)
-    assert (report.version, first_difference(report)) == (2, None)
+    newest = max(2, *(fleet["version"] for fleet in report.fleets.values()))
+    assert (report.version, first_difference(report)) == (newest, None)
     assert stored(Progress(setup, 3, answers_of(played))) == report
 
 
-def test_a_battle_between_commanders_is_still_a_version_1_report(rules):
-    written = msgspec.json.decode(fight(stock_setup(rules), 1).to_json())
+def test_a_battle_that_uses_nothing_new_is_still_a_version_1_report(rules):
+    plain = replace(rules.stock.fleets[0], faction=NO_FACTION)
+    written = msgspec.json.decode(fight(prepare(rules, plain, plain), 1).to_json())
     assert written["version"] == 1
-    assert not {"answers", "resigned"} & set(written)
+    assert not {"answers", "resigned", "mission"} & set(written)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_mission_is_played_as_a_match_with_its_score_in_view(rules, seed):
+    mission = random_mission(rules, Dice(seed))
+    fleets = rules.stock.fleets[:2]
+    setup = prepare(rules, *fleets, options=rules.controls.options, mission=mission)
+    played = Progress(setup, seed, {}, at_random(seed))
+    assert first_difference(stored(played)) is None
+
+    begun = Progress(setup, seed, {}, at_random(seed, lambda number, question: number > 4))
+    standing = begun.standing()
+    assert standing.round_limit == mission.rounds
+    assert len(standing.objectives) >= len(mission.objectives)
+    for number, question in begun.seen_by(begun.waiting_on[0]).questions.items():
+        assert question.describe(number, with_spread=True).prompt
+    begun.resign("a")
+    assert first_difference(stored(begun)) is None
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,9 @@ class Placing(Question[Asked]):
     @abstractmethod
     def arcs(self) -> tuple[Sector, ...]: ...
 
+    def reach(self) -> Reach:
+        return Reach(box=self.box())
+
     def prompt(self) -> str:
         return f"Where does {self.names[self.ship]} start?"
 
@@ -87,7 +90,7 @@ class Placing(Question[Asked]):
             ship=self.ship,
             path=(Pose(place.x, place.y, place.heading),),
             arcs=self.arcs(),
-            reach=Reach(box=self.box()),
+            reach=self.reach(),
             steps=tuple(self._nudges(place)),
         )
 

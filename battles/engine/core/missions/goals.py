@@ -11,6 +11,7 @@ from battles.engine.core.fleet import OPPONENT, Side
 from battles.engine.core.missions import mission as m
 from battles.engine.core.missions.kit import MissionKit, TableSize
 from battles.engine.core.missions.tasks import Task
+from battles.engine.core.missions.words import objective_title
 
 DECISIVE = 200
 """A commander values a decisive objective like this many victory points."""
@@ -78,6 +79,22 @@ class Goals:
             self._by_side[side] = plan.goals(self.tasks, self.anchored)
         goal = self._by_side[side].get(ship)
         return replace(goal, place=self.where(goal.ship)) if goal and goal.ship else goal
+
+    def met_at(self, ship: str, place: complex) -> Iterator[str]:
+        """Say which objectives a ship would serve by ending its move at a place."""
+        side: Side = "a" if ship.startswith("a") else "b"
+        table = self.kit.table_of(self.mission)
+        for task in self.tasks:
+            if not task.open_to(side, ship, self.round):
+                continue
+            zone = task.homes[side] if task.carrier == ship else task.zone
+            is_done = task.carrier not in ("", ship) or (task.kind == m.SCAN and task.times[side])
+            if table.holds(place):
+                serves = zone and self.kit.covers(zone, place) and not is_done
+            else:
+                serves = task.objective.edge == table.edge_beyond(place)
+            if serves:
+                yield f"That counts towards “{objective_title(self.mission, task.objective)}”."
 
 
 class Plan:

@@ -61,7 +61,8 @@ class MissionNarrator(Narrator):
         )
 
     def on_objective(self, event: Event) -> Beat:
-        ship, fleet, kind = event["ship"] or "", self.fleet_name(event["side"]), event["kind"]
+        ship = event.get("ship") or event.get("target") or ""
+        fleet, kind = self.fleet_name(event["side"]), event["kind"]
         deed = _DEEDS[kind].format(fleet=fleet, ship=ship and self.name(ship))
         scorer = f" to {fleet}" if ship else ""
         worth = f"{event['points']} VP{scorer} for" if event["points"] else "this counts for"
@@ -78,7 +79,7 @@ class MissionNarrator(Narrator):
         )
 
     def on_attrition(self, event: Event) -> Beat:
-        fleet, ship = self.fleet_name(event["side"]), self.name(event["ship"])
+        fleet, ship = self.fleet_name(event["side"]), self.name(event["target"])
         return Beat(text=f"{fleet} scores {event['points']} VP for {ship}.", scores=event["scores"])
 
     def on_control(self, event: Event) -> Beat:
@@ -88,7 +89,7 @@ class MissionNarrator(Narrator):
         return Beat(text=text, holders={key: side or ""})
 
     def on_cargo(self, event: Event) -> Beat:
-        ship, cargo = event["ship"], cargo_key(event["objective"])
+        ship, cargo = event.get("ship") or event["by"], cargo_key(event["objective"])
         if event["action"] == "taken":
             text = f"{self.name(ship)} picks up the cargo for “{self._title(event)}”."
             return Beat(text=text, ship=ship, major=True, carrying={cargo: ship})

@@ -17,7 +17,7 @@ from battles.engine.core.matches.standing import ahead
 from battles.engine.core.missions import mission as m
 from battles.engine.core.missions.arrivals import Arrival, timetable
 from battles.engine.core.missions.board import board_of
-from battles.engine.core.missions.goals import Goal, Goals
+from battles.engine.core.missions.goals import Goals
 from battles.engine.core.missions.tasks import Task
 from battles.engine.core.missions.words import objective_text, objective_title
 from battles.engine.core.ruleset import Setup
@@ -176,7 +176,8 @@ class Referee:
             points=objective.points,
             objective=task.number,
             kind=task.kind,
-            ship=ship,
+            # A ship that is destroyed or protected is the object of the scoring, not its doer.
+            **{"target" if task.kind in (m.DESTROY, m.PROTECT) else "ship": ship},
             scores=dict(self.scores),
         )
 
@@ -212,7 +213,7 @@ class Referee:
             scorer = OPPONENT[side]
             self.scores[scorer] += points
             scores = dict(self.scores)
-            self._record("attrition", side=scorer, points=points, ship=ship, scores=scores)
+            self._record("attrition", side=scorer, points=points, target=ship, scores=scores)
 
     def _share_lost(self, side: Side) -> Fraction:
         fleet = [e for e in self._entrants.values() if e.side == side and not e.group]
@@ -224,7 +225,7 @@ class Referee:
         place = self.table.nearest(self._where(ship))
         task.carrier, task.zone = "", replace(task.zone, x=place.real, y=place.imag)
         at = self._located(place)
-        self._record("cargo", ship=ship, objective=task.number, action="dropped", **at)
+        self._record("cargo", by=ship, objective=task.number, action="dropped", **at)
 
     def _located(self, place: complex) -> Event:
         drawn = self.kit.on_board(place)
@@ -272,6 +273,3 @@ class Referee:
         if leader := ahead(float(self._share_lost("b")), float(self._share_lost("a"))):
             return leader, ON_POINTS, f"{level}, and the winner has lost less of its fleet."
         return None, ON_POINTS, f"{level}."
-
-    def goal(self, ship: str) -> Goal | None:
-        return self.goals.of(ship)

@@ -8,7 +8,7 @@ from battles.engine.eagles.commander.gunnery import MOST_ACTIONS, Envelope
 from battles.engine.eagles.commander.repertoire import Course, repertoire, reversal, ways_out
 from battles.engine.eagles.decisions import Plot
 from battles.engine.eagles.fighter import Fighter
-from battles.engine.eagles.flying import asteroids_struck, reverse_passes
+from battles.engine.eagles.flying import entered, reverse_passes
 from battles.engine.eagles.geometry import CENTRE, HAIR, TABLE, arc_of, on_table
 from battles.engine.eagles.sticks import GENTLE, Flight
 from battles.engine.eagles.tabletop import Marker
@@ -24,6 +24,7 @@ OFF_TABLE = 50.0
 CORNERED = 0.5
 """For each inch by which the next moves would overshoot the edge."""
 ASTEROID = 0.25
+MINES = 1.5
 
 
 def steps_towards(bearing: complex) -> int:
@@ -43,6 +44,9 @@ class Search:
         """The distance to keep from the quarry, if not that at which to shoot."""
         self.goal: Fighter | Marker | None = None
         """What the flight is for. A ship that is fleeing has no goal."""
+        self.purpose = ""
+        """A flight that has no goal, and is no retreat, is explained by this sentence."""
+        self.chased: Fighter | None = None
         self.score = -1e9
         self.flight: Flight = self.tiers[0][0][2]
 
@@ -51,7 +55,7 @@ class Search:
 
     def chase(self, quarry: Fighter, guns: Envelope, caution: float) -> None:
         """Look for a shot, best of all from behind, or else for a good place to start from."""
-        ceiling = POINTING + caution
+        ceiling, self.chased = POINTING + caution, quarry
         for cost, courses in enumerate(self.tiers):
             left = min(self.plot.actions - cost, MOST_ACTIONS)
             if self.score < guns.best[left] + ceiling / 2:
@@ -101,7 +105,7 @@ class Search:
             offset, facing, _ = reversal(ship.speed, way, 0)
             end = ship.position + offset * ship.facing
             # After a fumble the enemy points the ship at the nearest edge.
-            if _overshoot(end, 6.0) == 0:
+            if overshoot(end, 6.0) == 0:
                 steps = steps_towards((target - offset) / facing / guns.axis)
                 courses.append(reversal(ship.speed, way, steps))
         self._weigh(courses, quarry, guns, left, caution, chance)
@@ -142,24 +146,25 @@ class Search:
             return OFF_TABLE
         hazard = OFF_TABLE / 2
         for first, second in self.ways_out:
-            over = _overshoot(end + first * facing) + _overshoot(end + second * facing) / 2
+            over = overshoot(end + first * facing) + overshoot(end + second * facing) / 2
             if not over:
                 hazard = 0.0
                 break
             hazard = min(hazard, CORNERED * (1 + over))
-        if self.plot.table.asteroids:
-            struck = asteroids_struck(self.plot.table, ship, flight)
-            hazard += (
-                ASTEROID
-                * len(struck)
-                * (ship.quality - 1)
-                / (1 + ship.durability - ship.damage)
-                * 2
-            )
+        return hazard + self.terrain_hazard(flight)
+
+    def terrain_hazard(self, flight: Flight) -> float:
+        ship, table, hazard = self.ship, self.plot.table, 0.0
+        left = 1 + ship.durability - ship.damage
+        if table.asteroids:
+            rocks = len(entered(table.asteroids, ship, flight))
+            hazard += ASTEROID * rocks * (ship.quality - 1) / left * 2
+        if table.mines:
+            hazard += MINES * len(entered(table.mines, ship, flight)) * len(flight.sticks) / left
         return hazard
 
 
-def _overshoot(point: complex, margin: float = 0.0) -> float:
+def overshoot(point: complex, margin: float = 0.0) -> float:
     """How far a point lies outside the table, less a margin all round."""
     x, y = point.real, point.imag
     far = TABLE - margin

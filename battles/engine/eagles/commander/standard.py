@@ -85,7 +85,8 @@ class StandardCommander:
             return False
         if self.doctrine.withdraw == "crippled":
             return ship.state == CRITICAL
-        return 2 * len(ship.wing) <= sum(each.side == self.side for each in table.fighters)
+        fleet = [each for each in table.fighters if each.side == self.side and not each.brought]
+        return 2 * sum(each.in_play or not each.arrived for each in fleet) <= len(fleet)
 
     def _objective(self, ship: Fighter, table: Tabletop) -> Marker | None:
         """The jump point for the ship under escort; a beacon for the ship that is nearest to it."""

@@ -18,7 +18,6 @@ from battles.engine.eagles.controls import activating, flying, shooting
 from battles.engine.eagles.controls.lessons import LESSONS
 from battles.engine.eagles.controls.reasons import reason
 from battles.engine.eagles.controls.standing import standing
-from battles.engine.eagles.scenarios import Dogfight
 from battles.engine.eagles.sheet import DECK
 
 
@@ -65,7 +64,7 @@ class EaglesControls(Controls):
     def standing(
         self, scenario: Scenario, options: Mapping[str, Value], question: Question[Any]
     ) -> Standing:
-        return standing(cast("Dogfight", scenario), question.decision.table, question.names)
+        return standing(scenario, question.decision.table, question.names)
 
     def reason(self, commander: Commander, question: Question[Any], answer: Any) -> str:
         standard = cast("StandardCommander", commander)

@@ -15,6 +15,7 @@ from battles.engine.core.matches.prompts import (
     Json,
     Offer,
     Preview,
+    Reach,
     Sector,
     Step,
     Target,
@@ -27,9 +28,10 @@ from battles.engine.core.story import Pose
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.controls.curves import STICKS, curves
 from battles.engine.eagles.controls.threats import threats_to
+from battles.engine.eagles.effects import NEARBY
 from battles.engine.eagles.fighter import Fighter
-from battles.engine.eagles.flying import asteroids_struck, reverse_passes
-from battles.engine.eagles.geometry import ARC_HEADINGS, TABLE, on_table
+from battles.engine.eagles.flying import entered, mine_strikes, reverse_passes
+from battles.engine.eagles.geometry import ARC_HEADINGS, TABLE, direction, on_table
 from battles.engine.eagles.odds import shot_chances
 from battles.engine.eagles.shooting import FACES
 from battles.engine.eagles.sticks import (
@@ -75,8 +77,30 @@ class DeployQuestion(Placing[ask.Deploy]):
         return self.decision.ship.id
 
     def box(self) -> tuple[float, float, float, float]:
+        if start := self.decision.ship.start:
+            x, y, radius = start.x, start.y, start.radius
+            return x - radius, y - radius, x + radius, y + radius
         west, east = self.decision.zone
         return west, 0, east, TABLE
+
+    def _at(self, x: float, y: float, heading: float) -> Json:
+        if start := self.decision.ship.start:
+            # The margin keeps the place inside the circle once it has been rounded.
+            out, most = complex(x, y) - start.centre, start.radius - 0.1
+            place = start.centre + out * most / max(most, abs(out))
+            x, y = place.real, place.imag
+        return super()._at(x, y, heading)
+
+    def _on_the_line(self, along: float) -> Json:
+        if not (start := self.decision.ship.start):
+            return super()._on_the_line(along)
+        place = start.centre + 3j * (0.5 - along) * start.radius * direction(start.heading)
+        return self._at(place.real, place.imag, start.heading)
+
+    def reach(self) -> Reach:
+        if not (start := self.decision.ship.start):
+            return super().reach()
+        return Reach(at=Pose(start.x, start.y, 0), width=360, radius=start.radius)
 
     def place_in_line(self) -> tuple[int, int]:
         ship = self.decision.ship
@@ -198,8 +222,15 @@ class PlotQuestion(Question[ask.Plot]):
         if flight.reverses:
             passes = Fraction(sum(reverse_passes(die, ship.quality) for die in FACES), 6)
             yield f"A reverse turn is {percent(passes)} to come off; if not, the enemy steers it."
-        if rocks := len(asteroids_struck(table, ship, flight)):
+        if rocks := len(entered(table.asteroids, ship, flight)):
             yield f"It flies into {counted(rocks, 'asteroid')}."
+        if fields := len(entered(table.mines, ship, flight)):
+            risk = percent(Fraction(sum(mine_strikes(die, flight) for die in FACES), 6))
+            yield f"It flies into {counted(fields, 'minefield')}, at a risk of {risk} each."
+        if any(cloud.covers(ghost.position) for cloud in table.clouds):
+            yield f"It ends in a cloud, where no shot reaches beyond {NEARBY}″."
+        if ship.goals:
+            yield from ship.goals.met_at(ship.id, ghost.position)
 
     def _targets(self, ghost: Fighter, cost: int) -> Iterator[Target]:
         table = self.decision.table

@@ -19,7 +19,7 @@ from battles.engine.eagles.tabletop import Marker
 Names = Mapping[str, str]
 ENOUGH = 0.8
 """A ship has little use for more actions, once it has this share of all that they could gain."""
-
+WITHDRAWING = "The fleet’s doctrine is to withdraw now, and this is the quickest way out."
 
 ALWAYS: Mapping[type, str] = {
     ask.PlayShotCard: "Cards come often, so spend them, and first the one that fits fewest shots.",
@@ -35,6 +35,8 @@ def reason(commander: StandardCommander, decision: Decision[Any], answer: Any, n
     match decision:
         case ask.Deploy() if decision.ship.under_escort:
             return "The ship under escort hangs back, behind its guards."
+        case ask.Deploy() if decision.ship.start:
+            return "It keeps the formation that the mission gives it."
         case ask.PickShip() if commander.in_contact(answer, decision.table):
             return f"{names[answer.id]} is your best ship in reach of an enemy, so it goes first."
         case ask.PickShip():
@@ -78,7 +80,8 @@ def _dice(commander: StandardCommander, roll: ask.RiskDice, dice: int) -> str:
 def _flight(search: Search, names: Names) -> str:
     goal, ship, flight = search.goal, search.ship, search.flight
     if goal is None:
-        return "The fleet’s doctrine is to withdraw now, and this is the quickest way out."
+        return search.purpose or WITHDRAWING
+
     end = ship.position + flight.offset * ship.facing
     if isinstance(goal, Marker):
         return f"It {'ends at' if goal.covers(end) else 'lines up for'} {goal.name}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from battles.engine.core.declarations import Scenario
 from battles.engine.core.fleet import OPPONENT, SIDES
 from battles.engine.core.matches.prompts import counted
 from battles.engine.core.matches.standing import Standing
@@ -11,7 +12,10 @@ from battles.engine.eagles.shooting import saves
 from battles.engine.eagles.tabletop import Tabletop
 
 
-def standing(scenario: Dogfight, table: Tabletop, names: Mapping[str, str]) -> Standing:
+def standing(scenario: Scenario, table: Tabletop, names: Mapping[str, str]) -> Standing:
+    effects = {s.id: tuple(_effects(s, table, names)) for s in table.fighters if s.in_play}
+    if not isinstance(scenario, Dogfight):
+        return Standing(ending=scenario.text, effects=effects)
     scores = {}
     for side in SIDES:
         out_of = f"/{table.points_of(OPPONENT[side])}" if table.house.scores_by_share else ""
@@ -23,9 +27,7 @@ def standing(scenario: Dogfight, table: Tabletop, names: Mapping[str, str]) -> S
         scores=scores,
         leader=scenario.on_points(table, "Now").winner,
         objectives=tuple(_objectives(table, names)),
-        effects={
-            ship.id: tuple(_effects(ship, table, names)) for ship in table.fighters if ship.in_play
-        },
+        effects=effects,
     )
 
 
@@ -53,6 +55,14 @@ def _effects(ship: Fighter, table: Tabletop, names: Mapping[str, str]) -> Iterat
         yield "No reaction left"
     for save, needed in saves(ship).items():
         yield f"Saves on {needed}+ by {save}"
+    if ship.anchored:
+        yield "Anchored"
+    yield from _supplies(ship, table)
+
+
+def _supplies(ship: Fighter, table: Tabletop) -> Iterator[str]:
+    for charge in ship.abilities:
+        yield f"{charge.name}: {counted(charge.left, 'use')} left"
     for gun in ship.guns:
         if gun.shots is not None:
             yield f"{gun.name}: {counted(gun.shots, 'shot')} left"

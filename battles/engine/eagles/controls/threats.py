@@ -59,13 +59,13 @@ def _best_shots(enemy: Fighter, ghost: Fighter, table: Tabletop, round_: int) ->
     moved, shots = copy(enemy), dict[int, list[Shot]]()
     moved.lock = ghost if enemy.lock and enemy.lock.id == ghost.id else None
     tried = set[tuple[object, ...]]()
-    for length in range(max(0, enemy.speed - 1), enemy.speed + 2):
+    for length in (0,) if enemy.anchored else range(max(0, enemy.speed - 1), enemy.speed + 2):
         for flight in curves(length, 1):
             end = enemy.position + flight.offset * enemy.facing
             if (distance := abs(ghost.position - end)) > enemy.reach or not on_table(end):
                 continue
             waived = any(flight.uses(expense, enemy.speed) for expense in enemy.waivers)
-            actions = flight.cost(enemy.speed) - waived + 1
+            actions = 1 if enemy.anchored else flight.cost(enemy.speed) - waived + 1
             moved.place(end, enemy.heading + flight.turn)
             arc = arc_of((ghost.position - end) / moved.facing)
             situation = actions, arc, int(distance * 2), ghost.arc_to(end)

@@ -4,7 +4,7 @@ from battles.engine.core.events import Event
 from battles.engine.core.guide import Guide, Kit, Layout, Piece
 from battles.engine.eagles.geometry import TABLE
 from battles.engine.eagles.guide import figures
-from battles.engine.eagles.guide.chapters import chapters
+from battles.engine.eagles.guide.chapters import MISSIONS, chapters
 from battles.engine.eagles.house import HouseRules
 from battles.engine.eagles.scenarios import ROUNDS
 from battles.engine.eagles.sticks import NORMAL, REVERSE, SLIP, TIGHT
@@ -35,7 +35,7 @@ _LAYOUTS = (
 )
 
 
-def guide(house: HouseRules) -> Guide:
+def guide(house: HouseRules, missions: bool) -> Guide:
     who = (
         "The sides take turns to activate a ship, starting with the holder of the initiative."
         if house.alternate
@@ -54,7 +54,7 @@ def guide(house: HouseRules) -> Guide:
         ),
         victory=f"Clear the table of enemies, or have the higher score after {ROUNDS} rounds. In "
         "Escort the escorted ship’s fate decides; in Reconnaissance, only the score.",
-        chapters=chapters(house),
+        chapters=(*chapters(house), *([MISSIONS] if missions else [])),
         layouts=_LAYOUTS,
         kit=Kit(
             templates=(figures.ARCS, figures.ARCS),
@@ -68,6 +68,7 @@ def guide(house: HouseRules) -> Guide:
                 Piece("Lock", 4),
                 Piece("Asteroid", 2, 2.5),
                 Piece("Asteroid", 4, 3),
+                *([Piece("Cargo", 2), Piece("Zone", 4, 1)] if missions else []),
             ),
         ),
         working=_working,

@@ -69,6 +69,33 @@ _FLYING = Chapter(
     rules="E2 E9 E12 E13 E14 E10 EH5 E11 EH7",
 )
 
+MISSIONS = Chapter(
+    title="Missions and abilities",
+    steps=(
+        Step(
+            "Lay out the map",
+            "Mark the centre of each zone, and put down the terrain and any ships that the mission "
+            "brings. Build each fleet to its share of the points, and read your own briefing.",
+        ),
+        Step(
+            "Deploy",
+            "Set aside any waves, from the end of your list. Roll for the initiative, and take "
+            "turns to place the rest inside your deployment zones.",
+        ),
+        Step(
+            "Score as you go",
+            "After each move and its snap shots, see whether the ship has met an objective. As "
+            "each round ends, score the zones that one side holds alone. Nobody checks nerve.",
+        ),
+        Step(
+            "Watch for triggers",
+            "A ship’s card says when each of its abilities fires. You have no choice in it: play "
+            "the effect, and tick a box.",
+        ),
+    ),
+    rules="EH14 EH15 EH16",
+)
+
 
 def chapters(house: HouseRules) -> tuple[Chapter, ...]:
     return _SETTING_UP, _activating(house), _FLYING, _shooting(house), _ending(house)
