@@ -26,7 +26,7 @@ from fleet.collection.army_lists.editions import import_army
 from fleet.collection.army_lists.presentation import Shown, find_shown
 from fleet.collection.pictures.uploads import as_upload, reencode
 from fleet.exchange.army_file import MOST_LISTED_BYTES, army_json
-from fleet.exchange.emblems import import_emblem, write_emblems
+from fleet.exchange.emblems import emblems_in, import_emblem, write_emblems
 from fleet.exchange.formats.zips import MB, Zip, is_zip
 from fleet.exchange.forms import file_input
 from fleet.exchange.views import download, form_page, page_for, posted
@@ -54,7 +54,7 @@ def _zipped(shown: Shown) -> IO[bytes]:
     out = TemporaryFile()  # noqa: SIM115 (the response closes it)
     with ZipFile(out, "w") as archive:
         archive.writestr(LIST, _json(shown.army))
-        write_emblems([shown.army.faction.emblem], archive)
+        write_emblems(emblems_in(shown.army), archive)
         for place in range(len(shown.army.ships)):
             if pixels := shown.picture(place):
                 suffix = PurePath(str(as_upload(pixels).name)).suffix
@@ -84,7 +84,8 @@ def _read(user: User, file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
             except BadInput as error:
                 raise BadInput(f"{listing.name}: {error.text}") from None
             pictures[place] = picture.read()
-    import_emblem(user, army.faction.emblem, archive)
+    for key in emblems_in(army):
+        import_emblem(user, key, archive)
     return army, pictures
 
 

@@ -41,7 +41,7 @@ _RESET = ("accounts:reset_password", "account_reset_password")
 _SHEETS = ("exchange:export_army", "exchange:export", "exchange:export_roster", "exchange:template")
 _PICTURE_FORMS = (
     *("designs:new", "designs:edit", "campaigns:report", "campaigns:correct"),
-    "comments:account",
+    *("comments:account", "pilots:new", "pilots:edit"),
 )
 _NEW_MATCHES = (
     *("matches:new", "matches:quick", "matches:guided", "matches:rematch"),
@@ -55,6 +55,8 @@ _SECTOR_MOVES = (
 )
 _PDFS = (
     "cards:book",
+    "cards:book_deck",
+    "cards:fleet_deck",
     "cards:rulebook",
     "cards:fleet_rulebook",
     "cards:fleet_pdf",

@@ -98,6 +98,10 @@ class PilotEntry(Entry, kw_only=True):
     content: dict[str, Any]
     sorties: list[SortieEntry] = []
     ace: str = ""
+    full_name: str = ""
+    story: str = ""
+    portrait: str = ""
+    """The key of one of the archive's emblems."""
 
 
 class ShipEntry(Struct):

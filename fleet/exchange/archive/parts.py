@@ -18,11 +18,12 @@ from fleet.accounts.models import User
 from fleet.clubs.account_export import photos_by
 from fleet.collection.army_lists.models import Draft, Edition
 from fleet.collection.designs.models import Design
-from fleet.collection.factions.models import Faction
+from fleet.collection.factions.models import Emblem, Faction
 from fleet.collection.fleets.models import Fleet, Seat, Ship
 from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import published_pictures
+from fleet.exchange.emblems import counters_and_portraits
 
 ROOM_BYTES = manifest.MAX_BYTES * 9 // 10
 """For pictures and reports. The rest is for the manifest and the zip's own directory."""
@@ -35,7 +36,7 @@ COLUMNS: dict[type[Owned], tuple[str, ...]] = {
     Fleet: ("name", "credit", "doctrine"),
     Faction: ("name", "credit", "lore", "traits", "pilot_names", "ship_names"),
     Design: ("name", "credit", "stats", "traits", "weapons"),
-    Pilot: ("name", "stats", "traits"),
+    Pilot: ("name", "stats", "traits", "full_name", "story"),
     Battle: (),
 }
 
@@ -68,6 +69,9 @@ class _Account:
             self._weigh(_lengths(things, "pk", *columns), ENTRY_BYTES)
         self._add_crews(user)
         self._add_lists(user)
+        self.emblems = counters_and_portraits(user)
+        self.sizes.update(dict.fromkeys(self.emblems, 0))
+        self._link(self.emblems.items())
         for photo in photos_by(user):
             self.sizes[photo.pk], self.files[photo.pk] = 0, photo.picture
 
@@ -112,6 +116,7 @@ class _Account:
         return {pk}.union(*map(self.with_needs, self.needs.get(pk, ())))
 
     def picture_sizes(self) -> Iterator[tuple[str, int]]:
+        yield from Emblem.objects.filter(pk__in=self.emblems).values_list("pk", Length("png"))
         for pk, picture in self.files.items():
             with suppress(FileNotFoundError):
                 yield pk, picture.size

@@ -147,8 +147,8 @@ class Unpacked:
         entry.credit = clean_text(entry.credit, 250)
         return Reader(GAMES[entry.game]).faction(entry.content)
 
-    def import_emblem(self, user: User, faction: engine.Faction) -> None:
-        import_emblem(user, faction.emblem, self._zip, self._folder)
+    def import_emblem(self, user: User, key: str) -> None:
+        import_emblem(user, key, self._zip, self._folder)
 
     def draft(self, entry: manifest.FactionEntry) -> ArmyList | None:
         if not entry.draft:
@@ -189,7 +189,9 @@ class Unpacked:
 
     def _recruit(self, pk: str) -> Recruit:
         entry: manifest.PilotEntry = self._by_id["pilots"][pk]
-        entry.ace = clean_text(entry.ace)
+        entry.ace, entry.portrait = clean_text(entry.ace), clean_text(entry.portrait)
+        entry.full_name = clean_text(entry.full_name)
+        entry.story = clean_text(entry.story, engine.MAX_LORE, lines=True)
         for sortie in entry.sorties:
             self._linked("battles", sortie.battle, entry)
         return read_recruit(GAMES[entry.game], entry.content)

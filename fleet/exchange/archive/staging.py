@@ -30,12 +30,13 @@ from fleet.collection.army_lists.models import Draft, Edition, EditionPicture
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet, Seat, Ship
-from fleet.collection.pilots.models import Pilot, Sortie
+from fleet.collection.pilots.models import Background, Pilot, Sortie
 from fleet.collection.trait_editor.services import MAX_KEPT
 from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import place_edition
 from fleet.exchange.archive.reading import Unpacked, blaming
+from fleet.exchange.emblems import emblems_in
 from fleet.exchange.models import Arrival, Import
 
 BATCH_ENTRIES = 200
@@ -134,6 +135,10 @@ class Stage:
         owner = self.job.placeholder_id
         return {"id": arrival.pk, "owner_id": owner, "game": entry.game, "created": entry.created}
 
+    def _import_emblems(self, *keys: str) -> None:
+        for key in keys:
+            self.archive.import_emblem(User(pk=self.job.owner_id), key)
+
     def _staged(self, kind: str, pk: str) -> str:
         return self.ids[kind, pk][0]
 
@@ -161,6 +166,7 @@ class Stage:
 
     def _designs(self, entry: manifest.DesignEntry, arrival: Arrival) -> None:
         content = self.archive.design(entry.id)
+        self._import_emblems(content.silhouette)
         arrival.twin = self._twin(entry, lambda held: held.snapshot() == content)
         columns = self._basics(entry, arrival) | Design.columns(content)
         picture = self.archive.picture(entry, entry.picture) if entry.picture else ""
@@ -168,7 +174,7 @@ class Stage:
 
     def _factions(self, entry: manifest.FactionEntry, arrival: Arrival) -> None:
         content, army = self.archive.faction(entry.id), self.archive.draft(entry)
-        self.archive.import_emblem(User(pk=self.job.owner_id), content)
+        self._import_emblems(content.emblem)
 
         def is_it(held: Faction) -> bool:
             # An archive without a list may be of a faction that has been given one since.
@@ -189,7 +195,7 @@ class Stage:
 
     def _editions(self, entry: manifest.EditionEntry, arrival: Arrival) -> None:
         army = self.archive.edition(entry.id)
-        self.archive.import_emblem(User(pk=self.job.owner_id), army.faction)
+        self._import_emblems(*emblems_in(army))
         faction, held_faction = self.ids["factions", entry.faction] if entry.faction else ("", "")
         twin, attached = place_edition(self.job, entry, army, held_faction)
         arrival.twin, arrival.edition_id = twin, twin or arrival.pk
@@ -235,6 +241,8 @@ class Stage:
         recruit = self.archive.recruit(entry.id)
         arrival.twin = self._twin(entry, lambda held: held.snapshot() == recruit.pilot)
         columns = self._basics(entry, arrival) | Pilot.columns(recruit.pilot)
+        self._import_emblems(entry.portrait)
+        columns |= Background(entry.full_name, entry.story, entry.portrait)._asdict()
         self.rows.append(Pilot(**columns, status=recruit.status, ace=entry.ace))
 
     def _battles(self, entry: manifest.BattleEntry, arrival: Arrival) -> None:

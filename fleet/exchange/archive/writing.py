@@ -26,7 +26,7 @@ from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import write_draft, write_editions, write_pictures
 from fleet.exchange.archive.parts import Part
-from fleet.exchange.emblems import write_emblems
+from fleet.exchange.emblems import counters_and_portraits, write_emblems
 from fleet.exchange.rosters import Recruit, write_recruit
 
 
@@ -56,7 +56,13 @@ def _trait(trait: OwnTrait) -> manifest.TraitEntry:
 
 def _pilot(pilot: Pilot, sorties: list[manifest.SortieEntry]) -> manifest.PilotEntry:
     content = write_recruit(Recruit(pilot.snapshot(), pilot.status))
-    return manifest.PilotEntry(**_basics(pilot), content=content, sorties=sorties, ace=pilot.ace)
+    return manifest.PilotEntry(
+        **_basics(pilot),
+        content=content,
+        sorties=sorties,
+        ace=pilot.ace,
+        **pilot.background._asdict(),
+    )
 
 
 def _fleet(fleet: Fleet) -> manifest.FleetEntry:
@@ -151,6 +157,7 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         )
         emblems = [each.content.get("emblem", "") for each in factions]
         emblems += filter(None, editions.values_list("content__faction__emblem", flat=True))
+        emblems += (key for key in counters_and_portraits(user) if not part or key in part.pictures)
         write_emblems(emblems, archive)
         have_ids = editions.filter(content__version=IDENTITIES_VERSION).exists()
         contents.version = contents.least_version(editions_have_ids=have_ids)

@@ -109,7 +109,7 @@ ARMIES = [
     *doors("army_lists:edition", "{edition}", get=OWNER),
     *doors("army_lists:copy", "{edition}", post=OWNER),
     *doors("army_lists:card", "edition {edition} {listing}", get=OWNER),
-    *doors("cards:book", "edition {edition}", get=OWNER),
+    *doors("cards:book book_deck", "edition {edition}", get=OWNER),
     *doors("exchange:export_army", "faction {army}", get=OWNER),
     *doors("exchange:export_army", "edition {edition} zip", get=OWNER),
     *doors("exchange:import_army", get=USERS, post=USERS),
@@ -266,7 +266,7 @@ MATCHES = [
 ]
 
 CARDS_AND_FILES = [
-    *doors("cards:fleet fleet_pdf fleet_rulebook table", "{fleet}", get=OWNER),
+    *doors("cards:fleet fleet_pdf fleet_deck fleet_rulebook table", "{fleet}", get=OWNER),
     *doors("cards:fleet_png fleet_svg", "{fleet} 1", get=OWNER),
     *doors("cards:design design_pdf", "{design}", get=OWNER),
     *doors("cards:design_png design_svg", "{design} 1", get=OWNER),
