@@ -27,7 +27,7 @@ SECTIONS = {
         Place(
             "Factions",
             "factions:list",
-            "factions army_lists exchange:import_army",
+            "factions workshop army_lists exchange:import_army",
             needs_account=True,
         ),
         Place("Traits", "traits:list", "traits", needs_account=True),

@@ -21,6 +21,7 @@ urlpatterns = [
     path("accounts/", include("fleet.accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("factions/", include("fleet.collection.factions.urls")),
+    path("factions/", include("fleet.collection.workshop.urls")),
     path("traits/", include((trait_urls.urlpatterns + lab_urls.trait_patterns, "traits"))),
     path("armies/", include("fleet.collection.army_lists.urls")),
     path("designs/", include("fleet.collection.designs.urls")),
