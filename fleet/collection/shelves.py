@@ -1,5 +1,6 @@
 """Missions and operations: things that are stored as their file, and that clubs can shelve."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
@@ -7,7 +8,9 @@ from django.apps import apps
 from django.db import models
 from django.http import Http404, HttpRequest
 from django.urls import resolve
+from django.utils.text import get_text_list
 
+from battles.bulk import SET_ASIDE
 from battles.ownership import SharedQuerySet, Visibility
 from fleet.accounts.models import User
 from fleet.clubs.members.models import Club
@@ -22,8 +25,13 @@ Kept = TypeVar("Kept", bound="Shelvable")
 class ShelvableQuerySet(SharedQuerySet[Kept]):
     def shelved_for(self, user: "Visitor") -> Self:
         """Keep those on the shelves of the user's clubs."""
-        shelved = self.model.objects.filter(clubs__members__user=user.pk or 0)
-        return self.filter(pk__in=shelved.values("pk"), hidden=False)
+        return self.shelved_by(Club.objects.with_member(user))
+
+    def shelved_by(self, clubs: Iterable[Club]) -> Self:
+        """Leave out what an administrator has hidden, and what is going with its account."""
+        shelved = self.model.objects.filter(clubs__in=clubs, hidden=False)
+        shown = shelved.exclude(owner__username__startswith=SET_ASIDE)
+        return self.filter(pk__in=shown.values("pk"))
 
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
         shared = super().visible_to(user, key)
@@ -66,12 +74,52 @@ class Shelvable(Copyable):
         """Read a decoded file into `game`, `name` and `content`, or raise `BadInput`."""
         raise NotImplementedError
 
+    @property
+    def thumbnail(self) -> str:
+        """Draw it small, as SVG, if this kind can be drawn."""
+        return ""
+
+    @property
+    def cost_of_deleting(self) -> str:
+        names = [club.name for club in self.clubs.all()]
+        return (
+            f"That takes it off the shelf of {get_text_list(list(names), 'and')}." if names else ""
+        )
+
+    @property
+    def file(self) -> dict[str, Any]:
+        """Write its file afresh, since PostgreSQL does not keep the order of `content`."""
+        return dict(self.columns_from(self.content)["content"])
+
+    @classmethod
+    def stock_files(cls) -> dict[str, Any]:
+        """Give the files of this kind that ship with the site, by keys that never change."""
+        return {}
+
 
 def shelvable_kinds() -> list[type[Shelvable]]:
     return [model for model in apps.get_models() if issubclass(model, Shelvable)]
 
 
+def kind_named(name: str) -> type[Shelvable]:
+    for kind in shelvable_kinds():
+        if kind._meta.model_name == name:
+            return kind
+    raise Http404("There is no such kind of thing.")
+
+
+def kind_of_file(file: object) -> type[Shelvable]:
+    """Tell a decoded file's kind by its `format`. A mission's reader will refuse any other."""
+    named = file.get("format") if isinstance(file, dict) else None
+    kinds = (kind for kind in shelvable_kinds() if named == f"readyroom.{kind._meta.model_name}")
+    return next(kinds, kind_named("mission"))
+
+
+def store_file(*, user: User, kind: type[Kept], file: object, credit: str = "") -> Kept:
+    """Keep a decoded file in the user's collection. An illegal one is kept as a draft."""
+    return kind.objects.create(owner=user, credit=credit, **kind.columns_from(file))
+
+
 def copy_shelvable(*, user: User, thing: Kept) -> Kept:
-    kind, name = type(thing), thing.name_for(user)
-    columns = kind.columns_from(thing.content | {"name": name})
-    return kind.objects.create(owner=user, credit=thing.credit_for(user), **columns)
+    file = thing.content | {"name": thing.name_for(user)}
+    return store_file(user=user, kind=type(thing), file=file, credit=thing.credit_for(user))

@@ -16,6 +16,7 @@ from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.shelves import Shelvable, shelvable_kinds
 
 PAGE = 24
 MOST_PRICED = 10 * PAGE
@@ -72,6 +73,11 @@ def _public_factions() -> QuerySet[Any]:
     )
 
 
+def _bay_of(kind: type[Shelvable]) -> Bay:
+    title = str(kind._meta.verbose_name_plural).capitalize()
+    return Bay(title, lambda: kind.objects.public().select_related("owner"), NameFilter, kind.tile)
+
+
 BAYS = {
     "designs": Bay(
         "Designs",
@@ -86,6 +92,7 @@ BAYS = {
         "collection/fleets/tile.html",
     ),
     "factions": Bay("Factions", _public_factions, FactionFilter, "sharing/faction_tile.html"),
+    **{f"{kind._meta.model_name}s": _bay_of(kind) for kind in shelvable_kinds()},
     "reports": Bay(
         "Reports",
         lambda: Battle.objects.public().defer("packed_report"),

@@ -4,10 +4,13 @@ from django.db import models
 from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
+from battles.engine.core.figures import HexGrid, Label
 from battles.engine.core.missions import mission as engine
 from battles.engine.core.missions.file import mission_from, write_mission
 from battles.engine.core.missions.problems import mission_problems
-from battles.engine.registry import read_mission
+from battles.engine.registry import GAMES, read_mission
+from battles.rulebook.maps import mission_map
+from battles.rulebook.svg import draw
 from fleet.collection.shelves import Shelvable
 
 
@@ -31,6 +34,15 @@ class Mission(Shelvable):
     def columns_from(cls, file: object) -> dict[str, Any]:
         return cls.columns(read_mission(file))
 
+    @classmethod
+    def stock_files(cls) -> dict[str, Any]:
+        return {
+            f"{rules.key}/{scenario.key}": write_mission(scenario.mission)
+            for rules in GAMES.values()
+            for scenario in rules.scenarios
+            if scenario.mission
+        }
+
     def snapshot(self) -> engine.Mission:
         return mission_from(self.rules, self.content)
 
@@ -43,6 +55,13 @@ class Mission(Shelvable):
         if problems := self.problems:
             raise BadInput(f"{self} is still a draft.", *problems, field="mission")
         return self.snapshot()
+
+    @property
+    def thumbnail(self) -> str:
+        """Draw its map as SVG, without the words and hexes that would be too small to read."""
+        figure = mission_map(self.rules, self.snapshot())
+        shapes = tuple(shape for shape in figure.shapes if not isinstance(shape, Label | HexGrid))
+        return draw(figure._replace(shapes=shapes)).svg
 
     @property
     def summary(self) -> str:

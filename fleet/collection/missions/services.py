@@ -8,8 +8,8 @@ from fleet.accounts.models import User
 from fleet.collection.missions.models import Mission
 
 
-def create_mission(*, user: User, content: engine.Mission, credit: str = "") -> Mission:
-    return Mission.objects.create(owner=user, credit=credit, **Mission.columns(content))
+def create_mission(*, user: User, content: engine.Mission) -> Mission:
+    return Mission.objects.create(owner=user, **Mission.columns(content))
 
 
 @transaction.atomic

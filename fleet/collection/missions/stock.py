@@ -1,33 +1,28 @@
-"""Keeps each game's stock missions in the database: public, ownerless, and at stable addresses."""
+"""Keeps the stock missions and operations in the database: public, and at stable addresses."""
 
 from datetime import datetime, timedelta
 
-from battles.engine.registry import GAMES
 from battles.ownership import Visibility
 from fleet.collection.army_lists.stock import stock_id
-from fleet.collection.missions.models import Mission
+from fleet.collection.shelves import shelvable_kinds
 
 
 def install_missions(newest: datetime) -> None:
     """Rewrite the rows in place, so that they stay on clubs' shelves."""
-    stock = {
-        stock_id(rules.key, "mission", scenario.key): scenario.mission
-        for rules in GAMES.values()
-        for scenario in rules.scenarios
-        if scenario.mission
-    }
-    Mission.objects.filter(owner=None).exclude(pk__in=stock).delete()
-    Mission.objects.bulk_create(
-        [
-            Mission(
-                id=pk,
+    for kind in shelvable_kinds():
+        rows = [
+            kind(
+                id=stock_id(file["game"], str(kind._meta.model_name), key),
                 visibility=Visibility.PUBLIC,
                 created=newest - timedelta(seconds=place),
-                **Mission.columns(mission),
+                **kind.columns_from(file),
             )
-            for place, (pk, mission) in enumerate(stock.items())
-        ],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["name", "content", "created"],
-    )
+            for place, (key, file) in enumerate(kind.stock_files().items())
+        ]
+        kind.objects.filter(owner=None).exclude(pk__in=[row.pk for row in rows]).delete()
+        kind.objects.bulk_create(
+            rows,
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["name", "content", "created"],
+        )
