@@ -17,6 +17,7 @@ from fleet.clubs.nights import planning
 from fleet.clubs.seasons import opening, shelf
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.factions.models import Faction
+from fleet.collection.shelves import shelvable_kinds
 
 ABOUT = "A made-up club, to show what one looks like. Its members and its hall do not exist."
 THURSDAY = 3
@@ -37,6 +38,9 @@ def install_demo_club() -> Club:
     stock = Faction.objects.stock().filter(game=campaigns[0].game)
     for edition in Edition.objects.filter(faction__in=stock).newest():
         shelf.shelve(user=organiser, club=club, edition=edition)
+    for kind in shelvable_kinds():
+        if thing := kind.objects.stock().filter(game=campaigns[0].game).first():
+            shelf.shelve_mission(user=organiser, club=club, thing=thing)
     today = timezone.localdate()
     day = today + timedelta(days=(THURSDAY - today.weekday()) % 7 or 7)
     night = planning.plan_night(

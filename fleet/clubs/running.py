@@ -17,6 +17,7 @@ from fleet.clubs.nights.planning import keep_hours
 from fleet.clubs.notices.inbox import withdraw
 from fleet.clubs.notices.models import Kind
 from fleet.clubs.seasons.opening import release
+from fleet.clubs.seasons.shelf import take_home
 
 MAX_MEMBERS = 1000
 MAX_CLUBS_RUN = 50
@@ -86,6 +87,7 @@ def _part(member: Member) -> None:
     """Their entries stay, and with them their sight of those campaigns."""
     club = member.club
     _require_another_organiser(member)
+    take_home(member)
     member.delete()
     withdraw(user=member.user_id, scope=club.pk)
     told_of = member.user.notices.values("scope")

@@ -16,6 +16,10 @@ _club = [
     path("campaigns/move/", seasons.move_in, name="move_in"),
     path("shelf/", seasons.shelve, name="shelve"),
     path("shelf/<id:edition_id>/remove/", seasons.unshelve, name="unshelve"),
+    path("shelf/missions/", seasons.shelve_mission, name="shelve_mission"),
+    path(
+        "shelf/<slug:kind>/<id:thing_id>/remove/", seasons.unshelve_mission, name="unshelve_mission"
+    ),
     path("settings/", organising.settings, name="settings"),
     path("share/", organising.share, name="share"),
     path("invite/", organising.renew_invite, name="renew_invite"),

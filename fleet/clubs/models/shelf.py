@@ -5,7 +5,7 @@ from fleet.collection.army_lists.models import Edition
 
 
 class Shelved(models.Model):
-    """An army list that a club uses. Another kind of thing would be another model like it."""
+    """An army list that a club uses. Missions and operations name their clubs themselves."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="shelf", db_index=False)
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="shelvings")

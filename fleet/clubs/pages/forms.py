@@ -1,3 +1,4 @@
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
@@ -19,6 +20,7 @@ from fleet.collection.army_lists.models import Edition
 from fleet.collection.army_lists.presentation import lists_on_offer
 from fleet.collection.editing import EditForm, art_field
 from fleet.collection.pictures.uploads import PictureField
+from fleet.collection.shelves import Shelvable, shelvable_kinds
 
 
 def _prose(most: int, rows: int, **options: Any) -> TextField:
@@ -98,6 +100,32 @@ class ShelfForm(forms.Form):
             self.chosen = found
         elif not self.errors:
             self.add_error("link", "Choose a list, or paste the link of one that you can see.")
+
+
+class MissionShelfForm(forms.Form):
+    mission = forms.ChoiceField(label="Mission or operation", required=False)
+    link = forms.CharField(label="Or its link", required=False)
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.user, self.offered = user, dict[str, Shelvable]()
+        groups = defaultdict(list)
+        for kind in shelvable_kinds():
+            things = (kind.objects.owned_by(user) | kind.objects.stock()).defer("content")
+            for thing in sorted(things, key=lambda thing: (not thing.owner_id, thing.game)):
+                whose = "your" if thing.owner_id else "stock"
+                heading = f"{thing.rules.name}: {whose} {kind._meta.verbose_name_plural}"
+                groups[heading].append((thing.pk, thing.name))
+                self.offered[thing.pk] = thing
+        self.fields["mission"].choices = groups  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        link, pk = self.cleaned_data.get("link", ""), self.cleaned_data.get("mission", "")
+        linked = (kind.objects.at_link(link, self.user) for kind in shelvable_kinds())
+        if found := next(filter(None, linked), None) if link else self.offered.get(pk):
+            self.chosen = found
+        elif not self.errors:
+            self.add_error("link", "Choose one, or paste the link of one that you can see.")
 
 
 class NightFields(forms.Form):

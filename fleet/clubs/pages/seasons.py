@@ -15,6 +15,7 @@ from fleet.campaigns.views import frame as campaign_frame
 from fleet.clubs.pages import forms
 from fleet.clubs.pages.frame import own_club, run_by, show
 from fleet.clubs.seasons import opening, shelf
+from fleet.collection.shelves import kind_named
 
 
 @login_required
@@ -31,6 +32,7 @@ def campaigns(request: SignedInRequest, pk: str) -> HttpResponse:
         run=set(run.filter(club=club).values_list("pk", flat=True)),
         movable=run.filter(club=None),
         shelf=shelf.shown_on(club).defer("edition__content"),
+        missions=shelf.missions_on(club),
     )
 
 
@@ -100,4 +102,24 @@ def shelve(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def unshelve(request: SignedInRequest, pk: str, edition_id: str) -> HttpResponse:
     shelf.unshelve(user=request.user, club=run_by(request, pk), edition_id=edition_id)
+    return redirect("clubs:campaigns", pk)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def shelve_mission(request: SignedInRequest, pk: str) -> HttpResponse:
+    club = run_by(request, pk)
+    form = forms.MissionShelfForm(request.user, request.POST or None)
+    if form.is_valid():
+        with refusals_in(form):
+            shelf.shelve_mission(user=request.user, club=club, thing=form.chosen)
+            return redirect("clubs:campaigns", pk)
+    return show(request, club, "shelve_mission", form=form)
+
+
+@login_required
+@require_POST
+def unshelve_mission(request: SignedInRequest, pk: str, kind: str, thing_id: str) -> HttpResponse:
+    club = run_by(request, pk)
+    shelf.unshelve_mission(user=request.user, club=club, kind=kind_named(kind), pk=thing_id)
     return redirect("clubs:campaigns", pk)

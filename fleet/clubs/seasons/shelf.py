@@ -1,4 +1,4 @@
-"""The army lists that a club uses."""
+"""The army lists, missions and operations that a club uses."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -6,11 +6,15 @@ from django.db.models import QuerySet
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns.entries.army_lists.approving import MAX_LISTS
-from fleet.clubs.members.models import Club
+from fleet.clubs.members.models import Club, Member
 from fleet.clubs.members.permissions import hold_as_organiser
 from fleet.clubs.models import Shelved
 from fleet.collection.army_lists.editions import hold_edition
 from fleet.collection.army_lists.models import Edition
+from fleet.collection.shelves import Shelvable, copy_shelvable, shelvable_kinds
+
+MAX_SHELVED = 100
+"""A shelf holds this many missions, and as many operations."""
 
 
 def shown_on(club: Club) -> QuerySet[Shelved]:
@@ -32,3 +36,45 @@ def shelve(*, user: User, club: Club, edition: Edition) -> None:
 @transaction.atomic
 def unshelve(*, user: User, club: Club, edition_id: str) -> None:
     hold_as_organiser(user, club.pk).shelf.filter(edition=edition_id).delete()
+
+
+def missions_on(club: Club) -> list[Shelvable]:
+    """List its missions, and then its operations."""
+    shelved = (kind.objects.shelved_by([club]).defer("content") for kind in shelvable_kinds())
+    return [thing for things in shelved for thing in things]
+
+
+@transaction.atomic
+def shelve_mission(*, user: User, club: Club, thing: Shelvable) -> Shelvable:
+    """Shelve a mission or an operation that the user can see.
+
+    Another player's is copied to the user's collection, and the copy is shelved. So its author
+    can neither change what the club flies, nor have later work shown to the club unasked.
+    """
+    club, kind = hold_as_organiser(user, club.pk), type(thing)
+    shelved = kind.objects.filter(clubs=club)
+    if shelved.filter(pk=thing.pk).exists():
+        return thing
+    if shelved.count() >= MAX_SHELVED:
+        raise BadInput(f"A shelf holds at most {MAX_SHELVED} {kind._meta.verbose_name_plural}.")
+    if thing.is_owned_by(user):
+        thing = thing.locked_for(user)
+    elif thing.owner_id:
+        twins = (each for each in shelved.filter(name=thing.name) if each.content == thing.content)
+        thing = next(twins, None) or copy_shelvable(user=user, thing=thing)
+    thing.clubs.add(club)
+    return thing
+
+
+@transaction.atomic
+def unshelve_mission(*, user: User, club: Club, kind: type[Shelvable], pk: str) -> None:
+    club = hold_as_organiser(user, club.pk)
+    if thing := kind.objects.filter(pk=pk).first():
+        thing.clubs.remove(club)
+
+
+def take_home(member: Member) -> None:
+    """What a departing member owns leaves the shelf with them. The caller holds the club."""
+    for kind in shelvable_kinds():
+        for thing in kind.objects.filter(owner=member.user_id, clubs=member.club_id):
+            thing.clubs.remove(member.club_id)
