@@ -14,6 +14,7 @@ from battles.ownership import ID_PATTERN, Visibility
 from fleet.collection.army_lists.drafts import PARTS
 from fleet.collection.pilots.models import Status
 from fleet.exchange.formats.army_schema import army_parts, list_parts, refit_schema
+from fleet.exchange.formats.mission_schema import mission_parts
 from fleet.exchange.formats.schema import own_traits_schema, schema_parts
 
 View = TypeVar("View", bound=type)
@@ -148,7 +149,7 @@ def _plain_lists(schema: Any) -> Any:
 
 
 def game_shapes() -> dict[str, Any]:
-    parts = schema_parts(PREFIX)
+    parts = schema_parts(PREFIX) | mission_parts(PREFIX)
 
     def by_game(name: str) -> dict[str, Json]:
         return {game: parts[game.capitalize() + name] for game in GAMES}
@@ -156,6 +157,7 @@ def game_shapes() -> dict[str, Any]:
     credit, priced = {"credit": TEXT}, {"credit": TEXT, "points": NUMBER}
     repriced = priced | {"former_price": FORMER_PRICE}
     status = {"status": {"type": "string", "enum": Status.values}}
+    missions = {game: file | {"required": ["name"]} for game, file in by_game("Mission").items()}
     _, report = msgspec.json.schema_components([Report], ref_template=PREFIX + "{name}")
     return {
         **parts,
@@ -163,6 +165,7 @@ def game_shapes() -> dict[str, Any]:
         **_plain_lists(report),
         **_family("Faction", {game: _faction(parts, game) for game in GAMES}, VISIBILITY, credit),
         **_family("Design", by_game("Design"), VISIBILITY, priced),
+        **_family("Mission", missions, VISIBILITY, credit),
         **_family("Pilot", by_game("Pilot"), status, {}),
         **_family("Fleet", {game: _fleet(parts, game) for game in GAMES}, VISIBILITY, repriced),
     }

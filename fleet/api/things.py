@@ -26,9 +26,6 @@ from fleet.collection.pilots.services import create_pilot, update_pilot
 from fleet.collection.things import Copyable, delete_thing
 from fleet.sharing.services import share
 
-READ_ONLY = ("id", "url", "legal", "problems", "points", "former_price", "credit")
-"""What a reply holds and a body may repeat, so that a reply can be edited and sent back."""
-
 
 def _patched(content: Json, changes: Json) -> Json:
     """A patch's own traits join those that the thing has, and replace any with the same key."""
@@ -54,6 +51,11 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
     model: ClassVar[type[Owned]]
     lookup_value_regex = ID_PATTERN
     metadata_class = Options
+    read_only: ClassVar[tuple[str, ...]] = (
+        *("id", "url", "legal", "problems"),
+        *("points", "former_price", "credit"),
+    )
+    """What a reply holds and a body may repeat, so that a reply can be edited and sent back."""
 
     def content(self, thing: Any) -> Json:
         """The fields that a caller may write."""
@@ -109,7 +111,7 @@ class ThingViewSet(viewsets.GenericViewSet[Any]):
     def write(self, body: Json, thing: Owned | None = None) -> Json:
         user = caller(self.request)
         lock_collection(user)
-        body = {key: value for key, value in body.items() if key not in READ_ONLY}
+        body = {key: value for key, value in body.items() if key not in self.read_only}
         if (game := body.pop("game", thing and thing.game)) is None:
             raise BadInput("is missing.", field="game")
         rules = find_game(game)

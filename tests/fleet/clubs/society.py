@@ -14,6 +14,7 @@ from fleet.clubs.seasons import opening, shelf
 from fleet.collection.pictures.uploads import reencode
 from tests.fleet.campaigns.club import Club as Season
 from tests.fleet.collection.army_lists.lists import stock_edition
+from tests.fleet.collection.missions.samples import relay
 from tests.forms import picture_file
 
 
@@ -60,6 +61,9 @@ def club_around(result, owner, fellow):
         "club_invite": club.invite,
         "calendar": club.member(owner).calendar_key,
         "shelved": edition.pk,
+        "shelved_mission": shelf.shelve_mission(
+            user=organiser, club=club, thing=relay(organiser)
+        ).pk,
         "night": night.pk,
         "reported": result.fixture_id,
         "comment": writing.add_comment(user=owner, thread=thread, text="Good game.").pk,

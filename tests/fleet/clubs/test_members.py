@@ -9,6 +9,8 @@ from fleet.campaigns.models import Campaign
 from fleet.clubs import running
 from fleet.clubs.demo import install_demo_club
 from fleet.clubs.members.models import Club
+from fleet.clubs.seasons.shelf import missions_on
+from fleet.collection.shelves import shelvable_kinds
 from tests.fleet.clubs.society import found, night_in, season_in
 
 
@@ -95,3 +97,4 @@ def test_the_demo_has_a_club_that_a_visitor_can_find(visit):
     link = Club.objects.get().share_url
     assert link in visit().get(reverse("clubs:list")).text
     assert "The Ember Reach" in visit().get(link).text
+    assert [type(thing) for thing in missions_on(Club.objects.get())] == shelvable_kinds()

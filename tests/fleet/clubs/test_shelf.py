@@ -1,0 +1,70 @@
+"""Missions on a club's shelf."""
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+from msgspec.structs import replace
+
+from battles.engine.registry import GAMES
+from fleet.accounts.out_of_sight import set_aside
+from fleet.clubs import running
+from fleet.clubs.seasons.shelf import missions_on, shelve_mission
+from fleet.collection.missions.choosing import missions_on_offer
+from fleet.collection.missions.models import Mission
+from fleet.collection.missions.services import update_mission
+from fleet.sharing.services import share
+from tests.fleet.collection.missions.samples import relay
+
+
+def sees(visit, user, mission):
+    return visit(user).get(mission.get_absolute_url()).status_code == 200
+
+
+def test_a_member_can_choose_a_shelved_mission_until_they_leave(
+    visit, club, organiser, fellow, stranger
+):
+    mission = share(user=organiser, thing=relay(organiser), visibility="unlisted")
+    visit(organiser).post(reverse("clubs:shelve_mission", args=[club.pk]), {"mission": mission.pk})
+    assert missions_on_offer(GAMES["eagles"], fellow) == [("Your clubs’", [mission])]
+    page = visit(fellow).get(mission.get_absolute_url()).text
+    assert ("Fly it" in page, mission.share_key in page) == (True, False)
+    assert not sees(visit, stranger, mission)
+    running.leave(user=fellow, club=club)
+    assert not sees(visit, fellow, mission)
+    assert missions_on_offer(GAMES["eagles"], fellow) == []
+
+
+def test_another_players_mission_is_shelved_once_as_a_copy(visit, club, organiser, stranger):
+    theirs = share(user=stranger, thing=relay(stranger), visibility="unlisted")
+    url = reverse("clubs:shelve_mission", args=[club.pk])
+    assert "paste the link" in visit(organiser).post(url, {"link": theirs.get_absolute_url()}).text
+    for _ in range(2):
+        visit(organiser).post(url, {"link": f"http://testserver{theirs.share_url}"})
+    update_mission(user=stranger, mission=theirs, content=replace(theirs.snapshot(), name="Secret"))
+    (shelved,) = missions_on(club)
+    assert (shelved.owner, shelved.credit) == (organiser, "Hold the Relay by stranger")
+    assert shelved.name == "Hold the Relay"
+
+
+def test_only_an_organiser_stocks_the_shelf(club, fellow):
+    with pytest.raises(PermissionDenied):
+        shelve_mission(user=fellow, club=club, thing=relay(fellow))
+
+
+@pytest.mark.parametrize("how", ["removed", "hidden", "owner leaves", "account deleted"])
+def test_a_mission_leaves_the_shelf(visit, club, organiser, owner, fellow, how):
+    mission = shelve_mission(user=organiser, club=club, thing=relay(organiser))
+    running.set_organiser(user=organiser, club=club, username="owner", organises=True)
+    assert sees(visit, fellow, mission)
+    match how:
+        case "removed":
+            visit(owner).post(
+                reverse("clubs:unshelve_mission", args=[club.pk, "mission", mission.pk])
+            )
+        case "hidden":
+            Mission.objects.filter(pk=mission.pk).update(hidden=True)
+        case "owner leaves":
+            running.leave(user=organiser, club=club)
+        case "account deleted":
+            set_aside(organiser)
+    assert (missions_on(club), sees(visit, fellow, mission)) == ([], False)
