@@ -134,10 +134,14 @@ def read_roster_file(
 
 
 def load_fleet(path: Path, game: str | None = None, sheet: str | None = None) -> Fleet:
+    return load_file(path, lambda data: read_fleet_file(data, game, sheet))
+
+
+def load_file(path: Path, read: Callable[[bytes], Reading[Content]]) -> Content:
     """For commands, which may read two files: each problem and note names its own."""
     try:
         with path.open("rb") as file:
-            reading = read_fleet_file(file.read(MAX_BYTES + 1), game, sheet)
+            reading = read(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise BadInput(f"{path.name}: {error.strerror}.") from None
     except BadInput as error:
