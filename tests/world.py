@@ -25,6 +25,7 @@ from tests.fleet.campaigns.club import EAGLES, Club, homebrew
 from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.clubs.society import club_around
 from tests.fleet.collection.army_lists.lists import built, published, toughen
+from tests.fleet.collection.missions.samples import relay
 from tests.fleet.play.matches.tables import between, invite
 from tests.forms import picture_file
 
@@ -104,6 +105,7 @@ def build_world(*, owner, fellow, organiser, visit):
         "pilot": ship.crew["pilot"],
         "fleet": fleet,
         "ship": ship,
+        "mission": relay(owner),
         "trait": keep_trait(user=owner, game="eagles", content=MIRROR_HULL),
         "battle": fight_fleets(user=owner, a=fleet, b=fleet, seed=1),
         "token": owner.tokens.first(),

@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from fleet.api import army_lists, battles, cards, clubs, fleets, lab, matches, things
+from fleet.api import army_lists, battles, cards, clubs, fleets, lab, matches, missions, things
 from fleet.api.campaigns import army_lists as campaign_lists
 from fleet.api.campaigns import requisition, rounds, sector, stories, views
 from fleet.api.schema_view import SchemaView
@@ -13,6 +13,7 @@ router.register("editions", army_lists.EditionViewSet, "edition")
 router.register("designs", things.DesignViewSet, "design")
 router.register("pilots", things.PilotViewSet, "pilot")
 router.register("fleets", fleets.FleetViewSet, "fleet")
+router.register("missions", missions.MissionViewSet, "mission")
 router.register("battles", battles.BattleViewSet, "battle")
 router.register("matches", matches.MatchViewSet, "match")
 

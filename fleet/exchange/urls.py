@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from battles.ownership import ID_PATTERN
-from fleet.exchange import account, army_lists, guests, seasons, views
+from fleet.exchange import account, army_lists, guests, missions, seasons, views
 
 _GAME_FILE = r"(?P<game>[a-z]+)\.(?P<form>json|csv|xlsx)"
 
@@ -23,6 +23,8 @@ urlpatterns = [
         army_lists.export,
         name="export_army",
     ),
+    path("missions/", missions.upload, name="import_mission"),
+    path("missions/<slug:kind>/<id:pk>.json", missions.export, name="export_mission"),
     path("rosters/", views.import_roster, name="import_roster"),
     re_path(rf"^rosters/{_GAME_FILE}$", views.export_roster, name="export_roster"),
     path("previews/<id:pk>/", views.preview, name="preview"),
@@ -31,6 +33,7 @@ urlpatterns = [
     path("account/imports/", account.imports, name="imports"),
     path("account/archive.zip", account.archive, name="archive"),
     path("fleet.schema.json", views.schema, name="schema"),
+    path("mission.schema.json", missions.schema, name="mission_schema"),
 ]
 
 # These are among a campaign's routes, which cannot import this app's readers.

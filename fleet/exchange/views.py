@@ -134,8 +134,12 @@ def template(request: HttpRequest, kind: str, game: str, form: str) -> FileRespo
     return download(BytesIO(write(_rules(game), form)), f"{game} {kind} template", form)
 
 
-@require_safe
-def schema(request: HttpRequest) -> HttpResponse:
+def published_schema(document: dict[str, Any]) -> HttpResponse:
     # Any site's validator may fetch it.
     headers = {"Access-Control-Allow-Origin": "*"}
-    return JsonResponse(fleet_schema(), headers=headers, json_dumps_params={"indent": 1})
+    return JsonResponse(document, headers=headers, json_dumps_params={"indent": 1})
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return published_schema(fleet_schema())

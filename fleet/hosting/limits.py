@@ -57,6 +57,7 @@ _PDFS = (
     "cards:book",
     "cards:book_deck",
     "cards:fleet_deck",
+    "cards:mission_pdf",
     "cards:rulebook",
     "cards:fleet_rulebook",
     "cards:fleet_pdf",
@@ -122,7 +123,7 @@ LIMITS = (
         posts=(
             *("exchange:import_fleet", "exchange:import_roster", "exchange:preview"),
             *("exchange:import_army", "api:faction-import", "army_lists:copy", "api:edition-copy"),
-            *("api:fleet-import", "sharing:copy"),
+            *("api:fleet-import", "sharing:copy", "exchange:import_mission", "api:mission-import"),
         ),
         heavy=True,
     ),
@@ -147,7 +148,10 @@ LIMITS = (
         "previews",
         1200,
         MINUTE,
-        any_request=("designs:preview", "traits:preview", "lab:odds", "api:odds"),
+        any_request=(
+            *("designs:preview", "traits:preview", "missions:preview"),
+            *("lab:odds", "api:odds"),
+        ),
         heavy=True,
     ),
 )
@@ -161,7 +165,7 @@ _HEAVY_READS = ("api:schema", "api:fleet-export", "campaigns:review", "campaigns
 
 _FILE_FORMS = (
     *_PICTURE_FORMS,
-    *("exchange:import_fleet", "exchange:import_roster"),
+    *("exchange:import_fleet", "exchange:import_roster", "exchange:import_mission"),
 )
 _ARCHIVE_FORMS = ("exchange:account", "exchange:import_army")
 _PLAIN_BODY_BYTES = 4 * MEGABYTE

@@ -36,6 +36,7 @@ SECTIONS = {
     "Play": (
         Place("Matches", "matches:list", "matches"),
         Place("Battles", "battles:list", "battles simulated:new"),
+        Place("Missions", "missions:list", "missions exchange:import_mission"),
         Place("Lab", "lab:home", "lab"),
         Place("Rules", "battles:rules", "battles:rules battles:rulebook"),
     ),

@@ -15,6 +15,7 @@ from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet, Seat, Ship
 from fleet.collection.pilots.models import Pilot, Sortie
+from fleet.collection.shelves import shelvable_kinds
 from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.models import Arrival, Import
 
@@ -41,6 +42,9 @@ def hand_over(job: Import) -> Counter[str]:
             rows.update(**{kind: _twin_of(kind)})
         staged = model.objects.filter(owner=job.placeholder_id)
         added[kind] = staged.exclude(pk__in=twins).update(owner=job.owner_id)
+    for model in shelvable_kinds():
+        staged = model.objects.filter(owner=job.placeholder_id)
+        added[str(model._meta.model_name)] = staged.update(owner=job.owner_id)
     added["edition"] = job.arrivals.filter(kind="editions", twin="").count()
     added["picture"] = _pass_on_pictures(job)
     return +added

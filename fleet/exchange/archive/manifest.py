@@ -11,7 +11,7 @@ from battles.engine.core.own_traits.file import definitions_in
 from fleet.collection.army_lists.editions import MAX_EDITIONS
 
 FORMAT = "readyroom.account"
-VERSION = 3
+VERSION = 4
 """An archive is written as the oldest version that holds all of it: see `least_version`."""
 MANIFEST = "account.json"
 MAX_THINGS = 60_000
@@ -87,6 +87,12 @@ class TraitEntry(Entry, kw_only=True):
     content: dict[str, Any]
 
 
+class MissionEntry(Entry, kw_only=True):
+    content: dict[str, Any]
+    """The file of a mission, or of an operation."""
+    credit: str = ""
+
+
 class SortieEntry(Struct):
     """A pilot's part in a battle. The ship's fate and kills are in the report."""
 
@@ -142,9 +148,12 @@ class Manifest(Header, kw_only=True):
     editions: list[EditionEntry] = []
     pictures: list[PictureEntry] = []
     traits: list[TraitEntry] = []
+    missions: list[MissionEntry] = []
 
     def least_version(self, *, editions_have_ids: bool) -> int:
-        """Version 2 added army lists, refits and own traits, and version 3 identities."""
+        """Version 2 added army lists, refits and own traits, 3 identities, and 4 missions."""
+        if self.missions:
+            return 4
         weapons = (weapon for design in self.designs for weapon in design.content["weapons"])
         drafts = (faction.draft.content for faction in self.factions if faction.draft)
         identities = (

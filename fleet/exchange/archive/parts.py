@@ -21,6 +21,7 @@ from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Emblem, Faction
 from fleet.collection.fleets.models import Fleet, Seat, Ship
 from fleet.collection.pilots.models import Pilot, Sortie
+from fleet.collection.shelves import shelvable_kinds
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import published_pictures
 from fleet.exchange.emblems import counters_and_portraits
@@ -38,6 +39,7 @@ COLUMNS: dict[type[Owned], tuple[str, ...]] = {
     Design: ("name", "credit", "stats", "traits", "weapons"),
     Pilot: ("name", "stats", "traits", "full_name", "story"),
     Battle: (),
+    **dict.fromkeys(shelvable_kinds(), ("credit", "content")),
 }
 
 

@@ -22,6 +22,7 @@ from battles.engine.registry import GAMES
 from fleet.accounts.models import User
 from fleet.collection.army_lists.editions import MAX_NOTE
 from fleet.collection.pictures import uploads
+from fleet.collection.shelves import Shelvable, kind_of_file
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import checked_army, checked_edition
 from fleet.exchange.archive.reports import checked_report
@@ -35,7 +36,10 @@ MAX_SORTIES = 1000
 MAX_GROWTH = 50
 """How many times its own size an archive may unzip to."""
 MAX_UNZIPPED = 8000 * MB
-KINDS = ("traits", "designs", "factions", "editions", "pictures", "pilots", "battles", "fleets")
+KINDS = (
+    *("traits", "designs", "factions", "editions", "pictures", "pilots", "battles", "fleets"),
+    "missions",
+)
 """The kinds are listed in the order in which they are imported."""
 
 
@@ -141,6 +145,14 @@ class Unpacked:
 
     def trait(self, entry: manifest.TraitEntry) -> engine.OwnTrait:
         return read_own(GAMES[entry.game], entry.content)
+
+    def mission(self, entry: manifest.MissionEntry) -> tuple[type[Shelvable], dict[str, Any]]:
+        """Give the model of a mission or an operation, and its columns."""
+        kind = kind_of_file(entry.content)
+        columns = kind.columns_from(entry.content)
+        if columns["game"] != entry.game:
+            raise BadInput("its file is for another game.")
+        return kind, columns | {"credit": clean_text(entry.credit, 250)}
 
     def _faction(self, pk: str) -> engine.Faction:
         entry: manifest.FactionEntry = self._by_id["factions"][pk]

@@ -31,6 +31,7 @@ from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet, Seat, Ship
 from fleet.collection.pilots.models import Background, Pilot, Sortie
+from fleet.collection.shelves import shelvable_kinds
 from fleet.collection.trait_editor.services import MAX_KEPT
 from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
@@ -111,17 +112,18 @@ class Stage:
         return True
 
     def _find_namesakes(self, kind: str, entries: Sequence[manifest.Entry]) -> None:
-        kinds: dict[str, OwnedQuerySet[Any]] = {
-            "designs": Design.objects.all(),
-            "factions": Faction.objects.select_related("draft"),
-            "pilots": Pilot.objects.all(),
-            "battles": Battle.objects.defer("packed_report"),
-            "fleets": Fleet.objects.whole(),
+        kinds: dict[str, list[OwnedQuerySet[Any]]] = {
+            "designs": [Design.objects.all()],
+            "factions": [Faction.objects.select_related("draft")],
+            "pilots": [Pilot.objects.all()],
+            "battles": [Battle.objects.defer("packed_report")],
+            "fleets": [Fleet.objects.whole()],
+            "missions": [model.objects.all() for model in shelvable_kinds()],
         }
         self.namesakes = defaultdict(list)
-        if kind in kinds:
-            times = [entry.created for entry in entries]
-            for thing in kinds[kind].filter(owner=self.job.owner_id, created__in=times):
+        times = [entry.created for entry in entries]
+        for things in kinds.get(kind, ()):
+            for thing in things.filter(owner=self.job.owner_id, created__in=times):
                 self.namesakes[thing.game, thing.created].append(thing)
 
     def _twin(self, entry: manifest.Entry, is_it: Callable[[Any], bool]) -> str:
@@ -296,6 +298,12 @@ class Stage:
                 Seat(fleet=fleet, ship=ship, role=role, pilot_id=self._staged("pilots", pk))
                 for role, pk in each.crew.items()
             )
+
+    def _missions(self, entry: manifest.MissionEntry, arrival: Arrival) -> None:
+        kind, columns = self.archive.mission(entry)
+        arrival.twin = self._twin(entry, lambda held: held.file == columns["content"])
+        if not arrival.twin:
+            self.rows.append(kind(**self._basics(entry, arrival) | columns))
 
     def _listing_ids(self, edition: str) -> list[str]:
         if edition not in self.listed:

@@ -22,6 +22,7 @@ from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.pictures.uploads import stored_bytes
 from fleet.collection.pilots.models import Pilot, Sortie
+from fleet.collection.shelves import shelvable_kinds
 from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import write_draft, write_editions, write_pictures
@@ -152,6 +153,11 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
             designs=[_design(each, archive, part) for each in chosen(Design.objects.all())],
             pilots=[_pilot(pilot, sorties[pilot.pk]) for pilot in chosen(Pilot.objects.all())],
             traits=[_trait(trait) for trait in OwnTrait.objects.owned_by(user)],
+            missions=[
+                manifest.MissionEntry(**_basics(each), content=each.content, credit=each.credit)
+                for kind in shelvable_kinds()
+                for each in chosen(kind.objects.all())
+            ],
             fleets=fleets,
             battles=battles,
         )

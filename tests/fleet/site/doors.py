@@ -136,6 +136,26 @@ ARMIES = [
     *doors("api:edition-copy", "{edition}", post=OWNER),
 ]
 
+MISSIONS = [
+    *doors("missions:list", get=ANYONE),
+    *doors("missions:new", "eagles", get=USERS, post=USERS),
+    *doors("missions:preview", "eagles", post=USERS),
+    *doors("missions:detail", "{mission}", get=OWNER),
+    *doors("missions:edit", "{mission}", get=OWNER, post=OWNER),
+    *doors("missions:delete", "{mission}", post=OWNER),
+    *doors("cards:mission_pdf", "{mission}", get=OWNER),
+    *doors("cards:unfurl", "mission {mission}", get=OWNER),
+    *doors("exchange:export_mission", "mission {mission}", get=OWNER),
+    *doors("exchange:import_mission", get=USERS, post=USERS),
+    *doors("exchange:mission_schema", get=ANYONE),
+    *doors("clubs:shelve_mission", "{club}", get=ORGANISER, post=ORGANISER),
+    *doors("clubs:unshelve_mission", "{club} mission {shelved_mission}", post=ORGANISER),
+    *doors("api:mission-list", get=USERS, post=USERS),
+    *doors("api:mission-import", post=USERS),
+    *doors("api:mission-detail", "{mission}", **OWN_THING),
+    *doors("api:mission-export", "{mission}", get=OWNER),
+]
+
 LAB = [
     *doors("lab:home", get=ANYONE),
     *doors("lab:odds", "eagles", get=ANYONE),
@@ -411,6 +431,7 @@ DOORS = [
     *ACCOUNTS,
     *COLLECTION,
     *ARMIES,
+    *MISSIONS,
     *LAB,
     *CAMPAIGNS,
     *EVENTS,
