@@ -15,7 +15,7 @@ from battles.engine.core.figures import (
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.missions.board import board_of
 from battles.engine.core.missions.kit import MissionKit
-from battles.engine.core.missions.mission import Circle, Mission
+from battles.engine.core.missions.mission import Circle, Mission, Start
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Table
@@ -90,10 +90,22 @@ def mission_places(rules: RuleSet, mission: Mission) -> Table:
         *((kinds.get(piece.kind, piece.kind), piece) for piece in mission.terrain),
     ]
     unit, axes = ("", ("Column", "Row")) if kit.grid == "hex" else (kit.unit, FROM_EDGES)
-    rows = tuple((name, *(f"{n:g}{unit}" for n in (c.x, c.y, c.radius))) for name, c in things)
-    return Table(
-        title=f"{mission.name}: where things go", head=("What", *axes, "Radius"), rows=rows
+    rows = tuple(
+        (name, *(f"{n:g}{unit}" for n in (c.x, c.y, c.radius)), _facing(c)) for name, c in things
     )
+    head = "What", *axes, "Radius", "Facing"
+    return Table(title=f"{mission.name}: where things go", head=head, rows=rows)
+
+
+def _facing(circle: Circle) -> str:
+    """Give a heading as a point of the compass, or as an angle off east or west."""
+    if not isinstance(circle, Start):
+        return ""
+    if circle.heading % 90 == 0:
+        return "ENWS"[circle.heading // 90]
+    off = min(circle.heading % 180, -circle.heading % 180)
+    towards, base = "NS"[circle.heading > 180], "EW"[90 < circle.heading < 270]
+    return f"{off}° {towards} of {base}"
 
 
 def terrain_key(kit: MissionKit) -> Figure:
