@@ -5,7 +5,6 @@ included, stays the text that was typed, and no picture is ever fetched.
 """
 
 from collections import Counter
-from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -63,13 +62,15 @@ def as_html(text: str) -> str:
 def as_blocks(text: str) -> list[Block]:
     """Give the text as plain data for a typesetter, so that none of it travels as markup."""
     blocks, inside, marker = [], Counter[str](), ""
-    for before, token in pairwise([None, *_parsed(text)]):
+    tokens = _parsed(text)
+    for place, token in enumerate(tokens):
         inside[token.tag] += token.nesting
         if token.type == "list_item_open":
             marker = f"{token.info}." if token.info else "•"
         elif token.type == "hr":
             blocks.append(Block(lines=[]))
-        elif token.children and before:
+        elif token.children:
+            before = tokens[place - 1]
             is_heading = before.type == "heading_open"
             block = Block(
                 lines=_lines(token.children),

@@ -34,7 +34,7 @@ def deck_zip(
     from PIL import Image  # Late, since few jobs need it.
 
     data = {"name": title, "game": rules.name, "size": options.size, "paper": "a4", "cards": cards}
-    printed = job.run("deck", data, "png", PIXELS_AN_INCH)
+    printed = job.run("deck", data, "png", PIXELS_AN_INCH, big=True)
     back, *faces = printed.files
     width, height = Image.open(BytesIO(back)).size
     most_across = MOST_PIXELS // width

@@ -107,13 +107,16 @@ class Job:
             "number": number,
         }
 
-    def run(self, template: str, data: Json, kind: Format, ppi: int = 300) -> Printed:
+    def run(
+        self, template: str, data: Json, kind: Format, ppi: int = 300, *, big: bool = False
+    ) -> Printed:
+        """A PDF, or a `big` set of images, is made apart so that no preview waits for it."""
         missing: set[str] = set()
         content = lettering.printable(msgspec.to_builtins(data), missing)
         notice = lettering.notice(missing)
         job = {"content": content, "livery": self.livery, "notice": notice}
         text = msgspec.json.encode({**job, "art": [*self._drawings]}).decode()
-        run = calling.alone if kind == "pdf" or template == "deck" else calling.shared
+        run = calling.alone if kind == "pdf" or big else calling.shared
         fonts = lettering.font_folder(), lettering.needs_hosts_fonts(text)
         files = run(
             "fleet.cards.typesetting:typeset",

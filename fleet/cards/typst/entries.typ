@@ -41,7 +41,9 @@
   let above = if long { wrapped(mount.name, inner, least, weight: 700) }
   let words = (
     if not long { wrapped(mount.name, beside, size, weight: 700) },
-    if mount.traits != () { text(style: "italic", fill: hue.strong, mount.traits.join(", ")) },
+    if mount.traits != () {
+      wrapped(mount.traits.join(", "), beside, least, style: "italic", fill: hue.strong)
+    },
   ).filter(part => part != none).join(linebreak())
   let top = if long { height-of(above, inner) } else { 0pt }
   let height = top + calc.max(14pt, height-of(words, beside)) + 2pt

@@ -109,6 +109,6 @@
 
 #let spelt-out(note, width, size, hue: hue) = {
   let mark = if note.hindrance { " (−)" }
-  text(size, weight: 700, fill: hue.strong, note.name + mark + ": ")
+  wrapped(note.name + mark + ": ", width, size, weight: 700, fill: hue.strong)
   wrapped(note.text, width, size)
 }

@@ -19,7 +19,7 @@ class TraitSearch(TraitPicker):
 
     def __init__(self, field: "PricedTraitsField", game: str, kind: str) -> None:
         super().__init__(game, kind, field.traits)
-        self.field, self.choices = field, field.choices
+        self.field = field
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         purposes = PRIMERS[self.game].purposes

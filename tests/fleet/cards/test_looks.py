@@ -14,6 +14,7 @@ from PIL import Image
 from battles.engine.core.fleet import Ability, OwnTrait
 from battles.engine.registry import ARMIES, GAMES
 from fleet.cards.books import army_book
+from fleet.cards.options import PrintOptions
 from fleet.cards.press import Job
 from fleet.cards.printing import Subject, fleet_pack
 from fleet.cards.rulebook.kit import kit_of
@@ -99,6 +100,15 @@ def test_an_ability_has_a_box_for_each_use_in_table_mode_and_on_its_card(visit, 
     assert re.findall(r'aria-label="Patch Drone (\d)"', table) == ["1", "2"]
     pdf = visit(owner).get(reverse("cards:fleet_pdf", args=[pk]), {"cards_only": "on"}).content
     assert proofs.words(proofs.pages(pdf)[0]).count("PatchDrone") == 2
+
+
+def test_a_traits_long_name_stays_on_its_card():
+    design = FLEET.ships[0].design
+    trait = OwnTrait(name="W" * 60, key="wide", kind="weapon", text="Wide.")
+    weapon = replace(design.weapons[0], traits=(trait,))
+    ship = replace(FLEET.ships[0], design=replace(design, weapons=(weapon,)))
+    pack = fleet_pack(Subject(replace(FLEET, ships=(ship,))), PrintOptions(cards_only=True))
+    assert not any(map(proofs.collisions, proofs.cards_in(pack.files[0], "poker")))
 
 
 def test_the_contents_give_true_pages_and_lore_loses_its_marks():
