@@ -113,6 +113,7 @@ LIMITS = (
         MINUTE,
         posts=(
             *("lab:forecast_new", "lab:balance", "lab:fill", "lab:resume", "campaigns:check"),
+            "lab:test_mission",
             *("api:forecast-list", "api:balance-check-list", "api:fill-list", "traits:test"),
         ),
     ),

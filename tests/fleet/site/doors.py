@@ -163,7 +163,8 @@ LAB = [
     *doors("lab:balance", "{design}", post=OWNER),
     *doors("lab:fill", "{fleet}", get=OWNER, post=OWNER),
     *doors("lab:study progress", "{forecast}", get=OWNER),
-    *doors("lab:cancel resume", "{forecast}", post=OWNER),
+    *doors("lab:test_mission", "{mission}", post=OWNER),
+    *doors("lab:cancel resume make_even", "{forecast}", post=OWNER),
     *doors("lab:replay", "{forecast} 1", get=OWNER),
     *doors("lab:apply", "{fill} 0", post=OWNER),
 ]
