@@ -17,6 +17,7 @@ from fleet.collection.designs.models import Design
 from fleet.collection.factions.emblems import emblem_bytes
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.shelves import Shelvable, shelvable_kinds
 
 MOST_CARDS = 3
 TROPHY = engine.Faction(emblem="crown")
@@ -51,12 +52,18 @@ def _trophy_or_map(request: HttpRequest, campaign: Campaign) -> Scene:
     return job, {"map": job.attach(poster)} if poster else {}
 
 
+def _poster(request: HttpRequest, thing: Shelvable) -> Scene:
+    job = Job(TROPHY)
+    return job, {"map": job.attach(thing.thumbnail)} if thing.thumbnail else {}
+
+
 KINDS: dict[str, tuple[type[Shared], Callable[[HttpRequest, Any], Scene]]] = {
     "faction": (Faction, _emblem),
     "design": (Design, _hand_of_cards),
     "fleet": (Fleet, _hand_of_cards),
     "battle": (Battle, _rivals),
     "campaign": (Campaign, _trophy_or_map),
+    **{str(kind._meta.model_name): (kind, _poster) for kind in shelvable_kinds()},
 }
 
 

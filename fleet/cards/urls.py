@@ -1,6 +1,7 @@
 from django.urls import URLPattern, path
 
 from fleet.cards import books, fixture_table, shop, squadrons, table, unfurl, views
+from fleet.cards.missions import views as missions
 from fleet.cards.rulebook import views as rulebooks
 
 
@@ -26,6 +27,7 @@ urlpatterns = [
     path("books/<slug:kind>/<id:pk>.pdf", books.pdf, name="book"),
     path("books/<slug:kind>/<id:pk>/deck.zip", books.deck, name="book_deck"),
     path("fleets/<id:pk>/deck.zip", views.deck, name="fleet_deck"),
+    path("missions/<id:pk>.pdf", missions.pdf, name="mission_pdf"),
     path("rulebooks/<rules:rules>.pdf", rulebooks.pdf, name="rulebook"),
     path("fleets/<id:pk>/rulebook.pdf", rulebooks.fleet_pdf, name="fleet_rulebook"),
     path("squadrons/<id:pk>/cards.pdf", squadrons.pdf, name="squadron_pdf"),
