@@ -42,7 +42,7 @@ EFFECTS = (
         "shoot_back",
         "Shoot back",
         text="it fires one gun at the attacker, whatever the arc",
-        on={"missed": 12, "hit": 11, "friend_hit": 8, "destroyed": 5},
+        on={"missed": 10, "hit": 9, "friend_hit": 8, "destroyed": 5},
     ),
     AbilityEffect(
         "fire",
@@ -76,6 +76,6 @@ EFFECTS = (
         "Explode",
         text=f"each enemy within {BLAST_RANGE} hexes takes {BLAST_DICE}d6 − shields on the damage "
         "chart",
-        on={"destroyed": 16},
+        on={"destroyed": 13},
     ),
 )

@@ -140,9 +140,7 @@ class Craft:
         """Whether the mission brought it, so that it is in neither fleet."""
         self.anchored = bool(entrant.group and entrant.group.anchored)
         self.goal: Goal | None = None
-        """GH16: what the mission asks of it now, worked out from what both sides can see."""
-        self.exits: list[str] = []
-        """GH16: the edges by which it would score if it left in this move."""
+        """GH16: what the mission asks of it in this round. Both sides could work this out."""
         self.orders = Orders()
         """The last plan to be revealed."""
         self.plan: Plan | None = None

@@ -91,7 +91,7 @@ class Space:
 
     def asteroid_dice(self, entered: Iterable[int], speed: int) -> int:
         """GH15: how many dice a craft rolls for asteroids, in a move through these hexes."""
-        return sum(place in self.asteroids for place in entered) if speed > SAFE_SPEED else 0
+        return sum(map(self.asteroids.__contains__, entered)) if speed > SAFE_SPEED else 0
 
     def hides(self, here: int, there: int) -> bool:
         return here in self.clouds or there in self.clouds

@@ -6,13 +6,37 @@ from msgspec.structs import replace
 
 from battles.engine.core.declarations import Matchup, Stock
 from battles.engine.core.fields import Value, defaults
-from battles.engine.core.fleet import Design, Doctrine, Faction, Fleet, Pilot, Ship, Weapon
+from battles.engine.core.fleet import (
+    Ability,
+    Design,
+    Doctrine,
+    Faction,
+    Fleet,
+    OwnTrait,
+    Pilot,
+    Ship,
+    Weapon,
+)
 from battles.engine.galactica.crew import CREW_FIELDS
 from battles.engine.galactica.designs import SHIP_FIELDS, WEAPON_FIELDS
 
+FLIP_AND_FIRE = OwnTrait(
+    key="flip_and_fire",
+    name="Flip and Fire",
+    kind="faction",
+    flavour="Cut the engines, spin end for end, and answer in kind.",
+    ability=Ability("missed", "shoot_back"),
+)
+SCUTTLING_CHARGE = OwnTrait(
+    key="scuttling_charge",
+    name="Scuttling Charge",
+    kind="faction",
+    flavour="A unit that can no longer fight is reclassified as ordnance.",
+    ability=Ability("destroyed", "explode"),
+)
 COLONIAL = Faction(
     name="Colonial",
-    traits=("tail_chasers",),
+    traits=("tail_chasers", FLIP_AND_FIRE),
     lore="The last squadrons of a scattered people. They cannot replace a pilot, so they train "
     "each one as if the whole convoy depended on it.",
     colours=("#b8452c", "#ece4d4"),
@@ -20,7 +44,7 @@ COLONIAL = Faction(
 )
 CYLON = Faction(
     name="Cylon",
-    traits=("knife_fighters", "mass_produced"),
+    traits=("knife_fighters", "mass_produced", SCUTTLING_CHARGE),
     lore="Machines that fight by the numbers. They close fast, fire late, and are soon replaced.",
     colours=("#59636e", "#e0242b"),
     emblem="eye",
@@ -259,14 +283,14 @@ MATCHUPS = (
 
 FLEETS = (
     _fleet("Amber Squadron", COLONIAL, _vipers(HOTSHOT, AVERAGE, AVERAGE, AVERAGE)),
-    _fleet("Raider Swarm", CYLON, [_ship(RAIDER, GOLD), *_raiders(4)], aggression="reckless"),
+    _fleet("Raider Swarm", CYLON, _raiders(5), aggression="reckless"),
     _fleet(
         "Deep Survey",
         COLONIAL,
         [
             _ship(VIPER_S, CHARACTER, AVERAGE),
             _ship(VIPER, make_crew("average", "deadeye")),
-            _ship(VIPER_B, VETERAN),
+            _ship(VIPER_B, AVERAGE),
         ],
         withdraw="crippled",
     ),
@@ -275,8 +299,8 @@ FLEETS = (
         CYLON,
         [
             _ship(HEAVY_RAIDER, GOLD, SILVER),
-            _ship(SCOUT_RAIDER, IL_SERIES, SILVER),
-            _ship(RAIDER, GOLD),
+            _ship(SCOUT_RAIDER, SILVER, SILVER),
+            _ship(RAIDER, SILVER),
         ],
         target="weakest",
     ),

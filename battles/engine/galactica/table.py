@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from battles.engine.core.fleet import SIDES, Side
+from battles.engine.core.missions.goals import Goals
 from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.gunnery import in_sight
 from battles.engine.galactica.hexes import ARC, COLUMNS, FRONT, RANGE, REAR, column_and_row
@@ -34,7 +35,8 @@ class Table:
         """Each side's score is counted in fleet points."""
         self.runner: Craft | None = None
         """G12: the craft that must get away."""
-        self.in_mission = False
+        self.goals: Goals | None = None
+        """GH16: only a mission has goals."""
         self.round = 0
 
     def vp(self) -> dict[Side, float]:

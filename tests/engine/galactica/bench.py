@@ -12,6 +12,7 @@ from battles.engine.galactica.actions import Plan, orders_for
 from battles.engine.galactica.decisions import PlanActions
 from battles.engine.galactica.gunnery import evasion
 from battles.engine.galactica.hexes import EAST, hex_at
+from battles.engine.galactica.missions.game import MissionGame
 from battles.engine.galactica.scenarios import ScenarioGame
 from tests.engine.galactica import RULES
 
@@ -75,13 +76,17 @@ def finish(asking, *answers):
 class Bench:
     """Side a's craft start in column 10 and b's in column 12, all flying east at speed 4."""
 
-    def __init__(self, a=None, b=None, scenario="dogfight", rules=RULES, **options):
-        self.setup = prepare(rules, _as_fleet(a), _as_fleet(b), scenario, options)
+    def __init__(self, a=None, b=None, scenario="dogfight", rules=RULES, mission=None, **options):
+        self.setup = prepare(rules, _as_fleet(a), _as_fleet(b), scenario, options, mission=mission)
         self.dice, self.log = ScriptedDice(), Log()
-        self.game = ScenarioGame(self.setup, rules.house, self.dice, self.log)
+        game = MissionGame if mission else ScenarioGame
+        self.game = game(self.setup, rules.house, self.dice, self.log)
         self.table = self.game.table
-        self.table.round = 1
-        for craft in self.table.craft.values():
+        if mission:
+            self.deploy()
+        else:
+            self.table.round = 1
+        for craft in self.table.flying["a"] + self.table.flying["b"]:
             place(craft, 10 if craft.side == "a" else 12, 16, speed=4)
         self.a, self.b = self.table.craft["a1"], self.table.craft["b1"]
 
@@ -112,9 +117,12 @@ class Bench:
         self._scripted(self.game.move(self.a), dice, answers)
 
     def round(self, *answers, dice=()):
-        """Play a round of a scenario, and give its verdict if it now has one."""
+        """Play a round, and give the outcome if that ends the battle."""
         self._scripted(self.game.round(), dice, answers)
-        return self.game.scenario.verdict(self.table)
+        if not self.game.over:
+            return None
+        self.game.finish()
+        return self.log.outcome
 
     def attack(self, dice, arm=0, by=None):
         """a1, unless `by` says otherwise, attacks the other. Gives the attack's event."""

@@ -41,8 +41,7 @@ def test_no_decision_reveals_a_plan_until_every_craft_has_one():
     setup = prepare(RULES, SQUADRON, SQUADRON)
     commanders, battle = appoint(setup, 3), Battle(setup, Dice(3))
     secrets, before = [], None
-    for _ in range(150):
-        decision = battle.pending
+    while decision := battle.pending:
         answer = commanders[decision.side].answer(decision)
         if isinstance(decision, PlanActions):
             craft = decision.table.craft.values()

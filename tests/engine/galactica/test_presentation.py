@@ -71,7 +71,7 @@ def test_a_characters_repairs_and_wounds_are_in_the_story(stories):
 
 def test_figures_agree_with_the_events(stories):
     for report, story in stories:
-        hits = sum(event["type"] == "damage" for event in report.events)
+        hits = sum(event["type"] == "attack" and event["hit"] for event in report.events)
         wounds = sum(event["damage"] for event in report.events if event["type"] == "wound")
         keys = ("Hits", "Hits taken", "Wounds")
         assert [sum(f[key] for f in story.figures.values()) for key in keys] == [hits, hits, wounds]

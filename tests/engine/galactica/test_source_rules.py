@@ -217,7 +217,7 @@ def test_g11_a_dogfight_ends_when_one_side_is_all_destroyed_or_escaped():
     assert bench.game.scenario.verdict(bench.table) is None
     place(bench.table.craft["b2"], 43, 16)
     verdict = bench.round(Plan(), Plan(), "FFFF", dice=[1, 6])
-    assert (verdict.winner, verdict.rule) == ("a", "G11")
+    assert (verdict.winner, bench.last("end")["rule"]) == ("a", "G11")
     assert bench.log.fates() == {"b1": "destroyed", "b2": "escaped"}
 
 

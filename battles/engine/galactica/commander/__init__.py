@@ -32,9 +32,7 @@ class StandardCommander:
         """What the craft's plan was for. If somebody else wrote it, what suits the craft now."""
         planned = self.intents.get(craft.id)
         if planned and planned[0] == table.round:
-            is_stale = planned[1].goal and craft.goal != planned[1].goal
-            if not is_stale:
-                return planned[1]
+            return planned[1]
         return self.staff.intent(table, craft)
 
     def answer(self, decision: Decision[Any]) -> object:

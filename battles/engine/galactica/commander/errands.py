@@ -55,14 +55,13 @@ def _defend(draft: Draft) -> None:
         draft.take("snap_fire")
     if not craft.anchored:
         draft.evade()
-        draft.turn()
     if not under_turbo and draft.take("deflectors"):
         draft.take("deflectors")
 
 
 def _travel(draft: Draft, intent: Intent, goal: Goal) -> None:
     craft, route = draft.craft, route_to(goal, draft.craft.space)
-    leaving = goal.kind == "exit" and intent.in_time
+    leaving = bool(intent.way_out)
     boosted = min(craft.speed + TURBO_BOOST, craft.turbo_speed)
     may_boost = boosted > craft.top_speed and not craft.laden
     has_room = leaving or route[craft.hex] >= boosted - goal.radius

@@ -52,6 +52,11 @@ class Intent:
     on_errand: bool = False
     """Whether it has something to do other than to dogfight or to run."""
 
+    @property
+    def way_out(self) -> str:
+        """The edge by which it should leave the map in this round, if there is one."""
+        return self.goal.edge if self.goal and self.in_time else ""
+
 
 @cache
 def _chance(dice: int, needed: int) -> float:
@@ -124,7 +129,7 @@ class Staff:
         )
         nearest = min([RANGE[foe.hex - here] for foe in foes], default=99)
         intent = Intent(self._runs(table, craft), near[:NEIGHBOURS], nearest)
-        if table.in_mission:
+        if table.goals:
             _brief(intent, table, craft)
         return intent
 

@@ -96,8 +96,8 @@ def steer(decision: PlotCourse, intent: Intent, appeal: Mapping[str, float]) -> 
     if intent.running:
         return _best(craft, courses, [_progress(table, craft, course) for course in courses])
     near = [foe for foe in intent.near if not foe.fate] or table.foes[craft.side][:1]
-    cramped = space.room(craft.hex) < craft.speed + SEA_ROOM
-    if cramped:
+    room = space.room(craft.hex)
+    if room < craft.speed:
         if ways_out := _ways_out(craft, courses, intent):
             return _best(craft, ways_out, [0] * len(ways_out))
         inside = [course for course in courses if course.exit(craft.hex, space.hexes) is None]
@@ -108,7 +108,7 @@ def steer(decision: PlotCourse, intent: Intent, appeal: Mapping[str, float]) -> 
     if intent.goal:
         worths = _worths(craft, courses, intent.goal, near)
         scores = [score + worth for score, worth in zip(scores, worths, strict=True)]
-    if cramped and not (intent.goal and intent.goal.edge and intent.in_time):
+    if room < craft.speed + SEA_ROOM and not intent.way_out:
         scores = [s - _edge_risk(craft, c) for s, c in zip(scores, courses, strict=True)]
     return _best(craft, courses, scores)
 
@@ -126,11 +126,11 @@ def _best(craft: Craft, courses: Sequence[Course], scores: list[float]) -> str:
 
 def _ways_out(craft: Craft, courses: Sequence[Course], intent: Intent) -> list[Course]:
     """List the courses that leave the map by the edge that the mission asks for."""
-    if not (intent.goal and intent.goal.edge and intent.in_time):
+    if not intent.way_out:
         return []
     exits = ((course, course.exit(craft.hex, craft.space.hexes)) for course in courses)
     edge_beyond = craft.space.edge_beyond
-    return [c for c, out in exits if out is not None and edge_beyond(out) == intent.goal.edge]
+    return [c for c, out in exits if out is not None and edge_beyond(out) == intent.way_out]
 
 
 def _worths(craft: Craft, courses: Sequence[Course], goal: Goal, near: list[Craft]) -> list[float]:

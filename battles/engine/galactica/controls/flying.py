@@ -111,9 +111,7 @@ class RowQuestion(Pick[PickRow]):
         first, last = self._pose(rows[0]), self._pose(rows[-1])
         left = self.decision.column
         beyond = (
-            "That is outside the zone."
-            if self.decision.table.in_mission
-            else "That is off the map."
+            "That is outside the zone." if self.decision.table.goals else "That is off the map."
         )
         return Preview(
             draft=row,

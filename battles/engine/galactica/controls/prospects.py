@@ -6,7 +6,7 @@ from fractions import Fraction
 from battles.engine.core.matches.prompts import counted, percent
 from battles.engine.galactica.courses import Course
 from battles.engine.galactica.craft import Craft
-from battles.engine.galactica.hexes import RANGE, hex_of
+from battles.engine.galactica.hexes import column_and_row
 from battles.engine.galactica.space import CLOUD_SIGHT, MINE_DICE, MINE_ON, STRIKES_ON
 from battles.engine.galactica.table import Table
 
@@ -25,24 +25,18 @@ def dangers(craft: Craft, course: Course) -> Iterator[str]:
 
 def prospects(table: Table, craft: Craft, course: Course) -> Iterator[str]:
     yield from dangers(craft, course)
-    if (beyond := course.exit(craft.hex, craft.space.hexes)) is not None:
-        yield _leaving(table, craft, beyond)
-        return
-    end = craft.hex + course.offset
-    if (goal := craft.goal) and goal.kind in ("go", "hold"):
-        short = RANGE[hex_of(goal.place) - end] - int(goal.radius)
-        where = f"{counted(short, 'hex', 'hexes')} short of" if short > 0 else "inside"
-        yield f"It ends {where} its objective’s zone."
-    if end in craft.space.clouds:
-        yield f"It ends in a cloud, where attacks reach only {CLOUD_SIGHT} hexes."
-    if not craft.orders.fires:
-        yield "It cannot fire this round."
-
-
-def _leaving(table: Table, craft: Craft, beyond: int) -> str:
-    if not table.in_mission:
+    beyond = course.exit(craft.hex, craft.space.hexes)
+    end = craft.hex + course.offset if beyond is None else beyond
+    place = complex(*column_and_row(end))
+    gains = list(table.goals.met_at(craft.id, place)) if table.goals else []
+    yield from gains
+    if beyond is None:
+        if end in craft.space.clouds:
+            yield f"It ends in a cloud, where attacks reach only {CLOUD_SIGHT} hexes."
+        if not craft.orders.fires:
+            yield "It cannot fire this round."
+    elif table.goals and not gains:
+        yield "Danger: it leaves the map for good, and counts as lost."
+    else:
         safe = table.may_leave(craft, beyond)
-        return "It leaves the map for good." if safe else "It flies into the mines."
-    if (edge := craft.space.edge_beyond(beyond)) in craft.exits:
-        return f"It gets away by the {edge} edge, for the objective."
-    return "Danger: it leaves the map for good, and counts as lost."
+        yield "It leaves the map for good." if safe else "It flies into the mines."

@@ -59,6 +59,7 @@ def guide(house: HouseRules, kit: MissionKit | None) -> Guide:
                 Piece("Initiative", 1, 1),
                 Piece("Moved", 12, 0.55),
                 Piece("Tailing", 6, 0.55),
+                *((Piece("Cargo", 3, 0.55), Piece("Zone", 4, 0.55)) if kit else ()),
             ),
             plan_sheet=_PLAN_SHEET,
         ),

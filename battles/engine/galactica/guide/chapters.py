@@ -99,7 +99,7 @@ NEWER_CHAPTERS = (
         title="Abilities",
         steps=(
             Step(
-                "Read the card",
+                "Let it fire",
                 "An ability names a trigger and an effect. Nobody chooses when to use it: it "
                 "fires the first time that it can. Tick one of its boxes each time.",
             ),
@@ -140,8 +140,8 @@ def _setting_up(house: HouseRules) -> Chapter:
         title="Setting up",
         steps=(
             Step(
-                "Choose a scenario",
-                "Agree whose fleet is the first (side a): it flies from the west. The scenario "
+                "Choose a mission",
+                "Agree whose fleet is the first (side a): it flies from the west. The mission "
                 "gives each side its column. Columns count from 1 in the west, and rows from 1 in "
                 "the south.",
             ),
@@ -153,12 +153,19 @@ def _setting_up(house: HouseRules) -> Chapter:
             ),
             Step(
                 "Note speeds",
-                f"Each craft starts at {speed}, unless the scenario says otherwise. Write it on "
+                f"Each craft starts at {speed}, unless the mission says otherwise. Write it on "
                 "the plan sheet: speed carries over from round to round.",
             ),
             Step(
                 "Read the crew’s dice",
                 "A skill of 5D means five dice added up, and 5D+2 adds 2 to their total.",
+            ),
+            Step(
+                "Read the card",
+                "Its figures count every trait that has no condition. Evasion is for top speed, "
+                "and then turbo speed. Soak comes off damage rolls in place of shields, Stealth "
+                "is added to the number to hit the craft, and To hit is a weapon’s number before "
+                "range and speed.",
             ),
         ),
         rules="G1 GH1",

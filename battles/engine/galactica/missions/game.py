@@ -16,13 +16,13 @@ from battles.engine.galactica.missions.grid import berth, space_of
 
 
 class MissionGame(Game):
-    """The referee holds the log, so it stays off the table. Each craft is told its goal."""
+    """The referee holds the log, so only its goals go on the table."""
 
     def __init__(self, setup: Setup, house: HouseRules, dice: Dice, log: Log) -> None:
         self.referee = referee = Referee(setup, log, self._where)
         super().__init__(setup, house, dice, log, space_of(referee.table, referee.mission.terrain))
         self.deployment = Deployment(self.table, self.rule, dice, log)
-        self.table.in_mission = True
+        self.table.goals = referee.goals
         for flight in self.table.flying.values():
             flight.clear()
 
@@ -70,14 +70,6 @@ class MissionGame(Game):
         for flight in self.table.flying.values():
             for craft in flight:
                 craft.goal, craft.laden = self.referee.goals.of(craft.id), craft.id in carriers
-
-    def move(self, craft: Craft) -> Asking[None]:
-        craft.goal = self.referee.goals.of(craft.id)
-        tasks = (task for task in self.referee.tasks if task.objective.edge)
-        craft.exits = [
-            t.objective.edge for t in tasks if t.open_to(craft.side, craft.id, self.table.round)
-        ]
-        return super().move(craft)
 
     def end_move(self, craft: Craft) -> None:
         if self.referee.moved(craft.id):

@@ -17,8 +17,8 @@ PLATFORM = make_design(
     make_weapon("Flak turret", power=1, arc="turret"),
     speed=6,
     agility=1,
-    body=4,
-    shields=2,
+    body=3,
+    shields=1,
     gunner_seat=True,
     traits=("bulky",),
 )
@@ -36,9 +36,10 @@ def _zones(radius: int, **places: tuple[int, int]) -> tuple[Zone, ...]:
     return tuple(Zone(key=key, x=x, y=y, radius=radius) for key, (x, y) in places.items())
 
 
-def _group(design: Design, name: str, **where: Any) -> Group:
-    crew = {seat: replace(AVERAGE, name=name) for seat in seats_of(design)}
-    return Group(name=f"the {where['key']}", ship=Ship(design=design, crew=crew), **where)
+def _group(design: Design, callsign: str, key: str, **where: Any) -> Group:
+    names = {"pilot": callsign, "gunner": "Gun crew"}
+    crew = {seat: replace(AVERAGE, name=names[seat]) for seat in seats_of(design)}
+    return Group(key=key, name=f"the {key}", ship=Ship(design=design, crew=crew), **where)
 
 
 BEACONS = _mission(
@@ -68,26 +69,28 @@ BEACONS = _mission(
 
 RECORDERS = _mission(
     "Flight Recorders",
-    summary="Two wrecks drift among the rocks. Pick up their recorders and carry them home.",
+    summary="Three wrecks drift among the rocks. Pick up their recorders and carry them home.",
     table="small",
     rounds=8,
     attrition=20,
     a=Force(
         name="Search flight",
-        briefing="Two of our scouts died here, and their recorders know what they saw. End a move "
-        "beside a wreck to take one aboard. It is heavy: no turbo on the way home. Agile craft "
-        "will find the gaps in the rocks.",
+        briefing="Our scout died on their side of the rocks, and its recorder knows what it saw. "
+        "End a move beside the wreck to take it aboard. It is heavy: no turbo on the way home. "
+        "Both sides want the courier’s, but only a slow craft can reach that one safely.",
     ),
     b=Force(
         name="Salvage flight",
-        briefing="Those recorders hold the enemy’s course. Get to them first, or shoot down "
-        "whoever does: a recorder survives its carrier, and waits where it fell.",
+        briefing="Bring home the recorder from our picket’s wreck, and the courier’s if you dare. "
+        "Shoot down any enemy that carries one: a recorder waits where its carrier fell. Agile "
+        "craft will find the gaps in the rocks.",
     ),
-    zones=_zones(2, north_wreck=(16, 20), south_wreck=(16, 4)),
-    terrain=_terrain("asteroid", (16, 12, 2), (11, 16, 1), (21, 8, 1), (21, 16, 1), (11, 8, 1)),
-    objectives=tuple(
-        Objective(side=m.BOTH, kind=m.RETRIEVE, zone=zone, points=30)
-        for zone in ("north_wreck", "south_wreck")
+    zones=(*_zones(2, the_scout=(22, 19), the_picket=(10, 5)), *_zones(1, the_courier=(16, 12))),
+    terrain=_terrain("asteroid", (16, 12, 2), (12, 18, 1), (20, 6, 1)),
+    objectives=(
+        Objective(side="a", kind=m.RETRIEVE, zone="the_scout", points=25),
+        Objective(side="b", kind=m.RETRIEVE, zone="the_picket", points=25),
+        Objective(side=m.BOTH, kind=m.RETRIEVE, zone="the_courier", points=20),
     ),
 )
 
@@ -106,10 +109,11 @@ WATER_RUN = _mission(
         name="Raiders",
         briefing="Destroy two shuttles, and ignore the escort if you can. They are slow enough "
         "for Boas. Part of your force joins from the south in round 3.",
-        start=Start(x=36, y=27, radius=4, heading=180),
+        start=Start(x=34, y=24, radius=4, heading=180),
+        share=130,
     ),
-    zones=_zones(3, rendezvous=(40, 14)),
-    terrain=(*_terrain("cloud", (16, 15, 3), (29, 14, 2)), *_terrain("asteroid", (23, 22, 2))),
+    zones=_zones(3, rendezvous=(41, 14)),
+    terrain=(*_terrain("cloud", (16, 12, 3), (30, 18, 2)), *_terrain("asteroid", (23, 25, 2))),
     waves=(Wave(side="b", round=3, percent=35, x=30, y=3, radius=3, heading=120),),
     ships=(
         _group(SHUTTLE, "Shuttle", key="convoy", side="a", count=3, x=3, y=16, radius=2),
@@ -129,21 +133,22 @@ FUEL_WORKS = _mission(
     rounds=6,
     a=Force(
         name="Strike flight",
-        briefing="Without these platforms the enemy cannot follow us. They are well shielded, but "
+        briefing="Without these platforms the enemy cannot follow us. They have turrets, but "
         "they cannot move, so even an ordinary bomb will find them. The mines have gaps. Half of "
         "the guard is away until round 3.",
     ),
     b=Force(
         name="Guard",
         briefing="Keep the platforms whole until the strike runs out of time. Their turrets will "
-        "help. The rest of your flight returns from the north in round 3.",
-        start=Start(x=40, y=16, radius=3, heading=180),
+        "help. The rest  of your flight returns from the north in round 3.",
+        start=Start(x=34, y=22, radius=3, heading=180),
+        share=80,
     ),
-    terrain=_terrain("mines", (24, 16, 2), (26, 25, 2), (26, 7, 2)),
+    terrain=_terrain("mines", (25, 2, 2), (25, 11, 2), (33, 13, 2)),
     waves=(Wave(side="b", round=3, percent=50, x=38, y=29, radius=3, heading=240),),
     ships=(
         _group(
-            PLATFORM, "Platform", key="works", side="b", count=2, x=33, y=16, radius=3,
+            PLATFORM, "Platform", key="works", side="b", count=2, x=33, y=5, radius=2,
             heading=180, anchored=True,
         ),
     ),
@@ -157,7 +162,6 @@ BLOCKADE = _mission(
     "Through the Wire",
     summary="Run a minefield and its pickets, and get off the far edge. Speed is armour.",
     rounds=8,
-    attrition=0,
     a=Force(
         name="Runners",
         briefing="Three of you must get through to carry the warning. Do not stay to fight. A "
@@ -165,17 +169,18 @@ BLOCKADE = _mission(
     ),
     b=Force(
         name="Pickets",
-        briefing="They will come through the gaps, and fast. You will get one pass, perhaps two. "
-        "Cobras do not care how fast a target flies.",
-        start=Start(x=36, y=16, radius=4, heading=180),
+        briefing="They will come through the gaps, and fast. Let no more than two by. You will get "
+        "one pass, perhaps two, and Cobras do not care how fast a target flies.",
+        share=120,
+        start=Start(x=37, y=16, radius=4, heading=180),
     ),
     terrain=(
         *_terrain("mines", (17, 16, 3), (17, 3, 3), (17, 29, 3), (29, 9, 3), (29, 23, 3)),
         *_terrain("asteroid", (43, 16, 2)),
     ),
     objectives=(
-        Objective(side="a", kind=m.EXIT, edge="east", points=10, decisive=True, count=3),
-        Objective(side="b", kind=m.SURVIVE, round=2, points=25),
+        Objective(side="a", kind=m.EXIT, edge="east", points=10),
+        Objective(side="b", kind=m.SURVIVE, round=8, points=25, name="Close the wire"),
     ),
 )
 
@@ -185,7 +190,7 @@ SURVEY = _mission(
     rounds=6,
     a=Force(
         name="Scouts",
-        briefing="The base is in one of three clouds. End a move in each to search it. Split up, "
+        briefing="The base is in one of three clouds. End a move at the heart of each. Split up, "
         "and keep moving. Your costliest craft gathers the readings, and the enemy knows it.",
     ),
     b=Force(
@@ -193,7 +198,7 @@ SURVEY = _mission(
         briefing="You cannot guard three clouds, so go for their leader. Inside a cloud nothing "
         "can be hit from beyond 2 hexes: catch them in the open, or get very close.",
     ),
-    zones=_zones(2, north_cloud=(24, 27), far_cloud=(33, 16), south_cloud=(24, 5)),
+    zones=_zones(1, north_cloud=(24, 27), far_cloud=(33, 16), south_cloud=(24, 5)),
     terrain=_terrain("cloud", (24, 27, 3), (33, 16, 3), (24, 5, 3)),
     objectives=(
         *(
