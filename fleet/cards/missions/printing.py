@@ -82,8 +82,12 @@ def _profile(rules: RuleSet, group: Group) -> tuple[str, str]:
 
     ship, sheet = group.ship, rules.sheet(group.ship, NO_FACTION)
     rank = [rank.name for rank in rules.ranks if ship.pilot and rank.key == ship.pilot.skill]
-    bearers = (ship.design, *ship.design.weapons, *ship.crew.values())
-    traits = (rules.traits[ref] for ref in dict.fromkeys(r for b in bearers for r in b.traits))
+    refs = [
+        *ship.design.traits,
+        *(ref for weapon in ship.design.weapons for ref in weapon.traits),
+        *(ref for pilot in ship.crew.values() for ref in pilot.traits),
+    ]
+    traits = (rules.traits[ref] for ref in dict.fromkeys(refs))
     sentences = (
         f"{', '.join([ship.design.name, *rank])}: {listed(sheet.stats)}.",
         *(f"{', '.join((m.name, *m.traits))}: {listed(m.stats)}." for m in sheet.mounts),

@@ -77,4 +77,4 @@ def take_home(member: Member) -> None:
     """What a departing member owns leaves the shelf with them. The caller holds the club."""
     for kind in shelvable_kinds():
         for thing in kind.objects.filter(owner=member.user_id, clubs=member.club_id):
-            thing.clubs.remove(member.club_id)
+            thing.clubs.remove(member.club)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput, Problem
-from battles.engine.core.fleet import MAX_POINTS, SIDES
+from battles.engine.core.fleet import MAX_POINTS, SIDES, Side
 from battles.engine.core.missions import mission as m
 from battles.engine.core.missions.file import MissionReader
 from battles.engine.core.missions.problems import mission_problems
@@ -120,7 +120,7 @@ class MissionForm(EditForm, Part):
         file |= {side: self._force(side) for side in SIDES}
         return self._with_usual_starts(MissionReader(self.desk.rules).mission(file))
 
-    def _force(self, side: str) -> Json:
+    def _force(self, side: Side) -> Json:
         return self.forces[side].written() | {"start": self.starts[side].written()}
 
     def _with_usual_starts(self, mission: m.Mission) -> m.Mission:

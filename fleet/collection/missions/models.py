@@ -10,8 +10,11 @@ from battles.engine.core.missions.file import mission_from, write_mission
 from battles.engine.core.missions.problems import mission_problems
 from battles.engine.registry import GAMES, read_mission
 from battles.rulebook.maps import mission_map
-from battles.rulebook.svg import draw
+from battles.rulebook.svg import COLOURS, draw
 from fleet.collection.shelves import Shelvable
+
+NIGHT_COLOURS = {"ink": "#e3ebf2", "a": "#6db9ee", "b": "#ff9d66"}
+"""A thumbnail is shown against space, where these take the place of the colours for paper."""
 
 
 class Mission(Shelvable):
@@ -61,7 +64,10 @@ class Mission(Shelvable):
         """Draw its map as SVG, without the words and hexes that would be too small to read."""
         figure = mission_map(self.rules, self.snapshot())
         shapes = tuple(shape for shape in figure.shapes if not isinstance(shape, Label | HexGrid))
-        return draw(figure._replace(shapes=shapes)).svg
+        svg = draw(figure._replace(shapes=shapes)).svg
+        for tone, colour in NIGHT_COLOURS.items():
+            svg = svg.replace(COLOURS[tone], colour)
+        return svg
 
     @property
     def summary(self) -> str:

@@ -139,6 +139,8 @@ class GroupForm(StartForm):
     key = TextField(widget=forms.HiddenInput, initial="ships")
     ship = forms.JSONField(widget=forms.HiddenInput, required=False)
     """The mission holds its own copy of a ship, which stays unless another design is chosen."""
+    label = TextField(widget=forms.HiddenInput, required=False)
+    """A crew that went by the group's name when the page was opened follows it to a new one."""
     name = TextField(required=False)
     side = forms.ChoiceField(choices=SIDE_CHOICES, initial="a")
     design = forms.ChoiceField(required=False)
@@ -162,7 +164,7 @@ class GroupForm(StartForm):
     @classmethod
     def initial_from(cls, part: m.Group) -> Json:
         skill = {"skill": part.ship.pilot.skill} if part.ship.pilot else {}
-        return asdict(part) | {"ship": write_ship(part.ship), **skill}
+        return asdict(part) | {"ship": write_ship(part.ship), "label": part.label, **skill}
 
     @cached_property
     def held(self) -> Ship | None:
@@ -174,17 +176,25 @@ class GroupForm(StartForm):
             return None
 
     def written(self) -> Json:
-        values, rules = super().written(), self.desk.rules
+        values = super().written()
         values.pop("ship", None)
-        chosen, skill = self.desk.designs.get(values.pop("design", "")), values.pop("skill")
-        ship = None if chosen else self.held
-        if not (ship and ship.pilot and ship.pilot.skill == skill):
-            held = ship.design if ship else rules.stock.designs[0]
-            design = chosen.snapshot() if chosen else held
-            ship, name = crewed(rules, design, skill), values.get("name", design.name)
-            crew = {seat: replace(pilot, name=name) for seat, pilot in ship.crew.items()}
-            ship = replace(ship, crew=crew)
-        return values | write_ship(ship)
+        ship = self._ship(values.pop("design", ""), values.pop("skill"))
+        name, old_name = values.get("name", ship.design.name), values.pop("label", "")
+        crew = {
+            seat: replace(pilot, name=name) if pilot.name in ("", old_name) else pilot
+            for seat, pilot in ship.crew.items()
+        }
+        return values | write_ship(replace(ship, crew=crew))
+
+    def _ship(self, design_id: str, skill: str) -> Ship:
+        """Keep the ship that it has. Another design or rank gets a new crew, not yet named."""
+        rules, held, chosen = self.desk.rules, self.held, self.desk.designs.get(design_id)
+        same_crew = held and held.pilot and held.pilot.skill == skill
+        if held and same_crew and not chosen:
+            return held
+        kept = held.design if held else rules.stock.designs[0]
+        ship = crewed(rules, chosen.snapshot() if chosen else kept, skill)
+        return replace(ship, crew={seat: replace(p, name="") for seat, p in ship.crew.items()})
 
 
 class ObjectiveForm(Part):

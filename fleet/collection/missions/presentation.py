@@ -31,7 +31,7 @@ def preview_context(form: MissionForm) -> dict[str, Any]:
     drawn = {
         "table": mission_table(rules, mission),
         "furthest": (table.width, table.height),
-        "faulty": [fault.row for fault in faults],
+        "faults": [fault._asdict() for fault in faults],
         "titles": {
             row.prefix: objective_title(mission, objective)
             for row, objective in zip(form.rows["objectives"], mission.objectives, strict=True)

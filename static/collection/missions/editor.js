@@ -5,7 +5,7 @@ import { Board } from "../../battles/board/board.js";
 import { html } from "../../battles/board/shapes.js";
 import { say } from "../../site/toast.js";
 import { Grips } from "./grips.js";
-import { kit, Piece, server, sideName } from "./pieces.js";
+import { faultsOf, kit, Piece, server, sideName } from "./pieces.js";
 import { freshKey, offer, Row } from "./rows.js";
 
 const byId = (id) => document.getElementById(id);
@@ -33,7 +33,7 @@ function drawChips() {
   const chips = byId("chips");
   const focused = chips.contains(document.activeElement) && document.activeElement.dataset.show;
   chips.replaceChildren(...Piece.all().map(({ prefix, name, side }) => {
-    const chip = html("button", `small side-${side} ${server.faulty.includes(prefix) ? "faulty" : ""}`, name);
+    const chip = html("button", `small side-${side} ${faultsOf(prefix).length ? "faulty" : ""}`, name);
     Object.assign(chip, { type: "button", ariaPressed: prefix === chosenPrefix }).dataset.show = prefix;
     return chip;
   }));
@@ -46,7 +46,8 @@ function drawRows() {
   for (const row of Row.all()) {
     const task = server.titles[row.prefix];
     row.element.querySelector(".title").textContent = task ? `${row.title}: ${task}` : row.title;
-    row.element.classList.toggle("faulty", server.faulty.includes(row.prefix));
+    row.element.classList.toggle("faulty", faultsOf(row.prefix).length > 0);
+    row.element.querySelector(".faults").textContent = faultsOf(row.prefix).join(" ");
     for (const option of row.field("side")?.options ?? []) if (option.value !== "both") option.text = sideName(option.value);
     if (row.list !== "objectives") row.element.hidden = row.prefix !== chosenPrefix;
   }
@@ -54,7 +55,7 @@ function drawRows() {
     const kind = row.text("kind");
     const unmarked = ["destroy", "protect"].includes(kind) ? "Choose one" : "Any ship";
     offer(row.field("zone"), [["", "Choose one"], ...zones]);
-    offer(row.field("home"), [["", "Where it deployed"], ...zones]);
+    offer(row.field("home"), [["", "Its own start"], ...zones]);
     offer(row.field("ship"), [["", unmarked], [kit.flagship, "The flagship"], ...groups]);
     row.field("round").labels[0].textContent = kind === "survive" ? "Until round" : "From round";
   }
@@ -64,7 +65,7 @@ function redraw() {
   drawRows();
   drawChips();
   drawTable();
-  const count = server.faulty.length;
+  const count = server.faults.length;
   byId("verdict").textContent = count ? `${count} problem${count > 1 ? "s" : ""}` : "Ready to fly";
   byId("verdict").className = count ? "bad" : "good";
   byId("undo").disabled = !undoings.length;

@@ -1,7 +1,7 @@
 // The editor's own layer of the board: the marks on pieces, and the grips of the chosen one.
 
 import { ahead, distance, draw, line } from "../../battles/board/shapes.js";
-import { server } from "./pieces.js";
+import { faultsOf } from "./pieces.js";
 
 /** In pixels: how near a finger must land, and how large a grip is drawn. */
 const [FINGER, GRIP] = [20, 7];
@@ -40,7 +40,7 @@ export class Grips {
     this.layer.replaceChildren();
     for (const piece of pieces) {
       const { prefix, centre: [cx, cy], reach: r } = piece;
-      const marks = [server.faulty.includes(prefix) && "faulty", prefix === chosen?.prefix && "chosen"];
+      const marks = [faultsOf(prefix).length && "faulty", prefix === chosen?.prefix && "chosen"];
       draw(this.layer, "circle", { class: ["piece", ...marks].filter(Boolean).join(" "), "data-piece": prefix, cx, cy, r });
       if (piece.heading !== null) this.#arrow(ahead(piece.centre, piece.heading, r), piece.heading, `facing ${piece.side}`);
     }

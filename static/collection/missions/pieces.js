@@ -8,6 +8,7 @@ export const kit = read("kit");
 /** What the server made of the form, when it last saw it. */
 export const server = { refresh: () => Object.assign(server, read("drawn")) };
 server.refresh();
+export const faultsOf = (prefix) => server.faults.filter(({ row }) => row === prefix).map(({ sentence }) => sentence);
 
 const HEX_ROW = Math.sqrt(3) / 2;
 /** Each grid has the step of its places, and converts between them and board units. */

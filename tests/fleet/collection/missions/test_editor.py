@@ -137,7 +137,9 @@ def test_a_mission_keeps_its_own_copy_of_a_design(visit, owner, fellow):
     mine.delete()
     rank = GAMES["eagles"].ranks[-1].key
     client.post(editing(mission), opened(client, editing(mission)) | {"ships-0-skill": rank})
+    client.post(editing(mission), opened(client, editing(mission)) | {"ships-0-name": "Ice Run"})
     (group,) = Mission.objects.find(mission.pk).snapshot().ships
+    assert group.ship.pilot.name == "Ice Run"
     assert (group.ship.design, group.ship.pilot.skill) == (stock.snapshot(), rank)
 
 
