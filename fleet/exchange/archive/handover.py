@@ -43,8 +43,8 @@ def hand_over(job: Import) -> Counter[str]:
         staged = model.objects.filter(owner=job.placeholder_id)
         added[kind] = staged.exclude(pk__in=twins).update(owner=job.owner_id)
     for model in shelvable_kinds():
-        staged = model.objects.filter(owner=job.placeholder_id)
-        added[str(model._meta.model_name)] = staged.update(owner=job.owner_id)
+        files = model.objects.filter(owner=job.placeholder_id)
+        added[str(model._meta.model_name)] = files.update(owner=job.owner_id)
     added["edition"] = job.arrivals.filter(kind="editions", twin="").count()
     added["picture"] = _pass_on_pictures(job)
     return +added
