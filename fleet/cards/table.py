@@ -31,6 +31,7 @@ BUNDLES = {
         "site/layout.css",
         "site/forms.css",
         "site/parts.css",
+        "battles/mission.css",
         "cards/table.css",
     ),
     "script": ("text/javascript", "site/theme.js", "cards/ticks.js", "cards/table.js"),

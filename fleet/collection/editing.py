@@ -81,6 +81,21 @@ class PicturedForm(EditForm):
             messages.warning(request, f"{fault} The rest is saved.")
 
 
+class ChangesForm(EditForm):
+    """It remembers what each field showed when it was opened, so that it saves only changes."""
+
+    def open_on(self, revision: int, **shown: Any) -> None:
+        self.initial.update(shown, revision=revision)
+        for name in shown:
+            self.fields[name].show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The changed values, with the revision that the form was opened on."""
+        edited = (name for name in self.changed_data if self.fields[name].show_hidden_initial)
+        return {name: self.cleaned_data[name] for name in (*edited, "revision")}
+
+
 def collection_page(
     request: SignedInRequest,
     template: str,

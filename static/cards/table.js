@@ -112,7 +112,18 @@ function setLost(ship, lost) {
   record(box);
 }
 
+// Each scoring of an objective adds its points to its side's score.
+function score(input) {
+  const objective = input.closest("[data-adds-to]");
+  if (!objective) return;
+  const total = form.elements[objective.dataset.addsTo];
+  const more = valueOf(input) - (ticks.values()[input.name] || 0);
+  total.value = valueOf(total) + more * objective.dataset.worth;
+  record(total);
+}
+
 function tick(input) {
+  score(input);
   record(input);
   const ship = input.closest(".ship");
   // Clearing the very box that wrecked a ship brings it back.
