@@ -7,7 +7,7 @@ from battles.engine.core.events import Log
 from battles.engine.core.own_traits.abilities import Charge
 from battles.engine.woehammer.repairs import mend, worst_system
 from battles.engine.woehammer.ships import Warship
-from battles.engine.woehammer.shooting import Hit, Shot, land, picks_on, roll_attack, sink
+from battles.engine.woehammer.shooting import Hit, Shot, gun_hit, land, picks_on, roll_attack, sink
 from battles.engine.woehammer.systems import FAILED, WEAPONS, deadliest
 from battles.engine.woehammer.table import Table
 
@@ -96,7 +96,7 @@ def _fire(charge: Charge, table: Table, shots: list[Shot], dice: Dice, log: Log)
     charge.spend(log, target=target.id)
     for die in roll_attack(shot, dice, log, ability=charge.name):
         system = deadliest(target.damage) if die >= picks_on(gun) else None
-        land(Hit.by_gun(shot, die, system), dice, log)
+        land(gun_hit(shot, die, system), dice, log)
         if not target.margin:
             sink(table, target, ship, log)
             return

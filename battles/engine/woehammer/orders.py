@@ -9,7 +9,7 @@ from battles.engine.woehammer.decisions import Aim, Fire, Move, Order, PickSyste
 from battles.engine.woehammer.moving import move
 from battles.engine.woehammer.repairs import repair
 from battles.engine.woehammer.ships import Warship
-from battles.engine.woehammer.shooting import Hit, Shot, land, picks_on, roll_attack
+from battles.engine.woehammer.shooting import Shot, gun_hit, land, picks_on, roll_attack
 from battles.engine.woehammer.table import Table
 
 
@@ -67,7 +67,7 @@ def _strike(table: Table, shot: Shot, hits: list[int], dice: Dice, log: Log) -> 
     was_crippled = table.has_abilities and target.crippled
     for die in hits:
         system = (yield PickSystem(ship.side, table, target)) if die >= picks_on(gun) else None
-        land(Hit.by_gun(shot, die, system), dice, log)
+        land(gun_hit(shot, die, system), dice, log)
         if not target.margin:
             destroy(table, target, ship, dice, log)
             break

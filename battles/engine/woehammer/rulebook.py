@@ -110,7 +110,7 @@ RULEBOOK: tuple[Rule, ...] = (
     ),
     Rule(
         "WH8",
-        "Scenarios",
+        "Fleet actions and landings",
         "An enemy ship scores a quarter of its points for each hit on its two most damaged "
         "systems when the battle ends, and so all of them if destroyed. One that withdrew scores "
         "at least half. A fleet action is won by clearing the table, or else on victory points at "

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.nodes import given
@@ -163,7 +165,7 @@ def defend(hits: list[int], needs: int, dice: Dice) -> tuple[list[int], list[int
     return rolls, [hit for hit, roll in zip(hits, rolls, strict=True) if roll < needs]
 
 
-class Hit(NamedTuple):
+class Hit(Struct):
     """A hit that has got past every defence."""
 
     target: Warship
@@ -174,10 +176,10 @@ class Hit(NamedTuple):
     """W2: the system that the attacker picked, if it may pick."""
     exception: str = ""
 
-    @classmethod
-    def by_gun(cls, shot: Shot, die: int, system: str | None) -> "Hit":
-        bent = exception(shot.gun.traits, "precision")["exception"] if system and die < 6 else ""
-        return cls(shot.target, shot.ship, die, system, bent)
+
+def gun_hit(shot: Shot, die: int, system: str | None) -> Hit:
+    bent = exception(shot.gun.traits, "precision")["exception"] if system and die < 6 else ""
+    return Hit(shot.target, shot.ship, die, system, bent)
 
 
 def land(hit: Hit, dice: Dice, log: Log) -> None:

@@ -1,7 +1,5 @@
 """What is best for one ship under a doctrine. The commander and the one-tap orders share it."""
 
-from math import inf
-
 from battles.engine.core.fleet import Doctrine, Side
 from battles.engine.core.missions.goals import Goal
 from battles.engine.woehammer import helm
@@ -65,8 +63,9 @@ class Tactics:
                 harm[target], ranges[target] = harm.get(target, 0) + dealt, distance
         if not harm:
             return None
-        marked = _marked(table, ship)
-        best = max(harm, key=lambda t: self._worth(table.ships[t], ranges[t], harm[t], marked))
+        if table.goals and (marked := _marked(table, ship)) in harm:
+            return Fire(ship.id, marked)
+        best = max(harm, key=lambda t: self._worth(table.ships[t], ranges[t], harm[t]))
         return Fire(ship.id, best)
 
     def attack_run(self, table: Table, ship: Warship) -> MoveAndFire | None:
@@ -95,7 +94,7 @@ class Tactics:
         """Whether most of the ship's dice have as good a shot as one move could give them."""
         dice, move = 0, ship.longest_move
         contacts = table.contacts(ship)
-        if marked := _marked(table, ship):
+        if table.goals and (marked := _marked(table, ship)):
             contacts = [contact for contact in contacts if contact[0].id == marked]
         nearest = min((distance for _, distance, _ in contacts), default=0)
         for gun in ship.guns:
@@ -189,22 +188,17 @@ class Tactics:
         enemy, distance, _ = contact
         return self._priority(enemy, distance) * (6 - enemy.armour) / (distance + 6) ** 2
 
-    def _worth(
-        self, enemy: Warship, distance: float, harm: int, marked: str
-    ) -> tuple[float, float]:
-        priority = inf if enemy.id == marked else self._priority(enemy, distance)
+    def _worth(self, enemy: Warship, distance: float, harm: int) -> tuple[float, float]:
+        priority = self._priority(enemy, distance)
         return (priority * harm, -distance) if self.doctrine.target == "best" else (priority, harm)
 
     def aim(self, aim: Aim) -> str:
         def worth(target: str) -> tuple[float, float]:
             enemy, distance = aim.table.ships[target], aim.ranges[target]
-            return self._worth(
-                enemy,
-                distance,
-                harm_of(aim.ship, aim.gun, enemy, distance),
-                _marked(aim.table, aim.ship),
-            )
+            return self._worth(enemy, distance, harm_of(aim.ship, aim.gun, enemy, distance))
 
+        if aim.table.goals and (marked := _marked(aim.table, aim.ship)) in aim.options:
+            return aim.named or marked
         return aim.named or max(aim.options, key=worth)
 
 

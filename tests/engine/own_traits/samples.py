@@ -3,13 +3,17 @@
 from msgspec.structs import replace
 
 from battles.engine.core.fields import slug
-from battles.engine.core.fleet import OwnTrait
+from battles.engine.core.fleet import Ability, OwnTrait
 from battles.engine.core.own_traits.sampling import given_to
 
 
 def own(kind="ship", when="always", name="Knack", **effects):
     key = slug(name)
     return OwnTrait(key=key, name=name, kind=kind, when=when, effects=tuple(effects.items()))
+
+
+def ability(on, do, uses=1, name="Knack"):
+    return OwnTrait(key=slug(name), name=name, kind="ship", ability=Ability(on, do, uses))
 
 
 MIRROR_HULL = own(name="Mirror Hull", defence=1)

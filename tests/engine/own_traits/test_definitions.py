@@ -8,6 +8,7 @@ from battles.engine.analysis.bouts import score_bout
 from battles.engine.analysis.fit import Sample
 from battles.engine.analysis.own_rates import fit_rates, trait_bouts
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import Faction
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.own_traits.rates import MOST_REFUND
@@ -19,7 +20,7 @@ from fleet.exchange.formats.schema import fleet_schema
 from tests.engine.own_traits.samples import MIRROR_HULL, PARLEY, bearing, own
 
 EAGLES = GAMES["eagles"]
-FLEET = EAGLES.stock.fleets[0]
+FLEET = replace(EAGLES.stock.fleets[0], faction=Faction(name="Wardens", traits=("drilled",)))
 TWINS = {
     "eagles": ("sloped_prow", own(name="Sloped Prow", when="head_on", defence=2)),
     "galactica": ("jammer", own(when="long_range", evasion=2)),

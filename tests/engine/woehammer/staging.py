@@ -7,6 +7,7 @@ from battles.engine.core.ruleset import Entrant
 from battles.engine.woehammer import battle, orders
 from battles.engine.woehammer.decisions import Fire, GiveOrder, Move, Repair
 from battles.engine.woehammer.ships import Warship
+from battles.engine.woehammer.space import USUAL_TABLE, Space
 from battles.engine.woehammer.table import Table
 from tests.engine.woehammer import RULES
 
@@ -33,7 +34,7 @@ def entrant(name, *traits, guns=None, rank="regular", points=100, **stats):
     design = Design(
         name="Test",
         stats={"hull": "cruiser", "armour": 0, "speed": speed, "berths": 0, **stats},
-        traits=_among(traits, RULES.ship_traits),
+        traits=(*_among(traits, RULES.ship_traits), *(t for t in traits if not isinstance(t, str))),
         weapons=(gun(traits=_among(traits, RULES.weapon_traits)),) if guns is None else guns,
     )
     captain = Pilot(name="Stroud", skill=rank, traits=_among(traits, RULES.talents))
@@ -54,10 +55,10 @@ def fleet(*entrants, **doctrine):
 class Stage:
     """Side a faces side b across `apart` inches, with later ships an inch further north."""
 
-    def __init__(self, *entrants, apart=10, zones=(), rules=RULES):
+    def __init__(self, *entrants, apart=10, zones=(), terrain=(), rules=RULES):
         given = {each.id: each for each in entrants}
         given = {"a1": entrant("a1"), "b1": entrant("b1"), **given}
-        ships = [Warship(each, rules) for each in given.values()]
+        ships = [Warship(each, rules, Space(USUAL_TABLE, terrain)) for each in given.values()]
         self.table = Table(rules.house, ships, dict.fromkeys("ab", Doctrine()), 8, zones)
         self.log = Log()
         self.asked = []

@@ -362,3 +362,10 @@ def test_wh9_drawbacks_raise_a_factions_budget():
     [problem] = faction_problems(RULES, Faction(name="Greedy", traits=greedy))
     assert "8 of a budget of 6" in problem
     assert not list(faction_problems(RULES, Faction(name="Paid", traits=(*greedy, "ponderous"))))
+
+
+def test_wh6_a_repair_rolls_a_die_for_each_hit_and_starts_with_the_named_system():
+    stage = Stage().damage("a1", weapons=1, shields=2, navigation=1)
+    stage.repair("navigation", 3, 4, 5, 1)
+    assert [event["system"] for event in stage.events("repair")] == ["navigation", "shields"]
+    assert len(stage.events("repair_failed")) == 2

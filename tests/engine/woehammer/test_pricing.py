@@ -3,6 +3,8 @@
 import pytest
 
 from battles.engine.core.legality import appraise
+from battles.engine.core.pricing import Line
+from tests.engine.own_traits.samples import ability, own
 from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import entrant, gun
 
@@ -52,3 +54,24 @@ def test_weapons_that_can_fire_together_cost_more_than_those_that_cannot():
 
 def test_stock_fleets_come_close_to_the_usual_limit():
     assert all(appraise(RULES, f).points >= 0.95 * RULES.usual_points for f in RULES.stock.fleets)
+
+
+@pytest.mark.parametrize(
+    ("traits", "idle", "design"),
+    [
+        (("damage_control",), "shipwright_clans", {}),
+        (("jury_rigged",), "scrap_built", {}),
+        (("regimental_shrine",), "zealots", {"berths": 2}),
+        ((), "drop_pods", {}),
+        ((), "fire_control", {"guns": ()}),
+        ((), own(evasion=1), {"speed": 4, "hull": "dreadnought"}),
+        ((), ability("hit", "shoot_back"), {"guns": (), "berths": 2}),
+    ],
+)
+def test_a_trait_that_can_do_nothing_costs_nothing_and_says_so(traits, idle, design):
+    slow = ("ponderous",) * ("speed" in design)
+    without = entrant("a1", *traits, *slow, **design)
+    with_it = entrant("a1", *traits, *slow, idle, **design)
+    assert worth(with_it) == worth(without)
+    lines = RULES.bill(with_it.ship, with_it.faction).lines
+    assert Line(f"{RULES.traits[idle].name} (does nothing on this ship)", 0) in lines

@@ -1,5 +1,7 @@
 """What a card shows."""
 
+from battles.engine.core.sheet import Stat
+from tests.engine.own_traits.samples import own
 from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import entrant, gun
 
@@ -37,3 +39,10 @@ def test_a_card_shows_values_after_traits():
     [mount] = card.mounts
     assert [stat.value for stat in mount.stats] == ["4", "13″/25″", "3+"]
     assert (mount.arcs, mount.traits) == (((-45, 45), (45, 135)), ("Accurate",))
+
+
+def test_a_card_shows_the_rolls_that_traits_make_between_them():
+    guns = (gun(traits=("guided", "surgical")),)
+    card = sheet("flak_curtain", own(flak=1), guns=guns)
+    assert Stat("Flak", "5+") in card.stats
+    assert card.mounts[0].stats[-2:] == (Stat("Hits", "4+/4+"), Stat("Picks", "5+"))

@@ -38,10 +38,17 @@ def reason(admiral: Admiral, decision: Decision[Any], answer: Any, names: Names)
         case ask.GiveOrder():
             return _order(admiral, decision.table, answer, names)
         case ask.Aim():
-            return f"Of those in reach, {names[answer]} {TARGETS[admiral.doctrine.target]}."
+            why = _why_that_target(admiral, decision.table, decision.ship, answer)
+            return f"Of those in reach, {names[answer]} {why}."
         case ask.PickSystem():
             return _system(decision.target, answer)
     return "A line abreast keeps every ship in the fight."
+
+
+def _why_that_target(admiral: Admiral, table: Table, ship: Warship, target: str) -> str:
+    goal = table.goal(ship)
+    is_marked = goal and goal.kind == "hunt" and goal.ship == target
+    return "is the one that the mission marks" if is_marked else TARGETS[admiral.doctrine.target]
 
 
 def _bid(admiral: Admiral, table: Table, bid: int) -> str:
@@ -64,9 +71,8 @@ def _order(admiral: Admiral, table: Table, answer: ask.Orders | None, names: Nam
         return _repair(ship, answer.system, name)
     if isinstance(answer, ask.Move):
         return _move(admiral, table, ship, name)
-    why = (
-        f", and {names[answer.target]} {TARGETS[admiral.doctrine.target]}" if answer.target else ""
-    )
+    merit = _why_that_target(admiral, table, ship, answer.target)
+    why = f", and {names[answer.target]} {merit}" if answer.target else ""
     if isinstance(answer, ask.MoveAndFire):
         return f"There is an order to spare for a better shot{why}."
     if admiral.well_placed(table, ship):

@@ -20,6 +20,11 @@ def _working(event: Event) -> str:
     return ""
 
 
+def _teaches(event: Event) -> int:
+    """Bids of nothing do not show what an auction is for, so count each side that bids."""
+    return sum(map(bool, event["bids"].values())) if event["type"] == "bids" else 0
+
+
 def _opening(house: HouseRules) -> tuple[str, str]:
     if house.rolled_orders:
         return (
@@ -64,4 +69,5 @@ def guide(house: HouseRules) -> Guide:
             markers=(Piece("Landing zone", 3, 1.25), *initiative, orders, Piece("Fired", 9)),
         ),
         working=_working,
+        teaches=_teaches,
     )

@@ -15,7 +15,7 @@ _SETTING_UP = Chapter(
     title="Setting up",
     steps=(
         Step(
-            "Choose a scenario",
+            "Choose a mission",
             "Agree whose fleet is the first. It takes the west edge, and the second takes the "
             f"east. The battle lasts {ROUNDS.default} rounds, unless you agree on another limit.",
         ),
@@ -35,7 +35,8 @@ _SETTING_UP = Chapter(
             "Read the cards",
             "Command, Evade, Hits, Save and Repair are the rolls that an undamaged ship needs, "
             "with its speed, armour and standing traits already counted. Of two ranges, the first "
-            "is the effective one.",
+            "is the effective one, and of two Hits, the second is for long range with its penalty "
+            "counted. Flak is a second save, and Picks is the die on which you pick the system.",
         ),
     ),
     rules="W1 WH2",

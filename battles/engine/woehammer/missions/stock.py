@@ -20,10 +20,9 @@ GRAIN_BARGE = make_design("Grain Barge", "cruiser", armour=2, speed=6)
 BASTION = make_design(
     "Bastion",
     "dreadnought",
-    make_weapon("Curtain Guns", 4, 14, ARCS),
+    make_weapon("Curtain Guns", 4, 10, ARCS),
     armour=4,
     speed=4,
-    traits=("void_screen",),
 )
 
 _BEACONS_BRIEFING = (
@@ -72,7 +71,7 @@ GRAIN = Mission(
         "guns that can pick their spot, and close before the nebula swallows the convoy.",
     ),
     zones=(Zone(key="port", name="Port Lenten", x=42, y=8, radius=5),),
-    terrain=_pieces(NEBULA, (21, 12, 7)) + _pieces(ASTEROID, (26, 24, 3), (24, 40, 4)),
+    terrain=_pieces(NEBULA, (21, 12, 7)) + _pieces(ASTEROID, (26, 24, 3)),
     ships=(
         Group(
             key="barges",
@@ -131,12 +130,12 @@ SIEGE = Mission(
     ),
     b=Force(
         name="Garrison",
-        share=80,
-        start=Start(x=40, y=35, radius=5, heading=180),
+        share=100,
+        start=Start(x=33, y=33, radius=5, heading=180),
         briefing="Half your ships are two rounds away. Until they come, silence the heaviest "
         "guns, and spare the Bastion an order for repairs whenever it is hurt.",
     ),
-    terrain=_pieces(MINES, (27, 24, 3), (31, 14, 3)) + _pieces(ASTEROID, (26, 38, 3)),
+    terrain=_pieces(MINES, (27, 24, 3), (31, 14, 3)) + _pieces(ASTEROID, (22, 40, 3)),
     waves=(Wave(side="b", round=3, percent=50, x=42, y=6, radius=5, heading=135),),
     ships=(
         Group(
@@ -161,26 +160,25 @@ SHOALS = Mission(
     game="woehammer",
     name="Run the Shoals",
     summary="One fleet must get through a belt of rock and away. The other holds the far side.",
-    rounds=5,
+    rounds=4,
     points=USUAL_POINTS,
     a=Force(
         name="Runners",
-        start=Start(x=7, y=24, radius=7),
+        start=Start(x=15, y=24, radius=6),
         briefing="Nothing counts but getting ships off the far edge. Bring speed, and spend "
         "your orders on it. The gaps are quick, and the rocks are slow but spoil the enemy’s aim.",
     ),
     b=Force(
         name="Blockade",
-        share=110,
         start=Start(x=41, y=24, radius=7, heading=180),
         briefing="They will not stop to fight. Pick out their drives, and bring turrets that "
         "can follow a ship as it passes.",
     ),
-    terrain=_pieces(ASTEROID, (24, 5, 5), (22, 19, 3), (26, 31, 3), (23, 44, 4))
+    terrain=_pieces(ASTEROID, (24, 5, 5), (27, 17, 3), (27, 32, 3), (23, 44, 4))
     + _pieces(NEBULA, (37, 10, 6)),
     objectives=(
         Objective(side="a", kind=m.EXIT, edge="east", points=20, decisive=True, count=2),
-        Objective(side="b", kind=m.SURVIVE, round=5, points=30, name="Keep the blockade"),
+        Objective(side="b", kind=m.SURVIVE, round=4, points=30, name="Keep the blockade"),
     ),
 )
 
@@ -192,9 +190,10 @@ AMBUSH = Mission(
     points=USUAL_POINTS,
     a=Force(
         name="The flag",
-        start=Start(x=18, y=24, radius=4),
+        start=Start(x=21, y=24, radius=4),
         briefing="Your costliest ship carries the flag, so make it one that can take a beating "
-        "and mend itself. The last ships in your list come back in round 2.",
+        "and mend itself. Make for the nebula, where they must come close to find you. The last "
+        "ships in your list come back in round 2.",
     ),
     b=Force(
         name="Ambushers",
@@ -202,10 +201,12 @@ AMBUSH = Mission(
         briefing="One ship matters. Win the bid, close to effective range, and put every gun on "
         "it before its friends come back.",
     ),
-    terrain=_pieces(NEBULA, (9, 36, 6)) + _pieces(ASTEROID, (29, 31, 3), (28, 14, 3)),
-    waves=(Wave(side="a", round=2, percent=50, x=16, y=5, radius=5, heading=45),),
+    zones=(Zone(key="lee", name="The Lee", x=11, y=35, radius=4),),
+    terrain=_pieces(NEBULA, (11, 35, 6)) + _pieces(ASTEROID, (29, 31, 3), (28, 14, 3)),
+    waves=(Wave(side="a", round=2, percent=30, x=16, y=5, radius=5, heading=45),),
     objectives=(
         Objective(side="a", kind=m.SURVIVE, ship=m.FLAGSHIP, round=4, points=50),
+        Objective(side="a", kind=m.SCAN, zone="lee", ship=m.FLAGSHIP, points=10, name="Take cover"),
         Objective(side="b", kind=m.DESTROY, ship=m.FLAGSHIP, points=50, decisive=True),
     ),
 )
