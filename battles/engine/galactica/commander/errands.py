@@ -16,7 +16,7 @@ from battles.engine.galactica.commander.routes import (
 from battles.engine.galactica.commander.steering import repertoire
 from battles.engine.galactica.courses import Helm
 from battles.engine.galactica.craft import Craft
-from battles.engine.galactica.hexes import STEP
+from battles.engine.galactica.hexes import RANGE, STEP, hex_of
 
 LOITER = 3
 """A craft that holds a zone can circle inside it at this speed."""
@@ -70,7 +70,7 @@ def _travel(draft: Draft, intent: Intent, goal: Goal) -> None:
         return
     is_near = not leaving and route[craft.hex] <= max(draft.speed, craft.top_speed)
     stays = goal.kind == "hold" or not intent.in_time
-    speed, turns = _arrival(draft, route, stays) if is_near else (craft.top_speed, False)
+    speed, turns = _arrival(draft, goal, stays) if is_near else (craft.top_speed, False)
     _change_speed(draft, speed)
     if turns:
         draft.take("overturn", needed=True)
@@ -87,7 +87,7 @@ def _runs_true(craft: Craft, route: Route, speed: int) -> bool:
     return gains and not blocked(craft, speed + LOOK_AHEAD)
 
 
-def _arrival(draft: Draft, route: Route, stays: bool) -> tuple[int, bool]:
+def _arrival(draft: Draft, goal: Goal, stays: bool) -> tuple[int, bool]:
     """Find a speed at which a move can end at the goal, and whether that needs an overturn."""
     craft, now = draft.craft, draft.speed
     speeds = list(range(max(0, now - HARDEST_BRAKING), max(now, min(now + 2, craft.top_speed)) + 1))
@@ -95,13 +95,15 @@ def _arrival(draft: Draft, route: Route, stays: bool) -> tuple[int, bool]:
         speeds.append(craft.speed - INVERSE_CUT)
     wanted = LOITER if stays else craft.top_speed
     speeds.sort(key=lambda speed: abs(speed - wanted))
+    centre = hex_of(goal.place) - craft.hex
+    gap = RANGE[centre] - int(goal.radius)
     for overturns in (0, 1):
-        for speed in speeds:
+        for speed in (speed for speed in speeds if speed >= gap):
             helm = Helm(speed, max(1, min(craft.turn_number(speed), speed)), overturns)
             for course in repertoire(helm, craft.facing):
-                if route.get(craft.hex + course.offset) == 0 and not harm(craft, course, speed):
+                if RANGE[centre - course.offset] <= goal.radius and not harm(craft, course, speed):
                     return speed, bool(overturns)
-    return max(LOITER, min(speeds[0], route[craft.hex] + 1)), True
+    return max(LOITER, min(speeds[0], gap + 1)), True
 
 
 def _can_reverse(craft: Craft) -> bool:

@@ -1,7 +1,9 @@
 """Courses: score a short list of them for the shot that they give, and the position after it."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from math import inf
+from operator import add
 
 from battles.engine.core.missions.goals import Goal
 from battles.engine.galactica.commander.intent import Intent, lead
@@ -93,44 +95,44 @@ def pick_row(decision: PickRow) -> int:
 def steer(decision: PlotCourse, intent: Intent, appeal: Mapping[str, float]) -> str:
     table, craft, space = decision.table, decision.craft, decision.craft.space
     courses = repertoire(decision.helm, craft.facing)
+    terrain = partial(harm, craft, speed=craft.speed) if space.hazards else None
     if intent.running:
-        return _best(craft, courses, [_progress(table, craft, course) for course in courses])
+        return _best(courses, [_progress(table, craft, course) for course in courses], terrain)
+    cramped = space.room(craft.hex) < craft.speed + SEA_ROOM
+    if cramped and intent.way_out and (ways_out := _ways_out(craft, courses, intent.way_out)):
+        return _best(ways_out, [0] * len(ways_out), terrain)
     near = [foe for foe in intent.near if not foe.fate] or table.foes[craft.side][:1]
-    room = space.room(craft.hex)
-    if room < craft.speed:
-        if ways_out := _ways_out(craft, courses, intent):
-            return _best(craft, ways_out, [0] * len(ways_out))
-        inside = [course for course in courses if course.exit(craft.hex, space.hexes) is None]
-        if not inside:
-            return courses[0].steps
-        courses = tuple(inside)
     scores = _scores(craft, courses, near, appeal)
     if intent.goal:
-        worths = _worths(craft, courses, intent.goal, near)
-        scores = [score + worth for score, worth in zip(scores, worths, strict=True)]
-    if room < craft.speed + SEA_ROOM and not intent.way_out:
-        scores = [s - _edge_risk(craft, c) for s, c in zip(scores, courses, strict=True)]
-    return _best(craft, courses, scores)
+        scores = list(map(add, scores, _worths(craft, courses, intent.goal, near)))
+    return _best(courses, scores, partial(_peril, craft, intent) if cramped else terrain)
 
 
-def _best(craft: Craft, courses: Sequence[Course], scores: list[float]) -> str:
-    """Pick the best course after terrain. That only lowers a score, so few need to be weighed."""
+def _best(
+    courses: Sequence[Course], scores: list[float], risk: Callable[[Course], float] | None
+) -> str:
+    """Pick the best course after its risk. That only lowers a score, so few need to be weighed."""
     best = scores.index(max(scores))
     weighed = set()
-    while craft.space.hazards and best not in weighed:
+    while risk and best not in weighed:
         weighed.add(best)
-        scores[best] -= harm(craft, courses[best], craft.speed)
+        scores[best] -= risk(courses[best])
         best = scores.index(max(scores))
     return courses[best].steps
 
 
-def _ways_out(craft: Craft, courses: Sequence[Course], intent: Intent) -> list[Course]:
-    """List the courses that leave the map by the edge that the mission asks for."""
-    if not intent.way_out:
-        return []
+def _peril(craft: Craft, intent: Intent, course: Course) -> float:
+    """Weigh a course that is flown near the edge of the map, terrain included."""
+    if course.exit(craft.hex, craft.space.hexes) is not None:
+        return inf
+    edge = 0 if intent.way_out else _edge_risk(craft, course)
+    return edge + harm(craft, course, craft.speed) if craft.space.hazards else edge
+
+
+def _ways_out(craft: Craft, courses: Sequence[Course], edge: str) -> list[Course]:
+    """List the courses that leave the map by this edge."""
     exits = ((course, course.exit(craft.hex, craft.space.hexes)) for course in courses)
-    edge_beyond = craft.space.edge_beyond
-    return [c for c, out in exits if out is not None and edge_beyond(out) == intent.way_out]
+    return [c for c, out in exits if out is not None and craft.space.edge_beyond(out) == edge]
 
 
 def _worths(craft: Craft, courses: Sequence[Course], goal: Goal, near: list[Craft]) -> list[float]:
@@ -142,7 +144,7 @@ def _worths(craft: Craft, courses: Sequence[Course], goal: Goal, near: list[Craf
         return [PULL * gap + (end in space.clouds) for gap, end in zip(gaps, ends, strict=True)]
     route, worths = route_to(goal, space), []
     for course, end in zip(courses, ends, strict=True):
-        cost = route[end]
+        cost = route.get(end, LONGEST)
         onward = route.get(end + STEP[course.facing] * LOOK_AHEAD, cost)
         arrives = not cost and not goal.edge
         worths.append(ARRIVAL * arrives - PULL * (cost + onward))

@@ -110,7 +110,7 @@ WATER_RUN = _mission(
         briefing="Destroy two shuttles, and ignore the escort if you can. They are slow enough "
         "for Boas. Part of your force joins from the south in round 3.",
         start=Start(x=34, y=24, radius=4, heading=180),
-        share=130,
+        share=150,
     ),
     zones=_zones(3, rendezvous=(41, 14)),
     terrain=(*_terrain("cloud", (16, 12, 3), (30, 18, 2)), *_terrain("asteroid", (23, 25, 2))),
@@ -197,6 +197,7 @@ SURVEY = _mission(
         name="Patrol",
         briefing="You cannot guard three clouds, so go for their leader. Inside a cloud nothing "
         "can be hit from beyond 2 hexes: catch them in the open, or get very close.",
+        share=85,
     ),
     zones=_zones(1, north_cloud=(24, 27), far_cloud=(33, 16), south_cloud=(24, 5)),
     terrain=_terrain("cloud", (24, 27, 3), (33, 16, 3), (24, 5, 3)),
