@@ -11,11 +11,11 @@ from fleet.exchange.formats.schema import IDENTITY, own_traits_schema
 _STORY = {"type": "string", "maxLength": MAX_STORY, "pattern": LINES_PATTERN}
 
 
-def _list(items: Json, most: int) -> Json:
+def list_of(items: Json, most: int) -> Json:
     return {"type": "array", "items": items, "maxItems": most}
 
 
-def _object(properties: Json, *required: str) -> Json:
+def object_of(properties: Json, *required: str) -> Json:
     shape = {"type": "object", "properties": properties, "additionalProperties": False}
     return shape | {"required": list(required)} if required else shape
 
@@ -37,23 +37,27 @@ def list_parts(parts: dict[str, Json], game: str, design: Json, ship: Json) -> t
         "least": _count(0, MAX_SHIPS),
         "most": _count(0, MAX_SHIPS),
         "per_points": _count(1, MAX_POINTS),
-        "weapons": _list(built["name"], MAX_ARMOURY),
+        "weapons": list_of(built["name"], MAX_ARMOURY),
         "traits": built["traits"],
-        "crew": _object(crew),
+        "crew": object_of(crew),
         "story": _STORY,
     }
-    ace = pilot["properties"] | {"ships": _list(ship, MAX_LISTED), "story": _STORY, "id": IDENTITY}
+    ace = pilot["properties"] | {
+        "ships": list_of(ship, MAX_LISTED),
+        "story": _STORY,
+        "id": IDENTITY,
+    }
     return (
-        _list(_object(listing, "design"), MAX_LISTED),
-        _list(_object(ace, *pilot["required"]), MAX_ACES),
-        _list(built["weapons"]["items"], MAX_ARMOURY),
+        list_of(object_of(listing, "design"), MAX_LISTED),
+        list_of(object_of(ace, *pilot["required"]), MAX_ACES),
+        list_of(built["weapons"]["items"], MAX_ARMOURY),
     )
 
 
 def refit_schema(parts: dict[str, Json], game: str) -> Json:
     built = parts[f"{game.capitalize()}Design"]["properties"]
-    weapons = {"add_weapons": built["weapons"], "drop_weapons": _list(built["name"], MAX_WEAPONS)}
-    return _object(weapons | {"add_traits": built["traits"], "drop_traits": built["traits"]})
+    weapons = {"add_weapons": built["weapons"], "drop_weapons": list_of(built["name"], MAX_WEAPONS)}
+    return object_of(weapons | {"add_traits": built["traits"], "drop_traits": built["traits"]})
 
 
 def army_parts(parts: dict[str, Json], ref_prefix: str) -> dict[str, Json]:
@@ -73,5 +77,5 @@ def army_parts(parts: dict[str, Json], ref_prefix: str) -> dict[str, Json]:
             "armoury": armoury,
             "own_traits": own_traits_schema(ref_prefix, key),
         }
-        armies[f"{game}Army"] = _object(properties, "format", "version", "game", "faction")
+        armies[f"{game}Army"] = object_of(properties, "format", "version", "game", "faction")
     return {"ArmyFile": {"oneOf": [{"$ref": ref_prefix + name} for name in armies]}, **armies}
