@@ -9,17 +9,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from battles.engine.core.army_lists.file import write_army
+from battles.engine.core.errors import naming
 from battles.engine.core.fleetfile import Reader, write_faction
-from battles.engine.core.nodes import Json
+from battles.engine.core.nodes import Json, clean_text
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import read_army
 from battles.ownership import ID_PATTERN
 from fleet.accounts.models import User
-from fleet.api.plumbing import caller
+from fleet.api.plumbing import caller, read_body
 from fleet.api.shapes import body, described, ref
 from fleet.api.things import Options, ThingViewSet
 from fleet.collection.army_lists.drafts import PARTS, parts_of, read_draft, save_draft
-from fleet.collection.army_lists.editions import copy_edition, import_army, publish
+from fleet.collection.army_lists.editions import MAX_NOTE, copy_edition, import_army, publish
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.army_lists.presentation import show_faction
 from fleet.collection.factions.models import Faction
@@ -45,6 +46,10 @@ class EditionShip(serializers.Serializer[Any]):
     per_points = serializers.IntegerField(allow_null=True)
 
 
+class EditionBody(serializers.Serializer[Any]):
+    note = serializers.CharField(default="", allow_blank=True, help_text="For its followers.")
+
+
 class EditionReply(serializers.Serializer[Any]):
     id = serializers.CharField()
     number = serializers.IntegerField()
@@ -52,6 +57,7 @@ class EditionReply(serializers.Serializer[Any]):
     name = serializers.CharField()
     faction = serializers.CharField(source="faction_id", allow_null=True)
     created = serializers.DateTimeField()
+    note = serializers.CharField()
     ships = serializers.SerializerMethodField()
 
     @extend_schema_field(EditionShip(many=True))
@@ -101,11 +107,15 @@ class FactionViewSet(ThingViewSet):
             save_draft(user=user, faction=faction, parts=parts)
         return faction
 
-    @extend_schema(request=None, responses={201: EditionReply})
+    @extend_schema(request=EditionBody, responses={201: EditionReply})
     @action(["post"], detail=True, pagination_class=None)
     def editions(self, request: Request, pk: str) -> Response:
         """Publish the draft list as the next edition."""
-        edition = publish(user=caller(request), faction=self.own(pk))
+        faction, has_body = self.own(pk), request.content_type.startswith("application/json")
+        note = read_body(EditionBody, request)["note"] if has_body else ""
+        with naming("note"):
+            note = clean_text(note, MAX_NOTE, lines=True)
+        edition = publish(user=caller(request), faction=faction, note=note)
         return Response(EditionReply(edition).data, status=201)
 
     @extend_schema(responses={200: EditionSummary(many=True)})

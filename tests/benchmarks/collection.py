@@ -19,16 +19,16 @@ def _army_pages(user, client):
 
     from tests.fleet.collection.army_lists.lists import LANCERS, at_every_limit, published
 
-    heading("An army list at every limit, in processor time")
+    heading("A faction at every limit, in processor time")
     edition = published(user, at_every_limit(LANCERS))
     for page, url in {
         "an edition": edition.get_absolute_url(),
         "its author's book": edition.faction.get_absolute_url(),
-        "its draft": reverse("army_lists:write", args=[edition.faction_id]),
+        "its draft": reverse("workshop:part", args=[edition.faction_id, "ships"]),
     }.items():
         figure(f"{page}, median", _cost(partial(client.get, url)), "ms", at_most=300)
-    url = reverse("army_lists:arrange", args=[edition.faction_id])
-    move = {"action": "down", "what": edition.design_ids[0]}
+    url = reverse("workshop:arrange", args=[edition.faction_id])
+    move = {"action": "later", "item": edition.design_ids[0]}
     edit = partial(client.post, url, move, headers={"HX-Request": "true"})
     figure("an edit of its draft, median", _cost(edit), "ms", at_most=300)
 

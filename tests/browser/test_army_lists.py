@@ -6,6 +6,7 @@ from battles.models import Battle
 from fleet.collection.fleets.models import Fleet
 from tests.browser.conftest import PHONE
 from tests.browser.test_journey import follow, press
+from tests.browser.test_workshop import add, open_part
 from tests.conftest import PASSWORD
 from tests.fleet.cards.proofs import pages, squeezed
 
@@ -21,29 +22,30 @@ def compose_a_trait(page):
 def found_the_faction(page):
     page.goto("/factions/new/eagles/")
     page.get_by_label("Name", exact=True).fill("Paper Lancers")
-    press(page, "Save faction")
-    follow(page, "Write its army list")
+    press(page, "Found it")
 
 
 def write_the_list(page):
-    follow(page, "Add a weapon")
-    page.get_by_label("Weapon name").fill("Paper lance")
+    open_part(page, "Armoury")
+    add(page, "weapon", "Paper lance")
     page.get_by_label("Power", exact=True).fill("3")
-    press(page, "Save")
-    page.get_by_label("Design", exact=True).select_option(label="Merlin")
-    press(page, "Add to the list")
-    follow(page, "Limits and options of Merlin")
-    page.get_by_label("At most").fill("2")
-    page.get_by_label("Paper lance").check()
-    page.get_by_label("Mirror Hull").check()
-    press(page, "Save")
-    follow(page, "Add an ace")
-    page.get_by_label("Name", exact=True).fill("Origami")
-    press(page, "Save")
+    open_part(page, "Ships")
+    page.get_by_label("Or take a finished design").select_option(label="Merlin")
+    press(page, "Add the design")
+    terms = page.locator("#editor-terms")
+    terms.get_by_label("At most").fill("2")
+    terms.get_by_text("Options that a fleet may give it").click()
+    terms.get_by_label("Paper lance").check()
+    terms.get_by_label("Mirror Hull").check()
+    open_part(page, "Named pilots")
+    add(page, "named pilot", "Origami")
+    open_part(page, "Publish")
     press(page, "Publish edition 1")
+    expect(page.get_by_text("Edition 1 is published")).to_be_visible()
     page.get_by_label("Who can see this faction").select_option("public")
     press(page, "Apply")
     expect(page.get_by_label("Link", exact=True)).to_be_visible()
+    open_part(page, "Book")
 
 
 def build_from_it(page, book):
@@ -57,7 +59,7 @@ def build_from_it(page, book):
     page.get_by_role("button", name="Add Origami").dblclick()
     expect(page.locator("#offer")).to_contain_text("none left")
     row = page.locator(".ship").first
-    row.get_by_text("Refit").click()
+    row.get_by_text("Loadout").click()
     row.get_by_label("Paper lance").check()
     expect(row.locator("p.line")).to_contain_text("Paper lance")
     row.get_by_label("Mirror Hull").check()
@@ -67,13 +69,9 @@ def build_from_it(page, book):
 
 
 def publish_a_tougher_ship(page):
-    follow(page, "Edit the list")
-    desk = page.url
-    follow(page, "Merlin")
-    page.get_by_role("spinbutton", name="Durability").fill("5")
-    press(page, "Save design")
-    expect(page.get_by_role("heading", name="Merlin", exact=True)).to_be_visible()
-    page.goto(desk)
+    open_part(page, "Compare")
+    page.get_by_label("Durability of Merlin").fill("5")
+    open_part(page, "Publish")
     press(page, "Publish edition 2")
     expect(page.get_by_text("Edition 2 is published")).to_be_visible()
 
@@ -87,7 +85,7 @@ def test_a_list_is_written_built_from_fought_printed_and_revised(open_page, owne
     builder, fleet = player.url, Fleet.objects.whole().get(owner=fellow)
     points = fleet.appraisal.points
 
-    follow(player, "Fight a battle")
+    follow(player, "Simulate a battle")
     press(player, "Fight")
     player.wait_for_url("**/battles/**")
     expect(player.locator("main")).to_contain_text("Origami")
@@ -122,5 +120,5 @@ def test_a_visitor_builds_a_fleet_and_keeps_it_by_signing_up(open_page):
     page.fill("[name=password1]", PASSWORD)
     page.fill("[name=password2]", PASSWORD)
     page.press("[name=password2]", "Enter")
-    expect(page.get_by_role("link", name="Fight a battle")).to_be_visible()
+    expect(page.get_by_role("link", name="Simulate a battle")).to_be_visible()
     expect(page.locator(".ship")).to_have_count(1)

@@ -35,16 +35,18 @@ def found_a_faction(page, rules):
     follow(page, "Factions")
     follow(page, f"New faction for {rules.name}")
     page.get_by_label("Name", exact=True).fill("Tin Lantern")
+    press(page, "Found it")
     page.get_by_label("Anchor", exact=True).check()
+    follow(page, "Rules")
     trait = next(trait for trait in rules.faction_traits if trait.budget > 0)
     page.check(f"[name=strengths][value={trait.key}]")
     expect(page.locator("aside")).to_contain_text(trait.style)
-    press(page, "Save faction")
     expect(page.get_by_role("heading", name="Tin Lantern")).to_be_visible()
 
 
 def design_a_ship(page, rules):
-    follow(page, "Design a ship")
+    follow(page, "Designs")
+    follow(page, f"New design for {rules.name}")
     card, total = page.locator("#preview img").first, page.locator("#running")
     page.get_by_label("Name", exact=True).fill("Moorhen")
     expect(card).to_have_attribute("alt", re.compile("Moorhen"))
@@ -77,7 +79,7 @@ def build_a_fleet(page, rules):
     follow(page, "Fleets")
     follow(page, f"New fleet for {rules.name}")
     page.get_by_label("Name", exact=True).fill("First Light")
-    page.get_by_label("Faction").select_option(label="Tin Lantern")
+    page.get_by_label("Colours and traits of").select_option(label="Tin Lantern")
     press(page, "Create fleet")
     page.wait_for_selector("#builder")
     page.evaluate("window.neverReloaded = true")
@@ -107,7 +109,7 @@ def test_a_new_player_builds_a_fleet_fights_it_and_reads_the_report(open_page, r
     recruit(page, rules)
     build_a_fleet(page, rules)
 
-    follow(page, "Fight a battle")
+    follow(page, "Simulate a battle")
     page.get_by_label("Seed").fill("7")
     press(page, "Fight")
     expect(page.get_by_role("heading", level=1)).to_contain_text("First Light against")

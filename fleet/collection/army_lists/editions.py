@@ -7,10 +7,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
+from msgspec.structs import replace
 
 from battles.bulk import DELETED_AT_ONCE, Steps, one_of_many
+from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.file import write_army
-from battles.engine.core.army_lists.lists import ArmyList
+from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, Ace, ArmyList, Listing
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import read_army
 from battles.ownership import lock_collection
@@ -44,7 +46,7 @@ def is_published(manuscript: Manuscript, edition: Edition | None) -> bool:
 
 
 @transaction.atomic
-def publish(*, user: User, faction: Faction, number: int | None = None) -> Edition:
+def publish(*, user: User, faction: Faction, number: int | None = None, note: str = "") -> Edition:
     """Publish the next edition. If its `number` is given, a second request publishes nothing."""
     faction = faction.locked_for(user)
     latest = faction.editions.first()
@@ -55,16 +57,38 @@ def publish(*, user: User, faction: Faction, number: int | None = None) -> Editi
     manuscript = read_draft(faction)
     if problems := manuscript.problems(faction):
         raise BadInput(*problems)
+    edition = _store_draft(faction, manuscript, latest, faction=faction, note=note)
+    _tell_flyers(faction, edition)
+    return edition
+
+
+@transaction.atomic
+def freeze_draft(*, user: User, faction: Faction) -> Edition:
+    """Give the draft as an edition that is not published, for its author to build fleets from.
+
+    It belongs to no faction, so no one else can see it, and it goes once no fleet uses it.
+    """
+    faction = faction.locked_for(user)
+    if not (manuscript := read_draft(faction)).army.ships:
+        raise BadInput(f"{faction} has no ships yet.")
+    last = Edition.objects.filter(draft_of=faction).order_by("-created").first()
+    if last and is_published(manuscript, last):
+        return last
+    return _store_draft(faction, manuscript, faction.editions.first(), draft_of=faction)
+
+
+def _store_draft(
+    source: Faction, manuscript: Manuscript, latest: Edition | None, **columns: object
+) -> Edition:
     edition = store_edition(
         manuscript.army,
         manuscript.design_ids,
-        faction=faction,
-        number=latest.number + 1 if latest else 1,
-        credit=faction.credit or f"{faction} by {faction.author}",
+        number=min(latest.number + 1, MAX_EDITIONS) if latest else 1,
+        credit=source.credit or f"{source} by {source.author}",
+        **columns,
     )
     for design in manuscript.designs:
         _keep_picture(edition, design, latest)
-    _tell_flyers(faction, edition)
     return edition
 
 
@@ -76,10 +100,11 @@ def _tell_flyers(faction: Faction, edition: Edition) -> None:
     if faction.share_key:
         fleets = fleets.filter(edition_key=faction.share_key)
     others = fleets.exclude(owner=faction.owner_id).exclude(owner=None).order_by("created")
+    news = f"“{' '.join(edition.note.split())}” " if edition.note else ""
     notices = [
         Notice(
             user_id=owner,
-            text=f"{edition} is out. See what it would change in your fleet.",
+            text=f"{edition} is out. {news}See what it would change in your fleet.",
             url=reverse("fleets:detail", args=[fleet]),
             subject=faction.pk,
         )
@@ -105,6 +130,27 @@ def _keep_picture(edition: Edition, design: Design, previous: Edition | None) ->
     if previous and previous.picture_of(design.pk) == pixels:
         row.picture = previous.pictures.get(design_id=design.pk).picture.name
     row.save()
+
+
+def army_of(fleet: engine.Fleet) -> ArmyList:
+    """Make a list of a fleet's designs and weapons. Its pilots with talents are named pilots."""
+    designs: list[engine.Design] = []
+    for ship in fleet.ships:
+        if ship.design not in designs:
+            designs.append(ship.design)
+    weapons = {w.name.casefold(): w for design in designs for w in design.weapons}
+    aces = {
+        pilot.name.casefold(): Ace(pilot=pilot, ships=(ship.design.name,))
+        for ship in fleet.ships
+        if (pilot := ship.pilot) and pilot.traits
+    }
+    return ArmyList(
+        game=fleet.game,
+        faction=replace(fleet.faction, name=fleet.faction.name or fleet.name),
+        ships=tuple(Listing(design=design) for design in designs),
+        armoury=tuple(weapons.values())[:MAX_ARMOURY],
+        aces=tuple(aces.values())[:MAX_ACES],
+    )
 
 
 def _fill_draft(

@@ -96,6 +96,8 @@ class Edition(models.Model):
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     faction = models.ForeignKey(Faction, models.SET_NULL, null=True, related_name="editions")
+    draft_of = models.ForeignKey(Faction, models.SET_NULL, null=True, related_name="+")
+    """An unpublished copy of a draft, which its author flies, has this in place of `faction`."""
     number = models.PositiveIntegerField()
     game = models.CharField(max_length=20)
     name = models.CharField(max_length=MAX_NAME)
@@ -118,10 +120,19 @@ class Edition(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name}, edition {self.number}"
+        return f"{self.name}, {self.label.lower()}"
 
     def get_absolute_url(self) -> str:
         return reverse("army_lists:edition", args=[self.pk])
+
+    @property
+    def source_id(self) -> str | None:
+        """The id of the faction that it was published from, or whose draft it is."""
+        return self.faction_id or self.draft_of_id
+
+    @property
+    def label(self) -> str:
+        return "Draft" if self.draft_of_id else f"Edition {self.number}"
 
     @cached_property
     def army(self) -> ArmyList:

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest
 
+from battles.art import is_uploaded
 from battles.engine.core.army_lists.lists import ArmyList
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
@@ -46,17 +47,20 @@ class Shown:
 
     @property
     def label(self) -> str:
-        return f"Edition {self.edition.number}" if self.edition and not self.draft else "Draft"
+        return self.edition.label if self.edition and not self.draft else "Draft"
 
     @property
     def has_pictures(self) -> bool:
+        silhouettes = (listing.design.silhouette for listing in self.army.ships)
+        if any(map(is_uploaded, (self.army.faction.emblem, *silhouettes))):
+            return True
         if self.draft:
             return any(design.picture for design in self.draft.designs)
         return self.edition is not None and self.edition.pictures.exists()
 
     def place_of(self, design_id: str) -> int:
         if design_id not in self.design_ids:
-            raise Http404("That ship is not in this list.")
+            raise Http404("That ship is not in this faction.")
         return self.design_ids.index(design_id)
 
     def picture(self, place: int) -> bytes | None:

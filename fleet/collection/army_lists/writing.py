@@ -1,4 +1,4 @@
-"""The edits that the list's pages make to a draft, one ship, ace or weapon at a time."""
+"""The edits that a faction's page makes to a draft, one ship, ace or weapon at a time."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ def _place(items: list[Json], key: str, value: str) -> int:
     for place, item in enumerate(items):
         if item[key] == value:
             return place
-    raise Http404("That is no longer in this list.")
+    raise Http404("That is no longer in this faction.")
 
 
 def _put(items: list[Json], old_name: str, item: Json, revision: int | None) -> None:

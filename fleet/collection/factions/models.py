@@ -52,6 +52,8 @@ class Faction(Copyable):
             "colours": list(faction.colours),
             "emblem": faction.emblem,
             "traits": write_refs(faction.traits),
+            "pilot_names": list(faction.pilot_names),
+            "ship_names": list(faction.ship_names),
         }
 
     def snapshot(self) -> engine.Faction:
@@ -61,6 +63,8 @@ class Faction(Copyable):
             colours=tuple(self.colours),
             emblem=self.emblem,
             traits=stored_refs(self.rules, self.traits),
+            pilot_names=tuple(self.pilot_names),
+            ship_names=tuple(self.ship_names),
         )
 
     def as_published(self) -> Self:

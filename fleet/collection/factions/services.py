@@ -1,10 +1,13 @@
 """Every write to a faction. One that breaks its budget is kept as a draft."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.db import transaction
 from msgspec.structs import replace
 
 from battles.engine.core import fleet as engine
-from battles.ownership import lock_collection
+from battles.ownership import lock_collection, require_unchanged
 from fleet.accounts.models import User
 from fleet.collection.factions.models import Faction
 
@@ -18,6 +21,22 @@ def update_faction(
     *, user: User, faction: Faction, content: engine.Faction, revision: int | None = None
 ) -> Faction:
     return faction.revise(user, revision, **Faction.columns(content))
+
+
+def columns_of(faction: Faction, keys: Iterable[str]) -> dict[str, Any]:
+    return {key: getattr(faction, key) for key in keys}
+
+
+@transaction.atomic
+def change_faction(
+    *, user: User, faction: Faction, revision: int | None = None, **changes: Any
+) -> Faction:
+    """Change some of its fields. `revision` is the `revision_of` their columns, as last read."""
+    faction = faction.locked_for(user)
+    require_unchanged(columns_of(faction, changes), revision)
+    return update_faction(
+        user=user, faction=faction, content=replace(faction.snapshot(), **changes)
+    )
 
 
 def copy_faction(*, user: User, faction: Faction) -> Faction:

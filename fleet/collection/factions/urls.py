@@ -8,9 +8,7 @@ app_name = "factions"
 urlpatterns = [
     path("", views.faction_list, name="list"),
     path("new/<rules:rules>/", views.new, name="new"),
-    path("preview/<rules:rules>/", views.preview, name="preview"),
     path("emblems/<slug:key>.png", views.emblem, name="emblem"),
     path("<id:pk>/", views.detail, name="detail"),
-    path("<id:pk>/edit/", views.edit, name="edit"),
     path("<id:pk>/delete/", delete_view(Faction, "factions:list"), name="delete"),
 ]

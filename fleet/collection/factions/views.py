@@ -1,19 +1,20 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from battles import art
 from battles.engine.core import fleet as engine
 from battles.engine.core.ruleset import RuleSet
+from battles.forms import TextField
 from fleet.accounts.models import SignedInRequest
-from fleet.collection.editing import collection_page
+from fleet.collection.editing import EditForm, collection_page
 from fleet.collection.factions.emblems import emblem_bytes
-from fleet.collection.factions.forms import FactionForm
 from fleet.collection.factions.models import Faction
-from fleet.collection.factions.profile import profile
-from fleet.collection.factions.services import create_faction, update_faction
-from fleet.collection.traits.models import own_traits
+from fleet.collection.factions.services import create_faction
+
+ORIGINALS = 6
+"""So many stock, own and public factions are offered to copy. Any other's page has a button."""
 
 
 @login_required
@@ -25,8 +26,7 @@ def faction_list(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     faction = Faction.objects.find_visible(request, pk).as_seen_by(request.user)
-    context = {"faction": faction, "profile": profile(faction.rules, faction.snapshot())}
-    return render(request, "collection/factions/detail.html", context)
+    return render(request, "collection/factions/detail.html", {"faction": faction})
 
 
 @require_safe
@@ -45,42 +45,24 @@ def emblem(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
+class NameForm(EditForm):
+    name = TextField()
+
+
 @login_required
 def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
-    form = FactionForm(rules, request.POST or None, own=own_traits(request.user, rules))
-    if faction := form.attempt(
-        lambda: create_faction(user=request.user, game=rules.key, content=form.content())
-    ):
-        return redirect(faction)
-    return _builder(request, form, None)
+    """Found a faction with only a name, or choose one to copy or a spreadsheet to start from."""
+    user, form = request.user, NameForm(request.POST or None)
 
+    def found() -> Faction:
+        content = engine.Faction(name=form.cleaned_data["name"])
+        return create_faction(user=user, game=rules.key, content=content)
 
-@login_required
-def edit(request: SignedInRequest, pk: str) -> HttpResponse:
-    faction = Faction.objects.owned_by(request.user).find(pk)
-    own = own_traits(request.user, faction.rules, faction.snapshot())
-    form = FactionForm(faction.rules, request.POST or None, faction, own)
-    if form.attempt(
-        lambda: update_faction(
-            user=request.user, faction=faction, content=form.content(), revision=form.opened_on
-        )
-    ):
-        return redirect(faction)
-    return _builder(request, form, faction)
-
-
-def _builder(request: HttpRequest, form: FactionForm, faction: Faction | None) -> HttpResponse:
-    saved = faction.snapshot() if faction else engine.NO_FACTION
-    shown = profile(form.rules, form.content() if form.is_bound else saved)
-    context = {"form": form, "faction": faction, "rules": form.rules, "profile": shown}
-    return render(request, "collection/factions/builder.html", context)
-
-
-@login_required
-@require_POST
-def preview(request: HttpRequest, rules: RuleSet) -> HttpResponse:
-    factions = Faction.objects.owned_by(request.user).filter(game=rules.key)
-    saved = factions.find(editing).snapshot() if (editing := request.POST.get("faction")) else None
-    form = FactionForm(rules, request.POST, own=own_traits(request.user, rules, saved))
-    shown = profile(rules, form.content())
-    return render(request, "collection/factions/preview.html", {"profile": shown, "rules": rules})
+    if faction := form.attempt(found):
+        return redirect("workshop:part", faction.pk, "look")
+    factions = Faction.objects.filter(game=rules.key).select_related("owner").order_by("-created")
+    others = factions.public().exclude(owner=None).exclude(owner=user)
+    groups = (factions.stock(), factions.owned_by(user), others)
+    originals = [each.as_seen_by(user) for group in groups for each in group[:ORIGINALS]]
+    context = {"form": form, "rules": rules, "originals": originals}
+    return render(request, "collection/factions/new.html", context)

@@ -37,9 +37,10 @@ def grouped_choices(**groups: Iterable[Copyable]) -> list[tuple[str, Any]]:
 class FleetForm(EditForm):
     name = TextField()
     edition = forms.ChoiceField(
-        label="Army list", help_text="It sets the faction, and which ships are offered."
+        label="Faction", help_text="Its edition says which ships and named pilots are offered."
     )
     faction = forms.ChoiceField(
+        label="Colours and traits of",
         required=False,
         help_text="A stock faction is copied to your own.",
         widget=forms.Select({"data-when": "edition", "data-values": ""}),

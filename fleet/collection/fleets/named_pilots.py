@@ -15,7 +15,7 @@ from fleet.collection.pilots.services import create_pilot
 
 def _ace_named(fleet: Fleet, name: str) -> tuple[Edition, Ace]:
     if not fleet.edition or not (ace := fleet.edition.army.ace(name)):
-        raise BadInput(f"This fleet’s list has no ace called {quoted(name)}.")
+        raise BadInput(f"This fleet’s faction has no named pilot called {quoted(name)}.")
     return fleet.edition, ace
 
 

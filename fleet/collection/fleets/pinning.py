@@ -46,10 +46,12 @@ class Heirs(NamedTuple):
 
 def newer_edition(fleet: Fleet) -> Edition | None:
     """Find the latest edition of its list, if that is newer and its owner may still see it."""
-    if not (pinned := fleet.edition) or not pinned.faction_id or not fleet.owner:
+    if not (pinned := fleet.edition) or not pinned.source_id or not fleet.owner:
         return None
-    shared = Faction.objects.visible_to(fleet.owner, fleet.edition_key).filter(pk=pinned.faction_id)
-    return Edition.objects.filter(faction__in=shared, number__gt=pinned.number).first()
+    shared = Faction.objects.visible_to(fleet.owner, fleet.edition_key).filter(pk=pinned.source_id)
+    # A draft has the number of the edition that it may become.
+    first = pinned.number if pinned.draft_of_id else pinned.number + 1
+    return Edition.objects.filter(faction__in=shared, number__gte=first).first()
 
 
 @dataclass(frozen=True)
@@ -156,8 +158,8 @@ def move_fleet(*, user: User, fleet: Fleet, edition: Edition, key: str = "") -> 
 def move_forward(*, user: User, fleet: Fleet, edition: Edition) -> None:
     """Take up the offer of a later edition, unless the fleet has moved on since it was made."""
     pinned = fleet.locked_for(user).edition
-    if not pinned or pinned.faction_id != edition.faction_id:
-        raise BadInput(f"{fleet} has left that list since, so it was not moved.")
+    if not pinned or pinned.source_id != edition.faction_id:
+        raise BadInput(f"{fleet} has left that faction since, so it was not moved.")
     if pinned.number > edition.number:
         raise BadInput(f"{fleet} has moved to edition {pinned.number} since, and stays there.")
     move_fleet(user=user, fleet=fleet, edition=edition)

@@ -104,7 +104,7 @@ def insert_ship(fleet: Fleet, design: Design, place: int = MAX_SHIPS, **columns:
 def _callsigns(user: User, fleet: Fleet) -> Iterator[str]:
     """Draw names for recruits, but never that of an ace in the fleet's list."""
     aces = fleet.edition.army.aces if fleet.edition else ()
-    return free_callsigns(user, fleet.rules, reserved=[ace.name for ace in aces])
+    return free_callsigns(user, fleet.rules, [ace.name for ace in aces], fleet.flag.pilot_names)
 
 
 def _recruit(user: User, ship: Ship, callsign: str, skill: str) -> Pilot:

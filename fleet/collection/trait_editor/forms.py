@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import slug
 from battles.engine.core.nodes import Json
 from battles.engine.core.own_traits import file
-from battles.engine.core.own_traits.vocabulary import KINDS, Moment, Term, signed
+from battles.engine.core.own_traits.vocabulary import KINDS, Moment, Term, Vocabulary, signed
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import TextField
 from fleet.accounts.models import User
@@ -20,6 +21,10 @@ OWN_DESIGNS = 60
 
 def _key_for(name: str) -> str:
     return slug(name)[: engine.MAX_NAME] or "own_trait"
+
+
+def _shown_when(sibling: str, values: Iterable[str]) -> forms.Select:
+    return forms.Select({"data-when": sibling, "data-values": " ".join(values)})
 
 
 class TraitForm(EditForm):
@@ -36,6 +41,8 @@ class TraitForm(EditForm):
     ) -> None:
         saved: Json = trait.definition if trait else {"kind": kind}
         initial = {**saved, **saved.get("effects", {}), "revision": trait and trait.revision}
+        if ability := saved.get("ability"):
+            initial |= ability | {f"do_{ability['on']}": ability["do"]}
         super().__init__(data, initial=initial)
         self.rules, self.trait = rules, trait
         self.fields["kind"].disabled = trait is not None
@@ -83,16 +90,54 @@ class ComposedForm(TraitForm):
         self.fields["when"] = forms.ChoiceField(label="Condition", choices=whens)
         for term in rules.vocabulary.terms:
             self.fields[term.key] = self._amount(term)
+        if rules.vocabulary.triggers:
+            self._offer_abilities(rules.vocabulary)
+
+    def _offer_abilities(self, vocabulary: Vocabulary) -> None:
+        """Each trigger has a list of its own, of the effects that it can fire."""
+        triggers = vocabulary.triggers
+        self.fields["on"] = forms.ChoiceField(
+            label="Trigger",
+            choices=[("", "None"), *((trigger.key, trigger.name) for trigger in triggers)],
+            required=False,
+            widget=_shown_when("kind", (kind.key for kind in KINDS if kind.key != "weapon")),
+            error_messages={"invalid_choice": "“%(value)s” is not a known trigger."},
+        )
+        for trigger in triggers:
+            effects = (each for each in vocabulary.ability_effects if trigger.key in each.on)
+            self.fields[f"do_{trigger.key}"] = forms.ChoiceField(
+                label="Effect",
+                choices=[(effect.key, effect.name) for effect in effects],
+                required=False,
+                widget=_shown_when("on", [trigger.key]),
+                error_messages={"invalid_choice": "“%(value)s” is not an effect of that trigger."},
+            )
+        self.fields["uses"] = forms.TypedChoiceField(
+            label="Uses in a battle",
+            choices=[(uses, uses) for uses in range(1, engine.MAX_USES + 1)],
+            coerce=int,
+            required=False,
+            widget=_shown_when("on", (each.key for each in triggers if each.most_uses > 1)),
+            error_messages={"invalid_choice": f"“%(value)s” is not from 1 to {engine.MAX_USES}."},
+        )
+
+    @property
+    def ability_inputs(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in ("on", "uses") or field.name[:3] == "do_"]
+
+    def _ability(self, given: Json) -> Json | None:
+        if not (on := given.get("on")) or given.get("kind") == "weapon":
+            return None
+        return {"on": on, "do": given.get(f"do_{on}"), "uses": given.get("uses") or 1}
 
     def _amount(self, term: Term) -> forms.Field:
         amounts = sorted({*term.amounts, self.initial.get(term.key, 0), 0}, reverse=True)
-        kinds = " ".join(kind.key for kind in KINDS if term.suits(kind.key))
         return forms.TypedChoiceField(
             label=term.name,
             choices=[(amount, signed(amount)) if amount else ("", "None") for amount in amounts],
             coerce=int,
             required=False,
-            widget=forms.Select({"data-when": "kind", "data-values": kinds}),
+            widget=_shown_when("kind", (kind.key for kind in KINDS if term.suits(kind.key))),
         )
 
     def _inputs(self, standing: bool) -> list[forms.BoundField]:
@@ -116,10 +161,12 @@ class ComposedForm(TraitForm):
         chosen = self._chosen(given)
         governs = any(term.moment is not Moment.STANDING for term in chosen)
         effects = {term.key: given[term.key] for term in chosen}
-        return {"when": given.get("when") if governs else None, "effects": effects}
+        when = given.get("when") if governs else None
+        return {"when": when, "effects": effects or None, "ability": self._ability(given)}
 
     def clean(self) -> None:
-        if not (count := len(self._chosen(self.cleaned_data))):
+        count = len(self._chosen(self.cleaned_data))
+        if not count and not self._ability(self.cleaned_data) and "on" not in self.errors:
             self.add_error(None, "Choose at least one effect.")
         elif count > file.MAX_EFFECTS:
             self.add_error(None, f"That is {count} effects; the limit is {file.MAX_EFFECTS}.")

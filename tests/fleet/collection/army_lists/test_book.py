@@ -1,6 +1,5 @@
 """The pages on which a list is written and read, and its PDF."""
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from msgspec.structs import replace
@@ -12,8 +11,7 @@ from fleet.collection.army_lists.drafts import read_draft
 from fleet.collection.factions.models import Faction
 from tests.engine.own_traits.samples import MIRROR_HULL
 from tests.fleet.cards.proofs import pages, squeezed
-from tests.fleet.collection.army_lists.lists import LANCERS, draft_of, largest, published, toughen
-from tests.forms import as_shown
+from tests.fleet.collection.army_lists.lists import LANCERS, largest, published, toughen
 
 MARKUP = "<b>#panic() $x$ *y*"
 
@@ -30,9 +28,9 @@ def test_each_stock_faction_shows_its_ships_and_aces_to_anyone(visit):
 
 def test_the_hangar_marks_the_factions_that_have_a_list(visit, owner):
     edition, url = published(owner), reverse("sharing:bay", args=["factions"])
-    marked = visit().get(url).text.count(">Army list<")
+    marked = visit().get(url).text.count(">Published<")
     edition.delete()
-    assert (marked, visit().get(url).text.count(">Army list<")) == (len(ARMIES) + 1, len(ARMIES))
+    assert (marked, visit().get(url).text.count(">Published<")) == (len(ARMIES) + 1, len(ARMIES))
 
 
 def test_the_book_prints_the_flavour_of_an_own_trait_as_text():
@@ -70,7 +68,9 @@ def test_users_text_stays_text_on_the_page_and_on_paper(visit, owner):
     edition = published(owner, army)
     assert "<b>#panic" not in visit().get(edition.get_absolute_url()).text
     text = printed_text(visit().get(reverse("cards:book", args=["edition", edition.pk])).content)
-    assert all(squeezed(f"{MARKUP} {number}") in text for number in range(1, 8))
+    assert all(squeezed(f"{MARKUP} {number}") in text for number in (1, 3, 5, 7))
+    # Lore and stories are Markdown, in which asterisks give emphasis.
+    assert all(squeezed(f"{MARKUP.replace('*', '')} {number}") in text for number in (2, 4, 6))
 
 
 def test_the_largest_book_has_each_ship_in_its_entries_its_table_and_its_cards():
@@ -78,19 +78,6 @@ def test_the_largest_book_has_each_ship_in_its_entries_its_table_and_its_cards()
     book = book_of(GAMES[army.game], army, [str(n) for n in range(len(army.ships))])
     text = printed_text(army_book(book, "Draft").files[0])
     assert min(text.count(squeezed(ship.name)) for ship in army.ships) >= 3
-
-
-@pytest.mark.parametrize("army", ARMIES[::3], ids=lambda army: army.game)
-def test_saving_each_form_as_it_is_shown_changes_nothing(visit, owner, army):
-    edition, client = published(owner, army), visit(owner)
-    pk = edition.faction_id
-    for url in (
-        reverse("army_lists:terms", args=[pk, edition.design_ids[0]]),
-        reverse("army_lists:ace", args=[pk], query={"name": army.aces[0].name}),
-        reverse("army_lists:weapon", args=[pk], query={"name": army.armoury[0].name}),
-    ):
-        assert client.post(url, as_shown(client.get(url).context["form"])).status_code == 302
-    assert draft_of(edition).army == army
 
 
 def test_a_list_goes_out_and_comes_in_as_one_file(visit, owner, fellow):

@@ -78,7 +78,7 @@ def test_those_invited_can_build_from_a_required_list_that_its_author_deleted(
     links = re.findall(rf'href="([^"]*/lists/{edition.pk}/[^"]*)"', invitation)
     start, book = (browser.get(unescape(link), follow=True) for link in links)
     assert "Paper Lancers, edition 1" in start.text
-    assert "army book" in book.text
+    assert "Print the book" in book.text
 
 
 def test_the_api_requires_and_withdraws_a_list(organiser, api):

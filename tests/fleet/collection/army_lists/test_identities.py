@@ -12,7 +12,7 @@ from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.army_lists.identities import identified
 from battles.engine.core.army_lists.lists import Ace, ArmyList, Listing
 from battles.engine.core.army_lists.refits import Refit
-from battles.engine.core.fleet import Design, Faction, Pilot, Weapon
+from battles.engine.core.fleet import NO_FACTION, Design, Faction, Pilot, Weapon
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.registry import read_army
 from fleet.collection.army_lists import writing
@@ -27,7 +27,7 @@ from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.restoring import import_and_wait
 from tests.engine.own_traits.samples import MIRROR_HULL
-from tests.fleet.collection.army_lists.lists import built, draft_of, fresh, published
+from tests.fleet.collection.army_lists.lists import built, fresh, published
 
 
 def gun(name, power=2, id=""):
@@ -110,7 +110,7 @@ def test_a_weapon_that_was_taken_off_stays_off_when_its_spelling_is_corrected(ow
     reply = api(owner).patch(url, {"weapons": [first | {"name": "Corrected"}, *rest]})
     assert reply.data["weapons"][0]["id"] == first["name"]
     assert fresh(fleet).snapshot().ships[0] == before
-    assert write_fleet(fresh(fleet).snapshot())["version"] == 1
+    assert write_fleet(replace(fresh(fleet).snapshot(), faction=NO_FACTION))["version"] == 1
 
 
 def test_a_follower_keeps_a_swap_through_two_rounds_of_renames(edition, owner, fellow):
@@ -182,33 +182,6 @@ def test_identities_travel_in_copies_files_and_archives(edition, owner, fellow, 
     ]
     move_fleet(user=fellow, fleet=theirs[-1], edition=theirs[0].edition)
     assert weapons_of(theirs[-1]) == weapons_of(swapped) == ["Lance"]
-
-
-@pytest.mark.parametrize("part", ["terms", "ace", "weapon"])
-def test_a_second_tab_is_refused_once_and_keeps_its_input(edition, owner, visit, part):
-    pk = edition.faction_id
-    url, field, rest = {
-        "terms": (reverse("army_lists:terms", args=[pk, *edition.design_ids]), "story", {}),
-        "ace": (reverse("army_lists:ace", args=[pk]) + "?name=Origami", "name", {"skill": "ace"}),
-        "weapon": (
-            reverse("army_lists:weapon", args=[pk]) + "?name=Lance",
-            "weapon-name",
-            {f"weapon-{key}": value for key, value in LANCE.stats.items()},
-        ),
-    }[part]
-    browser = visit(owner)
-
-    def form_on(page):
-        return rest | {f.html_name: f.value() for f in page.context["form"].hidden_fields()}
-
-    opened = form_on(browser.get(url))
-    assert browser.post(url, opened | {field: "First"}).status_code == 302
-    refused = browser.post(url, opened | {field: "Second"})
-    assert "changed elsewhere" in refused.text
-    assert "Second" in refused.text
-    assert "First" in str(draft_of(edition).army)
-    assert browser.post(url, form_on(refused) | {field: "Second"}).status_code == 302
-    assert "Second" in str(draft_of(edition).army)
 
 
 def test_a_stale_offer_does_not_move_a_fleet_back(edition, fellow, visit):

@@ -57,7 +57,7 @@ def test_a_rewritten_trait_reaches_a_fleet_when_it_moves_and_not_before(
     shown = plan_move(fresh(fleet), second).appraisal
     move_fleet(user=user, fleet=fleet, edition=second)
     assert (fresh(fleet).appraisal, shown.problems) == (shown, ())
-    assert held(fresh(fleet).snapshot()) == sorted(rewritten)
+    assert held(fresh(fleet).snapshot().ships) == sorted(rewritten)
 
 
 def test_two_traits_with_one_key_leave_nothing_to_publish(owner):

@@ -86,6 +86,8 @@ def test_a_list_with_a_damaged_picture_is_refused_whole(visit, owner):
 
 
 def test_only_an_archive_with_something_new_in_it_has_the_new_version(owner, fleet):
+    assert version_of(archive_of(owner)) == 3  # Its stock faction has an ability.
+    Faction.objects.owned_by(owner).update(traits=[])
     assert version_of(archive_of(owner)) == 1
     refitted(fleet)
     assert version_of(archive_of(owner)) == 2

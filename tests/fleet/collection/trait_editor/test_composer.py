@@ -61,8 +61,8 @@ def test_an_edit_reaches_its_owners_things_and_no_one_elses(visit, owner, fellow
     )
     visit(owner).post(reverse("traits:keep"))
     better = own(name="Mirror Hull", defence=2)
-    services.update_trait(user=owner, trait=OwnTrait.objects.get(), content=better)
-    borne = [held(Fleet.objects.get(pk=each.pk).snapshot()) for each in (mine, theirs)]
+    services.update_trait(user=owner, trait=OwnTrait.objects.get(name=better.name), content=better)
+    borne = [held(Fleet.objects.get(pk=each.pk).snapshot().ships) for each in (mine, theirs)]
     assert borne == [[better], [MIRROR_HULL]]
 
 

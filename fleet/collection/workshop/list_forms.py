@@ -1,3 +1,5 @@
+"""The forms for a faction's ships' terms, its armoury and its named pilots."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -5,7 +7,7 @@ from django import forms
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import MAX_STORY, Ace, Listing
-from battles.engine.core.legality import pilot_problems
+from battles.engine.core.army_lists.refits import without
 from battles.engine.core.own_traits.file import write_refs
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import TextField, TraitsField
@@ -33,6 +35,7 @@ def _ticks(label: str, choices: list[tuple[str, str]], help_text: str) -> forms.
 class TermsForm(EditForm):
     """A listed ship's limits and options."""
 
+    prefix = "terms"
     TERMS = ("story", "least", "most", "per_points", "weapons")
 
     story = _story("A line or two for its entry in the book.")
@@ -65,10 +68,12 @@ class TermsForm(EditForm):
             rules,
             "ship",
             own,
-            only=lambda trait: trait.ref not in listing.design.traits,
+            # The design may have gained a trait since this form offered it.
+            only=lambda trait: self.is_bound or trait.ref not in listing.design.traits,
             label="Traits that it may add",
         )
         self.declare(rules.crew_fields)
+        self.design = listing.design
 
     def clean(self) -> None:
         least, most = self.cleaned_data.get("least"), self.cleaned_data.get("most")
@@ -77,7 +82,7 @@ class TermsForm(EditForm):
 
     def terms(self) -> dict[str, Any]:
         options = {
-            "traits": write_refs(self.cleaned_data["traits"]),
+            "traits": write_refs(without(self.cleaned_data["traits"], self.design.traits)),
             "crew": self.declared_values(),
         }
         return {key: self.cleaned_data[key] for key in self.TERMS} | options
@@ -89,24 +94,21 @@ class ArmouryForm(WeaponForm, EditForm):
 
 class AceForm(EditForm):
     name = TextField()
-    identity = TextField(required=False, widget=forms.HiddenInput)
     story = _story("Who they are, for the book.")
 
     def __init__(
         self,
         rules: RuleSet,
         draft: Manuscript,
-        ace: Ace | None,
+        ace: Ace,
         data: Any,
         own: Sequence[engine.OwnTrait] = (),
     ) -> None:
-        initial: dict[str, Any] = {"skill": rules.ranks[-1].key}
-        if ace:
-            pilot = ace.pilot
-            initial = {"name": ace.name, "skill": pilot.skill, "traits": pilot.traits}
-            initial |= pilot.stats | {"story": ace.story, "identity": ace.identity}
-            initial["ships"] = [design.pk for design in draft.designs if design.name in ace.ships]
-        super().__init__(data, initial=initial)
+        initial = {"name": ace.name, "skill": ace.pilot.skill, "traits": ace.pilot.traits}
+        ships = [design.pk for design in draft.designs if design.name in ace.ships]
+        super().__init__(
+            data, initial=initial | ace.pilot.stats | {"story": ace.story, "ships": ships}
+        )
         self.rules = rules
         self.fields["skill"] = forms.ChoiceField(
             label=rules.skill_label, choices=rank_choices(rules)
@@ -118,13 +120,8 @@ class AceForm(EditForm):
         self.fields["ships"] = _ticks(
             "Flies",
             [(design.pk, design.name) for design in draft.designs],
-            "With none ticked, any ship in the list.",
+            "With none ticked, any ship of the faction.",
         )
-
-    def clean(self) -> None:
-        if not self.errors:
-            for problem in pilot_problems(self.rules, self.pilot()):
-                self.add_error(None, problem)
 
     def pilot(self) -> engine.Pilot:
         given = self.cleaned_data
