@@ -229,7 +229,7 @@ def test_an_edit_leaves_other_panels_open_and_shows_what_changed_elsewhere(open_
     page = open_page(owner)
     page.goto(fleet.get_absolute_url())
     second = page.locator(".ship").nth(1)
-    second.get_by_text("Refit").click()
+    second.get_by_text("Loadout").click()
     expect(second.locator(".refit form")).to_be_visible()
     first_pilot, second_pilot, *_, last_pilot = pilots(fleet)
     page.locator(".crew select").first.select_option(second_pilot)
