@@ -1,6 +1,7 @@
-"""An army list as one file, out and in: JSON, or a zip of that and its ships' pictures."""
+"""A faction as one file: JSON, or a zip with its pictures. A sheet of ships starts one too."""
 
 import json
+from functools import partial
 from io import BytesIO
 from pathlib import PurePath
 from tempfile import TemporaryFile
@@ -22,13 +23,14 @@ from battles.engine.core.errors import BadInput
 from battles.engine.registry import read_army
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest, User
-from fleet.collection.army_lists.editions import import_army
+from fleet.collection.army_lists.editions import army_of, import_army
 from fleet.collection.army_lists.presentation import Shown, find_shown
 from fleet.collection.pictures.uploads import as_upload, reencode
 from fleet.exchange.army_file import MOST_LISTED_BYTES, army_json
 from fleet.exchange.emblems import emblems_in, import_emblem, write_emblems
+from fleet.exchange.files import read_fleet_file
 from fleet.exchange.formats.zips import MB, Zip, is_zip
-from fleet.exchange.forms import file_input
+from fleet.exchange.forms import SheetForm, file_input
 from fleet.exchange.views import download, form_page, page_for, posted
 
 LIST = "list.json"
@@ -36,13 +38,14 @@ MOST_ZIPPED = MOST_LISTED_BYTES + MAX_LISTED * 4 * MB
 """A stored picture that does not compress at all takes a little over 3 MB."""
 LONGEST_SIDE = 900
 """That of a stored picture, so that a whole list's are decoded quickly."""
+SHEETS = (".xlsx", ".csv", ".tsv", ".txt")
 
 
-class ArmyForm(forms.Form):
+class ArmyForm(SheetForm):
     file = forms.FileField(
-        label="Army list file",
-        help_text="The JSON or zip file that a faction’s Export buttons give.",
-        widget=file_input(".json,.zip", MOST_ZIPPED),
+        required=False,
+        help_text="A spreadsheet (xlsx or CSV), or the JSON or zip that a faction exports.",
+        widget=file_input(",".join((*SHEETS, ".json", ".zip")), MOST_ZIPPED),
     )
 
 
@@ -89,17 +92,28 @@ def _read(user: User, file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
     return army, pictures
 
 
+def _read_sheet(form: ArmyForm) -> tuple[ArmyList, tuple[str, ...]]:
+    given = form.cleaned_data
+    reading = form.read(partial(read_fleet_file, game=given["game"], sheet=given["sheet"]))
+    return army_of(reading.content), reading.notes
+
+
 # The CSRF check reads the body, so it waits for the sign-in: no visitor gets so much stored.
 @csrf_exempt
 @login_required
 @csrf_protect
 @form_page
 def upload(request: SignedInRequest) -> HttpResponse:
-    form = ArmyForm(**posted(request))
+    form = ArmyForm(**posted(request), initial={"game": request.GET.get("game")})
     if form.is_valid():
         with refusals_in(form):
-            army, pictures = _read(request.user, form.cleaned_data["file"])
+            if (file := form.cleaned_data["file"]) and not file.name.lower().endswith(SHEETS):
+                (army, pictures), notes = _read(request.user, file), ()
+            else:
+                (army, notes), pictures = _read_sheet(form), {}
             faction = import_army(user=request.user, army=army, pictures=pictures)
-            messages.success(request, f"{faction} is imported. Publish it to build fleets from it.")
-            return redirect("army_lists:write", faction.pk)
+            messages.success(request, f"{faction} is imported, as a draft.")
+            for note in notes:
+                messages.warning(request, note)
+            return redirect("workshop:part", faction.pk, "compare")
     return page_for(request, "import_army", form)

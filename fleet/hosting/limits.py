@@ -41,7 +41,7 @@ _RESET = ("accounts:reset_password", "account_reset_password")
 _SHEETS = ("exchange:export_army", "exchange:export", "exchange:export_roster", "exchange:template")
 _PICTURE_FORMS = (
     *("designs:new", "designs:edit", "campaigns:report", "campaigns:correct"),
-    *("comments:account", "pilots:new", "pilots:edit"),
+    *("comments:account", "pilots:new", "pilots:edit", "workshop:upload"),
 )
 _NEW_MATCHES = (
     *("matches:new", "matches:quick", "matches:guided", "matches:rematch"),
@@ -69,7 +69,7 @@ _PDFS = (
 _CARD_PICTURES = (
     *("cards:fleet", "cards:fleet_png", "cards:fleet_svg"),
     *("cards:design", "cards:design_png", "cards:design_svg"),
-    *("army_lists:card", "fleets:offer_card"),
+    *("army_lists:card", "workshop:card", "fleets:offer_card"),
     *("cards:unfurl", "campaigns:ship_cards", "campaigns:workshop", "api:entry-offers"),
 )
 
@@ -135,8 +135,9 @@ LIMITS = (
     Limit("changes to nights", 60, 10 * MINUTE, _NIGHTS),
     Limit("new seasons", 20, 10 * MINUTE, ("clubs:next_season",), heavy=True),
     Limit("ticks", 1200, MINUTE, ("campaigns:ticks",)),
-    Limit("new fleets", 120, 10 * MINUTE, ("fleets:new",)),
-    Limit("new editions", 60, MINUTE, ("army_lists:publish", "api:faction-editions")),
+    Limit("new fleets", 120, 10 * MINUTE, ("fleets:new", "workshop:try_draft")),
+    Limit("edits to a faction", 1200, MINUTE, ("workshop:edit", "workshop:preview_trait")),
+    Limit("new editions", 60, MINUTE, ("workshop:publish", "api:faction-editions")),
     Limit("exports", 120, MINUTE, any_request=(*_SHEETS, "exchange:season"), heavy=True),
     Limit("moves in a sector", 300, MINUTE, posts=_SECTOR_MOVES, heavy=True),
     Limit("lists of guests", 60, MINUTE, posts=("campaigns:guests",), heavy=True),

@@ -61,7 +61,6 @@ COLLECTION = [
     *(
         door
         for app, thing in (
-            ("factions", "{faction}"),
             ("designs", "{design}"),
             ("pilots", "{pilot}"),
             ("fleets", "{fleet}"),
@@ -73,6 +72,8 @@ COLLECTION = [
         )
     ),
     *doors("factions:emblem", "own-0123456789abcdef0123456789abcdef", get=ANYONE),
+    *doors("factions:detail", "{faction}", get=OWNER),
+    *doors("factions:delete", "{faction}", post=OWNER),
     *doors("factions:new", "eagles", get=USERS, post=USERS),
     *doors("designs:new", "eagles", get=USERS, post=USERS),
     *doors("pilots:new", "eagles", get=USERS, post=USERS),
@@ -86,7 +87,6 @@ COLLECTION = [
     *doors("traits:edit", "{trait}", get=OWNER, post=OWNER),
     *doors("traits:test", "{trait}", post=OWNER, body={"design": "{design}"}),
     *doors("traits:delete", "{trait}", post=OWNER),
-    *doors("factions:preview", "eagles", post=USERS),
     *doors("designs:preview", "eagles", post=OWNER, body={"design": "{design}"}),
     *doors("designs:weapon", "eagles", get=USERS),
     *doors("designs:picture", "{design}", get=OWNER),
@@ -100,12 +100,22 @@ COLLECTION = [
 ]
 
 ARMIES = [
-    *doors("army_lists:write", "{army}", get=OWNER),
-    *doors("army_lists:arrange", "{army}", post=OWNER, body={"action": "add", "what": "{design}"}),
-    *doors("army_lists:terms", "{army} {listing}", get=OWNER, post=OWNER),
-    *doors("army_lists:ace weapon", "{army}", get=OWNER, post=OWNER),
+    *doors("workshop:part", "{army} ships", get=OWNER),
+    *doors("workshop:card", "{army}", get=OWNER),
+    *doors("workshop:edit upload", "{army} lore", post=OWNER),
+    *doors("workshop:publish try_draft preview_trait", "{army}", post=OWNER),
+    *doors("workshop:arrange", "{army}", post=OWNER, body={"action": "add_pilot", "name": "Quill"}),
+    *doors(
+        "workshop:figure", "{army} {listing}", post=OWNER, body={"figure": "most", "value": "9"}
+    ),
+    *doors(
+        "workshop:add_trait",
+        "{army}",
+        query="plain=1",
+        post=OWNER,
+        body={"name": "Oath", "kind": "ship", "text": "It never flees.", "surcharge": "1"},
+    ),
     *doors("army_lists:fit_weapon", "{army}", query="name=Tail+gun", get=OWNER),
-    *doors("army_lists:publish", "{army}", post=OWNER),
     *doors("army_lists:edition", "{edition}", get=OWNER),
     *doors("army_lists:copy", "{edition}", post=OWNER),
     *doors("army_lists:card", "edition {edition} {listing}", get=OWNER),
