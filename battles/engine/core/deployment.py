@@ -10,7 +10,7 @@ DEPLOYMENT = Field(
     kind="choice",
     default="standard",
     options=(Option("standard", "Standard"), Option("players", "Players deploy")),
-    help="Start in the scenario’s formation, or take turns to place ships.",
+    help="Start in the usual formation, or take turns to place ships.",
 )
 
 

@@ -73,3 +73,5 @@ class Guide:
     kit: Kit = Kit()
     working: Callable[[Event], str] = lambda event: ""
     """This gives the worked round the sums behind an event, where the narrator leaves them out."""
+    teaches: Callable[[Event], int] = lambda event: 0
+    """This counts what an event teaches that a worked round should not be without."""

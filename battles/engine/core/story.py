@@ -19,6 +19,12 @@ from battles.engine.core.report import Report
 
 SIDE_COLOURS = {"a": "blue", "b": "orange"}
 """How the board tells the sides apart, and so how words do when both have the same name."""
+_OF_THE_LOSER = {
+    "No enemy ship is left on the table.": "{} has no ship left on the table.",
+    "Every enemy craft is destroyed.": "{} has lost every craft.",
+    "Every enemy ship is destroyed or driven off.": "{} has no ship left to fly.",
+    "The other side resigned.": "{} resigned.",
+}
 QUARTERS = {"fore": (-45, 45), "port": (45, 135), "aft": (135, 225), "starboard": (225, 315)}
 
 
@@ -131,6 +137,8 @@ class Beat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """These features have no further part to play."""
     scores: dict[Side, int] = {}
     """Both sides' victory points in a mission, whenever either changes."""
+    ability: str = ""
+    """The name of the ability that `ship` uses. Like the next three, it comes from the event."""
     round: int = 0
     rule: str = ""
     exception: str = ""
@@ -148,6 +156,13 @@ def fleet_name(report: Report, side: Side) -> str:
     """What to call a side: by its fleet, with its colour if both fleets have one name."""
     names = {each: str(report.fleets[each]["name"]) for each in SIDES}
     return f"{names[side]} ({SIDE_COLOURS[side]})" if names["a"] == names["b"] else names[side]
+
+
+def why_it_ended(report: Report, winner: Side | None, reason: str) -> str:
+    """Events give some reasons as the winner would put them. Name the loser, for any reader."""
+    if winner and reason in _OF_THE_LOSER:
+        return _OF_THE_LOSER[reason].format(fleet_name(report, OPPONENT[winner]))
+    return reason
 
 
 def told_apart(ships: Sequence[tuple[str, Side, str]]) -> dict[str, str]:
@@ -196,6 +211,7 @@ class Narrator(ABC):
                         beat,
                         text=isolated(beat.text),
                         brief=isolated(beat.brief),
+                        ability=event["trait"] if event["type"] == "ability" else "",
                         round=event["round"],
                         rule=event["rule"],
                         exception=event.get("exception") or "",
@@ -232,4 +248,5 @@ class Narrator(ABC):
 
     def on_end(self, event: Event) -> Beat:
         verdict = f"{self.fleet_name(event['winner'])} wins." if event["winner"] else "A draw."
-        return Beat(text=f"{verdict} {event['reason']}", major=True)
+        reason = why_it_ended(self.report, event["winner"], event["reason"])
+        return Beat(text=f"{verdict} {reason}", major=True)
