@@ -25,7 +25,7 @@ def set_off(game: Game, ship: Fighter, trigger: str, enemy: Fighter | None = Non
             ship.mend()
             charge.spend(game.log, total=ship.damage, durability=ship.durability)
         elif charge.do == DAZZLE and enemy and enemy.in_play and not enemy.dazzled:
-            enemy.dazzled = True
+            enemy.dazzled = enemy.still_dazzled = True
             charge.spend(game.log, target=enemy.id)
         elif charge.do == SEIZE and game.table.initiative != ship.side:
             charge.spend(game.log)

@@ -36,6 +36,7 @@ def on_guard(ship: Fighter, dice: int) -> bool:
 
 
 def activate(game: Game, ship: Fighter) -> Asking[None]:
+    ship.still_dazzled = False
     actions, card = yield from _roll(game, ship)
     waivers = {**ship.waivers, card.waives: card.name} if card and card.waives else ship.waivers
     if not ship.anchored:
@@ -46,7 +47,7 @@ def activate(game: Game, ship: Fighter) -> Asking[None]:
             game.table.remove(ship)
     if ship.in_play and actions:
         yield from spend_actions(game, ship, actions)
-    ship.dazzled = False
+    ship.dazzled = ship.still_dazzled
 
 
 def _reroll_fumble(game: Game, ship: Fighter, dice: list[int]) -> str:

@@ -113,6 +113,8 @@ class Fighter:
         self.reactions_left = self.reactions
         self.under_escort = False
         self.dazzled = False
+        self.still_dazzled = False
+        """EH16: whether an ability has dazzled it since its latest activation began."""
         self.guarded = False
         """EH13: whether it kept a die back when it last activated."""
         self.lock: Fighter | None = None

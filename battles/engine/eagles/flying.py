@@ -11,7 +11,7 @@ from battles.engine.core.fleet import OPPONENT
 from battles.engine.eagles.decisions import Plot, SpoilTurn
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.game import Game, exception, pose
-from battles.engine.eagles.geometry import HAIR, crosses, on_table
+from battles.engine.eagles.geometry import crosses, on_table
 from battles.engine.eagles.sticks import LENGTH, REVERSE, Flight
 from battles.engine.eagles.tabletop import Marker
 from battles.engine.eagles.terrain import MINE_DAMAGE, MINES
@@ -83,12 +83,14 @@ def _roll_reverses(game: Game, ship: Fighter, flight: Flight) -> Asking[tuple[Fl
 
 def entered(terrain: Sequence[Marker], ship: Fighter, flight: Flight) -> list[Marker]:
     """EH10, EH15: the pieces that a flight would enter. Flying out of one is safe."""
-    found = []
+    found, here, reach = [], ship.position, LENGTH * len(flight.sticks) + 1
     for piece in terrain:
-        centre, radius = piece.position, piece.radius
-        if radius + HAIR < abs(centre - ship.position) < radius + LENGTH * len(flight.sticks) + 1:
-            path = [ship.position + point * ship.facing for point in flight.waypoints]
-            if any(crosses(start, end, centre, radius) for start, end in pairwise(path)):
+        centre, radius = (piece.position - here) / ship.facing, piece.radius
+        # No flight is long enough to reach a piece that is far from both of its ends.
+        is_near = abs(centre) + abs(centre - flight.offset) < reach + 2 * radius
+        if is_near and not piece.covers(here):
+            path = [here + point * ship.facing for point in flight.waypoints]
+            if any(crosses(start, end, piece.position, radius) for start, end in pairwise(path)):
                 found.append(piece)
     return found
 

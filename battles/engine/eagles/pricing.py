@@ -159,25 +159,16 @@ class FighterFitting(Fitting):
         speed += sum(trait.speed for trait in self.traits)
         return max(0, BEST_SAVE - max(0, speed - EVASIVE_ABOVE))
 
-    def _screened(self) -> float:
-        """Give the elusiveness with the screens. It is never less than a slower design's."""
-        if not self.screens:
-            return self._elusiveness()
-        best = 0.0
-        for speed in range(min(self.speed, EVASIVE_ABOVE - 1), self.speed + 1):
-            self._fit_speed(speed)
-            worth, room = self._elusiveness(), self._room(speed)
-            for percent, faces in sorted(self.screens, reverse=True):
-                worth *= 1 + percent * min(faces, room) / 100
-                room = max(0, room - faces)
-            best = max(best, worth)
-        return best
+    def _screening(self) -> float:
+        """Give the factor for the screens, of which the dearest faces count first."""
+        factor, room = 1.0, self._room(self.speed)
+        for percent, faces in sorted(self.screens, reverse=True):
+            factor *= 1 + percent * min(faces, room) / 100
+            room = max(0, room - faces)
+        return factor
 
-    def _note(self, trait: EaglesTrait) -> str:
-        wasted = sum(faces for _, faces in self.screens) - self._room(self.speed)
-        return (
-            " (no save is better than 4+)" if self.screens and trait.screen and wasted > 0 else ""
-        )
+    def _wastes_screens(self) -> bool:
+        return sum(faces for _, faces in self.screens) > self._room(self.speed)
 
     def _extras(self) -> float:
         """What counts even in the cheapest ship: its pilot, and its chances of a lucky six."""
@@ -186,11 +177,23 @@ class FighterFitting(Fitting):
         return self.tariff["star_points"] * self.stars + self.tariff["reach_points"] * reach
 
     def worth(self) -> float:
+        if not (self.screens and self._wastes_screens()):
+            return self._worth()
+        # A slower design has more use for its screens, and must not cost more than this one.
+        worths = []
+        for speed in range(1, self.speed + 1):
+            self._fit_speed(speed)
+            worths.append(self._worth())
+        return max(worths)
+
+    def _worth(self) -> float:
         tariff = self.tariff
         fires = sorted(map(self._fire, self.weapons), reverse=True)
         firepower = sum(fire * tariff["next_weapon"] ** n for n, fire in enumerate(fires))
         offence = (tariff["presence"] + firepower) ** tariff["fire_exponent"]
-        staying = (self.durability + tariff["hull_base"]) * self._screened() / 10
+        staying = (self.durability + tariff["hull_base"]) * self._elusiveness() / 10
+        if self.screens:
+            staying *= self._screening()
         return float(tariff["scale"] * offence * staying * self.factor) + self._extras()
 
     def _fit_speed(self, speed: int) -> None:
@@ -235,4 +238,5 @@ class FighterFitting(Fitting):
         for trait in self.traits:
             for part, percent in self.priced(trait):
                 self._fit_trait(part, percent)
-            yield trait.name + self._note(trait)
+            wasted = trait.screen and self._wastes_screens()
+            yield f"{trait.name} (no save is better than 4+)" if wasted else trait.name

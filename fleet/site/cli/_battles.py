@@ -7,14 +7,17 @@ from typing import TypeVar
 
 import click
 
+from battles.engine.analysis.mission_forecast import fleets_for
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.play import COMMANDERS, prepare
 from battles.engine.core.ruleset import Setup
-from battles.engine.registry import find_game, find_matchup, read_fleet
-from fleet.exchange.files import load_fleet
+from battles.engine.registry import find_game, find_matchup, read_fleet, read_mission
+from fleet.exchange.files import load_file, load_fleet, read_file
+from fleet.exchange.formats.decoding import parse_json
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -35,7 +38,7 @@ def _commanders(ctx: click.Context, param: click.Parameter, text: str) -> tuple[
 
 
 def battle_options(command: Command) -> Command:
-    """Adds `fleets`, `matchup`, `game`, `version`, `scenario`, `options`, `seed`, `commanders`."""
+    """Add the arguments of `choose_setup`, and `seed` and `commanders`."""
     for option in reversed(
         (
             click.argument("fleets", nargs=-1, type=FILE, metavar="[FLEET FLEET]"),
@@ -43,6 +46,11 @@ def battle_options(command: Command) -> Command:
             game_option,
             rules_option,
             click.option("--scenario", help="Default: the matchup's, or the game's first."),
+            click.option(
+                "--mission",
+                type=FILE,
+                help="A mission file, in place of a scenario. With no fleets, stock ones fly it.",
+            ),
             click.option(
                 "--option", "options", multiple=True, metavar="KEY=VALUE", help="For the scenario."
             ),
@@ -65,6 +73,15 @@ def choose_fleet(path: Path, game: str | None, version: str | None) -> Fleet:
     return read_fleet(write_fleet(load_fleet(path, game)), version)
 
 
+def choose_mission(path: Path, version: str | None) -> Mission:
+    def read(source: str | bytes) -> tuple[Mission, tuple[()]]:
+        if isinstance(source, bytes):
+            raise BadInput("A mission is a JSON file, and this is a workbook or an archive.")
+        return read_mission(parse_json(source), version), ()
+
+    return load_file(path, lambda data: read_file(data, read))
+
+
 def choose_setup(
     fleets: Sequence[Path],
     matchup: str | None,
@@ -72,17 +89,25 @@ def choose_setup(
     scenario: str | None,
     options: Sequence[str],
     version: str | None = None,
+    mission: Path | None = None,
 ) -> Setup:
     values = dict(_option(text) for text in options)
+    if mission and scenario:
+        raise BadInput("Give either --scenario or --mission, not both.")
+    written = choose_mission(mission, version) if mission else None
+    if written and not fleets and not matchup:
+        rules = find_game(written.game, version)
+        return prepare(rules, *fleets_for(rules, written), None, values, mission=written)
     if matchup and not fleets:
         ready = find_matchup(matchup, version)
-        if scenario in (None, ready.scenario):
+        if scenario in (None, ready.scenario) and not written:
             scenario, values = ready.scenario, {**ready.options, **values}
-        return prepare(find_game(ready.game, version), ready.a, ready.b, scenario, values)
+        rules = find_game(ready.game, version)
+        return prepare(rules, ready.a, ready.b, scenario, values, mission=written)
     if matchup or len(fleets) != 2:
         raise BadInput("Give either two fleet files or --matchup ID.")
     a, b = (choose_fleet(path, game, version) for path in fleets)
-    return prepare(find_game(a.game, version), a, b, scenario, values)
+    return prepare(find_game(a.game, version), a, b, scenario, values, mission=written)
 
 
 def _option(text: str) -> tuple[str, object]:

@@ -6,6 +6,7 @@ import click
 
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput
+from battles.engine.core.missions.results import objective_results
 from battles.engine.core.own_traits.holding import left_out
 from battles.engine.core.play import fight
 from battles.engine.core.report import Report
@@ -23,6 +24,7 @@ def command(
     game: str | None,
     version: str | None,
     scenario: str | None,
+    mission: Path | None,
     options: tuple[str, ...],
     seed: int,
     commanders: tuple[str, str],
@@ -32,7 +34,7 @@ def command(
     """Fight a battle, and print its story or its report."""
     if seed + count - 1 > MAX_SEED:
         raise BadInput(f"--seed: with --count, the last seed would pass {MAX_SEED}.")
-    setup = choose_setup(fleets, matchup, game, scenario, options, version)
+    setup = choose_setup(fleets, matchup, game, scenario, options, version, mission)
     for number in range(count):
         report = fight(setup, seed + number, commanders)
         click.echo(report.to_json() if as_json else "\n".join(_story(report)))
@@ -40,7 +42,8 @@ def command(
 
 def _story(report: Report) -> Iterator[str]:
     a, b = (fleet["name"] for fleet in report.fleets.values())
-    yield f"{a} against {b}: {report.scenario}, seed {report.seed}"
+    played = report.mission["name"] if report.mission else report.scenario
+    yield f"{a} against {b}: {played}, seed {report.seed}"
     if report.left_out:
         yield left_out(report.left_out)
     for number, beats in groupby(GAMES[report.game].tell(report).beats, lambda beat: beat.round):
@@ -49,6 +52,8 @@ def _story(report: Report) -> Iterator[str]:
             dice = f" [{' '.join(map(str, beat.dice))}]" if beat.dice else ""
             yield f"  {beat.text}{dice} ({beat.rule})"
     yield ""
+    for objective in objective_results(report.events):
+        yield f"{objective.title}: {objective.progress}"
     for ship in report.ships:
         yield f"{ship.id:4}{ship.pilot}, {ship.design}: {ship.fate}; kills: {ship.kills}"
     yield ""

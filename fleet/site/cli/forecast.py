@@ -3,8 +3,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
+import msgspec
 
 from battles.engine.analysis.forecast import Forecast, Trials, forecast_parts
+from battles.engine.analysis.mission_forecast import mission_forecast
 from battles.engine.core.fleet import SIDES
 from battles.engine.core.nodes import given
 from battles.engine.core.own_traits.holding import left_out, unplayed
@@ -32,6 +34,7 @@ def command(
     game: str | None,
     version: str | None,
     scenario: str | None,
+    mission: Path | None,
     options: tuple[str, ...],
     seed: int,
     commanders: tuple[str, str],
@@ -40,7 +43,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Fight many battles, and say who tends to win."""
-    setup = choose_setup(fleets, matchup, game, scenario, options, version)
+    setup = choose_setup(fleets, matchup, game, scenario, options, version, mission)
     battles = Trials.of(setup, range(seed, seed + trials), commanders)
     total = Forecast()
     with processes(workers) as mapper:
@@ -50,6 +53,8 @@ def command(
                 total += part
                 bar.update(part.trials)
     summary = total.summary() | given(left_out=unplayed(*setup.fleets.values()))
+    if setup.mission:
+        summary["mission"] = msgspec.to_builtins(mission_forecast(setup.mission, total))
     click.echo(json.dumps(summary) if as_json else "\n".join(_account(setup, total)))
 
 
@@ -68,6 +73,8 @@ def _account(setup: Setup, forecast: Forecast) -> Iterator[str]:
                 figures = f"survives {forecast.survival(entrant.id):4.0%}, {kills:.2f} kills"
                 yield f"  {entrant.id:4}{figures}  {ship.crew['pilot'].name}, {ship.design.name}"
     yield f"\nDraws: {forecast.draws:,}"
+    if setup.mission:
+        yield from mission_forecast(setup.mission, forecast).lines(setup.mission)
     for label, seed in (
         ("A typical win for a", forecast.typical_win("a")),
         ("A typical win for b", forecast.typical_win("b")),

@@ -108,3 +108,11 @@ def test_eh11_more_damage_costs_most_on_a_weak_gun():
         return RULES.bill(piercing, Faction()).points / RULES.bill(plain, Faction()).points
 
     assert markup(1) > markup(4) > 1
+
+
+def test_a_screen_that_cannot_better_the_save_is_free_and_the_card_shows_the_save():
+    capped = ship("deflectors", speed=4, talents=("lucky",))
+    line = RULES.bill(capped, Faction()).lines[-1]
+    assert (line.label, line.points) == ("Lucky (no save is better than 4+)", 0)
+    assert RULES.sheet(capped, Faction()).stats[-1].value == "4+"
+    assert RULES.bill(ship("deflectors", talents=("lucky",)), Faction()).lines[-1].points > 0

@@ -78,7 +78,9 @@ class Goals:
             plan = Plan(self.kit, table, side, self.places, rounds_left)
             self._by_side[side] = plan.goals(self.tasks, self.anchored)
         goal = self._by_side[side].get(ship)
-        return replace(goal, place=self.where(goal.ship)) if goal and goal.ship else goal
+        if goal and goal.ship and (place := self.where(goal.ship)) != goal.place:
+            goal = self._by_side[side][ship] = replace(goal, place=place)
+        return goal
 
     def met_at(self, ship: str, place: complex) -> Iterator[str]:
         """Say which objectives a ship would serve by ending its move at a place."""

@@ -226,7 +226,8 @@ class Mission(Struct, frozen=True, kw_only=True):
         return self.a if side == "a" else self.b
 
     def side_name(self, side: Side) -> str:
-        return self.force(side).name or f"Side {side}"
+        """A side with no name goes by its colour on the board."""
+        return self.force(side).name or ("Blue" if side == "a" else "Orange")
 
     def zone(self, key: str) -> Zone | None:
         return next((zone for zone in self.zones if zone.key == key), None)

@@ -6,9 +6,10 @@ from battles.engine.core.missions.goals import Goal
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.commander import risk
 from battles.engine.eagles.commander.piloting import OFF_TABLE, Search, overshoot
+from battles.engine.eagles.commander.repertoire import MOST_SPENT
 from battles.engine.eagles.commander.standard import StandardCommander
 from battles.engine.eagles.fighter import Fighter
-from battles.engine.eagles.geometry import CENTRE, HAIR, TABLE, on_table
+from battles.engine.eagles.geometry import CENTRE, HAIR, TABLE, crosses, on_table
 from battles.engine.eagles.sticks import LENGTH, Flight
 from battles.engine.eagles.tabletop import Marker, Tabletop
 
@@ -21,6 +22,7 @@ STRAYING = 0.05
 """A ship that must stay in a zone loses this for each inch that its next move would stray."""
 HIDDEN = 0.6
 """This is what it costs to have a cloud spoil a shot, or gains to have one spoil the enemy's."""
+MINES_AHEAD = 0.6
 SAFE = 24
 """An evading ship has no use for more inches than this between it and the nearest enemy."""
 
@@ -32,6 +34,13 @@ class MissionSearch(Search):
         super().__init__(plot)
         self.zone: Marker | None = None
         self.lingering = False
+        reach = LENGTH * (2 * self.ship.speed + MOST_SPENT)
+        self.mines_in_sight = [
+            (self.seen(field.position), field.radius)
+            for field in plot.table.mines
+            if field.radius < abs(field.position - self.ship.position) < field.radius + reach
+        ]
+        """These are the minefields that it could meet in two moves, as it sees them."""
 
     def keep_to(self, zone: Marker, lingering: bool) -> bool:
         """Consider only the flights that end safely in a zone, if there are any."""
@@ -51,13 +60,22 @@ class MissionSearch(Search):
         end, table = self._end(offset), self.plot.table
         if self.zone and not self.zone.covers(end):
             return OFF_TABLE
-        hazard = super()._hazard(offset, facing, flight)
+        hazard = super()._hazard(offset, facing, flight) + self._mines_ahead(offset, facing)
         if self.zone and self.lingering:
             next_end = self._end(offset + facing * LENGTH * max(1, self.ship.speed - 1))
             hazard += STRAYING * abs(next_end - self.zone.position)
-        if self.chased and table.hidden(end, self.chased.position):
+        if self.chased and table.clouds and table.hidden(end, self.chased.position):
             hazard += HIDDEN
         return hazard
+
+    def _mines_ahead(self, offset: complex, facing: complex) -> float:
+        """Mark down a move after which the next one would run straight into a minefield."""
+        if not self.mines_in_sight:
+            return 0
+        next_end = offset + facing * LENGTH * self.ship.speed
+        return MINES_AHEAD * sum(
+            [crosses(offset, next_end, *field) for field in self.mines_in_sight]
+        )
 
     def leave_by(self, edge: str) -> None:
         """Get as far towards an edge as can be, and never off any other."""
@@ -75,7 +93,8 @@ class MissionSearch(Search):
                 else:
                     score -= overshoot(complex(min(ahead.real, 0), ahead.imag) + CENTRE, LENGTH)
                 if score > self.score + HAIR:
-                    self._offer(score - self.terrain_hazard(flight), flight)
+                    hazard = self.terrain_hazard(flight) + self._mines_ahead(offset, facing)
+                    self._offer(score - hazard, flight)
 
     def evade(self, enemies: Sequence[Fighter]) -> None:
         """Keep far from the nearest enemy, best of all with a cloud between."""
@@ -99,6 +118,13 @@ class MissionCommander(StandardCommander):
         if goal.kind == "hunt":
             return worth * HUNTED if enemy.id == goal.ship else worth
         return worth * THREATENING if abs(enemy.position - goal.place) < GUARDED else worth
+
+    def quarries(self, ship: Fighter, table: Tabletop) -> list[Fighter]:
+        """A ship that is sent after one enemy is not drawn off by the others."""
+        if (goal := ship.goal) and goal.kind == "hunt":
+            hunted = [enemy for enemy in table.wings[self.enemy] if enemy.id == goal.ship]
+            return hunted or super().quarries(ship, table)
+        return super().quarries(ship, table)
 
     def deploy(self, deploy: ask.Deploy) -> ask.Placement:
         ship = deploy.ship

@@ -5,12 +5,18 @@ from collections.abc import Iterable
 from math import degrees
 
 from battles.engine.eagles.commander.gunnery import MOST_ACTIONS, Envelope
-from battles.engine.eagles.commander.repertoire import Course, repertoire, reversal, ways_out
+from battles.engine.eagles.commander.repertoire import (
+    MOST_SPENT,
+    Course,
+    repertoire,
+    reversal,
+    ways_out,
+)
 from battles.engine.eagles.decisions import Plot
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.flying import entered, reverse_passes
 from battles.engine.eagles.geometry import CENTRE, HAIR, TABLE, arc_of, on_table
-from battles.engine.eagles.sticks import GENTLE, Flight
+from battles.engine.eagles.sticks import GENTLE, LENGTH, Flight
 from battles.engine.eagles.tabletop import Marker
 
 TAIL, TAIL_WITH_DAMAGE_DIE = 1.45, 1.3
@@ -40,6 +46,8 @@ class Search:
         self.tiers = repertoire(self.ship.speed, tuple(plot.waivers))[: plot.actions + 1]
         self.ways_out = ways_out(self.ship.speed)
         self.tail = TAIL_WITH_DAMAGE_DIE if self.ship.house.damage_die else TAIL
+        self.asteroids = self._in_reach(plot.table.asteroids)
+        self.mines = self._in_reach(plot.table.mines)
         self.standoff = 0.0
         """The distance to keep from the quarry, if not that at which to shoot."""
         self.goal: Fighter | Marker | None = None
@@ -49,6 +57,14 @@ class Search:
         self.chased: Fighter | None = None
         self.score = -1e9
         self.flight: Flight = self.tiers[0][0][2]
+
+    def _in_reach(self, terrain: list[Marker]) -> list[Marker]:
+        reach = LENGTH * (self.ship.speed + min(self.plot.actions + 1, MOST_SPENT)) + 1
+        return [
+            each
+            for each in terrain
+            if abs(each.position - self.ship.position) < each.radius + reach
+        ]
 
     def seen(self, point: complex) -> complex:
         return (point - self.ship.position) / self.ship.facing
@@ -154,13 +170,13 @@ class Search:
         return hazard + self.terrain_hazard(flight)
 
     def terrain_hazard(self, flight: Flight) -> float:
-        ship, table, hazard = self.ship, self.plot.table, 0.0
+        ship, hazard = self.ship, 0.0
         left = 1 + ship.durability - ship.damage
-        if table.asteroids:
-            rocks = len(entered(table.asteroids, ship, flight))
+        if self.asteroids:
+            rocks = len(entered(self.asteroids, ship, flight))
             hazard += ASTEROID * rocks * (ship.quality - 1) / left * 2
-        if table.mines:
-            hazard += MINES * len(entered(table.mines, ship, flight)) * len(flight.sticks) / left
+        if self.mines:
+            hazard += MINES * len(entered(self.mines, ship, flight)) * len(flight.sticks) / left
         return hazard
 
 

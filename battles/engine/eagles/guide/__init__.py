@@ -25,7 +25,7 @@ _LAYOUTS = (
     ),
     Layout(
         scenario="dogfight",
-        variant="Asteroids, in any scenario",
+        variant="Asteroids, in any of these",
         options={"asteroids": True},
         text="Take three matching pairs of asteroids, 2½″ to 4″ across. Put one of each pair 3″, "
         "8″ and 13″ north of the table’s centre, and slide it east by 3d6 − 10 inches (west, if "

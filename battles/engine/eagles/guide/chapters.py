@@ -12,9 +12,9 @@ _SETTING_UP = Chapter(
     title="Setting up",
     steps=(
         Step(
-            "Choose a scenario",
+            "Choose a mission",
             "Agree whose fleet is the first. It takes the west edge, and the second takes the "
-            "east. Lay out what the scenario’s map shows.",
+            "east. Lay out what its map shows.",
         ),
         Step(
             "Line up",
@@ -203,7 +203,7 @@ def _ending(house: HouseRules) -> Chapter:
             ),
             Step(
                 "Win",
-                "A side with no ship left on the table loses at once, unless the scenario says "
+                "A side with no ship left on the table loses at once, unless the mission says "
                 f"otherwise. After round {ROUNDS}, count the points of each enemy destroyed. For "
                 "any other, count its points × its damage ÷ (DUR + 1), rounded down, and at least "
                 "half its points if it left. "

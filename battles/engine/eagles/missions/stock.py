@@ -10,11 +10,14 @@ from battles.engine.core.missions.mission import (
     Wave,
     Zone,
 )
-from battles.engine.eagles.geometry import ARCS
-from battles.engine.eagles.stock import PELICAN, USUAL_POINTS, crewed, make_design, make_weapon
+from battles.engine.eagles.geometry import AFT, ARCS
+from battles.engine.eagles.stock import USUAL_POINTS, crewed, make_design, make_weapon
 
+BARGE = make_design(
+    "Barge", "Transport", "freighter", (2, 5, 1), make_weapon("Stern gun", 6, 1, arcs=(AFT,))
+)
 WATCHTOWER = make_design(
-    "Watchtower", "Station", "saucer", (1, 6, 2), make_weapon("Flak ring", 12, 1, arcs=ARCS)
+    "Watchtower", "Station", "saucer", (1, 5, 2), make_weapon("Flak ring", 12, 1, arcs=ARCS)
 )
 
 
@@ -91,9 +94,9 @@ GRAIN_RUN = Mission(
     ),
     b=Force(
         name="Raiders",
-        briefing="The escorts are bait. Freighters are armoured, and shoot from the stern and the "
-        "sides, so meet them head on and finish one before you start on the next.",
-        start=Start(x=31, y=6, radius=4, heading=135),
+        briefing="The escorts are bait. The freighters have only a stern gun, so meet them "
+        "head on, and finish one before you start on the next.",
+        start=Start(x=30, y=6, radius=5, heading=135),
     ),
     zones=(Zone(key="dock", name="the dock", x=29, y=29, radius=4),),
     terrain=(*_terrain("cloud", (12, 24, 4)), *_terrain("asteroid", (23, 13, 2))),
@@ -102,7 +105,7 @@ GRAIN_RUN = Mission(
             key="convoy",
             name="the convoy",
             side="a",
-            ship=crewed(PELICAN, "Freighter", "rookie"),
+            ship=crewed(BARGE, "Freighter", "rookie"),
             count=3,
             x=4,
             y=5,
@@ -126,8 +129,9 @@ THE_GAUNTLET = Mission(
     points=USUAL_POINTS,
     a=Force(
         name="Runners",
+        share=85,
         briefing="The far lane opens in round 4, and not before. Thread the mines, stay alive "
-        "until then, and get out by the east edge. Every ship that gets through counts.",
+        "until then, and get out by the east edge. You need three ships through.",
     ),
     b=Force(
         name="Picket",
@@ -137,9 +141,7 @@ THE_GAUNTLET = Mission(
     terrain=_terrain("mines", (17, 4, 4), (17, 18, 3), (17, 32, 4)),
     objectives=(
         Objective(side="a", kind="exit", edge="east", points=15, round=4),
-        Objective(
-            name="Keep the picket’s leader", side="b", kind="protect", ship="flagship", points=20
-        ),
+        Objective(name="Hold the line", side="b", kind="survive", round=6, points=40),
     ),
 )
 
@@ -175,24 +177,25 @@ LAST_WATCH = Mission(
     game="eagles",
     name="Last Watch",
     summary="A station must last until relief arrives. The attackers need bombers, and haste.",
-    rounds=5,
+    rounds=4,
     points=USUAL_POINTS,
     a=Force(
         name="Garrison",
+        share=70,
         briefing="Half your flight is out on patrol, and is turning back now. Keep the station "
-        "alive until round 5 ends, and its warning will have gone out.",
-        start=Start(x=12, y=18, radius=4),
+        "alive until round 4 ends, and its warning will have gone out.",
+        start=Start(x=13, y=6, radius=4, heading=15),
     ),
     b=Force(
         name="Strike force",
-        briefing="The station is sending. Silence it before round 5 ends. Its patrol will be back "
+        briefing="The station is sending. Silence it before round 4 ends. Its patrol will be back "
         "from the north in round 3, so do not stop to duel.",
     ),
     terrain=(
-        *_terrain("mines", (19, 25, 3), (19, 11, 3)),
-        *_terrain("asteroid", (10.5, 12, 1.5)),
+        *_terrain("mines", (23, 30, 3), (27, 4, 3)),
+        *_terrain("asteroid", (6, 19, 2)),
     ),
-    waves=(Wave(side="a", round=3, percent=50, x=10, y=32, radius=4, heading=270),),
+    waves=(Wave(side="a", round=3, percent=50, x=15, y=32, radius=4, heading=270),),
     ships=(
         Group(
             key="station",
@@ -200,13 +203,13 @@ LAST_WATCH = Mission(
             side="a",
             ship=crewed(WATCHTOWER, "Watchtower", "experienced"),
             anchored=True,
-            x=5,
-            y=18,
+            x=4,
+            y=29,
             radius=1,
         ),
     ),
     objectives=(
-        Objective(side="a", kind="survive", ship="station", round=5, points=50, decisive=True),
+        Objective(side="a", kind="survive", ship="station", round=4, points=50, decisive=True),
         Objective(side="b", kind="destroy", ship="station", points=50, decisive=True),
     ),
 )
