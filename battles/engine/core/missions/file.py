@@ -23,8 +23,6 @@ VERSION = 1
 FURTHEST = 1000
 """No measurement may be larger than this, even in a draft."""
 
-_FLAG = Field(key="flag", label="Flag", kind="flag", default=False)
-
 
 def game_of_mission(data: object) -> str:
     """Check that this is a mission file that we can read, and name its game."""
@@ -51,6 +49,10 @@ def _one_of(options: Iterable[Option], what: str) -> Callable[[object], str]:
 
 def _prose(most: int) -> Callable[[object], str]:
     return lambda text: clean_text(text, most, lines=True)
+
+
+def _flag(node: Node, key: str) -> bool:
+    return bool(node.values([Field(key=key, label=key, kind="flag", default=False)])[key])
 
 
 def _side(node: Node, *others: str) -> str:
@@ -96,7 +98,7 @@ def _objective(node: Node) -> m.Objective:
         edge=node.read("edge", _one_of(m.EDGES, "edge"), ""),
         ship=node.read("ship", clean_text, ""),
         round=node.read("round", _whole(0, m.MAX_ROUNDS), 0),
-        decisive=bool(node.read("decisive", _FLAG.clean, False)),
+        decisive=_flag(node, "decisive"),
         count=node.read("count", _whole(1, MAX_SHIPS), 1),
     )
 
@@ -143,7 +145,7 @@ class MissionReader(Reader):
             side=cast("Side", _side(node)),
             count=node.read("count", _whole(1, m.MAX_OWN_SHIPS), 1),
             round=node.read("round", _whole(1, m.MAX_ROUNDS), 1),
-            anchored=bool(node.read("anchored", _FLAG.clean, False)),
+            anchored=_flag(node, "anchored"),
             ship=self._ship(node),
             **_start(node),
         )
