@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from battles.engine.analysis.check import crewed
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Option
-from battles.engine.core.fleet import MAX_SHIPS, Ship
+from battles.engine.core.fleet import MAX_SHIPS, SIDES, Ship
 from battles.engine.core.fleetfile import Reader, write_ship
 from battles.engine.core.missions import mission as m
 from battles.engine.core.missions.file import FURTHEST
@@ -23,7 +23,8 @@ from battles.forms import TextField
 from fleet.accounts.models import User
 from fleet.collection.designs.models import Design
 
-SIDE_CHOICES = {"a": "Side a", "b": "Side b"}
+SIDE_CHOICES: dict[str, str] = {side: m.Mission(game="", name="").side_name(side) for side in SIDES}
+"""These are what the sides are called until they are named."""
 
 
 @dataclass
@@ -112,6 +113,10 @@ class ForceForm(Part):
     name = TextField(label="Name", required=False)
     share = number(m.LEAST_SHARE, m.MOST_SHARE, label="Share of points (%)", initial=100)
     briefing = prose(m.MAX_BRIEFING, 4)
+
+    def adapt(self) -> None:
+        """Its prefix is its side."""
+        self.fields["name"].widget.attrs["placeholder"] = SIDE_CHOICES[str(self.prefix)]
 
 
 class ZoneForm(CircleForm):

@@ -7,6 +7,7 @@ from battles.engine.core.missions.file import FORMAT, FURTHEST, VERSION
 from battles.engine.core.nodes import Json
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
+from fleet.exchange.formats.army_schema import list_of, object_of
 from fleet.exchange.formats.schema import own_traits_schema, schema_parts
 
 _TEXT = {"type": "string", "maxLength": MAX_NAME, "pattern": TEXT_PATTERN}
@@ -14,15 +15,6 @@ _NAME = _TEXT | {"minLength": 1}
 _FLAG = {"type": "boolean"}
 _MEASUREMENT = {"type": "number", "minimum": -FURTHEST, "maximum": FURTHEST}
 _CIRCLE = {"x": _MEASUREMENT, "y": _MEASUREMENT, "radius": _MEASUREMENT}
-
-
-def _list(items: Json, most: int) -> Json:
-    return {"type": "array", "items": items, "maxItems": most}
-
-
-def _object(properties: Json, *required: str) -> Json:
-    shape = {"type": "object", "properties": properties, "additionalProperties": False}
-    return shape | {"required": list(required)} if required else shape
 
 
 def _whole(low: int, high: int, description: str) -> Json:
@@ -42,16 +34,16 @@ def _key(description: str) -> Json:
 
 
 _START = _CIRCLE | {"heading": _whole(-360, 360, "Degrees anticlockwise from east.")}
-_ZONE = _object({"key": _NAME, "name": _TEXT, **_CIRCLE}, "key", *_CIRCLE)
-_FORCE = _object(
+_ZONE = object_of({"key": _NAME, "name": _TEXT, **_CIRCLE}, "key", *_CIRCLE)
+_FORCE = object_of(
     {
         "name": _TEXT,
         "briefing": _prose(m.MAX_BRIEFING),
         "share": _whole(m.LEAST_SHARE, m.MOST_SHARE, "Its percentage of the points."),
-        "start": _object(_START, *_CIRCLE),
+        "start": object_of(_START, *_CIRCLE),
     }
 )
-_WAVE = _object(
+_WAVE = object_of(
     {
         "side": _word(*SIDES),
         "round": _whole(2, m.MAX_ROUNDS, "It arrives as this round begins."),
@@ -60,7 +52,7 @@ _WAVE = _object(
     },
     *("side", "round", "percent", *_CIRCLE),
 )
-_OBJECTIVE = _object(
+_OBJECTIVE = object_of(
     {
         "side": _word(*SIDES, m.BOTH),
         "kind": _word(*m.OBJECTIVE_KINDS),
@@ -90,7 +82,7 @@ def _group(rules: RuleSet, prefix: str) -> Json:
         "design": {"$ref": f"{prefix}Design"},
         **{seat.key: {"$ref": f"{prefix}Pilot"} for seat in rules.seats},
     }
-    return _object(properties, "key", "side", "design", *_CIRCLE)
+    return object_of(properties, "key", "side", "design", *_CIRCLE)
 
 
 def _mission(rules: RuleSet, ref_prefix: str) -> Json:
@@ -107,16 +99,17 @@ def _mission(rules: RuleSet, ref_prefix: str) -> Json:
         "rounds": _whole(1, m.MAX_ROUNDS, "The battle ends after this round."),
         "points": _whole(1, MAX_POINTS, "It was written for fleets of this size."),
         "attrition": _whole(0, m.MAX_VICTORY_POINTS, "Victory points for a whole enemy fleet."),
-        **dict.fromkeys(SIDES, _FORCE),
-        "zones": _list(_ZONE, m.MAX_ZONES),
-        "terrain": _list(_object({"kind": kind, **_CIRCLE}, "kind", *_CIRCLE), m.MAX_TERRAIN),
-        "objectives": _list(_OBJECTIVE, m.MAX_OBJECTIVES),
-        "waves": _list(_WAVE, m.MAX_WAVES),
-        "ships": _list(_group(rules, ref_prefix + rules.key.capitalize()), m.MAX_GROUPS),
+        "a": _FORCE,
+        "b": _FORCE,
+        "zones": list_of(_ZONE, m.MAX_ZONES),
+        "terrain": list_of(object_of({"kind": kind, **_CIRCLE}, "kind", *_CIRCLE), m.MAX_TERRAIN),
+        "objectives": list_of(_OBJECTIVE, m.MAX_OBJECTIVES),
+        "waves": list_of(_WAVE, m.MAX_WAVES),
+        "ships": list_of(_group(rules, ref_prefix + rules.key.capitalize()), m.MAX_GROUPS),
         "own_traits": own_traits_schema(ref_prefix, rules.key),
         "$schema": {"description": "For editors. It is never read."},
     }
-    return _object(properties, "format", "version", "game", "name")
+    return object_of(properties, "format", "version", "game", "name")
 
 
 def mission_parts(ref_prefix: str) -> dict[str, Json]:

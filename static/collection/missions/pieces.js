@@ -28,7 +28,10 @@ const grid = GRIDS[kit.grid];
 const snapped = (value, step = grid.step) => Math.round(value / step) * step;
 const sentenceCase = (key) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 
-export const sideName = (side) => document.getElementById(`id_${side}-name`).value.trim() || `Side ${side}`;
+export function sideName(side) {
+  const { value, placeholder } = document.getElementById(`id_${side}-name`);
+  return value.trim() || placeholder;
+}
 
 export class Piece {
   constructor(row) {
