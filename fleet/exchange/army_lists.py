@@ -107,8 +107,9 @@ def upload(request: SignedInRequest) -> HttpResponse:
     form = ArmyForm(**posted(request), initial={"game": request.GET.get("game")})
     if form.is_valid():
         with refusals_in(form):
+            notes: tuple[str, ...] = ()
             if (file := form.cleaned_data["file"]) and not file.name.lower().endswith(SHEETS):
-                (army, pictures), notes = _read(request.user, file), ()
+                army, pictures = _read(request.user, file)
             else:
                 (army, notes), pictures = _read_sheet(form), {}
             faction = import_army(user=request.user, army=army, pictures=pictures)
