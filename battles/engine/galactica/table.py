@@ -45,6 +45,10 @@ class Table:
     def fates(self, side: Side) -> list[str]:
         return [each.fate for each in self.craft.values() if each.side == side]
 
+    def place_of(self, ship: str) -> complex:
+        """Give a craft's column and row, as a mission gives places."""
+        return complex(*column_and_row(self.craft[ship].hex))
+
     def remove(self, craft: Craft, fate: str) -> None:
         craft.fate = fate
         self.flying[craft.side].remove(craft)

@@ -10,8 +10,9 @@ from battles.engine.galactica.craft import Craft
 from battles.engine.galactica.decisions import PickRow
 from battles.engine.galactica.deployment import Deployment
 from battles.engine.galactica.game import Game
-from battles.engine.galactica.hexes import column_and_row, hex_at
+from battles.engine.galactica.hexes import hex_at
 from battles.engine.galactica.house import HouseRules
+from battles.engine.galactica.missions import KIT
 from battles.engine.galactica.missions.grid import berth, space_of
 
 
@@ -19,15 +20,14 @@ class MissionGame(Game):
     """The referee holds the log, so only its goals go on the table."""
 
     def __init__(self, setup: Setup, house: HouseRules, dice: Dice, log: Log) -> None:
-        self.referee = referee = Referee(setup, log, self._where)
-        super().__init__(setup, house, dice, log, space_of(referee.table, referee.mission.terrain))
+        assert setup.mission
+        space = space_of(KIT.table_of(setup.mission), setup.mission.terrain)
+        super().__init__(setup, house, dice, log, space)
+        self.referee = Referee(setup, log, self.table.place_of)
         self.deployment = Deployment(self.table, self.rule, dice, log)
-        self.table.goals = referee.goals
+        self.table.goals = self.referee.goals
         for flight in self.table.flying.values():
             flight.clear()
-
-    def _where(self, ship: str) -> complex:
-        return complex(*column_and_row(self.table.craft[ship].hex))
 
     @property
     def over(self) -> bool:

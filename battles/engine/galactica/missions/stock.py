@@ -85,12 +85,15 @@ RECORDERS = _mission(
         "Shoot down any enemy that carries one: a recorder waits where its carrier fell. Agile "
         "craft will find the gaps in the rocks.",
     ),
-    zones=(*_zones(2, the_scout=(22, 19), the_picket=(10, 5)), *_zones(1, the_courier=(16, 12))),
+    zones=(
+        *_zones(2, scout_wreck=(22, 19), picket_wreck=(10, 5)),
+        *_zones(1, courier_wreck=(16, 12)),
+    ),
     terrain=_terrain("asteroid", (16, 12, 2), (12, 18, 1), (20, 6, 1)),
     objectives=(
-        Objective(side="a", kind=m.RETRIEVE, zone="the_scout", points=25),
-        Objective(side="b", kind=m.RETRIEVE, zone="the_picket", points=25),
-        Objective(side=m.BOTH, kind=m.RETRIEVE, zone="the_courier", points=20),
+        Objective(side="a", kind=m.RETRIEVE, zone="scout_wreck", points=25),
+        Objective(side="b", kind=m.RETRIEVE, zone="picket_wreck", points=25),
+        Objective(side=m.BOTH, kind=m.RETRIEVE, zone="courier_wreck", points=20),
     ),
 )
 
