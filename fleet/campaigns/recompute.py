@@ -73,7 +73,7 @@ def _write_standings(campaign: Campaign) -> None:
 def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadron]:
     """By entry, folded afresh in a few queries. An entry with no approved fleet has none."""
     picks = {entry.pk: entry.picks for entry in entries}
-    logs: dict[str, dict[int, Event]] = {}
+    logs: dict[str, dict[float, Event]] = {}
     for pin in campaign.pins.filter(entry__in=picks):
         if pin.place is not None:
             logs.setdefault(pin.entry_id, {})[pin.place] = pin.event
@@ -91,7 +91,8 @@ def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadro
                 logs[entry][place] = Game(pk, _verdict(entry, winner), seed, sorties[side])
     for entry, place, supply in campaign.format_rules.supplies(campaign):
         if entry in logs:
-            logs[entry][place] = supply
+            # A reward has the place of the game that earned it, and comes just after that.
+            logs[entry][place + 0.5] = supply
     return {
         entry: Squadron(
             campaign.rules, Record(campaign.terms, map(log.__getitem__, sorted(log))), picks[entry]

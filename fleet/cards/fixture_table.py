@@ -1,5 +1,6 @@
 """Table mode for a fixture: both sides as they fly that day, ticked from either phone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.contrib.auth.decorators import login_required
@@ -9,15 +10,29 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 from msgspec.structs import replace
 
-from battles.engine.core.fleet import SIDES, Side
+from battles.art import silhouette_of
+from battles.engine.core.fleet import NO_FACTION, SIDES, Side
+from battles.engine.core.missions.mission import Mission
+from battles.engine.core.missions.words import objective_title
+from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.fixtures.fighting import assault_in
 from fleet.campaigns.fixtures.line_ups import Forces, line_ups_of
+from fleet.campaigns.fixtures.missions import scenario_of
 from fleet.campaigns.fixtures.table_mode import require_ticker
-from fleet.campaigns.fixtures.ticks import tag_of
+from fleet.campaigns.fixtures.ticks import MISSION_SHIP, tag_of
 from fleet.campaigns.models import MAX_SCORE, Entry, Fixture
 from fleet.cards.content import Note, card_of, trait_notes
 from fleet.cards.table import WEEK, TableShip, render_table
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How often one side has scored an objective. Each time adds its points to their score."""
+
+    name: str
+    label: str
+    points: int
 
 
 @dataclass(frozen=True)
@@ -27,6 +42,7 @@ class TableSide:
     entry: Entry
     number: int
     """What the initiative is set to when this side has it."""
+    tallies: tuple[Tally, ...] = ()
     ships: tuple[TableShip, ...] = ()
     colours: tuple[str, ...] = ()
     faction_traits: tuple[Note, ...] = ()
@@ -40,10 +56,29 @@ class TableSide:
         return f"Score of {self.entry}"
 
 
-def _table_side(fixture: Fixture, side: Side, both: Forces) -> TableSide:
+def _tallies(mission: Mission, side: Side) -> Iterator[Tally]:
+    for number, objective in enumerate(mission.objectives):
+        if side in objective.sides:
+            label = f"{objective_title(mission, objective)} ({objective.points} VP)"
+            yield Tally(f"objective{number}.{side}", label, objective.points)
+
+
+def _mission_ships(rules: RuleSet, mission: Mission, side: Side) -> Iterator[TableShip]:
+    """Give the ships that the mission itself brings. No career or report counts them."""
+    for number, group in enumerate(mission.ships):
+        card, shape = (
+            card_of(rules, group.ship, NO_FACTION),
+            silhouette_of(group.ship.design, rules),
+        )
+        for copy in range(group.count if group.side == side else 0):
+            yield TableShip(f"{MISSION_SHIP}{number}_{copy}", shape, card)
+
+
+def _table_side(fixture: Fixture, side: Side, both: Forces, mission: Mission | None) -> TableSide:
     entry, number = fixture.sides[side], SIDES.index(side) + 1
+    tallies = tuple(_tallies(mission, side)) if mission else ()
     if side not in both:
-        return TableSide(entry, number)
+        return TableSide(entry, number, tallies)
     rules, faction = fixture.campaign.rules, both[side].fleet.faction
     ships = tuple(
         TableShip(
@@ -53,7 +88,9 @@ def _table_side(fixture: Fixture, side: Side, both: Forces) -> TableSide:
         )
         for flyer in both[side].flyers
     )
-    return TableSide(entry, number, ships, faction.colours, trait_notes(rules, faction.traits))
+    ships += tuple(_mission_ships(rules, mission, side)) if mission else ()
+    notes = trait_notes(rules, faction.traits)
+    return TableSide(entry, number, tallies, ships, faction.colours, notes)
 
 
 @login_required
@@ -63,15 +100,18 @@ def _table_side(fixture: Fixture, side: Side, both: Forces) -> TableSide:
 def page(request: SignedInRequest, pk: str) -> HttpResponse:
     fixture, sides = Fixture.find_visible(request.user, pk), []
     require_ticker(request.user, fixture)
+    mission = scenario.mission if (scenario := scenario_of(fixture)) else None
     if not fixture.is_closed:
         both = line_ups_of(fixture)
-        sides = [_table_side(fixture, side, both) for side in SIDES]
+        sides = [_table_side(fixture, side, both, mission) for side in SIDES]
         sides.sort(key=lambda side: not side.entry.is_held_by(request.user))
     return render_table(
         request,
         "fixture",
         fixture,
         sides=sides,
+        mission=mission,
+        own_side=fixture.side_of(request.user),
         assault=assault_in(fixture),
         most_score=MAX_SCORE,
         scoresheet=reverse("campaigns:ticks", args=[pk]),

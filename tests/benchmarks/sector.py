@@ -10,10 +10,11 @@ import msgspec
 
 from battles.engine.core.play import fight, find_scenario
 from battles.engine.registry import GAMES
-from fleet.campaigns.formats.sector.rules.computer import choose_target, garrison, raise_fleet
+from fleet.campaigns.formats.sector.rules.computer import choose_target
 from fleet.campaigns.formats.sector.rules.starmap import draw_map
 from fleet.campaigns.formats.sector.rules.war import Attack, Home, War
 from fleet.campaigns.season.careers import Record, Terms
+from fleet.campaigns.season.garrisons import garrison, raise_fleet
 from fleet.campaigns.season.log import Game, Supply
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
 from tests.benchmarks.report import figure, heading
@@ -45,7 +46,7 @@ class Season:
         while self.round < ROUNDS and not self.is_won():
             self.round += 1
             for entry, (income, boons) in self.war.supplies(self.round).items():
-                self.records[entry].add(Supply(self.round, income, boons))
+                self.records[entry].add(Supply("Systems", income, boons))
             first = len(self.attacks)
             for entry in self.dice.sample(list(self.records), PLAYERS):
                 if (target := choose_target(war := self.war, entry, self.dice)) is not None:

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from fleet.api.campaigns.shapes import EntrySerializer, Shape, Text
+from fleet.api.campaigns.shapes import EntrySerializer, Shape, Text, WithMission
 from fleet.api.plumbing import caller, read_body
 from fleet.campaigns.formats.sector import mapping, players
 from fleet.campaigns.formats.sector.state import Sector, sector_of
@@ -23,7 +23,7 @@ from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.season.boons import BOONS
 
 
-class SystemChanges(Shape):
+class SystemChanges(WithMission):
     name = Text(MAX_SYSTEM_NAME)
     income = serializers.IntegerField(min_value=0, max_value=MAX_INCOME)
     boon = serializers.ChoiceField(list(BOONS), allow_null=True)
@@ -133,7 +133,7 @@ class SystemView(APIView):
         mapping.edit_system(
             user=user,
             system=system,
-            changes={k: "" if v is None else v for k, v in changes.items()},
+            **{k: "" if v is None else v for k, v in changes.items()},
         )
         return Response(StarSystem(_systems(sector_of(system.campaign))[system.number]).data)
 

@@ -48,6 +48,20 @@ class PageField(serializers.ReadOnlyField):
         return url
 
 
+class WithMission(Shape):
+    """A campaign knows a player's mission by its id, just as it knows the others by their keys."""
+
+    scenario = Text(required=False, help_text="The key of a built-in or stock mission.")
+    mission = Text(required=False, write_only=True, help_text="An id, in place of `scenario`.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "mission" in attrs and "scenario" in attrs:
+            raise serializers.ValidationError({"mission": "Give this or `scenario`, not both."})
+        if "mission" in attrs:
+            attrs["scenario"] = attrs.pop("mission")
+        return attrs
+
+
 class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     serializer_field_mapping = {
         **serializers.ModelSerializer.serializer_field_mapping,
@@ -60,7 +74,13 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         max_length=8, required=False, help_text="The default is the newest."
     )
     about = Text(models.MAX_NOTES, lines=True, required=False, allow_blank=True)
-    scenarios = serializers.ListField(child=Text(), max_length=20, required=False)
+    scenarios = serializers.ListField(
+        child=Text(),
+        max_length=60,
+        required=False,
+        help_text="Keys of built-in and stock missions, and ids of players' missions.",
+    )
+    operation = Text(12, required=False, allow_blank=True, help_text="An id. The default is stock.")
     factions = serializers.ListField(child=Text(), max_length=models.MAX_FACTIONS, required=False)
     club = serializers.CharField(
         source="club_id",
@@ -183,7 +203,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     class Meta:
         model = Fixture
         fields = [
-            *("id", "campaign", "round", "table", "knockout", "a", "b", "scenario"),
+            *("id", "campaign", "round", "table", "knockout", "a", "b", "scenario", "chapter"),
             *("status", "state", "deadline", "committed", "system", "url"),
         ]
         read_only_fields = fields
@@ -205,9 +225,8 @@ class Muster(Shape):
     b = SquadronShip(many=True)
 
 
-class RoundOrder(Shape):
+class RoundOrder(WithMission):
     number = serializers.IntegerField(min_value=1, max_value=10_000)
-    scenario = Text(required=False)
 
 
 class Round(Shape):
@@ -229,13 +248,13 @@ class Queued(Shape):
     queued = serializers.IntegerField()
 
 
-class ChallengeOrder(Shape):
+class ChallengeOrder(WithMission):
     opponent = Text(required=False, help_text="On a ladder: an entry's id.")
-    scenario = Text(required=False)
     system = Text(required=False, help_text="In a sector: the id of the system to attack.")
     entry = Text(required=False, help_text="From an organiser: the guest who attacks.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
         if "opponent" not in attrs and "system" not in attrs:
             raise serializers.ValidationError({"opponent": "Give this, or in a sector `system`."})
         wanted = ("opponent", "scenario") if "opponent" in attrs else ("system", "entry")

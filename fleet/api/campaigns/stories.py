@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from fleet.api.campaigns.shapes import Shape, Text
+from fleet.api.campaigns.shapes import Shape, Text, WithMission
 from fleet.api.plumbing import caller, read_body
 from fleet.campaigns.models import MAX_NOTES, Campaign
 from fleet.campaigns.permissions import require_organiser
@@ -17,7 +17,7 @@ from fleet.campaigns.story.headlines import headlines
 from fleet.campaigns.story.honours import honours_of
 
 
-class RoundBriefing(Shape):
+class RoundBriefing(WithMission):
     round = serializers.IntegerField(read_only=True)
     title = Text(default="", allow_blank=True)
     text = Text(MAX_NOTES, lines=True)

@@ -1,12 +1,17 @@
 """A round's games and the bracket, for the grid, the projector and paper."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import reverse
 
 from battles.alphabet import plain
+from battles.engine.core.declarations import Scenario
+from battles.engine.core.missions.mission import Objective
+from battles.engine.core.missions.words import objective_title
+from fleet.campaigns.fixtures.missions import scenario_of
 from fleet.campaigns.models import CUT_SIZES, FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Result
 from fleet.campaigns.recompute import fold_bracket
 from fleet.campaigns.rounds.clock import clock_of
@@ -105,10 +110,23 @@ class Round:
     number: int
     name: str
     scenario: str
+    example: Fixture
+    """One of its games."""
     knockout: bool
     games: list[Game]
     byes: list[Game]
     clock: Clock | None
+
+    @cached_property
+    def played(self) -> Scenario | None:
+        """The mission of all its games. In a sector, each has its own."""
+        return None if self.example.system_id else scenario_of(self.example)
+
+    @cached_property
+    def objectives(self) -> list[tuple[str, Objective]]:
+        """Each objective of that mission, with its title, for a slip to tally."""
+        mission = self.played.mission if self.played else None
+        return [(objective_title(mission, o), o) for o in mission.objectives] if mission else []
 
     @property
     def settled(self) -> int:
@@ -131,7 +149,8 @@ def round_of(campaign: Campaign, number: int) -> Round | None:
     return Round(
         number,
         campaign.round_name(number),
-        "each system’s own scenario" if first.system_id else first.scenario_name,
+        "each system’s own mission" if first.system_id else first.scenario_name,
+        first,
         first.knockout,
         [game for game in games if game.b_id],
         [game for game in games if not game.b_id],

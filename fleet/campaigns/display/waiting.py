@@ -79,6 +79,8 @@ def _to_answer(user: User, result: Result) -> str:
 def _to_play(user: User, fixture: Fixture) -> str:
     side = fixture.side_of(user)
     text = f"Play {fixture.b if side == 'a' else fixture.a}"
+    if fixture.chapter:
+        return f"Fly your next mission, against {fixture.b if side == 'a' else fixture.a}"
     if fixture.system and not fixture.against_garrison:
         text += f" {'for' if side == 'a' else 'in defence of'} {fixture.system}"
     if fixture.round:

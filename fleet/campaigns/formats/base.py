@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
 from battles.engine.core.errors import BadInput
+from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
 from fleet.campaigns.models import MAX_ENTRIES, Campaign, Entry, Fixture
 from fleet.campaigns.season.log import Supply
@@ -34,18 +35,41 @@ class Format:
     description: str
     settings: tuple[str, ...] = ()
     """Its own columns of `Campaign`, beside the `SETTINGS` that every format has."""
+    ignores: tuple[str, ...] = ()
+    """Those of the `SETTINGS` that mean nothing to it. Forms and pages leave them out."""
     most_entries = MAX_ENTRIES
+
+    @property
+    def a_name(self) -> str:
+        """Its name with an article, to begin a sentence."""
+        return f"A {self.name.lower()}"
 
     @property
     def presets(self) -> list[Preset]:
         return [Preset(self.key, self.description, dict.fromkeys(self.settings))]
 
-    def check_settings(self, campaign: Campaign) -> None:
-        """Refuse new settings that what has been played rules out."""
+    def choices(
+        self, rules: RuleSet, user: User, campaign: Campaign | None
+    ) -> Mapping[str, list[tuple[str, str]]]:
+        """By setting, what a form offers for those whose choices depend on who asks."""
+        return {}
+
+    def apply_settings(self, user: User, campaign: Campaign) -> None:
+        """Act on its new settings once they are saved, or refuse them."""
+
+    def hand_on(self, campaign: Campaign, season: Campaign) -> None:
+        """Give the next season whatever it needs beside the settings."""
+
+    def obstacles_to_moving(self, campaign: Campaign, rules: RuleSet) -> Iterable[str]:
+        """Why the campaign could not go on under another version of the rules."""
+        return ()
 
     # How it pairs.
 
     has_rounds = True
+    rounds_have_missions = False
+    """Whether all the games of a round have one mission, which an organiser chooses."""
+    has_challenges = False
     byes_score = False
     """Whether a player whom a round leaves out has a win for it, or only sits out."""
 
@@ -69,9 +93,16 @@ class Format:
         """Why a fixture cannot be to play again, if another has taken its place."""
         return ""
 
-    def garrison(self, entry: Entry, attacking_points: int) -> Squadron:
-        """The squadron of an entry that has no fleet of its own, but raises one for each game."""
+    def points_to_meet(self, squadron: Squadron) -> int:
+        """What a squadron counts for when a garrison is raised against it."""
+        return squadron.strength
+
+    def garrison(self, fixture: Fixture, even_points: int) -> Squadron:
+        """The squadron of the side that has no fleet of its own, but raises one for each game."""
         raise NotImplementedError
+
+    def garrison_url(self, entry: Entry) -> str:
+        return entry.campaign.get_absolute_url()
 
     # How it ranks.
 
@@ -94,6 +125,9 @@ class Format:
 
     # How it goes on, and ends.
 
+    how_to_play_on = ""
+    """What to tell an organiser who reopens a season that the format itself has ended."""
+
     def review(self, campaign: Campaign) -> None:
         """Act on a change to the log, such as by ending the season."""
 
@@ -104,7 +138,7 @@ class Format:
         return entries
 
     def supplies(self, campaign: Campaign) -> Iterable[tuple[str, int, Supply]]:
-        """What it gives entries outside their games, each with its place in the log."""
+        """What it gives entries outside their games, each with the place in the log it follows."""
         return ()
 
     # How it shows. A format's templates are in a folder with its key: see the `format_part` tag.

@@ -4,7 +4,6 @@ from fleet.campaigns.models.briefing import Briefing
 from fleet.campaigns.models.caches import Career, Standing
 from fleet.campaigns.models.campaign import (
     CUT_SIZES,
-    FORMER_PLAYER,
     MAX_DAYS,
     MAX_ENTRIES,
     MAX_FACTIONS,
@@ -12,14 +11,13 @@ from fleet.campaigns.models.campaign import (
     MAX_REASON,
     SETTINGS,
     Campaign,
-    Entry,
     Homebrew,
-    Part,
-    Pin,
     new_invite,
 )
 from fleet.campaigns.models.clock import Clock
+from fleet.campaigns.models.entry import FORMER_PLAYER, Entry, Part, Pin
 from fleet.campaigns.models.lists import CampaignList
+from fleet.campaigns.models.mission import MissionCopy
 from fleet.campaigns.models.play import MAX_SCORE, Fixture, Note, Result
 from fleet.campaigns.models.purchase import Purchase
 from fleet.campaigns.models.reports import LineUps, Receipt, Scoresheet
@@ -47,6 +45,7 @@ __all__ = [
     "Fixture",
     "Homebrew",
     "LineUps",
+    "MissionCopy",
     "Note",
     "Part",
     "Pin",

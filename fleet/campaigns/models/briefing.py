@@ -11,6 +11,7 @@ class Briefing(models.Model):
     round = models.PositiveIntegerField()
     title = models.CharField(max_length=MAX_NAME, blank=True)
     text = models.TextField()
+    scenario = models.CharField("key of the round’s mission", max_length=40, blank=True)
 
     class Meta:
         ordering = ["round"]

@@ -4,7 +4,8 @@ from django.db import models
 from django.urls import reverse
 
 from battles.engine.core.fleet import MAX_NAME
-from fleet.campaigns.models.campaign import Campaign, Entry
+from fleet.campaigns.models.campaign import Campaign
+from fleet.campaigns.models.entry import Entry
 
 
 class Standing(models.Model):

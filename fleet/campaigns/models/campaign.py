@@ -1,35 +1,29 @@
-"""A campaign, who is in it, and the fleets that they pinned."""
+"""A campaign and its settings."""
 
 import secrets
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
-import msgspec
+from django.apps import apps
 from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
-from django.http import Http404
 from django.urls import reverse
-from django.utils import timezone
 
-from battles.engine.core.declarations import Scenario
-from battles.engine.core.errors import naming
-from battles.engine.core.fields import find_option
+from battles.engine.core.fields import Option
 from battles.engine.core.fleet import MAX_NAME, MAX_POINTS
 from battles.engine.core.ruleset import RuleSet
-from battles.engine.registry import find_game, read_fleet
-from battles.ownership import Shared, SharedQuerySet, is_id, new_id
+from battles.engine.registry import find_game
+from battles.ownership import Shared, SharedQuerySet
 from fleet.accounts.models import User
 from fleet.campaigns.formats import find_format, format_choices
 from fleet.campaigns.season.bracket import stage_name
 from fleet.campaigns.season.careers import Terms
-from fleet.campaigns.season.log import Berth, Pinned, Repriced
 from fleet.clubs.members.models import Club, Member
-from fleet.collection.fleets.models import Fleet
 
 if TYPE_CHECKING:
     from battles.ownership import Visitor
     from fleet.campaigns.formats import Format
+    from fleet.campaigns.models.entry import Entry
 
 MAX_ENTRIES = 512
 MAX_DAYS = 365
@@ -37,7 +31,6 @@ MAX_FACTIONS = 40
 MAX_NOTES = 4000
 MAX_REASON = 300
 CUT_SIZES = (2, 4, 8, 16)
-FORMER_PLAYER = "Former player"
 
 
 SETTINGS = (
@@ -54,10 +47,6 @@ def _between(least: int, most: int) -> list[BaseValidator]:
 
 def new_invite() -> str:
     return secrets.token_hex(10)
-
-
-def name_of(user: User | None) -> str:
-    return user.username if user else FORMER_PLAYER
 
 
 class Homebrew(models.TextChoices):
@@ -77,7 +66,8 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
         """Those that they play in or run."""
         if not user.is_authenticated:
             return self.none()
-        entered = Entry.objects.filter(user=user.pk).exclude(status=Entry.Status.REMOVED)
+        entries = apps.get_model("campaigns", "Entry")
+        entered = entries.objects.filter(user=user.pk).exclude(status=entries.Status.REMOVED)
         return self.run_by(user) | self.filter(pk__in=entered.values("campaign"))
 
     def with_member(self, user: "Visitor") -> Self:
@@ -113,6 +103,7 @@ class Campaign(Shared):
         help_text="How far past the points limit requisition may take a squadron.",
     )
     scenarios = models.JSONField(
+        "missions",
         default=list,
         blank=True,
         help_text="Rounds take turns through those ticked. Tick none to allow any.",
@@ -172,14 +163,17 @@ class Campaign(Shared):
         validators=_between(10, 100),
         help_text="Holding it ends the season at once. Blank for none.",
     )
+    operation = models.CharField(
+        max_length=12, blank=True, help_text="The story to fly. The campaign keeps its own copy."
+    )
     finished = models.BooleanField(default=False)
     map_seed = models.PositiveIntegerField(default=0, editable=False)
     map_edited = models.BooleanField(default=False, editable=False)
     round_places = models.JSONField(
         "place in the log at which each round started", default=list, editable=False
     )
-    ended_by_map = models.BooleanField(
-        "finished by one of the sector’s endings", default=False, editable=False
+    ended_by_format = models.BooleanField(
+        "finished by one of its format’s endings", default=False, editable=False
     )
     seeds = models.JSONField("entries that made the cut, best first", default=list, editable=False)
     cut_after = models.PositiveIntegerField("last round before the cut", default=0, editable=False)
@@ -246,6 +240,9 @@ class Campaign(Shared):
         """Played in one room, at numbered tables and against a clock, in place of deadlines."""
         return self.round_minutes is not None and "round_minutes" in self.format_rules.settings
 
+    def uses(self, setting: str) -> bool:
+        return setting not in self.format_rules.ignores
+
     @property
     def ceiling(self) -> int | None:
         """The points to which purchases may take a squadron."""
@@ -256,17 +253,17 @@ class Campaign(Shared):
         return Terms(self.careers, self.permadeath)
 
     @property
-    def scenarios_on_offer(self) -> list[Scenario]:
-        every = self.rules.scenarios
-        return [scenario for scenario in every if scenario.key in self.scenarios] or list(every)
+    def scenarios_on_offer(self) -> list[Option]:
+        """The missions that its settings tick, or else all of the game's own."""
+        every: list[Option] = list(self.rules.scenarios)
+        if {each.key for each in every}.issuperset(self.scenarios):
+            return [each for each in every if each.key in self.scenarios] or every
+        names = {each.key: each.name for each in every} | self.names_of_missions()
+        return [Option(key, names[key]) for key in self.scenarios]
 
-    def choose_scenario(self, name: str, turn: int = 0) -> str:
-        """The one named. Failing that, its own take turns; with none, the game's first."""
-        offered = self.scenarios_on_offer
-        if not name:
-            return offered[turn % len(offered) if self.scenarios else 0].key
-        with naming("scenario"):
-            return find_option(name, offered, "scenario of this campaign")
+    def names_of_missions(self) -> dict[str, str]:
+        """Name the players' missions that it has copies of, by key."""
+        return dict(self.missions.values_list("key", "name"))
 
     def stage_of(self, number: int) -> int:
         """Which knockout round this round is, counting from 0."""
@@ -301,7 +298,8 @@ class Campaign(Shared):
 
     def insiders(self) -> set[int]:
         """The ids of its organisers and players, and of its club's members."""
-        entered = self.entries.exclude(status=Entry.Status.REMOVED).values_list("user", flat=True)
+        removed = self.entries.model.Status.REMOVED
+        entered = self.entries.exclude(status=removed).values_list("user", flat=True)
         members = self.club.user_ids() if self.club and not self.hidden else ()
         return {pk for pk in (*entered, *members) if pk} | self.organisers()
 
@@ -321,125 +319,3 @@ class Campaign(Shared):
         self.log_length += count
         self.save(update_fields=["log_length"])
         return range(self.log_length - count + 1, self.log_length + 1)
-
-
-class Part(models.Model):
-    """Something in a campaign, which whoever sees the campaign can see."""
-
-    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
-    created = models.DateTimeField(default=timezone.now, editable=False)
-
-    class Meta:
-        abstract = True
-
-    @classmethod
-    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> Self:
-        parts = cls._default_manager.select_related("campaign")
-        seen = Q(campaign__in=Campaign.objects.visible_to(user, key))
-        if is_id(pk) and (part := parts.filter(seen, pk=pk).first()):
-            return part
-        raise Http404(f"There is no such {cls._meta.verbose_name}.")
-
-
-class Entry(Part):
-    class Status(models.TextChoices):
-        WAITING = "waiting", "Not yet admitted"
-        ACTIVE = "active", "Playing"
-        DROPPED = "dropped", "Dropped out"
-        REMOVED = "removed", "Removed"
-        GARRISON = "neutral", "A system’s garrison"
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
-    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    guest = models.CharField("name that an organiser entered", max_length=MAX_NAME, blank=True)
-    claim = models.CharField("secret of a guest’s link", max_length=20, blank=True, editable=False)
-    computer = models.BooleanField("a sector’s computer rival or garrison", default=False)
-    team = models.CharField(max_length=MAX_NAME, blank=True)
-    fleet = models.ForeignKey(Fleet, models.SET_NULL, null=True, blank=True, related_name="+")
-    name = models.CharField("fleet’s name", max_length=MAX_NAME)
-    status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
-    absences = models.JSONField(
-        "rounds in which it left, each with the round in which it came back", default=list
-    )
-    refit_granted = models.BooleanField(default=False)
-    refusal = models.CharField(
-        "why its homebrew was turned down", max_length=MAX_REASON, blank=True
-    )
-    picks = models.JSONField("talents picked, by pilot", default=dict, blank=True)
-
-    class Meta:
-        ordering = ["created", "pk"]
-        verbose_name_plural = "entries"
-        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_entry_each")]
-
-    def __str__(self) -> str:
-        return self.guest if self.has_no_account else name_of(self.user)
-
-    def get_absolute_url(self) -> str:
-        return reverse(f"campaigns:{'system' if self.is_garrison else 'entry'}", args=[self.pk])
-
-    @classmethod
-    def find_visible(cls, user: "Visitor", pk: object, key: str = "") -> Self:
-        if (entry := super().find_visible(user, pk, key)).is_garrison:
-            raise Http404("There is no such entry.")
-        return entry
-
-    @property
-    def is_active(self) -> bool:
-        """Whether it turns up for its games, as a garrison always does."""
-        return self.status in (self.Status.ACTIVE, self.Status.GARRISON)
-
-    @property
-    def is_garrison(self) -> bool:
-        return self.status == self.Status.GARRISON
-
-    @property
-    def has_no_account(self) -> bool:
-        """A guest or the computer: it goes by the name in `guest`, and confirms nothing."""
-        return self.user_id is None and bool(self.guest)
-
-    @property
-    def is_guest(self) -> bool:
-        """Entered by an organiser, and not claimed by anyone with an account."""
-        return self.has_no_account and not self.computer
-
-    @property
-    def claim_url(self) -> str:
-        return reverse("campaigns:claim", args=[self.pk], query={"secret": self.claim})
-
-    def is_held_by(self, user: "Visitor") -> bool:
-        return user.is_authenticated and self.user_id == user.pk
-
-    def is_managed_by(self, user: "Visitor") -> bool:
-        """Whether they choose its fleet and talents, as organisers do for a guest."""
-        return self.campaign.is_run_by(user) if self.is_guest else self.is_held_by(user)
-
-
-class Pin(Part):
-    """A fleet as it was entered or refitted. It has no place in the log until it is approved."""
-
-    UNDER_REVIEW = Q(place=None, entry__refusal="")
-    """Neither approved nor turned down."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pins")
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="pins")
-    source = models.ForeignKey(Fleet, models.SET_NULL, null=True, blank=True, related_name="+")
-    place = models.PositiveIntegerField(null=True, blank=True)
-    fleet = models.JSONField()
-    berths = models.JSONField()
-    tariff = models.JSONField()
-    moved_from = models.CharField(
-        "rules version that the campaign left, if that made this pin", max_length=8, blank=True
-    )
-
-    def __str__(self) -> str:
-        return str(self.fleet["name"])
-
-    @property
-    def event(self) -> Pinned | Repriced:
-        return Repriced(self.pinned) if self.moved_from else self.pinned
-
-    @cached_property
-    def pinned(self) -> Pinned:
-        berths = msgspec.convert(self.berths, tuple[Berth, ...])
-        return Pinned(read_fleet(self.fleet), berths, self.tariff)

@@ -12,7 +12,9 @@ from django.utils import timezone
 from battles.engine.core.fleet import SIDES, Side
 from battles.models import Battle
 from fleet.accounts.models import User
-from fleet.campaigns.models.campaign import Campaign, Entry, Part, name_of
+from fleet.campaigns.models.campaign import Campaign
+from fleet.campaigns.models.entry import Entry, Part, name_of
+from fleet.campaigns.models.mission import MissionCopy
 from fleet.campaigns.models.system import System
 from fleet.campaigns.season.log import Sortie
 
@@ -56,7 +58,9 @@ class Fixture(Part):
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     knockout = models.BooleanField("knockout game, where `a` is the higher seed", default=False)
     closed_by = models.CharField(max_length=9, choices=Closer, blank=True)
-    scenario = models.CharField(max_length=40)
+    scenario = models.CharField("key of its mission", max_length=40)
+    mission = models.ForeignKey(MissionCopy, models.RESTRICT, null=True, related_name="+")
+    chapter = models.CharField("key of its chapter, in an operation", max_length=30, blank=True)
     state = models.CharField(max_length=9, choices=State, default=State.OPEN)
     meeting = models.PositiveIntegerField("which game of this pair, on a ladder", default=0)
     log_length = models.PositiveIntegerField("length of the log when it was arranged", default=0)
@@ -131,6 +135,8 @@ class Fixture(Part):
 
     @property
     def scenario_name(self) -> str:
+        if self.mission:
+            return self.mission.name
         return self.campaign.rules.scenario_name(self.scenario)
 
     def side_of(self, user: "Visitor") -> Side | None:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.registry import read_fleet
-from fleet.campaigns.models.campaign import Campaign, Entry, Part
+from fleet.campaigns.models.campaign import Campaign
+from fleet.campaigns.models.entry import Entry, Part
 from fleet.campaigns.season.log import Bought, Replacing
 
 MAX_OFFER_ID = 40

@@ -3,7 +3,8 @@
 from django.db import models
 from django.urls import reverse
 
-from fleet.campaigns.models.campaign import Campaign, Entry, Part
+from fleet.campaigns.models.campaign import Campaign
+from fleet.campaigns.models.entry import Entry, Part
 from fleet.campaigns.season.boons import BOONS
 
 MAX_SECTOR_PLAYERS = 32

@@ -1,17 +1,22 @@
 """The forms for a campaign's settings. They follow from its columns, and from the formats."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import TextField
+from fleet.campaigns.fixtures.missions import every_choice
 from fleet.campaigns.formats import all_formats, find_format, settings_of_formats
 from fleet.campaigns.models import MAX_FACTIONS, SETTINGS, Campaign
+
+if TYPE_CHECKING:
+    from fleet.campaigns.formats import Format
 
 
 def _field_for(column: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
@@ -30,11 +35,26 @@ def _field_for(column: "models.Field[Any, Any]", **options: Any) -> forms.Field 
     return column.formfield(**options)
 
 
+def _usual_settings(format: "Format") -> list[str]:
+    return [name for name in SETTINGS if name not in format.ignores]
+
+
+def _settings_of_some() -> set[str]:
+    """Name the settings that at least one format has no use for."""
+    return {*settings_of_formats(), *(name for each in all_formats() for name in each.ignores)}
+
+
 class SettingsForm(forms.Form):
     revision = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(
-        self, rules: RuleSet, *args: Any, fixed: Sequence[str] = (), **kwargs: Any
+        self,
+        rules: RuleSet,
+        *args: Any,
+        user: Any = AnonymousUser(),  # noqa: B008
+        campaign: Campaign | None = None,
+        fixed: Sequence[str] = (),
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
         names = [*SETTINGS, *settings_of_formats()]
@@ -45,7 +65,8 @@ class SettingsForm(forms.Form):
             choices=choices, widget=forms.RadioSelect, initial=choices[0][0]
         )
         fields["scenarios"] = forms.MultipleChoiceField(
-            choices=[(scenario.key, scenario.name) for scenario in rules.scenarios],
+            label=fields["scenarios"].label,
+            choices=every_choice(rules, user, campaign),
             required=False,
             widget=forms.CheckboxSelectMultiple({"class": "inline"}),
             help_text=fields["scenarios"].help_text,
@@ -59,9 +80,15 @@ class SettingsForm(forms.Form):
             help_text=f"One name a line, or blank for any. In stock: {stock}.",
         )
         fields["points_limit"].help_text = f"Blank for none. {rules.usual_points} is usual."
-        for name in settings_of_formats():
+        for each in all_formats():
+            for name, offered in each.choices(rules, user, campaign).items():
+                fields[name] = forms.ChoiceField(
+                    choices=offered, required=False, help_text=fields[name].help_text
+                )
+        for name in _settings_of_some():
             shown_for = " ".join(key for key, _ in choices if name in self.settings_of(key))
             fields[name].widget.attrs |= {"data-when": "format", "data-values": shown_for}
+            fields[name].required = False
         for name in fixed:
             fields[name].disabled, fields[name].help_text = True, "Fixed, since play has begun."
 
@@ -69,7 +96,7 @@ class SettingsForm(forms.Form):
         return [(each.key, each.description) for each in all_formats()]
 
     def settings_of(self, choice: str) -> Iterable[str]:
-        return find_format(choice).settings
+        return [*find_format(choice).settings, *_usual_settings(find_format(choice))]
 
     @property
     def format_settings(self) -> list[forms.BoundField]:
@@ -91,7 +118,7 @@ class SettingsForm(forms.Form):
         """Other formats' settings are left as they are, and so is a blank that needs a value."""
         data = self.cleaned_data
         own = self.settings_of(data["format"]) if "format" in data else ()
-        for name in settings_of_formats():
+        for name in _settings_of_some():
             needs_value = data.get(name) is None and not Campaign._meta.get_field(name).null
             if name not in own or needs_value:
                 data.pop(name, None)
@@ -111,7 +138,8 @@ class NewCampaignForm(SettingsForm):
         return [(key, preset.description) for key, (_, preset) in self.presets.items()]
 
     def settings_of(self, choice: str) -> Iterable[str]:
-        return self.presets[choice][1].asks
+        key, preset = self.presets[choice]
+        return [*preset.asks, *_usual_settings(find_format(key))]
 
     def clean(self) -> dict[str, Any]:
         if "format" not in (data := super().clean()):

@@ -11,8 +11,8 @@ from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures import line_ups
-from fleet.campaigns.models import Campaign, Entry, Fixture, Pin
+from fleet.campaigns.fixtures import line_ups, missions
+from fleet.campaigns.models import Campaign, Entry, Pin
 from fleet.campaigns.organising.repricing import forbidden_under, priced_under
 from fleet.campaigns.permissions import hold_as_organiser, note
 from fleet.campaigns.recompute import recompute, squadrons
@@ -66,11 +66,9 @@ def obstacles(campaign: Campaign, rules: RuleSet, effects: list[Effect]) -> list
     for pin in campaign.pins.filter(Pin.UNDER_REVIEW):
         if forbidden_under(rules, pin.pinned):
             found.append(f"Turn down the homebrew of {pin.entry} first: it is forbidden there.")
-    unsettled = campaign.fixtures.filter(state__in=Fixture.UNSETTLED)
-    needed = {*campaign.scenarios, *unsettled.values_list("scenario", flat=True)}
-    for key in sorted(needed - {scenario.key for scenario in rules.scenarios}):
-        found.append(f"Version {rules.version} has no {campaign.rules.scenario_name(key)}.")
-    return found
+    for name in missions.unplayable_under(campaign, rules):
+        found.append(f"Version {rules.version} has no {name}.")
+    return [*found, *campaign.format_rules.obstacles_to_moving(campaign, rules)]
 
 
 def _reprice(pin: Pin, rules: RuleSet) -> Pin:

@@ -5,15 +5,14 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from battles.engine.core.errors import BadInput, Problem, naming, quoted
-from battles.engine.core.fields import find_options
+from battles.engine.core.errors import BadInput, Problem, quoted
 from battles.engine.registry import find_game
 from battles.models import Battle
 from battles.ownership import Stale, hold_account
 from fleet.accounts.models import User
 from fleet.accounts.services import user_named
 from fleet.campaigns import notices
-from fleet.campaigns.fixtures import life
+from fleet.campaigns.fixtures import life, missions
 from fleet.campaigns.fixtures.reopening import close_season, reopen_season
 from fleet.campaigns.models import Campaign, Note, new_invite
 from fleet.campaigns.permissions import hold, hold_as_organiser, note
@@ -21,22 +20,32 @@ from fleet.campaigns.recompute import recompute
 from fleet.clubs.notices import inbox
 from fleet.collection.pictures.uploads import discard
 
-FIXED_BY_PLAY = ("format", "careers", "permadeath")
+FIXED_BY_PLAY = ("format", "careers", "permadeath", "operation")
 """Changing any of these would rewrite what has been played."""
 
 
-def _check_scenarios(campaign: Campaign) -> None:
-    offered = campaign.rules.scenarios
-    with naming("scenarios"):
-        keys = find_options(campaign.scenarios, offered, "scenario")
-    campaign.scenarios = list(keys)
-
-
 @transaction.atomic
-def create_campaign(*, user: User, game: str, name: str, format: str, **settings: Any) -> Campaign:
+def create_campaign(
+    *,
+    user: User,
+    game: str,
+    name: str,
+    format: str,
+    follows: Campaign | None = None,
+    **settings: Any,
+) -> Campaign:
+    """A season that `follows` another has its copies of missions, whatever became of those."""
+    ticked = settings.pop("scenarios", [])
     campaign = Campaign(owner=user, game=find_game(game).key, name=name, format=format, **settings)
-    _check_scenarios(campaign)
     campaign.save(force_insert=True)
+    if follows:
+        campaign.scenarios = follows.scenarios
+        for copy in follows.missions.filter(key__in=ticked):
+            missions.keep(campaign, copy.key, copy.content)
+        campaign.format_rules.hand_on(follows, campaign)
+    campaign.scenarios = missions.tick(user, campaign, ticked)
+    campaign.save(update_fields=["scenarios"])
+    campaign.format_rules.apply_settings(user, campaign)
     note(campaign, user, "{actor} opened the campaign.", news=True)
     return campaign
 
@@ -47,6 +56,8 @@ def update_campaign(
 ) -> Campaign:
     """Fleets that are pinned stay as they are. New terms apply to later entries and refits."""
     campaign = hold_as_organiser(user, campaign)
+    if "scenarios" in settings:
+        settings["scenarios"] = missions.tick(user, campaign, settings["scenarios"])
     changes = {name: new for name, new in settings.items() if getattr(campaign, name) != new}
     if not changes:
         return campaign
@@ -62,14 +73,17 @@ def update_campaign(
         )
     for name, value in changes.items():
         setattr(campaign, name, value)
-    _check_scenarios(campaign)
-    if changes.keys() & campaign.format_rules.settings:
-        campaign.format_rules.check_settings(campaign)
     campaign.revision += 1
     campaign.save()
+    if concerns_format := changes.keys() & {"format", *campaign.format_rules.settings}:
+        campaign.format_rules.apply_settings(user, campaign)
+    if "scenarios" in changes:
+        del changes["scenarios"]
+        ticked = campaign.scenarios_on_offer if campaign.scenarios else []
+        changes["missions"] = [each.name for each in ticked]
     told = (f"{name.replace('_', ' ')}: {_in_words(new)}" for name, new in changes.items())
     note(campaign, user, "{actor} changed the settings.", "; ".join(told))
-    if changes.keys() & {"format", *campaign.format_rules.settings}:
+    if concerns_format or "takes_entries" in changes:
         recompute(campaign, [])
     return campaign
 
@@ -139,10 +153,7 @@ def set_finished(*, user: User, campaign: Campaign, finished: bool) -> None:
         reopen_season(campaign)
         recompute(campaign, [])
         if campaign.finished:
-            raise BadInput(
-                "The map has decided this season. To play on, add rounds or raise the winning "
-                "share in the settings."
-            )
+            raise BadInput(campaign.format_rules.how_to_play_on)
     text = "{actor} ended the season." if finished else "{actor} reopened the season."
     note(campaign, user, text, news=True)
 

@@ -74,7 +74,7 @@ def likely_fixture(user: User, a: Entry, b: Entry, telling: Telling) -> str | No
 
 def _answers(user: User, waiting: Result, telling: Telling) -> bool:
     """On a ladder, one person's second report is a second game, and so is another winner."""
-    if waiting.fixture.round or telling.revision is not None:
+    if waiting.fixture.round or waiting.fixture.chapter or telling.revision is not None:
         return True
     if waiting.status == Result.Status.DISPUTED:
         return not has_spoken(user, waiting)
@@ -88,11 +88,11 @@ def meeting_after(a: Entry, b: Entry, meeting: int) -> str | None:
 
 
 def fixture_for(a: Entry, b: Entry, wanted: str | None, scenario: str) -> Fixture:
-    """The one wanted, or else their unreported one. With no rounds, a game needs no arranging."""
+    """The one wanted, or else their unreported one. On a ladder, a game needs no arranging."""
     between, rules = fixtures_between(a, b), a.campaign.format_rules
     if wanted:
         fixture = between.filter(pk=wanted).first() if is_id(wanted) else None
-    elif not rules.has_rounds:
+    elif rules.has_challenges:
         fixture, _ = rules.meet(a, b, scenario)
     else:
         unreported = between.filter(state__in=Fixture.UNREPORTED)

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
-from fleet.campaigns.fixtures import life
+from fleet.campaigns.fixtures import life, missions
 from fleet.campaigns.fixtures.finding import standing_result
 from fleet.campaigns.fixtures.line_ups import muster
 from fleet.campaigns.fixtures.settling import (
@@ -61,6 +61,7 @@ def report(
         fixture_id = matching.meeting_after(*entries, after)
     elif not (fixture_id or another):
         fixture_id = matching.likely_fixture(user, *entries, telling)
+    missions.bring(user, campaign, scenario)
     fixture = matching.fixture_for(*entries, fixture_id, scenario)
     result = standing_result(fixture)
     if result and _overrules(user, result, telling):

@@ -16,8 +16,7 @@ def fixtures_of(campaign: Campaign, number: int) -> QuerySet[Fixture]:
 def is_next_round(campaign: Campaign, number: int) -> bool:
     """False for a round that has begun. One that cannot begin yet is refused."""
     if not campaign.format_rules.has_rounds:
-        name = campaign.format_rules.name.lower()
-        raise BadInput(f"A {name} has no rounds: its players challenge each other.")
+        raise BadInput(f"{campaign.format_rules.a_name} has no rounds: its players set the pace.")
     if 1 <= number <= (last := campaign.last_round):
         return False
     require_running(campaign)

@@ -16,3 +16,7 @@ BOONS = {
     LISTENING_POST: Boon("Listening post", "Attacks reach two lanes away."),
 }
 """The careers fold gives the first three their effects, and `war` gives the last."""
+
+
+FLEET_BOONS = {key: boon for key, boon in BOONS.items() if key != LISTENING_POST}
+"""These need no map, so an operation can give them as rewards."""

@@ -1,16 +1,12 @@
 """Names for stand-ins and recruits. They depend only on the log, so no recompute changes one."""
 
 from collections.abc import Iterable
-from itertools import count
-from zlib import crc32
 
+from battles.engine.core.fleet import Faction
+from battles.engine.core.names import free_names
 from battles.engine.core.ruleset import RuleSet
 
 
-def callsign(rules: RuleSet, seed: str, taken: Iterable[str]) -> str:
-    """One of the game's callsigns that is not taken. Once all are, they get numbers."""
-    names, used = rules.stock.callsigns, {name.casefold() for name in taken}
-    first = crc32(seed.encode()) % len(names)
-    suffixes = (f" {number}" if number > 1 else "" for number in count(1))
-    offered = (name + suffix for suffix in suffixes for name in (*names[first:], *names[:first]))
-    return next(name for name in offered if name.casefold() not in used)
+def callsign(rules: RuleSet, faction: Faction, seed: str, taken: Iterable[str]) -> str:
+    """Choose a name that is not taken, from the faction's patterns or the game's callsigns."""
+    return next(free_names(faction.pilot_names or rules.stock.callsigns, seed, taken))

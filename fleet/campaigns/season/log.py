@@ -77,9 +77,9 @@ class Game(Struct, frozen=True, gc=False):
 
 
 class Supply(Struct, frozen=True):
-    """What an entry's systems give at the start of a round. The boons last until the next."""
+    """What a format gives an entry outside its games. The boons last until the next supply."""
 
-    round: int
+    source: str
     income: int
     boons: frozenset[str]
 

@@ -10,8 +10,9 @@ from battles.art import silhouette_of
 from battles.engine.core.army_lists.refits import in_declared_order
 from battles.engine.core.declarations import Trait
 from battles.engine.core.fields import defaults
-from battles.engine.core.fleet import MAX_NAME, Doctrine, Fleet, Pilot, Ship
+from battles.engine.core.fleet import MAX_NAME, Doctrine, Fleet, Pilot, Ship, Side
 from battles.engine.core.legality import appraise, pilot_problems
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.play import prepare
 from battles.engine.core.pricing import in_points
 from battles.engine.core.report import Report
@@ -102,7 +103,7 @@ class Squadron:
         """By the pilot whom each flies for. It is the same stand-in every time."""
         taken, names = [career.pilot.name for career in self.record.careers.values()], {}
         for key in self.record.careers:
-            names[key] = callsign(self.rules, key, taken)
+            names[key] = callsign(self.rules, self.pinned.fleet.faction, key, taken)
             taken.append(names[key])
         return names
 
@@ -171,12 +172,14 @@ class Squadron:
         ready = sum(self.record.prices[flyer.key] for flyer in self.ready)
         return max(0, ready - self.record.entered_points)
 
-    def bonus_against(self, other: "Squadron") -> int:
+    def bonus_against(self, other: "Squadron", odds: float = 1) -> int:
         """The underdog's points for hiring: the gap in strength, up to its own pinned points.
 
         Only half of the other's lead in growth is made up, or buying a ship would gain nothing.
+        A mission's `odds` say how many points it should have for each of the other's.
         """
-        gap = other.strength - self.strength - max(0, other.growth - self.growth) // 2
+        due = round(other.strength * odds)
+        gap = due - self.strength - max(0, other.growth - self.growth) // 2
         return max(0, min(gap, self.pinned.points))
 
     def hires(self, bonus: int) -> list[Flyer]:
@@ -198,9 +201,12 @@ class Squadron:
         names = {seat.key: f"Hired {seat.name.lower()} {number}" for seat in self.rules.seats}
         return replace(ship, crew={s: self._stand_in(p, names[s]) for s, p in ship.crew.items()})
 
-    def line_up(self, opponent: "Squadron | None", underdog: bool) -> "Force":
-        """Every ship that may fly against this opponent."""
-        bonus = self.bonus_against(opponent) if opponent and underdog else 0
+    def line_up(self, opponent: "Squadron | None", underdog: bool, odds: float = 1) -> "Force":
+        """Every ship that may fly against this opponent. The side with the odds hires for them."""
+        if opponent and underdog:
+            bonus = self.bonus_against(opponent, odds)
+        else:
+            bonus = max(0, round(self.strength * (odds - 1)))
         flyers = self.ready + (self.hires(bonus) if bonus else [])
         return Force(self.fleet(flyers), flyers, bonus)
 
@@ -215,7 +221,7 @@ class Force(Struct, frozen=True):
     fleet: Fleet
     flyers: Sequence[Flyer]
     bonus: int = 0
-    """The underdog's points, with which its hired ships were paid for."""
+    """The points with which its hired ships were paid for."""
 
     @property
     def strength(self) -> int:
@@ -227,19 +233,22 @@ class Force(Struct, frozen=True):
         ships, doctrine = tuple(flyer.ship for flyer in flyers), doctrine or self.fleet.doctrine
         return Force(replace(self.fleet, ships=ships, doctrine=doctrine), flyers, self.bonus)
 
-    def sorties(self, report: Report, side: str) -> tuple[Sortie, ...]:
+    def sorties(self, report: Report, side: Side) -> tuple[Sortie, ...]:
         """Fates and kills are the report's own, so careers cannot disagree with it."""
-        records = (record for record in report.ships if record.side == side)
         return tuple(
             replace(flyer.sortie(), fate=record.fate, kills=record.kills)
-            for flyer, record in zip(self.flyers, records, strict=True)
+            for flyer, record in zip(self.flyers, report.fleet_ships(side), strict=True)
         )
 
 
 def deploy(
-    rules: RuleSet, a: Force, b: Force, scenario: str, options: Mapping[str, object] | None = None
+    rules: RuleSet,
+    a: Force,
+    b: Force,
+    scenario: str | None,
+    options: Mapping[str, object] | None = None,
+    mission: Mission | None = None,
 ) -> Setup:
     a_points, b_points = ([flyer.points for flyer in force.flyers] for force in (a, b))
-    return prepare(
-        rules, a.fleet, b.fleet, scenario, options, pinned={"a": a_points, "b": b_points}
-    )
+    pinned: dict[Side, list[int]] = {"a": a_points, "b": b_points}
+    return prepare(rules, a.fleet, b.fleet, scenario, options, pinned, mission)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from battles.engine.core.errors import BadInput
 from battles.ownership import require_unchanged
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures import missions
 from fleet.campaigns.models import Briefing, Campaign
 from fleet.campaigns.permissions import hold_as_organiser, note
 
@@ -18,27 +19,28 @@ def published(campaign: Campaign) -> QuerySet[Briefing]:
 
 
 def words_of(campaign: Campaign, number: int) -> dict[str, object]:
-    """The title and text of that round's briefing, or nothing if it has none."""
-    return dict(campaign.briefings.filter(round=number).values("title", "text").first() or {})
+    """The title, text and mission of that round's briefing, or nothing if it has none."""
+    briefing = campaign.briefings.filter(round=number).values("title", "text", "scenario")
+    return dict(briefing.first() or {})
 
 
 @transaction.atomic
 def write_briefing(
-    *,
-    user: User,
-    campaign: Campaign,
-    number: int,
-    text: str,
-    title: str = "",
-    revision: int | None = None,
+    *, user: User, campaign: Campaign, number: int, revision: int | None = None, **changes: str
 ) -> Briefing:
+    """Change any of its `title`, `text` and `scenario`. The round is paired in that mission."""
     campaign = hold_as_organiser(user, campaign)
     if not campaign.format_rules.has_rounds:
-        name = campaign.format_rules.name.lower()
-        raise BadInput(f"A {name} has no rounds to brief. Make an announcement instead.")
+        name = campaign.format_rules.a_name
+        raise BadInput(f"{name} has no rounds to brief. Make an announcement instead.")
     if not 1 <= number <= (most := campaign.last_round + ROUNDS_AHEAD):
         raise BadInput(f"choose a round from 1 to {most}.", field="number")
-    words, before = {"title": title, "text": text}, words_of(campaign, number)
+    before = words_of(campaign, number)
+    if (key := changes.get("scenario")) and key != before.get("scenario"):
+        missions.bring(user, campaign, key)
+        changes["scenario"] = missions.choose(campaign, key)["scenario"]
+    if not (words := before | changes).get("text"):
+        raise BadInput("write the briefing.", field="text")
     if words != before:
         require_unchanged(before, revision)
         note(campaign, user, f"{{actor}} wrote the briefing for round {number}.")

@@ -5,12 +5,10 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
-from fleet.campaigns.careers.biographies import biography
 from fleet.campaigns.display.waiting import Item
 from fleet.campaigns.entries import invitations
-from fleet.campaigns.models import Career
-from fleet.campaigns.recompute import squadron_of
-from fleet.collection.pilots.models import Pilot
+from fleet.campaigns.fixtures import missions
+from fleet.campaigns.models import Campaign
 
 register = template.Library()
 
@@ -30,18 +28,23 @@ def invitation(request: HttpRequest, game: str) -> dict[str, Any]:
     return {"campaign": campaign, "link": link}
 
 
-@register.inclusion_tag("campaigns/parts/careers.html")
-def careers_of(pilot: Pilot) -> dict[str, Any]:
-    """For the pilot's own page, which only their owner sees."""
-    careers = Career.objects.filter(pilot=pilot.pk).select_related("entry__campaign")
-    entries = (career.entry for career in careers.order_by("-entry__created"))
+@register.inclusion_tag("campaigns/parts/mission_field.html", takes_context=True)
+def mission_field(context: template.Context) -> dict[str, Any]:
+    """It opens on the mission that is `chosen`, or else on that of the next round's briefing."""
+    campaign, chosen = context["campaign"], context.get("chosen")
+    has_rounds = campaign.format_rules.has_rounds
+    if has_rounds and chosen is None:
+        chosen = missions.briefed(campaign, campaign.last_round + 1)
     return {
-        "lives": [
-            biography(entry, squadron, pilot.pk)
-            for entry in entries
-            if (squadron := squadron_of(entry))
-        ]
+        "choices": missions.choices_in(campaign, context["user"]),
+        "takes_turns": has_rounds and len(campaign.scenarios) > 1,
+        "chosen": chosen,
     }
+
+
+@register.filter
+def uses(campaign: Campaign, setting: str) -> bool:
+    return campaign.uses(setting)
 
 
 @register.simple_tag(takes_context=True)

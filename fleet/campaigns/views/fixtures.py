@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from battles.engine.core.fleet import OPPONENT, Side
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest, User
-from fleet.campaigns.fixtures import arranging, fighting
+from fleet.campaigns.fixtures import arranging, fighting, missions
 from fleet.campaigns.fixtures.line_ups import Forces, line_ups_of
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.permissions import require_organiser
@@ -41,14 +41,13 @@ def _page(
         fixture.campaign,
         "fixtures/fixture",
         fixture=fixture,
-        scenario=next(
-            (s for s in fixture.campaign.rules.scenarios if s.key == fixture.scenario), None
-        ),
+        scenario=missions.scenario_of(fixture),
         sides=sides,
         form=form,
         was_fought=fixture.was_fought_by_engine,
         fleetless=len(both) < 2,
         playing=side is not None,
+        own_side=side,
         committed=side in fixture.commitments,
         answering=side is not None
         and (OPPONENT[side] in fixture.commitments or fixture.against_computer),

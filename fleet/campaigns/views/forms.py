@@ -20,6 +20,13 @@ from fleet.campaigns.rounds.clock import CHANGES
 from fleet.campaigns.season.squadron import Flyer
 
 
+def offer(form: forms.Form, name: str, choices: Sequence[Any]) -> None:
+    """Give one of a form's choice fields the choices that only this request knows."""
+    field = form.fields[name]
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = choices
+
+
 class ReasonForm(forms.Form):
     reason = TextField(max_length=MAX_REASON)
 

@@ -48,7 +48,7 @@ def report_from_table(request: SignedInRequest, pk: str) -> HttpResponse:
     ladders = [
         (entry, playing.filter(campaign=entry.campaign).exclude(pk=entry.pk))
         for entry in entered
-        if not entry.campaign.format_rules.has_rounds
+        if entry.campaign.format_rules.has_challenges
     ]
     if len(games) == 1 and not ladders:
         return redirect(games[0][1])

@@ -32,7 +32,8 @@ def _done(request: SignedInRequest, campaign: Campaign, message: str) -> HttpRes
 def new(request: SignedInRequest, game: str) -> HttpResponse:
     if not (rules := GAMES.get(game)):
         raise Http404("There is no such game.")
-    form = NewCampaignForm(rules, request.POST or None)
+    asked = {name: request.GET[name] for name in ("format", "operation") if name in request.GET}
+    form = NewCampaignForm(rules, request.POST or None, user=request.user, initial=asked)
     if form.is_valid():
         with refusals_in(form):
             settings = {**form.cleaned_data, "revision": 0}
@@ -54,6 +55,8 @@ def settings(request: SignedInRequest, pk: str) -> HttpResponse:
     form = SettingsForm(
         campaign.rules,
         data or None,
+        user=request.user,
+        campaign=campaign,
         initial=now | {"factions": "\n".join(campaign.factions)},
         fixed=running.FIXED_BY_PLAY if campaign.has_begun else (),
     )

@@ -160,10 +160,10 @@ def report(request: SignedInRequest, pk: str) -> HttpResponse:
     draft = _draft(request, campaign)
     result = draft.result
     context: dict[str, Any] = {"earlier": result}
-    if result and not campaign.format_rules.has_rounds:
+    if result and campaign.format_rules.has_challenges:
         context["another"] = _address(request, fixture=None, after=str(_last_reported(draft)))
     if request.method != "POST" and result and not result.is_unconfirmed:
-        if campaign.format_rules.has_rounds:
+        if not campaign.format_rules.has_challenges:
             return redirect(result)
         return show(request, campaign, "results/same_game", **context)
     return _form_page(request, draft, context)

@@ -46,7 +46,7 @@ class Club:
 
     def join(self, user=None, content=None):
         user = user or User.objects.create_user(f"player{User.objects.count()}")
-        fleet = import_fleet(user=user, content=content or self.rules.stock.fleets[0])
+        fleet = import_fleet(user=user, content=content or self.campaign.rules.stock.fleets[0])
         invite = self.campaign.invite
         entry, _ = joining.enter(user=user, campaign=self.campaign, fleet=fleet, invite=invite)
         self.entries.append(Entry.objects.get(pk=entry.pk))

@@ -57,6 +57,7 @@ def migrate(*target, **options):
 
 @pytest.fixture
 def old(transactional_db):
+    migrate("matches", "0003")
     migrate("campaigns", "0008")
     migrate("campaigns", "0007", fake=True)  # There are no rows yet, so there is nothing to undo.
     migrate("campaigns", "0006")

@@ -38,7 +38,7 @@ def test_a_briefing_is_secret_until_its_round_begins(organiser, visit, api):
     pages = [reverse(f"campaigns:{name}", args=[pk]) for name in ("detail", "briefings")]
     assert not any("Night" in visit(user).get(page).text for page in pages)
     assert api(user).get(route).status_code == 404
-    assert api(organiser).get(route).json() == {"round": 1, **WORDS}
+    assert api(organiser).get(route).json() == {"round": 1, "scenario": "", **WORDS}
     (fixture,) = club.pair(1)
     pages += [fixture.get_absolute_url(), reverse("campaigns:pairings", args=[pk, 1])]
     assert all("Round 1: The &lt;b&gt;Long" in visit(user).get(page).text for page in pages)

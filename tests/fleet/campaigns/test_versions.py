@@ -54,7 +54,7 @@ def test_a_campaign_takes_the_newest_rules_unless_it_asks(api, organiser):
 def test_a_season_is_priced_and_fought_by_its_own_version(organiser, visit):
     club = Club(organiser, rules_version="2")
     a, b = club.entries
-    assert club.squadron(a).pinned.points == appraise(OLD, EAGLES.stock.fleets[0]).points
+    assert club.squadron(a).pinned.points == appraise(OLD, OLD.stock.fleets[0]).points
     assert club.squadron(a).pinned.tariff == OLD.tariff
     fixture = club.challenge(a, b)
     assert "?rules=2#" in visit(a.user).get(url("fixture", fixture)).text

@@ -185,7 +185,8 @@ class Catalogue:
             *self.squadron.stand_in_names.values(),
             *(ace.name for ace in (self.army.aces if self.army else ())),
         ]
-        name, rank = callsign(self.rules, self._id(seat), taken), self.rules.default_rank
+        name = callsign(self.rules, self.squadron.pinned.fleet.faction, self._id(seat), taken)
+        rank = self.rules.default_rank
         if listing := self._listing(design):
             return listing.recruit(self.rules, name, rank)
         return Pilot(name=name, skill=rank, stats=defaults(self.rules.crew_fields))

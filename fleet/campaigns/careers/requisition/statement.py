@@ -35,7 +35,7 @@ def _line(transaction: Transaction, opponents: dict[str, Entry | None]) -> State
         case Bought():
             what = event.label
         case Supply():
-            what = f"Systems, round {event.round}{losses}"
+            what = event.source + losses
         case Pinned():
             what = f"Refitted{'; handed back purchases' * bool(transaction.earned)}{losses}"
         case _:

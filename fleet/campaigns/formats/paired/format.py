@@ -6,7 +6,7 @@ from django.utils import timezone
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns import notices
-from fleet.campaigns.fixtures import life, settling
+from fleet.campaigns.fixtures import life, missions, settling
 from fleet.campaigns.fixtures.tasks import meet_round_deadline
 from fleet.campaigns.formats.base import Format, Preset
 from fleet.campaigns.formats.paired import draws
@@ -21,6 +21,7 @@ class Paired(Format):
     """A subclass says how a round is drawn, and what breaks a tie."""
 
     settings = ("round_minutes", "top_cut")
+    rounds_have_missions = True
 
     def draw(self, campaign: Campaign, players: list[str], number: int) -> list[Pairing]:
         raise NotImplementedError
@@ -76,7 +77,11 @@ class Paired(Format):
     ) -> None:
         entries = campaign.entries.select_related("user").in_bulk()
         knockout = bool(campaign.seeds)
-        terms = {"round": number, "scenario": campaign.choose_scenario(scenario, number - 1)}
+        missions.bring(user, campaign, scenario)
+        mission = missions.choose(
+            campaign, scenario or missions.briefed(campaign, number), number - 1
+        )
+        terms = {"round": number, **mission}
         note(campaign, user, f"{{actor}} paired round {number}.", news=True)
         deadline = None if campaign.is_event else timezone.now() + timedelta(days=campaign.days)
         games = (
@@ -112,5 +117,5 @@ class Paired(Format):
 def pairing_rules(campaign: Campaign, lacks: str) -> Paired:
     """The campaign's format, if an organiser pairs its rounds. Any other `lacks` something."""
     if not isinstance(found := campaign.format_rules, Paired):
-        raise BadInput(f"A {found.name.lower()} has no rounds to pair, so it has no {lacks}.")
+        raise BadInput(f"{found.a_name} has no rounds to pair, so it has no {lacks}.")
     return found

@@ -29,6 +29,6 @@ def cheapest(size: int, costs: Mapping[tuple[int, int], int]) -> list[tuple[int,
 
 
 def share_sides(pairings: Iterable[Pairing], earlier: Iterable[Pairing]) -> list[Pairing]:
-    """Some scenarios give the sides different tasks, so side a goes to whoever has had it less."""
+    """Some missions give the sides different tasks, so side a goes to whoever has had it less."""
     first = Counter(a for a, b in earlier if b is not None)
     return [(b, a) if b is not None and first[b] < first[a] else (a, b) for a, b in pairings]

@@ -58,7 +58,7 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
         pairings=previews.written(pairings),
         proposals=previews.proposals(campaign, pairings),
         moved=request.POST.getlist("swap"),
-        chosen=data.get("scenario", ""),
+        chosen=data.get("scenario"),
         unsettled=campaign.fixtures.filter(state__in=Fixture.UNSETTLED).count(),
     )
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns import notices
-from fleet.campaigns.fixtures import life, line_ups
+from fleet.campaigns.fixtures import life, line_ups, missions
 from fleet.campaigns.fixtures.deadlines import set_deadline
 from fleet.campaigns.formats.sector.mapping import garrison_name, require_sector
 from fleet.campaigns.formats.sector.state import Sector, sector_of
@@ -65,7 +65,7 @@ def declare(sector: Sector, attacker: Entry, number: int, user: User | None) -> 
         a=attacker,
         b=sector.players[holder] if holder else _garrison_of(system),
         system=system,
-        scenario=system.scenario,
+        **missions.columns_for(campaign, system.scenario),
     )
     set_deadline(fixture, campaign.days)
     if not all(entry.computer for entry in fixture.sides.values()):

@@ -2,32 +2,16 @@
 
 from django.utils.text import get_text_list
 
-from fleet.campaigns.fixtures.reopening import close_season, reopen_season
+from fleet.campaigns.fixtures.reopening import end_or_go_on
 from fleet.campaigns.formats.sector.state import Sector, sector_of
-from fleet.campaigns.models import Campaign
-from fleet.campaigns.permissions import note
 
 
 def review_ending(sector: Sector) -> None:
     """Part of every recompute of a sector. A season that an organiser ended stays ended."""
-    campaign = sector.campaign
-    over = sector.is_won or sector.is_played_out
-    if over and not campaign.finished:
-        _mark(campaign, ended=True)
-        close_season(campaign)
-        why = "The sector is won" if sector.is_won else "The last round is played"
-        note(campaign, None, f"{why}, and the season is over.", news=True)
-    elif campaign.ended_by_map and not over:
-        _mark(campaign, ended=False)
-        reopen_season(campaign)
-        note(campaign, None, "The season is not decided after all, and goes on.", news=True)
+    why = "The sector is won" if sector.is_won else "The last round is played"
+    if end_or_go_on(sector.campaign, why if sector.is_won or sector.is_played_out else ""):
         # Reopening can settle games by walkover, and so leave nothing to play.
-        review_ending(sector_of(campaign))
-
-
-def _mark(campaign: Campaign, *, ended: bool) -> None:
-    campaign.ended_by_map = ended
-    campaign.save(update_fields=["ended_by_map"])
+        review_ending(sector_of(sector.campaign))
 
 
 def verdict_of(sector: Sector) -> str:

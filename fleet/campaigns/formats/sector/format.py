@@ -2,6 +2,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
@@ -17,9 +18,9 @@ from fleet.campaigns.formats.sector import (
     views,
 )
 from fleet.campaigns.formats.sector.display.chart import Chart
-from fleet.campaigns.formats.sector.rules.computer import garrison
 from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.models import MAX_SECTOR_PLAYERS, Campaign, Entry, Fixture
+from fleet.campaigns.season.garrisons import garrison
 from fleet.campaigns.season.log import Supply
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.season.standings import Line, by_points
@@ -35,11 +36,15 @@ class SectorFormat(Format):
         "Pts is influence, and TB is systems held. A team ranks as one, those who are level share "
         "a place, and whoever has left comes last."
     )
+    how_to_play_on = (
+        "The map has decided this season. To play on, add rounds or raise the winning share in "
+        "the settings."
+    )
     front_tab = "Map"
     is_run_from_front_page = True
     urls = urls.urlpatterns
 
-    def check_settings(self, campaign: Campaign) -> None:
+    def apply_settings(self, user: User, campaign: Campaign) -> None:
         if campaign.season_rounds < (now := len(campaign.round_places)):
             raise BadInput(f"the season is in round {now} already.", field="season_rounds")
 
@@ -60,11 +65,15 @@ class SectorFormat(Format):
             return f"Another attack in round {fixture.round} has taken the place of this one."
         return ""
 
-    def garrison(self, entry: Entry, attacking_points: int) -> Squadron:
+    def garrison(self, fixture: Fixture, even_points: int) -> Squadron:
         """It is worth its system's percentage of the attacker."""
-        campaign, system = entry.campaign, entry.post
-        points = attacking_points * system.defence // 100
+        campaign, entry = fixture.campaign, fixture.sides["b"]
+        system = entry.post
+        points = even_points * system.defence // 100
         return garrison(campaign.rules, entry.name, points, f"{campaign.map_seed}/{system.number}")
+
+    def garrison_url(self, entry: Entry) -> str:
+        return reverse("campaigns:system", args=[entry.pk])
 
     def rank(self, campaign: Campaign, lines: Mapping[str, Line]) -> list[Line]:
         return state.in_order(sector_of(campaign), by_points(lines.values()))

@@ -3,10 +3,13 @@ from django.http import QueryDict
 
 from battles.forms import TextField
 from battles.ownership import revision_of
+from fleet.accounts.models import User
+from fleet.campaigns.fixtures.missions import choices_in
 from fleet.campaigns.formats.sector.mapping import LEAST_DEFENCE, MAX_SEED, MOST_DEFENCE, terms_of
 from fleet.campaigns.models import MAX_INCOME, MAX_SECTOR_PLAYERS, MAX_SYSTEM_NAME, System
 from fleet.campaigns.season.boons import BOONS
-from fleet.collection.editing import EditForm
+from fleet.campaigns.views.forms import offer
+from fleet.collection.editing import ChangesForm
 
 
 class RedrawForm(forms.Form):
@@ -21,29 +24,27 @@ class RedrawForm(forms.Form):
     )
 
 
-class SystemForm(EditForm):
+class SystemForm(ChangesForm):
     name = TextField(max_length=MAX_SYSTEM_NAME)
     income = forms.IntegerField(label="Income", min_value=0, max_value=MAX_INCOME)
     boon = forms.ChoiceField(
         choices=[("", "None"), *((key, boon.name) for key, boon in BOONS.items())], required=False
     )
-    scenario = forms.ChoiceField()
+    scenario = forms.ChoiceField(label="Mission")
     defence = forms.IntegerField(
         label="Garrison, in %", min_value=LEAST_DEFENCE, max_value=MOST_DEFENCE
     )
 
-    def __init__(self, system: System, data: QueryDict | None = None) -> None:
+    def __init__(self, system: System, user: User, data: QueryDict | None = None) -> None:
+        super().__init__(data)
         terms = terms_of(system)
-        super().__init__(data, initial=terms | {"revision": revision_of(terms)})
-        scenario = self.fields["scenario"]
-        assert isinstance(scenario, forms.ChoiceField)
-        scenario.choices = [(s.key, s.name) for s in system.campaign.scenarios_on_offer]
+        revision = revision_of(terms)
         if system.is_start:
-            del self.fields["scenario"], self.fields["defence"]
-
-    @property
-    def terms(self) -> dict[str, object]:
-        return {name: value for name, value in self.cleaned_data.items() if name != "revision"}
+            for name in ("scenario", "defence"):
+                del self.fields[name], terms[name]
+        else:
+            offer(self, "scenario", choices_in(system.campaign, user))
+        self.open_on(revision, **terms)
 
 
 class AttackForm(forms.Form):

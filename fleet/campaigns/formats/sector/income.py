@@ -14,4 +14,4 @@ def supplies_of(campaign: Campaign) -> Iterator[tuple[str, int, Supply]]:
     war = sector_of(campaign).war
     for number, place in enumerate(campaign.round_places, 1):
         for entry, (income, boons) in war.supplies(number).items():
-            yield entry, place, Supply(number, income, boons)
+            yield entry, place, Supply(f"Systems, round {number}", income, boons)

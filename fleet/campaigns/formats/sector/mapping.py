@@ -1,7 +1,7 @@
 """Every write to the map: drawing it, editing it before the start, and handing out homes."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -12,6 +12,7 @@ from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.nodes import clean_text
 from battles.ownership import require_unchanged
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures import missions
 from fleet.campaigns.formats.sector.rules.starmap import draw_map, home_on_the_rim
 from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.models import (
@@ -65,7 +66,7 @@ def _draw(campaign: Campaign, players: int, seed: int | None) -> None:
     campaign.map_seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
     campaign.map_edited = False
     campaign.save(update_fields=["map_seed", "map_edited"])
-    scenarios = [scenario.key for scenario in campaign.scenarios_on_offer]
+    scenarios = campaign.scenarios or [s.key for s in campaign.rules.scenarios if not s.mission]
     points = campaign.points_limit or campaign.rules.usual_points
     stars = draw_map(players, campaign.map_seed, scenarios, min(points, MOST_POINTS))
     campaign.systems.all().delete()
@@ -80,15 +81,16 @@ def terms_of(system: System) -> dict[str, Any]:
 
 @transaction.atomic
 def edit_system(
-    *, user: User, system: System, changes: Mapping[str, Any], revision: int | None = None
+    *, user: User, system: System, revision: int | None = None, **changes: Any
 ) -> System:
     """Change any of its terms, and return it as it was."""
     require_draft(campaign := hold_as_organiser(user, system.campaign))
-    system, changes = System.find_visible(user, system.pk), dict(changes)
+    system = System.find_visible(user, system.pk)
     if "name" in changes:
         changes["name"] = _free_name(system, changes["name"])
     if changes.get("scenario", system.scenario) != system.scenario:
-        changes["scenario"] = campaign.choose_scenario(changes["scenario"])
+        missions.bring(user, campaign, changes["scenario"])
+        changes["scenario"] = missions.choose(campaign, changes["scenario"])["scenario"]
     if all(getattr(system, name) == value for name, value in changes.items()):
         return system
     require_unchanged(terms_of(system), revision)

@@ -15,7 +15,6 @@ from battles.ownership import new_id
 from fleet.accounts.models import User
 from fleet.campaigns.entries.joining import require_room
 from fleet.campaigns.formats.sector.mapping import require_sector
-from fleet.campaigns.formats.sector.rules.computer import raise_fleet
 from fleet.campaigns.formats.sector.rules.names import RIVAL_NAMES
 from fleet.campaigns.models import Campaign, Entry
 from fleet.campaigns.permissions import (
@@ -26,6 +25,7 @@ from fleet.campaigns.permissions import (
     require_running,
 )
 from fleet.campaigns.recompute import recompute, squadrons
+from fleet.campaigns.season.garrisons import raise_fleet
 
 
 @transaction.atomic

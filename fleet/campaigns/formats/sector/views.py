@@ -82,14 +82,16 @@ def rivals_moving(request: HttpRequest, pk: str) -> HttpResponse:
     return HttpResponse(status=204) if moving else HttpResponseClientRefresh()
 
 
-def _system_page(request: HttpRequest, system: System, form: forms.SystemForm) -> HttpResponse:
+def _system_page(
+    request: HttpRequest, system: System, form: forms.SystemForm | None
+) -> HttpResponse:
     campaign = system.campaign
     return show(
         request,
         campaign,
         "formats/sector/dossier" if "HX-Request" in request.headers else "formats/sector/system",
         dossier=dossier_of(sector_of(campaign), system, request.user),
-        form=None if campaign.round_places or campaign.finished else form,
+        form=form,
     )
 
 
@@ -97,7 +99,11 @@ def _system_page(request: HttpRequest, system: System, form: forms.SystemForm) -
 @vary_on_headers("HX-Request")
 def system(request: HttpRequest, pk: str) -> HttpResponse:
     system = find(System, request, pk)
-    return _system_page(request, system, forms.SystemForm(system))
+    campaign, user = system.campaign, request.user
+    is_draft = not (campaign.round_places or campaign.finished)
+    may_edit = is_draft and campaign.is_run_by(user)
+    form = forms.SystemForm(system, user) if may_edit and isinstance(user, User) else None
+    return _system_page(request, system, form)
 
 
 @login_required
@@ -106,10 +112,10 @@ def edit_system(request: SignedInRequest, pk: str) -> HttpResponse:
     system = find(System, request, pk)
     require_organiser(request.user, system.campaign)
     mapping.require_draft(system.campaign)
-    form = forms.SystemForm(system, request.POST)
+    form = forms.SystemForm(system, request.user, request.POST)
     edit = partial(mapping.edit_system, user=request.user, system=system)
-    if form.attempt(lambda: edit(changes=form.terms, revision=form.opened_on)):
-        messages.success(request, f"{form.terms['name']} is saved.")
+    if form.attempt(lambda: edit(**form.changes)):
+        messages.success(request, f"{form.cleaned_data['name']} is saved.")
         return redirect(system.campaign)
     return _system_page(request, system, form)
 

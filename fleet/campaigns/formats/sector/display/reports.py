@@ -8,7 +8,7 @@ from django.db.models import Prefetch
 from django.urls import reverse
 
 from battles.engine.core.declarations import Scenario
-from battles.engine.core.play import find_scenario
+from fleet.campaigns.fixtures.missions import columns_for, scenario_in
 from fleet.campaigns.formats.sector.display.banners import Banner
 from fleet.campaigns.formats.sector.display.chart import Chart
 from fleet.campaigns.formats.sector.state import Sector
@@ -103,7 +103,7 @@ class Dossier:
     guarded: bool
     """Whether a garrison would defend it."""
     boon: Boon | None
-    scenario: Scenario
+    scenario: Scenario | None
     neighbours: list[tuple[str, str]]
     """Each one's id and name."""
     attackers: list[Entry]
@@ -128,7 +128,7 @@ def dossier_of(sector: Sector, system: System, user: "Visitor") -> Dossier:
         is_home,
         not is_home and war.defender_of(number) is None,
         BOONS.get(system.boon),
-        find_scenario(campaign.rules, system.scenario),
+        scenario_in(campaign, **columns_for(campaign, system.scenario)),
         [(sector.ids[other], war.stars[other].name) for other in system.lanes],
         [entry for entry in led if not war.refusal(entry.pk, number)],
         "".join(refusals),

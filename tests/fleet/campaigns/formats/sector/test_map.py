@@ -7,10 +7,10 @@ import pytest
 
 from battles.engine.core.legality import appraise
 from battles.engine.registry import GAMES
-from fleet.campaigns.formats.sector.rules.computer import raise_fleet
 from fleet.campaigns.formats.sector.rules.starmap import draw_map, home_on_the_rim
 from fleet.campaigns.formats.sector.rules.war import Attack, Home, War
 from fleet.campaigns.season.boons import BOONS
+from fleet.campaigns.season.garrisons import raise_fleet
 
 
 def drawn(players, seed=1):

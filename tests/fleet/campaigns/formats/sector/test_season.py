@@ -12,7 +12,7 @@ from tests.fleet.campaigns.formats.sector.front import Front
 
 
 def edit(front, system, **changes):
-    mapping.edit_system(user=front.organiser, system=system, changes=changes)
+    mapping.edit_system(user=front.organiser, system=system, **changes)
 
 
 def settings(front, **changes):

@@ -1,0 +1,1 @@
+"""An operation: a story told in missions, against an enemy that the computer flies."""

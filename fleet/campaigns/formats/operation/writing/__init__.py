@@ -1,0 +1,1 @@
+"""Writing an operation, and passing it on."""
