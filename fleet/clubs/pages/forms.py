@@ -18,28 +18,13 @@ from fleet.clubs.models.nights import MAX_NOTE, MAX_PLACE
 from fleet.clubs.notices.models import Kind, MailChoice, Pace
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.army_lists.presentation import lists_on_offer
-from fleet.collection.editing import EditForm, art_field
+from fleet.collection.editing import ChangesForm, art_field
 from fleet.collection.pictures.uploads import PictureField
 from fleet.collection.shelves import Shelvable, shelvable_kinds
 
 
 def _prose(most: int, rows: int, **options: Any) -> TextField:
     return TextField(max_length=most, widget=forms.Textarea({"rows": rows}), **options)
-
-
-class ChangesForm(EditForm):
-    """It remembers what each field showed when it was opened, so that it saves only changes."""
-
-    def open_on(self, revision: int, **shown: Any) -> None:
-        self.initial.update(shown, revision=revision)
-        for name in shown:
-            self.fields[name].show_hidden_initial = True
-
-    @property
-    def changes(self) -> dict[str, Any]:
-        """The changed values, with the revision that the form was opened on."""
-        edited = (name for name in self.changed_data if self.fields[name].show_hidden_initial)
-        return {name: self.cleaned_data[name] for name in (*edited, "revision")}
 
 
 def _zones() -> list[tuple[str, str]]:

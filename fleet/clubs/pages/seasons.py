@@ -42,7 +42,7 @@ def new_campaign(request: SignedInRequest, pk: str, game: str) -> HttpResponse:
     club = run_by(request, pk)
     if not (rules := GAMES.get(game)):
         raise Http404("There is no such game.")
-    form = NewCampaignForm(rules, request.POST or None)
+    form = NewCampaignForm(rules, request.POST or None, user=request.user)
     if form.is_valid():
         with refusals_in(form):
             settings = {**form.cleaned_data, "revision": 0}

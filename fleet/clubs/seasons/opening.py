@@ -80,7 +80,7 @@ def next_season(*, user: User, campaign: Campaign, name: str) -> Campaign:
     if club and not club.is_run_by(user):
         raise BadInput("Only an organiser of its club can open the next season.")
     settings = {key: getattr(campaign, key) for key in (*SETTINGS, *settings_of_formats())}
-    settings |= {"game": campaign.game, "name": name, "takes_entries": True}
+    settings |= {"game": campaign.game, "name": name, "takes_entries": True, "follows": campaign}
     if club:
         season = open_campaign(user=user, club=club, **settings)
     else:
