@@ -7,6 +7,7 @@ from rest_framework.test import APIClient
 
 from battles.engine.core.fleetfile import write_design, write_faction, write_fleet, write_pilot
 from battles.engine.core.legality import appraise
+from battles.engine.core.own_traits.file import gathered
 from battles.engine.core.play import fight, prepare
 from battles.engine.registry import GAMES
 from fleet.api.plumbing import Pagination
@@ -21,7 +22,7 @@ EAGLES = GAMES["eagles"]
 def bodies(rules):
     fleet = rules.stock.fleets[0]
     return {
-        "factions": write_faction(fleet.faction),
+        "factions": gathered(write_faction(fleet.faction)),
         "designs": write_design(fleet.ships[0].design),
         "pilots": write_pilot(fleet.ships[0].pilot),
         "fleets": {"name": "Empty", "points_limit": 100},

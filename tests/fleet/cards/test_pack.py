@@ -44,9 +44,10 @@ def test_the_reference_holds_only_what_the_fleet_uses(rules):
     traits = {*fleet.faction.traits, *(key for s in fleet.ships for key in traits_aboard(s))}
     at_hand = {rule for ship in fleet.ships for rule in rules.sheet(ship, fleet.faction).rules}
     assert {r.id for r in rules.rulebook if squeezed(r.text) in reference} == at_hand
+    known = {ref: rules.traits[ref] for ref in (*rules.traits, *traits)}
     assert {
-        key
-        for key, trait in rules.traits.items()
+        ref
+        for ref, trait in known.items()
         if squeezed(f"{trait.name}{'(−)' * trait.hindrance}:{trait.text}") in reference
     } == traits
 

@@ -1,8 +1,10 @@
 import pytest
 from jsonschema import Draft202012Validator
+from msgspec.structs import replace
 
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
+from battles.engine.core.fleet import NO_FACTION
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.sampling import random_fleet
 from battles.engine.registry import read_fleet
@@ -24,7 +26,7 @@ def test_stock_and_random_fleets_fit_the_schema(rules):
     "spoil",
     [
         lambda data: data.pop("ships"),
-        lambda data: data.update(version=3),
+        lambda data: data.update(version=4),
         lambda data: data.update(colour="red"),
         lambda data: data["ships"][0]["pilot"].update(skill="wizard"),
         lambda data: data["ships"][0]["design"].update(traits=["unheard_of"]),
@@ -32,7 +34,8 @@ def test_stock_and_random_fleets_fit_the_schema(rules):
     ],
 )
 def test_the_schema_and_the_reader_refuse_the_same_faults(rules, spoil):
-    data = write_fleet(rules.stock.fleets[0])
+    # A schema cannot know the keys of a file's own traits, so this fleet has none.
+    data = write_fleet(replace(rules.stock.fleets[0], faction=NO_FACTION))
     spoil(data)
     assert not VALIDATOR.is_valid(data)
     with pytest.raises(BadInput):
