@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "fleet.collection.fleets",
     "fleet.play.lab",
     "fleet.campaigns",
+    "fleet.campaigns.formats.operation",
     "fleet.play.matches",
     "fleet.clubs",
     "fleet.cards",
