@@ -21,6 +21,7 @@ from battles.engine.core.story import Beat, Profile, Story, fleet_name
 from battles.engine.registry import GAMES, VERSIONS
 from battles.models import mission_name
 from battles.summary import Strength, highlights, summarise
+from battles.templatetags.art import upload_url
 
 CHART_WIDTH, CHART_HEIGHT, CHART_LABELS = 280, 80, 12
 
@@ -115,7 +116,7 @@ def _scored(objective: ObjectiveResult, side: Side) -> str:
         return ""
     if not times:
         return "Not scored"
-    return (f"{points} VP" if points else "Done") + (f" ({times} times)" if times > 1 else "")
+    return (f"{points} VP" if points else "Done") + (f" (×{times})" if times > 1 else "")
 
 
 def _with_silhouettes(report: Report) -> Report:
@@ -189,12 +190,14 @@ def mission_table(rules: RuleSet, mission: Mission) -> dict[str, Any]:
         design, at = group.ship.design, kit.on_board(group.centre)
         name = f"{group.label} × {group.count}" if group.count > 1 else group.label
         places[f"group-{number}"] = at.real, at.imag, group.heading
+        shape = art.silhouette_of(design, rules)
         ships.append(
             {
                 "id": f"group-{number}",
                 "side": group.side,
                 "design": design.name,
-                "shape": art.silhouette_of(design, rules),
+                "shape": shape,
+                "picture": upload_url(shape),
                 "colours": art.livery(()),
                 **msgspec.to_builtins(Profile(name=name)),
             }
@@ -206,6 +209,8 @@ def mission_table(rules: RuleSet, mission: Mission) -> dict[str, Any]:
 
 def _table(report: Report, story: Story) -> dict[str, Any]:
     colours = {side: _colours(report, side) for side in SIDES}
+    factions = {side: report.fleets[side].get("faction", {}) for side in SIDES}
+    emblems = {side: upload_url(faction.get("emblem", "")) for side, faction in factions.items()}
     return {
         "board": story.board,
         "shapes": {ship.silhouette: art.silhouette(ship.silhouette) for ship in report.ships},
@@ -216,6 +221,8 @@ def _table(report: Report, story: Story) -> dict[str, Any]:
                 "design": ship.design,
                 "shape": ship.silhouette,
                 "colours": colours[ship.side],
+                "picture": upload_url(ship.silhouette),
+                "emblem": "" if ship.group else emblems[ship.side],
                 **msgspec.to_builtins(story.profiles[ship.id]),
             }
             for ship in report.ships

@@ -6,10 +6,12 @@ It is made from the report's events alone, so a report of any age or game has on
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.missions.referee import ON_POINTS
 from battles.engine.core.report import Report, ShipRecord
-from battles.engine.core.story import Beat, Story, fleet_name
+from battles.engine.core.story import Beat, Story, fleet_name, why_it_ended
 
 MOMENTS = 3
 TURN = "The turning point"
@@ -136,7 +138,7 @@ class _Correspondent:
 
     def why(self) -> str:
         if not (quitter := self.report.resigned):
-            return self.report.outcome.reason
+            return why_it_ended(self.report, self.winner, self.report.outcome.reason)
         rounds = self.report.outcome.rounds
         when = f"in round {rounds}" if rounds else "before the first round"
         return f"{self.fleets[quitter]} resigned {when}."
@@ -167,23 +169,36 @@ class _Correspondent:
         return f"It {how} in round {self.report.outcome.rounds}."
 
     def turning_point(self) -> int | None:
-        """The winner's last deed for the mission, or else the blow that gave it a lasting lead."""
+        """Find the winner's lasting lead on points, its last deed, or else its telling blow."""
         blows = self.kills or [n for n in range(len(self.beats)) if self.swing(n) > 0]
         if not (winner := self.winner):
             return max(blows, key=self.swing, default=None)
+        if (place := self.lasting_score(winner)) is not None:
+            return place
         if deeds := [place for place in self.deeds if self.side_of(place) == winner]:
             return deeds[-1]
         struck = [place for place in blows if self.side_of(place) != winner]
         lasting = (place for place in struck if self.leads_from(winner, place))
         return next(lasting, max(struck, key=self.swing, default=None))
 
+    def lasting_score(self, winner: Side) -> int | None:
+        """In a mission that is won on points, find the score that put the winner ahead for good."""
+        if self.report.events[-1].get("how") != ON_POINTS:
+            return None
+        scorings = [(place, beat.scores) for place, beat in enumerate(self.beats) if beat.scores]
+        ahead = takewhile(lambda s: s[1][winner] > s[1][OPPONENT[winner]], reversed(scorings))
+        return min((place for place, _ in ahead), default=None)
+
     def leads_from(self, side: Side, place: int) -> bool:
         return place > self.last_without_lead[side]
 
     def moment(self, title: str, place: int) -> Moment:
         beat, winner = self.beats[place], self.winner
-        decisive = title == TURN and winner and not beat.mission and self.leads_from(winner, place)
-        sequel = f" {self.fleets[winner]} leads from here on." if winner and decisive else ""
+        sequel = ""
+        if winner and title == TURN:
+            by_a_blow = not (beat.mission or beat.scores) and self.leads_from(winner, place)
+            if by_a_blow or place == self.lasting_score(winner):
+                sequel = f" {self.fleets[winner]} leads from here on."
         return Moment(title, place, beat.round, beat.text + sequel)
 
     def victims(self, ship: ShipRecord) -> list[str]:

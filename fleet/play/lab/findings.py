@@ -7,16 +7,16 @@ from typing import Any
 
 from battles.engine.analysis import fill
 from battles.engine.analysis.forecast import Forecast
-from battles.engine.analysis.mission_forecast import (
-    EVEN_ENOUGH,
-    mission_forecast,
-)
+from battles.engine.analysis.mission_forecast import mission_forecast
 from battles.engine.analysis.scores import Score, wilson
 from battles.engine.core.fields import Field
 from battles.engine.core.fleet import SIDES, Side
 from battles.engine.core.missions.mission import Mission
 from battles.engine.core.ruleset import RuleSet
 from fleet.play.lab.questions import Berth, FillQuestion, ForecastQuestion, Scores
+
+EVEN_ENOUGH = 0.1
+"""A mission is even if the sides' shares of the wins differ by no more than this."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Outlook:
 
     @property
     def is_even(self) -> bool:
-        return abs(self.a.share - self.b.share) / 2 <= EVEN_ENOUGH
+        return abs(self.a.share - self.b.share) <= EVEN_ENOUGH
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -147,9 +147,7 @@ def _fleet_figures(question: ForecastQuestion, forecast: Forecast, side: Side) -
         if berth.side == side
     ]
     fleet = question.a if side == "a" else question.b
-    # The ships that a mission brings come last, and are free.
-    points = sum(ship.berth.points for ship in ships[: len(fleet["ships"])])
-    return FleetFigures(side, fleet["name"], points, ships)
+    return FleetFigures(side, fleet["name"], question.points(side), ships)
 
 
 def _mission_figures(mission: Mission, forecast: Forecast) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.db import models
@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.engine.analysis.check import Finding
+from battles.engine.analysis.even_share import EvenShare
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.missions.file import write_mission
@@ -163,6 +164,14 @@ class Study(Owned):
         if self.fleet is None or self.outdated:
             return False
         return bool(write_fleet(self.fleet.snapshot()) == self.question.fleet)
+
+    @property
+    def even_share(self) -> EvenShare | None:
+        """Say what would make a mission even, once its test is done."""
+        if self.method != Method.MISSION or not self.done:
+            return None
+        mission = self.battles.mission_under(self.own_rules or self.rules)
+        return cast(MissionQuestion, self.question).even_share(self.answer, mission)
 
     @cached_property
     def mission(self) -> Mission | None:

@@ -10,8 +10,8 @@ from typing import ClassVar
 from msgspec import Struct
 
 from battles.engine.analysis import check, fill
+from battles.engine.analysis.even_share import SIZES, EvenShare, even_share, fight_at_size, score_of
 from battles.engine.analysis.forecast import Forecast, Trials, fight_trials
-from battles.engine.analysis.mission_forecast import Evener, even_points
 from battles.engine.analysis.scores import Score
 from battles.engine.core.fleet import Side
 from battles.engine.core.fleetfile import Reader
@@ -24,12 +24,14 @@ from battles.engine.core.ruleset import RuleSet, Setup
 SHIPS_A_PART = 600
 """A part's ships times its battles come to this many, which is about a second of work."""
 FILL_BOUTS = 100
+TRIALS_A_SIZE = 0.25
+"""A mission's test tries each other size of fleet in this share of its forecast's trials."""
 SEED = 1
 """The same question gets the same answer, so no one can roll again for a kinder verdict."""
 
 
 class Scores(Struct, frozen=True):
-    """Several scores by number: the rungs of a check, or the suggestions of a fill."""
+    """Several scores by number: a check's rungs, a fill's suggestions or fleets' costs."""
 
     by_number: dict[int, Score] = {}
 
@@ -80,6 +82,11 @@ class ForecastQuestion(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def seeds(self) -> range:
         return range(self.seed, self.seed + self.trials)
 
+    def points(self, side: Side) -> int:
+        """Add up a side's fleet. The ships that a mission brings come after it, and are free."""
+        ships = [berth for berth in self.ships if berth.side == side]
+        return sum(b.points for b in ships[: len((self.a if side == "a" else self.b)["ships"])])
+
     def mission_under(self, rules: RuleSet) -> Mission | None:
         return mission_from(rules, self.mission) if self.mission else None
 
@@ -93,17 +100,17 @@ class ForecastQuestion(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Tested(Struct, frozen=True):
-    """A mission's forecast, and the points that would make it even, if any would."""
+    """A mission's forecast, and side a's score against each other cost of side b's fleet."""
 
     forecast: Forecast = Forecast()
-    evener: Evener | None = None
+    against: Scores = Scores()
 
     def __add__(self, other: "Tested") -> "Tested":
-        return Tested(self.forecast + other.forecast, self.evener or other.evener)
+        return Tested(self.forecast + other.forecast, self.against + other.against)
 
 
 class MissionQuestion(Struct, frozen=True, kw_only=True):
-    """A forecast of a mission between stock fleets. One more part seeks the even points."""
+    """A forecast of a mission between stock fleets. Its later parts try side b at other sizes."""
 
     answer_type: ClassVar = Tested
 
@@ -111,14 +118,34 @@ class MissionQuestion(Struct, frozen=True, kw_only=True):
     battles: ForecastQuestion
 
     @property
+    def _heats(self) -> list[tuple[int, range]]:
+        """Give each later part its points for side b, and seeds that no other part uses."""
+        asked = self.battles
+        heats, first = [], asked.seeds.stop
+        for size in SIZES:
+            points = round(size * asked.points("a"))
+            ships = len(asked.ships) + (points / asked.points("b") - 1) * len(asked.b["ships"])
+            seeds = range(first, first := first + ceil(asked.trials * TRIALS_A_SIZE))
+            step = max(1, int(SHIPS_A_PART / ships))
+            heats += [(points, seeds[start : start + step]) for start in range(0, len(seeds), step)]
+        return heats
+
+    @property
     def parts(self) -> int:
-        return self.battles.parts + 1
+        return self.battles.parts + len(self._heats)
 
     def fight(self, rules: RuleSet, part: int) -> Tested:
         if part < self.battles.parts:
             return Tested(self.battles.fight(rules, part))
-        trials = Trials.of(self.battles.setup(rules), self.battles.seeds)
-        return Tested(evener=even_points(trials, fight_trials(trials)))
+        points, seeds = self._heats[part - self.battles.parts]
+        trials = Trials.of(self.battles.setup(rules), seeds)
+        cost, score = fight_at_size(trials, points)
+        return Tested(against=Scores({cost: score}))
+
+    def even_share(self, tested: Tested, mission: Mission) -> EvenShare | None:
+        a, b = self.battles.points("a"), self.battles.points("b")
+        scores = tested.against + Scores({b: score_of(tested.forecast)})
+        return even_share(scores.by_number, b, a / mission.a.share)
 
 
 class CheckQuestion(Struct, frozen=True, kw_only=True):

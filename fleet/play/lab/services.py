@@ -146,7 +146,9 @@ def _forecast_question(setup: Setup, seed: int, trials: int) -> ForecastQuestion
 def start_mission_test(*, user: User, mission: Mission) -> Study:
     """Forecast a mission that the user can see, between stock fleets of its two shares."""
     rules, content = mission.rules, mission.playable()
-    setup = prepare(rules, *fleets_for(rules, content), mission=content)
+    fleets = zip(engine.SIDES, fleets_for(rules, content), strict=True)
+    a, b = (replace(fleet, name=content.side_name(side)) for side, fleet in fleets)
+    setup = prepare(rules, a, b, mission=content)
     trials = min(TEST_BATTLES, max(FEWEST_TEST_BATTLES, TEST_SHIPS // len(setup.entrants)))
     battles = _forecast_question(setup, SEED, trials)
     question = MissionQuestion(mission_id=mission.pk, battles=battles)
@@ -155,12 +157,12 @@ def start_mission_test(*, user: User, mission: Mission) -> Study:
 
 def make_even(*, user: User, study: Study) -> Mission:
     """Give the second side of a tested mission the share that the test suggests."""
-    if study.method != Method.MISSION or not (evener := study.answer.evener):
-        raise Http404("This study suggests no share.")
+    if not (even := study.even_share):
+        raise BadInput("This study suggests no share.")
     if not (mission := study.mission):
         raise BadInput("The mission has changed or gone since this test. Test it again.")
     content = mission.snapshot()
-    content = replace(content, b=replace(content.b, share=evener.share))
+    content = replace(content, b=replace(content.b, share=even.share))
     return update_mission(user=user, mission=mission, content=content, revision=mission.revision)
 
 

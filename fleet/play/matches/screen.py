@@ -49,9 +49,9 @@ def screen(
         curtain = {"side": side, "text": f"Pass the device to {match.sides[side].fleet_name}."}
         side, sight = None, progress.seen_by(None)
     undone = takeable(position, person, side) if side else []
-    headline = isolated(_headline(position, sight))
     report = _report(position, sight, side)
     story = progress.setup.rules.tell(report)
+    headline = story.beats[-1].text if progress.over else isolated(_headline(position, sight))
     query = f"?{urlencode({'key': key})}" if key else ""
     return {
         "revision": match.revision,
@@ -102,14 +102,13 @@ def _untold(beats: Sequence[Beat], told: str) -> dict[str, Any]:
 
 def _ending(match: Match, person: Person, report: Report, story: Story) -> dict[str, Any]:
     summary, winner, sides = summarise(report, story), report.outcome.winner, match.sides_of(person)
-    why = summary.why if report.resigned else summary.why[0].lower() + summary.why[1:]
     has_own_result = winner is not None and len(sides) == 1
     return {
         "title": ("Victory" if winner in sides else "Defeat")
         if has_own_result
         else summary.verdict,
         "winner": winner,
-        "why": f"{summary.verdict}: {why}" if has_own_result else summary.why,
+        "why": f"{summary.verdict}. {summary.why}" if has_own_result else summary.why,
         "best": summary.best and summary.best.id,
         "citation": summary.citation,
     }
@@ -143,11 +142,6 @@ def _has_secrets(sight: Sight) -> bool:
 
 def _headline(position: Position, sight: Sight) -> str:
     match, waiting = position.match, position.progress.waiting_on
-    if not waiting:
-        end = sight.events[-1]
-        winner: Side | None = end["winner"]
-        verdict = f"{match.sides[winner].fleet_name} wins." if winner else "A draw."
-        return f"{verdict} {end['reason']}"
     if match.hot_seat:
         moving = next((asked.decision.side for asked in sight.questions.values()), waiting[0])
         return f"{match.sides[moving].fleet_name} to move"

@@ -126,6 +126,10 @@ class FightForm(EditForm):
         """The side of the mission that the user's fleet flies."""
         return "a"
 
+    @property
+    def own_side_name(self) -> str:
+        return self.mission.side_name(self.own_side) if self.mission else ""
+
     @cached_property
     def mission(self) -> EngineMission | None:
         """The mission that is selected, valid form or not, unless it is built in or a draft."""

@@ -239,9 +239,14 @@ export class Board {
     effects.replaceChildren();
     for (const id of this.#arrivals) drawFlourish(effects, this.#drawnAt(id), this.lengthOf(id), progress);
     if (!from) return;
+    if (beat.ability) drawFlourish(effects, from, this.lengthOf(beat.ship), progress);
     if (to) drawShot(effects, beat.shot, from, to, this.lengthOf(beat.shot.target), progress);
     else if (beat.leaves === "destroyed") drawExplosion(effects, from, this.lengthOf(beat.ship), progress);
     else if (this.#harmed) drawHarm(effects, from, this.lengthOf(beat.ship), progress);
+  }
+
+  get #sidesToCome() {
+    return [...this.states].filter(([, { pose }]) => !pose).map(([id]) => this.ships.get(id).side);
   }
 
   #labels() {
@@ -259,8 +264,8 @@ export class Board {
       return { ...beside(id), lines, kind, solid: true, urgent: involved(id) };
     });
     const ghosts = this.overlay.resize().map(([pose, length]) => ({ ...at(pose, length), lines: [], solid: true, kind: "" }));
-    const features = this.features.named(beat.round).map(({ at: point, label, kind, side, holder }) => (
-      { ...at(point, this.table.token / 2), lines: [shortened(label)], kind: `name-of-${kind} ${holder || side || ""}`, sought: kind === "zone" }
+    const features = this.features.named(beat.round, this.#sidesToCome).map(({ at: point, label, kind, side, holder }) => (
+      { ...at(point, this.table.token / 2), lines: [shortened(label[0].toUpperCase() + label.slice(1))], kind: `name-of-${kind} ${holder || side || ""}`, sought: ["zone", "exit"].includes(kind) }
     ));
     const call = callout(beat, { harmed: this.#harmed, arrivals: this.#arrivals }, this.progress);
     const calls = call && this.poseOf(call.ship) ? [call] : [];

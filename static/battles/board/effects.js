@@ -1,5 +1,6 @@
 // Shots, hits and explosions. Each ends on a picture that tells the outcome without the motion.
 
+import { shortened } from "./labels.js";
 import { ahead, bearing, between, clamp, distance, draw, line, ragged, scatter } from "./shapes.js";
 
 /** The part of a beat that a shot spends in flight. */
@@ -48,6 +49,7 @@ export function drawExplosion(layer, at, length, progress) {
 /** One word for what the beat did, and the ship to put it beside. */
 export function callout(beat, { harmed, arrivals }, progress) {
   if (arrivals.length) return { ship: arrivals[0], word: "arrives", kind: "escaped" };
+  if (beat.ability) return { ship: beat.ship, word: shortened(beat.ability), kind: "ability" };
   if (beat.leaves) return { ship: beat.ship, word: beat.leaves, kind: beat.leaves };
   if (harmed) return { ship: beat.ship, word: "damaged", kind: "destroyed" };
   if (!beat.shot || progress < FLIGHT) return undefined;

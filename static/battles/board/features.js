@@ -6,7 +6,7 @@ import { drawTerrain } from "./terrain.js";
 
 const CRATE = "M-1 -1H1V1H-1ZM-1 -1L1 1M1 -1L-1 1";
 /** These kinds are what ships make for, so the camera keeps them in view. */
-const GOALS = ["zone", "objective", "item"];
+const GOALS = ["zone", "objective", "item", "exit"];
 
 /** A mission's circles cover whole hexes on a hex map. */
 function outline(root, { radius, key }, { grid }) {
@@ -81,13 +81,13 @@ export class Features {
   }
 
   /** Those that are worth a label now, the most wanted first. Each kind of terrain is named once. */
-  named(round) {
+  named(round, sidesToCome) {
     const namesake = (feature) => this.all.find(({ kind, label }) => kind === "terrain" && label === feature.label);
     const wanted = this.all.filter((feature) => {
-      const { kind, key, label, spent, carrier } = feature;
-      if (kind === "terrain") return namesake(feature) === feature;
-      const isPast = spent || carrier || (round && kind === "deployment" && key.startsWith("start"));
-      return label && !isPast;
+      const { kind, key, side, label, spent, carrier } = feature;
+      if (kind === "terrain") return label && namesake(feature) === feature;
+      if (kind === "deployment" && round) return label && key.startsWith("wave") && sidesToCome.includes(side);
+      return label && !spent && !carrier;
     });
     return wanted.sort((one, other) => GOALS.includes(other.kind) - GOALS.includes(one.kind));
   }

@@ -3,7 +3,7 @@
 import { calm } from "./shapes.js";
 
 /** In milliseconds, at normal speed. */
-const lasts = (beat) => (beat.leaves || beat.major ? 1200 : beat.shot ? 850 : beat.path ? 600 : 220);
+const lasts = (beat) => (beat.leaves || beat.major || beat.ability ? 1200 : beat.shot ? 850 : beat.path ? 600 : 220);
 
 export class Player {
   speed = 1;

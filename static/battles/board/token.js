@@ -18,6 +18,12 @@ export function harmOf(gauges) {
   return total(1) / (total(2) || 1);
 }
 
+/** A player's round picture, so far towards the stern. The board's y runs upwards, which would mirror it. */
+function picture(layer, href, astern, radius) {
+  const box = { x: -radius, y: astern - radius, width: 2 * radius, height: 2 * radius };
+  draw(layer, "image", { ...box, href, transform: "scale(-1 1)" });
+}
+
 export class Token {
   constructor(layer, ship, shape) {
     this.ship = ship;
@@ -30,7 +36,14 @@ export class Token {
     draw(this.root, "path", { class: "nose", d: "M0 -76L9 -62H-9Z" });
     this.harm = draw(this.root, "circle", { class: "harm", r: RING, pathLength: 1, transform: "rotate(-90)" });
     draw(this.root, "path", { class: "flame", d: "M-9 42Q0 110 9 42Z" });
-    this.#paint(draw(this.root, "g", { class: "body" }), shape);
+    const body = draw(this.root, "g", { class: "body" });
+    if (ship.picture) picture(body, ship.picture, 0, 54);
+    else this.#paint(body, shape);
+    if (ship.emblem) {
+      const badge = draw(this.root, "g", { class: "badge-of-faction" });
+      draw(badge, "circle", { cy: RING, r: 23 });
+      picture(badge, ship.emblem, RING, 21);
+    }
     draw(this.root, "path", { class: "debris", d: DEBRIS });
   }
 

@@ -21,14 +21,14 @@ function gauge([label, value, most]) {
 }
 
 /** Of several gauges, only those that are ticked are shown, unless the `whole` state is wanted. */
-export function shipState({ name, side, design, mark }, { pose, gauges, gone, tag }, { whole = gauges.length < 2 } = {}) {
+export function shipState({ name, side, design, mark }, { pose, gauges, gone, tag }, { whole = false } = {}) {
   const aside = [design === name ? "" : design, gone ?? (pose ? tag : "in reserve")].filter(Boolean).join(" · ");
-  const shown = gauges.filter(([, value]) => value || whole).map(gauge);
+  const shown = gauges.filter(([, value]) => value || whole || gauges.length < 2).map(gauge);
   return [
     html("b", `side-${side} ${gone ?? ""}`, name),
     " ",
     html("span", "muted", aside),
-    ...(mark ? [html("span", "marked-for", mark)] : []),
+    ...(mark ? [" ", html("span", "marked-for", `◆ ${whole ? mark : "marked"}`)] : []),
     html("span", "gauges", ...(shown.length ? shown : ["Undamaged"])),
   ];
 }

@@ -6,7 +6,8 @@ import { Token } from "../../../battles/board/token.js";
 function portrait(board, id) {
   const [frame, ship] = [html("span", "portrait"), board.ships.get(id)];
   const picture = draw(frame, "svg", { viewBox: "-80 -80 160 160", "aria-hidden": true });
-  new Token(picture, { ...ship, id: "best" }, board.shapes[ship.shape]).wear({ gauges: [] });
+  // A token is drawn for the board, whose y runs upwards.
+  new Token(draw(picture, "g", { transform: "scale(-1 1)" }), { ...ship, id: "best" }, board.shapes[ship.shape]).wear({ gauges: [] });
   return frame;
 }
 

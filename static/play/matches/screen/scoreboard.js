@@ -32,5 +32,8 @@ export function showStanding({ round, standing, side: own }) {
     element(`fleet-${side}`).classList.toggle("leading", standing.leader === side);
     element(`fleet-${side}`).classList.toggle("own", own === side);
   }
-  element("goals").replaceChildren(...[...standing.objectives, standing.ending].map((goal) => html("li", "", goal)));
+  // A mission's objectives are each marked with the side that they are for.
+  const sides = element("goals").dataset.sides?.split(" ") ?? [];
+  const goals = [...standing.objectives, standing.ending];
+  element("goals").replaceChildren(...goals.map((goal, place) => html("li", sides[place] ? `for-${sides[place]}` : "", goal)));
 }
