@@ -5,9 +5,6 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 from urllib.parse import urlencode
 
-from django.core.files.uploadedfile import UploadedFile
-from django.utils.datastructures import MultiValueDict
-
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import Ace
 from battles.engine.core.fleetfile import write_weapon
@@ -25,7 +22,6 @@ from fleet.collection.workshop.faction_forms import FactionForm, LookForm, LoreF
 from fleet.collection.workshop.list_forms import AceForm, ArmouryForm, TermsForm
 
 Form = TypeVar("Form", bound=EditForm)
-Files = MultiValueDict[str, UploadedFile] | None
 SAMPLE_NAMES = 6
 
 
@@ -66,7 +62,7 @@ class Editor(Generic[Form]):
         """A form sends this back, so that it cannot silently undo an edit made elsewhere."""
         raise NotImplementedError
 
-    def form_for(self, data: Any, files: Files) -> Form:
+    def form_for(self, data: Any, files: Any) -> Form:
         raise NotImplementedError
 
     def save(self, form: Form) -> None:
@@ -80,7 +76,7 @@ class FactionEditor(Editor[FactionForm]):
     def revision(self) -> int:
         return revision_of(columns_of(self.bench.faction, self.form_class.EDITS))
 
-    def form_for(self, data: Any, files: Files) -> FactionForm:
+    def form_for(self, data: Any, files: Any) -> FactionForm:
         bench = self.bench
         return self.form_class(bench.rules, bench.army.faction, data, files, bench.own)
 
@@ -149,7 +145,7 @@ class DesignEditor(ShipEditor[DesignForm]):
     def revision(self) -> int:
         return self.design.revision
 
-    def form_for(self, data: Any, files: Files) -> DesignForm:
+    def form_for(self, data: Any, files: Any) -> DesignForm:
         bench = self.bench
         return DesignForm(bench.rules, data, files, self.design, bench.own, bench.army.faction)
 
@@ -164,7 +160,7 @@ class TermsEditor(ShipEditor[TermsForm]):
     def revision(self) -> int:
         return revision_of(self.bench.draft.parts()["army_list"][self.place])
 
-    def form_for(self, data: Any, files: Files) -> TermsForm:
+    def form_for(self, data: Any, files: Any) -> TermsForm:
         bench = self.bench
         return TermsForm(bench.rules, bench.draft, self.entry.listing, data, bench.own)
 
@@ -204,7 +200,7 @@ class WeaponEditor(Editor[ArmouryForm]):
     def takers(self) -> list[str]:
         return [ship.name for ship in self.bench.army.ships if self.weapon.name in ship.weapons]
 
-    def form_for(self, data: Any, files: Files) -> ArmouryForm:
+    def form_for(self, data: Any, files: Any) -> ArmouryForm:
         return ArmouryForm(self.bench.rules, data, "weapon", self.weapon, self.bench.own)
 
     def save(self, form: ArmouryForm) -> None:
@@ -239,7 +235,7 @@ class PilotEditor(Editor[AceForm]):
     def problems(self) -> list[str]:
         return list(pilot_problems(self.bench.rules, self.ace.pilot))
 
-    def form_for(self, data: Any, files: Files) -> AceForm:
+    def form_for(self, data: Any, files: Any) -> AceForm:
         return AceForm(self.bench.rules, self.bench.draft, self.ace, data, self.bench.own)
 
     def save(self, form: AceForm) -> None:

@@ -54,7 +54,7 @@ class LookForm(FactionForm):
 
     def fit(self, faction: engine.Faction, own: Sequence[engine.OwnTrait]) -> None:
         main, accent = art.livery(faction.colours)
-        self.initial |= {"main": main, "accent": accent, "emblem": faction.emblem or "chevron"}
+        self.initial.update(main=main, accent=accent, emblem=faction.emblem or "chevron")
         field = self.fields["emblem"] = art_field("emblem", art.EMBLEMS)
         # A page may still offer an upload that has since been swapped for one of ours.
         for key in filter(art.is_uploaded, {faction.emblem, self.data.get("emblem", "")}):
@@ -108,7 +108,7 @@ class RulesForm(FactionForm):
     EDITS = ("traits",)
 
     def fit(self, faction: engine.Faction, own: Sequence[engine.OwnTrait]) -> None:
-        self.initial |= {"strengths": faction.traits, "drawbacks": faction.traits}
+        self.initial.update(strengths=faction.traits, drawbacks=faction.traits)
         self.fields["strengths"] = TraitsField(
             self.rules,
             "faction",

@@ -27,7 +27,7 @@ from fleet.collection.trait_editor.previews import Preview, preview_of, without
 from fleet.collection.trait_editor.services import update_trait, write_trait
 from fleet.collection.traits.models import OwnTrait
 from fleet.collection.workshop.bench import Bench, go_to, known_as
-from fleet.collection.workshop.editors import Chip, Editor, Files
+from fleet.collection.workshop.editors import Chip, Editor
 
 
 def _preview(bench: Bench, own: engine.OwnTrait, design_id: str = "") -> Preview:
@@ -63,7 +63,7 @@ class TraitEditor(Editor[TraitForm]):
     def bearers(self) -> Bearers:
         return bearers_of(self.bench.user, self.row.game, self.row.snapshot(), most=8)
 
-    def form_for(self, data: Any, files: Files) -> TraitForm:
+    def form_for(self, data: Any, files: Any) -> TraitForm:
         form_class = PlainForm if self.row.definition.get("text") else ComposedForm
         return form_class(self.bench.rules, data, self.row)
 

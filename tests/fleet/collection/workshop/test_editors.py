@@ -128,6 +128,13 @@ def test_an_emblem_is_uploaded_and_an_unreadable_one_loses_nothing_else(client, 
     assert (army_of(pk).name, army_of(pk).faction.emblem) == ("Renamed", key)
 
 
+def test_a_ships_picture_is_kept_even_if_its_counter_cannot_be_read(client, pk):
+    tab, broken = Tab(client, pk, "ships"), SimpleUploadedFile("counter.png", b"not a picture")
+    assert "“counter.png” was left out" in tab.edit(picture=picture_file(), counter=broken)
+    assert 'name="remove_picture"' in tab.reply.text
+    assert read_draft(Faction.objects.get(pk=pk)).designs[0].picture
+
+
 def test_a_faction_over_its_budget_is_kept_as_a_draft(client, blank, rules):
     everything = [trait.key for trait in rules.faction_traits if trait.budget > 0]
     assert (tab := Tab(client, blank, "rules")).edit(strengths=everything) == SAVED
