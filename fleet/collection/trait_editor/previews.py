@@ -35,10 +35,15 @@ def without(design: engine.Design, own: engine.OwnTrait | None) -> engine.Design
     return replace(design, traits=rest(design.traits), weapons=weapons)
 
 
-def preview_of(rules: RuleSet, own: engine.OwnTrait, design: engine.Design) -> Preview:
+def preview_of(
+    rules: RuleSet,
+    own: engine.OwnTrait,
+    design: engine.Design,
+    faction: engine.Faction = engine.NO_FACTION,
+) -> Preview:
     fitted = aboard(rules, own, design)
     before, after = (
-        rules.bill(engine.Ship(design=each), engine.NO_FACTION).points for each in (design, fitted)
+        rules.bill(engine.Ship(design=each), faction).points for each in (design, fitted)
     )
     problems = list(design_problems(rules, fitted))
     return Preview(rules.traits[own], design.name, before, after, problems)

@@ -35,7 +35,9 @@ def _preview(bench: Bench, own: engine.OwnTrait, design_id: str = "") -> Preview
     designs = dict(zip(bench.draft.design_ids, (s.design for s in bench.army.ships), strict=True))
     bearers = [design for design in designs.values() if own in held(design)]
     others = [*bearers, *designs.values(), *bench.rules.stock.designs]
-    return preview_of(bench.rules, own, without(designs.get(design_id, others[0]), own))
+    flag = bench.army.faction
+    flag = replace(flag, traits=tuple(ref for ref in flag.traits if ref != own))
+    return preview_of(bench.rules, own, without(designs.get(design_id, others[0]), own), flag)
 
 
 def trait_chip(bench: Bench, row: OwnTrait) -> Chip:

@@ -14,7 +14,8 @@ function paint() {
 }
 
 async function show(address) {
-  const focused = document.activeElement.closest(".parts") ? "parts" : "rail";
+  const focused = document.activeElement;
+  const list = focused.closest(".parts") ? ".parts" : ".rail";
   const railScroll = main.querySelector(".rail")?.scrollTop ?? 0;
   const editors = main.querySelector(".editors");
   editors?.toggleAttribute("inert", true); // Whatever was typed now would be drawn over.
@@ -24,7 +25,7 @@ async function show(address) {
   shown = partOf(location);
   main.querySelector(".rail")?.scrollTo({ top: railScroll });
   revealOpenChip();
-  const here = main.querySelector(`.${focused} [aria-current]`);
+  const here = document.getElementById(focused.id) ?? main.querySelector(`${list} [aria-current]`);
   if (document.activeElement === document.body) here?.focus({ preventScroll: true });
   const tabs = main.querySelector(".parts");
   if (tabs.getBoundingClientRect().top < 0) tabs.scrollIntoView();
