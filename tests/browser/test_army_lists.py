@@ -86,7 +86,7 @@ def test_a_list_is_written_built_from_fought_printed_and_revised(open_page, owne
     points = fleet.appraisal.points
 
     follow(player, "Simulate a battle")
-    press(player, "Fight")
+    press(player, "Simulate")
     player.wait_for_url("**/battles/**")
     expect(player.locator("main")).to_contain_text("Origami")
     assert b"Mirror Hull" in Battle.objects.get().report_json

@@ -111,7 +111,7 @@ def test_a_new_player_builds_a_fleet_fights_it_and_reads_the_report(open_page, r
 
     follow(page, "Simulate a battle")
     page.get_by_label("Seed").fill("7")
-    press(page, "Fight")
+    press(page, "Simulate")
     expect(page.get_by_role("heading", level=1)).to_contain_text("First Light against")
     report = Battle.objects.get().report
     assert (report.seed, report.ships[0].pilot) == (7, "Zoë <b>")
