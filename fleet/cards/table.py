@@ -20,6 +20,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from battles.art import silhouette_of
 from battles.engine.core.fleet import MAX_SHIPS
 from fleet.cards.content import Card, card_of, trait_notes
+from fleet.cards.table_mission import mission_at_table
 from fleet.collection.fleets.models import Fleet
 
 DAY = 24 * 60 * 60
@@ -95,4 +96,5 @@ def page(request: HttpRequest, pk: str) -> HttpResponse:
         faction=content.faction,
         faction_traits=trait_notes(rules, content.faction.traits),
         owned=fleet.is_owned_by(request.user),
+        **mission_at_table(request, rules),
     )

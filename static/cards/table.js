@@ -58,6 +58,10 @@ function show() {
   for (const ship of all(".ship").filter((ship) => isWrecked(ship) && !isLost(ship))) {
     setLost(ship, true);
   }
+  for (const column of all("[data-scores]")) {
+    const points = all("[data-worth]", column).map((row) => row.dataset.worth * valueOf(row.querySelector("input")));
+    write(column.querySelector("output"), `${sum(points)} VP`);
+  }
   if (scoresheet) showGame();
   else showFleet();
 }

@@ -120,7 +120,7 @@
   )
   data.sections.map(chapter).join()
   together(worked(data.example))
-  heading[Scenarios]
+  heading[Missions]
   data.scenarios.map(scenario).join()
   if data.matchups != () {
     heading[Ready-made battles]

@@ -18,7 +18,7 @@ FACTION = {"name": "Night Owls", "main": "#336699", "accent": "#ffffff", "once":
 def test_a_repeat_leads_to_what_the_first_one_made(visit, owner):
     client = visit(owner)
     first, second = client.post(NEW, FACTION), client.post(NEW, FACTION)
-    assert first.url == second.url == Faction.objects.get(owner=owner).get_absolute_url()
+    assert first.url == second.url == f"/factions/{Faction.objects.get(owner=owner).pk}/look/"
 
 
 def test_other_input_or_a_new_page_makes_another(visit, owner):
