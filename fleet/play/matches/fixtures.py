@@ -12,7 +12,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import SIDES, Side
 from fleet.accounts.models import User
 from fleet.campaigns.fixtures import life
-from fleet.campaigns.fixtures.fighting import assault_in, require_unfought
+from fleet.campaigns.fixtures.fighting import require_unfought, terms_of
 from fleet.campaigns.fixtures.tasks import time_lost
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.permissions import hold_part, note
@@ -44,8 +44,7 @@ def fly_fixture(*, user: User, fixture: Fixture) -> Match:
     a, b = (_player(fixture, side, user) for side in SIDES)
     field_forces(fixture, {"a": a, "b": b})
     opponent = Match.Opponent.COMPUTER if fixture.against_computer else Match.Opponent.INVITE
-    rules, options = fixture.campaign.rules, assault_in(fixture).options
-    match = new_match(rules, fixture.scenario, options, opponent=opponent)
+    match = new_match(fixture.campaign.rules, *terms_of(fixture), opponent=opponent)
     match.fixture = fixture
     open_match(match, a, b)
     note(fixture, user, "{actor} chose to fly this game in the browser.")

@@ -77,13 +77,15 @@ def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
     form = MatchForm(rules, request)
     if form.is_valid():
         with refusals_in(form):
+            fleets = form.fleets()
             match = starting.start(
                 person=enrol(request),
                 rules=rules,
+                a=fleets["a"],
+                b=fleets["b"],
                 side=form.own_side,
                 opponent=form.cleaned_data["opponent"],
                 commander=form.cleaned_data["commander"],
-                **form.fleets(),
                 **form.terms(),
             )
             return redirect(match)
