@@ -16,9 +16,9 @@ from fleet.accounts.models import User
 from fleet.accounts.names import folded
 from fleet.campaigns.entries import joining
 from fleet.campaigns.entries.namesakes import Names, tell_apart
-from fleet.campaigns.fixtures import reopening
+from fleet.campaigns.fixtures import life, reopening
 from fleet.campaigns.fixtures.fighting import forget_commitments
-from fleet.campaigns.fixtures.finding import unreported_fixtures
+from fleet.campaigns.fixtures.finding import has_place_in_season, unreported_fixtures
 from fleet.campaigns.fixtures.settling import strike
 from fleet.campaigns.models import Campaign, Entry, Note, Pin, Result, new_invite
 from fleet.campaigns.models.campaign import CampaignQuerySet
@@ -119,9 +119,7 @@ def rename(*, user: User, entry: Entry, name: str) -> None:
 
 
 def may_strike_off(entry: Entry) -> bool:
-    drawn = entry.campaign.fixtures.filter(Q(a=entry) | Q(b=entry))
-    placed = entry.pk in entry.campaign.seeds or entry.campaign.systems.filter(home_of=entry)
-    return entry.is_guest and not placed and not drawn.exists()
+    return entry.is_guest and not has_place_in_season(entry)
 
 
 @transaction.atomic
@@ -137,6 +135,7 @@ def strike_off(*, user: User, entry: Entry) -> None:
         line.text = line.text.replace("{a}" if line.guest_a_id == entry.pk else "{b}", name, 1)
         line.text, line.is_news = line.text[:200], False
         line.save()
+    life.erase(campaign.fixtures.filter(Q(a=entry) | Q(b=entry)))
     entry.delete()
     recompute(campaign, [])
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fleet.campaigns.formats.base import Format as Format
 
-KEYS = ("ladder", "swiss", "league", "sector")
+KEYS = ("ladder", "swiss", "league", "sector", "operation")
 """Every format, in the order in which they are offered."""
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.contrib.auth.models import AnonymousUser
 from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import TextField
+from fleet.accounts.models import User
 from fleet.campaigns.fixtures.missions import every_choice
 from fleet.campaigns.formats import all_formats, find_format, settings_of_formats
 from fleet.campaigns.models import MAX_FACTIONS, SETTINGS, Campaign
@@ -51,7 +51,7 @@ class SettingsForm(forms.Form):
         self,
         rules: RuleSet,
         *args: Any,
-        user: Any = AnonymousUser(),  # noqa: B008
+        user: User,
         campaign: Campaign | None = None,
         fixed: Sequence[str] = (),
         **kwargs: Any,

@@ -7,6 +7,7 @@ from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns.fixtures import line_ups
 from fleet.campaigns.fixtures.fighting import forget_commitments
+from fleet.campaigns.fixtures.finding import has_place_in_season
 from fleet.campaigns.models import Campaign, Entry, Fixture, Note, Pin, Result, Standing
 from fleet.campaigns.permissions import hold_as_organiser, hold_part, note, require_organiser
 from fleet.campaigns.recompute import recompute
@@ -70,9 +71,7 @@ def _withdraw_refusal(user: User, entry: Entry) -> None:
 
 
 def _unadmit(entry: Entry) -> None:
-    campaign = entry.campaign
-    drawn = entry.pk in campaign.seeds or campaign.fixtures.filter(Q(a=entry) | Q(b=entry))
-    if drawn or campaign.systems.filter(home_of=entry) or not entry.is_active:
+    if has_place_in_season(entry) or not entry.is_active:
         raise BadInput(f"{entry} has a place in the season. Remove them instead.")
     entry.status = Entry.Status.WAITING
     Standing.objects.filter(entry=entry).delete()

@@ -45,7 +45,7 @@ class Operation(Shelvable):
 
     @classmethod
     def stock_files(cls) -> dict[str, Json]:
-        return {game: write_plan(plan) for game, plan in STOCK.items() if False}
+        return {game: write_plan(plan) for game, plan in STOCK.items()}
 
     @property
     def plan(self) -> Plan:

@@ -3,8 +3,9 @@ from fleet.campaigns.formats.operation.stock.cast import stock_enemy
 
 TOLLMEN = stock_enemy("eagles", "Ashfall Tollmen", "Red Reckoning", 80)
 RAIDERS = stock_enemy("eagles", "Marrow’s Raiders", "Red Reckoning", 95)
+BESIEGERS = stock_enemy("eagles", "The Besiegers", "Red Reckoning", 70)
 SWARM = stock_enemy("eagles", "The Slag Storm", "Slag Storm", 95)
-CHOIR = stock_enemy("eagles", "The Evensong", "Evensong", 95)
+CHOIR = stock_enemy("eagles", "The Evensong", "Evensong", 75)
 MARROW = stock_enemy("eagles", "Captain Marrow", "Red Reckoning", 90)
 HOST = stock_enemy("eagles", "Marrow’s Whole Host", "Red Reckoning", 110)
 
@@ -108,7 +109,7 @@ PLAN = Plan(
             key="bread",
             title="Nine Days of Flour",
             mission="grain-run",
-            enemy=RAIDERS,
+            enemy=BESIEGERS,
             text=(
                 "Candlewick has not paid because Candlewick is starving. Three grain "
                 "freighters have been hiding outside the siege for a month, waiting for an "

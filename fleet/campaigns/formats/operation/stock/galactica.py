@@ -10,7 +10,7 @@ HOST = stock_enemy("galactica", "The Whole Swarm", "Raider Swarm", 110)
 PLAN = Plan(
     game="galactica",
     name="Forty Days of Water",
-    difficulty=100,
+    difficulty=110,
     text=(
         "The convoy has forty days of water, and has been found by the enemy three times in a "
         "week. Somehow they always know where it will be.\n\n"

@@ -3,7 +3,7 @@ from fleet.campaigns.formats.operation.stock.cast import stock_enemy
 
 OUTRIDERS = stock_enemy("woehammer", "The Hedge Wardens", "The Wandering Thicket", 80)
 THICKET = stock_enemy("woehammer", "House Ironwood", "The Wandering Thicket", 95)
-BAILIFFS = stock_enemy("woehammer", "The Bailiffs", "The Debt Collectors", 95)
+BAILIFFS = stock_enemy("woehammer", "The Bailiffs", "The Debt Collectors", 80)
 GARRISON = stock_enemy("woehammer", "The Old Growth", "The Wandering Thicket", 90)
 HOST = stock_enemy("woehammer", "The Final Notice", "The Debt Collectors", 110)
 
