@@ -22,6 +22,7 @@ from fleet.play.lab.models import Study
 from fleet.play.simulated.fighting import fight_fleets
 from tests.engine.own_traits.samples import MIRROR_HULL
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
+from tests.fleet.campaigns.formats.operation.story import Story, write
 from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.clubs.society import club_around
 from tests.fleet.collection.army_lists.lists import built, published, toughen
@@ -42,6 +43,15 @@ def _event(organiser, *players):
     running.announce(user=organiser, campaign=campaign, text="Lunch is at one.")
     ids = {"event": campaign.pk, "announcement": campaign.notes.first().pk}
     return ids | {"paired": club.pair(1)[0].pk, "guest": guest.pk, "claim": guest.claim}
+
+
+def _operation(organiser, entry):
+    """An operation of the owner's, and a campaign in which they are flying another."""
+    story = Story(organiser, players=0)
+    hero = story.join(entry.user)
+    story.fly(hero, "lost")
+    ids = {"operation": write(entry.user), "story": story.campaign, "hero": hero}
+    return {name: row.pk for name, row in (ids | {"chapter": story.fixture(hero)}).items()}
 
 
 def _sectors(organiser, *players):
@@ -128,6 +138,7 @@ def build_world(*, owner, fellow, organiser, visit):
     things["forecast"] = lab.start_forecast(user=owner, a=fleet, b=fleet, trials=10, seed=1)
     ids = {name: thing.pk for name, thing in things.items()} | {"offer_key": offer.invite}
     ids |= _event(organiser, entry, rival) | _army(owner) | _sectors(organiser, entry, rival)
+    ids |= _operation(organiser, entry)
     ids["offer_key"] = offer.invite
     ids |= club_around(pending, owner, fellow)
     return ids | {"career": club.first_ship(entry)[1], "invite": club.campaign.invite}

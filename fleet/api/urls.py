@@ -4,7 +4,7 @@ from rest_framework.routers import SimpleRouter
 
 from fleet.api import army_lists, battles, cards, clubs, fleets, lab, matches, missions, things
 from fleet.api.campaigns import army_lists as campaign_lists
-from fleet.api.campaigns import requisition, rounds, sector, stories, views
+from fleet.api.campaigns import operations, requisition, rounds, sector, stories, views
 from fleet.api.schema_view import SchemaView
 
 router = SimpleRouter()
@@ -34,6 +34,7 @@ urlpatterns = [
     *rounds.urlpatterns,
     *lab.urlpatterns,
     *sector.urlpatterns,
+    *operations.urlpatterns,
     *requisition.urlpatterns,
     *stories.urlpatterns,
     *clubs.urlpatterns,

@@ -101,6 +101,7 @@ LIMITS = (
         MINUTE,
         posts=(
             *("simulated:new", "campaigns:commit", "campaigns:resolve"),
+            *("campaigns:simulate_chapter", "campaigns:start_operation"),
             *("api:battle-list", "api:fixture-commit", "api:fixture-resolve"),
             *("matches:finish", "api:match-list", "api:match-finish", "api:match-rematch"),
         ),
@@ -125,6 +126,7 @@ LIMITS = (
             *("exchange:import_fleet", "exchange:import_roster", "exchange:preview"),
             *("exchange:import_army", "api:faction-import", "army_lists:copy", "api:edition-copy"),
             *("api:fleet-import", "sharing:copy", "exchange:import_mission", "api:mission-import"),
+            "api:operation-import",
         ),
         heavy=True,
     ),

@@ -42,6 +42,12 @@ SECTIONS = {
     ),
     "Campaign": (
         Place("Campaigns", "campaigns:list", "campaigns"),
+        Place(
+            "Operations",
+            "campaigns:operations",
+            "campaigns:operations campaigns:operation campaigns:new_operation "
+            "campaigns:edit_operation campaigns:scene",
+        ),
         Place("Clubs", "clubs:list", "clubs"),
     ),
     "Print": (Place("Print", "cards:home", "cards"),),

@@ -275,6 +275,21 @@ SECTOR = [
     *doors("api:system-detail", "{system}", patch=ORGANISER, body={"name": "Maw"}),
 ]
 
+OPERATIONS = [
+    *doors("campaigns:operations", get=ANYONE),
+    *doors("campaigns:new_operation", "eagles", get=USERS, post=USERS),
+    *doors("campaigns:operation", "{operation}", get=OWNER),
+    *doors("campaigns:edit_operation", "{operation}", get=OWNER, post=OWNER),
+    *doors("campaigns:delete_operation add_scene", "{operation}", post=OWNER),
+    *doors("campaigns:scene", "{operation} ambush", get=OWNER, post=OWNER),
+    *doors("campaigns:start_operation", "{operation}", post=OWNER, body=STOCK),
+    *doors("campaigns:simulate_chapter give_up", "{chapter}", post=OWNER),
+    *doors("api:operation-import", post=USERS),
+    *doors("api:operation-export", "{operation}", get=OWNER),
+    *doors("api:entry-journey", "{hero}", get=OWNER | ORGANISER),
+    *doors("api:fixture-give-up", "{chapter}", post=OWNER),
+]
+
 MATCHES = [
     *doors("matches:list", get=ANYONE),
     *doors("matches:new", "eagles", get=ANYONE, post=ANYONE),
@@ -443,6 +458,7 @@ DOORS = [
     *COLLECTION,
     *ARMIES,
     *MISSIONS,
+    *OPERATIONS,
     *LAB,
     *CAMPAIGNS,
     *EVENTS,
