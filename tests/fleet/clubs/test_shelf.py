@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from battles.engine.registry import GAMES
 from fleet.accounts.out_of_sight import set_aside
+from fleet.campaigns.formats.operation.models import Operation
 from fleet.clubs import running
 from fleet.clubs.seasons.shelf import missions_on, shelve_mission
 from fleet.collection.missions.choosing import missions_on_offer
 from fleet.collection.missions.models import Mission
 from fleet.collection.missions.services import update_mission
+from fleet.collection.shelves import copy_shelvable
 from fleet.sharing.services import share
 from tests.fleet.collection.missions.samples import relay
 
@@ -45,6 +47,16 @@ def test_another_players_mission_is_shelved_once_as_a_copy(visit, club, organise
     (shelved,) = missions_on(club)
     assert (shelved.owner, shelved.credit) == (organiser, "Hold the Relay by stranger")
     assert shelved.name == "Hold the Relay"
+
+
+def test_an_operation_is_shelved_in_the_same_way(visit, club, organiser, fellow):
+    operation = copy_shelvable(user=organiser, thing=Operation.objects.stock().first())
+    shelving = reverse("clubs:shelve_mission", args=[club.pk])
+    page = visit(organiser).post(shelving, {"mission": operation.pk}, follow=True).text
+    assert operation.get_absolute_url() in page
+    assert sees(visit, fellow, operation)
+    running.remove_member(user=organiser, club=club, username="fellow")
+    assert not sees(visit, fellow, operation)
 
 
 def test_only_an_organiser_stocks_the_shelf(club, fellow):

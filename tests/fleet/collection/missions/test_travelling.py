@@ -13,9 +13,11 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.missions.file import write_mission
 from battles.engine.core.missions.sampling import random_mission
 from battles.engine.registry import GAMES, read_mission
+from fleet.campaigns.formats.operation.models import Operation
 from fleet.collection.fleets.stock import install_stock
 from fleet.collection.missions.models import Mission
 from fleet.collection.missions.services import create_mission
+from fleet.collection.shelves import copy_shelvable
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.formats.mission_schema import mission_schema
 from fleet.exchange.restoring import import_and_wait
@@ -95,6 +97,18 @@ def test_an_archive_brings_missions_once(owner, fellow):
     assert summaries[0] == "Added 2 missions."
     assert "nothing was added" in summaries[1]
     assert [m.snapshot() for m in Mission.objects.owned_by(fellow).order_by("created")] == contents
+
+
+def test_an_operation_travels_by_the_same_file_page_archive_and_hangar(
+    visit, owner, fellow, stranger
+):
+    operation = copy_shelvable(user=owner, thing=Operation.objects.stock().first())
+    file = visit(owner).get(reverse("exchange:export_mission", args=["operation", operation.pk]))
+    upload(visit(fellow), file.getvalue())
+    write_archive(fellow, archive := BytesIO())
+    assert import_and_wait(user=stranger, data=archive).summary == "Added 1 operation."
+    assert Operation.objects.get(owner=stranger).content == operation.content
+    assert operation.name in visit().get(reverse("sharing:bay", args=["operations"])).text
 
 
 def test_stock_missions_keep_their_addresses_and_have_no_problems(db):
