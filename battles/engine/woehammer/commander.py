@@ -59,7 +59,7 @@ class Admiral(Tactics):
         fleet, orders = table.fleets[self.side], table.orders[self.side]
         if not any(self.threatens(table, ship) for ship in fleet):
             return 0
-        wanted = len(fleet) + sum(map(self.worth_repairing, fleet))
+        wanted = len(fleet)
         if table.goals and (moves := sum(bool(self.travelling(table, s)) for s in fleet)):
             wanted += moves
             if wanted > orders:

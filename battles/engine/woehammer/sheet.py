@@ -35,7 +35,7 @@ def sheet(rules: RuleSet, ship: Ship, faction: Faction) -> Sheet:
         stats=tuple(stats),
         mounts=tuple(map(_mount, ship.design.weapons, warship.mounts)),
         tracks=(*map(_system_track, SYSTEM_NAMES), *_other_tracks(warship), *uses),
-        rules=RULES_AT_HAND + (TROOP_RULES if warship.troops else ()),
+        rules=RULES_AT_HAND + (TROOP_RULES if warship.troops else ()) + (("WH10",) if uses else ()),
         destroyed_at=2,
     )
 

@@ -114,6 +114,13 @@ class Warship:
         self.guns = self.mounts
         """All that a fire order can use now: the mounts, and the boats while they have crews."""
         self.crew_boats()
+        self._rate_drives()
+
+    def _rate_drives(self) -> None:
+        self.longest_move: float = (self.speed, self.speed / 2, 0)[self.damage[PROPULSION]]
+        """W6: half speed with damaged propulsion. W9: none once it has failed."""
+        self.evades_on = EVASION - int(self.longest_move) - self.effect.evasion
+        """WH4: what 2d6 must show for the ship to evade. Above 12 it cannot."""
 
     def crew_boats(self) -> None:
         """WH5: troops that could land can also attack, with a die for each company."""
@@ -134,21 +141,14 @@ class Warship:
         self.damage[system] = hits
         self.margin = margin(self.damage)
         self.damaged = self.margin < 2 * FAILED
-        self.crew_boats()
+        if system == PROPULSION:
+            self._rate_drives()
+        elif system == TRANSPORTED:
+            self.crew_boats()
 
     @property
     def crippled(self) -> bool:
         return FAILED in self.damage.values()
-
-    @property
-    def longest_move(self) -> float:
-        """W6: half speed with damaged propulsion. W9: none once it has failed."""
-        return (self.speed, self.speed / 2, 0)[self.damage[PROPULSION]]
-
-    @property
-    def evades_on(self) -> int:
-        """WH4: what 2d6 must show for the ship to evade. Above 12 it cannot."""
-        return EVASION - int(self.longest_move) - self.effect.evasion
 
     @property
     def sharpest_turn(self) -> int:

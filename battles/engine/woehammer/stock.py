@@ -239,7 +239,7 @@ COLLECTORS = _fleet(
     WRECKERS,
     (TAPER, "Harkaway", "veteran"),
     (BAILIFF, "Quarrie", "legend"),
-    (BAILIFF, "Maddox", "veteran"),
+    (BAILIFF, "Maddox", "legend"),
     (CENSER, "Zabala", "veteran"),
     (TAPER, "Tolliver", "veteran"),
 )

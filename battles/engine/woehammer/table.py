@@ -72,8 +72,7 @@ class Table:
         """This many ships of each side have left the table."""
         self.goals: Goals | None = None
         """In a mission, these say what each ship should do for it."""
-        self._lookout: Warship | None = None
-        self._contacts: list[Contact] = []
+        self._contacts: dict[Warship, list[Contact]] = {}
 
     def begin_mission(self, goals: Goals) -> None:
         """WH11: every ship waits off the table until the referee brings it on."""
@@ -100,19 +99,19 @@ class Table:
 
     def place(self, ship: Warship, x: float, y: float, heading: int) -> None:
         ship.put(x, y, heading)
-        self._lookout = None
+        self._contacts.clear()
 
     def remove(self, ship: Warship) -> None:
         ship.in_play = False
         self.fleets[ship.side].remove(ship)
         self.gone[ship.side] += 1
-        self._lookout = None
+        self._contacts.clear()
 
     def contacts(self, ship: Warship) -> list[Contact]:
-        """Every enemy as this ship sees it. One order asks often, so the last answer is kept."""
-        if ship is not self._lookout:
-            self._lookout, self._contacts = ship, sweep(ship, self.fleets[OPPONENT[ship.side]])
-        return self._contacts
+        """Every enemy as this ship sees it. The answers are kept until a ship moves or leaves."""
+        if ship not in self._contacts:
+            self._contacts[ship] = sweep(ship, self.fleets[OPPONENT[ship.side]])
+        return self._contacts[ship]
 
     def targets(self, ship: Warship, gun: Gun) -> dict[str, float]:
         """WH4: the range to each enemy that this weapon could fire at now, by id."""
