@@ -8,6 +8,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput
+from fleet.campaigns.season.callsigns import callsign
 from fleet.clubs.notices.models import Notice
 from fleet.collection.army_lists.drafts import read_draft
 from fleet.collection.army_lists.editions import freeze_draft, import_army, publish
@@ -59,6 +60,12 @@ def test_the_note_reaches_followers_and_stays_on_the_edition(visit, owner, fello
     assert "Merlins &lt;b&gt;last" in visit().get(second.get_absolute_url()).text
 
 
+def test_a_bot_publishes_with_a_note(api, owner):
+    address = f"/api/v1/factions/{import_army(user=owner, army=LANCERS).pk}/editions/"
+    assert api(owner).post(address, {"note": "x" * 501}).status_code == 400
+    assert api(owner).post(address, {"note": "First."}).data["note"] == "First."
+
+
 def test_a_draft_is_flown_in_private_brought_up_to_date_and_then_published(visit, owner, fellow):
     first = published(owner)
     faction, address = first.faction, reverse("workshop:try_draft", args=[first.faction_id])
@@ -90,6 +97,7 @@ def test_recruits_are_named_from_the_factions_patterns(owner, fellow):
     fleet = built(fellow, published(owner, flying(pilot_names=("Kite {1-2}",))), *["Merlin"] * 3)
     names = sorted(ship.pilot.name for ship in fleet.snapshot().ships)
     assert names in (["Kite 1", "Kite 1 2", "Kite 2"], ["Kite 1", "Kite 2", "Kite 2 2"])
+    assert callsign(fleet.rules, fleet.flag, "a stand-in", ["Kite 1"]) == "Kite 2"
 
 
 @pytest.mark.parametrize("carrier", ["zip", "archive"])
