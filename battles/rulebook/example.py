@@ -69,13 +69,15 @@ def small_battle(rules: RuleSet) -> Setup:
 
 def best_round(setup: Setup) -> tuple[Report, int]:
     """Of the rounds in which a battle's first harm is done, the one that teaches most."""
-    found = []
+    found, teaches = [], setup.rules.guide().teaches
     for seed in SEEDS:
         report = fight(setup, seed)
         for number, told in groupby(setup.rules.tell(report).beats, lambda beat: beat.round):
             beats = list(told)
             if number and any(beat.gauges for beat in beats):
-                found.append((_merit(beats), report, number))
+                lessons = sum(teaches(event) for event in report.events if event["round"] == number)
+                moves = any(beat.path for beat in beats)
+                found.append(((moves, lessons, _merit(beats)), report, number))
                 break
     return max(found, key=lambda each: each[0])[1:]
 
