@@ -119,7 +119,7 @@ def _terrain(rules: RuleSet, kit: MissionKit, chapters: list[Section]) -> Sectio
     wanted = {kit.rule, *(kind.rule for kind in kit.terrain)}
     wanted -= {rule.id for chapter in chapters for rule in chapter.rules}
     return Section(
-        title="Terrain and objectives",
+        title="Terrain",
         steps=tuple(Step(kind.name, f"{kind.text} ({kind.rule})") for kind in kit.terrain),
         pictures=[draw(terrain_key(kit))],
         charts=[],
@@ -167,15 +167,18 @@ def _scenario(rules: RuleSet, layout: Layout) -> ScenarioPage:
 
 def _mission(rules: RuleSet, mission: Mission) -> ScenarioPage:
     orders = orders_of(rules, mission)
+    first, second = parts = [
+        Step(f"{part.name}, {part.budget} points", " ".join((part.briefing, *part.extras)))
+        for part in orders.parts
+    ]
+    if first.text == second.text:
+        parts = [Step(f"{first.name}; {second.name}", first.text)]
     return ScenarioPage(
         name=mission.name,
-        paragraphs=[mission.summary, *orders.victory],
+        paragraphs=[mission.summary, " ".join(orders.victory)],
         map=draw(mission_map(rules, mission)),
         places=mission_places(rules, mission),
-        options=[
-            Step(f"{part.name}, {part.budget} points", " ".join((part.briefing, *part.extras)))
-            for part in orders.parts
-        ],
+        options=parts,
     )
 
 

@@ -1,5 +1,7 @@
 """A player's own mission, wherever a battle is fought."""
 
+from io import BytesIO
+
 import msgspec
 import pytest
 from django.urls import reverse
@@ -17,7 +19,10 @@ from battles.summary import TURN
 from fleet.collection.fleets.services import import_fleet
 from fleet.collection.missions.services import create_mission, update_mission
 from fleet.collection.pilots.models import Sortie
+from fleet.exchange.archive.parts import parts_of
 from fleet.exchange.archive.reports import checked_report
+from fleet.exchange.archive.writing import write_archive
+from fleet.exchange.restoring import import_archive
 from fleet.play.lab import services
 from fleet.play.lab.models import Study
 from fleet.play.lab.questions import Scores
@@ -93,6 +98,15 @@ def test_a_report_tells_each_objective_and_needs_nothing_beside_it(visit, owner,
     assert again.context["report"].mission == battle.report.mission
     client.post(reverse("matches:from_battle", args=[battle.pk]), {"side": "b"})
     assert Match.objects.get().mission == RELAY
+
+
+def test_a_report_with_a_mission_passes_through_an_archive(api, owner, fellow, pair, relay):
+    api(owner).post("/api/v1/battles/", order(pair, relay))
+    [part] = parts_of(owner)
+    write_archive(owner, archive := BytesIO(), part)
+    import_archive(user=fellow, data=archive.getvalue())
+    first, moved = (Battle.objects.get(owner=user) for user in (owner, fellow))
+    assert (moved.report, moved.scenario_name) == (first.report, RELAY.name)
 
 
 @pytest.mark.parametrize("name", [7, " padded ", "x" * 61])

@@ -25,7 +25,7 @@ export function showShipsLeft(board) {
   }
 }
 
-export function showStanding({ round, standing, side: own }) {
+export function showStanding({ round, standing, side: own, status }) {
   showRound(round, standing);
   for (const side of ["a", "b"]) {
     element(`score-${side}`).textContent = standing.scores[side] ?? "";
@@ -34,6 +34,7 @@ export function showStanding({ round, standing, side: own }) {
   }
   // A mission's objectives are each marked with the side that they are for.
   const sides = element("goals").dataset.sides?.split(" ") ?? [];
-  const goals = [...standing.objectives, standing.ending];
-  element("goals").replaceChildren(...goals.map((goal, place) => html("li", sides[place] ? `for-${sides[place]}` : "", goal)));
+  const goals = standing.objectives.map((goal, place) => html("li", sides[place] ? `for-${sides[place]}` : "", goal));
+  const ending = status === "finished" ? [] : [html("li", "ending", standing.ending)];
+  element("goals").replaceChildren(...goals, ...ending);
 }
