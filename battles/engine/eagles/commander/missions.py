@@ -19,7 +19,7 @@ HUNTED, THREATENING = 5, 2
 GUARDED = 12
 """An enemy threatens a guarded ship from this many inches away."""
 STRAYING = 0.05
-"""A ship that must stay in a zone loses this for each inch that its next move would stray."""
+"""A ship that must stay in a zone loses this for each inch that it would next be off its middle."""
 HIDDEN = 0.6
 """This is what it costs to have a cloud spoil a shot, or gains to have one spoil the enemy's."""
 MINES_AHEAD = 0.6
@@ -63,7 +63,7 @@ class MissionSearch(Search):
         hazard = super()._hazard(offset, facing, flight) + self._mines_ahead(offset, facing)
         if self.zone and self.lingering:
             next_end = self._end(offset + facing * LENGTH * max(1, self.ship.speed - 1))
-            hazard += STRAYING * abs(next_end - self.zone.position)
+            hazard += STRAYING * max(0, abs(next_end - self.zone.position) - self.zone.radius / 2)
         if self.chased and table.clouds and table.hidden(end, self.chased.position):
             hazard += HIDDEN
         return hazard

@@ -138,7 +138,7 @@ THE_GAUNTLET = Mission(
         briefing="The mines will funnel them to you. You need not win a dogfight: just see to it "
         "that few of them are left when the lane opens.",
     ),
-    terrain=_terrain("mines", (17, 4, 4), (17, 18, 3), (17, 32, 4)),
+    terrain=_terrain("mines", (15, 4, 3), (15, 18, 3), (15, 32, 3)),
     objectives=(
         Objective(side="a", kind="exit", edge="east", points=15, round=4),
         Objective(name="Hold the line", side="b", kind="survive", round=6, points=40),
