@@ -1,24 +1,20 @@
-"""What a forecast says about a mission: who wins and how, what goes unscored, and what is even."""
+"""What a forecast says about a mission: who wins and how, and what goes unscored."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import cycle, islice
 
 import msgspec
 from msgspec import Struct
 
-from battles.engine.analysis.bouts import Mapper
-from battles.engine.analysis.forecast import Forecast, Trials, forecast
+from battles.engine.analysis.forecast import Forecast
 from battles.engine.core.fleet import MAX_SHIPS, SIDES, Fleet, Side
 from battles.engine.core.legality import appraise
-from battles.engine.core.missions.mission import LEAST_SHARE, MOST_SHARE, Mission
+from battles.engine.core.missions.mission import Mission
 from battles.engine.core.missions.referee import BY_OBJECTIVE, BY_ROUT, ON_POINTS
 from battles.engine.core.missions.words import objective_title
 from battles.engine.core.ruleset import RuleSet
 
 WAYS = {BY_OBJECTIVE: "by a decisive objective", ON_POINTS: "on points", BY_ROUT: "by a rout"}
-EVEN_ENOUGH = 0.05
-"""A mission is even if each side's share of the results is this close to a half."""
 
 
 class ObjectiveRecord(Struct, frozen=True, kw_only=True):
@@ -116,41 +112,3 @@ def fleets_for(
     return sized(rules, a, mission.budget("a", points)), sized(
         rules, b, mission.budget("b", points)
     )
-
-
-class Evener(Struct, frozen=True, kw_only=True):
-    """The size of side b's fleet at which the two sides would win equally often."""
-
-    points: int
-    share: int
-    """This is the `share` to give side b, if side a's stays as it is."""
-
-
-def even_points(trials: Trials, found: Forecast, mapper: Mapper = map) -> Evener | None:
-    """Fight again with more or fewer ships on side b, until the advantage changes hands.
-
-    `found` is the forecast of `trials`. There is no answer if no size of fleet would even it.
-    """
-    rules, fleet = trials.rules, trials.b
-    mission = trials.setup().mission
-    assert mission
-    points, lead = float(_cost(rules, fleet)), _lead_of_a(found)
-    size, grow = len(fleet.ships), lead > 0
-    while abs(lead) > EVEN_ENOUGH:
-        size += max(1, size // 3) * (1 if grow else -1)
-        other = _of_size(fleet, size) if 1 <= size <= MAX_SHIPS else None
-        if other is None or not appraise(rules, other, itemised=False).legal:
-            return None
-        cost, new_lead = _cost(rules, other), _lead_of_a(forecast(replace(trials, b=other), mapper))
-        if new_lead * lead < 0:
-            points, lead = points + (cost - points) * lead / (lead - new_lead), 0
-        elif cost * mission.a.share > MOST_SHARE * _cost(rules, trials.a):
-            return None
-        else:
-            points, lead = cost, new_lead
-    share = 5 * round(points * mission.a.share / _cost(rules, trials.a) / 5)
-    return Evener(points=round(points), share=min(max(share, LEAST_SHARE), MOST_SHARE))
-
-
-def _lead_of_a(found: Forecast) -> float:
-    return (found.wins("a") - found.wins("b")) / found.trials / 2

@@ -5,8 +5,9 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from battles.engine.analysis.even_share import even_share, fight_at_size
 from battles.engine.analysis.forecast import Trials, forecast
-from battles.engine.analysis.mission_forecast import even_points, fleets_for, mission_forecast
+from battles.engine.analysis.mission_forecast import fleets_for, mission_forecast
 from battles.engine.core.missions.mission import Force
 from battles.engine.core.play import prepare
 from battles.engine.registry import read_mission
@@ -60,4 +61,5 @@ def test_a_forecast_names_an_objective_that_is_never_scored():
 def test_a_side_that_is_far_too_weak_is_offered_more_points():
     mission = replace(read_mission(RELAY), rounds=5, b=Force(share=35))
     trials = trials_of(mission, 20)
-    assert 60 <= even_points(trials, forecast(trials)).share <= 160
+    scores = dict(fight_at_size(trials, points) for points in (100, 300, 600))
+    assert 60 <= even_share(scores, now=100, points_a_percent=3).share <= 160
