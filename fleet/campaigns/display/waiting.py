@@ -56,8 +56,10 @@ def _as_player(user: User, entries: Sequence[Entry]) -> Iterator[Item]:
             yield Item(campaigns[result.campaign_id], text, result.get_absolute_url())
     games = Fixture.objects.filter(theirs, state__in=Fixture.UNREPORTED).select_related("system")
     for fixture in with_names(games, "a", "b")[:MOST]:
-        url = fixture.get_absolute_url()
-        yield Item(campaigns[fixture.campaign_id], _to_play(user, fixture), url, fixture.deadline)
+        campaign, url = campaigns[fixture.campaign_id], fixture.get_absolute_url()
+        if fixture.chapter and not fixture.is_under_way:
+            url = f"{campaign.get_absolute_url()}#now"
+        yield Item(campaign, _to_play(user, fixture), url, fixture.deadline)
     playing = list(filter(_is_playing, entries))
     yield from _without_a_game([e for e in playing if e.campaign.format_rules.has_rounds])
     for entry in entries:

@@ -93,6 +93,10 @@ class Format:
         """Why a fixture cannot be to play again, if another has taken its place."""
         return ""
 
+    def options_for(self, fixture: Fixture) -> Mapping[str, object]:
+        """Any options that it sets for a fixture's battle."""
+        return {}
+
     def points_to_meet(self, squadron: Squadron) -> int:
         """What a squadron counts for when a garrison is raised against it."""
         return squadron.strength

@@ -2,8 +2,10 @@ from collections.abc import Iterable, Mapping
 
 from django.http import HttpRequest, HttpResponse
 
+from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
+from fleet.campaigns.fixtures.missions import scenario_of
 from fleet.campaigns.formats.base import Format
 from fleet.campaigns.formats.operation import chapters, opening, state, urls, views
 from fleet.campaigns.formats.operation.models import OperationCopy
@@ -44,6 +46,14 @@ class OperationFormat(Format):
 
     def obstacle_to_reopening(self, fixture: Fixture) -> str:
         return chapters.obstacle_to_reopening(fixture)
+
+    def options_for(self, fixture: Fixture) -> Mapping[str, object]:
+        """The opening chapter starts in formation, so that a newcomer's first act is to fly."""
+        scenario = scenario_of(fixture)
+        is_opening = fixture.chapter == state.plan_of(fixture.campaign).chapters[0].key
+        if is_opening and scenario and DEPLOYMENT in scenario.options:
+            return {DEPLOYMENT.key: DEPLOYMENT.default}
+        return {}
 
     def points_to_meet(self, squadron: Squadron) -> int:
         return enemies.points_to_meet(squadron)

@@ -76,7 +76,6 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         hero.campaign = campaign
         context["leads"] = hero.is_managed_by(user)
         context |= _orders(hero, journey)
-    shown = context["fixture"].get_absolute_url() if "fixture" in context else ""
     waiting = agenda(user, campaign) if isinstance(user, User) else []
     return show(
         request,
@@ -90,7 +89,7 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         chart=Chart(journey.plan, journey),
         rivals=rivals,
         pilots=hero.careers.all() if hero else (),
-        agenda=[item for item in waiting if item.url != shown],
+        agenda=[item for item in waiting if not item.url.endswith("#now")],
         **context,
     )
 
@@ -122,4 +121,4 @@ def give_up(request: SignedInRequest, pk: str) -> HttpResponse:
     fixture = find(Fixture, request, pk)
     with sparing_games(request, fixture.campaign):
         chapters.give_up(user=request.user, fixture=fixture)
-    return redirect(fixture.campaign)
+    return redirect(f"{fixture.campaign.get_absolute_url()}#now")

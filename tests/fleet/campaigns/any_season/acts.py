@@ -68,6 +68,10 @@ def arrange(s):
     campaign = s.campaign
     if campaign.format == "ladder":
         return challenge(s)
+    if campaign.format == "operation":
+        game = s.game(*Fixture.UNREPORTED)
+        reply = s.ask(s.teller_of(game), "campaigns:give_up", game.pk)
+        return Done(reply, reopening(s, game))
     if campaign.round_places and s.chance(0.75):
         return attack(s)
     return start_round(s)
@@ -97,9 +101,11 @@ def reopen(s):
     return reopening(s, s.one_of(s.campaign.fixtures.all()))()
 
 
-def settle_all(s):
+def settle_all(s, only=None):
     """Every fixture that is not settled can be, with one tap."""
     unsettled = s.campaign.fixtures.filter(state__in=Fixture.UNSETTLED)
+    if only:
+        unsettled = unsettled.filter(pk__in=[game.pk for game in only])
     while game := unsettled.first():
         if game.state == State.IN_BROWSER and game.side_of(s.organiser):
             # An organiser is only a player in their own match.

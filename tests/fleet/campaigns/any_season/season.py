@@ -11,13 +11,17 @@ from rest_framework.test import APIClient
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User, issue_token
+from fleet.campaigns.formats.operation.plan.file import write_plan
+from fleet.campaigns.formats.operation.plan.parts import Sequel
 from fleet.campaigns.models import Campaign, Fixture
 from fleet.campaigns.recompute import squadrons
 from tests.conftest import PASSWORD
+from tests.fleet.campaigns.formats.operation.story import AMBUSH, CHASE, PLAN, RESCUE
 
 State = Fixture.State
 STOCK = GAMES["eagles"].stock.fleets[0]
 FLEET_FILE = write_fleet(replace(STOCK, ships=STOCK.ships[:2]))
+LONG_WAY = replace(PLAN, chapters=(AMBUSH, replace(RESCUE, lost=Sequel(next="ambush")), CHASE))
 
 
 class NothingToDo(Exception):
@@ -208,6 +212,10 @@ def open_season(cast, *, organiser_plays=False, rivals=0, **settings):
     """Enter the players and two guests, of whom one has a fleet."""
     season, boss = Season(cast), cast.organiser
     terms = {"name": "Winter", "game": "eagles", "permadeath": True, "auto_resolve": True}
+    if settings["format"] == "operation":
+        terms["operation"] = season.call(boss, "operations/import", write_plan(LONG_WAY)).json()[
+            "id"
+        ]
     campaign = season.call(boss, "campaigns", terms | settings).json()
     season.pk, entries = campaign["id"], f"campaigns/{campaign['id']}/entries"
     users = [*cast.players[: 2 if rivals or organiser_plays else 3], boss]

@@ -27,6 +27,7 @@ FORMATS = {
     "event": {"format": "swiss", "top_cut": 4, "round_minutes": 50, "organiser_plays": True},
     "league": {"format": "league"},
     "sector": {"format": "sector", "rivals": 2, "points_limit": 200, "winning_share": 30},
+    "operation": {"format": "operation", "organiser_plays": True},
 }
 SEASONS = int(os.environ.get("SEASONS", 1))
 RUN = settings(
@@ -55,7 +56,13 @@ def take(s, act, undo):
         return worked, False
     reply = undoing()
     # In a sector, an act may end the season or give a garrison an entry, which no undoing reverses.
-    if s.campaign.format != "sector":
+    if s.campaign.format == "operation":
+        # The chapter that an act led to stays behind, called off, with its enemy's entry.
+        if reply.ok:
+            assert all(
+                s.facts()[name] == s.before[name] for name in ("cached", "balances", "results")
+            )
+    elif s.campaign.format != "sector":
         assert reply.ok, reply.text
         assert s.facts() == s.before
     return True, True
@@ -113,11 +120,11 @@ def opening(terms, tally):
     """Play some first games and try a few undoings, so that each example has something to undo."""
     s = open_season(Cast(), **terms)
     s.dice = Random(0)
-    if terms["format"] != "ladder":
+    if s.campaign.format_rules.has_rounds:
         acts.start_round(s)
     while not s.campaign.fixtures.exists():
         acts.arrange(s)
-    acts.settle_all(s)
+    acts.settle_all(s, only=list(s.campaign.fixtures.all()))
     for _ in range(20):
         with suppress(NothingToDo):
             tally["purchase"] += take(s, acts.purchase, undo=True)[0]

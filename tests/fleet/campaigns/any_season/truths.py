@@ -3,6 +3,7 @@
 from collections import Counter
 
 from django.db import transaction
+from django.db.models import Q
 from django_tasks_db.models import DBTaskResult
 
 from fleet.campaigns.formats.sector.state import sector_of
@@ -11,7 +12,7 @@ from fleet.campaigns.recompute import recompute
 from fleet.campaigns.season.log import Supply
 from fleet.campaigns.season.standings import Score, fold
 from fleet.play.matches.models import Match
-from tests.fleet.campaigns.any_season.season import State
+from tests.fleet.campaigns.any_season.season import LONG_WAY, State
 
 RESULT_IN = {
     State.REPORTED: ["pending"],
@@ -72,6 +73,8 @@ def the_standings_are_a_fresh_fold(s):
     assert [line.entry for line in ranked[: len(campaign.seeds)]] == _placings(campaign, counted)
     if campaign.format == "sector":
         _check_the_map(s, campaign)
+    elif campaign.format == "operation":
+        _check_the_stories(s, campaign, counted)
     else:
         _check_funds(s, campaign, counted)
     with transaction.atomic():
@@ -104,6 +107,26 @@ def _check_funds(s, campaign, counted):
         repairs = [line.spent for line in record.statement if line.event not in goods]
         assert record.requisition == income - sum(each.cost for each in goods) - sum(repairs)
         assert {each.target for each in goods} <= set(record.prices)
+
+
+def _check_the_stories(s, campaign, counted):
+    """Walk each player's links without the fold. Where they stop is the one chapter to fly."""
+    squadrons = s.squadrons()
+    for entry in campaign.entries.filter(computer=False):
+        scene, rewards = LONG_WAY.chapters[0], 0
+        for result in counted:
+            if entry in result.fixture.sides.values() and result.fixture.chapter == scene.key:
+                is_draw = result.winner_id is None and result.b_id
+                sequel = scene.won if result.winner_id == entry.pk else scene.lost
+                sequel = (is_draw and scene.drew) or sequel
+                scene, rewards = LONG_WAY.scenes[sequel.next], rewards + bool(sequel.requisition)
+        games = campaign.fixtures.filter(Q(a=entry) | Q(b=entry), state__in=Fixture.UNSETTLED)
+        assert [game.chapter for game in games if game.is_unreported] in ([], [scene.key])
+        if entry.is_active and not campaign.finished and scene in LONG_WAY.chapters:
+            assert scene.key in [game.chapter for game in games]
+        if squadron := squadrons.get(entry.pk):
+            paid = [line for line in squadron.record.statement if isinstance(line.event, Supply)]
+            assert len(paid) == rewards
 
 
 def _holders_before(campaign, number):

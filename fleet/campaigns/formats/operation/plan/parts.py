@@ -67,6 +67,13 @@ class Chapter(Struct, frozen=True, kw_only=True, omit_defaults=True):
         mission = self.mission
         return rules.scenario_name(mission) if isinstance(mission, str) else str(mission["name"])
 
+    def role(self, rules: RuleSet) -> str:
+        """Give the name that the mission has for the player's side, if it has one."""
+        if not isinstance(self.mission, str):
+            return str(self.mission.get(self.side, {}).get("name", ""))
+        stock = next((each.mission for each in rules.scenarios if each.key == self.mission), None)
+        return stock.force(self.side).name if stock else ""
+
     @property
     def sequels(self) -> dict[Verdict, Sequel]:
         always: dict[Verdict, Sequel] = {"won": self.won, "lost": self.lost}
@@ -93,11 +100,6 @@ class Plan(Struct, frozen=True, kw_only=True):
     """Every enemy's strength is multiplied by this percentage."""
     chapters: tuple[Chapter, ...] = ()
     endings: tuple[Ending, ...] = ()
-
-    @property
-    def opening(self) -> str:
-        """The first paragraph of the prologue, which introduces it in lists."""
-        return self.text.partition("\n\n")[0]
 
     @property
     def scenes(self) -> dict[str, Scene]:

@@ -44,9 +44,7 @@ def _strength(label: str, help_text: str) -> forms.IntegerField:
 
 class TermsForm(ChangesForm):
     name = TextField()
-    text = _prose(
-        "Prologue", 6, help_text="Its first paragraph is what people see before they start."
-    )
+    text = _prose("Prologue", 6, help_text="People read this before they start.")
     difficulty = _strength("Difficulty, in %", "It scales the enemy in every chapter.")
 
 
@@ -72,7 +70,9 @@ class ChapterForm(EditForm):
     mission = forms.ChoiceField(
         help_text="The chapter keeps a copy of one of yours. Choose it again after you edit it."
     )
-    side = forms.ChoiceField(label="The player flies", choices=[("a", "Side a"), ("b", "Side b")])
+    side = forms.ChoiceField(
+        label="The player flies", choices=[("a", "Side a, blue"), ("b", "Side b, orange")]
+    )
     enemy = TextField(label="The enemy’s name")
     fleet = forms.ChoiceField(
         label="Its ships come from", help_text="It takes as many of them as its points pay for."
@@ -126,7 +126,7 @@ class ChapterForm(EditForm):
             "next": forms.ChoiceField(label="Leads to", choices=links, required=False),
             "text": _prose("What comes of it", 3),
             "requisition": forms.IntegerField(
-                label="Requisition, in % of the fleet",
+                label="Requisition, in %",
                 min_value=0,
                 max_value=parts.MOST_REQUISITION,
                 required=False,

@@ -36,6 +36,7 @@ class Outline(NamedTuple):
 
     chapter: Chapter
     mission: str
+    role: str
     links: list[Link]
 
 
@@ -71,6 +72,7 @@ def _outline(plan: Plan, chapter: Chapter) -> Outline:
     return Outline(
         chapter,
         chapter.mission_name(GAMES[plan.game]),
+        chapter.role(GAMES[plan.game]),
         [
             Link(verdict, OUTCOMES[verdict], sequel, plan.scenes.get(sequel.next))
             for verdict, sequel in chapter.sequels.items()
