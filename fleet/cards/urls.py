@@ -1,6 +1,7 @@
 from django.urls import URLPattern, path
 
 from fleet.cards import books, fixture_table, shop, squadrons, table, unfurl, views
+from fleet.cards.missions import fixtures as fixture_missions
 from fleet.cards.missions import views as missions
 from fleet.cards.rulebook import views as rulebooks
 
@@ -31,6 +32,7 @@ urlpatterns = [
     path("rulebooks/<rules:rules>.pdf", rulebooks.pdf, name="rulebook"),
     path("fleets/<id:pk>/rulebook.pdf", rulebooks.fleet_pdf, name="fleet_rulebook"),
     path("squadrons/<id:pk>/cards.pdf", squadrons.pdf, name="squadron_pdf"),
+    path("fixtures/<id:pk>/mission/sheet.pdf", fixture_missions.pdf, name="fixture_mission_pdf"),
     path("fixtures/<id:pk>/<slug:side>.pdf", squadrons.fixture_pdf, name="fixture_pdf"),
     path("table/<id:pk>/", table.page, name="table"),
     path("table/fixtures/<id:pk>/", fixture_table.page, name="fixture_table"),
