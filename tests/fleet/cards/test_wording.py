@@ -19,7 +19,7 @@ def test_a_trait_says_which_figure_includes_it():
     ship = rules.stock.fleets[0].ships[0]
     ship = replace(ship, design=replace(ship.design, traits=("racing_engines", "jammer")))
     notes = {note.name: note.text for note in card_of(rules, ship, NO_FACTION).notes}
-    assert notes["Racing Engines"].endswith("Already in SPD.")
+    assert notes["Racing Engines"].endswith("Already in SPD, Save.")
     assert "Already" not in notes["Jammer"]
 
 
