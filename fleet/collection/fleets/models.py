@@ -16,7 +16,7 @@ from battles.ownership import SharedQuerySet, new_id
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
-from fleet.collection.fleets.versions import FIRST_VERSION, FormerPrice, former_price
+from fleet.collection.fleets.versions import FIRST_VERSION, FormerPrice, flown_under, former_price
 from fleet.collection.pilots.models import Pilot, Status
 from fleet.collection.things import Copyable, showing
 
@@ -100,6 +100,9 @@ class Fleet(Copyable):
             ships=tuple(ship.snapshot() for ship in self.ships.all()),
         )
 
+    def snapshot_under(self, rules: RuleSet) -> engine.Fleet:
+        return flown_under(rules, self.snapshot())
+
     @cached_property
     def appraisal(self) -> Appraisal:
         return self.appraisal_under(self.rules)
@@ -118,10 +121,11 @@ class Fleet(Copyable):
 
     def appraisal_under(self, rules: RuleSet, *, itemised: bool = True) -> Appraisal:
         """The engine's appraisal, with how it breaks its list and who on the roster is unfit."""
-        content = self.snapshot()
+        content = self.snapshot_under(rules)
         appraisal = appraise(rules, content, itemised=itemised)
         size = appraisal.points if self.points_limit is None else self.points_limit
-        broken = tuple(breaches(self.edition.army, rules, content, size)) if self.edition else ()
+        army = flown_under(rules, self.edition.army) if self.edition else None
+        broken = tuple(breaches(army, rules, content, size)) if army else ()
         unfit = tuple(
             f"Ship {number} ({ship.design}): {pilot} is {pilot.status} and cannot fly."
             for number, ship in enumerate(self.ships.all(), 1)

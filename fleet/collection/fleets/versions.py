@@ -1,12 +1,18 @@
 """A fleet as an older version of the rules sees it."""
 
-from msgspec import Struct
+from typing import TypeVar
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.engine.core.army_lists.lists import ArmyList
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import Fleet
+from battles.engine.core.fleet import Faction, Fleet
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, VERSIONS, read_fleet
+
+Flagged = TypeVar("Flagged", Fleet, ArmyList)
 
 FIRST_VERSION = "2"
 """The oldest that is played, and that of any fleet which was stored without one."""
@@ -15,6 +21,23 @@ FIRST_VERSION = "2"
 class FormerPrice(Struct, frozen=True):
     rules_version: str
     points: int
+
+
+def without_stock_ability(game: str, faction: Faction) -> Faction:
+    """Give a faction as it was before stock factions had abilities. A player's own ones stay."""
+    stock = {ref for each in GAMES[game].stock.factions for ref in each.traits}
+    kept = (ref for ref in faction.traits if isinstance(ref, str) or ref not in stock)
+    return replace(faction, traits=tuple(kept))
+
+
+def flown_under(rules: RuleSet, flagged: Flagged) -> Flagged:
+    """Give a fleet or a list as these rules fly it. Use it wherever one may meet older rules.
+
+    Under a version that has no abilities, a stock faction flies as it did then, without its own.
+    """
+    if rules.vocabulary.triggers:
+        return flagged
+    return replace(flagged, faction=without_stock_ability(flagged.game, flagged.faction))
 
 
 def unknown_to(rules: RuleSet, fleet: Fleet) -> tuple[str, ...]:
