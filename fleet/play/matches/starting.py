@@ -25,6 +25,7 @@ from battles.engine.registry import GAMES
 from battles.ownership import hold_account
 from battles.rematches import set_up_again
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.versions import flown_under
 from fleet.play.matches.advancing import advance, held, touch
 from fleet.play.matches.difficulty import DIFFICULTIES, reinforce
 from fleet.play.matches.forces import commit_forces
@@ -51,12 +52,13 @@ def require_room(person: Person) -> None:
 
 def field(player: Player, fleet: AnyFleet, rules: RuleSet, reinforced: bool = False) -> None:
     """Give a player a copy of a fleet, so that no later edit or deletion reaches the match."""
-    content = fleet.snapshot() if isinstance(fleet, Fleet) else fleet
+    written = fleet.snapshot() if isinstance(fleet, Fleet) else fleet
+    content = flown_under(rules, written)
     if content.game != rules.key:
         raise BadInput(f"{content.name} is not a fleet for {rules.name}.", field="game")
     problems = appraise(rules, content).problems
     if isinstance(fleet, Fleet):
-        by_the_newest_rules = appraise(fleet.rules, content).problems
+        by_the_newest_rules = appraise(fleet.rules, written).problems
         problems += tuple(p for p in fleet.appraisal.problems if p not in by_the_newest_rules)
         player.crews = [[pilot.pk for pilot in ship.crew.values()] for ship in fleet.ships.all()]
     if reinforced and not problems:

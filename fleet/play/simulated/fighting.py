@@ -26,9 +26,8 @@ def draw_seed() -> int:
 def _problems(fleet: Fleet, rules: RuleSet) -> tuple[str, ...]:
     if rules is fleet.rules or fleet.game != rules.key:
         return fleet.totals.problems
-    return (
-        unknown_to(rules, fleet.snapshot()) or fleet.appraisal_under(rules, itemised=False).problems
-    )
+    unknown = unknown_to(rules, fleet.snapshot_under(rules))
+    return unknown or fleet.appraisal_under(rules, itemised=False).problems
 
 
 def field_fleets(
@@ -43,7 +42,8 @@ def field_fleets(
     rules = find_game(a.game, rules_version)
     if problems := [f"{f}: {each}" for f in dict.fromkeys((a, b)) for each in _problems(f, rules)]:
         raise BadInput(*problems)
-    return prepare(rules, a.snapshot(), b.snapshot(), scenario, options, mission=mission)
+    one, other = a.snapshot_under(rules), b.snapshot_under(rules)
+    return prepare(rules, one, other, scenario, options, mission=mission)
 
 
 def fight_fleets(
