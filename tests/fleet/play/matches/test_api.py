@@ -4,7 +4,6 @@ from battles.engine.core.report import read_report
 from battles.engine.registry import VERSIONS
 from battles.engine.verify import first_difference
 from fleet.collection.fleets.models import Fleet
-from fleet.collection.fleets.services import import_fleet
 from fleet.play.matches import starting
 from fleet.play.matches.models import Answer, Match
 from tests.fleet.play.matches.tables import WOEHAMMER, Bot, against, between, duel
@@ -26,9 +25,7 @@ def report_of(client, match):
 def test_random_play_reaches_a_report_that_verifies(game, version, api, owner):
     """The benchmark plays a hundred of each."""
     client = api(owner)
-    fleets = VERSIONS[game, version].stock.fleets[:2]
-    a, b = (import_fleet(user=owner, content=fleet).pk for fleet in fleets)
-    body = {"a": a, "b": b, "opponent": "computer", "rules_version": version}
+    body = {"a": stock(game), "b": stock(game, 1), "opponent": "computer", "rules_version": version}
     reply = client.post(MATCHES, body)
     assert (reply.status_code, reply.json()["status"]) == (201, "playing")
     match = Bot(client, reply.json()["id"]).play()
