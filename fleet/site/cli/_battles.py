@@ -16,6 +16,7 @@ from battles.engine.core.missions.mission import Mission
 from battles.engine.core.play import COMMANDERS, prepare
 from battles.engine.core.ruleset import Setup
 from battles.engine.registry import find_game, find_matchup, read_fleet, read_mission
+from fleet.collection.fleets.versions import flown_under
 from fleet.exchange.files import load_file, load_fleet, read_file
 from fleet.exchange.formats.decoding import parse_json
 
@@ -70,7 +71,8 @@ def battle_options(command: Command) -> Command:
 
 def choose_fleet(path: Path, game: str | None, version: str | None) -> Fleet:
     """The fleet in a file. It is refused if it holds something that its rules version lacks."""
-    return read_fleet(write_fleet(load_fleet(path, game)), version)
+    fleet = load_fleet(path, game)
+    return read_fleet(write_fleet(flown_under(find_game(fleet.game, version), fleet)), version)
 
 
 def choose_mission(path: Path, version: str | None) -> Mission:
