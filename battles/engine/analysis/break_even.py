@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count, takewhile
 from math import log, sqrt, tanh
 
 from msgspec import Struct
@@ -21,6 +22,22 @@ class Result(Struct, frozen=True):
 
     points: float
     score: Score
+
+
+class Results(Struct, frozen=True):
+    """The results of numbered heats, which may come in any order."""
+
+    by_number: dict[int, Result] = {}
+
+    def __add__(self, other: "Results") -> "Results":
+        return Results(self.by_number | other.by_number)
+
+    def __contains__(self, number: int) -> bool:
+        return number in self.by_number
+
+    def run_from(self, first: int = 0) -> list[Result]:
+        """List the results in order from this number, as far as the first that is missing."""
+        return [self.by_number[n] for n in takewhile(self.__contains__, count(first))]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from battles.engine.core.fleet import (
     TraitRef,
     Weapon,
 )
-from battles.engine.core.own_traits.holding import held
+from battles.engine.core.own_traits.holding import held, own_aboard
 from battles.engine.core.ruleset import RuleSet
 
 
@@ -58,9 +58,15 @@ def playing_content(fleet: Fleet) -> Fleet:
     )
 
 
+def unplayed_points(fleet: Fleet) -> int:
+    """Add up what the fleet pays for plain-text rules, which its playing content leaves out."""
+    return sum(own.surcharge for ship in fleet.ships for own in own_aboard(ship, fleet.faction))
+
+
 def content_key(rules: RuleSet, fleet: Fleet) -> str:
     """Give 64 hexadecimal digits, which two fleets share if they must measure alike."""
-    return sha256(_text((rules.key, rules.version, playing_content(fleet)))).hexdigest()
+    content = (rules.key, rules.version, playing_content(fleet), unplayed_points(fleet))
+    return sha256(_text(content)).hexdigest()
 
 
 def _nameless_text(own: OwnTrait) -> bytes:

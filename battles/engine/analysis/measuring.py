@@ -1,16 +1,19 @@
 """Measuring a fleet: the price at which it wins half its battles against the field.
 
 The field is random legal fleets, drawn with fixed dice. They are met in stages of a few short
-heats. Each stage is fought a little above and below the price that the earlier ones point to, so
-the battles end up near even, however wrong the formula was.
+heats. The first is at equal points. Each later one is a little above and below the price that the
+earlier ones point to, so the battles end up near even, however wrong the formula was.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import exp, log, log1p
 from statistics import geometric_mean
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battles.engine.analysis.bouts import (
     Bout,
@@ -21,14 +24,13 @@ from battles.engine.analysis.bouts import (
     total_score,
 )
 from battles.engine.analysis.break_even import Line, Result, break_even
-from battles.engine.analysis.content import playing_content
+from battles.engine.analysis.content import playing_content, unplayed_points
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.yard import Yard
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise
-from battles.engine.core.own_traits.holding import own_aboard
 from battles.engine.core.ruleset import RuleSet
 
 FAIR_ERROR = 0.15
@@ -57,6 +59,10 @@ class Measurement(Struct, frozen=True):
     interval: tuple[int, int]
     battles: int
     decided: int
+
+    def at(self, points: int) -> "Measurement":
+        """Judge the same battles against another price, such as one that a campaign has pinned."""
+        return replace(self, points=points)
 
     @property
     def error(self) -> float:
@@ -121,6 +127,7 @@ def price_of(rules: RuleSet, fleet: Fleet) -> int:
     return sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
 
 
+@dataclass(frozen=True)
 class Measuring:
     """The measuring of one fleet. All its progress is a list of results, which the caller keeps.
 
@@ -128,60 +135,73 @@ class Measuring:
     field, for a second opinion.
     """
 
-    def __init__(self, rules: RuleSet, fleet: Fleet, seed: int = 0) -> None:
-        self.rules, self.seed = rules, seed
-        self.content = playing_content(fleet)
-        self.points = price_of(rules, fleet)
-        self._formula = price_of(rules, self.content)
-        # The engine cannot play a plain-text rule, so it is taken to be worth what it costs.
-        self._unplayed = sum(
-            own.surcharge for ship in fleet.ships for own in own_aboard(ship, fleet.faction)
-        )
+    rules: RuleSet
+    content: Fleet
+    unplayed: int = 0
+    seed: int = 0
+
+    @classmethod
+    def of(cls, rules: RuleSet, fleet: Fleet, seed: int = 0) -> Self:
+        return cls(rules, playing_content(fleet), unplayed_points(fleet), seed)
+
+    @cached_property
+    def formula(self) -> int:
+        return price_of(self.rules, self.content)
 
     def heats(self, results: Sequence[Result], precision: float = PRECISION) -> list[Heat]:
-        """List what is left of the present stage, to fight in any order. At the end it is empty.
+        """List the whole of the stage that follows these results. At the end it is empty.
 
-        The results must be added in the order of their heats.
+        The results are in the order of their heats, and those of an unfinished stage are ignored.
         """
-        stages = len(results) // HEATS_A_STAGE
-        earlier = results[: stages * HEATS_A_STAGE]
-        line = break_even(self._formula, earlier)
+        earlier = whole_stages(results)
+        stages, line = len(earlier) // HEATS_A_STAGE, break_even(self.formula, earlier)
         is_precise = stages >= FEWEST_STAGES and line.doubt <= log1p(precision)
         if is_precise or stages >= MOST_STAGES:
             return []
-        centre, aside = self._next_price(line, earlier), exp(min(STRADDLE / line.slope, 0.25))
-        prices = (max(1, round(centre / aside)), max(1, round(centre * aside)))
+        prices = self._prices(line, earlier)
         return [
-            Heat(self.rules, self.content, self.seed, number, prices[number % 2])
-            for number in range(len(results), len(earlier) + HEATS_A_STAGE)
+            Heat(self.rules, self.content, self.seed, number, max(1, round(prices[number % 2])))
+            for number in range(len(earlier), len(earlier) + HEATS_A_STAGE)
         ]
 
-    def _next_price(self, line: Line, results: Sequence[Result]) -> float:
-        tried = [result.points for result in results] or [self._formula]
-        return min(max(self._at(line.gap), min(tried) / LONGEST_STEP), max(tried) * LONGEST_STEP)
+    def _prices(self, line: Line, results: Sequence[Result]) -> tuple[float, float]:
+        if not (tried := [result.points for result in results]):
+            return self.formula, self.formula
+        even = self.formula * _in_reach(line.gap)
+        centre = min(max(even, min(tried) / LONGEST_STEP), max(tried) * LONGEST_STEP)
+        aside = exp(min(STRADDLE / line.slope, 0.25))
+        return centre / aside, centre * aside
 
-    def _at(self, gap: float) -> float:
-        return self._formula * exp(min(max(gap, -log(REACH)), log(REACH)))
+    def reading(self, results: Sequence[Result]) -> Measurement:
+        return read_results(self.formula + self.unplayed, self.unplayed, whole_stages(results))
 
-    def reading(self, results: Sequence[Result], points: int | None = None) -> Measurement:
-        """Say what the results so far show. Give `points` if the fleet is held at another price."""
-        line = break_even(self._formula, results)
-        low, even, high = (
-            max(1, round(self._at(line.gap + side * line.doubt))) + self._unplayed
-            for side in (-1, 0, 1)
-        )
-        score = sum((result.score for result in results), Score())
-        return Measurement(points or self.points, even, (low, high), score.battles, score.decided)
 
-    def settles_surcharge(self, results: Sequence[Result], points: int | None = None) -> bool:
-        """Tell whether a campaign has seen enough: the end, or a fleet clearly under the line."""
-        whole_stages = results[: len(results) - len(results) % HEATS_A_STAGE]
-        return self.reading(whole_stages, points).clearly_under_the_line or not self.heats(results)
+def whole_stages(results: Sequence[Result]) -> Sequence[Result]:
+    return results[: len(results) - len(results) % HEATS_A_STAGE]
+
+
+def _in_reach(gap: float) -> float:
+    return exp(min(max(gap, -log(REACH)), log(REACH)))
+
+
+def read_results(points: int, unplayed: int, results: Sequence[Result]) -> Measurement:
+    """Say what some results show of a fleet that the formula prices at so many points.
+
+    The `unplayed` points are for plain-text rules, which are taken to be worth what they cost.
+    """
+    formula = points - unplayed
+    line = break_even(formula, results)
+    low, even, high = (
+        max(1, round(formula * _in_reach(line.gap + side * line.doubt))) + unplayed
+        for side in (-1, 0, 1)
+    )
+    score = sum((result.score for result in results), Score())
+    return Measurement(points, even, (low, high), score.battles, score.decided)
 
 
 def require_measurable(rules: RuleSet, fleet: Fleet) -> None:
     """Refuse a fleet that cannot fight. One that is only over its limit can be measured."""
-    unlimited = Fleet(game=fleet.game, name=fleet.name, faction=fleet.faction, ships=fleet.ships)
+    unlimited = replace(fleet, points_limit=None)
     if problems := appraise(rules, unlimited, itemised=False).problems:
         raise BadInput(*problems)
 
@@ -197,10 +217,10 @@ def measure(
 ) -> Measurement:
     """Measure a fleet from start to end. For a campaign, stop once its surcharge is settled."""
     require_measurable(rules, fleet)
-    measuring = Measuring(rules, fleet, seed)
+    measuring = Measuring.of(rules, fleet, seed)
     results: list[Result] = []
     while heats := measuring.heats(results, precision):
         results += mapper(fight_heat, heats)
-        if for_campaign and measuring.settles_surcharge(results):
+        if for_campaign and measuring.reading(results).clearly_under_the_line:
             break
     return measuring.reading(results)
