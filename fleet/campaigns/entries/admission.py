@@ -35,7 +35,8 @@ def _pinned(fleet: Fleet, rules: RuleSet, appraisal: Appraisal) -> Pinned:
         Berth(ship.pk, bill.points, {seat: pilot.pk for seat, pilot in ship.crew.items()})
         for ship, bill in zip(fleet.ships.all(), appraisal.bills, strict=True)
     )
-    return Pinned(replace(fleet.snapshot(), points_limit=None), berths, dict(rules.tariff))
+    content = replace(fleet.snapshot_under(rules), points_limit=None)
+    return Pinned(content, berths, dict(rules.tariff))
 
 
 class Candidate(NamedTuple):
@@ -54,7 +55,7 @@ class Admission:
 
     def judge(self, fleet: Fleet) -> Candidate:
         rules = self.campaign.rules
-        if unknown := unknown_to(rules, fleet.snapshot()):
+        if unknown := unknown_to(rules, fleet.snapshot_under(rules)):
             return Candidate(fleet, list(unknown), None)
         appraisal = fleet.appraisal_under(rules, itemised=False)
         problems = appraisal.problems or self._breaches(_pinned(fleet, rules, appraisal))

@@ -73,6 +73,7 @@ def obstacles(campaign: Campaign, rules: RuleSet, effects: list[Effect]) -> list
 
 def _reprice(pin: Pin, rules: RuleSet) -> Pin:
     priced = priced_under(rules, pin.pinned)
+    pin.fleet = write_fleet(priced.fleet)
     pin.berths, pin.tariff = msgspec.to_builtins(priced.berths), priced.tariff
     return pin
 

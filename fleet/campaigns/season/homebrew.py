@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battles.engine.core.fleet import Design, Faction, Fleet, OwnTrait
 from battles.engine.core.own_traits.holding import held
 from battles.engine.core.ruleset import RuleSet
+from fleet.collection.fleets.versions import without_stock_ability
 
 
 def _substance(design: Design) -> Design:
@@ -29,7 +30,9 @@ def homebrew_designs(rules: RuleSet, fleet: Fleet, approved: Sequence[Fleet] = (
 def homebrew_faction(
     rules: RuleSet, fleet: Fleet, approved: Sequence[Fleet] = ()
 ) -> Faction | None:
-    known = (*rules.stock.factions, *(other.faction for other in approved))
+    """A copy of a stock faction is still stock if it was made before that had an ability."""
+    earlier = (without_stock_ability(rules.key, faction) for faction in rules.stock.factions)
+    known = (*rules.stock.factions, *earlier, *(other.faction for other in approved))
     traits = set(fleet.faction.traits)
     return fleet.faction if traits and all(traits != set(f.traits) for f in known) else None
 

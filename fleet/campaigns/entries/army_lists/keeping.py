@@ -1,6 +1,6 @@
 """Whether a fleet keeps to a campaign's lists. It is judged by what it holds, however it was built.
 
-Give these the fleet as it was entered: an ace whom a career has promoted is no longer as written.
+Give these the fleet as it was entered: a promoted named pilot is no longer as written.
 """
 
 from django.db.models import Q, QuerySet
@@ -11,6 +11,7 @@ from battles.engine.core.army_lists.limits import breaches
 from fleet.campaigns.models import Campaign
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.versions import flown_under
 
 
 def breaches_of(
@@ -19,7 +20,7 @@ def breaches_of(
     rules, size = campaign.rules, campaign.points_limit if points is None else points
     if size is None:
         size = sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
-    return list(breaches(edition.army, rules, fleet, size))
+    return list(breaches(flown_under(rules, edition.army), rules, fleet, size))
 
 
 def list_problems(campaign: Campaign, fleet: engine.Fleet, points: int | None = None) -> list[str]:
