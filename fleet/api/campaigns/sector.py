@@ -133,6 +133,7 @@ class SystemView(APIView):
         mapping.edit_system(
             user=user,
             system=system,
+            revision=None,
             **{k: "" if v is None else v for k, v in changes.items()},
         )
         return Response(StarSystem(_systems(sector_of(system.campaign))[system.number]).data)

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from battles.alphabet import plain
 from battles.engine.core.declarations import Scenario
+from battles.engine.core.fleet import SIDES
 from battles.engine.core.missions.mission import Objective
 from battles.engine.core.missions.words import objective_title
 from fleet.campaigns.fixtures.missions import scenario_of
@@ -133,10 +134,13 @@ class Round:
         return sum(game.settled for game in self.games)
 
     @property
-    def seats(self) -> list[tuple[str, str, str]]:
-        """Each player's name, table and opponent, in the order of their names."""
-        seats = [(game.a, game.table, game.b or game.remark) for game in (*self.games, *self.byes)]
-        seats += [(game.b, game.table, game.a) for game in self.games]
+    def seats(self) -> list[tuple[str, str, str, str]]:
+        """Each player's name, table, opponent and side, in the order of their names."""
+        mission = self.played.mission if self.played else None
+        a, b = (mission.side_name(side) if mission else "" for side in SIDES)
+        seats = [(game.a, game.table, game.b, a) for game in self.games]
+        seats += [(game.a, game.table, game.remark, "") for game in self.byes]
+        seats += [(game.b, game.table, game.a, b) for game in self.games]
         return sorted(seats, key=lambda seat: plain(seat[0]))
 
 

@@ -57,7 +57,10 @@ def update_campaign(
     """Fleets that are pinned stay as they are. New terms apply to later entries and refits."""
     campaign = hold_as_organiser(user, campaign)
     if "scenarios" in settings:
+        copies = campaign.missions.count()
         settings["scenarios"] = missions.tick(user, campaign, settings["scenarios"])
+        if campaign.missions.count() > copies:
+            note(campaign, user, "{actor} brought a mission into the campaign.")
     changes = {name: new for name, new in settings.items() if getattr(campaign, name) != new}
     if not changes:
         return campaign

@@ -64,7 +64,11 @@ def likely_fixture(user: User, a: Entry, b: Entry, telling: Telling) -> str | No
     alike = [g for g in recent if g.winner_id == telling.winner and not has_spoken(user, g)]
     if waiting := [game for game in alike if game.is_unconfirmed]:
         return waiting[0].fixture_id
-    if fixtures_between(a, b).filter(state__in=Fixture.UNREPORTED).exists():
+    if unreported := fixtures_between(a, b).filter(state__in=Fixture.UNREPORTED).first():
+        # A report opens the next chapter, perhaps against the same enemy, so a repeat fits that.
+        repeated = [game for game in recent if game.winner_id == telling.winner]
+        if unreported.chapter and repeated:
+            raise MayBeRepeat(repeated[-1])
         return None
     answered = [game for game in recent if game.is_unconfirmed and _answers(user, game, telling)]
     if alike and not answered:

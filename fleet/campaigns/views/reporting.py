@@ -70,7 +70,7 @@ def _last_reported(draft: Draft) -> int:
 
 def _action(request: SignedInRequest, draft: Draft) -> str:
     """The form's address names its game, so that a later game or report cannot change which."""
-    if draft.fixture and draft.fixture.round:
+    if draft.fixture and (draft.fixture.round or draft.fixture.chapter):
         return _address(request, fixture=draft.fixture.pk)
     if draft.fixture and draft.fixture.meeting:
         return _address(request, after=str(draft.fixture.meeting - 1))

@@ -78,6 +78,8 @@ def test_a_briefed_mission_is_paired_printed_and_tallied(organiser, visit):
         ("cards:fixture_table", [fixture.pk], 'data-worth="20"'),
     ):
         assert words in browser.get(reverse(page, args=args)).text
+    sheet = browser.get(reverse("cards:fixture_mission_pdf", args=[fixture.pk]))
+    assert sheet.content.startswith(b"%PDF")
 
 
 def test_two_organisers_keep_each_others_parts_of_a_briefing(organiser, visit):

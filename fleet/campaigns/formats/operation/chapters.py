@@ -4,7 +4,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import OPPONENT
 from fleet.accounts.models import User
 from fleet.campaigns.fixtures import life, missions, settling
 from fleet.campaigns.fixtures.reopening import end_or_go_on
@@ -48,10 +47,8 @@ def _begin(campaign: Campaign, player: Entry, chapter: Chapter) -> None:
     key = chapter.mission
     if not isinstance(key, str):
         key = missions.keep(campaign, f"chapter:{chapter.key}", key).key
-    sides = {chapter.side: player, OPPONENT[chapter.side]: enemy}
-    life.begin_all(
-        campaign, [{"chapter": chapter.key, **sides, **missions.columns_for(campaign, key)}]
-    )
+    a, b = (player, enemy) if chapter.side == "a" else (enemy, player)
+    life.begin(campaign, chapter=chapter.key, a=a, b=b, **missions.columns_for(campaign, key))
 
 
 def obstacle_to_reopening(fixture: Fixture) -> str:

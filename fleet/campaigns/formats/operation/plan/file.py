@@ -88,9 +88,10 @@ def _mission(value: object) -> str | Json:
 
 
 def _chapter(node: Node) -> Chapter:
+    mission: str | Json = node.read("mission", _mission, "", required=True)
     return Chapter(
         **_scene(node),
-        mission=node.read("mission", _mission, "", required=True),
+        mission=mission,
         side=cast("Side", node.read("side", _one_of(SIDES, "side"), "a")),
         enemy=node.child("enemy", _enemy),
         won=node.child("won", _sequel) if node.has("won") else Sequel(),
@@ -119,4 +120,6 @@ def _sequel(node: Node) -> Sequel:
 
 
 def _ending(node: Node) -> Ending:
-    return Ending(**_scene(node), victory=bool(node.read("victory", _FLAG.clean, False)))
+    return Ending(
+        **_scene(node), victory=node.read("victory", lambda flag: bool(_FLAG.clean(flag)), False)
+    )

@@ -103,7 +103,8 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @property
     def scenes(self) -> dict[str, Scene]:
-        return {scene.key: scene for scene in (*self.chapters, *self.endings)}
+        every: list[Scene] = [*self.chapters, *self.endings]
+        return {scene.key: scene for scene in every}
 
     def reached_from(self, key: str) -> list[str]:
         """The keys of the scenes to which play can lead from this one, itself first."""

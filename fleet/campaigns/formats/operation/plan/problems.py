@@ -1,6 +1,6 @@
 """Every reason why an operation cannot be flown, each under the path of the part at fault."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from battles.engine.core.errors import BadInput, Problem, did_you_mean, quoted
 from battles.engine.core.legality import appraise
@@ -19,7 +19,8 @@ def plan_problems(rules: RuleSet, plan: Plan) -> tuple[Problem, ...]:
         found.append(Problem("It has no chapter yet."))
     if not any(ending.victory for ending in plan.endings):
         found.append(Problem("None of its endings is a victory, so it cannot be won."))
-    for kind, scenes in (("chapters", plan.chapters), ("endings", plan.endings)):
+    parts: dict[str, Sequence[Scene]] = {"chapters": plan.chapters, "endings": plan.endings}
+    for kind, scenes in parts.items():
         for index, scene in enumerate(scenes):
             causes = scene_problems(rules, plan, scene)
             found += (Problem(cause, f"{kind}[{index}]", scene.title) for cause in causes)

@@ -153,7 +153,7 @@ class ChapterForm(EditForm):
         if (key := self.cleaned_data["mission"]) == KEEP:
             return self.chapter.mission
         chosen = Mission.objects.visible_to(self.user).filter(pk=key).first()
-        return chosen.content if chosen else key
+        return chosen.file if chosen else str(key)
 
     def _fleet(self) -> Json:
         if (pk := self.cleaned_data["fleet"]) == KEEP:

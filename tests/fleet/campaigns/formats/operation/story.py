@@ -8,6 +8,8 @@ from fleet.campaigns.formats.operation import state
 from fleet.campaigns.formats.operation.models import Operation
 from fleet.campaigns.formats.operation.plan.parts import Chapter, Ending, Enemy, Plan, Sequel
 from fleet.campaigns.models import Entry
+from fleet.campaigns.results import reporting
+from fleet.campaigns.results.telling import Telling
 from tests.fleet.campaigns.club import EAGLES, Club
 
 RELAY = {
@@ -78,11 +80,19 @@ class Story(Club):
     def forces(self, entry):
         return line_ups_of(self.fixture(entry))
 
-    def fly(self, entry, verdict, **told):
+    def fly(self, entry, verdict, ships=None):
         """Record the outcome of the entry's chapter, as played at the table."""
-        sides = list(self.fixture(entry).sides.values())
-        enemy = next(side for side in sides if side != entry)
-        return self.play(*sides, {"won": entry, "lost": enemy}.get(verdict), **told)
+        fixture = self.fixture(entry)
+        enemy = fixture.b if fixture.a == entry else fixture.a
+        winner = {"won": entry.pk, "lost": enemy.pk}.get(verdict)
+        return reporting.report(
+            user=self.organiser,
+            campaign=self.campaign,
+            a=fixture.a_id,
+            b=fixture.b_id,
+            fixture_id=fixture.pk,
+            telling=Telling(winner, ships or {}),
+        )[0]
 
     def to_play(self):
         return list(self.campaign.fixtures.filter(state="open").values_list("chapter", flat=True))

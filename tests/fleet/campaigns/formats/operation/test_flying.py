@@ -13,10 +13,12 @@ from fleet.campaigns.formats.operation.stock import STOCK
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.organising import rules_versions, running
 from fleet.campaigns.results import disputes, forfeits
+from fleet.campaigns.results.matching import MayBeRepeat
 from fleet.clubs.seasons.opening import next_season
 from fleet.collection.army_lists.stock import stock_id
 from fleet.play.matches.fixtures import fly_fixture
 from fleet.sharing.services import share
+from tests.fleet.campaigns.any_season.season import Form
 from tests.fleet.campaigns.formats.operation.story import (
     PLAN,
     Story,
@@ -82,6 +84,17 @@ def test_a_players_own_report_waits_for_an_organiser(story, hero):
     result = story.report(hero, fixture.b, hero)
     assert story.fixture(hero) == fixture
     disputes.confirm(user=story.organiser, result=result)
+    assert story.to_play() == ["chase"]
+
+
+def test_a_repeated_report_is_not_taken_for_the_next_chapter(story, hero, visit):
+    enemy, browser = story.fixture(hero).b, visit(story.organiser)
+    address = reverse("campaigns:report", args=[story.campaign.pk])
+    tabs = [Form(None, browser.get(address, {"a": hero.pk, "b": enemy.pk})) for _ in "12"]
+    for form in tabs:
+        browser.post(form.action, form.data | {"winner": hero.pk})
+    with pytest.raises(MayBeRepeat):
+        story.play(hero, enemy, hero)
     assert story.to_play() == ["chase"]
 
 
