@@ -7,7 +7,7 @@ BESIEGERS = stock_enemy("eagles", "The Besiegers", "Red Reckoning", 70)
 SWARM = stock_enemy("eagles", "The Slag Storm", "Slag Storm", 95)
 CHOIR = stock_enemy("eagles", "The Evensong", "Evensong", 75)
 MARROW = stock_enemy("eagles", "Captain Marrow", "Red Reckoning", 90)
-HOST = stock_enemy("eagles", "Marrow’s Whole Host", "Red Reckoning", 110)
+HOST = stock_enemy("eagles", "Marrow’s Whole Host", "Red Reckoning", 90)
 
 PLAN = Plan(
     game="eagles",

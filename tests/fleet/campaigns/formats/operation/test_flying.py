@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput
 from fleet.campaigns.entries import joining
+from fleet.campaigns.entries.guests import strike_off
 from fleet.campaigns.fixtures import fighting
 from fleet.campaigns.formats.operation import chapters
 from fleet.campaigns.formats.operation.opening import stock_operation_id
@@ -131,6 +132,15 @@ def test_a_player_who_comes_back_resumes_their_chapter(story, hero):
     assert story.to_play() == []
     joining.rejoin(user=hero.user, entry=hero)
     assert story.to_play() == ["chase"]
+
+
+def test_a_guest_can_be_struck_off_until_they_have_flown(story):
+    slip, flown = story.guests("Slip", "Ada")
+    story.fly(flown, "won")
+    strike_off(user=story.organiser, entry=slip)
+    with pytest.raises(BadInput, match="has a place"):
+        strike_off(user=story.organiser, entry=flown)
+    assert sorted(story.to_play()) == ["ambush", "chase"]
 
 
 def test_a_club_flies_side_by_side_and_compares(organiser, visit):
