@@ -58,6 +58,7 @@ _PDFS = (
     "cards:book_deck",
     "cards:fleet_deck",
     "cards:mission_pdf",
+    "cards:fixture_mission_pdf",
     "cards:rulebook",
     "cards:fleet_rulebook",
     "cards:fleet_pdf",

@@ -284,6 +284,7 @@ OPERATIONS = [
     *doors("campaigns:scene", "{operation} ambush", get=OWNER, post=OWNER),
     *doors("campaigns:start_operation", "{operation}", post=OWNER, body=STOCK),
     *doors("campaigns:simulate_chapter give_up", "{chapter}", post=OWNER),
+    *doors("cards:fixture_mission_pdf", "{chapter}", get=OWNER | ORGANISER),
     *doors("api:operation-import", post=USERS),
     *doors("api:operation-export", "{operation}", get=OWNER),
     *doors("api:entry-journey", "{hero}", get=OWNER | ORGANISER),
