@@ -37,6 +37,8 @@ class Card(Struct, frozen=True, kw_only=True, rename="kebab"):
     notes: tuple[Note, ...]
     faction_notes: tuple[Note, ...]
     """The footer names these, and the card spells them out if it has room to spare."""
+    faction_abilities: tuple[Note, ...]
+    """These have boxes on the card, so it spells them out unless that takes another card."""
     footer: str
 
     @property
@@ -58,7 +60,7 @@ class Card(Struct, frozen=True, kw_only=True, rename="kebab"):
         for table in self.sheet.tables:
             rows = (", ".join(filter(None, row)) for row in (table.head, *table.rows) if row)
             yield f"{table.title}: {'; '.join(rows)}"
-        yield from (f"{note.name}: {note.text}" for note in self.notes)
+        yield from (f"{note.name}: {note.text}" for note in self.notes + self.faction_abilities)
         yield from (f"{track.label}: {len(track.boxes)} to tick" for track in self.sheet.tracks)
         yield self.footer
 
@@ -123,6 +125,8 @@ def card_of(rules: RuleSet, ship: Ship, faction: Faction) -> Card:
     design, pilot = ship.design, ship.pilot
     rank = rules.rank_of(pilot) if pilot else None
     ways = ", ".join(rules.traits[key].name for key in faction.traits)
+    abilities = [key for key in faction.traits if not isinstance(key, str) and key.ability]
+    standing = [key for key in faction.traits if key not in abilities]
     return Card(
         title=pilot.name if pilot else design.name,
         design=design.name if pilot else "",
@@ -133,6 +137,7 @@ def card_of(rules: RuleSet, ship: Ship, faction: Faction) -> Card:
         sheet=rules.sheet(ship, faction),
         other_crew=(others := tuple(_other_crew(rules, ship))),
         notes=(*others, *_card_notes(rules, ship, faction, traits_aboard(ship))),
-        faction_notes=tuple(_card_notes(rules, ship, faction, faction.traits)),
+        faction_notes=tuple(_card_notes(rules, ship, faction, standing)),
+        faction_abilities=trait_notes(rules, abilities),
         footer=" · ".join(filter(None, (faction.name or rules.name, ways))),
     )

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from zipfile import ZipFile
 
 from battles.engine.core.ruleset import RuleSet
+from fleet.cards.content import trait_notes
 from fleet.cards.options import PrintOptions
 from fleet.cards.press import Job, Json, Printed
 
@@ -33,7 +34,15 @@ def deck_zip(
 ) -> Printed:
     from PIL import Image  # Late, since few jobs need it.
 
-    data = {"name": title, "game": rules.name, "size": options.size, "paper": "a4", "cards": cards}
+    data = {
+        "name": title,
+        "game": rules.name,
+        "size": options.size,
+        "paper": "a4",
+        "cards": cards,
+        "faction": job.faction.name,
+        "faction-traits": trait_notes(rules, job.faction.traits),
+    }
     printed = job.run("deck", data, "png", PIXELS_AN_INCH, big=True)
     back, *faces = printed.files
     width, height = Image.open(BytesIO(back)).size

@@ -169,12 +169,20 @@
   let vital = fixed.len()
   fixed += sheet.tables.map(chart.with(hue: hue))
   let cost(dealt) = (dealt.len(), -calc.min(dealt.first().filter(it => not it.loose).len(), vital))
-  let (panels, type-size) = (none, none)
-  for (size, picture) in fits {
-    let entries = fixed + card.notes.map(note => remark(note, size, hue: hue))
-    let dealt = deal(entries, shared - picture, later)
-    if panels == none or cost(dealt) < cost(panels) { (panels, type-size) = (dealt, size) }
-    if panels.len() == 1 { break }
+  let best-fit(notes) = {
+    let (panels, type-size) = (none, none)
+    for (size, picture) in fits {
+      let entries = fixed + notes.map(note => remark(note, size, hue: hue))
+      let dealt = deal(entries, shared - picture, later)
+      if panels == none or cost(dealt) < cost(panels) { (panels, type-size) = (dealt, size) }
+      if panels.len() == 1 { break }
+    }
+    (panels, type-size)
+  }
+  let (panels, type-size) = best-fit(card.notes + card.faction-abilities)
+  if panels.len() > 1 and card.faction-abilities != () {
+    let bare = best-fit(card.notes)
+    if bare.first().len() < panels.len() { (panels, type-size) = bare }
   }
   let spare = if panels.len() == 1 { shared - tall * 0.36 } else { later } - depth(panels.last())
   let bonus = card.faction-notes.map(note => remark(note, type-size, hue: hue))
@@ -206,4 +214,15 @@
     let mark = marks.filter(it => it != none).join(" · ")
     framed((..parts, foot), mark: mark, radius: radius, hue: hue)
   })
+}
+
+// A faction's traits on cards of their own, since a crowded ship's card only names them.
+#let faction-faces(name, game, notes, hue: hue) = {
+  if notes == () { return () }
+  let head = banner(name, (("Faction rules", 400),), none, hue: hue)
+  let foot = footer(game, hue: hue)
+  let room = tall - 2 * edge - depth((head, foot))
+  let entries = notes.map(note => remark(note, 8.5pt, hue: hue))
+  let panels = deal(entries, room - 2 * padding, room - 2 * padding)
+  panels.map(entries => framed((head, panel(entries, room, hue: hue), foot), hue: hue))
 }

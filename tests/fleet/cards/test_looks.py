@@ -87,8 +87,6 @@ def test_a_roster_wraps_any_name_and_repeats_its_headings(name):
 
 
 def test_an_ability_has_a_box_for_each_use_in_table_mode_and_on_its_card(visit, owner, rules):
-    if not rules.vocabulary.triggers:
-        pytest.skip("This game has no abilities.")
     on, do = next(p for p in rules.vocabulary.pairs if rules.vocabulary.trigger(p[0]).most_uses > 1)
     drone = OwnTrait(
         name="Patch Drone", key="drone", kind="ship", ability=Ability(on=on, do=do, uses=2)
@@ -100,6 +98,16 @@ def test_an_ability_has_a_box_for_each_use_in_table_mode_and_on_its_card(visit, 
     assert re.findall(r'aria-label="Patch Drone (\d)"', table) == ["1", "2"]
     pdf = visit(owner).get(reverse("cards:fleet_pdf", args=[pk]), {"cards_only": "on"}).content
     assert proofs.words(proofs.pages(pdf)[0]).count("PatchDrone") == 2
+
+
+def test_a_factions_ability_is_spelt_out_wherever_it_costs_no_card():
+    options = PrintOptions(cards_only=True)
+    spelt, crowded = (
+        proofs.words(proofs.pages(fleet_pack(Subject(rules.stock.fleets[0]), options).files[0])[0])
+        for rules in (GAMES["eagles"], GAMES["galactica"])
+    )
+    assert spelt.count("CloseRanks:") == len(GAMES["eagles"].stock.fleets[0].ships)
+    assert "continued" not in spelt + crowded
 
 
 def test_a_traits_long_name_stays_on_its_card():
@@ -134,7 +142,8 @@ def test_a_deck_is_cut_as_its_readme_says(visit, owner, size, ships, sheets):
     cuts = re.findall(
         r"(\S+): Width (\d+), Height (\d+), Number (\d+)", deck.read("README.txt").decode()
     )
-    assert (len(cuts), sum(int(cut[3]) for cut in cuts)) == (sheets, ships)
+    # The last card holds the faction's rules.
+    assert (len(cuts), sum(int(cut[3]) for cut in cuts)) == (sheets, ships + 1)
     for name, *numbers in cuts:
         sheet, (across, down, cards) = Image.open(deck.open(name)), map(int, numbers)
         assert (sheet.mode, sheet.size) == ("RGB", (across * back.width, down * back.height))
@@ -148,4 +157,4 @@ def test_a_faction_has_a_deck_too(visit, owner):
     edition = published(owner)
     reply = visit().get(reverse("cards:book_deck", args=["edition", edition.pk]))
     readme = ZipFile(BytesIO(reply.content)).read("README.txt").decode()
-    assert f"Number {len(edition.army.ships)}" in readme
+    assert f"Number {len(edition.army.ships) + 1}" in readme
