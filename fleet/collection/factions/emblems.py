@@ -85,6 +85,12 @@ def keep_emblem(*, user: User, emblem: Emblem) -> str:
     return emblem.key
 
 
+def release_emblem(user_id: int | None, key: str) -> None:
+    """Stop keeping an upload for its uploader, so that it goes as soon as nothing bears it."""
+    if key:
+        Emblem.objects.filter(pk=key, uploader=user_id).update(uploader=None)
+
+
 def forgotten_emblems() -> QuerySet[Emblem]:
     """Find the pictures that have no uploader any more, and that nothing bears."""
     files = apps.get_model("armies", "Edition").objects.annotate(text=Cast("content", TextField()))

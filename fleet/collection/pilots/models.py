@@ -9,6 +9,7 @@ from battles.engine.core.legality import pilot_problems
 from battles.engine.core.own_traits.file import stored_refs, write_refs
 from battles.models import Battle
 from battles.ownership import Owned
+from fleet.collection.factions.emblems import release_emblem
 from fleet.collection.things import stored_values
 
 
@@ -57,6 +58,7 @@ class Pilot(Owned):
 
     def before_deleting(self) -> None:
         self.seats.revise_fleets(self.rules)
+        release_emblem(self.owner_id, self.portrait)
 
     @staticmethod
     def columns(pilot: engine.Pilot) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from battles.engine.core.names import free_names
 from battles.engine.core.ruleset import RuleSet
 from battles.ownership import lock_collection, new_id
 from fleet.accounts.models import User
+from fleet.collection.factions.emblems import release_emblem
 from fleet.collection.pilots.models import Background, Pilot, Status
 from fleet.collection.things import delete_thing
 
@@ -37,8 +38,10 @@ def update_pilot(
     revision: int | None = None,
     background: Background | None = None,
 ) -> Pilot:
-    """An ace who is edited by hand is no longer as any edition wrote them."""
+    """A named pilot who is edited by hand is no longer as any edition wrote them."""
     pilot = pilot.locked_for(user)
+    if background and background.portrait != pilot.portrait:
+        release_emblem(user.pk, pilot.portrait)
     ace = pilot.ace if content == pilot.snapshot() else ""
     columns = Pilot.columns(content) | (background._asdict() if background else {})
     return pilot.revise(user, revision, status=status, ace=ace, **columns)

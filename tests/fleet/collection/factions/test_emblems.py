@@ -12,6 +12,8 @@ from fleet.collection.army_lists.editions import store_edition
 from fleet.collection.factions import emblems
 from fleet.collection.factions.models import Emblem
 from fleet.collection.factions.services import create_faction
+from fleet.collection.pilots.models import Background
+from fleet.collection.pilots.services import create_pilot, delete_pilots, update_pilot
 
 
 def picture(mode="RGB", colour="red"):
@@ -52,3 +54,20 @@ def test_an_emblem_outlives_its_uploader_only_while_something_bears_it(owner, st
         for key in (copied, unused)
     ]
     assert kinds == ["image/png", "image/svg+xml"]
+
+
+def test_a_portrait_is_forgotten_once_no_pilot_has_it(owner):
+    key = emblems.keep_emblem(user=owner, emblem=emblems.read_upload(picture()))
+    content, faced = engine.Pilot(name="Twin", skill="ace"), Background(portrait=key)
+    one, other = (
+        create_pilot(user=owner, game="eagles", content=content, background=faced) for _ in "ab"
+    )
+    update_pilot(user=owner, pilot=one, content=content, status="active", background=Background())
+    assert not emblems.forgotten_emblems()
+    emblems.keep_emblem(user=owner, emblem=Emblem.objects.get())
+    delete_pilots(user=owner, pilots=[other])
+    assert emblems.forgotten_emblems().get().key == key
+    emblems.keep_emblem(user=owner, emblem=Emblem.objects.get())
+    update_pilot(user=owner, pilot=one, content=content, status="active", background=faced)
+    update_pilot(user=owner, pilot=one, content=content, status="active", background=Background())
+    assert emblems.forgotten_emblems().get().key == key
