@@ -65,7 +65,7 @@ def test_those_invited_can_build_from_a_required_list_that_its_author_deleted(
         reverse("campaigns:army_lists", args=[campaign.pk]),
     )
     assert (
-        "no published list"
+        "leads to no published"
         in visit(organiser).post(page, {"link": edition.faction.get_absolute_url()}).text
     )
     visit(organiser).post(
