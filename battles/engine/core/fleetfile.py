@@ -67,8 +67,8 @@ class Reader:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
 
-    def fleet(self, data: object) -> Fleet:
-        return self._read(data, self._fleet)
+    def fleet(self, data: object, most_ships: int = MAX_SHIPS) -> Fleet:
+        return self._read(data, lambda node: self._fleet(node, most_ships))
 
     def faction(self, data: object) -> Faction:
         return self._read(data, self._faction)
@@ -88,7 +88,7 @@ class Reader:
 
         return read_object(data, whole, path)
 
-    def _fleet(self, node: Node) -> Fleet:
+    def _fleet(self, node: Node, most_ships: int) -> Fleet:
         node.known |= {"format", "version", "game", "$schema"}
         require_version_for_own_traits(node)
         node.read("ships", lambda ships: ships, None, required=True)
@@ -98,7 +98,7 @@ class Reader:
             faction=node.child("faction", self._faction) if node.has("faction") else NO_FACTION,
             points_limit=node.read("points_limit", lambda n: whole_number(n, 0, MAX_POINTS), None),
             doctrine=node.child("doctrine", _doctrine) if node.has("doctrine") else Doctrine(),
-            ships=node.children("ships", MAX_SHIPS, self._ship),
+            ships=node.children("ships", most_ships, self._ship),
         )
 
     def _faction(self, node: Node) -> Faction:

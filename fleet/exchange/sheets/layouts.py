@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
+from battles.engine.core.army_lists.lists import MAX_LISTED
 from battles.engine.core.fields import Field, Option, slug
 from battles.engine.core.fleet import DOCTRINE_FIELDS, MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
 from battles.engine.core.ruleset import RuleSet
@@ -233,6 +234,12 @@ def fleet_layout(rules: RuleSet) -> Layout:
         *_fleet_wide(rules),
     )
     return Layout(rules, "ship", MAX_SHIPS, columns, ("design", "stats"))
+
+
+@cache
+def faction_layout(rules: RuleSet) -> Layout:
+    """A faction starts from a fleet's sheet, but may list more ships than a fleet can hold."""
+    return replace(fleet_layout(rules), most_rows=MAX_LISTED)
 
 
 @cache
