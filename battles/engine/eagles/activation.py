@@ -71,7 +71,8 @@ def _roll(game: Game, ship: Fighter) -> Asking[tuple[int, Card | None]]:
         penalty = yield PickPenalty(enemy, table, tuple(game.hands[enemy]))
 
     card: Card | None = None
-    if cards := [card for card in game.hands[ship.side] if card.moment == ACTIVATING]:
+    hand = game.hands[ship.side]
+    if hand and (cards := [card for card in hand if card.moment == ACTIVATING]):
         card = yield PlayActivationCard(ship.side, table, ship, actions, (*cards, None))
     if card:
         actions += card.actions

@@ -34,7 +34,7 @@ def spend_actions(game: Game, ship: Fighter, actions: int) -> Asking[None]:
     table = game.table
     fired: list[Gun] = []
     while actions and ship.in_play:
-        guns = [g for g in ship.guns if fired.count(g) < g.bursts and g.loaded(table.round)]
+        guns = [gun for gun in ship.loaded_guns(table.round) if fired.count(gun) < gun.bursts]
         options: list[Shot | Scan] = [*_shots(table, ship, guns, actions), *_scans(table, ship)]
         if not options:
             return
@@ -89,8 +89,7 @@ def snap_shots(game: Game, mover: Fighter) -> Asking[None]:
         too_far = abs(enemy.position - mover.position) > enemy.snap_range + HAIR
         if too_far or not enemy.reactions_left or not enemy.in_play:
             continue
-        guns = [gun for gun in enemy.guns if gun.loaded(table.round)]
-        if shots := table.shots(enemy, guns, mover, snap=True):
+        if shots := table.shots(enemy, enemy.loaded_guns(table.round), mover, snap=True):
             shot = yield SnapShot(enemy.side, table, (*shots, None))
             if shot and game.react(enemy, "snap", mover):
                 yield from fire(game, shot)
@@ -173,7 +172,7 @@ def _answer(game: Game, shot: Shot, trigger: str) -> None:
 def _reply(table: Tabletop, ship: Fighter, enemy: Fighter) -> Shot | None:
     if not (ship.in_play and enemy.in_play):
         return None
-    guns = [gun for gun in ship.guns if gun.loaded(table.round)]
+    guns = ship.loaded_guns(table.round)
     return next(iter(table.shots(ship, guns, enemy, snap=True, any_arc=True)), None)
 
 

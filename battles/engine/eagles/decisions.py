@@ -196,7 +196,7 @@ class Plot(Decision[Flight]):
         return ""
 
     def cost(self, flight: Flight) -> int:
-        return flight.cost(self.ship.speed) - bool(self.waiver(flight))
+        return flight.cost(self.ship.speed) - bool(self.waivers and self.waiver(flight))
 
     def check(self, answer: object) -> None:
         if not isinstance(answer, Flight):

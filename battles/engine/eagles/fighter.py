@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from battles.engine.core.fleet import Faction, Ship, Weapon
 from battles.engine.core.missions.goals import Goal, Goals
 from battles.engine.core.missions.mission import Start
@@ -10,7 +13,7 @@ from battles.engine.core.ruleset import Entrant
 from battles.engine.eagles.effects import NEARBY, EaglesTrait, always
 from battles.engine.eagles.fields import stars_of
 from battles.engine.eagles.geometry import HAIR, arc_of, direction, rounded
-from battles.engine.eagles.house import EaglesRules
+from battles.engine.eagles.house import EaglesRules, HouseRules
 
 SOUND, CRITICAL, DESTROYED = "sound", "critical", "destroyed"
 MOST_DICE = 3
@@ -69,6 +72,27 @@ class Gun:
             self.ready_in = round_ + 1 + self.reload
 
 
+class Form(Struct, frozen=True, cache_hash=True):
+    """The numbers by which a commander sizes a ship up. Only damage changes them.
+
+    Whatever follows from these alone can be worked out once, and kept from battle to battle.
+    """
+
+    house: HouseRules
+    points: int
+    durability: int
+    damage: int
+    combat: int
+    usual_attack: int
+    usual_defence: int
+    power: int
+
+    @property
+    def left(self) -> int:
+        """This much more damage would destroy the ship."""
+        return self.durability + 1 - self.damage
+
+
 class Fighter:
     """Everything here is open to both players. `speed` and `combat` are those in force."""
 
@@ -81,16 +105,13 @@ class Fighter:
         self.durability: int = ship.design.stats["durability"]
         self.combat: int = ship.design.stats["combat"]
         self.quality = 6 - stars_of(ship)  # EH1
-        self.guns = [
+        self.guns = tuple(
             Gun(weapon, [*rules.traits_named(weapon.traits), *traits])
             for weapon in ship.design.weapons
-        ]
+        )
         self.reach = max((gun.range for gun in self.guns), default=0)
-        self.power = max((gun.power for gun in self.guns), default=0)
         self.turreted = any(len(gun.arcs) > 1 for gun in self.guns)
         self.modifiers = [trait.defending for trait in traits if trait.defence or trait.armour]
-        self.usual_attack = max((_usual(gun.modifiers)[0] for gun in self.guns), default=0)
-        self.usual_defence = _usual(self.modifiers)[1]
         self.screen = sum(trait.screen for trait in traits)
         self.reactions = max(0, 1 + sum(trait.reactions for trait in traits))
         self.reacts_on = self.quality - sum(trait.reflexes for trait in traits)
@@ -104,6 +125,17 @@ class Fighter:
         if self.anchored:
             self.speed = 1
         self._when_sound = self.speed, self.combat
+        self.form = Form(
+            self.house,
+            self.points,
+            self.durability,
+            damage=0,
+            combat=self.combat,
+            usual_attack=max((_usual(gun.modifiers)[0] for gun in self.guns), default=0),
+            usual_defence=_usual(self.modifiers)[1],
+            power=max((gun.power for gun in self.guns), default=0),
+        )
+        self._runs_dry = any(gun.shots or gun.reload for gun in self.guns)
 
         self.position: complex = 0j
         self.heading, self.facing = 0.0, 1 + 0j
@@ -136,6 +168,11 @@ class Fighter:
                 return True
         return self.sights_lock
 
+    def loaded_guns(self, round_: int) -> tuple[Gun, ...]:
+        if self._runs_dry:
+            return tuple([gun for gun in self.guns if gun.loaded(round_)])
+        return self.guns
+
     def place(self, position: complex, heading: float) -> None:
         self.position = rounded(position)
         self.heading = heading % 360
@@ -156,11 +193,16 @@ class Fighter:
         if self.state == CRITICAL:  # EH4
             self.speed = max(1, self.speed - 1)
             self.combat -= 1
+        self._update_form()
 
     def mend(self) -> None:
         """EH16: a ship that repairs 1 damage is no longer critical."""
         self.damage, self.state = self.damage - 1, SOUND
         self.speed, self.combat = self._when_sound
+        self._update_form()
+
+    def _update_form(self) -> None:
+        self.form = replace(self.form, damage=self.damage, combat=self.combat)
 
     def __repr__(self) -> str:
         return f"<Fighter {self.id}>"

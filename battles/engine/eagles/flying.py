@@ -32,8 +32,8 @@ def fly(game: Game, plot: Plot) -> Asking[int]:
     rolls: Rolls = {}
     if flight.reverses:
         flight, rolls = yield from _roll_reverses(game, ship, flight)
-    struck = entered(table.asteroids, ship, flight)
-    mined = entered(table.mines, ship, flight)
+    struck = table.asteroids and entered(table.asteroids, ship, flight)
+    mined = table.mines and entered(table.mines, ship, flight)
     start, cost = pose(ship), plot.cost(flight)
     ship.place(ship.position + flight.offset * ship.facing, ship.heading + flight.turn)
     if game.log.recording:

@@ -41,7 +41,7 @@ def arc_of(bearing: complex) -> str:
 
 
 def on_table(point: complex) -> bool:
-    return 0 <= point.real <= TABLE and 0 <= point.imag <= TABLE
+    return 0.0 <= point.real <= TABLE and 0.0 <= point.imag <= TABLE
 
 
 def crosses(start: complex, end: complex, centre: complex, radius: float) -> bool:

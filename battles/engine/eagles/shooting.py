@@ -1,7 +1,7 @@
 """The arithmetic of one shot (E6, EH3). Play, the odds and the commander all use it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import product
 
@@ -103,9 +103,14 @@ def damage_ways(
     return tuple(sorted(ways.items()))
 
 
-def saves(target: Fighter) -> dict[str, int]:
+def saves(target: Fighter) -> Mapping[str, int]:
     """EH3, EH9: the rolls that can still spare a ship which is hit, and the least die for each."""
-    faces = {"speed": max(0, target.speed - EVASIVE_ABOVE), "screen": target.screen}
-    if target.screen and not target.house.two_saves:
+    return _saves(target.house, target.speed, target.screen)
+
+
+@cache
+def _saves(house: HouseRules, speed: int, screen: int) -> Mapping[str, int]:
+    faces = {"speed": max(0, speed - EVASIVE_ABOVE), "screen": screen}
+    if screen and not house.two_saves:
         faces = {"screen": sum(faces.values())}
     return {save: 7 - min(count, BEST_SAVE) for save, count in faces.items() if count > 0}

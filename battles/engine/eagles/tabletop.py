@@ -99,7 +99,7 @@ class Tabletop:
             can_guide = attacker.lock is target and not snap
             if gun.missile and not can_guide:
                 continue
-            cover = bool(self.asteroids_between(start, end))
+            cover = bool(self.asteroids and self.asteroids_between(start, end))
             shots.append(
                 Shot(attacker, gun, target, distance, target.arc_to(start), cover, False, snap)
             )

@@ -109,7 +109,7 @@ def test_it_shoots_by_target_priority(priority, target):
     ):
         enemy.place(place, 90)
     scene.b2.take(3)
-    scene.b3.points = 120
+    scene.b3.form = replace(scene.b3.form, points=120)
     command(scene, target=priority)
     assert scene.last("attack")["target"] == target
 

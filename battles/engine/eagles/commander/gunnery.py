@@ -7,7 +7,7 @@ from typing import NamedTuple
 from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.decisions import Act, Scan
 from battles.engine.eagles.effects import always
-from battles.engine.eagles.fighter import Fighter
+from battles.engine.eagles.fighter import Fighter, Gun
 from battles.engine.eagles.geometry import ARC_HEADINGS, ARCS, FORE, direction
 from battles.engine.eagles.house import HouseRules
 from battles.engine.eagles.shooting import LONG_RANGE, Exchange, damage_ways
@@ -41,8 +41,8 @@ def expected_harm(house: HouseRules, edge: int, power: int, extra: int, left: in
 
 
 def harm_of(shot: Shot) -> float:
-    exchange, left = Exchange(shot), shot.target.durability + 1 - shot.target.damage
-    return expected_harm(shot.target.house, exchange.edge, exchange.power, exchange.extra, left)
+    exchange, target = Exchange(shot), shot.target.form
+    return expected_harm(target.house, exchange.edge, exchange.power, exchange.extra, target.left)
 
 
 class Envelope:
@@ -50,6 +50,7 @@ class Envelope:
 
     def __init__(self, armament: tuple[Barrel, ...]) -> None:
         self.reach = max((gun.range for gun in armament), default=0)
+        self.fore_only = all(gun.arcs == (FORE,) for gun in armament)
         self.volleys = [
             {arc: [0.0] * (2 * self.reach) for arc in ARCS} for _ in range(MOST_ACTIONS + 1)
         ]
@@ -90,14 +91,20 @@ _envelope = lru_cache(maxsize=256)(Envelope)
 
 def envelope(ship: Fighter, quarry: Fighter | None, round_: int) -> Envelope:
     """That of the weapons which are loaded. A missile that lacks its lock takes two actions."""
+    return _envelope_of(ship.house, ship.loaded_guns(round_) or ship.guns, ship.lock is quarry)
+
+
+@lru_cache(maxsize=256)
+def _envelope_of(house: HouseRules, guns: tuple[Gun, ...], locked: bool) -> Envelope:
+    """Guns last for one battle, but all that are alike share an envelope."""
     armament = []
-    for gun in [gun for gun in ship.guns if gun.loaded(round_)] or ship.guns:
+    for gun in guns:
         attack = extra = 0
         for modifier in gun.modifiers:
             if modifier.when is always:
                 attack, extra = attack + modifier.attack, extra + modifier.damage
-        actions = 2 if gun.missile and ship.lock is not quarry else 1
-        barrel = Barrel(gun.arcs, gun.range, attack, gun.power, extra, actions, ship.house)
+        actions = 2 if gun.missile and not locked else 1
+        barrel = Barrel(gun.arcs, gun.range, attack, gun.power, extra, actions, house)
         armament += [barrel] * gun.bursts
     return _envelope(tuple(armament))
 

@@ -2,20 +2,21 @@
 
 from cmath import phase
 from collections.abc import Iterable
+from functools import cache
 from math import degrees
 
+from battles.engine.eagles.commander.edges import OFF_TABLE, cornered, overshoot
 from battles.engine.eagles.commander.gunnery import MOST_ACTIONS, Envelope
 from battles.engine.eagles.commander.repertoire import (
     MOST_SPENT,
     Course,
     repertoire,
     reversal,
-    ways_out,
 )
 from battles.engine.eagles.decisions import Plot
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.flying import entered, reverse_passes
-from battles.engine.eagles.geometry import CENTRE, HAIR, TABLE, arc_of, on_table
+from battles.engine.eagles.geometry import CENTRE, HAIR, arc_of, on_table
 from battles.engine.eagles.sticks import GENTLE, LENGTH, Flight
 from battles.engine.eagles.tabletop import Marker
 
@@ -25,10 +26,9 @@ POINTING = 0.2
 CLOSING = 0.025
 """A move scores this much for each inch that it comes nearer to the ideal distance."""
 FUMBLED_REVERSE = -0.4
+WIDE = 0.7
+"""An arc spans 45° to each side, and this is a shade less than the cosine of that."""
 ARRIVED = 3.0
-OFF_TABLE = 50.0
-CORNERED = 0.5
-"""For each inch by which the next moves would overshoot the edge."""
 ASTEROID = 0.25
 MINES = 1.5
 
@@ -38,16 +38,20 @@ def steps_towards(bearing: complex) -> int:
     return round(degrees(phase(bearing)) / GENTLE + HAIR)
 
 
+@cache
+def _reverse_chance(quality: int) -> float:
+    return sum(reverse_passes(die, quality) for die in range(1, 7)) / 6
+
+
 class Search:
     """The best flight found so far for one plot. Points are measured from the ship, facing +x."""
 
     def __init__(self, plot: Plot) -> None:
         self.plot, self.ship = plot, plot.ship
         self.tiers = repertoire(self.ship.speed, tuple(plot.waivers))[: plot.actions + 1]
-        self.ways_out = ways_out(self.ship.speed)
         self.tail = TAIL_WITH_DAMAGE_DIE if self.ship.house.damage_die else TAIL
-        self.asteroids = self._in_reach(plot.table.asteroids)
-        self.mines = self._in_reach(plot.table.mines)
+        self.asteroids = plot.table.asteroids and self._in_reach(plot.table.asteroids)
+        self.mines = plot.table.mines and self._in_reach(plot.table.mines)
         self.standoff = 0.0
         """The distance to keep from the quarry, if not that at which to shoot."""
         self.goal: Fighter | Marker | None = None
@@ -89,33 +93,43 @@ class Search:
         chance: float = 1.0,
     ) -> None:
         target, its_facing = self.seen(quarry.position), quarry.facing / self.ship.facing
-        volleys, reach, axis = guns.volleys[actions], guns.reach, guns.axis
+        volleys, reach, axis = guns.volleys[actions], float(guns.reach), guns.axis
         ideal = self.standoff or reach * 0.4
-        needed = (self.score - (1 - chance) * FUMBLED_REVERSE) / chance + HAIR
+        needed = self._to_beat(chance)
+        least_pointing = WIDE if guns.fore_only else -2.0
         for offset, facing, flight in courses:
             line = target - offset
             distance = abs(line) + HAIR
-            bearing = line / facing
             if distance < reach:
+                pointing = (line / facing / axis).real / distance
                 behind = (line / its_facing).real / distance
-                score = volleys[arc_of(bearing)][int(distance * 2)]
-                if behind > 0.7:
-                    score *= self.tail
-                score += POINTING * (bearing / axis).real / distance + caution * behind
+                score = POINTING * pointing + caution * behind
+                if actions and (pointing > least_pointing or distance < 1.0):
+                    volley = volleys[arc_of(line / facing)][int(distance * 2)]
+                    score += volley * self.tail if behind > WIDE else volley
             else:
-                score = POINTING * bearing.real / distance
+                score = POINTING * (line / facing).real / distance
+            # The rest can only lower the score, so it is worked out for hopeful courses alone.
+            if score <= needed:
+                continue
             score -= CLOSING * abs(distance - ideal)
             if score > needed and (score := score - self._hazard(offset, facing, flight)) > needed:
                 needed = score + HAIR
                 self.score = chance * score + (1 - chance) * FUMBLED_REVERSE
                 self.flight = flight
 
+    def _to_beat(self, chance: float) -> float:
+        """What a flight must score to be the best, if it has this chance of coming off."""
+        return (self.score - (1 - chance) * FUMBLED_REVERSE) / chance + HAIR
+
     def _weigh_reversals(self, quarry: Fighter, guns: Envelope, caution: float) -> None:
-        ship, target = self.ship, self.seen(quarry.position)
-        chance = sum([reverse_passes(die, ship.quality) for die in range(1, 7)]) / 6
+        ship, chance = self.ship, _reverse_chance(self.ship.quality)
         left = self.plot.actions - self.plot.cost(reversal(ship.speed, 0, 0)[2])
         if left < 0 or chance < 0.3:
             return
+        if guns.best[left] * self.tail + POINTING + caution < self._to_beat(chance):
+            return
+        target = self.seen(quarry.position)
         courses = []
         for way in (0, 1, -1):
             offset, facing, _ = reversal(ship.speed, way, 0)
@@ -157,17 +171,11 @@ class Search:
 
     def _hazard(self, offset: complex, facing: complex, flight: Flight) -> float:
         ship = self.ship
-        end, facing = ship.position + offset * ship.facing, facing * ship.facing
+        end = ship.position + offset * ship.facing
         if not on_table(end):
             return OFF_TABLE
-        hazard = OFF_TABLE / 2
-        for first, second in self.ways_out:
-            over = overshoot(end + first * facing) + overshoot(end + second * facing) / 2
-            if not over:
-                hazard = 0.0
-                break
-            hazard = min(hazard, CORNERED * (1 + over))
-        return hazard + self.terrain_hazard(flight)
+        hazard = cornered(end, facing * ship.facing, ship.speed)
+        return hazard + self.terrain_hazard(flight) if self.asteroids or self.mines else hazard
 
     def terrain_hazard(self, flight: Flight) -> float:
         ship, hazard = self.ship, 0.0
@@ -178,12 +186,3 @@ class Search:
         if self.mines:
             hazard += MINES * len(entered(self.mines, ship, flight)) * len(flight.sticks) / left
         return hazard
-
-
-def overshoot(point: complex, margin: float = 0.0) -> float:
-    """How far a point lies outside the table, less a margin all round."""
-    x, y = point.real, point.imag
-    far = TABLE - margin
-    if margin <= x <= far and margin <= y <= far:
-        return 0.0
-    return max(margin - x, x - far, margin - y, y - far)

@@ -1,15 +1,18 @@
 """The flights that the commander considers: a spread of the legal ones, worked out once."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
-from battles.engine.eagles.geometry import direction
+from battles.engine.eagles.geometry import FORE, arc_of, direction
 from battles.engine.eagles.sticks import GENTLE, NORMAL, REVERSE, SHARP, SLIP, TIGHT, Flight, Stick
 
 Course = tuple[complex, complex, Flight]
 """Where a flight ends and which way it then faces, unpacked for speed, and the flight."""
+Feeler = tuple[int, complex, complex]
+"""What a flight costs, where it ends and which way it then faces."""
 
 MOST_SPENT = 2
+SQUARE = 3
 
 
 def course(flight: Flight) -> Course:
@@ -73,12 +76,28 @@ def repertoire(speed: int, waived: tuple[str, ...]) -> tuple[tuple[Course, ...],
 
 
 @cache
-def feelers(speed: int, waived: tuple[str, ...]) -> tuple[tuple[int, complex, complex], ...]:
-    """The cost, end and facing of a few flights that between them show what a move can reach."""
+def feelers(speed: int, waived: tuple[str, ...]) -> tuple[Feeler, ...]:
+    """A few flights that between them show what a move can reach."""
     flights = [_bend(speed, way) for way in (0, 1, -1)] + [_bend(speed + n, 0) for n in (1, -1, -2)]
     flights += [[Stick(TIGHT, way * SHARP, way * SHARP), *_bend(speed - 2, way)] for way in (1, -1)]
     return tuple(
         (_cost(flight, speed, waived), *course(flight)[:2]) for flight in map(Flight, flights)
+    )
+
+
+def feelers_facing(speed: int, waived: tuple[str, ...], point: complex) -> tuple[Feeler, ...]:
+    """Leave out the feelers that surely would not have a point in their fore arc."""
+    return _facing_square(speed, waived, point.real // SQUARE, point.imag // SQUARE)
+
+
+@lru_cache(maxsize=8192)
+def _facing_square(speed: int, waived: tuple[str, ...], x: float, y: float) -> tuple[Feeler, ...]:
+    middle = complex(x + 0.5, y + 0.5) * SQUARE
+    # If any of the square is in the arc, so is the point that is one side's length past its middle.
+    return tuple(
+        (cost, offset, facing)
+        for cost, offset, facing in feelers(speed, waived)
+        if arc_of((middle - offset) / facing + SQUARE * 1.01) == FORE
     )
 
 

@@ -1,15 +1,16 @@
 """How many activation dice to roll (E4, E5, EH13). Everything here is weighed in points."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import comb, sqrt
+from operator import mul
 from statistics import fmean
 
 from battles.engine.core.fleet import OPPONENT
 from battles.engine.eagles.activation import fumbled
 from battles.engine.eagles.commander.gunnery import envelope, expected_harm
-from battles.engine.eagles.commander.repertoire import feelers
-from battles.engine.eagles.fighter import MOST_DICE, Fighter
+from battles.engine.eagles.commander.repertoire import feelers, feelers_facing
+from battles.engine.eagles.fighter import MOST_DICE, Fighter, Form
 from battles.engine.eagles.geometry import HAIR, arc_of
 from battles.engine.eagles.sticks import LENGTH
 from battles.engine.eagles.tabletop import Tabletop
@@ -28,41 +29,43 @@ FADE = 8
 
 
 @cache
-def action_chances(quality: int, dice: int) -> tuple[float, ...]:
-    success = (7 - quality) / 6
-    return tuple(
-        comb(dice, actions) * success**actions * (1 - success) ** (dice - actions)
-        for actions in range(dice + 1)
-    )
+def _rolls(quality: int) -> list[tuple[int, list[float], float]]:
+    """List each number of dice, with the chance of each number of actions and of a fumble."""
+    success, rolls = (7 - quality) / 6, []
+    for dice in range(1, MOST_DICE + 1):
+        chances = [
+            comb(dice, actions) * success**actions * (1 - success) ** (dice - actions)
+            for actions in range(dice + 1)
+        ]
+        fumble = sum(chance for actions, chance in enumerate(chances) if fumbled(dice, actions))
+        rolls.append((dice, chances, fumble))
+    return rolls
 
 
 def dice_to_risk(quality: int, worth: Sequence[float], penalty: float, guard: float = 0) -> int:
     """The number of dice whose actions and guard gain most, less the risk of a fumble."""
-
-    def gain(dice: int) -> float:
-        total = guard if dice < MOST_DICE else 0
-        for actions, chance in enumerate(action_chances(quality, dice)):
-            total += chance * (worth[actions] - penalty * fumbled(dice, actions))
-        return round(total, 9)
-
-    return max((1, 2, 3), key=gain)
+    gains = []
+    for dice, chances, fumble in _rolls(quality):
+        gain = sum(map(mul, chances, worth), guard if dice < MOST_DICE else 0) - penalty * fumble
+        gains.append(round(gain * 1e9))
+    return 1 + gains.index(max(gains))
 
 
 def opening_worth(enemies: Sequence[Fighter], table: Tabletop) -> float:
     """An average ship's points, by how often these enemies win an action to use an opening with."""
-    acting = fmean((7 - enemy.quality) / 6 for enemy in enemies)
+    acting = fmean([(7 - enemy.quality) / 6 for enemy in enemies])
     return acting * table.points / len(table.fighters)
 
 
-def shot_worth(attacker: Fighter, target: Fighter, guarded: bool) -> float:
+@lru_cache(maxsize=8192)
+def shot_worth(attacker: Form, target: Form, guarded: bool) -> float:
     """What a typical shot takes off a target."""
     edge = attacker.combat + attacker.usual_attack + 1 - target.combat - target.usual_defence
-    left = target.durability + 1 - target.damage
-    harm = expected_harm(target.house, edge - guarded, attacker.power, 0, left)
+    harm = expected_harm(target.house, edge - guarded, attacker.power, 0, target.left)
     return harm * target.points / (target.durability + 2)
 
 
-def _unforeseen(ship: Fighter, enemy: Fighter, table: Tabletop) -> list[float]:
+def _unforeseen(ship: Fighter, enemy: Fighter, near: list[Fighter], table: Tabletop) -> list[float]:
     """What each number of actions is worth to a ship that sees no shot to take."""
     if table.unscanned[ship.side] or ship.under_escort:
         return [table.beacon_worth * share for share in ERRAND]
@@ -72,8 +75,8 @@ def _unforeseen(ship: Fighter, enemy: Fighter, table: Tabletop) -> list[float]:
     elif abs(enemy.position - turning_point) < ship.reach + LENGTH:
         shots = JOSTLING
     else:
-        shots = CLOSING if within_reach(ship, enemy) else CRUISING
-    shot = shot_worth(ship, enemy, guarded=False)
+        shots = CLOSING if enemy in near else CRUISING
+    shot = shot_worth(ship.form, enemy.form, False)
     return [shot * count for count in shots]
 
 
@@ -84,45 +87,57 @@ def prospects(
 
     The nearest enemy comes first, here and in `guard_worth`.
     """
-    near = [enemy for enemy in enemies if within_reach(ship, enemy)]
-    worth = _unforeseen(ship, enemies[0], table)
-    move, flights = complex(LENGTH * ship.speed), feelers(ship.speed, tuple(ship.waivers))
+    near = within_reach(ship, enemies)
+    worth = _unforeseen(ship, enemies[0], near, table)
+    speed, waived = ship.speed, tuple(ship.waivers)
+    move = complex(LENGTH * speed)
     for enemy in near:
         target = (enemy.position - ship.position) / ship.facing
-        guns, points = envelope(ship, enemy, table.round), shot_worth(ship, enemy, enemy.guarded)
+        guns = envelope(ship, enemy, table.round)
+        flights = (
+            feelers_facing(speed, waived, target) if guns.fore_only else feelers(speed, waived)
+        )
         for cost, offset, facing in flights:
             if (distance := abs(line := target - offset) + HAIR) >= guns.reach:
                 continue
             arc, band = arc_of(line / facing), int(distance * 2)
             if not guns.volleys[MOST_DICE][arc][band]:
                 continue
+            points = shot_worth(ship.form, enemy.form, enemy.guarded)
             for actions in range(cost + 1, MOST_DICE + 1):
                 if (gain := points * guns.volleys[actions - cost][arc][band]) > worth[actions]:
                     worth[actions], move = gain, offset if actions == 2 else move
     return worth, ship.position + move * ship.facing
 
 
-def within_reach(ship: Fighter, enemy: Fighter) -> bool:
-    """Whether a move with thrust could bring the enemy into range."""
-    return abs(enemy.position - ship.position) < ship.reach + LENGTH * (ship.speed + 1.01)
+def within_reach(ship: Fighter, enemies: Sequence[Fighter]) -> list[Fighter]:
+    """List the enemies that a move with thrust could bring into range."""
+    here, reach = ship.position, ship.reach + LENGTH * (ship.speed + 1.01)
+    return [enemy for enemy in enemies if abs(enemy.position - here) < reach]
 
 
 def exposure(enemy: Fighter, point: complex) -> float:
     """Roughly, the shots that an enemy will have at a point: most of all if it faces that way."""
     bearing = (point - enemy.position) / enemy.facing
     distance = abs(bearing) + HAIR
-    near = min(1, (enemy.reach + LENGTH * enemy.speed + FADE - distance) / FADE)
-    if near <= 0 or not enemy.guns:
+    near = (enemy.reach + LENGTH * enemy.speed + FADE - distance) / FADE
+    if near <= 0.0 or not enemy.guns:
         return 0
     ahead = 0.8 if enemy.turreted else (1 + bearing.real / distance) / 2
-    return near * (0.13 + 0.65 * ahead**2) * (7 - enemy.quality) / 4
+    return (near if near < 1.0 else 1.0) * (0.13 + 0.65 * ahead**2) * (7 - enemy.quality) / 4
 
 
 def _share_of_fire(ship: Fighter, enemy: Fighter) -> float:
     """Fire is spread over a wing, but falls most on the ships that are best worth shooting."""
-    others = [shot_worth(enemy, each, each.guarded) for each in ship.wing[:8] if each is not ship]
-    own = shot_worth(enemy, ship, guarded=False) + HAIR
+    gunner = enemy.form
+    others = [shot_worth(gunner, f.form, f.guarded) for f in ship.wing[:8] if f is not ship]
+    own = shot_worth(gunner, ship.form, False) + HAIR
     return own * (1 + len(others)) / (own + sum(others)) / sqrt(len(ship.wing))
+
+
+@lru_cache(maxsize=4096)
+def _guard_saves(attacker: Form, target: Form) -> float:
+    return shot_worth(attacker, target, False) - shot_worth(attacker, target, True)
 
 
 def guard_worth(
@@ -134,5 +149,5 @@ def guard_worth(
         if shots := exposure(enemy, point):
             if table.initiative == ship.side and enemy not in waiting:
                 shots *= 0.4  # It will probably activate again before that enemy does.
-            saved += shots * (shot_worth(enemy, ship, False) - shot_worth(enemy, ship, True))
+            saved += shots * _guard_saves(enemy.form, ship.form)
     return saved and saved * _share_of_fire(ship, enemies[0])

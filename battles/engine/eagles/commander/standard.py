@@ -1,6 +1,8 @@
 """An answer to each decision, steered by the fleet's doctrine."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from statistics import fmean
 from typing import Any
 
@@ -19,7 +21,7 @@ from battles.engine.eagles.commander.gunnery import (
 from battles.engine.eagles.commander.piloting import ARRIVED, Search, steps_towards
 from battles.engine.eagles.conditions import Shot
 from battles.engine.eagles.effects import always
-from battles.engine.eagles.fighter import CRITICAL, Fighter
+from battles.engine.eagles.fighter import CRITICAL, Fighter, Form
 from battles.engine.eagles.geometry import CENTRE, HAIR, INWARDS, TABLE, direction
 from battles.engine.eagles.shooting import saves
 from battles.engine.eagles.sticks import GENTLE, LENGTH, REVERSE, Flight, Stick
@@ -34,6 +36,8 @@ MOST_WATCHED = 6
 LOCKED = 2.0
 """How much more promising an enemy is once it is locked."""
 
+_points = attrgetter("points")
+
 
 class StandardCommander:
     """It remembers nothing between decisions, so it can take over at any of them."""
@@ -46,14 +50,10 @@ class StandardCommander:
 
     def appeal(self, ship: Fighter, enemy: Fighter) -> float:
         """What a point of damage to this enemy is worth."""
-        worth = enemy.points / (enemy.durability + 2)
-        match self.doctrine.target:
-            case "nearest":
-                worth = 1e4 / (1 + abs(enemy.position - ship.position)) ** 3
-            case "weakest":
-                worth = 20 ** (enemy.damage / enemy.durability) * (3 if enemy.damage else 1)
-            case "costliest":
-                worth *= enemy.points**2
+        if self.doctrine.target == "nearest":
+            worth = 1e4 / (1 + abs(enemy.position - ship.position)) ** 3
+        else:
+            worth = _prize(enemy.form, self.doctrine.target)
         for needed in saves(enemy).values():
             worth *= (needed - 1) / 6
         return worth * 4 if enemy.under_escort else worth
@@ -63,17 +63,16 @@ class StandardCommander:
         enemies = table.wings[self.enemy]
         if len(enemies) > MOST_WATCHED:
             enemies = _nearest(ship, enemies)
-        ahead, stride = _ahead(ship), LENGTH * ship.speed + 3
+        if len(enemies) < 2:
+            return list(enemies)
+        ahead, stride, in_range = _ahead(ship), LENGTH * ship.speed + 3, ship.reach * 0.7
 
         def promise(enemy: Fighter) -> float:
             bearing = (enemy.position - ahead) / ship.facing
             distance = abs(bearing) + HAIR
-            delay = (
-                max(0.0, distance - ship.reach * 0.7) / stride + 0.5 - bearing.real / distance / 2
-            )
-            left = enemy.durability + 1 - enemy.damage
-            edge = ship.combat + 1 - enemy.combat - enemy.guarded
-            harm = expected_harm(ship.house, edge, 2, 0, left)
+            moves = (distance - in_range) / stride if distance > in_range else 0.0
+            delay = moves + 0.5 - bearing.real / distance / 2
+            harm = _rough_harm(ship.combat, enemy.form, enemy.guarded)
             if enemy is ship.lock:
                 harm *= LOCKED
             return harm * self.appeal(ship, enemy) / (0.6 + delay) ** 2
@@ -114,13 +113,13 @@ class StandardCommander:
 
     def pick_ship(self, pick: ask.PickShip) -> Fighter:
         """The best ship that is in contact shoots before it is shot. Until then, stall."""
-        in_contact = [ship for ship in pick.options if self.in_contact(ship, pick.table)]
-        if in_contact:
-            return max(in_contact, key=_points)
+        for ship in sorted(pick.options, key=_points, reverse=True):
+            if self.in_contact(ship, pick.table):
+                return ship
         return min(pick.options, key=_points)
 
     def in_contact(self, ship: Fighter, table: Tabletop) -> bool:
-        return any(risk.within_reach(ship, enemy) for enemy in table.wings[self.enemy])
+        return bool(risk.within_reach(ship, table.wings[self.enemy]))
 
     def risk_dice(self, roll: ask.RiskDice) -> int:
         return risk.dice_to_risk(roll.ship.quality, *self.stakes(roll))
@@ -216,6 +215,20 @@ class StandardCommander:
         return Stick(REVERSE, 0.0, GENTLE * steps_towards(edge / direction(spoil.heading)))
 
 
+@lru_cache(maxsize=4096)
+def _prize(enemy: Form, priority: str) -> float:
+    """What a point of damage is worth, to a fleet that picks its targets by this priority."""
+    if priority == "weakest":
+        return 20 ** (enemy.damage / enemy.durability) * (3 if enemy.damage else 1)
+    worth = enemy.points / (enemy.durability + 2)
+    return worth * enemy.points**2 if priority == "costliest" else worth
+
+
+@lru_cache(maxsize=4096)
+def _rough_harm(combat: int, enemy: Form, guarded: bool) -> float:
+    return expected_harm(enemy.house, combat + 1 - enemy.combat - guarded, 2, 0, enemy.left)
+
+
 def _ahead(ship: Fighter) -> complex:
     return ship.position + ship.facing * ship.speed * 2
 
@@ -223,11 +236,9 @@ def _ahead(ship: Fighter) -> complex:
 def _nearest(ship: Fighter, enemies: Sequence[Fighter]) -> list[Fighter]:
     """As many as it can keep in mind, from the nearest to where it is heading."""
     ahead = _ahead(ship)
-    return sorted(enemies, key=lambda enemy: round(abs(enemy.position - ahead), 6))[:MOST_WATCHED]
-
-
-def _points(ship: Fighter) -> int:
-    return ship.points
+    return sorted(enemies, key=lambda enemy: round(abs(enemy.position - ahead) * 1e6))[
+        :MOST_WATCHED
+    ]
 
 
 _ANSWERS: Mapping[type, str] = {

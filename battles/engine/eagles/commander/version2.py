@@ -30,7 +30,7 @@ class Version2Commander(StandardCommander):
         return self.ranked[ship]
 
     def in_contact(self, ship: Fighter, table: Tabletop) -> bool:
-        return ship in self.ranked and within_reach(ship, self.ranked[ship][0])
+        return ship in self.ranked and bool(within_reach(ship, self.ranked[ship][:1]))
 
     def stakes(self, roll: ask.RiskDice) -> tuple[Sequence[float], float, float]:
         ship, table = roll.ship, roll.table

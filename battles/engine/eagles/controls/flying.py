@@ -234,7 +234,7 @@ class PlotQuestion(Question[ask.Plot]):
 
     def _targets(self, ghost: Fighter, cost: int) -> Iterator[Target]:
         table = self.decision.table
-        guns = [gun for gun in ghost.guns if gun.loaded(table.round)]
+        guns = ghost.loaded_guns(table.round)
         for enemy in table.wings[OPPONENT[ghost.side]] if on_table(ghost.position) else ():
             if shots := table.shots(ghost, guns, enemy):
                 best = odds_in_words(hit=max(shot_chances(shot)["hit"] for shot in shots))

@@ -31,7 +31,7 @@ def threats_to(ghost: Fighter, table: Tabletop) -> Iterator[Threat]:
 def _snap_shot(enemy: Fighter, ghost: Fighter, table: Tabletop) -> Fraction:
     if not enemy.reactions_left or abs(enemy.position - ghost.position) > enemy.snap_range + HAIR:
         return Fraction()
-    guns = [gun for gun in enemy.guns if gun.loaded(table.round)]
+    guns = enemy.loaded_guns(table.round)
     if not (shots := table.shots(enemy, guns, ghost, snap=True)):
         return Fraction()
     return reaction_chance(enemy) * max(shot_chances(shot)["hit"] for shot in shots)
@@ -54,7 +54,7 @@ def _after_moving(enemy: Fighter, ghost: Fighter, table: Tabletop) -> tuple[Frac
 
 def _best_shots(enemy: Fighter, ghost: Fighter, table: Tabletop, round_: int) -> dict[int, Shot]:
     """Find the best shot for each number of actions that a move and one shot would take."""
-    guns = [gun for gun in enemy.guns if gun.loaded(round_)]
+    guns = enemy.loaded_guns(round_)
     arcs = {arc for gun in guns for arc in gun.arcs}
     moved, shots = copy(enemy), dict[int, list[Shot]]()
     moved.lock = ghost if enemy.lock and enemy.lock.id == ghost.id else None
