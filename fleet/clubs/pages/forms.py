@@ -67,7 +67,7 @@ class WebhookForm(forms.Form):
 
 
 class ShelfForm(forms.Form):
-    edition = forms.ChoiceField(label="Army list", required=False)
+    edition = forms.ChoiceField(label="Faction", required=False)
     link = forms.CharField(label="Or its link", required=False)
 
     def __init__(self, user: User, data: QueryDict | None) -> None:
