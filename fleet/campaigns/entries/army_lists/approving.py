@@ -24,7 +24,7 @@ def add_list(*, user: User, campaign: Campaign, edition: Edition, required: bool
     if campaign.lists.exclude(edition=edition).count() >= MAX_LISTS:
         raise BadInput(f"A campaign has at most {MAX_LISTS} lists.", field="edition")
     campaign.lists.update_or_create(edition=edition, defaults={"required": required})
-    text = "{actor} required an army list." if required else "{actor} approved an army list."
+    text = "{actor} required a faction." if required else "{actor} approved a faction."
     note(campaign, user, text, str(edition), news=True)
     for pin in campaign.pins.filter(Pin.UNDER_REVIEW).order_by("created"):
         fleet = pin.pinned.fleet
@@ -36,7 +36,7 @@ def add_list(*, user: User, campaign: Campaign, edition: Edition, required: bool
 def remove_list(*, user: User, campaign: Campaign, edition_id: str) -> None:
     campaign = hold_as_organiser(user, campaign)
     for row in campaign.lists.filter(edition=edition_id):
-        note(campaign, user, "{actor} withdrew an army list.", str(row), news=True)
+        note(campaign, user, "{actor} withdrew a faction.", str(row), news=True)
         row.delete()
 
 

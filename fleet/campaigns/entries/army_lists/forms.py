@@ -24,15 +24,15 @@ def edition_at(link: str, user: User) -> Edition | None:
 
 
 class ListForm(forms.Form):
-    edition = forms.ChoiceField(label="Army list", required=False)
+    edition = forms.ChoiceField(label="Faction", required=False)
     link = forms.CharField(
-        label="Or its link", required=False, help_text="For a list that is not offered above."
+        label="Or its link", required=False, help_text="For a faction that is not offered above."
     )
     required = forms.BooleanField(
         label="Require it",
         required=False,
         initial=True,
-        help_text="Once any list is required, every fleet must keep to one that is.",
+        help_text="Once any faction is required, every fleet must keep to one that is.",
     )
 
     def __init__(self, campaign: Campaign, user: User, data: QueryDict | None) -> None:
@@ -49,6 +49,6 @@ class ListForm(forms.Form):
         if found:
             self.chosen = found
         elif link:
-            self.add_error("link", "That link leads to no published list that you can see.")
+            self.add_error("link", "That link leads to no published faction that you can see.")
         elif not self.errors:
-            self.add_error("edition", "Choose a list, or paste its link.")
+            self.add_error("edition", "Choose a faction, or paste its link.")
