@@ -133,7 +133,8 @@ def commander_named(name: str, setup: Setup, side: Side, dice: Dice) -> Commande
         raise BadInput(f"{quoted(name)} is not one of {', '.join(COMMANDERS)}.", field="commanders")
     if name == "random":
         return RandomCommander(dice)
-    standard = setup.rules.commander(side, setup.fleets[side].doctrine, dice)
+    make = setup.rules.mission_commander if setup.mission else setup.rules.commander
+    standard = make(side, setup.fleets[side].doctrine, dice)
     return Cadet(standard, setup.rules.controls, dice) if name == "cadet" else standard
 
 

@@ -30,7 +30,7 @@ from battles.engine.core.sheet import DeckCard, Sheet, Stick, Table
 from battles.engine.core.story import Story
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entrant:
     """A ship as it enters a battle. Ids run `a1`, `a2` … `b1` … in fleet order."""
 
@@ -133,6 +133,10 @@ class RuleSet(ABC):
     @abstractmethod
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
         """Make the `standard` commander. The dice are its own, and not the battle's."""
+
+    def mission_commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
+        """Make the `standard` commander of a mission, in a game where that is another class."""
+        return self.commander(side, doctrine, dice)
 
     @abstractmethod
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:

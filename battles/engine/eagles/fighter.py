@@ -1,6 +1,8 @@
 """A ship in play: its statistics after traits, where it is, and what has befallen it."""
 
 from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -93,22 +95,20 @@ class Form(Struct, frozen=True, cache_hash=True):
         return self.durability + 1 - self.damage
 
 
-class Fighter:
-    """Everything here is open to both players. `speed` and `combat` are those in force."""
+class Outfit:
+    """E7: what a ship's traits and weapons come to. Every battle that it fights shares this."""
 
     def __init__(self, entrant: Entrant, rules: EaglesRules) -> None:
-        ship = entrant.ship
+        ship, stats = entrant.ship, entrant.ship.design.stats
         traits = traits_of(rules, ship, entrant.faction)
-        self.house = rules.house
-        self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
-        self.speed: int = max(1, ship.design.stats["speed"] + sum(trait.speed for trait in traits))
-        self.durability: int = ship.design.stats["durability"]
-        self.combat: int = ship.design.stats["combat"]
+        self.speed: int = max(1, stats["speed"] + sum(trait.speed for trait in traits))
         self.quality = 6 - stars_of(ship)  # EH1
         self.guns = tuple(
             Gun(weapon, [*rules.traits_named(weapon.traits), *traits])
             for weapon in ship.design.weapons
         )
+        self.runs_dry = any(gun.shots or gun.reload for gun in self.guns)
+        """Whether firing changes any of its guns. If so, each battle needs copies of them."""
         self.reach = max((gun.range for gun in self.guns), default=0)
         self.turreted = any(len(gun.arcs) > 1 for gun in self.guns)
         self.modifiers = [trait.defending for trait in traits if trait.defence or trait.armour]
@@ -118,6 +118,49 @@ class Fighter:
         self.snap_range = NEARBY + max((trait.snap_range for trait in traits), default=0)
         self.waivers = {trait.waives: trait.name for trait in traits if trait.waives}
         self.sights_lock = any(trait.uses_lock for trait in traits)
+        self.form = Form(
+            rules.house,
+            entrant.points,
+            stats["durability"],
+            damage=0,
+            combat=stats["combat"],
+            usual_attack=max((_usual(gun.modifiers)[0] for gun in self.guns), default=0),
+            usual_defence=_usual(self.modifiers)[1],
+            power=max((gun.power for gun in self.guns), default=0),
+        )
+
+
+_outfit = lru_cache(maxsize=1024)(Outfit)
+
+
+class Fighter:
+    """Everything here is open to both players. `speed` and `combat` are those in force."""
+
+    # Python looks attributes up more slowly on an object that has this many, unless they are slots.
+    __slots__ = (
+        "_when_sound", "abilities", "anchored", "arrived", "brought", "combat", "damage", "dazzled",
+        "durability", "facing", "form", "goals", "guarded", "guns", "heading", "house", "id",
+        "in_play", "lock", "modifiers", "outfit", "points", "position", "quality", "reach",
+        "reactions", "reactions_left", "reacts_on", "screen", "side", "sights_lock", "snap_range",
+        "speed", "start", "state", "still_dazzled", "under_escort", "waivers", "wing",
+    )  # fmt: skip
+
+    def __init__(self, entrant: Entrant, rules: EaglesRules) -> None:
+        ship = entrant.ship
+        outfit = self.outfit = _outfit(entrant, rules)
+        self.house, self.form = rules.house, outfit.form
+        self.id, self.side, self.points = entrant.id, entrant.side, entrant.points
+        self.speed, self.quality = outfit.speed, outfit.quality
+        self.durability, self.combat = outfit.form.durability, outfit.form.combat
+        self.guns = tuple(map(copy, outfit.guns)) if outfit.runs_dry else outfit.guns
+        self.reach, self.waivers, self.sights_lock = (
+            outfit.reach,
+            outfit.waivers,
+            outfit.sights_lock,
+        )
+        self.modifiers, self.screen = outfit.modifiers, outfit.screen
+        self.reactions, self.reacts_on = outfit.reactions, outfit.reacts_on
+        self.snap_range = outfit.snap_range
         self.abilities = Abilities.of(rules.vocabulary, self.id, ship, entrant.faction)
         self.brought = entrant.group is not None
         """EH14: whether it belongs to the mission, and not to a fleet."""
@@ -125,17 +168,6 @@ class Fighter:
         if self.anchored:
             self.speed = 1
         self._when_sound = self.speed, self.combat
-        self.form = Form(
-            self.house,
-            self.points,
-            self.durability,
-            damage=0,
-            combat=self.combat,
-            usual_attack=max((_usual(gun.modifiers)[0] for gun in self.guns), default=0),
-            usual_defence=_usual(self.modifiers)[1],
-            power=max((gun.power for gun in self.guns), default=0),
-        )
-        self._runs_dry = any(gun.shots or gun.reload for gun in self.guns)
 
         self.position: complex = 0j
         self.heading, self.facing = 0.0, 1 + 0j
@@ -169,7 +201,7 @@ class Fighter:
         return self.sights_lock
 
     def loaded_guns(self, round_: int) -> tuple[Gun, ...]:
-        if self._runs_dry:
+        if self.outfit.runs_dry:
             return tuple([gun for gun in self.guns if gun.loaded(round_)])
         return self.guns
 

@@ -18,6 +18,7 @@ from battles.engine.core.sheet import Sheet
 from battles.engine.core.story import Story
 from battles.engine.eagles import fields, traits
 from battles.engine.eagles.commander.missions import MissionCommander
+from battles.engine.eagles.commander.standard import StandardCommander
 from battles.engine.eagles.controls import EaglesControls
 from battles.engine.eagles.guide import guide
 from battles.engine.eagles.house import EaglesRules
@@ -90,6 +91,9 @@ class Eagles(EaglesRules):
         return play_mission(game, setup) if setup.mission else play_scenario(game, setup)
 
     def commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
+        return StandardCommander(side, doctrine)
+
+    def mission_commander(self, side: Side, doctrine: Doctrine, dice: Dice) -> Commander:
         return MissionCommander(side, doctrine)
 
     def tally(self, ship: Ship, faction: Faction, tariff: Tariff) -> Tally:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from battles.engine.eagles.commander.repertoire import ways_out
 from battles.engine.eagles.geometry import HAIR, TABLE
 
+MIDDLE = TABLE / 2
 OFF_TABLE = 50.0
 CORNERED = 0.5
 """For each inch by which the next moves would overshoot the edge."""
@@ -16,7 +17,9 @@ def overshoot(point: complex, margin: float = 0.0) -> float:
     far = TABLE - margin
     if margin <= x <= far and margin <= y <= far:
         return 0.0
-    return max(margin - x, x - far, margin - y, y - far)
+    across = margin - x if x < MIDDLE else x - far
+    along = margin - y if y < MIDDLE else y - far
+    return across if across > along else along
 
 
 def cornered(end: complex, facing: complex, speed: int) -> float:

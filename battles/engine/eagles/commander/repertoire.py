@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from math import floor
 
 from battles.engine.eagles.geometry import FORE, arc_of, direction
 from battles.engine.eagles.sticks import GENTLE, NORMAL, REVERSE, SHARP, SLIP, TIGHT, Flight, Stick
@@ -87,11 +88,11 @@ def feelers(speed: int, waived: tuple[str, ...]) -> tuple[Feeler, ...]:
 
 def feelers_facing(speed: int, waived: tuple[str, ...], point: complex) -> tuple[Feeler, ...]:
     """Leave out the feelers that surely would not have a point in their fore arc."""
-    return _facing_square(speed, waived, point.real // SQUARE, point.imag // SQUARE)
+    return _facing_square(speed, waived, floor(point.real / SQUARE), floor(point.imag / SQUARE))
 
 
 @lru_cache(maxsize=8192)
-def _facing_square(speed: int, waived: tuple[str, ...], x: float, y: float) -> tuple[Feeler, ...]:
+def _facing_square(speed: int, waived: tuple[str, ...], x: int, y: int) -> tuple[Feeler, ...]:
     middle = complex(x + 0.5, y + 0.5) * SQUARE
     # If any of the square is in the arc, so is the point that is one side's length past its middle.
     return tuple(

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import comb, sqrt
 from operator import mul
-from statistics import fmean
 
 from battles.engine.core.fleet import OPPONENT
 from battles.engine.eagles.activation import fumbled
@@ -53,7 +52,7 @@ def dice_to_risk(quality: int, worth: Sequence[float], penalty: float, guard: fl
 
 def opening_worth(enemies: Sequence[Fighter], table: Tabletop) -> float:
     """An average ship's points, by how often these enemies win an action to use an opening with."""
-    acting = fmean([(7 - enemy.quality) / 6 for enemy in enemies])
+    acting = (7 - sum([enemy.quality for enemy in enemies]) / len(enemies)) / 6
     return acting * table.points / len(table.fighters)
 
 
@@ -97,13 +96,14 @@ def prospects(
         flights = (
             feelers_facing(speed, waived, target) if guns.fore_only else feelers(speed, waived)
         )
+        points = 0.0
         for cost, offset, facing in flights:
             if (distance := abs(line := target - offset) + HAIR) >= guns.reach:
                 continue
             arc, band = arc_of(line / facing), int(distance * 2)
             if not guns.volleys[MOST_DICE][arc][band]:
                 continue
-            points = shot_worth(ship.form, enemy.form, enemy.guarded)
+            points = points or shot_worth(ship.form, enemy.form, enemy.guarded)
             for actions in range(cost + 1, MOST_DICE + 1):
                 if (gain := points * guns.volleys[actions - cost][arc][band]) > worth[actions]:
                     worth[actions], move = gain, offset if actions == 2 else move
@@ -123,13 +123,15 @@ def exposure(enemy: Fighter, point: complex) -> float:
     near = (enemy.reach + LENGTH * enemy.speed + FADE - distance) / FADE
     if near <= 0.0 or not enemy.guns:
         return 0
-    ahead = 0.8 if enemy.turreted else (1 + bearing.real / distance) / 2
+    ahead = 0.8 if enemy.outfit.turreted else (1 + bearing.real / distance) / 2
     return (near if near < 1.0 else 1.0) * (0.13 + 0.65 * ahead**2) * (7 - enemy.quality) / 4
 
 
 def _share_of_fire(ship: Fighter, enemy: Fighter) -> float:
     """Fire is spread over a wing, but falls most on the ships that are best worth shooting."""
     gunner = enemy.form
+    if len(ship.wing) == 1:
+        return 1
     others = [shot_worth(gunner, f.form, f.guarded) for f in ship.wing[:8] if f is not ship]
     own = shot_worth(gunner, ship.form, False) + HAIR
     return own * (1 + len(others)) / (own + sum(others)) / sqrt(len(ship.wing))
