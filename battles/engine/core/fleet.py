@@ -19,6 +19,7 @@ MAX_WEAPONS = 12
 """The most weapons that a design can hold at all. Each game allows fewer in play."""
 MAX_OWN_TRAITS = 40
 """One fleet, or one army list, may hold this many own traits."""
+LEAST_ADJUST, MOST_ADJUST = -50, 200
 ALWAYS = "always"
 MAX_USES = 3
 MAX_ABILITIES = 3
@@ -102,6 +103,8 @@ class Design(Struct, frozen=True, kw_only=True):
     traits: tuple[TraitRef, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     silhouette: str = ""
+    adjust: int = 0
+    """The author of a faction has put this whole percentage on the formula's price."""
 
 
 class Pilot(Struct, frozen=True, kw_only=True):

@@ -10,10 +10,12 @@ from battles.engine.core.errors import BadInput, Problem, naming, quoted
 from battles.engine.core.fields import Field, Value, find_option, whole_number
 from battles.engine.core.fleet import (
     DOCTRINE_FIELDS,
+    LEAST_ADJUST,
     MAX_LORE,
     MAX_POINTS,
     MAX_SHIPS,
     MAX_WEAPONS,
+    MOST_ADJUST,
     NO_FACTION,
     Design,
     Doctrine,
@@ -42,7 +44,7 @@ VERSION = 1
 OWN_TRAITS_VERSION = 2
 """A file that defines own traits has at least this version."""
 ABILITIES_VERSION = 3
-"""A file with an ability or with name patterns has this version, the newest that can be read."""
+"""A file with an ability, name patterns or an adjusted price has this version, the newest."""
 MAX_BYTES = 1024 * 1024
 TEXT_PATTERN = "^[^\x00-\x1f\x7f-\x9f]*$"
 LINES_PATTERN = "^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$"
@@ -59,6 +61,10 @@ def clean_colours(value: object) -> tuple[str, ...]:
         if not isinstance(colour, str) or not re.fullmatch("#[0-9a-fA-F]{6}", colour):
             raise BadInput(f"{quoted(colour)} is not a colour such as #1d4e89.")
     return tuple(colour.lower() for colour in value)
+
+
+def clean_adjust(value: object) -> int:
+    return whole_number(value, LEAST_ADJUST, MOST_ADJUST)
 
 
 class Reader:
@@ -128,6 +134,7 @@ class Reader:
             traits=read_refs(self.rules, node, "ship"),
             weapons=node.children("weapons", MAX_WEAPONS, self._weapon),
             silhouette=node.read("silhouette", clean_text, ""),
+            adjust=node.read("adjust", clean_adjust, 0),
         )
 
     def _weapon(self, node: Node) -> Weapon:
@@ -234,7 +241,7 @@ def write_design(design: Design, *, ids: bool = False) -> Json:
         "stats": _plain(design.stats),
         "traits": write_refs(design.traits),
         "weapons": [write_weapon(weapon, ids=ids) for weapon in design.weapons],
-        **given(silhouette=design.silhouette),
+        **given(silhouette=design.silhouette, adjust=design.adjust),
     }
 
 
@@ -263,9 +270,11 @@ def write_fleet(fleet: Fleet) -> Json:
 
 
 def needs_newest(file: Json) -> bool:
-    """Tell whether a gathered file has an ability or name patterns, which came with version 3."""
+    """Tell whether a gathered file has anything that came with version 3."""
     has_patterns = not {"pilot_names", "ship_names"}.isdisjoint(file.get("faction", ()))
-    return has_patterns or ("own_traits" in file and has_abilities(file))
+    # An army list has the adjustment beside a ship's design, and a fleet has it inside.
+    is_adjusted = any("adjust" in s or "adjust" in s["design"] for s in file.get("ships", ()))
+    return has_patterns or is_adjusted or ("own_traits" in file and has_abilities(file))
 
 
 def as_file(data: Json) -> Json:

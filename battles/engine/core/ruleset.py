@@ -59,6 +59,15 @@ class Setup:
         return self.scenario.mission
 
 
+def adjustment_of(design: Design) -> str:
+    """Name the adjustment to a design's price, or give an empty string if it has none."""
+    return f"Price adjusted by {design.adjust:+}%".replace("-", "−") if design.adjust else ""
+
+
+def _adjusted(worth: float, adjust: int) -> float:
+    return in_points(worth) * (100 + adjust) / 100
+
+
 class RuleSet(ABC):
     key: str
     name: str
@@ -227,11 +236,15 @@ class RuleSet(ABC):
         return next((each.name for each in self.scenarios if each.key == key), key)
 
     def bill(self, ship: Ship, faction: Faction) -> Bill:
-        return self.tally(ship, faction, self.tariff).bill()
+        tally = self.tally(ship, faction, self.tariff)
+        if adjust := ship.design.adjust:
+            tally.set(adjustment_of(ship.design), _adjusted(tally.worth, adjust))
+        return tally.bill()
 
-    def points(self, ship: Ship, faction: Faction) -> int:
+    def points(self, ship: Ship, faction: Faction, tariff: Tariff | None = None) -> int:
         """Give the total of a ship's bill, without the work of itemising it."""
-        return in_points(self.worth(ship, faction, self.tariff))
+        worth = self.worth(ship, faction, tariff or self.tariff)
+        return in_points(_adjusted(worth, ship.design.adjust) if ship.design.adjust else worth)
 
     def __repr__(self) -> str:
         return f"<{self.name} rules, version {self.version}>"

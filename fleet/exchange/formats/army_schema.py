@@ -41,6 +41,7 @@ def list_parts(parts: dict[str, Json], game: str, design: Json, ship: Json) -> t
         "traits": built["traits"],
         "crew": object_of(crew),
         "story": _STORY,
+        "adjust": built["adjust"],
     }
     ace = pilot["properties"] | {
         "ships": list_of(ship, MAX_LISTED),

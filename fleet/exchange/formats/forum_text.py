@@ -152,6 +152,8 @@ class _Post:
             crews.append({} if plain == "No crew" else dict(self._crew(plain)))
         elif name == "Traits":
             design["traits"] = self._traits(rest, "ship")
+        elif name == "Price adjustment":
+            design["adjust"] = cell_values.read_adjust(rest)
         elif "stats" not in design:
             design["stats"] = {}  # So that a fault here is told once.
             design["stats"] = _stats(line, rules.ship_fields)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from battles.engine.core.fields import Field, Option
 from battles.engine.core.fleet import (
     DOCTRINE_FIELDS,
+    LEAST_ADJUST,
     MAX_LORE,
     MAX_NAME,
     MAX_OWN_TRAITS,
@@ -16,6 +17,7 @@ from battles.engine.core.fleet import (
     MAX_SHIPS,
     MAX_USES,
     MAX_WEAPONS,
+    MOST_ADJUST,
 )
 from battles.engine.core.fleetfile import (
     ABILITIES_VERSION,
@@ -35,6 +37,12 @@ from battles.engine.registry import GAMES
 _TEXT = {"type": "string", "maxLength": MAX_NAME, "pattern": TEXT_PATTERN}
 _NAME = {**_TEXT, "minLength": 1}
 IDENTITY = _TEXT | {"description": "What it is known by since it was renamed. Leave it as it is."}
+_ADJUST = {
+    "type": "integer",
+    "minimum": LEAST_ADJUST,
+    "maximum": MOST_ADJUST,
+    "description": "A whole percentage on the ship's price.",
+}
 _POINTS = {"description": "For information. Points are never read from a file."}
 
 
@@ -193,6 +201,7 @@ def _design(rules: RuleSet) -> Json:
         "traits": _traits(rules, "ship"),
         "weapons": {"type": "array", "items": weapon, "maxItems": MAX_WEAPONS},
         "silhouette": _TEXT,
+        "adjust": _ADJUST,
     }
     return _object({"name": _NAME, "stats": _object({}, rules.ship_fields)}, (), **optional)
 

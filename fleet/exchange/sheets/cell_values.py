@@ -12,7 +12,7 @@ from battles.engine.core.declarations import Rank
 from battles.engine.core.direction import without_isolates
 from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fields import Field, Option, find_option, find_options, slug, whole_number
-from battles.engine.core.fleet import MAX_LORE, MAX_NAME, TraitRef
+from battles.engine.core.fleet import LEAST_ADJUST, MAX_LORE, MAX_NAME, MOST_ADJUST, TraitRef
 from battles.engine.core.fleetfile import clean_colours
 from battles.engine.core.nodes import clean_text
 from fleet.exchange.formats.decoding import composed
@@ -126,6 +126,10 @@ def read_number(cell: str, low: int, high: int) -> int | None:
     if (number := as_number(cell)) is None or number != number.to_integral_value():
         raise BadInput(f"expected a whole number, not {quoted(cell.strip())}.")
     return whole_number(int(number), low, high)
+
+
+def read_adjust(cell: str) -> int | None:
+    return read_number(cell.strip().removesuffix("%"), LEAST_ADJUST, MOST_ADJUST)
 
 
 def read_quantity(cell: str, most: int) -> int | None:

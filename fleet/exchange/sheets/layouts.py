@@ -206,6 +206,15 @@ def _fleet_wide(rules: RuleSet) -> Iterator[Column]:
 
 
 _GAME = _choice("file", "game", GAME_OPTIONS)
+_ADJUST = Column(
+    "design",
+    "adjust",
+    ("price adjustment",),
+    cell_values.read_adjust,
+    int,
+    "A whole percentage on its price. Blank for none.",
+    rare=True,
+)
 QUANTITY = Column(
     "count",
     "quantity",
@@ -231,6 +240,7 @@ def fleet_layout(rules: RuleSet) -> Layout:
         *(column for n in range(1, MAX_WEAPONS + 1) for column in _weapon(rules, n)),
         *(column for seat in rules.seats for column in _crew(rules, seat)),
         Column("design", "silhouette", ("silhouette",), hint="A silhouette’s key."),
+        _ADJUST,
         *_fleet_wide(rules),
     )
     return Layout(rules, "ship", MAX_SHIPS, columns, ("design", "stats"))
