@@ -16,6 +16,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_safe
+from msgspec.structs import replace
 
 from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.army_lists.lists import MAX_LISTED, ArmyList
@@ -28,9 +29,10 @@ from fleet.collection.army_lists.presentation import Shown, find_shown
 from fleet.collection.pictures.uploads import as_upload, reencode
 from fleet.exchange.army_file import MOST_LISTED_BYTES, army_json
 from fleet.exchange.emblems import emblems_in, import_emblem, write_emblems
-from fleet.exchange.files import read_fleet_file
+from fleet.exchange.files import UNNAMED, read_fleet_file
 from fleet.exchange.formats.zips import MB, Zip, is_zip
 from fleet.exchange.forms import SheetForm, file_input
+from fleet.exchange.sheets.layouts import faction_layout
 from fleet.exchange.views import download, form_page, page_for, posted
 
 LIST = "list.json"
@@ -93,9 +95,11 @@ def _read(user: User, file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
 
 
 def _read_sheet(form: ArmyForm) -> tuple[ArmyList, tuple[str, ...]]:
-    given = form.cleaned_data
-    reading = form.read(partial(read_fleet_file, game=given["game"], sheet=given["sheet"]))
-    return army_of(reading.content), reading.notes
+    game, sheet = form.cleaned_data["game"], form.cleaned_data["sheet"]
+    reading = form.read(partial(read_fleet_file, game=game, sheet=sheet, layout_of=faction_layout))
+    fleet = reading.content
+    named = replace(fleet, name="Imported faction") if fleet.name == UNNAMED else fleet
+    return army_of(named), reading.notes
 
 
 # The CSRF check reads the body, so it waits for the sign-in: no visitor gets so much stored.

@@ -22,7 +22,7 @@ from fleet.exchange.formats.decoding import check_size, decode, parse_json
 from fleet.exchange.formats.forum_text import is_forum_text, read_forum_text
 from fleet.exchange.formats.zips import is_zip
 from fleet.exchange.rosters import Roster, read_recruit, read_roster
-from fleet.exchange.sheets.finding import Source, read_table
+from fleet.exchange.sheets.finding import LayoutOf, Source, read_table
 from fleet.exchange.sheets.layouts import WEAPON_PARTS, fleet_layout, roster_layout
 from fleet.exchange.sheets.ship_rows import Parts
 
@@ -89,13 +89,15 @@ def _seated_twice(fleet: Fleet) -> Iterator[str]:
             )
 
 
-def _fleet_in(source: Source, rules: RuleSet | None, sheet: str | None) -> tuple[Fleet, list[str]]:
+def _fleet_in(
+    source: Source, layout_of: LayoutOf, rules: RuleSet | None, sheet: str | None
+) -> tuple[Fleet, list[str]]:
     if isinstance(source, str) and is_forum_text(source):
         rules, plain, notes = read_forum_text(source)
         return Reader(rules).fleet({"name": UNNAMED, **plain}), notes
     if isinstance(source, str) and _is_json(source):
         return read_fleet(parse_json(source)), []
-    table = read_table(source, fleet_layout, rules, sheet)
+    table = read_table(source, layout_of, rules, sheet)
     plain = {
         "name": UNNAMED,
         **table.whole.get("file", {}),
@@ -103,17 +105,20 @@ def _fleet_in(source: Source, rules: RuleSet | None, sheet: str | None) -> tuple
         "doctrine": table.whole.get("doctrine"),
         "ships": [_ship(table.rules, parts) for parts in table.rows],
     }
-    fleet = Reader(table.rules).fleet(plain)
+    fleet = Reader(table.rules).fleet(plain, layout_of(table.rules).most_rows)
     return fleet, [*table.notes, *_near_namesakes(fleet)]
 
 
 def read_fleet_file(
-    data: bytes, game: str | None = None, sheet: str | None = None
+    data: bytes,
+    game: str | None = None,
+    sheet: str | None = None,
+    layout_of: LayoutOf = fleet_layout,
 ) -> Reading[Fleet]:
     """`game` is for a sheet that does not name its own; `sheet` picks one worksheet of several."""
 
     def read(source: Source) -> tuple[Fleet, list[str]]:
-        fleet, notes = _fleet_in(source, find_game(game) if game else None, sheet)
+        fleet, notes = _fleet_in(source, layout_of, find_game(game) if game else None, sheet)
         return fleet, [*notes, *_seated_twice(fleet)]
 
     return read_file(data, read)
