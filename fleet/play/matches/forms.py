@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from battles.engine.analysis.mission_forecast import sized
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
+from battles.engine.core.missions.shares import due
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import cleaned
 from fleet.collection.fleets.models import Fleet
@@ -12,7 +13,6 @@ from fleet.play.matches.difficulty import DIFFICULTIES
 from fleet.play.matches.models import Match, Player
 from fleet.play.matches.starting import AnyFleet
 from fleet.play.simulated.forms import FightForm
-from fleet.play.simulated.shares import due
 
 COMMANDERS = [(each.key, f"{each.name}: {each.text}") for each in DIFFICULTIES.values()]
 
@@ -104,6 +104,10 @@ class MatchForm(FightForm):
         return fleet
 
 
+def _with_points(fleet: Fleet) -> str:
+    return f"{fleet} ({fleet.totals.points} points)"
+
+
 class JoinForm(forms.Form):
     """It has no field where the host has chosen both fleets."""
 
@@ -111,9 +115,11 @@ class JoinForm(forms.Form):
         super().__init__(request.POST if request.method == "POST" else None)
         self.fleets = Fleet.objects.filter(game=match.game).visible_to(request.user)
         if not match.sides[match.open_side].fleet:
-            groups = {"Yours": self.fleets.owned_by(request.user), "Stock": self.fleets.stock()}
+            listed = self.fleets.whole() if match.mission else self.fleets
+            groups = {"Yours": listed.owned_by(request.user), "Stock": listed.stock()}
+            label = _with_points if match.mission else str
             choices = [
-                (name, [(f.pk, f.name) for f in some]) for name, some in groups.items() if some
+                (name, [(f.pk, label(f)) for f in some]) for name, some in groups.items() if some
             ]
             self.fields["fleet"] = forms.ChoiceField(label="Your fleet", choices=choices)
             if match.mission:

@@ -10,6 +10,7 @@ from battles.engine.core.declarations import Scenario
 from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput
 from battles.engine.core.missions.mission import Mission as EngineMission
+from battles.engine.core.missions.shares import due, is_out
 from battles.engine.core.ruleset import RuleSet
 from battles.forms import ValuesForm
 from battles.ownership import is_id
@@ -18,7 +19,6 @@ from fleet.collection.fleets.forms import grouped_choices
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.missions.field import MissionField
 from fleet.collection.missions.models import Mission
-from fleet.play.simulated.shares import due, is_out
 
 PUBLIC_OPPONENTS = 30
 
