@@ -19,7 +19,7 @@ from battles.engine.core.missions.mission import Circle, Mission, Start
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Table
-from battles.engine.core.story import Beat, Board, Feature, Pose, Story, fleet_name
+from battles.engine.core.story import SIDE_COLOURS, Beat, Board, Feature, Pose, Story, fleet_name
 from battles.rulebook.features import features_of
 
 FROM_EDGES = "From west", "From south"
@@ -73,7 +73,8 @@ def mission_map(rules: RuleSet, mission: Mission) -> Figure:
             Token(Pose(at.real, at.imag, group.heading), size, group.side, silhouette=silhouette),
             Label((at.real, at.imag - size), group.label + count, group.side),
         ]
-    caption = f"Blue is {mission.side_name('a')}, and orange is {mission.side_name('b')}."
+    named = (side for side in SIDES if mission.force(side).name)
+    caption = " ".join(f"{SIDE_COLOURS[s].capitalize()} is {mission.side_name(s)}." for s in named)
     return Figure(f"Map of {mission.name}", caption, _whole(board), tuple(shapes))
 
 

@@ -21,6 +21,8 @@ WIDEST_MAP = 106
 MM_PER_INCH = 25.4
 SQUARE = 6
 """A map of an open table is ruled in squares of this many inches."""
+MOST_PARAGRAPHS = 25
+"""A briefing with more is run together, since a line for each would not fit the sheet."""
 HEXES_COUNTED = "Columns and rows are counted from 0, at the south-west corner."
 
 
@@ -42,13 +44,18 @@ def mission_sheet(
         "measured": HEXES_COUNTED if kit.grid == "hex" else "",
         "places": mission_places(rules, mission),
         "parts": orders.parts,
-        "briefings": {part.side: part.briefing.splitlines() for part in orders.parts},
+        "briefings": {part.side: _paragraphs(part.briefing) for part in orders.parts},
         "victory": orders.victory,
-        "ships": [_profile(rules, group) for group in mission.ships],
+        "ships": list(dict.fromkeys(_profile(rules, group) for group in mission.ships)),
         "rules": [rule for rule in rules.rulebook if rule.id in terrain_rules],
         "problems": [problem.sentence for problem in mission_problems(rules, mission)],
     }
     return Job(NO_FACTION, save_ink=options.save_ink, link=link).run("mission", data, "pdf")
+
+
+def _paragraphs(briefing: str) -> list[str]:
+    lines = [line for line in briefing.splitlines() if line]
+    return lines if len(lines) <= MOST_PARAGRAPHS else [" ¶ ".join(lines)]
 
 
 def _map(rules: RuleSet, kit: MissionKit, mission: Mission) -> Json:
@@ -61,7 +68,7 @@ def _map(rules: RuleSet, kit: MissionKit, mission: Mission) -> Json:
     return {
         "svg": draw(_ruled(figure, *kit.board_size(kit.table_of(mission)))).svg,
         "width": across / ratio,
-        "caption": f"Scale 1 : {ratio}, in squares of {SQUARE}″. {figure.caption}",
+        "caption": f"Scale 1 : {ratio}, in squares of {SQUARE}″. {figure.caption}".strip(),
     }
 
 

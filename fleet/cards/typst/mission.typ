@@ -1,4 +1,4 @@
-// A mission on one sheet. Its words shrink to fit, and only a very long one takes a second page.
+// A mission on one sheet. Its words shrink to fit, and only a very long one runs on to the back.
 
 #import "parts.typ": *
 #import "papers.typ": across, margin, masthead, section
@@ -12,6 +12,22 @@
 #let gutter = 14pt
 #let half = (across - gutter) / 2
 #let map-width = data.map.width * 1mm
+
+// This many rows of the set-up stand beside the map, and any others go under it in columns.
+#let beside = 24
+#let columns-under = 3
+
+#let places(rows, width, size) = {
+  let head = data.places.head
+  set text(size)
+  table(
+    columns: (1fr, ..head.slice(1).map(_ => auto)), inset: (x: 2pt, y: size / 4),
+    align: (column, _) => bottom + if column == 0 { left } else { right },
+    stroke: (_, _) => (bottom: hairline),
+    ..head.map(label => text(weight: 700, label.split(" ").join(linebreak()))),
+    ..rows.map(((name, ..numbers)) => (wrapped(name, width / 3, size), numbers)).flatten(),
+  )
+}
 
 #let sheet(size) = {
   set text(size)
@@ -31,6 +47,7 @@
   if data.summary != "" { words(data.summary, across, style: "italic") + v(size / 2) }
 
   let beside-map = across - map-width - gutter
+  let (rows, small) = (data.places.rows, calc.min(size, 8.5pt))
   grid(
     columns: (map-width, beside-map), column-gutter: gutter,
     {
@@ -39,20 +56,18 @@
     },
     {
       section("Set-up", size: size)
-      let (head, rows) = (data.places.head, data.places.rows)
-      let small = calc.min(size, 8.5pt)
-      set text(small)
-      table(
-        columns: (1fr, ..head.slice(1).map(_ => auto)), inset: (x: 2pt, y: small / 4),
-        align: (column, _) => bottom + if column == 0 { left } else { right },
-        stroke: (_, _) => (bottom: hairline),
-        ..head.map(label => text(weight: 700, label.split(" ").join(linebreak()))),
-        ..rows.map(((name, ..numbers)) => (wrapped(name, beside-map / 3, small), numbers)).flatten(),
-      )
+      places(rows.slice(0, count: calc.min(beside, rows.len())), beside-map, small)
       v(4pt)
-      text(fill: muted, data.measured)
+      text(small, fill: muted, data.measured)
     },
   )
+  if rows.len() > beside {
+    let (rest, width) = (rows.slice(beside), (across - (columns-under - 1) * gutter) / columns-under)
+    grid(
+      columns: (width,) * columns-under, column-gutter: gutter,
+      ..rest.chunks(calc.ceil(rest.len() / columns-under)).map(rows => places(rows, width, small)),
+    )
+  }
 
   grid(columns: (half, half), column-gutter: gutter, ..data.parts.map(part => {
     let colour = side-colours.at(part.side)
@@ -61,7 +76,7 @@
       wrapped(part.name, half, size * 1.2, weight: 800, fill: colour),
     )
     entry(str(part.budget) + " points", part.extras.join(" ", default: ""), half)
-    for line in data.briefings.at(part.side).filter(line => line != "") { words(line, half) }
+    for line in data.briefings.at(part.side) { words(line, half) }
   }))
 
   section("How it is won", size: size)
@@ -74,7 +89,9 @@
 }
 
 #context {
-  let sizes = (10.5pt, 9.5pt, 8.5pt, 7.5pt)
-  let fits(size) = height-of(sheet(size), across) <= paper-height - 2 * margin
-  sheet(sizes.find(size => size == sizes.last() or fits(size)))
+  // Each way to set it is a size and a number of pages. Some room is lost where a page breaks.
+  let ways = ((10.5pt, 1), (9.5pt, 1), (8.5pt, 1), (7.5pt, 1), (9.5pt, 1.9), (7.5pt, 1.9))
+  let fits((size, pages)) = height-of(sheet(size), across) <= pages * (paper-height - 2 * margin)
+  let way = ways.find(fits)
+  sheet(if way == none { least } else { way.first() })
 }
