@@ -85,6 +85,7 @@ class SentForm(models.Model):
     id = models.CharField("digest of its token and input", primary_key=True, max_length=64)
     sent = models.DateTimeField(default=timezone.now)
     led_to = models.TextField(blank=True)
+    posted_on = models.BooleanField("it was to be posted there too", default=False)
     session = models.CharField("key of the session that it began", max_length=40, blank=True)
 
     def __str__(self) -> str:

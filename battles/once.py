@@ -8,6 +8,7 @@ import hashlib
 import time
 from collections.abc import Callable
 from datetime import timedelta
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -46,7 +47,11 @@ class OnceMiddleware:
             if request.session.modified and not request.session.session_key:
                 request.session.save()
             began = request.session.session_key != session_before
-            form.update(led_to=response.url, session=request.session.session_key if began else "")
+            form.update(
+                led_to=response.url,
+                posted_on=response.status_code == HTTPStatus.TEMPORARY_REDIRECT,
+                session=request.session.session_key if began else "",
+            )
         else:
             form.delete()  # It was refused, so the token is not spent.
         return response
@@ -63,8 +68,9 @@ class OnceMiddleware:
             if earlier.led_to:
                 if earlier.session and is_recent:
                     _resume_session(request, earlier.session)
-                messages.info(request, "That was sent twice, and counted once.")
-                return HttpResponseRedirect(earlier.led_to)
+                if not earlier.posted_on:
+                    messages.info(request, "That was sent twice, and counted once.")
+                return HttpResponseRedirect(earlier.led_to, preserve_request=earlier.posted_on)
             if not is_recent:
                 earlier.delete()
                 return render(request, "400.html", {"problems": [UNANSWERED]}, status=409)

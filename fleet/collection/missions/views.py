@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from battles.engine.core.fleet import SIDES
 from battles.engine.core.nodes import given
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
@@ -20,6 +20,9 @@ from fleet.collection.missions.models import Mission
 from fleet.collection.missions.parts import Desk
 from fleet.collection.missions.presentation import editor_input, preview_context
 from fleet.collection.missions.services import create_mission, update_mission
+
+AFTER_SAVING = {"test": "lab:test_mission", "fly": "matches:from_mission"}
+"""For each of these buttons, the browser posts the form on to an app that lies above this one."""
 
 
 @require_safe
@@ -41,10 +44,12 @@ def mission_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     mission = Mission.objects.select_related("owner").find_visible(request, pk)
+    content = mission.snapshot()
     context = {
         "thing": mission,
         "rules": mission.rules,
-        "mission": mission.snapshot(),
+        "mission": content,
+        "names": {side: content.side_name(side) for side in SIDES},
         "problems": mission.problems,
         "clubs": Club.objects.with_member(request.user) & mission.clubs.all(),
         "chosen": urlencode({"mission": mission.pk, **given(key=mission.share_key)}),
@@ -94,13 +99,10 @@ def _editor(
 
 
 def _saved(request: HttpRequest, mission: Mission) -> HttpResponse:
-    then = next((act for act in ("test", "fly") if act in request.POST), None)
+    then = next((act for act in AFTER_SAVING if act in request.POST), None)
     if then and mission.problems:
         messages.warning(request, f"It is saved as a draft. Mend its problems to {then} it.")
         return redirect("missions:edit", mission.pk)
-    if then == "test":
-        # The browser posts the form on to the lab, which lies above this app.
-        return redirect("lab:test_mission", mission.pk, preserve_request=True)
-    if then == "fly":
-        return redirect(reverse("matches:new", args=[mission.game], query={"mission": mission.pk}))
+    if then:
+        return redirect(AFTER_SAVING[then], mission.pk, preserve_request=True)
     return redirect(mission)

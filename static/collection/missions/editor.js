@@ -214,6 +214,13 @@ form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".row input")) event.preventDefault();
 });
 
+// An objective to survive needs a round, and the last one is the usual choice.
+byId("objectives").addEventListener("input", ({ target }) => {
+  const row = new Row(target.closest(".row"));
+  const lacksRound = row.text("kind") === "survive" && !row.number("round");
+  if (lacksRound && target === row.field("kind")) row.set({ round: form.elements.rounds.value });
+});
+
 form.addEventListener("input", () => ((unsaved = true), redraw()));
 form.addEventListener("submit", () => (unsaved = false));
 byId("preview").addEventListener("htmx:afterSwap", () => (server.refresh(), redraw()));

@@ -27,6 +27,7 @@ from fleet.play.lab import services
 from fleet.play.lab.models import Study
 from fleet.play.lab.questions import Scores
 from fleet.play.matches.models import Match
+from fleet.sharing.services import share
 from tests.fleet.play.matches.tables import Bot
 from tests.tasks import run_tasks
 
@@ -148,9 +149,10 @@ def test_each_player_of_an_invitation_reads_only_their_own_briefing(
     waiting = visit(owner).post(reverse("matches:new", args=[RULES.key]), data, follow=True)
     match = Match.objects.get()
     update_mission(user=owner, mission=relay, content=replace(RELAY, name="Another", rounds=9))
-    invitation = visit(fellow).get(match.invite_url)
-    assert f"gives your side {round(pair.totals.points / 2)} points" in invitation.text
     theirs = import_fleet(user=fellow, content=SMALL)
+    invitation = visit(fellow).get(match.invite_url)
+    assert f"{theirs} ({theirs.totals.points} points)" in invitation.text
+    assert f"gives your side {round(pair.totals.points / 2)} points" in invitation.text
     playing = visit(fellow).post(match.invite_url, {"fleet": theirs.pk}, follow=True)
     seen = Bot(api(fellow), match.pk).get()
     assert (seen["side"], seen["mission"]["name"]) == ("a", RELAY.name)
@@ -170,6 +172,27 @@ def test_the_computers_fleet_can_be_sized_to_its_share(visit, owner, pair, relay
     data = {"a": pair.pk, "b": pair.pk, "scenario": relay.pk, "opponent": "computer", **fit}
     visit(owner).post(reverse("matches:new", args=[RULES.key]), data)
     assert [len(side.prices) for side in Match.objects.get().sides.values()] == [2, ships]
+
+
+@pytest.mark.parametrize("side", ["a", "b"])
+def test_fly_it_starts_a_match_between_stock_fleets_of_the_two_shares(visit, owner, relay, side):
+    reply = visit(owner).post(reverse("matches:from_mission", args=[relay.pk]), {"side": side})
+    match = Match.objects.get()
+    assert (reply.url, match.mission, match.begun) == (match.get_absolute_url(), RELAY, True)
+    assert [each for each, player in match.sides.items() if player.user == owner] == [side]
+    assert [sum(player.prices) for player in match.sides.values()] == pytest.approx(
+        [110, 220], abs=30
+    )
+
+
+def test_fly_it_needs_a_mission_that_is_in_sight_and_no_draft(visit, owner, relay):
+    draft = create_mission(user=owner, content=replace(RELAY, zones=()))
+    refused = visit(owner).post(reverse("matches:from_mission", args=[draft.pk]))
+    assert (refused.status_code, "still a draft" in refused.text) == (400, True)
+    linked = share(user=owner, thing=relay, visibility="unlisted")
+    address = reverse("matches:from_mission", args=[relay.pk])
+    assert (visit().post(address).status_code, Match.objects.count()) == (404, 0)
+    assert (visit().post(address + linked.key_query).status_code, Match.objects.count()) == (302, 1)
 
 
 def test_a_forecast_keeps_its_own_copy(api, owner, pair, relay):

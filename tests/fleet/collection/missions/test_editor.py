@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 from msgspec.structs import replace
@@ -11,6 +13,8 @@ from fleet.collection.designs.services import copy_design
 from fleet.collection.missions.forms import LISTS
 from fleet.collection.missions.models import Mission
 from fleet.collection.missions.services import create_mission
+from fleet.play.lab.models import Study
+from fleet.play.matches.models import Match
 from tests.fleet.collection.missions.samples import relay, with_ships
 from tests.forms import as_shown
 
@@ -143,7 +147,7 @@ def test_a_mission_keeps_its_own_copy_of_a_design(visit, owner, fellow):
     assert (group.ship.design, group.ship.pilot.skill) == (stock.snapshot(), rank)
 
 
-def test_a_mission_at_every_limit_can_be_saved_and_one_more_row_is_refused(visit, owner):
+def test_a_mission_at_every_limit_can_be_saved_and_one_more_row_is_refused(visit, owner, settings):
     content = with_ships(GAMES["eagles"])
     pieces = {"terrain": (m.Terrain(kind="cloud", x=1, y=1, radius=1),)}
     full = {
@@ -153,5 +157,23 @@ def test_a_mission_at_every_limit_can_be_saved_and_one_more_row_is_refused(visit
     mission = create_mission(user=owner, content=replace(content, **full))
     data = opened(client := visit(owner), editing(mission))
     assert client.post(editing(mission), data).status_code == 302
+    # A browser sends the blank fields too.
+    page = client.get(editing(mission)).text
+    editor = page[page.index('id="editor"') : page.index("<template")]
+    fields = re.findall(r"<(?:input|select|textarea|button)\b[^>]*\bname=", editor)
+    assert len(data) < len(fields) <= settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
     refused = client.post(PREVIEW, added(data, "zones", "extra"))
     assert (refused.status_code, "the limit is 20" in refused.text) == (400, True)
+
+
+@pytest.mark.parametrize(("button", "made"), [("test", Study), ("fly", Match)])
+def test_a_second_tap_on_a_button_that_saves_and_goes_on_leads_to_the_same_place(
+    visit, owner, button, made
+):
+    client, mission = visit(owner), relay(owner)
+    data = opened(client, editing(mission)) | {"rounds": 5, button: "", "once": "token"}
+    client.post(editing(mission), data)
+    second, third = (client.post(editing(mission), data, follow=True) for _ in range(2))
+    address = made.objects.get().get_absolute_url()
+    assert second.redirect_chain[-1] == third.redirect_chain[-1] == (address, 302)
+    assert Mission.objects.find(mission.pk).revision == 1
