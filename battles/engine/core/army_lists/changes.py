@@ -44,7 +44,7 @@ def changes(
         if found:
             yield f"{before.name}: {'; '.join(found)}."
     yield from (f"{listing.name} is new." for listing in new.ships if listing not in heirs)
-    yield from _fates("Ace", old.aces, new.aces)
+    yield from _fates("Named pilot", old.aces, new.aces)
     yield from _fates("Armoury", old.armoury, new.armoury)
 
 
@@ -105,6 +105,8 @@ def _design_changes(rules: RuleSet, old: Design, new: Design, traits: Rewritten)
 def _terms_changes(
     rules: RuleSet, old: Listing, new: Listing, traits: Rewritten, armoury: Mapping[str, Weapon]
 ) -> Iterator[str]:
+    if old.adjust != new.adjust:
+        yield f"has its {new.adjustment.lower()}" if new.adjust else "loses its price adjustment"
     if old.limits != new.limits:
         yield f"its limit becomes {new.limits.lower()}" if new.limits else "its limit is lifted"
     before = [armoury[name].name if name in armoury else name for name in old.weapons]

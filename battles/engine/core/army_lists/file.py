@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Container, Iterable
 
+from msgspec.structs import replace
+
 from battles.engine.core.army_lists.lists import (
     MAX_ACES,
     MAX_ARMOURY,
@@ -19,6 +21,7 @@ from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS, Weapon
 from battles.engine.core.fleetfile import (
     Reader,
     check_format,
+    clean_adjust,
     needs_newest,
     write_design,
     write_faction,
@@ -33,7 +36,7 @@ VERSION = 1
 IDENTITIES_VERSION = 2
 """A file in which a weapon or an ace has an `id` has at least this version."""
 NEWEST_VERSION = 3
-"""A file with an ability or with name patterns has this version, the newest that can be read."""
+"""A file with an ability, name patterns or an adjusted price has this version, the newest."""
 
 
 def game_of_army(data: object) -> str:
@@ -78,7 +81,7 @@ class ArmyReader(Reader):
     def army(self, data: object) -> ArmyList:
         army = self._read(data, self._army)
         _require_distinct("weapon", "armoury", (weapon.name for weapon in army.armoury))
-        _require_distinct("ace", "aces", (ace.name for ace in army.aces))
+        _require_distinct("named pilot", "aces", (ace.name for ace in army.aces))
         return army
 
     def weapon(self, data: object) -> Weapon:
@@ -100,8 +103,10 @@ class ArmyReader(Reader):
     def _listing(self, node: Node, armoury: Iterable[Weapon]) -> Listing:
         least = node.read("least", lambda n: whole_number(n, 0, MAX_SHIPS), 0)
         in_armoury = _chosen_from((weapon.name for weapon in armoury), "in the armoury")
+        design = node.child("design", self._design)
+        adjust = node.read("adjust", clean_adjust, None)
         return Listing(
-            design=node.child("design", self._design),
+            design=design if adjust is None else replace(design, adjust=adjust),
             least=least,
             most=node.read("most", lambda n: whole_number(n, least, MAX_SHIPS), None),
             per_points=node.read("per_points", lambda n: whole_number(n, 1, MAX_POINTS), None),
@@ -136,7 +141,7 @@ class ArmyReader(Reader):
 def write_listing(listing: Listing) -> Json:
     most = {} if listing.most is None else {"most": listing.most}
     return {
-        "design": write_design(listing.design, ids=True),
+        "design": write_design(listing.unadjusted, ids=True),
         **given(least=listing.least),
         **most,
         **given(
@@ -145,6 +150,7 @@ def write_listing(listing: Listing) -> Json:
             traits=write_refs(listing.traits),
             crew=dict(listing.crew),
             story=listing.story,
+            adjust=listing.adjust,
         ),
     }
 

@@ -55,6 +55,8 @@ def _ship_breaches(army: ArmyList, rules: RuleSet, design: Design) -> Iterator[s
     standard = listing.design
     if design.stats != standard.stats:
         yield "Its figures are not those in the list."
+    if design.adjust != standard.adjust:
+        yield "Its price is not adjusted as it is in the list."
     for key in without(standard.traits, design.traits):
         yield f"It cannot give up {rules.traits[key].name}."
     for key in without(design.traits, (*standard.traits, *listing.traits)):

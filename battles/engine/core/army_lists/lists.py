@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battles.engine.core.fields import defaults
 from battles.engine.core.fleet import Design, Faction, Pilot, Ship, TraitRef, Weapon
-from battles.engine.core.ruleset import RuleSet
+from battles.engine.core.ruleset import RuleSet, adjustment_of
 
 MAX_LISTED = 60
 MAX_ACES = 30
@@ -42,6 +43,19 @@ class Listing(Struct, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.design.name
+
+    @property
+    def adjust(self) -> int:
+        """Give the percentage on its price. The design holds it, so that it goes with the ship."""
+        return self.design.adjust
+
+    @property
+    def adjustment(self) -> str:
+        return adjustment_of(self.design)
+
+    @property
+    def unadjusted(self) -> Design:
+        return replace(self.design, adjust=0)
 
     @property
     def limits(self) -> str:

@@ -15,7 +15,7 @@ def ace_breaches(army: ArmyList, fleet: Fleet) -> Iterator[str]:
                 continue
             fielded.append(ace.name)
             if pilot != ace.pilot:
-                yield f"{ace.name} is an ace of the list, and flies only as written there."
+                yield f"{ace.name} is a named pilot, and flies only as written in the faction."
             if not ace.may_fly(ship.design.name):
                 yield f"{ace.name} flies only the {' or '.join(ace.ships)}."
     for name in repeated(fielded):

@@ -1,13 +1,15 @@
 """How one ship of a fleet differs from its design."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.engine.core.army_lists.identities import successors
+from battles.engine.core.army_lists.lists import ArmyList, Listing
 from battles.engine.core.fleet import MAX_WEAPONS, Design, TraitRef, Weapon
+from battles.engine.core.legality import design_problems
 from battles.engine.core.ruleset import RuleSet
 
 T = TypeVar("T")
@@ -66,6 +68,18 @@ class Refit(Struct, frozen=True, kw_only=True):
 
 
 NO_REFIT = Refit()
+
+
+def options_of(rules: RuleSet, army: ArmyList, listing: Listing) -> Iterator[tuple[str, Refit]]:
+    """Name each option of a listed ship. A weapon with no room takes the place of its last."""
+    design = listing.design
+    for weapon in army.weapons_for(listing):
+        refit = Refit(add_weapons=(weapon,))
+        if design.weapons and any(design_problems(rules, refit.applied_to(rules, design))):
+            refit = replace(refit, drop_weapons=(design.weapons[-1].name,))
+        yield weapon.name, refit
+    for key in listing.traits:
+        yield rules.traits[key].name, Refit(add_traits=(key,))
 
 
 def refit_of(design: Design, weapons: Sequence[Weapon], traits: Sequence[TraitRef]) -> Refit:
