@@ -84,7 +84,7 @@ class ShelfForm(forms.Form):
         if found := edition_at(link, self.user) if link else Edition.objects.filter(pk=pk).first():
             self.chosen = found
         elif not self.errors:
-            self.add_error("link", "Choose a list, or paste the link of one that you can see.")
+            self.add_error("link", "Choose a faction, or paste the link of one that you can see.")
 
 
 class MissionShelfForm(forms.Form):
