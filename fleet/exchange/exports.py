@@ -177,6 +177,8 @@ def describe_design(rules: RuleSet, design: Design) -> Iterator[str]:
     yield ", ".join(words for _, words in _stats(rules.ship_fields, design.stats))
     if design.traits:
         yield f"Traits: {show_names(design.traits, rules.ship_traits)}"
+    if design.adjust:
+        yield f"Price adjustment: {design.adjust:+}%"
     for weapon in design.weapons:
         traits = show_names(weapon.traits, rules.weapon_traits)
         stats = ", ".join(words for _, words in _stats(rules.weapon_fields, weapon.stats))

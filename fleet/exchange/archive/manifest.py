@@ -169,6 +169,7 @@ class Manifest(Header, kw_only=True):
             files_are_newer,
             self.missions,
             any("ability" in own for own in own_traits),
+            any("adjust" in design.content for design in self.designs),
             any("id" in weapon for weapon in weapons),
             any(draft["version"] >= IDENTITIES_VERSION for draft in drafts),
             any(needs_newest({"faction": faction.content}) for faction in self.factions),
