@@ -15,6 +15,7 @@ class Kind(models.TextChoices):
     CONFIRM = "confirm", "A result needs confirming"
     DISPUTE = "dispute", "A result is disputed"
     DEADLINE = "deadline", "A deadline is near"
+    SURCHARGE = "surcharge", "Your fleet pays a surcharge"
     COMMENT = "comment", "Someone comments"
     NIGHT = "night", "A club night is near, or changes"
     SEASON = "season", "You are invited to a new season"
