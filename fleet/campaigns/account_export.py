@@ -30,6 +30,7 @@ def _entry(entry: Entry) -> Json:
         "status": entry.status,
         "standing": Standing.objects.filter(entry=entry).values(*FIGURES).first(),
         "fleets": [pin.fleet for pin in pins],
+        "surcharge": entry.surcharge,
         "results": [_result(entry, game) for game in games.select_related("a__user", "b__user")],
         "careers": _careers(entry),
         "purchases": [

@@ -115,7 +115,28 @@ def result_news(result: Result, label: str = "") -> None:
         post(campaign.audience_id, lambda: f"{campaign}{label}: {result.story}", url)
 
 
+def surcharged(entry: Entry, percent: int) -> None:
+    """Tell its player, or for a guest the organisers. A surcharge that is lifted needs no act."""
+    if not percent:
+        surcharge_seen_to(entry)
+        return
+    campaign, whose = entry.campaign, f"The fleet of {entry}" if entry.is_guest else entry.name
+    inbox.tell(
+        Kind.SURCHARGE,
+        campaign.organisers() if entry.is_guest else [entry.user_id],
+        text=f"{whose} pays a surcharge of {percent}% in {campaign}.",
+        url=f"{entry.get_absolute_url()}#surcharge",
+        subject=entry.pk,
+        scope=campaign.pk,
+    )
+
+
+def surcharge_seen_to(entry: Entry) -> None:
+    inbox.clear(subject=entry.pk, kind=Kind.SURCHARGE)
+
+
 def season_ended(campaign: Campaign) -> None:
+    inbox.clear(scope=campaign.pk, kind=Kind.SURCHARGE)
     inbox.clear(subject=campaign.pk, kind=Kind.SEASON)
     played = campaign.results.filter(status=Result.Status.CONFIRMED)
     if is_connected(campaign.audience_id) and played.exists():

@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
 from fleet.campaigns.season.bracket import Bracket
 from fleet.campaigns.season.careers import Record
-from fleet.campaigns.season.log import Event, Game, Sortie, Verdict
+from fleet.campaigns.season.log import Event, Game, Sortie, Surcharge, Verdict
 from fleet.campaigns.season.squadron import Squadron
 from fleet.campaigns.season.standings import Line, Score, fold
 
@@ -72,9 +72,9 @@ def _write_standings(campaign: Campaign) -> None:
 
 def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadron]:
     """By entry, folded afresh in a few queries. An entry with no approved fleet has none."""
-    picks = {entry.pk: entry.picks for entry in entries}
+    by_id = {entry.pk: entry for entry in entries}
     logs: dict[str, dict[float, Event]] = {}
-    for pin in campaign.pins.filter(entry__in=picks):
+    for pin in campaign.pins.filter(entry__in=by_id):
         if pin.place is not None:
             logs.setdefault(pin.entry_id, {})[pin.place] = pin.event
     for purchase in campaign.purchases.filter(entry__in=logs, taken_back=False):
@@ -93,12 +93,14 @@ def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadro
         if entry in logs:
             # A reward has the place of the game that earned it, and comes just after that.
             logs[entry][place + 0.5] = supply
-    return {
-        entry: Squadron(
-            campaign.rules, Record(campaign.terms, map(log.__getitem__, sorted(log))), picks[entry]
-        )
-        for entry, log in logs.items()
-    }
+    return {pk: _folded(campaign, by_id[pk], log) for pk, log in logs.items()}
+
+
+def _folded(campaign: Campaign, entry: Entry, log: dict[float, Event]) -> Squadron:
+    for place, surcharge in entry.surcharges:
+        log[place] = Surcharge(**surcharge)
+    record = Record(campaign.terms, map(log.__getitem__, sorted(log)))
+    return Squadron(campaign.rules, record, entry.picks, entry.reserves)
 
 
 def squadron_of(entry: Entry) -> Squadron | None:

@@ -16,6 +16,7 @@ from fleet.campaigns.views import (
     results,
     retractions,
     story,
+    surcharges,
     ticks,
     versions,
 )
@@ -63,6 +64,9 @@ _entry = [
     path("requisition/", requisition.requisition, name="requisition"),
     path("requisition/ship/", requisition.workshop, name="workshop"),
     path("requisition/spend/", requisition.spend, name="spend"),
+    path("measuring/", surcharges.measuring, name="measuring"),
+    path("surcharge/", surcharges.rule, name="rule_surcharge"),
+    path("reserves/", surcharges.choose_reserves, name="choose_reserves"),
     path("drop/", entries.drop, name="drop"),
     path("rejoin/", entries.rejoin, name="rejoin"),
     path("claim/", guests.claim, name="claim"),

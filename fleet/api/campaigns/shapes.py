@@ -14,6 +14,7 @@ from battles.engine.core.nodes import clean_text
 from battles.engine.registry import GAMES
 from fleet.api.plumbing import Flag, caller
 from fleet.campaigns import models
+from fleet.campaigns.entries import surcharges
 from fleet.campaigns.formats import settings_of_formats
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.results.telling import FATES
@@ -132,6 +133,22 @@ class TalentOrder(Shape):
     talent = Text()
 
 
+class SurchargeOrder(Shape):
+    percent = serializers.IntegerField(
+        min_value=0,
+        max_value=surcharges.MOST,
+        allow_null=True,
+        help_text="0 waives it, and null leaves it to the measurement.",
+    )
+    reason = Text(models.MAX_REASON)
+
+
+class ReservesOrder(Shape):
+    ships = serializers.ListField(
+        child=Text(), max_length=MAX_SHIPS, help_text="The keys of those to leave out."
+    )
+
+
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     _organises: bool | None = None  # Asked once for a whole page, which is of one campaign.
 
@@ -141,7 +158,10 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
 
     class Meta:
         model = Entry
-        fields = ["id", "campaign", "player", "name", "status", "team", "computer", "claim", "url"]
+        fields = [
+            *("id", "campaign", "player", "name", "status", "team", "computer"),
+            *("surcharge", "claim", "url"),
+        ]
 
     def get_claim(self, entry: Entry) -> str | None:
         request = self.context["request"]
@@ -173,6 +193,7 @@ class SquadronShip(Shape):
 class SquadronSerializer(Shape):
     requisition = serializers.IntegerField()
     ships = SquadronShip(many=True, help_text="Those fit to fly.")
+    reserves = SquadronShip(many=True, help_text="Those that a surcharge keeps at home.")
     careers = CareerSerializer(many=True)
 
 

@@ -20,7 +20,7 @@ from battles.ownership import ID_PATTERN
 from fleet.api.campaigns import shapes
 from fleet.api.plumbing import Conflict, caller, read_body
 from fleet.api.shapes import ref
-from fleet.campaigns.entries import guests, joining
+from fleet.campaigns.entries import guests, joining, surcharges
 from fleet.campaigns.entries.namesakes import GuestOfThatName
 from fleet.campaigns.fixtures import arranging, engine_queue, fighting, line_ups
 from fleet.campaigns.formats.sector import attacks
@@ -256,6 +256,7 @@ class Entries(Parts[Entry]):
         state = {
             "requisition": squadron.record.requisition,
             "ships": [flyer.sortie() for flyer in squadron.ready],
+            "reserves": [f.sortie() for f in squadron.ships if f.key in squadron.reserves],
             "careers": entry.careers.all(),
         }
         return _answer(request, shapes.SquadronSerializer, state)
@@ -268,6 +269,23 @@ class Entries(Parts[Entry]):
         offered = guests.fleets_for_guests(user) if entry.is_guest else Fleet.objects.owned_by(user)
         fleet = offered.find(read_body(shapes.RefitOrder, request)["fleet"])
         joining.refit(user=user, entry=entry, fleet=fleet)
+        return self.as_it_now_is()
+
+    @extend_schema(request=shapes.SurchargeOrder)
+    @action(detail=True, methods=["post"])
+    def surcharge(self, request: Request, pk: str) -> Response:
+        """As an organiser, waive or set its surcharge, until it next refits."""
+        entry, user = self.get_object(), caller(request)
+        require_organiser(user, entry.campaign)
+        surcharges.rule(user=user, entry=entry, **read_body(shapes.SurchargeOrder, request))
+        return self.as_it_now_is()
+
+    @extend_schema(request=shapes.ReservesOrder)
+    @action(detail=True, methods=["post"])
+    def reserves(self, request: Request, pk: str) -> Response:
+        """Choose the ships that stay at home, when a surcharge takes it over the limit."""
+        entry, order = self.get_object(), read_body(shapes.ReservesOrder, request)
+        surcharges.choose_reserves(user=caller(request), entry=entry, **order)
         return self.as_it_now_is()
 
     @extend_schema(request=shapes.TalentOrder)

@@ -77,6 +77,7 @@ def install_demo() -> Campaign:
         about=ABOUT,
         permadeath=True,
         days=90,
+        surcharges=False,  # Measuring its fleets would keep a new site's worker busy for minutes.
         visibility=Visibility.PUBLIC,
     )
     for name, content in zip(PLAYERS, demo_fleets(game), strict=True):

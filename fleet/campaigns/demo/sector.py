@@ -35,6 +35,7 @@ def install_demo_sector() -> Campaign:
         id=DEMO_ID,
         about=ABOUT,
         days=90,
+        surcharges=False,  # Measuring its fleets would keep a new site's worker busy for minutes.
         visibility=Visibility.PUBLIC,
     )
     for name, content in list(zip(PLAYERS, demo_fleets(game), strict=True))[:PEOPLE]:

@@ -17,7 +17,7 @@ from fleet.campaigns.models import Campaign, Entry, Homebrew
 from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.homebrew import homebrew_names
-from fleet.campaigns.season.log import Berth, Pinned
+from fleet.campaigns.season.log import Berth, Pinned, Surcharge
 from fleet.campaigns.season.squadron import Squadron
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.fleets.models import Fleet
@@ -72,7 +72,10 @@ class Admission:
 
     def _breaches(self, pinned: Pinned) -> Iterator[str]:
         campaign, picks = self.campaign, self.entry.picks if self.entry else {}
-        squadron = Squadron(campaign.rules, self._record.after(pinned), picks)
+        record = self._record.after(pinned)
+        # A fleet is admitted at its price, and any surcharge follows from measuring it.
+        record.add(Surcharge())
+        squadron = Squadron(campaign.rules, record, picks)
         for pilot in squadron.fallen:
             yield f"{pilot.name} died in this campaign and cannot fly."
         points, limit = squadron.full_strength, campaign.points_limit

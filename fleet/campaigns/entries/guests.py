@@ -14,7 +14,7 @@ from battles.engine.core.nodes import clean_text
 from battles.ownership import hold_account
 from fleet.accounts.models import User
 from fleet.accounts.names import folded
-from fleet.campaigns.entries import joining
+from fleet.campaigns.entries import joining, surcharges
 from fleet.campaigns.entries.namesakes import Names, tell_apart
 from fleet.campaigns.fixtures import life, reopening
 from fleet.campaigns.fixtures.fighting import forget_commitments
@@ -96,6 +96,7 @@ def _store(user: User, campaign: Campaign, guests: list[Entry], fleet: Fleet | N
         pin = guests[0].pins.values("campaign_id", "source_id", "fleet", "berths", "tariff").get()
         places = zip(guests[1:], campaign.next_places(len(guests) - 1), strict=True)
         Pin.objects.bulk_create(Pin(entry=guest, place=place, **pin) for guest, place in places)
+        surcharges.review(campaign, guests[1:])
     recompute(campaign, guests)
 
 

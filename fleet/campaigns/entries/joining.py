@@ -11,7 +11,7 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleetfile import write_fleet
 from fleet.accounts.models import User
 from fleet.campaigns import notices
-from fleet.campaigns.entries import namesakes
+from fleet.campaigns.entries import namesakes, surcharges
 from fleet.campaigns.entries.admission import Admission, pin_of
 from fleet.campaigns.entries.army_lists.keeping import is_approved
 from fleet.campaigns.fixtures import line_ups, settling
@@ -103,7 +103,7 @@ def may_refit(entry: Entry, squadron: Squadron | None) -> bool:
     if campaign.finished or entry.status not in (Entry.Status.ACTIVE, Entry.Status.WAITING):
         return False
     allowed = campaign.free_refits or entry.refit_granted or entry.is_guest
-    return squadron is None or allowed or bool(squadron.fallen)
+    return squadron is None or allowed or bool(squadron.fallen) or squadron.is_over_by_surcharge
 
 
 @transaction.atomic
@@ -162,6 +162,7 @@ def _admit(user: User, entry: Entry, pin: Pin) -> None:
     forget_commitments(entry)
     line_ups.pin_again(campaign, [entry])
     note(entry, user, text, f"{pin}, {pin.pinned.points} points", news=True)
+    surcharges.after_refit(campaign, entry)
     recompute(campaign, [entry])
 
 
@@ -227,6 +228,7 @@ def drop(*, user: User, entry: Entry) -> None:
     entry.status = Entry.Status.DROPPED if own else Entry.Status.REMOVED
     entry.save(update_fields=["status", "absences"])
     entry.pins.filter(place=None).delete()
+    notices.surcharge_seen_to(entry)
     review_departures(user, entry)
     for fixture in unreported_fixtures(entry):
         settling.abandon(fixture)
@@ -257,4 +259,5 @@ def rejoin(*, user: User, entry: Entry) -> None:
             review_departures(user, entry)
         else:
             let_departures_stand(entry)
+        surcharges.review(entry.campaign, [entry])
         recompute(entry.campaign, [])

@@ -36,7 +36,7 @@ CUT_SIZES = (2, 4, 8, 16)
 SETTINGS = (
     *("name", "format", "points_limit", "about", "homebrew", "factions", "takes_entries"),
     *("scenarios", "days", "auto_resolve", "careers", "growth", "permadeath", "underdog"),
-    "free_refits",
+    *("free_refits", "surcharges"),
 )
 """The columns that an organiser sets in any format. A format names any others that it has."""
 
@@ -131,6 +131,12 @@ class Campaign(Shared):
     )
     free_refits = models.BooleanField(
         "refit at any time", default=False, help_text="Otherwise, only when an organiser allows it."
+    )
+    surcharges = models.BooleanField(
+        "measure fleets, and surcharge bargains",
+        default=True,
+        help_text="A fleet that plays over 15% above its price, flown by computer commanders, "
+        "pays the difference.",
     )
     takes_entries = models.BooleanField(
         "open to new entries", default=True, help_text="Late joiners play from the next round."

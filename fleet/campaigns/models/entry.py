@@ -71,6 +71,16 @@ class Entry(Part):
         "why its homebrew was turned down", max_length=MAX_REASON, blank=True
     )
     picks = models.JSONField("talents picked, by pilot", default=dict, blank=True)
+    # Only `entries.surcharges` writes the rest.
+    surcharges = models.JSONField("surcharges, each with its place in the log", default=list)
+    surcharge = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="A whole percentage. Null until its fleet is measured."
+    )
+    surcharge_ruled = models.BooleanField("surcharge set by an organiser", default=False)
+    measurement = models.CharField(
+        "key of its fleet’s measurement", max_length=64, blank=True, db_index=True
+    )
+    reserves = models.JSONField("ships to leave out first", default=list, blank=True)
 
     class Meta:
         ordering = ["created", "pk"]
@@ -109,6 +119,11 @@ class Entry(Part):
     def is_guest(self) -> bool:
         """Entered by an organiser, and not claimed by anyone with an account."""
         return self.has_no_account and not self.computer
+
+    @property
+    def is_being_measured(self) -> bool:
+        is_playing = self.is_active and not self.campaign.finished
+        return is_playing and bool(self.measurement) and self.surcharge is None
 
     @property
     def claim_url(self) -> str:

@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
+from fleet.campaigns.entries import surcharges
 from fleet.campaigns.fixtures import line_ups
 from fleet.campaigns.fixtures.fighting import forget_commitments
 from fleet.campaigns.fixtures.finding import has_place_in_season
@@ -60,6 +61,7 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
     forget_commitments(entry)
     line_ups.pin_again(campaign, [entry])
     note(entry, user, "{actor} withdrew approval of the fleet of {a}.", str(pin))
+    surcharges.after_refit(campaign, entry)
     recompute(campaign, [entry])
 
 

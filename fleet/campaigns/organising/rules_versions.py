@@ -11,6 +11,7 @@ from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.accounts.models import User
+from fleet.campaigns.entries import surcharges
 from fleet.campaigns.fixtures import line_ups, missions
 from fleet.campaigns.models import Campaign, Entry, Pin
 from fleet.campaigns.organising.repricing import forbidden_under, priced_under
@@ -134,6 +135,7 @@ def move_to(*, user: User, campaign: Campaign, version: str) -> Campaign:
     campaign.save(update_fields=["rules_version", "revision"])
     text = f"{{actor}} moved the campaign from rules version {was} to {rules.version}."
     note(campaign, user, text, news=True)
+    surcharges.review(campaign)
     recompute(campaign)
     line_ups.pin_again(campaign, [effect.entry for effect in effects])
     return campaign

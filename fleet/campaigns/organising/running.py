@@ -12,6 +12,7 @@ from battles.ownership import Stale, hold_account
 from fleet.accounts.models import User
 from fleet.accounts.services import user_named
 from fleet.campaigns import notices
+from fleet.campaigns.entries import surcharges
 from fleet.campaigns.fixtures import life, missions
 from fleet.campaigns.fixtures.reopening import close_season, reopen_season
 from fleet.campaigns.models import Campaign, Note, new_invite
@@ -34,8 +35,13 @@ def create_campaign(
     follows: Campaign | None = None,
     **settings: Any,
 ) -> Campaign:
-    """A season that `follows` another has its copies of missions, whatever became of those."""
+    """A season that `follows` another has its copies of missions, whatever became of those.
+
+    It measures its fleets, even if the one before did not.
+    """
     ticked = settings.pop("scenarios", [])
+    if follows:
+        settings.pop("surcharges", None)
     campaign = Campaign(owner=user, game=find_game(game).key, name=name, format=format, **settings)
     campaign.save(force_insert=True)
     if follows:
@@ -86,6 +92,8 @@ def update_campaign(
         changes["missions"] = [each.name for each in ticked]
     told = (f"{name.replace('_', ' ')}: {_in_words(new)}" for name, new in changes.items())
     note(campaign, user, "{actor} changed the settings.", "; ".join(told))
+    if changes.keys() & {"surcharges", "points_limit", "growth"}:
+        surcharges.review(campaign)
     if concerns_format or "takes_entries" in changes:
         recompute(campaign, [])
     return campaign
@@ -157,6 +165,7 @@ def set_finished(*, user: User, campaign: Campaign, finished: bool) -> None:
         recompute(campaign, [])
         if campaign.finished:
             raise BadInput(campaign.format_rules.how_to_play_on)
+        surcharges.review(campaign)
     text = "{actor} ended the season." if finished else "{actor} reopened the season."
     note(campaign, user, text, news=True)
 

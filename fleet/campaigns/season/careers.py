@@ -18,6 +18,7 @@ from fleet.campaigns.season.log import (
     Repriced,
     Sortie,
     Supply,
+    Surcharge,
 )
 
 XP_FOR_FLYING, XP_FOR_A_WIN, XP_FOR_A_KILL = 1, 1, 2
@@ -133,6 +134,8 @@ class Record:
         self.wrecks: list[str] = []
         self.replaces_losses = True
         self.boons: frozenset[str] = frozenset()
+        # The points above leave it out. It outlasts a refit, until the new fleet is measured.
+        self.surcharge = Surcharge()
         self.requisition = 0
         self.accounts: dict[str, Account] = {}
         self.statement: list[Transaction] = []
@@ -160,6 +163,8 @@ class Record:
             case Replacing():
                 self.replaces_losses = event.automatic
                 self._replace_wrecks()
+            case Surcharge():
+                self.surcharge = event
         if (spent := before + earned - self.requisition) or earned:
             self.statement.append(Transaction(event, earned, spent, self.requisition))
 
@@ -174,7 +179,13 @@ class Record:
 
     def yard_price(self, points: int) -> int:
         """What it costs today to buy or replace a ship of these points."""
+        points = self.surcharge.on(points)
         return -(-points * SHIPYARD_PRICE // 100) if "shipyard" in self.boons else points
+
+    def counts_for(self, points: int) -> int:
+        """Add the surcharge to a fleet's points, as far as the limit lets the fleet fly."""
+        charged, limit = self.surcharge.on(points), self.surcharge.limit
+        return charged if limit is None else min(charged, max(limit, points))
 
     def _pin(self, pinned: Pinned) -> None:
         self.pinned = pinned
@@ -191,7 +202,7 @@ class Record:
         self._pin(pinned)
         # A wreck that is left out must still be paid for, or a refit would replace it for nothing.
         owed = sum(before.get(ship, 0) for ship in self.wrecks if ship not in self.prices)
-        self.requisition += refund - owed
+        self.requisition += refund - self.surcharge.on(owed)
         self.wrecks = [ship for ship in self.wrecks if ship in self.prices]
         self._replace_wrecks()
         return refund
@@ -272,7 +283,7 @@ class Record:
         return step
 
     def _settle_account(self, game: Game) -> int:
-        earned = self.entered_points * INCOME[game.verdict] // 100
+        earned = self.counts_for(self.entered_points) * INCOME[game.verdict] // 100
         self.requisition = funds = self.requisition + earned
         for sortie in game.sorties:
             if sortie.fate != "destroyed" or sortie.hired or sortie.ship in self.wrecks:

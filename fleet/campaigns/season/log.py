@@ -113,4 +113,22 @@ class Replacing(Struct, frozen=True):
     automatic: bool
 
 
-Event = Pinned | Repriced | Game | Supply | Bought | Replacing
+class Surcharge(Struct, frozen=True, omit_defaults=True):
+    """What is added to every price from here on, and the limits that those prices must fit."""
+
+    percent: int = 0
+    limit: int | None = None
+    ceiling: int | None = None
+    """The limit for purchases."""
+
+    def on(self, points: int) -> int:
+        """Give these points with the surcharge, to the nearest whole point."""
+        return (points * (100 + self.percent) + 50) // 100
+
+    @property
+    def room(self) -> int | None:
+        """The points, before the surcharge, that fit the limit with it."""
+        return self.limit and self.limit * 100 // (100 + self.percent)
+
+
+Event = Pinned | Repriced | Game | Supply | Bought | Replacing | Surcharge

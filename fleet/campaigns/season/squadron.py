@@ -1,6 +1,6 @@
 """An entry's pinned fleet as its campaign has left it, and what it can bring to a fixture."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ from battles.engine.core.ruleset import RuleSet, Setup
 from fleet.campaigns.season.callsigns import callsign
 from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.log import Berth, Pinned, Sortie
+from fleet.campaigns.season.reserves import left_out
 
 
 class Flyer(Struct, frozen=True):
@@ -51,8 +52,15 @@ class Flyer(Struct, frozen=True):
 
 
 class Squadron:
-    def __init__(self, rules: RuleSet, record: Record, picks: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self,
+        rules: RuleSet,
+        record: Record,
+        picks: Mapping[str, Sequence[str]],
+        chosen_reserves: Collection[str] = (),
+    ) -> None:
         self.rules, self.record, self.picks = rules, record, picks
+        self.chosen_reserves, self.surcharge = chosen_reserves, record.surcharge
         self.pinned: Pinned = record.pinned
 
     def pilot(self, key: str) -> Pilot:
@@ -112,15 +120,14 @@ class Squadron:
         return self._stand_in(self.record.careers[key].pilot, self.stand_in_names[key] + title)
 
     def points_of(self, ship: Ship) -> int:
-        """At the pinned prices."""
+        """At the pinned prices, before any surcharge."""
         tariff = {**self.rules.tariff, **self.pinned.tariff}
         return in_points(self.rules.worth(ship, self.pinned.fleet.faction, tariff))
 
     def _price(self, berth: Berth, entered: Ship, ship: Ship) -> int:
-        """The pinned price, and what the change of crew is worth by the pinned tariff."""
-        if ship == entered:
-            return berth.points
-        return max(1, berth.points + self.points_of(ship) - self.points_of(entered))
+        """The pinned price, what the change of crew is worth by the tariff, and any surcharge."""
+        change = 0 if ship == entered else self.points_of(ship) - self.points_of(entered)
+        return self.surcharge.on(max(1, berth.points + change))
 
     def _flyer(self, berth: Berth, entered: Ship, absent: Collection[str] = ()) -> Flyer:
         seats = {seat: berth.crew[seat] for seat in entered.crew}
@@ -145,8 +152,53 @@ class Squadron:
         return [self._flyer(berth, entered, absent) for berth, entered in self._berths]
 
     @property
-    def ready(self) -> list[Flyer]:
+    def intact(self) -> list[Flyer]:
         return [flyer for flyer in self.ships if flyer.key not in self.record.wrecks]
+
+    @property
+    def ready(self) -> list[Flyer]:
+        return [flyer for flyer in self.intact if flyer.key not in self.reserves]
+
+    @property
+    def allowance(self) -> int | None:
+        """The points that a surcharged squadron may field, not counting its promotions.
+
+        That is the limit and what it has bought, and never less than its price before surcharge.
+        """
+        limit, ceiling, points = self.surcharge.limit, self.surcharge.ceiling, self.pinned.points
+        if limit is None or ceiling is None:
+            return None
+        bought = self.surcharge.on(max(0, points - self.record.entered_points))
+        return max(points, min(limit + bought, ceiling))
+
+    def charged(self, flyers: Iterable[Flyer]) -> dict[str, int]:
+        """By key, what each of these ships takes of the allowance."""
+        return {flyer.key: self.surcharge.on(self.record.prices[flyer.key]) for flyer in flyers}
+
+    def excess(self, flyers: Iterable[Flyer]) -> int:
+        """The points by which these ships would be over the allowance."""
+        if (allowance := self.allowance) is None:
+            return 0
+        return max(0, sum(self.charged(flyers).values()) - allowance)
+
+    @property
+    def is_over_by_surcharge(self) -> bool:
+        return bool(self.surcharge.percent and self.excess(self.ships))
+
+    @cached_property
+    def reserves(self) -> set[str]:
+        """The keys of the ships that stay at home, because the surcharge leaves no room."""
+        return self.left_out_of(self.intact)
+
+    def left_out_of(self, flyers: Sequence[Flyer]) -> set[str]:
+        if (allowance := self.allowance) is None:
+            return set()
+        home = left_out(self.charged(flyers), allowance, self.chosen_reserves)
+        flying = sorted((f for f in flyers if f.key not in home), key=lambda f: -f.points)
+        # A game may forbid a swarm of cheap ships, which leaving out a dear one can make.
+        while home and len(flying) > 1 and not appraise(self.rules, self.fleet(flying)).legal:
+            home.add(flying.pop().key)
+        return home
 
     @property
     def strength(self) -> int:
@@ -169,8 +221,9 @@ class Squadron:
     @property
     def growth(self) -> int:
         """The points by which purchases have taken its ready ships past the fleet it entered."""
-        ready = sum(self.record.prices[flyer.key] for flyer in self.ready)
-        return max(0, ready - self.record.entered_points)
+        intact = sum(self.record.prices[flyer.key] for flyer in self.intact)
+        grown = self.surcharge.on(max(0, intact - self.record.entered_points))
+        return min(grown, self.strength)
 
     def bonus_against(self, other: "Squadron", odds: float = 1) -> int:
         """The underdog's points for hiring: the gap in strength, up to its own pinned points.
@@ -180,7 +233,7 @@ class Squadron:
         """
         due = round(other.strength * odds)
         gap = due - self.strength - max(0, other.growth - self.growth) // 2
-        return max(0, min(gap, self.pinned.points))
+        return max(0, min(gap, self.record.counts_for(self.pinned.points)))
 
     def hires(self, bonus: int) -> list[Flyer]:
         """Copies of its own ships with hired crews: each time, the dearest that still fits."""
@@ -202,13 +255,16 @@ class Squadron:
         return replace(ship, crew={s: self._stand_in(p, names[s]) for s, p in ship.crew.items()})
 
     def line_up(self, opponent: "Squadron | None", underdog: bool, odds: float = 1) -> "Force":
-        """Every ship that may fly against this opponent. The side with the odds hires for them."""
-        if opponent and underdog:
+        """Every ship that may fly against this opponent. The side with the odds hires for them.
+
+        So does one that faces a single ship whose surcharge is too much for the limit.
+        """
+        if opponent and (underdog or opponent.excess(opponent.ready)):
             bonus = self.bonus_against(opponent, odds)
         else:
             bonus = max(0, round(self.strength * (odds - 1)))
         flyers = self.ready + (self.hires(bonus) if bonus else [])
-        return Force(self.fleet(flyers), flyers, bonus)
+        return Force(self.fleet(flyers), flyers, bonus, self.surcharge.percent, len(self.reserves))
 
     def fleet(self, flyers: Sequence[Flyer]) -> Fleet:
         ships = tuple(flyer.ship for flyer in flyers)
@@ -222,6 +278,10 @@ class Force(Struct, frozen=True):
     flyers: Sequence[Flyer]
     bonus: int = 0
     """The points with which its hired ships were paid for."""
+    surcharge: int = 0
+    """The percentage that its ships' points include."""
+    reserves: int = 0
+    """How many ships that surcharge keeps at home."""
 
     @property
     def strength(self) -> int:
@@ -231,7 +291,9 @@ class Force(Struct, frozen=True):
         """Without the benched ships, and under this doctrine or else its own."""
         flyers = [flyer for flyer in self.flyers if flyer.key not in benched]
         ships, doctrine = tuple(flyer.ship for flyer in flyers), doctrine or self.fleet.doctrine
-        return Force(replace(self.fleet, ships=ships, doctrine=doctrine), flyers, self.bonus)
+        return replace(
+            self, fleet=replace(self.fleet, ships=ships, doctrine=doctrine), flyers=flyers
+        )
 
     def sorties(self, report: Report, side: Side) -> tuple[Sortie, ...]:
         """Fates and kills are the report's own, so careers cannot disagree with it."""

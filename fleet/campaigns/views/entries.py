@@ -16,6 +16,7 @@ from battles.forms import cleaned
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.careers import biographies
 from fleet.campaigns.display import standings
+from fleet.campaigns.display.surcharges import surcharge_context
 from fleet.campaigns.entries import invitations, joining
 from fleet.campaigns.entries.admission import Admission, Candidate
 from fleet.campaigns.entries.army_lists.approving import list_behind
@@ -25,7 +26,7 @@ from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction, homebrew_talents
-from fleet.campaigns.views.forms import ReasonForm
+from fleet.campaigns.views.forms import ReasonForm, SurchargeForm
 from fleet.campaigns.views.frame import asks_first, find, link_and_code, show, sparing_games
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet
@@ -108,6 +109,8 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
     rivals = campaign.entries.filter(pk__in=[rival for _, rival in met]).select_related("user")
     theirs = Q(fixture__a=entry) | Q(fixture__b=entry)
     games = campaign.results.filter(theirs).exclude(status=Result.Status.VOID)
+    is_playing = entry.is_active and not campaign.finished
+    may_rule = organises and squadron and is_playing and not entry.computer
     return show(
         request,
         campaign,
@@ -120,14 +123,16 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         bays=biographies.bays(entry, squadron) if squadron else [],
         may_strike_off=organises and may_strike_off(entry),
         approved=entry.pins.exclude(place=None).order_by("place").last() if organises else None,
-        spends=manages
-        and squadron
-        and campaign.careers
-        and entry.is_active
-        and not campaign.finished,
+        spends=manages and squadron and campaign.careers and is_playing,
         may_refit=manages and joining.may_refit(entry, squadron),
         rivals=[(rival, met[entry.pk, rival.pk]) for rival in rivals],
         page=page_of(request, games.select_related("a__user", "b__user", "fixture__b__user"), 20),
+        ruling=SurchargeForm(
+            initial={"percent": entry.surcharge if entry.surcharge_ruled else None}
+        )
+        if may_rule
+        else None,
+        **(surcharge_context(entry, squadron) if squadron else {}),
         **claiming,
     )
 

@@ -10,6 +10,7 @@ from battles.engine.core.fleet import (
     Doctrine,
 )
 from battles.forms import DeclaredForm, TextField
+from fleet.campaigns.entries import surcharges
 from fleet.campaigns.models import (
     MAX_DAYS,
     MAX_NOTES,
@@ -29,6 +30,18 @@ def offer(form: forms.Form, name: str, choices: Sequence[Any]) -> None:
 
 class ReasonForm(forms.Form):
     reason = TextField(max_length=MAX_REASON)
+
+
+class SurchargeForm(ReasonForm):
+    percent = forms.IntegerField(
+        label="Surcharge, in percent",
+        min_value=0,
+        max_value=surcharges.MOST,
+        required=False,
+        help_text="0 waives it, and blank leaves it to the measurement. It lapses at a refit.",
+    )
+
+    field_order = ["percent", "reason"]
 
 
 class AnnouncementForm(forms.Form):

@@ -158,7 +158,7 @@ def test_a_whole_round_is_one_task_a_fixture_and_each_may_run_twice(organiser):
 
 @pytest.mark.parametrize("auto_resolve", [False, True])
 def test_a_deadline_is_a_deferred_task_that_acts_once(organiser, auto_resolve):
-    club = Club(organiser, auto_resolve=auto_resolve)
+    club = Club(organiser, auto_resolve=auto_resolve, surcharges=False)
     fixture = club.challenge(*club.entries)
     queued = {row.task.name: row.run_after for row in DBTaskResult.objects.all()}
     warning = fixture.deadline - WARNING

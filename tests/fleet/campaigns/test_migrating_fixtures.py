@@ -95,6 +95,10 @@ def test_every_fixture_of_the_release_keeps_its_place_its_ticks_and_its_report(o
     migrate()
     now = {name: Fixture.objects.get(pk=game.pk) for name, game in games.items()}
 
+    # A season that is under way is not measured unless its organiser asks.
+    entry = now["ticked"].a
+    assert (entry.campaign.surcharges, entry.surcharge, entry.surcharges) == (False, None, [])
+
     def match_of(game):
         return Match.objects.filter(fixture=game).values_list("status", flat=True).first()
 

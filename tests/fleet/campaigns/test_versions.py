@@ -104,4 +104,5 @@ def test_a_move_takes_as_many_queries_for_many_entries_as_for_few(organiser):
         assert club.campaign.pins.filter(moved_from="2").count() == count + 1
         return len(made)
 
+    queries(1)  # The first move also stores the fleet's measurement.
     assert queries(30) <= queries(3) + 2

@@ -36,7 +36,7 @@ class Catalogue:
     ) -> None:
         self.squadron, self.designs, self.army, self.serial = squadron, designs, army, serial
         self.rules, self.record = squadron.rules, squadron.record
-        self.ships = squadron.pinned.ships
+        self.ships, self.surcharge = squadron.pinned.ships, squadron.surcharge
 
     def ships_for_sale(self) -> Iterator[Item]:
         key = BOUGHT + self._id("ship")[:6]
@@ -95,7 +95,7 @@ class Catalogue:
                 label = f"Exchange {self.name_of(key)} for a new {design.name}"
                 bought = self._changed(key, design, self._crew_of(key), label)
                 cost = max(bought.cost, self._share(key, LEAST_EXCHANGE))
-                worth = f"Points: {self._added(bought):+}.".replace("-", "−")
+                worth = f"Points: {self.surcharge.on(self._added(bought)):+}.".replace("-", "−")
                 yield replace(bought, cost=cost), f"{self._armament(design)} {worth}"
 
     def hires(self, key: str) -> Iterator[Item]:
@@ -141,7 +141,8 @@ class Catalogue:
     def _seated(self, key: str, seat: str, who: str, pilot: Pilot, label: str, rate: int) -> Bought:
         crew = {**self._crew_of(key), seat: (who, pilot)}
         bought = self._changed(key, self.ships[key][1].design, crew, label)
-        fee = ceil((self.ships[key][0].points + self._added(bought)) * rate / 100)
+        points = self.surcharge.on(self.ships[key][0].points + self._added(bought))
+        fee = ceil(points * rate / 100)
         return replace(bought, kind="hire", cost=bought.cost + fee, fee=fee)
 
     def _added(self, bought: Bought) -> int:
@@ -159,8 +160,9 @@ class Catalogue:
         (old_berth, old), (berth, ship) = self.ships[key], self._crewed(key, design, crew)
         added = self.squadron.points_of(ship) - self.squadron.points_of(old)
         berth = replace(berth, points=max(1, old_berth.points + added))
+        cost = self.surcharge.on(max(0, added))
         return Bought(
-            kind="improvement", label=label, cost=max(0, added), target=key, berth=berth, ship=ship
+            kind="improvement", label=label, cost=cost, target=key, berth=berth, ship=ship
         )
 
     def _crewed(self, key: str, design: Design, crew: Crew) -> tuple[Berth, Ship]:
@@ -198,7 +200,7 @@ class Catalogue:
         return sha256(f"{self.serial}/{what}".encode()).hexdigest()[:12]
 
     def _share(self, key: str, percent: int) -> int:
-        return ceil(self.ships[key][0].points * percent / 100)
+        return ceil(self.surcharge.on(self.ships[key][0].points) * percent / 100)
 
     def _armament(self, design: Design) -> str:
         traits = (self.rules.traits[trait].name for trait in design.traits)

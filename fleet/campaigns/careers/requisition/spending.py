@@ -7,6 +7,7 @@ from django.db.models import Q
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
 from fleet.campaigns.careers.requisition.offers import Shop
+from fleet.campaigns.entries import surcharges
 from fleet.campaigns.fixtures import line_ups
 from fleet.campaigns.models import Entry, Fixture, Purchase, Result
 from fleet.campaigns.permissions import hold_part, note, require_running
@@ -45,6 +46,7 @@ def buy(*, user: User, entry: Entry, offer: str) -> tuple[Purchase, bool]:
         campaign=entry.campaign, place=entry.campaign.next_place(), offer=offer, **columns
     )
     note(entry, user, f"{{a}} spent {found.bought.cost} requisition.", found.bought.label)
+    surcharges.review(entry.campaign, [entry])
     write_careers(entry.campaign, [entry])
     return purchase, True
 
@@ -88,4 +90,5 @@ def take_back(*, user: User, entry: Entry, purchase: str) -> None:
     made.save(update_fields=["taken_back"])
     line_ups.pin_again(entry.campaign, [entry])
     note(entry, user, "{a} took back a purchase.", str(made))
+    surcharges.review(entry.campaign, [entry])
     write_careers(entry.campaign, [entry])

@@ -40,7 +40,7 @@ def add_rival(*, user: User, campaign: Campaign) -> Entry:
     name = next(name for name in RIVAL_NAMES if name not in taken)
     people = squadrons(campaign, [entry for entry in everyone if not entry.computer]).values()
     usual = campaign.points_limit or campaign.rules.usual_points
-    points = round(median([squadron.pinned.points for squadron in people] or [usual]))
+    points = round(median([s.record.counts_for(s.pinned.points) for s in people] or [usual]))
     pinned = raise_fleet(campaign.rules, f"{name.split()[-1]}’s Fleet", points, new_id())
     entry = campaign.entries.create(
         guest=name, name=pinned.fleet.name, computer=True, status=Entry.Status.ACTIVE

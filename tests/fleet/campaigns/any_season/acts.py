@@ -18,6 +18,7 @@ from fleet.campaigns.models import Fixture, Result
 from fleet.play.matches.models import Match
 from tests.conftest import PASSWORD
 from tests.fleet.campaigns.any_season.season import Form, NothingToDo, State
+from tests.fleet.campaigns.measured import measure
 from tests.tasks import run_tasks
 
 ACTS = []
@@ -480,6 +481,39 @@ def purchase(s):
         assert s.call(entry.user, receipt, method="delete").status_code == 400
         return made
     return Done(made, lambda: s.call(entry.user, receipt, method="delete"))
+
+
+def _line_ups_under_way():
+    games = Fixture.objects.filter(state__in=(*Fixture.UNDER_WAY, *Fixture.UNCONFIRMED))
+    return {game.pk: muster(game) for game in games}
+
+
+def _funds(s):
+    return {pk: squadron.record.requisition for pk, squadron in s.squadrons().items()}
+
+
+@act(3)
+def finish_measuring(s):
+    before = _line_ups_under_way(), _funds(s)
+    measure(s.one_of([1, 1.4, 2.5]))
+    assert (_line_ups_under_way(), _funds(s)) == before
+
+
+@act(2)
+def rule_on_a_surcharge(s):
+    entry, before = s.entry(status="active"), (_line_ups_under_way(), _funds(s))
+    ruling = {"percent": s.one_of([None, 0, 30, 120]), "reason": "Seen at the table"}
+    reply = s.call(s.organiser, f"entries/{entry.pk}/surcharge", ruling)
+    assert (_line_ups_under_way(), _funds(s)) == before
+    return reply
+
+
+@act(1)
+def choose_reserves(s):
+    entry = s.entry(status="active", surcharge__gt=0)
+    ships = [flyer.key for flyer in s.squadrons()[entry.pk].ships]
+    ships.remove(s.one_of(ships))
+    return s.call(entry.user or s.organiser, f"entries/{entry.pk}/reserves", {"ships": ships})
 
 
 @act(1)

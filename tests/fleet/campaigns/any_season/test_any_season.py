@@ -19,13 +19,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from fleet.campaigns.recompute import fold_bracket
 from tests.fleet.campaigns.any_season import acts, truths
 from tests.fleet.campaigns.any_season.season import Cast, NothingToDo, Season, State, open_season
+from tests.fleet.campaigns.measured import measure
 from tests.tasks import run_tasks
 
 FORMATS = {
     "ladder": {"format": "ladder", "organiser_plays": True},
     "swiss": {"format": "swiss", "top_cut": 4},
     "event": {"format": "swiss", "top_cut": 4, "round_minutes": 50, "organiser_plays": True},
-    "league": {"format": "league"},
+    "league": {"format": "league", "points_limit": 200},
     "sector": {"format": "sector", "rivals": 2, "points_limit": 200, "winning_share": 30},
     "operation": {"format": "operation", "organiser_plays": True},
 }
@@ -106,6 +107,7 @@ class AnySeason(RuleBasedStateMachine):
         if self.checked != (requests := self.season.statuses.total()):
             truths.each_state_agrees_with_its_result_match_and_ticks(self.season)
             truths.the_standings_are_a_fresh_fold(self.season)
+            truths.each_surcharge_is_paid(self.season)
             self.checked = requests
 
     def teardown(self):
@@ -125,6 +127,7 @@ def opening(terms, tally):
     while not s.campaign.fixtures.exists():
         acts.arrange(s)
     acts.settle_all(s, only=list(s.campaign.fixtures.all()))
+    measure(1.4)
     for _ in range(20):
         with suppress(NothingToDo):
             tally["purchase"] += take(s, acts.purchase, undo=True)[0]

@@ -102,11 +102,30 @@ def _check_funds(s, campaign, counted):
     for pk, squadron in s.squadrons().items():
         record, worth = squadron.record, squadron.record.entered.points
         games = [result for result in counted if result.b_id and pk in (result.a_id, result.b_id)]
-        income = sum(worth * {pk: 60, None: 50}.get(game.winner_id, 40) // 100 for game in games)
+        rates = {game.place: {pk: 60, None: 50}.get(game.winner_id, 40) for game in games}
+        log = campaign.entries.get(pk=pk).surcharges
+        income = sum(_worth_at(place, worth, log) * rate // 100 for place, rate in rates.items())
         goods = [each.event for each in purchases if each.entry_id == pk and each.ship]
         repairs = [line.spent for line in record.statement if line.event not in goods]
         assert record.requisition == income - sum(each.cost for each in goods) - sum(repairs)
         assert {each.target for each in goods} <= set(record.prices)
+
+
+def _worth_at(place, points, surcharges):
+    """A game earns on the fleet's points with the surcharge of its day, up to the limit."""
+    then = next((terms for since, terms in reversed(surcharges) if since < place), {})
+    charged = int(points * (100 + then.get("percent", 0)) / 100 + 0.5)
+    return min(charged, then.get("limit", charged))
+
+
+def each_surcharge_is_paid(s):
+    campaign, squadrons = s.campaign, s.squadrons()
+    for entry in campaign.entries.filter(status="active", surcharge__isnull=False):
+        squadron = squadrons[entry.pk]
+        assert squadron.surcharge.percent == entry.surcharge
+        assert len(squadron.ships) == len(squadron.pinned.berths)
+        if entry.surcharge and campaign.ceiling and len(squadron.ready) > 1:
+            assert sum(squadron.charged(squadron.ready).values()) <= campaign.ceiling
 
 
 def _check_the_stories(s, campaign, counted):
