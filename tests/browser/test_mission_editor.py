@@ -12,6 +12,8 @@ from tests.browser.flying import Flyer
 from tests.fleet.collection.missions.samples import relay
 from tests.tasks import run_tasks
 
+WEAK = {"share": 20}
+
 
 def middle(page, selector):
     """Find and measure in one step, since each preview draws the board afresh."""
@@ -63,6 +65,10 @@ def test_a_mission_is_written_tested_shared_and_flown_by_another(
     press(page, "+ Zone")
     chosen(page, "name").fill("The Gate")
     press(page, "Add an objective")
+    page.get_by_label("Task").select_option("survive")
+    expect(page.get_by_label("Until round")).to_have_value("3")
+    page.get_by_label("Until round").fill("")
+    page.get_by_label("Task").select_option("hold")
     page.get_by_label("Victory points", exact=True).fill("15")
     expect(page.locator("#preview")).to_contain_text("15 VP for each round")
     expect(page.locator("#preview")).to_contain_text("in The Gate")
@@ -80,8 +86,8 @@ def test_a_mission_is_written_tested_shared_and_flown_by_another(
     theirs = open_page(fellow, viewport=PHONE)
     theirs.goto(link)
     expect(theirs.get_by_text("Let <b>no one</b> through.")).to_be_visible()
-    theirs.get_by_role("link", name="Fly it").click()
-    press(theirs, "Start the match")
+    press(theirs, "Fly it")
+    press(theirs, "To the battle")
     flyer = Flyer(theirs, "mouse")
     flyer.wait()
     flyer.decide()
@@ -134,3 +140,21 @@ def test_a_removal_is_named_as_a_problem_is_undone_and_survives_back(open_page, 
     saved = Mission.objects.find(mission.pk).snapshot()
     assert (saved.zones, saved.waves[0].heading) == (mission.snapshot().zones, heading)
     assert 180 < heading < 360
+
+
+def test_the_even_share_is_taken_and_the_mission_is_flown_from_the_editor(
+    open_page, owner, monkeypatch
+):
+    monkeypatch.setattr(lab, "TEST_BATTLES", 8)
+    page, mission = open_page(owner), relay(owner, rounds=4, points=150, attrition=100, b=WEAK)
+    page.goto(mission.get_absolute_url())
+    press(page, "Test it")
+    page.wait_for_url("**/lab/studies/*/")
+    run_tasks()
+    offer = page.get_by_role("button", name="Use ")
+    share = int(offer.inner_text().removeprefix("Use ").removesuffix("%"))
+    offer.click()
+    page.get_by_role("link", name="Edit").click()
+    press(page, "Fly it")
+    expect(page.locator("#board .ship").first).to_be_attached()
+    assert Match.objects.get().mission.b.share == share > WEAK["share"]

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from battles.engine.core.missions.mission import MAX_BRIEFING, Force
+from battles.engine.core.missions import mission as m
 from battles.engine.core.missions.words import victory_text
 from battles.engine.registry import GAMES, read_mission
 from fleet.cards.missions.printing import mission_sheet
@@ -23,7 +23,26 @@ def test_a_mission_prints_on_one_sheet_with_its_briefings_as_text(rules):
 
 
 def test_the_longest_briefings_are_printed_whole_beside_a_drafts_problems():
-    force = Force(briefing="Go on.\n" * (MAX_BRIEFING // 7 - 1) + "Over.")
-    sheets = printed(replace(read_mission(RELAY | {"zones": []}), a=force, b=force))
-    assert "".join(sheets).count("Over.") == 2
-    assert squeezed("there is no zone “relay”") in sheets[0]
+    force = m.Force(briefing="Go on.\n" * (m.MAX_BRIEFING // 7 - 1) + "Over.")
+    front, back = printed(replace(read_mission(RELAY | {"zones": []}), a=force, b=force))
+    assert (front + back).count("Over.") == 2
+    assert squeezed("there is no zone “relay”") in front
+
+
+def test_a_mission_at_every_limit_fits_the_front_and_back_of_one_sheet():
+    force = m.Force(briefing=("Hold the line until the convoy is clear. " * 100)[: m.MAX_BRIEFING])
+    relay, some = read_mission(RELAY), with_ships(GAMES["eagles"])
+    zones = [replace(relay.zones[0], key=f"post_{number}") for number in range(m.MAX_ZONES)]
+    group, start = some.ships[0], {"x": 4, "y": 18, "radius": 3, "count": 2}
+    mission = replace(
+        relay,
+        a=force,
+        b=force,
+        zones=tuple(zones),
+        terrain=relay.terrain * m.MAX_TERRAIN,
+        objectives=tuple(replace(relay.objectives[0], zone=zone.key) for zone in zones),
+        waves=(m.Wave(side="a", round=2, percent=10, x=4, y=18, radius=3),) * m.MAX_WAVES,
+        ships=tuple(replace(group, key=f"g{n}", name=f"{n}", **start) for n in range(m.MAX_GROUPS)),
+    )
+    front, _back = printed(mission)
+    assert front.count("Asteroid") >= m.MAX_TERRAIN
