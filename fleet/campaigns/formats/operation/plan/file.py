@@ -88,10 +88,9 @@ def _mission(value: object) -> str | Json:
 
 
 def _chapter(node: Node) -> Chapter:
-    mission: str | Json = node.read("mission", _mission, "", required=True)
     return Chapter(
         **_scene(node),
-        mission=mission,
+        mission=node.read("mission", _mission, cast("str | Json", ""), required=True),
         side=cast("Side", node.read("side", _one_of(SIDES, "side"), "a")),
         enemy=node.child("enemy", _enemy),
         won=node.child("won", _sequel) if node.has("won") else Sequel(),
