@@ -25,6 +25,7 @@ def doors(names, args="", *, body=None, query="", **methods):
 
 
 REASON = {"reason": "Wrong table"}
+WAIVER = {"percent": 0, "reason": "It is fair at the table"}
 STOCK = {"fleet": "{stock}"}
 GAME = {"a": "{entry}", "b": "{third}", "winner": None}
 MIRROR = {"a": "{fleet}", "b": "{fleet}"}
@@ -207,7 +208,9 @@ CAMPAIGNS = [
         post=ORGANISER,
         body={"username": "fellow"},
     ),
-    *doors("campaigns:entry ship_cards", "{entry}", get=CLUB),
+    *doors("campaigns:entry ship_cards measuring", "{entry}", get=CLUB),
+    *doors("campaigns:rule_surcharge", "{entry}", post=ORGANISER, body=WAIVER),
+    *doors("campaigns:choose_reserves", "{entry}", post=OWNER),
     *doors("campaigns:refit", "{entry}", get=OWNER, post=OWNER, body={"fleet": "{fleet}"}),
     *doors("campaigns:requisition", "{entry}", get=CLUB),
     *doors("cards:squadron_pdf", "{entry}", get=CLUB),
@@ -379,6 +382,8 @@ API = [
     *doors("api:campaign-results", "{campaign}", get=CLUB, post=OWNER | ORGANISER, body=GAME),
     *doors("api:entry-detail entry-squadron", "{entry}", get=CLUB),
     *doors("api:entry-refit", "{entry}", post=OWNER, body={"fleet": "{fleet}"}),
+    *doors("api:entry-surcharge", "{entry}", post=ORGANISER, body=WAIVER),
+    *doors("api:entry-reserves", "{entry}", post=OWNER, body={"ships": []}),
     *doors("api:entry-talents", "{entry}", post=OWNER, body={"pilot": "{career}", "talent": "x"}),
     *doors("api:entry-requisition", "{entry}", get=CLUB, put=OWNER, body={"automatic": False}),
     *doors("api:entry-offers", "{entry}", get=OWNER),
