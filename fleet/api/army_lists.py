@@ -44,6 +44,7 @@ class EditionShip(serializers.Serializer[Any]):
     least = serializers.IntegerField()
     most = serializers.IntegerField(allow_null=True)
     per_points = serializers.IntegerField(allow_null=True)
+    adjust = serializers.IntegerField(help_text="The percentage on its price, which `points` has.")
 
 
 class EditionBody(serializers.Serializer[Any]):
@@ -64,7 +65,7 @@ class EditionReply(serializers.Serializer[Any]):
     def get_ships(self, edition: Edition) -> list[Json]:
         return [
             {"design": pk, "name": ship.name, "points": edition.points_of(ship)}
-            | {key: getattr(ship, key) for key in ("least", "most", "per_points")}
+            | {key: getattr(ship, key) for key in ("least", "most", "per_points", "adjust")}
             for pk, ship in edition.listings.items()
         ]
 

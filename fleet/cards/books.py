@@ -95,9 +95,10 @@ def _ship(entry: Entry, card: Json) -> Json:
         f"{o.name}{f' for its {o.instead_of}' if o.instead_of else ''} ({o.points:+d})"
         for o in entry.options
     )
+    about = (listing.design.ship_class, listing.limits, listing.adjustment)
     return {
         "name": listing.name,
-        "about": " · ".join(filter(None, (listing.design.ship_class, listing.limits))),
+        "about": " · ".join(filter(None, about)),
         "limits": listing.limits,
         "story": _story(listing.story),
         "options": ", ".join(options),

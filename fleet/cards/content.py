@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.engine.core.fleet import Design, Faction, Pilot, Ship, TraitRef, Weapon
-from battles.engine.core.ruleset import RuleSet
+from battles.engine.core.ruleset import RuleSet, adjustment_of
 from battles.engine.core.sheet import Mount, Sheet, Stat
 
 HasTraits = TypeVar("HasTraits", Design, Weapon, Pilot, Faction)
@@ -139,5 +139,5 @@ def card_of(rules: RuleSet, ship: Ship, faction: Faction) -> Card:
         notes=(*others, *_card_notes(rules, ship, faction, traits_aboard(ship))),
         faction_notes=tuple(_card_notes(rules, ship, faction, standing)),
         faction_abilities=trait_notes(rules, abilities),
-        footer=" · ".join(filter(None, (faction.name or rules.name, ways))),
+        footer=" · ".join(filter(None, (faction.name or rules.name, ways, adjustment_of(design)))),
     )

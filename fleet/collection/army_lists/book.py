@@ -10,10 +10,9 @@ from battles.alphabet import plain
 from battles.art import livery, silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import Ace, ArmyList, Listing
-from battles.engine.core.army_lists.refits import Refit
+from battles.engine.core.army_lists.refits import options_of
 from battles.engine.core.declarations import Rank, Trait
 from battles.engine.core.fields import defaults
-from battles.engine.core.legality import design_problems
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Mount, Sheet
 from fleet.collection.factions.profile import Profile, profile
@@ -154,18 +153,9 @@ def _trait_keys(army: ArmyList) -> Iterator[engine.TraitRef]:
 def _options(rules: RuleSet, army: ArmyList, listing: Listing) -> Iterator[Extra]:
     ship, design = listing.ship(rules), listing.design
     plain = rules.points(ship, army.faction)
-
-    def cost(refit: Refit) -> int:
+    for name, refit in options_of(rules, army, listing):
         refitted = replace(ship, design=refit.applied_to(rules, design))
-        return rules.points(refitted, army.faction) - plain
-
-    for weapon in army.weapons_for(listing):
-        refit = Refit(add_weapons=(weapon,))
-        if design.weapons and any(design_problems(rules, refit.applied_to(rules, design))):
-            refit = replace(refit, drop_weapons=(design.weapons[-1].name,))
-        yield Extra(weapon.name, cost(refit), "".join(refit.drop_weapons))
-    for key in listing.traits:
-        yield Extra(rules.traits[key].name, cost(Refit(add_traits=(key,))))
+        yield Extra(name, rules.points(refitted, army.faction) - plain, "".join(refit.drop_weapons))
 
 
 def _price_at(rules: RuleSet, army: ArmyList, listing: Listing, rank: Rank) -> int | None:

@@ -86,11 +86,12 @@ def read_parts(faction: Faction, parts: Json, designs: Mapping[str, Design]) -> 
             return ace
         return ace | {"ships": [listed[pk].name for pk in ships if pk in listed]}
 
+    def unadjusted(pk: str) -> Json:
+        """The list says how a ship's price is adjusted, whatever its design was copied from."""
+        return write_design(replace(listed[pk].snapshot(), adjust=0), ids=True)
+
     data = write_army(ArmyList(game=faction.game, faction=faction.snapshot())) | {
-        "ships": [
-            ship | {"design": write_design(listed[ship["design"]].snapshot(), ids=True)}
-            for ship in parts["army_list"]
-        ],
+        "ships": [ship | {"design": unadjusted(ship["design"])} for ship in parts["army_list"]],
         "aces": [by_name(ace) for ace in parts["aces"]],
         "armoury": parts["armoury"],
     }

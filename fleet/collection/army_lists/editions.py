@@ -161,7 +161,7 @@ def _fill_draft(
         create_design(
             user=user,
             game=army.game,
-            content=listing.design,
+            content=listing.unadjusted,
             picture=as_upload(pixels) if (pixels := picture(place)) else None,
             credit=faction.credit,
         )

@@ -165,7 +165,8 @@ class Edition(models.Model):
 
     def id_of(self, design: Design) -> str:
         """Return the id under which exactly this design is listed, or an empty string."""
-        return next((pk for pk, listed in self.listings.items() if listed.design == design), "")
+        listings = self.listings.items()
+        return next((pk for pk, s in listings if design in (s.design, s.unadjusted)), "")
 
     def renamed(self, design_ids: list[str], army: ArmyList) -> dict[str, str]:
         """Map each ship's name in this edition to its name in a later state of the list."""

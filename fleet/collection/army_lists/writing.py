@@ -35,13 +35,13 @@ def _put(items: list[Json], old_name: str, item: Json, revision: int | None) -> 
 def list_ship(*, user: User, faction: Faction, design: Design) -> None:
     with editing(user, faction) as parts:
         if all(ship["design"] != design.pk for ship in parts["army_list"]):
-            parts["army_list"].append({"design": design.pk})
+            parts["army_list"].append({"design": design.pk, "adjust": design.adjust})
 
 
 def set_terms(
     *, user: User, faction: Faction, design_id: str, revision: int | None = None, **terms: Any
 ) -> None:
-    """Replace a listed ship's terms, which are its limits, options, crew and story."""
+    """Replace a listed ship's terms, which are its limits, options, crew, story and adjustment."""
     with editing(user, faction) as parts:
         ships = parts["army_list"]
         require_unchanged(ships[place := _place(ships, "design", design_id)], revision)

@@ -21,6 +21,8 @@ class Design(Copyable):
     traits = models.JSONField(default=list, blank=True)
     weapons = models.JSONField(default=list, blank=True)
     silhouette = models.CharField(max_length=engine.MAX_NAME, blank=True)
+    adjust = models.SmallIntegerField(default=0, db_default=0, editable=False)
+    """A copy of a faction's ship keeps the percentage that the faction put on its price."""
     picture = models.FileField(upload_to="designs", blank=True)
 
     class Meta:
@@ -36,6 +38,7 @@ class Design(Copyable):
         return {
             "ship_class": design.ship_class,
             "silhouette": design.silhouette,
+            "adjust": design.adjust,
             **{key: written[key] for key in ("name", "stats", "traits", "weapons")},
         }
 
@@ -56,6 +59,7 @@ class Design(Copyable):
             traits=stored_refs(self.rules, self.traits),
             weapons=weapons,
             silhouette=self.silhouette,
+            adjust=self.adjust,
         )
 
     @property

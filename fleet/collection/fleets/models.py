@@ -61,6 +61,8 @@ class Fleet(Copyable):
     doctrine = models.JSONField(default=dict, blank=True)
     edited_under = models.CharField(max_length=10, default=FIRST_VERSION, editable=False)
     """The newest version of the rules when it was made or last edited."""
+    was_measured = models.BooleanField(default=False, db_default=False, editable=False)
+    """Only the page of a fleet that has been sent to be measured looks for a measurement."""
 
     objects: ClassVar[FleetQuerySet] = FleetQuerySet.as_manager()  # type: ignore[assignment]
 

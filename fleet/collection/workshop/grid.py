@@ -25,7 +25,7 @@ from fleet.collection.designs.services import update_design
 from fleet.collection.workshop.bench import Bench
 from fleet.collection.workshop.list_forms import TermsForm
 
-LIMITS = {key: TermsForm.base_fields[key] for key in ("least", "most")}
+TERMS = {key: TermsForm.base_fields[key] for key in ("least", "most", "adjust")}
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ class Row:
     @property
     def cells(self) -> list[Cell]:
         listing = self.entry.listing
-        limits = [Cell(key, field, getattr(listing, key)) for key, field in LIMITS.items()]
-        return _cells(self.entry.rules.ship_fields, listing.design.stats) + limits
+        terms = [Cell(key, field, getattr(listing, key)) for key, field in TERMS.items()]
+        return _cells(self.entry.rules.ship_fields, listing.design.stats) + terms
 
     @property
     def weapons(self) -> Iterator[tuple[engine.Weapon, list[Cell]]]:
@@ -67,7 +67,8 @@ class Row:
     def order(self, key: str) -> tuple[int, str]:
         """Rank it by a figure, with the highest first, and then by name."""
         listing = self.entry.listing
-        figures = asdict(listing) | listing.design.stats | {"points": self.entry.points}
+        priced = {"points": self.entry.points, "adjust": listing.adjust}
+        figures = asdict(listing) | listing.design.stats | priced
         figure = figures.get(key)
         return -figure if isinstance(figure, int) else 0, plain(listing.name)
 
@@ -113,9 +114,9 @@ def set_figure(request: SignedInRequest, pk: str, design_id: str) -> HttpRespons
     lock_collection(request.user)
     bench, key = Bench.open(request.user, pk), request.POST.get("figure", "")
     design = bench.draft.designs[place := bench.shown.place_of(design_id)]
-    if key in LIMITS:
+    if key in TERMS:
         with editing(bench.user, bench.faction) as parts:
-            parts["army_list"][place][key] = _value(LIMITS[key], request.POST)
+            parts["army_list"][place][key] = _value(TERMS[key], request.POST)
     else:
         content = _edited(bench, design.snapshot(), key, request.POST)
         update_design(user=bench.user, design=design, content=content)

@@ -36,7 +36,7 @@ class TermsForm(EditForm):
     """A listed ship's limits and options."""
 
     prefix = "terms"
-    TERMS = ("story", "least", "most", "per_points", "weapons")
+    TERMS = ("story", "least", "most", "per_points", "adjust", "weapons")
 
     story = _story("A line or two for its entry in the book.")
     least = forms.IntegerField(
@@ -48,6 +48,12 @@ class TermsForm(EditForm):
     per_points = forms.IntegerField(
         label="One for every … points", required=False, min_value=1, max_value=engine.MAX_POINTS
     )
+    adjust = forms.IntegerField(
+        label="Adjust price, %",
+        required=False,
+        min_value=engine.LEAST_ADJUST,
+        max_value=engine.MOST_ADJUST,
+    )
 
     def __init__(
         self,
@@ -58,7 +64,8 @@ class TermsForm(EditForm):
         own: Sequence[engine.OwnTrait] = (),
     ) -> None:
         initial = {key: getattr(listing, key) for key in (*self.TERMS, "traits")}
-        super().__init__(data, initial=initial | listing.crew | {"least": listing.least or None})
+        blank_if_nil = {key: initial[key] or None for key in ("least", "adjust")}
+        super().__init__(data, initial=initial | listing.crew | blank_if_nil)
         self.fields["weapons"] = _ticks(
             "Weapons from the armoury",
             [(weapon.name, weapon.name) for weapon in draft.army.armoury],
