@@ -143,7 +143,8 @@
     chapter("Ships", (pairs(data.ships.map(ship-entry)),))
     chapter("Named pilots", if data.aces == () { () } else { (pairs(data.aces.map(ace-entry)),) })
     chapter("Special rules", notes(data.traits))
-    chapter("Points, by crew", (points-table(),))
+    // A short table stays whole, so that its last row or two are not left alone on a page.
+    chapter("Points, by crew", (block(breakable: data.ships.len() > 12, points-table()),))
     if job.notice != "" { section("About this print") + text(9pt, job.notice) }
   }
 }
