@@ -74,7 +74,7 @@ def test_a_campaign_is_private_until_shared_and_its_link_reaches_every_page(club
         if "html" in reply["Content-Type"]:
             assert club.campaign.invite not in reply.text
             links = re.findall(
-                r'(?:href|src|hx-get)="(/campaigns/[^"]+)"', reply.text.split("</header>", 1)[1]
+                r'(?:href|src|hx-get)="(/campaigns/[^"]+)"', reply.text.split("</header>", 1)[-1]
             )
             assert [link for link in links if not link.endswith(key[1:])] == []
 
