@@ -123,7 +123,7 @@ class WarshipFitting(Fitting):
             for part, percent in parts:
                 self._fit_trait(part, percent)
             is_idle = not parts and self.priced(trait)
-            yield f"{trait.name} (does nothing on this ship)" if is_idle else trait.name
+            yield f"{trait.name} (free: it does nothing on this ship)" if is_idle else trait.name
 
     def items(self) -> Iterator[str]:
         ship, design, tariff = self.ship, self.ship.design, self.tariff

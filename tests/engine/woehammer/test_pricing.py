@@ -74,4 +74,4 @@ def test_a_trait_that_can_do_nothing_costs_nothing_and_says_so(traits, idle, des
     with_it = entrant("a1", *traits, *slow, idle, **design)
     assert worth(with_it) == worth(without)
     lines = RULES.bill(with_it.ship, with_it.faction).lines
-    assert Line(f"{RULES.traits[idle].name} (does nothing on this ship)", 0) in lines
+    assert Line(f"{RULES.traits[idle].name} (free: it does nothing on this ship)", 0) in lines
