@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +10,14 @@ import click
 from tqdm import tqdm
 
 from battles.balance import pairing_files, price_files, printing, rogue_files
+from battles.engine.analysis import training
 from battles.engine.analysis.bouts import Bout, Job, Mapper, Result, Stream, score_bout
 from battles.engine.analysis.broken import TARGET, most_broken
-from battles.engine.analysis.fairness import measure_fairness
-from battles.engine.analysis.fit import FULL_SIZE, TRAINING, Sample, fit_tariff
+from battles.engine.analysis.fairness import Kind, Trial, precision_of, unseen_fleets
+from battles.engine.analysis.fit import Sample, fit_tariff
+from battles.engine.analysis.measuring import measure
 from battles.engine.analysis.own_rates import BATTLES, fit_rates, trait_bouts
-from battles.engine.analysis.price_error import measure_price_errors
 from battles.engine.analysis.residuals import residuals
-from battles.engine.analysis.rogues import rogue_bouts
 from battles.engine.analysis.upgrades import cheapening, upgrades
 from battles.engine.analysis.worth import measure_worth
 from battles.engine.core.dice import MAX_SEED
@@ -32,6 +32,12 @@ from battles.parallel import processes, progress_bar
 
 COUNT = click.IntRange(min=1)
 FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+DOUBT = click.option(
+    "--doubt",
+    type=click.FloatRange(0.01, 100),
+    default=1.0,
+    help="Less than 1 keeps nearer to the present numbers.",
+)
 
 
 class _Tools(click.Group):
@@ -95,7 +101,7 @@ def _samples(
     pairings: int,
     kept: Path | None,
     workers: int | None,
-    draw: Callable[[RuleSet, int, range], list[Bout]] = TRAINING.bouts,
+    draw: Callable[[RuleSet, int, range], list[Bout]],
 ) -> list[Sample]:
     saved = pairing_files.load(kept, rules) if kept else []
     samples = [sample for sample in saved if sample]
@@ -113,32 +119,30 @@ def _samples(
     return samples
 
 
-def _full_games(rules: RuleSet, seed: int, pairings: int, workers: int | None) -> list[Sample]:
-    """Battles at the usual limit. They are not kept, since new prices change their fleets."""
-    rogues = rogue_files.load(rules)
-    click.echo(f"{pairings} full-size pairings and {len(rogues)} rogues to fight.", err=True)
-    bouts = FULL_SIZE.bouts(rules, seed, range(pairings)) + rogue_bouts(rules, rogues, seed)
-    with _fighting(workers) as mapper:
-        return list(_fought(bouts, mapper))
-
-
 @_tool
-@click.option("--pairings", type=COUNT, default=20000, help=f"Each of {TRAINING.battles} battles.")
+@click.option("--pairings", type=COUNT, default=24000, help=f"Each of {training.BATTLES} battles.")
 @click.option(
     "--keep",
     type=FILE,
     help="Reuse the pairings in this file, and add to it until it holds enough. "
     "Start a new file when play changes.",
 )
+@DOUBT
 @click.option("--write", is_flag=True, help="Put the fitted numbers in the version's price table.")
 def fit(
-    rules: RuleSet, seed: int, workers: int | None, pairings: int, keep: Path | None, write: bool
+    rules: RuleSet,
+    seed: int,
+    workers: int | None,
+    pairings: int,
+    keep: Path | None,
+    doubt: float,
+    write: bool,
 ) -> None:
     """Fit the price formula's constants and every trait's percentage."""
-    samples = _samples(rules, seed, pairings, keep, workers)
-    full_games = _full_games(rules, seed, pairings // 5, workers)
+    draw = partial(training.training_bouts, rogues=rogue_files.load(rules))
+    samples = _samples(rules, seed, pairings, keep, workers, draw)
     click.echo("Fitting…", err=True)
-    fitted = fit_tariff(rules, samples + full_games)
+    fitted = fit_tariff(rules, samples, doubt)
     _echo(printing.fit_lines(fitted))
     _echo(printing.residual_lines(residuals(rules, fitted, samples)))
     for name in cheapening(rules, fitted.tariff, Stream.FIT.dice(seed)):
@@ -152,41 +156,47 @@ def fit(
 @_tool
 @click.option("--pairings", type=COUNT, default=8000, help=f"Each of {BATTLES} battles.")
 @click.option("--keep", type=FILE, help="Reuse the pairings in this file, as `fit` does.")
+@DOUBT
 @click.option("--write", is_flag=True, help="Put the fitted numbers in the version's rate table.")
 def rates(
-    rules: RuleSet, seed: int, workers: int | None, pairings: int, keep: Path | None, write: bool
+    rules: RuleSet,
+    seed: int,
+    workers: int | None,
+    pairings: int,
+    keep: Path | None,
+    doubt: float,
+    write: bool,
 ) -> None:
     """Fit the rates of the effects and conditions of players' own traits."""
-    fitted = fit_rates(rules, _samples(rules, seed, pairings, keep, workers, trait_bouts))
+    fitted = fit_rates(rules, _samples(rules, seed, pairings, keep, workers, trait_bouts), doubt)
     _echo(f"{name:<36} {rules.rates[name]:>7g} → {rate:g}" for name, rate in fitted.items())
     if write:
         click.echo(f"Wrote {price_files.save_rates(rules, fitted)}")
 
 
 @_tool
-@click.option("--pairings", type=COUNT, default=100)
-@click.option("--battles", type=COUNT, default=200, help="For each pairing.")
-@click.option("--worst", type=click.IntRange(min=0), default=0, help="Lopsided pairings to show.")
-@click.option("--small", is_flag=True, help="Small fleets of each kind, by their share of wins.")
+@click.option("--fleets", "--pairings", type=COUNT, default=40, help="Of each kind.")
+@click.option("--battles", type=COUNT, default=600, help="About so many for each fleet.")
+@click.option("--worst", type=click.IntRange(min=0), default=0, help="Mispriced fleets to show.")
+@click.option("--small", is_flag=True, help="Fleets of half the usual limit.")
 def fairness(
     rules: RuleSet,
     seed: int,
     workers: int | None,
-    pairings: int,
+    fleets: int,
     battles: int,
     worst: int,
     small: bool,
 ) -> None:
-    """Measure the price error of pairings at equal points, and how often they are even."""
+    """Compare the formula's prices with measured ones, on fleets that no fit has seen."""
+    points = rules.usual_points // 2 if small else rules.usual_points
+    precision = precision_of(battles)
     with _fighting(workers) as mapper:
-        if small:
-            measured = measure_fairness(rules, seed, pairings, battles, mapper)
-            lines = [*printing.fairness_lines(measured, worst)]
-        else:
-            errors = measure_price_errors(rules, seed, pairings, battles, mapper)
-            lines = [*printing.fairness_lines(errors.pairings, worst)]
-            lines += printing.price_error_lines(errors)
-    _echo(lines)
+        for kind in Kind:
+            drawn = unseen_fleets(rules, seed, kind, fleets, points)
+            trials = [Trial(f, measure(rules, f, mapper, precision=precision)) for f in drawn]
+            with tqdm.external_write_mode():
+                _echo([kind.capitalize(), *printing.fairness_lines(rules, trials, worst)])
 
 
 @_tool

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from statistics import fmean
 
-from battles.engine.analysis import fairness, price_error
+from battles.engine.analysis.fairness import MARGINS, Trial, sampling_error, typical_error
 from battles.engine.analysis.fit import Fit
 from battles.engine.analysis.residuals import Residuals
 from battles.engine.analysis.scores import wilson
 from battles.engine.analysis.worth import Worth
-from battles.engine.analysis.yard import Kind, points_of
+from battles.engine.analysis.yard import points_of
 from battles.engine.core.fleet import ALWAYS, Fleet, TraitRef
 from battles.engine.core.ruleset import RuleSet
 
@@ -17,6 +16,8 @@ from battles.engine.core.ruleset import RuleSet
 def _trait(ref: TraitRef) -> str:
     if isinstance(ref, str):
         return ref
+    if ability := ref.ability:
+        return f"own ({ability.do} on {ability.on}, uses {ability.uses})"
     effects = " ".join(f"{key} {amount:+}" for key, amount in ref.effects)
     return f"own ({effects}{'' if ref.when == ALWAYS else f' when {ref.when}'})"
 
@@ -64,38 +65,20 @@ def residual_lines(residuals: Residuals) -> Iterator[str]:
 
 def _count_line(heading: str, count: int, total: int) -> str:
     low, high = wilson(count, total)
-    return f"{heading:20}{count:4} of {total:<4} {count / total:4.0%} ({low:.0%} to {high:.0%})"
+    return f"{heading:16}{count:4} of {total:<4} {count / total:4.0%} ({low:.0%} to {high:.0%})"
 
 
-def _fair_line(heading: str, pairings: Sequence[fairness.Pairing]) -> str:
-    return _count_line(heading, sum(pairing.fair for pairing in pairings), len(pairings))
-
-
-def fairness_lines(pairings: Sequence[fairness.Pairing], worst: int) -> Iterator[str]:
-    for pairing in sorted(pairings, key=lambda p: -abs(p.score.share - 0.5))[:worst]:
-        bout = pairing.bout
-        yield f"In {bout.scenario}, the first of these won {pairing.score}:"
-        yield from fleet_lines(bout.rules, bout.fleet)
-        yield from fleet_lines(bout.rules, bout.rival)
-        yield ""
-    yield "Pairings at equal points that land within {:.0%} to {:.0%}:".format(*fairness.FAIR)
-    for kind in Kind:
-        if of_kind := [pairing for pairing in pairings if pairing.kind is kind]:
-            many = f"; the many win {fmean(pairing.score.share for pairing in of_kind):.0%}"
-            yield _fair_line(kind, of_kind) + (many if kind is Kind.FEW_AGAINST_MANY else "")
-    if len({pairing.kind for pairing in pairings}) > 1:
-        yield _fair_line("all", pairings)
-    draws = sum(p.score.draws for p in pairings) / sum(p.score.battles for p in pairings)
-    yield f"{draws:.0%} of the battles were drawn."
-
-
-def price_error_lines(errors: price_error.PriceErrors) -> Iterator[str]:
-    yield ""
-    yield f"10% more points wins {1 / (1 + 1.1**-errors.slope):.0%} (slope {errors.slope:.2f})."
-    yield f"Pairings at equal points with a price error within {price_error.FAIR_ERROR:.0%}:"
-    counted = _count_line(Kind.FULL_SIZE, errors.within, len(errors.pairings))
-    yield f"{counted}; the target is {price_error.TARGET:.0%}"
-    yield f"The typical error is {errors.typical:.1%}. Sampling alone gives {errors.noise:.1%}."
+def fairness_lines(rules: RuleSet, trials: Sequence[Trial], worst: int) -> Iterator[str]:
+    for trial in sorted(trials, key=lambda each: -abs(each.gap))[:worst]:
+        yield f"  This fleet plays like {trial.measured.measured_points} points:"
+        yield from fleet_lines(rules, trial.fleet)
+    for margin in MARGINS:
+        count = sum(trial.within(margin) for trial in trials)
+        yield _count_line(f"  within {margin:.0%}", count, len(trials))
+    yield (
+        f"  The typical error is {typical_error(trials):.1%}. "
+        f"Sampling alone gives {sampling_error(trials):.1%}."
+    )
 
 
 def worth_line(worth: Worth) -> str:

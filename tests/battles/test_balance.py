@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from battles.balance import commands, price_files, rogue_files
+from battles.balance import commands, pairing_files, price_files, rogue_files
 from battles.engine.core.versions import PriceTable
 from tests.engine.analysis.toy import Toy
 
@@ -42,12 +42,12 @@ def test_a_fit_from_saved_battles_equals_one_fought_in_one_go(balance, tmp_path)
     assert resumed.stdout == balance("fit", "--pairings", "100").stdout
 
 
-def test_a_champion_that_is_written_joins_the_rogues_and_the_next_fit_fights_it(balance):
-    assert "0 rogues to fight" in balance("fit", "--pairings", "20").stderr
+def test_a_champion_that_is_written_joins_the_rogues_and_the_next_fit_fights_it(balance, tmp_path):
     balance("broken", "--steps", "0", "--battles", "2", "--write")
     (rogue,) = rogue_files.load(Toy())
-    assert rogue.legal(Toy())
-    assert "1 rogues to fight" in balance("fit", "--pairings", "20").stderr
+    balance("fit", "--pairings", "400", "--keep", str(kept := tmp_path / "fought.jsonl"))
+    samples = pairing_files.load(kept, Toy())
+    assert rogue.ship in [each.ships[0] for s in samples for each in (s.fleet, s.rival)]
 
 
 def test_a_damaged_file_of_rogues_is_refused_by_line(balance, tmp_path):
@@ -71,8 +71,8 @@ def test_a_file_of_something_else_is_refused_and_left_alone(balance, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "finding"),
     [
-        ("fairness --pairings 4 --battles 10 --worst 1", "the target is 85%"),
-        ("fairness --pairings 4 --battles 10 --small", "few against many"),
+        ("fairness --fleets 1 --battles 10 --worst 1", "This fleet plays like"),
+        ("fairness --pairings 1 --battles 10 --small", "within 15%"),
         ("worth --only plated,jinx", "1 of 2 measurably help"),
         ("broken --steps 0 --battles 20", "Against a fresh field it wins"),
     ],

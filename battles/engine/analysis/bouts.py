@@ -33,10 +33,6 @@ class Stream(IntEnum):
     RETEST = 5
     CHECK = 6
     FILL = 7
-    ROGUES = 8
-    FULL_SIZE = 9
-    PRICE_ERROR = 10
-    SLOPE = 11
     OWN_RATES = 12
     OWN_ERROR = 13
 

@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -131,7 +132,7 @@ class _Search:
                 return changed
         return build
 
-    def race(self, builds: Sequence[Build], first_heat: int = FIRST_HEAT) -> Build:
+    def race(self, builds: Sequence[Build], first_heat: int) -> Build:
         """Successive halving. In each heat, all meet the same rivals with the same seeds."""
         runners = [(Score(), build, self.fleet(build)) for build in builds]
         length = first_heat
@@ -161,20 +162,32 @@ def most_broken(
     mapper: Mapper = map,
     rogues: Sequence[Build] = (),
     own_traits: bool = False,
+    effort: float = 1.0,
 ) -> Champion:
-    """Climb for so many steps, then measure the winner over so many fresh battles."""
+    """Climb for so many steps, then measure the winner over so many fresh battles.
+
+    An `effort` below 1 shortens every race.
+    """
+    first_heat, final_heat = ceil(effort * FIRST_HEAT), ceil(effort * FINAL_HEAT)
     search = _Search(rules, points, seed, mapper, own_traits)
     if not (starters := search.starters(rogues)):
         raise BadInput(f"no ship was found that costs {points} or less.", field="points")
-    best = search.race(starters)
+    best = search.race(starters, first_heat)
     finalists = [best, *filter(search.usable, rogues)]
     for _ in range(steps):
-        best = search.race([best, *(search.mutant(best) for _ in range(MUTANTS))])
+        best = search.race([best, *(search.mutant(best) for _ in range(MUTANTS))], first_heat)
         if best not in finalists:
             finalists.append(best)
     # Short races often drop the best by bad luck, so the last to lead is seldom the strongest.
-    best = search.race(finalists, FINAL_HEAT)
+    best = search.race(finalists, final_heat)
     fleet = replace(search.fleet(best), points_limit=points)
+    return Champion(fleet, retest(rules, fleet, points, seed, battles, mapper))
+
+
+def retest(
+    rules: RuleSet, fleet: Fleet, points: float, seed: int, battles: int, mapper: Mapper = map
+) -> Score:
+    """Fight a field of this price, which no search or measurement has met."""
     dice = Stream.RETEST.dice(seed)
     bouts = Yard(rules, dice, YARD).field(dice, fleet, points, max(1, battles // 2))
-    return Champion(fleet, total_score(bouts, mapper))
+    return total_score(bouts, mapper)

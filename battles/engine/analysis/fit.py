@@ -12,26 +12,13 @@ from math import exp, expm1, log, log1p
 import numpy as np
 from numpy.typing import NDArray
 
-from battles.engine.analysis.bouts import Stream
 from battles.engine.analysis.scores import FIRST_SLOPE, Z95, Score
-from battles.engine.analysis.yard import Draw, Kind
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Faction, Fleet, Ship
 from battles.engine.core.pricing import Tariff
 from battles.engine.core.ruleset import RuleSet
 
 Array = NDArray[np.float64]
-
-TRAINING = Draw(
-    stream=Stream.FIT,
-    # Prices are judged at the usual limit. Small fleets bring in the cheapest and dearest ships.
-    kinds=(*(Kind.FULL_SIZE,) * 4, Kind.ONE_DESIGN, Kind.FEW_AGAINST_MANY),
-    battles=4,
-    # At exactly equal points, nothing would show how much a point is worth.
-    spread=0.3,
-)
-FULL_SIZE = Draw(stream=Stream.FULL_SIZE, kinds=(Kind.FULL_SIZE,), battles=4, spread=0.15)
-"""Drawn afresh for each fit, since saved pairings were made up at older prices."""
 
 CONSTANT_DOUBT = 0.5
 TRAIT_DOUBT = 0.12
@@ -98,10 +85,14 @@ class _Prices:
     def __init__(self, rules: RuleSet, fleets: Sequence[Fleet]) -> None:
         self.rules = rules
         self.keys = list(rules.tariff)
-        self.fleets = len(fleets)
+        # A fleet fights many pairings, and is priced once for them all.
+        distinct = {id(fleet): fleet for fleet in fleets}
+        numbers = {key: number for number, key in enumerate(distinct)}
+        self.rows = np.array([numbers[id(fleet)] for fleet in fleets])
+        self.fleets = len(distinct)
         self.ships: list[tuple[Ship, Faction]] = []
         owners, copies = [], []
-        for number, fleet in enumerate(fleets):
+        for number, fleet in enumerate(distinct.values()):
             for place, ship in enumerate(fleet.ships):
                 if fleet.ships.index(ship) == place:
                     self.ships.append((ship, fleet.faction))
@@ -125,7 +116,7 @@ class _Prices:
         return np.maximum(totals, 1e-9, dtype=np.float64)
 
     def at(self, logs: Array) -> Array:
-        return np.log(self._totals(logs))
+        return np.log(self._totals(logs))[self.rows]
 
     def gradients(self, logs: Array) -> Array:
         """By finite differences, nudging only the numbers that each ship's price reads."""
@@ -142,7 +133,7 @@ class _Prices:
                 rise = self.rules.worth(ship, faction, tariff) - worth
                 rises[owner, columns[key]] += copies * rise
                 tariff[key] = kept
-        return rises / NUDGE / self._totals(logs)[:, None]
+        return (rises / NUDGE / self._totals(logs)[:, None])[self.rows]
 
 
 def logistic(log_odds: Array) -> Array:
@@ -152,7 +143,7 @@ def logistic(log_odds: Array) -> Array:
 class _Model:
     """The search for the best `point`: the tariff's logarithms, and then the slope."""
 
-    def __init__(self, rules: RuleSet, samples: Sequence[Sample]) -> None:
+    def __init__(self, rules: RuleSet, samples: Sequence[Sample], doubt: float) -> None:
         self.count = len(samples)
         fleets = [*(s.fleet for s in samples), *(s.rival for s in samples), *rules.stock.fleets]
         self.prices = _Prices(rules, fleets)
@@ -161,7 +152,7 @@ class _Model:
         present = [self.prices.to_log(key, value) for key, value in rules.tariff.items()]
         doubts = [TRAIT_DOUBT if key in rules.traits else CONSTANT_DOUBT for key in rules.tariff]
         self.start = np.array([*present, FIRST_SLOPE])
-        self.pull = np.array([*doubts, 10.0]) ** -2.0
+        self.pull = np.append(doubt * np.array(doubts), 10.0) ** -2.0
         self.point = self.start.copy()
         self.log_prices = self.prices.at(self.point[:-1])
         self.gradients = np.zeros((len(fleets), len(present)))
@@ -240,10 +231,11 @@ class _Model:
         return gained
 
 
-def fit_tariff(rules: RuleSet, samples: Sequence[Sample]) -> Fit:
+def fit_tariff(rules: RuleSet, samples: Sequence[Sample], doubt: float = 1.0) -> Fit:
+    """A `doubt` below 1 trusts the present numbers more, as when play has hardly changed."""
     if not any(sample.score.decided for sample in samples):
         raise BadInput("No battle was decided, so there is nothing to fit.")
-    model = _Model(rules, samples)
+    model = _Model(rules, samples, doubt)
     keys = model.prices.keys
     model.descend(np.array([False] * len(keys) + [True]))
     loss_before = model.loss

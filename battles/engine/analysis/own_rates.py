@@ -18,7 +18,7 @@ from battles.engine.analysis.yard import allowed
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Faction, Fleet
 from battles.engine.core.own_traits.holding import held
-from battles.engine.core.own_traits.rates import Rates, names_used
+from battles.engine.core.own_traits.rates import Rates, first_rates, names_used
 from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sampling import random_ship
@@ -29,7 +29,7 @@ SPREAD = 0.25
 DOUBT, POWER_DOUBT = 0.8, 0.2
 """How far the logarithm of a rate or share, and of a power, is expected to move."""
 NUDGE = 1e-3
-STEPS = 8
+STEPS, STEPS_A_GRADIENT = 6, 2
 
 
 def _fleet(rules: RuleSet, build: Build, size: int) -> Fleet:
@@ -76,27 +76,36 @@ class _Model:
     def _at(self, point: Array) -> RuleSet:
         return self.rules.with_rates(dict(zip(self.names, map(exp, point), strict=False)))
 
-    def log_odds(self, point: Array) -> tuple[Array, Array]:
-        """With their gradients, by finite differences over the samples that each rate touches."""
-        prices, slope = _log_prices(self._at(point), self.fleets), exp(point[-1])
-        gradients = np.zeros((len(prices), len(point)))
+    def log_odds(self, point: Array) -> Array:
+        return exp(point[-1]) * (_log_prices(self._at(point), self.fleets) - self.rivals)
+
+    def gradients(self, point: Array, log_odds: Array) -> Array:
+        """Take finite differences, over the samples that each rate touches."""
+        slope, gradients = exp(point[-1]), np.zeros((len(log_odds), len(point)))
         for column, rows in enumerate(self.users.values()):
             nudged = self._at(point + NUDGE * (np.arange(len(point)) == column))
-            moved = _log_prices(nudged, [self.fleets[row] for row in rows])
-            gradients[rows, column] = slope * (moved - prices[rows]) / NUDGE
-        gradients[:, -1] = log_odds = slope * (prices - self.rivals)
-        return log_odds, gradients
+            moved = _log_prices(nudged, [self.fleets[row] for row in rows]) - self.rivals[rows]
+            gradients[rows, column] = (slope * moved - log_odds[rows]) / NUDGE
+        gradients[:, -1] = log_odds
+        return gradients
 
 
-def fit_rates(rules: RuleSet, samples: Sequence[Sample]) -> Rates:
-    """By damped Gauss-Newton steps, with a weak pull towards the present rates."""
+def fit_rates(rules: RuleSet, samples: Sequence[Sample], doubt: float = 1.0) -> Rates:
+    """Take damped Gauss-Newton steps, with a weak pull towards the present rates.
+
+    A `doubt` below 1 strengthens that pull, except on a rate that is still a first guess.
+    """
     model = _Model(rules, samples)
     wins, decided = np.array([(each.score.wins, each.score.decided) for each in samples]).T
     start = point = np.array([*map(log, rules.rates.values()), log(FIRST_SLOPE)])
     doubts = [POWER_DOUBT if name.endswith("power") else DOUBT for name in model.names]
-    pull = np.array([*doubts, DOUBT]) ** -2.0
-    for _ in range(STEPS):
-        log_odds, rows = model.log_odds(point)
+    guesses = first_rates(rules.vocabulary)
+    scales = [1.0 if rate == guesses.get(name) else doubt for name, rate in rules.rates.items()]
+    pull = np.append(np.multiply(doubts, scales), DOUBT) ** -2.0
+    for number in range(STEPS):
+        log_odds = model.log_odds(point)
+        if number % STEPS_A_GRADIENT == 0:
+            rows = model.gradients(point, log_odds)
         chances = logistic(log_odds)
         hessian = (rows.T * decided * chances * (1 - chances)) @ rows + np.diag(pull)
         downhill = rows.T @ (wins - decided * chances) - pull * (point - start)

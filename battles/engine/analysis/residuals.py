@@ -90,9 +90,11 @@ def residuals(rules: RuleSet, fit: Fit, samples: Sequence[Sample]) -> Residuals:
     surplus: dict[Group, float] = defaultdict(float)
     evidence: dict[Group, float] = defaultdict(float)
     agreement = pairs = 0.0
+    fleets = {id(fleet): fleet for sample in samples for fleet in (sample.fleet, sample.rival)}
+    make_ups = {key: _make_up(rules, tariff, fleet) for key, fleet in fleets.items()}
     for sample in samples:
-        price, ours = _make_up(rules, tariff, sample.fleet)
-        rival_price, theirs = _make_up(rules, tariff, sample.rival)
+        price, ours = make_ups[id(sample.fleet)]
+        rival_price, theirs = make_ups[id(sample.rival)]
         chance = float(logistic(np.array(fit.slope * log(price / rival_price))))
         score = sample.score
         miss = score.wins - score.decided * chance

@@ -1,10 +1,10 @@
 import pytest
 
 from battles.engine.analysis.bouts import score_bout
-from battles.engine.analysis.fit import TRAINING, Sample, fit_tariff
+from battles.engine.analysis.fit import Sample, fit_tariff
 from battles.engine.analysis.residuals import residuals
-from battles.engine.analysis.rogues import rogue_bouts
 from battles.engine.analysis.scores import Score
+from battles.engine.analysis.training import training_bouts
 from battles.engine.analysis.upgrades import Build
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import NO_FACTION
@@ -15,7 +15,7 @@ MISPRICED = Toy(guns=0.9, hull=0.3)
 
 @pytest.fixture(scope="module")
 def samples():
-    bouts = TRAINING.bouts(MISPRICED, 1, range(1200))
+    bouts = training_bouts(MISPRICED, 1, range(2400))
     return [Sample(bout.fleet, bout.rival, score_bout(bout)) for bout in bouts]
 
 
@@ -29,6 +29,10 @@ def test_the_fit_finds_the_square_law(fit):
     assert fit.tariff["hull"] == pytest.approx(0.5, abs=0.08)
     assert fit.tariff["plated"] == pytest.approx(41, abs=8)
     assert fit.loss_after < fit.loss_before - 0.1
+
+
+def test_less_doubt_keeps_nearer_to_the_present_numbers(samples, fit):
+    assert fit.tariff["guns"] + 0.1 < fit_tariff(MISPRICED, samples, 0.01).tariff["guns"] < 0.9
 
 
 def test_the_stock_fleets_keep_their_price(fit):
@@ -71,8 +75,8 @@ def test_a_rogue_raises_the_price_of_what_random_fleets_seldom_hold():
         return rules.tally(cheapest.ship, NO_FACTION, fit.tariff).worth
 
     rules, cheapest = Swarming(), Build(ship(1, 1), NO_FACTION)
-    pairings = TRAINING.bouts(rules, 1, range(300))
-    assert price(pairings + rogue_bouts(rules, [cheapest], 1)) > 1.2 * price(pairings)
+    plain, taught = (training_bouts(rules, 1, range(600), [cheapest] * n) for n in (0, 40))
+    assert price(taught) > 1.2 * price(plain)
 
 
 def test_nothing_is_fitted_to_draws_alone():

@@ -2,14 +2,20 @@
 
 import pytest
 
-from battles.engine.analysis.bouts import Bout, Stream, score_bout
+from battles.engine.analysis.bouts import Bout, score_bout
 from battles.engine.analysis.broken import most_broken
-from battles.engine.analysis.fairness import KINDS, Pairing, fair_share, measure_fairness
-from battles.engine.analysis.fit import FULL_SIZE, TRAINING
+from battles.engine.analysis.fairness import (
+    Kind,
+    Trial,
+    sampling_error,
+    typical_error,
+    unseen_fleets,
+)
+from battles.engine.analysis.measuring import Measurement
 from battles.engine.analysis.scores import Score
+from battles.engine.analysis.training import training_bouts
 from battles.engine.analysis.upgrades import Build, cheapening, upgrades
 from battles.engine.analysis.worth import measure_worth
-from battles.engine.analysis.yard import Draw, Kind
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import NO_FACTION
@@ -28,33 +34,34 @@ def test_a_bout_swaps_sides_so_that_going_first_is_no_help():
     assert score_bout(Bout(FirstWins(), fleet(ship()), fleet(ship()), "duel", 1, 10)) == Score(5, 5)
 
 
-def test_fairness_is_measured_on_legal_fleets_within_three_percent():
-    pairings = measure_fairness(TOY, 1, pairings=24, battles=2)
-    assert {pairing.kind for pairing in pairings} == set(Kind) - {Kind.FULL_SIZE}
-    for pairing in pairings:
-        fleets = pairing.bout.fleet, pairing.bout.rival
-        low, high = sorted(appraise(TOY, each).points for each in fleets)
-        assert high <= 1.03 * low
-        if pairing.kind is Kind.FEW_AGAINST_MANY:
-            assert len(fleets[0].ships) >= 2 * len(fleets[1].ships)
+def test_pairings_repeat_from_their_seed_and_the_fit_never_sees_the_fleets_of_fairness():
+    trained = training_bouts(TOY, 1, range(400))
+    assert training_bouts(TOY, 1, range(4, 8)) == trained[4:8]
+    tested = [each for kind in Kind for each in unseen_fleets(TOY, 1, kind, 4, TOY.usual_points)]
+    assert not any(bout.fleet.ships == each.ships for bout in trained for each in tested)
 
 
-def test_pairings_repeat_from_their_seed_and_the_fit_never_sees_those_of_fairness():
-    trained = TRAINING.bouts(TOY, 1, range(8))
-    assert TRAINING.bouts(TOY, 1, range(4, 8)) == trained[4:]
-    tested = Draw(stream=Stream.FAIRNESS, kinds=KINDS, battles=2).bouts(TOY, 1, range(8))
-    assert not any(one.fleet.ships == other.fleet.ships for one in trained for other in tested)
+def test_designed_fleets_are_legal_and_simple_and_nearly_spend_their_points(rules):
+    for each in unseen_fleets(rules, 1, Kind.DESIGNED, 10, rules.usual_points):
+        appraisal = appraise(rules, each)
+        assert appraisal.legal
+        assert 0.88 * rules.usual_points <= appraisal.points <= rules.usual_points
+        assert len({ship.design.name for ship in each.ships}) <= 3
+        assert {len(ship.design.weapons) for ship in each.ships} <= {1, 2}
 
 
-def test_full_size_pairings_are_at_about_the_usual_limit():
-    for bout in FULL_SIZE.bouts(TOY, 1, range(12)):
-        assert appraise(TOY, bout.fleet).points == pytest.approx(TOY.usual_points, rel=0.031)
-        assert appraise(TOY, bout.rival).points == pytest.approx(TOY.usual_points, rel=0.25)
+def trial(measured, decided=400):
+    return Trial(None, Measurement(100, measured, (measured - 4, measured + 4), 400, decided))
 
 
-def test_lopsided_and_undecided_pairings_are_not_fair():
-    scores = [Score(35, 65), Score(13, 7, 180), Score(66, 34), Score(draws=200)]
-    assert fair_share([Pairing(Kind.MIXED, None, score) for score in scores]) == 0.5
+def test_a_price_is_within_a_margin_if_neither_figure_is_further_above_the_other():
+    assert [n for n in range(80, 120) if trial(n).within(0.12)] == list(range(90, 113))
+    assert not trial(100, decided=3).within(0.12)
+
+
+def test_sampling_error_is_what_perfect_prices_would_show():
+    trials = [trial(98), trial(102)]
+    assert sampling_error(trials) == pytest.approx(typical_error(trials), rel=0.03)
 
 
 def test_worth_flags_what_does_nothing_and_a_hindrance_that_helps():
