@@ -171,7 +171,8 @@ def told_apart(ships: Sequence[tuple[str, Side, str]]) -> dict[str, str]:
     called = {}
     for ship, side, name in ships:
         so_far[side, name] += 1
-        number = f" {so_far[side, name]}" if uses[side, name] > 1 else ""
+        gap = "." if name[-1:].isdigit() else " "
+        number = f"{gap}{so_far[side, name]}" if uses[side, name] > 1 else ""
         opposed = uses[OPPONENT[side], name]
         called[ship] = name + number + (f" ({SIDE_COLOURS[side]})" if opposed else "")
     return called

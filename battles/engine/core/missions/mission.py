@@ -239,6 +239,15 @@ class Mission(Struct, frozen=True, kw_only=True):
         """Give what a side's fleet may cost, when the mission is played at so many points."""
         return points * self.force(side).share // 100
 
+    def most_scorings(self, objective: Objective) -> int | None:
+        """Say how often a side can score an objective, unless that depends on its fleet."""
+        if "count" not in OBJECTIVE_KINDS[objective.kind].takes or objective.ship == FLAGSHIP:
+            return 1
+        if objective.kind == HOLD:
+            return max(1, self.rounds + 1 - max(1, objective.round))
+        group = self.group(objective.ship)
+        return group.count if group else None
+
     @property
     def mirrored(self) -> bool:
         """Whether both sides have the same task."""

@@ -143,7 +143,7 @@ class _Inspection:
         yield from self._in_time(objective.round)
         if objective.ship not in ("", m.FLAGSHIP):
             yield from self._marked(objective)
-        if objective.count > (most := self._most_scorings(objective)):
+        if (most := self.mission.most_scorings(objective)) and objective.count > most:
             yield f"it cannot be scored {objective.count} times; the most is {most}."
 
     def _marked(self, objective: m.Objective) -> Iterator[str]:
@@ -156,14 +156,6 @@ class _Inspection:
             yield f"{group.label} is on side {group.side}, so only side {scorer} can score this."
         if group.anchored and objective.kind in (m.EXIT, m.REACH, m.SCAN, m.RETRIEVE):
             yield f"{group.label} is anchored, and cannot move."
-
-    def _most_scorings(self, objective: m.Objective) -> int:
-        if "count" not in m.OBJECTIVE_KINDS[objective.kind].takes or objective.ship == m.FLAGSHIP:
-            return 1
-        if objective.kind == m.HOLD:
-            return max(1, self.mission.rounds + 1 - max(1, objective.round))
-        group = self.mission.group(objective.ship)
-        return group.count if group else objective.count
 
 
 def _repeated(part: m.Zone | m.Group, parts: Sequence[m.Zone | m.Group]) -> Iterator[str]:

@@ -58,6 +58,8 @@ def objective_text(mission: Mission, objective: Objective) -> str:
 def victory_text(mission: Mission) -> tuple[str, ...]:
     """Say how the mission is won: each objective in order, and then how it ends."""
     lines = [objective_text(mission, objective) for objective in mission.objectives]
+    if any(objective.kind == SURVIVE for objective in mission.objectives):
+        lines.append("A side also scores for surviving if the enemy has no ship left before then.")
     if mission.attrition:
         lines.append(
             f"The enemy fleet is worth {mission.attrition} VP, shared among its ships by their "
