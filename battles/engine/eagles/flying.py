@@ -11,13 +11,15 @@ from battles.engine.core.fleet import OPPONENT
 from battles.engine.eagles.decisions import Plot, SpoilTurn
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.game import Game, exception, pose
-from battles.engine.eagles.geometry import crosses, on_table
-from battles.engine.eagles.sticks import LENGTH, REVERSE, Flight
+from battles.engine.eagles.geometry import HAIR, crosses, on_table
+from battles.engine.eagles.sticks import REVERSE, Flight
 from battles.engine.eagles.tabletop import Marker
 from battles.engine.eagles.terrain import MINE_DAMAGE, MINES
 
 Rolls = dict[int, dict[str, Any]]
 """The Quality roll of each reverse turn, by its place among the sticks."""
+View = list[tuple[complex, Marker]]
+"""Pieces of terrain, each with its centre as seen from a ship that stands at 0, facing +x."""
 
 
 def reverse_passes(die: int, quality: int) -> bool:
@@ -82,16 +84,26 @@ def _roll_reverses(game: Game, ship: Fighter, flight: Flight) -> Asking[tuple[Fl
 
 
 def entered(terrain: Sequence[Marker], ship: Fighter, flight: Flight) -> list[Marker]:
-    """EH10, EH15: the pieces that a flight would enter. Flying out of one is safe."""
-    found, here, reach = [], ship.position, LENGTH * len(flight.sticks) + 1
-    for piece in terrain:
-        centre, radius = (piece.position - here) / ship.facing, piece.radius
-        # No flight is long enough to reach a piece that is far from both of its ends.
-        is_near = abs(centre) + abs(centre - flight.offset) < reach + 2 * radius
-        if is_near and not piece.covers(here):
-            path = [here + point * ship.facing for point in flight.waypoints]
-            if any(crosses(start, end, piece.position, radius) for start, end in pairwise(path)):
-                found.append(piece)
+    """EH10, EH15: the pieces that a flight would enter."""
+    return met_by(flight, in_view(terrain, ship))
+
+
+def in_view(terrain: Sequence[Marker], ship: Fighter) -> View:
+    """Flying out of a piece is safe, so one that covers the ship is left out."""
+    here = ship.position
+    return [((p.position - here) / ship.facing, p) for p in terrain if not p.covers(here)]
+
+
+def met_by(flight: Flight, view: View) -> list[Marker]:
+    found = []
+    back, front, starboard, port = flight.box
+    for centre, piece in view:
+        gap = piece.radius + 2 * HAIR
+        if starboard - gap < centre.imag < port + gap and back - gap < centre.real < front + gap:
+            for start, end in pairwise(flight.waypoints):
+                if crosses(start, end, centre, piece.radius):
+                    found.append(piece)
+                    break
     return found
 
 

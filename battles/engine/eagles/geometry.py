@@ -47,5 +47,6 @@ def on_table(point: complex) -> bool:
 def crosses(start: complex, end: complex, centre: complex, radius: float) -> bool:
     """Whether the line from start to end touches a circle."""
     line = end - start
-    along = min(1.0, max(0.0, ((centre - start) / line).real)) if line else 0.0
-    return abs(start + line * along - centre) <= radius + HAIR
+    along = ((centre - start) / line).real if line else 0.0
+    nearest = start if along <= 0.0 else end if along >= 1.0 else start + line * along
+    return abs(nearest - centre) <= radius + HAIR

@@ -50,6 +50,7 @@ class Flight:
     """Sticks laid end to end, and where they take a ship that starts at 0, facing +x."""
 
     __slots__ = (
+        "box",
         "fault",
         "length",
         "manoeuvres",
@@ -73,6 +74,9 @@ class Flight:
             self.offset += LENGTH * direction(self.turn + stick.turn_start)
             self.turn += stick.turn_start + stick.turn_end
             self.waypoints.append(self.offset)
+        xs, ys = [each.real for each in self.waypoints], [each.imag for each in self.waypoints]
+        self.box = min(xs), max(xs), min(ys), max(ys)
+        """The least and the greatest x that it passes through, and then the same for y."""
 
     def cost(self, speed: int) -> int:
         """E13, E14: an action for each stick more or fewer than SPD, and for each manoeuvre."""

@@ -107,9 +107,11 @@ class Tabletop:
 
     def hidden(self, start: complex, end: complex) -> bool:
         """EH15: whether a cloud lies between two points that are not close together."""
-        return abs(end - start) > NEARBY + HAIR and any(
-            crosses(start, end, cloud.position, cloud.radius) for cloud in self.clouds
-        )
+        if abs(end - start) > NEARBY + HAIR:
+            for cloud in self.clouds:
+                if crosses(start, end, cloud.position, cloud.radius):
+                    return True
+        return False
 
     def asteroids_between(self, start: complex, end: complex) -> list[Marker]:
         return [rock for rock in self.asteroids if crosses(start, end, rock.position, rock.radius)]

@@ -103,6 +103,15 @@ class Arm:
 
 
 class Craft:
+    # Python looks attributes up more slowly on an object that has this many, unless they are slots.
+    __slots__ = (
+        "abilities", "anchored", "arms", "body", "bombs", "brought", "conditional", "crew",
+        "deployed", "difficulty", "effect", "facing", "fate", "faults", "fired_on", "flying_traits",
+        "goal", "hex", "hits", "house", "id", "laden", "orders", "patches", "pilot",
+        "piloting_bonus", "plan", "points", "quarry", "reprieves", "shields", "side", "slot",
+        "space", "speed", "stats", "tailed", "top_speed", "turbo_speed",
+    )  # fmt: skip
+
     def __init__(
         self, entrant: Entrant, rules: RuleSet, house: HouseRules, space: Space = OPEN_SPACE
     ) -> None:

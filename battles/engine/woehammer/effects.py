@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import cast
 
 from msgspec import Struct
@@ -93,14 +93,19 @@ class Trait(declarations.Trait):
 
 
 def traits_named(rules: RuleSet, refs: Iterable[TraitRef]) -> tuple[Trait, ...]:
-    return cast("tuple[Trait, ...]", tuple(rules.traits[ref] for ref in refs))
+    return cast("tuple[Trait, ...]", tuple(map(rules.traits.__getitem__, refs)))
 
 
 def combined(traits: Sequence[Trait]) -> Effect:
     """Add up what the traits do at all times."""
     if len(traits) < 2:
         return traits[0].standing if traits else NO_EFFECT
-    return Effect(*map(sum, zip(*(astuple(trait.standing) for trait in traits), strict=True)))
+    return _total(*[trait.standing for trait in traits])
+
+
+@lru_cache(maxsize=1024)
+def _total(*effects: Effect) -> Effect:
+    return Effect(*map(sum, zip(*map(astuple, effects), strict=True)))
 
 
 def exception(traits: Sequence[Trait], effect: str) -> dict[str, str]:

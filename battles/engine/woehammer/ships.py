@@ -70,6 +70,15 @@ class Gun:
 
 
 class Warship:
+    # Python looks attributes up more slowly on an object that has this many, unless they are slots.
+    __slots__ = (
+        "abilities", "armour", "boats", "command", "conditional", "damage", "damaged", "effect",
+        "evades_on", "guns", "has_fired", "has_initiative", "heading", "id", "in_play",
+        "longest_move", "margin", "morale", "mounts", "on_loan", "orders_left", "place", "points",
+        "repairs_on", "screens", "side", "space", "speed", "traits", "troops", "turn", "veiled",
+        "x", "y",
+    )  # fmt: skip
+
     def __init__(self, entrant: Entrant, rules: RuleSet, space: Space = OPEN_SPACE) -> None:
         ship, stats = entrant.ship, entrant.ship.design.stats
         self.id, self.side, self.points = entrant.id, entrant.side, entrant.points

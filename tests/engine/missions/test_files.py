@@ -63,7 +63,7 @@ def test_every_part_survives_a_round_trip():
         (objective("hold", zone="relai"), "objectives[0]", "Did you mean “relay”"),
         (objective("destroy", ship="ghost"), "objectives[0]", "no ship “ghost”"),
         (objective("survive", round=9), "objectives[0]", "never comes"),
-        (objective("destroy", ship="convoy") | {"ships": [CONVOY]}, "objectives[0]", "only side b"),
+        (objective("destroy", ship="convoy") | {"ships": [CONVOY]}, "objectives[0]", "only Orange"),
     ],
 )
 def test_a_faulty_draft_is_read_and_drawn_and_its_fault_is_named(change, field, words):

@@ -1,7 +1,7 @@
 """Shares a side's objectives among its ships. How a ship makes for its goal is up to its game."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import mul
 from typing import Literal
 
 from msgspec import Struct
@@ -40,8 +40,6 @@ class Goal(Struct, frozen=True, kw_only=True):
 class Errand(Struct, frozen=True):
     goal: Goal
     worth: float
-    ships: Sequence[str]
-    """These ships can run it."""
     crowding: float
     """Each ship that takes it makes it worth this fraction as much to the next."""
 
@@ -60,8 +58,8 @@ class Goals:
     ) -> None:
         self.kit, self.mission, self.tasks, self.anchored = kit, mission, tasks, anchored
         self.places, self.where = places, where
-        self.round = 0
-        self._by_side: dict[Side, dict[str, Goal]] = {}
+        self.table, self.round = kit.table_of(mission), 0
+        self._by_side: dict[str, dict[str, Goal]] = {}
 
     def rethink(self) -> None:
         """Forget the goals, because a round has begun or an objective has moved on."""
@@ -69,23 +67,18 @@ class Goals:
 
     def of(self, ship: str) -> Goal | None:
         """Give a ship's goal. With none, it should simply fight."""
-        side: Side = "a" if ship.startswith("a") else "b"
-        if side not in self._by_side:
-            table, rounds_left = (
-                self.kit.table_of(self.mission),
-                self.mission.rounds + 1 - self.round,
-            )
-            plan = Plan(self.kit, table, side, self.places, rounds_left)
-            self._by_side[side] = plan.goals(self.tasks, self.anchored)
-        goal = self._by_side[side].get(ship)
+        if (goals := self._by_side.get(ship[0])) is None:
+            side, rounds_left = _side_of(ship), self.mission.rounds + 1 - self.round
+            plan = Plan(self.kit, self.table, side, self.places, rounds_left)
+            goals = self._by_side[side] = plan.goals(self.tasks, self.anchored)
+        goal = goals.get(ship)
         if goal and goal.ship and (place := self.where(goal.ship)) != goal.place:
-            goal = self._by_side[side][ship] = replace(goal, place=place)
+            goal = goals[ship] = replace(goal, place=place)
         return goal
 
     def met_at(self, ship: str, place: complex) -> Iterator[str]:
         """Say which objectives a ship would serve by ending its move at a place."""
-        side: Side = "a" if ship.startswith("a") else "b"
-        table = self.kit.table_of(self.mission)
+        side, table = _side_of(ship), self.table
         for task in self.tasks:
             if not task.open_to(side, ship, self.round):
                 continue
@@ -112,44 +105,50 @@ class Plan:
     ) -> None:
         self.kit, self.table, self.side = kit, table, side
         self.places, self.rounds_left = places, rounds_left
-        self.own = [ship for ship in places if ship.startswith(side)]
+        self.own = [ship for ship in places if ship[0] == side]
 
     def goals(self, tasks: Sequence[Task], anchored: frozenset[str]) -> dict[str, Goal]:
         """Marked ships have their own duties. The rest take errands, the nearest ship first."""
-        duties = [duty for task in tasks for duty in self._duties(task)]
-        duties.sort(key=lambda duty: duty[1].kind == "evade")
-        goals = dict(reversed(duties))
-        errands = [errand for task in tasks for errand in self._errands(task)]
-        free = [ship for ship in self.own if ship not in goals and ship not in anchored]
-        appeals = {ship: [self._appeal(ship, errand) for errand in errands] for ship in free}
-        taken: Counter[int] = Counter()
-        for ship in sorted(free, key=lambda ship: -max(appeals[ship], default=0)):
-            worths = [n * errands[i].crowding ** taken[i] for i, n in enumerate(appeals[ship])]
-            if any(worths):
-                taken[best := worths.index(max(worths))] += 1
-                goals[ship] = errands[best].goal
-        return {ship: self._aimed(ship, goal) for ship, goal in goals.items()}
+        goals: dict[str, Goal] = {}
+        for task in tasks:
+            for ship, duty in self._duties(task):
+                # A ship keeps its first duty, but evades only if it has no other.
+                if ship not in goals or (goals[ship].kind == "evade" and duty.kind != "evade"):
+                    goals[ship] = duty
+        if free := [ship for ship in self.own if ship not in goals and ship not in anchored]:
+            goals |= self._share_out([each for task in tasks for each in self._errands(task)], free)
+        return {s: self._aimed(s, goal) if goal.edge else goal for s, goal in goals.items()}
 
-    def _appeal(self, ship: str, errand: Errand) -> float:
-        if ship not in errand.ships:
-            return 0
-        place = self._aimed(ship, errand.goal).place
-        return round(errand.worth / (NEARBY + self.kit.distance(self.places[ship], place)), 9)
+    def _share_out(self, errands: list[Errand], ships: list[str]) -> dict[str, Goal]:
+        errands = [errand for errand in errands if errand.worth]
+        if not errands:
+            return {}
+        if len(errands) == 1 and errands[0].crowding:
+            return dict.fromkeys(ships, errands[0].goal)
+        appeals = {ship: self._appeals(ship, errands) for ship in ships}
+        goals, taken, shares = {}, [0] * len(errands), [1.0] * len(errands)
+        for ship in sorted(ships, key=lambda ship: -max(appeals[ship])):
+            worths = list(map(mul, appeals[ship], shares))
+            if most := max(worths):
+                taken[best := worths.index(most)] += 1
+                shares[best] = errands[best].crowding ** taken[best]
+                goals[ship] = errands[best].goal
+        return goals
+
+    def _appeals(self, ship: str, errands: list[Errand]) -> list[float]:
+        here, appeals = self.places[ship], []
+        for errand in errands:
+            goal = self._aimed(ship, errand.goal) if errand.goal.edge else errand.goal
+            appeal = errand.worth / (NEARBY + self.kit.distance(here, goal.place))
+            appeals.append(round(appeal * 1e9) / 1e9)
+        return appeals
 
     def _aimed(self, ship: str, goal: Goal) -> Goal:
         """An edge is aimed for at its nearest point."""
-        if goal.kind != "exit":
-            return goal
         here, table = self.places[ship], self.table
-        place = {
-            "west": complex(0, here.imag),
-            "east": complex(table.width, here.imag),
-            "south": complex(here.real, 0),
-            "north": complex(here.real, table.height),
-        }[goal.edge]
-        return Goal(
-            kind="exit", objective=goal.objective, place=place, edge=goal.edge, round=goal.round
-        )
+        if goal.edge in ("west", "east"):
+            return replace(goal, place=complex(table.width * (goal.edge == "east"), here.imag))
+        return replace(goal, place=complex(here.real, table.height * (goal.edge == "north")))
 
     def _present(self, task: Task, side: Side) -> list[str]:
         return [ship for ship in task.ships.get(side, ()) if ship in self.places]
@@ -192,14 +191,14 @@ class Plan:
         if task.kind == m.HOLD and task.zone:
             # A zone that only the enemy scores for is worth as much to contest.
             worth *= min(3, self.rounds_left)
-            yield Errand(_in_circle("hold", task, task.zone), worth, self.own, 0.5)
+            yield Errand(_in_circle("hold", task, task.zone), worth, 0.5)
         elif task.carrier:
             kind: Literal["hunt", "guard"] = "guard" if task.carrier in self.own else "hunt"
             yield self._about(kind, task, task.carrier, worth)
         elif not objective.ship:
             if self.side in task.sides and (goal := self._journey(task)):
                 crowding = {m.SCAN: 0, m.RETRIEVE: 0.3}.get(task.kind, 1)
-                yield Errand(goal, worth, self.own, crowding)
+                yield Errand(goal, worth, crowding)
         elif not self._survived(task):
             marked = self._present(task, self.side) + self._present(task, enemy)
             for ship in marked:
@@ -207,7 +206,11 @@ class Plan:
 
     def _about(self, kind: Literal["hunt", "guard"], task: Task, ship: str, worth: float) -> Errand:
         goal = Goal(kind=kind, objective=task.number, place=self.places[ship], ship=ship)
-        return Errand(goal, worth if kind == "hunt" else worth / 3, self.own, 0.8)
+        return Errand(goal, worth if kind == "hunt" else worth / 3, 0.8)
+
+
+def _side_of(ship: str) -> Side:
+    return "a" if ship.startswith("a") else "b"
 
 
 def _in_circle(kind: Literal["go", "hold"], task: Task, circle: m.Circle) -> Goal:

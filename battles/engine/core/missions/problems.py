@@ -40,7 +40,9 @@ class _Inspection:
             yield problem_at("table", f"{quoted(mission.table)} is not one of {sizes}.")
         for side in SIDES:
             for cause in self._deployment(side):
-                yield Problem(cause, f"{side}.start", f"Deployment zone of side {side}")
+                yield Problem(
+                    cause, f"{side}.start", f"Deployment zone of {mission.side_name(side)}"
+                )
         checks = {
             "zones": self._zone,
             "terrain": self._terrain,
@@ -63,7 +65,8 @@ class _Inspection:
         for side in SIDES:
             held = sum(wave.percent for wave in mission.waves if wave.side == side)
             if held > m.MOST_HELD_BACK:
-                cause = f"they hold back {held}% of side {side}; the limit is {m.MOST_HELD_BACK}%."
+                name = mission.side_name(side)
+                cause = f"they hold back {held}% of {name}; the limit is {m.MOST_HELD_BACK}%."
                 yield problem_at("waves", cause)
 
     def _circle(self, circle: m.Circle, least: float) -> Iterator[str]:
@@ -97,7 +100,8 @@ class _Inspection:
         start = self.kit.start_of(self.mission, side)
         yield from self._start(start, self.kit.least_start_radius)
         if side == "b" and self._overlap(start, self.kit.start_of(self.mission, "a")):
-            yield "there is no room to deploy, because it overlaps that of side a."
+            name = self.mission.side_name("a")
+            yield f"there is no room to deploy, because it overlaps that of {name}."
 
     def _zone(self, zone: m.Zone) -> Iterator[str]:
         yield from self._circle(zone, self.kit.least_radius)
@@ -153,7 +157,8 @@ class _Inspection:
             return
         scorer = OPPONENT[group.side] if objective.kind == m.DESTROY else group.side
         if objective.side != scorer:
-            yield f"{group.label} is on side {group.side}, so only side {scorer} can score this."
+            owner, winner = map(self.mission.side_name, (group.side, scorer))
+            yield f"{group.label} fights for {owner}, so only {winner} can score this."
         if group.anchored and objective.kind in (m.EXIT, m.REACH, m.SCAN, m.RETRIEVE):
             yield f"{group.label} is anchored, and cannot move."
 

@@ -6,7 +6,7 @@ are read from the log.
 """
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -26,6 +26,13 @@ BY_OBJECTIVE, BY_ROUT, ON_POINTS = "objective", "rout", "points"
 """An `end` event says in `how` in which of these ways the mission was decided."""
 
 
+@lru_cache(maxsize=64)
+def _timetable(setup: Setup) -> list[Arrival]:
+    assert setup.mission
+    assert setup.rules.mission_kit
+    return timetable(setup.rules.mission_kit, setup.mission, setup.entrants)
+
+
 class Referee:
     def __init__(self, setup: Setup, log: Log, where: Callable[[str], complex]) -> None:
         """`where` gives a ship's place, or its last one if it has left the table."""
@@ -35,7 +42,7 @@ class Referee:
         self.mission, self.kit, self.table = mission, kit, kit.table_of(mission)
         self._log, self._where = log, where
         self._entrants = {entrant.id: entrant for entrant in entrants}
-        self._to_come = timetable(kit, mission, entrants)
+        self._to_come = list(_timetable(setup))
         self.tasks = [Task(kit, mission, n, entrants) for n in range(len(mission.objectives))]
         self.scores: dict[Side, int] = dict.fromkeys(SIDES, 0)
         self._present: dict[str, complex] = {}
@@ -207,18 +214,27 @@ class Referee:
 
     def _lose(self, ship: str, side: Side) -> None:
         """Attrition is rounded down as a running total, so that a whole fleet scores all of it."""
-        before = int(self.mission.attrition * self._share_lost(side))
+        before = self._attrition(side)
         self._lost.add(ship)
-        if points := int(self.mission.attrition * self._share_lost(side)) - before:
+        if points := self._attrition(side) - before:
             scorer = OPPONENT[side]
             self.scores[scorer] += points
             scores = dict(self.scores)
             self._record("attrition", side=scorer, points=points, target=ship, scores=scores)
 
-    def _share_lost(self, side: Side) -> Fraction:
+    def _attrition(self, side: Side) -> int:
+        lost, points = self._losses(side)
+        return self.mission.attrition * lost // points
+
+    def _losses(self, side: Side) -> tuple[int, int]:
+        """Give the points that a side's own fleet has lost, and those that it began with."""
         fleet = [e for e in self._entrants.values() if e.side == side and not e.group]
-        lost = sum(entrant.points for entrant in fleet if entrant.id in self._lost)
-        return Fraction(lost, max(1, sum(entrant.points for entrant in fleet)))
+        lost = sum([entrant.points for entrant in fleet if entrant.id in self._lost])
+        return lost, sum([entrant.points for entrant in fleet]) or 1
+
+    def _share_lost(self, side: Side) -> float:
+        lost, points = self._losses(side)
+        return lost / points
 
     def _drop(self, task: Task, ship: str) -> None:
         assert task.zone
@@ -237,7 +253,7 @@ class Referee:
     @property
     def over(self) -> bool:
         self._count_losses()
-        return bool(self._decided) or self._out_of_time or not all(self._left.values())
+        return bool(self._decided) or self._out_of_time or not (self._left["a"] and self._left["b"])
 
     def finish(self) -> None:
         """Score what counts at the end, and record the verdict."""
@@ -270,6 +286,6 @@ class Referee:
         if leader := ahead(self.scores["a"], self.scores["b"]):
             return leader, ON_POINTS, f"{when}, the score is {high} VP to {low}."
         level = f"{when}, the score is level at {high} VP"
-        if leader := ahead(float(self._share_lost("b")), float(self._share_lost("a"))):
+        if leader := ahead(self._share_lost("b"), self._share_lost("a")):
             return leader, ON_POINTS, f"{level}, and the winner has lost less of its fleet."
         return None, ON_POINTS, f"{level}."

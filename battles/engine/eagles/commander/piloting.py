@@ -15,7 +15,7 @@ from battles.engine.eagles.commander.repertoire import (
 )
 from battles.engine.eagles.decisions import Plot
 from battles.engine.eagles.fighter import Fighter
-from battles.engine.eagles.flying import entered, reverse_passes
+from battles.engine.eagles.flying import View, in_view, met_by, reverse_passes
 from battles.engine.eagles.geometry import CENTRE, HAIR, arc_of, on_table
 from battles.engine.eagles.sticks import GENTLE, LENGTH, Flight
 from battles.engine.eagles.tabletop import Marker
@@ -50,8 +50,8 @@ class Search:
         self.plot, self.ship = plot, plot.ship
         self.tiers = repertoire(self.ship.speed, tuple(plot.waivers))[: plot.actions + 1]
         self.tail = TAIL_WITH_DAMAGE_DIE if self.ship.house.damage_die else TAIL
-        self.asteroids = plot.table.asteroids and self._in_reach(plot.table.asteroids)
-        self.mines = plot.table.mines and self._in_reach(plot.table.mines)
+        self.asteroids = self._in_reach(plot.table.asteroids)
+        self.mines = self._in_reach(plot.table.mines)
         self.standoff = 0.0
         """The distance to keep from the quarry, if not that at which to shoot."""
         self.goal: Fighter | Marker | None = None
@@ -62,13 +62,12 @@ class Search:
         self.score = -1e9
         self.flight: Flight = self.tiers[0][0][2]
 
-    def _in_reach(self, terrain: list[Marker]) -> list[Marker]:
+    def _in_reach(self, terrain: list[Marker]) -> View:
+        if not terrain:
+            return []
         reach = LENGTH * (self.ship.speed + min(self.plot.actions + 1, MOST_SPENT)) + 1
-        return [
-            each
-            for each in terrain
-            if abs(each.position - self.ship.position) < each.radius + reach
-        ]
+        view = in_view(terrain, self.ship)
+        return [(centre, piece) for centre, piece in view if abs(centre) < piece.radius + reach]
 
     def seen(self, point: complex) -> complex:
         return (point - self.ship.position) / self.ship.facing
@@ -180,9 +179,8 @@ class Search:
     def terrain_hazard(self, flight: Flight) -> float:
         ship, hazard = self.ship, 0.0
         left = 1 + ship.durability - ship.damage
-        if self.asteroids:
-            rocks = len(entered(self.asteroids, ship, flight))
-            hazard += ASTEROID * rocks * (ship.quality - 1) / left * 2
-        if self.mines:
-            hazard += MINES * len(entered(self.mines, ship, flight)) * len(flight.sticks) / left
+        if self.asteroids and (rocks := met_by(flight, self.asteroids)):
+            hazard += ASTEROID * len(rocks) * (ship.quality - 1) / left * 2
+        if self.mines and (fields := met_by(flight, self.mines)):
+            hazard += MINES * len(fields) * len(flight.sticks) / left
         return hazard
