@@ -163,6 +163,19 @@ def test_a_marked_ship_must_last_until_its_round_ends(lost, points):
     assert play.scores == (False, points, 0)
 
 
+def test_a_wave_does_not_score_for_surviving_a_round_that_its_side_was_absent_from():
+    wave = {"side": "a", "round": 2, "percent": 50, **PLACE}
+    play = Play({"kind": "survive", "round": 1, "decisive": True}, waves=[wave])
+    play.destroy("a1")
+    assert (play.verdict(), play.scores) == (("b", "points"), (True, 0, 0))
+
+
+def test_outlasting_the_enemy_scores_for_surviving():
+    play = Play({"kind": "survive", "round": 3})
+    play.destroy("b1", "b2")
+    assert (play.verdict(), play.scores) == (("a", "rout"), (True, 10, 0))
+
+
 def test_a_wave_arrives_in_its_round_even_if_the_rest_are_lost():
     wave = {"side": "b", "round": 2, "percent": 50, **PLACE}
     play = Play({"kind": "scan", "zone": "relay"}, waves=[wave])

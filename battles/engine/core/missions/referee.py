@@ -53,7 +53,7 @@ class Referee:
         self._got_away: set[Side] = set()
         self._decided: dict[Side, Task] = {}
         self._holders: dict[str, Side | None] = {}
-        self._out_of_time = False
+        self._rounds_ended = 0
         self._events_read = 0
         anchored = frozenset(e.id for e in entrants if e.group and e.group.anchored)
         self.goals = Goals(kit, mission, self.tasks, anchored, self._present, where)
@@ -153,7 +153,11 @@ class Referee:
                     self._score(task, holder)
             elif task.kind == m.SURVIVE and round_ == task.objective.round:
                 self._score_survivors(task)
-        self._out_of_time = round_ >= self.mission.rounds
+        self._rounds_ended = round_
+
+    @property
+    def _out_of_time(self) -> bool:
+        return self._rounds_ended >= self.mission.rounds
 
     def _holder(self, task: Task) -> Side | None:
         assert task.zone
@@ -263,8 +267,8 @@ class Referee:
             if task.kind == m.PROTECT:
                 for side, ship in self._protected(task):
                     self._score(task, side, ship)
-            outlasted = task.kind == m.SURVIVE and not task.times and not decided_sooner
-            if outlasted:
+            still_open = task.kind == m.SURVIVE and task.objective.round > self._rounds_ended
+            if still_open and not decided_sooner:
                 self._score_survivors(task)
         winner, how, reason = self._verdict(decided_sooner or self._decided)
         self._log.end(winner, self.kit.rule, reason, how=how, scores=dict(self.scores))
