@@ -49,7 +49,7 @@ class MissionForecast(Struct, frozen=True, kw_only=True):
                 f"by {mission.side_name(side)} in {share:.0%}"
                 for side, share in objective.scored.items()
             )
-            if objective.title in self.never_scored:
+            if not any(objective.scored.values()):
                 yield f"“{objective.title}” was never scored."
             else:
                 yield f"“{objective.title}” is scored {' and '.join(shares)} of battles."

@@ -13,6 +13,7 @@ from battles.engine.core.errors import BadInput, quoted
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.missions.mission import Mission
+from battles.engine.core.missions.shares import share_advice
 from battles.engine.core.play import COMMANDERS, prepare
 from battles.engine.core.ruleset import Setup
 from battles.engine.registry import find_game, find_matchup, read_fleet, read_mission
@@ -105,11 +106,17 @@ def choose_setup(
         if scenario in (None, ready.scenario) and not written:
             scenario, values = ready.scenario, {**ready.options, **values}
         rules = find_game(ready.game, version)
-        return prepare(rules, ready.a, ready.b, scenario, values, mission=written)
+        return _advised(prepare(rules, ready.a, ready.b, scenario, values, mission=written))
     if matchup or len(fleets) != 2:
         raise BadInput("Give either two fleet files or --matchup ID.")
     a, b = (choose_fleet(path, game, version) for path in fleets)
-    return prepare(find_game(a.game, version), a, b, scenario, values, mission=written)
+    return _advised(prepare(find_game(a.game, version), a, b, scenario, values, mission=written))
+
+
+def _advised(setup: Setup) -> Setup:
+    if advice := share_advice(setup):
+        click.echo(f"Warning: {advice}", err=True)
+    return setup
 
 
 def _option(text: str) -> tuple[str, object]:
