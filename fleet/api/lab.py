@@ -23,8 +23,8 @@ from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.pilots.models import Pilot
+from fleet.play.lab import factions, services
 from fleet.play.lab import serializers as answers
-from fleet.play.lab import services
 from fleet.play.lab.models import Method, Study
 from fleet.play.lab.shots import entrant, shot_odds
 from fleet.play.lab.tasks import revive
@@ -43,7 +43,21 @@ class ForecastOrder(Terms):
 
 
 class CheckOrder(serializers.Serializer[Any]):
-    design = serializers.CharField(help_text="A design's id.")
+    """Give one of `design`, `fleet` and `faction`."""
+
+    design = serializers.CharField(required=False, help_text="A design's id.")
+    fleet = serializers.CharField(required=False, help_text="A fleet's id.")
+    faction = serializers.CharField(required=False, help_text="A faction's id.")
+    against = serializers.CharField(
+        required=False, help_text="The id of a faction's rival. The default is each stock faction."
+    )
+
+    def validate(self, order: dict[str, str]) -> dict[str, str]:
+        if len(order.keys() - {"against"}) != 1:
+            raise serializers.ValidationError({"design": "give one of design, fleet and faction."})
+        if "against" in order and "faction" not in order:
+            raise serializers.ValidationError({"against": "only a faction's check has a rival."})
+        return order
 
 
 class FillOrder(serializers.Serializer[Any]):
@@ -77,10 +91,10 @@ def _visible_fleet(user: User, pk: str) -> Fleet:
 class Studies(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Study]):
     queryset = Study.objects.none()
     lookup_value_regex = ID_PATTERN
-    method: ClassVar[Method]
+    methods: ClassVar[tuple[Method, ...]]
 
     def get_queryset(self) -> QuerySet[Study]:
-        return Study.objects.owned_by(self.request.user).filter(method=self.method)
+        return Study.objects.owned_by(self.request.user).filter(method__in=self.methods)
 
     def get_object(self) -> Study:
         revive(study := super().get_object())
@@ -100,7 +114,7 @@ class Studies(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
 class Forecasts(Studies):
     """Many battles between two fleets, fought by computer commanders."""
 
-    method, serializer_class = Method.FORECAST, answers.ForecastSerializer
+    methods, serializer_class = (Method.FORECAST,), answers.ForecastSerializer
 
     @extend_schema(request=ForecastOrder, responses={201: answers.ForecastSerializer})
     def create(self, request: Request) -> Response:
@@ -110,22 +124,30 @@ class Forecasts(Studies):
 
 
 class BalanceChecks(Studies):
-    """Whether a design is cheap, fair or dear, in the hands of computer commanders."""
+    """Whether a design, a fleet or a faction is fairly priced, for computer commanders."""
 
-    method, serializer_class = Method.CHECK, answers.BalanceCheckSerializer
+    methods = (Method.CHECK, Method.FLEET, Method.FACTION)
+    serializer_class = answers.BalanceCheckSerializer
 
     @extend_schema(request=CheckOrder, responses={201: answers.BalanceCheckSerializer})
     def create(self, request: Request) -> Response:
-        user = caller(request)
-        design = Design.objects.visible_to(user).find(read_body(CheckOrder, request)["design"])
-        study = services.start_check(user=user, rules=design.rules, design=design.snapshot())
+        user, order = caller(request), read_body(CheckOrder, request)
+        if "design" in order:
+            design = Design.objects.visible_to(user).find(order["design"])
+            study = services.start_check(user=user, rules=design.rules, design=design.snapshot())
+        elif "fleet" in order:
+            fleet = _visible_fleet(user, order["fleet"])
+            study = services.start_fleet_check(user=user, fleet=fleet)
+        else:
+            named = {key: Faction.objects.visible_to(user).find(pk) for key, pk in order.items()}
+            study = factions.start_faction_check(user=user, **named)
         return self.started(study)
 
 
 class Fills(Studies):
     """Ways to spend a fleet's remaining points, ranked by computer commanders."""
 
-    method, serializer_class = Method.FILL, answers.FillSerializer
+    methods, serializer_class = (Method.FILL,), answers.FillSerializer
 
     @extend_schema(request=FillOrder, responses={201: answers.FillSerializer})
     def create(self, request: Request) -> Response:

@@ -1,4 +1,4 @@
-"""A fleet's playing content: what is left without its names, looks, lore, limit and doctrine."""
+"""A fleet's playing content, which has no names, looks, limit, doctrine or adjustments."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -65,8 +65,11 @@ def unplayed_points(fleet: Fleet) -> int:
 
 def content_key(rules: RuleSet, fleet: Fleet) -> str:
     """Give 64 hexadecimal digits, which two fleets share if they must measure alike."""
-    content = (rules.key, rules.version, playing_content(fleet), unplayed_points(fleet))
-    return sha256(_text(content)).hexdigest()
+    return key_of(rules, playing_content(fleet), unplayed_points(fleet))
+
+
+def key_of(rules: RuleSet, content: Fleet, unplayed: int) -> str:
+    return sha256(_text((rules.key, rules.version, content, unplayed))).hexdigest()
 
 
 def _nameless_text(own: OwnTrait) -> bytes:

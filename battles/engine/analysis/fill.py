@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.engine.analysis.bouts import Bout, Stream, draw_seed, even_scenario, total_score
-from battles.engine.analysis.check import YARD, crewed
+from battles.engine.analysis.check import crewed
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.yard import Yard, allowed
 from battles.engine.core.army_lists.limits import breaches
@@ -20,6 +20,7 @@ from battles.engine.core.ruleset import RuleSet
 
 SUGGESTIONS = 6
 DRAWS = 150
+YARD = 600
 
 
 class Hire(Struct, frozen=True, order=True):

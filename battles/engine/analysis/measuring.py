@@ -23,8 +23,8 @@ from battles.engine.analysis.bouts import (
     even_scenario,
     total_score,
 )
-from battles.engine.analysis.break_even import Line, Result, break_even
-from battles.engine.analysis.content import playing_content, unplayed_points
+from battles.engine.analysis.break_even import Line, Result, Results, break_even
+from battles.engine.analysis.content import key_of, playing_content, unplayed_points
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.yard import Yard
 from battles.engine.core.dice import Dice
@@ -93,20 +93,31 @@ class Measurement(Struct, frozen=True):
 class Heat:
     """A few bouts against the field at one price, which take about half a second."""
 
-    rules: RuleSet
-    fleet: Fleet
-    seed: int
+    measuring: "Measuring"
     number: int
     points: int
 
+    @property
+    def rules(self) -> RuleSet:
+        return self.measuring.rules
+
+    @property
+    def fleet(self) -> Fleet:
+        return self.measuring.content
+
+
+def bouts_in_a_heat(rules: RuleSet, points: int, ships: int = 1) -> int:
+    size = max(0.6, points / rules.usual_points, ships / USUAL_SHIPS)
+    return max(1, round(USUAL_BOUTS / pow(size, 1.5)))
+
 
 def fight_heat(heat: Heat) -> Result:
-    rules, dice = heat.rules, Stream.CHECK.dice(heat.seed, heat.number)
-    size = max(0.6, heat.points / rules.usual_points, len(heat.fleet.ships) / USUAL_SHIPS)
-    count = max(1, round(USUAL_BOUTS / size**1.5))
+    rules, fleet = heat.rules, heat.fleet
+    dice = Stream.CHECK.dice(heat.measuring.seed, heat.number)
+    count = bouts_in_a_heat(rules, heat.points, len(fleet.ships))
     rivals = _rivals(Yard(rules, dice, YARD), dice, heat.points, count)
     score = total_score(
-        Bout(rules, heat.fleet, rival, even_scenario(rules, turn), draw_seed(dice))
+        Bout(rules, fleet, rival, even_scenario(rules, turn), draw_seed(dice))
         for turn, rival in enumerate(rivals, heat.number * count)
     )
     return Result(round(geometric_mean(price_of(rules, rival) for rival in rivals), 1), score)
@@ -145,6 +156,10 @@ class Measuring:
         return cls(rules, playing_content(fleet), unplayed_points(fleet), seed)
 
     @cached_property
+    def key(self) -> str:
+        return key_of(self.rules, self.content, self.unplayed)
+
+    @cached_property
     def formula(self) -> int:
         return price_of(self.rules, self.content)
 
@@ -160,9 +175,16 @@ class Measuring:
             return []
         prices = self._prices(line, earlier)
         return [
-            Heat(self.rules, self.content, self.seed, number, max(1, round(prices[number % 2])))
+            Heat(self, number, max(1, round(prices[number % 2])))
             for number in range(len(earlier), len(earlier) + HEATS_A_STAGE)
         ]
+
+    def pending(
+        self, results: Results, first: int = 0, precision: float = PRECISION
+    ) -> dict[int, Heat]:
+        """Give the heats that are left of this stage, among results numbered from `first`."""
+        stage = {first + h.number: h for h in self.heats(results.run_from(first), precision)}
+        return {number: heat for number, heat in stage.items() if number not in results}
 
     def _prices(self, line: Line, results: Sequence[Result]) -> tuple[float, float]:
         if not (tried := [result.points for result in results]):

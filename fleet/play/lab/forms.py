@@ -103,6 +103,22 @@ class FillForm(EditForm):
         return {name: self.cleaned_data[name] for name in ("opponent", "own_only")}
 
 
+class FactionCheckForm(EditForm):
+    def __init__(self, faction: Faction, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.fields["against"] = ThingField(
+            Faction.objects.filter(game=faction.game).exclude(pk=faction.pk),
+            request.user,
+            public=PUBLIC_OPPONENTS,
+            required=False,
+            empty_label="Each stock faction",
+        )
+
+    def arguments(self) -> dict[str, Any]:
+        """Return the arguments for `start_faction_check`. The form must be valid."""
+        return {"against": self.cleaned_data["against"]}
+
+
 class OddsForm(DeclaredForm):
     """Describe one shot. The form is always bound, and takes defaults for what is missing."""
 

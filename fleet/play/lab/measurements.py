@@ -14,6 +14,7 @@ from battles.engine.analysis.measuring import Heat, Measuring, fight_heat, requi
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
+from fleet.collection.fleets.models import Fleet as FleetRow
 from fleet.play.lab.models import Measured
 
 PATIENCE = timedelta(minutes=30)
@@ -26,28 +27,29 @@ def find(rules: RuleSet, fleet: Fleet) -> Measured | None:
     return Measured.objects.filter(key=content_key(rules, fleet)).first()
 
 
-def row_for(rules: RuleSet, fleet: Fleet) -> Measured:
-    """Find or make the row of a fleet's measurement. `BadInput` if the fleet cannot fight."""
-    if found := find(rules, fleet):
-        return found
-    require_measurable(rules, fleet)
-    measuring = Measuring.of(rules, fleet)
+def show_on(fleet_id: str) -> None:
+    """Have a fleet's page look for its measurement. Other fleets' pages are spared the work."""
+    FleetRow.objects.filter(pk=fleet_id, was_measured=False).update(was_measured=True)
+
+
+def _row_for(measuring: Measuring) -> Measured:
     columns = {
-        "game": rules.key,
-        "rules_version": rules.version,
+        "game": measuring.rules.key,
+        "rules_version": measuring.rules.version,
         "content": write_fleet(measuring.content),
         "unplayed": measuring.unplayed,
     }
-    return Measured.objects.get_or_create(key=content_key(rules, fleet), defaults=columns)[0]
+    return Measured.objects.get_or_create(key=measuring.key, defaults=columns)[0]
 
 
 def ask(rules: RuleSet, fleet: Fleet, *, user: int | None, points: int | None = None) -> Measured:
     """Have a fleet measured until its surcharge at this price is settled. This never waits.
 
     If the row has no reading yet, `measurement_settled` will be sent. The work takes the turns of
-    the user with this id.
+    the user with this id. `BadInput` if the fleet cannot fight.
     """
-    row = row_for(rules, fleet)
+    require_measurable(rules, fleet)
+    row = _row_for(Measuring.of(rules, fleet))
     if not row.reading(points):
         measure_further.enqueue(row.key, points, user=user)
     return row
@@ -68,19 +70,18 @@ def measure_further(key: str, points: int | None, *, user: int | None = None) ->
     if not (row := Measured.objects.filter(key=key).first()):
         return
     if not row.reading(points):
-        results = row.results
-        heats = row.measuring.heats(results.run_from())
-        heat = next(heat for heat in heats if heat.number not in results)
-        row = _record(key, heat.number, fight_heat(heat))
+        result_of(next(iter(row.measuring.pending(row.results).values())))
+        row.refresh_from_db()
+    # If a worker dies here, the task is run again, and sends the signal then.
     if row.reading(points):
         measurement_settled.send(Measured, key=key)
     else:
         measure_further.enqueue(key, points, user=user)
 
 
-def result_of(row: Measured, heat: Heat) -> Result:
+def result_of(heat: Heat) -> Result:
     """Give a heat's stored result, fighting it first if no one has yet."""
-    if heat.number not in row.results:
+    if heat.number not in (row := _row_for(heat.measuring)).results:
         row = _record(row.key, heat.number, fight_heat(heat))
     return row.results.by_number[heat.number]
 

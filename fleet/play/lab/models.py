@@ -23,9 +23,10 @@ from battles.engine.registry import VERSIONS
 from battles.ownership import Owned
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.missions.models import Mission
+from fleet.play.lab.advice import FactionReport, faction_report
+from fleet.play.lab.checks import DesignQuestion, FactionQuestion, FleetQuestion
 from fleet.play.lab.findings import Outlook, Suggestion, options_in_words, outlook, suggestions
 from fleet.play.lab.questions import (
-    CheckQuestion,
     FillQuestion,
     ForecastQuestion,
     MissionQuestion,
@@ -37,6 +38,7 @@ class Method(models.TextChoices):
     FORECAST = "forecast", "Forecast"
     MISSION = "mission", "Mission test"
     CHECK = "check", "Balance check"
+    FLEET = "fleet", "Measurement"
     FACTION = "faction", "Faction check"
     FILL = "fill", "Fill my fleet"
 
@@ -51,7 +53,9 @@ class Status(models.TextChoices):
 QUESTIONS: dict[str, type[Question]] = {
     Method.FORECAST: ForecastQuestion,
     Method.MISSION: MissionQuestion,
-    Method.CHECK: CheckQuestion,
+    Method.CHECK: DesignQuestion,
+    Method.FLEET: FleetQuestion,
+    Method.FACTION: FactionQuestion,
     Method.FILL: FillQuestion,
 }
 
@@ -98,8 +102,8 @@ class Study(Owned):
         return msgspec.convert(self.answered, QUESTIONS[self.method].answer_type, str_keys=True)
 
     @property
-    def findings(self) -> Outlook | Finding | list[Suggestion] | None:
-        """Say what is known so far. A check waits for every part, and a failure says nothing."""
+    def findings(self) -> Outlook | Finding | FactionReport | list[Suggestion] | None:
+        """Say what is known so far. A price waits for every part, and a failure says nothing."""
         if self.status == Status.FAILED:
             return None
         if self.method == Method.FORECAST:
@@ -108,6 +112,9 @@ class Study(Owned):
             return outlook(self.battles, self.answer.forecast, self.own_rules or self.rules)
         if self.method == Method.FILL:
             return suggestions(self.own_rules or self.rules, self.question, self.answer)
+        if self.method == Method.FACTION:
+            check = self.question.check(self.own_rules or self.rules, self.answer)
+            return faction_report(self.question, check)
         return self.question.finding(self.answer) if self.done else None
 
     @property
@@ -124,7 +131,8 @@ class Study(Owned):
 
     @property
     def percent(self) -> int:
-        return 100 * len(self.parts_done) // self.parts
+        """Say how far it has come. A check's number of parts is only a guess."""
+        return 100 if self.done else min(99, 100 * len(self.parts_done) // self.parts)
 
     @property
     def own_rules(self) -> RuleSet | None:

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from battles.engine.analysis import check, fill
+from battles.engine.analysis import fill
 from battles.engine.analysis.even_share import SIZES, EvenShare, even_share, fight_at_size, score_of
 from battles.engine.analysis.forecast import Forecast, Trials, fight_trials
 from battles.engine.analysis.scores import Score
@@ -20,6 +20,7 @@ from battles.engine.core.missions.mission import Mission
 from battles.engine.core.nodes import Json
 from battles.engine.core.play import prepare
 from battles.engine.core.ruleset import RuleSet, Setup
+from fleet.play.lab.checks import FactionQuestion, PriceCheck
 
 SHIPS_A_PART = 600
 """A part's ships times its battles come to this many, which is about a second of work."""
@@ -31,7 +32,7 @@ SEED = 1
 
 
 class Scores(Struct, frozen=True):
-    """Several scores by number: a check's rungs, a fill's suggestions or fleets' costs."""
+    """Several scores by number: a fill's suggestions or fleets' costs."""
 
     by_number: dict[int, Score] = {}
 
@@ -148,22 +149,6 @@ class MissionQuestion(Struct, frozen=True, kw_only=True):
         return even_share(scores.by_number, b, a / mission.a.share)
 
 
-class CheckQuestion(Struct, frozen=True, kw_only=True):
-    answer_type: ClassVar = Scores
-    parts: ClassVar[int] = len(check.LADDER)
-
-    design: Json
-    price: int
-    ships: int
-
-    def fight(self, rules: RuleSet, part: int) -> Scores:
-        design = Reader(rules).design(self.design)
-        return Scores({part: check.fight_rung(rules, design, SEED, part, check.BOUTS)})
-
-    def finding(self, scores: Scores) -> check.Finding:
-        return check.judge(self.price, self.ships, [scores[part] for part in range(self.parts)])
-
-
 class FillQuestion(Struct, frozen=True, kw_only=True):
     answer_type: ClassVar = Scores
 
@@ -200,4 +185,4 @@ class FillQuestion(Struct, frozen=True, kw_only=True):
         return Scores({number: fill.try_out(rules, fleet, against, SEED, self._heats[heat])})
 
 
-Question = ForecastQuestion | MissionQuestion | CheckQuestion | FillQuestion
+Question = ForecastQuestion | MissionQuestion | FillQuestion | PriceCheck | FactionQuestion

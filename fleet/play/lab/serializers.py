@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 
-from fleet.play.lab.models import Study
+from fleet.play.lab.models import Method, Study
 
 SOURCE = "These figures come from computer commanders, not from people at a table."
 
@@ -66,6 +67,12 @@ class FindingSerializer(serializers.Serializer[Any]):
     suggested = serializers.IntegerField()
     suggested_range = serializers.ListField(child=serializers.IntegerField())
     beyond_reach = serializers.BooleanField(help_text="The true price is beyond the suggested one.")
+    points = serializers.IntegerField(help_text="The whole fleet's, or the whole squadron's.")
+    measured_points = serializers.IntegerField(source="measurement.measured_points")
+    interval = serializers.ListField(
+        source="measurement.interval", child=serializers.IntegerField(), help_text="At 95%."
+    )
+    battles = serializers.IntegerField(source="measurement.battles")
 
 
 class PurchaseSerializer(serializers.Serializer[Any]):
@@ -80,6 +87,41 @@ class SuggestionSerializer(serializers.Serializer[Any]):
     purchases = PurchaseSerializer(many=True)
     points = serializers.IntegerField(help_text="The whole fleet's, once filled.")
     score = ScoreSerializer()
+
+
+class BuySerializer(serializers.Serializer[Any]):
+    design = serializers.CharField(source="design_id")
+    name = serializers.CharField(source="listing.name")
+    points = serializers.IntegerField()
+    finding = FindingSerializer(allow_null=True, help_text="For a squadron of it.")
+    settled = serializers.BooleanField(help_text="Whether its battles are over.")
+    advice = serializers.IntegerField(allow_null=True, help_text="The `adjust` to give it.")
+
+
+class OptionSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    ship = serializers.CharField(source="ship.listing.name", help_text="It was tried on this.")
+    points = serializers.IntegerField()
+    verdict = serializers.CharField(help_text="`cheap`, `fair` or `dear`; empty until it is tried.")
+
+
+class StrongestSerializer(serializers.Serializer[Any]):
+    purchases = PurchaseSerializer(many=True)
+    points = serializers.IntegerField()
+    finding = FindingSerializer(allow_null=True)
+
+
+class MeetingSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    score = ScoreSerializer()
+
+
+class FactionReportSerializer(serializers.Serializer[Any]):
+    ships = BuySerializer(many=True)
+    options = OptionSerializer(many=True)
+    strongest = StrongestSerializer(allow_null=True)
+    rivals = MeetingSerializer(many=True)
+    battles = serializers.IntegerField()
 
 
 class StudySerializer(serializers.ModelSerializer[Study]):
@@ -103,7 +145,16 @@ class ForecastSerializer(StudySerializer):
 
 
 class BalanceCheckSerializer(StudySerializer):
-    result = FindingSerializer(source="findings", allow_null=True)
+    result = serializers.SerializerMethodField()
+
+    @extend_schema_field(
+        PolymorphicProxySerializer(
+            "CheckResult", [FindingSerializer, FactionReportSerializer], None, allow_null=True
+        )
+    )
+    def get_result(self, study: Study) -> Any:
+        shape = FactionReportSerializer if study.method == Method.FACTION else FindingSerializer
+        return shape(found).data if (found := study.findings) else None
 
 
 class FillSerializer(StudySerializer):

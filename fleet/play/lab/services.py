@@ -1,6 +1,5 @@
-"""Every write to the lab, for pages, the API and other apps alike."""
+"""Starting, stopping and applying studies, for pages, the API and other apps alike."""
 
-import hashlib
 from collections.abc import Mapping
 
 import msgspec
@@ -9,8 +8,10 @@ from django.http import Http404
 from django.utils import timezone
 from msgspec.structs import replace
 
-from battles.engine.analysis import check, fill
+from battles.engine.analysis import fill
+from battles.engine.analysis.check import crewed, squadron
 from battles.engine.analysis.forecast import Trials
+from battles.engine.analysis.measuring import Measuring, price_of, require_measurable
 from battles.engine.analysis.mission_forecast import fleets_for
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
@@ -29,63 +30,25 @@ from fleet.collection.missions.models import Mission
 from fleet.collection.missions.services import update_mission
 from fleet.collection.trait_editor.services import aboard
 from fleet.collection.traits.models import OwnTrait
+from fleet.play.lab.checks import DesignQuestion, FleetQuestion
+from fleet.play.lab.measurements import show_on
 from fleet.play.lab.models import Method, Status, Study
 from fleet.play.lab.questions import (
     SEED,
     Berth,
-    CheckQuestion,
     FillQuestion,
     ForecastQuestion,
     MissionQuestion,
-    Question,
 )
+from fleet.play.lab.starting import find_study, require_room, start_study
 from fleet.play.lab.tasks import open_lanes
 from fleet.play.simulated.fighting import field_fleets
 
 MAX_TRIALS = 10_000
-MAX_RUNNING = 3
-MAX_KEPT = 100
 MAX_DESIGNS = 60
 TEST_BATTLES, FEWEST_TEST_BATTLES = 200, 40
 TEST_SHIPS = 2400
 """A large mission is tested in fewer battles, which hold this many ships between them."""
-
-
-def _digest(rules: RuleSet, question: object) -> str:
-    asked = msgspec.json.encode((rules.key, rules.version, question), order="sorted")
-    return hashlib.sha256(asked).hexdigest()
-
-
-def _require_room(user: User) -> None:
-    if Study.objects.owned_by(user).filter(status=Status.RUNNING).count() >= MAX_RUNNING:
-        raise BadInput(
-            f"You already have {MAX_RUNNING} studies running in the lab, which is the limit. "
-            "Wait for one to finish, or cancel it."
-        )
-
-
-@transaction.atomic
-def _start(user: User, rules: RuleSet, method: Method, title: str, question: Question) -> Study:
-    # Holding the account makes its simultaneous requests take turns at the limit.
-    hold_account(user.pk)
-    studies, digest = Study.objects.owned_by(user), _digest(rules, question)
-    if same := studies.filter(digest=digest, status__in=(Status.RUNNING, Status.DONE)).first():
-        return same
-    _require_room(user)
-    old = studies.exclude(status=Status.RUNNING).values_list("pk", flat=True)[MAX_KEPT - 1 :]
-    studies.filter(pk__in=list(old)).delete()
-    study = Study.objects.create(
-        owner=user,
-        game=rules.key,
-        rules_version=rules.version,
-        method=method,
-        title=title,
-        asked=msgspec.json.decode(msgspec.json.encode(question)),
-        digest=digest,
-        parts=question.parts,
-    )
-    open_lanes(study)
-    return study
 
 
 def cancel_study(*, user: User, study: Study) -> None:
@@ -99,7 +62,7 @@ def resume_study(*, user: User, study: Study) -> Study:
     hold_account(user.pk)
     study = study.locked_for(user)
     if study.resumable:
-        _require_room(user)
+        require_room(user)
         study.status, study.failure, study.advanced = Status.RUNNING, "", timezone.now()
         study.save(update_fields=["status", "failure", "advanced"])
         open_lanes(study)
@@ -122,7 +85,7 @@ def start_forecast(
         raise BadInput(f"ask for 1 to {MAX_TRIALS:,}.", field="trials")
     setup = field_fleets(a, b, scenario, options, mission=mission)
     question = _forecast_question(setup, SEED if seed is None else seed, trials)
-    return _start(user, a.rules, Method.FORECAST, f"{a} against {b}", question)
+    return start_study(user, a.rules, Method.FORECAST, f"{a} against {b}", question)
 
 
 def _forecast_question(setup: Setup, seed: int, trials: int) -> ForecastQuestion:
@@ -152,7 +115,7 @@ def start_mission_test(*, user: User, mission: Mission) -> Study:
     trials = min(TEST_BATTLES, max(FEWEST_TEST_BATTLES, TEST_SHIPS // len(setup.entrants)))
     battles = _forecast_question(setup, SEED, trials)
     question = MissionQuestion(mission_id=mission.pk, battles=battles)
-    return _start(user, rules, Method.MISSION, mission.name, question)
+    return start_study(user, rules, Method.MISSION, mission.name, question)
 
 
 def make_even(*, user: User, study: Study) -> Mission:
@@ -166,15 +129,24 @@ def make_even(*, user: User, study: Study) -> Mission:
     return update_mission(user=user, mission=mission, content=content, revision=mission.revision)
 
 
-def _check_question(rules: RuleSet, design: engine.Design) -> CheckQuestion:
-    ships = check.squadron(rules, design).ships
-    price = rules.bill(ships[0], engine.NO_FACTION).points
-    return CheckQuestion(design=write_design(design), price=price, ships=len(ships))
+def _prices(rules: RuleSet, fleet: engine.Fleet, copies: int = 1) -> dict[str, int]:
+    measuring, points = Measuring.of(rules, fleet), price_of(rules, fleet)
+    return {
+        "price": points // copies,
+        "ships": copies,
+        "adjusted_by": points - measuring.formula - measuring.unplayed,
+        "unplayed": measuring.unplayed,
+    }
+
+
+def _design_question(rules: RuleSet, design: engine.Design) -> DesignQuestion:
+    fleet = squadron(rules, crewed(rules, design))
+    return DesignQuestion(design=write_design(design), **_prices(rules, fleet, len(fleet.ships)))
 
 
 def start_check(*, user: User, rules: RuleSet, design: engine.Design) -> Study:
     """Check a design's price, or find the user's check of it. `lab/study_panel.html` shows it."""
-    return _start(user, rules, Method.CHECK, design.name, _check_question(rules, design))
+    return start_study(user, rules, Method.CHECK, design.name, _design_question(rules, design))
 
 
 def start_trait_check(*, user: User, trait: OwnTrait, design: engine.Design) -> Study:
@@ -185,12 +157,22 @@ def start_trait_check(*, user: User, trait: OwnTrait, design: engine.Design) -> 
 
 
 def find_check(*, user: User, rules: RuleSet, design: engine.Design) -> Study | None:
-    """The user's latest check of exactly this design under today's rules, if they have one."""
+    """The user's latest check of exactly this design under these rules, if they have one."""
     try:
-        digest = _digest(rules, _check_question(rules, design))
+        return find_study(user, rules, _design_question(rules, design))
     except BadInput:
         return None
-    return Study.objects.owned_by(user).filter(digest=digest).first()
+
+
+@transaction.atomic
+def start_fleet_check(*, user: User, fleet: Fleet) -> Study:
+    """Measure a fleet that the user can see."""
+    rules, content = fleet.rules, fleet.snapshot()
+    require_measurable(rules, content)
+    question = FleetQuestion(fleet=write_fleet(content), **_prices(rules, content))
+    study = start_study(user, rules, Method.FLEET, fleet.name, question)
+    show_on(fleet.pk)
+    return study
 
 
 def _designs_for(user: User, fleet: Fleet, own_only: bool) -> list[Design]:
@@ -242,7 +224,7 @@ def start_fill(
             for filling in found
         ),
     )
-    return _start(user, fleet.rules, Method.FILL, fleet.name, question)
+    return start_study(user, fleet.rules, Method.FILL, fleet.name, question)
 
 
 @transaction.atomic

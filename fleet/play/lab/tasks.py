@@ -5,6 +5,7 @@ lane's next at the back. So several workers share a long study, and a short one 
 """
 
 from datetime import timedelta
+from itertools import filterfalse, islice
 
 import msgspec
 from django.db import transaction
@@ -12,8 +13,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from battles.background import task
+from battles.engine.analysis.break_even import Results
+from battles.engine.analysis.measuring import Heat
 from battles.engine.core.errors import BadInput
+from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import VERSIONS
+from fleet.play.lab.checks import Check
+from fleet.play.lab.measurements import result_of
 from fleet.play.lab.models import Status, Study
 
 LANES = 8
@@ -38,7 +44,7 @@ def fight_part(study_id: str, part: int, *, user: int | None = None) -> None:
         # A campaign asks under its own version, which need not be the newest.
         if not (rules := VERSIONS.get((study.game, study.rules_version))):
             raise BadInput("The rules were upgraded while this was running. Start it again.")
-        answer = study.question.fight(rules, part)
+        answer = _fight(study, rules, part)
     except BadInput as error:
         _running(study_id).update(status=Status.FAILED, failure=error.text)
     except Exception:
@@ -46,32 +52,56 @@ def fight_part(study_id: str, part: int, *, user: int | None = None) -> None:
         _running(study_id).update(status=Status.FAILED, failure=failure)
         raise
     else:
-        _count(study_id, part, answer)
+        if answer is not None:
+            _count(study_id, rules, part, answer)
+
+
+def _fight(study: Study, rules: RuleSet, part: int) -> object:
+    if not isinstance(question := study.question, Check):
+        return question.fight(rules, part)
+    match question.pending(rules, study.answer).get(part):
+        case None:
+            return None
+        case Heat() as heat:
+            return Results({part: result_of(heat)})
+        case job:
+            return Results({part: job.fight()})
 
 
 @transaction.atomic
-def _count(study_id: str, part: int, answer: object) -> None:
+def _count(study_id: str, rules: RuleSet, part: int, answer: object) -> None:
     study = _running(study_id).select_for_update().first()
     if study is None or part in study.parts_done:
         return
+    queued = _next_parts(study, rules)
+    add_answer(study, rules, [part], answer)
+    # The queue is a table, so the next tasks are committed together with this count.
+    for later in _next_parts(study, rules):
+        if later not in queued:
+            fight_part.enqueue(study_id, later, user=study.owner_id)
+
+
+def add_answer(study: Study, rules: RuleSet, parts: list[int], answer: object) -> None:
     study.answered = msgspec.to_builtins(study.answer + answer, str_keys=True)
-    study.parts_done.append(part)
+    study.parts_done += parts
     study.advanced = timezone.now()
-    if len(study.parts_done) == study.parts:
+    if not _next_parts(study, rules):
         study.status = Status.DONE
     study.save(update_fields=["answered", "parts_done", "advanced", "status"])
-    if part + LANES < study.parts:
-        # The queue is a table, so the next task is committed together with this count.
-        fight_part.enqueue(study_id, part + LANES, user=study.owner_id)
+
+
+def _next_parts(study: Study, rules: RuleSet | None) -> list[int]:
+    """List the next part of each lane, or the first few that a check can fight now."""
+    if rules and isinstance(study.question, Check):
+        return list(study.question.pending(rules, study.answer))[:LANES]
+    done = set(study.parts_done)
+    lanes = (range(lane, study.parts, LANES) for lane in range(LANES))
+    return [part for lane in lanes for part in islice(filterfalse(done.__contains__, lane), 1)]
 
 
 def open_lanes(study: Study) -> None:
-    """Queue the next part of each lane."""
-    done = set(study.parts_done)
-    for lane in range(LANES):
-        waiting = (part for part in range(lane, study.parts, LANES) if part not in done)
-        if (part := next(waiting, None)) is not None:
-            fight_part.enqueue(study.pk, part, user=study.owner_id)
+    for part in _next_parts(study, study.own_rules):
+        fight_part.enqueue(study.pk, part, user=study.owner_id)
 
 
 def revive(study: Study) -> None:

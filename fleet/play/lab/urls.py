@@ -8,6 +8,8 @@ urlpatterns = [
     path("odds/<rules:rules>/", views.odds, name="odds"),
     path("forecast/", views.forecast_new, name="forecast_new"),
     path("balance/<id:pk>/", views.balance, name="balance"),
+    path("fleets/<id:pk>/", views.measure, name="measure"),
+    path("factions/<id:pk>/", views.faction, name="faction"),
     path("fill/<id:pk>/", views.fill, name="fill"),
     path("missions/<id:pk>/", views.test_mission, name="test_mission"),
     path("studies/<id:pk>/", views.study, name="study"),
@@ -15,6 +17,7 @@ urlpatterns = [
     path("studies/<id:pk>/cancel/", views.cancel, name="cancel"),
     path("studies/<id:pk>/resume/", views.resume, name="resume"),
     path("studies/<id:pk>/even/", views.make_even, name="make_even"),
+    path("studies/<id:pk>/advice/<id:design_id>/", views.take_advice, name="take_advice"),
     path("studies/<id:pk>/battles/<int:seed>/", views.replay, name="replay"),
     path("studies/<id:pk>/suggestions/<int:number>/", views.apply, name="apply"),
 ]

@@ -4,19 +4,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES, find_game
 from battles.forms import refusals_in
 from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest
+from fleet.collection.army_lists.presentation import show_faction
 from fleet.collection.designs.models import Design
+from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.missions.models import Mission
 from fleet.collection.traits.models import OwnTrait
-from fleet.play.lab import services
-from fleet.play.lab.forms import FillForm, ForecastForm, OddsForm
+from fleet.play.lab import factions, services
+from fleet.play.lab.forms import FactionCheckForm, FillForm, ForecastForm, OddsForm
 from fleet.play.lab.models import Study
+from fleet.play.lab.starting import MAX_RUNNING
 from fleet.play.lab.tasks import revive
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -29,9 +33,7 @@ def _study(request: HttpRequest, pk: str) -> Study:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     studies = Study.objects.owned_by(request.user).defer("asked", "answered")
-    return render(
-        request, "play/lab/home.html", {"studies": studies, "limit": services.MAX_RUNNING}
-    )
+    return render(request, "play/lab/home.html", {"studies": studies, "limit": MAX_RUNNING})
 
 
 @require_safe
@@ -67,6 +69,49 @@ def balance(request: SignedInRequest, pk: str) -> HttpResponse:
     design = Design.objects.find_visible(request, pk)
     study = services.start_check(user=request.user, rules=design.rules, design=design.snapshot())
     return _started(request, study)
+
+
+@login_required
+@require_POST
+def measure(request: SignedInRequest, pk: str) -> HttpResponse:
+    fleet = Fleet.objects.whole().find_visible(request, pk)
+    try:
+        return redirect(services.start_fleet_check(user=request.user, fleet=fleet))
+    except BadInput as error:
+        messages.warning(request, f"It was not measured. {error.text}")
+        return redirect(fleet.share_url)
+
+
+@login_required
+@get_or_post
+def faction(request: SignedInRequest, pk: str) -> HttpResponse:
+    """This is the part of a faction's page that shows the user's latest check of it."""
+    user, found = request.user, Faction.objects.find_visible(request, pk)
+    form = FactionCheckForm(found, request)
+    if form.attempt(
+        lambda: factions.start_faction_check(user=user, faction=found, **form.arguments())
+    ):
+        return redirect(request.get_full_path())
+    shown = show_faction(request, found)
+    latest = factions.latest_faction_check(user=user, faction=found)
+    context = {
+        "faction": found.as_seen_by(user),
+        "rules": found.rules,
+        "shown": shown,
+        "part": "balance",
+        "form": form,
+        "study": latest,
+        "changed": latest and latest.question.army != write_army(shown.army),
+    }
+    return render(request, "play/lab/faction.html", context)
+
+
+@login_required
+@require_POST
+def take_advice(request: SignedInRequest, pk: str, design_id: str) -> HttpResponse:
+    found = _study(request, pk)
+    factions.take_advice(user=request.user, study=found, design_id=design_id)
+    return render(request, "play/lab/study_panel.html#panel", {"study": found})
 
 
 def _started(request: HttpRequest, study: Study) -> HttpResponse:

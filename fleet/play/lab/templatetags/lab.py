@@ -2,6 +2,17 @@ from fractions import Fraction
 
 from django import template
 
+from battles.engine.analysis.doubts import doubts
+from battles.engine.core.fleet import Design
+from battles.engine.core.ruleset import RuleSet
+from fleet.collection.army_lists.drafts import read_draft
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
+from fleet.play.lab import measurements
+from fleet.play.lab.advice import Buy, FactionReport
+from fleet.play.lab.factions import as_checked
+from fleet.play.lab.models import Study
+
 register = template.Library()
 
 
@@ -24,6 +35,38 @@ def unsigned(share: float) -> float:
 @register.filter
 def between(interval: tuple[float, float], digits: int = 0) -> str:
     return f"{100 * interval[0]:.{digits}f}–{interval[1]:.{digits}%}"
+
+
+@register.filter
+def signed(percentage: int) -> str:
+    return f"{percentage:+}%".replace("-", "−")
+
+
+@register.inclusion_tag("play/lab/measured_price.html")
+def measured_price(fleet: Fleet) -> dict[str, object]:
+    row = measurements.find(fleet.rules, fleet.snapshot())
+    return {"found": row and row.reading(fleet.totals.points)}
+
+
+@register.simple_tag
+def formula_doubts(rules: RuleSet, design: Design, points: int) -> list[str]:
+    return list(doubts(rules, design, points))
+
+
+@register.simple_tag
+def with_advice(study: Study, report: FactionReport) -> list[tuple[Buy, str]]:
+    """Pair each ship with what its author may do about the advice: `take`, `taken` or nothing."""
+    own = Faction.objects.filter(owner=study.owner_id, pk=study.question.faction_id)
+    has_advice = any(buy.advice is not None for buy in report.ships) and not study.outdated
+    draft = read_draft(faction) if has_advice and (faction := own.first()) else None
+
+    def state(buy: Buy) -> str:
+        now = draft and as_checked(report, buy, draft.army, draft.design_ids)
+        if not now or buy.advice is None:
+            return ""
+        return "taken" if now.adjust == buy.advice else "take"
+
+    return [(buy, state(buy)) for buy in report.ships]
 
 
 @register.inclusion_tag("play/lab/bar.html")

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from battles.engine.analysis import check
 from battles.engine.core.legality import appraise
 from battles.engine.registry import GAMES
 from fleet.collection.fleets.services import import_fleet
 from fleet.play.lab import questions, services
+from tests.measuring import measure_roughly
 
 
 @pytest.fixture(autouse=True)
@@ -13,8 +13,7 @@ def small_studies(monkeypatch):
     """The same studies, from far fewer battles."""
     monkeypatch.setattr(questions, "SHIPS_A_PART", 8)
     monkeypatch.setattr(questions, "FILL_BOUTS", 1)
-    monkeypatch.setattr(check, "BOUTS", 1)
-    monkeypatch.setattr(check, "YARD", 150)
+    measure_roughly(monkeypatch)
 
 
 @pytest.fixture

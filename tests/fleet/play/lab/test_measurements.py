@@ -38,14 +38,14 @@ def settled():
 def test_asking_fights_nothing_and_the_worker_finds_what_the_engine_does(settled):
     row = measurements.ask(RULES, PAIR, user=1)
     assert (row.reading(), row.fought, settled) == (None, {}, [])
-    run_tasks()
+    run_tasks(measuring=True)
     assert Measured.objects.get().reading() == measure(RULES, PAIR, for_campaign=True)
     assert settled == [row.key]
 
 
 def test_a_renamed_fleet_is_not_measured_again():
     measurements.ask(RULES, PAIR, user=1)
-    run_tasks()
+    run_tasks(measuring=True)
     renamed = replace(PAIR, name="Other", ships=PAIR.ships[::-1])
     assert measurements.ask(RULES, renamed, user=2).reading()
     assert not DBTaskResult.objects.ready()
@@ -54,11 +54,11 @@ def test_a_renamed_fleet_is_not_measured_again():
 def test_a_fleet_far_under_the_line_stops_early_and_goes_on_at_a_lower_price(monkeypatch):
     measure_roughly(monkeypatch, bouts=2, stages=3)
     measurements.ask(RULES, PAIR, user=1, points=5000)
-    run_tasks()
+    run_tasks(measuring=True)
     early = Measured.objects.get()
     assert (early.done, early.reading(5000).surcharge, early.reading(20)) == (False, 0, None)
     measurements.ask(RULES, PAIR, user=1, points=20)
-    run_tasks()
+    run_tasks(measuring=True)
     assert Measured.objects.get().reading(20).surcharge > 100
 
 

@@ -7,7 +7,7 @@ from battles.engine.core.legality import appraise
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import import_fleet
-from fleet.play.lab import services
+from fleet.play.lab import services, starting
 from fleet.play.lab.models import Study
 from tests.benchmarks.routes import larger
 from tests.fleet.play.lab.conftest import half_built
@@ -20,7 +20,7 @@ def start(user, fleet, seed):
 
 
 def test_the_limit_is_each_users_own_and_cancelling_frees_a_place(owner, fellow, pair):
-    first, *_ = [start(owner, pair, seed) for seed in range(services.MAX_RUNNING)]
+    first, *_ = [start(owner, pair, seed) for seed in range(starting.MAX_RUNNING)]
     with pytest.raises(BadInput, match="which is the limit"):
         start(owner, pair, 99)
     assert start(fellow, pair, 99).running
@@ -36,7 +36,7 @@ def test_asking_twice_finds_the_same_study_unless_it_was_cancelled(owner, pair):
 
 
 def test_only_the_newest_studies_are_kept(owner, pair, monkeypatch):
-    monkeypatch.setattr(services, "MAX_KEPT", 2)
+    monkeypatch.setattr(starting, "MAX_KEPT", 2)
     studies = []
     for seed in range(4):
         studies.append(start(owner, pair, seed))
@@ -60,7 +60,7 @@ def test_a_check_is_found_again_only_for_the_same_design_and_user(owner, fellow,
 
 
 def test_every_stock_design_can_be_checked(owner, rules, monkeypatch):
-    monkeypatch.setattr(services, "MAX_RUNNING", 100)
+    monkeypatch.setattr(starting, "MAX_RUNNING", 100)
     for design in rules.stock.designs:
         study = services.start_check(user=owner, rules=rules, design=design)
         assert study.question.ships >= 1

@@ -10,7 +10,7 @@ from django_tasks_db.models import DBTaskResult
 from battles.engine.analysis.forecast import Trials
 from battles.engine.analysis.forecast import forecast as forecast_at_once
 from battles.engine.core.errors import BadInput
-from fleet.play.lab import questions, services
+from fleet.play.lab import questions, services, starting
 from fleet.play.lab.models import Study
 from fleet.play.lab.tasks import LANES, fight_part, revive
 from fleet.play.simulated.fighting import field_fleets
@@ -100,5 +100,5 @@ def test_simultaneous_requests_cannot_pass_the_limit(transactional_db, owner, pa
         lambda seed: services.start_forecast(user=owner, a=pair, b=pair, trials=5, seed=seed),
         range(6),
     )
-    assert sum(isinstance(each, BadInput) for each in outcomes) == 6 - services.MAX_RUNNING
-    assert Study.objects.count() == services.MAX_RUNNING
+    assert sum(isinstance(each, BadInput) for each in outcomes) == 6 - starting.MAX_RUNNING
+    assert Study.objects.count() == starting.MAX_RUNNING

@@ -4,13 +4,17 @@ import pytest
 from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
+from battles.engine.registry import find_game
 from fleet.play.lab import services
 from fleet.play.lab.models import Study
+from tests.fleet.play.lab.conftest import half_built
 from tests.fleet.play.lab.test_tasks import latest
 from tests.tasks import run_tasks
 
 
-def test_an_older_forecast_carries_on_and_replays_under_its_own_rules(visit, owner, forecast):
+def test_an_older_forecast_carries_on_and_replays_under_its_own_rules(visit, owner):
+    pair = half_built(owner, find_game("eagles", 2))
+    forecast = services.start_forecast(user=owner, a=pair, b=pair, trials=20)
     Study.objects.update(rules_version="2")
     services.cancel_study(user=owner, study=forecast)
     services.resume_study(user=owner, study=forecast)
