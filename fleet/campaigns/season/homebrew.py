@@ -12,7 +12,8 @@ from fleet.collection.fleets.versions import without_stock_ability
 
 def _substance(design: Design) -> Design:
     weapons = tuple(replace(w, name="", traits=tuple(sorted(w.traits))) for w in design.weapons)
-    return Design(name="", stats=design.stats, traits=tuple(sorted(design.traits)), weapons=weapons)
+    traits = tuple(sorted(design.traits))
+    return Design(name="", stats=design.stats, traits=traits, weapons=weapons, adjust=design.adjust)
 
 
 def homebrew_designs(rules: RuleSet, fleet: Fleet, approved: Sequence[Fleet] = ()) -> list[Design]:

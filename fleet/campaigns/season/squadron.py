@@ -14,7 +14,6 @@ from battles.engine.core.fleet import MAX_NAME, Doctrine, Fleet, Pilot, Ship, Si
 from battles.engine.core.legality import appraise, pilot_problems
 from battles.engine.core.missions.mission import Mission
 from battles.engine.core.play import prepare
-from battles.engine.core.pricing import in_points
 from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet, Setup
 from fleet.campaigns.season.callsigns import callsign
@@ -122,7 +121,7 @@ class Squadron:
     def points_of(self, ship: Ship) -> int:
         """At the pinned prices, before any surcharge."""
         tariff = {**self.rules.tariff, **self.pinned.tariff}
-        return in_points(self.rules.worth(ship, self.pinned.fleet.faction, tariff))
+        return self.rules.points(ship, self.pinned.fleet.faction, tariff)
 
     def _price(self, berth: Berth, entered: Ship, ship: Ship) -> int:
         """The pinned price, what the change of crew is worth by the tariff, and any surcharge."""
