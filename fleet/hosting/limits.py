@@ -115,7 +115,7 @@ LIMITS = (
         MINUTE,
         posts=(
             *("lab:forecast_new", "lab:balance", "lab:fill", "lab:resume", "campaigns:check"),
-            "lab:test_mission",
+            *("lab:test_mission", "lab:measure", "lab:faction"),
             *("api:forecast-list", "api:balance-check-list", "api:fill-list", "traits:test"),
         ),
     ),

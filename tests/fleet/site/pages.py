@@ -90,6 +90,7 @@ PAGES = {
         "lab:study {forecast}",
         "lab:replay {forecast} 1",
         "lab:fill {fleet}",
+        "lab:faction {faction}",
         "clubs:list",
         "clubs:new",
         "clubs:detail {club}",
