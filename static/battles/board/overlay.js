@@ -2,7 +2,7 @@
 
 import { hexAt } from "./scenery.js";
 import { draw, line, wedge } from "./shapes.js";
-import { onPose } from "./token.js";
+import { onPose, picture } from "./token.js";
 
 export class Overlay {
   /** By ship, a few words to put under its name. */
@@ -35,10 +35,11 @@ export class Overlay {
 
   /** The outline of a ship, where it would be. */
   ghost(id, pose, kind = "") {
-    const { shape, side } = this.board.ships.get(id);
+    const { shape, side, picture: counter } = this.board.ships.get(id);
     const root = draw(this.over, "g", { class: `ghost ${side} ${kind}` });
     draw(root, "circle", { r: 60 });
-    draw(root, "path", { d: `${this.board.shapes[shape].hull}M0 -76L9 -62H-9Z` });
+    if (counter) picture(root, counter, 0, 54);
+    draw(root, "path", { d: `${counter ? "" : this.board.shapes[shape].hull}M0 -76L9 -62H-9Z` });
     this.#ghosts.push({ id, pose, root });
     this.resize();
     this.board.repaint();

@@ -19,7 +19,7 @@ export function harmOf(gauges) {
 }
 
 /** A player's round picture, so far towards the stern. The board's y runs upwards, which would mirror it. */
-function picture(layer, href, astern, radius) {
+export function picture(layer, href, astern, radius) {
   const box = { x: -radius, y: astern - radius, width: 2 * radius, height: 2 * radius };
   draw(layer, "image", { ...box, href, transform: "scale(-1 1)" });
 }
