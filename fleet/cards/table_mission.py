@@ -82,6 +82,7 @@ def _counts(mission: Mission | None, side: Side, prefix: str) -> Iterator[Count]
             label = (
                 f"{objective_title(mission, objective)} ({objective.points}\N{NO-BREAK SPACE}VP)"
             )
-            yield Count(f"{prefix}.{number}", label, objective.points, MOST_TIMES)
+            most = mission.most_scorings(objective) or MOST_TIMES
+            yield Count(f"{prefix}.{number}", label, objective.points, most)
     if mission.attrition:
         yield Count(f"{prefix}.losses", "VP for enemy losses", 1, mission.attrition)

@@ -2,6 +2,7 @@ from django.urls import reverse
 
 from battles.engine.registry import GAMES
 from fleet.collection.missions.services import create_mission
+from tests.fleet.collection.missions.samples import RELAY, relay
 
 
 def test_table_mode_counts_each_sides_own_objectives(visit, owner, stranger, fleet):
@@ -16,3 +17,11 @@ def test_table_mode_counts_each_sides_own_objectives(visit, owner, stranger, fle
     page = visit(owner).get(address, {"mission": private.pk})
     assert "That mission is gone" in page.text
     assert content.a.briefing not in page.text
+
+
+def test_table_mode_counts_an_objective_no_more_often_than_it_can_be_scored(visit, owner, fleet):
+    hold = RELAY["objectives"][0]
+    leave = {"side": "a", "kind": "exit", "edge": "east", "points": 5}
+    mission = relay(owner, objectives=[hold | {"round": 3}, hold | {"kind": "scan"}, leave])
+    page = visit(owner).get(reverse("cards:table", args=[fleet.pk]), {"mission": mission.pk})
+    assert [count.most for count in page.context["scoring"].columns[0].counts] == [6, 1, 99]
