@@ -48,7 +48,10 @@ def _play_mission(
     table, playing = _table(setup, house, space, mission.rounds), MissionPlay(referee)
     table.begin_mission(referee.goals)
     referee.open()
-    playing.begin_round(table, log)
+    if players_deploy(setup.options):
+        yield from playing.deploy_by_players(table, dice, log)
+    else:
+        playing.begin_round(table, log)
     while not referee.over:
         yield from play_round(table, playing, dice, log)
     referee.finish()
@@ -61,7 +64,7 @@ def _play_scenario(setup: Setup, house: HouseRules, dice: Dice, log: Log) -> Ask
     zones = [zone._asdict() for zone in table.zones]
     log.add("table", "WH8", size=SIZE, rounds=table.last_round, zones=zones)
     if players_deploy(setup.options):
-        yield from deploy_by_players(table, dice, log)
+        yield from deploy_by_players(table, dice, log, arrivals={})
     else:
         for side in SIDES:
             deploy(table, side, dice, log)
@@ -93,8 +96,12 @@ def play_round(table: Table, scenario: Contest, dice: Dice, log: Log) -> Asking[
 
 def fleet_bonus(fleet: list[Warship], effect: str) -> int:
     """An effect on a whole side. A faction's counts once, and a ship's or captain's for each."""
-    traits = [t for ship in fleet for t in ship.traits if ship is fleet[0] or not t.for_faction]
-    return sum(getattr(trait.effect, effect) for trait in traits)
+    bonus = 0
+    for ship in fleet:
+        for trait in ship.traits:
+            if effect in trait.effects and (ship is fleet[0] or not trait.for_faction):
+                bonus += getattr(trait.effect, effect)
+    return bonus
 
 
 def allowance(commanders: int) -> int:

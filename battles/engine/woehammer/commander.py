@@ -16,6 +16,7 @@ from battles.engine.woehammer.decisions import (
     Orders,
     PickSystem,
     Repair,
+    Station,
 )
 from battles.engine.woehammer.deployment import in_line
 from battles.engine.woehammer.ships import Warship
@@ -50,9 +51,14 @@ class Admiral(Tactics):
         if type(decision) is PickSystem:
             return pick_system(decision.table, decision.target)
         if type(decision) is Deploy:
-            return in_line(decision.table, decision.ship, DEPTH[self.doctrine.aggression])
+            return self._station(decision)
         assert isinstance(decision, Bid)
         return self._bid(decision.table)
+
+    def _station(self, deploy: Deploy) -> Station:
+        if usual := deploy.arrival:
+            return Station(usual.place.real, usual.place.imag, usual.heading % 360)
+        return in_line(deploy.table, deploy.ship, DEPTH[self.doctrine.aggression])
 
     def _bid(self, table: Table) -> int:
         """Bid nothing until there is a shot to take, and much only with more than the enemy has."""

@@ -8,6 +8,8 @@ from battles.engine.core.decisions import Choice, Decision
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import IllegalAnswer, quoted
 from battles.engine.core.fleet import Side
+from battles.engine.core.missions.arrivals import Arrival
+from battles.engine.core.missions.kit import HAIR
 from battles.engine.woehammer.ships import Gun, Warship
 from battles.engine.woehammer.space import SIZE
 from battles.engine.woehammer.systems import SYSTEMS
@@ -70,6 +72,8 @@ class Deploy(Decision[Station]):
     side: Side
     table: Table
     ship: Warship
+    arrival: Arrival | None = None
+    """WH11: in a mission, this gives the zone, and the ship's usual place in it."""
 
     @property
     def zone(self) -> tuple[int, int]:
@@ -80,7 +84,11 @@ class Deploy(Decision[Station]):
         if not (isinstance(answer, Station) and {type(answer.x), type(answer.y)} <= {int, float}):
             raise IllegalAnswer(f"{quoted(answer)} is not a place on the table.")
         low, high = self.zone
-        if not (low <= answer.x <= high and 0 <= answer.y <= SIZE):
+        if self.arrival:
+            circle = self.arrival.zone
+            if not abs(complex(answer.x, answer.y) - circle.centre) <= circle.radius + HAIR:
+                raise IllegalAnswer("A ship must start inside its deployment zone.")
+        elif not (low <= answer.x <= high and 0 <= answer.y <= SIZE):
             raise IllegalAnswer(
                 f"A ship must start on the table, within {DEPLOYMENT_DEPTH}″ of its own edge."
             )
@@ -90,6 +98,10 @@ class Deploy(Decision[Station]):
             )
 
     def any_answer(self, dice: Dice) -> Station:
+        if self.arrival:
+            circle = self.arrival.zone
+            x, y = (n + dice.between(-1, 1) * circle.radius / 2 for n in (circle.x, circle.y))
+            return Station(x, y, dice.between(0, 359))
         return Station(dice.between(*self.zone), dice.between(0, SIZE), dice.between(0, 359))
 
 

@@ -1,11 +1,13 @@
 """WH2: where the ships start."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
 
 from battles.engine.core.decisions import Asking
 from battles.engine.core.dice import Dice
 from battles.engine.core.events import Log
 from battles.engine.core.fleet import OPPONENT, Side
+from battles.engine.core.missions.arrivals import Arrival
 from battles.engine.woehammer.decisions import Deploy, Station
 from battles.engine.woehammer.ships import Warship
 from battles.engine.woehammer.space import SIZE
@@ -34,12 +36,18 @@ def deploy(table: Table, side: Side, dice: Dice, log: Log) -> None:
     record_places(side, table.fleets[side], log)
 
 
-def deploy_by_players(table: Table, dice: Dice, log: Log) -> Asking[None]:
-    """The sides take turns to place a ship, in fleet order. A die says who starts."""
+def deploy_by_players(
+    table: Table, dice: Dice, log: Log, arrivals: Mapping[str, Arrival]
+) -> Asking[None]:
+    """The sides take turns to place a ship, in fleet order. A die says who starts.
+
+    WH11: a mission gives each ship an arrival, and places its own ships itself.
+    """
     first: Side = "a" if dice.d6() <= 3 else "b"
-    for pair in zip_longest(table.fleets[first], table.fleets[OPPONENT[first]]):
+    fleets = (table.fleets[side] for side in (first, OPPONENT[first]))
+    for pair in zip_longest(*([ship for ship in fleet if not ship.on_loan] for fleet in fleets)):
         for ship in filter(None, pair):
-            station = yield Deploy(ship.side, table, ship)
+            station = yield Deploy(ship.side, table, ship, arrivals.get(ship.id))
             table.place(ship, station.x, station.y, station.heading)
             record_places(ship.side, [ship], log)
 

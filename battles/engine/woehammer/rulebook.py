@@ -142,11 +142,12 @@ RULEBOOK: tuple[Rule, ...] = (
         "WH11",
         "Missions",
         "A mission gives its own table, deployment zones, round limit and objectives, in place of "
-        "WH8. Ships start abreast in their zone, and later ones arrive as a round begins, in time "
-        "to count for its orders. A mission’s own ships take orders like any other, and their "
-        "captains are commanders; an anchored one neither moves nor turns. A ship is in a zone if "
-        "its centre is. A decisive objective wins at once, and so does destroying or driving off "
-        "every enemy. Otherwise the higher score wins, and then the side that has lost less.",
+        "WH8. Ships start abreast in their zone, or anywhere in it if players deploy. Later ones "
+        "arrive as a round begins, in time to count for its orders. A mission’s own ships take "
+        "orders like any other, and their captains are commanders; an anchored one neither moves "
+        "nor turns. A ship is in a zone if its centre is. A decisive objective wins at once, and "
+        "so does destroying or driving off every enemy. Otherwise the higher score wins, and then "
+        "the side that has lost less.",
     ),
     Rule(
         "WH12",

@@ -100,6 +100,23 @@ def test_every_decision_describes_itself_and_offers_only_what_is_legal(rules):
     assert set(met) == kinds
 
 
+@pytest.mark.parametrize("game", ["eagles", "woehammer"])
+def test_a_missions_deployment_offers_only_places_inside_the_zone(game):
+    rules, dice, met = GAMES[game], Dice(7), []
+    mission = rules.mission_kit.scenarios[0].key
+    setup = prepare(rules, *rules.stock.fleets[:2], mission, {"deployment": "players"})
+
+    def answerer(number, question):
+        if question.kind != "deploy":
+            return None
+        examine(rules, question, dice)
+        met.append(question.reach().radius)
+        return question.accept(through_json(question.write(question.decision.any_answer(dice))))
+
+    assert Progress(setup, 1, {}, answerer).standing().ending
+    assert set(met) == {rules.mission_kit.start_of(setup.mission, side).radius for side in "ab"}
+
+
 def test_every_class_of_decision_has_a_question(rules):
     module = importlib.import_module(f"battles.engine.{rules.key}.decisions")
     classes = {c for c in vars(module).values() if isinstance(c, type) and issubclass(c, Decision)}

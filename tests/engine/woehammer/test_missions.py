@@ -15,7 +15,7 @@ from battles.engine.core.missions.mission import (
 )
 from battles.engine.core.play import Battle, fight, prepare
 from battles.engine.registry import find_game
-from battles.engine.woehammer.decisions import Fire, Move
+from battles.engine.woehammer.decisions import Deploy, Fire, Move, Station
 from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import PASS, entrant, fleet, gun
 
@@ -24,7 +24,7 @@ NEAR = Zone(key="near", x=16, y=24, radius=2)
 HOME = Zone(key="home", x=22, y=24, radius=2)
 
 
-def setup(*objectives, rounds=1, ships_a=1, **parts):
+def setup(*objectives, rounds=1, ships_a=1, options=None, **parts):
     """Side a starts at (8, 24), facing side b at (20, 24)."""
     mission = Mission(
         game="woehammer",
@@ -38,7 +38,7 @@ def setup(*objectives, rounds=1, ships_a=1, **parts):
     )
     ship = entrant("a1", armour=2, guns=(gun(5),), speed=8)
     a, b = fleet(*[ship] * ships_a), fleet(entrant("b1", armour=2, guns=(), speed=6))
-    return prepare(RULES, a, b, mission=mission)
+    return prepare(RULES, a, b, options=options, mission=mission)
 
 
 def played(setup, faces, orders):
@@ -123,3 +123,27 @@ def test_version_2_refuses_a_mission_by_name():
     old = find_game("woehammer", 2)
     with pytest.raises(BadInput, match="has no missions, so it cannot play “The Three Beacons”"):
         prepare(old, *old.stock.fleets[:2], mission=RULES.mission_kit.stock["three-beacons"])
+
+
+def test_players_take_turns_to_place_their_ships_inside_their_zones():
+    drill = setup(for_a("scan", zone="near"), ships_a=2, options={"deployment": "players"})
+    battle = Battle(drill, ScriptedDice(A_FIRST))
+    with pytest.raises(IllegalAnswer, match="inside its deployment zone"):
+        battle.answer(Station(4, 24, 0))
+    for station in (Station(5, 24, 90), Station(20, 27, 180), Station(9, 25, 0)):
+        battle.answer(station)
+    placed = [event["ships"] for event in battle.log.events if event["type"] == "deploy"]
+    assert [list(ships) for ships in placed] == [["a1"], ["b1"], ["a2"]]
+    assert placed[0]["a1"]["at"] == {"x": 5, "y": 24, "heading": 90}
+    assert not isinstance(battle.pending, Deploy)
+
+
+@pytest.mark.parametrize("key", RULES.mission_kit.stock)
+def test_the_commander_deploys_where_a_mission_would_have_put_its_ships(key):
+    def starts(deployment):
+        report = fight(prepare(RULES, *RULES.stock.fleets[:2], key, {"deployment": deployment}), 1)
+        RULES.tell(report)
+        opening = [e for e in report.events if e["type"] == "deploy" and not e["round"]]
+        return sorted((ship, at) for event in opening for ship, at in event["ships"].items())
+
+    assert starts("players") == starts("standard")

@@ -1,13 +1,16 @@
-"""Deploying a ship on an open table, in a strip along its side's edge."""
+"""Deploying a ship on an open table, in a strip along its side's edge or in a mission's zone."""
 
 from abc import abstractmethod
+from cmath import rect
 from collections.abc import Iterator
+from math import radians
 from typing import ClassVar
 
 from msgspec import Struct
 
 from battles.engine.core.matches.prompts import Json, Offer, Preview, Reach, Sector, Step
 from battles.engine.core.matches.questions import Asked, Question, shaped
+from battles.engine.core.missions.mission import Start
 from battles.engine.core.story import Pose
 
 NUDGE = 2
@@ -32,8 +35,12 @@ class Placing(Question[Asked]):
     """One press of a button turns a ship this many degrees."""
 
     @abstractmethod
-    def box(self) -> tuple[float, float, float, float]:
+    def strip(self) -> tuple[float, float, float, float]:
         """Give two opposite corners of the strip in which the ship may deploy."""
+
+    @abstractmethod
+    def circle(self) -> Start | None:
+        """In a mission, give the deployment zone that takes the place of the strip."""
 
     @abstractmethod
     def place_in_line(self) -> tuple[int, int]:
@@ -43,7 +50,9 @@ class Placing(Question[Asked]):
     def arcs(self) -> tuple[Sector, ...]: ...
 
     def reach(self) -> Reach:
-        return Reach(box=self.box())
+        if zone := self.circle():
+            return Reach(at=Pose(zone.x, zone.y, 0), width=360, radius=zone.radius)
+        return Reach(box=self.strip())
 
     def prompt(self) -> str:
         return f"Where does {self.names[self.ship]} start?"
@@ -55,15 +64,24 @@ class Placing(Question[Asked]):
         return {"x": answer.x, "y": answer.y, "heading": answer.heading}
 
     def _at(self, x: float, y: float, heading: float) -> Json:
-        """Find the nearest place that lies within the deployment strip."""
-        west, south, east, north = self.box()
-        x, y = max(west, min(east, x)), max(south, min(north, y))
+        """Find the nearest place at which the ship may deploy."""
+        if zone := self.circle():
+            # The margin keeps the place inside the circle once it has been rounded.
+            out, most = complex(x, y) - zone.centre, zone.radius - 0.1
+            place = zone.centre + out * most / max(most, abs(out))
+            x, y = place.real, place.imag
+        else:
+            west, south, east, north = self.strip()
+            x, y = max(west, min(east, x)), max(south, min(north, y))
         heading = int(heading) if heading == int(heading) else heading
         return {"x": round(x, 1), "y": round(y, 1), "heading": heading % 360}
 
     def _on_the_line(self, along: float) -> Json:
         """Find a place at the front of the strip, so far along it, and facing the enemy."""
-        west, _, east, north = self.box()
+        if zone := self.circle():
+            place = zone.centre + 3j * (0.5 - along) * rect(zone.radius, radians(zone.heading))
+            return self._at(place.real, place.imag, zone.heading)
+        west, _, east, north = self.strip()
         x, heading = (east, 0) if self.decision.side == "a" else (west, 180)
         return self._at(x, along * north, heading)
 

@@ -15,7 +15,6 @@ from battles.engine.core.matches.prompts import (
     Json,
     Offer,
     Preview,
-    Reach,
     Sector,
     Step,
     Target,
@@ -24,6 +23,7 @@ from battles.engine.core.matches.prompts import (
     percent,
 )
 from battles.engine.core.matches.questions import Question, shaped
+from battles.engine.core.missions.mission import Start
 from battles.engine.core.story import Pose
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.controls.curves import STICKS, curves
@@ -31,7 +31,7 @@ from battles.engine.eagles.controls.threats import threats_to
 from battles.engine.eagles.effects import NEARBY
 from battles.engine.eagles.fighter import Fighter
 from battles.engine.eagles.flying import entered, mine_strikes, reverse_passes
-from battles.engine.eagles.geometry import ARC_HEADINGS, TABLE, direction, on_table
+from battles.engine.eagles.geometry import ARC_HEADINGS, TABLE, on_table
 from battles.engine.eagles.odds import shot_chances
 from battles.engine.eagles.shooting import FACES
 from battles.engine.eagles.sticks import (
@@ -76,31 +76,12 @@ class DeployQuestion(Placing[ask.Deploy]):
     def ship(self) -> str:
         return self.decision.ship.id
 
-    def box(self) -> tuple[float, float, float, float]:
-        if start := self.decision.ship.start:
-            x, y, radius = start.x, start.y, start.radius
-            return x - radius, y - radius, x + radius, y + radius
+    def strip(self) -> tuple[float, float, float, float]:
         west, east = self.decision.zone
         return west, 0, east, TABLE
 
-    def _at(self, x: float, y: float, heading: float) -> Json:
-        if start := self.decision.ship.start:
-            # The margin keeps the place inside the circle once it has been rounded.
-            out, most = complex(x, y) - start.centre, start.radius - 0.1
-            place = start.centre + out * most / max(most, abs(out))
-            x, y = place.real, place.imag
-        return super()._at(x, y, heading)
-
-    def _on_the_line(self, along: float) -> Json:
-        if not (start := self.decision.ship.start):
-            return super()._on_the_line(along)
-        place = start.centre + 3j * (0.5 - along) * start.radius * direction(start.heading)
-        return self._at(place.real, place.imag, start.heading)
-
-    def reach(self) -> Reach:
-        if not (start := self.decision.ship.start):
-            return super().reach()
-        return Reach(at=Pose(start.x, start.y, 0), width=360, radius=start.radius)
+    def circle(self) -> Start | None:
+        return self.decision.ship.start
 
     def place_in_line(self) -> tuple[int, int]:
         ship = self.decision.ship

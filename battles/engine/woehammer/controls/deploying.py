@@ -2,6 +2,7 @@
 
 from battles.engine.core.matches.placing import Placing
 from battles.engine.core.matches.prompts import Sector
+from battles.engine.core.missions.mission import Start
 from battles.engine.woehammer.controls.steering import NUDGE, arcs_of
 from battles.engine.woehammer.decisions import Deploy, Station
 from battles.engine.woehammer.space import SIZE
@@ -14,9 +15,12 @@ class DeployQuestion(Placing[Deploy]):
     def ship(self) -> str:
         return self.decision.ship.id
 
-    def box(self) -> tuple[float, float, float, float]:
+    def strip(self) -> tuple[float, float, float, float]:
         west, east = self.decision.zone
         return west, 0, east, SIZE
+
+    def circle(self) -> Start | None:
+        return self.decision.arrival.zone if self.decision.arrival else None
 
     def place_in_line(self) -> tuple[int, int]:
         fleet = self.decision.table.fleets[self.decision.side]

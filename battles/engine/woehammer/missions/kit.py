@@ -1,5 +1,6 @@
 """What Woehammer offers to the authors of missions."""
 
+from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.missions.kit import MissionKit, TableSize
 from battles.engine.woehammer.missions.stock import MISSIONS
 from battles.engine.woehammer.space import TERRAIN, USUAL_TABLE
@@ -16,5 +17,6 @@ KIT = MissionKit(
     least_radius=2,
     start_radius=7,
     least_start_radius=3,
+    options=(DEPLOYMENT,),
     stock=MISSIONS,
 )
