@@ -10,6 +10,7 @@ from battles.engine.core.fleet import SIDES
 from battles.engine.core.play import Battle, appoint, prepare, run
 from battles.engine.eagles.decisions import CARD, INITIATIVE, PickPenalty, RiskDice
 from battles.engine.registry import find_game
+from tests.benchmarks.release import time_against_release
 from tests.benchmarks.report import figure, heading
 
 
@@ -101,6 +102,9 @@ def main(battles, version):
             setup = prepare(rules, matchup.a, matchup.b, matchup.scenario, matchup.options)
             character(setup, battles)
             habits(setup, battles)
+    heading(f"Eagles {rules.version}: speed")
+    ratio = time_against_release("eagles", "3", rules.version, battles=battles, turns=3)
+    figure(f"{battles:,} battles: time, against the last release", ratio, "×", at_most=0.6)
 
 
 if __name__ == "__main__":

@@ -62,13 +62,14 @@ def modifiers(
     ship: Warship, gun: Gun, target: Warship, distance: float, evaded: bool
 ) -> tuple[int, ...]:
     """What is added to hit rolls, in the order of `MODIFIERS`: W4, W5, WH4, WH5, WH9, WH2, WH12."""
-    shot, traits = (ship, gun, target, distance), gun.effect.hit - target.effect.cover
+    traits = gun.effect.hit - target.effect.cover
     if gun.conditional or target.conditional:
-        traits = _gun_has("hit", *shot) - _target_has("cover", *shot)
+        traits = _gun_has("hit", ship, gun, target, distance)
+        traits -= _target_has("cover", ship, gun, target, distance)
     return (
         -1 if ship.damage[WEAPONS] else 0,
         1 if target.damage[SHIELDS] else 0,
-        gun.effect.long_shot - 1 if at_long_range(*shot) else 0,
+        gun.effect.long_shot - 1 if at_long_range(ship, gun, target, distance) else 0,
         -EVADED if evaded else 0,
         gun.morale,
         traits,
@@ -84,7 +85,8 @@ def hits_on(ship: Warship, gun: Gun, target: Warship, distance: float, evaded: b
 
 def saves_on(ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
     """WH4: the lowest die that saves a hit."""
-    return max(2, NO_SAVE - max(0, target.armour - _gun_has("pierce", ship, gun, target, distance)))
+    armour = target.armour - _gun_has("pierce", ship, gun, target, distance)
+    return needed(NO_SAVE - armour) if armour > 0 else NO_SAVE
 
 
 def stopped_on(ship: Warship, gun: Gun, target: Warship, distance: float) -> int:
