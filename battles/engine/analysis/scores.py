@@ -1,6 +1,6 @@
 """Counts of battles, and how far to trust them."""
 
-from math import sqrt
+from math import log, sqrt
 
 from msgspec import Struct
 
@@ -39,6 +39,11 @@ class Score(Struct, frozen=True):
     def share(self) -> float:
         """Wins as a share of the decided battles; even, if none was decided."""
         return self.wins / self.decided if self.decided else 0.5
+
+    @property
+    def log_odds(self) -> float:
+        """Half a win and half a loss are added, so that a clean sweep is finite."""
+        return log((self.wins + 0.5) / (self.losses + 0.5))
 
     @property
     def interval(self) -> tuple[float, float]:

@@ -1,11 +1,8 @@
-"""Random legal fleets built to a price, and pairings of them."""
+"""Random legal fleets built to a price."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
-from enum import StrEnum
-from math import exp
 
-from battles.engine.analysis.bouts import Bout, Stream, draw_seed, even_scenario
+from battles.engine.analysis.bouts import Bout, draw_seed, even_scenario
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import MAX_SHIPS, NO_FACTION, Faction, Fleet, Ship
@@ -15,13 +12,6 @@ from battles.engine.core.sampling import random_faction, random_ship
 TOLERANCE = 0.03
 """Two fleets count as equal in points when they differ by no more than this share."""
 TRIES = 400
-
-
-class Kind(StrEnum):
-    MIXED = "mixed fleets"
-    ONE_DESIGN = "one design a side"
-    FEW_AGAINST_MANY = "few against many"
-    FULL_SIZE = "at the usual limit"
 
 
 def points_of(rules: RuleSet, fleet: Fleet) -> int:
@@ -59,14 +49,6 @@ class Yard:
         name = f"Flight {dice.between(100, 999)}"
         return Fleet(game=self.rules.key, name=name, faction=faction, ships=tuple(ships))
 
-    def any_fleet(self, dice: Dice, size: int, alike: bool, cheapest: float = 1.0) -> Fleet | None:
-        """Ships at any price, from that share of the yard. None if the draw is not legal."""
-        last = int(cheapest * (len(self.ships) - 1))
-        ships = [self.ships[dice.between(0, last)] for _ in range(1 if alike else size)]
-        faction = random_faction(self.rules, dice)
-        fleet = self._fleet(faction, ships * size if alike else ships, dice)
-        return fleet if allowed(self.rules, fleet) else None
-
     def fleet_of(self, dice: Dice, points: float, size: int, alike: bool) -> Fleet | None:
         """So many ships for so many points. None if this draw missed."""
         faction = random_faction(self.rules, dice)
@@ -103,51 +85,3 @@ class Yard:
             Bout(rules, fleet, self.rival(dice, points), even_scenario(rules, n), draw_seed(dice))
             for n in range(bouts)
         ]
-
-    def pair(self, dice: Dice, kind: Kind, ratio: float = 1.0) -> tuple[Fleet, Fleet]:
-        """Two fleets, of which the second costs `ratio` times the first."""
-        if kind is Kind.FULL_SIZE:
-            fleet = self.rival(dice, self.rules.usual_points)
-            return fleet, self.rival(dice, ratio * points_of(self.rules, fleet))
-        for _ in range(TRIES):
-            if kind is Kind.FEW_AGAINST_MANY:
-                few = dice.between(2, 3)
-                sizes, cheapest = (dice.between(2 * few, 3 * few), few), 0.5
-                alike = dice.chance(0.5)
-            else:
-                size = dice.between(2, 5)
-                sizes, cheapest = (size, max(2, size + dice.between(-1, 1))), 1.0
-                alike = kind is Kind.ONE_DESIGN
-            if first := self.any_fleet(dice, sizes[0], alike, cheapest):
-                points = ratio * points_of(self.rules, first)
-                if second := self.fleet_of(dice, points, sizes[1], alike):
-                    return first, second
-        raise BadInput(f"No pairing of {kind} was found: the prices of ships vary too little.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Draw:
-    """A numbered series of pairings. Each depends only on the seed, its number and the prices."""
-
-    stream: Stream
-    kinds: tuple[Kind, ...]
-    battles: int
-    ratio: float = 1.0
-    """The second fleet's points, over the first's."""
-    spread: float = 0.0
-    """How far the logarithm of that ratio may stray."""
-
-    def kind(self, number: int) -> Kind:
-        return self.kinds[number % len(self.kinds)]
-
-    def bouts(self, rules: RuleSet, seed: int, numbers: range) -> list[Bout]:
-        if not numbers:
-            return []
-        yard = Yard(rules, self.stream.dice(seed), 6000)
-        return [self._bout(yard, self.stream.dice(seed, number), number) for number in numbers]
-
-    def _bout(self, yard: Yard, dice: Dice, number: int) -> Bout:
-        ratio = self.ratio * exp(self.spread * (2 * dice.fraction() - 1))
-        fleet, rival = yard.pair(dice, self.kind(number), ratio)
-        scenario = even_scenario(yard.rules, number // len(self.kinds))
-        return Bout(yard.rules, fleet, rival, scenario, draw_seed(dice), self.battles)
