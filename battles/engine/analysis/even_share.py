@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from battles.engine.analysis.forecast import Forecast, Trials, fight_trials
 from battles.engine.analysis.mission_forecast import sized
-from battles.engine.analysis.price_error import log_odds
 from battles.engine.analysis.scores import Score
 from battles.engine.core.missions.mission import LEAST_SHARE, MOST_SHARE
 
@@ -40,7 +39,7 @@ def even_share(scores: Mapping[int, Score], now: int, points_a_percent: float) -
 
     Luck may make it pass more than once, and then the place nearest to the cost `now` is taken.
     """
-    leads = [(cost, log_odds(scores[cost])) for cost in sorted(scores) if scores[cost].decided]
+    leads = [(cost, scores[cost].log_odds) for cost in sorted(scores) if scores[cost].decided]
     crossings = [
         low * (high / low) ** (lead / (lead - next_lead))
         for (low, lead), (high, next_lead) in pairwise(leads)
