@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from battles.engine.core.missions.goals import Goal
 from battles.engine.eagles import decisions as ask
 from battles.engine.eagles.commander import risk
-from battles.engine.eagles.commander.piloting import OFF_TABLE, Search, overshoot
+from battles.engine.eagles.commander.edges import OFF_TABLE, overshoot
+from battles.engine.eagles.commander.piloting import Search
 from battles.engine.eagles.commander.repertoire import MOST_SPENT
 from battles.engine.eagles.commander.standard import StandardCommander
 from battles.engine.eagles.fighter import Fighter
@@ -109,11 +110,11 @@ class MissionSearch(Search):
 
 
 class MissionCommander(StandardCommander):
-    """In a battle that is no mission, no ship has a goal, and it plays as the standard one does."""
+    """A ship that has no goal plays as it would under the standard commander."""
 
     def appeal(self, ship: Fighter, enemy: Fighter) -> float:
         worth = super().appeal(ship, enemy)
-        if not ship.goals or not (goal := ship.goal) or not goal.ship:
+        if not (goal := ship.goal) or not goal.ship:
             return worth
         if goal.kind == "hunt":
             return worth * HUNTED if enemy.id == goal.ship else worth
@@ -134,8 +135,6 @@ class MissionCommander(StandardCommander):
 
     def stakes(self, roll: ask.RiskDice) -> tuple[Sequence[float], float, float]:
         ship, table = roll.ship, roll.table
-        if not ship.goals:
-            return super().stakes(roll)
         errand = [table.beacon_worth * share for share in risk.ERRAND]
         if not table.wings[self.enemy]:
             return errand, 0, 0
@@ -146,8 +145,6 @@ class MissionCommander(StandardCommander):
 
     def search(self, plot: ask.Plot) -> Search:
         ship, table = plot.ship, plot.table
-        if not ship.goals:
-            return super().search(plot)
         search, goal, enemies = MissionSearch(plot), ship.goal, table.wings[self.enemy]
         if self._withdrawing(ship, table) and not (goal and goal.kind == "evade"):
             search.flee()
