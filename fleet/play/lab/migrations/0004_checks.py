@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations, models
 
@@ -6,7 +7,7 @@ LADDER = (1.0, 0.8, 1.0, 1.25, 1.0, 0.6, 1.0, 1.65)
 """A design's check used to meet the field at these multiples of its points."""
 
 
-def keep_checks(apps, schema_editor):
+def keep_checks(apps: Any, schema_editor: Any) -> None:
     """A finished check keeps its battles. An unfinished one begins again."""
     for study in apps.get_model("lab", "Study").objects.filter(method="check").iterator():
         if study.status == "done":
