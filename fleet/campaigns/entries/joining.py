@@ -39,6 +39,7 @@ from fleet.clubs.notices import inbox
 from fleet.clubs.notices.models import Kind
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import require_game
+from fleet.play.lab.measurements import show_on
 
 
 def is_invited(user: User | AnonymousUser, campaign: Campaign, invite: str) -> bool:
@@ -163,6 +164,8 @@ def _admit(user: User, entry: Entry, pin: Pin) -> None:
     line_ups.pin_again(campaign, [entry])
     note(entry, user, text, f"{pin}, {pin.pinned.points} points", news=True)
     surcharges.after_refit(campaign, entry)
+    if campaign.surcharges and pin.source_id:
+        show_on(pin.source_id)
     recompute(campaign, [entry])
 
 
