@@ -195,6 +195,7 @@ class Measuring:
         return centre / aside, centre * aside
 
     def reading(self, results: Sequence[Result]) -> Measurement:
+        """Say what the whole stages show, against the formula's price with no adjustment."""
         return read_results(self.formula + self.unplayed, self.unplayed, whole_stages(results))
 
 
@@ -239,10 +240,10 @@ def measure(
 ) -> Measurement:
     """Measure a fleet from start to end. For a campaign, stop once its surcharge is settled."""
     require_measurable(rules, fleet)
-    measuring = Measuring.of(rules, fleet, seed)
+    measuring, points = Measuring.of(rules, fleet, seed), price_of(rules, fleet)
     results: list[Result] = []
     while heats := measuring.heats(results, precision):
         results += mapper(fight_heat, heats)
-        if for_campaign and measuring.reading(results).clearly_under_the_line:
+        if for_campaign and measuring.reading(results).at(points).clearly_under_the_line:
             break
-    return measuring.reading(results)
+    return measuring.reading(results).at(points)
