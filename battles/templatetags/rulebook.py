@@ -27,7 +27,10 @@ def mission_map(rules: RuleSet, mission: Mission) -> dict[str, Any]:
 
 @register.inclusion_tag("battles/mission/orders.html")
 def mission_orders(
-    rules: RuleSet, mission: Mission, briefed: str = "ab", you: str = ""
+    rules: RuleSet, mission: Mission, briefed: str = "ab", you: str = "", budgets: bool = True
 ) -> dict[str, Any]:
-    """Show each side's part, how to win, and the terrain. Only `briefed` sides' briefings show."""
-    return {"orders": orders_of(rules, mission), "briefed": briefed, "you": you}
+    """Show each side's part, how to win, and the terrain. Only `briefed` sides' briefings show.
+
+    Leave out the `budgets` where fleets come with points of their own, as in a campaign.
+    """
+    return {"orders": orders_of(rules, mission), "briefed": briefed, "you": you, "budgets": budgets}

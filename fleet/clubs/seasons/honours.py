@@ -49,7 +49,8 @@ def _shown_in(club: Club) -> Q:
 
 def titles_of(club: Club) -> list[Title]:
     """The champions of each finished campaign in which anyone has won a game, newest first."""
-    finished = list(club.campaigns.filter(finished=True, hidden=False))
+    ended = club.campaigns.filter(finished=True, hidden=False)
+    finished = [campaign for campaign in ended if campaign.format_rules.has_champion(campaign)]
     firsts = [
         entry
         for campaign in finished
