@@ -145,6 +145,8 @@ def season_ended(campaign: Campaign) -> None:
 
 def _verdict(campaign: Campaign) -> str:
     """The standings are folded afresh, since a season may end in the middle of a recompute."""
+    if not campaign.format_rules.has_champion(campaign):
+        return f"{campaign} is over, and no one has won it."
     shared = campaign.format_rules.shared_ranks(campaign)
     first = {fold_table(campaign)[0].entry, *(pk for pk, rank in shared.items() if rank == 1)}
     names = [str(entry) for entry in campaign.entries.filter(pk__in=first)]

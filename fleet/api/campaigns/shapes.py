@@ -214,7 +214,7 @@ class Standings(Shape):
 
 
 class FixtureSerializer(serializers.ModelSerializer[Fixture]):
-    b = serializers.SerializerMethodField(help_text="Null for a bye, and for a garrison.")
+    b = serializers.SerializerMethodField(help_text="Null for a bye, and for a system's garrison.")
     status = serializers.SerializerMethodField(
         help_text="Its `state`, with a game under way as open, and a disputed one as reported."
     )
@@ -230,7 +230,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
         read_only_fields = fields
 
     def get_b(self, fixture: Fixture) -> str | None:
-        return None if fixture.against_garrison else fixture.b_id
+        return None if fixture.system_id and fixture.against_garrison else fixture.b_id
 
     def get_status(self, fixture: Fixture) -> str:
         if fixture.is_closed:

@@ -123,6 +123,10 @@ class Format:
         """By entry, where several can share a place."""
         return {}
 
+    def has_champion(self, campaign: Campaign) -> bool:
+        """Say whether coming first in this finished season is a title."""
+        return True
+
     def honours(self, campaign: Campaign) -> Iterable[tuple[str, str, str]]:
         """Each honour of its own: the title, who has it, and why."""
         return ()

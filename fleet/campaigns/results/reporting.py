@@ -61,7 +61,8 @@ def report(
         fixture_id = matching.meeting_after(*entries, after)
     elif not (fixture_id or another):
         fixture_id = matching.likely_fixture(user, *entries, telling)
-    missions.bring(user, campaign, scenario)
+    if campaign.format_rules.has_challenges:
+        missions.bring(user, campaign, scenario)
     fixture = matching.fixture_for(*entries, fixture_id, scenario)
     result = standing_result(fixture)
     if result and _overrules(user, result, telling):

@@ -29,7 +29,10 @@ class Place(NamedTuple):
 
 def podium_of(campaign: Campaign) -> list[Place]:
     """The top of the standings. In some formats, several can share a place."""
-    titles = ("Champion" if campaign.finished else "Leader", "Second", "Third")
+    first = "Leader"
+    if campaign.finished:
+        first = "Champion" if campaign.format_rules.has_champion(campaign) else "First"
+    titles = (first, "Second", "Third")
     podium = []
     for row, line in enumerate(standings_of(campaign), 1):
         has_played = any((line.wins, line.draws, line.losses, line.points))

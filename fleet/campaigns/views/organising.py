@@ -32,7 +32,8 @@ def _done(request: SignedInRequest, campaign: Campaign, message: str) -> HttpRes
 def new(request: SignedInRequest, game: str) -> HttpResponse:
     if not (rules := GAMES.get(game)):
         raise Http404("There is no such game.")
-    asked = {name: request.GET[name] for name in ("format", "operation") if name in request.GET}
+    presettable = ("format", *settings_of_formats())
+    asked = {name: request.GET[name] for name in presettable if name in request.GET}
     form = NewCampaignForm(rules, request.POST or None, user=request.user, initial=asked)
     if form.is_valid():
         with refusals_in(form):

@@ -13,11 +13,15 @@ from fleet.campaigns.formats.sector import mapping
 from fleet.campaigns.formats.sector.attacks import attack
 from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.organising import rules_versions, running
+from fleet.campaigns.results import disputes, reporting
+from fleet.campaigns.results.telling import Telling
+from fleet.campaigns.rounds.starting import pair_round
 from fleet.campaigns.story.briefings import write_briefing
 from fleet.clubs.seasons.opening import next_season
 from fleet.collection.missions.models import Mission
 from fleet.collection.missions.services import update_mission
 from fleet.collection.shelves import store_file
+from fleet.sharing.services import share
 from tests.fleet.campaigns.any_season.season import Form
 from tests.fleet.campaigns.club import Club
 from tests.fleet.campaigns.formats.operation.story import RELAY
@@ -73,13 +77,35 @@ def test_a_briefed_mission_is_paired_printed_and_tallied(organiser, visit):
     (fixture,) = club.pair(1)
     for page, args, words in (
         ("campaigns:slips", [club.campaign.pk, 1], "Hold Relay"),
-        ("campaigns:pairings", [club.campaign.pk, 1], "Keep the relay."),
-        ("campaigns:fixture", [fixture.pk], "Keep the relay."),
+        ("campaigns:pairings", [club.campaign.pk, 1], "Hold the Relay"),
+        ("campaigns:fixture", [fixture.pk], "Hold the Relay"),
         ("cards:fixture_table", [fixture.pk], 'data-worth="20"'),
     ):
         assert words in browser.get(reverse(page, args=args)).text
     sheet = browser.get(reverse("cards:fixture_mission_pdf", args=[fixture.pk]))
     assert sheet.content.startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("page", ["campaigns:fixture", "cards:fixture_table"])
+def test_each_player_reads_only_their_own_briefing(club, visit, page):
+    fixture = challenge(club, write(club.entries[0].user).pk)
+    a, b = (visit(entry.user).get(reverse(page, args=[fixture.pk])).text for entry in club.entries)
+    assert "Keep the relay." in a
+    assert "Keep the relay." not in b
+
+
+def test_its_author_cannot_change_a_mission_that_an_organiser_has_chosen(organiser):
+    club = Club(organiser, "swiss")
+    author = club.entries[0].user
+    mission = share(user=author, thing=write(author), visibility="public")
+    terms = {"campaign": club.campaign, "scenario": mission.pk}
+    write_briefing(user=organiser, number=2, text="Go.", **terms)
+    rename(mission, "Rigged")
+    (game,) = club.pair(1)
+    reporting.report(user=author, a=game.a_id, b=game.b_id, telling=Telling(None, {}), **terms)
+    disputes.confirm(user=organiser, result=game.results.get())
+    pair_round(user=organiser, number=2, **terms)
+    assert club.campaign.fixtures.get(round=2).scenario_name == "Hold the Relay"
 
 
 def test_two_organisers_keep_each_others_parts_of_a_briefing(organiser, visit):

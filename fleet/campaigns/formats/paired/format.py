@@ -77,10 +77,10 @@ class Paired(Format):
     ) -> None:
         entries = campaign.entries.select_related("user").in_bulk()
         knockout = bool(campaign.seeds)
-        missions.bring(user, campaign, scenario)
-        mission = missions.choose(
-            campaign, scenario or missions.briefed(campaign, number), number - 1
-        )
+        # A briefed mission was copied with its briefing, and its author may have changed it since.
+        if scenario != (briefed := missions.briefed(campaign, number)):
+            missions.bring(user, campaign, scenario)
+        mission = missions.choose(campaign, scenario or briefed, number - 1)
         terms = {"round": number, **mission}
         note(campaign, user, f"{{actor}} paired round {number}.", news=True)
         deadline = None if campaign.is_event else timezone.now() + timedelta(days=campaign.days)
