@@ -76,6 +76,9 @@ def give_up(*, user: User, fixture: Fixture) -> None:
         raise PermissionDenied("Only its player can give a chapter up.")
     if not fixture.is_unreported:
         raise BadInput("This chapter is no longer to fly.")
+    if fixture.state == Fixture.State.IN_BROWSER:
+        # Giving up would spare the ships that the battle has already cost.
+        raise BadInput("This chapter is being flown in the browser. Resign that battle instead.")
     enemy = next(entry for entry in fixture.sides.values() if entry != player)
     note(player, user, "{a} gave up a mission.", news=True)
     settling.award(fixture, enemy, Result.Kind.WALKOVER)

@@ -73,8 +73,7 @@ class Chart:
 
     @property
     def links(self) -> list[Link]:
-        steps = self.journey.steps if self.journey else []
-        taken = {(step.chapter.key, step.link) for step in steps}
+        taken = self.journey.links_taken if self.journey else set()
         untaken = "ahead" if self.journey else ""
         return [
             Link(

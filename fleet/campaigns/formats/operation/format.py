@@ -77,6 +77,9 @@ class OperationFormat(Format):
         journeys = state.journeys_of(campaign)
         return state.ranks(journeys, campaign.standings.values_list("entry", flat=True))
 
+    def has_champion(self, campaign: Campaign) -> bool:
+        return any(journey.is_won for journey in state.journeys_of(campaign).values())
+
     def review(self, campaign: Campaign) -> None:
         chapters.review(campaign)
 

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
 
 from django.db.models import Q
 from django.http import Http404
@@ -11,6 +13,9 @@ from fleet.campaigns.formats.operation.plan.journey import Journey, Outcome
 from fleet.campaigns.formats.operation.plan.parts import Plan
 from fleet.campaigns.models import Campaign, Entry, Fixture, Result
 from fleet.campaigns.season.log import Supply, Verdict
+
+if TYPE_CHECKING:
+    from battles.ownership import Visitor
 
 
 def plan_of(campaign: Campaign) -> Plan:
@@ -40,6 +45,23 @@ def journeys_of(campaign: Campaign) -> defaultdict[str, Journey]:
 def fixture_to_fly(entry: Entry, journey: Journey) -> Fixture | None:
     theirs = entry.campaign.fixtures.filter(Q(a=entry) | Q(b=entry), chapter=journey.scene.key)
     return theirs.filter(state__in=Fixture.UNSETTLED).first()
+
+
+def would_spoil(user: "Visitor", player: Entry, journeys: Mapping[str, Journey]) -> bool:
+    """Say whether the user may yet fly the story, and this player has seen more of it."""
+    campaign = player.campaign
+    if campaign.finished or player.is_managed_by(user):
+        return False
+    seen = journeys[player.pk].links_taken
+    if own := campaign.entry_of(user):
+        return not journeys[own.pk].ending and not seen <= journeys[own.pk].links_taken
+    return bool(seen) and campaign.takes_entries and not campaign.is_run_by(user)
+
+
+def story_url(player: Entry, key: str = "") -> str:
+    """Link to the place that this player's story has reached. `key` is a shared link's secret."""
+    query = {"player": player.pk} | ({"key": key} if key else {})
+    return f"{player.campaign.get_absolute_url()}?{urlencode(query)}#now"
 
 
 def ranks(journeys: Mapping[str, Journey], entries: Iterable[str]) -> dict[str, int]:

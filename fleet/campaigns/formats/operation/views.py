@@ -64,18 +64,25 @@ def _orders(entry: Entry, journey: Journey) -> dict[str, Any]:
 
 
 def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """Tell the story of the `player` in the address, or else the reader's or the leader's."""
+    """Tell the story of the `player` in the address, or else the reader's or the leader's.
+
+    Someone who may yet enter is shown only how it begins.
+    """
     user, journeys = request.user, state.journeys_of(campaign)
     rivals, own = _rivals(campaign, journeys), campaign.entry_of(user)
     players = {rival.entry.pk: rival.entry for rival in rivals}
-    wanted = (request.GET.get("player"), own and own.pk, *players)
-    hero = next((players[pk] for pk in wanted if pk in players), None)
+    for player in players.values():
+        player.campaign = campaign
+    hero = players.get(request.GET.get("player", own.pk if own else ""))
+    if not hero and rivals and not state.would_spoil(user, rivals[0].entry, journeys):
+        hero = rivals[0].entry
     journey = journeys[hero.pk if hero else ""]
     context: dict[str, Any] = {}
     if hero:
-        hero.campaign = campaign
+        context["spoils"] = state.would_spoil(user, hero, journeys)
         context["leads"] = hero.is_managed_by(user)
         context |= _orders(hero, journey)
+    pilots = list(hero.careers.all()) if hero else []
     waiting = agenda(user, campaign) if isinstance(user, User) else []
     return show(
         request,
@@ -88,7 +95,8 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         journey=journey,
         chart=Chart(journey.plan, journey),
         rivals=rivals,
-        pilots=hero.careers.all() if hero else (),
+        pilots=pilots,
+        promoted=[career for career in pilots if career.may_pick],
         agenda=[item for item in waiting if not item.url.endswith("#now")],
         **context,
     )
@@ -121,4 +129,4 @@ def give_up(request: SignedInRequest, pk: str) -> HttpResponse:
     fixture = find(Fixture, request, pk)
     with sparing_games(request, fixture.campaign):
         chapters.give_up(user=request.user, fixture=fixture)
-    return redirect(f"{fixture.campaign.get_absolute_url()}#now")
+    return redirect(state.story_url(state.player_in(fixture)))

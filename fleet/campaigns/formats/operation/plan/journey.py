@@ -19,6 +19,8 @@ class Outcome(NamedTuple):
 class Step(NamedTuple):
     chapter: Chapter
     outcome: Outcome
+    is_repeat: bool = False
+    """A link has led back, and this chapter has already ended this way. That earns nothing more."""
 
     @property
     def link(self) -> Verdict:
@@ -46,8 +48,14 @@ class Journey:
 
     def add(self, outcome: Outcome) -> None:
         if (chapter := self.chapter) and chapter.key == outcome.chapter:
-            self.steps.append(step := Step(chapter, outcome))
+            step = Step(chapter, outcome)
+            self.steps.append(step._replace(is_repeat=(chapter.key, step.link) in self.links_taken))
             self.scene = self.plan.scenes[step.sequel.next]
+
+    @property
+    def links_taken(self) -> set[tuple[str, Verdict]]:
+        """Each is a chapter's key, with the outcome whose link was followed."""
+        return {(step.chapter.key, step.link) for step in self.steps}
 
     @property
     def chapter(self) -> Chapter | None:
@@ -64,15 +72,15 @@ class Journey:
 
     @property
     def standing(self) -> tuple[bool, int, int]:
-        """The greater of two is the better."""
-        wins = sum(step.outcome.verdict == "won" for step in self.steps)
-        return self.is_won, wins, wins - len(self.steps)
+        """The greater of two is the better. A chapter that is won twice counts once."""
+        won = [step.chapter.key for step in self.steps if step.outcome.verdict == "won"]
+        return self.is_won, len(set(won)), len(won) - len(self.steps)
 
     def rewards(self, points: int) -> Iterator[tuple[int, Supply]]:
         """Give each with its place in the log, for a fleet that entered with so many points."""
         boons = frozenset[str]()
         for step in self.steps:
-            if (sequel := step.sequel).requisition or sequel.boon:
+            if (sequel := step.sequel).reward and not step.is_repeat:
                 boons |= {sequel.boon} - {""}
                 income = points * sequel.requisition // 100
                 yield step.outcome.place, Supply(f"Reward for {step.chapter.title}", income, boons)

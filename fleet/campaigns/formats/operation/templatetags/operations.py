@@ -5,10 +5,8 @@ from django import template
 from battles.engine.registry import GAMES
 from fleet.campaigns.formats.operation import state
 from fleet.campaigns.formats.operation.opening import stock_operation_id
-from fleet.campaigns.formats.operation.plan.journey import Step
-from fleet.campaigns.formats.operation.plan.parts import Scene
 from fleet.campaigns.formats.operation.stock import STOCK
-from fleet.campaigns.models import Fixture, Result
+from fleet.campaigns.models import Fixture
 from fleet.collection.army_lists.stock import stock_id
 
 register = template.Library()
@@ -30,13 +28,16 @@ def operations_to_start(context: template.Context) -> dict[str, Any]:
     return {"starters": starters, "user": context["user"]}
 
 
-@register.simple_tag
-def chapter_of(fixture: Fixture) -> Scene:
-    return state.plan_of(fixture.campaign).scenes[fixture.chapter]
-
-
-@register.simple_tag
-def step_of(result: Result) -> Step | None:
-    """Find the result on its player's path. A void may have set it aside."""
-    journey = state.journeys_of(result.campaign)[state.player_in(result.fixture).pk]
-    return next((step for step in journey.steps if step.outcome.result == result.pk), None)
+@register.simple_tag(takes_context=True)
+def story_at(context: template.Context, fixture: Fixture, result: str = "") -> dict[str, Any]:
+    """Find a fixture's chapter, and the step that its `result` made unless a void set it aside."""
+    player, campaign = state.player_in(fixture), context["campaign"]
+    player.campaign, journeys = campaign, state.journeys_of(campaign)
+    journey = journeys[player.pk]
+    return {
+        "chapter": journey.plan.scenes[fixture.chapter],
+        "step": next((step for step in journey.steps if step.outcome.result == result), None),
+        "spoils": state.would_spoil(context["user"], player, journeys),
+        "player": player,
+        "url": state.story_url(player, context["request"].GET.get("key", "")),
+    }

@@ -130,6 +130,7 @@ class ChapterForm(EditForm):
                 min_value=0,
                 max_value=parts.MOST_REQUISITION,
                 required=False,
+                help_text="Of the fleet’s points, paid once.",
             ),
             "boon": forms.ChoiceField(label="A lasting boon", choices=boons, required=False),
         }

@@ -10,18 +10,23 @@ from fleet.campaigns.fixtures import fighting
 from fleet.campaigns.formats.operation import chapters
 from fleet.campaigns.formats.operation.opening import stock_operation_id
 from fleet.campaigns.formats.operation.plan.file import write_plan
+from fleet.campaigns.formats.operation.plan.parts import Sequel
 from fleet.campaigns.formats.operation.stock import STOCK
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.organising import rules_versions, running
 from fleet.campaigns.results import disputes, forfeits
 from fleet.campaigns.results.matching import MayBeRepeat
+from fleet.campaigns.story.honours import podium_of
 from fleet.clubs.seasons.opening import next_season
 from fleet.collection.army_lists.stock import stock_id
 from fleet.play.matches.fixtures import fly_fixture
 from fleet.sharing.services import share
 from tests.fleet.campaigns.any_season.season import Form
 from tests.fleet.campaigns.formats.operation.story import (
+    AMBUSH,
+    CHASE,
     PLAN,
+    RESCUE,
     Story,
     write,
 )
@@ -126,6 +131,60 @@ def test_only_its_player_gives_a_chapter_up_and_loses_no_ship(story, hero):
     assert (story.to_play(), story.squadron(hero).record.wrecks) == (["rescue"], [])
 
 
+def test_a_battle_that_is_going_badly_cannot_be_flown_afresh(story, hero):
+    fly_fixture(user=hero.user, fixture=story.fixture(hero))
+    with pytest.raises(BadInput, match="Resign that battle"):
+        chapters.give_up(user=hero.user, fixture=story.fixture(hero))
+    joining.drop(user=hero.user, entry=hero)
+    joining.rejoin(user=hero.user, entry=hero)
+    assert story.to_play() == ["rescue"]
+
+
+def test_going_round_a_loop_earns_no_more_rewards_and_no_better_rank(organiser):
+    chase = replace(CHASE, lost=Sequel(next="ambush", requisition=50), drew=Sequel(next="ruin"))
+    story = Story(organiser, replace(PLAN, chapters=(AMBUSH, RESCUE, chase)), players=2)
+    looper, direct = story.entries
+    for _ in range(3):
+        story.fly(looper, "won")
+        chapters.give_up(user=looper.user, fixture=story.fixture(looper))
+    assert [supply.income for _, supply in story.journey(looper).rewards(100)] == [20, 50]
+    for entry in (looper, looper, direct, direct):
+        story.fly(entry, "won")
+    assert [line["entry"] for line in story.table()] == [direct.pk, looper.pk]
+
+
+@pytest.mark.parametrize(("last", "is_champion"), [("won", True), ("lost", False)])
+def test_only_a_victorious_ending_makes_a_champion(story, hero, last, is_champion):
+    running.update_campaign(user=story.organiser, campaign=story.campaign, takes_entries=False)
+    story.fly(hero, "won"), story.fly(hero, last)
+    (place,) = podium_of(story.refreshed())
+    assert (place.title == "Champion") == is_champion
+
+
+def test_no_page_tells_a_player_or_a_newcomer_what_lies_ahead(organiser, stranger, visit):
+    story = Story(organiser, players=2, visibility="public")
+    ann, ben = story.entries
+    result, front = story.fly(ben, "won"), story.campaign.get_absolute_url()
+    pages = (front, result.get_absolute_url(), story.fixture(ben).get_absolute_url())
+
+    def read(user):
+        return "".join(visit(user).get(page).text for page in pages)
+
+    for reader in (ann.user, stranger):
+        assert "They were waiting." in (text := read(reader))
+        assert "They ran." not in text
+        assert "The Chase" not in text
+    assert "and spoil" in visit(ann.user).get(front, {"player": ben.pk}).text
+    story.fly(ann, "won")
+    assert "and spoil" not in visit(ann.user).get(front, {"player": ben.pk}).text
+
+
+def test_an_organiser_goes_on_with_the_story_of_the_guest_who_flew(story, visit):
+    (guest,) = story.guests("Ada")
+    page = visit(story.organiser).get(story.fly(guest, "lost").get_absolute_url()).text
+    assert f"?player={guest.pk}#now" in page
+
+
 def test_a_player_who_comes_back_resumes_their_chapter(story, hero):
     story.fly(hero, "won")
     joining.drop(user=hero.user, entry=hero)
@@ -196,6 +255,15 @@ def test_someone_with_its_link_can_start_it(owner, fellow, visit):
     fleet = {"fleet": stock_id("eagles", "fleet", "Dawn Patrol")}
     assert visit(fellow).post(start, fleet).status_code == 404
     assert "The Ambush" in visit(fellow).post(start + operation.key_query, fleet, follow=True).text
+
+
+def test_a_program_reports_a_chapter_from_either_side(story, hero, api):
+    client = api(story.organiser)
+    for _ in ("ambush", "rescue"):
+        fixture = client.get(f"/api/v1/fixtures/{story.fixture(hero).pk}/").json()
+        game = {"a": fixture["a"], "b": fixture["b"], "fixture": fixture["id"], "winner": None}
+        route = f"/api/v1/campaigns/{story.campaign.pk}/results/"
+        assert client.post(route, game, format="json").status_code == 201
 
 
 def test_a_program_imports_an_operation_and_flies_it(owner, fellow, fleet, api):
