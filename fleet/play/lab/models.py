@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from battles.engine.analysis.break_even import Results
 from battles.engine.analysis.check import Finding
+from battles.engine.analysis.content import playing_content
 from battles.engine.analysis.even_share import EvenShare
 from battles.engine.analysis.measuring import Measurement, Measuring
 from battles.engine.core.errors import BadInput
@@ -224,7 +225,9 @@ class Measured(models.Model):
     @cached_property
     def measuring(self) -> Measuring:
         rules = VERSIONS[self.game, self.rules_version]
-        return Measuring(rules, Reader(rules).fleet(self.content), self.unplayed)
+        # Reading a file puts traits in another order, which would give the content another key.
+        content = playing_content(Reader(rules).fleet(self.content))
+        return Measuring(rules, content, self.unplayed)
 
     @property
     def results(self) -> Results:

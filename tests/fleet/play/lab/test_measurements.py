@@ -43,6 +43,12 @@ def test_asking_fights_nothing_and_the_worker_finds_what_the_engine_does(settled
     assert settled == [row.key]
 
 
+def test_a_stored_fleet_is_measured_under_the_key_that_it_was_asked_for(rules):
+    for fleet in rules.stock.fleets:
+        key = measurements.ask(rules, fleet, user=1).key
+        assert Measured.objects.get(key=key).measuring.key == key
+
+
 def test_a_renamed_fleet_is_not_measured_again():
     measurements.ask(RULES, PAIR, user=1)
     run_tasks(measuring=True)
