@@ -7,6 +7,8 @@ from battles.engine.core.fleet import Side
 from battles.engine.core.missions.mission import Mission
 from battles.engine.core.missions.words import objective_title
 
+MOST_TIMES = 99
+
 
 class Tally(NamedTuple):
     """How often one side has scored an objective. Each time adds its points to their score."""
@@ -14,6 +16,7 @@ class Tally(NamedTuple):
     name: str
     label: str
     points: int
+    most: int
 
 
 def tallies_of(mission: Mission, side: Side) -> Iterator[Tally]:
@@ -21,4 +24,5 @@ def tallies_of(mission: Mission, side: Side) -> Iterator[Tally]:
         if side in objective.sides:
             worth = f"{objective.points}\N{NO-BREAK SPACE}VP"
             label = f"{objective_title(mission, objective)} ({worth})"
-            yield Tally(f"objective{number}.{side}", label, objective.points)
+            most = mission.most_scorings(objective) or MOST_TIMES
+            yield Tally(f"objective{number}.{side}", label, objective.points, most)
