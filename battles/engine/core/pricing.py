@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from battles.engine.core.declarations import AnyTrait
+from battles.engine.core.declarations import AnyTrait, Trait
 from battles.engine.core.fleet import Faction, Ship
 from battles.engine.core.own_traits.holding import own_aboard
 
@@ -57,11 +57,28 @@ class Tally:
         return Bill(tuple(lines), so_far)
 
 
+def is_blast(trait: Trait, part: Trait) -> bool:
+    """Tell whether this part of a trait is an ability to explode, which comes after its effects."""
+    own = trait.own
+    if not (own and own.ability and own.ability.do == "explode"):
+        return False
+    return any(part is each for each, _ in trait.parts[len(own.effects) :])
+
+
+def blast_formula(usual_price: int) -> str:
+    return (
+        "A cheap ship explodes as hard as a dear one. So an ability to explode multiplies nothing: "
+        f"add its percentage of {usual_price} points."
+    )
+
+
 class Fitting(ABC):
     """A ship that is fitted out item by item, for a formula in which no item has a fixed factor."""
 
     def __init__(self, ship: Ship, faction: Faction, tariff: Tariff) -> None:
         self.ship, self.faction, self.tariff = ship, faction, tariff
+        self.blast = 0.0
+        """These points pay for exploding, and nothing multiplies them."""
 
     @abstractmethod
     def items(self) -> Iterator[str]:
@@ -83,7 +100,7 @@ class Fitting(ABC):
     def tally(self) -> Tally:
         tally = Tally()
         for label in self.items():
-            tally.set(label, self.worth())
+            tally.set(label, self.worth() + self.blast)
         for own in own_aboard(self.ship, self.faction):
             if own.surcharge:
                 tally.add(f"Surcharge for {own.name}", own.surcharge)
@@ -92,4 +109,5 @@ class Fitting(ABC):
     def total(self) -> float:
         for _ in self.items():
             pass
-        return self.worth() + sum(own.surcharge for own in own_aboard(self.ship, self.faction))
+        surcharges = sum(own.surcharge for own in own_aboard(self.ship, self.faction))
+        return self.worth() + self.blast + surcharges

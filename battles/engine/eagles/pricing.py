@@ -1,11 +1,13 @@
 """EH11: a ship's points multiply what it can deal out by how long it lasts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import exp, prod
+from typing import cast
 
+from battles.engine.core.declarations import AnyTrait
 from battles.engine.core.fleet import Faction, Ship, Weapon
-from battles.engine.core.pricing import Fitting, Tariff
+from battles.engine.core.pricing import Fitting, Tariff, blast_formula, is_blast
 from battles.engine.eagles.conditions import aimed
 from battles.engine.eagles.effects import EaglesTrait
 from battles.engine.eagles.fields import RANKS, rank_of
@@ -22,6 +24,12 @@ LEAST_DAMAGE = 0.5
 """What a hit counts for, whatever hinders it. In play it always deals 1."""
 DAZZLE_DAMAGE = 0.4
 """What dazzling counts for, for each 100% of its price. It needs no hit."""
+ONCE_DAMAGED = frozenset({"damage_control", "brittle", "vengeful"})
+IN_COMPANY = frozenset({"pack_hunters", "wingman"})
+USUAL_DURABILITY, USUAL_PRICE = 3, 70
+"""A ship like this pays each trait's percentage as it is listed."""
+LEAST_PRICE, MOST_PRICE = 25, 200
+"""A ship's price says how many others fly with it, within these bounds."""
 
 SWARM, SWARM_POINTS = 9, 30
 """A fleet of more ships than the first must average the second. A cheap ship is worth far more in
@@ -40,6 +48,20 @@ def rolls_formula(ship_percent: int, weapon_percent: int, needs: str = "an aim")
 SCREENS_FORMULA = (
     "A screen is paid for only as far as it betters the ship’s save, but a faster ship never costs "
     "less for that."
+)
+ODDS_FORMULA = (
+    "A lucky six hits anything, so add {lucky_six} to each weapon’s damage. One hit can end a ship "
+    "of DUR 1, so multiply its staying power by {frail_hull}."
+)
+SUITING_FORMULA = (
+    "Some percentages depend on the ship. Multiply that of a trait which counts only once its ship "
+    f"is damaged by (DUR ÷ {USUAL_DURABILITY})^{{damaged_exponent}}, and that of armour by (DUR ÷ "
+    f"{USUAL_DURABILITY})^{{armour_exponent}}.",
+    f"Dear ships fly in small fleets. Heft = (the ship’s price before its traits ÷ {USUAL_PRICE})^"
+    f"{{heft_exponent}}, counting that price as {LEAST_PRICE} to {MOST_PRICE}. Multiply the "
+    "percentage of a trait that draws combat cards by heft, and divide those of Pack Hunters and "
+    "Wingman by it.",
+    blast_formula(USUAL_PRICE),
 )
 FORMULA = (
     "Points = {scale} × firepower^{fire_exponent} × staying power × pilot × each trait’s "
@@ -74,7 +96,16 @@ FORMULA = (
     f"Last, Dazzling adds {DAZZLE_DAMAGE} to the damage for each 100% of its price, since it needs "
     "no hit. These four traits are not counted again in the weapon’s fire.",
     SCREENS_FORMULA,
+    ODDS_FORMULA,
+    *SUITING_FORMULA,
 )
+
+
+def _counts_once_damaged(part: EaglesTrait) -> bool:
+    if not part.own:
+        return part.key in ONCE_DAMAGED
+    changes_shots = any((part.attack, part.damage, part.defence, part.armour))
+    return changes_shots and part.own.when == "damaged"
 
 
 class FighterFitting(Fitting):
@@ -92,10 +123,36 @@ class FighterFitting(Fitting):
         self.weapons: tuple[Weapon, ...] = ()
         self.speed, self.durability, self.stars = 3, 3, 1
         self.attack = self.defence = 2.0
-        self.damage = self.pace = self.factor = 1.0
+        self.damage = self.pace = self.factor = self.heft = 1.0
         self.traits = traits_of(rules, ship, faction)
         self.screens: list[tuple[float, int]] = []
         """Each screen that is aboard has its percentage for one face, and its faces."""
+
+    def priced(self, trait: AnyTrait) -> Sequence[tuple[AnyTrait, float]]:
+        parts = super().priced(trait)
+        return [(part, percent * self._suiting(cast(EaglesTrait, part))) for part, percent in parts]
+
+    def _suiting(self, part: EaglesTrait) -> float:
+        """Give the factor by which a trait, or one effect of it, is worth more on this ship."""
+        if part.cards:
+            return self.heft
+        if part.key in IN_COMPANY:
+            return 1 / self.heft
+        exponent = self.tariff["armour_exponent"] if part.armour else 0.0
+        if _counts_once_damaged(part):
+            exponent += self.tariff["damaged_exponent"]
+        return float((self.durability / USUAL_DURABILITY) ** exponent)
+
+    def _heft(self) -> float:
+        price = min(max(LEAST_PRICE, self.worth()), MOST_PRICE)
+        return float((price / USUAL_PRICE) ** self.tariff["heft_exponent"])
+
+    def _lucky_six(self) -> float:
+        return self.tariff["lucky_six"]
+
+    def _hull(self) -> float:
+        frailty = self.tariff["frail_hull"] if self.durability == 1 else 1
+        return (self.durability + self.tariff["hull_base"]) * frailty
 
     def _bears(self, weapon: Weapon) -> float:
         """How often a weapon has a target. It gains less from range and arcs as this nears 1."""
@@ -115,7 +172,7 @@ class FighterFitting(Fitting):
     def _dealt(self, power: int, attack: float, damage: float) -> float:
         """By one shot. `damage` is that of a hit which does not strike home."""
         struck_home = self.tariff["power"] * (power - 1) * self._hits(attack - 2)
-        return max(LEAST_DAMAGE, damage) * self._hits(attack) + struck_home
+        return max(LEAST_DAMAGE, damage) * self._hits(attack) + struck_home + self._lucky_six()
 
     def _rationed(
         self, trait: EaglesTrait, percent: float, power: int, attack: float, damage: float
@@ -191,7 +248,7 @@ class FighterFitting(Fitting):
         fires = sorted(map(self._fire, self.weapons), reverse=True)
         firepower = sum(fire * tariff["next_weapon"] ** n for n, fire in enumerate(fires))
         offence = (tariff["presence"] + firepower) ** tariff["fire_exponent"]
-        staying = (self.durability + tariff["hull_base"]) * self._elusiveness() / 10
+        staying = self._hull() * self._elusiveness() / 10
         if self.screens:
             staying *= self._screening()
         return float(tariff["scale"] * offence * staying * self.factor) + self._extras()
@@ -235,8 +292,13 @@ class FighterFitting(Fitting):
         yield f"Speed {self.speed}"
         self._fit_pilot(rank.stars)
         yield f"{rank.name} pilot"
+        if any(trait.cards or trait.key in IN_COMPANY for trait in self.traits):
+            self.heft = self._heft()
         for trait in self.traits:
             for part, percent in self.priced(trait):
-                self._fit_trait(part, percent)
+                if is_blast(trait, part):
+                    self.blast += USUAL_PRICE * percent / 100
+                else:
+                    self._fit_trait(part, percent)
             wasted = trait.screen and self._wastes_screens()
             yield f"{trait.name} (no save is better than 4+)" if wasted else trait.name

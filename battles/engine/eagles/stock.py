@@ -163,8 +163,8 @@ DAWN_PATROL = _fleet(
     "Dawn Patrol",
     WARDENS,
     crewed(SWIFT, "Sparrow", "veteran"),
-    crewed(MERLIN, "Deacon", "veteran"),
-    crewed(MERLIN, "Tinker", "veteran", "wingman"),
+    crewed(MERLIN, "Deacon", "experienced"),
+    crewed(MERLIN, "Tinker", "experienced", "wingman"),
     crewed(HERON, "Bramble", "experienced"),
 )
 RED_RECKONING = _fleet(
@@ -181,31 +181,30 @@ CONVOY_NINE = _fleet(
     WARDENS,
     crewed(MERLIN, "Shepherd", "veteran", "wingman"),
     crewed(PELICAN, "Dumpling", "experienced", "evasive"),
-    crewed(MERLIN, "Collie", "experienced"),
+    crewed(MERLIN, "Collie", "rookie"),
     crewed(SWIFT, "Whistle", "experienced"),
 )
 EVENSONG = _fleet(
     "Evensong",
     CHOIR,
     crewed(PSALM, "Hush", "veteran"),
-    crewed(VESPER, "Candle", "experienced", "evasive"),
+    crewed(VESPER, "Candle", "veteran", "evasive", "wingman"),
     crewed(VESPER, "Wick", "experienced"),
     crewed(HALO, "Bell", "rookie"),
 )
 HIGH_GUARD = _fleet(
     "High Guard",
     WARDENS,
-    crewed(SWIFT, "Duchess", "ace", "stalker"),
-    crewed(SWIFT, "Valet", "veteran"),
-    crewed(MERLIN, "Squire", "experienced"),
+    crewed(MERLIN, "Duchess", "ace", "stalker"),
+    crewed(MERLIN, "Valet", "ace", "evasive"),
+    crewed(MERLIN, "Squire", "ace", "wingman"),
 )
 SLAG_STORM = _fleet(
     "Slag Storm",
     CORSAIRS,
     crewed(JACKAL, "Foreman", "experienced", "evasive"),
     *(crewed(GNAT, n, "experienced", "evasive") for n in ("Grit", "Clinker", "Spark", "Soot")),
-    crewed(GNAT, "Nipper", "experienced"),
-    *(crewed(GNAT, name, "rookie") for name in ("Smudge", "Pebble", "Dross")),
+    *(crewed(GNAT, name, "rookie") for name in ("Smudge", "Pebble")),
 )
 
 MATCHUPS = (

@@ -3,13 +3,27 @@
 from dataclasses import replace
 
 from battles.engine.eagles import pricing, rulebook, vocabulary
+from battles.engine.eagles.effects import EaglesTrait
 
 RULEBOOK = tuple(rule for rule in rulebook.RULEBOOK if rule.id not in ("EH14", "EH15", "EH16"))
 VOCABULARY = replace(vocabulary.VOCABULARY, triggers=(), ability_effects=(), ability_rule="")
-FORMULA = tuple(line for line in pricing.FORMULA if line is not pricing.SCREENS_FORMULA)
+_LATER = (pricing.SCREENS_FORMULA, pricing.ODDS_FORMULA, *pricing.SUITING_FORMULA)
+FORMULA = tuple(line for line in pricing.FORMULA if line not in _LATER)
 
 
 class Version3Fitting(pricing.FighterFitting):
-    """A screen is paid for even by a ship whose save cannot be bettered."""
+    """A trait has one percentage for every ship, even a screen that cannot better its save."""
 
     caps_screens = False
+
+    def _suiting(self, part: EaglesTrait) -> float:
+        return 1.0
+
+    def _heft(self) -> float:
+        return 1.0
+
+    def _lucky_six(self) -> float:
+        return 0.0
+
+    def _hull(self) -> float:
+        return self.durability + self.tariff["hull_base"]

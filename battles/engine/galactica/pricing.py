@@ -5,7 +5,7 @@ from math import exp, hypot, prod
 
 from battles.engine.core.fleet import Design, Faction, Ship, Weapon
 from battles.engine.core.own_traits.holding import aboard
-from battles.engine.core.pricing import Fitting, Tariff
+from battles.engine.core.pricing import Fitting, Tariff, blast_formula, is_blast
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.galactica import crew, idle
 from battles.engine.galactica.conditions import SNAP_FIRE
@@ -17,7 +17,9 @@ PERCENT_A_POINT = 3
 """About what one more point of G, P or T adds to the price of an average craft."""
 PERCENT_A_SHIELD = 10
 """One more shield adds about this percentage to the price of an average craft."""
+USUAL_PRICE = 60
 
+BLAST_FORMULA = blast_formula(USUAL_PRICE)
 FORMULA = (
     "Price = {base} × firepower ^ {firepower} × handling × build × each trait’s percentage. Last, "
     "for a place in the flight: points = √(that² + {place}²).",
@@ -38,6 +40,7 @@ FORMULA = (
     "A trait that changes aim, piloting rolls or turn numbers instead adds 1 to G, P or T for each "
     f"{PERCENT_A_POINT}% of its price. One that changes damage rolls against it adds a shield for "
     f"each {PERCENT_A_SHIELD}%. An average craft pays about that share.",
+    BLAST_FORMULA,
 )
 
 
@@ -156,7 +159,9 @@ class CraftFitting(Fitting):
         yield f"{crew.LEVELS[level].title()} piloting"
         for perk in self.perks:
             for part, percent in self.priced(perk):
-                if not self.why_idle(part):
+                if is_blast(perk, part):
+                    self.blast += USUAL_PRICE * percent / 100
+                elif not self.why_idle(part):
                     self._fit_trait(part, percent)
             yield perk.name + self._note(perk)
         self.place = self.tariff["place"]

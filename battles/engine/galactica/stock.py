@@ -282,15 +282,15 @@ MATCHUPS = (
 
 
 FLEETS = (
-    _fleet("Amber Squadron", COLONIAL, _vipers(HOTSHOT, AVERAGE, AVERAGE, AVERAGE)),
+    _fleet("Amber Squadron", COLONIAL, _vipers(HOTSHOT, VETERAN, VETERAN, AVERAGE)),
     _fleet("Raider Swarm", CYLON, _raiders(5), aggression="reckless"),
     _fleet(
         "Deep Survey",
         COLONIAL,
         [
             _ship(VIPER_S, CHARACTER, AVERAGE),
-            _ship(VIPER, make_crew("average", "deadeye")),
-            _ship(VIPER_B, AVERAGE),
+            _ship(VIPER, make_crew("veteran", "deadeye", "sixth_sense")),
+            _ship(VIPER_B, make_crew("veteran", "deadeye")),
         ],
         withdraw="crippled",
     ),
@@ -300,7 +300,7 @@ FLEETS = (
         [
             _ship(HEAVY_RAIDER, GOLD, SILVER),
             _ship(SCOUT_RAIDER, SILVER, SILVER),
-            _ship(RAIDER, SILVER),
+            _ship(RAIDER, GOLD),
         ],
         target="weakest",
     ),

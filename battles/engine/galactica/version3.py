@@ -8,6 +8,7 @@ from battles.engine.galactica.effects import Perk
 
 RULEBOOK = tuple(rule for rule in rulebook.RULEBOOK if rule.id not in ("GH14", "GH15", "GH16"))
 VOCABULARY = replace(vocabulary.VOCABULARY, triggers=(), ability_effects=(), ability_rule="")
+FORMULA = tuple(line for line in pricing.FORMULA if line is not pricing.BLAST_FORMULA)
 
 
 class Version3Fitting(pricing.CraftFitting):

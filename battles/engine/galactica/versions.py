@@ -16,6 +16,7 @@ class Galactica3(Galactica):
     mission_kit = None
     scenarios: tuple[Scenario, ...] = tuple(SCENARIOS.values())
     vocabulary = version3.VOCABULARY
+    formula = version3.FORMULA
     fitting = version3.Version3Fitting
     stock = cached_property(frozen_stock)
 

@@ -215,7 +215,7 @@ THICKET = _fleet(
     (BRIAR, "Ashgrove", "regular"),
     (IRONWOOD, "Amaranth", "veteran"),
     (BRIAR, "Blackthorn", "regular"),
-    (THISTLE, "Jessamy", "regular"),
+    (THISTLE, "Jessamy", "green"),
 )
 PILGRIMAGE = _fleet(
     "The Ninth Pilgrimage",
@@ -223,7 +223,7 @@ PILGRIMAGE = _fleet(
     (LITANY, "Everard", "regular"),
     (PILGRIM, "Valcourt", "veteran"),
     (PILGRIM, "Orlova", "regular"),
-    (CENSER, "Stroud", "regular"),
+    (CENSER, "Stroud", "veteran"),
 )
 SOWING = _fleet(
     "The Spring Sowing",
@@ -237,11 +237,11 @@ SOWING = _fleet(
 COLLECTORS = _fleet(
     "The Debt Collectors",
     WRECKERS,
-    (TAPER, "Harkaway", "veteran"),
+    (TAPER, "Harkaway", "regular"),
     (BAILIFF, "Quarrie", "legend"),
     (BAILIFF, "Maddox", "legend"),
-    (CENSER, "Zabala", "veteran"),
-    (TAPER, "Tolliver", "veteran"),
+    (CENSER, "Zabala", "regular"),
+    (TAPER, "Tolliver", "regular"),
 )
 
 MATCHUPS = (

@@ -1,4 +1,8 @@
+import pytest
+
+from battles.engine.core.fleet import Ability, Faction, OwnTrait
 from battles.engine.core.pricing import Tally
+from battles.engine.registry import find_game
 
 
 def test_rounding_happens_on_the_running_total_so_lines_add_up():
@@ -22,3 +26,15 @@ def test_no_ship_is_free():
     tally = Tally()
     tally.set("Hull", 0.01)
     assert tally.bill().points == 1
+
+
+@pytest.mark.parametrize("game", ["eagles", "galactica"])
+def test_an_explosion_costs_a_cheap_ship_as_much_as_a_dear_one(game):
+    rules = find_game(game)
+    bomb = OwnTrait(
+        key="bomb", name="Bomb", kind="faction", ability=Ability("destroyed", "explode")
+    )
+    ships = [ship for fleet in rules.stock.fleets for ship in fleet.ships]
+    bills = [rules.bill(ship, Faction(traits=(bomb,))) for ship in ships]
+    paid = {line.points for bill in bills for line in bill.lines if line.label == "Bomb"}
+    assert 10 <= min(paid) <= max(paid) <= 12

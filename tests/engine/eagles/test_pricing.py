@@ -89,9 +89,23 @@ def test_a_bill_names_each_thing_that_is_paid_for():
 
 
 def test_stock_fleets_are_near_the_usual_points():
-    """Red Reckoning is the furthest short, so that it fits version 2's limit as well."""
     for fleet in RULES.stock.fleets:
-        assert 0.8 * RULES.usual_points <= appraise(RULES, fleet).points <= RULES.usual_points
+        assert 0.95 * RULES.usual_points <= appraise(RULES, fleet).points <= RULES.usual_points
+
+
+@pytest.mark.parametrize("key", ["damage_control", "armoured"])
+def test_what_needs_a_ship_to_survive_a_hit_costs_most_on_a_sturdy_one(key):
+    frail, sturdy = (worth(ship(key, durability=n)) / worth(ship(durability=n)) for n in (1, 6))
+    assert 1 < frail < sturdy - 0.1
+
+
+def test_cards_cost_most_in_a_fleet_of_few_ships_and_hunting_in_packs_least():
+    def markup(key, **hull):
+        return RULES.worth(ship(**hull), Faction(traits=(key,)), RULES.tariff) / worth(ship(**hull))
+
+    cheap, dear = {"speed": 1, "durability": 1}, {"speed": 6, "durability": 6}
+    assert markup("tacticians", **dear) > markup("tacticians", **cheap) + 0.1
+    assert markup("pack_hunters", **cheap) > markup("pack_hunters", **dear) + 0.1
 
 
 def test_eh11_power_costs_most_on_a_ship_that_often_strikes_home():

@@ -123,4 +123,4 @@ def test_the_seven_mixes_are_as_the_source_gives_them(key, colonials, cylons, vp
 
 def test_stock_fleets_fit_the_usual_limit_closely():
     for fleet in RULES.stock.fleets:
-        assert 0.9 * RULES.usual_points <= appraise(RULES, fleet).points <= RULES.usual_points
+        assert 0.95 * RULES.usual_points <= appraise(RULES, fleet).points <= RULES.usual_points
