@@ -10,12 +10,10 @@ from django.http import HttpRequest
 from battles.engine.core.declarations import Scenario
 from battles.engine.core.fleet import SIDES, Side
 from battles.engine.core.missions.mission import MAX_ROUNDS, MAX_VICTORY_POINTS, Mission
-from battles.engine.core.missions.words import objective_title
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.story import SIDE_COLOURS
+from fleet.cards.tallies import tallies_of
 from fleet.collection.missions.field import MissionField
-
-MOST_TIMES = 99
 
 
 @dataclass(frozen=True)
@@ -77,12 +75,7 @@ def _counts(mission: Mission | None, side: Side, prefix: str) -> Iterator[Count]
     if mission is None:
         yield Count(f"{prefix}.points", "Victory points", 1, MAX_VICTORY_POINTS)
         return
-    for number, objective in enumerate(mission.objectives):
-        if side in objective.sides:
-            label = (
-                f"{objective_title(mission, objective)} ({objective.points}\N{NO-BREAK SPACE}VP)"
-            )
-            most = mission.most_scorings(objective) or MOST_TIMES
-            yield Count(f"{prefix}.{number}", label, objective.points, most)
+    for name, label, points, most in tallies_of(mission, side):
+        yield Count(f"{prefix}.{name}", label, points, most)
     if mission.attrition:
         yield Count(f"{prefix}.losses", "VP for enemy losses", 1, mission.attrition)
