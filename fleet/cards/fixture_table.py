@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from battles.art import silhouette_of
 from battles.engine.core.fleet import NO_FACTION, SIDES, Side
 from battles.engine.core.missions.mission import Mission
-from battles.engine.core.missions.words import objective_title
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.fixtures.fighting import assault_in
@@ -24,15 +23,7 @@ from fleet.campaigns.fixtures.ticks import MISSION_SHIP, tag_of
 from fleet.campaigns.models import MAX_SCORE, Entry, Fixture
 from fleet.cards.content import Note, card_of, trait_notes
 from fleet.cards.table import WEEK, TableShip, render_table
-
-
-@dataclass(frozen=True)
-class Tally:
-    """How often one side has scored an objective. Each time adds its points to their score."""
-
-    name: str
-    label: str
-    points: int
+from fleet.cards.tallies import Tally, tallies_of
 
 
 @dataclass(frozen=True)
@@ -56,13 +47,6 @@ class TableSide:
         return f"Score of {self.entry}"
 
 
-def _tallies(mission: Mission, side: Side) -> Iterator[Tally]:
-    for number, objective in enumerate(mission.objectives):
-        if side in objective.sides:
-            label = f"{objective_title(mission, objective)} ({objective.points} VP)"
-            yield Tally(f"objective{number}.{side}", label, objective.points)
-
-
 def _mission_ships(rules: RuleSet, mission: Mission, side: Side) -> Iterator[TableShip]:
     """Give the ships that the mission itself brings. No career or report counts them."""
     for number, group in enumerate(mission.ships):
@@ -76,7 +60,7 @@ def _mission_ships(rules: RuleSet, mission: Mission, side: Side) -> Iterator[Tab
 
 def _table_side(fixture: Fixture, side: Side, both: Forces, mission: Mission | None) -> TableSide:
     entry, number = fixture.sides[side], SIDES.index(side) + 1
-    tallies = tuple(_tallies(mission, side)) if mission else ()
+    tallies = tuple(tallies_of(mission, side)) if mission else ()
     if side not in both:
         return TableSide(entry, number, tallies)
     rules, faction = fixture.campaign.rules, both[side].fleet.faction
