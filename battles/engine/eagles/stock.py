@@ -162,9 +162,9 @@ def _fleet(name: str, faction: Faction, *ships: Ship) -> Fleet:
 DAWN_PATROL = _fleet(
     "Dawn Patrol",
     WARDENS,
-    crewed(SWIFT, "Sparrow", "veteran"),
-    crewed(MERLIN, "Deacon", "experienced"),
-    crewed(MERLIN, "Tinker", "experienced", "wingman"),
+    crewed(SWIFT, "Sparrow", "experienced"),
+    crewed(MERLIN, "Deacon", "veteran"),
+    crewed(MERLIN, "Tinker", "veteran"),
     crewed(HERON, "Bramble", "experienced"),
 )
 RED_RECKONING = _fleet(

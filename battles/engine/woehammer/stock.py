@@ -237,9 +237,9 @@ SOWING = _fleet(
 COLLECTORS = _fleet(
     "The Debt Collectors",
     WRECKERS,
-    (TAPER, "Harkaway", "regular"),
-    (BAILIFF, "Quarrie", "legend"),
-    (BAILIFF, "Maddox", "legend"),
+    (CENSER, "Harkaway", "regular"),
+    (BAILIFF, "Quarrie", "veteran"),
+    (BAILIFF, "Maddox", "veteran"),
     (CENSER, "Zabala", "regular"),
     (TAPER, "Tolliver", "regular"),
 )
