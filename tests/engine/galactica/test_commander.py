@@ -116,7 +116,9 @@ def test_doctrine_picks_the_target(priority, victim):
 
 
 def tally(doctrine, kind):
-    setup = prepare(RULES, replace(SQUADRON, doctrine=doctrine), SQUADRON)
+    leader, *_, wingman = SQUADRON.ships
+    flight = replace(SQUADRON, ships=(leader, wingman, wingman, wingman))
+    setup = prepare(RULES, replace(flight, doctrine=doctrine), flight)
     logs = (run(setup, seed, record=True) for seed in range(10))
     return [e for log in logs for e in log.events if e["type"] == kind and e["ship"][0] == "a"]
 

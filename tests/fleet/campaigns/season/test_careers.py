@@ -62,8 +62,7 @@ def test_a_promoted_pilot_costs_more_and_so_does_a_talent(rules):
     assert promoted.points == rules.bill(promoted.ship, season.record.pinned.fleet.faction).points
     assert promoted.points > before
     assert season.career.steps[-1].levels == 1
-    dearest = max(season.squadron.talents_on_offer(PILOT), key=lambda talent: talent.price)
-    season.picks[PILOT] = [dearest.key]
+    season.picks[PILOT] = [season.squadron.talents_on_offer(PILOT)[0].key]
     assert season.squadron.ships[0].points > promoted.points
     assert season.squadron.talents_on_offer(PILOT) == []
 

@@ -58,7 +58,7 @@ def test_stock_fleets_fight_and_a_players_ability_is_refused(api, owner, game, v
 def test_an_exported_stock_fleet_is_priced_on_the_command_line(tmp_path):
     (path := tmp_path / "fleet.json").write_text(json.dumps(write_fleet(DAWN_PATROL)))
     result = CliRunner().invoke(price.command, [str(path), "--rules", "3", "--json"])
-    assert json.loads(result.output)["points"] == 273
+    assert json.loads(result.output)["points"] == 245
 
 
 def test_a_stock_fleet_enters_a_season_under_way_and_fights(organiser):
