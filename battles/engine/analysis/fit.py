@@ -88,7 +88,7 @@ class _Prices:
         # A fleet fights many pairings, and is priced once for them all.
         distinct = {id(fleet): fleet for fleet in fleets}
         numbers = {key: number for number, key in enumerate(distinct)}
-        self.rows = np.array([numbers[id(fleet)] for fleet in fleets])
+        self.rows: NDArray[np.int64] = np.array([numbers[id(fleet)] for fleet in fleets])
         self.fleets = len(distinct)
         self.ships: list[tuple[Ship, Faction]] = []
         owners, copies = [], []
