@@ -37,7 +37,7 @@ def test_any_fleet_survives_writing_and_reading(rules):
     ("path", "value", "message"),
     [
         (("format",), "readyroom.report", "format: expected “readyroom.fleet”"),
-        (("version",), 3, "version: this file is version 3,"),
+        (("version",), 4, "version: this file is version 4,"),
         (("version",), True, "version: expected a whole number"),
         (("version",), "1", "version: write the number “1” without quotation marks"),
         (("game",), "eagle", "game: “eagle” is not a known game. Did you mean “Eagles”?"),

@@ -68,7 +68,7 @@ REFUSED = {
     "line 1, column 1: JSON has no comments": b"// mine\n" + JSON.encode(),
     "straight double quotes": spoilt('"format"', "“format”"),
     "ends too soon": JSON.encode()[:-3],
-    "this file is version 3": spoilt('"version": 1', '"version": 3'),
+    "this file is version 4": spoilt('"version": 1', '"version": 4'),
     "found “readyroom.report”": spoilt("readyroom.fleet", "readyroom.report"),
     "U+D800 is not allowed": spoilt("Night", "\\ud800"),
     "nested too deeply": b"[" * 500_000,
