@@ -10,10 +10,7 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from fleet.campaigns.account_deletion import leave_campaigns
-        from fleet.campaigns.entries.surcharges import charge_measured
-        from fleet.play.lab.measurements import measurement_settled
 
-        measurement_settled.connect(charge_measured)
         pre_delete.connect(leave_campaigns, sender=settings.AUTH_USER_MODEL)
         post_migrate.connect(_pin_line_ups, sender=self)
 

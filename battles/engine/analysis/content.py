@@ -11,12 +11,11 @@ from battles.engine.core.fleet import (
     Faction,
     Fleet,
     OwnTrait,
-    Pilot,
     Ship,
     TraitRef,
     Weapon,
 )
-from battles.engine.core.own_traits.holding import held, own_aboard
+from battles.engine.core.own_traits.holding import own_aboard
 from battles.engine.core.ruleset import RuleSet
 
 
@@ -25,37 +24,46 @@ def playing_content(fleet: Fleet) -> Fleet:
 
     The doctrine goes too. It is free to change, so a timid one must not hide a strong fleet.
     """
-    played = sorted((own for own in held(fleet) if not own.text), key=_nameless_text)
-    # Own traits are numbered, because two that differ only in name still count twice.
-    plain = {
-        own: replace(own, name=f"Trait {number}", key=f"trait-{number}", flavour="")
-        for number, own in enumerate(played, 1)
-    }
-
-    def traits(refs: Sequence[TraitRef]) -> tuple[TraitRef, ...]:
-        stock = sorted(ref for ref in refs if isinstance(ref, str))
-        return (*stock, *(renamed for own, renamed in plain.items() if own in refs))
-
-    def stripped(ship: Ship) -> Ship:
-        weapons = tuple(
-            Weapon(name=f"Weapon {number}", stats=weapon.stats, traits=traits(weapon.traits))
-            for number, weapon in enumerate(ship.design.weapons, 1)
-        )
-        design = Design(
-            name="Ship", stats=ship.design.stats, traits=traits(ship.design.traits), weapons=weapons
-        )
-        crew = {
-            seat: Pilot(name="Crew", skill=one.skill, stats=one.stats, traits=traits(one.traits))
-            for seat, one in sorted(ship.crew.items(), reverse=True)
-        }
-        return Ship(design=design, crew=crew)
-
     return Fleet(
         game=fleet.game,
         name="The fleet",
-        faction=Faction(name="Faction", traits=traits(fleet.faction.traits)),
-        ships=tuple(sorted(map(stripped, fleet.ships), key=_text)),
+        faction=Faction(name="Faction", traits=_nameless(fleet.faction.traits)),
+        ships=tuple(sorted(map(_stripped, fleet.ships), key=_text)),
     )
+
+
+def _stripped(ship: Ship) -> Ship:
+    guns = (Weapon(name="", stats=w.stats, traits=_nameless(w.traits)) for w in ship.design.weapons)
+    weapons = tuple(
+        replace(weapon, name=f"Weapon {number}")
+        for number, weapon in enumerate(sorted(guns, key=_text), 1)
+    )
+    design = Design(
+        name="Ship", stats=ship.design.stats, traits=_nameless(ship.design.traits), weapons=weapons
+    )
+    # A talent counts once, whoever of the crew has it, so they number their talents together.
+    talents: dict[OwnTrait, OwnTrait] = {}
+    crew = {
+        seat: replace(pilot, name="Crew", traits=_nameless(pilot.traits, talents))
+        for seat, pilot in sorted(ship.crew.items(), reverse=True)
+    }
+    return Ship(design=design, crew=crew)
+
+
+def _nameless(
+    refs: Sequence[TraitRef], renamed: dict[OwnTrait, OwnTrait] | None = None
+) -> tuple[TraitRef, ...]:
+    """Name each own trait after what it does. Two that do the same count twice, so are numbered."""
+    renamed = {} if renamed is None else renamed
+    played = [ref for ref in refs if isinstance(ref, OwnTrait) and not ref.text]
+    for own in played:
+        if own not in renamed:
+            digest = sha256(_text(replace(own, name="", key="", flavour=""))).hexdigest()[:12]
+            twins = sum(digest in other.key for other in renamed.values())
+            key = f"trait-{digest}-{twins}"
+            renamed[own] = replace(own, name=key, key=key, flavour="")
+    stock = sorted(ref for ref in refs if isinstance(ref, str))
+    return (*stock, *sorted(renamed[own] for own in played))
 
 
 def unplayed_points(fleet: Fleet) -> int:
@@ -70,10 +78,6 @@ def content_key(rules: RuleSet, fleet: Fleet) -> str:
 
 def key_of(rules: RuleSet, content: Fleet, unplayed: int) -> str:
     return sha256(_text((rules.key, rules.version, content, unplayed))).hexdigest()
-
-
-def _nameless_text(own: OwnTrait) -> bytes:
-    return _text(replace(own, name="", key="", flavour=""))
 
 
 def _text(thing: object) -> bytes:

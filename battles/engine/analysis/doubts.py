@@ -1,4 +1,4 @@
-"""Where the price formula is only guessing: the kinds of ship that its fit sees least."""
+"""Rules of thumb for the ships that the price formula may get wrong. No battle is fought."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from battles.engine.core.ruleset import RuleSet
 
 MANY_TRAITS = 5
 FEWEST_SHIPS, MOST_SHIPS = 1.5, 12
-"""The formula is fitted to ships of which a usual game holds about so many."""
+"""A usual game holds about so many of an ordinary ship."""
 LONG_SCALE = 4
 """A figure with fewer steps than this is often at an end of its range, which means nothing."""
 

@@ -163,7 +163,7 @@ def _admit(user: User, entry: Entry, pin: Pin) -> None:
     forget_commitments(entry)
     line_ups.pin_again(campaign, [entry])
     note(entry, user, text, f"{pin}, {pin.pinned.points} points", news=True)
-    surcharges.after_refit(campaign, entry)
+    surcharges.after_refit(campaign, entry, pin)
     if campaign.surcharges and pin.source_id:
         show_on(pin.source_id)
     recompute(campaign, [entry])

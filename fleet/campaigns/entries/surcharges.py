@@ -1,25 +1,27 @@
 """Measuring each entry's fleet, and the surcharge that one which plays above its price pays.
 
-What is measured is the pinned fleet with its purchases, which no result or void changes. A change
-of surcharge takes a place in the log, so whatever was earned or bought before it stands.
+A change of surcharge takes a place in the log, so whatever was earned or bought before it stands.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import Any
+from datetime import timedelta
 
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from battles.bulk import one_of_many
+from battles.background import task
+from battles.engine.analysis.content import content_key
 from battles.engine.analysis.measuring import Measurement
 from battles.engine.core.errors import BadInput, quoted
 from fleet.accounts.models import User
 from fleet.campaigns import notices
+from fleet.campaigns.entries.assessing import Assessment, assess, terms_for
 from fleet.campaigns.fixtures import line_ups
-from fleet.campaigns.models import Campaign, Entry, Fixture
+from fleet.campaigns.models import Campaign, Entry, Fixture, Pin
 from fleet.campaigns.permissions import (
     hold_if_there,
     hold_part,
@@ -29,13 +31,12 @@ from fleet.campaigns.permissions import (
     require_running,
 )
 from fleet.campaigns.recompute import squadron_of, squadrons
-from fleet.campaigns.season.log import Surcharge
 from fleet.campaigns.season.squadron import Squadron
 from fleet.play.lab import measurements
-from fleet.play.lab.models import Measured
 
 MOST = 400
 """The highest percentage that an organiser can set."""
+PATIENCE = timedelta(minutes=30)
 
 
 def review(campaign: Campaign, entries: Collection[Entry] | None = None) -> None:
@@ -43,64 +44,110 @@ def review(campaign: Campaign, entries: Collection[Entry] | None = None) -> None
 
     This never waits for a battle. Until a fleet is measured, its entry pays what it paid before.
     """
-    # A season that its format ended goes on if a result is voided, so it is kept up to date.
-    if campaign.finished and not campaign.ended_by_format:
-        return
     every = campaign.entries.all() if entries is None else entries
     due = [entry for entry in every if _is_due(campaign, entry)]
     found = squadrons(campaign, due) if due else {}
-    asked: dict[tuple[str, int], Measured] = {}
-    changed = defaultdict(list)
+    # Guests who were entered together share a fleet, which is assessed once.
+    assessed: dict[str, Assessment] = {}
+    changed, waiting = defaultdict(list), []
     for entry in due:
-        squadron, before = found.get(entry.pk), (entry.measurement, entry.surcharge)
-        row = _ask(campaign, squadron, asked) if squadron and campaign.surcharges else None
-        reading = row.reading(squadron.pinned.points) if row and squadron else None
-        entry.measurement = row.key if row else ""
+        squadron, assessment = found.get(entry.pk), Assessment()
+        if squadron and _is_measured(campaign, entry):
+            alike = repr((squadron.pinned, squadron.record.entered_points, entry.reserves))
+            if alike not in assessed:
+                assessed[alike] = assess(campaign, squadron)
+            assessment = assessed[alike]
         if not entry.surcharge_ruled:
-            entry.surcharge = reading.surcharge if reading else None
-        if (entry.measurement, entry.surcharge) != before:
-            changed[entry.measurement, entry.surcharge].append(entry.pk)
+            entry.measured = msgspec.to_builtins(assessment.evidence)
+            entry.surcharge = assessment.percent if assessment.is_settled else None
+            changed[assessment.evidence, entry.surcharge].append(entry.pk)
         if squadron:
-            standing = squadron.surcharge.percent if row else 0
-            percent = standing if entry.surcharge is None else entry.surcharge
-            _charge(campaign, entry, squadron, percent, reading)
-    for (key, surcharge), ids in changed.items():
-        Entry.objects.filter(pk__in=ids).update(measurement=key, surcharge=surcharge)
+            standing = squadron.surcharge.percent if assessment.awaited else entry.surcharge
+            _charge(campaign, entry, squadron, max(standing or 0, assessment.percent))
+        if assessment.awaited:
+            waiting.append(entry)
+    for (evidence, surcharge), ids in changed.items():
+        measured = msgspec.to_builtins(evidence)
+        Entry.objects.filter(pk__in=ids).update(measured=measured, surcharge=surcharge)
+    if waiting:
+        _queue(campaign, waiting)
 
 
 def _is_due(campaign: Campaign, entry: Entry) -> bool:
     """One who has left is reviewed on coming back. The computer's fleets are raised from stock."""
+    # A season that its format ended goes on if a result is voided, so it is kept up to date.
+    may_go_on = campaign.ended_by_format or not campaign.finished
     is_present = entry.status in (Entry.Status.ACTIVE, Entry.Status.WAITING) and not entry.computer
-    has_history = entry.measurement or entry.surcharges or entry.surcharge is not None
-    return is_present and bool(campaign.surcharges or has_history)
+    has_history = entry.surcharges or entry.surcharge is not None
+    return may_go_on and is_present and bool(campaign.surcharges or has_history)
 
 
-def _ask(
-    campaign: Campaign, squadron: Squadron, asked: dict[tuple[str, int], Measured]
-) -> Measured | None:
-    """Guests who were entered together share a fleet, which is asked about once."""
-    fleet, points = squadron.pinned.fleet, squadron.pinned.points
-    if (question := (repr(fleet), points)) not in asked:
-        try:
-            # The work takes the organiser's turns, so that a large campaign holds up no other.
-            row = measurements.ask(campaign.rules, fleet, user=campaign.owner_id, points=points)
-        except BadInput:
-            return None  # The rules changed while it was away, and it cannot fight until it refits.
-        asked[question] = row
-    return asked[question]
+def _is_measured(campaign: Campaign, entry: Entry) -> bool:
+    return campaign.surcharges and not entry.surcharge_ruled and _is_due(campaign, entry)
 
 
-def _charge(
-    campaign: Campaign, entry: Entry, squadron: Squadron, percent: int, reading: Measurement | None
-) -> None:
-    """Put a surcharge in the log, unless it is the one that the squadron already pays."""
-    limits = (campaign.points_limit, campaign.ceiling) if percent else ()
-    if (surcharge := Surcharge(percent, *limits)) == squadron.surcharge:
+def _line(campaign: Campaign) -> QuerySet[Entry]:
+    """List the entries that wait to be measured. While there are any, the campaign has one task."""
+    return campaign.entries.filter(queued__isnull=False).order_by("queued", "pk")
+
+
+def _queue(campaign: Campaign, entries: Collection[Entry]) -> None:
+    if not _line(campaign).exists():
+        _carry_on(campaign)
+    now = timezone.now()
+    Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(queued=now)
+    for entry in entries:
+        entry.queued = now
+
+
+def _carry_on(campaign: Campaign) -> None:
+    # The work takes the organiser's turns, so that a large campaign holds up no other.
+    measure_further.enqueue(campaign.pk, user=campaign.owner_id)
+
+
+def revive(entry: Entry) -> None:
+    """Queue the campaign's task again after a long wait, in case it was lost or failed."""
+    now = timezone.now()
+    is_stalled = entry.queued and entry.queued < now - PATIENCE
+    if is_stalled and _line(entry.campaign).filter(queued__lt=now - PATIENCE).update(queued=now):
+        _carry_on(entry.campaign)
+
+
+# This runs below everything else, since no one is kept waiting for it.
+@task(priority=-20)
+def measure_further(campaign_id: str, *, user: int | None = None) -> None:
+    """Fight one heat for the entry that has waited longest, or charge it. It is safe to repeat."""
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    if not campaign or not (entry := _line(campaign).first()):
         return
-    # A game that waits for the engine is under way too, though nothing has yet fixed its line-ups.
-    queued = campaign.fixtures.filter(Q(a=entry) | Q(b=entry), state=Fixture.State.WITH_ENGINE)
-    for fixture in queued:
+    squadron = squadron_of(entry) if _is_measured(campaign, entry) else None
+    if squadron and (awaited := assess(campaign, squadron).awaited):
+        measurements.advance(awaited)
+        _carry_on(campaign)
+    else:
+        _settle(campaign_id, entry.pk)
+
+
+@transaction.atomic
+def _settle(campaign_id: str, entry_id: str) -> None:
+    if campaign := hold_if_there(campaign_id):
+        campaign.entries.filter(pk=entry_id).update(queued=None)
+        if _line(campaign).exists():
+            _carry_on(campaign)
+        review(campaign, list(campaign.entries.filter(pk=entry_id)))
+
+
+def _pin_queued_games(entry: Entry) -> None:
+    """A game that waits for the engine is under way too, though nothing has fixed its line-ups."""
+    for fixture in Fixture.objects.filter(Q(a=entry) | Q(b=entry), state=Fixture.State.WITH_ENGINE):
         line_ups.pin(fixture)
+
+
+def _charge(campaign: Campaign, entry: Entry, squadron: Squadron, percent: int) -> None:
+    """Put a surcharge in the log, unless it is the one that the squadron already pays."""
+    if (surcharge := terms_for(campaign, percent)) == squadron.surcharge:
+        return
+    _pin_queued_games(entry)
     entry.surcharges.append([campaign.next_place(), msgspec.to_builtins(surcharge)])
     entry.save(update_fields=["surcharges"])
     line_ups.pin_again(campaign, [entry])
@@ -108,33 +155,33 @@ def _charge(
         return
     if not entry.surcharge_ruled:
         text = f"{{a}} pays a surcharge of {percent}%." if percent else "{a} pays no surcharge now."
-        note(entry, None, text, _evidence(reading) if reading else "")
+        note(entry, None, text, _in_words(entry.evidence) if entry.evidence else "")
     notices.surcharged(entry, percent)
 
 
-def _evidence(reading: Measurement) -> str:
+def _in_words(reading: Measurement) -> str:
     low, high = reading.interval
     return (
-        f"It costs {reading.points} points and plays like {reading.measured_points} "
+        f"Ships that cost {reading.points} points play like {reading.measured_points} "
         f"({low} to {high}), in {reading.battles} battles between computer commanders."
     )
 
 
-def charge_measured(key: str, **_: Any) -> None:
-    """Review those who wait for this measurement. A repeat finds that no one waits any more."""
-    waiting = Entry.objects.filter(measurement=key, surcharge=None)
-    for campaign_id in set(waiting.values_list("campaign", flat=True)):
-        with one_of_many():
-            if campaign := hold_if_there(campaign_id):
-                review(campaign, list(waiting & campaign.entries.all()))
+def _changes_play(campaign: Campaign, entry: Entry, pin: Pin) -> bool:
+    """Tell whether this fleet plays or costs otherwise than the entry's last other one."""
+    other = entry.pins.exclude(pk=pin.pk).exclude(place=None).order_by("place").last()
+    both = (each.pinned for each in (pin, other) if each)
+    return not other or len({(content_key(campaign.rules, p.fleet), p.points) for p in both}) > 1
 
 
-def after_refit(campaign: Campaign, entry: Entry) -> None:
-    """An organiser's ruling and the choice of reserves were about the old fleet, and lapse."""
-    if entry.surcharge_ruled:
-        note(entry, None, "The ruling on the surcharge of {a} lapsed with the refit.")
-    if entry.surcharge_ruled or entry.reserves:
-        entry.surcharge_ruled, entry.reserves = False, []
+def after_refit(campaign: Campaign, entry: Entry, pin: Pin) -> None:
+    """The choice of reserves lapses with the old fleet, and a ruling does unless it plays alike."""
+    lapses = entry.surcharge_ruled and _changes_play(campaign, entry, pin)
+    if lapses:
+        note(entry, None, "The ruling on the surcharge of {a} lapsed with the refit.", news=True)
+        entry.surcharge_ruled = False
+    if lapses or entry.reserves:
+        entry.reserves = []
         entry.save(update_fields=["surcharge_ruled", "reserves"])
     if entry.surcharges:
         notices.surcharge_seen_to(entry)
@@ -180,7 +227,9 @@ def choose_reserves(*, user: User, entry: Entry, ships: Sequence[str]) -> None:
         raise BadInput(f"The rest would be over the limit by {excess}. Leave out more.")
     notices.surcharge_seen_to(entry)
     if (chosen := sorted(set(ships))) != entry.reserves:
+        _pin_queued_games(entry)
         entry.reserves = chosen
         entry.save(update_fields=["reserves"])
         line_ups.pin_again(entry.campaign, [entry])
         note(entry, user, "{a} chose which ships to leave out.")
+        review(entry.campaign, [entry])

@@ -21,8 +21,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='entry',
-            name='measurement',
-            field=models.CharField(blank=True, db_index=True, max_length=64, verbose_name='key of its fleet’s measurement'),
+            name='measured',
+            field=models.JSONField(blank=True, null=True, verbose_name='the measurement behind its surcharge'),
+        ),
+        migrations.AddField(
+            model_name='entry',
+            name='queued',
+            field=models.DateTimeField(blank=True, null=True, verbose_name='when it joined the line to be measured'),
         ),
         migrations.AddField(
             model_name='entry',

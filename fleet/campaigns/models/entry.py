@@ -10,6 +10,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
+from battles.engine.analysis.measuring import Measurement
 from battles.engine.core.fleet import MAX_NAME
 from battles.engine.registry import read_fleet
 from battles.ownership import is_id, new_id
@@ -77,9 +78,8 @@ class Entry(Part):
         null=True, blank=True, help_text="A whole percentage. Null until its fleet is measured."
     )
     surcharge_ruled = models.BooleanField("surcharge set by an organiser", default=False)
-    measurement = models.CharField(
-        "key of its fleet’s measurement", max_length=64, blank=True, db_index=True
-    )
+    measured = models.JSONField("the measurement behind its surcharge", null=True, blank=True)
+    queued = models.DateTimeField("when it joined the line to be measured", null=True, blank=True)
     reserves = models.JSONField("ships to leave out first", default=list, blank=True)
 
     class Meta:
@@ -122,8 +122,12 @@ class Entry(Part):
 
     @property
     def is_being_measured(self) -> bool:
-        is_playing = self.is_active and not self.campaign.finished
-        return is_playing and bool(self.measurement) and self.surcharge is None
+        waits = self.queued is not None and self.surcharge is None
+        return waits and self.is_active and not self.campaign.finished
+
+    @property
+    def evidence(self) -> Measurement | None:
+        return msgspec.convert(self.measured, Measurement) if self.measured else None
 
     @property
     def claim_url(self) -> str:

@@ -61,7 +61,7 @@ def withdraw_approval(*, user: User, pin: Pin) -> None:
     forget_commitments(entry)
     line_ups.pin_again(campaign, [entry])
     note(entry, user, "{actor} withdrew approval of the fleet of {a}.", str(pin))
-    surcharges.after_refit(campaign, entry)
+    surcharges.after_refit(campaign, entry, pin)
     recompute(campaign, [entry])
 
 

@@ -1,6 +1,7 @@
 """An entry's pinned fleet as its campaign has left it, and what it can bring to a fixture."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ from battles.engine.core.report import Report
 from battles.engine.core.ruleset import RuleSet, Setup
 from fleet.campaigns.season.callsigns import callsign
 from fleet.campaigns.season.careers import Record
-from fleet.campaigns.season.log import Berth, Pinned, Sortie
+from fleet.campaigns.season.log import Berth, Pinned, Sortie, Surcharge
 from fleet.campaigns.season.reserves import left_out
 
 
@@ -61,6 +62,12 @@ class Squadron:
         self.rules, self.record, self.picks = rules, record, picks
         self.chosen_reserves, self.surcharge = chosen_reserves, record.surcharge
         self.pinned: Pinned = record.pinned
+
+    def paying(self, surcharge: Surcharge) -> "Squadron":
+        """Give the squadron as it would be under another surcharge."""
+        record = copy(self.record)
+        record.surcharge = surcharge
+        return Squadron(self.rules, record, self.picks, self.chosen_reserves)
 
     def pilot(self, key: str) -> Pilot:
         """With their promotions and talents. A pick that a void has unearned lies dormant."""
@@ -187,9 +194,14 @@ class Squadron:
     @cached_property
     def reserves(self) -> set[str]:
         """The keys of the ships that stay at home, because the surcharge leaves no room."""
-        return self.left_out_of(self.intact)
+        return self._left_out_of(self.intact)
 
-    def left_out_of(self, flyers: Sequence[Flyer]) -> set[str]:
+    @property
+    def home_when_whole(self) -> set[str]:
+        """The keys of the ships that would stay at home if it had no wrecks."""
+        return self._left_out_of(self.ships)
+
+    def _left_out_of(self, flyers: Sequence[Flyer]) -> set[str]:
         if (allowance := self.allowance) is None:
             return set()
         home = left_out(self.charged(flyers), allowance, self.chosen_reserves)

@@ -132,7 +132,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         )
         if may_rule
         else None,
-        **(surcharge_context(entry, squadron) if squadron else {}),
+        **(surcharge_context(squadron) if squadron else {}),
         **claiming,
     )
 

@@ -38,7 +38,8 @@ class SurchargeForm(ReasonForm):
         min_value=0,
         max_value=surcharges.MOST,
         required=False,
-        help_text="0 waives it, and blank leaves it to the measurement. It lapses at a refit.",
+        help_text="0 waives it, and blank leaves it to the measurement. "
+        "It lapses if they refit to other ships.",
     )
 
     field_order = ["percent", "reason"]

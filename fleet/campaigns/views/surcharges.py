@@ -20,7 +20,8 @@ from fleet.campaigns.views.frame import find
 @require_safe
 def measuring(request: HttpRequest, pk: str) -> HttpResponse:
     """An entry's page asks this until its fleet is measured, and then loads again."""
-    if find(Entry, request, pk).is_being_measured:
+    if (entry := find(Entry, request, pk)).is_being_measured:
+        surcharges.revive(entry)
         return HttpResponse(status=204)
     return HttpResponseClientRefresh()
 

@@ -27,6 +27,10 @@ from fleet.collection.pictures.uploads import reencode
 THUMBNAIL_PIXELS = 900
 
 
+def _figures(design: engine.Design) -> object:
+    return design.stats, set(design.traits), [(w.stats, set(w.traits)) for w in design.weapons]
+
+
 def blank_design(rules: RuleSet) -> engine.Design:
     return engine.Design(
         name="",
@@ -172,7 +176,7 @@ class DesignForm(PicturedForm):
             return self.saved
         self.is_valid()
         given = self.cleaned_data
-        return engine.Design(
+        edited = engine.Design(
             name=given.get("name", ""),
             ship_class=given.get("ship_class", ""),
             stats=self.declared_values(),
@@ -180,6 +184,9 @@ class DesignForm(PicturedForm):
             weapons=tuple(weapon.content() for weapon in self.weapons[: engine.MAX_WEAPONS]),
             silhouette=given.get("silhouette", ""),
         )
+        # An author's adjustment was made for the ship as it played, whatever it is called.
+        plays_alike = _figures(edited) == _figures(self.saved)
+        return replace(edited, adjust=self.saved.adjust) if plays_alike else edited
 
     def save(self, user: User) -> Design:
         counter = self.read_picture("counter", read_upload)

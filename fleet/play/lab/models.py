@@ -9,11 +9,10 @@ from django.utils import timezone
 
 from battles.engine.analysis.break_even import Results
 from battles.engine.analysis.check import Finding
-from battles.engine.analysis.content import playing_content
 from battles.engine.analysis.even_share import EvenShare
-from battles.engine.analysis.measuring import Measurement, Measuring
+from battles.engine.analysis.measuring import Measurement
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleetfile import Reader, write_fleet
+from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.missions.file import write_mission
 from battles.engine.core.own_traits.file import unplayed_in
 from battles.engine.core.own_traits.holding import left_out
@@ -203,18 +202,13 @@ class Study(Owned):
 class Measured(models.Model):
     """The measuring of one playing content under one rules version, which is never repeated.
 
-    It holds no name and belongs to no one, so every fleet that plays alike shares it.
+    It holds nothing of the fleet but a digest, so every fleet that plays alike shares it.
     """
 
     key = models.CharField(primary_key=True, max_length=64, help_text="The fleet’s content key.")
-    game = models.CharField(max_length=20)
-    rules_version = models.CharField(max_length=20)
-    content = models.JSONField()
-    unplayed = models.PositiveIntegerField(help_text="The points that plain-text rules cost.")
     fought = models.JSONField(default=dict)
     found = models.JSONField(null=True, help_text="What the whole stages so far show.")
     done = models.BooleanField(default=False)
-    advanced = models.DateTimeField(default=timezone.now, help_text="When it last made progress.")
 
     class Meta:
         verbose_name = "measurement"
@@ -222,21 +216,13 @@ class Measured(models.Model):
     def __str__(self) -> str:
         return self.key
 
-    @cached_property
-    def measuring(self) -> Measuring:
-        rules = VERSIONS[self.game, self.rules_version]
-        # Reading a file puts traits in another order, which would give the content another key.
-        content = playing_content(Reader(rules).fleet(self.content))
-        return Measuring(rules, content, self.unplayed)
-
     @property
     def results(self) -> Results:
         return msgspec.convert(self.fought, Results, str_keys=True)
 
-    def reading(self, points: int | None = None) -> Measurement | None:
+    def reading(self, points: int) -> Measurement | None:
         """Give the measurement, once it has ended or is clearly under the line at this price."""
         if self.found is None:
             return None
-        found = msgspec.convert(self.found, Measurement)
-        found = found.at(points or found.points)
+        found = msgspec.convert(self.found, Measurement).at(points)
         return found if self.done or found.clearly_under_the_line else None

@@ -14,6 +14,7 @@ from battles.engine.analysis.measuring import (
 )
 from battles.engine.analysis.musters import best_musters, plain_offers
 from battles.engine.analysis.scores import Score
+from battles.engine.analysis.yard import Yard
 from battles.engine.core.army_lists.limits import breaches
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Doctrine, OwnTrait
@@ -83,6 +84,34 @@ def test_names_looks_order_and_doctrine_change_nothing():
     assert playing_content(one) == playing_content(two)
     assert content_key(EAGLES, one) == content_key(EAGLES, two) != content_key(EAGLES, STOCK)
     assert content_key(EAGLES, STOCK) != content_key(VERSIONS["eagles", "3"], STOCK)
+
+
+def test_naming_two_traits_that_do_the_same_changes_nothing_but_having_both_does():
+    a, b = (replace(MIRROR_HULL, name=name, key=name) for name in "ab")
+
+    def key(*holdings):
+        pairs = zip(STOCK.ships, holdings, strict=False)
+        ships = tuple(replace(s, design=replace(s.design, traits=own)) for s, own in pairs)
+        return content_key(EAGLES, replace(STOCK, ships=ships))
+
+    assert key((a,), (b,)) == key((b,), (a,)) == key((a,), (a,)) != key((a, b), (a,))
+    assert key((a, b), (a,)) == key((b, a), (b,))
+
+
+@pytest.mark.parametrize("rules", VERSIONS.values(), ids=str)
+def test_the_order_of_weapons_and_traits_changes_neither_key_nor_price(rules):
+    def backwards(ship):
+        guns = tuple(replace(w, traits=w.traits[::-1]) for w in ship.design.weapons[::-1])
+        design = replace(ship.design, weapons=guns, traits=ship.design.traits[::-1])
+        return replace(ship, design=design)
+
+    dice = Dice(1)
+    yard = Yard(rules, dice, 40)
+    for each in (*rules.stock.fleets, *(yard.rival(dice, rules.usual_points) for _ in range(5))):
+        content, turned = playing_content(each), tuple(map(backwards, each.ships))
+        assert playing_content(replace(each, ships=turned)) == content == playing_content(content)
+        assert price_of(rules, content) == price_of(rules, each)
+        assert appraise(rules, content).legal
 
 
 def test_what_a_plain_text_rule_costs_cannot_hide_a_strong_fleet():

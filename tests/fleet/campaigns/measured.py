@@ -12,10 +12,14 @@ BATTLES = 1000
 
 
 def measure(worth=1.0):
-    """Finish every measurement that is queued. Each fleet plays like `worth` times its price."""
+    """Finish every measurement that is queued. Each fleet plays like `worth` times its price.
+
+    `worth` may also be a function that gives that factor for a fleet.
+    """
 
     def work_out(heat):
-        odds = (worth * price_of(heat.rules, heat.fleet) / heat.points) ** 4
+        factor = worth(heat.fleet) if callable(worth) else worth
+        odds = (factor * price_of(heat.rules, heat.fleet) / heat.points) ** 4
         wins = round(BATTLES * odds / (1 + odds))
         return Result(heat.points, Score(wins, BATTLES - wins))
 

@@ -1,12 +1,15 @@
 """A fleet that plays above its price pays for it, wherever a campaign counts points."""
 
+from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 from msgspec.structs import replace
 
+from battles.engine.analysis.measuring import price_of
 from battles.engine.core.errors import BadInput
 from fleet.campaigns.careers.requisition import spending
 from fleet.campaigns.entries import joining, surcharges
@@ -18,6 +21,9 @@ from fleet.campaigns.season.reserves import left_out
 from fleet.clubs.notices.models import Kind, Notice
 from fleet.clubs.seasons.opening import next_season
 from fleet.collection.fleets.services import import_fleet
+from fleet.hosting import queue
+from fleet.play.lab.models import Measured
+from fleet.play.lab.services import start_check
 from tests.fleet.campaigns.club import EAGLES, Club
 from tests.fleet.campaigns.formats.operation.story import Story
 from tests.fleet.campaigns.formats.sector.front import Front
@@ -81,7 +87,9 @@ def test_with_no_worker_a_fleet_enters_and_plays_unmeasured(organiser, visit, ap
     page = visit(entry.user).get(entry.get_absolute_url()).text
     assert "not yet measured" in page
     assert "worker is not running" in page
-    assert club.fight(club.pair(1)[0]).status == "confirmed"
+    (fixture,) = club.pair(1)
+    assert "not yet measured" in visit(entry.user).get(fixture.get_absolute_url()).text
+    assert club.fight(fixture).status == "confirmed"
 
 
 def test_a_bargain_pays_and_its_owner_sees_why_and_what_to_drop(club, visit, api):
@@ -130,6 +138,74 @@ def test_its_owner_chooses_who_stays_and_that_clears_the_notice(club, api):
     assert squadron["ships"][0]["ship"] == keys[0]
     assert squadron["reserves"]
     assert not unread()
+
+
+def test_leaving_out_weak_ships_does_not_thin_the_surcharge(organiser):
+    good = FAIR.ships[0]
+    dud = replace(good, design=replace(good.design, name="Dud", weapons=(), adjust=100))
+    fleet = replace(FAIR, ships=(good, good, good, dud), points_limit=None)
+    club = Club(organiser, players=0, points_limit=price_of(EAGLES, fleet))
+    entry = club.join(content=fleet)
+
+    def armed_ships_are_worth_double(fleet):
+        armed = replace(fleet, ships=[ship for ship in fleet.ships if ship.design.weapons])
+        return 2 * price_of(EAGLES, armed) / price_of(EAGLES, fleet)
+
+    measure(armed_ships_are_worth_double)
+    keys = [flyer.key for flyer in club.squadron(entry).ships]
+    surcharges.choose_reserves(user=entry.user, entry=entry, ships=keys[1:])
+    measure(armed_ships_are_worth_double)
+    squadron = club.squadron(entry)
+    flying = squadron.fleet(squadron.ready)
+    assert keys[3] in squadron.reserves
+    assert 2 * price_of(EAGLES, flying) <= 1.17 * squadron.strength
+
+
+def test_choosing_reserves_leaves_a_game_that_is_with_the_engine_alone(organiser):
+    club = bargain_club(organiser, "swiss")
+    measure(1.5)
+    (fixture,), cheap = club.pair(1), club.entries[0]
+    engine_queue.resolve_all(user=organiser, campaign=club.campaign, number=1)
+    before, squadron = forces(fixture), club.squadron(cheap)
+    last = next(iter(squadron.reserves))
+    others = [flyer.key for flyer in squadron.ships if flyer.key != last]
+    surcharges.choose_reserves(user=cheap.user, entry=cheap, ships=others)
+    assert last not in club.squadron(cheap).reserves
+    assert forces(fixture) == before
+
+
+def test_refits_pile_up_no_work_and_only_the_last_is_measured(organiser):
+    club = Club(organiser, players=1, free_refits=True)
+    for size in (3, 2, 1):
+        refit(club.entries[0], replace(FAIR, ships=FAIR.ships[:size]))
+    assert (DBTaskResult.objects.count(), Measured.objects.count()) == (1, 0)
+    measure()
+    assert (surcharge(club.entries[0]), Measured.objects.count()) == (0, 1)
+
+
+def test_every_stock_fleet_is_measured_to_an_end(organiser):
+    club = Club(organiser, players=0)
+    entries = [club.join(content=fleet) for fleet in EAGLES.stock.fleets]
+    measure()
+    assert {surcharge(entry) for entry in entries} == {0}
+    assert Measured.objects.count() == len(entries)
+
+
+def test_a_lost_task_is_queued_again_once(organiser, visit):
+    club = Club(organiser)
+    DBTaskResult.objects.all().delete()
+    Entry.objects.update(queued=timezone.now() - timedelta(hours=1))
+    for entry in club.entries:
+        assert visit(organiser).get(url("measuring", entry)).status_code == 204
+    assert DBTaskResult.objects.count() == 1
+    measure()
+    assert {surcharge(entry) for entry in club.entries} == {0}
+
+
+def test_a_study_goes_before_any_number_of_entries(organiser):
+    Club(organiser)
+    study = start_check(user=organiser, rules=EAGLES, design=EAGLES.stock.designs[0])
+    assert queue.claim("worker").args_kwargs["args"][0] == study.pk
 
 
 def test_with_no_limit_the_opponent_hires_for_the_surcharge(organiser):
@@ -250,6 +326,7 @@ def test_one_who_has_left_is_charged_only_on_coming_back(organiser):
     measure(1.5)
     assert (surcharge(entry), unread()) == (None, [])
     joining.rejoin(user=entry.user, entry=entry)
+    measure(1.5)
     assert (surcharge(entry), len(unread())) == (50, 1)
 
 
@@ -261,6 +338,7 @@ def test_a_finished_or_deleted_campaign_is_left_alone(organiser):
     measure(1.5)
     assert (surcharge(finished.entries[0]), unread()) == (None, [])
     running.set_finished(user=organiser, campaign=finished.campaign, finished=False)
+    measure(1.5)
     assert surcharge(finished.entries[0]) == 50
 
 
@@ -297,7 +375,10 @@ def test_an_organiser_waives_or_sets_it_in_the_trail_until_a_refit(club, api, vi
     reply = api(club.organiser).post(route, {"percent": 20, "reason": "Too good"})
     assert reply.json()["surcharge"] == 20
     assert club.trail()[-1] == f"organiser set the surcharge of {fair} at 20%."
-    refit(fair, FAIR)
+    refit(fair, replace(FAIR, name="The same under another name"))
+    assert surcharge(fair) == club.squadron(fair).surcharge.percent == 20
+    refit(fair, replace(FAIR, ships=FAIR.ships[1:]))
+    measure()
     assert surcharge(fair) == club.squadron(fair).surcharge.percent == 0
     assert f"The ruling on the surcharge of {fair} lapsed with the refit." in club.trail()
 

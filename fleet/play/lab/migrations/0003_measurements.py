@@ -1,4 +1,3 @@
-import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -20,25 +19,12 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("game", models.CharField(max_length=20)),
-                ("rules_version", models.CharField(max_length=20)),
-                ("content", models.JSONField()),
-                (
-                    "unplayed",
-                    models.PositiveIntegerField(help_text="The points that plain-text rules cost."),
-                ),
                 ("fought", models.JSONField(default=dict)),
                 (
                     "found",
                     models.JSONField(help_text="What the whole stages so far show.", null=True),
                 ),
                 ("done", models.BooleanField(default=False)),
-                (
-                    "advanced",
-                    models.DateTimeField(
-                        default=django.utils.timezone.now, help_text="When it last made progress."
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "measurement",

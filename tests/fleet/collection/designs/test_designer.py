@@ -90,6 +90,19 @@ def test_a_stale_edit_is_refused_once_with_its_input_kept(visit, owner, design):
     assert Design.objects.get(pk=design.pk).name == "Second tab"
 
 
+def test_an_adjusted_price_outlasts_a_new_name_but_not_new_traits(visit, owner):
+    content = replace(EAGLES.stock.designs[0], traits=(), adjust=20)
+    design = create_design(user=owner, game="eagles", content=content)
+    url = reverse("designs:edit", args=[design.pk])
+    visit(owner).post(url, filled(design=design) | {"name": "Renamed"})
+    design.refresh_from_db()
+    assert (design.name, design.adjust) == ("Renamed", 20)
+    changed = filled(design=design) | {"traits": [EAGLES.ship_traits[0].key]}
+    assert "the formula alone prices it" in visit(owner).post(url, changed | {"name": ""}).text
+    visit(owner).post(url, changed)
+    assert Design.objects.get(pk=design.pk).adjust == 0
+
+
 def test_an_upload_keeps_only_its_pixels(visit, owner):
     exif = Image.Exif()
     exif[0x010E], exif[0x0112] = "my home address", 6
