@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import exp, log, log1p
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from typing import Self
 
 from msgspec import Struct
@@ -29,7 +29,7 @@ from battles.engine.analysis.scores import Score
 from battles.engine.analysis.yard import Yard
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import Fleet
+from battles.engine.core.fleet import MAX_SHIPS, Fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.ruleset import RuleSet
 
@@ -126,6 +126,8 @@ def fight_heat(heat: Heat) -> Result:
 def _rivals(yard: Yard, dice: Dice, points: float, count: int) -> list[Fleet]:
     """Draw rivals at this price, or as near to it as legal fleets are found."""
     rivals: list[Fleet] = []
+    # Each failed draw is slow, so none is tried at a price that the yard's ships cannot make.
+    points = min(max(points, yard.prices[0]), MAX_SHIPS * median(yard.prices))
     while len(rivals) < count:
         try:
             rivals.append(yard.rival(dice, points))
