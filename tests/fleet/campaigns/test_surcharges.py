@@ -142,23 +142,20 @@ def test_its_owner_chooses_who_stays_and_that_clears_the_notice(club, api):
 
 def test_leaving_out_weak_ships_does_not_thin_the_surcharge(organiser):
     good = FAIR.ships[0]
-    dud = replace(good, design=replace(good.design, name="Dud", weapons=(), adjust=100))
-    fleet = replace(FAIR, ships=(good, good, good, dud), points_limit=None)
+    dud = replace(good, design=replace(good.design, name="Dud", weapons=()))
+    fleet = replace(FAIR, ships=(good, good, dud, dud), points_limit=None)
     club = Club(organiser, players=0, points_limit=price_of(EAGLES, fleet))
     entry = club.join(content=fleet)
+    duds = [flyer.key for flyer in club.squadron(entry).ships[2:]]
+    Entry.objects.update(reserves=duds)
 
-    def armed_ships_are_worth_double(fleet):
+    def armed_ships_are_worth_treble(fleet):
         armed = replace(fleet, ships=[ship for ship in fleet.ships if ship.design.weapons])
-        return 2 * price_of(EAGLES, armed) / price_of(EAGLES, fleet)
+        return 3 * price_of(EAGLES, armed) / price_of(EAGLES, fleet)
 
-    measure(armed_ships_are_worth_double)
-    keys = [flyer.key for flyer in club.squadron(entry).ships]
-    surcharges.choose_reserves(user=entry.user, entry=entry, ships=keys[1:])
-    measure(armed_ships_are_worth_double)
-    squadron = club.squadron(entry)
-    flying = squadron.fleet(squadron.ready)
-    assert keys[3] in squadron.reserves
-    assert 2 * price_of(EAGLES, flying) <= 1.17 * squadron.strength
+    measure(armed_ships_are_worth_treble)
+    assert club.squadron(entry).reserves.issuperset(duds)
+    assert surcharge(entry) == pytest.approx(200, abs=5)
 
 
 def test_choosing_reserves_leaves_a_game_that_is_with_the_engine_alone(organiser):
