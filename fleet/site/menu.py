@@ -27,7 +27,7 @@ SECTIONS = {
         Place(
             "Factions",
             "factions:list",
-            "factions workshop army_lists exchange:import_army",
+            "factions workshop army_lists exchange:import_army lab:faction",
             needs_account=True,
         ),
         Place("Traits", "traits:list", "traits", needs_account=True),
