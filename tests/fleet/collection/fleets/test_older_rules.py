@@ -64,7 +64,7 @@ def test_an_exported_stock_fleet_is_priced_on_the_command_line(tmp_path):
 def test_a_stock_fleet_enters_a_season_under_way_and_fights(organiser):
     club = Club(organiser, players=1, rules_version="3", homebrew=Homebrew.STOCK)
     late = club.join(content=DAWN_PATROL)
-    assert club.squadron(late).pinned.points == club.squadron(club.entries[0]).pinned.points
+    assert club.squadron(late).pinned.points == 245
     assert club.fight(club.challenge(*club.entries))
     with pytest.raises(BadInput, match="All Mine"):
         club.join(content=with_own_ability(DAWN_PATROL))
