@@ -10,6 +10,8 @@ from fleet.accounts.models import Invitation, User, issue_token
 from fleet.campaigns.models import Campaign
 from fleet.collection.fleets.models import Fleet
 from fleet.play.simulated.fighting import fight_fleets
+from tests.fleet.campaigns.formats.operation.story import write
+from tests.fleet.collection.missions.samples import relay
 from tests.fleet.hosting.test_backups import paint
 
 SHARED = [model for model in apps.get_models() if issubclass(model, Shared)]
@@ -25,6 +27,8 @@ def boss(visit, owner, fleet):
     fight_fleets(user=owner, a=fleet, b=fleet)
     paint(fleet.ships.first().design, "red")
     Campaign.objects.create(owner=owner, game="eagles", name="Autumn", format="ladder")
+    relay(owner)
+    write(owner)
     Invitation.objects.create()
     issue_token(user=owner, label="Bot")
     return visit(User.objects.create_superuser("boss"))
