@@ -71,5 +71,5 @@ def test_signing_in_after_a_form_is_sent_returns_to_the_forms_page(visit, fleet)
 def test_an_underdog_by_one_point_is_not_behind_by_points(visit, organiser, monkeypatch):
     club = Club(organiser, players=2, underdog=True)
     fixture = club.challenge(*club.entries)
-    monkeypatch.setattr(Squadron, "bonus_against", lambda own, other: 1)
+    monkeypatch.setattr(Squadron, "bonus_against", lambda *_: 1)
     assert "by 1 point:" in visit(organiser).get(fixture.get_absolute_url()).text
