@@ -26,8 +26,8 @@ def menu_of(page):
         ("pilots:list", "Build* Play Campaign Print Fleets Designs Roster* Factions Traits Hangar"),
         ("battles:list", "Build Play* Campaign Print Matches Battles* Missions Lab Rules"),
         ("battles:rules", "Build Play* Campaign Print Matches Battles Missions Lab Rules*"),
-        ("campaigns:list", "Build Play Campaign* Print Campaigns* Clubs"),
-        ("clubs:list", "Build Play Campaign* Print Campaigns Clubs*"),
+        ("campaigns:list", "Build Play Campaign* Print Campaigns* Operations Clubs"),
+        ("clubs:list", "Build Play Campaign* Print Campaigns Operations Clubs*"),
         ("cards:home", "Build Play Campaign Print*"),
     ],
 )
