@@ -24,7 +24,7 @@ def site():
 
 @pytest.fixture
 def page(browser, site, faults):
-    with browser.new_context(base_url=site.url, viewport=PHONE) as context:
+    with browser.new_context(base_url=site.url, viewport=PHONE, reduced_motion="reduce") as context:
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("dialog", lambda dialog: dialog.accept())
