@@ -72,4 +72,4 @@ def test_an_underdog_by_one_point_is_not_behind_by_points(visit, organiser, monk
     club = Club(organiser, players=2, underdog=True)
     fixture = club.challenge(*club.entries)
     monkeypatch.setattr(Squadron, "bonus_against", lambda *_: 1)
-    assert "by 1 point:" in visit(organiser).get(fixture.get_absolute_url()).text
+    assert "by 1 point," in visit(organiser).get(fixture.get_absolute_url()).text
