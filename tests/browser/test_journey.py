@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
+from battles.engine.core.story import why_it_ended
 from battles.models import Battle
 from fleet.collection.designs.models import Design
 from tests.browser.conftest import PHONE
@@ -115,7 +116,8 @@ def test_a_new_player_builds_a_fleet_fights_it_and_reads_the_report(open_page, r
     expect(page.get_by_role("heading", level=1)).to_contain_text("First Light against")
     report = Battle.objects.get().report
     assert (report.seed, report.ships[0].pilot) == (7, "Zoë <b>")
-    expect(page.locator(".verdict")).to_contain_text(report.outcome.reason)
+    why = why_it_ended(report, report.outcome.winner, report.outcome.reason)
+    expect(page.locator(".verdict")).to_contain_text(why)
     expect(page.locator("#status")).to_contain_text("Zoë <b>")
 
     rule = page.locator(".story .rule:visible").first

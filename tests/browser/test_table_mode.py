@@ -54,7 +54,7 @@ def test_ticks_survive_a_reload_and_lead_to_the_result_form(open_page, owner, fl
     page.get_by_role("button", name="Clear for a new game").click()
     page.reload()
     expect(page.get_by_role("status")).to_contain_text("0 kills · 0 of 4 lost")
-    expect(page.locator(":checked")).to_have_count(0)
+    expect(page.locator("input:checked")).to_have_count(0)
 
 
 def test_it_reloads_with_no_network(open_page, owner, fleet):
