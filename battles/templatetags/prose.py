@@ -17,8 +17,3 @@ def paragraphs(text: str) -> SafeString:
 def markdown(text: str) -> SafeString:
     """Show lore or a story, with its headings and emphasis."""
     return SafeString(f'<div class="lore">{lore.as_html(text)}</div>' if text else "")
-
-
-@register.filter
-def without_markdown(text: str) -> str:
-    return lore.as_plain(text)
