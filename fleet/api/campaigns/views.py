@@ -1,64 +1,43 @@
-"""Campaigns, and their entries, fixtures and results."""
+"""Campaigns, and the router that holds them and their parts."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404, HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers, viewsets
+from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import Doctrine
 from battles.ownership import ID_PATTERN
 from fleet.api.campaigns import shapes
+from fleet.api.campaigns.parts import Entries, Fixtures, Results
+from fleet.api.campaigns.replies import AnyShape, answer, telling_of
 from fleet.api.plumbing import Conflict, caller, read_body
 from fleet.api.shapes import ref
-from fleet.campaigns.entries import guests, joining, surcharges
+from fleet.campaigns.entries import guests, joining
 from fleet.campaigns.entries.namesakes import GuestOfThatName
-from fleet.campaigns.fixtures import arranging, engine_queue, fighting, line_ups
+from fleet.campaigns.fixtures import arranging, engine_queue
 from fleet.campaigns.formats.sector import attacks
-from fleet.campaigns.models import Campaign, Entry, Fixture, Part, Result
+from fleet.campaigns.models import Campaign, Entry
 from fleet.campaigns.organising import running
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.recompute import squadron_of, standings_of
-from fleet.campaigns.results import disputes, reporting, rulings
+from fleet.campaigns.recompute import standings_of
+from fleet.campaigns.results import reporting
 from fleet.campaigns.results.matching import MayBeRepeat
-from fleet.campaigns.results.telling import Telling
 from fleet.campaigns.rounds import starting
 from fleet.clubs.members.models import Club
 from fleet.clubs.seasons import opening
 from fleet.collection.fleets.models import Fleet
 from fleet.sharing.services import share
 
-Kind = TypeVar("Kind", bound=Part)
-AnyShape = type[serializers.Serializer[Any]]
-
-
-def _answer(request: Request, shape: AnyShape, thing: object, new: bool = False) -> Response:
-    return Response(shape(thing, context={"request": request}).data, status=201 if new else 200)
-
 
 def _once(shape: AnyShape) -> dict[int, AnyShape]:
     """A request that is safe to repeat: 201 the first time, and 200 after that."""
     return {201: shape, 200: shape}
-
-
-def _telling(told: Mapping[str, Any]) -> Telling:
-    ships = {(s["entry"], s["ship"]): (s["fate"], s["kills"]) for s in told.get("ships", ())}
-    return Telling(
-        told["winner"],
-        ships,
-        told.get("notes"),
-        scores=told.get("scores", {}),
-        revision=told.get("revision"),
-    )
 
 
 class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
@@ -111,10 +90,10 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
             else:
                 campaign = running.create_campaign(user=caller(request), **wanted)
             campaign = self.shared(campaign, visibility)
-        return _answer(request, shapes.CampaignSerializer, campaign, new=True)
+        return answer(request, shapes.CampaignSerializer, campaign, new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return _answer(request, shapes.CampaignSerializer, self.get_object())
+        return answer(request, shapes.CampaignSerializer, self.get_object())
 
     def partial_update(self, request: Request, pk: str) -> Response:
         campaign, changes = self.organised(), read_body(shapes.CampaignSerializer, request, True)
@@ -126,14 +105,14 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
             self.move(campaign, changes.pop("club_id", campaign.club_id))
             campaign = self.shared(campaign, changes.pop("visibility", None))
             campaign = running.update_campaign(user=caller(request), campaign=campaign, **changes)
-        return _answer(request, shapes.CampaignSerializer, campaign)
+        return answer(request, shapes.CampaignSerializer, campaign)
 
     @extend_schema(responses=shapes.Standings)
     @action(detail=True)
     def standings(self, request: Request, pk: str) -> Response:
         """Every entry, best first."""
         rows = standings_of(self.get_object())
-        return _answer(request, shapes.Standings, {"results": rows, "next": None})
+        return answer(request, shapes.Standings, {"results": rows, "next": None})
 
     @extend_schema(responses=shapes.EntrySerializer(many=True))
     @action(detail=True)
@@ -163,7 +142,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
             entry, new = joining.enter(user=user, campaign=campaign, fleet=fleet, **order)
         except GuestOfThatName as doubt:
             raise Conflict(f'{doubt} If it is not, send "namesake": true.') from None
-        return _answer(request, shapes.EntrySerializer, entry, new)
+        return answer(request, shapes.EntrySerializer, entry, new)
 
     def enter_guest(self, name: str, fleet_id: str | None) -> Response:
         user, campaign = caller(self.request), self.organised()
@@ -171,7 +150,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         ((entry, new),) = guests.enter_guests(
             user=user, campaign=campaign, names=[name], fleet=fleet
         )
-        return _answer(self.request, shapes.EntrySerializer, entry, new)
+        return answer(self.request, shapes.EntrySerializer, entry, new)
 
     @extend_schema(request=shapes.RoundOrder, responses=_once(shapes.Round))
     @action(detail=True, methods=["post"])
@@ -180,7 +159,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         campaign, order = self.organised(), read_body(shapes.RoundOrder, request)
         new = starting.pair_round(user=caller(request), campaign=campaign, **order)
         pairings = starting.fixtures_of(campaign, order["number"])
-        return _answer(request, shapes.Round, {**order, "pairings": pairings}, new)
+        return answer(request, shapes.Round, {**order, "pairings": pairings}, new)
 
     @extend_schema(request=shapes.ResolveOrder, responses={202: shapes.Queued})
     @action(detail=True, methods=["post"])
@@ -202,7 +181,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
         campaign, order = self.get_object(), read_body(shapes.ChallengeOrder, request)
         arrange = attacks.attack if "system" in order else arranging.challenge
         fixture, new = arrange(user=caller(request), campaign=campaign, **order)
-        return _answer(request, shapes.FixtureSerializer, fixture, new)
+        return answer(request, shapes.FixtureSerializer, fixture, new)
 
     @extend_schema(responses=shapes.ResultSerializer(many=True))
     @action(detail=True)
@@ -223,187 +202,11 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
             game["b"] = attacks.garrison_facing(campaign, game["a"], game["fixture_id"])
         try:
             result, new = reporting.report(
-                user=caller(request), campaign=campaign, telling=_telling(told), **game
+                user=caller(request), campaign=campaign, telling=telling_of(told), **game
             )
         except MayBeRepeat as doubt:
             raise Conflict(str(doubt)) from None
-        return _answer(request, shapes.ResultSerializer, result, new)
-
-
-class Parts(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Kind]):
-    lookup_value_regex = ID_PATTERN
-    kind: type[Kind]
-
-    def get_object(self) -> Kind:
-        key = self.request.query_params.get("key", "")
-        return self.kind.find_visible(self.request.user, self.kwargs["pk"], key)
-
-    def as_it_now_is(self) -> Response:
-        return self.retrieve(self.request)
-
-
-class Entries(Parts[Entry]):
-    """A player's place in a campaign."""
-
-    kind, queryset, serializer_class = Entry, Entry.objects.none(), shapes.EntrySerializer
-
-    @extend_schema(responses=shapes.SquadronSerializer)
-    @action(detail=True)
-    def squadron(self, request: Request, pk: str) -> Response:
-        """Its ships, careers and requisition."""
-        if not (squadron := squadron_of(entry := self.get_object())):
-            raise Http404("This entry has no approved fleet yet.")
-        state = {
-            "requisition": squadron.record.requisition,
-            "ships": [flyer.sortie() for flyer in squadron.ready],
-            "reserves": [f.sortie() for f in squadron.ships if f.key in squadron.reserves],
-            "careers": entry.careers.all(),
-        }
-        return _answer(request, shapes.SquadronSerializer, state)
-
-    @extend_schema(request=shapes.RefitOrder)
-    @action(detail=True, methods=["post"])
-    def refit(self, request: Request, pk: str) -> Response:
-        """Pin a fleet afresh, if the campaign allows it."""
-        entry, user = self.get_object(), caller(request)
-        offered = guests.fleets_for_guests(user) if entry.is_guest else Fleet.objects.owned_by(user)
-        fleet = offered.find(read_body(shapes.RefitOrder, request)["fleet"])
-        joining.refit(user=user, entry=entry, fleet=fleet)
-        return self.as_it_now_is()
-
-    @extend_schema(request=shapes.SurchargeOrder)
-    @action(detail=True, methods=["post"])
-    def surcharge(self, request: Request, pk: str) -> Response:
-        """As an organiser, waive or set its surcharge, until it next refits."""
-        entry, user = self.get_object(), caller(request)
-        require_organiser(user, entry.campaign)
-        surcharges.rule(user=user, entry=entry, **read_body(shapes.SurchargeOrder, request))
-        return self.as_it_now_is()
-
-    @extend_schema(request=shapes.ReservesOrder)
-    @action(detail=True, methods=["post"])
-    def reserves(self, request: Request, pk: str) -> Response:
-        """Choose the ships that stay at home, when a surcharge takes it over the limit."""
-        entry, order = self.get_object(), read_body(shapes.ReservesOrder, request)
-        surcharges.choose_reserves(user=caller(request), entry=entry, **order)
-        return self.as_it_now_is()
-
-    @extend_schema(request=shapes.TalentOrder)
-    @action(detail=True, methods=["post"])
-    def talents(self, request: Request, pk: str) -> Response:
-        """Pick a talent for a pilot who has earned one."""
-        entry = self.get_object()
-        joining.pick_talent(
-            user=caller(request), entry=entry, **read_body(shapes.TalentOrder, request)
-        )
-        return self.as_it_now_is()
-
-    @extend_schema(request=None, responses={204: None})
-    @action(detail=True, methods=["post"])
-    def drop(self, request: Request, pk: str) -> Response:
-        """Drop out, or as an organiser, remove a player."""
-        joining.drop(user=caller(request), entry=self.get_object())
-        return Response(status=204)
-
-
-class Fixtures(Parts[Fixture]):
-    """A game to be played."""
-
-    kind, queryset, serializer_class = Fixture, Fixture.objects.none(), shapes.FixtureSerializer
-
-    @extend_schema(responses=shapes.Muster)
-    @action(detail=True)
-    def muster(self, request: Request, pk: str) -> Response:
-        """The ships that each side may bring today, the underdog's hires among them."""
-        fixture = self.get_object()
-        if fixture.b is None:
-            raise Http404("A bye has no ships.")
-        ships = line_ups.muster(fixture)
-        return _answer(request, shapes.Muster, ships)
-
-    @extend_schema(request=shapes.Commitment)
-    @action(detail=True, methods=["post"])
-    def commit(self, request: Request, pk: str) -> Response:
-        """Commit ships and doctrine, unseen. The second commitment fights the battle."""
-        fixture, order = self.get_object(), read_body(shapes.Commitment, request)
-        if "doctrine" in order:
-            order["doctrine"] = Doctrine(**order["doctrine"])
-        fighting.commit(user=caller(request), fixture=fixture, **order)
-        return self.as_it_now_is()
-
-    @extend_schema(request=None, responses=shapes.ResultSerializer)
-    @action(detail=True, methods=["post"])
-    def resolve(self, request: Request, pk: str) -> Response:
-        """Have the engine play an overdue fixture."""
-        result = fighting.resolve(user=caller(request), fixture=self.get_object())
-        return _answer(request, shapes.ResultSerializer, result)
-
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"], url_path="call-off")
-    def call_off(self, request: Request, pk: str) -> Response:
-        """Decline a challenge, or as an organiser, unmake any fixture."""
-        arranging.call_off(user=caller(request), fixture=self.get_object())
-        return self.as_it_now_is()
-
-
-class Results(Parts[Result]):
-    """How a fixture went."""
-
-    kind, queryset, serializer_class = Result, Result.objects.none(), shapes.ResultSerializer
-
-    def organised(self) -> Result:
-        require_organiser(caller(self.request), (result := self.get_object()).campaign)
-        return result
-
-    @extend_schema(responses=OpenApiTypes.OBJECT)
-    @action(detail=True)
-    def report(self, request: Request, pk: str) -> HttpResponse:
-        """The battle's report, if the engine fought it."""
-        if not (battle := self.get_object().battle):
-            raise Http404("This game was not fought by the engine.")
-        return HttpResponse(battle.report_json, "application/json")
-
-    @extend_schema(request=shapes.Agreement)
-    @action(detail=True, methods=["post"])
-    def confirm(self, request: Request, pk: str) -> Response:
-        """As the other player, or as an organiser who did not play."""
-        result = self.get_object()
-        disputes.confirm(
-            user=caller(request), result=result, **read_body(shapes.Agreement, request)
-        )
-        return self.as_it_now_is()
-
-    @extend_schema(request=shapes.Reason)
-    @action(detail=True, methods=["post"])
-    def dispute(self, request: Request, pk: str) -> Response:
-        """As the other player. An organiser then confirms, corrects or voids it."""
-        result = self.get_object()
-        disputes.dispute(user=caller(request), result=result, **read_body(shapes.Reason, request))
-        return self.as_it_now_is()
-
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
-    def withdraw(self, request: Request, pk: str) -> Response:
-        """Take back one's own report, before it is confirmed."""
-        disputes.withdraw(user=caller(request), result=self.get_object())
-        return self.as_it_now_is()
-
-    @extend_schema(request=shapes.Reason)
-    @action(detail=True, methods=["post"])
-    def void(self, request: Request, pk: str) -> Response:
-        """As an organiser. Everything is recomputed as if it had never been played."""
-        result = self.organised()
-        rulings.void(user=caller(request), result=result, **read_body(shapes.Reason, request))
-        return self.as_it_now_is()
-
-    @extend_schema(request=shapes.Correction)
-    @action(detail=True, methods=["post"])
-    def correct(self, request: Request, pk: str) -> Response:
-        """As an organiser. Everything is recomputed as if it had always been so."""
-        result, told = self.organised(), read_body(shapes.Correction, request)
-        telling, reason = _telling(told), told["reason"]
-        rulings.correct(user=caller(request), result=result, telling=telling, reason=reason)
-        return self.as_it_now_is()
+        return answer(request, shapes.ResultSerializer, result, new)
 
 
 router = SimpleRouter()
