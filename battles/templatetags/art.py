@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from battles import art
+from battles.colours import WHITE, readable
 
 register = template.Library()
 register.filter(art.silhouette_of)
@@ -64,6 +65,24 @@ def _emblem(outline: str, main: str, accent: str) -> SafeString:
         main,
         accent,
         outline,
+    )
+
+
+@register.simple_tag
+def backdrop(colours: Sequence[str] | None = None) -> SafeString:
+    """Paint the element of class `livery` that holds this tag in a faction's colours."""
+    return _backdrop(*art.livery(colours or ()))
+
+
+@lru_cache(maxsize=500)
+def _backdrop(main: str, accent: str) -> SafeString:
+    return format_html(
+        '<svg class="backdrop" aria-hidden="true">'
+        '<rect width="100%" height="100%" fill="{0}" />'
+        '<circle cx="100%" cy="115%" r="22%" fill="{1}" fill-opacity=".1"/>'
+        '<line x2="100%" y1="100%" y2="100%" stroke="{1}" stroke-width="7"/></svg>',
+        readable(main, WHITE, 7),
+        accent,
     )
 
 

@@ -8,7 +8,8 @@ from random import Random
 import segno
 
 from battles import art
-from fleet.cards.palette import NIGHT, WHITE, Palette, mix
+from battles.colours import NIGHT, WHITE, mix
+from fleet.cards.palette import Palette
 
 PNG_PIXELS = 560
 """Down the tallest window of a poker card, this is 300 to the inch."""

@@ -46,6 +46,26 @@ document.addEventListener("click", (event) => {
   if (link && !event.ctrlKey && !event.metaKey) waitForEdits(event, () => link.click());
 });
 
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll("details.fold[open]")) {
+    if (menu.contains(except)) continue;
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+}
+
+// A menu hangs from the right of its button, unless that would leave the screen.
+function keepOnScreen({ target }) {
+  if (!target.matches?.("details.fold[open]")) return;
+  const list = target.querySelector("div");
+  list.style.translate = "";
+  list.style.translate = `${Math.max(0, 8 - list.getBoundingClientRect().left)}px`;
+}
+
+document.addEventListener("toggle", keepOnScreen, true);
+document.addEventListener("click", ({ target }) => closeMenus(target));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus(null));
+
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented) return;

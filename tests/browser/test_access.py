@@ -1,4 +1,4 @@
-"""Every page, in both themes, passes axe-core and fits a phone."""
+"""Every page, in both themes, passes axe-core and fits a phone, with text at twice its size too."""
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -19,6 +19,23 @@ FINDINGS = """async () => {
   if (document.documentElement.scrollWidth > innerWidth) found.push("scrolls sideways");
   return found;
 }"""
+TOO_WIDE = """() => {
+  if (document.documentElement.scrollWidth <= innerWidth) return [];
+  const sticksOut = (part) => part.getBoundingClientRect().right > innerWidth + 1;
+  const part = [...document.querySelectorAll("body :not(.scroll *, svg *)")].find(sticksOut);
+  return [`scrolls sideways at ${part?.cloneNode().outerHTML}`];
+}"""
+
+
+def findings_with_large_text(page):
+    """Double the browser's own text size, which media queries heed as well as text."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
+    found = page.evaluate(TOO_WIDE)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    session.detach()
+    return found
 
 
 @pytest.mark.parametrize("role", PAGES)
@@ -35,6 +52,8 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(open_page, world, req
             page.emulate_media(color_scheme=theme)
             page.set_viewport_size(viewport)
             findings += [f"{route}, {theme}: {found}" for found in page.evaluate(FINDINGS)]
+            if viewport is PHONE:
+                findings += [f"{route}, large: {found}" for found in findings_with_large_text(page)]
         looks.reverse()  # The next page starts as this one ended, which spares a change.
     assert "\n".join(findings) == ""
 

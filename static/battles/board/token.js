@@ -52,7 +52,7 @@ export class Token {
     draw(draw(body, "clipPath", { id }), "path", { d: hull });
     draw(body, "path", { class: "metal", d: hull });
     const panels = draw(body, "g", { "clip-path": `url(#${id})` });
-    draw(panels, "path", { class: "livery", d: LIVERY });
+    draw(panels, "path", { class: "paint", d: LIVERY });
     draw(panels, "path", { class: "spine", d: hull, transform: "translate(0 3) scale(.55 .8)" });
     draw(panels, "path", { class: "shade", d: "M0 -60H60V60H0Z" });
     draw(body, "path", { class: "trim", d: trim });

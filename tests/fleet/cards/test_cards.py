@@ -12,6 +12,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 from PIL import Image
 
+from battles.colours import READABLE, contrast
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import MAX_WEAPONS, Faction, Ship
 from battles.engine.core.sampling import random_fleet
@@ -19,7 +20,7 @@ from battles.engine.registry import GAMES
 from fleet.cards.content import card_of
 from fleet.cards.lettering import printable
 from fleet.cards.options import PrintOptions
-from fleet.cards.palette import READABLE, contrast, palette
+from fleet.cards.palette import palette
 from fleet.cards.printing import Subject, card_image, fleet_pack
 from tests.fleet.cards import proofs
 from tests.fleet.cards.extremes import SOLID, SPACED, fullest_fleet
