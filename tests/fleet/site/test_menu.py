@@ -66,5 +66,5 @@ def test_the_print_page_offers_your_things_and_no_one_elses(visit, world, owner,
 def test_the_typeface_is_served_from_here_even_to_table_mode(visit):
     style = visit().get(reverse("cards:table_style")).text
     fonts = re.findall(r'url\("/static/(fonts/[^"]+)"\)', style)
-    assert len(fonts) == 2
+    assert len(fonts) == 3
     assert all(map(finders.find, fonts))
