@@ -5,7 +5,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from battles.engine.registry import GAMES
-from battles.models import Battle
 from fleet.accounts.models import User
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.models import Campaign
@@ -22,10 +21,11 @@ def home(request: HttpRequest) -> HttpResponse:
         showpiece = next(iter(GAMES.values())).stock.matchups[0]
         return render(request, "site/welcome.html", {"showpiece": showpiece})
     campaigns = list(Campaign.objects.joined_by(user))
+    fleets = list(Fleet.objects.owned_by(user).whole()[:LATEST])
     context = {
         "agenda": agenda(user) if campaigns else [],
-        "fleets": list(Fleet.objects.owned_by(user).whole()[:LATEST]),
-        "battles": Battle.objects.owned_by(user).defer("packed_report")[:LATEST],
+        "fleets": fleets,
+        "flag": fleets[0].flag if fleets else None,
         "campaigns": [campaign for campaign in campaigns if not campaign.finished][:LATEST],
     }
     return render(request, "site/home.html", context)
