@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -50,4 +51,8 @@ def restrict(scope: str, users: Iterable[int | None]) -> None:
 
 
 def unread_count(user: User) -> int:
-    return Notice.objects.filter(user=user.pk, read=False).count()
+    """Every page asks this, and building the query would cost far more than answering it."""
+    with connection.cursor() as cursor:
+        sql = "SELECT COUNT(*) FROM notices_notice WHERE user_id = %s AND read = %s"
+        cursor.execute(sql, [user.pk, False])
+        return int(cursor.fetchone()[0])

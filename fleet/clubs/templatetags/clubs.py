@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import template
-from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 
+from battles.alphabet import plain
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Fixture
 from fleet.clubs.comments.threads import thread_of
@@ -12,9 +12,25 @@ from fleet.clubs.comments.writing import mark_read
 from fleet.clubs.members.models import Club
 from fleet.clubs.models import Night
 from fleet.clubs.models.comments import MAX_COMMENT
+from fleet.clubs.models.nights import LASTS
 from fleet.collection.factions.models import Faction
 
 register = template.Library()
+
+# The home page asks these two, and building them would cost far more than answering them.
+_CLUBS = """
+    SELECT club.id, club.name, club.emblem, club.time_zone FROM members_club club
+    JOIN members_member member ON member.club_id = club.id WHERE member.user_id = %s
+"""
+_NEXT_NIGHTS = """
+    SELECT id, club_id, starts, place, cancelled FROM clubs_night WHERE id IN (
+        SELECT (
+            SELECT id FROM clubs_night
+            WHERE club_id = member.club_id AND starts > %s AND NOT cancelled
+            ORDER BY starts, id LIMIT 1
+        ) FROM members_member member WHERE member.user_id = %s
+    )
+"""
 
 
 @register.inclusion_tag("clubs/comments/talk.html")
@@ -41,11 +57,13 @@ def talk(request: HttpRequest, thing: Fixture | Night | Faction) -> dict[str, An
 @register.simple_tag
 def clubs_of(request: HttpRequest) -> list[tuple[Club, Night | None]]:
     """The user's clubs, each with its next night."""
-    clubs = list(Club.objects.with_member(request.user))
-    coming = Night.objects.to_come().filter(club=OuterRef("club"), cancelled=False)
-    first = Night.objects.filter(club__in=clubs, pk=Subquery(coming.values("pk")[:1]))
-    nights = {night.club_id: night for night in first.to_come().select_related("club")}
-    return [(club, nights.get(club.pk)) for club in clubs]
+    user, nights = request.user.pk, {}
+    clubs = {club.pk: club for club in Club.objects.raw(_CLUBS, [user])}
+    for night in Night.objects.raw(_NEXT_NIGHTS, [timezone.now() - LASTS, user]) if clubs else ():
+        if club := clubs.get(night.club_id):
+            night.club, nights[club] = club, night
+    in_order = sorted(clubs.values(), key=lambda club: (plain(club.name), club.pk))
+    return [(club, nights.get(club)) for club in in_order]
 
 
 @register.simple_tag

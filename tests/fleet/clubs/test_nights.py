@@ -11,7 +11,8 @@ from fleet.clubs import running
 from fleet.clubs.models import Night, Routine
 from fleet.clubs.nights import planning
 from fleet.clubs.nights.attendance import Attendance
-from tests.fleet.clubs.society import hurry, night_in, unread
+from fleet.clubs.templatetags.clubs import clubs_of
+from tests.fleet.clubs.society import found, hurry, night_in, unread
 from tests.tasks import run_tasks
 
 
@@ -107,3 +108,17 @@ def test_a_bots_night_with_no_offset_is_on_the_clubs_clock(api, club, organiser)
     assert api(organiser).post(url, {**body, "starts": starts}).status_code == 201
     assert Night.objects.get().local.time() == time(19)
     assert api(organiser).post(url, {**body, "starts": "9999-12-30T23:00Z"}).status_code == 400
+
+
+def test_the_home_page_has_the_next_night_of_each_of_the_readers_clubs(
+    club, organiser, owner, stranger, rf
+):
+    night_in(club, organiser, days=-2)
+    planning.set_cancelled(user=organiser, night=night_in(club, organiser, days=1), cancelled=True)
+    night_in(club, organiser, days=9)
+    night = night_in(club, organiser, days=3)
+    night_in(found(stranger), stranger)
+    quiet = running.create_club(user=owner, name="Éclair")
+    (request := rf.get("/")).user = owner
+    assert clubs_of(request) == [(quiet, None), (club, night)]
+    assert str(clubs_of(request)[1][1]) == str(night)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleetfile import MAX_BYTES
 from battles.engine.core.nodes import Json
+from fleet.campaigns.formats.operation.plan.cover import Cover, cover_of
 from fleet.campaigns.formats.operation.plan.file import (
     plan_json,
     read_plan,
@@ -50,6 +51,10 @@ class Operation(Shelvable):
     @property
     def plan(self) -> Plan:
         return stored_plan(self.content)
+
+    @property
+    def cover(self) -> Cover:
+        return cover_of(self.plan)
 
     @property
     def problems(self) -> list[str]:

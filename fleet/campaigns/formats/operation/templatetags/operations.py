@@ -1,9 +1,13 @@
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
 
 from battles.engine.registry import GAMES
 from fleet.campaigns.formats.operation import state
+from fleet.campaigns.formats.operation.models import Operation
 from fleet.campaigns.formats.operation.opening import stock_operation_id
 from fleet.campaigns.formats.operation.stock import STOCK
 from fleet.campaigns.models import Fixture
@@ -12,20 +16,30 @@ from fleet.collection.army_lists.stock import stock_id
 register = template.Library()
 
 
+class Starter(NamedTuple):
+    """A game's stock operation, with the fleet that it was written for."""
+
+    name: str
+    cover: str
+    start_url: str
+    fleet_id: str
+
+
+@cache
+def _starters() -> list[Starter]:
+    starters = []
+    for game, plan in STOCK.items():
+        operation = Operation(pk=stock_operation_id(game), **Operation.columns(plan))
+        cover = render_to_string("campaigns/formats/operation/cover.html", {"thing": operation})
+        start = reverse("campaigns:start_operation", args=[operation.pk])
+        fleet = stock_id(game, "fleet", GAMES[game].stock.fleets[0].name)
+        starters.append(Starter(plan.name, cover, start, fleet))
+    return starters
+
+
 @register.inclusion_tag("campaigns/formats/operation/starters.html", takes_context=True)
 def operations_to_start(context: template.Context) -> dict[str, Any]:
-    """Offer each game's stock operation, with the fleet that it was written for."""
-    starters = [
-        {
-            "pk": stock_operation_id(game),
-            "plan": plan,
-            "rules": GAMES[game],
-            "fleet": (fleet := GAMES[game].stock.fleets[0]),
-            "fleet_id": stock_id(game, "fleet", fleet.name),
-        }
-        for game, plan in STOCK.items()
-    ]
-    return {"starters": starters, "user": context["user"]}
+    return {"starters": _starters(), "can_start": context["user"].is_authenticated}
 
 
 @register.simple_tag(takes_context=True)
