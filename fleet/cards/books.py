@@ -28,7 +28,7 @@ Pictures = Callable[[int], bytes | None]
 
 def _cards(book: Book, job: Job, picture: Pictures) -> list[Json]:
     if not book.entries:
-        raise BadInput(f"{book.army.name} has no ships in its list, so there is nothing to print.")
+        raise BadInput(f"{book.army.name} has no ships, so there is nothing to print.")
     # A listed ship's card names no crew.
     return [
         job.card(book.rules, Ship(design=entry.listing.design), picture(place))
@@ -48,13 +48,18 @@ def army_book(
     army, rules = book.army, book.rules
     job = Job(army.faction, save_ink=options.save_ink, uploads=emblem_bytes)
     cards = _cards(book, job, picture)
-    data = {
+    data: Json = {
         "name": army.name,
         "game": rules.name,
-        "label": label,
         "size": options.size,
         "paper": options.paper,
         "backs": options.backs,
+        "cards": cards,
+    }
+    if options.cards_only:
+        return job.run("pack", data | {"faction": army.name, "extras": None}, "pdf")
+    data |= {
+        "label": label,
         "note": as_blocks(note),
         "lore": as_blocks(army.faction.lore),
         "style": " ".join(book.profile.sentences),
@@ -64,7 +69,6 @@ def army_book(
         "ranks": [rank.name for rank in rules.ranks],
         "ships": [_ship(entry, card) for entry, card in zip(book.entries, cards, strict=True)],
         "aces": [_ace(entry) for entry in book.aces],
-        "cards": cards,
     }
     return job.run("book", data, "pdf")
 
@@ -123,7 +127,8 @@ def pdf(request: HttpRequest, kind: str, pk: str) -> HttpResponse:
     shown, options = find_shown(request, kind, pk), PrintForm(request.GET).options()
     note = shown.edition.note if shown.edition and not shown.draft else ""
     printed = army_book(shown.book, shown.label, options, shown.picture, note)
-    return download(printed, f"{shown.army.name}, {shown.label.lower()}", "pdf")
+    name = f"{shown.army.name}, {shown.label.lower()}"
+    return download(printed, f"{name} cards" if options.cards_only else name, "pdf")
 
 
 @require_safe
