@@ -17,6 +17,7 @@ from fleet.accounts.models import User
 from fleet.collection.army_lists.book import ace_aboard
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets import crews, named_pilots, ships
+from fleet.collection.fleets.loading import with_ships
 from fleet.collection.fleets.loadouts import Workshop, refit_ship
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.offers import how_many_left
@@ -28,6 +29,10 @@ from fleet.collection.pilots.services import delete_pilots
 RECRUIT, ACE = "recruit:", "ace:"
 
 
+def _loaded(user: User, pk: str) -> Fleet:
+    return with_ships([Fleet.objects.select_related("faction").owned_by(user).find(pk)])[0]
+
+
 def edit_view(change: Callable[..., dict[str, Any] | None]) -> Callable[..., HttpResponse]:
     """`change` makes the edit, and may return more for the redrawn list to show."""
 
@@ -35,13 +40,12 @@ def edit_view(change: Callable[..., dict[str, Any] | None]) -> Callable[..., Htt
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, user: User, pk: str, **kwargs: Any) -> HttpResponse:
-        fleets = Fleet.objects.owned_by(user).whole()
-        fleet = fleets.find(pk)
+        fleet = _loaded(user, pk)
         rows_before = row_ids(fleet, fleet.snapshot())
         more = change(request, user, fleet, **kwargs) or {}
         if "HX-Request" not in request.headers:
             return redirect("fleets:detail", pk)
-        context = fleet_context(fleets.find(pk), editable=True) | {"rows_before": rows_before}
+        context = fleet_context(_loaded(user, pk), editable=True) | {"rows_before": rows_before}
         return render(request, "collection/fleets/redraw.html", context | more)
 
     return view
@@ -62,7 +66,7 @@ def add(request: HttpRequest, user: User, fleet: Fleet) -> None:
 @require_safe
 def offers(request: HttpRequest, user: User, pk: str) -> HttpResponse:
     """Price the ships on offer for the chosen `?skill=`, and search a large collection by `?q=`."""
-    fleet = Fleet.objects.owned_by(user).whole().find(pk)
+    fleet = _loaded(user, pk)
     skill = request.GET.get("skill", fleet.rules.default_rank)
     skill = skill and find_option(skill, fleet.rules.ranks, "skill")
     own = Filter(request.GET).narrow(Design.objects.owned_by(user).filter(game=fleet.game))

@@ -53,7 +53,7 @@ def free_pilots(fleet: Fleet) -> QuerySet[Pilot]:
 
 
 def crew_choices(fleet: Fleet) -> CrewChoices:
-    seats = [seat for ship in fleet.ships.all() for seat in seats_of(ship)]
+    seats = [seat for ship in fleet.crewed_ships for seat in seats_of(ship)]
     newest = list(free_pilots(fleet).order_by("-created")[: LISTED_PILOTS + 1])
     groups = {
         "From the roster": sorted(newest[:LISTED_PILOTS], key=plain),

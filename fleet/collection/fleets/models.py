@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
@@ -16,6 +17,7 @@ from battles.ownership import SharedQuerySet, new_id
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.totals import totals_of
 from fleet.collection.fleets.versions import FIRST_VERSION, FormerPrice, flown_under, former_price
 from fleet.collection.pilots.models import Pilot, Status
 from fleet.collection.things import Copyable, showing
@@ -66,6 +68,9 @@ class Fleet(Copyable):
 
     objects: ClassVar[FleetQuerySet] = FleetQuerySet.as_manager()  # type: ignore[assignment]
 
+    loaded_ships: "list[Ship] | None" = None
+    """`loading.with_ships` leaves its ships here."""
+
     class Meta:
         ordering = ["-created"]
         indexes = [
@@ -86,6 +91,10 @@ class Fleet(Copyable):
         return reverse("army_lists:edition", args=[self.edition_id], query=query)
 
     @property
+    def crewed_ships(self) -> Iterable["Ship"]:
+        return self.ships.all() if self.loaded_ships is None else self.loaded_ships
+
+    @property
     def flag(self) -> engine.Faction:
         """The faction that it flies for."""
         if self.edition:
@@ -99,7 +108,7 @@ class Fleet(Copyable):
             faction=self.flag,
             points_limit=self.points_limit,
             doctrine=engine.Doctrine(**self.doctrine),
-            ships=tuple(ship.snapshot() for ship in self.ships.all()),
+            ships=tuple(ship.snapshot() for ship in self.crewed_ships),
         )
 
     def snapshot_under(self, rules: RuleSet) -> engine.Fleet:
@@ -124,13 +133,13 @@ class Fleet(Copyable):
     def appraisal_under(self, rules: RuleSet, *, itemised: bool = True) -> Appraisal:
         """The engine's appraisal, with how it breaks its list and who on the roster is unfit."""
         content = self.snapshot_under(rules)
-        appraisal = appraise(rules, content, itemised=itemised)
+        appraisal = appraise(rules, content) if itemised else totals_of(rules, content)
         size = appraisal.points if self.points_limit is None else self.points_limit
         army = flown_under(rules, self.edition.army) if self.edition else None
         broken = tuple(breaches(army, rules, content, size)) if army else ()
         unfit = tuple(
             f"Ship {number} ({ship.design}): {pilot} is {pilot.status} and cannot fly."
-            for number, ship in enumerate(self.ships.all(), 1)
+            for number, ship in enumerate(self.crewed_ships, 1)
             for pilot in ship.crew.values()
             if pilot.status != Status.ACTIVE
         )
@@ -173,13 +182,16 @@ class Ship(models.Model):
         """The seats that have a pilot. `crewed` fills this in for all ships at once."""
         return list(self.seats.select_related("pilot"))
 
+    @cached_property
+    def pilots(self) -> dict[str, Pilot]:
+        """The roster's pilots by seat."""
+        return {seat.role: seat.pilot for seat in self.seated}
+
     @property
     def crew(self) -> dict[str, Pilot]:
         """The ship's pilots by seat, in the game's order of seats, as its fleet flies them."""
-        seated = {seat.role: self._as_flown(seat.pilot) for seat in self.seated}
-        return {
-            seat.key: seated[seat.key] for seat in self.design.rules.seats if seat.key in seated
-        }
+        pilots, seats = self.pilots, self.design.rules.seats
+        return {seat.key: self._as_flown(pilots[seat.key]) for seat in seats if seat.key in pilots}
 
     def _as_flown(self, pilot: Pilot) -> Pilot:
         edition = self.fleet.edition if pilot.ace else None

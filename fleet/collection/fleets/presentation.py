@@ -44,7 +44,7 @@ class Row:
 def row_ids(fleet: Fleet, content: engine.Fleet) -> list[str]:
     """Name each ship's row after all that decides what it shows, so a changed row is a new one."""
     ids = []
-    for ship, flown in zip(fleet.ships.all(), content.ships, strict=True):
+    for ship, flown in zip(fleet.crewed_ships, content.ships, strict=True):
         pilots = [pilot.pk for pilot in ship.crew.values()]
         shown = (ship.pk, ship.design_id, ship.listing_id, pilots, flown, content.faction)
         ids.append("row-" + hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:12])
@@ -54,7 +54,7 @@ def row_ids(fleet: Fleet, content: engine.Fleet) -> list[str]:
 def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
     rules, content, appraisal = fleet.rules, fleet.snapshot(), fleet.totals
     rows = []
-    ships, ids = fleet.ships.all(), row_ids(fleet, content)
+    ships, ids = fleet.crewed_ships, row_ids(fleet, content)
     for row_id, ship, flown, bill in zip(ids, ships, content.ships, appraisal.bills, strict=True):
         sheet = rules.sheet(flown, content.faction)
         rows.append(

@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -8,12 +8,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
-from fleet.accounts.models import SignedInRequest, User
+from battles.filters import Filter, own_page
+from fleet.accounts.models import User
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
-from fleet.collection.editing import collection_page, delete_and_leave
+from fleet.collection.editing import delete_and_leave
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.forms import FleetForm
+from fleet.collection.fleets.loading import with_ships
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.pinning import move_forward, newer_edition, plan_move
 from fleet.collection.fleets.presentation import fleet_context, offer_context
@@ -24,13 +26,15 @@ from fleet.collection.fleets.visitors import builder_of, builder_required, start
 
 @require_safe
 def fleet_list(request: HttpRequest) -> HttpResponse:
+    fleets = Fleet.objects.select_related("faction")
     if isinstance(request.user, User):
-        return collection_page(
-            cast(SignedInRequest, request), "collection/fleets/list.html", Fleet.objects.whole()
-        )
+        form = Filter.of(request)
+        page = own_page(request, form, fleets, 12)
+        context = {"filter": form, "page": page, "fleets": with_ships(page)}
+        return render(request, "collection/fleets/list.html", context)
     placeholder = builder_of(request)
     context = {
-        "fleets": Fleet.objects.owned_by(placeholder).whole() if placeholder else [],
+        "fleets": with_ships(fleets.owned_by(placeholder)) if placeholder else [],
         "editions": Edition.objects.filter(faction__in=Faction.objects.stock())
         .newest()
         .order_by("game", "name__plain"),
@@ -41,7 +45,8 @@ def fleet_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     user = builder_of(request) or request.user
-    fleet = Fleet.objects.whole().visible_to(user, request.GET.get("key", "")).find(pk)
+    fleets = Fleet.objects.select_related("faction", "owner")
+    [fleet] = with_ships([fleets.visible_to(user, request.GET.get("key", "")).find(pk)])
     context = fleet_context(fleet, editable=fleet.is_owned_by(user))
     if context["editable"]:
         context |= offer_context(fleet, context["left"])

@@ -5,9 +5,11 @@ import pytest
 from battles.engine.core.errors import BadInput
 from battles.engine.registry import GAMES
 from fleet.collection.designs.models import Design
+from fleet.collection.fleets.loading import with_ships
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet, import_fleet
 from fleet.collection.fleets.ships import add_ships
+from fleet.collection.pilots.models import Pilot
 from fleet.collection.things import delete_thing
 from tests.benchmarks.routes import larger
 from tests.fleet.collection.army_lists.lists import LANCERS, built, largest, published
@@ -102,3 +104,30 @@ def test_deleting_a_pilot_whom_fleets_seat(owner):
         return work
 
     assert_flat(prepare)
+
+
+def test_a_list_loads_in_one_query_what_a_whole_fleet_does(owner, django_assert_num_queries):
+    stock = [copy_fleet(user=owner, fleet=fleet) for fleet in Fleet.objects.stock().whole()]
+    built(owner, published(owner, LANCERS), LANCERS.ships[0].name)
+    of_size(owner, 1).ships.all().delete()
+    stock[0].seats.first().delete()
+    Pilot.objects.filter(seats__fleet=stock[1]).update(status="wounded")
+    fleets = Fleet.objects.owned_by(owner)
+    expected = [(fleet.snapshot(), fleet.totals) for fleet in fleets.whole()]
+    listed = list(fleets.select_related("faction"))
+    with django_assert_num_queries(2):  # The other finds the edition.
+        assert [(fleet.snapshot(), fleet.totals) for fleet in with_ships(listed)] == expected
+
+
+def test_a_remembered_total_follows_any_change(owner):
+    def points():
+        fleet = with_ships(Fleet.objects.owned_by(owner))[0]
+        assert fleet.totals.points == fleet.appraisal.points
+        return fleet.totals.points
+
+    of_size(owner, 2)
+    seen = {points()}
+    Pilot.objects.filter(owner=owner).update(skill="rookie")
+    seen.add(points())
+    Design.objects.filter(owner=owner).update(weapons=[])
+    assert len(seen | {points()}) == 3
