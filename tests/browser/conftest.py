@@ -1,11 +1,13 @@
 """A real browser against a live server. Any script error or blocked resource fails the test."""
 
 import os
-import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.launching import launch_chromium, launch_firefox
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
@@ -13,24 +15,30 @@ DESKTOP = {"width": 1280, "height": 860}
 HARMLESS = ("Failed to load resource", "htmx:afterRequest", "htmx:sendAbort")
 # An action that waited in vain, or an `expect` that did.
 TIMED_OUT = r"^TimeoutError|with timeout \d+ms"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-# With no graphics card, imitating one costs more than plain drawing.
-PLAIN = ["--disable-gpu", "--disable-software-rasterizer"]
-# No one sees the toolbar, and every page comes from one site, so one process can draw them all.
-BARE = ["--kiosk", "--disable-site-isolation-trials"]
-# Each new window would load pages of its own for the address bar, at a second of processor time.
-# This list takes the place of Playwright's, so from PaintHolding on it repeats what matters there.
-UNWANTED = """
-    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIReloadButton InitialWebUI
-    PreloadTopChromeWebUI RenderDocument SpareRendererForSitePerProcess
-    PaintHolding AvoidUnnecessaryBeforeUnloadCheckSync HttpsUpgrades
-    HttpsFirstBalancedModeAutoEnable DestroyProfileOnBrowserClose LensOverlay MediaRouter
-    OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch
-"""
-FLAGS = [*QUIET, *PLAIN, *BARE, f"--disable-features={','.join(UNWANTED.split())}"]
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "journey: with FIREFOX=1, runs in Firefox as well")
+
+
+def pytest_generate_tests(metafunc):
+    if os.environ.get("FIREFOX") and metafunc.definition.get_closest_marker("journey"):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
+
+def repeats_in_firefox(items):
+    """Firefox is the slower, so of a journey with several cases it takes only the first."""
+    taken = set()
+    for item in items:
+        if hasattr(item, "callspec") and item.callspec.params.get("browser") == "firefox":
+            if item.function in taken:
+                yield item
+            taken.add(item.function)
 
 
 def pytest_collection_modifyitems(items):
+    for item in list(repeats_in_firefox(items)):
+        items.remove(item)
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.browser)
@@ -48,21 +56,30 @@ def pytest_runtest_call(item):
             pytest.fail(f"The browser met faults: {faults}")
 
 
-def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    return next(filter(None, map(shutil.which, names)), None)
-
-
 @pytest.fixture(scope="package")
-def browser():
-    if not (chromium := find_chromium()):
-        notice = "Browser tests need chromium on the PATH, and it is not there."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(notice)
+def playwright():
     expect.set_options(timeout=20_000)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django mistakes the event loop that Playwright keeps in this thread for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright):
+    with closing(launch_chromium(playwright)) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def firefox(playwright):
+    with closing(launch_firefox(playwright)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
