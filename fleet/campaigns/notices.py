@@ -75,7 +75,7 @@ def warn_of_deadline(campaign_id: str, fixture_ids: list[str]) -> None:
         due = games.filter(
             pk__in=fixture_ids, state=Fixture.State.OPEN, deadline__range=(now, now + WARNING)
         )
-        text = "Your game against {} in {} is due within a day."
+        text = "Your battle against {} in {} is due within a day."
         notices = [
             _notice(user, fixture, text.format(other, campaign), other.user_id)
             for user, other, fixture in _players(due)
@@ -91,7 +91,7 @@ def reported(result: Result) -> None:
     """An organiser confirms for a guest or the computer."""
     fixture, campaign, reporter = result.fixture, result.campaign, result.reporter
     users = {user for user, _, _ in _players([fixture])} - {result.reporter_id}
-    text = f"{reporter} reported {'your' if users else 'a'} game in {campaign}. Is it right?"
+    text = f"{reporter} reported {'your' if users else 'a'} battle in {campaign}. Is it right?"
     others = users or campaign.organisers() - {result.reporter_id}
     inbox.tell_each(Kind.CONFIRM, [_notice(u, fixture, text, result.reporter_id) for u in others])
 

@@ -1,12 +1,14 @@
 """Reads a campaign's log, folds it, and rewrites the cached standings and careers."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 import msgspec
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
+from battles.art import silhouette_of
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
+from fleet.campaigns.models.livery import FLIGHT
 from fleet.campaigns.season.bracket import Bracket
 from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.log import Event, Game, Sortie, Surcharge, Verdict
@@ -112,6 +114,9 @@ def _verdict(entry: str, winner: str | None) -> Verdict:
 
 
 def write_careers(campaign: Campaign, entries: Collection[Entry]) -> None:
+    """Rewrite what is cached of these entries' fleets: their pilots' careers, and their livery."""
+    fleets = squadrons(campaign, entries)
+    _write_liveries(entries, fleets)
     Career.objects.filter(entry__in=entries).delete()
     Career.objects.bulk_create(
         Career(
@@ -128,9 +133,25 @@ def write_careers(campaign: Campaign, entries: Collection[Entry]) -> None:
             fell_in=career.fell_in or "",
             ace_in=career.ace_in or "",
         )
-        for entry, squadron in squadrons(campaign, entries).items()
+        for entry, squadron in fleets.items()
         for key, career in squadron.record.careers.items()
     )
+
+
+def _write_liveries(entries: Collection[Entry], fleets: Mapping[str, Squadron]) -> None:
+    changed = []
+    for entry in entries:
+        if (look := _look_of(fleets[entry.pk]) if entry.pk in fleets else []) != entry.look:
+            entry.look = look
+            changed.append(entry)
+    Entry.objects.bulk_update(changed, ["look"])
+
+
+def _look_of(squadron: Squadron) -> list[object]:
+    """Give the fields of its `Livery`, as they are stored."""
+    fleet = squadron.pinned.fleet
+    ships = [silhouette_of(ship.design, squadron.rules) for ship in fleet.ships[:FLIGHT]]
+    return [fleet.faction.emblem, list(fleet.faction.colours), ships]
 
 
 def standings_of(campaign: Campaign) -> list[Standing]:

@@ -21,7 +21,7 @@ def _some(count: int, noun: str) -> str:
 
 def consequences(step: Step) -> list[str]:
     """What a game did to a pilot, beyond experience."""
-    missed = _some(step.games_missed, "game")
+    missed = _some(step.games_missed, "battle")
     harm = {
         "rescued": f"shot down, and rescued unhurt (rolled {step.die})",
         "wounded": f"shot down, and out for {missed} with wounds (rolled {step.die})",

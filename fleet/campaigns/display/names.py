@@ -6,11 +6,12 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 
 from fleet.accounts.models import User
-from fleet.campaigns.models import Entry
+from fleet.campaigns.models import Entry, Fixture, Result
 
 Row = TypeVar("Row", bound=Model)
+Meeting = TypeVar("Meeting", Fixture, Result)
 
-_NAMING = {User: {"id", "username"}, Entry: {"id", "user", "guest", "name", "status"}}
+_NAMING = {User: {"id", "username"}, Entry: {"id", "user", "guest", "name", "status", "look"}}
 
 
 def with_names(rows: QuerySet[Row], *people: str) -> QuerySet[Row]:
@@ -31,6 +32,15 @@ def with_names(rows: QuerySet[Row], *people: str) -> QuerySet[Row]:
 
 
 def named_entries(ids: Iterable[str | None]) -> dict[str | None, Entry]:
-    """By id, with the same few columns."""
+    """Load these entries by id, with the same few columns."""
     entries = Entry.objects.filter(pk__in={pk for pk in ids if pk}).select_related("user")
     return {entry.pk: entry for entry in entries.only(*_NAMING[Entry], "user__username")}
+
+
+def name_sides(meetings: list[Meeting]) -> list[Meeting]:
+    """Give these fixtures or results their two entries, in one query or none."""
+    if meetings:
+        entries = named_entries(pk for each in meetings for pk in (each.a_id, each.b_id))
+        for each in meetings:
+            each.a, each.b = entries[each.a_id], entries.get(each.b_id)
+    return meetings

@@ -112,6 +112,8 @@ class Format:
 
     ranked_by: tuple[str, ...]
     """What decides a place, in words and in order."""
+    has_leader = True
+    """Whether its players vie for first place, so that pages tell of places and a leader."""
     points_note = ""
     """What the standings' points and tie-break are. With none, those columns are left out."""
 
@@ -151,7 +153,7 @@ class Format:
 
     # How it shows. A format's templates are in a folder with its key: see the `format_part` tag.
 
-    front_tab = "Table"
+    front_tab = "Standings"
     is_run_from_front_page = False
     urls: Sequence[URLPattern] = ()
 

@@ -28,6 +28,10 @@ class Standing(models.Model):
     def __str__(self) -> str:
         return f"{self.rank}. {self.entry}"
 
+    @property
+    def has_played(self) -> bool:
+        return any((self.wins, self.draws, self.losses, self.points))
+
 
 class Career(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pilots")

@@ -7,6 +7,7 @@ from django.apps import apps
 from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
+from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from battles.engine.core.fields import Option
@@ -55,30 +56,41 @@ class Homebrew(models.TextChoices):
     STOCK = "stock", "None: stock only"
 
 
+def _run_by(user: "Visitor") -> Q:
+    shared = Campaign.co_organisers.through.objects.filter(user=user.pk).values("campaign")
+    return Q(owner=user.pk) | Q(pk__in=shared)
+
+
+def _joined_by(user: "Visitor") -> Q:
+    entries = apps.get_model("campaigns", "Entry")
+    entered = entries.objects.filter(~Q(status=entries.Status.REMOVED), user=user.pk)
+    return _run_by(user) | Q(pk__in=entered.values("campaign"))
+
+
 class CampaignQuerySet(SharedQuerySet["Campaign"]):
     def run_by(self, user: "Visitor") -> Self:
-        if not user.is_authenticated:
-            return self.none()
-        shared = Campaign.co_organisers.through.objects.filter(user=user.pk).values("campaign")
-        return self.filter(Q(owner=user.pk) | Q(pk__in=shared))
+        return self.filter(_run_by(user)) if user.is_authenticated else self.none()
 
     def joined_by(self, user: "Visitor") -> Self:
         """Those that they play in or run."""
-        if not user.is_authenticated:
-            return self.none()
-        entries = apps.get_model("campaigns", "Entry")
-        entered = entries.objects.filter(user=user.pk).exclude(status=entries.Status.REMOVED)
-        return self.run_by(user) | self.filter(pk__in=entered.values("campaign"))
+        return self.filter(_joined_by(user)) if user.is_authenticated else self.none()
 
     def with_member(self, user: "Visitor") -> Self:
         """Those that they have joined, and those of their clubs that are not hidden."""
         if not user.is_authenticated:
             return self.none()
         clubs = Member.objects.filter(user=user.pk).values("club")
-        return self.joined_by(user) | self.filter(club__in=clubs, hidden=False)
+        return self.filter(_joined_by(user) | Q(club__in=clubs, hidden=False))
 
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
         return super().visible_to(user, key) | self.with_member(user)
+
+    def find_visible(self, request: HttpRequest, pk: object) -> "Campaign":
+        """Try the owner and the link first, since asking about membership costs far more."""
+        try:
+            return super().visible_to(request.user, request.GET.get("key", "")).find(pk)
+        except Http404:
+            return self.with_member(request.user).find(pk)
 
 
 class Campaign(Shared):
@@ -100,7 +112,7 @@ class Campaign(Shared):
         default=50,
         blank=True,
         validators=_between(0, 400),
-        help_text="How far past the points limit requisition may take a squadron.",
+        help_text="How far past the points limit requisition may take a fleet.",
     )
     scenarios = models.JSONField(
         "missions",
@@ -113,9 +125,7 @@ class Campaign(Shared):
     days = models.PositiveSmallIntegerField(
         "days to play a fixture", default=7, validators=_between(1, MAX_DAYS)
     )
-    auto_resolve = models.BooleanField(
-        "the engine plays a fixture that misses its deadline", default=False
-    )
+    auto_resolve = models.BooleanField("simulate a fixture that misses its deadline", default=False)
     careers = models.BooleanField(
         "careers and losses",
         default=True,
@@ -127,7 +137,7 @@ class Campaign(Shared):
     underdog = models.BooleanField(
         "underdog bonus",
         default=True,
-        help_text="The weaker squadron hires ships to close the gap.",
+        help_text="The weaker fleet hires ships to close the gap.",
     )
     free_refits = models.BooleanField(
         "refit at any time", default=False, help_text="Otherwise, only when an organiser allows it."
@@ -229,6 +239,10 @@ class Campaign(Shared):
         return self.format_rules.summary(self, limit)
 
     @property
+    def kind_of_play(self) -> str:
+        return f"{self.rules.name} · {'One-day event' if self.is_event else self.format_rules.name}"
+
+    @property
     def invite_url(self) -> str:
         return f"{reverse('campaigns:join', args=[self.pk])}?invite={self.invite}"
 
@@ -279,6 +293,11 @@ class Campaign(Shared):
         if self.seeds and number > self.cut_after:
             return stage_name(len(self.seeds), self.stage_of(number))
         return f"Round {number}"
+
+    def round_phrase(self, number: int) -> str:
+        """Name a round within a sentence: "round 2", or "the final"."""
+        is_knockout = self.seeds and number > self.cut_after
+        return f"the {self.round_name(number).lower()}" if is_knockout else f"round {number}"
 
     def locked_for(self, user: "Visitor") -> Self:
         """Lock the campaign, and not its owner's collection, which is always locked later."""

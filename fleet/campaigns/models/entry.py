@@ -16,6 +16,7 @@ from battles.engine.registry import read_fleet
 from battles.ownership import is_id, new_id
 from fleet.accounts.models import User
 from fleet.campaigns.models.campaign import MAX_REASON, Campaign
+from fleet.campaigns.models.livery import Livery, spare_livery
 from fleet.campaigns.season.log import Berth, Pinned, Repriced
 from fleet.collection.fleets.models import Fleet
 
@@ -53,7 +54,7 @@ class Entry(Part):
         ACTIVE = "active", "Playing"
         DROPPED = "dropped", "Dropped out"
         REMOVED = "removed", "Removed"
-        GARRISON = "neutral", "Raised afresh for each game"
+        GARRISON = "neutral", "Raised afresh for each battle"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -72,6 +73,9 @@ class Entry(Part):
         "why its homebrew was turned down", max_length=MAX_REASON, blank=True
     )
     picks = models.JSONField("talents picked, by pilot", default=dict, blank=True)
+    look = models.JSONField(
+        "livery of its fleet, kept by `recompute`", default=list, editable=False
+    )
     # Only `entries.surcharges` writes the rest.
     surcharges = models.JSONField("surcharges, each with its place in the log", default=list)
     surcharge = models.PositiveSmallIntegerField(
@@ -100,6 +104,10 @@ class Entry(Part):
         if (entry := super().find_visible(user, pk, key)).is_garrison:
             raise Http404("There is no such entry.")
         return entry
+
+    @property
+    def livery(self) -> Livery:
+        return Livery(*self.look) if self.look else spare_livery(self.pk)
 
     @property
     def is_active(self) -> bool:

@@ -33,7 +33,7 @@ class Fixture(Part):
         OPEN = "open", "To play"
         AT_TABLE = "table", "Under way at the table"
         IN_BROWSER = "browser", "Under way in the browser"
-        WITH_ENGINE = "engine", "With the engine"
+        WITH_ENGINE = "engine", "Being simulated"
         REPORTED = "reported", "Reported"
         DISPUTED = "disputed", "Disputed"
         SETTLED = "settled", "Settled"
@@ -56,13 +56,13 @@ class Fixture(Part):
     b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     system = models.ForeignKey(System, models.CASCADE, null=True, related_name="attacks")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
-    knockout = models.BooleanField("knockout game, where `a` is the higher seed", default=False)
+    knockout = models.BooleanField("knockout battle, where `a` is the higher seed", default=False)
     closed_by = models.CharField(max_length=9, choices=Closer, blank=True)
     scenario = models.CharField("key of its mission", max_length=40)
     mission = models.ForeignKey(MissionCopy, models.RESTRICT, null=True, related_name="+")
     chapter = models.CharField("key of its chapter, in an operation", max_length=30, blank=True)
     state = models.CharField(max_length=9, choices=State, default=State.OPEN)
-    meeting = models.PositiveIntegerField("which game of this pair, on a ladder", default=0)
+    meeting = models.PositiveIntegerField("which battle of this pair, on a ladder", default=0)
     log_length = models.PositiveIntegerField("length of the log when it was arranged", default=0)
     deadline = models.DateTimeField(null=True, blank=True)
     deadline_met = models.BooleanField("deadline acted on", default=False)
@@ -93,6 +93,11 @@ class Fixture(Part):
     def report_url(self) -> str:
         game = {"a": self.a_id, "b": self.b_id, "fixture": self.pk}
         return reverse("campaigns:report", args=[self.campaign_id], query=game)
+
+    @property
+    def round_name(self) -> str:
+        """Name its round, such as "Round 2" or "Final". A ladder's fixture has none."""
+        return self.campaign.round_name(self.round) if self.round else ""
 
     @property
     def sides(self) -> dict[Side, Entry]:
@@ -157,7 +162,7 @@ class Result(Part):
 
     class Kind(models.TextChoices):
         TABLE = "table", "Played at the table"
-        ENGINE = "engine", "Fought by the engine"
+        ENGINE = "engine", "Simulated"
         BYE = "bye", "A bye"
         WALKOVER = "walkover", "A walkover"
         FORFEIT = "forfeit", "A double forfeit"
@@ -207,7 +212,7 @@ class Result(Part):
     @property
     def how(self) -> str:
         """Its kind in words. A match counts as the engine's battle does, but people flew it."""
-        return "Flown in a match" if self.in_browser else self.get_kind_display()
+        return "Played in the browser" if self.in_browser else self.get_kind_display()
 
     @property
     def second(self) -> Entry | None:

@@ -57,8 +57,8 @@ def add_to(result: Result, user: User, telling: Telling, *, resent: bool = False
         raise Stale("This report has changed since you read it.", result.revision)
     if not seen and "winner" in changes:
         raise BadInput(
-            f"This game has already been reported: {result}. Change or dispute that report, "
-            "or say that this was another game."
+            f"This battle has already been reported: {result}. Change or dispute that report, "
+            "or say that this was another battle."
         )
     side, told = result.fixture.side_of(user), result.told
     alone = own and not result.receipts.exclude(user=user).exists()
@@ -88,6 +88,8 @@ def _add_to_settled(result: Result, telling: Telling) -> None:
         raise BadInput("That report is void. Open the form again to make a new one.")
     new_photo = result.photo and (telling.photo or telling.remove_photo)
     if result.kind != Result.Kind.TABLE or new_photo or differences(result, telling):
-        raise BadInput(f"This game already counts: {result}. Only an organiser can change it now.")
+        raise BadInput(
+            f"This battle already counts: {result}. Only an organiser can change it now."
+        )
     if write_story(result, telling, replacing=False):
         result.save()

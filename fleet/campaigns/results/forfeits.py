@@ -39,7 +39,7 @@ def forfeit(*, user: User, fixture: Fixture, absent: Collection[str]) -> Result:
     if fixture.state == Fixture.State.CANCELLED:
         raise BadInput("This fixture is called off. Reopen it first.")
     if earlier and earlier.b_id and not earlier.is_unconfirmed:
-        raise BadInput(f"This game was played: {earlier}. Reopen it first.")
+        raise BadInput(f"This battle was played: {earlier}. Reopen it first.")
     if earlier:
         settling.strike(earlier, user, "{actor} replaced this with a forfeit.")
     missing = "{a} and {b}" if present is None else "{b}" if present == fixture.a else "{a}"

@@ -27,9 +27,9 @@ def require_reporter(user: User, campaign: Campaign, a: str, b: str) -> bool:
     own = campaign.entry_of(user)
     playing = own is not None and own.pk in (a, b)
     if not playing and not campaign.is_run_by(user):
-        raise PermissionDenied("Only its two players or an organiser can report a game.")
+        raise PermissionDenied("Only its two players or an organiser can report a battle.")
     if a == b:
-        raise BadInput("a game needs two different entries.", field="b")
+        raise BadInput("a battle needs two different entries.", field="b")
     return playing
 
 
@@ -80,7 +80,7 @@ def report(
 def _resend(user: User, result: Result, entries: set[str], telling: Telling, key: str) -> Result:
     """The same report again changes nothing. One that says something else amends it."""
     if entries != {result.a_id, result.b_id}:
-        raise BadInput("this was used for a game between other players.", field="key")
+        raise BadInput("this was used for a battle between other players.", field="key")
     digests = [receipt.digest for receipt in result.receipts.filter(key=key)]
     # The sender may go back on their own change, but a late retry never undoes someone else's.
     theirs = result.is_unconfirmed and result.reporter_id == user.pk

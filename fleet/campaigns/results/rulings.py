@@ -89,4 +89,4 @@ def _clear_walkover(user: User, result: Result) -> None:
         return
     if other.b_id or result.fixture.closed_by != Fixture.Closer.DEPARTURE:
         raise BadInput("Another result now stands for this fixture. Correct that one.")
-    strike(other, user, "{actor} restored the game in place of this result.")
+    strike(other, user, "{actor} restored the battle in place of this result.")

@@ -72,7 +72,7 @@ def _sorties(result: Result, telling: Telling) -> dict[Side, tuple[Sortie, ...]]
     for side, entry in result.fixture.sides.items():
         flown[side] = tuple(told(entry.pk, sortie) for sortie in flown[side])
     if unplaced:
-        strays = (f"{quoted(ship)} is not a ship in this game." for _, ship in unplaced)
+        strays = (f"{quoted(ship)} is not a ship in this battle." for _, ship in unplaced)
         raise BadInput(*strays, field="ships")
     return flown
 
@@ -120,7 +120,7 @@ def set_facts(result: Result, telling: Telling) -> None:
     if telling.winner not in (None, *(entry.pk for entry in sides.values())):
         raise BadInput("this must be one of the two entries, or null for a draw.", field="winner")
     if telling.winner is None and result.fixture.knockout:
-        raise BadInput("a knockout game cannot be drawn.", field="winner")
+        raise BadInput("a knockout battle cannot be drawn.", field="winner")
     named = {entry for entry, _ in telling.ships}
     result.winner_id, result.scores = telling.winner, _scores(result, telling)
     result.sorties = msgspec.to_builtins(_sorties(result, telling))

@@ -51,4 +51,9 @@ def change_clock(*, user: User, campaign: Campaign, change: str) -> None:
             raise BadInput("The clock cannot do that.")
     clock.keeps, clock.ends = left, timezone.now() + left if running else None
     clock.save()
-    note(campaign, user, f"{{actor}} {CHANGES[change]} of round {number}.", f"It showed {was}.")
+    note(
+        campaign,
+        user,
+        f"{{actor}} {CHANGES[change]} of {campaign.round_phrase(number)}.",
+        f"It showed {was}.",
+    )

@@ -20,7 +20,7 @@ def obstacle_to_undoing(campaign: Campaign, number: int) -> str:
     told = campaign.results.filter(fixture__round=number).exclude(status=Result.Status.VOID)
     played = told.exclude(kind=Result.Kind.BYE).exclude(a__computer=True, b__computer=True)
     if result := played.exclude(fixture__closed_by=Fixture.Closer.DEPARTURE).first():
-        return f"Round {number} has a result: {result}. Reopen that game first."
+        return f"{campaign.round_name(number)} has a result: {result}. Reopen that battle first."
     return ""
 
 
@@ -50,7 +50,7 @@ def undo_round(*, user: User, campaign: Campaign, number: int) -> list[Pairing]:
     life.erase(drawn)
     Battle.objects.filter(pk__in=battles).delete()
     campaign.clocks.filter(round=number).delete()
-    note(campaign, user, f"{{actor}} undid round {number}.", news=True)
+    note(campaign, user, f"{{actor}} undid {campaign.round_phrase(number)}.", news=True)
     campaign.format_rules.forget_round(campaign, number)
     recompute(campaign, [])
     return pairings

@@ -11,8 +11,8 @@ class Boon(NamedTuple):
 LISTENING_POST = "listening_post"
 BOONS = {
     "shipyard": Boon("Shipyard", "Ships cost a quarter less to replace or buy."),
-    "hospital": Boon("Hospital", "The wounded miss one game fewer."),
-    "academy": Boon("Academy", "Pilots earn 1 more experience in each game."),
+    "hospital": Boon("Hospital", "The wounded miss one battle fewer."),
+    "academy": Boon("Academy", "Pilots earn 1 more experience in each battle."),
     LISTENING_POST: Boon("Listening post", "Attacks reach two lanes away."),
 }
 """The careers fold gives the first three their effects, and `war` gives the last."""

@@ -35,9 +35,8 @@ def podium_of(campaign: Campaign) -> list[Place]:
     titles = (first, "Second", "Third")
     podium = []
     for row, line in enumerate(standings_of(campaign), 1):
-        has_played = any((line.wins, line.draws, line.losses, line.points))
         is_champion = line.rank == 1 and campaign.finished
-        if has_played and line.rank <= PLACES and (row <= PLACES or is_champion):
+        if line.has_played and line.rank <= PLACES and (row <= PLACES or is_champion):
             podium.append(Place(line.rank, titles[line.rank - 1], line))
     return podium
 
@@ -66,7 +65,7 @@ def _of_players(campaign: Campaign, games: Sequence[Result]) -> Iterator[Honour]
     entries = campaign.entries.select_related("user")
     names = {entry.pk: str(entry) for entry in entries if not entry.is_garrison}
     kills = campaign.pilots.order_by().values_list("entry").annotate(Sum("kills"))
-    yield from _best("Deadliest squadron", dict(kills), names, "Its pilots’ kills")
+    yield from _best("Deadliest fleet", dict(kills), names, "Its pilots’ kills")
     yield from _best("Longest streak", _streaks(games), names, "Wins in a row", least=2)
     slain = sorted(upsets(campaign, games), key=lambda upset: upset[1])
     gaps = {str(game.winner_id): gap for game, gap in slain}

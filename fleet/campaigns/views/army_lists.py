@@ -60,7 +60,7 @@ def read_list(request: HttpRequest, pk: str, edition_id: str) -> HttpResponse:
     if not invited:
         Campaign.objects.find_visible(request, pk)
     if not (key := list_key(campaign, edition_id, user, invited)):
-        raise Http404("This campaign no longer has that list.")
+        raise Http404("This campaign no longer has that faction.")
     if "build" not in request.GET:
         return redirect(reverse("army_lists:edition", args=[edition_id], query={"key": key}))
     query = {"key": key, "edition": edition_id, "points_limit": campaign.points_limit or ""}

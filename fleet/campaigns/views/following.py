@@ -13,7 +13,7 @@ from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.display import standings
 from fleet.campaigns.display.names import with_names
 from fleet.campaigns.display.rounds import drawing_of
-from fleet.campaigns.display.waiting import agenda
+from fleet.campaigns.display.waiting import agenda_in
 from fleet.campaigns.feeds import lines_of
 from fleet.campaigns.models import Campaign, Fixture, Result
 from fleet.campaigns.views.frame import show
@@ -59,7 +59,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         grid=SimpleLazyObject(lambda: standings.head_to_head(campaign, rows)),
         own=own,
         organises=organises,
-        agenda=agenda(user, campaign) if isinstance(user, User) and (own or organises) else [],
+        agenda=agenda_in(campaign, user, own, organises) if isinstance(user, User) else [],
         fixtures=_unsettled(campaign)[:8],
         aces=pilots.filter(kills__gt=0)[:5],
         fallen=pilots.filter(status="dead")[:5],

@@ -117,7 +117,7 @@ def pair(request: SignedInRequest, pk: str) -> HttpResponse:
     starting.pair_round(user=request.user, campaign=campaign, **wanted)
     if campaign.format_rules.is_run_from_front_page:
         return redirect(campaign)
-    messages.success(request, f"Round {wanted['number']} is paired.")
+    messages.success(request, f"{campaign.round_name(wanted['number'])} is paired.")
     return redirect("campaigns:fixtures", campaign.pk)
 
 

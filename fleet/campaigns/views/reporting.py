@@ -112,7 +112,7 @@ def _require_current(
     if told.revision != result.revision and differences(result, told):
         form.catch_up(draft.standing)
         raise BadInput(
-            f"{result.reporter or 'Someone'} has reported this game too: {result}. What they "
+            f"{result.reporter or 'Someone'} has reported this battle too: {result}. What they "
             "gave is now below, with what you gave. Check it, and send it again."
         )
 

@@ -72,7 +72,7 @@ def photo(request: HttpRequest, pk: str) -> FileResponse:
 def battle_file(request: HttpRequest, pk: str) -> HttpResponse:
     """The report as a file, so that anyone can `verify` that it was fought as it says."""
     if not (battle := find(Result, request, pk).battle):
-        raise Http404("This game was not fought by the engine.")
+        raise Http404("This battle was not simulated.")
     headers = {"Content-Disposition": f'attachment; filename="report-{pk}.json"'}
     return HttpResponse(battle.report_json, "application/json", headers=headers)
 

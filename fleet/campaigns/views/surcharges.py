@@ -32,7 +32,7 @@ def rule(request: SignedInRequest, pk: str) -> HttpResponse:
     entry = find(Entry, request, pk)
     require_organiser(request.user, entry.campaign)
     surcharges.rule(user=request.user, entry=entry, **cleaned(SurchargeForm(request.POST)))
-    messages.success(request, "Your ruling is in the audit trail. It counts from the next game.")
+    messages.success(request, "Your ruling is in the audit trail. It counts from the next battle.")
     return redirect(entry)
 
 
@@ -47,5 +47,5 @@ def choose_reserves(request: SignedInRequest, pk: str) -> HttpResponse:
     except BadInput as error:
         messages.error(request, f"Nothing was changed. {error.text}")
     else:
-        messages.success(request, "Your choice counts from your next game.")
+        messages.success(request, "Your choice counts from your next battle.")
     return redirect(entry)

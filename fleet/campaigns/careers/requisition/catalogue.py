@@ -129,7 +129,7 @@ class Catalogue:
         if career.status == "wounded":
             cost = games * self._share(key, TREATMENT)
             bought = Bought(kind="treatment", label=f"Treat {name}", cost=cost, target=absent)
-            yield bought, f"Wounded, and would miss {games} game{'s' * (games != 1)}."
+            yield bought, f"Wounded, and would miss {games} battle{'s' * (games != 1)}."
         flown = self.record.stand_ins.get(absent)
         if career.status != "fit" or flown:
             pilot, new = self.squadron.stand_in(absent), self._id(seat)

@@ -38,7 +38,7 @@ def buy(*, user: User, entry: Entry, offer: str) -> tuple[Purchase, bool]:
         return made, False
     found = Shop(entry, spending_squadron(entry)).find(offer)
     if found is None:
-        raise BadInput("That is no longer on offer: your squadron or its prices have changed.")
+        raise BadInput("That is no longer on offer: your fleet or its prices have changed.")
     if found.obstacle:
         raise BadInput(found.obstacle)
     columns = Purchase.columns_for(found.bought, entry.campaign.game)
@@ -85,7 +85,7 @@ def take_back(*, user: User, entry: Entry, purchase: str) -> None:
     if made and made.taken_back:
         return
     if made is None or made != returnable(entry):
-        raise BadInput("Only your latest purchase can be taken back, before your next game.")
+        raise BadInput("Only your latest purchase can be taken back, before your next battle.")
     made.taken_back = True
     made.save(update_fields=["taken_back"])
     line_ups.pin_again(entry.campaign, [entry])

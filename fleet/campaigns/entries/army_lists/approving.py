@@ -22,7 +22,7 @@ def add_list(*, user: User, campaign: Campaign, edition: Edition, required: bool
     if campaign.lists.filter(edition=edition, required=required).exists():
         return
     if campaign.lists.exclude(edition=edition).count() >= MAX_LISTS:
-        raise BadInput(f"A campaign has at most {MAX_LISTS} lists.", field="edition")
+        raise BadInput(f"A campaign has at most {MAX_LISTS} factions.", field="edition")
     campaign.lists.update_or_create(edition=edition, defaults={"required": required})
     text = "{actor} required a faction." if required else "{actor} approved a faction."
     note(campaign, user, text, str(edition), news=True)

@@ -44,7 +44,7 @@ def problems_under(
             nearest = min(namesakes, key=lambda edition: len(found[edition]))
             return [f"Under {nearest}: {problem}" for problem in found[nearest]]
         lists = get_text_list([f"{e.name} (edition {e.number})" for e in required])
-        return [f"It must be built from this campaign’s lists: {lists}."]
+        return [f"It must be built from this campaign’s factions: {lists}."]
     return []
 
 

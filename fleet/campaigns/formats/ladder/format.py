@@ -23,7 +23,7 @@ class Ladder(Format):
     def obstacle_to_reopening(self, fixture: Fixture) -> str:
         others = fixtures_between(fixture.a, fixture.sides["b"]).exclude(pk=fixture.pk)
         if others.filter(state__in=Fixture.UNREPORTED).exists():
-            return f"{fixture.a} and {fixture.b} already have a game to play."
+            return f"{fixture.a} and {fixture.b} already have a battle to play."
         return ""
 
     def rank(self, campaign: Campaign, lines: Mapping[str, Line]) -> list[Line]:

@@ -39,9 +39,9 @@ class League(Paired):
                     "return leg."
                 )
             case 1:
-                return "1 game has yet to be paired."
+                return "1 battle has yet to be paired."
             case owed:
-                return f"{owed} games have yet to be paired."
+                return f"{owed} battles have yet to be paired."
 
 
 FORMAT = League()

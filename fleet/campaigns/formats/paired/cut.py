@@ -23,7 +23,7 @@ def cut(*, user: User, campaign: Campaign, size: int) -> bool:
     if campaign.seeds:
         raise BadInput(f"There is already a cut to the top {len(campaign.seeds)}. Undo it first.")
     if game := campaign.fixtures.filter(state__in=Fixture.UNSETTLED).first():
-        raise BadInput(f"Settle every game before the cut: {game} is not settled.")
+        raise BadInput(f"Settle every battle before the cut: {game} is not settled.")
     playing = campaign.standings.filter(entry__status=Entry.Status.ACTIVE)
     seeds = list(playing.values_list("entry", flat=True)[:size])
     if len(seeds) < size:

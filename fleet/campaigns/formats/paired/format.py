@@ -50,7 +50,9 @@ class Paired(Format):
             if bracket.is_over:
                 raise BadInput("The knockout rounds are over.")
             if not bracket.is_ready(stage := campaign.stage_of(number)):
-                raise BadInput("Settle every game of this knockout round before the next is drawn.")
+                raise BadInput(
+                    "Settle every battle of this knockout round before the next is drawn."
+                )
             return bracket.pairings(stage)
         if len(players := draws.players(campaign)) < 2:
             raise BadInput("A round needs at least two players.")
@@ -82,7 +84,7 @@ class Paired(Format):
             missions.bring(user, campaign, scenario)
         mission = missions.choose(campaign, scenario or briefed, number - 1)
         terms = {"round": number, **mission}
-        note(campaign, user, f"{{actor}} paired round {number}.", news=True)
+        note(campaign, user, f"{{actor}} paired {campaign.round_phrase(number)}.", news=True)
         deadline = None if campaign.is_event else timezone.now() + timedelta(days=campaign.days)
         games = (
             terms
