@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
+from battles.engine.core.direction import isolated
 from fleet.campaigns.display.names import with_names
 from fleet.campaigns.models import Campaign, Entry, Note
 from fleet.campaigns.story.headlines import headlines
@@ -64,7 +65,7 @@ class News(Feed[Item, Campaign]):
         return Campaign.objects.find_visible(request, kwargs["pk"])
 
     def title(self, campaign: Campaign) -> str:
-        return campaign.name
+        return isolated(campaign.name)
 
     def subtitle(self, campaign: Campaign) -> str:
         return campaign.summary
@@ -83,7 +84,7 @@ class News(Feed[Item, Campaign]):
         return _items(campaign)
 
     def item_title(self, item: Item) -> str:
-        return item.title
+        return isolated(item.title)
 
     def item_description(self, item: Item) -> str:
         # Readers take a summary for HTML.

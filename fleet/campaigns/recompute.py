@@ -33,7 +33,8 @@ def recompute(campaign: Campaign, entries: Collection[Entry] | None = None) -> N
 def fold_table(campaign: Campaign) -> list[Line]:
     admitted = campaign.entries.exclude(status=Entry.Status.WAITING).values_list("pk", flat=True)
     confirmed = campaign.results.filter(status=Result.Status.CONFIRMED).order_by("place")
-    scores = [Score(*row) for row in confirmed.values_list("a", "b", "winner", "fixture__knockout")]
+    counted = confirmed.exclude(pk__in=campaign.format_rules.discounts(campaign).set_aside)
+    scores = [Score(*row) for row in counted.values_list("a", "b", "winner", "fixture__knockout")]
     return campaign.format_rules.rank(campaign, fold(list(admitted), scores))
 
 
@@ -84,13 +85,18 @@ def squadrons(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, Squadro
     games = campaign.results.filter(
         Q(a__in=logs) | Q(b__in=logs), status=Result.Status.CONFIRMED, b__isnull=False
     ).annotate(text=Cast("sorties", TextField()))
+    discounts = campaign.format_rules.discounts(campaign)
     for pk, place, a, b, winner, seed, text in games.order_by().values_list(
         "pk", "place", "a", "b", "winner", "seed", "text"
     ):
-        sorties = _read_sorties(text)
+        if pk in discounts.set_aside:
+            continue
+        sorties, is_repeat = _read_sorties(text), pk in discounts.repeats
         for side, entry in (("a", a), ("b", b)):
             if entry in logs and place is not None:
-                logs[entry][place] = Game(pk, _verdict(entry, winner), seed, sorties[side])
+                logs[entry][place] = Game(
+                    pk, _verdict(entry, winner), seed, sorties[side], is_repeat
+                )
     for entry, place, supply in campaign.format_rules.supplies(campaign):
         if entry in logs:
             # A reward has the place of the game that earned it, and comes just after that.

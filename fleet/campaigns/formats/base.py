@@ -27,6 +27,16 @@ class Preset:
     sets: Mapping[str, object] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Discounts:
+    """The ids of the confirmed results that a format does not count in full."""
+
+    set_aside: Collection[str] = ()
+    """These count for neither standings nor careers."""
+    repeats: Collection[str] = ()
+    """These earn no more requisition than their own losses cost."""
+
+
 class Format:
     """Methods that write are called with the campaign held, by a service that checked who asks."""
 
@@ -146,6 +156,9 @@ class Format:
     ) -> Collection[Entry] | None:
         """Whose careers can have changed with a game between these entries. None is everyone's."""
         return entries
+
+    def discounts(self, campaign: Campaign) -> Discounts:
+        return Discounts()
 
     def supplies(self, campaign: Campaign) -> Iterable[tuple[str, int, Supply]]:
         """What it gives entries outside their games, each with the place in the log it follows."""

@@ -284,6 +284,9 @@ class Record:
 
     def _settle_account(self, game: Game) -> int:
         earned = self.counts_for(self.entered_points) * INCOME[game.verdict] // 100
+        if game.is_repeat:
+            lost = (each for each in game.sorties if each.fate == "destroyed" and not each.hired)
+            earned = min(earned, sum(self.yard_price(sortie.points) for sortie in lost))
         self.requisition = funds = self.requisition + earned
         for sortie in game.sorties:
             if sortie.fate != "destroyed" or sortie.hired or sortie.ship in self.wrecks:

@@ -74,6 +74,8 @@ class Game(Struct, frozen=True, gc=False):
     verdict: Verdict
     seed: int
     sorties: tuple[Sortie, ...]
+    is_repeat: bool = False
+    """It has been played to this end before, so it pays for no more than its own losses."""
 
 
 class Supply(Struct, frozen=True):
