@@ -1,3 +1,4 @@
+import django.core.validators
 from django.db import migrations, models
 
 
@@ -21,7 +22,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='entry',
             name='look',
-            field=models.JSONField(default=list, editable=False, verbose_name='livery of its fleet, kept by `recompute`'),
+            field=models.JSONField(default=list, editable=False, verbose_name='livery, which `recompute` keeps'),
         ),
         migrations.AlterField(
             model_name='campaign',

@@ -73,9 +73,7 @@ class Entry(Part):
         "why its homebrew was turned down", max_length=MAX_REASON, blank=True
     )
     picks = models.JSONField("talents picked, by pilot", default=dict, blank=True)
-    look = models.JSONField(
-        "livery of its fleet, kept by `recompute`", default=list, editable=False
-    )
+    look = models.JSONField("livery, which `recompute` keeps", default=list, editable=False)
     # Only `entries.surcharges` writes the rest.
     surcharges = models.JSONField("surcharges, each with its place in the log", default=list)
     surcharge = models.PositiveSmallIntegerField(

@@ -88,8 +88,6 @@ def _add_to_settled(result: Result, telling: Telling) -> None:
         raise BadInput("That report is void. Open the form again to make a new one.")
     new_photo = result.photo and (telling.photo or telling.remove_photo)
     if result.kind != Result.Kind.TABLE or new_photo or differences(result, telling):
-        raise BadInput(
-            f"This battle already counts: {result}. Only an organiser can change it now."
-        )
+        raise BadInput(f"This battle already counts: {result}. Only an organiser can change it.")
     if write_story(result, telling, replacing=False):
         result.save()

@@ -109,9 +109,9 @@ def test_no_one_can_roll_again_even_by_voiding(organiser):
     assert club.fight(fixture) == result
     club.void(result)
     club.let_deadlines_pass()
-    with pytest.raises(BadInput, match="never rolls again"):
+    with pytest.raises(BadInput, match="never rolled again"):
         club.fight(fixture)
-    with pytest.raises(BadInput, match="never rolls again"):
+    with pytest.raises(BadInput, match="never rolled again"):
         fighting.resolve(user=organiser, fixture=fixture)
     assert engine_queue.resolve_all(user=organiser, campaign=club.campaign, number=1) == 0
     assert Battle.objects.count() == 1

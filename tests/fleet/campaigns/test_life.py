@@ -258,7 +258,7 @@ def test_a_ship_that_has_flown_cannot_be_taken_back_whatever_the_clock_says(club
     buy(a, "Buy")
     purchase, result = Purchase.objects.get(), club.play(a, b, a)
     Result.objects.filter(pk=result.pk).update(created=purchase.created - timedelta(hours=1))
-    with pytest.raises(BadInput, match="before your next game"):
+    with pytest.raises(BadInput, match="before your next battle"):
         spending.take_back(user=a.user, entry=a, purchase=purchase.pk)
 
 

@@ -104,10 +104,10 @@ def test_bad_reports_name_their_field_and_store_nothing(club):
     ship, _ = club.first_ship(a)
     absent = {(a.pk, flyer.key): ("absent", 0) for flyer in club.squadron(a).ready}
     for cause, game, ships in [
-        ("b: a game needs two", (a, a, a), {}),
+        ("b: a battle needs two", (a, a, a), {}),
         ("b: there is no such entry", (a, foreign, a), {}),
         ("winner:", (a, b, third), {}),
-        ("not a ship in this game", (a, b, a), {(b.pk, ship[1]): ("destroyed", 0)}),
+        ("not a ship in this battle", (a, b, a), {(b.pk, ship[1]): ("destroyed", 0)}),
         ("faced only", (a, b, a), {ship: ("survived", 9)}),
         ("at least one", (a, b, a), absent),
     ]:

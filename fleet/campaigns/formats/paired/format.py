@@ -50,9 +50,7 @@ class Paired(Format):
             if bracket.is_over:
                 raise BadInput("The knockout rounds are over.")
             if not bracket.is_ready(stage := campaign.stage_of(number)):
-                raise BadInput(
-                    "Settle every battle of this knockout round before the next is drawn."
-                )
+                raise BadInput("Settle all of this knockout round before the next is drawn.")
             return bracket.pairings(stage)
         if len(players := draws.players(campaign)) < 2:
             raise BadInput("A round needs at least two players.")

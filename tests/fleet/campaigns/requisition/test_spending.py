@@ -161,7 +161,7 @@ def test_only_the_latest_purchase_can_be_taken_back_and_only_before_a_game(club)
     assert not spending.buy(user=a.user, entry=a, offer=second.offer)[1]
     assert (balance(club), club.squadron(a).ships, club.careers()) == state
     club.report(a, b, b)
-    with pytest.raises(BadInput, match="before your next game"):
+    with pytest.raises(BadInput, match="before your next battle"):
         take_back(purchase=first.pk)
 
 
