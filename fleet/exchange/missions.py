@@ -16,6 +16,7 @@ from fleet.accounts.models import SignedInRequest
 from fleet.collection.shelves import kind_named, kind_of_file, store_file
 from fleet.exchange.formats.decoding import decode_json
 from fleet.exchange.formats.mission_schema import mission_schema
+from fleet.exchange.formats.operation_schema import operation_schema
 from fleet.exchange.forms import file_input
 from fleet.exchange.views import download, form_page, page_for, posted, published_schema
 
@@ -51,3 +52,8 @@ def upload(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def schema(request: HttpRequest) -> HttpResponse:
     return published_schema(mission_schema())
+
+
+@require_safe
+def schema_of_operations(request: HttpRequest) -> HttpResponse:
+    return published_schema(operation_schema())

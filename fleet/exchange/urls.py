@@ -34,6 +34,7 @@ urlpatterns = [
     path("account/archive.zip", account.archive, name="archive"),
     path("fleet.schema.json", views.schema, name="schema"),
     path("mission.schema.json", missions.schema, name="mission_schema"),
+    path("operation.schema.json", missions.schema_of_operations, name="operation_schema"),
 ]
 
 # These are among a campaign's routes, which cannot import this app's readers.

@@ -26,7 +26,7 @@ def enter(campaign, fleet):
 def test_a_required_list_lets_in_only_fleets_that_keep_to_it(organiser, owner, fellow):
     campaign, edition = Club(organiser, players=0, points_limit=300).campaign, published(owner)
     add_list(user=organiser, campaign=campaign, edition=edition, required=True)
-    with pytest.raises(BadInput, match=r"this campaign’s lists: Paper Lancers \(edition 1\)"):
+    with pytest.raises(BadInput, match=r"this campaign’s factions: Paper Lancers \(edition 1\)"):
         enter(campaign, built(fellow, stock_edition(ARMIES[1]), "Jackal"))
     greedy = built(fellow, edition, "Merlin", *["Swift"] * 3, points_limit=900)
     assert greedy.appraisal.legal
