@@ -159,6 +159,7 @@ MISSIONS = [
     *doors("exchange:export_mission", "mission {mission}", get=OWNER),
     *doors("exchange:import_mission", get=USERS, post=USERS),
     *doors("exchange:mission_schema", get=ANYONE),
+    *doors("exchange:operation_schema", get=ANYONE),
     *doors("clubs:shelve_mission", "{club}", get=ORGANISER, post=ORGANISER),
     *doors("clubs:unshelve_mission", "{club} mission {shelved_mission}", post=ORGANISER),
     *doors("api:mission-list", get=USERS, post=USERS),
