@@ -6,13 +6,13 @@ from django.views.decorators.http import require_safe
 
 from battles.engine.registry import GAMES
 from fleet.accounts.models import User
-from fleet.campaigns.display.waiting import agenda
-from fleet.campaigns.models import Campaign
+from fleet.campaigns.display.waiting import Desk
+from fleet.collection.fleets.loading import with_ships
 from fleet.collection.fleets.models import Fleet
 from fleet.hosting.heartbeat import worker_seen_lately
 
 LATEST = 3
-"""The home page shows this many things of each kind, which fill one row."""
+"""The home page shows this many fleets, which fill one row."""
 
 
 @require_safe
@@ -20,13 +20,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         showpiece = next(iter(GAMES.values())).stock.matchups[0]
         return render(request, "site/welcome.html", {"showpiece": showpiece})
-    campaigns = list(Campaign.objects.joined_by(user))
-    fleets = list(Fleet.objects.owned_by(user).whole()[:LATEST])
+    desk = Desk(user)
+    fleets = with_ships(Fleet.objects.owned_by(user).select_related("faction")[:LATEST])
     context = {
-        "agenda": agenda(user) if campaigns else [],
+        "desk": desk,
+        "has_operation": any(stake.campaign.operation for stake in desk.stakes),
         "fleets": fleets,
         "flag": fleets[0].flag if fleets else None,
-        "campaigns": [campaign for campaign in campaigns if not campaign.finished][:LATEST],
     }
     return render(request, "site/home.html", context)
 
