@@ -88,7 +88,7 @@ def revision_of(values: object) -> int:
     return zlib.crc32(json.dumps(values, sort_keys=True).encode())
 
 
-def _require_revision(subject: str, now: int, read: int | None) -> None:
+def require_revision(subject: str, now: int, read: int | None) -> None:
     if read not in (None, now):
         raise Stale(
             f"{subject} was changed elsewhere while you were editing. "
@@ -98,7 +98,7 @@ def _require_revision(subject: str, now: int, read: int | None) -> None:
 
 
 def require_unchanged(values: object, revision: int | None) -> None:
-    _require_revision("This", revision_of(values), revision)
+    require_revision("This", revision_of(values), revision)
 
 
 class OwnedQuerySet(models.QuerySet[Thing]):
@@ -176,7 +176,7 @@ class Owned(models.Model):
         the revision that the editor read, it refuses to overwrite a later one.
         """
         thing = self.locked_for(user)
-        _require_revision(f"This {thing.kind}", thing.revision, revision)
+        require_revision(f"This {thing.kind}", thing.revision, revision)
         for name, value in changes.items():
             setattr(thing, name, value)
         thing.revision += 1
