@@ -24,8 +24,10 @@ from battles.rulebook.book import book_of
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
     form = BattleFilter.of(request)
-    page = own_page(request, form, Battle.objects.defer("packed_report"))
-    return render(request, "battles/list.html", {"filter": form, "page": page})
+    page = own_page(request, form, Battle.objects.defer("packed_report"), size=12)
+    is_filtered = any(name in request.GET for name in form.fields)
+    context = {"filter": form, "page": page, "is_filtered": is_filtered}
+    return render(request, "battles/list.html", context)
 
 
 @require_safe
@@ -61,7 +63,7 @@ def delete(request: HttpRequest, pk: str) -> HttpResponse:
 def watch(request: HttpRequest, matchup_id: str) -> HttpResponse:
     """A ready-made battle for anyone. Its address holds the seed, so nothing need be stored."""
     if not (matchup := MATCHUPS.get(matchup_id)):
-        raise Http404("There is no such matchup.")
+        raise Http404("There is no such ready-made battle.")
     setup = prepare(GAMES[matchup.game], matchup.a, matchup.b, matchup.scenario, matchup.options)
     return _watch(request, setup, matchup.name, reverse("matches:quick", args=[matchup_id]))
 

@@ -21,7 +21,7 @@ def test_a_mission_is_chosen_briefed_flown_and_replayed(open_page, owner):
     page.get_by_label("Mission", exact=True).select_option(label="The Water Run")
     page.get_by_label("Raiders", exact=True).check()
     expect(page.locator("#chosen-mission .notice")).to_contain_text("flies as Raiders")
-    page.get_by_role("button", name="Start the match").click()
+    page.get_by_role("button", name="Start the battle").click()
 
     expect(page.locator("#briefing blockquote")).to_be_visible()
     page.get_by_role("button", name="To the battle").click()

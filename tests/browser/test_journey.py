@@ -110,9 +110,10 @@ def test_a_new_player_builds_a_fleet_fights_it_and_reads_the_report(open_page, r
     recruit(page, rules)
     build_a_fleet(page, rules)
 
-    follow(page, "Simulate a battle")
+    page.locator("main a[href*='/matches/new/']").first.click()
+    page.get_by_label("Flown by").select_option("computer")
     page.get_by_label("Seed").fill("7")
-    press(page, "Simulate")
+    press(page, "Start the battle")
     expect(page.get_by_role("heading", level=1)).to_contain_text("First Light against")
     report = Battle.objects.get().report
     assert (report.seed, report.ships[0].pilot) == (7, "Zoë <b>")

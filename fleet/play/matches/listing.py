@@ -1,10 +1,11 @@
 """A match as one line of someone's list."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
-from battles.engine.core.fleet import OPPONENT
-from fleet.play.matches.models import Match
+from battles.engine.core.fleet import OPPONENT, SIDES
+from fleet.play.matches.models import Match, Player, seats_of
 from fleet.play.matches.people import Person
 
 
@@ -17,8 +18,21 @@ class Row:
     """Whether it is waiting for this person."""
 
 
-def listed(matches: Iterable[Match], person: Person) -> list[Row]:
-    return [_row(match, person) for match in matches]
+def listed(person: Person, *, finished: bool = False) -> list[Row]:
+    """List someone's matches in one query, with those that wait for them first."""
+    if not person.known:
+        return []
+    seats = Player.objects.filter(match__in=Player.objects.filter(seats_of(person)).values("match"))
+    if not finished:
+        seats = seats.filter(match__status__in=(Match.Status.WAITING, Match.Status.PLAYING))
+    matches: dict[str, Match] = {}
+    sides: dict[str, dict[Any, Player]] = defaultdict(dict)
+    for seat in seats.select_related("match", "user"):
+        matches[seat.match_id], sides[seat.match_id][seat.side] = seat.match, seat
+    for pk, match in matches.items():
+        match.sides = {side: sides[pk][side] for side in SIDES}
+    rows = [_row(match, person) for match in matches.values()]
+    return sorted(rows, key=lambda row: (row.yours, row.match.updated), reverse=True)
 
 
 def _row(match: Match, person: Person) -> Row:

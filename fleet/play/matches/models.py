@@ -46,7 +46,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def find(self, pk: object) -> "Match":
         if is_id(pk) and (match := self.filter(pk=pk).order_by().first()):
             return match
-        raise Http404("There is no such match.")
+        raise Http404("There is no such battle.")
 
 
 def seats_of(person: Person) -> Q:

@@ -32,12 +32,10 @@ from fleet.play.matches.difficulty import DIFFICULTIES, reinforce
 from fleet.play.matches.forces import commit_forces
 from fleet.play.matches.models import Match, Player
 from fleet.play.matches.people import Person
+from fleet.play.simulated.fighting import AnyFleet
 
 MOST_OPEN, MOST_OPEN_FOR_VISITORS = 50, 5
 GUIDED_SHIPS = 2
-
-AnyFleet = Fleet | engine.Fleet
-"""A stored fleet, or one straight from a matchup."""
 
 
 def require_room(person: Person) -> None:
@@ -47,7 +45,7 @@ def require_room(person: Person) -> None:
     most = MOST_OPEN if person.user else MOST_OPEN_FOR_VISITORS
     if Match.objects.played_by(person).unfinished().count() >= most:
         raise BadInput(
-            f"You have {most} matches open, which is the limit. Finish or resign one first."
+            f"You have {most} battles under way, which is the limit. Finish or resign one first."
         )
 
 
@@ -262,7 +260,7 @@ def rematch(*, person: Person, match: Match) -> Match:
     asking for it too does."""
     match = held(match)
     if not (match.is_finished and match.begun and match.sides_of(person)):
-        raise BadInput("A rematch is for the players of a finished match.")
+        raise BadInput("A rematch is for the players of a finished battle.")
     if match.rematch and not match.rematch.is_finished:
         return accept(person=person, match=match.rematch)
     require_room(person)

@@ -1,10 +1,15 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
 from fleet.play.matches.views import lobby, moves, play
 
 app_name = "matches"
 urlpatterns = [
-    path("", lobby.match_list, name="list"),
+    path(
+        "",
+        RedirectView.as_view(pattern_name="battles:list", http_method_names=["get", "head"]),
+        name="list",
+    ),
     path("new/<rules:rules>/", lobby.new, name="new"),
     path("guided/<rules:rules>/", lobby.guided, name="guided"),
     path("quick/<slug:matchup_id>/", lobby.quick, name="quick"),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
+from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
 from battles.engine.core.missions.mission import Mission
 from battles.engine.core.play import fight, prepare
@@ -16,6 +17,19 @@ from fleet.accounts.models import User
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.versions import unknown_to
 from fleet.collection.pilots.models import Pilot, Sortie
+
+AnyFleet = Fleet | engine.Fleet
+"""A stored fleet, or one that is not: a ready-made battle's, or one sized to a mission."""
+
+
+def content_of(fleet: AnyFleet, rules: RuleSet) -> engine.Fleet:
+    return fleet.snapshot_under(rules) if isinstance(fleet, Fleet) else fleet
+
+
+def points_of(fleet: AnyFleet, rules: RuleSet) -> int:
+    if isinstance(fleet, Fleet):
+        return fleet.totals.points
+    return sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
 
 
 def draw_seed() -> int:
@@ -31,26 +45,27 @@ def _problems(fleet: Fleet, rules: RuleSet) -> tuple[str, ...]:
 
 
 def field_fleets(
-    a: Fleet,
-    b: Fleet,
+    a: AnyFleet,
+    b: AnyFleet,
     scenario: str | None = None,
     options: Mapping[str, object] | None = None,
     rules_version: str | None = None,
     mission: Mission | None = None,
 ) -> Setup:
-    """Set up a battle between two stored fleets, or raise every reason why they cannot fight."""
+    """Set up a battle between two fleets, or raise every reason why they cannot fight."""
     rules = find_game(a.game, rules_version)
-    if problems := [f"{f}: {each}" for f in dict.fromkeys((a, b)) for each in _problems(f, rules)]:
+    stored = dict.fromkeys(fleet for fleet in (a, b) if isinstance(fleet, Fleet))
+    if problems := [f"{fleet}: {each}" for fleet in stored for each in _problems(fleet, rules)]:
         raise BadInput(*problems)
-    one, other = a.snapshot_under(rules), b.snapshot_under(rules)
+    one, other = content_of(a, rules), content_of(b, rules)
     return prepare(rules, one, other, scenario, options, mission=mission)
 
 
 def fight_fleets(
     *,
     user: User,
-    a: Fleet,
-    b: Fleet,
+    a: AnyFleet,
+    b: AnyFleet,
     scenario: str | None = None,
     options: Mapping[str, object] | None = None,
     seed: int | None = None,
@@ -61,9 +76,13 @@ def fight_fleets(
     setup = field_fleets(a, b, scenario, options, rules_version, mission)
     report = fight(setup, draw_seed() if seed is None else seed)
     battle = Battle.of(report, user)
-    records = [*report.fleet_ships("a"), *report.fleet_ships("b")]
-    ships = zip([*a.ships.all(), *b.ships.all()], records, strict=True)
-    flown = [(record, pilot.pk) for ship, record in ships for pilot in ship.crew.values()]
+    flown = [
+        (record, pilot.pk)
+        for side, fleet in zip(engine.SIDES, (a, b), strict=True)
+        if isinstance(fleet, Fleet)
+        for ship, record in zip(fleet.ships.all(), report.fleet_ships(side), strict=True)
+        for pilot in ship.crew.values()
+    ]
     with transaction.atomic():
         battle.save(force_insert=True)
         record_sorties(battle, flown)

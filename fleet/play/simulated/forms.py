@@ -7,7 +7,6 @@ from django.http import HttpRequest
 
 from battles.engine.core import fleet as engine
 from battles.engine.core.declarations import Scenario
-from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.errors import BadInput
 from battles.engine.core.missions.mission import Mission as EngineMission
 from battles.engine.core.missions.shares import due, is_out
@@ -19,6 +18,7 @@ from fleet.collection.fleets.forms import grouped_choices
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.missions.field import MissionField
 from fleet.collection.missions.models import Mission
+from fleet.play.simulated.fighting import AnyFleet, points_of
 
 PUBLIC_OPPONENTS = 30
 
@@ -52,13 +52,6 @@ class FightForm(EditForm):
     The page asks for itself again to show a mission, so its address may hold the other choices too.
     """
 
-    seed = forms.IntegerField(
-        required=False,
-        min_value=0,
-        max_value=MAX_SEED,
-        help_text="Leave it blank for fresh dice. The same seed gives the same battle.",
-    )
-
     def __init__(self, rules: RuleSet, request: HttpRequest) -> None:
         super().__init__(request.POST or None, initial=self._asked_for(request))
         self.rules = rules
@@ -66,7 +59,7 @@ class FightForm(EditForm):
         self._add_missions(request)
 
     def _asked_for(self, request: HttpRequest) -> dict[str, str]:
-        names = ("scenario", "side", "opponent")
+        names = ("scenario", "side", "flown_by", "opponent")
         return {name: request.GET[name] for name in names if name in request.GET}
 
     def _add_fleets(self, request: HttpRequest) -> None:
@@ -85,7 +78,7 @@ class FightForm(EditForm):
                         public.append(named)
         choices = grouped_choices(Yours=own, Stock=stock, Public=public)
         self.fields["a"] = forms.ChoiceField(label="Your fleet", choices=choices)
-        self.fields["b"] = forms.ChoiceField(label="Opponent", choices=choices)
+        self.fields["b"] = forms.ChoiceField(label="Their fleet", choices=choices)
 
     def _add_missions(self, request: HttpRequest) -> None:
         rules, data, linked = self.rules, request.POST or None, None
@@ -142,14 +135,19 @@ class FightForm(EditForm):
     def draft(self) -> Mission | None:
         return None if self.mission else self.missions.stored.get(self["scenario"].value())
 
-    def _points(self, name: str) -> int | None:
-        fleet = is_id(pk := self[name].value()) and self.visible.whole().filter(pk=pk).first()
-        return fleet.totals.points if fleet else None
+    @cached_property
+    def _stored(self) -> dict[str, Fleet]:
+        pks = (self[name].value() for name in engine.SIDES)
+        return self.visible.whole().in_bulk(list(filter(is_id, pks)))
+
+    def selected(self, name: engine.Side) -> AnyFleet | None:
+        """The fleet that a field has selected, valid form or not."""
+        return self._stored.get(self[name].value())
 
     @cached_property
     def balance(self) -> Balance | None:
-        if not (self.mission and (own := self._points("a"))):
+        if not (self.mission and (own := self.selected("a"))):
             return None
-        return Balance(
-            own, self._points("b"), due(self.mission, engine.OPPONENT[self.own_side], own)
-        )
+        points, theirs = points_of(own, self.rules), self.selected("b")
+        wanted = due(self.mission, engine.OPPONENT[self.own_side], points)
+        return Balance(points, points_of(theirs, self.rules) if theirs else None, wanted)

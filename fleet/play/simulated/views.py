@@ -1,24 +1,13 @@
-from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from battles.engine.core.ruleset import RuleSet
-from fleet.accounts.models import SignedInRequest
-from fleet.play.simulated.fighting import fight_fleets
-from fleet.play.simulated.forms import FightForm
 
 
-@login_required
-def new(request: SignedInRequest, rules: RuleSet) -> HttpResponse:
-    form = FightForm(rules, request)
-    if battle := form.attempt(
-        lambda: fight_fleets(
-            user=request.user,
-            a=form.fleet("a"),
-            b=form.fleet("b"),
-            seed=form.cleaned_data["seed"],
-            **form.terms(),
-        )
-    ):
-        return redirect(battle)
-    return render(request, "play/simulated/fight.html", {"form": form, "rules": rules})
+@require_safe
+def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
+    """People have shared this address, to offer a fleet or a mission for a simulation."""
+    query = request.GET.dict() | {"flown_by": "computer"}
+    return redirect(reverse("matches:new", args=[rules], query=query))

@@ -67,14 +67,14 @@ def order(pair, relay, **more):
 
 
 def test_a_report_tells_each_objective_and_needs_nothing_beside_it(visit, owner, pair, relay):
-    client, address = visit(owner), reverse("simulated:new", args=[RULES.key])
+    client, address = visit(owner), reverse("matches:new", args=[RULES.key])
     form = client.get(address, {"mission": relay.pk, "a": pair.pk, "b": pair.pk})
     points = pair.totals.points
     assert (form.context["form"]["scenario"].value(), form.context["form"].balance.due) == (
         relay.pk,
         2 * points,
     )
-    client.post(address, {"a": pair.pk, "b": pair.pk, "scenario": relay.pk})
+    client.post(address, {"a": pair.pk, "b": pair.pk, "scenario": relay.pk, "flown_by": "computer"})
     relay.delete()
     battle = Battle.objects.get()
     page = client.get(battle.get_absolute_url())
@@ -136,7 +136,7 @@ def test_the_api_refuses_a_draft_a_strangers_mission_and_two_at_once(
 
 def test_a_draft_is_refused_at_its_field_with_its_problems(visit, owner, pair):
     draft = create_mission(user=owner, content=replace(RELAY, zones=()))
-    address, data = reverse("simulated:new", args=[RULES.key]), {"a": pair.pk, "b": pair.pk}
+    address, data = reverse("matches:new", args=[RULES.key]), {"a": pair.pk, "b": pair.pk}
     page = visit(owner).post(address, data | {"scenario": draft.pk})
     assert draft.problems[0] in page.context["form"].errors["scenario"]
     assert not Battle.objects.exists()

@@ -3,7 +3,7 @@ from django.http import HttpRequest
 
 from battles.models import Battle
 from fleet.play.matches.listing import Row, listed
-from fleet.play.matches.models import Match, Player, seats_of
+from fleet.play.matches.models import Player, seats_of
 from fleet.play.matches.people import person_of
 
 register = template.Library()
@@ -11,9 +11,13 @@ register = template.Library()
 
 @register.simple_tag
 def matches_waiting(request: HttpRequest) -> list[Row]:
-    person = person_of(request)
-    matches = Match.objects.played_by(person).unfinished().with_players()
-    return [row for row in listed(matches, person) if row.yours]
+    return [row for row in listed(person_of(request)) if row.yours]
+
+
+@register.simple_tag
+def matches_of(request: HttpRequest) -> list[Row]:
+    """A user's finished matches are among their reports. A visitor has no reports."""
+    return listed(person_of(request), finished=not request.user.is_authenticated)
 
 
 @register.simple_tag

@@ -1,13 +1,12 @@
-"""The list of someone's matches, and every way to start one."""
+"""Every way to start a match."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import MATCHUPS
-from battles.filters import page_of
 from battles.forms import cleaned, refusals_in
 from battles.models import Battle
 from fleet.accounts.models import SignedInRequest
@@ -15,28 +14,16 @@ from fleet.campaigns.models import Fixture, Result
 from fleet.campaigns.views.frame import asks_first, sparing_games
 from fleet.collection.missions.models import Mission
 from fleet.play.matches import starting
-from fleet.play.matches.difficulty import DIFFICULTIES
 from fleet.play.matches.fixtures import fly_fixture
-from fleet.play.matches.forms import JoinForm, MatchForm, OpponentForm
-from fleet.play.matches.listing import listed
-from fleet.play.matches.models import Match
+from fleet.play.matches.forms import JoinForm, OpponentForm
 from fleet.play.matches.people import enrol, person_of
-
-
-@require_safe
-def match_list(request: HttpRequest) -> HttpResponse:
-    person = person_of(request)
-    matches = Match.objects.played_by(person).with_players()
-    page = page_of(request, matches.filter(status=Match.Status.FINISHED), 6)
-    under_way = sorted(listed(matches.unfinished(), person), key=lambda row: not row.yours)
-    context = {"under_way": under_way, "page": page, "finished": listed(page, person)}
-    return render(request, "play/matches/list.html", context | {"difficulties": DIFFICULTIES})
+from fleet.play.matches.setting_up import BattleForm
 
 
 @require_POST
 def quick(request: HttpRequest, matchup_id: str) -> HttpResponse:
     if not (matchup := MATCHUPS.get(matchup_id)):
-        raise Http404("There is no such matchup.")
+        raise Http404("There is no such ready-made battle.")
     choices = cleaned(OpponentForm(request.POST))
     return redirect(starting.start_matchup(person=enrol(request), matchup=matchup, **choices))
 
@@ -58,7 +45,7 @@ def from_battle(request: HttpRequest, pk: str) -> HttpResponse:
 def from_result(request: HttpRequest, pk: str) -> HttpResponse:
     result = Result.find_visible(request.user, pk, request.GET.get("key", ""))
     if not result.battle:
-        raise Http404("That game was played at the table, so it has no battle to fly again.")
+        raise Http404("That battle was played at the table, so it has no report to play again.")
     return _fly_again(request, result.battle)
 
 
@@ -83,21 +70,9 @@ def fixture(request: SignedInRequest, pk: str) -> HttpResponse:
 
 
 def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:
-    form = MatchForm(rules, request)
-    if form.is_valid():
-        with refusals_in(form):
-            fleets = form.fleets()
-            match = starting.start(
-                person=enrol(request),
-                rules=rules,
-                a=fleets["a"],
-                b=fleets["b"],
-                side=form.own_side,
-                opponent=form.cleaned_data["opponent"],
-                commander=form.cleaned_data["commander"],
-                **form.terms(),
-            )
-            return redirect(match)
+    form = BattleForm(rules, request)
+    if battle := form.attempt(form.start):
+        return redirect(battle)
     return render(request, "play/matches/new.html", {"form": form, "rules": rules})
 
 

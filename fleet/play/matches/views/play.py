@@ -35,7 +35,7 @@ def visible_match(request: HttpRequest, pk: str) -> Match:
     if match.fixture:
         Campaign.objects.find_visible(request, match.fixture.campaign_id)
         return match
-    raise Http404("There is no such match.")
+    raise Http404("There is no such battle.")
 
 
 def _player(request: HttpRequest, match: Match) -> Player | None:
@@ -104,18 +104,18 @@ def resign(request: HttpRequest, pk: str) -> HttpResponse:
     match = playing.resign(person=person_of(request), match=own_match(request, pk))
     if match.replays and "from_list" not in request.POST:
         return redirect(match)
-    messages.success(request, "You have resigned." if match.begun else "The match is called off.")
-    return redirect("matches:list")
+    messages.success(request, "You have resigned." if match.begun else "The battle is called off.")
+    return redirect("battles:list")
 
 
 @require_POST
 def call_off(request: HttpRequest, pk: str) -> HttpResponse:
     match = playing.call_off(person=person_of(request), match=own_match(request, pk))
     if match.begun:
-        messages.warning(request, "The match has begun meanwhile, so it was not called off.")
+        messages.warning(request, "The battle has begun meanwhile, so it was not called off.")
         return redirect(match)
-    messages.success(request, "The match is called off.")
-    return redirect("matches:list")
+    messages.success(request, "The battle is called off.")
+    return redirect("battles:list")
 
 
 @require_POST

@@ -73,7 +73,7 @@ def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, 
     assert (report.pinned, first_difference(report)) == (True, None)
     assert [s.get("kills", 0) for s in result.sorties["a"]] == [s.kills for s in report.ships[:4]]
     assert "flown in a match" in visit(owner).get(result.get_absolute_url()).text
-    assert how_it_was_played(visit(owner), result) == "Flown in a match"
+    assert how_it_was_played(visit(owner), result) == "Played in the browser"
 
 
 def test_only_its_players_fly_it_and_the_club_can_watch(fixture, organiser, stranger, visit):
@@ -138,13 +138,13 @@ def test_an_offer_that_nobody_answers_is_flown_against_the_computer(club, fixtur
 def test_an_offer_lapses_once_the_fixture_is_settled_otherwise(club, fixture, owner, fellow, visit):
     offer = fly_fixture(user=owner, fixture=fixture)
     result = club.fight(fixture)
-    assert how_it_was_played(visit(owner), result) == "Fought by the engine"
+    assert how_it_was_played(visit(owner), result) == "Simulated"
     with pytest.raises(BadInput, match="settled"):
         fly_fixture(user=fellow, fixture=fixture)
     club.let_deadlines_pass()
     assert idle(offer, hours=2).verdict == "Called off"
     assert Result.objects.get() == result
-    assert how_it_was_played(visit(owner), result) == "Fought by the engine"
+    assert how_it_was_played(visit(owner), result) == "Simulated"
 
 
 @pytest.mark.parametrize("act", ["undo", "forfeit"])
@@ -167,7 +167,7 @@ def test_a_match_whose_fixture_an_organiser_closes_is_a_friendly(organiser, visi
 def test_calling_off_an_offer_that_was_accepted_meanwhile_is_no_resignation(fixture, visit, owner):
     client, offer = visit(owner), fly_fixture(user=owner, fixture=fixture)
     call_off = reverse("matches:call_off", args=[offer.pk])
-    for page in (offer.get_absolute_url(), reverse("matches:list")):
+    for page in (offer.get_absolute_url(), reverse("battles:list")):
         assert call_off in client.get(page).text
     fly_fixture(user=fixture.b.user, fixture=fixture)
     assert "has begun meanwhile" in client.post(call_off, follow=True).text
@@ -182,10 +182,10 @@ def test_a_voided_match_can_be_flown_again(organiser, visit):
     void = club.void(Result.objects.get())
     page = visit(fixture.a.user).get(fixture.get_absolute_url()).text
     assert "Fly it yourselves" in page
-    assert "The engine has fought" not in page
+    assert "has been simulated once" not in page
     second = flown(fixture)
     playing.resign(person=Person(fixture.b.user), match=second)
-    assert (second != first, void.how) == (True, "Flown in a match")
+    assert (second != first, void.how) == (True, "Played in the browser")
     assert Result.objects.get(status="confirmed").winner == fixture.a
 
 

@@ -98,7 +98,7 @@ def test_deleting_an_account_resigns_against_people_and_removes_the_rest(owner, 
     assert Match.objects.get() == shared
     match = Bot(api(fellow), shared.pk).get()
     assert (match["winner"], match["battle"]) == ("b", Battle.objects.get(owner=fellow).pk)
-    assert "a former member" in visit(fellow).get("/matches/").text
+    assert "a former member" in visit(fellow).get(shared.get_absolute_url()).text
     delete_account(user=fellow)
     assert not Match.objects.exists()
 

@@ -26,15 +26,17 @@ def send(browser, view, answers):
 
 def test_a_visitor_is_flying_two_clicks_from_the_home_page(visit):
     browser = visit()
-    assert reverse("matches:list") in browser.get("/").text
-    assert QUICK in browser.get(reverse("matches:list")).text
-    view = browser.post(QUICK, follow=True).context["view"]
+    learn = reverse("matches:guided", args=["woehammer"])
+    assert reverse("battles:list") in browser.get("/").text
+    assert learn in browser.get(reverse("matches:list"), follow=True).text
+    view = browser.post(learn, follow=True).context["view"]
     assert (view["title"], view["hints"]) == ("Your turn", True)
 
     match = Match.objects.get()
     assert visit().get(match.get_absolute_url()).status_code == 404
     browser.post(url("finish", match))
-    assert "flown in a match" in browser.get(url("report", match)).text
+    assert "flown by players" in browser.get(url("report", match)).text
+    assert match.get_absolute_url() in browser.get(reverse("battles:list")).text
     assert browser.post(url("rematch", match), follow=True).context["view"]["yours"]
 
 
