@@ -34,8 +34,7 @@ SECTIONS = {
         Place("Hangar", "sharing:hangar", "sharing"),
     ),
     "Play": (
-        Place("Matches", "matches:list", "matches"),
-        Place("Battles", "battles:list", "battles simulated:new"),
+        Place("Battles", "battles:list", "battles matches"),
         Place("Missions", "missions:list", "missions exchange:import_mission"),
         Place("Lab", "lab:home", "lab"),
         Place("Rules", "battles:rules", "battles:rules battles:rulebook"),

@@ -93,7 +93,7 @@ COLLECTION = [
     *doors("designs:picture", "{design}", get=OWNER),
     *doors("pilots:callsign", "eagles", get=USERS),
     *doors("pilots:delete_ticked", post=USERS),
-    *doors("simulated:new", "eagles", get=USERS, post=USERS),
+    *doors("simulated:new", "eagles", get=ANYONE),
     *doors("fleets:add_ship", "{fleet}", post=OWNER, body={"design": "{design}"}),
     *doors("fleets:arrange_ship", "{fleet} {ship}", post=OWNER, body={"action": "remove"}),
     *doors("fleets:seat", "{fleet} {ship}", post=OWNER, body={"role": "pilot", "who": "{pilot}"}),

@@ -19,7 +19,6 @@ NOT_EDITS = {
     "clubs:plan_night",
     "lab:forecast_new",
     "matches:new",
-    "simulated:new",
 }
 """These open with several fields filled in, but make something new."""
 

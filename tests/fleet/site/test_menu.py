@@ -24,8 +24,8 @@ def menu_of(page):
     [
         ("home", "Build Play Campaign Print"),
         ("pilots:list", "Build* Play Campaign Print Fleets Designs Roster* Factions Traits Hangar"),
-        ("battles:list", "Build Play* Campaign Print Matches Battles* Missions Lab Rules"),
-        ("battles:rules", "Build Play* Campaign Print Matches Battles Missions Lab Rules*"),
+        ("battles:list", "Build Play* Campaign Print Battles* Missions Lab Rules"),
+        ("battles:rules", "Build Play* Campaign Print Battles Missions Lab Rules*"),
         ("campaigns:list", "Build Play Campaign* Print Campaigns* Operations Clubs"),
         ("clubs:list", "Build Play Campaign* Print Campaigns Operations Clubs*"),
         ("cards:home", "Build Play Campaign Print*"),
