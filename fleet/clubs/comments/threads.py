@@ -72,7 +72,7 @@ class FixtureThread(Thread):
         return {entry.user_id for entry in self.thing.sides.values()}
 
     def title_for(self, user_id: int) -> str:
-        return f"{'your' if user_id in self._players() else 'a'} game in {self.campaign}"
+        return f"{'your' if user_id in self._players() else 'a'} battle in {self.campaign}"
 
     def hold_for(self, user: User) -> None:
         hold_part(self.thing)

@@ -102,7 +102,7 @@ def account_by(user: User, thread: Thread) -> Comment | None:
 
 def require_player(user: User, thread: Thread) -> None:
     if not (thread.takes_account_from(user) and thread.admits(user)):
-        raise PermissionDenied("Only its players can write an account, once a game is reported.")
+        raise PermissionDenied("Only its players can write an account, once a battle is reported.")
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from battles.background import task
 from battles.bulk import one_of_many
+from battles.engine.core.direction import isolated
 from battles.ownership import hold_account
 from fleet.accounts.mail import send, wait_after, whole_link
 from fleet.accounts.models import User
@@ -89,12 +90,9 @@ def deliver(user_id: int, notice_ids: list[int], retries: int = 0) -> None:
 
 def _mail(user: User, notices: Sequence[Notice]) -> None:
     stop = whole_link(reverse("notices:unsubscribe", args=[token_of(user)]))
-    context = {
-        "lines": [(notice.text, whole_link(notice.url)) for notice in notices],
-        "choices": whole_link(reverse("notices:mail")),
-        "stop": stop,
-    }
-    subject = notices[0].text if len(notices) == 1 else f"{len(notices)} things wait for you"
+    lines = [(isolated(notice.text), whole_link(notice.url)) for notice in notices]
+    context = {"lines": lines, "choices": whole_link(reverse("notices:mail")), "stop": stop}
+    subject = lines[0][0] if len(notices) == 1 else f"{len(notices)} things wait for you"
     body = render_to_string("clubs/notices/mail.txt", context)
     send(to=user.email, subject=subject, body=body, unsubscribe=stop)
 

@@ -11,7 +11,7 @@ class Kind(models.TextChoices):
 
     CHALLENGE = "challenge", "Someone challenges or attacks you"
     PAIRING = "pairing", "You are paired"
-    TURN = "turn", "It is your turn in a match"
+    TURN = "turn", "It is your turn in a battle"
     CONFIRM = "confirm", "A result needs confirming"
     DISPUTE = "dispute", "A result is disputed"
     DEADLINE = "deadline", "A deadline is near"
@@ -19,8 +19,19 @@ class Kind(models.TextChoices):
     COMMENT = "comment", "Someone comments"
     NIGHT = "night", "A club night is near, or changes"
     SEASON = "season", "You are invited to a new season"
-    EDITION = "edition", "A list that you fly has a new edition"
+    EDITION = "edition", "A faction that you fly has a new edition"
     CHANNEL = "channel", "Your club’s channel stops working"
+
+
+EMBLEMS: dict[str, str] = {
+    Kind.CHALLENGE: "bolt",
+    Kind.PAIRING: "chevron",
+    Kind.TURN: "wing",
+    Kind.DISPUTE: "flame",
+    Kind.COMMENT: "ring",
+    Kind.NIGHT: "moon",
+    Kind.SEASON: "crown",
+}
 
 
 class Pace(models.TextChoices):
@@ -60,6 +71,10 @@ class Notice(models.Model):
     def get_absolute_url(self) -> str:
         """This address marks it as read, and leads on to its `url`."""
         return reverse("notices:open", args=[self.pk])
+
+    @property
+    def emblem(self) -> str:
+        return EMBLEMS.get(self.kind, "star")
 
 
 class MailChoice(Revised):

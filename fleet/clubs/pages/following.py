@@ -15,7 +15,7 @@ from fleet.clubs.nights.attendance import Attendance
 from fleet.clubs.pages.frame import own_club, show
 from fleet.clubs.seasons import honours, overview
 
-NIGHTS_AHEAD = 4
+NIGHTS_AHEAD = 3
 
 
 @require_safe
@@ -30,6 +30,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     member = club.member(request.user)
     seen = Campaign.objects.all() if member else Campaign.objects.visible_to(request.user)
     campaigns = seen.filter(club=club, hidden=False)
+    running_now = list(campaigns.filter(finished=False))
     nights = list(club.nights.to_come()[: NIGHTS_AHEAD + 1])
     night = next((night for night in nights if not night.cancelled), None)
     return show(
@@ -41,7 +42,8 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         other_nights=[other for other in nights if other != night][:NIGHTS_AHEAD],
         attendance=member and Attendance(member, night),
         to_confirm=member and overview.results_to_confirm(member),
-        seasons=overview.seasons_of(campaigns, member),
+        seasons=overview.seasons_of(running_now, member),
+        running_count=len(running_now),
         results=overview.latest_results(campaigns),
         member_count=club.members.count(),
     )
@@ -73,11 +75,14 @@ def leave(request: SignedInRequest, pk: str) -> HttpResponse:
 def members(request: SignedInRequest, pk: str) -> HttpResponse:
     club = own_club(request, pk)
     organises = club.is_run_by(request.user)
+    everyone = list(club.members.select_related("user").order_by("-organises", "created"))
+    liveries = honours.liveries_in(club)
     return show(
         request,
         club,
         "members",
-        members=club.members.select_related("user").order_by("-organises", "created"),
+        members=[(each, liveries.get(each.user_id)) for each in everyone],
+        has_other_organiser=any(e.organises and e.user_id != request.user.pk for e in everyone),
         guests=honours.guests_of(club),
         barred=club.barred.order_by("username__plain") if organises else (),
         **link_and_code(request, club.invite_url) if organises else {},

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from battles.engine.registry import GAMES
 from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.display.tiles import led
 from fleet.campaigns.models import Campaign
 from fleet.campaigns.organising.forms import NewCampaignForm
 from fleet.campaigns.views import frame as campaign_frame
@@ -22,16 +23,15 @@ from fleet.collection.shelves import kind_named
 @require_safe
 def campaigns(request: SignedInRequest, pk: str) -> HttpResponse:
     club, run = own_club(request, pk), Campaign.objects.run_by(request.user)
+    seen = Campaign.objects.with_member(request.user).filter(club=club)
     return show(
         request,
         club,
         "campaigns",
-        campaigns=Campaign.objects.with_member(request.user)
-        .filter(club=club)
-        .order_by("finished", "-created"),
+        tiles=led(seen.order_by("finished", "-created")),
         run=set(run.filter(club=club).values_list("pk", flat=True)),
         movable=run.filter(club=None),
-        shelf=shelf.shown_on(club).defer("edition__content"),
+        shelf=shelf.shown_on(club),
         missions=shelf.missions_on(club),
     )
 

@@ -12,6 +12,7 @@ from battles.engine.registry import GAMES
 from fleet.accounts.names import folded
 from fleet.campaigns.display.names import with_names
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
+from fleet.campaigns.models.livery import Livery
 from fleet.campaigns.season.standings import Score, fold
 from fleet.clubs.members.models import Club
 
@@ -26,8 +27,8 @@ class Title:
 
 @dataclass(frozen=True)
 class Record:
-    name: str
-    user_id: int | None
+    entry: Entry
+    """This is the person's latest."""
     wins: int
     draws: int
     losses: int
@@ -66,8 +67,8 @@ def titles_of(club: Club) -> list[Title]:
 
 
 def top_pilots(club: Club) -> QuerySet[Career]:
-    aces = Career.objects.filter(_shown_in(club), kills__gt=0, entry__computer=False)
-    return with_names(aces.select_related("campaign"), "entry")[:TOP_PILOTS]
+    pilots = Career.objects.filter(_shown_in(club), kills__gt=0, entry__computer=False)
+    return with_names(pilots.select_related("campaign"), "entry")[:TOP_PILOTS]
 
 
 def _person(entry: Entry) -> str:
@@ -79,7 +80,7 @@ def _person(entry: Entry) -> str:
 def records_of(club: Club) -> Iterator[tuple[RuleSet, list[Record]]]:
     """For each game, everyone's record against other people in all of its campaigns."""
     humans = Entry.objects.filter(_shown_in(club), computer=False).select_related("user")
-    entries = list(humans.only("user__username", "guest", "computer"))
+    entries = list(humans.only("user__username", "guest", "computer", "look"))
     person = {entry.pk: _person(entry) for entry in entries}
     people = {person[entry.pk]: entry for entry in entries}
     counted = Result.objects.filter(_shown_in(club), status=Result.Status.CONFIRMED)
@@ -91,8 +92,7 @@ def records_of(club: Club) -> Iterator[tuple[RuleSet, list[Record]]]:
     for game, rules in GAMES.items():
         records = [
             Record(
-                str(people[key]),
-                people[key].user_id,
+                people[key],
                 line.count(1),
                 line.count(0.5),
                 line.count(0),
@@ -104,6 +104,12 @@ def records_of(club: Club) -> Iterator[tuple[RuleSet, list[Record]]]:
         ]
         if records:
             yield rules, sorted(records, key=lambda record: -record.rating)
+
+
+def liveries_in(club: Club) -> dict[int | None, Livery]:
+    """Each user wears the livery of their latest entry."""
+    entries = Entry.objects.filter(_shown_in(club)).exclude(user=None).only("user", "look")
+    return {entry.user_id: entry.livery for entry in entries}
 
 
 def guests_of(club: Club) -> list[Guest]:

@@ -1,43 +1,42 @@
 """A club's campaigns as its front page shows them, in the same few queries however many."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 
 from fleet.campaigns.display.names import with_names
+from fleet.campaigns.display.tiles import Tile, led
 from fleet.campaigns.models import Campaign, Entry, Result, Standing
 from fleet.clubs.members.models import Member
 
-TABLES = 3
-"""This many campaigns show the top of their standings, and the rest only their names."""
+SHOWN = 3
+"""This many campaigns show the top of their standings. The rest are on another page."""
 ROWS = 5
-RESULTS = 5
+RESULTS = 6
 
 
 @dataclass
 class Season:
-    campaign: Campaign
-    is_entered: bool = False
+    tile: Tile
+    is_entered: bool
     lines: list[Standing] = field(default_factory=list)
 
     @property
     def is_open(self) -> bool:
-        return self.campaign.takes_entries and not (self.is_entered or self.campaign.finished)
+        return self.tile.campaign.takes_entries and not self.is_entered
 
 
-def seasons_of(campaigns: QuerySet[Campaign], member: Member | None) -> list[Season]:
-    """Those that are running, with the member's own first."""
-    seasons = {campaign.pk: Season(campaign) for campaign in campaigns.filter(finished=False)}
-    entries = Entry.objects.filter(user=member.user_id if member else 0, campaign__in=seasons)
-    own = dict(entries.values_list("pk", "campaign"))
-    for campaign in own.values():
-        seasons[campaign].is_entered = True
-    ordered = sorted(seasons.values(), key=lambda season: not season.is_entered)
-    shown = [season.campaign for season in ordered[:TABLES]]
-    lines = Standing.objects.filter(Q(rank__lte=ROWS) | Q(entry__in=own), campaign__in=shown)
-    for line in with_names(lines.defer("trail"), "entry"):
+def seasons_of(running: Collection[Campaign], member: Member | None) -> list[Season]:
+    """Choose the few to show, with the member's own first."""
+    entries = Entry.objects.filter(user=member.user_id if member else 0, campaign__in=running)
+    own = dict(entries.values_list("campaign", "pk"))
+    shown = sorted(running, key=lambda campaign: campaign.pk not in own)[:SHOWN]
+    seasons = {tile.campaign.pk: Season(tile, tile.campaign.pk in own) for tile in led(shown)}
+    lines = Standing.objects.filter(Q(rank__lte=ROWS) | Q(entry__in=own.values()))
+    for line in with_names(lines.filter(campaign__in=shown).defer("trail"), "entry"):
         seasons[line.campaign_id].lines.append(line)
-    return ordered
+    return list(seasons.values())
 
 
 def _games(results: QuerySet[Result]) -> QuerySet[Result]:

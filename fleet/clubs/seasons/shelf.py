@@ -29,7 +29,9 @@ def shelve(*, user: User, club: Club, edition: Edition) -> None:
     if edition.faction_id:
         club.shelf.filter(edition__faction=edition.faction_id).exclude(edition=edition).delete()
     if club.shelf.filter(edition__game=edition.game).exclude(edition=edition).count() >= MAX_LISTS:
-        raise BadInput(f"A shelf holds at most {MAX_LISTS} lists for each game.", field="edition")
+        raise BadInput(
+            f"A shelf holds at most {MAX_LISTS} factions for each game.", field="edition"
+        )
     club.shelf.get_or_create(edition=edition)
 
 

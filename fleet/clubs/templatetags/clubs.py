@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -7,6 +8,7 @@ from django.utils import timezone
 from battles.alphabet import plain
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign, Fixture
+from fleet.campaigns.models.livery import spare_livery
 from fleet.clubs.comments.threads import thread_of
 from fleet.clubs.comments.writing import mark_read
 from fleet.clubs.members.models import Club
@@ -72,6 +74,11 @@ def club_of(request: HttpRequest, campaign: Campaign) -> Club | None:
     if campaign.club_id is None:
         return None
     return Club.objects.with_member(request.user).filter(pk=campaign.club_id).first()
+
+
+@register.filter
+def club_colours(club: Club) -> Sequence[str]:
+    return spare_livery(club.pk).colours
 
 
 @register.filter

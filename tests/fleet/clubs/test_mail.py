@@ -10,9 +10,12 @@ from aiosmtpd.controller import Controller
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from fleet.accounts.models import User
+from fleet.campaigns.models import Entry
 from fleet.clubs.notices.mailing import choice_of, choose_mail
 from fleet.clubs.notices.models import Notice
 from fleet.play.matches import playing
@@ -69,6 +72,19 @@ def test_a_chosen_kind_is_mailed_at_once_until_one_post_stops_it(
     assert choice_of(fellow).pace_of("challenge") == "at_once"
     assert program.post(stop, {"List-Unsubscribe": "One-Click"}).status_code == 200
     assert choice_of(fellow).pace_of("challenge") == "never"
+
+
+def test_a_right_to_left_name_is_isolated_in_mail_and_in_the_feed(
+    mailbox, ladder, owner, fellow, visit
+):
+    User.objects.filter(pk=owner.pk).update(username="דנה")
+    choose_mail(user=fellow, paces={"challenge": "at_once"})
+    ladder.challenge(*(Entry.objects.get(pk=entry.pk) for entry in ladder.entries))
+    run_tasks()
+    [mail], name = mailbox, "\u2067דנה\u2069"
+    assert mail["Subject"] == f"{name} challenges you in Winter League."
+    assert mail.get_content().startswith(name)
+    assert name in visit(fellow).get(reverse("campaigns:feed", args=[ladder.campaign.pk])).text
 
 
 def test_a_digest_is_one_mail_without_what_was_dealt_with(mailbox, club, ladder, organiser, fellow):

@@ -13,7 +13,9 @@ from tests.fleet.collection.army_lists.lists import published, stock_edition
 
 
 def records(club):
-    return {r.name: (r.wins, r.losses) for _, lines in honours.records_of(club) for r in lines}
+    return {
+        str(r.entry): (r.wins, r.losses) for _, lines in honours.records_of(club) for r in lines
+    }
 
 
 def test_a_void_corrects_the_champion_and_the_records(club, ladder, organiser):

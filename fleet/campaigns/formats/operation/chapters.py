@@ -80,6 +80,6 @@ def give_up(*, user: User, fixture: Fixture) -> None:
         # Giving up would spare the ships that the battle has already cost.
         raise BadInput("This chapter is being flown in the browser. Resign that battle instead.")
     enemy = next(entry for entry in fixture.sides.values() if entry != player)
-    note(player, user, "{a} gave up a mission.", news=True)
+    note(player, user, "{a} gave up a chapter.", news=True)
     settling.award(fixture, enemy, Result.Kind.WALKOVER)
     recompute(fixture.campaign, [player])

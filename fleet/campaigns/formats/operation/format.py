@@ -6,7 +6,7 @@ from battles.engine.core.deployment import DEPLOYMENT
 from battles.engine.core.ruleset import RuleSet
 from fleet.accounts.models import User
 from fleet.campaigns.fixtures.missions import scenario_of
-from fleet.campaigns.formats.base import Format
+from fleet.campaigns.formats.base import Discounts, Format
 from fleet.campaigns.formats.operation import chapters, opening, state, urls, views
 from fleet.campaigns.formats.operation.models import OperationCopy
 from fleet.campaigns.formats.operation.plan import enemies
@@ -24,7 +24,8 @@ class OperationFormat(Format):
     ignores = ("scenarios", "days", "auto_resolve", "underdog")
     most_entries = 64
     has_rounds = False
-    ranked_by = ("a victorious ending", "missions won", "fewer missions lost")
+    has_leader = False
+    ranked_by = ("a victorious ending", "chapters won", "fewer chapters lost")
     how_to_play_on = "Every story is told. To let others fly it, open entries in the settings."
     front_tab = "Story"
     urls = urls.urlpatterns
@@ -82,6 +83,13 @@ class OperationFormat(Format):
 
     def review(self, campaign: Campaign) -> None:
         chapters.review(campaign)
+
+    def discounts(self, campaign: Campaign) -> Discounts:
+        journeys = state.journeys_of(campaign).values()
+        return Discounts(
+            set_aside={result for journey in journeys for result in journey.set_aside},
+            repeats={s.outcome.result for each in journeys for s in each.steps if s.is_repeat},
+        )
 
     def supplies(self, campaign: Campaign) -> Iterable[tuple[str, int, Supply]]:
         return state.rewards_in(campaign)

@@ -118,7 +118,7 @@ def _attacks(campaign: Campaign) -> Iterator[Attack]:
 
 
 def in_order(sector: Sector, lines: Sequence[Line]) -> list[Line]:
-    """The table's lines as the map ranks them, without the garrisons'. Teams stay together.
+    """The standings as the map ranks them, without the garrisons. Teams stay together.
 
     Their points become influence, and their tie-break the systems held.
     """

@@ -29,7 +29,7 @@ from fleet.campaigns.views.frame import asks_first, find, run_by, show, sparing_
 
 
 def _drawing(request: HttpRequest, sector: Sector) -> dict[str, Any]:
-    """The map and its table, for the `round` in the address or else the latest."""
+    """The map and its standings, for the `round` in the address or else the latest."""
     if not sector.ids:
         return {"sector": sector}
     asked, latest = request.GET.get("round", ""), sector.war.round

@@ -42,6 +42,7 @@ class Journey:
     def __init__(self, plan: Plan, outcomes: Iterable[Outcome] = ()) -> None:
         self.plan = plan
         self.steps: list[Step] = []
+        self.set_aside: list[str] = []
         self.scene: Scene = plan.chapters[0]
         for outcome in outcomes:
             self.add(outcome)
@@ -51,6 +52,8 @@ class Journey:
             step = Step(chapter, outcome)
             self.steps.append(step._replace(is_repeat=(chapter.key, step.link) in self.links_taken))
             self.scene = self.plan.scenes[step.sequel.next]
+        else:
+            self.set_aside.append(outcome.result)
 
     @property
     def links_taken(self) -> set[tuple[str, Verdict]]:

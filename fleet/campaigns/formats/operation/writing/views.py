@@ -15,6 +15,7 @@ from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.formats.operation.chart import Chart
 from fleet.campaigns.formats.operation.models import Operation
 from fleet.campaigns.formats.operation.opening import on_offer_to
+from fleet.campaigns.formats.operation.plan.cover import cover_of
 from fleet.campaigns.formats.operation.plan.parts import OUTCOMES, Chapter, Plan, Scene, Sequel
 from fleet.campaigns.formats.operation.writing import forms, services
 from fleet.collection.editing import delete_view
@@ -89,6 +90,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
         "operation",
         operation=operation,
         plan=plan,
+        cover=cover_of(plan),
         problems=operation.problems,
         writes=operation.is_owned_by(request.user),
         is_on_offer=on_offer_to(request.user).filter(pk=pk).exists(),

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Power:
-    """A line of the table beside the map. A team's has no entry, and its members follow it."""
+    """A line of the standings beside the map. A team's has no entry, and its members follow it."""
 
     rank: str
     name: str

@@ -66,11 +66,9 @@ def test_a_void_rewinds_the_story_and_its_rewards_and_a_ruling_restores_them(sto
     assert (funds, record.boons) == (2 * (points * 60 // 100) + points * 20 // 100, {"academy"})
     story.void(first)
     record = story.squadron(hero).record
-    assert (story.to_play(), record.requisition, record.boons) == (
-        ["ambush"],
-        points * 60 // 100,
-        set(),
-    )
+    assert (story.to_play(), record.requisition, record.boons) == (["ambush"], 0, set())
+    assert set(hero.careers.values_list("sorties", "experience")) == {(0, 0)}
+    assert story.campaign.standings.get().wins == 0
     story.correct(first, hero)
     assert (story.journey(hero).scene.key, story.to_play()) == ("glory", [])
     assert story.squadron(hero).record.requisition == funds
@@ -148,9 +146,24 @@ def test_going_round_a_loop_earns_no_more_rewards_and_no_better_rank(organiser):
         story.fly(looper, "won")
         chapters.give_up(user=looper.user, fixture=story.fixture(looper))
     assert [supply.income for _, supply in story.journey(looper).rewards(100)] == [20, 50]
+    first_lap = story.squadron(looper).record.entered_points * (60 + 20 + 50) // 100
+    assert story.squadron(looper).record.requisition == pytest.approx(first_lap, abs=3)
     for entry in (looper, looper, direct, direct):
         story.fly(entry, "won")
     assert [line["entry"] for line in story.table()] == [direct.pk, looper.pk]
+
+
+def test_a_repeated_chapter_pays_only_for_its_own_losses(organiser):
+    story = Story(
+        organiser,
+        replace(PLAN, chapters=(replace(AMBUSH, drew=Sequel(next="ambush")), RESCUE, CHASE)),
+    )
+    (hero,) = story.entries
+    story.fly(hero, "drew")
+    funds, ship = story.squadron(hero).record.requisition, story.forces(hero)["a"].flyers[0]
+    result = story.fly(hero, "drew", ships={(hero.pk, ship.key): ("destroyed", 0)})
+    record = story.squadron(hero).record
+    assert (record.requisition, record.accounts[result.pk].replaced) == (funds, 1)
 
 
 @pytest.mark.parametrize(("last", "is_champion"), [("won", True), ("lost", False)])

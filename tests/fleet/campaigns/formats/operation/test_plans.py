@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from jsonschema import Draft202012Validator
 from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput
@@ -11,6 +12,7 @@ from fleet.campaigns.formats.operation.plan.file import plan_json, read_plan, wr
 from fleet.campaigns.formats.operation.plan.parts import MAX_CHAPTERS, Sequel
 from fleet.campaigns.formats.operation.plan.problems import plan_problems
 from fleet.campaigns.formats.operation.stock import STOCK
+from fleet.exchange.formats.operation_schema import operation_schema
 from tests.fleet.campaigns.club import EAGLES
 from tests.fleet.campaigns.formats.operation.story import (
     AMBUSH,
@@ -20,6 +22,8 @@ from tests.fleet.campaigns.formats.operation.story import (
     RELAY,
     RESCUE,
 )
+
+VALIDATOR = Draft202012Validator(operation_schema())
 
 
 def changed(chapter, **changes):
@@ -35,6 +39,7 @@ def test_each_game_ships_a_sound_story_that_survives_its_file(rules):
     plan = STOCK[rules.key]
     assert sentences(plan, rules) == []
     assert read_plan(json.loads(plan_json(plan))) == plan
+    VALIDATOR.validate(write_plan(replace(plan, chapters=plan.chapters[:2])))
     assert len({chapter.mission for chapter in plan.chapters}) >= 5
     assert {ending.victory for ending in plan.endings} == {True, False}
     assert any(chapter.won.next != chapter.lost.next for chapter in plan.chapters[:-2])
@@ -98,3 +103,11 @@ def test_a_misshapen_file_is_refused_with_the_place(changes, named):
     with pytest.raises(BadInput) as refusal:
         read_plan(write_plan(PLAN) | changes)
     assert named in str(refusal.value)
+    assert not VALIDATOR.is_valid(write_plan(replace(PLAN, chapters=())) | changes)
+
+
+def test_the_schema_describes_a_chapters_own_mission_and_fleet():
+    VALIDATOR.validate(write_plan(replace(PLAN, chapters=(RESCUE,))))
+    for fault in ({"mission": RELAY | {"rounds": 0}}, {"enemy": replace(PIRATES, fleet={})}):
+        chapters = (replace(RESCUE, **fault),)
+        assert not VALIDATOR.is_valid(write_plan(replace(PLAN, chapters=chapters)))
