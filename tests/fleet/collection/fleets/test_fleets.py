@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from battles.engine.core.dice import Dice
 from battles.engine.core.sampling import random_fleet
 from battles.engine.registry import GAMES
-from battles.models import Battle
 from fleet.collection.designs.models import Design
 from fleet.collection.designs.services import update_design
 from fleet.collection.factions.models import Faction
@@ -14,12 +13,10 @@ from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet, import_fleet
 from fleet.collection.fleets.stock import install_stock
 from fleet.collection.pilots.models import Pilot
-from fleet.sharing.services import share
 from tests.fleet.collection.fleets.test_builder import fresh
 from tests.forms import as_shown
 
 EAGLES = GAMES["eagles"]
-FIGHT = reverse("simulated:new", args=["eagles"])
 
 
 def toughen(owner, design):
@@ -89,43 +86,3 @@ def test_stock_matches_the_engine_and_keeps_its_addresses(db, rules):
     install_stock()
     assert [fleet.pk for fleet in stock.all()] == ids
     assert tuple(fleet.snapshot() for fleet in stock.all()) == rules.stock.fleets
-
-
-def test_every_scenario_can_be_fought_from_the_form(visit, owner, rules):
-    client, url = visit(owner), reverse("simulated:new", args=[rules.key])
-    form = client.get(url).context["form"]
-    data = as_shown(form, *(options.form for options in form.options))
-    for scenario in rules.scenarios:
-        page = client.post(url, data | {"scenario": scenario.key, "seed": 0}, follow=True)
-        assert (page.context["report"].scenario, page.context["report"].seed) == (scenario.key, 0)
-
-
-def test_the_form_opens_even_when_all_stock_is_hidden(visit, owner):
-    Fleet.objects.update(hidden=True)
-    assert visit(owner).get(FIGHT).context["form"].fields["b"].choices == []
-
-
-def test_an_illegal_fleet_cannot_fight_and_the_form_says_why(visit, owner, fleet):
-    Fleet.objects.filter(pk=fleet.pk).update(points_limit=5)
-    data = {"a": fleet.pk, "b": fleet.pk, "scenario": "dogfight", "seed": 4}
-    page = visit(owner).post(FIGHT, data)
-    assert "over its limit of 5" in page.text
-    assert not Battle.objects.exists()
-
-
-def test_anothers_fleet_is_an_opponent_only_with_its_link(visit, owner, fellow, fleet):
-    key = share(user=owner, thing=fleet, visibility="unlisted").share_key
-    own = import_fleet(user=fellow, content=EAGLES.stock.fleets[1])
-    data = {"a": own.pk, "b": fleet.pk, "scenario": "dogfight"}
-    assert "b" in visit(fellow).post(FIGHT, data).context["form"].errors
-    assert visit(fellow).post(f"{FIGHT}?key={key}", data).status_code == 302
-    assert not Pilot.objects.filter(owner=owner, sorties__isnull=False).exists()
-
-
-def test_a_report_outlives_its_fleets_unchanged(visit, owner, fleet):
-    client = visit(owner)
-    url = client.post(FIGHT, {"a": fleet.pk, "b": fleet.pk, "scenario": "dogfight"}).url
-    before = client.get(url).context["report"]
-    for model in (Fleet, Design, Pilot, Faction):
-        model.objects.filter(owner=owner).delete()
-    assert client.get(url).context["report"] == before

@@ -54,4 +54,4 @@ def test_the_dossier_counts_campaigns_and_friendly_battles(visit, owner, monkeyp
     )
     kills = 3 + pilot.sorties.get().kills
     assert dossier_of(pilot).totals == {"Battles": 2, "Kills": kills, "Wounds": 1, "Promotions": 1}
-    assert "out for 1 game with wounds" in visit(a.user).get(pilot.get_absolute_url()).text
+    assert "out for 1 battle with wounds" in visit(a.user).get(pilot.get_absolute_url()).text
