@@ -1,0 +1,1 @@
+"""One search, of a user's own things, the rules and the manual."""
