@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import models
 
-from battles.ownership import Stale
+from battles.ownership import require_revision
 
 
 class Revised(models.Model):
@@ -21,12 +21,7 @@ class Revised(models.Model):
         changes = {name: new for name, new in values.items() if getattr(self, name) != new}
         if not changes:
             return {}
-        if revision not in (None, self.revision):
-            raise Stale(
-                f"This {self._meta.verbose_name} was changed elsewhere while you were editing. "
-                "Save again to make your changes as well.",
-                self.revision,
-            )
+        require_revision(f"This {self._meta.verbose_name}", self.revision, revision)
         for name, value in changes.items():
             setattr(self, name, value)
         self.revision += 1

@@ -23,6 +23,7 @@ def test_an_account_from_sign_up_to_deletion_on_a_phone(open_page):
     press(page, "Sign up")
 
     page.goto("/accounts/")
+    page.get_by_text("API tokens").click()
     page.get_by_label("What is it for?").fill("Club bot")
     press(page, "Make a token")
     secret = page.get_by_label("Your new token").input_value()

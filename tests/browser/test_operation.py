@@ -1,4 +1,4 @@
-"""A newcomer flies a stock operation on a real server, which is restarted under them."""
+"""A newcomer flies a stock operation."""
 
 import re
 
@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from fleet.campaigns.formats.operation.stock import STOCK
+from tests.browser.clicks import Clicks
 from tests.browser.conftest import PHONE
 from tests.browser.flying import FINISHED, Flyer
 from tests.conftest import PASSWORD
 from tests.fleet.hosting.rig import new_site
 
-pytestmark = pytest.mark.slow
 PLAN = STOCK["eagles"]
 
 
@@ -43,6 +43,22 @@ def end_battle(page, how):
     press(page, "On with the story")
 
 
+@pytest.mark.journey
+def test_four_clicks_lead_from_the_home_page_to_the_first_move(open_page, owner):
+    clicks = Clicks(page := open_page(owner, reduced_motion="reduce"))
+    page.goto("/")
+    press(page, f"Start {PLAN.name}")
+    press(page, "Fly it")
+    (flyer := Flyer(page, "mouse")).wait()
+    expect(flyer.desk).not_to_contain_text("Deploy")
+    for question in ("Which ship goes next?", "How many dice"):
+        expect(flyer.desk).to_contain_text(question)
+        flyer.decide()
+        flyer.wait()
+    assert clicks.count <= 4
+
+
+@pytest.mark.slow
 def test_a_newcomer_flies_through_a_defeat_and_a_restart_to_an_ending(page, site):
     page.goto("/accounts/signup/")
     for name, value in (("username", "newcomer"), ("password1", PASSWORD), ("password2", PASSWORD)):
@@ -54,8 +70,6 @@ def test_a_newcomer_flies_through_a_defeat_and_a_restart_to_an_ending(page, site
     expect(chapter).to_have_text(first.title)
     press(page, "Fly it")
     (flyer := Flyer(page, "mouse")).wait()
-    expect(flyer.desk).not_to_contain_text("Deploy")
-    flyer.decide()
     end_battle(page, "Resign")
     expect(page.locator(".story .lost")).to_contain_text(first.lost.text)
     expect(chapter).to_have_text(PLAN.scenes[first.lost.next].title)

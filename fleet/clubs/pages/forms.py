@@ -24,7 +24,9 @@ from fleet.collection.shelves import Shelvable, shelvable_kinds
 
 
 def _prose(most: int, rows: int, **options: Any) -> TextField:
-    return TextField(max_length=most, widget=forms.Textarea({"rows": rows}), **options)
+    return TextField(
+        max_length=most, widget=forms.Textarea({"rows": rows, "dir": "auto"}), **options
+    )
 
 
 def _zones() -> list[tuple[str, str]]:

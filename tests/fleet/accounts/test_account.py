@@ -3,12 +3,12 @@ from django.apps import apps
 from battles.ownership import Owned
 from fleet.accounts.models import Token, User, issue_token, user_with_token
 from fleet.accounts.services import MAX_TOKENS
-from fleet.campaigns.demo.season import install_demo
-from fleet.campaigns.models import Campaign, Result, Standing
+from fleet.campaigns.models import Result, Standing
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet
 from fleet.play.simulated.fighting import fight_fleets
 from tests.conftest import PASSWORD
+from tests.fleet.campaigns.club import Club
 
 
 def test_a_token_is_shown_once_and_works_until_it_is_revoked(visit, owner):
@@ -64,14 +64,17 @@ def test_deleting_an_account_takes_its_password_and_leaves_others_copies(
     assert battle.sorties.count() == len(content.ships)
 
 
-def test_a_season_outlives_the_accounts_that_played_it(visit, db):
+def test_a_season_outlives_the_accounts_that_played_it(visit, organiser):
     def history():
         results = Result.objects.filter(status="confirmed")
         table = Standing.objects.values_list("entry", "rating")
         return {*results.values_list("a", "b", "winner", "battle"), *table}
 
-    install_demo()
-    before, campaign = history(), Campaign.objects.first()
+    season = Club(organiser, players=3, visibility="public")
+    ann, ben, cy = season.entries
+    season.fight(season.challenge(ann, ben))
+    season.play(ann, cy, cy)
+    before, campaign = history(), season.campaign
     for leaver in {campaign.owner, campaign.entries.first().user}:
         leaver.set_password(PASSWORD)
         leaver.save()

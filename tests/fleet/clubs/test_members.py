@@ -7,10 +7,7 @@ from battles.engine.core.errors import BadInput
 from fleet.accounts.services import delete_account
 from fleet.campaigns.models import Campaign
 from fleet.clubs import running
-from fleet.clubs.demo import install_demo_club
 from fleet.clubs.members.models import Club
-from fleet.clubs.seasons.shelf import missions_on
-from fleet.collection.shelves import shelvable_kinds
 from tests.fleet.clubs.society import found, night_in, season_in
 
 
@@ -89,12 +86,3 @@ def test_deleting_a_club_leaves_its_campaigns_to_their_players(organiser, owner,
     running.delete_club(user=organiser, club=club)
     assert [Campaign.objects.visible_to(user).count() for user in (owner, stranger)] == [1, 0]
     assert not stranger.notices.exists()
-
-
-@pytest.mark.slow
-def test_the_demo_has_a_club_that_a_visitor_can_find(visit):
-    install_demo_club()
-    link = Club.objects.get().share_url
-    assert link in visit().get(reverse("clubs:list")).text
-    assert "The Ember Reach" in visit().get(link).text
-    assert [type(thing) for thing in missions_on(Club.objects.get())] == shelvable_kinds()

@@ -29,7 +29,7 @@ def player_in(fixture: Fixture) -> Entry:
 
 
 def journeys_of(campaign: Campaign) -> defaultdict[str, Journey]:
-    """By entry. One that has flown nothing is at the first chapter."""
+    """Give each entry's journey. One that has flown nothing is at the first chapter."""
     plan = plan_of(campaign)
     journeys = defaultdict[str, Journey](lambda: Journey(plan))
     counted = campaign.results.filter(status=Result.Status.CONFIRMED).order_by("place")
@@ -65,7 +65,7 @@ def story_url(player: Entry, key: str = "") -> str:
 
 
 def ranks(journeys: Mapping[str, Journey], entries: Iterable[str]) -> dict[str, int]:
-    """By entry, from 1. Those who are level share a place."""
+    """Give each entry's rank, from 1. Those who are level share a place."""
     standings = {entry: journeys[entry].standing for entry in entries}
     return {
         entry: 1 + sum(other > standing for other in standings.values())

@@ -18,7 +18,7 @@ from fleet.campaigns.permissions import hold, note, playing_entry, require_runni
 def attack(
     *, user: User, campaign: Campaign, system: str, entry: str | None = None
 ) -> tuple[Fixture, bool]:
-    """The fixture, and whether it is new. An organiser names the `entry` of a guest."""
+    """Give the fixture, and whether it is new. An organiser names the `entry` of a guest."""
     campaign = hold(campaign.pk)
     attacker = _attacker(user, campaign, entry)
     require_sector(campaign)
@@ -88,7 +88,7 @@ def _garrison_of(system: System) -> Entry:
 
 
 def garrison_facing(campaign: Campaign, entry: str, fixture: str | None) -> str:
-    """The entry of the garrison in that fixture, or else in this entry's latest attack on one."""
+    """Find the garrison in that fixture, or else in this entry's latest attack on one."""
     attacks = campaign.fixtures.filter(a=entry, b__status=Entry.Status.GARRISON)
     live = attacks.exclude(state=Fixture.State.CANCELLED)
     found = (live.filter(pk=fixture) if fixture else live).values_list("b", flat=True).last()
@@ -98,7 +98,7 @@ def garrison_facing(campaign: Campaign, entry: str, fixture: str | None) -> str:
 
 
 def clashes(fixture: Fixture) -> bool:
-    """Whether another attack of its round has taken the place of this one, once called off."""
+    """Say whether another attack of its round has taken the place of this cancelled one."""
     others = fixture.campaign.fixtures.filter(round=fixture.round).exclude(pk=fixture.pk)
     live = others.exclude(state=Fixture.State.CANCELLED)
     return live.filter(a=fixture.a).exists() or live.filter(system=fixture.system).exists()

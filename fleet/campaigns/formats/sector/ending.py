@@ -7,7 +7,7 @@ from fleet.campaigns.formats.sector.state import Sector, sector_of
 
 
 def review_ending(sector: Sector) -> None:
-    """Part of every recompute of a sector. A season that an organiser ended stays ended."""
+    """Every recompute of a sector calls this. A season that an organiser ended stays ended."""
     why = "The sector is won" if sector.is_won else "The last round is played"
     if end_or_go_on(sector.campaign, why if sector.is_won or sector.is_played_out else ""):
         # Reopening can settle games by walkover, and so leave nothing to play.

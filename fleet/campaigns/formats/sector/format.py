@@ -90,7 +90,7 @@ class SectorFormat(Format):
             rivals.summon(sector)
 
     def careers_moved(self, campaign: Campaign, entries: Collection[Entry] | None) -> None:
-        """A system that changes hands can take a boon from someone who was not in the game."""
+        """A system that changes hands can take a boon from someone who was not in the battle."""
 
     def supplies(self, campaign: Campaign) -> Iterable[tuple[str, int, Supply]]:
         return income.supplies_of(campaign)

@@ -54,7 +54,7 @@ def _playing(campaign: Campaign) -> list[Entry]:
 def redraw(
     *, user: User, campaign: Campaign, players: int | None = None, seed: int | None = None
 ) -> None:
-    """For that many players, or for those who have entered. It replaces any map and its edits."""
+    """Draw a map for that many players, or for those who have entered, in place of any other."""
     require_draft(campaign := hold_as_organiser(user, campaign))
     _draw(campaign, players or max(1, len(_playing(campaign))), seed)
     note(campaign, user, "{actor} drew the map.", f"Seed {campaign.map_seed}")
@@ -115,7 +115,7 @@ def _free_name(system: System, name: str) -> str:
 
 
 def give_homes(campaign: Campaign, number: int) -> None:
-    """As that round starts, to everyone who has none. The campaign is held."""
+    """As that round starts, give a home to everyone who has none. The campaign is held."""
     housed = set(campaign.systems.values_list("home_of", flat=True))
     homeless = [entry for entry in _playing(campaign) if entry.pk not in housed]
     if number == 1:
@@ -125,7 +125,7 @@ def give_homes(campaign: Campaign, number: int) -> None:
 
 
 def _fill_starts(campaign: Campaign, players: Sequence[Entry]) -> list[Entry]:
-    """Gives back those who are left over. Only a map with an organiser's edits can leave any."""
+    """House the players, and return any who are left over. Only an edited map leaves some."""
     if not players:
         raise BadInput("A sector needs at least one player.")
     starts = campaign.systems.filter(is_start=True)
@@ -142,7 +142,7 @@ def _fill_starts(campaign: Campaign, players: Sequence[Entry]) -> list[Entry]:
 
 
 def _seating(players: Sequence[Entry], dice: Random) -> list[Entry]:
-    """By lot, with each team side by side."""
+    """Seat the players by lot, with each team side by side."""
     blocs: dict[str, list[Entry]] = {}
     for entry in dice.sample(players, len(players)):
         blocs.setdefault(entry.team or entry.pk, []).append(entry)

@@ -30,7 +30,7 @@ from fleet.campaigns.season.garrisons import raise_fleet
 
 @transaction.atomic
 def add_rival(*, user: User, campaign: Campaign) -> Entry:
-    """A player whom the computer runs, with a stock fleet as strong as the others'."""
+    """Add a player whom the computer runs, with a stock fleet as strong as the others'."""
     campaign = hold_as_organiser(user, campaign)
     require_sector(campaign)
     require_running(campaign)

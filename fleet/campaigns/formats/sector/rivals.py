@@ -47,7 +47,7 @@ def _dice(sector: Sector, rival: Entry) -> Random:
 
 
 def _in_turn(sector: Sector, rivals: list[Entry]) -> list[Entry]:
-    """By lot, drawn afresh for each round."""
+    """Order the rivals by lot, which is drawn afresh for each round."""
     return sorted(rivals, key=lambda rival: _dice(sector, rival).random())
 
 

@@ -23,7 +23,7 @@ def start_round(user: User, campaign: Campaign, number: int) -> None:
 
 
 def forget_round(campaign: Campaign, number: int) -> None:
-    """Once its fixtures are gone. Its income goes with it. The caller recomputes."""
+    """Take back the homes and income of a round whose fixtures are gone. The caller recomputes."""
     take_back_homes(campaign, number)
     campaign.round_places.pop()
     campaign.save(update_fields=["round_places"])

@@ -19,7 +19,7 @@ class Sector:
     campaign: Campaign
     war: War
     ids: Sequence[str]
-    """Of the systems, by number."""
+    """These are the systems' ids, by number."""
     players: Mapping[str, Entry]
     """Everyone who has been admitted, in the order in which they entered."""
 
@@ -75,7 +75,7 @@ class Sector:
 
     @property
     def ranks(self) -> dict[str, int]:
-        """By entry, from 1. A team shares one, as do those who are level."""
+        """Give each entry's rank, from 1. A team shares one, as do those who are level."""
         return {
             entry: 1 + sum(other.standing > bloc.standing for other in self.blocs)
             for bloc in self.blocs
@@ -88,7 +88,7 @@ class Sector:
 
 
 def sector_of(campaign: Campaign) -> Sector:
-    """In three queries, whatever its size."""
+    """Read the sector in three queries, whatever its size."""
     admitted = campaign.entries.exclude(status__in=(Entry.Status.WAITING, Entry.Status.GARRISON))
     players = {entry.pk: entry for entry in admitted.select_related("user")}
     rows = list(campaign.systems.values(*Star.__struct_fields__, "pk", "home_of", "since"))

@@ -65,7 +65,7 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_safe
 @vary_on_headers("HX-Request")
 def past_map(request: HttpRequest, pk: str) -> HttpResponse:
-    """What the slider asks for."""
+    """Answer the slider with the map of one round."""
     campaign = Campaign.objects.find_visible(request, pk)
     if campaign.format != "sector":
         raise Http404("This campaign has no map.")

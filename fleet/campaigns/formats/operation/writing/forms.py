@@ -1,4 +1,4 @@
-from typing import Any
+from functools import partial
 
 from django import forms
 from django.http import QueryDict
@@ -20,16 +20,13 @@ from fleet.campaigns.views.forms import offer
 from fleet.collection.editing import ChangesForm, EditForm
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.missions.models import Mission
+from fleet.collection.missions.parts import prose
 
 KEEP = "="
 """This choice keeps the copy of a mission or a fleet that the chapter has."""
 
 
-def _prose(label: str, rows: int, **options: Any) -> TextField:
-    widget = forms.Textarea({"rows": rows})
-    return TextField(
-        label=label, max_length=parts.MAX_TEXT, required=False, widget=widget, **options
-    )
+_prose = partial(prose, parts.MAX_TEXT)
 
 
 def _strength(label: str, help_text: str) -> forms.IntegerField:
@@ -44,13 +41,13 @@ def _strength(label: str, help_text: str) -> forms.IntegerField:
 
 class TermsForm(ChangesForm):
     name = TextField()
-    text = _prose("Prologue", 6, help_text="People read this before they start.")
+    text = _prose(6, label="Prologue", help_text="People read this before they start.")
     difficulty = _strength("Difficulty, in %", "It scales the enemy in every chapter.")
 
 
 class EndingForm(EditForm):
     title = TextField()
-    text = _prose("How the story ends", 8)
+    text = _prose(8, label="How the story ends")
     victory = forms.BooleanField(label="This ending is a victory", required=False)
 
     def __init__(self, ending: Ending, data: QueryDict | None) -> None:
@@ -65,7 +62,7 @@ class EndingForm(EditForm):
 
 class ChapterForm(EditForm):
     title = TextField()
-    text = _prose("The story so far", 6, help_text="Players read this before they fly.")
+    text = _prose(6, label="The story so far", help_text="Players read this before they fly.")
     is_first = forms.BooleanField(label="The story begins here", required=False)
     mission = forms.ChoiceField(
         help_text="The chapter keeps a copy of one of yours. Choose it again after you edit it."
@@ -124,7 +121,7 @@ class ChapterForm(EditForm):
         boons = [("", "None"), *((key, ": ".join(boon)) for key, boon in FLEET_BOONS.items())]
         fields = {
             "next": forms.ChoiceField(label="Leads to", choices=links, required=False),
-            "text": _prose("What comes of it", 3),
+            "text": _prose(3, label="What comes of it"),
             "requisition": forms.IntegerField(
                 label="Requisition, in %",
                 min_value=0,

@@ -18,11 +18,11 @@ class Banner:
     initials: str
     colour: str
     hatch: str
-    """The same for a whole team."""
+    """A whole team has the same hatching."""
 
 
 def banners_of(sector: Sector) -> dict[str, Banner]:
-    """By entry. Whoever entered first keeps their faction's colour, and their initials."""
+    """Mark each entry. Whoever entered first keeps their faction's colour, and their initials."""
     pins = sector.campaign.pins.exclude(place=None).order_by("place")
     colours = dict(pins.values_list("entry", "fleet__faction__colours"))
     around = [home.entry for _, home in sorted(sector.war.homes.items())]
@@ -46,7 +46,7 @@ def _initials(name: str, titled: bool) -> Iterator[str]:
 
 
 def _free_hue(colours: Sequence[str], used: Collection[float]) -> float:
-    """The faction's main colour, or its accent, or failing those the middle of the widest gap."""
+    """Take the faction's main colour, or its accent, or else the middle of the widest gap."""
 
     def room(hue: float) -> float:
         return min((min((hue - other) % 1, (other - hue) % 1) for other in used), default=1)
@@ -61,5 +61,5 @@ def _free_hue(colours: Sequence[str], used: Collection[float]) -> float:
 
 
 def _bright(hue: float) -> str:
-    """Light enough to show on a night sky, and to carry dark lettering."""
+    """Make a colour that is light enough to show on a night sky, and to carry dark lettering."""
     return "#" + bytes(round(255 * c) for c in colorsys.hls_to_rgb(hue, 0.7, 0.75)).hex()

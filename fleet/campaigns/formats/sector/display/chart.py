@@ -145,7 +145,7 @@ class Chart:
 
     @cached_property
     def _attacks(self) -> list[Attack]:
-        """That round's, and on the latest map any older ones that are unsettled."""
+        """List that round's attacks, and on the latest map any older ones that are unsettled."""
         return [
             attack
             for attack in self.sector.war.attacks
@@ -165,7 +165,7 @@ class Chart:
         ]
 
     def _base_of(self, attack: Attack) -> complex:
-        """Where it came from: a neighbour if the attacker's side held one, or else the nearest."""
+        """An attack comes from a neighbour that its side held, or else from their nearest."""
         war, target = self.sector.war, self.sector.war.stars[attack.system]
         held = war.holders_after(attack.round - 1).items()
         allies = {e for e in self.sector.players if war.are_allies(attack.attacker, e)}

@@ -34,7 +34,7 @@ class Power:
 
 
 def powers_of(chart: Chart) -> list[Power]:
-    """As they stood on that map."""
+    """Rank the players and teams as they stood on that map."""
     sector, powers = chart.sector, []
     held, influence = Counter(chart.holders.values()), sector.war.influence(chart.round)
     blank = "0" * 12
@@ -137,7 +137,7 @@ def dossier_of(sector: Sector, system: System, user: "Visitor") -> Dossier:
 
 
 def _engagements(system: System) -> list[Engagement]:
-    """The latest first."""
+    """List the battles for this system, with the latest first."""
     counted = Result.objects.filter(status=Result.Status.CONFIRMED).defer("sorties", "notes")
     fixtures = (
         system.attacks.exclude(state=Fixture.State.CANCELLED)

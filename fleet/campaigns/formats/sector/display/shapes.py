@@ -55,7 +55,7 @@ def front(start: complex, end: complex) -> str:
 
 
 def arrow(start: complex, end: complex) -> str:
-    """Its outline, from the edge of one system to the edge of another."""
+    """Outline an arrow from the edge of one system to the edge of another."""
     along = (end - start) / abs(end - start)
     tail, tip = start + along * (DISC + 4), end - along * (DISC + 2)
     half = [complex(-abs(tip - tail), 2), complex(-19, 6), complex(-22, 14)]

@@ -72,7 +72,7 @@ class Layout:
         return sorted(others, key=lambda other: abs(self.points[other] - self.points[system]))
 
     def _home_lanes(self) -> Iterator[Lane]:
-        """To one system of a ring at most, so that no two homes share a neighbour."""
+        """A home links to one system of a ring at most, so that no two share a neighbour."""
         home, rings = self.homes[0], {CORE}
         for other in self._nearest(home):
             far = abs(self.points[other] - self.points[home]) > LONGEST_HOME_LANE
@@ -83,7 +83,7 @@ class Layout:
                 yield home, other
 
     def _natural_lanes(self, system: int) -> Iterator[Lane]:
-        """A Gabriel graph's: no third system lies in the circle that the lane spans."""
+        """These make a Gabriel graph: no third system lies in the circle that the lane spans."""
         here, nearest = self.points[system], self._nearest(system)
         for place, other in enumerate(nearest):
             middle, radius = (here + self.points[other]) / 2, abs(here - self.points[other]) / 2
@@ -115,7 +115,7 @@ class Layout:
 
 
 def lay_out(players: int, dice: Random) -> Layout:
-    """The roomiest of a few tries."""
+    """Choose the roomiest of a few layouts."""
     while True:
         tries = [Layout(players, _wedge(players, dice)) for _ in range(TRIES)]
         for layout in sorted(tries, key=lambda layout: -min(layout.spacing, ROOMY)):

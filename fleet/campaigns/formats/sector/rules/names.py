@@ -27,4 +27,3 @@ RIVAL_NAMES = tuple(
     Voss Okoro Thane Ishikawa Brandt Quill Zadeh Lomax Ferro Ngata Drake Holt
     """.split()  # noqa: SIM905
 )
-"""Made up."""

@@ -75,7 +75,7 @@ def _grade(layout: Layout, number: int, lanes: Sequence[int]) -> tuple[int, int]
 
 
 def _deal_boons(layout: Layout, stars: Sequence[Star], dice: Random) -> None:
-    """To the same places in each wedge, and in turn, so that neighbours have different ones."""
+    """Deal boons to the same places in each wedge, in turn, so that neighbours' differ."""
     dice.shuffle(wedge := list(stars[1 : len(layout.wedge)]))
     hardest = sorted(wedge, key=lambda star: -star.defence)[: ceil(len(BOONS) / layout.players)]
     rings, boons = {star.number for star in hardest}, cycle(dice.sample(list(BOONS), len(BOONS)))

@@ -11,7 +11,7 @@ from fleet.campaigns.formats.sector.rules.starmap import Star
 from fleet.campaigns.season.boons import LISTENING_POST
 
 MOST_DEFENCES = 2
-"""In one round, unless the attacker has nowhere else to go."""
+"""A player is attacked at most this often in a round, unless an attacker has no other target."""
 
 Holders = dict[int, str]
 """Entries, by the number of the system. One that no one holds is left out."""
@@ -56,7 +56,7 @@ class War:
     homes: Mapping[int, Home]
     round: int
     attacks: Sequence[Attack] = ()
-    """In the order of their rounds."""
+    """The attacks are in the order of their rounds."""
     teams: Mapping[str, str] = field(default_factory=dict)
     absent: Collection[str] = ()
     """Those who have left. Garrisons defend what they hold."""
@@ -114,7 +114,7 @@ class War:
         )
 
     def blocs(self, number: int, share: int | None = None) -> list[Bloc]:
-        """Best first after that round: by the winning share, then influence. Leavers are last."""
+        """Rank them after that round, by the winning share and influence. Leavers are last."""
         held, influence = Counter(self.holders_after(number).values()), self.influence(number)
         teams: dict[str, list[str]] = {}
         for entry in sorted(held, key=lambda entry: (-influence[entry], -held[entry])):
@@ -150,7 +150,7 @@ class War:
         return system in self.homes if self.round else self.stars[system].is_start
 
     def defender_of(self, system: int) -> str | None:
-        """None for its garrison."""
+        """Give the entry that would defend it, or None for its garrison."""
         holder = self.holders.get(system)
         return None if holder in self.absent else holder
 

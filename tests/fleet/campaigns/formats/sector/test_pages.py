@@ -11,6 +11,9 @@ from PIL import Image
 from fleet.campaigns.demo.sector import install_demo_sector
 from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.models import Campaign
+from fleet.clubs.demo import install_demo_club
+from fleet.clubs.seasons.shelf import missions_on
+from fleet.collection.shelves import shelvable_kinds
 from tests.fleet.campaigns.formats.sector.front import Front
 
 
@@ -111,8 +114,12 @@ def test_the_map_takes_as_many_queries_for_many_players_as_for_two(organiser, vi
 
 
 @pytest.mark.slow
-def test_the_demo_is_in_mid_war_and_all_its_pages_open(db, visit):
-    campaign = install_demo_sector()
+def test_a_visitor_finds_the_demo_club_in_mid_war_and_all_its_pages_open(db, visit):
+    club = install_demo_club()
+    assert club.share_url in visit().get(reverse("clubs:list")).text
+    assert "The Ember Reach" in visit().get(club.share_url).text
+    assert [type(thing) for thing in missions_on(club)] == shelvable_kinds()
+    campaign = club.campaigns.get(format="sector")
     assert install_demo_sector() == campaign
     sector = sector_of(Campaign.objects.get(pk=campaign.pk))
     assert (sector.war.round, sector.campaign.finished) == (5, False)
