@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from fleet.manual.help import help_url
+
 
 @dataclass(frozen=True)
 class Place:
@@ -61,6 +63,9 @@ class Menu:
     sections: SafeString
     places: SafeString
     """The links to the places of the current section, if it has several."""
+    search: str
+    help: str
+    """The address of the part of the manual that explains this page."""
 
 
 def _links(links: list[tuple[str, str, bool]]) -> SafeString:
@@ -71,7 +76,7 @@ def _links(links: list[tuple[str, str, bool]]) -> SafeString:
 
 
 @cache
-def _menu_at(here: Place | None, signed_in: bool) -> Menu:
+def _menu_at(here: Place | None, signed_in: bool, route: str) -> Menu:
     sections = [(label, places[0].route, here in places) for label, places in SECTIONS.items()]
     beside = [
         (place.label, place.route, place == here)
@@ -80,11 +85,12 @@ def _menu_at(here: Place | None, signed_in: bool) -> Menu:
         for place in places
         if signed_in or not place.needs_account
     ]
-    return Menu(_links(sections), _links(beside))
+    return Menu(_links(sections), _links(beside), reverse("search"), help_url(route))
 
 
 def menu_for(request: HttpRequest) -> Menu:
     match = request.resolver_match
     here = PLACES.get(match.view_name, PLACES.get(match.namespace)) if match else None
     # A request that is refused early has an error page, but no user yet.
-    return _menu_at(here, hasattr(request, "user") and request.user.is_authenticated)
+    signed_in = hasattr(request, "user") and request.user.is_authenticated
+    return _menu_at(here, signed_in, match.view_name if match else "")

@@ -1,4 +1,4 @@
-"""Settings, driven by the environment. None of it is required; docs/hosting.md lists it all."""
+"""Settings, driven by the environment. None of it is required; see docs/reference/hosting.md."""
 
 from importlib.resources import files
 from operator import itemgetter
@@ -17,7 +17,7 @@ from fleet.hosting.assets import fingerprint
 django_stubs_ext.monkeypatch()
 
 _HERE = Path(__file__).resolve().parent
-# A wheel carries templates and static files inside the package; a checkout has them at the top.
+# A wheel carries templates, static files and docs inside the package; a checkout, at the top.
 ASSETS = _HERE if (_HERE / "templates").is_dir() else _HERE.parent.parent
 DATA = env.data_folder()
 SECRET_KEY = env.secret_key(DATA)

@@ -5,6 +5,7 @@ from fleet.campaigns import urls as campaign_urls
 from fleet.collection.trait_editor import urls as trait_urls
 from fleet.exchange import urls as exchange_urls
 from fleet.play.lab import urls as lab_urls
+from fleet.search.views import search
 from fleet.site import errors, views
 
 handler404 = errors.not_found
@@ -17,6 +18,8 @@ campaign_patterns = [
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
+    path("search/", search, name="search"),
+    path("manual/", include("fleet.manual.urls")),
     path("", include("battles.urls")),
     path("accounts/", include("fleet.accounts.urls")),
     path("accounts/", include("allauth.urls")),

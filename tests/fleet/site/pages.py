@@ -14,6 +14,9 @@ PAGES = {
         "matches:join {offer} ?invite={offer_key}",
         "clubs:join {club} ?invite={club_invite}",
         "notices:unsubscribe {unsubscribe}",
+        "manual:contents",
+        "manual:page battles",
+        "manual:page api",
         "battles:rules",
         "battles:watch woehammer-planetfall",
         "battles:rulebook galactica",
@@ -26,6 +29,7 @@ PAGES = {
     ],
     "owner": [
         "home",
+        "search ?q=a",
         "accounts:home",
         "accounts:email",
         "accounts:delete",
