@@ -178,7 +178,7 @@ class StandingOrder:
 
 
 class Controls:
-    """All that a game adds to its rules so that people can play it. See docs/matches.md."""
+    """All that a game adds to its rules so that people can play it. See docs/architecture.md."""
 
     questions: Mapping[type, type[Question[Any]]] = {}
     """Each class of decision is asked by the class of question that it maps to."""
