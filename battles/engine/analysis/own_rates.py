@@ -90,11 +90,18 @@ class _Model:
         return gradients
 
 
+def _is_fitted(rules: RuleSet, sample: Sample) -> bool:
+    """Ships that meet their own kind misjudge some effects, whose rates must stay as they are."""
+    (own,) = held(sample.fleet.ships[0], sample.fleet.faction)
+    return not own.ability or rules.vocabulary.ability_effect(own.ability.do).fitted
+
+
 def fit_rates(rules: RuleSet, samples: Sequence[Sample], doubt: float = 1.0) -> Rates:
     """Take damped Gauss-Newton steps, with a weak pull towards the present rates.
 
     A `doubt` below 1 strengthens that pull, except on a rate that is still a first guess.
     """
+    samples = [sample for sample in samples if _is_fitted(rules, sample)]
     model = _Model(rules, samples)
     wins, decided = np.array([(each.score.wins, each.score.decided) for each in samples]).T
     start = point = np.array([*map(log, rules.rates.values()), log(FIRST_SLOPE)])

@@ -68,6 +68,7 @@ EFFECTS = (
         EXPLODE,
         "Explode",
         text=f"each enemy within {BLAST}″ takes {BLAST_DAMAGE} damage",
-        on={LOST: 6},
+        on={LOST: 16},
+        fitted=False,
     ),
 )

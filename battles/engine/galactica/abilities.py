@@ -76,6 +76,7 @@ EFFECTS = (
         "Explode",
         text=f"each enemy within {BLAST_RANGE} hexes takes {BLAST_DICE}d6 − shields on the damage "
         "chart",
-        on={"destroyed": 13},
+        on={"destroyed": 17.5},
+        fitted=False,
     ),
 )

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from battles.engine.analysis.bouts import score_bout
 from battles.engine.analysis.fit import Sample
 from battles.engine.analysis.own_rates import fit_rates, trait_bouts
+from battles.engine.analysis.scores import Score
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import Faction
+from battles.engine.core.fleet import Ability, Faction, OwnTrait
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.own_traits.rates import MOST_REFUND
@@ -116,3 +117,13 @@ def test_the_fit_raises_rates_that_are_far_too_low():
     )
     samples = [Sample(b.fleet, b.rival, score_bout(b)) for b in trait_bouts(cheap, 1, range(40))]
     assert sum(fit_rates(cheap, samples).values()) > sum(cheap.rates.values())
+
+
+@pytest.mark.parametrize("game", ["eagles", "galactica"])
+def test_the_fit_leaves_the_price_of_exploding_alone(game):
+    rules, name = GAMES[game], "ability explode on destroyed"
+    blast = OwnTrait(key="b", name="B", kind="ship", ability=Ability("destroyed", "explode"))
+    (bout,) = trait_bouts(rules, 1, range(1))
+    rival = bout.rival
+    samples = [Sample(f, rival, Score(0, 50)) for f in (bout.fleet, bearing(rival, blast))]
+    assert fit_rates(rules, samples)[name] == rules.rates[name]
