@@ -8,7 +8,7 @@ from battles.engine.analysis.fit import Fit
 from battles.engine.analysis.residuals import Residuals
 from battles.engine.analysis.scores import wilson
 from battles.engine.analysis.worth import Worth
-from battles.engine.analysis.yard import points_of
+from battles.engine.analysis.yard import price_of
 from battles.engine.core.fleet import ALWAYS, Fleet, TraitRef
 from battles.engine.core.ruleset import RuleSet
 
@@ -29,9 +29,9 @@ def _details(stats: Mapping[str, object], traits: Sequence[TraitRef]) -> str:
 
 def fleet_lines(rules: RuleSet, fleet: Fleet) -> Iterator[str]:
     traits = ", ".join(map(_trait, fleet.faction.traits)) or "none"
-    yield f"  {len(fleet.ships)} ships, {points_of(rules, fleet)} points; faction traits: {traits}"
+    yield f"  {len(fleet.ships)} ships, {price_of(rules, fleet)} points; faction traits: {traits}"
     for ship, copies in groupby(fleet.ships):
-        design, points = ship.design, rules.bill(ship, fleet.faction).points
+        design, points = ship.design, rules.points(ship, fleet.faction)
         yield f"    {len(list(copies))} at {points}: {_details(design.stats, design.traits)}"
         for weapon in design.weapons:
             yield f"        weapon: {_details(weapon.stats, weapon.traits)}"

@@ -21,7 +21,7 @@ from battles.engine.analysis.bouts import (
 )
 from battles.engine.analysis.scores import Score
 from battles.engine.analysis.upgrades import Build, Part, on_crew, on_design, upgrades
-from battles.engine.analysis.yard import Yard, allowed, points_of
+from battles.engine.analysis.yard import Yard, allowed, price_of
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fields import Field
 from battles.engine.core.fleet import Design, Fleet
@@ -59,18 +59,18 @@ class _Search:
 
     def fleet(self, build: Build) -> Fleet:
         fleet = build.fleet(self.rules, self.points)
-        spare = self.points - points_of(self.rules, fleet)
+        spare = self.points - price_of(self.rules, fleet)
         affordable = self.yard.ships[: bisect_right(self.yard.prices, spare)]
         for ship in islice(reversed(affordable), 200):
             topped = replace(fleet, ships=(*fleet.ships, ship))
-            if self.rules.bill(ship, build.faction).points <= spare and allowed(self.rules, topped):
+            if self.rules.points(ship, build.faction) <= spare and allowed(self.rules, topped):
                 return topped
         return fleet
 
     def usable(self, build: Build) -> bool:
         return (
             build.legal(self.rules)
-            and self.rules.bill(build.ship, build.faction).points <= self.points
+            and self.rules.points(build.ship, build.faction) <= self.points
             and allowed(self.rules, self.fleet(build))
         )
 

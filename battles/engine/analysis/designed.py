@@ -38,6 +38,8 @@ def _varied(fields: Sequence[Field], stats: Mapping[str, Value], dice: Dice) -> 
 
 def _weapon(rules: RuleSet, model: Weapon, dice: Dice) -> Weapon:
     stats = _varied(rules.weapon_fields, model.stats, dice)
+    if model.traits and not dice.chance(CHANGED):
+        return replace(model, stats=stats)
     return replace(model, stats=stats, traits=random_traits(rules.weapon_traits, 1, dice))
 
 

@@ -21,7 +21,6 @@ from battles.engine.analysis.measuring import (
     Measuring,
     bouts_in_a_heat,
     fight_heat,
-    price_of,
     read_results,
     whole_stages,
 )
@@ -110,8 +109,7 @@ class Subject:
         if not (results := whole_stages(self.results.run_from(self.first))):
             return None
         formula, unplayed = self.measuring.formula, self.measuring.unplayed
-        points = price_of(self.rules, self.fleet)
-        return Finding(points, formula + unplayed, unplayed, results, copies)
+        return Finding(self.measuring.points, formula + unplayed, unplayed, results, copies)
 
 
 @dataclass(frozen=True)
@@ -167,7 +165,7 @@ class OptionCheck:
         results = self.subject.results.run_from(self.subject.first)
         formula = self.subject.measuring.formula
         even = read_results(formula, 0, results).measured_points + self.subject.measuring.unplayed
-        return even / price_of(self.subject.rules, self.subject.fleet) - 1
+        return even / self.subject.measuring.points - 1
 
     @cached_property
     def verdict(self) -> str:

@@ -77,7 +77,7 @@ def _on_offer(
             ship = (hire := Hire(place, rank.key, 0, crew)).ship(rules, design)
             # Some kinds of crew take their rank from their own skills, whichever is asked for.
             if rules.rank_of(recruit) == rank and not any(ship_problems(rules, ship)):
-                yield replace(hire, points=rules.bill(ship, fleet.faction).points)
+                yield replace(hire, points=rules.points(ship, fleet.faction))
 
 
 def _spend(offers: Sequence[Hire], points: int, berths: int, dice: Dice) -> Filling:

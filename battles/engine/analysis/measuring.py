@@ -26,7 +26,7 @@ from battles.engine.analysis.bouts import (
 from battles.engine.analysis.break_even import Line, Result, Results, break_even
 from battles.engine.analysis.content import key_of, playing_content, unplayed_points
 from battles.engine.analysis.scores import Score
-from battles.engine.analysis.yard import Yard
+from battles.engine.analysis.yard import Yard, price_of
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import MAX_SHIPS, Fleet
@@ -37,7 +37,7 @@ FAIR_ERROR = 0.15
 """A fleet is fair if it plays within this share of its price."""
 PRECISION = 0.03
 HEATS_A_STAGE = 4
-FEWEST_STAGES, MOST_STAGES = 2, 16
+FEWEST_STAGES, MOST_STAGES = 2, 20
 USUAL_BOUTS = 20
 """A heat at the usual limit has this many bouts of two battles. Larger fleets fight fewer."""
 USUAL_SHIPS = 8
@@ -70,23 +70,28 @@ class Measurement(Struct, frozen=True):
         return self.measured_points / self.points - 1
 
     @property
+    def line(self) -> float:
+        """Give the measured price above which the fleet is too cheap."""
+        return self.points * (1 + FAIR_ERROR)
+
+    @property
     def verdict(self) -> str:
         if self.decided < FEWEST_DECIDED:
             return "unclear"
-        if self.measured_points > self.points * (1 + FAIR_ERROR):
+        if self.measured_points > self.line:
             return "cheap"
         return "dear" if self.points > self.measured_points * (1 + FAIR_ERROR) else "fair"
 
     @property
     def surcharge(self) -> int:
         """Give the whole percentage that makes it fair, if it is cheap beyond doubt, or else 0."""
-        beyond_doubt = self.verdict == "cheap" and self.interval[0] > self.points * (1 + FAIR_ERROR)
+        beyond_doubt = self.verdict == "cheap" and self.interval[0] > self.line
         return round(100 * self.error) if beyond_doubt else 0
 
     @property
     def clearly_under_the_line(self) -> bool:
         """Tell whether no number of further battles is likely to bring a surcharge."""
-        return self.decided >= FEWEST_DECIDED and self.interval[1] < self.points * (1 + FAIR_ERROR)
+        return self.decided >= FEWEST_DECIDED and self.interval[1] < self.line
 
 
 @dataclass(frozen=True)
@@ -136,10 +141,6 @@ def _rivals(yard: Yard, dice: Dice, points: float, count: int) -> list[Fleet]:
     return rivals
 
 
-def price_of(rules: RuleSet, fleet: Fleet) -> int:
-    return sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
-
-
 @dataclass(frozen=True)
 class Measuring:
     """The measuring of one fleet. All its progress is a list of results, which the caller keeps.
@@ -150,12 +151,15 @@ class Measuring:
 
     rules: RuleSet
     content: Fleet
+    points: int
+    """The fleet is judged at this price, which decides only how many heats are needed."""
     unplayed: int = 0
     seed: int = 0
 
     @classmethod
-    def of(cls, rules: RuleSet, fleet: Fleet, seed: int = 0) -> Self:
-        return cls(rules, playing_content(fleet), unplayed_points(fleet), seed)
+    def of(cls, rules: RuleSet, fleet: Fleet, points: int = 0, seed: int = 0) -> Self:
+        points = points or price_of(rules, fleet)
+        return cls(rules, playing_content(fleet), points, unplayed_points(fleet), seed)
 
     @cached_property
     def key(self) -> str:
@@ -165,15 +169,16 @@ class Measuring:
     def formula(self) -> int:
         return price_of(self.rules, self.content)
 
-    def heats(self, results: Sequence[Result], precision: float = PRECISION) -> list[Heat]:
+    def heats(self, results: Sequence[Result], precision: float | None = None) -> list[Heat]:
         """List the whole of the stage that follows these results. At the end it is empty.
 
         The results are in the order of their heats, and those of an unfinished stage are ignored.
+        Unless a `precision` is given, a fleet near the line fights on until its side is clear.
         """
         earlier = whole_stages(results)
         stages, line = len(earlier) // HEATS_A_STAGE, break_even(self.formula, earlier)
-        is_precise = stages >= FEWEST_STAGES and line.doubt <= log1p(precision)
-        if is_precise or stages >= MOST_STAGES:
+        is_precise = stages >= FEWEST_STAGES and line.doubt <= log1p(precision or PRECISION)
+        if stages >= MOST_STAGES or (is_precise and (precision or self._is_clear(earlier))):
             return []
         prices = self._prices(line, earlier)
         return [
@@ -182,11 +187,15 @@ class Measuring:
         ]
 
     def pending(
-        self, results: Results, first: int = 0, precision: float = PRECISION
+        self, results: Results, first: int = 0, precision: float | None = None
     ) -> dict[int, Heat]:
         """Give the heats that are left of this stage, among results numbered from `first`."""
         stage = {first + h.number: h for h in self.heats(results.run_from(first), precision)}
         return {number: heat for number, heat in stage.items() if number not in results}
+
+    def _is_clear(self, results: Sequence[Result]) -> bool:
+        found = self.reading(results)
+        return bool(found.surcharge) or found.clearly_under_the_line
 
     def _prices(self, line: Line, results: Sequence[Result]) -> tuple[float, float]:
         if not (tried := [result.points for result in results]):
@@ -197,8 +206,14 @@ class Measuring:
         return centre / aside, centre * aside
 
     def reading(self, results: Sequence[Result]) -> Measurement:
-        """Say what the whole stages show, against the formula's price with no adjustment."""
-        return read_results(self.formula + self.unplayed, self.unplayed, whole_stages(results))
+        """Say what the whole stages show."""
+        found = read_results(self.formula + self.unplayed, self.unplayed, whole_stages(results))
+        return found.at(self.points)
+
+    def ruling(self, results: Sequence[Result]) -> Measurement | None:
+        """Give the reading once its surcharge is settled, which is soon for most fair fleets."""
+        found = self.reading(results)
+        return found if found.clearly_under_the_line or not self.heats(results) else None
 
 
 def whole_stages(results: Sequence[Result]) -> Sequence[Result]:
@@ -237,15 +252,15 @@ def measure(
     mapper: Mapper = map,
     *,
     for_campaign: bool = False,
-    precision: float = PRECISION,
+    precision: float | None = None,
     seed: int = 0,
 ) -> Measurement:
     """Measure a fleet from start to end. For a campaign, stop once its surcharge is settled."""
     require_measurable(rules, fleet)
-    measuring, points = Measuring.of(rules, fleet, seed), price_of(rules, fleet)
+    measuring = Measuring.of(rules, fleet, seed=seed)
     results: list[Result] = []
     while heats := measuring.heats(results, precision):
         results += mapper(fight_heat, heats)
-        if for_campaign and measuring.reading(results).at(points).clearly_under_the_line:
+        if for_campaign and measuring.ruling(results):
             break
-    return measuring.reading(results).at(points)
+    return measuring.reading(results)

@@ -41,7 +41,7 @@ class Build:
 
     def fleet(self, rules: RuleSet, points: int) -> Fleet:
         """As many of this ship as the points will buy and the game allows, and at least one."""
-        copies = min(MAX_SHIPS, points // rules.bill(self.ship, self.faction).points)
+        copies = min(MAX_SHIPS, points // rules.points(self.ship, self.faction))
         ships = (self.ship,) * max(1, copies)
         fleet = Fleet(game=rules.key, name="Champion", faction=self.faction, ships=ships)
         while len(fleet.ships) > 1 and any(rules.fleet_problems(fleet)):

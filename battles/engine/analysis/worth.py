@@ -14,7 +14,7 @@ from battles.engine.analysis.bouts import (
 )
 from battles.engine.analysis.scores import Score, wilson
 from battles.engine.analysis.upgrades import Build, Upgrade
-from battles.engine.analysis.yard import allowed, points_of
+from battles.engine.analysis.yard import allowed, price_of
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import Fleet
@@ -84,7 +84,7 @@ def measure_worth(
     markups: list[float] = []
     for numbers in _looks(max(1, battles // 2)):
         bouts = [bout(number) for number in numbers]
-        markups += (points_of(rules, b.fleet) / points_of(rules, b.rival) - 1 for b in bouts)
+        markups += (price_of(rules, b.fleet) / price_of(rules, b.rival) - 1 for b in bouts)
         score += total_score(bouts, mapper)
         low, high = wilson(score.wins, score.decided, SURE)
         if not low <= 0.5 <= high:

@@ -14,8 +14,8 @@ TOLERANCE = 0.03
 TRIES = 400
 
 
-def points_of(rules: RuleSet, fleet: Fleet) -> int:
-    return sum(rules.bill(ship, fleet.faction).points for ship in fleet.ships)
+def price_of(rules: RuleSet, fleet: Fleet) -> int:
+    return sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
 
 
 def level(points: float, other: float) -> bool:
@@ -34,7 +34,7 @@ class Yard:
         self.rules = rules
         drawn = (random_ship(rules, dice) for _ in range(ships))
         priced = sorted(
-            ((rules.bill(ship, NO_FACTION).points, ship) for ship in drawn), key=lambda x: x[0]
+            ((rules.points(ship, NO_FACTION), ship) for ship in drawn), key=lambda x: x[0]
         )
         self.prices = [points for points, _ in priced]
         self.ships = [ship for _, ship in priced]
@@ -53,9 +53,7 @@ class Yard:
         """So many ships for so many points. None if this draw missed."""
         faction = random_faction(self.rules, dice)
         sample = self.near(points / size, dice)
-        markup = (
-            self.rules.bill(sample, faction).points / self.rules.bill(sample, NO_FACTION).points
-        )
+        markup = self.rules.points(sample, faction) / self.rules.points(sample, NO_FACTION)
         shares = [1.0] if alike else [0.4 + 1.2 * dice.fraction() for _ in range(size)]
         copies = size if alike else 1
         ships: list[Ship] = []
@@ -63,7 +61,7 @@ class Yard:
         for place, share in enumerate(shares):
             wanted = (points - spent) * share / sum(shares[place:]) / copies
             ships += [self.near(wanted / markup, dice)] * copies
-            spent += self.rules.bill(ships[-1], faction).points * copies
+            spent += self.rules.points(ships[-1], faction) * copies
         fleet = self._fleet(faction, ships, dice)
         return fleet if level(spent, points) and allowed(self.rules, fleet) else None
 

@@ -70,7 +70,7 @@ def prepare(
     entrants: list[Entrant] = []
     problems: list[str] = []
     for side, fleet in fleets.items():
-        appraisal = appraise(rules, fleet)
+        appraisal = appraise(rules, fleet, itemised=False)
         problems += (f"{fleet.name} (side {side}): {problem}" for problem in appraisal.problems)
         prices = pinned[side] if pinned else [bill.points for bill in appraisal.bills]
         entrants += (

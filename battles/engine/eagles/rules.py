@@ -124,7 +124,7 @@ class Eagles(EaglesRules):
     def fleet_problems(self, fleet: Fleet) -> Iterator[str]:
         if (size := len(fleet.ships)) <= SWARM:
             return
-        points = sum(self.bill(ship, fleet.faction).points for ship in fleet.ships)
+        points = sum(self.points(ship, fleet.faction) for ship in fleet.ships)
         if points < SWARM_POINTS * size:
             yield (
                 f"A fleet of more than {SWARM} ships must cost at least {SWARM_POINTS} points a "

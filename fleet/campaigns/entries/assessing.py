@@ -1,4 +1,4 @@
-"""Working out a squadron's surcharge from the stored measurements.
+"""Working out an entry's surcharge from the stored measurements.
 
 What is measured is the pinned fleet with its purchases, which no result or void changes. If the
 surcharge keeps ships at home, those that fly are measured as well. Otherwise a fleet could carry
@@ -37,6 +37,15 @@ def terms_for(campaign: Campaign, percent: int) -> Surcharge:
     return Surcharge(percent, campaign.points_limit, campaign.ceiling) if percent else Surcharge()
 
 
+def are_alike(one: Squadron, other: Squadron) -> bool:
+    """Tell whether two entries' fleets must pay the same surcharge."""
+    return (
+        one.pinned == other.pinned
+        and one.record.entered_points == other.record.entered_points
+        and one.chosen_reserves == other.chosen_reserves
+    )
+
+
 def assess(campaign: Campaign, squadron: Squadron) -> Assessment:
     """Raise the surcharge until the ships that it lets fly are no bargain at their new price."""
     found, rules, pinned = Assessment(), campaign.rules, squadron.pinned
@@ -49,8 +58,8 @@ def assess(campaign: Campaign, squadron: Squadron) -> Assessment:
             fleet = replace(pinned.fleet, ships=tuple(ship for _, ship in flying))
             points = sum(berth.points for berth, _ in flying)
             require_measurable(rules, fleet)
-            measuring = Measuring.of(rules, fleet)
-            if not (reading := measurements.so_far(measuring).reading(terms.on(points))):
+            measuring = Measuring.of(rules, fleet, terms.on(points))
+            if not (reading := measuring.ruling(measurements.so_far(measuring).run_from())):
                 return Assessment(found.evidence, measuring)
             if not reading.surcharge:
                 return Assessment(found.evidence or reading)

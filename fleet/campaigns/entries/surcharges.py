@@ -5,7 +5,7 @@ A change of surcharge takes a place in the log, so whatever was earned or bought
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from django.core.exceptions import PermissionDenied
@@ -19,7 +19,7 @@ from battles.engine.analysis.measuring import Measurement
 from battles.engine.core.errors import BadInput, quoted
 from fleet.accounts.models import User
 from fleet.campaigns import notices
-from fleet.campaigns.entries.assessing import Assessment, assess, terms_for
+from fleet.campaigns.entries.assessing import Assessment, are_alike, assess, terms_for
 from fleet.campaigns.fixtures import line_ups
 from fleet.campaigns.models import Campaign, Entry, Fixture, Pin
 from fleet.campaigns.permissions import (
@@ -47,16 +47,15 @@ def review(campaign: Campaign, entries: Collection[Entry] | None = None) -> None
     every = campaign.entries.all() if entries is None else entries
     due = [entry for entry in every if _is_due(campaign, entry)]
     found = squadrons(campaign, due) if due else {}
-    # Guests who were entered together share a fleet, which is assessed once.
-    assessed: dict[str, Assessment] = {}
+    assessed: list[tuple[Squadron, Assessment]] = []
     changed, waiting = defaultdict(list), []
     for entry in due:
         squadron, assessment = found.get(entry.pk), Assessment()
         if squadron and _is_measured(campaign, entry):
-            alike = repr((squadron.pinned, squadron.record.entered_points, entry.reserves))
-            if alike not in assessed:
-                assessed[alike] = assess(campaign, squadron)
-            assessment = assessed[alike]
+            # Guests who were entered together share a fleet, which is assessed once.
+            known = (each for other, each in assessed if are_alike(squadron, other))
+            assessment = next(known, None) or assess(campaign, squadron)
+            assessed.append((squadron, assessment))
         if not entry.surcharge_ruled:
             entry.measured = msgspec.to_builtins(assessment.evidence)
             entry.surcharge = assessment.percent if assessment.is_settled else None
@@ -100,9 +99,9 @@ def _queue(campaign: Campaign, entries: Collection[Entry]) -> None:
         entry.queued = now
 
 
-def _carry_on(campaign: Campaign) -> None:
+def _carry_on(campaign: Campaign, after: datetime | None = None) -> None:
     # The work takes the organiser's turns, so that a large campaign holds up no other.
-    measure_further.enqueue(campaign.pk, user=campaign.owner_id)
+    measure_further.using(run_after=after).enqueue(campaign.pk, user=campaign.owner_id)
 
 
 def revive(entry: Entry) -> None:
@@ -122,8 +121,12 @@ def measure_further(campaign_id: str, *, user: int | None = None) -> None:
         return
     squadron = squadron_of(entry) if _is_measured(campaign, entry) else None
     if squadron and (awaited := assess(campaign, squadron).awaited):
-        measurements.advance(awaited)
-        _carry_on(campaign)
+        try:
+            measurements.advance(awaited)
+        except measurements.BeingFought:
+            _carry_on(campaign, timezone.now() + measurements.PAUSE)
+        else:
+            _carry_on(campaign)
     else:
         _settle(campaign_id, entry.pk)
 
@@ -137,17 +140,17 @@ def _settle(campaign_id: str, entry_id: str) -> None:
         review(campaign, list(campaign.entries.filter(pk=entry_id)))
 
 
-def _pin_queued_games(entry: Entry) -> None:
-    """A game that waits for the engine is under way too, though nothing has fixed its line-ups."""
+def _pin_queued_battles(entry: Entry) -> None:
+    """A battle that waits for the engine is under way too, though its line-ups are not fixed."""
     for fixture in Fixture.objects.filter(Q(a=entry) | Q(b=entry), state=Fixture.State.WITH_ENGINE):
         line_ups.pin(fixture)
 
 
 def _charge(campaign: Campaign, entry: Entry, squadron: Squadron, percent: int) -> None:
-    """Put a surcharge in the log, unless it is the one that the squadron already pays."""
+    """Put a surcharge in the log, unless it is the one that the fleet already pays."""
     if (surcharge := terms_for(campaign, percent)) == squadron.surcharge:
         return
-    _pin_queued_games(entry)
+    _pin_queued_battles(entry)
     entry.surcharges.append([campaign.next_place(), msgspec.to_builtins(surcharge)])
     entry.save(update_fields=["surcharges"])
     line_ups.pin_again(campaign, [entry])
@@ -218,16 +221,16 @@ def choose_reserves(*, user: User, entry: Entry, ships: Sequence[str]) -> None:
         raise PermissionDenied("Only the player who holds this entry can choose its reserves.")
     require_running(entry.campaign)
     if not (squadron := squadron_of(entry)) or not squadron.is_over_by_surcharge:
-        raise BadInput("This squadron fits the limit, so all of it flies.")
+        raise BadInput("This fleet fits the limit, so all of it flies.")
     if unknown := [key for key in ships if key not in squadron.record.prices]:
-        raise BadInput(f"{quoted(unknown[0])} is not in this squadron.", field="ships")
+        raise BadInput(f"{quoted(unknown[0])} is not in this fleet.", field="ships")
     if not (flying := [flyer for flyer in squadron.ships if flyer.key not in ships]):
         raise BadInput("At least one ship must fly.")
     if len(flying) > 1 and (excess := squadron.excess(flying)):
         raise BadInput(f"The rest would be over the limit by {excess}. Leave out more.")
     notices.surcharge_seen_to(entry)
     if (chosen := sorted(set(ships))) != entry.reserves:
-        _pin_queued_games(entry)
+        _pin_queued_battles(entry)
         entry.reserves = chosen
         entry.save(update_fields=["reserves"])
         line_ups.pin_again(entry.campaign, [entry])

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from battles.art import silhouette_of
 from battles.engine.analysis.check import Finding
 from battles.engine.analysis.faction_check import FactionCheck, OptionCheck, ShipCheck, Subject
-from battles.engine.analysis.measuring import price_of
 from battles.engine.analysis.scores import Score
+from battles.engine.analysis.yard import price_of
 from battles.engine.core.army_lists.lists import ArmyList, Listing
 from battles.engine.core.army_lists.refits import without
 from battles.engine.core.fleet import Ship

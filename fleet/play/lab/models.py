@@ -209,6 +209,8 @@ class Measured(models.Model):
     fought = models.JSONField(default=dict)
     found = models.JSONField(null=True, help_text="What the whole stages so far show.")
     done = models.BooleanField(default=False)
+    begun = models.JSONField(default=dict, help_text="When each heat under way was begun.")
+    used = models.DateTimeField(default=timezone.now, help_text="About when it was last read.")
 
     class Meta:
         verbose_name = "measurement"

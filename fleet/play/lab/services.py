@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from battles.engine.analysis import fill
 from battles.engine.analysis.check import crewed, squadron
 from battles.engine.analysis.forecast import Trials
-from battles.engine.analysis.measuring import Measuring, price_of, require_measurable
+from battles.engine.analysis.measuring import Measuring, require_measurable
 from battles.engine.analysis.mission_forecast import fleets_for
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
@@ -130,11 +130,11 @@ def make_even(*, user: User, study: Study) -> Mission:
 
 
 def _prices(rules: RuleSet, fleet: engine.Fleet, copies: int = 1) -> dict[str, int]:
-    measuring, points = Measuring.of(rules, fleet), price_of(rules, fleet)
+    measuring = Measuring.of(rules, fleet)
     return {
-        "price": points // copies,
+        "price": measuring.points // copies,
         "ships": copies,
-        "adjusted_by": points - measuring.formula - measuring.unplayed,
+        "adjusted_by": measuring.points - measuring.formula - measuring.unplayed,
         "unplayed": measuring.unplayed,
     }
 

@@ -31,7 +31,7 @@ def entrant(
     else:
         ship = engine.Ship(design=hull, crew=dict.fromkeys(rules.seats_of(hull), crew.snapshot()))
     flag = faction.snapshot() if faction else engine.NO_FACTION
-    return Entrant(f"{side}1", side, ship, flag, rules.bill(ship, flag).points)
+    return Entrant(f"{side}1", side, ship, flag, rules.points(ship, flag))
 
 
 def shot_odds(

@@ -19,7 +19,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import VERSIONS
 from fleet.play.lab.checks import Check
-from fleet.play.lab.measurements import result_of
+from fleet.play.lab.measurements import PAUSE, BeingFought, result_of
 from fleet.play.lab.models import Status, Study
 
 LANES = 8
@@ -45,6 +45,8 @@ def fight_part(study_id: str, part: int, *, user: int | None = None) -> None:
         if not (rules := VERSIONS.get((study.game, study.rules_version))):
             raise BadInput("The rules were upgraded while this was running. Start it again.")
         answer = _fight(study, rules, part)
+    except BeingFought:
+        fight_part.using(run_after=timezone.now() + PAUSE).enqueue(study_id, part, user=user)
     except BadInput as error:
         _running(study_id).update(status=Status.FAILED, failure=error.text)
     except Exception:

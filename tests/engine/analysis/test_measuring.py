@@ -10,11 +10,10 @@ from battles.engine.analysis.measuring import (
     Measuring,
     fight_heat,
     measure,
-    price_of,
 )
 from battles.engine.analysis.musters import best_musters, plain_offers
 from battles.engine.analysis.scores import Score
-from battles.engine.analysis.yard import Yard
+from battles.engine.analysis.yard import Yard, price_of
 from battles.engine.core.army_lists.limits import breaches
 from battles.engine.core.dice import Dice
 from battles.engine.core.fleet import Doctrine, OwnTrait
@@ -66,6 +65,16 @@ def test_a_campaign_stops_early_only_under_the_line():
         mapper = playing_like(factor * price_of(EAGLES, STOCK))
         quick, whole = (measure(EAGLES, STOCK, mapper, for_campaign=each) for each in (True, False))
         assert (quick.battles < whole.battles, quick.surcharge) == (stops, whole.surcharge)
+
+
+def test_a_close_case_fights_on_until_it_is_clear():
+    def judged(factor, **how):
+        return measure(EAGLES, STOCK, playing_like(factor * price_of(EAGLES, STOCK)), **how)
+
+    assert judged(1.17, precision=0.03).surcharge == 0
+    assert judged(1.17).surcharge == pytest.approx(17, abs=1)
+    assert judged(1.145).surcharge == 0
+    assert judged(1.3).battles == judged(1.3, precision=0.03).battles
 
 
 @pytest.mark.parametrize(

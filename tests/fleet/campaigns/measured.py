@@ -5,8 +5,8 @@ from unittest.mock import patch
 from django_tasks_db.models import DBTaskResult
 
 from battles.engine.analysis.break_even import Result
-from battles.engine.analysis.measuring import price_of
 from battles.engine.analysis.scores import Score
+from battles.engine.analysis.yard import price_of
 
 BATTLES = 1000
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 from msgspec.structs import replace
 
-from battles.engine.analysis.measuring import price_of
+from battles.engine.analysis.yard import price_of
 from battles.engine.core.errors import BadInput
 from fleet.campaigns.careers.requisition import spending
 from fleet.campaigns.entries import joining, surcharges
@@ -22,6 +22,7 @@ from fleet.clubs.notices.models import Kind, Notice
 from fleet.clubs.seasons.opening import next_season
 from fleet.collection.fleets.services import import_fleet
 from fleet.hosting import queue
+from fleet.play.lab import measurements
 from fleet.play.lab.models import Measured
 from fleet.play.lab.services import start_check
 from tests.fleet.campaigns.club import EAGLES, Club
@@ -197,6 +198,21 @@ def test_a_lost_task_is_queued_again_once(organiser, visit):
     assert DBTaskResult.objects.count() == 1
     measure()
     assert {surcharge(entry) for entry in club.entries} == {0}
+
+
+def test_a_fleet_that_crashes_the_engine_holds_up_no_other(organiser, caplog):
+    club = Club(organiser, players=0)
+    entries = [club.join(content=fleet) for fleet in (FAIR, BARGAIN)]
+    measure(lambda fleet: 1.5 if len(fleet.ships) == len(BARGAIN.ships) else 1 / 0)
+    assert [surcharge(entry) for entry in entries] == [0, 50]
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_campaign_waits_for_a_heat_that_another_worker_is_fighting(organiser):
+    Club(organiser, players=1)
+    with patch.object(measurements, "advance", side_effect=measurements.BeingFought):
+        run_tasks(measuring=True)
+    assert DBTaskResult.objects.get(status="READY").run_after > timezone.now()
 
 
 def test_a_study_goes_before_any_number_of_entries(organiser):

@@ -1,4 +1,5 @@
 from django.db import migrations, models
+from django.utils import timezone
 
 
 class Migration(migrations.Migration):
@@ -25,6 +26,16 @@ class Migration(migrations.Migration):
                     models.JSONField(help_text="What the whole stages so far show.", null=True),
                 ),
                 ("done", models.BooleanField(default=False)),
+                (
+                    "begun",
+                    models.JSONField(default=dict, help_text="When each heat under way was begun."),
+                ),
+                (
+                    "used",
+                    models.DateTimeField(
+                        default=timezone.now, help_text="About when it was last read."
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "measurement",

@@ -1,10 +1,13 @@
+from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
+from django.utils import timezone
 from msgspec.structs import replace
 
 from battles.engine.analysis.measuring import Measuring, measure
 from battles.engine.registry import GAMES
+from fleet.hosting.housekeeping import prune
 from fleet.play.lab import measurements
 from fleet.play.lab.models import Measured
 from tests.measuring import measure_roughly
@@ -20,9 +23,9 @@ def rough(monkeypatch, db):
 
 def read(fleet, points):
     """Fight until there is a reading at this price, which takes a bounded number of heats."""
-    measuring = Measuring.of(RULES, fleet)
+    measuring = Measuring.of(RULES, fleet, points)
     for _ in range(13):
-        if reading := measurements.so_far(measuring).reading(points):
+        if reading := measuring.ruling(measurements.so_far(measuring).run_from()):
             return reading
         measurements.advance(measuring)
     raise AssertionError("It never ended.")
@@ -47,3 +50,23 @@ def test_a_fleet_far_under_the_line_stops_early_and_goes_on_at_a_lower_price(mon
     early = Measured.objects.get()
     assert (early.done, early.reading(20)) == (False, None)
     assert read(PAIR, 20).surcharge > 100
+
+
+def test_a_heat_is_left_to_the_worker_that_began_it_unless_that_one_is_lost(monkeypatch):
+    heat = Measuring.of(RULES, PAIR).heats([])[0]
+    begun = timezone.now().timestamp()
+    Measured.objects.create(key=heat.measuring.key, begun={"0": begun})
+    with pytest.raises(measurements.BeingFought):
+        measurements.result_of(heat)
+    Measured.objects.update(begun={"0": begun - measurements.CLAIM_SECONDS})
+    assert measurements.result_of(heat).score.battles
+    assert Measured.objects.get().begun == {}
+
+
+def test_only_a_measurement_that_nothing_reads_is_pruned():
+    read(PAIR, 20)
+    Measured.objects.create(key="unread")
+    Measured.objects.update(used=timezone.now() - timedelta(days=200))
+    key = measurements.find(RULES, PAIR).key
+    prune()
+    assert Measured.objects.get().key == key
