@@ -3,21 +3,12 @@
 from battles.engine.core.army_lists.file import FORMAT, NEWEST_VERSION
 from battles.engine.core.army_lists.lists import MAX_ACES, MAX_ARMOURY, MAX_LISTED, MAX_STORY
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, MAX_WEAPONS
-from battles.engine.core.fleetfile import LINES_PATTERN
 from battles.engine.core.nodes import Json
 from battles.engine.registry import GAMES
 from fleet.exchange.formats.schema import IDENTITY, own_traits_schema
+from fleet.exchange.formats.shapes import list_of, object_of, prose
 
-_STORY = {"type": "string", "maxLength": MAX_STORY, "pattern": LINES_PATTERN}
-
-
-def list_of(items: Json, most: int) -> Json:
-    return {"type": "array", "items": items, "maxItems": most}
-
-
-def object_of(properties: Json, *required: str) -> Json:
-    shape = {"type": "object", "properties": properties, "additionalProperties": False}
-    return shape | {"required": list(required)} if required else shape
+_STORY = prose(MAX_STORY)
 
 
 def _count(low: int, high: int) -> Json:

@@ -1,17 +1,14 @@
 """The JSON Schema of the mission file. A file that fits it can be stored, if only as a draft."""
 
-from battles.engine.core.fleet import MAX_NAME, MAX_POINTS, MAX_SHIPS, SIDES
-from battles.engine.core.fleetfile import LINES_PATTERN, TEXT_PATTERN
+from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS, SIDES
 from battles.engine.core.missions import mission as m
 from battles.engine.core.missions.file import FORMAT, FURTHEST, VERSION
 from battles.engine.core.nodes import Json
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from fleet.exchange.formats.army_schema import list_of, object_of
 from fleet.exchange.formats.schema import own_traits_schema, schema_parts
+from fleet.exchange.formats.shapes import NAME, TEXT, list_of, object_of, prose
 
-_TEXT = {"type": "string", "maxLength": MAX_NAME, "pattern": TEXT_PATTERN}
-_NAME = _TEXT | {"minLength": 1}
 _FLAG = {"type": "boolean"}
 _MEASUREMENT = {"type": "number", "minimum": -FURTHEST, "maximum": FURTHEST}
 _CIRCLE = {"x": _MEASUREMENT, "y": _MEASUREMENT, "radius": _MEASUREMENT}
@@ -21,24 +18,20 @@ def _whole(low: int, high: int, description: str) -> Json:
     return {"type": "integer", "minimum": low, "maximum": high, "description": description}
 
 
-def _prose(most: int) -> Json:
-    return {"type": "string", "maxLength": most, "pattern": LINES_PATTERN}
-
-
 def _word(*words: str) -> Json:
     return {"type": "string", "enum": list(words)}
 
 
 def _key(description: str) -> Json:
-    return _TEXT | {"description": description}
+    return TEXT | {"description": description}
 
 
 _START = _CIRCLE | {"heading": _whole(-360, 360, "Degrees anticlockwise from east.")}
-_ZONE = object_of({"key": _NAME, "name": _TEXT, **_CIRCLE}, "key", *_CIRCLE)
+_ZONE = object_of({"key": NAME, "name": TEXT, **_CIRCLE}, "key", *_CIRCLE)
 _FORCE = object_of(
     {
-        "name": _TEXT,
-        "briefing": _prose(m.MAX_BRIEFING),
+        "name": TEXT,
+        "briefing": prose(m.MAX_BRIEFING),
         "share": _whole(m.LEAST_SHARE, m.MOST_SHARE, "Its percentage of the points."),
         "start": object_of(_START, *_CIRCLE),
     }
@@ -57,7 +50,7 @@ _OBJECTIVE = object_of(
         "side": _word(*SIDES, m.BOTH),
         "kind": _word(*m.OBJECTIVE_KINDS),
         "points": _whole(0, m.MAX_VICTORY_POINTS, "Victory points for each scoring."),
-        "name": _TEXT,
+        "name": TEXT,
         "zone": _key("The key of a zone."),
         "home": _key("The key of the zone to which the cargo is brought."),
         "edge": _word(*(edge.key for edge in m.EDGES)),
@@ -72,8 +65,8 @@ _OBJECTIVE = object_of(
 
 def _group(rules: RuleSet, prefix: str) -> Json:
     properties = {
-        "key": _NAME,
-        "name": _TEXT,
+        "key": NAME,
+        "name": TEXT,
         "side": _word(*SIDES),
         "count": _whole(1, m.MAX_OWN_SHIPS, "How many there are."),
         "round": _whole(1, m.MAX_ROUNDS, "They arrive as this round begins."),
@@ -88,14 +81,14 @@ def _group(rules: RuleSet, prefix: str) -> Json:
 def _mission(rules: RuleSet, ref_prefix: str) -> Json:
     kit = rules.mission_kit
     tables, kinds = (kit.tables, kit.terrain) if kit else ((), ())
-    kind = _NAME | {"examples": [kind.key for kind in kinds]}
+    kind = NAME | {"examples": [kind.key for kind in kinds]}
     properties = {
         "format": {"type": "string", "const": FORMAT},
         "version": {"type": "integer", "minimum": 1, "maximum": VERSION},
         "game": {"type": "string", "const": rules.key},
-        "name": _NAME,
-        "summary": _prose(m.MAX_SUMMARY),
-        "table": _TEXT | {"examples": [table.key for table in tables]},
+        "name": NAME,
+        "summary": prose(m.MAX_SUMMARY),
+        "table": TEXT | {"examples": [table.key for table in tables]},
         "rounds": _whole(1, m.MAX_ROUNDS, "The battle ends after this round."),
         "points": _whole(1, MAX_POINTS, "It was written for fleets of this size."),
         "attrition": _whole(0, m.MAX_VICTORY_POINTS, "Victory points for a whole enemy fleet."),

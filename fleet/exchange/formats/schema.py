@@ -11,7 +11,6 @@ from battles.engine.core.fleet import (
     DOCTRINE_FIELDS,
     LEAST_ADJUST,
     MAX_LORE,
-    MAX_NAME,
     MAX_OWN_TRAITS,
     MAX_POINTS,
     MAX_SHIPS,
@@ -22,9 +21,7 @@ from battles.engine.core.fleet import (
 from battles.engine.core.fleetfile import (
     ABILITIES_VERSION,
     FORMAT,
-    LINES_PATTERN,
     OWN_TRAITS_VERSION,
-    TEXT_PATTERN,
     VERSION,
 )
 from battles.engine.core.names import MAX_PATTERN, MAX_PATTERNS
@@ -33,10 +30,9 @@ from battles.engine.core.own_traits import file
 from battles.engine.core.own_traits.vocabulary import KINDS, Moment, Term, Vocabulary
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
+from fleet.exchange.formats.shapes import NAME, TEXT, list_of, prose
 
-_TEXT = {"type": "string", "maxLength": MAX_NAME, "pattern": TEXT_PATTERN}
-_NAME = {**_TEXT, "minLength": 1}
-IDENTITY = _TEXT | {"description": "What it is known by since it was renamed. Leave it as it is."}
+IDENTITY = TEXT | {"description": "What it is known by since it was renamed. Leave it as it is."}
 _ADJUST = {
     "type": "integer",
     "minimum": LEAST_ADJUST,
@@ -129,17 +125,17 @@ def _ability(vocabulary: Vocabulary) -> Json:
 
 def _own_trait(rules: RuleSet) -> Json:
     amounts = {term.key: _amount(term) for term in rules.vocabulary.terms}
-    key = _NAME | {"description": "Letters, digits, _ and -. It may not be a stock trait's."}
+    key = NAME | {"description": "Letters, digits, _ and -. It may not be a stock trait's."}
     ability = {"ability": _ability(rules.vocabulary)} if rules.vocabulary.triggers else {}
     return _object(
-        {"key": key, "name": _NAME, "kind": _one_of(KINDS)},
+        {"key": key, "name": NAME, "kind": _one_of(KINDS)},
         (),
         **ability,
-        flavour=_TEXT | {"maxLength": file.MAX_FLAVOUR},
+        flavour=TEXT | {"maxLength": file.MAX_FLAVOUR},
         when=_one_of(rules.vocabulary.whens),
         effects=_object({}, (), **amounts)
         | {"minProperties": 1, "maxProperties": file.MAX_EFFECTS},
-        text=_TEXT
+        text=TEXT
         | {
             "maxLength": file.MAX_TEXT,
             "description": "In place of `effects`: a rule that the engine cannot play.",
@@ -155,7 +151,7 @@ def _own_trait(rules: RuleSet) -> Json:
 
 def own_traits_schema(ref_prefix: str, game: str) -> Json:
     items = {"$ref": f"{ref_prefix}{game.capitalize()}OwnTrait"}
-    return {"type": "array", "items": items, "maxItems": MAX_OWN_TRAITS}
+    return list_of(items, MAX_OWN_TRAITS)
 
 
 def _versions(rules: RuleSet) -> Json:
@@ -179,14 +175,14 @@ def _versions(rules: RuleSet) -> Json:
 
 def _faction(rules: RuleSet) -> Json:
     colour = {"type": "string", "pattern": "^#[0-9a-fA-F]{6}$"}
-    pattern = _TEXT | {"minLength": 1, "maxLength": MAX_PATTERN}
-    patterns = {"type": "array", "items": pattern, "maxItems": MAX_PATTERNS}
+    pattern = TEXT | {"minLength": 1, "maxLength": MAX_PATTERN}
+    patterns = list_of(pattern, MAX_PATTERNS)
     return _object(
-        {"name": _NAME},
+        {"name": NAME},
         traits=_traits(rules, "faction"),
-        lore={"type": "string", "maxLength": MAX_LORE, "pattern": LINES_PATTERN},
+        lore=prose(MAX_LORE),
         colours={"type": "array", "items": colour, "minItems": 2, "maxItems": 2},
-        emblem=_TEXT,
+        emblem=TEXT,
         pilot_names=patterns,
         ship_names=patterns,
     )
@@ -194,20 +190,20 @@ def _faction(rules: RuleSet) -> Json:
 
 def _design(rules: RuleSet) -> Json:
     weapon = _object(
-        {"name": _NAME}, rules.weapon_fields, traits=_traits(rules, "weapon"), id=IDENTITY
+        {"name": NAME}, rules.weapon_fields, traits=_traits(rules, "weapon"), id=IDENTITY
     )
     optional = {
-        "class": _TEXT,
+        "class": TEXT,
         "traits": _traits(rules, "ship"),
-        "weapons": {"type": "array", "items": weapon, "maxItems": MAX_WEAPONS},
-        "silhouette": _TEXT,
+        "weapons": list_of(weapon, MAX_WEAPONS),
+        "silhouette": TEXT,
         "adjust": _ADJUST,
     }
-    return _object({"name": _NAME, "stats": _object({}, rules.ship_fields)}, (), **optional)
+    return _object({"name": NAME, "stats": _object({}, rules.ship_fields)}, (), **optional)
 
 
 def _pilot(rules: RuleSet) -> Json:
-    required = {"name": _NAME, "skill": _one_of(rules.ranks)}
+    required = {"name": NAME, "skill": _one_of(rules.ranks)}
     return _object(required, rules.crew_fields, traits=_traits(rules, "talent"))
 
 
@@ -219,8 +215,8 @@ def _fleet(rules: RuleSet, ref_prefix: str) -> Json:
         "format": {"type": "string", "const": FORMAT},
         "version": {"type": "integer", "minimum": VERSION, "maximum": ABILITIES_VERSION},
         "game": {"type": "string", "const": rules.key},
-        "name": _NAME,
-        "ships": {"type": "array", "items": ship, "maxItems": MAX_SHIPS},
+        "name": NAME,
+        "ships": list_of(ship, MAX_SHIPS),
     }
     optional: dict[str, Json] = {
         "faction": {"$ref": f"{prefix}Faction"},
