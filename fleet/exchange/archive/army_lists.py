@@ -84,9 +84,9 @@ def write_pictures(
 def checked_army(data: object, design_ids: list[str], game: str) -> ArmyList:
     army = read_army(data)
     if army.game != game:
-        raise BadInput("its army list is for another game.")
+        raise BadInput("its faction is for another game.")
     if not len(army.ships) == len(design_ids) == len(set(design_ids)):
-        raise BadInput("its army list needs one design of its own for each ship.")
+        raise BadInput("its faction needs one design of its own for each ship.")
     return army
 
 

@@ -33,6 +33,8 @@ ROOM_IN_MANIFEST = manifest.MAX_FILE_BYTES * 9 // 10
 ENTRY_BYTES, SHIP_BYTES, LINK_BYTES = 600, 150, 100
 GROWTH = 3
 """These overstate what a row takes in the manifest: a fixed part, and its columns grown so much."""
+REPORT_LEVEL, REPORT_GROWTH = 2, 1.5
+"""Reports are zipped quickly, and so take up to this many times the room that they do stored."""
 COLUMNS: dict[type[Owned], tuple[str, ...]] = {
     Fleet: ("name", "credit", "doctrine"),
     Faction: ("name", "credit", "lore", "traits", "pilot_names", "ship_names"),
@@ -128,9 +130,8 @@ def parts_of(user: User) -> list[Part]:
     """Split an account into archives that can each be imported. Most accounts need only one."""
     account = _Account(user)
     pictures = dict(account.picture_sizes())
-    files = pictures | dict(
-        Battle.objects.owned_by(user).values_list("pk", Length("packed_report"))
-    )
+    reports = Battle.objects.owned_by(user).values_list("pk", Length("packed_report"))
+    files = pictures | {pk: int(size * REPORT_GROWTH) for pk, size in reports}
     parts, placed = [Part()], set[str]()
 
     def weight(things: set[str]) -> int:

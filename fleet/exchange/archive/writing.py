@@ -9,9 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 import msgspec
 from django.db.models import Q, QuerySet
 
-from battles.engine.core.army_lists.file import IDENTITIES_VERSION
 from battles.engine.core.fleetfile import write_design, write_faction
-from battles.engine.core.report import NEWEST_VERSION
 from battles.models import Battle
 from battles.ownership import Owned, OwnedQuerySet, Thing
 from fleet.accounts.models import User
@@ -27,7 +25,7 @@ from fleet.collection.shelves import shelvable_kinds
 from fleet.collection.traits.models import OwnTrait
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.army_lists import write_draft, write_editions, write_pictures
-from fleet.exchange.archive.parts import Part
+from fleet.exchange.archive.parts import REPORT_LEVEL, Part
 from fleet.exchange.emblems import counters_and_portraits, write_emblems
 from fleet.exchange.rosters import Recruit, write_recruit
 
@@ -88,11 +86,9 @@ def _fleet(fleet: Fleet) -> manifest.FleetEntry:
     )
 
 
-def _battle(battle: Battle, archive: ZipFile, versions: set[int]) -> manifest.BattleEntry:
-    """Write a battle's report, and add the version of its file to `versions`."""
-    entry, report = manifest.BattleEntry(**_basics(battle)), battle.report_json
-    archive.writestr(entry.path, report)
-    versions.add(msgspec.json.decode(report, type=manifest.Header).version)
+def _battle(battle: Battle, archive: ZipFile) -> manifest.BattleEntry:
+    entry = manifest.BattleEntry(**_basics(battle))
+    archive.writestr(entry.path, battle.report_json, compresslevel=REPORT_LEVEL)
     return entry
 
 
@@ -112,7 +108,7 @@ def _json(value: object) -> bytes:
 def _readme() -> str:
     lines = (
         "A Ready Room account. To bring it into any server, choose this zip under",
-        "Import and export, Whole account.",
+        "Import, Whole account.",
         "",
         "What stays behind:",
         *(f"- {line}" for line in manifest.STAYS_BEHIND),
@@ -140,8 +136,7 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         for fleet in fleets:
             wanted.add(fleet.faction or "")
             wanted.update(pk for ship in fleet.ships for pk in (ship.design, *ship.crew.values()))
-        report_versions: set[int] = set()
-        battles = [_battle(each, archive, report_versions) for each in chosen(Battle.objects.all())]
+        battles = [_battle(each, archive) for each in chosen(Battle.objects.all())]
         sorties = _sorties(user, {battle.id for battle in battles})
         factions = [_faction(each) for each in chosen(Faction.objects.select_related("draft"))]
         wanted.update(pk for each in factions if each.draft for pk in each.draft.designs)
@@ -151,6 +146,7 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         published = Edition.objects.filter(pk__in=[each.id for each in written if each.faction])
         contents = manifest.Manifest(
             format=manifest.FORMAT,
+            version=manifest.VERSION,
             factions=factions,
             editions=written,
             pictures=write_pictures(published, part.pictures if part else None, archive),
@@ -169,12 +165,6 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         emblems += filter(None, editions.values_list("content__faction__emblem", flat=True))
         emblems += (key for key in counters_and_portraits(user) if not part or key in part.pictures)
         write_emblems(emblems, archive)
-        newer_files = (
-            editions.filter(content__version__gte=IDENTITIES_VERSION).exists(),
-            any(name.startswith("emblems/") for name in archive.namelist()),
-            NEWEST_VERSION in report_versions,
-        )
-        contents.version = contents.least_version(files_are_newer=any(newer_files))
         archive.writestr(manifest.MANIFEST, _json(contents))
         archive.writestr("campaigns.json", _json(history_of(user)))
         archive.writestr("clubs.json", _json(club_life_of(user)))
