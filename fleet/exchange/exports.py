@@ -52,7 +52,7 @@ def download_name(name: str, extension: str) -> str:
     return f"{stem}.{extension}"
 
 
-def _json(data: Json) -> bytes:
+def json_file(data: Json) -> bytes:
     return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
 
 
@@ -123,7 +123,7 @@ def export_fleet(fleet: Fleet, appraisal: Appraisal, form: str) -> bytes:
         data = write_fleet(fleet)
         bills = zip(data.pop("ships"), appraisal.bills, strict=True)
         ships = [{**ship, "points": bill.points} for ship, bill in bills]
-        return _json({**data, "points": appraisal.points, "ships": ships})
+        return json_file({**data, "points": appraisal.points, "ships": ships})
     as_csv = _fleet_sheet(fleet, appraisal, "csv", set())
     if len(as_csv) > MAX_BYTES:
         raise BadInput(
@@ -136,7 +136,7 @@ def export_fleet(fleet: Fleet, appraisal: Appraisal, form: str) -> bytes:
 def export_roster(roster: Roster, form: str) -> bytes:
     data, rules = write_roster(roster), GAMES[roster.game]
     if form == "json":
-        return _json(data)
+        return json_file(data)
     data = spread(rules, data)
     rows = [{"file": data, rules.seats[0].key: pilot} for pilot in data["pilots"] or [{}]]
     return _sheet(form, "Roster", roster_layout(rules).columns, rows)

@@ -1,12 +1,16 @@
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from io import BytesIO
 from math import ceil
+from typing import IO
 
 from django import forms
 
 from battles.engine.core.fleetfile import MAX_BYTES
 from battles.forms import TextField
 from fleet.exchange.archive import manifest
+from fleet.exchange.army_file import MOST_ZIPPED
 from fleet.exchange.files import Content, Reading
 from fleet.exchange.formats.zips import MB
 from fleet.exchange.sheets.layouts import GAME_OPTIONS
@@ -29,7 +33,7 @@ class ListForm(forms.Form):
         label="Or paste it",
         required=False,
         strip=False,  # A blank first cell is a tab at the very start.
-        help_text="Rows copied from a spreadsheet, with their headings, or a list from a forum.",
+        help_text="Rows copied from a spreadsheet, with their headings, or a fleet from a forum.",
         widget=forms.Textarea({"rows": 4, "wrap": "off", "spellcheck": "false"}),
     )
 
@@ -40,14 +44,31 @@ class ListForm(forms.Form):
         elif not any(given) and not self.errors:
             self.add_error("file", "Choose a file, or paste the text.")
 
+    def opened(self) -> IO[bytes]:
+        """Give what a valid form was sent, from its start."""
+        given = self.cleaned_data
+        file: IO[bytes] = given["file"] or BytesIO(given["text"].encode("utf-8-sig"))
+        file.seek(0)
+        return file
+
     def read(self, reader: Callable[[bytes], Reading[Content]]) -> Reading[Content]:
-        """Once the form is valid. One byte too many is enough for the reader to refuse it."""
-        if file := self.cleaned_data["file"]:
-            return reader(file.read(MAX_BYTES + 1))
-        return replace(reader(self.cleaned_data["text"].encode("utf-8-sig")), encoding="")
+        """One byte too many is enough for the reader to refuse it."""
+        reading = reader(self.opened().read(MAX_BYTES + 1))
+        return reading if self.cleaned_data["file"] else replace(reading, encoding="")
 
 
-class SheetForm(ListForm):
+class ImportForm(ListForm):
+    file = forms.FileField(
+        required=False,
+        help_text="A spreadsheet (xlsx or CSV), or any file that Ready Room has exported.",
+        widget=file_input(".xlsx,.csv,.tsv,.txt,.json,.zip", MOST_ZIPPED),
+    )
+    kind = forms.ChoiceField(
+        label="Read a spreadsheet as",
+        required=False,
+        choices={"fleet": "A fleet", "faction": "A faction", "roster": "A roster"},
+        widget=forms.RadioSelect({"class": "inline"}),
+    )
     game = forms.ChoiceField(
         required=False,
         choices=[("", "Tell from the file"), *((o.key, o.name) for o in GAME_OPTIONS)],
@@ -55,6 +76,10 @@ class SheetForm(ListForm):
     sheet = TextField(
         label="Worksheet", required=False, help_text="Only if a workbook has several tables."
     )
+
+    def read_sheet(self, reader: Callable[..., Reading[Content]]) -> Reading[Content]:
+        given = self.cleaned_data
+        return self.read(partial(reader, game=given["game"], sheet=given["sheet"]))
 
 
 class NameForm(forms.Form):

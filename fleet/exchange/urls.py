@@ -1,13 +1,13 @@
 from django.urls import path, re_path
 
 from battles.ownership import ID_PATTERN
-from fleet.exchange import account, army_lists, guests, missions, seasons, views
+from fleet.exchange import account, army_lists, guests, importing, missions, seasons, views
 
 _GAME_FILE = r"(?P<game>[a-z]+)\.(?P<form>json|csv|xlsx)"
 
 app_name = "exchange"
 urlpatterns = [
-    path("fleets/", views.import_fleet, name="import_fleet"),
+    path("fleets/", importing.page, name="import_fleet"),
     re_path(
         rf"^fleets/(?P<pk>{ID_PATTERN})\.(?P<form>json|csv|xlsx|txt)$", views.export, name="export"
     ),
@@ -16,16 +16,16 @@ urlpatterns = [
         seasons.export,
         name="season",
     ),
-    path("armies/", army_lists.upload, name="import_army"),
+    path("armies/", importing.page, {"kind": "faction"}, name="import_army"),
     path("armies/<slug:kind>/<id:pk>.json", army_lists.export, name="export_army"),
     re_path(
         rf"^armies/(?P<kind>\w+)/(?P<pk>{ID_PATTERN})\.(?P<form>zip)$",
         army_lists.export,
         name="export_army",
     ),
-    path("missions/", missions.upload, name="import_mission"),
+    path("missions/", importing.page, name="import_mission"),
     path("missions/<slug:kind>/<id:pk>.json", missions.export, name="export_mission"),
-    path("rosters/", views.import_roster, name="import_roster"),
+    path("rosters/", importing.page, {"kind": "roster"}, name="import_roster"),
     re_path(rf"^rosters/{_GAME_FILE}$", views.export_roster, name="export_roster"),
     path("previews/<id:pk>/", views.preview, name="preview"),
     re_path(rf"^templates/(?P<kind>fleet|roster)/{_GAME_FILE}$", views.template, name="template"),

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-from functools import partial
 from io import BytesIO
 from typing import IO, Any
 
@@ -12,13 +10,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
-from battles.forms import refusals_in
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.fleets.models import Fleet
 from fleet.exchange import exports, previews, services
-from fleet.exchange.files import Reading, read_fleet_file, read_roster_file
 from fleet.exchange.formats.schema import fleet_schema
-from fleet.exchange.forms import NameForm, SheetForm
+from fleet.exchange.forms import NameForm
 from fleet.exchange.models import Preview
 from fleet.exchange.rosters import Roster, in_parts
 
@@ -50,44 +46,6 @@ def posted(request: HttpRequest) -> dict[str, Any]:
 def page_for(request: HttpRequest, name: str, form: forms.Form, **context: object) -> HttpResponse:
     status = 400 if form.errors else 200
     return render(request, f"exchange/{name}.html", {"form": form, **context}, status=status)
-
-
-def _upload(
-    request: SignedInRequest,
-    page: str,
-    read: Callable[..., Reading[Any]],
-    **context: object,
-) -> HttpResponse:
-    form = SheetForm(**posted(request), initial={"game": request.GET.get("game")})
-    if form.is_valid():
-        given = form.cleaned_data
-        with refusals_in(form):
-            reading = form.read(partial(read, game=given["game"], sheet=given["sheet"]))
-            return redirect(
-                services.open_preview(
-                    user=request.user,
-                    content=reading.content,
-                    notes=reading.notes,
-                    encoding=reading.encoding,
-                )
-            )
-    return page_for(
-        request, page, form, all_games=GAMES.values(), forms=exports.READABLE, **context
-    )
-
-
-@login_required
-@form_page
-def import_fleet(request: SignedInRequest) -> HttpResponse:
-    return _upload(request, "import_fleet", read_fleet_file)
-
-
-@login_required
-@form_page
-def import_roster(request: SignedInRequest) -> HttpResponse:
-    whole = (services.roster_of(request.user, game) for game in GAMES)
-    rosters = [(GAMES[roster.game], in_parts(roster)) for roster in whole if roster.recruits]
-    return _upload(request, "import_roster", read_roster_file, rosters=rosters)
 
 
 @login_required

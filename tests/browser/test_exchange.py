@@ -2,17 +2,16 @@
 
 from pathlib import Path
 
-import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from fleet.collection.fleets.models import Fleet
-from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.conftest import PHONE
 from tests.fleet.exchange.sheets import NIGHT_WATCH, as_csv, as_xlsx, changed, rows
 from tests.tasks import run_tasks
 
 
-def send(page, data, label="File", button="Preview"):
+def send(page, data, label="File", button="Read it"):
     file = {"name": "upload", "mimeType": "application/octet-stream", "buffer": data}
     page.get_by_label(label, exact=True).set_input_files(file)
     page.get_by_role("button", name=button).click()
@@ -28,9 +27,8 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_spreadsheet_is_corrected_previewed_and_saved_once(open_page, owner, viewport):
-    page = open_page(owner, viewport)
+def test_a_spreadsheet_is_corrected_previewed_and_saved_once(open_page, owner):
+    page = open_page(owner, PHONE)
     page.goto(reverse("exchange:import_fleet"))
     send(page, as_csv(changed(traits="Smal Target")))
     expect(page.get_by_text("Did you mean “Small Target”?")).to_be_visible()

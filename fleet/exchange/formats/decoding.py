@@ -79,6 +79,15 @@ def decode_json(data: bytes) -> object:
         raise BadInput("This is not JSON in Unicode. If it is JSON, save it as UTF-8.") from None
 
 
+def declared_format(data: bytes) -> str:
+    """Give the `format` that a JSON file names, or nothing for any other file."""
+    try:
+        file = parse_json(_tidy(data.decode(json.detect_encoding(data), "replace")))
+    except BadInput:
+        return ""
+    return str(file.get("format", "")) if isinstance(file, dict) else ""
+
+
 def _tidy(text: str) -> str:
     text = _unfenced(text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():

@@ -193,7 +193,7 @@ class _Post:
 
     def ships(self, notes: list[str]) -> list[Json]:
         if sum(max(count, len(crews)) for count, _, crews in self.groups) > MAX_SHIPS:
-            raise BadInput(f"The list has too many ships; the limit is {MAX_SHIPS}.")
+            raise BadInput(f"The fleet has too many ships; the limit is {MAX_SHIPS}.")
         ships: list[Json] = []
         for count, design, crews in self.groups:
             if "stats" not in design:
@@ -213,7 +213,7 @@ def read_forum_text(text: str) -> tuple[RuleSet, Json, list[str]]:
     ends = (at for at, (_, line) in enumerate(lines) if at and line in (OWN_TRAITS, "Not legal:"))
     lines = lines[: next(ends, None)]
     if lines[-1][0] > MAX_ROWS or not (found := _head(lines)):
-        raise BadInput(f"The list has too many lines; the limit is {MAX_ROWS:,}.")
+        raise BadInput(f"The text has too many lines; the limit is {MAX_ROWS:,}.")
     place, head = found
     rules = _GAMES[head["game"].casefold()]
     own, _ = take_definitions(rules, text.partition(OWN_TRAITS)[2])

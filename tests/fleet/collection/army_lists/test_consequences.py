@@ -28,7 +28,7 @@ from fleet.collection.trait_editor.services import keep_trait, update_trait
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.parts import parts_of
 from fleet.exchange.archive.writing import write_archive
-from fleet.exchange.army_lists import MOST_ZIPPED
+from fleet.exchange.army_file import MOST_ZIPPED
 from fleet.exchange.restoring import import_and_wait
 from fleet.hosting.limits import body_limit
 from fleet.play.lab.models import Study

@@ -57,7 +57,7 @@ def test_an_exported_file_imports_as_the_same_mission(visit, owner, fellow, rule
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b'{"format": "readyroom.fleet"}', "wrong kind of file"),
+        (b'{"format": "readyroom.report"}', "wrong kind of file"),
         (json.dumps(RELAY | {"version": 99}).encode(), "Upgrade Ready Room"),
         (json.dumps(RELAY | {"zones": RELAY["zones"] * 21}).encode(), "the limit is 20"),
     ],
