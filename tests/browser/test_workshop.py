@@ -9,6 +9,7 @@ from fleet.collection.army_lists.editions import import_army
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.factions.emblems import emblem_bytes
 from fleet.collection.factions.models import Faction
+from tests.browser.clicks import Clicks
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.network import FaultsButFailedRequests
 from tests.browser.test_journey import follow, press
@@ -23,6 +24,8 @@ def faults():
 
 
 def open_part(page, name):
+    if name in ("Armoury", "Named pilots", "Compare", "Balance"):
+        open_part(page, "Ships")
     tab = page.get_by_role("navigation", name="Parts of the faction").get_by_text(name, exact=True)
     tab.click()
     expect(tab).to_have_attribute("aria-current", "page")
@@ -65,9 +68,31 @@ def build_its_ships(page):
     expect(page.locator("#card img").first).to_be_visible()
 
 
-@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_faction_is_made_published_and_printed_on_one_page(open_page, owner, viewport):
-    page = open_page(owner, viewport)
+@pytest.mark.journey
+def test_a_newcomer_prints_cards_of_their_own_faction_in_ten_clicks(open_page, owner):
+    page = open_page(owner, DESKTOP)
+    clicks = Clicks(page)
+    page.goto("/")
+    follow(page, "Found a faction")
+    follow(page, "New faction for Eagles")
+    expect(page.get_by_label("Name", exact=True)).to_be_focused()
+    page.keyboard.type("Paper Kites")
+    press(page, "Found it")
+    page.get_by_label("Anchor", exact=True).check()
+    follow(page, "Add a ship")
+    add(page, "ship", "Crane")
+    with page.expect_download() as download:
+        follow(page, "Print cards")
+
+    [sheet] = pages(download.value.path().read_bytes())
+    text = squeezed(sheet.get_textpage().get_text_range()).lower()
+    assert ("crane" in text, "paperkites" in text) == (True, True)
+    assert Faction.objects.get(owner=owner).emblem == "anchor"
+    assert clicks.count <= 10
+
+
+def test_a_faction_is_made_published_and_printed_on_one_page(open_page, owner):
+    page = open_page(owner, PHONE)
     page.goto("/factions/new/eagles/")
     page.get_by_label("Name", exact=True).fill("Kites")
     press(page, "Found it")

@@ -113,7 +113,7 @@ def _objects(parts: Json, key: str, what: str, most: int) -> list[Json]:
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise BadInput(f"expected a list of objects, not {quoted(items)}.", field=key)
     if len(items) > most:
-        raise BadInput(f"a list holds at most {most} {what}.", field=key)
+        raise BadInput(f"a faction holds at most {most} {what}.", field=key)
     return items
 
 
@@ -136,7 +136,7 @@ def _own_designs(user: User, faction: Faction, ships: list[Json]) -> dict[str, D
             )
         own = design if design.is_owned_by(user) else adopt_design(user=user, design=design)
         if own in found.values():
-            raise BadInput(f"{design} is in the list already.", field=field)
+            raise BadInput(f"{design} is in this faction already.", field=field)
         found[pk] = own
     return found
 
@@ -151,7 +151,7 @@ def save_draft(*, user: User, faction: Faction, parts: Json) -> Manuscript:
 
 def _save(user: User, faction: Faction, before: Manuscript, parts: Json) -> Manuscript:
     designs = _own_designs(user, faction, _objects(parts, "army_list", "ships", MAX_LISTED))
-    for place, ace in enumerate(_objects(parts, "aces", "aces", MAX_ACES)):
+    for place, ace in enumerate(_objects(parts, "aces", "named pilots", MAX_ACES)):
         _check_ships(ace, f"aces[{place}].ships", designs, faction)
     _objects(parts, "armoury", "weapons", MAX_ARMOURY)
     manuscript = read_parts(faction, parts, designs).succeeding(before)
@@ -165,7 +165,7 @@ def _check_ships(ace: Json, field: str, designs: Mapping[str, Design], faction: 
     own = Design.objects.filter(owner=faction.owner_id)
     for pk in ships if isinstance(ships, list) else ():
         if not is_id(pk) or not (pk in designs or own.filter(pk=pk).exists()):
-            raise BadInput(f"{quoted(pk)} is not a design of this list.", field=field)
+            raise BadInput(f"{quoted(pk)} is not a design of this faction.", field=field)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.text import get_text_list
 
+from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import Ace, ArmyList, Listing
 from battles.engine.core.fleet import MAX_NAME, Design
@@ -26,6 +27,9 @@ from fleet.collection.pictures.uploads import stored_bytes
 if TYPE_CHECKING:
     from battles.ownership import Visitor
 
+FLIGHT = 3
+"""A faction's tile shows so many of its ships."""
+
 
 class Draft(models.Model):
     """A faction's list as its owner is writing it. `drafts` reads and writes these columns."""
@@ -36,7 +40,7 @@ class Draft(models.Model):
     armoury = models.JSONField(default=list)
 
     def __str__(self) -> str:
-        return f"The draft list of {self.faction}"
+        return f"The draft of {self.faction}"
 
     def unbound_by(self, design_id: str) -> str:
         """Warn of the aces who fly only this ship, and so could fly any other without it."""
@@ -143,6 +147,11 @@ class Edition(models.Model):
         """Read the faction as it was published, without the rest of the list."""
         own = {"own_traits": self.content.get("own_traits")}
         return Reader(self.rules).faction(self.content["faction"] | own)
+
+    @property
+    def flight(self) -> list[str]:
+        """The silhouettes of its first few ships."""
+        return [silhouette_of(ship.design, self.rules) for ship in self.army.ships[:FLIGHT]]
 
     @property
     def rules(self) -> RuleSet:

@@ -37,6 +37,9 @@ class Faction(Copyable):
     pilot_names = models.JSONField(default=list, blank=True)
     ship_names = models.JSONField(default=list, blank=True)
 
+    shown_edition = None
+    """The copy that `as_published` gives has the edition that it shows here."""
+
     class Meta:
         ordering = ["name__plain", "created"]
         indexes = [models.Index(fields=["visibility", "-created"])]
@@ -69,8 +72,9 @@ class Faction(Copyable):
 
     def as_published(self) -> Self:
         """Show it as its latest edition has it, if it has one."""
-        latest = self.editions.first()
-        return showing(self, self.columns(latest.flag)) if latest else self
+        if not (latest := self.editions.first()):
+            return self
+        return showing(self, self.columns(latest.flag) | {"shown_edition": latest})
 
     def as_seen_by(self, user: "Visitor") -> Self:
         """Once a faction is published, only its owner sees the changes made since."""

@@ -1,3 +1,4 @@
+from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -46,7 +47,10 @@ def emblem(request: HttpRequest, key: str) -> HttpResponse:
 
 
 class NameForm(EditForm):
-    name = TextField()
+    name = TextField(
+        widget=forms.TextInput({"autofocus": True}),
+        help_text="That is all it needs. Its colours and its ships come next.",
+    )
 
 
 @login_required

@@ -8,6 +8,7 @@ from battles.engine.core.figures import HexGrid, Label
 from battles.engine.core.missions import mission as engine
 from battles.engine.core.missions.file import mission_from, write_mission
 from battles.engine.core.missions.problems import mission_problems
+from battles.engine.core.nodes import given
 from battles.engine.registry import GAMES, read_mission
 from battles.rulebook.maps import mission_map
 from battles.rulebook.svg import COLOURS, draw
@@ -28,6 +29,12 @@ class Mission(Shelvable):
 
     def get_absolute_url(self) -> str:
         return reverse("missions:detail", args=[self.pk])
+
+    @property
+    def battle_url(self) -> str:
+        """The address of the screen that starts a battle, with this mission chosen."""
+        query = {"mission": self.pk, **given(key=self.share_key)}
+        return reverse("matches:new", args=[self.game], query=query)
 
     @staticmethod
     def columns(mission: engine.Mission) -> dict[str, Any]:

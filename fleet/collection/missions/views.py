@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,8 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.engine.core.fleet import SIDES
-from battles.engine.core.nodes import given
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import GAMES
 from battles.filters import Filter, own_page
@@ -20,9 +17,6 @@ from fleet.collection.missions.models import Mission
 from fleet.collection.missions.parts import Desk
 from fleet.collection.missions.presentation import editor_input, preview_context
 from fleet.collection.missions.services import create_mission, update_mission
-
-AFTER_SAVING = {"test": "lab:test_mission", "fly": "matches:from_mission"}
-"""For each of these buttons, the browser posts the form on to an app that lies above this one."""
 
 
 @require_safe
@@ -44,15 +38,12 @@ def mission_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     mission = Mission.objects.select_related("owner").find_visible(request, pk)
-    content = mission.snapshot()
     context = {
         "thing": mission,
         "rules": mission.rules,
-        "mission": content,
-        "names": {side: content.side_name(side) for side in SIDES},
+        "mission": mission.snapshot(),
         "problems": mission.problems,
         "clubs": Club.objects.with_member(request.user) & mission.clubs.all(),
-        "chosen": urlencode({"mission": mission.pk, **given(key=mission.share_key)}),
     }
     return render(request, "collection/missions/detail.html", context)
 
@@ -99,10 +90,11 @@ def _editor(
 
 
 def _saved(request: HttpRequest, mission: Mission) -> HttpResponse:
-    then = next((act for act in AFTER_SAVING if act in request.POST), None)
+    then = next((act for act in ("test", "play") if act in request.POST), None)
     if then and mission.problems:
         messages.warning(request, f"It is saved as a draft. Mend its problems to {then} it.")
         return redirect("missions:edit", mission.pk)
-    if then:
-        return redirect(AFTER_SAVING[then], mission.pk, preserve_request=True)
-    return redirect(mission)
+    if then == "test":
+        # The browser posts the form on to the lab, which lies above this app.
+        return redirect("lab:test_mission", mission.pk, preserve_request=True)
+    return redirect(mission.battle_url if then else mission)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.engine.core.errors import BadInput
 from battles.engine.core.own_traits.vocabulary import KIND_NAMES
 from battles.engine.core.ruleset import RuleSet
-from battles.filters import Filter, page_of
+from battles.filters import Filter, own_page
 from battles.ownership import Owned
 from fleet.accounts.models import SignedInRequest
 from fleet.collection.trait_editor import services
@@ -25,8 +25,7 @@ from fleet.collection.traits.models import OwnTrait
 @login_required
 @require_safe
 def trait_list(request: SignedInRequest) -> HttpResponse:
-    form = Filter(request.GET)
-    page = page_of(request, form.narrow(OwnTrait.objects.owned_by(request.user)))
+    page = own_page(request, form := Filter.of(request), OwnTrait.objects.all())
     strays = [own.name for _, own in services.strays(request.user)]
     return render(
         request,

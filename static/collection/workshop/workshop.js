@@ -8,14 +8,14 @@ let shown = partOf(location);
 
 // The site's policy forbids style attributes, so the cover's colours reach the page from here.
 function paint() {
-  const { main: field, accent } = main.querySelector(".cover").dataset;
+  const { main: field, accent } = main.querySelector(".page-head").dataset;
   main.style.setProperty("--livery", field);
   main.style.setProperty("--trim", accent);
 }
 
 async function show(address) {
   const focused = document.activeElement;
-  const list = focused.closest(".parts") ? ".parts" : ".rail";
+  const list = [".chapters", ".parts .tabs"].find((each) => focused.closest(each)) ?? ".rail";
   const railScroll = main.querySelector(".rail")?.scrollTop ?? 0;
   const editors = main.querySelector(".editors");
   editors?.toggleAttribute("inert", true); // Whatever was typed now would be drawn over.

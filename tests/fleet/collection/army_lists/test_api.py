@@ -72,7 +72,7 @@ def test_a_body_that_knows_nothing_of_lists_loses_nothing(author, api, fellow):
         (lambda pk: {"army_list": [{"design": pk, "mots": 1}]}, "Did you mean “most”"),
         (lambda pk: {"army_list": [{"design": pk, "weapons": ["Ray"]}]}, "not in the armoury"),
         (lambda pk: {"army_list": [{"design": pk, "traits": ["warp"]}]}, "not a known ship trait"),
-        (lambda pk: {"army_list": [{"design": pk}] * 2}, "in the list already"),
+        (lambda pk: {"army_list": [{"design": pk}] * 2}, "in this faction already"),
         (lambda pk: {"army_list": [{"design": pk}] * 61}, "at most 60 ships"),
         (lambda pk: {"army_list": [{"design": "nonesuch2345"}]}, "there is no design"),
         (lambda pk: {"army_list": [{"design": [pk]}]}, "there is no design"),

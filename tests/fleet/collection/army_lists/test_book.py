@@ -8,6 +8,7 @@ from battles.engine.registry import ARMIES, GAMES
 from fleet.cards.books import army_book
 from fleet.collection.army_lists.book import book_of
 from fleet.collection.army_lists.drafts import read_draft
+from fleet.collection.army_lists.models import FLIGHT
 from fleet.collection.factions.models import Faction
 from tests.engine.own_traits.samples import MIRROR_HULL
 from tests.fleet.cards.proofs import pages, squeezed
@@ -26,11 +27,15 @@ def test_each_stock_faction_shows_its_ships_and_aces_to_anyone(visit):
         assert all(part.name in page for part in (*army.ships, *army.aces))
 
 
-def test_the_hangar_marks_the_factions_that_have_a_list(visit, owner):
-    edition, url = published(owner), reverse("sharing:bay", args=["factions"])
-    marked = visit().get(url).text.count(">Published<")
+def test_a_tile_shows_the_ships_of_an_edition_to_others_and_of_the_draft_to_its_owner(visit, owner):
+    def ships_shown(client, url):
+        return client.get(url).text.count('class="silhouette"')
+
+    edition, hangar = published(owner), reverse("sharing:bay", args=["factions"])
+    assert ships_shown(visit(), hangar) == FLIGHT * (len(ARMIES) + 1)
     edition.delete()
-    assert (marked, visit().get(url).text.count(">Published<")) == (len(ARMIES) + 1, len(ARMIES))
+    assert ships_shown(visit(), hangar) == FLIGHT * len(ARMIES)
+    assert ships_shown(visit(owner), reverse("factions:list")) == FLIGHT
 
 
 def test_the_book_prints_the_flavour_of_an_own_trait_as_text():

@@ -14,7 +14,6 @@ from fleet.collection.missions.forms import LISTS
 from fleet.collection.missions.models import Mission
 from fleet.collection.missions.services import create_mission
 from fleet.play.lab.models import Study
-from fleet.play.matches.models import Match
 from tests.fleet.collection.missions.samples import relay, with_ships
 from tests.forms import as_shown
 
@@ -91,10 +90,10 @@ def test_a_problem_is_named_and_the_work_is_kept_as_a_draft(visit, owner, change
     data = opened(client, editing(mission)) | changes
     (fault,) = client.post(PREVIEW, data).context["faults"]
     assert (problem in fault.sentence, fault.row) == (True, row)
-    reply = client.post(editing(mission), data | {"fly": ""}, follow=True)
+    reply = client.post(editing(mission), data | {"play": ""}, follow=True)
     assert "It is saved as a draft." in reply.text
     assert Mission.objects.find(mission.pk).problems == [fault.sentence]
-    assert "Fly it" not in client.get(mission.get_absolute_url()).text
+    assert "Play a battle" not in client.get(mission.get_absolute_url()).text
 
 
 def test_a_draft_keeps_terrain_that_its_game_does_not_have(visit, owner):
@@ -166,14 +165,14 @@ def test_a_mission_at_every_limit_can_be_saved_and_one_more_row_is_refused(visit
     assert (refused.status_code, "the limit is 20" in refused.text) == (400, True)
 
 
-@pytest.mark.parametrize(("button", "made"), [("test", Study), ("fly", Match)])
+@pytest.mark.parametrize("button", ["test", "play"])
 def test_a_second_tap_on_a_button_that_saves_and_goes_on_leads_to_the_same_place(
-    visit, owner, button, made
+    visit, owner, button
 ):
     client, mission = visit(owner), relay(owner)
     data = opened(client, editing(mission)) | {"rounds": 5, button: "", "once": "token"}
     client.post(editing(mission), data)
     second, third = (client.post(editing(mission), data, follow=True) for _ in range(2))
-    address = made.objects.get().get_absolute_url()
+    address = mission.battle_url if button == "play" else Study.objects.get().get_absolute_url()
     assert second.redirect_chain[-1] == third.redirect_chain[-1] == (address, 302)
     assert Mission.objects.find(mission.pk).revision == 1
