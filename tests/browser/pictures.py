@@ -1,0 +1,114 @@
+"""Takes the manual's pictures from the made-up demo: `pytest tests/browser/pictures.py`.
+
+The suite does not collect this file, because its name does not begin with `test_`.
+"""
+
+from io import BytesIO
+
+from django.conf import settings
+from django.urls import reverse
+from PIL import Image
+
+from battles.engine.registry import GAMES
+from fleet.campaigns.demo import season, sector
+from fleet.campaigns.formats.operation.models import Operation
+from fleet.campaigns.formats.operation.opening import start_alone
+from fleet.clubs.demo import install_demo_club
+from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.stock import install_stock
+from fleet.collection.missions.models import Mission
+from fleet.play.lab.services import start_forecast
+from fleet.play.simulated.fighting import fight_fleets
+from fleet.sharing.services import copy
+from tests.browser.flying import Flyer
+from tests.fleet.campaigns.club import Club
+from tests.fleet.play.matches.tables import Bot, against
+from tests.tasks import run_tasks
+
+FOLDER = settings.ASSETS / "static" / "manual"
+SIZE = {"width": 1280, "height": 800}
+"""The manual's style sheet expects every picture in this shape."""
+EAGLES = GAMES["eagles"]
+CARDS = """<body style="margin: 0; height: 100vh; display: flex; gap: 28px; align-items: center;
+    justify-content: center; background: radial-gradient(#1d4573, #0c1828)">{}</body>"""
+CARD = '<img src="{}" style="width: 384px; border-radius: 16px; box-shadow: 0 12px 30px #000a">'
+
+
+def take(page, name, address=None, start_at=None):
+    if address:
+        assert page.goto(address).ok
+    if start_at:
+        page.locator(start_at).first.evaluate("part => scrollBy(0, part.offsetTop - 16)")
+    page.wait_for_timeout(1500)
+    Image.open(BytesIO(page.screenshot())).save(FOLDER / f"{name}.webp", quality=80, method=6)
+
+
+def stock(kind, game="eagles"):
+    return kind.objects.stock().filter(game=game).order_by("name")
+
+
+def a_move_being_laid(page, player, api):
+    """Follow the hints until the fleets have met, and then steer at an enemy."""
+    match = against(player, EAGLES, options={"deployment": "standard"})
+    bot = Bot(api(player), match.pk)
+    state = bot.get()
+    while state["decision"]["kind"] != "plot" or state["events"][-1]["round"] < 2:
+        state = bot.answer(**bot.get("hint/"))
+    page.goto(match.get_absolute_url())
+    (flyer := Flyer(page, "mouse")).wait()
+    flyer.point_at(page.locator(".ship.b:not(.wreck, .gone) .base").first)
+
+
+def a_card_from_each_game(page, site):
+    fleets = [stock(Fleet, game)[place] for place, game in enumerate(GAMES)]
+    cards = (site + reverse("cards:fleet_svg", args=[fleet.pk, 1]) for fleet in fleets)
+    page.goto("about:blank")
+    page.set_content(CARDS.format("".join(map(CARD.format, cards))))
+
+
+def an_event(organiser):
+    event = Club(organiser, "swiss", players=0, round_minutes=60)
+    event.campaign.name = "The Spring Open (made-up demo)"
+    event.campaign.save()
+    event.guests(*season.PLAYERS)
+    event.pair(1)
+    return event.campaign
+
+
+def test_take_the_pictures(open_page, live_server, api, monkeypatch):
+    monkeypatch.setattr("fleet.play.matches.models.randbelow", lambda limit: 7)
+    install_stock()
+    club = install_demo_club()
+    player, organiser = season.demo_user("Amber"), season.demo_user("Organiser")
+    fleet, rival = (copy(user=player, thing=thing) for thing in stock(Fleet)[:2])
+    faction = copy(user=player, thing=stock(Faction, "woehammer")[0])
+    mission = copy(user=player, thing=stock(Mission)[0])
+    story = start_alone(user=player, operation=stock(Operation)[0], fleet=fleet)
+    report = fight_fleets(user=player, a=fleet, b=rival, seed=7)
+    forecast = start_forecast(user=player, a=fleet, b=rival, trials=200, seed=1)
+    run_tasks()
+
+    look = {"color_scheme": "dark", "reduced_motion": "reduce"}
+    page = open_page(player, SIZE, **look)
+    for name, address in {
+        "start": "/",
+        "fleets": fleet.get_absolute_url(),
+        "factions": reverse("workshop:part", args=[faction.pk, "ships"]),
+        "report": report.get_absolute_url(),
+        "campaigns": reverse("campaigns:detail", args=[season.DEMO_ID]),
+        "sector": reverse("campaigns:detail", args=[sector.DEMO_ID]),
+        "operations": story.get_absolute_url(),
+        "missions": reverse("missions:edit", args=[mission.pk]),
+        "lab": forecast.get_absolute_url(),
+        "clubs": club.get_absolute_url(),
+    }.items():
+        take(page, name, address)
+    a_move_being_laid(page, player, api)
+    take(page, "battles")
+    a_card_from_each_game(page, live_server.url)
+    take(page, "printing")
+
+    page = open_page(organiser, SIZE, **look)
+    take(page, "organising", reverse("campaigns:organise", args=[season.DEMO_ID]))
+    take(page, "events", reverse("campaigns:round", args=[an_event(organiser).pk, 1]))
