@@ -1,29 +1,26 @@
 """The JSON Schema of the operation file. A file that fits it can be stored, if only as a draft."""
 
-from battles.engine.core.fleet import MAX_NAME, SIDES
-from battles.engine.core.fleetfile import LINES_PATTERN, TEXT_PATTERN
+from battles.engine.core.fleet import SIDES
 from battles.engine.core.nodes import Json
 from battles.engine.registry import GAMES
 from fleet.campaigns.formats.operation.plan import parts
 from fleet.campaigns.formats.operation.plan.file import FORMAT, VERSION
 from fleet.campaigns.season.boons import FLEET_BOONS
-from fleet.exchange.formats.army_schema import list_of, object_of
 from fleet.exchange.formats.mission_schema import mission_parts
 from fleet.exchange.formats.schema import fleet_schema
+from fleet.exchange.formats.shapes import NAME, TEXT, list_of, object_of, prose
 
 _DEFS = "#/$defs/"
-_TEXT = {"type": "string", "maxLength": MAX_NAME, "pattern": TEXT_PATTERN}
-_NAME = _TEXT | {"minLength": 1}
-_PROSE = {"type": "string", "maxLength": parts.MAX_TEXT, "pattern": LINES_PATTERN}
+_PROSE = prose(parts.MAX_TEXT)
 _STRENGTH = {"type": "integer", "minimum": parts.LEAST_STRENGTH, "maximum": parts.MOST_STRENGTH}
 _SCENE = {
     "key": {"type": "string", "pattern": f"^{parts.KEY.pattern}$"},
-    "title": _NAME,
+    "title": NAME,
     "text": _PROSE,
 }
 _SEQUEL = object_of(
     {
-        "next": _TEXT | {"description": "The key of a chapter or an ending."},
+        "next": TEXT | {"description": "The key of a chapter or an ending."},
         "text": _PROSE,
         "requisition": {
             "type": "integer",
@@ -39,9 +36,9 @@ _ENDING = object_of(_SCENE | {"victory": {"type": "boolean"}}, "key", "title")
 
 def _chapter(game: str) -> Json:
     prefix = _DEFS + game.capitalize()
-    built_in = _NAME | {"examples": [scenario.key for scenario in GAMES[game].scenarios]}
+    built_in = NAME | {"examples": [scenario.key for scenario in GAMES[game].scenarios]}
     enemy = {
-        "name": _NAME,
+        "name": NAME,
         "fleet": {"$ref": f"{prefix}Fleet"},
         "strength": _STRENGTH | {"description": "In percent of what makes an even battle."},
     }
@@ -59,7 +56,7 @@ def _operation(game: str) -> Json:
         "format": {"const": FORMAT},
         "version": {"type": "integer", "minimum": 1, "maximum": VERSION},
         "game": {"const": game},
-        "name": _NAME,
+        "name": NAME,
         "text": _PROSE | {"description": "The prologue."},
         "difficulty": _STRENGTH | {"description": "A percentage of every enemy's strength."},
         "chapters": list_of(_chapter(game), parts.MAX_CHAPTERS),

@@ -29,7 +29,7 @@ def test_a_member_can_choose_a_shelved_mission_until_they_leave(
     visit(organiser).post(reverse("clubs:shelve_mission", args=[club.pk]), {"mission": mission.pk})
     assert missions_on_offer(GAMES["eagles"], fellow) == [("Your clubs’", [mission])]
     page = visit(fellow).get(mission.get_absolute_url()).text
-    assert ("Fly it" in page, mission.share_key in page) == (True, False)
+    assert ("Play a battle" in page, mission.share_key in page) == (True, False)
     assert club.name in page
     assert not sees(visit, stranger, mission)
     running.leave(user=fellow, club=club)
