@@ -101,7 +101,7 @@ LIMITS = (
         300,
         MINUTE,
         posts=(
-            *("simulated:new", "campaigns:commit", "campaigns:resolve"),
+            *("campaigns:commit", "campaigns:resolve"),
             *("campaigns:simulate_chapter", "campaigns:start_operation"),
             *("api:battle-list", "api:fixture-commit", "api:fixture-resolve"),
             *("matches:finish", "api:match-list", "api:match-finish", "api:match-rematch"),
@@ -131,7 +131,7 @@ LIMITS = (
         ),
         heavy=True,
     ),
-    Limit("new matches", 200, 10 * MINUTE, _NEW_MATCHES, heavy=True),
+    Limit("new battles", 200, 10 * MINUTE, _NEW_MATCHES, heavy=True),
     Limit("hints and previews of moves", 3000, MINUTE, any_request=_TRIAL_MOVES),
     Limit("comments", 30, 5 * MINUTE, ("comments:add", "comments:edit", "api:fixture-comments")),
     Limit("tests of a channel", 10, MINUTE, ("clubs:test_channel",)),
@@ -168,11 +168,10 @@ _HEAVY_WRITES = (
 )
 _HEAVY_READS = ("api:schema", "api:fleet-export", "campaigns:review", "campaigns:requisition")
 
-_FILE_FORMS = (
-    *_PICTURE_FORMS,
-    *("exchange:import_fleet", "exchange:import_roster", "exchange:import_mission"),
+_IMPORT_FORMS = (
+    *("exchange:import_fleet", "exchange:import_roster", "exchange:import_army"),
+    *("exchange:import_mission", "exchange:account"),
 )
-_ARCHIVE_FORMS = ("exchange:account", "exchange:import_army")
 _PLAIN_BODY_BYTES = 4 * MEGABYTE
 
 
@@ -191,10 +190,10 @@ def is_heavy(route: str, method: str) -> bool:
 
 def body_limit(route: str) -> int:
     """Each form and reader has a lower limit of its own. This one spares the disk the body."""
-    if route in _ARCHIVE_FORMS:
+    if route in _IMPORT_FORMS:
         return manifest.MAX_BYTES + MEGABYTE  # The form around the file takes a little.
     most: int = settings.MAX_BODY_BYTES
-    return most if route in _FILE_FORMS else min(most, _PLAIN_BODY_BYTES)
+    return most if route in _PICTURE_FORMS else min(most, _PLAIN_BODY_BYTES)
 
 
 def too_large(limit: int) -> str:

@@ -14,7 +14,7 @@ from tests.conftest import PASSWORD
 
 WATCH = f"/battles/watch/{next(iter(MATCHUPS))}/?seed=1"
 NAMED = {name for limit in LIMITS for name in limit.posts + limit.any_request}
-NAMED |= {*limits._HEAVY_READS, *limits._HEAVY_WRITES, *limits._FILE_FORMS, *limits._ARCHIVE_FORMS}
+NAMED |= {*limits._HEAVY_READS, *limits._HEAVY_WRITES, *limits._IMPORT_FORMS}
 
 
 @pytest.fixture(autouse=True)
