@@ -18,6 +18,7 @@ from fleet.collection.factions.emblems import forgotten_emblems
 from fleet.exchange.models import Import
 from fleet.exchange.restoring import old_imports, revive
 from fleet.hosting.models import Tally
+from fleet.play.lab.measurements import forgotten_measurements
 from fleet.play.matches.accounts import abandoned
 
 KEEP_SUCCESSES = timedelta(days=1)
@@ -37,6 +38,7 @@ def prune() -> None:
         finish(dismissing(placeholder))
     finish(clearing_forgotten_editions())
     _delete(forgotten_emblems())
+    _delete(forgotten_measurements())
     _delete(old_imports())
     revive(Import.objects.all())
 
