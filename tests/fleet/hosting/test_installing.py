@@ -14,7 +14,8 @@ from tests.fleet.hosting.rig import ROOT, created, stock_fleet
 
 pytestmark = pytest.mark.slow
 
-SOURCES = ("battles", "fleet", "static", "templates", "pyproject.toml", "README.md", ".gitignore")
+FOLDERS = ("battles", "docs", "fleet", "static", "templates")
+SOURCES = (*FOLDERS, "pyproject.toml", "README.md", ".gitignore")
 # In these, pip notes where a package came from and where its script went.
 RECEIPTS = ("direct_url.json", "RECORD")
 
@@ -65,7 +66,7 @@ def test_a_wheel_and_the_repository_install_the_same_site_which_serves(site, tmp
     site.readyroom = [str(scripts / "readyroom")]
     site.serve("--web", 1)
     pages = site.client()
-    for address in ("/", "/accounts/signup/", "/rules/eagles/", "/api/v1/"):
+    for address in ("/", "/accounts/signup/", "/rules/eagles/", "/manual/start/", "/api/v1/"):
         assets = re.findall(r'"(/static/[^"]+)"', pages.get(address).raise_for_status().text)
         assert {pages.get(asset).status_code for asset in assets} == {200}
 
