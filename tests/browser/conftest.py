@@ -26,18 +26,24 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
-def repeats_in_firefox(items):
-    """Firefox is the slower, so of a journey with several cases it takes only the first."""
+def spared_firefox(items):
+    """Of a journey's cases, Firefox takes only the first that has the marker's values, if any.
+
+    `journey(hand="mouse")` thus leaves out taps, which Playwright cannot make in Firefox.
+    """
     taken = set()
     for item in items:
-        if hasattr(item, "callspec") and item.callspec.params.get("browser") == "firefox":
-            if item.function in taken:
+        case = item.callspec.params if hasattr(item, "callspec") else {}
+        if case.get("browser") == "firefox":
+            is_wanted = item.get_closest_marker("journey").kwargs.items() <= case.items()
+            if is_wanted and item.function not in taken:
+                taken.add(item.function)
+            else:
                 yield item
-            taken.add(item.function)
 
 
 def pytest_collection_modifyitems(items):
-    for item in list(repeats_in_firefox(items)):
+    for item in list(spared_firefox(items)):
         items.remove(item)
     for item in items:
         if Path(__file__).parent in item.path.parents:

@@ -31,6 +31,8 @@ FIREFOX_PREFERENCES = {
     "dom.push.connection.enabled": False,
     "browser.region.network.url": "",
     "services.settings.server": "data:,#remote-settings-dummy/v1",
+    # As in Playwright's Chromium, Back loads a page again. It would not notice a page thawing.
+    "browser.sessionhistory.max_total_viewers": 0,
     # Spare processes would cost more to start than they save.
     "dom.ipc.processPrelaunch.enabled": False,
     "browser.newtab.preload": False,
