@@ -21,6 +21,7 @@ from fleet.api.shapes import body, described, ref
 from fleet.api.things import ThingViewSet
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.loading import with_ships
 from fleet.collection.fleets.loadouts import set_refit
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import create_fleet, import_fleet, set_edition, update_fleet
@@ -73,6 +74,16 @@ class FleetViewSet(ThingViewSet):
     def things(self) -> Any:
         return Fleet.objects.whole()
 
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(
+            Fleet.objects.owned_by(request.user).select_related("faction")
+        )
+        return self.get_paginated_response(list(map(self.represent, with_ships(page or []))))
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        fleet = Fleet.objects.select_related("faction", "owner").find_visible(request, pk)
+        return Response(self.represent(*with_ships([fleet])))
+
     def content(self, thing: Fleet) -> Json:
         return {
             "name": thing.name,
@@ -87,7 +98,7 @@ class FleetViewSet(ThingViewSet):
                     **({"refit": ship.refit} if ship.refit else {}),
                     "points": bill.points,
                 }
-                for ship, bill in zip(thing.ships.all(), thing.totals.bills, strict=True)
+                for ship, bill in zip(thing.crewed_ships, thing.totals.bills, strict=True)
             ],
         }
 
