@@ -12,6 +12,7 @@ import httpx
 import psutil
 
 from tests.benchmarks.report import figure, heading
+from tests.fleet.hosting.club_work import ClubWork, lone_ship, new_mailbox
 from tests.fleet.hosting.rig import (
     POSTGRES,
     TASKS,
@@ -27,37 +28,48 @@ KILLS = 50
 PLAYERS = 8
 TRIALS, SEED = 100, 7
 ARCHIVE = 600
-# Five victims and three kinds of work, so that every pair comes round.
+# Five victims and four kinds of work, so that every pair comes round.
 VICTIMS = ("worker", "everything", "web", "worker", "server")
 UNFINISHED = f"""
     SELECT status, CAST(worker_ids AS text) FROM {TASKS}
     WHERE status IN ('READY', 'RUNNING')
-    AND (task_path LIKE '%.fight_%' OR task_path LIKE '%.continue_import')
+    AND (task_path LIKE '%.fight_%' OR task_path LIKE '%.continue_import'
+         OR task_path LIKE '%.measure_further')
 """
 
 
 class Writer(threading.Thread):
-    """Imports fleets, fights battles and answers in matches, and remembers what it was told."""
+    """Imports, simulates, plays and does a club's work, and remembers what it was told."""
 
-    def __init__(self, site, api):
+    def __init__(self, site, api, club):
         super().__init__(daemon=True)
         self.flyer = Flyer(site, api)
+        self.club, self.order, self.dice = club, None, random.Random(2)
         self.api, self.stopping, self.resting = api, False, False
         self.fleets, self.battles, self.errors = {}, {}, []
 
     def run(self):
         for number in count():
-            if self.stopping:
+            if self.stopping and not self.order:
                 return
             if self.resting:
                 time.sleep(0.05)
                 continue
             try:
+                self.do_club_work()
                 self.write(stock_fleet(name=f"Flight {number}"))
             except httpx.TransportError:
                 time.sleep(0.1)
             except AssertionError as error:
+                self.order = None
                 self.errors.append(str(error))
+
+    def do_club_work(self):
+        """An order that got no answer is sent again, as a phone's would be."""
+        kinds = self.club.kinds
+        self.order = self.order or kinds[len(self.club.done) % len(kinds)](self.dice)
+        self.club.send(self.order)
+        self.order = None
 
     def write(self, content):
         fleet = created(self.api.post("fleets/import/", json=content))["id"]
@@ -76,7 +88,7 @@ class Writer(threading.Thread):
 
 
 class Ordeal:
-    def __init__(self, site):
+    def __init__(self, site, mailbox):
         self.site, self.dice = site, random.Random(1)
         site.serve()
         crowd = site.fill(PLAYERS)
@@ -84,8 +96,9 @@ class Ordeal:
         self.mover, self.half_shown = Mover(site, crowd[-1]["session"], ARCHIVE), 0
         self.organiser = self.players[0]
         self.fleets = [self.new_fleet(api, "Entry") for api in self.players]
-        self.writer = Writer(site, site.api(site.token("writer")))
-        self.forecasts, self.campaigns = [], []
+        self.club = ClubWork(site, crowd, mailbox)
+        self.writer = Writer(site, site.api(site.token("writer")), self.club)
+        self.forecasts, self.campaigns, self.lone_ships = [], [], map(lone_ship, count())
 
     def new_fleet(self, api, name):
         return created(api.post("fleets/import/", json=stock_fleet(name=name)))["id"]
@@ -98,7 +111,7 @@ class Ordeal:
         self.forecasts.append((api, created(api.post("forecasts/", json=order))["id"]))
 
     def start_round(self):
-        terms = {"name": "Ordeal", "game": "eagles", "format": "swiss"}
+        terms = {"name": "Ordeal", "game": "eagles", "format": "swiss", "surcharges": False}
         campaign = created(self.organiser.post("campaigns/", json=terms))
         path = f"campaigns/{campaign['id']}/"
         for api, fleet in zip(self.players, self.fleets, strict=True):
@@ -107,6 +120,10 @@ class Ordeal:
         created(self.organiser.post(f"{path}rounds/", json={"number": 1}))
         self.organiser.post(f"{path}resolve/", json={"number": 1}).raise_for_status()
         self.campaigns.append(path)
+
+    def start_measurement(self):
+        self.club.measure_next(next(self.lone_ships))
+        self.club.send(self.club.enter(self.dice))
 
     def start_import(self):
         wait_for(lambda: not self.mover.running(), 180)
@@ -143,11 +160,13 @@ class Ordeal:
         wait_for(lambda: len(self.writer.fleets) > written + 1)
 
     def run(self, kills):
+        starts = (self.start_import, self.start_measurement, self.start_forecast, self.start_round)
+        self.club.measure_next(lone_ship(0))
         self.writer.start()
         for number in range(kills):
-            (self.start_import, self.start_forecast, self.start_round)[number % 3]()
+            (start := starts[number % len(starts)])()
             wait_for(self.worker_is_at_it, 180)
-            time.sleep(self.dice.uniform(0, 0.02 if number % 3 else 0.5))
+            time.sleep(self.dice.uniform(0, 0.5 if start == self.start_import else 0.02))
             self.kill(VICTIMS[number % len(VICTIMS)])
         self.writer.stopping = True
         self.writer.join()
@@ -170,49 +189,52 @@ class Ordeal:
 
         return sum(not is_right(path) for path in self.campaigns)
 
-    def count(self, rows):
-        return self.site.query(f"SELECT count(*) FROM {rows}")[0][0]
-
     def work(self):
         again = f"{TASKS} WHERE CAST(worker_ids AS text) LIKE '%,%'"
         return {
             "Acknowledged writes": len(self.writer.fleets) + len(self.writer.battles),
-            "Acknowledged answers in matches": len(self.writer.flyer.answers),
+            "Acknowledged answers in battles": len(self.writer.flyer.answers),
             "Archives imported": len(self.mover.names),
             "Forecasts": len(self.forecasts),
             "Rounds resolved": len(self.campaigns),
-            "Tasks run again after their worker died": self.count(again),
+            **self.club.work(),
+            "Tasks run again after their worker died": self.site.count(again),
         }
 
     def faults(self):
         size = len(stock_fleet()["ships"])
         ships = "SELECT count(*) FROM lists_ship WHERE fleet_id = fleet.id"
         halves = f"lists_fleet AS fleet WHERE name LIKE 'Flight %' AND ({ships}) <> {size}"
-        fought = self.count("battles_battle WHERE owner_id IS NULL")
+        simulated = "campaigns_result WHERE kind = 'engine'"
+        fought = self.site.count("battles_battle WHERE owner_id IS NULL")
         return {
             "Acknowledged writes lost": self.writer.lost(),
             "Writes answered with an error": len(self.writer.errors),
-            "Fleets half stored": self.count(halves),
+            "Fleets half stored": self.site.count(halves),
             "Acknowledged answers lost": self.writer.flyer.lost(),
-            "Matches that cannot be replayed": self.writer.flyer.broken(),
+            "Battles that cannot be replayed": self.writer.flyer.broken(),
             "Archives seen half imported after a kill": self.half_shown,
             "Archives with something missing or doubled": self.mover.not_whole(),
             "Rows and files that imports left behind": self.mover.leftovers(),
-            "Tasks failed": self.count(f"{TASKS} WHERE status = 'FAILED'"),
+            "Tasks failed": self.site.count(f"{TASKS} WHERE status = 'FAILED'"),
             "Forecasts that differ from an undisturbed one": self.wrong_forecasts(),
-            "Rounds with a game missing or counted twice": self.wrong_rounds(),
-            "Round battles stored with no result": fought - self.count("campaigns_result"),
+            "Rounds with a battle missing or counted twice": self.wrong_rounds(),
+            "Round battles stored with no result": fought - self.site.count(simulated),
+            **self.club.faults(),
         }
 
 
 def endure(kills, postgres):
     """The work that was done, and the faults that were found."""
-    with new_site(postgres=postgres, READYROOM_RATE_SCALE="0") as site:
-        ordeal = Ordeal(site)
+    with (
+        new_mailbox() as mail,
+        new_site(postgres=postgres, READYROOM_RATE_SCALE="0", READYROOM_MAIL=mail.address) as site,
+    ):
+        ordeal = Ordeal(site, mail)
         try:
             ordeal.run(kills)
         finally:
-            ordeal.writer.stopping = True
+            ordeal.writer.stopping, ordeal.writer.order = True, None
         return ordeal.work(), ordeal.faults()
 
 

@@ -1,6 +1,6 @@
 """A real server under load, on loopback: errors, latency, growth, memory and the highest rate.
 
-python -m tests.benchmarks.load [PLAYERS [SECONDS [RATE]]]
+python -m tests.benchmarks.load --help
 
 Requests are due at random moments, drawn beforehand, and each is timed from when it was due.
 So a slow server cannot ease its own load, and time spent queueing counts against it.
@@ -8,7 +8,6 @@ So a slow server cannot ease its own load, and time spent queueing counts agains
 
 import json
 import random
-import sys
 import time
 from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +16,7 @@ from http.client import HTTPConnection, HTTPException
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
+import click
 import psutil
 from msgspec.structs import replace
 
@@ -25,13 +25,16 @@ from battles.engine.registry import GAMES
 from tests.benchmarks.release import RELEASE, released_site
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.site import scratch_site
-from tests.fleet.hosting.rig import POSTGRES, created, new_site, wait_for
+from tests.fleet.hosting.club_work import ClubWork, Order, new_mailbox
+from tests.fleet.hosting.rig import POSTGRES, created, new_site, stock_fleet, wait_for
 
 PLAYERS, FLEETS_EACH, REPORTS_EACH = 1000, 10, 50
 CLIENTS, RATE, SECONDS = 50, 100, 30
+CLUB_PLAYERS = 32
 GIVE_UP_SECONDS = 30
 TARGET_MS = 300
 LOWEST_RATE, HIGHEST_RATE, TRIALS = 10, 330, 6
+SUCCESS = (200, 201)
 CSRF = "c" * 32
 
 PAGES = {
@@ -50,7 +53,7 @@ READS = {
     "API fleet": "/api/v1/fleets/{fleet}/",
     "API report": "/api/v1/battles/{battle}/report/",
 }
-WRITES = ("import a fleet", "fight a battle", "edit a fleet")
+WRITES = ("import a fleet", "simulate a battle", "edit a fleet")
 
 
 def request_for(kind, player, dice):
@@ -66,7 +69,7 @@ def request_for(kind, player, dice):
     match kind:
         case "import a fleet":
             return "POST", "/api/v1/fleets/import/", json.dumps(player["file"]).encode(), as_json
-        case "fight a battle":
+        case "simulate a battle":
             order = json.dumps({"a": fleet, "b": fleet})
             return "POST", "/api/v1/battles/", order.encode(), as_json
         case "edit a fleet":
@@ -93,20 +96,32 @@ def send(client, request):
     return reply.status
 
 
-def timetable(crowd, seconds, rate):
-    """Exactly one request in ten is a write, and each is a different player's, at random."""
+def request_of(order):
+    headers = {"Authorization": f"Token {order.token}", "Content-Type": "application/json"}
+    return "POST", f"/api/v1/{order.route}", json.dumps(order.body).encode(), headers
+
+
+def timetable(crowd, seconds, rate, club=None):
+    """Exactly one request in ten is a write, and each is a different player's, at random.
+
+    With a club, half of the writes are its orders, each of which stands as its request's kind.
+    """
     dice = random.Random(seconds * rate)
     moments = sorted(dice.uniform(0, seconds) for _ in range(seconds * rate))
-    kinds = [dice.choice(list(READS) if n % 10 else WRITES) for n in range(len(moments))]
-    return deque(
-        (moment, kind, request_for(kind, dice.choice(crowd), dice))
-        for moment, kind in zip(moments, kinds, strict=True)
-    )
+    due = deque()
+    for number, moment in enumerate(moments):
+        if club and number % 20 == 0:
+            order = dice.choice(club.kinds)(dice)
+            due.append((moment, order, request_of(order)))
+        else:
+            kind = dice.choice(list(READS) if number % 10 else WRITES)
+            due.append((moment, kind, request_for(kind, dice.choice(crowd), dice)))
+    return due
 
 
-def run_load(site, crowd, seconds, rate, patience=GIVE_UP_SECONDS):
+def run_load(site, crowd, seconds, rate, club=None, patience=GIVE_UP_SECONDS):
     """Each request's kind, status and milliseconds, and the seconds that they all took."""
-    due = timetable(crowd, seconds, rate)
+    due = timetable(crowd, seconds, rate, club)
     start, answers = time.perf_counter() + 0.5, []
 
     def keep_sending(_):
@@ -116,6 +131,9 @@ def run_load(site, crowd, seconds, rate, patience=GIVE_UP_SECONDS):
                 time.sleep(max(0, start + moment - time.perf_counter()))
                 in_time = time.perf_counter() < start + seconds + patience
                 status = send(client, request) if in_time else "never sent"
+                if isinstance(kind, Order):
+                    club.done += [kind] if status in SUCCESS else []
+                    kind = kind.kind
                 answers.append((kind, status, (time.perf_counter() - start - moment) * 1000))
 
     with ThreadPoolExecutor(CLIENTS) as pool:
@@ -124,7 +142,7 @@ def run_load(site, crowd, seconds, rate, patience=GIVE_UP_SECONDS):
 
 
 def errors_in(answers):
-    return Counter((kind, status) for kind, status, _ in answers if status not in (200, 201))
+    return Counter((kind, status) for kind, status, _ in answers if status not in SUCCESS)
 
 
 def slowest_twentieth(answers):
@@ -159,10 +177,15 @@ def warm_up(site, crowd):
                 assert send(client, request_for(kind, player, dice)) == 200, site.log
 
 
-def measure_load(site, crowd, seconds, rate):
-    cpu, own = cpu_seconds(site), time.process_time()
-    answers, took = run_load(site, crowd, seconds, rate)
-    cpu, own = cpu_seconds(site) - cpu, time.process_time() - own
+def worker_seconds(site):
+    return sum(sum(worker.cpu_times()[:4]) for worker in site.children("worker"))
+
+
+def measure_load(site, crowd, seconds, rate, club):
+    clocks = (lambda: cpu_seconds(site), lambda: worker_seconds(site), time.process_time)
+    before = [clock() for clock in clocks]
+    answers, took = run_load(site, crowd, seconds, rate, club)
+    cpu, worker, own = (clock() - then for clock, then in zip(clocks, before, strict=True))
     errors = errors_in(answers)
     figure(f"Requests, from {CLIENTS} clients at {rate} a second", len(answers))
     figure("  answered each second", len(answers) / took)
@@ -172,9 +195,15 @@ def measure_load(site, crowd, seconds, rate):
     figure("  “database is locked” in the log", site.log.count("is locked"), at_most=0)
     figure("  median", median(ms for *_, ms in answers), "ms")
     figure("  95th percentile", slowest_twentieth(answers), "ms", at_most=TARGET_MS)
-    figure("  the server's CPU time for each", cpu / len(answers) * 1e3, "ms")
+    figure("  the web processes' CPU time for each", (cpu - worker) / len(answers) * 1e3, "ms")
+    figure("  the worker's CPU time for each", worker / len(answers) * 1e3, "ms")
     figure("  the clients' CPU time for each", own / len(answers) * 1e3, "ms")
     figure("Memory of the server and its worker after that", megabytes(site), "MB", at_most=400)
+    faults = club.faults()
+    for label, value in club.work().items():
+        figure(label, value)
+    for label, value in faults.items():
+        figure(label, value, at_most=0)
 
 
 def highest_rate(site, crowd, seconds):
@@ -238,17 +267,21 @@ def crowded(site, players, *options):
     return site, crowd
 
 
-def measure_site(postgres, players, seconds, rate):
+def measure_site(postgres, players, seconds, rate, alone):
     sizes = (
         f"{players:,} users, {players * FLEETS_EACH:,} fleets, {players * REPORTS_EACH:,} reports"
     )
     heading(f"Load on {'PostgreSQL' if postgres else 'SQLite'}: {sizes}")
-    with new_site(postgres=postgres) as site:
-        whole = crowded(site, players)
+    with new_mailbox() as mail, new_site(postgres=postgres, READYROOM_MAIL=mail.address) as site:
+        _, crowd = whole = crowded(site, players)
+        club = ClubWork(site, crowd[:CLUB_PLAYERS], mail)
+        club.measure_next(stock_fleet())
+        measure_load(site, crowd, seconds, rate, club)
+        measure_heavy_work(site, crowd[0])
+        if alone:
+            return
         with new_site(postgres=postgres) as small:
             measure_growth(crowded(small, max(players // 10, len(GAMES))), whole)
-        measure_load(*whole, seconds, rate)
-        measure_heavy_work(site, whole[1][0])
         trial = max(1, seconds // 3)
         label = f"Highest rate that holds for {trial} s"
         figure(label, highest_rate(*whole, trial), "/s", at_least=RATE)
@@ -269,13 +302,22 @@ def measure_reports():
         figure(rules.name, largest / 1000, "KB", at_most=20)
 
 
-def main(players=PLAYERS, seconds=SECONDS, rate=RATE):
+@click.command(context_settings={"show_default": True})
+@click.option("--players", type=click.IntRange(8), default=PLAYERS)
+@click.option("--seconds", default=SECONDS)
+@click.option("--rate", default=RATE, help="Requests a second.")
+@click.option("--only", type=click.Choice(["sqlite", "postgresql"]), help="One database.")
+@click.option("--alone", is_flag=True, help="Leave out growth, the highest rate and the release.")
+def main(players, seconds, rate, only, alone):
+    """Load a site on SQLite, and on PostgreSQL too if DATABASE_URL is set."""
     print(f"\n{psutil.cpu_count()} cores, shared by the server, the database and the clients.")
     for postgres in (False, True) if POSTGRES else (False,):
-        measure_site(postgres, players, seconds, rate)
-    with scratch_site():
-        measure_reports()
+        if only in (None, "postgresql" if postgres else "sqlite"):
+            measure_site(postgres, players, seconds, rate, alone)
+    if not alone:
+        with scratch_site():
+            measure_reports()
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

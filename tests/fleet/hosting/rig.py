@@ -102,6 +102,9 @@ class Site:
         with closing(connection):
             return connection.execute(sql).fetchall()
 
+    def count(self, rows):
+        return self.query(f"SELECT count(*) FROM {rows}")[0][0]
+
     def start(self, *arguments):
         command = [*self.readyroom, *map(str, arguments)]
         with self.log_path.open("a") as log:

@@ -5,8 +5,11 @@ from tests.fleet.hosting.rig import POSTGRES
 
 
 @pytest.mark.slow
-def test_three_sigkills_lose_no_write_and_repeat_no_effect():
-    work, faults = endure(3, bool(POSTGRES))
+def test_four_sigkills_lose_no_write_and_repeat_no_effect():
+    work, faults = endure(4, bool(POSTGRES))
     assert faults == dict.fromkeys(faults, 0)
-    assert work["Acknowledged writes"] >= 6
-    assert work["Acknowledged answers in matches"] >= 9
+    assert work["Acknowledged writes"] >= 8
+    assert work["Acknowledged answers in battles"] >= 12
+    assert work["Reports, each with a notice and a mail"] >= 2
+    assert work["Entries measured"] >= 2
+    assert work["Chapters of operations flown"] >= 2

@@ -79,5 +79,5 @@ class Mover:
 
     def leftovers(self):
         tables = ("exchange_arrival", "accounts_user WHERE NOT is_active")
-        rows = sum(self.site.query(f"SELECT count(*) FROM {table}")[0][0] for table in tables)
+        rows = sum(map(self.site.count, tables))
         return rows + len(list(self.site.data.glob("uploads/imports/*")))
