@@ -15,8 +15,10 @@ register = template.Library()
 
 @dataclass(frozen=True)
 class Dossier:
-    lives: list[tuple[Member, list[Chapter]]]
+    flown: list[tuple[Member, list[Chapter]]]
     """The pilot as each campaign has made them, with their battles there."""
+    unflown: list[Member]
+    """Their places in campaigns where they have had no battle yet."""
     totals: dict[str, int]
     """These count friendly battles too."""
 
@@ -40,4 +42,5 @@ def dossier_of(pilot: Pilot) -> Dossier:
         "Wounds": sum(step.harm == "wounded" for record in records for step in record.steps),
         "Promotions": sum(record.level for record in records),
     }
-    return Dossier(lives, totals)
+    flown = [(member, chapters) for member, chapters in lives if chapters]
+    return Dossier(flown, [member for member, chapters in lives if not chapters], totals)

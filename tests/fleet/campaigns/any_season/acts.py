@@ -533,6 +533,6 @@ def look_around(s):
         *(part.get_absolute_url() for part in (game, game.a, *game.results.all())),
         *(match.get_absolute_url() for match in Match.objects.order_by("-created")[:2]),
         reverse("cards:fixture_table", args=[game.pk]),
-        reverse("matches:list"),
+        reverse("battles:list"),
     ]
     return s.get(s.teller_of(game), s.one_of(addresses))
