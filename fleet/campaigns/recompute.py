@@ -6,9 +6,8 @@ import msgspec
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
-from battles.art import silhouette_of
 from fleet.campaigns.models import Campaign, Career, Entry, Result, Standing
-from fleet.campaigns.models.livery import FLIGHT
+from fleet.campaigns.models.livery import livery_of
 from fleet.campaigns.season.bracket import Bracket
 from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.log import Event, Game, Sortie, Surcharge, Verdict
@@ -147,17 +146,12 @@ def write_careers(campaign: Campaign, entries: Collection[Entry]) -> None:
 def _write_liveries(entries: Collection[Entry], fleets: Mapping[str, Squadron]) -> None:
     changed = []
     for entry in entries:
-        if (look := _look_of(fleets[entry.pk]) if entry.pk in fleets else []) != entry.look:
+        found = fleets.get(entry.pk)
+        look = list(livery_of(found.pinned.fleet, found.rules)) if found else []
+        if look != entry.look:
             entry.look = look
             changed.append(entry)
     Entry.objects.bulk_update(changed, ["look"])
-
-
-def _look_of(squadron: Squadron) -> list[object]:
-    """Give the fields of its `Livery`, as they are stored."""
-    fleet = squadron.pinned.fleet
-    ships = [silhouette_of(ship.design, squadron.rules) for ship in fleet.ships[:FLIGHT]]
-    return [fleet.faction.emblem, list(fleet.faction.colours), ships]
 
 
 def standings_of(campaign: Campaign) -> list[Standing]:

@@ -99,7 +99,7 @@ def test_ticks_for_a_ship_that_left_or_a_game_that_closed_are_named(open_page, o
     ship(page, b, 0).get_by_label("Destroyed").check()
     club.play(a, b, a)
     page.context.set_offline(False)
-    expect(page.get_by_text("This game is settled")).to_be_visible()
+    expect(page.get_by_text("This battle is settled")).to_be_visible()
     expect(page.locator("#unused li")).to_contain_text("Destroyed came after the game was closed")
 
 
@@ -136,6 +136,6 @@ def test_undoing_a_round_names_the_game_under_way_and_its_phone_says_so(open_pag
     boss.get_by_role("button", name="Undo this round").click()
     expect(boss.get_by_text(f"{fixture}, in table mode")).to_be_visible()
     boss.get_by_role("button", name="Go ahead anyway").click()
-    expect(phone.get_by_text("This game has been withdrawn")).to_be_in_viewport()
+    expect(phone.get_by_text("This battle has been withdrawn")).to_be_in_viewport()
     expect(phone.get_by_text("No connection")).to_be_hidden()
     expect(ship(phone, fixture.b, 0).get_by_label("Destroyed")).to_be_checked()

@@ -8,6 +8,7 @@ from django.urls import reverse
 from battles.engine.core.declarations import Rank, Trait
 from battles.engine.core.fleet import Fleet, Side
 from fleet.campaigns.models import Entry, Result
+from fleet.campaigns.models.livery import FLIGHT, Livery
 from fleet.campaigns.recompute import squadrons
 from fleet.campaigns.results.telling import owes_losses
 from fleet.campaigns.season.careers import Account, Career, Step
@@ -122,6 +123,13 @@ class Debrief:
     fortunes: list[tuple[Member, int, str]]
     """Each pilot, the experience that they earned, and whatever else befell them."""
     account: Account | None
+
+    @property
+    def livery(self) -> Livery:
+        ships = [sortie.silhouette for sortie in self.sorties[:FLIGHT]]
+        if self.fleet is None:
+            return self.entry.livery._replace(ships=ships)
+        return Livery(self.fleet.faction.emblem, self.fleet.faction.colours, ships)
 
     @property
     def kills(self) -> int:

@@ -22,15 +22,16 @@ from fleet.collection.fleets.services import import_fleet
 
 DEMO_ID = "demoseason01"
 PLAYERS = {
-    "Amber": "Amber Lancers",
-    "Cobalt": "Cobalt Wing",
-    "Ivory": "Ivory Talons",
-    "Jade": "Jade Picket",
-    "Onyx": "Onyx Watch",
-    "Russet": "Russet Irregulars",
-    "Sable": "Sable Flight",
-    "Teal": "Teal Outriders",
+    "Amber": ("Amber Lancers", "bolt", ("#9a5b00", "#ffe2a0")),
+    "Cobalt": ("Cobalt Wing", "wing", ("#1747a6", "#bfe0ff")),
+    "Ivory": ("Ivory Talons", "chevron", ("#6b6252", "#fff8e3")),
+    "Jade": ("Jade Picket", "eye", ("#0f6b45", "#c8f5d5")),
+    "Onyx": ("Onyx Watch", "moon", ("#33363f", "#f0b840")),
+    "Russet": ("Russet Irregulars", "flame", ("#96321c", "#ffc79a")),
+    "Sable": ("Sable Flight", "star", ("#45284f", "#e6c8f2")),
+    "Teal": ("Teal Outriders", "anchor", ("#0b6570", "#b5f0ea")),
 }
+"""Each player has a fleet's name, an emblem and colours."""
 ROUNDS_PLAYED = 4
 ABOUT = (
     "A made-up season, to show what a campaign looks like. Its players do not exist, "
@@ -50,16 +51,17 @@ def demo_user(name: str) -> User:
 
 
 def demo_fleets(game: str) -> list[Fleet]:
-    """The stock fleets, each time under another name and with other callsigns."""
+    """Give the stock fleets, each time with another name, livery and callsigns."""
     stock = GAMES[game].stock
     callsigns = cycle(stock.callsigns)
     fleets = []
-    for name, fleet in zip(PLAYERS.values(), cycle(stock.fleets)):
+    for (name, emblem, colours), fleet in zip(PLAYERS.values(), cycle(stock.fleets)):
         ships = tuple(
             replace(ship, crew={s: replace(p, name=next(callsigns)) for s, p in ship.crew.items()})
             for ship in fleet.ships
         )
-        fleets.append(replace(fleet, name=name, ships=ships))
+        faction = replace(fleet.faction, emblem=emblem, colours=colours)
+        fleets.append(replace(fleet, name=name, faction=faction, ships=ships))
     return fleets
 
 

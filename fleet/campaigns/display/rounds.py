@@ -14,6 +14,7 @@ from battles.engine.core.missions.mission import Objective
 from battles.engine.core.missions.words import objective_title
 from fleet.campaigns.fixtures.missions import scenario_of
 from fleet.campaigns.models import CUT_SIZES, FORMER_PLAYER, Campaign, Clock, Entry, Fixture, Result
+from fleet.campaigns.models.livery import Livery, worn
 from fleet.campaigns.recompute import fold_bracket
 from fleet.campaigns.rounds.clock import clock_of
 from fleet.campaigns.season.bracket import UNDECIDED, Bracket, Slot, stage_name
@@ -51,6 +52,8 @@ class Game:
     b_id: str | None
     a: str
     b: str
+    a_livery: Livery
+    b_livery: Livery | None
     outcome: str
     """As the grid names it, or blank."""
     a_mark: str
@@ -78,6 +81,7 @@ def _remark(fixture: Any, result: Any, outcome: str) -> str:
 
 def games_of(campaign: Campaign, fixtures: QuerySet[Fixture]) -> list[Game]:
     names, blank = names_in(campaign), "0" * 12
+    liveries = {pk: worn(pk, look) for pk, look in campaign.entries.values_list("pk", "look")}
     url = reverse("campaigns:fixture", args=[blank])
     told = Result.objects.filter(fixture__in=fixtures).exclude(status=Result.Status.VOID)
     results = {
@@ -96,6 +100,8 @@ def games_of(campaign: Campaign, fixtures: QuerySet[Fixture]) -> list[Game]:
                 b_id=row.b,
                 a=names[row.a],
                 b=names[row.b] if row.b else "",
+                a_livery=liveries[row.a],
+                b_livery=liveries.get(row.b),
                 outcome=outcome,
                 a_mark=a_mark,
                 b_mark=b_mark,
@@ -201,6 +207,19 @@ def progress_of(campaign: Campaign) -> Progress:
     sizes = [size for size in CUT_SIZES if size <= min(campaign.top_cut or 0, players)]
     cut = max(sizes, default=None) if enough else None
     return Progress(last, players, unsettled, suggested, name, cut, False)
+
+
+def next_step(campaign: Campaign, progress: Progress) -> str:
+    """Say what its organiser should do next."""
+    if not campaign.format_rules.has_rounds:
+        return "Let them play"
+    if progress.unsettled:
+        return f"Gather the results of {campaign.round_phrase(progress.last)}"
+    if progress.is_over:
+        return "Crown the champion"
+    if progress.cut_due:
+        return "Make the cut"
+    return f"Start {campaign.round_phrase(progress.next)}"
 
 
 @dataclass(frozen=True)

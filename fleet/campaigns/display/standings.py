@@ -10,6 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Fixture, Result
+from fleet.campaigns.models.livery import Livery, worn
 from fleet.campaigns.season.glicko import Rating
 
 GRID = 12
@@ -33,6 +34,8 @@ class Row:
     points: str
     tiebreak: str
     playing: bool
+    has_played: bool
+    livery: Livery
     remarks: str
     """The fleet, and any rounds that had no game."""
 
@@ -48,7 +51,8 @@ def _remarks(fleet: str, byes: int, walkovers: int, sat_out: int) -> str:
 
 
 def table_rows(campaign: Campaign) -> list[Row]:
-    people = ("entry", "entry__user__username", "entry__guest", "entry__name", "entry__status")
+    columns = ("user__username", "guest", "name", "status", "look")
+    people = ("entry", *(f"entry__{column}" for column in columns))
     figures = ("rank", "rating", "deviation", "wins", "draws", "losses", "points", "tiebreak")
     byes, sat_out = Counter[str](), Counter[str]()
     if campaign.format_rules.has_rounds:
@@ -70,12 +74,44 @@ def table_rows(campaign: Campaign) -> list[Row]:
             points=str(row.points),
             tiebreak=str(row.tiebreak),
             playing=row.entry__status == Entry.Status.ACTIVE,
+            has_played=any((row.wins, row.draws, row.losses, row.points)),
+            livery=worn(row.entry, row.entry__look),
             remarks=_remarks(
                 row.entry__name, byes[row.entry], row.byes - byes[row.entry], sat_out[row.entry]
             ),
         )
         for row in campaign.standings.values_list(*people, *figures, "byes", named=True)
     ]
+
+
+@dataclass(frozen=True)
+class Lead:
+    row: Row
+    title: str
+    margin: str
+    """How far ahead they are, as a phrase. The knockout rounds have no margin."""
+
+
+def lead_of(campaign: Campaign, rows: Sequence[Row], has_champion: bool) -> Lead | None:
+    """Say who leads, once anyone has played. `has_champion` is for a bracket that is over."""
+    if not rows or not rows[0].has_played:
+        return None
+    title = "Champion" if has_champion else title_of_first(campaign)
+    if campaign.seeds or len(rows) < 2:
+        return Lead(rows[0], title, "")
+    first, second = rows[:2]
+    if campaign.format_rules.points_note:
+        gap, unit = int(first.points) - int(second.points), "point"
+    else:
+        gap, unit = int(first.rating) - int(second.rating), "rating point"
+    ahead = f"{gap} {unit}{pluralize(gap)} ahead of {second.player}"
+    return Lead(first, title, ahead if gap else f"Level with {second.player} on {unit}s")
+
+
+def title_of_first(campaign: Campaign) -> str:
+    if not campaign.finished:
+        return "Leader"
+    return "Champion" if campaign.format_rules.has_champion(campaign) else "First"
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from fleet.campaigns.entries.army_lists.keeping import (
     required_editions,
 )
 from fleet.campaigns.models import Campaign, Entry, Homebrew
+from fleet.campaigns.models.livery import Livery, livery_of
 from fleet.campaigns.recompute import squadron_of
 from fleet.campaigns.season.careers import Record
 from fleet.campaigns.season.homebrew import homebrew_names
@@ -45,6 +46,7 @@ class Candidate(NamedTuple):
     """Every reason why it cannot enter."""
     points: int | None
     """Its price in this campaign, unless the campaign's rules are too old to price it."""
+    livery: Livery
 
 
 class Admission:
@@ -55,11 +57,12 @@ class Admission:
 
     def judge(self, fleet: Fleet) -> Candidate:
         rules = self.campaign.rules
-        if unknown := unknown_to(rules, fleet.snapshot_under(rules)):
-            return Candidate(fleet, list(unknown), None)
+        livery = livery_of(content := fleet.snapshot_under(rules), rules)
+        if unknown := unknown_to(rules, content):
+            return Candidate(fleet, list(unknown), None, livery)
         appraisal = fleet.appraisal_under(rules, itemised=False)
         problems = appraisal.problems or self._breaches(_pinned(fleet, rules, appraisal))
-        return Candidate(fleet, list(problems), appraisal.points)
+        return Candidate(fleet, list(problems), appraisal.points, livery)
 
     @cached_property
     def _record(self) -> Record:

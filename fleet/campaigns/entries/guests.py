@@ -141,10 +141,9 @@ def strike_off(*, user: User, entry: Entry) -> None:
     recompute(campaign, [])
 
 
-def require_link(entry: Entry, secret: str) -> None:
+def is_link_of(entry: Entry, secret: str) -> bool:
     right = secrets.compare_digest(secret.encode(errors="replace"), entry.claim.encode())
-    if not (right and entry.is_guest) or entry.status == Entry.Status.REMOVED:
-        raise Http404("This link is not valid, or has been used. Ask an organiser for a new one.")
+    return right and entry.is_guest and entry.status != Entry.Status.REMOVED
 
 
 @transaction.atomic
@@ -157,7 +156,8 @@ def claim(*, user: User, entry: Entry, secret: str) -> None:
     entry = hold_part(entry)
     if entry.is_held_by(user):
         return
-    require_link(entry, secret)
+    if not is_link_of(entry, secret):
+        raise Http404("This link is not valid, or has been used. Ask an organiser for a new one.")
     if entry.campaign.entry_of(user):
         raise BadInput("You already have an entry in this campaign, and each player has one.")
     hold_account(user.pk)

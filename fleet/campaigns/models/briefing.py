@@ -20,4 +20,5 @@ class Briefing(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Round {self.round}: {self.title}" if self.title else f"Round {self.round} briefing"
+        name = self.campaign.round_name(self.round)
+        return f"{name}: {self.title}" if self.title else f"{name} briefing"

@@ -289,15 +289,18 @@ class Campaign(Shared):
         """Which knockout round this round is, counting from 0."""
         return number - self.cut_after - 1
 
+    def is_knockout(self, number: int) -> bool:
+        return 0 <= self.stage_of(number) < len(self.seeds).bit_length() - 1
+
     def round_name(self, number: int) -> str:
-        if self.seeds and number > self.cut_after:
+        if self.is_knockout(number):
             return stage_name(len(self.seeds), self.stage_of(number))
         return f"Round {number}"
 
     def round_phrase(self, number: int) -> str:
         """Name a round within a sentence: "round 2", or "the final"."""
-        is_knockout = self.seeds and number > self.cut_after
-        return f"the {self.round_name(number).lower()}" if is_knockout else f"round {number}"
+        name = self.round_name(number).lower()
+        return f"the {name}" if self.is_knockout(number) else name
 
     def locked_for(self, user: "Visitor") -> Self:
         """Lock the campaign, and not its owner's collection, which is always locked later."""

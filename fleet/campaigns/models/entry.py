@@ -16,7 +16,7 @@ from battles.engine.registry import read_fleet
 from battles.ownership import is_id, new_id
 from fleet.accounts.models import User
 from fleet.campaigns.models.campaign import MAX_REASON, Campaign
-from fleet.campaigns.models.livery import Livery, spare_livery
+from fleet.campaigns.models.livery import Livery, worn
 from fleet.campaigns.season.log import Berth, Pinned, Repriced
 from fleet.collection.fleets.models import Fleet
 
@@ -105,7 +105,7 @@ class Entry(Part):
 
     @property
     def livery(self) -> Livery:
-        return Livery(*self.look) if self.look else spare_livery(self.pk)
+        return worn(self.pk, self.look)
 
     @property
     def is_active(self) -> bool:

@@ -1,10 +1,12 @@
 """How an entry, or a campaign that no one leads, looks on a page."""
 
-import random
+import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from battles.art import EMBLEMS
+from battles.art import EMBLEMS, silhouette_of
+from battles.engine.core.fleet import Fleet
+from battles.engine.core.ruleset import RuleSet
 
 FLIGHT = 4
 """The most ships that a livery shows."""
@@ -28,7 +30,17 @@ class Livery(NamedTuple):
     """The silhouettes of its first ships."""
 
 
+def livery_of(fleet: Fleet, rules: RuleSet) -> Livery:
+    ships = [silhouette_of(ship.design, rules) for ship in fleet.ships[:FLIGHT]]
+    return Livery(fleet.faction.emblem, list(fleet.faction.colours), ships)
+
+
+def worn(entry_id: str, look: Sequence[Any]) -> Livery:
+    """Read an entry's `look`, which is empty until it has a fleet."""
+    return Livery(*look) if look else spare_livery(entry_id)
+
+
 def spare_livery(owner_id: str) -> Livery:
     """Dress whatever has no fleet to take a livery from. The same id always gets the same one."""
-    draw = random.Random(owner_id)
-    return Livery(draw.choice(list(EMBLEMS)), draw.choice(_SPARE_COLOURS))
+    emblem, colours = divmod(zlib.crc32(owner_id.encode()), len(_SPARE_COLOURS))
+    return Livery(list(EMBLEMS)[emblem % len(EMBLEMS)], _SPARE_COLOURS[colours])

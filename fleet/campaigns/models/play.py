@@ -95,11 +95,6 @@ class Fixture(Part):
         return reverse("campaigns:report", args=[self.campaign_id], query=game)
 
     @property
-    def round_name(self) -> str:
-        """Name its round, such as "Round 2" or "Final". A ladder's fixture has none."""
-        return self.campaign.round_name(self.round) if self.round else ""
-
-    @property
     def sides(self) -> dict[Side, Entry]:
         return {"a": self.a, "b": self.b} if self.b else {"a": self.a}
 

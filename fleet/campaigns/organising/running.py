@@ -8,7 +8,7 @@ from django.db import transaction
 from battles.engine.core.errors import BadInput, Problem, quoted
 from battles.engine.registry import find_game
 from battles.models import Battle
-from battles.ownership import Stale, hold_account
+from battles.ownership import hold_account, require_revision
 from fleet.accounts.models import User
 from fleet.accounts.services import user_named
 from fleet.campaigns import notices
@@ -70,11 +70,7 @@ def update_campaign(
     changes = {name: new for name, new in settings.items() if getattr(campaign, name) != new}
     if not changes:
         return campaign
-    if revision is not None and revision != campaign.revision:
-        raise Stale(
-            "This campaign was changed elsewhere while you were editing. "
-            "Save again to replace those changes with yours."
-        )
+    require_revision("This campaign", campaign.revision, revision)
     fixed = [name for name in FIXED_BY_PLAY if name in changes]
     if fixed and campaign.has_begun:
         raise BadInput(

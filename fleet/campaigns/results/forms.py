@@ -104,11 +104,16 @@ class ResultForm(forms.Form):
         self.enter(notes=notes, revision=standing["revision"])
 
     @property
+    def contenders(self) -> list[tuple[Entry, Any]]:
+        """Each side's entry, with the button that names it the winner."""
+        return list(zip(self.sides.values(), self["winner"], strict=False))
+
+    @property
     def scores(self) -> list[forms.BoundField]:
         return [self[f"{side}-score"] for side in self.sides]
 
     @property
-    def squadrons(self) -> list[tuple[Entry, list[tuple[Sortie, Any, Any]]]]:
+    def fleets(self) -> list[tuple[Entry, list[tuple[Sortie, Any, Any]]]]:
         """Each side's ships, with the two fields of each."""
         return [
             (

@@ -298,6 +298,11 @@ class Force(Struct, frozen=True):
     def strength(self) -> int:
         return sum(flyer.points for flyer in self.flyers if not flyer.hired)
 
+    @property
+    def hired(self) -> int:
+        """How many ships its bonus paid for, which may be none."""
+        return sum(flyer.hired for flyer in self.flyers)
+
     def committed(self, benched: Collection[str], doctrine: Doctrine | None) -> "Force":
         """Without the benched ships, and under this doctrine or else its own."""
         flyers = [flyer for flyer in self.flyers if flyer.key not in benched]

@@ -43,7 +43,7 @@ def write_briefing(
         raise BadInput("write the briefing.", field="text")
     if words != before:
         require_unchanged(before, revision)
-        note(campaign, user, f"{{actor}} wrote the briefing for round {number}.")
+        note(campaign, user, f"{{actor}} wrote the briefing for {campaign.round_phrase(number)}.")
     return campaign.briefings.update_or_create(round=number, defaults=words)[0]
 
 
@@ -51,4 +51,4 @@ def write_briefing(
 def delete_briefing(*, user: User, campaign: Campaign, number: int) -> None:
     campaign = hold_as_organiser(user, campaign)
     if campaign.briefings.filter(round=number).delete()[0]:
-        note(campaign, user, f"{{actor}} deleted the briefing for round {number}.")
+        note(campaign, user, f"{{actor}} deleted the briefing for {campaign.round_phrase(number)}.")

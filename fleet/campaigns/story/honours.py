@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
+from fleet.campaigns.display.standings import title_of_first
 from fleet.campaigns.models import Campaign, Result, Standing
 from fleet.campaigns.recompute import standings_of
 from fleet.campaigns.story.upsets import games_of, upsets
@@ -29,10 +30,7 @@ class Place(NamedTuple):
 
 def podium_of(campaign: Campaign) -> list[Place]:
     """The top of the standings. In some formats, several can share a place."""
-    first = "Leader"
-    if campaign.finished:
-        first = "Champion" if campaign.format_rules.has_champion(campaign) else "First"
-    titles = (first, "Second", "Third")
+    titles = (title_of_first(campaign), "Second", "Third")
     podium = []
     for row, line in enumerate(standings_of(campaign), 1):
         is_champion = line.rank == 1 and campaign.finished

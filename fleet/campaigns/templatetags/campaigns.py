@@ -43,6 +43,16 @@ def mission_field(context: template.Context) -> dict[str, Any]:
 
 
 @register.filter
+def round_name(campaign: Campaign, number: int) -> str:
+    return campaign.round_name(number)
+
+
+@register.filter
+def round_phrase(campaign: Campaign, number: int) -> str:
+    return campaign.round_phrase(number)
+
+
+@register.filter
 def uses(campaign: Campaign, setting: str) -> bool:
     return campaign.uses(setting)
 

@@ -17,6 +17,7 @@ from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.careers import biographies
 from fleet.campaigns.display import standings
 from fleet.campaigns.display.surcharges import surcharge_context
+from fleet.campaigns.display.tiles import led
 from fleet.campaigns.entries import invitations, joining
 from fleet.campaigns.entries.admission import Admission, Candidate
 from fleet.campaigns.entries.army_lists.approving import list_behind
@@ -61,7 +62,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
     campaign, user, invite = Campaign.objects.find(pk), request.user, request.GET.get("invite", "")
     if not joining.is_invited(user, campaign, invite):
         raise Http404("This invitation is not valid. Ask an organiser for a new one.")
-    context: dict[str, object] = {"campaign": campaign}
+    context: dict[str, object] = {"campaign": campaign, "livery": led([campaign])[0].livery}
     if not isinstance(user, User):
         return render(request, "campaigns/entries/join.html", context)
     if entry := campaign.entry_of(user):

@@ -14,6 +14,7 @@ from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.fixtures import arranging, fighting, missions
 from fleet.campaigns.fixtures.line_ups import Forces, line_ups_of
 from fleet.campaigns.models import Campaign, Fixture, Result
+from fleet.campaigns.models.livery import livery_of
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.views.forms import ChallengeForm, CommitForm, DeadlineForm
 from fleet.campaigns.views.frame import asks_first, find, show, sparing_games
@@ -27,30 +28,56 @@ def _commit_form(request: HttpRequest, fixture: Fixture, side: Side, both: Force
     return CommitForm(both[side].flyers, sent, initial=initial)
 
 
+def _sides(fixture: Fixture, both: Forces) -> list[dict[str, object]]:
+    rules = fixture.campaign.rules
+    return [
+        {
+            "entry": entry,
+            "line_up": (force := both.get(side)),
+            "livery": livery_of(force.fleet, rules) if force else entry.livery,
+            "committed": side in fixture.commitments,
+        }
+        for side, entry in fixture.sides.items()
+    ]
+
+
+def _main_way(fixture: Fixture, may_fly: bool, is_awaited: bool) -> str:
+    """Choose the way to play that the page leads with. Most battles are played at a table."""
+    if fixture.state == Fixture.State.IN_BROWSER:
+        return "browser"
+    if may_fly and fixture.state == Fixture.State.OPEN:
+        if fixture.against_computer or hasattr(fixture, "match"):
+            return "browser"
+        if is_awaited:
+            return "simulation"
+    return "table"
+
+
 def _page(
     request: HttpRequest, fixture: Fixture, both: Forces, form: CommitForm | None
 ) -> HttpResponse:
     user, side = request.user, fixture.side_of(request.user)
-    sides = [
-        {"entry": entry, "line_up": both.get(each), "committed": each in fixture.commitments}
-        for each, entry in fixture.sides.items()
-        if fixture.is_unreported
-    ]
+    was_fought, fleetless = fixture.was_fought_by_engine, len(both) < 2
+    is_free = fixture.state in (Fixture.State.OPEN, Fixture.State.AT_TABLE)
+    can_run = is_free and not (was_fought or fleetless)
+    may_fly = can_run and side is not None
+    is_awaited = side is not None and OPPONENT[side] in fixture.commitments
     return show(
         request,
         fixture.campaign,
         "fixtures/fixture",
         fixture=fixture,
         scenario=missions.scenario_of(fixture),
-        sides=sides,
+        sides=_sides(fixture, both),
         form=form,
-        was_fought=fixture.was_fought_by_engine,
-        fleetless=len(both) < 2,
+        was_fought=was_fought,
+        can_run=can_run,
+        may_fly=may_fly,
+        main_way=_main_way(fixture, may_fly, is_awaited),
         playing=side is not None,
         own_side=side,
         committed=side in fixture.commitments,
-        answering=side is not None
-        and (OPPONENT[side] in fixture.commitments or fixture.against_computer),
+        answering=is_awaited or fixture.against_computer,
         may_call_off=isinstance(user, User) and arranging.may_call_off(user, fixture),
         voided=fixture.results.filter(status=Result.Status.VOID),
     )

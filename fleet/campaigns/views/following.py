@@ -1,8 +1,9 @@
 """The pages on which anyone follows a season."""
 
+from collections.abc import Callable
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
@@ -11,32 +12,39 @@ from django.views.decorators.http import require_safe
 from battles.filters import page_of
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.display import standings
-from fleet.campaigns.display.names import with_names
+from fleet.campaigns.display.names import name_sides, with_names
 from fleet.campaigns.display.rounds import drawing_of
+from fleet.campaigns.display.tiles import led
 from fleet.campaigns.display.waiting import agenda_in
 from fleet.campaigns.feeds import lines_of
-from fleet.campaigns.models import Campaign, Fixture, Result
+from fleet.campaigns.models import Campaign, Career, Fixture, Result
+from fleet.campaigns.models.livery import spare_livery
+from fleet.campaigns.story.upsets import games_of
 from fleet.campaigns.views.frame import show
 
 ROWS = 50
-"""On a page of results, pilots or news."""
+"""A page of results, pilots or news has this many."""
+FEW, LATEST = 5, 3
+"""A panel of the front page has `FEW` lines, and that of results has `LATEST`."""
 
 
 @require_safe
 def campaigns(request: HttpRequest) -> HttpResponse:
     own = Campaign.objects.with_member(request.user).order_by("finished", "-created")
     public = Campaign.objects.public().exclude(pk__in=own.values("pk"))
-    return render(request, "campaigns/list.html", {"own": own, "page": page_of(request, public)})
+    page = page_of(request, public)
+    context = {"own": led(own), "page": page, "public": led(page)}
+    return render(request, "campaigns/list.html", context)
 
 
-def _unsettled(campaign: Campaign) -> QuerySet[Fixture]:
+def _unsettled(campaign: Campaign, most: int | None = None) -> list[Fixture]:
     fixtures = campaign.fixtures.filter(state__in=Fixture.UNSETTLED).select_related("system")
-    return with_names(fixtures, "a", "b")
+    return name_sides(list(fixtures[:most]))
 
 
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
-    campaign = Campaign.objects.select_related("owner").find_visible(request, pk)
+    campaign = Campaign.objects.find_visible(request, pk)
     return campaign.format_rules.front_page(request, campaign)
 
 
@@ -45,26 +53,41 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
     Panels that are the same for every reader are cached by `version`, so their data loads lazily.
     """
-    user, pilots = request.user, with_names(campaign.pilots.all(), "entry")
-    rows = standings.table_rows(campaign)
+    user, rows, drawing = request.user, standings.table_rows(campaign), drawing_of(campaign)
+    lead = standings.lead_of(campaign, rows, bool(drawing and drawing.champion))
     own, organises = campaign.entry_of(user), campaign.is_run_by(user)
+    may_challenge = campaign.format_rules.has_challenges and not campaign.finished
     return show(
         request,
         campaign,
         "overview",
         version=(campaign.pk, campaign.stamp(), campaign.key_query),
         rows=rows,
-        drawing=drawing_of(campaign),
-        chart=SimpleLazyObject(lambda: standings.rating_chart(campaign, rows[: standings.CHARTED])),
-        grid=SimpleLazyObject(lambda: standings.head_to_head(campaign, rows)),
+        lead=lead,
+        first_livery=lead.row.livery if lead else spare_livery(campaign.pk),
+        drawing=drawing,
         own=own,
         organises=organises,
+        challenges=may_challenge and own and own.is_active,
         agenda=agenda_in(campaign, user, own, organises) if isinstance(user, User) else [],
-        fixtures=_unsettled(campaign)[:8],
-        aces=pilots.filter(kills__gt=0)[:5],
-        fallen=pilots.filter(status="dead")[:5],
-        notes=lines_of(campaign).filter(is_news=True)[:5],
+        fixtures=_unsettled(campaign, FEW),
+        **_cached_panels(campaign, rows),
     )
+
+
+def _cached_panels(campaign: Campaign, rows: list[standings.Row]) -> dict[str, SimpleLazyObject]:
+    def pilots(**which: object) -> list[Career]:
+        return list(with_names(campaign.pilots.filter(**which), "entry")[:FEW])
+
+    panels: dict[str, Callable[[], object]] = {
+        "chart": lambda: standings.rating_chart(campaign, rows[: standings.CHARTED]),
+        "grid": lambda: standings.head_to_head(campaign, rows),
+        "latest": lambda: name_sides(list(games_of(campaign).select_related("fixture")[:LATEST])),
+        "aces": lambda: pilots(kills__gt=0),
+        "fallen": lambda: pilots(status="dead"),
+        "notes": lambda: list(lines_of(campaign).filter(is_news=True)[:FEW]),
+    }
+    return {name: SimpleLazyObject(load) for name, load in panels.items()}
 
 
 @require_safe

@@ -11,6 +11,7 @@ from django.shortcuts import render
 
 from battles.ownership import is_id
 from fleet.accounts.models import SignedInRequest
+from fleet.campaigns.display.tiles import led
 from fleet.campaigns.fixtures import life
 from fleet.campaigns.models import Campaign, Part
 from fleet.campaigns.permissions import require_organiser
@@ -39,6 +40,7 @@ def show(request: HttpRequest, campaign: Campaign, name: str, /, **context: Any)
         "campaign": campaign,
         "key": campaign.key_query,
         "here": name.rpartition("/")[2],
+        "first_livery": lambda: led([campaign])[0].livery,
     }
     if "own" not in context or "organises" not in context:
         user = request.user

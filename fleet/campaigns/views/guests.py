@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.engine.core.errors import BadInput
@@ -17,14 +17,13 @@ from fleet.campaigns.views.frame import asks_first, find, sparing_games
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def claim(request: HttpRequest, pk: str) -> HttpResponse:
-    entry, user, secret = (
-        get_object_or_404(Entry, pk=pk),
-        request.user,
-        request.GET.get("secret", ""),
-    )
-    if entry.is_held_by(user):
+    entry = Entry.objects.filter(pk=pk).first()
+    user, secret = request.user, request.GET.get("secret", "")
+    if entry and entry.is_held_by(user):
         return redirect(entry)
-    guests.require_link(entry, secret)
+    if not (entry and guests.is_link_of(entry, secret)):
+        was_used = bool(entry and entry.guest and entry.user_id)
+        return render(request, "campaigns/entries/dead_link.html", {"used": was_used}, status=404)
     context: dict[str, object] = {"entry": entry, "campaign": entry.campaign}
     if request.method == "POST" and isinstance(user, User):
         try:

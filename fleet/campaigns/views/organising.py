@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from battles.engine.registry import GAMES
 from battles.forms import cleaned, refusals_in
 from fleet.accounts.models import SignedInRequest
-from fleet.campaigns.display.rounds import progress_of
+from fleet.campaigns.display.rounds import next_step, progress_of
 from fleet.campaigns.display.waiting import agenda
 from fleet.campaigns.fixtures import engine_queue
 from fleet.campaigns.formats import settings_of_formats
@@ -90,7 +90,8 @@ def organise(request: SignedInRequest, pk: str) -> HttpResponse:
         playing=[entry for entry in entries if entry.status == Entry.Status.ACTIVE],
         refits_granted=any(entry.refit_granted for entry in entries),
         progress=progress,
-        round_name=campaign.round_name(progress.last),
+        is_gathering=progress.players < 2 and not progress.last,
+        next_step=next_step(campaign, progress),
         unplayed=engine_queue.unplayed_by_round(campaign),
         overdue=engine_queue.awaiting_engine(campaign, None).count(),
         outlook=campaign.format_rules.outlook(campaign),

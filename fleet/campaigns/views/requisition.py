@@ -44,7 +44,7 @@ def requisition(request: HttpRequest, pk: str) -> HttpResponse:
         shop = Shop(entry, squadron)
         context |= {"shop": shop, "shelves": shop.shelves(), "bays": bays(entry, squadron)}
         context |= {"latest": spending.returnable(entry), "unconfirmed": waiting.first()}
-    return show(request, campaign, "careers/requisition/squadron", **context)
+    return show(request, campaign, "careers/requisition/fleet", **context)
 
 
 @login_required

@@ -65,7 +65,7 @@ def brief(request: SignedInRequest, pk: str, number: int) -> HttpResponse:
     form = BriefingForm(written, choices, request.POST or None)
     write = partial(write_briefing, user=user, campaign=campaign, number=number)
     if form.attempt(lambda: write(**form.changes)):
-        messages.success(request, f"The briefing for round {number} is saved.")
+        messages.success(request, f"The briefing for {campaign.round_phrase(number)} is saved.")
         return redirect("campaigns:briefings", pk)
     return show(
         request, campaign, "story/brief", form=form, number=number, written=written, begun=begun

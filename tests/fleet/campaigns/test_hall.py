@@ -1,6 +1,7 @@
 """The cut, the grid, the clock, and what the room reads."""
 
 import csv
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
-from pytest_django.asserts import assertContains
 
 from battles.engine.core.errors import BadInput
 from fleet.campaigns.entries import joining
@@ -63,7 +63,7 @@ def test_first_meets_last_at_every_stage_if_the_seeding_holds(size):
 def test_the_bracket_decides_the_top_of_the_table_and_earns_no_points(organiser, api):
     club = event(organiser)
     first, cutting = club.pair(1), url("api:campaign-cut", club)
-    assert "Settle every game" in api(organiser).post(cutting, {"size": 4}).text
+    assert "Settle every battle" in api(organiser).post(cutting, {"size": 4}).text
     tap(club, first, "a a a a")
     sizes = (3, 16, 4, 4, 2)
     codes = [api(organiser).post(cutting, {"size": size}).status_code for size in sizes]
@@ -74,7 +74,7 @@ def test_the_bracket_decides_the_top_of_the_table_and_earns_no_points(organiser,
         tap(club, semis[:1], "draw")
     with pytest.raises(BadInput, match="cannot be called off"):
         arranging.call_off(user=organiser, fixture=semis[0])
-    with pytest.raises(BadInput, match="Settle every game"):
+    with pytest.raises(BadInput, match="Settle all of this"):
         club.pair(3)
     tap(club, semis, "b a")
     final = club.pair(3)
@@ -193,7 +193,9 @@ def test_the_projector_is_sent_again_only_when_something_has_happened(organiser,
     seen = {"seen": client.get(page).context["stamp"]}
     assert client.get(page, seen).status_code == 204
     tap(club, game, "b")
-    assertContains(client.get(page, seen), '<span class="won">B</span>', html=True)
+    assert re.search(
+        r'<span class="won">\s*<svg[^>]*>.{,2000}?</svg>\s*B\s*</span>', client.get(page, seen).text
+    )
 
 
 def test_the_halls_pages_take_no_more_queries_for_more_players(organiser, visit):

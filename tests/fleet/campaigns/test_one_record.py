@@ -120,7 +120,7 @@ def test_the_form_leads_to_the_first_report_and_offers_another_game(club, visit)
     assert client.get(page).context["earlier"] == first
     disputes.confirm(user=b.user, result=first)
     asked = client.get(page)
-    assert "Was it this game?" in asked.text
+    assert "Was it this battle?" in asked.text
     form = client.get(asked.context["another"])
     client.post(form.context["action"], typed(form) | {"winner": a.pk})
     assert sorted(Result.objects.values_list("status", flat=True)) == ["confirmed", "pending"]
@@ -175,7 +175,7 @@ def test_two_forms_that_were_open_at_once_lose_nothing(club, visit):
     sent = typed(client.get(page)) | {"winner": a.pk, "notes": "Ouch."}
     club.report(a, b, a, ships={keys(club, a)[0]: ("survived", 1)}, notes="Got one.")
     reply = client.post(page, sent | {f"b-{keys(club, b)[1][1]}-fate": "destroyed"})
-    assert "has reported this game too" in reply.text
+    assert "has reported this battle too" in reply.text
     client.post(reply.context["action"], typed(reply))
     result = Result.objects.get()
     assert (result.status, result.notes) == ("confirmed", "Got one.\n\nOuch.")

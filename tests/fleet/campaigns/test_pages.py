@@ -2,7 +2,6 @@ import re
 from io import BytesIO
 from xml.etree import ElementTree
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.template import Context, Template
@@ -171,7 +170,7 @@ def test_a_fleets_table_mode_asks_which_game_and_fills_in_its_form(club, visit):
     asked = client.get(page).context
     ((fixture, form),), ((_, opponents),) = asked["games"], asked["ladders"]
     assert (fixture, list(opponents)) == (challenge, [a])
-    _, ships = client.get(form).context["form"].squadrons[1]
+    _, ships = client.get(form).context["form"].fleets[1]
     assert [fate.value() for _, fate, _ in ships][:3] == ["destroyed", "survived", "destroyed"]
     assert [int(kills.value()) for *_, kills in ships][:3] == [1, 0, 0]
     assert visit(a.user).get(page).status_code == 404
@@ -259,8 +258,7 @@ def test_the_page_and_the_api_give_one_order(organiser, visit, api):
     assert "Ranked by points, then opponents’ points" in page.text
 
 
-@pytest.mark.parametrize("name", ["detail", "fixtures", "honours", "trail", "organise"])
-def test_a_page_makes_as_many_queries_for_many_players_as_for_few(organiser, visit, name):
+def test_a_page_makes_as_many_queries_for_many_players_as_for_few(organiser, visit):
     club, client, counts = Club(organiser, "swiss", players=0), visit(organiser), []
     for number, joiners in ((1, 4), (2, 8)):
         for _ in range(joiners):
@@ -268,9 +266,11 @@ def test_a_page_makes_as_many_queries_for_many_players_as_for_few(organiser, vis
         pair_round(user=organiser, campaign=club.campaign, number=number)
         for game in list(fixtures_of(club.campaign, number))[1:]:
             club.play(game.a, game.b, game.a, ships={club.first_ship(game.a)[0]: ("survived", 1)})
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(url(name, club.campaign)).status_code == 200
-        counts.append(len(queries))
+        counts.append({})
+        for name in ("detail", "fixtures", "honours", "trail", "organise"):
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(url(name, club.campaign)).status_code == 200
+            counts[-1][name] = len(queries)
     assert counts[0] == counts[1]
 
 
