@@ -38,7 +38,7 @@ class Card(Struct, frozen=True, kw_only=True, rename="kebab"):
     faction_notes: tuple[Note, ...]
     """The footer names these, and the card spells them out if it has room to spare."""
     faction_abilities: tuple[Note, ...]
-    """These have boxes on the card, so it spells them out unless that takes another card."""
+    """These have boxes on the card, so it spells them out: beside the ship, if it is crowded."""
     footer: str
 
     @property

@@ -69,15 +69,30 @@
   part(height, band(height, hue: hue) + at(8pt, 3pt, box(width: room, words)))
 }
 
-#let window(art, rank, height, coded: livery.qr != none, hue: hue) = part(height, {
+// Notes set in the window, below its rank and beside the ship. There is none if they do not fit.
+#let caption(notes, height, coded, hue: hue) = {
+  if notes == () { return }
+  let width = wide - if coded { qr-side + 34pt } else { 50pt }
+  let words = notes.map(note => {
+    wrapped(note.name + ": ", width - 4pt, least, weight: 700, fill: hue.glow)
+    wrapped(note.text, width - 4pt, least, fill: hue.on-frame)
+  }).join(" ")
+  if height-of(words, width - 4pt) + 12pt > height { return }
+  (width: width, body: box(width: width, inset: (x: 2pt, y: 1pt), fill: hue.frame.transparentize(30%), words))
+}
+
+#let window(art, rank, height, notes: (), coded: livery.qr != none, hue: hue) = part(height, {
   place(space(wide, height, hue: hue))
+  let words = caption(notes, height, coded, hue: hue)
+  let indent = if words == none { 0pt } else { words.width }
+  if words != none { place(bottom, words.body) }
   // A photograph fills the window if that costs it little. Anything else is shown whole.
   let crop = if art.shape != none { art.shape * height / wide }
-  let fills = crop != none and calc.max(crop, 1 / crop) < 1.6
-  let clear = fills or not coded or height + 2 * qr-side < wide
+  let fills = crop != none and words == none and calc.max(crop, 1 / crop) < 1.6
+  let clear = fills or not coded or (words == none and height + 2 * qr-side < wide)
   let width = if clear { wide } else { wide - qr-side }
   let fit = if fills { "cover" } else { "contain" }
-  place(drawing(art.drawing, width: width, height: height, fit: fit))
+  place(dx: indent, drawing(art.drawing, width: width - indent, height: height, fit: fit))
   if coded { place(right + bottom, qr-code(qr-side)) }
   if lean { place(rect(width: wide, height: height, stroke: hue.outline)) }
   if rank != "" {
@@ -162,7 +177,8 @@
 
 // The roomiest fit that needs no more cards than the tightest, and keeps as many weapons and
 // boxes on the first. `shared` is the height that the first card's picture and panel divide,
-// and `later` is the height of any further panel.
+// and `later` is the height of any further panel. With the panels come any of the faction's
+// abilities that were left out of them to save a card.
 #let panels-for(card, shared, later, hue: hue) = {
   let sheet = card.sheet
   let fixed = track-rows(sheet.tracks, hue: hue) + sheet.mounts.map(weapon.with(hue: hue))
@@ -180,14 +196,18 @@
     (panels, type-size)
   }
   let (panels, type-size) = best-fit(card.notes + card.faction-abilities)
+  let left-out = ()
   if panels.len() > 1 and card.faction-abilities != () {
     let bare = best-fit(card.notes)
-    if bare.first().len() < panels.len() { (panels, type-size) = bare }
+    if bare.first().len() < panels.len() {
+      (panels, type-size) = bare
+      left-out = card.faction-abilities
+    }
   }
   let spare = if panels.len() == 1 { shared - tall * 0.36 } else { later } - depth(panels.last())
   let bonus = card.faction-notes.map(note => remark(note, type-size, hue: hue))
   if depth(bonus) <= spare { panels.last() += bonus }
-  panels
+  (panels, left-out)
 }
 
 // A ship's card, then any that continue it.
@@ -200,11 +220,11 @@
   let (shared, later) = ((head, ..stats), (sequel,)).map(parts => {
     tall - 2 * edge - foot.height - depth(parts)
   })
-  let panels = panels-for(card, shared - 2 * padding, later - 2 * padding, hue: hue)
+  let (panels, left-out) = panels-for(card, shared - 2 * padding, later - 2 * padding, hue: hue)
   panels.enumerate(start: 1).map(((n, entries)) => {
     let parts = if n > 1 { (sequel, panel(entries, later, hue: hue)) } else {
       let picture = calc.min(shared - depth(entries) - 2 * padding, tall * 0.52)
-      let view = window(card.art, card.rank, picture, hue: hue)
+      let view = window(card.art, card.rank, picture, notes: left-out, hue: hue)
       (head, view, ..stats, panel(entries, shared - picture, hue: hue))
     }
     let marks = (

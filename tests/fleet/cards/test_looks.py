@@ -11,9 +11,10 @@ from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image
 
-from battles.engine.core.fleet import Ability, OwnTrait
+from battles.engine.core.fleet import Ability, Fleet, OwnTrait, Ship
 from battles.engine.registry import ARMIES, GAMES
 from fleet.cards.books import army_book
+from fleet.cards.content import card_of
 from fleet.cards.options import PrintOptions
 from fleet.cards.press import Job
 from fleet.cards.printing import Subject, fleet_pack
@@ -100,14 +101,18 @@ def test_an_ability_has_a_box_for_each_use_in_table_mode_and_on_its_card(visit, 
     assert proofs.words(proofs.pages(pdf)[0]).count("PatchDrone") == 2
 
 
-def test_a_factions_ability_is_spelt_out_wherever_it_costs_no_card():
-    options = PrintOptions(cards_only=True)
-    spelt, crowded = (
-        proofs.words(proofs.pages(fleet_pack(Subject(rules.stock.fleets[0]), options).files[0])[0])
-        for rules in (GAMES["eagles"], GAMES["galactica"])
-    )
-    assert spelt.count("CloseRanks:") == len(GAMES["eagles"].stock.fleets[0].ships)
-    assert "continued" not in spelt + crowded
+@pytest.mark.parametrize("link", ["", "https://example.org/fleets/abcdefghjkmn/"])
+def test_even_a_crowded_card_spells_out_its_factions_ability(link):
+    for army in (ARMIES[0], *(a for a in ARMIES if a.name in ("Colonial", "The Verdant Drift"))):
+        ships = tuple(Ship(design=listing.design) for listing in army.ships)
+        fleet = Fleet(game=army.game, name="All", faction=army.faction, ships=ships)
+        pdf = fleet_pack(Subject(fleet, link=link), PrintOptions(cards_only=True)).files[0]
+        cards = proofs.cards_in(pdf, "poker")
+        words = "".join(letter.char for card in cards for letter in card)
+        [ability] = card_of(GAMES[army.game], ships[0], army.faction).faction_abilities
+        assert words.count(proofs.squeezed(f"{ability.name}:{ability.text}")) == len(ships)
+        assert not any(map(proofs.collisions, cards))
+        assert link or "continued" not in words
 
 
 def test_a_traits_long_name_stays_on_its_card():
