@@ -5,6 +5,8 @@ plain http there is no service worker and the browser's own cache is all that ca
 """
 
 import hashlib
+import re
+from base64 import b64encode
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,6 +34,8 @@ BUNDLES = {
         "site/layout.css",
         "site/forms.css",
         "site/parts.css",
+        "site/space.css",
+        "site/cards.css",
         "battles/mission.css",
         "cards/table.css",
     ),
@@ -52,11 +56,20 @@ def _stamp(content: object) -> str:
     return hashlib.sha256(repr(content).encode()).hexdigest()[:12]
 
 
+def _read(path: str) -> bytes:
+    return Path(str(finders.find(path))).read_bytes()
+
+
+def _embedded(drawing: re.Match[bytes]) -> bytes:
+    return b'url("data:image/svg+xml;base64,%b")' % b64encode(_read(f"site/{drawing[1].decode()}"))
+
+
 @cache
 def _bundle(name: str) -> bytes:
-    parts = (Path(str(finders.find(path))).read_bytes() for path in BUNDLES[name][1:])
-    # A bundle is not served from the static folder, where its styles expect to be.
-    return b"\n".join(parts).replace(b"../fonts/", static("fonts/").encode())
+    # A bundle is not served from the static folder, where its styles look for fonts and drawings.
+    whole = b"\n".join(map(_read, BUNDLES[name][1:]))
+    whole = re.sub(rb'url\("([\w-]+\.svg)"\)', _embedded, whole)
+    return whole.replace(b"../fonts/", static("fonts/").encode())
 
 
 @require_safe

@@ -1,7 +1,8 @@
 """The public hangar: everything that players have made public, and the stock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -15,11 +16,12 @@ from fleet.campaigns.models import Campaign
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
+from fleet.collection.fleets.loading import with_ships
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.shelves import Shelvable, shelvable_kinds
 
-PAGE = 24
-MOST_PRICED = 10 * PAGE
+PAGE = 12
+MOST_PRICED = 20 * PAGE
 """Points are never stored, so a points filter prices as it goes, and only so many a request."""
 
 
@@ -60,6 +62,12 @@ class Bay:
     things: Callable[[], QuerySet[Any]]
     filter: type[Filter]
     tile: str
+    load: Callable[[Iterable[Any]], list[Any]] = list
+    """This fetches whatever else the tiles of some things need."""
+
+    @property
+    def is_priced(self) -> bool:
+        return self.filter is PointsFilter
 
 
 def _public_factions() -> QuerySet[Any]:
@@ -87,33 +95,34 @@ BAYS = {
     ),
     "fleets": Bay(
         "Fleets",
-        lambda: Fleet.objects.public().whole(),
+        lambda: Fleet.objects.public().select_related("faction", "owner"),
         PointsFilter,
         "collection/fleets/tile.html",
+        with_ships,
     ),
     "factions": Bay("Factions", _public_factions, FactionFilter, "sharing/faction_tile.html"),
     **{f"{kind._meta.model_name}s": _bay_of(kind) for kind in shelvable_kinds()},
     "reports": Bay(
-        "Reports",
+        "Battles",
         lambda: Battle.objects.public().defer("packed_report"),
         BattleFilter,
         "battles/tile.html",
     ),
-    "campaigns": Bay("Campaigns", Campaign.objects.public, NameFilter, "battles/tile.html"),
+    "campaigns": Bay(
+        "Campaigns", Campaign.objects.public, NameFilter, "sharing/campaign_tile.html"
+    ),
 }
-
-
-def _page(found: list[Any], start: int) -> tuple[list[Any], int | None]:
-    return found[:PAGE], start + PAGE if len(found) > PAGE else None
 
 
 def search(bay: Bay, form: Filter, start: int) -> tuple[list[Any], int | None]:
     """A page of things from this place on, and the place of the next page if there may be one."""
     things = form.narrow(bay.things()).order_by("-created")
     if not (isinstance(form, PointsFilter) and form.limits_points()):
-        return _page(list(things[start : start + PAGE + 1]), start)
-    found, place = [], start
-    for thing in things[start : start + MOST_PRICED].iterator(PAGE):
+        found = list(things[start : start + PAGE + 1])
+        return bay.load(found[:PAGE]), start + PAGE if len(found) > PAGE else None
+    found, place, rest = [], start, list(things[start : start + MOST_PRICED])
+    batches = (bay.load(rest[first : first + PAGE]) for first in range(0, len(rest), PAGE))
+    for thing in chain.from_iterable(batches):
         place += 1
         if form.admits(thing):
             found.append(thing)

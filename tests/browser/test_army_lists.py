@@ -61,9 +61,9 @@ def build_from_it(page, book):
     row = page.locator(".ship").first
     row.get_by_text("Loadout").click()
     row.get_by_label("Paper lance").check()
-    expect(row.locator("p.line")).to_contain_text("Paper lance")
+    expect(row.locator(".fittings")).to_contain_text("Paper lance")
     row.get_by_label("Mirror Hull").check()
-    expect(row.locator("p.line")).to_contain_text("Mirror Hull")
+    expect(row.locator(".fittings")).to_contain_text("Mirror Hull")
     expect(row.get_by_label("Paper lance")).to_be_checked()
     expect(page.locator("#total")).to_contain_text("Legal")
 
@@ -85,8 +85,9 @@ def test_a_list_is_written_built_from_fought_printed_and_revised(open_page, owne
     builder, fleet = player.url, Fleet.objects.whole().get(owner=fellow)
     points = fleet.appraisal.points
 
-    follow(player, "Simulate a battle")
-    press(player, "Simulate")
+    follow(player, "Play a battle")
+    player.get_by_label("Flown by").select_option("computer")
+    press(player, "Start the battle")
     player.wait_for_url("**/battles/**")
     expect(player.locator("main")).to_contain_text("Origami")
     assert b"Mirror Hull" in Battle.objects.get().report_json
@@ -120,5 +121,5 @@ def test_a_visitor_builds_a_fleet_and_keeps_it_by_signing_up(open_page):
     page.fill("[name=password1]", PASSWORD)
     page.fill("[name=password2]", PASSWORD)
     page.press("[name=password2]", "Enter")
-    expect(page.get_by_role("link", name="Simulate a battle")).to_be_visible()
+    expect(page.get_by_role("link", name="Play a battle")).to_be_visible()
     expect(page.locator(".ship")).to_have_count(1)

@@ -30,6 +30,7 @@ def test_edits_wait_their_turn_and_a_link_waits_for_them(open_page, owner, fleet
     page.get_by_label("Copy ship 4").click(click_count=3)
     network.release()
     expect(seats.nth(1)).to_have_value("")
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Settings").click()
     network.release_all()
     page.wait_for_url("**/edit/")
@@ -166,6 +167,7 @@ def test_back_to_a_form_with_nothing_typed_acts_once_until_another_is_sent(open_
     page.goto(here := fleet.get_absolute_url())
 
     def send(action):
+        page.locator(".fold").evaluate("menu => menu.open = true")
         with page.expect_navigation():
             page.locator(f"main form[action*='{action}']:not([hx-post]) button").first.click()
 
@@ -197,6 +199,18 @@ def test_a_hidden_field_stops_no_form_and_an_error_is_in_view(open_page, owner):
     page.locator("[name=picture]").set_input_files(damaged)
     page.get_by_role("button", name="Save design").click()
     expect(page.get_by_text("“ship.png” was left out")).to_be_in_viewport()
+
+
+def test_a_full_fleet_unfolds_its_offers_and_a_draft_offers_no_battle(open_page, owner, fleet):
+    page = open_page(owner, viewport=PHONE)
+    page.goto(fleet.get_absolute_url())
+    play = page.get_by_role("link", name="Play a battle")
+    expect(play).to_be_visible()
+    expect(page.locator(".offer")).to_have_count(0)
+    page.get_by_role("link", name="Add a ship").click()
+    page.get_by_role("button", name="Add Merlin").click()
+    expect(page.locator(".ship")).to_have_count(5)
+    expect(play).to_be_hidden()
 
 
 def test_a_long_roster_is_searched_from_a_seat(open_page, owner, fleet):

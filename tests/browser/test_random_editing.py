@@ -87,6 +87,7 @@ def expected_after(edit, before, after):
 
 def test_every_edit_is_sent_once_and_the_page_ends_as_the_database(open_page, owner, fleet):
     page, dice = open_page(owner, viewport={"width": 1280, "height": 2400}), Random(1)
+    Fleet.objects.filter(pk=fleet.pk).update(points_limit=None)
     page.goto(fleet.get_absolute_url())
     network, waiting, fates = SlowNetwork(page), [], []
 

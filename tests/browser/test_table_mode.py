@@ -51,7 +51,7 @@ def test_ticks_survive_a_reload_and_lead_to_the_result_form(open_page, owner, fl
     report = reverse("campaigns:report_from_table", args=[fleet.pk])
     expect(page).to_have_url(re.compile(re.escape(f"{report}?lost=2&kills=2,0,0,0")))
     page.go_back()
-    page.get_by_role("button", name="Clear for a new game").click()
+    page.get_by_role("button", name="Clear for a new battle").click()
     page.reload()
     expect(page.get_by_role("status")).to_contain_text("0 kills · 0 of 4 lost")
     expect(page.locator("input:checked")).to_have_count(0)

@@ -1,12 +1,19 @@
 import math
 from base64 import b64encode
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from battles.art import livery
+from battles.colours import NIGHT, WHITE, readable
 from battles.engine.core.fleet import Faction, Fleet, Ship
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Mount
+from battles.templatetags.art import silhouette
 from fleet.cards.content import arcs_in_words, card_of
 from fleet.cards.printing import Subject, card_image
 from fleet.collection.factions.emblems import emblem_bytes
@@ -27,6 +34,38 @@ def arcs_path(mount: Mount) -> str:
     return "".join(
         f"M0 0L{rim(start)}A10 10 0 0 0 {rim((start + end) / 2)}A10 10 0 0 0 {rim(end)}Z"
         for start, end in mount.arcs
+    )
+
+
+@register.simple_tag
+def band(colours: Sequence[str] | None = None) -> SafeString:
+    """Paint the header of a `card`: the main colour, and a plate of the accent for its points."""
+    return _band(*livery(colours or ()))
+
+
+@lru_cache(maxsize=200)
+def _band(main: str, accent: str) -> SafeString:
+    return format_html(
+        '<svg class="band" aria-hidden="true"><rect width="100%" height="100%" fill="{}"/>'
+        '<rect class="plate" x="100%" height="100%" fill="{}"/></svg>',
+        readable(main, WHITE, 5.5),
+        readable(accent, NIGHT, 7),
+    )
+
+
+@register.simple_tag
+def in_space(ships: str | Sequence[str], colours: Sequence[str] | None = None) -> SafeString:
+    """Fill the window of a `card` with one silhouette or several, above a planet."""
+    return _in_space((ships,) if isinstance(ships, str) else tuple(ships), livery(colours or ()))
+
+
+@lru_cache(maxsize=200)
+def _in_space(ships: tuple[str, ...], colours: tuple[str, str]) -> SafeString:
+    return format_html(
+        '<svg class="glow" aria-hidden="true"><rect width="100%" height="100%" fill="{}"/>'
+        '<circle cx="3%" cy="115%" r="30%" fill="{}"/></svg>{}',
+        *colours,
+        SafeString("".join(silhouette(key, colours) for key in ships)),
     )
 
 

@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -11,8 +12,14 @@ from battles.engine.core.legality import design_problems
 from battles.engine.core.own_traits.file import stored_refs
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
+from battles.engine.registry import ARMIES
 from fleet.collection.pictures.uploads import stored_bytes
 from fleet.collection.things import Copyable, stored_values
+
+
+@cache
+def _stock_colours() -> dict[tuple[str, str], tuple[str, ...]]:
+    return {(army.game, ship.name): army.faction.colours for army in ARMIES for ship in army.ships}
 
 
 class Design(Copyable):
@@ -68,6 +75,11 @@ class Design(Copyable):
         columns = [vars(self)[field.attname] for field in self._meta.fields]
         return msgspec.json.encode(columns, enc_hook=str).decode()
 
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """A design has no faction, but one with a stock ship's name is shown in that ship's."""
+        return _stock_colours().get((self.game, self.name), ())
+
     def picture_bytes(self) -> bytes | None:
         return stored_bytes(self.picture)
 
@@ -98,7 +110,7 @@ class Design(Copyable):
             faction__owner=self.owner_id, army_list__icontains=f'"{self.pk}"'
         )
         return " ".join(
-            f"That takes {self} off the list of {draft.faction}. {draft.unbound_by(self.pk)}"
+            f"That takes {self} out of {draft.faction}. {draft.unbound_by(self.pk)}"
             for draft in drafts.select_related("faction")
         ).strip()
 

@@ -65,14 +65,18 @@ def add(request: HttpRequest, user: User, fleet: Fleet) -> None:
 @builder_required
 @require_safe
 def offers(request: HttpRequest, user: User, pk: str) -> HttpResponse:
-    """Price the ships on offer for the chosen `?skill=`, and search a large collection by `?q=`."""
+    """Price the ships on offer for the chosen `?skill=`, and search a large collection by `?q=`.
+
+    With neither, the reply also holds the controls that choose them.
+    """
     fleet = _loaded(user, pk)
     skill = request.GET.get("skill", fleet.rules.default_rank)
     skill = skill and find_option(skill, fleet.rules.ranks, "skill")
     own = Filter(request.GET).narrow(Design.objects.owned_by(user).filter(game=fleet.game))
     left = how_many_left(fleet, fleet.snapshot())
     context = offers_for(fleet, left, skill, own if request.GET.get("q") else None)
-    return render(request, "collection/fleets/offer.html#choices", context)
+    part = "#choices" if request.GET else ""
+    return render(request, f"collection/fleets/offer.html{part}", context)
 
 
 @builder_required

@@ -1,6 +1,7 @@
 """Who sits where in a fleet, and who else its builder offers for each seat."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 
@@ -20,7 +21,7 @@ class SeatView:
     seat: Option
     pilot: Pilot | None
 
-    @property
+    @cached_property
     def rank(self) -> Rank | None:
         """The pilot's rank in the skill that counts in this seat."""
         pilot = self.pilot

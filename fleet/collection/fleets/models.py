@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from msgspec.structs import replace
 
+from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.file import ArmyReader
 from battles.engine.core.army_lists.limits import breaches
@@ -152,6 +153,12 @@ class Fleet(Copyable):
     @property
     def emblem(self) -> str:
         return self.flag.emblem
+
+    @property
+    def silhouettes(self) -> list[str]:
+        """Those of its first few ships, to picture it in a list."""
+        leading = list(self.crewed_ships)[:5]
+        return [silhouette_of((s.listing or s).design, self.rules) for s in leading]
 
     @property
     def summary(self) -> str:

@@ -10,10 +10,10 @@ from django.urls import reverse
 
 from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
+from battles.engine.core.declarations import Trait
 from battles.engine.core.pricing import Bill
 from battles.engine.core.sheet import Sheet
 from fleet.accounts.visitors import KEEP_FOR_VISITORS
-from fleet.collection.army_lists.book import figures_of
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.crews import SeatView, crew_choices, seats_of
 from fleet.collection.fleets.models import Fleet, Ship
@@ -35,9 +35,7 @@ class Row:
     silhouette: str
     sheet: Sheet
     bill: Bill
-    weapons: list[tuple[str, str]]
-    """The name and the figures of each weapon."""
-    traits: list[str]
+    traits: list[Trait]
     seats: list[SeatView]
 
 
@@ -49,6 +47,11 @@ def row_ids(fleet: Fleet, content: engine.Fleet) -> list[str]:
         shown = (ship.pk, ship.design_id, ship.listing_id, pilots, flown, content.faction)
         ids.append("row-" + hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:12])
     return ids
+
+
+def _ship_and_crew_traits(ship: engine.Ship) -> list[engine.TraitRef]:
+    talents = (key for member in ship.crew.values() for key in member.traits)
+    return list(dict.fromkeys((*ship.design.traits, *talents)))
 
 
 def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
@@ -64,9 +67,8 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
                 design=flown.design,
                 silhouette=silhouette_of(flown.design, rules),
                 sheet=sheet,
-                weapons=[(mount.name, figures_of(mount)) for mount in sheet.mounts],
                 bill=bill,
-                traits=[rules.traits[key].name for key in flown.design.traits],
+                traits=[rules.traits[key] for key in _ship_and_crew_traits(flown)],
                 seats=seats_of(ship),
             )
         )
@@ -79,7 +81,7 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
         "spare": max(0, spare),
         "over": fleet.points_limit is not None and spare < 0,
         "editable": editable,
-        "silhouettes": sorted({row.silhouette for row in rows}),
+        "flag": content.faction,
         "left": how_many_left(fleet, content) if editable else {},
         "crew_choices": crew_choices(fleet) if editable else None,
     }
@@ -91,17 +93,28 @@ def offers_for(
     """List the ships and aces on offer, at what they would cost with a new crew of this rank."""
     add_url = reverse("fleets:add_ship", args=[fleet.pk])
     frame = {"fleet": fleet, "colours": fleet.colours, "add_url": add_url, "left": left}
+    frame |= {"ranks": rank_choices(fleet.rules)}
     if not (edition := fleet.edition):
         return frame | design_offers(fleet, skill, found)
     ships, aces = ships_on_offer(edition, left, skill), aces_on_offer(edition, left, skill)
     return frame | {"offers": list(ships), "aces": list(aces)}
 
 
-def offer_context(fleet: Fleet, left: dict[str, str]) -> dict[str, Any]:
-    """What only the whole page shows to the fleet's owner, and an edit's reply does not."""
+def _has_room(fleet: Fleet) -> bool:
+    """Say whether it could afford another ship like its cheapest."""
+    cheapest = min((bill.points for bill in fleet.totals.bills), default=0)
+    return fleet.points_limit is None or fleet.totals.points + cheapest <= fleet.points_limit
+
+
+def owner_context(fleet: Fleet, left: dict[str, str]) -> dict[str, Any]:
+    """What only the whole page shows to the fleet's owner, and an edit's reply does not.
+
+    A full fleet keeps its offers folded, and they are not priced until it unfolds them.
+    """
+    has_room = _has_room(fleet)
     return {
-        **offers_for(fleet, left, fleet.rules.default_rank),
-        "ranks": rank_choices(fleet.rules),
+        **(offers_for(fleet, left, fleet.rules.default_rank) if has_room else {}),
+        "has_room": has_room,
         "newer": newer_edition(fleet),
         "visitor": fleet.owner and fleet.owner.is_placeholder,
         "days_kept": KEEP_FOR_VISITORS.days,

@@ -18,7 +18,7 @@ from fleet.collection.fleets.forms import FleetForm
 from fleet.collection.fleets.loading import with_ships
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.pinning import move_forward, newer_edition, plan_move
-from fleet.collection.fleets.presentation import fleet_context, offer_context
+from fleet.collection.fleets.presentation import fleet_context, owner_context
 from fleet.collection.fleets.services import create_fleet, set_edition, update_fleet
 from fleet.collection.fleets.ships import add_ship
 from fleet.collection.fleets.visitors import builder_of, builder_required, start_as_visitor
@@ -49,7 +49,7 @@ def detail(request: HttpRequest, pk: str) -> HttpResponse:
     [fleet] = with_ships([fleets.visible_to(user, request.GET.get("key", "")).find(pk)])
     context = fleet_context(fleet, editable=fleet.is_owned_by(user))
     if context["editable"]:
-        context |= offer_context(fleet, context["left"])
+        context |= owner_context(fleet, context["left"])
     return render(request, "collection/fleets/detail.html", context)
 
 

@@ -1,5 +1,6 @@
 from collections import defaultdict
 
+from django.apps import apps
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Sum
@@ -9,6 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from battles.alphabet import plain
 from battles.engine.core.ruleset import RuleSet
 from battles.filters import own_page, page_of
 from battles.ownership import is_id
@@ -19,18 +21,29 @@ from fleet.collection.pilots.services import delete_pilots, free_callsign
 from fleet.collection.traits.models import own_traits
 
 
+def _postings(ids: list[str]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """Find the names of each pilot's fleets, and the colours of the first."""
+    seats = apps.get_model("lists", "Seat").objects.filter(pilot__in=ids).order_by("pk")
+    published = "fleet__edition__content__faction__colours"
+    fleets, colours = defaultdict(list), dict[str, list[str]]()
+    for pk, name, *liveries in seats.values_list(
+        "pilot", "fleet__name", published, "fleet__faction__colours"
+    ):
+        fleets[pk].append(name)
+        colours.setdefault(pk, next(filter(None, liveries), []))
+    return fleets, colours
+
+
 @login_required
 @require_safe
 def pilot_list(request: SignedInRequest) -> HttpResponse:
     form = RosterFilter.of(request)
-    page = own_page(request, form, Pilot.objects.all(), 50)
+    page = own_page(request, form, Pilot.objects.all(), 48)
     ids = [pilot.pk for pilot in page]
     sorties = Sortie.objects.filter(pilot__in=ids).values_list("pilot")
     records = {pk: record for pk, *record in sorties.annotate(Count("pk"), Sum("kills"))}
-    seated, fleets = Pilot.objects.filter(pk__in=ids, seats__isnull=False), defaultdict(list)
-    for pk, name in seated.order_by("seats").values_list("pk", "seats__fleet__name"):
-        fleets[pk].append(name)
-    rows = [(pilot, fleets[pilot.pk], *records.get(pilot.pk, (0, 0))) for pilot in page]
+    fleets, colours = _postings(ids)
+    rows = [(p, fleets[p.pk], colours.get(p.pk), *records.get(p.pk, (0, 0))) for p in page]
     return render(
         request, "collection/pilots/list.html", {"filter": form, "page": page, "rows": rows}
     )
@@ -53,10 +66,12 @@ def delete_ticked(request: SignedInRequest) -> HttpResponse:
 def detail(request: SignedInRequest, pk: str) -> HttpResponse:
     pilot = Pilot.objects.owned_by(request.user).find(pk)
     sorties = pilot.sorties.select_related("battle").defer("battle__packed_report")
+    seats = list(pilot.seats.select_related("fleet", "ship__design").order_by("pk"))
     context = {
         "pilot": pilot,
-        "seats": pilot.seats.select_related("fleet", "ship__design"),
-        "fleets": pilot.seats.order_by("fleet__name__plain").values_list("fleet__name", flat=True),
+        "seats": seats,
+        "fleets": sorted((seat.fleet.name for seat in seats), key=plain),
+        "flag": seats[0].fleet.flag if seats else None,
         "page": page_of(request, sorties.order_by("-battle__created")),
     }
     return render(request, "collection/pilots/detail.html", context)

@@ -37,7 +37,10 @@ builder.addEventListener("htmx:beforeSwap", () => (focused = document.activeElem
 const openPanels = new Set(); // A refit panel that is open stays open when its row is redrawn.
 
 function notePanel({ target }) {
-  if (target.matches(".refit")) openPanels[target.open ? "add" : "delete"](target.id);
+  if (!target.matches(".refit")) return;
+  // An open card takes a row to itself, which may be further down the page.
+  if (target.open && !openPanels.has(target.id)) target.parentNode.scrollIntoView({ block: "nearest" });
+  openPanels[target.open ? "add" : "delete"](target.id);
 }
 
 builder.addEventListener("toggle", notePanel, { capture: true });
@@ -70,6 +73,7 @@ builder.addEventListener("change", searchRoster, { capture: true });
 
 builder.addEventListener("click", ({ target }) => {
   if (target.matches("[data-close]")) target.closest(".removed").remove();
+  if (target.matches("[href='#add']")) document.getElementById("add").open = true;
 });
 
 // A refit names the part that was changed, since the rest of its form may be out of date.

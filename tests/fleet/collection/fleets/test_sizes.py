@@ -15,7 +15,7 @@ from fleet.collection.pilots.models import Pilot
 from tests.fleet.campaigns.club import EAGLES, Club, homebrew
 from tests.fleet.collection.army_lists.lists import built, largest, published
 
-ROW = re.compile(r'<li class="panel ship" id="(row-\w+)"')
+ROW = re.compile(r'<li class="card ship" id="(row-\w+)"')
 KEPT = re.compile(r'<li id="(row-\w+)" hx-preserve')
 
 
@@ -99,7 +99,7 @@ def test_only_the_newest_designs_are_offered_and_any_can_be_found(visit, owner, 
         Design(owner=owner, game="eagles", **columns | {"name": f"Mark {n}."}) for n in range(200)
     )
     client = visit(owner)
-    page = client.get(fleet.get_absolute_url())
+    page = client.get(reverse("fleets:offers", args=[fleet.pk]))
     assert len(page.context["offers"]) <= OFFERED_DESIGNS + len(EAGLES.stock.designs)
     assert ("Mark 7." in page.text, "Find any other" in page.text) == (False, True)
     found = client.get(reverse("fleets:offers", args=[fleet.pk]), {"q": "mark 7."}).text

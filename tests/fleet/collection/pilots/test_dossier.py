@@ -55,3 +55,12 @@ def test_the_dossier_counts_campaigns_and_friendly_battles(visit, owner, monkeyp
     kills = 3 + pilot.sorties.get().kills
     assert dossier_of(pilot).totals == {"Battles": 2, "Kills": kills, "Wounds": 1, "Promotions": 1}
     assert "out for 1 battle with wounds" in visit(a.user).get(pilot.get_absolute_url()).text
+
+
+def test_a_campaign_gets_a_panel_only_once_the_pilot_has_flown_in_it(visit, owner):
+    club = Club(owner)
+    a, b = club.entries
+    client, url = visit(a.user), reverse("pilots:detail", args=[club.first_ship(a)[1]])
+    assert ["Yet to fly" in (page := client.get(url).text), "Career in" in page] == [True, False]
+    club.play(a, b, a)
+    assert ["Yet to fly" in (page := client.get(url).text), "Career in" in page] == [False, True]

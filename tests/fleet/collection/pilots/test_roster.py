@@ -41,10 +41,10 @@ def test_the_roster_agrees_with_the_reports(visit, owner, fleet):
         Fleet.objects.stock().filter(game="eagles")[1],
     )
     reports = [fight_fleets(user=owner, a=fleet, b=enemy, seed=seed).report for seed in range(3)]
-    for pilot, _, *record in visit(owner).get(reverse("pilots:list")).context["rows"]:
+    for pilot, _, colours, *record in visit(owner).get(reverse("pilots:list")).context["rows"]:
         flown = [s for r in reports for s in r.ships if (s.side, s.pilot) == ("a", pilot.name)]
         assert record == [3, sum(ship.kills for ship in flown)]
-        assert pilot.status == "active"
+        assert (pilot.status, colours) == ("active", fleet.colours)
 
 
 def test_a_pilot_on_both_sides_of_a_battle_has_both_sorties(visit, owner, fleet):
