@@ -1,16 +1,43 @@
-"""Two weeks of a club with three members and a guest, all on phones."""
+"""A club as its members use it, on phones."""
 
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from fleet.clubs.models import Night
 from fleet.collection.fleets.services import import_fleet
+from tests.browser.clicks import Clicks
 from tests.browser.conftest import PHONE
 from tests.browser.test_season import follow, press, record_of
+from tests.conftest import PASSWORD
 from tests.fleet.campaigns.club import EAGLES
+from tests.fleet.clubs.society import found, night_in, season_in
+
+
+@pytest.mark.journey
+def test_five_clicks_take_someone_with_no_account_from_an_invitation_to_the_ladder(
+    open_page, organiser
+):
+    club = found(organiser)
+    night_in(club, organiser)
+    ladder, fleet = season_in(club, organiser).campaign, EAGLES.stock.fleets[0]
+    clicks = Clicks(page := open_page(viewport=PHONE))
+    page.goto(club.invite_url)
+    page.get_by_role("main").get_by_role("link", name="Sign up").click()
+    page.get_by_label("Username").fill("starling")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password (again)").fill(PASSWORD)
+    press(page, "Sign up")
+    press(page, "Join as starling")
+    follow(page, f"Enter {ladder}")
+    press(page, f"Enter with {fleet.name}")
+    expect(page.get_by_role("status")).to_contain_text("You have entered")
+    entry = ladder.entries.get()
+    assert (str(entry), entry.name, entry.is_active) == ("starling", fleet.name, True)
+    assert clicks.count <= 5
 
 
 def test_two_weeks_of_a_club(open_page, organiser, owner, fellow):
@@ -53,7 +80,7 @@ def test_two_weeks_of_a_club(open_page, organiser, owner, fellow):
     one.get_by_label("Add a comment").fill("At the hall, at seven?")
     press(one, "Post")
     two.goto(club)
-    expect(two.locator(".game", has_text="Play owner")).to_contain_text("Coming")
+    expect(two.locator(".line", has_text="Play owner")).to_contain_text("Coming")
     follow(two, "Inbox, 2 new")
     follow(two, "owner challenges you")
     expect(two.get_by_text("At the hall, at seven?")).to_be_visible()
@@ -62,7 +89,7 @@ def test_two_weeks_of_a_club(open_page, organiser, owner, fellow):
     press(two, "Send the report")
     follow(one, "Ready Room")
     follow(one, "Inbox, 1 new")
-    follow(one, "fellow reported your game")
+    follow(one, "fellow reported your battle")
     press(one, "Confirm")
     expect(one.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
 
@@ -78,7 +105,7 @@ def test_two_weeks_of_a_club(open_page, organiser, owner, fellow):
     one.get_by_label("A draw").check()
     press(one, "Send the report")
     boss.goto("/inbox/")
-    follow(boss, "owner reported a game")
+    follow(boss, "owner reported a battle")
     press(boss, "Confirm")
     boss.goto(f"{ladder}organise/")
     press(boss, "End the season")
@@ -89,5 +116,5 @@ def test_two_weeks_of_a_club(open_page, organiser, owner, fellow):
     press(two, "Enter")
     expect(record_of(two, "Ada")).to_be_visible()
     two.goto(f"{club}honours/")
-    expect(two.locator(".candidate", has_text="Ladder")).to_contain_text("fellow")
-    expect(record_of(two, "owner")).to_contain_text("0–1–1")
+    expect(two.locator(".cover", has_text="Ladder")).to_contain_text("fellow")
+    expect(two.locator(".ranks li", has_text="owner")).to_contain_text("0–1–1")

@@ -10,9 +10,9 @@ def on_map(page, system):
     return page.locator(f'#sky [data-system="{system.pk}"]')
 
 
-def commit(page, button="Commit and fight"):
+def commit(page, button="Commit and simulate"):
     if button == "Commit":
-        page.get_by_text("Choose ships and doctrine").click()
+        page.get_by_text("Simulate it instead").click()
     page.get_by_role("button", name=button, exact=True).click()
 
 

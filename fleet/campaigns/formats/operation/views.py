@@ -79,6 +79,7 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     journey = journeys[hero.pk if hero else ""]
     context: dict[str, Any] = {}
     if hero:
+        context["first_livery"] = hero.livery
         context["spoils"] = state.would_spoil(user, hero, journeys)
         context["leads"] = hero.is_managed_by(user)
         context |= _orders(hero, journey)

@@ -39,6 +39,15 @@ def _drawing(request: HttpRequest, sector: Sector) -> dict[str, Any]:
     return {"sector": sector, "chart": chart, "powers": powers_of(chart)}
 
 
+def _lead(sector: Sector) -> dict[str, Any]:
+    """The head of the page names whoever leads alone, and wears their livery."""
+    if len(sector.leaders) != 1 or len(sector.blocs) == 1:
+        return {}
+    (bloc,) = sector.leaders
+    livery = sector.players[bloc.members[0]].livery
+    return {"lead": bloc, "leader": sector.name_of(bloc), "first_livery": livery}
+
+
 def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     sector, user = sector_of(campaign), request.user
     own = next((entry for entry in sector.players.values() if entry.is_held_by(user)), None)
@@ -49,6 +58,7 @@ def front_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         campaign,
         "formats/sector/front",
         here="overview",
+        **_lead(sector),
         **_drawing(request, sector),
         orders=orders_of(sector, own) if own and own.is_active else None,
         verdict=verdict_of(sector) if campaign.finished and sector.war.round else "",

@@ -13,6 +13,7 @@ from fleet.campaigns.formats.sector.display.banners import Banner
 from fleet.campaigns.formats.sector.display.chart import Chart
 from fleet.campaigns.formats.sector.state import Sector
 from fleet.campaigns.models import Entry, Fixture, Result, System
+from fleet.campaigns.models.livery import Livery
 from fleet.campaigns.season.boons import BOONS, Boon
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Power:
     entry: str = ""
     url: str = ""
     banner: Banner | None = None
+    livery: Livery | None = None
     remarks: str = ""
 
 
@@ -55,6 +57,7 @@ def powers_of(chart: Chart) -> list[Power]:
                     entry=pk,
                     url=url.replace(blank, pk, 1),
                     banner=chart.banners[pk],
+                    livery=entry.livery,
                     remarks=_remarks(entry),
                 )
             )
