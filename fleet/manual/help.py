@@ -5,7 +5,8 @@ from functools import cache
 from django.urls import reverse
 
 EXPLAINS = {
-    "start": "home search",
+    "start": "home",
+    "start#find-anything": "search",
     "start#share-it": "sharing",
     "start#your-account": "accounts exchange:account",
     "fleets": "fleets",

@@ -3,6 +3,7 @@
 The suite does not collect this file, because its name does not begin with `test_`.
 """
 
+from base64 import b64encode
 from io import BytesIO
 
 from django.conf import settings
@@ -32,14 +33,17 @@ SIZE = {"width": 1280, "height": 800}
 EAGLES = GAMES["eagles"]
 CARDS = """<body style="margin: 0; height: 100vh; display: flex; gap: 28px; align-items: center;
     justify-content: center; background: radial-gradient(#1d4573, #0c1828)">{}</body>"""
-CARD = '<img src="{}" style="width: 384px; border-radius: 16px; box-shadow: 0 12px 30px #000a">'
+CARD = """<img src="data:image/svg+xml;base64,{}"
+    style="width: 384px; border-radius: 16px; box-shadow: 0 12px 30px #000a">"""
 
 
-def take(page, name, address=None, start_at=None):
-    if address:
-        assert page.goto(address).ok
-    if start_at:
-        page.locator(start_at).first.evaluate("part => scrollBy(0, part.offsetTop - 16)")
+def show(page, address, start_at="main"):
+    assert page.goto(address).ok
+    page.locator(start_at).first.evaluate("part => part.scrollIntoView()")
+
+
+def take(page, name):
+    """Let fonts, cards and the board's last move settle first."""
     page.wait_for_timeout(1500)
     Image.open(BytesIO(page.screenshot())).save(FOLDER / f"{name}.webp", quality=80, method=6)
 
@@ -60,11 +64,11 @@ def a_move_being_laid(page, player, api):
     flyer.point_at(page.locator(".ship.b:not(.wreck, .gone) .base").first)
 
 
-def a_card_from_each_game(page, site):
+def a_card_from_each_game(page):
     fleets = [stock(Fleet, game)[place] for place, game in enumerate(GAMES)]
-    cards = (site + reverse("cards:fleet_svg", args=[fleet.pk, 1]) for fleet in fleets)
+    cards = (page.request.get(reverse("cards:fleet_svg", args=[f.pk, 1])).body() for f in fleets)
     page.goto("about:blank")
-    page.set_content(CARDS.format("".join(map(CARD.format, cards))))
+    page.set_content(CARDS.format("".join(CARD.format(b64encode(c).decode()) for c in cards)))
 
 
 def an_event(organiser):
@@ -76,12 +80,12 @@ def an_event(organiser):
     return event.campaign
 
 
-def test_take_the_pictures(open_page, live_server, api, monkeypatch):
+def test_take_the_pictures(open_page, api, monkeypatch):
     monkeypatch.setattr("fleet.play.matches.models.randbelow", lambda limit: 7)
     install_stock()
     club = install_demo_club()
     player, organiser = season.demo_user("Amber"), season.demo_user("Organiser")
-    fleet, rival = (copy(user=player, thing=thing) for thing in stock(Fleet)[:2])
+    fleet, rival = (copy(user=player, thing=thing) for thing in stock(Fleet)[1:3])
     faction = copy(user=player, thing=stock(Faction, "woehammer")[0])
     mission = copy(user=player, thing=stock(Mission)[0])
     story = start_alone(user=player, operation=stock(Operation)[0], fleet=fleet)
@@ -95,20 +99,26 @@ def test_take_the_pictures(open_page, live_server, api, monkeypatch):
         "start": "/",
         "fleets": fleet.get_absolute_url(),
         "factions": reverse("workshop:part", args=[faction.pk, "ships"]),
-        "report": report.get_absolute_url(),
         "campaigns": reverse("campaigns:detail", args=[season.DEMO_ID]),
-        "sector": reverse("campaigns:detail", args=[sector.DEMO_ID]),
         "operations": story.get_absolute_url(),
         "missions": reverse("missions:edit", args=[mission.pk]),
         "lab": forecast.get_absolute_url(),
         "clubs": club.get_absolute_url(),
     }.items():
-        take(page, name, address)
+        show(page, address)
+        take(page, name)
+    show(page, reverse("campaigns:detail", args=[sector.DEMO_ID]), start_at="main .tabs")
+    take(page, "sector")
+    show(page, report.get_absolute_url())
+    page.get_by_role("link", name="The turning point").click()
+    take(page, "report")
     a_move_being_laid(page, player, api)
     take(page, "battles")
-    a_card_from_each_game(page, live_server.url)
+    a_card_from_each_game(page)
     take(page, "printing")
 
     page = open_page(organiser, SIZE, **look)
-    take(page, "organising", reverse("campaigns:organise", args=[season.DEMO_ID]))
-    take(page, "events", reverse("campaigns:round", args=[an_event(organiser).pk, 1]))
+    show(page, reverse("campaigns:organise", args=[season.DEMO_ID]))
+    take(page, "organising")
+    show(page, reverse("campaigns:round", args=[an_event(organiser).pk, 1]))
+    take(page, "events")
