@@ -1,7 +1,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 PORT ?= 8000
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-BENCHMARKS ?= engine eagles galactica woehammer missions force builder collection workshop cards books campaigns events clubs sector operations surcharges matches random_matches live_matches pages routes load stalls imports crashes starting measuring fairness own_traits abilities
+BENCHMARKS ?= engine eagles galactica woehammer missions force builder collection search workshop cards books campaigns events clubs sector operations surcharges matches random_matches live_matches pages routes load stalls imports crashes starting measuring fairness own_traits abilities
 
 # The tests start many processes, and each would compile the site again.
 unexport PYTHONDONTWRITEBYTECODE

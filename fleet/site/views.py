@@ -11,7 +11,7 @@ from fleet.collection.fleets.loading import with_ships
 from fleet.collection.fleets.models import Fleet
 from fleet.hosting.heartbeat import worker_seen_lately
 
-LATEST = 3
+LATEST = 4
 """The home page shows this many fleets, which fill one row."""
 
 
