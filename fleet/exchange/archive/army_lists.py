@@ -24,10 +24,12 @@ from fleet.exchange.models import Import
 
 
 def write_draft(faction: Faction) -> manifest.DraftEntry | None:
-    draft = read_draft(faction)
-    if not any(draft.parts().values()):
+    if not hasattr(faction, "draft"):
         return None
-    return manifest.DraftEntry(write_army(draft.army), draft.design_ids)
+    army = (draft := read_draft(faction)).army
+    if not any((army.ships, army.aces, army.armoury)):
+        return None
+    return manifest.DraftEntry(write_army(army), draft.design_ids)
 
 
 def write_editions(

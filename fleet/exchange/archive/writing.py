@@ -1,7 +1,7 @@
 """Writes everything that a user owns into one zip."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -18,7 +18,7 @@ from fleet.clubs.account_export import club_life_of, path_of, photos_by
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
-from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.models import Fleet, Ship
 from fleet.collection.pictures.uploads import stored_bytes
 from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.collection.shelves import shelvable_kinds
@@ -65,25 +65,36 @@ def _pilot(pilot: Pilot, sorties: list[manifest.SortieEntry]) -> manifest.PilotE
     )
 
 
-def _fleet(fleet: Fleet) -> manifest.FleetEntry:
-    return manifest.FleetEntry(
-        **_basics(fleet),
-        name=fleet.name,
-        credit=fleet.credit,
-        faction=fleet.faction_id,
-        edition=fleet.edition_id,
-        points_limit=fleet.points_limit,
-        doctrine=fleet.doctrine,
-        ships=[
-            manifest.ShipEntry(
-                ship.design_id,
-                {role: p.pk for role, p in ship.crew.items()},
-                ship.listing_id if ship.listing else None,
-                ship.refit,
-            )
-            for ship in fleet.ships.all()
-        ],
-    )
+def _fleets(user: User, fleets: Iterable[Fleet]) -> list[manifest.FleetEntry]:
+    """Ships and seats are read as plain values, since only their ids are written."""
+    entries = {
+        fleet.pk: manifest.FleetEntry(
+            **_basics(fleet),
+            name=fleet.name,
+            credit=fleet.credit,
+            faction=fleet.faction_id,
+            edition=fleet.edition_id,
+            points_limit=fleet.points_limit,
+            doctrine=fleet.doctrine,
+            ships=[],
+        )
+        for fleet in fleets
+    }
+    pinned = Edition.objects.filter(pk__in={entry.edition for entry in entries.values()})
+    listed = dict(pinned.values_list("pk", "design_ids"))
+    columns = ("pk", "fleet", "design", "listing_id", "refit", "seats__role", "seats__pilot")
+    seats = Ship.objects.filter(fleet__owner=user).values_list(*columns)
+    ships: dict[str, manifest.ShipEntry] = {}
+    for pk, fleet, design, listing, refit, role, pilot in seats.order_by("position", "seats"):
+        if not (entry := entries.get(fleet)):
+            continue
+        if pk not in ships:
+            is_listed = listing in listed.get(entry.edition or "", ())
+            ships[pk] = manifest.ShipEntry(design, {}, listing if is_listed else None, refit)
+            entry.ships.append(ships[pk])
+        if pilot:
+            ships[pk].crew[role] = pilot
+    return list(entries.values())
 
 
 def _battle(battle: Battle, archive: ZipFile) -> manifest.BattleEntry:
@@ -132,7 +143,7 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
 
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         # Whatever refers to a thing is read before it, so an edit made meanwhile breaks no link.
-        fleets = [_fleet(fleet) for fleet in chosen(Fleet.objects.whole())]
+        fleets = _fleets(user, chosen(Fleet.objects.all()))
         for fleet in fleets:
             wanted.add(fleet.faction or "")
             wanted.update(pk for ship in fleet.ships for pk in (ship.design, *ship.crew.values()))

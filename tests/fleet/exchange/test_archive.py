@@ -25,8 +25,6 @@ from battles.engine.registry import GAMES
 from battles.models import Battle
 from battles.presentation import report_context
 from fleet.campaigns.account_export import history_of
-from fleet.campaigns.demo.season import install_demo
-from fleet.campaigns.models import Entry
 from fleet.collection.designs.models import Design
 from fleet.collection.designs.services import copy_design, update_design
 from fleet.collection.factions.models import Faction
@@ -39,6 +37,7 @@ from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.restoring import import_archive
 from fleet.play.simulated.fighting import fight_fleets
+from tests.fleet.campaigns.club import Club
 from tests.fleet.exchange.sheets import unzipped, zipped
 
 KINDS = (Faction, Design, Pilot, Fleet, Battle)
@@ -56,9 +55,12 @@ def archive_of(user):
     return out.getvalue()
 
 
-def furnish(owner, rules):
-    fleet = import_fleet(user=owner, content=rules.stock.fleets[0])
-    rival = copy_fleet(user=owner, fleet=Fleet.objects.stock().filter(game=rules.key).first())
+def furnish(owner, rules, ships=None):
+    """With `ships`, both fleets are cut down to so many, which makes the report small."""
+    stock = rules.stock.fleets[0]
+    fleet = import_fleet(user=owner, content=replace(stock, ships=stock.ships[:ships]))
+    original = fleet if ships else Fleet.objects.stock().filter(game=rules.key).first()
+    rival = copy_fleet(user=owner, fleet=original)
     fight_fleets(user=owner, a=fleet, b=rival, seed=1)
     ship = fleet.ships.first()
     twin = copy_design(user=owner, design=ship.design)
@@ -131,9 +133,10 @@ def test_an_archive_that_was_unzipped_and_zipped_again_imports(archive, owner, f
     assert holdings(fellow) == holdings(owner)
 
 
-def test_campaign_history_is_included(db):
-    install_demo()
-    user = Entry.objects.exclude(user=None).first().user
+def test_campaign_history_is_included(organiser):
+    club = Club(organiser)
+    club.play(*club.entries, winner=club.entries[0])
+    user = club.entries[0].user
     history = json.loads(unzipped(archive_of(user))["campaigns.json"])
     assert history == json.loads(json.dumps(history_of(user)))
     assert history[0]["results"]
@@ -172,8 +175,9 @@ def edited(parts, prefix, path, value):
     return zipped({**parts, name: json.dumps(data)})
 
 
-def test_a_spoilt_archive_is_refused_with_its_cause_and_adds_nothing(archive, fellow):
-    parts = unzipped(archive)
+def test_a_spoilt_archive_is_refused_with_its_cause_and_adds_nothing(owner, fellow):
+    furnish(owner, GAMES["eagles"], ships=2)
+    parts = unzipped(archive := archive_of(owner))
     [picture] = (name for name in parts if name.startswith("pictures"))
     contents = json.loads(parts["account.json"])
     crew = contents["fleets"][0]["ships"][0]["crew"]
@@ -237,8 +241,9 @@ def test_a_forged_report_is_refused_or_can_be_stored_and_shown(rules, owner):
         assert "The story" in render_to_string("battles/report.html", report_context(report))
 
 
-def test_a_forged_manifest_is_refused_or_gives_things_that_work(archive, fellow):
-    parts = unzipped(archive)
+def test_a_forged_manifest_is_refused_or_gives_things_that_work(owner, fellow):
+    furnish(owner, GAMES["eagles"], ships=1)
+    parts = unzipped(archive_of(owner))
     for forgery in forgeries(parts["account.json"], 60):
         with suppress(BadInput):
             import_archive(user=fellow, data=zipped({**parts, "account.json": forgery}))

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
-from jsonschema import validate
+from jsonschema import Draft202012Validator
 from msgspec.structs import replace
 
 from battles.engine.core.legality import appraise
@@ -121,11 +121,11 @@ def test_fleets_rosters_and_templates_download_and_import(rules, form, owner, fe
 
 
 def test_exports_fit_the_published_schema_which_needs_no_account(rules, owner, visit):
-    schema = visit().get(reverse("exchange:schema")).json()
+    validator = Draft202012Validator(visit().get(reverse("exchange:schema")).json())
     for content in rules.stock.fleets:
         fleet = import_fleet(user=owner, content=content)
         data = decode_json(download(visit(owner), "export", fleet.pk, "json").getvalue())
-        validate(data, schema)
+        validator.validate(data)
         assert data["points"] == fleet.appraisal.points
 
 
