@@ -1,4 +1,4 @@
-"""What an army book says. Its page and its PDF both start from this."""
+"""What a faction's book says. Its page and its PDF both start from this."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,8 +17,8 @@ from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Mount, Sheet
 from fleet.collection.factions.profile import Profile, profile
 
-MOST_PRICES = 400
-"""A page prices this many options and aces' ships at once. A longer book opens them one by one."""
+MOST_PRICES = 120
+"""A page prices this many options and named pilots' ships. A longer book folds them away."""
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,9 @@ def test_a_list_is_approved_once_for_every_fleet_that_keeps_to_it(
     waiting = [enter(campaign, built(user, edition, "Merlin", "Wren")) for user in (owner, fellow)]
     assert not any(entry.is_active for entry in waiting)
     pin, client = waiting[0].pins.get(), visit(organiser)
-    assert "Approve the whole list" in client.get(reverse("campaigns:review", args=[pin.pk])).text
+    assert (
+        "Approve the whole faction" in client.get(reverse("campaigns:review", args=[pin.pk])).text
+    )
     client.post(reverse("campaigns:approve_list", args=[pin.pk]), {"edition": edition.pk})
     enter(campaign, built(stranger, edition, "Merlin", "Wren", "Wren"))
     assert [entry.is_active for entry in Entry.objects.all()] == [True] * 3

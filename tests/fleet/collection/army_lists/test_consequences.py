@@ -93,7 +93,7 @@ def test_deleting_a_listed_design_names_its_list_and_its_ace(owner, visit):
     before = browser.get(design.get_absolute_url())
     after = browser.post(reverse("designs:delete", args=[design.pk]), follow=True)
     for page in (before, after):
-        assert f"off the list of Paper Lancers. {ace.name} flew nothing else" in page.text
+        assert f"out of Paper Lancers. {ace.name} flew nothing else" in page.text
 
 
 def test_editing_a_talent_names_the_pilots_that_it_skips(owner, visit):
