@@ -6,7 +6,7 @@ It is made from the report's events alone, so a report of any age or game has on
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.missions.referee import ON_POINTS
@@ -113,21 +113,21 @@ class _Correspondent:
             if beat.shot and beat.shot.hit and beat.shot.style != "scan"
         )
         self.killers = {e["ship"]: e["by"] for e in report.events if e["type"] == "destroyed"}
+        gaps = [strength["a"] - strength["b"] for strength in self.strengths]
+        self.leads = {"a": gaps[1:], "b": [-gap for gap in gaps[1:]]}
+        """How far ahead each side is after each beat."""
+        self.swings = [abs(after - before) for before, after in pairwise(gaps)]
+        self.blows = [n for n, swing in enumerate(self.swings) if swing > 0]
         self.last_without_lead = {
-            side: max(n for n in range(-1, len(self.beats)) if self.lead(side, n) <= 0)
+            side: max([n for n, lead in enumerate(self.leads[side]) if lead <= 0], default=-1)
             for side in SIDES
         }
 
     def side_of(self, place: int) -> Side:
         return self.ships[self.beats[place].ship].side
 
-    def lead(self, side: Side, place: int) -> float:
-        """How far ahead the side is after that beat."""
-        strength = self.strengths[place + 1]
-        return strength[side] - strength[OPPONENT[side]]
-
     def swing(self, place: int) -> float:
-        return abs(self.lead("a", place) - self.lead("a", place - 1))
+        return self.swings[place]
 
     def strength_by_round(self) -> list[Strength]:
         ends = {beat.round: self.strengths[place] for place, beat in enumerate(self.beats, 1)}
@@ -154,7 +154,7 @@ class _Correspondent:
             yield "No ship was destroyed."
 
     def course(self, winner: Side) -> str:
-        leads = [self.lead(winner, place) for place in range(len(self.beats))]
+        leads = self.leads[winner]
         if leads[-1] < 0:
             how = "took the worse of the fighting, yet won"
         elif min(leads) < -CLEAR_LEAD:
@@ -170,7 +170,7 @@ class _Correspondent:
 
     def turning_point(self) -> int | None:
         """Find the winner's lasting lead on points, its last deed, or else its telling blow."""
-        blows = self.kills or [n for n in range(len(self.beats)) if self.swing(n) > 0]
+        blows = self.kills or self.blows
         if not (winner := self.winner):
             return max(blows, key=self.swing, default=None)
         if (place := self.lasting_score(winner)) is not None:
@@ -233,8 +233,7 @@ class _Correspondent:
 
     def moments(self, turn: int | None) -> list[Moment]:
         """The turning point and the best of the rest, in the order in which they happened."""
-        swings = sorted(range(len(self.beats)), key=self.swing, reverse=True)
-        blows = [place for place in swings if self.swing(place) > 0]
+        blows = sorted(self.blows, key=self.swing, reverse=True)
         wanted = (
             (TURN, [] if turn is None else [turn]),
             ("First blood", self.kills[:1]),

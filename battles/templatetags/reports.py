@@ -1,9 +1,11 @@
 """The two long parts of a report's page, on which a template would spend most of its time."""
 
+from functools import lru_cache
 from html import escape
 
 import msgspec
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from battles.engine.core.story import Beat
@@ -13,19 +15,25 @@ register = template.Library()
 
 @register.simple_tag
 def story_items(moments: list[tuple[int, Beat]], rulebook: str) -> SafeString:
-    rulebook = escape(rulebook)
-    return SafeString("\n".join(_item(place, beat, rulebook) for place, beat in moments))
+    return SafeString("\n".join([_item(place, beat, rulebook) for place, beat in moments]))
 
 
 def _item(place: int, beat: Beat, rulebook: str) -> str:
     opening = "<li>" if beat.major else '<li class="minor">'
-    dice = "".join(f" <kbd>{escape(str(die))}</kbd>" for die in beat.dice)
-    badge = f' <span class="badge">{escape(str(beat.exception))}</span>' if beat.exception else ""
-    rule = escape(str(beat.rule))
-    return (
-        f'{opening}<a href="#t={place}">{escape(str(beat.text))}</a>{dice}{badge} '
-        f'<a class="rule" href="{rulebook}#{rule}">{rule}</a></li>'
-    )
+    dice = "".join(map(_die, beat.dice))
+    rule = _rule(rulebook, beat.rule, beat.exception)
+    return f'{opening}<a href="#t={place}">{escape(beat.text)}</a>{dice}{rule}</li>'
+
+
+@lru_cache(maxsize=100)
+def _die(face: object) -> str:
+    return format_html(" <kbd>{}</kbd>", face)
+
+
+@lru_cache(maxsize=500)
+def _rule(rulebook: str, rule: str, exception: str) -> str:
+    badge = format_html(' <span class="badge">{}</span>', exception) if exception else ""
+    return format_html('{0} <a class="rule" href="{1}#{2}">{2}</a>', badge, rulebook, rule)
 
 
 @register.filter
