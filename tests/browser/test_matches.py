@@ -192,6 +192,20 @@ def test_a_phone_shows_the_fleets_orders_and_moves_on_from_a_ship_that_has_fired
     expect(balthus).to_have_attribute("aria-pressed", "false")
 
 
+def test_a_phone_deploys_a_large_fleet_for_a_mission_and_keeps_its_orders_in_one_row(sit, owner):
+    rules = GAMES["woehammer"]
+    [mission] = (each.key for each in rules.scenarios if each.name == "The Grain Road")
+    match = against(owner, rules, scenario=mission, options={"deployment": "players"})
+    flyer = sit(owner, match, "finger")
+    flyer.page.get_by_role("button", name="To the battle").tap()
+    flyer.wait()
+    expect(flyer.page.locator("#round")).to_have_text("Set-up")
+    while not (for_all := flyer.desk.locator(".for-all .option")).count():
+        flyer.decide()
+        flyer.wait()
+    assert len({order.bounding_box()["y"] for order in for_all.all()}) == 1
+
+
 def test_an_order_is_dragged_within_its_arc_undone_and_hinted(sit, owner):
     match = duel(owner, GAMES["woehammer"])
     flyer = sit(owner, match, "mouse")
