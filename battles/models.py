@@ -1,12 +1,13 @@
 import zlib
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.engine.core.fleet import MAX_NAME
+from battles.banners import livery_in
+from battles.engine.core.fleet import MAX_NAME, SIDES
 from battles.engine.core.report import Report, read_report
 from battles.ownership import Shared
 
@@ -26,6 +27,7 @@ class Battle(Shared):
     mission_name = models.CharField(max_length=MAX_NAME, blank=True)
     a_name = models.CharField(max_length=MAX_NAME)
     b_name = models.CharField(max_length=MAX_NAME)
+    liveries = models.JSONField(default=list, editable=False)
     winner = models.CharField(max_length=1, blank=True)
     rounds = models.PositiveSmallIntegerField()
     packed_report = models.BinaryField()
@@ -53,6 +55,7 @@ class Battle(Shared):
             mission_name=mission_name(report),
             a_name=report.fleets["a"]["name"],
             b_name=report.fleets["b"]["name"],
+            liveries=[livery_in(report.fleets[side]) for side in SIDES],
             winner=report.outcome.winner or "",
             rounds=report.outcome.rounds,
             packed_report=zlib.compress(report.to_json()),
@@ -65,6 +68,11 @@ class Battle(Shared):
     @cached_property
     def report(self) -> Report:
         return read_report(self.report_json)
+
+    @property
+    def sides(self) -> list[dict[str, Any]]:
+        names = self.a_name, self.b_name
+        return [{"name": name, **worn} for name, worn in zip(names, self.liveries, strict=True)]
 
     @property
     def scenario_name(self) -> str:

@@ -9,7 +9,8 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from battles import art
-from battles.engine.core.fleet import OPPONENT, SIDES, Design, Side
+from battles.banners import livery_in
+from battles.engine.core.fleet import SIDES, Design, Side
 from battles.engine.core.missions.board import board_of
 from battles.engine.core.missions.mission import BOTH, Mission
 from battles.engine.core.missions.results import ObjectiveResult, objective_results, scores_in
@@ -42,8 +43,7 @@ class Force:
     name: str
     faction: str
     emblem: str
-    colours: tuple[str, str]
-    won: bool
+    colours: list[str]
     rows: list[Row]
     points: int
     lost: int
@@ -85,7 +85,6 @@ def report_context(report: Report) -> dict[str, Any]:
         "scenario": mission_name(report) or rules.scenario_name(report.scenario),
         "forces": list(forces.values()),
         "winner": forces[winner] if winner else None,
-        "loser": forces[OPPONENT[winner]] if winner else None,
         "headings": list(next(iter(story.figures.values()), {})),
         "rounds": [
             Round(number, list(moments))
@@ -137,17 +136,14 @@ def _rulebook(report: Report) -> str:
 
 
 def _force(report: Report, story: Story, side: Side) -> Force:
-    faction = report.fleets[side].get("faction", {})
     stars = {rank.key: rank.stars for rank in GAMES[report.game].ranks}
     ships = [ship for ship in report.ships if ship.side == side]
     lost = [ship for ship in ships if ship.fate == "destroyed"]
     return Force(
         side=side,
         name=fleet_name(report, side),
-        faction=faction.get("name", ""),
-        emblem=faction.get("emblem", ""),
-        colours=_colours(report, side),
-        won=report.outcome.winner == side,
+        faction=report.fleets[side].get("faction", {}).get("name", ""),
+        **livery_in(report.fleets[side]),
         score=scores_in(report.events)[side] if report.mission else 0,
         rows=[
             Row(s, story.profiles[s.id], stars.get(s.skill, 0), story.figures[s.id]) for s in ships
@@ -208,9 +204,9 @@ def mission_table(rules: RuleSet, mission: Mission) -> dict[str, Any]:
 
 
 def _table(report: Report, story: Story) -> dict[str, Any]:
-    colours = {side: _colours(report, side) for side in SIDES}
-    factions = {side: report.fleets[side].get("faction", {}) for side in SIDES}
-    emblems = {side: upload_url(faction.get("emblem", "")) for side, faction in factions.items()}
+    liveries = {side: livery_in(report.fleets[side]) for side in SIDES}
+    colours = {side: art.livery(livery["colours"]) for side, livery in liveries.items()}
+    emblems = {side: upload_url(livery["emblem"]) for side, livery in liveries.items()}
     return {
         "board": story.board,
         "shapes": {ship.silhouette: art.silhouette(ship.silhouette) for ship in report.ships},
@@ -228,7 +224,3 @@ def _table(report: Report, story: Story) -> dict[str, Any]:
             for ship in report.ships
         ],
     }
-
-
-def _colours(report: Report, side: Side) -> tuple[str, str]:
-    return art.livery(report.fleets[side].get("faction", {}).get("colours", ()))

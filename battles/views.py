@@ -99,5 +99,6 @@ def rulebook(request: HttpRequest, rules: RuleSet | None = None) -> HttpResponse
         "rules": rules,
         "other_versions": [version for version in versions_of(game) if version != rules.version],
         "book": book_of(rules),
+        "fleet": rules.stock.fleets[0],
     }
     return render(request, "battles/rulebook.html", context)

@@ -1,6 +1,11 @@
 import json
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from bs4 import BeautifulSoup
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 from django.utils.html import escape
 from msgspec.structs import replace
@@ -53,6 +58,27 @@ def test_names_stay_text_in_the_story_and_the_replay(visit, owner):
     page = visit(owner).get(battle.get_absolute_url())
     assert name not in page.text
     assert escape(name) in page.text
+
+
+def test_a_tile_wears_both_liveries_and_a_link_that_hides_the_result_has_no_preview(visit, owner):
+    battle = stored(owner, visibility="public")
+    tile = BeautifulSoup(visit(owner).get(reverse("battles:list")).text, "html.parser").select_one(
+        ".clash"
+    )
+    worn = [circle["fill"] for circle in tile.select(".emblem circle")]
+    assert worn == [fleet.faction.colours[0] for fleet in EAGLES.stock.fleets[:2]]
+    assert tile.select_one(".spoiler").extract().text == battle.verdict
+    assert battle.verdict not in tile.text
+    assert "og:description" in visit().get(battle.get_absolute_url()).text
+    assert "og:" not in visit().get(battle.get_absolute_url(), {"unspoilt": "yes"}).text
+
+
+def test_an_upgrade_gives_stored_reports_their_liveries(owner):
+    battle = stored(owner)
+    Battle.objects.update(liveries=[])
+    migration = import_module("battles.migrations.0005_liveries")
+    migration.copy_liveries(apps, SimpleNamespace(connection=connection))
+    assert Battle.objects.get().sides == battle.sides
 
 
 def test_the_download_is_the_stored_report(visit, owner):

@@ -21,6 +21,7 @@ def test_a_mission_is_chosen_briefed_flown_and_replayed(open_page, owner):
     page.get_by_label("Mission", exact=True).select_option(label="The Water Run")
     page.get_by_label("Raiders", exact=True).check()
     expect(page.locator("#chosen-mission .notice")).to_contain_text("flies as Raiders")
+    expect(page.locator("#sides > :first-child .eyebrow")).to_have_text("You")
     page.get_by_role("button", name="Start the battle").click()
 
     expect(page.locator("#briefing blockquote")).to_be_visible()

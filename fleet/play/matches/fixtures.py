@@ -36,7 +36,7 @@ def fly_fixture(*, user: User, fixture: Fixture) -> Match:
     """Offer to fly it, or accept the other's offer. The computer needs no asking."""
     fixture = hold_part(fixture)
     if fixture.side_of(user) is None:
-        raise PermissionDenied("Only its two players can fly a fixture.")
+        raise PermissionDenied("Only its two players can play a fixture.")
     if match := Match.objects.filter(fixture=fixture).first():
         return accept(person=Person(user), match=match)
     require_unfought(fixture)
@@ -47,7 +47,7 @@ def fly_fixture(*, user: User, fixture: Fixture) -> Match:
     match = new_match(fixture.campaign.rules, *terms_of(fixture), opponent=opponent)
     match.fixture = fixture
     open_match(match, a, b)
-    note(fixture, user, "{actor} chose to fly this game in the browser.")
+    note(fixture, user, "{actor} chose to play this battle in the browser.")
     _watch(match)
     return match
 
@@ -56,7 +56,9 @@ def _player(fixture: Fixture, side: Side, asker: User) -> Player:
     if (entry := fixture.sides[side]).computer:
         return Player(commander="standard", hints=True)
     if entry.user is None:
-        raise BadInput(f"{entry} has no account here, so this game cannot be flown in the browser.")
+        raise BadInput(
+            f"{entry} has no account here, so this battle cannot be played in the browser."
+        )
     return Player(user=entry.user, ready=entry.user == asker, hints=fixture.against_computer)
 
 

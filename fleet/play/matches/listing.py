@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from battles.banners import OPEN_SEAT, livery_in
 from battles.engine.core.fleet import OPPONENT, SIDES
 from fleet.play.matches.models import Match, Player, seats_of
 from fleet.play.matches.people import Person
@@ -16,6 +17,13 @@ class Row:
     state: str
     yours: bool
     """Whether it is waiting for this person."""
+
+    @property
+    def sides(self) -> list[dict[str, Any]]:
+        return [
+            {"name": seat.fleet_name or OPEN_SEAT, **livery_in(seat.fleet_file)}
+            for seat in self.match.sides.values()
+        ]
 
 
 def listed(person: Person, *, finished: bool = False) -> list[Row]:

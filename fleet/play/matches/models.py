@@ -1,6 +1,6 @@
 from functools import cached_property, lru_cache
 from secrets import randbelow
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 from django.db import models
@@ -9,8 +9,9 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
+from battles.banners import Banner, banner_of
 from battles.engine.core.dice import MAX_SEED
-from battles.engine.core.fleet import MAX_NAME, SIDES, Side
+from battles.engine.core.fleet import MAX_NAME, SIDES, Fleet, Side
 from battles.engine.core.matches.prompts import counted
 from battles.engine.core.missions.file import mission_from
 from battles.engine.core.missions.mission import Mission
@@ -121,6 +122,10 @@ class Match(models.Model):
         return {side: players[side] for side in SIDES}
 
     @property
+    def banners(self) -> list[Banner]:
+        return [player.banner for player in self.sides.values()]
+
+    @property
     def open_side(self) -> Side:
         """The side that an invitation offers: the one whose player has yet to agree."""
         return "b" if self.sides["a"].ready else "a"
@@ -147,7 +152,7 @@ class Match(models.Model):
         return self.begun and not self.broken
 
     @property
-    def flies_squadrons_for_nothing(self) -> bool:
+    def lost_its_fixture(self) -> bool:
         """Whether a campaign's ships are flying, with no fixture left for them to settle."""
         return bool(self.sides["a"].flyers) and not (self.fixture_id or self.is_finished)
 
@@ -191,9 +196,7 @@ class Match(models.Model):
     @property
     def left_out(self) -> str:
         """What it says of plain-text rules in the fleets that have joined it."""
-        files = [
-            msgspec.json.decode(player.fleet) for player in self.sides.values() if player.fleet
-        ]
+        files = [player.fleet_file for player in self.sides.values() if player.fleet]
         return left_out(unplayed_in({"fleets": files}))
 
     @property
@@ -250,11 +253,25 @@ class Player(models.Model):
             return "a visitor"
         return "the computer" if self.commander else "a former member"
 
+    @property
+    def fleet_file(self) -> dict[str, Any]:
+        return dict(msgspec.json.decode(self.fleet or "{}"))
+
+    @cached_property
+    def content(self) -> Fleet:
+        return read_fleet(self.fleet_file, self.match.rules_version)
+
     @cached_property
     def prices(self) -> list[int]:
-        rules = self.match.rules
-        fleet = read_fleet(msgspec.json.decode(self.fleet), rules.version)
+        rules, fleet = self.match.rules, self.content
         return self.points or [rules.points(ship, fleet.faction) for ship in fleet.ships]
+
+    @property
+    def banner(self) -> Banner:
+        flown_by = str(self) if self.is_person or self.ready else "Whoever joins"
+        if not self.fleet:
+            return Banner(flown_by)
+        return banner_of(self.match.rules, self.content, sum(self.prices), flown_by)
 
     @property
     def strength(self) -> str:

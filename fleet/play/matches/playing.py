@@ -40,7 +40,9 @@ def _acting_side(person: Person, match: Match) -> Side:
 
 def _require_begun(match: Match) -> None:
     if not match.replays:
-        raise OutOfTurn("This match is over." if match.is_finished else "This match has not begun.")
+        raise OutOfTurn(
+            "This battle is over." if match.is_finished else "This battle has not begun."
+        )
 
 
 def under_way(match: Match) -> Position:

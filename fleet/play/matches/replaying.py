@@ -59,7 +59,9 @@ def replay(
     try:
         progress = Progress(match.setup, match.seed, answers, answerer, one_player=match.hot_seat)
     except IllegalAnswer as error:
-        raise Unplayable("This match will not replay. Resign it from your list.") from error
+        raise Unplayable(
+            "This battle will not replay. Resign it from the list of battles."
+        ) from error
     for side in match.sides:
         if side == match.resigned:
             progress.resign(side)

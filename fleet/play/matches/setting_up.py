@@ -136,6 +136,7 @@ class BattleForm(FightForm):
         return {self.own_side: self.selected("a"), OPPONENT[self.own_side]: theirs}
 
     def banners(self) -> list[Banner]:
+        """The user's side comes first, as its fields do."""
         flyers = ("The computer" if self.is_simulated else "You", Opponent(self.against).label)
         return [
             banner_of(self.rules, content_of(fleet, self.rules), points_of(fleet, self.rules), who)

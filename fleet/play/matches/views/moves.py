@@ -25,7 +25,7 @@ Shape = TypeVar("Shape")
 FAR = 1000
 """Well beyond the edge of any board."""
 
-GONE = "This match has been deleted, or is no longer open to you."
+GONE = "This battle has been deleted, or is no longer open to you."
 SIGNED_OUT = "You are signed out, or this link has been turned off. Sign in again to carry on."
 
 
