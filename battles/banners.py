@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from battles import art
 from battles.engine.core.fleet import Faction, Fleet
@@ -24,10 +24,18 @@ class Banner:
     points: int = 0
 
 
-def livery_in(fleet_file: Mapping[str, Any]) -> dict[str, Any]:
-    """Give a fleet's emblem and colours, without the cost of reading the rest of its file."""
-    faction = fleet_file.get("faction", {})
-    return {"emblem": faction.get("emblem", ""), "colours": faction.get("colours", [])}
+class Flag(NamedTuple):
+    """A fleet's name, with its faction's emblem and colours."""
+
+    name: str
+    emblem: str
+    colours: tuple[str, ...]
+
+
+def flag_in(fleet_file: Mapping[str, Any]) -> Flag:
+    """Read a fleet's flag, without the cost of reading the rest of its file."""
+    name, faction = fleet_file.get("name", OPEN_SEAT), fleet_file.get("faction", {})
+    return Flag(name, faction.get("emblem", ""), tuple(faction.get("colours", ())))
 
 
 def banner_of(rules: RuleSet, fleet: Fleet, points: int, flown_by: str) -> Banner:

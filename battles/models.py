@@ -1,12 +1,12 @@
 import zlib
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.banners import livery_in
+from battles.banners import Flag, flag_in
 from battles.engine.core.fleet import MAX_NAME, SIDES
 from battles.engine.core.report import Report, read_report
 from battles.ownership import Shared
@@ -48,6 +48,7 @@ class Battle(Shared):
     @classmethod
     def of(cls, report: Report, owner: "AbstractBaseUser | None") -> "Battle":
         """An unsaved row for this report."""
+        flags = [flag_in(report.fleets[side]) for side in SIDES]
         return cls(
             owner_id=owner.pk if owner else None,
             game=report.game,
@@ -55,7 +56,7 @@ class Battle(Shared):
             mission_name=mission_name(report),
             a_name=report.fleets["a"]["name"],
             b_name=report.fleets["b"]["name"],
-            liveries=[livery_in(report.fleets[side]) for side in SIDES],
+            liveries=[[flag.emblem, list(flag.colours)] for flag in flags],
             winner=report.outcome.winner or "",
             rounds=report.outcome.rounds,
             packed_report=zlib.compress(report.to_json()),
@@ -70,9 +71,13 @@ class Battle(Shared):
         return read_report(self.report_json)
 
     @property
-    def sides(self) -> list[dict[str, Any]]:
-        names = self.a_name, self.b_name
-        return [{"name": name, **worn} for name, worn in zip(names, self.liveries, strict=True)]
+    def sides(self) -> list[Flag]:
+        names = zip((self.a_name, self.b_name), self.liveries, strict=True)
+        return [Flag(name, emblem, tuple(colours)) for name, (emblem, colours) in names]
+
+    @property
+    def setting(self) -> str:
+        return f"{self.rules.name} · {self.scenario_name}"
 
     @property
     def scenario_name(self) -> str:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from battles import art
-from battles.banners import livery_in
+from battles.banners import Flag, flag_in
 from battles.engine.core.fleet import SIDES, Design, Side
 from battles.engine.core.missions.board import board_of
 from battles.engine.core.missions.mission import BOTH, Mission
@@ -43,7 +43,7 @@ class Force:
     name: str
     faction: str
     emblem: str
-    colours: list[str]
+    colours: tuple[str, ...]
     rows: list[Row]
     points: int
     lost: int
@@ -84,6 +84,7 @@ def report_context(report: Report) -> dict[str, Any]:
         "rules": rules,
         "scenario": mission_name(report) or rules.scenario_name(report.scenario),
         "forces": list(forces.values()),
+        "flags": [Flag(force.name, force.emblem, force.colours) for force in forces.values()],
         "winner": forces[winner] if winner else None,
         "headings": list(next(iter(story.figures.values()), {})),
         "rounds": [
@@ -136,6 +137,7 @@ def _rulebook(report: Report) -> str:
 
 
 def _force(report: Report, story: Story, side: Side) -> Force:
+    flag = flag_in(report.fleets[side])
     stars = {rank.key: rank.stars for rank in GAMES[report.game].ranks}
     ships = [ship for ship in report.ships if ship.side == side]
     lost = [ship for ship in ships if ship.fate == "destroyed"]
@@ -143,7 +145,8 @@ def _force(report: Report, story: Story, side: Side) -> Force:
         side=side,
         name=fleet_name(report, side),
         faction=report.fleets[side].get("faction", {}).get("name", ""),
-        **livery_in(report.fleets[side]),
+        emblem=flag.emblem,
+        colours=flag.colours,
         score=scores_in(report.events)[side] if report.mission else 0,
         rows=[
             Row(s, story.profiles[s.id], stars.get(s.skill, 0), story.figures[s.id]) for s in ships
@@ -204,9 +207,9 @@ def mission_table(rules: RuleSet, mission: Mission) -> dict[str, Any]:
 
 
 def _table(report: Report, story: Story) -> dict[str, Any]:
-    liveries = {side: livery_in(report.fleets[side]) for side in SIDES}
-    colours = {side: art.livery(livery["colours"]) for side, livery in liveries.items()}
-    emblems = {side: upload_url(livery["emblem"]) for side, livery in liveries.items()}
+    flags = {side: flag_in(report.fleets[side]) for side in SIDES}
+    colours = {side: art.livery(flag.colours) for side, flag in flags.items()}
+    emblems = {side: upload_url(flag.emblem) for side, flag in flags.items()}
     return {
         "board": story.board,
         "shapes": {ship.silhouette: art.silhouette(ship.silhouette) for ship in report.ships},

@@ -12,11 +12,7 @@ def copy_liveries(apps, schema_editor):
             "fleets"
         ]
         factions = [fleets[side].get("faction", {}) for side in "ab"]
-        row.update(
-            liveries=[
-                {"emblem": f.get("emblem", ""), "colours": f.get("colours", [])} for f in factions
-            ]
-        )
+        row.update(liveries=[[f.get("emblem", ""), f.get("colours", [])] for f in factions])
 
 
 class Migration(migrations.Migration):

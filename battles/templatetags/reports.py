@@ -1,5 +1,6 @@
-"""The two long parts of a report's page, on which a template would spend most of its time."""
+"""The parts of a report and of its tile on which a template would spend most of its time."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
@@ -8,9 +9,25 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from battles.banners import Flag
 from battles.engine.core.story import Beat
+from battles.templatetags.art import backdrop, emblem
 
 register = template.Library()
+
+
+@register.filter
+def face_off(sides: Sequence[Flag]) -> SafeString:
+    """Draw two sides facing each other on one line, which reads as "one against the other"."""
+    a, b = map(_side, sides)
+    against = '<span class="visually-hidden">against</span>'
+    return SafeString(f'<span class="face-off slim">{a} {against} {b}</span>')
+
+
+@lru_cache(maxsize=500)
+def _side(flag: Flag) -> str:
+    art = backdrop(flag.colours), emblem(flag.emblem, flag.colours)
+    return format_html('<span class="livery">{}{}<bdi>{}</bdi></span>', *art, flag.name)
 
 
 @register.simple_tag

@@ -1,13 +1,17 @@
 """A match as one line of someone's list."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
 
-from battles.banners import OPEN_SEAT, livery_in
-from battles.engine.core.fleet import OPPONENT, SIDES
+from django.db.models import F, Q
+
+from battles.banners import Flag, flag_in
+from battles.engine.core.fleet import OPPONENT
 from fleet.play.matches.models import Match, Player, seats_of
 from fleet.play.matches.people import Person
+
+EVERY_SEAT = Q()
+UNDER_WAY = Q(match__status__in=(Match.Status.WAITING, Match.Status.PLAYING))
+TO_MOVE = Q(match__turn__contains=F("side"))
 
 
 @dataclass(frozen=True)
@@ -19,28 +23,20 @@ class Row:
     """Whether it is waiting for this person."""
 
     @property
-    def sides(self) -> list[dict[str, Any]]:
-        return [
-            {"name": seat.fleet_name or OPEN_SEAT, **livery_in(seat.fleet_file)}
-            for seat in self.match.sides.values()
-        ]
+    def sides(self) -> list[Flag]:
+        return [flag_in(seat.fleet_file) for seat in self.match.sides.values()]
 
 
-def listed(person: Person, *, finished: bool = False) -> list[Row]:
-    """List someone's matches in one query, with those that wait for them first."""
-    if not person.known:
+def listed(person: Person, which: Q) -> list[Row]:
+    """List the matches of those of a person's seats that `which` picks, their own turns first.
+
+    Most people have none, and learn that from one cheap query.
+    """
+    seats = Player.objects.filter(seats_of(person), which)
+    if not (pks := list(seats.values_list("match", flat=True))):
         return []
-    seats = Player.objects.filter(match__in=Player.objects.filter(seats_of(person)).values("match"))
-    if not finished:
-        seats = seats.filter(match__status__in=(Match.Status.WAITING, Match.Status.PLAYING))
-    matches: dict[str, Match] = {}
-    sides: dict[str, dict[Any, Player]] = defaultdict(dict)
-    for seat in seats.select_related("match", "user"):
-        matches[seat.match_id], sides[seat.match_id][seat.side] = seat.match, seat
-    for pk, match in matches.items():
-        match.sides = {side: sides[pk][side] for side in SIDES}
-    rows = [_row(match, person) for match in matches.values()]
-    return sorted(rows, key=lambda row: (row.yours, row.match.updated), reverse=True)
+    rows = [_row(match, person) for match in Match.objects.filter(pk__in=pks).with_players()]
+    return sorted(rows, key=lambda row: not row.yours)
 
 
 def _row(match: Match, person: Person) -> Row:

@@ -13,6 +13,7 @@ from battles.engine.core.dice import MAX_SEED
 from battles.engine.core.fleet import OPPONENT, SIDES, Side
 from battles.engine.core.ruleset import RuleSet
 from battles.models import Battle
+from fleet.accounts.models import User
 from fleet.collection.fleets.models import Fleet
 from fleet.play.matches import starting
 from fleet.play.matches.forms import COMMANDERS
@@ -88,7 +89,7 @@ class BattleForm(FightForm):
         self.initial.setdefault("scenario", matchup.scenario)
         for options in self.options:
             if matchup.scenario in options.values.split():
-                options.form.initial |= matchup.options
+                options.form.initial.update(matchup.options)
 
     @property
     def is_simulated(self) -> bool:
@@ -147,9 +148,10 @@ class BattleForm(FightForm):
 
     def start(self) -> Match | Battle:
         """Begin the battle of a valid form, or simulate the whole of it."""
-        terms = {**self.fleets, **self.terms()}
-        if self.is_simulated:
-            return fight_fleets(user=self.request.user, seed=self.cleaned_data["seed"], **terms)
+        user, terms = self.request.user, self.terms()
+        terms.update(a=self.fleets["a"], b=self.fleets["b"])
+        if self.is_simulated and isinstance(user, User):
+            return fight_fleets(user=user, seed=self.cleaned_data["seed"], **terms)
         return starting.start(
             person=enrol(self.request),
             rules=self.rules,

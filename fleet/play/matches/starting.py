@@ -11,7 +11,6 @@ from django.http import Http404
 from django.utils.crypto import constant_time_compare
 from msgspec.structs import replace
 
-from battles.engine.analysis.mission_forecast import fleets_for
 from battles.engine.core import fleet as engine
 from battles.engine.core.declarations import Matchup
 from battles.engine.core.errors import BadInput
@@ -164,24 +163,6 @@ def start_matchup(
         commander=commander,
         scenario=matchup.scenario,
         options=matchup.options,
-        side=side,
-    )
-
-
-def start_mission(
-    *, person: Person, mission: Mission, opponent: str, commander: str, side: engine.Side = "a"
-) -> Match:
-    """Fly it with the stock fleets that its test uses, each of the size that its share asks."""
-    rules = GAMES[mission.game]
-    a, b = fleets_for(rules, mission)
-    return start(
-        person=person,
-        rules=rules,
-        a=a,
-        b=b,
-        opponent=opponent,
-        commander=commander,
-        mission=mission,
         side=side,
     )
 

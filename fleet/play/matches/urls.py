@@ -13,7 +13,6 @@ urlpatterns = [
     path("new/<rules:rules>/", lobby.new, name="new"),
     path("guided/<rules:rules>/", lobby.guided, name="guided"),
     path("quick/<slug:matchup_id>/", lobby.quick, name="quick"),
-    path("missions/<id:pk>/", lobby.from_mission, name="from_mission"),
     path("battles/<id:pk>/", lobby.from_battle, name="from_battle"),
     path("results/<id:pk>/", lobby.from_result, name="from_result"),
     path("fixtures/<id:pk>/", lobby.fixture, name="fixture"),

@@ -16,6 +16,7 @@ from battles.engine.verify import first_difference
 from battles.models import Battle
 from battles.presentation import mission_table
 from battles.summary import TURN
+from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import import_fleet
 from fleet.collection.missions.services import create_mission, update_mission
 from fleet.collection.pilots.models import Sortie
@@ -174,25 +175,15 @@ def test_the_computers_fleet_can_be_sized_to_its_share(visit, owner, pair, relay
     assert [len(side.prices) for side in Match.objects.get().sides.values()] == [2, ships]
 
 
-@pytest.mark.parametrize("side", ["a", "b"])
-def test_fly_it_starts_a_match_between_stock_fleets_of_the_two_shares(visit, owner, relay, side):
-    reply = visit(owner).post(reverse("matches:from_mission", args=[relay.pk]), {"side": side})
-    match = Match.objects.get()
-    assert (reply.url, match.mission, match.begun) == (match.get_absolute_url(), RELAY, True)
-    assert [each for each, player in match.sides.items() if player.user == owner] == [side]
-    assert [sum(player.prices) for player in match.sides.values()] == pytest.approx(
-        [110, 220], abs=30
-    )
-
-
-def test_fly_it_needs_a_mission_that_is_in_sight_and_no_draft(visit, owner, relay):
-    draft = create_mission(user=owner, content=replace(RELAY, zones=()))
-    refused = visit(owner).post(reverse("matches:from_mission", args=[draft.pk]))
-    assert (refused.status_code, "still a draft" in refused.text) == (400, True)
+def test_a_visitor_plays_an_unlisted_mission_only_with_its_link(visit, owner, relay):
     linked = share(user=owner, thing=relay, visibility="unlisted")
-    address = reverse("matches:from_mission", args=[relay.pk])
-    assert (visit().post(address).status_code, Match.objects.count()) == (404, 0)
-    assert (visit().post(address + linked.key_query).status_code, Match.objects.count()) == (302, 1)
+    address = f"{reverse('matches:new', args=[RULES.key])}?mission={relay.pk}"
+    stock = Fleet.objects.stock().filter(game=RULES.key)[0]
+    data = {"a": stock.pk, "b": stock.pk, "scenario": relay.pk, "side": "b"}
+    assert (visit().post(address, data).status_code, Match.objects.count()) == (404, 0)
+    visit().post(f"{address}&key={linked.share_key}", data)
+    match = Match.objects.get()
+    assert (match.mission, match.begun, match.sides["b"].is_person) == (RELAY, True, True)
 
 
 def test_a_forecast_keeps_its_own_copy(api, owner, pair, relay):

@@ -2,7 +2,7 @@ from django import template
 from django.http import HttpRequest
 
 from battles.models import Battle
-from fleet.play.matches.listing import Row, listed
+from fleet.play.matches.listing import EVERY_SEAT, TO_MOVE, UNDER_WAY, Row, listed
 from fleet.play.matches.models import Player, seats_of
 from fleet.play.matches.people import person_of
 
@@ -11,13 +11,13 @@ register = template.Library()
 
 @register.simple_tag
 def matches_waiting(request: HttpRequest) -> list[Row]:
-    return [row for row in listed(person_of(request)) if row.yours]
+    return listed(person_of(request), TO_MOVE)
 
 
 @register.simple_tag
 def matches_of(request: HttpRequest) -> list[Row]:
     """A user's finished matches are among their reports. A visitor has no reports."""
-    return listed(person_of(request), finished=not request.user.is_authenticated)
+    return listed(person_of(request), UNDER_WAY if request.user.is_authenticated else EVERY_SEAT)
 
 
 @register.simple_tag

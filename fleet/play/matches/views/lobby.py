@@ -12,7 +12,6 @@ from battles.models import Battle
 from fleet.accounts.models import SignedInRequest
 from fleet.campaigns.models import Fixture, Result
 from fleet.campaigns.views.frame import asks_first, sparing_games
-from fleet.collection.missions.models import Mission
 from fleet.play.matches import starting
 from fleet.play.matches.fixtures import fly_fixture
 from fleet.play.matches.forms import JoinForm, OpponentForm
@@ -26,14 +25,6 @@ def quick(request: HttpRequest, matchup_id: str) -> HttpResponse:
         raise Http404("There is no such ready-made battle.")
     choices = cleaned(OpponentForm(request.POST))
     return redirect(starting.start_matchup(person=enrol(request), matchup=matchup, **choices))
-
-
-@require_POST
-def from_mission(request: HttpRequest, pk: str) -> HttpResponse:
-    """The mission editor's "Fly it" is sent on here too, once it has saved."""
-    mission = Mission.objects.find_visible(request, pk).playable()
-    choices = cleaned(OpponentForm(request.POST))
-    return redirect(starting.start_mission(person=enrol(request), mission=mission, **choices))
 
 
 @require_POST

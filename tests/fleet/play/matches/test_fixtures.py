@@ -72,7 +72,7 @@ def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, 
     assert result.winner == fixture.sides.get(ended["winner"])
     assert (report.pinned, first_difference(report)) == (True, None)
     assert [s.get("kills", 0) for s in result.sorties["a"]] == [s.kills for s in report.ships[:4]]
-    assert "flown in a match" in visit(owner).get(result.get_absolute_url()).text
+    assert "flown by players" in visit(owner).get(result.get_absolute_url()).text
     assert how_it_was_played(visit(owner), result) == "Played in the browser"
 
 
@@ -181,7 +181,7 @@ def test_a_voided_match_can_be_flown_again(organiser, visit):
     playing.resign(person=Person(fixture.a.user), match=first)
     void = club.void(Result.objects.get())
     page = visit(fixture.a.user).get(fixture.get_absolute_url()).text
-    assert "Fly it yourselves" in page
+    assert "Play it in the browser" in page
     assert "has been simulated once" not in page
     second = flown(fixture)
     playing.resign(person=Person(fixture.b.user), match=second)
