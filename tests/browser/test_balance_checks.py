@@ -20,6 +20,7 @@ def test_an_author_checks_a_faction_and_takes_the_advice(open_page, owner):
     faction = import_army(user=owner, army=TWO_SHIPS)
     page = open_page(owner, viewport=PHONE)
     page.goto(faction.get_absolute_url())
+    page.get_by_role("link", name="Ships", exact=True).click()
     page.get_by_role("link", name="Balance", exact=True).click()
     page.get_by_role("button", name="Check it").click()
     expect(page.get_by_text("Waiting for its turn")).to_be_visible()
