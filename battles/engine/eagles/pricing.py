@@ -45,6 +45,18 @@ def rolls_formula(ship_percent: int, weapon_percent: int, needs: str = "an aim")
     )
 
 
+def missiles_formula(divisor: str) -> str:
+    return (
+        "A missile or torpedo counts its +3 attack in full, and adds {warhead} × H(attack) to its "
+        "damage. Multiply the total by its percentage and by {lock} × stars^{lock_exponent} for "
+        f"the lock, and divide by {divisor}. If its damage as a gun would be more, use that: a "
+        "missile may add nothing to the price of a good shot or a tough hull."
+    )
+
+
+MISSILES_FORMULA = missiles_formula(
+    "DUR^{launch_hull} × (sweep ÷ (sweep + {sweep_base}))^{launch_sweep}"
+)
 SCREENS_FORMULA = (
     "A screen is paid for only as far as it betters the ship’s save, but a faster ship never costs "
     "less for that."
@@ -89,10 +101,7 @@ FORMULA = (
     f"these, the first H(attack) is never multiplied by less than {LEAST_DAMAGE}.",
     "Small Magazine multiplies a weapon’s damage by its percentage and divides it by "
     "DUR^{shots_exponent}, since a frail ship seldom lives to run out.",
-    "A missile or torpedo counts its +3 attack in full, and adds {warhead} × H(attack) to its "
-    "damage. Multiply the total by its percentage and by {lock} × stars^{lock_exponent} for the "
-    "lock, and divide by DUR^{shots_exponent}. If its damage as a gun would be more, use that: a "
-    "missile may add nothing to the price of a good shot or a tough hull.",
+    MISSILES_FORMULA,
     f"Last, Dazzling adds {DAZZLE_DAMAGE} to the damage for each 100% of its price, since it needs "
     "no hit. These four traits are not counted again in the weapon’s fire.",
     SCREENS_FORMULA,
@@ -174,26 +183,38 @@ class FighterFitting(Fitting):
         struck_home = self.tariff["power"] * (power - 1) * self._hits(attack - 2)
         return max(LEAST_DAMAGE, damage) * self._hits(attack) + struck_home + self._lucky_six()
 
+    def _running_out(self, bears: float) -> float:
+        """Give a missile's divisor. More chances to shoot help little once it is spent."""
+        tariff = self.tariff
+        return float(self.durability ** tariff["launch_hull"] * bears ** tariff["launch_sweep"])
+
     def _rationed(
-        self, trait: EaglesTrait, percent: float, power: int, attack: float, damage: float
+        self,
+        trait: EaglesTrait,
+        percent: float,
+        bears: float,
+        power: int,
+        attack: float,
+        damage: float,
     ) -> float:
         """As `_dealt`, for a weapon with few shots. A frail ship seldom lives to run out."""
         tariff, plain = self.tariff, self._dealt(power, attack, damage)
-        share: float = (1 + percent / 100) / self.durability ** tariff["shots_exponent"]
+        share = 1 + percent / 100
         if not trait.missile:
-            return share * plain
-        share *= tariff["lock"] * self.stars ** tariff["lock_exponent"]
+            return float(share / self.durability ** tariff["shots_exponent"] * plain)
+        share *= tariff["lock"] * self.stars ** tariff["lock_exponent"] / self._running_out(bears)
         launched = self._dealt(power, attack + trait.attack, damage + tariff["warhead"])
         return max(plain, share * launched)
 
     def _fire(self, weapon: Weapon) -> float:
-        fire, attack, damage = self._bears(weapon), self.attack, self.damage
+        fire = bears = self._bears(weapon)
+        attack, damage = self.attack, self.damage
         fire *= 1 + self.tariff["first_shot"] * (weapon.stats["range"] / 24) ** 2 / self.durability
         dealt: Callable[[int, float, float], float] = self._dealt
         dazzle = 0.0
         for trait, percent in self.all_priced(self.rules.traits_named(sorted(weapon.traits))):
             if trait.shots and self.counts_effects:
-                dealt = partial(self._rationed, trait, percent)
+                dealt = partial(self._rationed, trait, percent, bears)
             elif trait.dazzles and self.counts_effects:
                 dazzle += DAZZLE_DAMAGE * percent / 100
             elif trait.attack:

@@ -170,7 +170,7 @@ DAWN_PATROL = _fleet(
 RED_RECKONING = _fleet(
     "Red Reckoning",
     CORSAIRS,
-    crewed(JACKAL, "Cinder", "ace", "stalker"),
+    crewed(JACKAL, "Cinder", "ace", "finisher"),
     crewed(JACKAL, "Magpie", "experienced"),
     crewed(MAULER, "Anvil", "veteran", "evasive"),
     crewed(GNAT, "Flea", "experienced"),

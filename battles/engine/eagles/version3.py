@@ -8,7 +8,8 @@ from battles.engine.eagles.effects import EaglesTrait
 RULEBOOK = tuple(rule for rule in rulebook.RULEBOOK if rule.id not in ("EH14", "EH15", "EH16"))
 VOCABULARY = replace(vocabulary.VOCABULARY, triggers=(), ability_effects=(), ability_rule="")
 _LATER = (pricing.SCREENS_FORMULA, pricing.ODDS_FORMULA, *pricing.SUITING_FORMULA)
-FORMULA = tuple(line for line in pricing.FORMULA if line not in _LATER)
+_CHANGED = {pricing.MISSILES_FORMULA: pricing.missiles_formula("DUR^{shots_exponent}")}
+FORMULA = tuple(_CHANGED.get(line, line) for line in pricing.FORMULA if line not in _LATER)
 
 
 class Version3Fitting(pricing.FighterFitting):
@@ -24,6 +25,9 @@ class Version3Fitting(pricing.FighterFitting):
 
     def _lucky_six(self) -> float:
         return 0.0
+
+    def _running_out(self, bears: float) -> float:
+        return float(self.durability ** self.tariff["shots_exponent"])
 
     def _hull(self) -> float:
         return self.durability + self.tariff["hull_base"]
