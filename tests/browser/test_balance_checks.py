@@ -36,6 +36,7 @@ def test_an_author_checks_a_faction_and_takes_the_advice(open_page, owner):
 def test_a_fleet_is_measured_in_one_click(open_page, owner, fleet):
     page = open_page(owner, viewport=PHONE)
     page.goto(fleet.get_absolute_url())
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("button", name="Measure its price").click()
     page.wait_for_url("**/studies/**")
     run_tasks()

@@ -41,6 +41,7 @@ def test_the_odds_follow_the_form_as_it_changes(open_page, rules):
 def test_a_forecast_shows_its_progress_is_cancelled_and_replays(open_page, owner, fleet):
     page = open_page(owner, viewport=PHONE)
     page.goto(fleet.get_absolute_url())
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Forecast").click()
     page.get_by_label("Battles").fill("10")
     page.get_by_role("button", name="Run the forecast").click()
@@ -86,6 +87,7 @@ def test_a_fleet_is_filled_from_a_suggestion(open_page, owner, fleet):
     fleet = half_built(owner, fleet.rules)
     page = open_page(owner, viewport=PHONE)
     page.goto(fleet.get_absolute_url())
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Fill my fleet").click()
     page.get_by_role("button", name="Find suggestions").click()
     expect(page.get_by_text("Waiting for its turn")).to_be_visible()
