@@ -98,7 +98,7 @@ def book_of(rules: RuleSet) -> Book:
         formula=[line.format(**rules.constants) for line in rules.formula],
         limits=f"A design takes up to {rules.max_weapons} weapons and {rules.max_ship_traits} "
         f"traits. A faction has a budget of {rules.faction_budget} and may take "
-        f"{rules.max_drawbacks} drawbacks. A usual game is {rules.usual_points} points a side.",
+        f"{rules.max_drawbacks} drawbacks. A usual battle is {rules.usual_points} points a side.",
     )
 
 

@@ -59,11 +59,11 @@ def test_options_may_be_added_or_swapped_in():
 @pytest.mark.parametrize(
     ("ships", "words"),
     [
-        ([SWIFT], "Merlin: the fleet has none, and the list asks for at least 1."),
-        ([MERLIN, PELICAN, PELICAN], "has 2, and the list allows at most 1."),
+        ([SWIFT], "Merlin: the fleet has none, and its faction asks for at least 1."),
+        ([MERLIN, PELICAN, PELICAN], "has 2, and its faction allows at most 1."),
         ([MERLIN, SWIFT, SWIFT, SWIFT], "one for every 150 points, which is 2 at 300."),
-        ([MERLIN, ARMIES[1].ships[0].design], "(Jackal): It is not in the list"),
-        ([replace(MERLIN, stats=SWIFT.stats)], "Its figures are not those in the list."),
+        ([MERLIN, ARMIES[1].ships[0].design], "(Jackal): It is not a ship of"),
+        ([replace(MERLIN, stats=SWIFT.stats)], "Its figures are not those that its faction gives."),
         ([replace(MERLIN, traits=("armoured",))], "Armoured is not one of its options."),
         ([MERLIN, replace(HERON, traits=())], "It cannot give up Large Target."),
         ([replace(MERLIN, weapons=(WARNING_SHOT,))], "Warning shot is not one of its options."),
@@ -105,7 +105,7 @@ def test_a_refit_gives_exactly_the_weapons_asked_for_even_among_namesakes(own, w
         ({"version": 99}, "Upgrade Ready Room"),
         ({"ships": [{}] * 61}, "61 ships are too many; the limit is 60."),
         ({"armoury": []}, "“Long cannon” is not in the armoury."),
-        ({"ships": []}, "“Merlin” is not a ship of this list."),
+        ({"ships": []}, "“Merlin” is not a ship of this faction."),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(change, words):

@@ -15,6 +15,7 @@ LONG_SCALE = 4
 
 def doubts(rules: RuleSet, design: Design, points: int) -> Iterator[str]:
     """Yield each reason to trust the formula less than usual for this ship, as a clause."""
+    yield from rules.price_doubts(design)
     if own_aboard(Ship(design=design), NO_FACTION):
         yield "it has a trait that a player wrote"
     if len(design.traits) + sum(len(weapon.traits) for weapon in design.weapons) >= MANY_TRAITS:

@@ -44,7 +44,7 @@ def find_scenario(rules: RuleSet, name: str | None, mission: Mission | None = No
     if not name:
         return rules.scenarios[0]
     with naming("scenario"):
-        key = find_option(name, rules.scenarios, f"scenario of {rules.name}")
+        key = find_option(name, rules.scenarios, f"mission of {rules.name}")
     return next(scenario for scenario in rules.scenarios if scenario.key == key)
 
 

@@ -179,6 +179,10 @@ class RuleSet(ABC):
         """Yield a sentence for each fault that the declared ranges and counts cannot catch."""
         return iter(())
 
+    def price_doubts(self, design: Design) -> Iterator[str]:
+        """Yield a clause for each part of a design that this game's formula prices roughly."""
+        return iter(())
+
     def pilot_problems(self, pilot: Pilot) -> Iterator[str]:
         return iter(())
 

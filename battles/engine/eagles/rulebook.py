@@ -168,8 +168,8 @@ RULEBOOK: tuple[Rule, ...] = (
     ),
     Rule(
         "EH10",
-        "Scenarios and victory",
-        "A battle ends when one side has no ship on the table, and unless the scenario says "
+        "Missions and victory",
+        "A battle ends when one side has no ship on the table, and unless the mission says "
         "otherwise that side loses. After 12 rounds the higher score wins: objectives, plus the "
         "points of enemy ships destroyed. Any other enemy ship gives a share of its points (its "
         "damage out of DUR + 1), and at least half if it left the table. Between fleets of unequal "

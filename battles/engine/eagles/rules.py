@@ -121,6 +121,10 @@ class Eagles(EaglesRules):
                 if weapon.stats["power"] < trait.least_power:
                     yield f"{weapon.name}: {trait.name} needs power {trait.least_power} or more."
 
+    def price_doubts(self, design: Design) -> Iterator[str]:
+        if any(t.missile for weapon in design.weapons for t in self.traits_named(weapon.traits)):
+            yield "what a missile is worth depends on the whole ship"
+
     def fleet_problems(self, fleet: Fleet) -> Iterator[str]:
         if (size := len(fleet.ships)) <= SWARM:
             return

@@ -36,7 +36,7 @@ _TEXTS = {
         "Only one of a design’s own traits may be a hindrance."
     ),
     "EH10": (
-        "A battle ends when one side has no ship on the table, and unless the scenario says "
+        "A battle ends when one side has no ship on the table, and unless the mission says "
         "otherwise that side loses. After 12 rounds the higher score wins: objectives, plus the "
         "points of enemy ships destroyed. Any other enemy ship gives a share of its points (its "
         "damage out of DUR + 1), and at least half if it left the table. Asteroids are optional. "

@@ -28,6 +28,11 @@ def test_few_shots_save_least_on_a_ship_that_will_not_live_to_run_out(key):
     assert markup_for(key, durability=1) > markup_for(key, durability=6)
 
 
+def test_a_torpedo_on_a_sturdy_hull_costs_more_than_a_gun_and_its_price_is_called_unsure():
+    assert markup_for("torpedo", durability=5, combat=2, skill="experienced") > 1.1
+    assert list(RULES.price_doubts(ship(guns=[gun("torpedo", power=3)]).design))
+
+
 def test_a_marksman_pays_for_damage_as_well_as_attack():
     marksman = ship(talents=("marksman",), skill="ace")
     assert worth(marksman) > RULES.worth(marksman, Faction(), {**RULES.tariff, "aimed_damage": 0})

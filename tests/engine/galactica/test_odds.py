@@ -46,15 +46,16 @@ def enumerated(attacker, target, situation, house):
         (weapon(kind="bomb"), (), {"range": 0, "target_speed": 0}),
     ],
 )
-@pytest.mark.parametrize("rules", VERSIONS, ids=repr)
-def test_odds_equal_the_real_rule_over_every_roll(rules, arm, traits, changes):
+def test_odds_equal_the_real_rule_over_every_roll(arm, traits, changes):
     bench = Bench(ship(weapon(), arm, flown_by=pilot("trainee")), ship(traits=traits))
     attacker, target = bench.setup.entrants
     situation = {**defaults(RULES.situation_fields), "jinks": 0, **changes}
-    odds = rules.odds(attacker, 1, target, situation)
-    expected = enumerated(attacker, target, situation, rules.house)
-    assert {name: p for name, p in odds.distributions[1].chances.items() if p} == expected
-    assert odds.kill == expected["Destroyed"]
+    houses = {rules.house for rules in VERSIONS}
+    by_house = {house: enumerated(attacker, target, situation, house) for house in houses}
+    for rules in VERSIONS:
+        odds, expected = rules.odds(attacker, 1, target, situation), by_house[rules.house]
+        assert {name: p for name, p in odds.distributions[1].chances.items() if p} == expected
+        assert odds.kill == expected["Destroyed"]
 
 
 def test_a_shot_that_cannot_be_made_says_why():

@@ -42,7 +42,7 @@ NEWEST_VERSION = 3
 def game_of_army(data: object) -> str:
     """Check that this is an army list file that we can read, and name its game."""
     if not isinstance(game := check_format(data, FORMAT, NEWEST_VERSION).get("game"), str):
-        raise BadInput("The file does not say which game this list is for.")
+        raise BadInput("The file does not say which game this faction is for.")
     return game
 
 
@@ -121,7 +121,7 @@ class ArmyReader(Reader):
         return {f.key: values[f.key] for f in fields if values[f.key] != f.default}
 
     def _ace(self, node: Node, ships: Iterable[Listing]) -> Ace:
-        in_list = _chosen_from((listing.name for listing in ships), "a ship of this list")
+        in_list = _chosen_from((listing.name for listing in ships), "a ship of this faction")
         return Ace(
             pilot=self._pilot(node),
             ships=node.read("ships", in_list, ()),

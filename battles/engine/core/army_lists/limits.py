@@ -15,7 +15,7 @@ from battles.engine.core.ruleset import RuleSet
 def army_problems(rules: RuleSet, army: ArmyList) -> Iterator[str]:
     """Yield every reason why the list cannot be published."""
     if not army.ships:
-        yield "The list has no ships."
+        yield "The faction has no ships."
     for problem in faction_problems(rules, army.faction):
         yield f"Faction: {problem}"
     for name in repeated(listing.name for listing in army.ships):
@@ -50,13 +50,13 @@ def breaches(army: ArmyList, rules: RuleSet, fleet: Fleet, points: int) -> Itera
 
 def _ship_breaches(army: ArmyList, rules: RuleSet, design: Design) -> Iterator[str]:
     if not (listing := army.listing(design.name)):
-        yield f"It is not in the list of {army.name}."
+        yield f"It is not a ship of {army.name}."
         return
     standard = listing.design
     if design.stats != standard.stats:
-        yield "Its figures are not those in the list."
+        yield "Its figures are not those that its faction gives."
     if design.adjust != standard.adjust:
-        yield "Its price is not adjusted as it is in the list."
+        yield "Its price is not adjusted as its faction adjusts it."
     for key in without(standard.traits, design.traits):
         yield f"It cannot give up {rules.traits[key].name}."
     for key in without(design.traits, (*standard.traits, *listing.traits)):
@@ -70,11 +70,11 @@ def _ship_breaches(army: ArmyList, rules: RuleSet, design: Design) -> Iterator[s
 def _count_breaches(listing: Listing, held: int, points: int) -> Iterator[str]:
     has = f"{listing.name}: the fleet has {held or 'none'}"
     if held < listing.least:
-        yield f"{has}, and the list asks for at least {listing.least}."
+        yield f"{has}, and its faction asks for at least {listing.least}."
     if listing.most is not None and held > listing.most:
-        yield f"{has}, and the list allows at most {listing.most}."
+        yield f"{has}, and its faction allows at most {listing.most}."
     elif listing.per_points and held > points // listing.per_points:
         yield (
-            f"{has}, and the list allows one for every {listing.per_points} points, "
+            f"{has}, and its faction allows one for every {listing.per_points} points, "
             f"which is {points // listing.per_points or 'none'} at {points}."
         )

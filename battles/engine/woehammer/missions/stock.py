@@ -27,7 +27,7 @@ BASTION = make_design(
 
 _BEACONS_BRIEFING = (
     "Whoever keeps the beacons lit says where every ship in this reach may sail. Three beacons "
-    "need three squadrons, so bring hulls rather than one great ship, and spend orders early on "
+    "need three groups, so bring hulls rather than one great ship, and spend orders early on "
     "getting there. The middle one lies in a nebula, where long guns are no use."
 )
 BEACONS = Mission(
@@ -125,7 +125,7 @@ SIEGE = Mission(
     a=Force(
         name="Besiegers",
         briefing="Its armour turns two hits in three, so bring piercing guns, and keep at it "
-        "whatever its squadron does to you. Go round the mines. Once the relief is here, you will "
+        "whatever its fleet does to you. Go round the mines. Once the relief is here, you will "
         "not get another chance.",
     ),
     b=Force(
