@@ -67,7 +67,7 @@ class FindingSerializer(serializers.Serializer[Any]):
     suggested = serializers.IntegerField()
     suggested_range = serializers.ListField(child=serializers.IntegerField())
     beyond_reach = serializers.BooleanField(help_text="The true price is beyond the suggested one.")
-    points = serializers.IntegerField(help_text="The whole fleet's, or the whole squadron's.")
+    points = serializers.IntegerField(help_text="The whole fleet's, or all the copies'.")
     measured_points = serializers.IntegerField(source="measurement.measured_points")
     interval = serializers.ListField(
         source="measurement.interval", child=serializers.IntegerField(), help_text="At 95%."
@@ -93,7 +93,7 @@ class BuySerializer(serializers.Serializer[Any]):
     design = serializers.CharField(source="design_id")
     name = serializers.CharField(source="listing.name")
     points = serializers.IntegerField()
-    finding = FindingSerializer(allow_null=True, help_text="For a squadron of it.")
+    finding = FindingSerializer(allow_null=True, help_text="For a fleet of its copies.")
     settled = serializers.BooleanField(help_text="Whether its battles are over.")
     advice = serializers.IntegerField(allow_null=True, help_text="The `adjust` to give it.")
 

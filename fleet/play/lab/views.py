@@ -20,7 +20,6 @@ from fleet.collection.traits.models import OwnTrait
 from fleet.play.lab import factions, services
 from fleet.play.lab.forms import FactionCheckForm, FillForm, ForecastForm, OddsForm
 from fleet.play.lab.models import Study
-from fleet.play.lab.starting import MAX_RUNNING
 from fleet.play.lab.tasks import revive
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -33,7 +32,8 @@ def _study(request: HttpRequest, pk: str) -> Study:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     studies = Study.objects.owned_by(request.user).defer("asked", "answered")
-    return render(request, "play/lab/home.html", {"studies": studies, "limit": MAX_RUNNING})
+    looks = [rules.stock.fleets[place] for place, rules in enumerate(GAMES.values())]
+    return render(request, "play/lab/home.html", {"studies": studies, "looks": looks})
 
 
 @require_safe

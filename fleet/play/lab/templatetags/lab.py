@@ -1,19 +1,25 @@
 from fractions import Fraction
+from math import log
 
 from django import template
 
+from battles.banners import Banner
 from battles.engine.analysis.doubts import doubts
+from battles.engine.analysis.measuring import Measurement
 from battles.engine.core.fleet import Design
 from battles.engine.core.ruleset import RuleSet
 from fleet.collection.army_lists.drafts import read_draft
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
-from fleet.play.lab import measurements
+from fleet.play.lab import banners, measurements
 from fleet.play.lab.advice import Buy, FactionReport
 from fleet.play.lab.factions import as_checked
 from fleet.play.lab.models import Study
 
 register = template.Library()
+
+GAUGE_REACH = 1.6
+"""A gauge runs this factor to each side of the price."""
 
 
 @register.filter
@@ -67,6 +73,29 @@ def with_advice(study: Study, report: FactionReport) -> list[tuple[Buy, str]]:
         return "taken" if now.adjust == buy.advice else "take"
 
     return [(buy, state(buy)) for buy in report.ships]
+
+
+@register.simple_tag
+def banners_of(study: Study) -> list[Banner]:
+    return banners.of_study(study)
+
+
+@register.inclusion_tag("play/lab/gauge.html")
+def gauge(found: Measurement) -> dict[str, object]:
+    def place(points: float) -> float:
+        return min(max(0.5 + log(points / found.points, GAUGE_REACH) / 2, 0.02), 0.98)
+
+    half_band = place(found.line) - 0.5
+    shares = {
+        "fair_from": 0.5 - half_band,
+        "fair_width": 2 * half_band,
+        "low": place(found.interval[0]),
+        "measured": place(found.measured_points),
+        "high": place(found.interval[1]),
+    }
+    return {key: f"{share:.2%}" for key, share in shares.items()} | {
+        "is_fair": found.verdict == "fair"
+    }
 
 
 @register.inclusion_tag("play/lab/bar.html")
