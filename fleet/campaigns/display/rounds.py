@@ -212,7 +212,7 @@ def progress_of(campaign: Campaign) -> Progress:
 def next_step(campaign: Campaign, progress: Progress) -> str:
     """Say what its organiser should do next."""
     if not campaign.format_rules.has_rounds:
-        return "Let them play"
+        return "Keep the battles coming"
     if progress.unsettled:
         return f"Gather the results of {campaign.round_phrase(progress.last)}"
     if progress.is_over:

@@ -11,23 +11,24 @@ from battles.engine.core.ruleset import RuleSet
 FLIGHT = 4
 """The most ships that a livery shows."""
 
-_SPARE_COLOURS = (
-    ("#7a2e2e", "#f0c9a0"),
-    ("#1f6157", "#bfe8d0"),
-    ("#4b3a82", "#e2c7f5"),
-    ("#8a4b12", "#ffe0a3"),
-    ("#22507e", "#a9dcf5"),
-    ("#4c5c22", "#e6efa8"),
-    ("#7c2a5a", "#f7c4d8"),
-    ("#3c4856", "#f0b840"),
-)
-
 
 class Livery(NamedTuple):
     emblem: str
     colours: Sequence[str]
     ships: Sequence[str] = ()
     """The silhouettes of its first ships."""
+
+
+SPARE_LIVERIES = (
+    Livery("chevron", ("#7a2e2e", "#f0c9a0")),
+    Livery("cog", ("#1f6157", "#bfe8d0")),
+    Livery("bolt", ("#8a4b12", "#ffe0a3")),
+    Livery("crown", ("#22507e", "#a9dcf5")),
+    Livery("ring", ("#4b3a82", "#e2c7f5")),
+    Livery("wing", ("#4c5c22", "#e6efa8")),
+    Livery("eye", ("#7c2a5a", "#f7c4d8")),
+    Livery("shield", ("#3c4856", "#f0b840")),
+)
 
 
 def livery_of(fleet: Fleet, rules: RuleSet) -> Livery:
@@ -42,5 +43,5 @@ def worn(entry_id: str, look: Sequence[Any]) -> Livery:
 
 def spare_livery(owner_id: str) -> Livery:
     """Dress whatever has no fleet to take a livery from. The same id always gets the same one."""
-    emblem, colours = divmod(zlib.crc32(owner_id.encode()), len(_SPARE_COLOURS))
-    return Livery(list(EMBLEMS)[emblem % len(EMBLEMS)], _SPARE_COLOURS[colours])
+    emblem, colours = divmod(zlib.crc32(owner_id.encode()), len(SPARE_LIVERIES))
+    return Livery(list(EMBLEMS)[emblem % len(EMBLEMS)], SPARE_LIVERIES[colours].colours)

@@ -1,6 +1,7 @@
 """The forms for a campaign's settings. They follow from its columns, and from the formats."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -14,6 +15,7 @@ from fleet.accounts.models import User
 from fleet.campaigns.fixtures.missions import every_choice
 from fleet.campaigns.formats import all_formats, find_format, settings_of_formats
 from fleet.campaigns.models import MAX_FACTIONS, SETTINGS, Campaign
+from fleet.campaigns.models.livery import SPARE_LIVERIES, Livery
 
 if TYPE_CHECKING:
     from fleet.campaigns.formats import Format
@@ -97,6 +99,12 @@ class SettingsForm(forms.Form):
 
     def settings_of(self, choice: str) -> Iterable[str]:
         return [*find_format(choice).settings, *_usual_settings(find_format(choice))]
+
+    @property
+    def formats(self) -> Iterator[tuple[Any, Livery, list[str]]]:
+        """Each format's button, with a livery for it, and its name apart from what it is."""
+        for button, livery in zip(self["format"], cycle(SPARE_LIVERIES)):
+            yield button, livery, str(button.choice_label).split(": ", 1)
 
     @property
     def format_settings(self) -> list[forms.BoundField]:

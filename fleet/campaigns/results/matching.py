@@ -23,7 +23,7 @@ class MayBeRepeat(BadInput):
     def __init__(self, result: Result) -> None:
         super().__init__(
             f"This may be a repeat of result {result.pk}, which already counts: {result}. If it is "
-            f'that game, name its fixture, {result.fixture_id}. If not, send "another": true.'
+            f'that battle, name its fixture, {result.fixture_id}. If not, send "another": true.'
         )
         self.result = result
 

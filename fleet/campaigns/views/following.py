@@ -42,6 +42,10 @@ def _unsettled(campaign: Campaign, most: int | None = None) -> list[Fixture]:
     return name_sides(list(fixtures[:most]))
 
 
+def _latest(campaign: Campaign, most: int) -> list[Result]:
+    return name_sides(list(games_of(campaign).select_related("fixture")[:most]))
+
+
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
@@ -82,7 +86,7 @@ def _cached_panels(campaign: Campaign, rows: list[standings.Row]) -> dict[str, S
     panels: dict[str, Callable[[], object]] = {
         "chart": lambda: standings.rating_chart(campaign, rows[: standings.CHARTED]),
         "grid": lambda: standings.head_to_head(campaign, rows),
-        "latest": lambda: name_sides(list(games_of(campaign).select_related("fixture")[:LATEST])),
+        "latest": lambda: _latest(campaign, LATEST),
         "aces": lambda: pilots(kills__gt=0),
         "fallen": lambda: pilots(status="dead"),
         "notes": lambda: list(lines_of(campaign).filter(is_news=True)[:FEW]),
@@ -121,7 +125,7 @@ def honours(request: HttpRequest, pk: str) -> HttpResponse:
 def news(request: HttpRequest, pk: str) -> HttpResponse:
     campaign = Campaign.objects.find_visible(request, pk)
     page = page_of(request, lines_of(campaign).filter(is_news=True), ROWS)
-    return show(request, campaign, "news", page=page)
+    return show(request, campaign, "news", page=page, latest=_latest(campaign, 2 * FEW))
 
 
 @login_required

@@ -35,6 +35,11 @@ def _after(request: SignedInRequest) -> int | None:
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
 
 
+def _mission(request: SignedInRequest) -> str:
+    """The mission of a battle that was not arranged, from the form or else from its address."""
+    return request.POST.get("scenario", request.GET.get("scenario", ""))
+
+
 def _fixture_meant(request: SignedInRequest, campaign: Campaign, a: Entry, b: Entry) -> str | None:
     """The game that the form is about. None is one that has no report and was not arranged."""
     key = request.POST.get("key", "")
@@ -132,7 +137,7 @@ def _send(request: SignedInRequest, draft: Draft, form: ResultForm) -> Result:
         telling=telling,
         fixture_id=draft.fixture.pk if draft.fixture else None,
         key="" if used and used.status == Result.Status.VOID else key,
-        scenario=request.GET.get("scenario", ""),
+        scenario=_mission(request),
         after=_after(request),
     )[0]
 
@@ -185,6 +190,8 @@ def _form_page(request: SignedInRequest, draft: Draft, context: dict[str, Any]) 
         with refusals_in(form), _refusing_once(request, draft, form):
             return redirect(_send(request, draft, form))
     context |= {
+        "is_unarranged": fixture is None and campaign.format_rules.has_challenges,
+        "chosen": _mission(request),
         "action": _action(request, draft),
         "ticked": bool(ticked or draft.ticked()),
         "unused": draft.strays + _unused(request, form, ticked),

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
+from pytest_django.asserts import assertInHTML
 
 from battles.engine.core.errors import BadInput
 from fleet.campaigns.entries import joining
@@ -193,9 +194,8 @@ def test_the_projector_is_sent_again_only_when_something_has_happened(organiser,
     seen = {"seen": client.get(page).context["stamp"]}
     assert client.get(page, seen).status_code == 204
     tap(club, game, "b")
-    assert re.search(
-        r'<span class="won">\s*<svg[^>]*>.{,2000}?</svg>\s*B\s*</span>', client.get(page, seen).text
-    )
+    screen = re.sub("<svg.*?</svg>", "", client.get(page, seen).text)
+    assertInHTML('<span class="won">B</span>', screen)
 
 
 def test_the_halls_pages_take_no_more_queries_for_more_players(organiser, visit):

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from django.apps import apps
 from django.urls import reverse
+from django.utils.html import escape
 from msgspec.structs import replace
 
 from fleet.campaigns.display.tiles import led
@@ -122,3 +123,13 @@ def test_a_dead_guest_link_says_why_and_names_no_one(organiser, owner, visit):
         page = visit().get(address)
         assert (page.status_code, says in page.text) == (404, True)
         assert not any(name in page.text for name in ("Adaline", "owner", club.campaign.name))
+
+
+def test_a_report_from_a_row_of_the_ladder_asks_for_its_mission(club, visit):
+    me, rival = club.entries
+    client, mission = visit(me.user), EAGLES.scenarios[1].key
+    address = f"{url('campaigns:report', club)}?a={me.pk}&b={rival.pk}"
+    assert escape(address) in client.get(club.campaign.get_absolute_url()).text
+    assert f'value="{mission}"' in client.get(address).text
+    client.post(address, {"winner": me.pk, "scenario": mission})
+    assert club.campaign.results.get().fixture.scenario == mission
