@@ -306,7 +306,6 @@ MATCHES = [
     *doors("matches:new", "eagles", get=ANYONE, post=ANYONE),
     *doors("matches:guided", "woehammer", post=ANYONE),
     *doors("matches:quick", "dogfight-1", post=ANYONE),
-    *doors("matches:from_mission", "{mission}", post=OWNER),
     *doors("matches:from_battle", "{battle}", post=OWNER),
     *doors("matches:from_result", "{fought}", post=CLUB),
     *doors("matches:join", "{offer}", query="invite={offer_key}", get=ANYONE, post=ANYONE),
