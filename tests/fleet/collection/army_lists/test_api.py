@@ -43,7 +43,7 @@ def test_a_list_is_drafted_published_and_built_from(author, api, fellow):
     body = {"game": "eagles", "name": "Pair", "edition": reply.data["id"]}
     fleet = bot.post(f"{V1}fleets/", body | {"ships": [{"design": ship["design"]}] * 2}).data
     assert [each["points"] for each in fleet["ships"]] == [ship["points"]] * 2
-    assert "Merlin: the fleet has 2, and the list allows at most 1." in fleet["problems"]
+    assert "Merlin: the fleet has 2, and its faction allows at most 1." in fleet["problems"]
     assert Design.objects.get(pk=fleet["ships"][0]["design"]).owner == fellow
     again = bot.put(f"{V1}fleets/{fleet['id']}/", fleet).data
     assert again == fleet | {"revision": 1}
@@ -106,7 +106,7 @@ def test_a_ship_of_a_private_list_cannot_be_listed_by_another(author, fellow):
 
 def test_an_empty_list_is_not_published(author):
     Draft.objects.all().delete()
-    assert author.post(f"{author.url}editions/").data["problems"] == ["The list has no ships."]
+    assert author.post(f"{author.url}editions/").data["problems"] == ["The faction has no ships."]
 
 
 def test_a_private_list_is_a_404_and_an_unlisted_one_needs_its_key(api, owner, fellow):

@@ -59,7 +59,7 @@ def test_a_fleet_changes_only_when_it_is_moved_and_then_as_it_was_shown(request,
     move_fleet(user=user, fleet=fleet, edition=second)
     fleet = fresh(fleet)
     assert fleet.appraisal == move.appraisal
-    assert fleet.appraisal.problems == ("Ship 2 (Swift): It is not in the list of Paper Lancers.",)
+    assert fleet.appraisal.problems == ("Ship 2 (Swift): It is not a ship of Paper Lancers.",)
     assert (fleet.snapshot().ships[1], newer_edition(fleet)) == (before.ships[1], None)
 
 
