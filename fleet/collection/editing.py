@@ -97,14 +97,11 @@ class ChangesForm(EditForm):
 
 
 def collection_page(
-    request: SignedInRequest,
-    template: str,
-    things: OwnedQuerySet[Any],
-    size: int = 24,
+    request: SignedInRequest, template: str, things: OwnedQuerySet[Any]
 ) -> HttpResponse:
     """The user's own things, searched and paged."""
     form = Filter.of(request)
-    page = own_page(request, form, things, size)
+    page = own_page(request, form, things)
     return render(request, template, {"filter": form, "page": page})
 
 

@@ -55,5 +55,5 @@ def copy(*, user: User, thing: Shared) -> Shared:
         case Shelvable():
             return copy_shelvable(user=user, thing=thing)
         case Fleet():
-            return copy_fleet(user=user, fleet=Fleet.objects.whole().find(thing.pk))
+            return copy_fleet(user=user, fleet=thing)
     raise Http404("That kind of thing cannot be copied.")

@@ -103,7 +103,7 @@ function inWords(name, value) {
 }
 
 function whyUnused({ name, label, value, stands, late }) {
-  if (late) return `${label}${value === 1 ? "" : ` (${value})`} came after the game was closed.`;
+  if (late) return `${label}${value === 1 ? "" : ` (${value})`} came after the battle was closed.`;
   const [ours, theirs] = [value, stands].map((each) => inWords(name, each));
   return `${label} was ${ours} here, but ${theirs} on the other phone, which stands.`;
 }
@@ -195,7 +195,7 @@ async function checkIn() {
     offline.hidden = reply.status === 404 || html.includes(`data-fleet="${subject}"`);
     if (!offline.hidden) return;
     await keep(reply);
-    // A game that has been withdrawn stays on the screen, so that its ticks can be copied.
+    // A battle that has been withdrawn stays on the screen, so that its ticks can be copied.
     if (scoresheet && reply.status === 404) return;
     if (!html.includes(`data-edition="${edition}"`)) location.reload();
     else await renew();

@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from battles.art import silhouette_of
 from battles.engine.core import fleet as engine
-from battles.engine.core.declarations import Trait
 from battles.engine.core.pricing import Bill
+from battles.engine.core.ruleset import RuleSet
 from battles.engine.core.sheet import Sheet
 from fleet.accounts.visitors import KEEP_FOR_VISITORS
 from fleet.collection.designs.models import Design
@@ -35,7 +35,8 @@ class Row:
     silhouette: str
     sheet: Sheet
     bill: Bill
-    traits: list[Trait]
+    traits: list[tuple[str, str]]
+    """The name and the text of each trait of the ship and its crew."""
     seats: list[SeatView]
 
 
@@ -49,9 +50,10 @@ def row_ids(fleet: Fleet, content: engine.Fleet) -> list[str]:
     return ids
 
 
-def _ship_and_crew_traits(ship: engine.Ship) -> list[engine.TraitRef]:
+def _traits(rules: RuleSet, ship: engine.Ship) -> list[tuple[str, str]]:
     talents = (key for member in ship.crew.values() for key in member.traits)
-    return list(dict.fromkeys((*ship.design.traits, *talents)))
+    traits = (rules.traits[key] for key in dict.fromkeys((*ship.design.traits, *talents)))
+    return [(trait.name, trait.text) for trait in traits]
 
 
 def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
@@ -68,7 +70,7 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
                 silhouette=silhouette_of(flown.design, rules),
                 sheet=sheet,
                 bill=bill,
-                traits=[rules.traits[key] for key in _ship_and_crew_traits(flown)],
+                traits=_traits(rules, flown),
                 seats=seats_of(ship),
             )
         )

@@ -12,7 +12,6 @@ from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet, create_fleet, import_fleet
 from fleet.collection.pilots.models import Pilot
-from fleet.collection.pilots.services import recruit
 
 EAGLES = GAMES["eagles"]
 
@@ -93,7 +92,9 @@ def test_the_dead_cannot_be_seated_or_fielded(edit, owner, fleet):
 def test_what_belongs_to_another_player_or_game_is_refused(edit, owner, stranger, fleet):
     theirs = import_fleet(user=stranger, content=EAGLES.stock.fleets[1]).ships.first()
     ship, before = fleet.ships.first(), fresh(fleet).snapshot()
-    captain = recruit(user=owner, rules=GAMES["woehammer"], skill=GAMES["woehammer"].default_rank)
+    captain = Pilot.objects.create(
+        owner=owner, game="woehammer", name="Vane", skill=GAMES["woehammer"].default_rank
+    )
     viper = Design.objects.stock().get(name="Viper")
     assert edit("add_ship", fleet, design=theirs.design_id).status_code == 404
     assert edit("seat", fleet, ship, role="pilot", who=theirs.crew["pilot"].pk).status_code == 404

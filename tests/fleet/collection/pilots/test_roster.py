@@ -4,7 +4,7 @@ from battles.engine.registry import GAMES
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.pilots.forms import PilotForm
 from fleet.collection.pilots.models import Pilot
-from fleet.collection.pilots.services import recruit
+from fleet.collection.pilots.services import free_callsign
 from fleet.play.simulated.fighting import fight_fleets
 from tests.forms import as_shown
 
@@ -31,8 +31,9 @@ def test_too_many_talents_for_the_rank_are_refused_with_the_cause(visit, owner, 
 def test_generated_names_never_repeat_even_when_the_list_runs_out(owner):
     rules = GAMES["eagles"]
     count = len(set(rules.stock.callsigns)) + 3
-    names = {recruit(user=owner, rules=rules, skill="rookie").name for _ in range(count)}
-    assert len(names) == count
+    for _ in range(count):
+        Pilot.objects.create(owner=owner, game="eagles", name=free_callsign(owner, rules))
+    assert len({pilot.name for pilot in Pilot.objects.owned_by(owner)}) == count
 
 
 def test_the_roster_agrees_with_the_reports(visit, owner, fleet):
