@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from math import exp, prod
+from math import exp, inf, prod
 from typing import cast
 
 from battles.engine.core.declarations import AnyTrait
 from battles.engine.core.fleet import Faction, Ship, Weapon
+from battles.engine.core.own_traits.vocabulary import Moment
 from battles.engine.core.pricing import Fitting, Tariff, blast_formula, is_blast
 from battles.engine.eagles.conditions import aimed
 from battles.engine.eagles.effects import EaglesTrait
@@ -68,7 +69,8 @@ ODDS_FORMULA = (
 SUITING_FORMULA = (
     "Some percentages depend on the ship. Multiply that of a trait which counts only once its ship "
     f"is damaged by (DUR ÷ {USUAL_DURABILITY})^{{damaged_exponent}}, and that of armour by (DUR ÷ "
-    f"{USUAL_DURABILITY})^{{armour_exponent}}.",
+    f"{USUAL_DURABILITY})^{{armour_exponent}}. An own trait never costs more for having a "
+    "condition.",
     f"Dear ships fly in small fleets. Heft = (the ship’s price before its traits ÷ {USUAL_PRICE})^"
     f"{{heft_exponent}}, counting that price as {LEAST_PRICE} to {MOST_PRICE}. Multiply the "
     "percentage of a trait that draws combat cards by heft, and divide those of Pack Hunters and "
@@ -147,10 +149,18 @@ class FighterFitting(Fitting):
             return self.heft
         if part.key in IN_COMPANY:
             return 1 / self.heft
-        exponent = self.tariff["armour_exponent"] if part.armour else 0.0
+        size = self.durability / USUAL_DURABILITY
+        factor: float = size ** self.tariff["armour_exponent"] if part.armour else 1.0
         if _counts_once_damaged(part):
-            exponent += self.tariff["damaged_exponent"]
-        return float((self.durability / USUAL_DURABILITY) ** exponent)
+            factor *= min(size ** self.tariff["damaged_exponent"], self._most_for_damaged(part))
+        return factor
+
+    def _most_for_damaged(self, part: EaglesTrait) -> float:
+        """Give the factor at which an own trait would cost as much as with no condition."""
+        if not part.own:
+            return inf
+        moment = Moment.ATTACKING if part.attack or part.damage else Moment.DEFENDING
+        return 1 / min(1, self.rules.rates[f"{moment} when damaged"])
 
     def _heft(self) -> float:
         price = min(max(LEAST_PRICE, self.worth()), MOST_PRICE)

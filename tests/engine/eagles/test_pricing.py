@@ -6,6 +6,7 @@ from battles.engine.core.fleet import Faction, Fleet
 from battles.engine.core.legality import appraise
 from tests.engine.eagles import RULES
 from tests.engine.eagles.scene import gun, ship
+from tests.engine.own_traits.samples import own
 
 
 def worth(craft):
@@ -102,6 +103,15 @@ def test_stock_fleets_are_near_the_usual_points():
 def test_what_needs_a_ship_to_survive_a_hit_costs_most_on_a_sturdy_one(key):
     frail, sturdy = (worth(ship(key, durability=n)) / worth(ship(durability=n)) for n in (1, 6))
     assert 1 < frail < sturdy - 0.1
+
+
+@pytest.mark.parametrize("effect", ["attack", "damage", "defence", "armour"])
+def test_a_condition_never_makes_an_own_trait_dearer(effect):
+    always, *others = (
+        worth(ship(own(when=when.key, **{effect: 1}), durability=6))
+        for when in RULES.vocabulary.whens
+    )
+    assert max(others) <= always + 1e-9
 
 
 def test_cards_cost_most_in_a_fleet_of_few_ships_and_hunting_in_packs_least():

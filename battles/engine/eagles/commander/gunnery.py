@@ -96,7 +96,7 @@ def envelope(ship: Fighter, quarry: Fighter | None, round_: int) -> Envelope:
 
 @lru_cache(maxsize=256)
 def _envelope_of(house: HouseRules, guns: tuple[Gun, ...], locked: bool) -> Envelope:
-    """Guns last for one battle, but all that are alike share an envelope."""
+    """All sets of guns that are alike share an envelope."""
     armament = []
     for gun in guns:
         attack = extra = 0
