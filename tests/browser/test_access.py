@@ -2,11 +2,10 @@
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.fleet.site.pages import PAGES
+from tests.fleet.site.pages import PAGES, address
 from tests.tasks import run_tasks
 
 # Only the rules that can have a serious finding are run, and only the findings are sent back.
@@ -45,9 +44,7 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(open_page, world, req
     page.add_init_script(AXE_SCRIPT)
     looks, findings = [("light", DESKTOP), ("dark", PHONE)], []
     for route in PAGES[role]:
-        path, _, query = route.format(**world).partition("?")
-        name, *args = path.split()
-        assert page.goto(f"{reverse(name, args=args)}?{query}").ok, route
+        assert page.goto(address(route, world)).ok, route
         for theme, viewport in looks:
             page.emulate_media(color_scheme=theme)
             page.set_viewport_size(viewport)
@@ -82,9 +79,11 @@ def test_a_fleet_is_edited_and_fought_by_keyboard_alone(open_page, owner, fleet)
     expect(page.get_by_role("button", name="Move ship 4 up")).to_be_focused()
     tab_to("Remove ship 4")
     expect(page.get_by_role("button", name="Undo")).to_be_focused()
-    tab_to("Simulate a battle", "Shift+Tab")
-    page.wait_for_url("**/fight/**")
-    tab_to("Simulate")
+    tab_to("Play a battle", "Shift+Tab")
+    page.wait_for_url("**/matches/**")
+    page.locator("[name=flown_by]").first.focus()
+    page.keyboard.press("ArrowDown")
+    tab_to("Start the battle")
     page.wait_for_url("**/battles/**")
     tab_to("Step forward")
     expect(page.locator("#caption")).not_to_be_empty()

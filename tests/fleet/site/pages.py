@@ -3,6 +3,8 @@
 Names in braces are ids from `tests.world`. The walk of every door fails if a page is not here.
 """
 
+from django.urls import reverse
+
 PAGES = {
     None: [
         "home",
@@ -169,3 +171,9 @@ PAGES = {
 }
 
 CHECKED = {page.split()[0] for pages in PAGES.values() for page in pages}
+
+
+def address(page, world):
+    path, _, query = page.format(**world).partition("?")
+    name, *args = path.split()
+    return f"{reverse(name, args=args)}?{query}"
