@@ -129,7 +129,7 @@ def test_a_removal_is_named_as_a_problem_is_undone_and_survives_back(open_page, 
     page.keyboard.press("Delete")
     expect(page.get_by_role("link", name="Objective 1: there is no zone")).to_be_visible()
     press(page, "Undo")
-    expect(page.get_by_role("link", name="Ready to fly")).to_be_visible()
+    expect(page.get_by_role("link", name="Ready to play")).to_be_visible()
     press(page, "+ Reinforcements")
     drag(page, "path.grip", -40, 80)
     heading = int(chosen(page, "heading").input_value())

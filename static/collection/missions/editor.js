@@ -66,7 +66,7 @@ function redraw() {
   drawChips();
   drawTable();
   const count = server.faults.length;
-  byId("verdict").textContent = count ? `${count} problem${count > 1 ? "s" : ""}` : "Ready to fly";
+  byId("verdict").textContent = count ? `${count} problem${count > 1 ? "s" : ""}` : "Ready to play";
   byId("verdict").className = count ? "bad" : "good";
   byId("undo").disabled = !undoings.length;
 }
