@@ -7,7 +7,6 @@ from fleet.campaigns.season.squadron import Squadron
 from fleet.collection.fleets.crews import SeatView
 from fleet.collection.pilots.forms import PilotForm
 from fleet.collection.pilots.models import Pilot
-from fleet.collection.pilots.services import recruit
 from fleet.sharing.services import copy
 from tests.fleet.campaigns.club import Club
 
@@ -34,7 +33,8 @@ def test_deleting_a_seated_pilot_names_their_fleets(visit, owner, fleet):
 
 def test_pilots_with_no_seat_are_found_and_deleted_together(visit, owner, stranger, fleet):
     spare = [
-        recruit(user=user, rules=fleet.rules, skill="ace") for user in (owner, owner, stranger)
+        Pilot.objects.create(owner=user, game="eagles", name="Spare", skill="ace")
+        for user in (owner, owner, stranger)
     ]
     client = visit(owner)
     assert set(client.get(reverse("pilots:list"), {"seat": "none"}).context["page"]) == {*spare[:2]}
