@@ -74,7 +74,8 @@ class Flyer:
     def _steer(self):
         enemy = self.page.locator(f".ship:not(.{self.side}, .wreck, .gone) .base").first
         if self.hand != "keyboard":
-            self.point_at(enemy)
+            if enemy.count():  # Whoever deploys first has no enemy to steer at.
+                self.point_at(enemy)
         elif (steps := self.desk.locator(".step:not(.barred)")).count():
             self.press(steps.first)
 
