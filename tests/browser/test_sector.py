@@ -11,9 +11,10 @@ def on_map(page, system):
 
 
 def commit(page, button="Commit and simulate"):
-    if button == "Commit":
-        page.get_by_text("Simulate it instead").click()
-    page.get_by_role("button", name=button, exact=True).click()
+    fold = page.locator("details", has_text="Simulate it instead")
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").first.click()
+    fold.get_by_role("button", name=button, exact=True).click()
 
 
 def test_three_rounds_with_two_players_and_a_garrison(open_page, organiser):

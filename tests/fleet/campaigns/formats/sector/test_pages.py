@@ -116,6 +116,7 @@ def test_the_map_takes_as_many_queries_for_many_players_as_for_two(organiser, vi
 @pytest.mark.slow
 def test_a_visitor_finds_the_demo_club_in_mid_war_and_all_its_pages_open(db, visit):
     club = install_demo_club()
+    club.refresh_from_db()
     assert club.share_url in visit().get(reverse("clubs:list")).text
     assert "The Ember Reach" in visit().get(club.share_url).text
     assert [type(thing) for thing in missions_on(club)] == shelvable_kinds()
