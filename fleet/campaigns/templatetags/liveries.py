@@ -1,5 +1,7 @@
 """An entry's colours on a page. These are filters, which cost a long table less than tags do."""
 
+from functools import lru_cache
+
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -24,7 +26,12 @@ def banner(livery: Livery) -> SafeString:
 
 @register.filter
 def flight(livery: Livery) -> SafeString:
-    ships = format_html_join("", "{}", ([silhouette(key, livery.colours)] for key in livery.ships))
+    return _flight(tuple(livery.ships), tuple(livery.colours))
+
+
+@lru_cache(maxsize=200)
+def _flight(keys: tuple[str, ...], colours: tuple[str, ...]) -> SafeString:
+    ships = format_html_join("", "{}", ([silhouette(key, colours)] for key in keys))
     return format_html('<div class="flight">{}</div>', ships)
 
 

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
@@ -74,9 +75,16 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         organises=organises,
         challenges=may_challenge and own and own.is_active,
         agenda=agenda_in(campaign, user, own, organises) if isinstance(user, User) else [],
-        fixtures=_unsettled(campaign, FEW),
+        fixture_states=_fixture_states(campaign),
         **_cached_panels(campaign, rows),
     )
+
+
+def _fixture_states(campaign: Campaign) -> list[tuple[str, bool]]:
+    """Give what a tick or the clock can change in the fixtures to play, without leaving a note."""
+    unsettled, now = campaign.fixtures.filter(state__in=Fixture.UNSETTLED), timezone.now()
+    rows = unsettled.values_list("state", "deadline")[:FEW]
+    return [(state, deadline is not None and deadline <= now) for state, deadline in rows]
 
 
 def _cached_panels(campaign: Campaign, rows: list[standings.Row]) -> dict[str, SimpleLazyObject]:
@@ -86,6 +94,7 @@ def _cached_panels(campaign: Campaign, rows: list[standings.Row]) -> dict[str, S
     panels: dict[str, Callable[[], object]] = {
         "chart": lambda: standings.rating_chart(campaign, rows[: standings.CHARTED]),
         "grid": lambda: standings.head_to_head(campaign, rows),
+        "fixtures": lambda: _unsettled(campaign, FEW),
         "latest": lambda: _latest(campaign, LATEST),
         "aces": lambda: pilots(kills__gt=0),
         "fallen": lambda: pilots(status="dead"),

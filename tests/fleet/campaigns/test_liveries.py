@@ -133,3 +133,11 @@ def test_a_report_from_a_row_of_the_ladder_asks_for_its_mission(club, visit):
     assert f'value="{mission}"' in client.get(address).text
     client.post(address, {"winner": me.pk, "scenario": mission})
     assert club.campaign.results.get().fixture.scenario == mission
+
+
+def test_the_cached_fixtures_of_the_front_page_follow_the_clock(club, visit):
+    club.challenge(*club.entries)
+    client, page = visit(club.entries[0].user), club.campaign.get_absolute_url()
+    assert "Overdue" not in client.get(page).text
+    club.let_deadlines_pass()
+    assert "Overdue" in client.get(page).text
