@@ -100,7 +100,7 @@ def test_ticks_for_a_ship_that_left_or_a_game_that_closed_are_named(open_page, o
     club.play(a, b, a)
     page.context.set_offline(False)
     expect(page.get_by_text("This battle is settled")).to_be_visible()
-    expect(page.locator("#unused li")).to_contain_text("Destroyed came after the game was closed")
+    expect(page.locator("#unused li")).to_contain_text("Destroyed came after the battle was closed")
 
 
 @pytest.mark.parametrize(("game", "vital"), [("galactica", 1), ("woehammer", 2)])
