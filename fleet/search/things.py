@@ -10,11 +10,13 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Length
 
 from battles.art import silhouette_of
+from battles.banners import Flag, flag_in
 from battles.models import Battle
 from battles.templatetags.art import emblem, silhouette
 from fleet.accounts.models import User
 from fleet.campaigns.models import Campaign
 from fleet.clubs.members.models import Club
+from fleet.clubs.templatetags.clubs import club_colours
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
@@ -32,6 +34,8 @@ class Look(NamedTuple):
     art: str
     line: str
     colours: Sequence[str] = ()
+    sides: Sequence[Flag] = ()
+    """A battle shows these facing each other, in place of its name and art."""
 
 
 @dataclass(frozen=True)
@@ -90,8 +94,19 @@ def _pilot(pilot: Pilot) -> Look:
     return Look(emblem(pilot.portrait or "wing"), line)
 
 
-def _battle(battle: Match | Battle, line: str) -> Look:
-    return Look(silhouette(battle.rules.stock.designs[0].silhouette), line)
+def _club(club: Club) -> Look:
+    colours = club_colours(club)
+    return Look(emblem(club.emblem, colours), "Your club", colours)
+
+
+def _battle(match: Match) -> Look:
+    sides = [flag_in(side.fleet_file) for side in match.sides.values()]
+    return Look("", f"{match.rules.name} · {match.scenario_name}", sides=sides)
+
+
+def _report(report: Battle) -> Look:
+    """It leaves out the winner, for those who hide results until they have watched."""
+    return Look("", report.setting, sides=report.sides)
 
 
 KINDS = {
@@ -124,14 +139,8 @@ KINDS = {
         lambda campaign: Look(emblem("crown"), campaign.summary),
     ),
     "clubs": Kind(
-        "Clubs",
-        lambda user, words: _named(Club.objects.with_member(user), words),
-        lambda club: Look(emblem(club.emblem), "Your club"),
+        "Clubs", lambda user, words: _named(Club.objects.with_member(user), words), _club
     ),
-    "battles": Kind(
-        "Battles under way",
-        _under_way,
-        lambda match: _battle(match, f"{match.rules.name}, {match.scenario_name}."),
-    ),
-    "reports": Kind("Reports", _reports, lambda report: _battle(report, report.summary)),
+    "battles": Kind("Battles under way", _under_way, _battle),
+    "reports": Kind("Reports", _reports, _report),
 }

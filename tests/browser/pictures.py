@@ -52,16 +52,23 @@ def stock(kind, game="eagles"):
     return kind.objects.stock().filter(game=game).order_by("name")
 
 
+def is_a_good_moment(state):
+    """A ship is about to move once the fleets have met, and will have an action left to shoot."""
+    decision, this_round = state["decision"], state["events"][-1]["round"]
+    rolls = [event for event in state["events"] if event["type"] == "activation"]
+    return decision["kind"] == "plot" and this_round > 1 and rolls[-1]["actions"] > 1
+
+
 def a_move_being_laid(page, player, api):
-    """Follow the hints until the fleets have met, and then steer at an enemy."""
+    """Follow the hints until the fleets have met, and then have one laid on the board."""
     match = against(player, EAGLES, options={"deployment": "standard"})
     bot = Bot(api(player), match.pk)
     state = bot.get()
-    while state["decision"]["kind"] != "plot" or state["events"][-1]["round"] < 2:
+    while not is_a_good_moment(state):
         state = bot.answer(**bot.get("hint/"))
     page.goto(match.get_absolute_url())
-    (flyer := Flyer(page, "mouse")).wait()
-    flyer.point_at(page.locator(".ship.b:not(.wreck, .gone) .base").first)
+    Flyer(page, "mouse").wait()
+    page.get_by_role("button", name="Hint").click()
 
 
 def a_card_from_each_game(page):

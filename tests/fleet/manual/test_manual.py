@@ -51,6 +51,16 @@ def test_each_page_for_players_has_a_picture_and_one_word_for_each_thing():
         assert re.findall(other_words, read(file).text) == [], file.name
 
 
+def test_each_control_that_the_manual_names_is_in_the_product():
+    """Bold words are the labels of controls, unless they lead into a step and end in a stop."""
+    root = DOCS.parent
+    files = [*root.glob("templates/**/*.html"), *root.glob("fleet/**/*.py")]
+    product = " ".join(" ".join(file.read_text("utf-8").split()) for file in files)
+    bold = {tag.text for file in PLAYERS_PAGES for tag in read(file).select("strong")}
+    labels = {label for text in bold if text[-1] not in ".," for label in text.split(" → ")}
+    assert {label for label in labels if label not in product} == set()
+
+
 def test_links_between_served_pages_lead_to_their_sections(visit):
     client = visit()
     served = {
