@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.dice import Dice
 from battles.engine.core.errors import BadInput
 from battles.engine.core.fleet import (
@@ -22,7 +23,7 @@ from battles.engine.core.own_traits.file import MAX_FLAVOUR, MAX_TEXT
 from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.sampling import random_fleet, random_pilot
 from battles.engine.registry import ARMIES, GAMES, read_army
-from fleet.exchange import army_lists, exports, rosters
+from fleet.exchange import exports, rosters
 from fleet.exchange.files import read_roster_file
 from fleet.exchange.formats.decoding import decode_json
 from fleet.exchange.rosters import Recruit, Roster, in_parts
@@ -102,7 +103,7 @@ def test_a_faction_with_its_army_list(data, army):
     ships = tuple(replace(listing, story=data.draw(NAMES)) for listing in army.ships)
     aces = tuple(replace(ace, pilot=awkward(ace.pilot)) for ace in army.aces[:1])
     army = replace(army, faction=awkward(army.faction), ships=ships, aces=aces)
-    assert read_army(decode_json(army_lists._json(army))) == army
+    assert read_army(decode_json(exports.json_file(write_army(army)))) == army
 
 
 def longest_trait(number, kind):
