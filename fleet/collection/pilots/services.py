@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db import transaction
 
 from battles.engine.core import fleet as engine
-from battles.engine.core.fields import defaults
 from battles.engine.core.names import free_names
 from battles.engine.core.ruleset import RuleSet
 from battles.ownership import lock_collection, new_id
@@ -69,10 +68,3 @@ def free_callsigns(
 
 def free_callsign(user: User, rules: RuleSet) -> str:
     return next(free_callsigns(user, rules))
-
-
-def recruit(*, user: User, rules: RuleSet, skill: str) -> Pilot:
-    content = engine.Pilot(
-        name=free_callsign(user, rules), skill=skill, stats=defaults(rules.crew_fields)
-    )
-    return create_pilot(user=user, game=rules.key, content=content)
