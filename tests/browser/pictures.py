@@ -34,7 +34,8 @@ EAGLES = GAMES["eagles"]
 CARDS = """<body style="margin: 0; height: 100vh; display: flex; gap: 28px; align-items: center;
     justify-content: center; background: radial-gradient(#1d4573, #0c1828)">{}</body>"""
 CARD = """<img src="data:image/svg+xml;base64,{}"
-    style="width: 384px; border-radius: 16px; box-shadow: 0 12px 30px #000a">"""
+    style="width: 384px; height: 538px; object-fit: cover; object-position: left;
+    border-radius: 16px; box-shadow: 0 12px 30px #000a">"""
 
 
 def show(page, address, start_at="main"):
@@ -71,8 +72,9 @@ def a_move_being_laid(page, player, api):
     page.get_by_role("button", name="Hint").click()
 
 
-def a_card_from_each_game(page):
-    fleets = [stock(Fleet, game)[place] for place, game in enumerate(GAMES)]
+def a_card_from_each_game(page, player):
+    """The fleets are private copies, so that their cards carry no QR code."""
+    fleets = [copy(user=player, thing=stock(Fleet, game)[n]) for n, game in enumerate(GAMES)]
     cards = (page.request.get(reverse("cards:fleet_svg", args=[f.pk, 1])).body() for f in fleets)
     page.goto("about:blank")
     page.set_content(CARDS.format("".join(CARD.format(b64encode(c).decode()) for c in cards)))
@@ -102,8 +104,9 @@ def test_take_the_pictures(open_page, api, monkeypatch):
 
     look = {"color_scheme": "dark", "reduced_motion": "reduce"}
     page = open_page(player, SIZE, **look)
+    show(page, "/", start_at="body")
+    take(page, "start")
     for name, address in {
-        "start": "/",
         "fleets": fleet.get_absolute_url(),
         "factions": reverse("workshop:part", args=[faction.pk, "ships"]),
         "campaigns": reverse("campaigns:detail", args=[season.DEMO_ID]),
@@ -121,7 +124,7 @@ def test_take_the_pictures(open_page, api, monkeypatch):
     take(page, "report")
     a_move_being_laid(page, player, api)
     take(page, "battles")
-    a_card_from_each_game(page)
+    a_card_from_each_game(page, player)
     take(page, "printing")
 
     page = open_page(organiser, SIZE, **look)
