@@ -7,7 +7,7 @@ from django.urls import reverse
 EXPLAINS = {
     "start": "home",
     "start#find-anything": "search",
-    "start#share-it": "sharing",
+    "start#share-your-things": "sharing",
     "start#your-account": "accounts exchange:account",
     "fleets": "fleets",
     "fleets#design-a-ship": "designs",
@@ -26,7 +26,7 @@ EXPLAINS = {
     "campaigns#careers": "campaigns:career",
     "campaigns#spend-requisition": "campaigns:requisition",
     "operations": "campaigns:operations campaigns:operation",
-    "operations#write-one": "campaigns:new_operation campaigns:edit_operation campaigns:scene",
+    "operations#write-your-own": "campaigns:new_operation campaigns:edit_operation campaigns:scene",
     "missions": "missions exchange:import_mission",
     "lab": "lab",
     "lab#check-a-faction": "lab:faction",

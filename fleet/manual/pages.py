@@ -25,7 +25,7 @@ class Section:
     anchor: str
     level: int
     lines: list[str] = field(default_factory=list)
-    """Its paragraphs, list items and table cells, as plain text."""
+    """Its paragraphs, list items and table rows, as plain text."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,10 @@ def _read(file: Path) -> Page:
         if before.type == "heading_open":
             before.attrs["id"] = anchor_for(words)
             sections.append(Section(words, anchor_for(words), int(before.tag[1])))
+        elif before.type == "tr_open":
+            sections[-1].lines.append("")
+        elif before.type in ("th_open", "td_open"):
+            sections[-1].lines[-1] = " · ".join(filter(None, (sections[-1].lines[-1], words)))
         elif words:
             sections[-1].lines.append(words)
         for link in _links(token):

@@ -94,6 +94,12 @@ def test_a_visitor_finds_rules_traits_and_the_manual(visit, rules):
     assert results(client, "tabletop simul")["The manual"][0] == "Tabletop Simulator"
 
 
+def test_an_excerpt_from_a_table_is_its_whole_row():
+    words = ["shipyard", "boon"]
+    found = {passage.excerpt(words[:1]) for passage in passages.find(passages.manual(), words)}
+    assert "Shipyard · Ships that cost a quarter less" in found
+
+
 def test_each_rule_leads_to_its_place_in_the_rulebook(visit, rules):
     url = reverse("battles:rulebook", args=[rules.key])
     ids = {tag["id"] for tag in BeautifulSoup(visit().get(url).text, "html.parser").select("[id]")}
