@@ -5,12 +5,15 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from battles.engine.core.army_lists.file import IDENTITIES_VERSION
 from battles.engine.core.fleet import MAX_POINTS, MAX_SHIPS
+from battles.engine.core.fleetfile import needs_newest
+from battles.engine.core.own_traits.file import definitions_in
 from fleet.collection.army_lists.editions import MAX_EDITIONS
 
 FORMAT = "readyroom.account"
 VERSION = 3
-"""Version 2 added editions, loadouts and own traits, and version 3 abilities and missions."""
+"""An archive is written as the oldest version that holds all of it: see `least_version`."""
 MANIFEST = "account.json"
 MAX_THINGS = 60_000
 """An archive holds this many things of all kinds. A larger account is exported in parts."""
@@ -147,3 +150,33 @@ class Manifest(Header, kw_only=True):
     pictures: list[PictureEntry] = []
     traits: list[TraitEntry] = []
     missions: list[MissionEntry] = []
+
+    def least_version(self, *, files_are_newer: bool) -> int:
+        """Version 2 added editions, loadouts and own traits. Version 3 added the rest.
+
+        `files_are_newer` says whether the zip has an edition, a report or an emblem that needs 3.
+        """
+        contents = [
+            *(each.content for each in self.factions),
+            *(each.content for each in self.designs),
+            *(each.content for each in self.pilots),
+        ]
+        own_traits = [trait.content for trait in self.traits]
+        own_traits += (own for content in contents for own in definitions_in(content))
+        weapons = (weapon for design in self.designs for weapon in design.content["weapons"])
+        drafts = [faction.draft.content for faction in self.factions if faction.draft]
+        needs_3 = (
+            files_are_newer,
+            self.missions,
+            any("ability" in own for own in own_traits),
+            any("adjust" in design.content for design in self.designs),
+            any("id" in weapon for weapon in weapons),
+            any(draft["version"] >= IDENTITIES_VERSION for draft in drafts),
+            any(needs_newest({"faction": faction.content}) for faction in self.factions),
+            any(pilot.ace or pilot.full_name or pilot.story for pilot in self.pilots),
+            any(edition.note for edition in self.editions),
+        )
+        if any(needs_3):
+            return 3
+        refits = (ship.refit for fleet in self.fleets for ship in fleet.ships)
+        return 2 if own_traits or self.editions or drafts or any(refits) else 1

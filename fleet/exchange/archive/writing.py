@@ -9,7 +9,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 import msgspec
 from django.db.models import Q, QuerySet
 
+from battles.engine.core.army_lists.file import IDENTITIES_VERSION
 from battles.engine.core.fleetfile import write_design, write_faction
+from battles.engine.core.report import NEWEST_VERSION
 from battles.models import Battle
 from battles.ownership import Owned, OwnedQuerySet, Thing
 from fleet.accounts.models import User
@@ -97,9 +99,11 @@ def _fleets(user: User, fleets: Iterable[Fleet]) -> list[manifest.FleetEntry]:
     return list(entries.values())
 
 
-def _battle(battle: Battle, archive: ZipFile) -> manifest.BattleEntry:
-    entry = manifest.BattleEntry(**_basics(battle))
-    archive.writestr(entry.path, battle.report_json, compresslevel=REPORT_LEVEL)
+def _battle(battle: Battle, archive: ZipFile, versions: set[int]) -> manifest.BattleEntry:
+    """Write a battle's report, and add the version of its file to `versions`."""
+    entry, report = manifest.BattleEntry(**_basics(battle)), battle.report_json
+    archive.writestr(entry.path, report, compresslevel=REPORT_LEVEL)
+    versions.add(msgspec.json.decode(report, type=manifest.Header).version)
     return entry
 
 
@@ -147,7 +151,8 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         for fleet in fleets:
             wanted.add(fleet.faction or "")
             wanted.update(pk for ship in fleet.ships for pk in (ship.design, *ship.crew.values()))
-        battles = [_battle(each, archive) for each in chosen(Battle.objects.all())]
+        report_versions: set[int] = set()
+        battles = [_battle(each, archive, report_versions) for each in chosen(Battle.objects.all())]
         sorties = _sorties(user, {battle.id for battle in battles})
         factions = [_faction(each) for each in chosen(Faction.objects.select_related("draft"))]
         wanted.update(pk for each in factions if each.draft for pk in each.draft.designs)
@@ -157,7 +162,6 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         published = Edition.objects.filter(pk__in=[each.id for each in written if each.faction])
         contents = manifest.Manifest(
             format=manifest.FORMAT,
-            version=manifest.VERSION,
             factions=factions,
             editions=written,
             pictures=write_pictures(published, part.pictures if part else None, archive),
@@ -176,6 +180,12 @@ def write_archive(user: User, out: IO[bytes], part: Part | None = None) -> None:
         emblems += filter(None, editions.values_list("content__faction__emblem", flat=True))
         emblems += (key for key in counters_and_portraits(user) if not part or key in part.pictures)
         write_emblems(emblems, archive)
+        newer_files = (
+            editions.filter(content__version__gte=IDENTITIES_VERSION).exists(),
+            any(name.startswith("emblems/") for name in archive.namelist()),
+            NEWEST_VERSION in report_versions,
+        )
+        contents.version = contents.least_version(files_are_newer=any(newer_files))
         archive.writestr(manifest.MANIFEST, _json(contents))
         archive.writestr("campaigns.json", _json(history_of(user)))
         archive.writestr("clubs.json", _json(club_life_of(user)))

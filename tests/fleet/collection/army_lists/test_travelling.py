@@ -40,6 +40,10 @@ def archive_of(user):
     return out.getvalue()
 
 
+def version_of(archive):
+    return json.loads(ZipFile(BytesIO(archive)).read("account.json"))["version"]
+
+
 def refitted(fleet):
     set_refit(
         fleet.ships.first(), Refit(add_weapons=WARDENS.armoury[:1], add_traits=("gyro_sights",))
@@ -81,8 +85,12 @@ def test_a_list_with_a_damaged_picture_is_refused_whole(visit, owner):
     assert not Faction.objects.owned_by(owner).exists()
 
 
-def test_an_archive_says_which_version_it_is(owner):
-    assert json.loads(ZipFile(BytesIO(archive_of(owner))).read("account.json"))["version"] == 3
+def test_only_an_archive_with_something_new_in_it_has_the_new_version(owner, fleet):
+    assert version_of(archive_of(owner)) == 3  # Its stock faction has an ability.
+    Faction.objects.owned_by(owner).update(traits=[])
+    assert version_of(archive_of(owner)) == 1
+    refitted(fleet)
+    assert version_of(archive_of(owner)) == 2
 
 
 def test_drafts_editions_and_pinned_fleets_travel_in_the_archive(owner, fellow, stranger):
