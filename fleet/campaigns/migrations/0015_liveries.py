@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.core.validators
 from django.db import migrations, models
 
 
-def dress_entries(apps, schema_editor):
+def dress_entries(apps: Any, schema_editor: object) -> None:
     """Give each entry the livery of the fleet that it pinned last."""
     Entry, Pin = apps.get_model("campaigns", "Entry"), apps.get_model("campaigns", "Pin")
     for pin in Pin.objects.exclude(place=None).order_by("place").iterator(100):

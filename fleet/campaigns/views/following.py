@@ -87,7 +87,7 @@ def _fixture_states(campaign: Campaign) -> list[tuple[str, bool]]:
     return [(state, deadline is not None and deadline <= now) for state, deadline in rows]
 
 
-def _cached_panels(campaign: Campaign, rows: list[standings.Row]) -> dict[str, SimpleLazyObject]:
+def _cached_panels(campaign: Campaign, rows: list[standings.Row]) -> dict[str, object]:
     def pilots(**which: object) -> list[Career]:
         return list(with_names(campaign.pilots.filter(**which), "entry")[:FEW])
 
