@@ -78,7 +78,7 @@ class EditionSummary(serializers.Serializer[Any]):
 
 @described("Faction")
 class FactionViewSet(ThingViewSet):
-    """The caller's factions, with their draft lists. One over its budget is kept as a draft."""
+    """The caller's factions, with their drafts. One over its budget is kept as a draft."""
 
     model = Faction
 
@@ -89,7 +89,7 @@ class FactionViewSet(ThingViewSet):
         return super().visible(pk).as_seen_by(self.request.user)
 
     def content(self, thing: Faction) -> Json:
-        """Anyone but its owner is shown the list as it was last published."""
+        """Anyone but its owner is shown the faction as it was last published."""
         if thing.is_owned_by(self.request.user):
             parts = read_draft(thing).parts()
         else:
@@ -111,7 +111,7 @@ class FactionViewSet(ThingViewSet):
     @extend_schema(request=EditionBody, responses={201: EditionReply})
     @action(["post"], detail=True, pagination_class=None)
     def editions(self, request: Request, pk: str) -> Response:
-        """Publish the draft list as the next edition."""
+        """Publish the faction's draft as the next edition."""
         faction, has_body = self.own(pk), request.content_type.startswith("application/json")
         note = read_body(EditionBody, request)["note"] if has_body else ""
         with naming("note"):
@@ -130,14 +130,14 @@ class FactionViewSet(ThingViewSet):
         ["post"], detail=False, url_path="import", url_name="import", parser_classes=[ArmyParser]
     )
     def import_file(self, request: Request) -> Response:
-        """Store an army list file as a faction with a draft list."""
+        """Store a faction file as an unpublished faction."""
         faction = import_army(user=caller(request), army=read_army(request.data))
         return Response(self.represent(self.own(faction.pk)), status=201)
 
     @extend_schema(responses={200: ref("ArmyFile")})
     @action(["get"], detail=True)
     def export(self, request: Request, pk: str) -> Response:
-        """The list as an army list file: its owner's draft, or for others the latest edition."""
+        """The faction as a file: its owner's draft, or for others the latest edition."""
         return Response(write_army(show_faction(request, self.visible(pk)).army))
 
 
@@ -155,7 +155,7 @@ class EditionViewSet(viewsets.GenericViewSet[Edition]):
     @extend_schema(responses={200: ref("ArmyFile")})
     @action(["get"], detail=True)
     def export(self, request: Request, pk: str) -> Response:
-        """All of it, as an army list file."""
+        """All of it, as a faction file."""
         return Response(Edition.objects.find_visible(request, pk).content)
 
     @extend_schema(request=None, responses={201: ref("Faction")})

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
@@ -56,10 +56,12 @@ class BattleSerializer(serializers.ModelSerializer[Battle]):
 
 
 def _readable(request: Request, pk: str) -> Battle:
-    """Whoever played a match can read the other player's copy of its report too."""
-    flown = Player.objects.filter(match__players__user=caller(request)).values("battle")
-    played = Battle.objects.filter(pk=pk, pk__in=flown).first()
-    return played or Battle.objects.find_visible(request, pk)
+    """Whoever played a battle can read the other player's copy of its report too."""
+    try:
+        return Battle.objects.find_visible(request, pk)
+    except Http404:
+        flown = Player.objects.filter(match__players__user=caller(request)).values("battle")
+        return Battle.objects.filter(pk__in=flown).find(pk)
 
 
 class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
@@ -73,7 +75,7 @@ class BattleViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Battle]):
 
     @extend_schema(request=BattleOrder, responses={201: BattleSerializer})
     def create(self, request: Request) -> Response:
-        """Fight a battle and store its report."""
+        """Simulate a battle and store its report."""
         given, user = read_terms(BattleOrder, request), caller(request)
         a, b = (Fleet.objects.whole().visible_to(user).find(given.pop(side)) for side in SIDES)
         battle = fight_fleets(user=user, a=a, b=b, **given)

@@ -112,7 +112,7 @@ class Studies(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
 
 
 class Forecasts(Studies):
-    """Many battles between two fleets, fought by computer commanders."""
+    """Many battles between two fleets, simulated with computer commanders."""
 
     methods, serializer_class = (Method.FORECAST,), answers.ForecastSerializer
 

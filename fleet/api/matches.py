@@ -38,7 +38,7 @@ def _mission_for(match: Match, sides: list[Side]) -> dict[str, Any] | None:
 
 
 class MatchViewSet(viewsets.GenericViewSet[Match]):
-    """The caller's matches: battles in which people give the answers."""
+    """The battles that the caller plays, by answering each decision."""
 
     serializer_class = shapes.MatchReply
     lookup_value_regex = ID_PATTERN
@@ -118,7 +118,7 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
 
     @extend_schema(request=shapes.MatchOrder, responses={201: shapes.MatchReply})
     def create(self, request: Request) -> Response:
-        """Start a match, in which the caller flies `a` unless they ask for side `b`."""
+        """Start a battle, in which the caller flies `a` unless they ask for side `b`."""
         given = read_terms(shapes.MatchOrder, request)
         a, b = self._fleet(given.pop("a")), self._fleet(given.pop("b", None))
         assert a, "it is required"
@@ -178,7 +178,7 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
     @extend_schema(request=shapes.MatchMove, responses=IN_TURN)
     @action(["post"], detail=True, url_path="take-back")
     def take_back(self, request: Request, pk: str) -> Response:
-        """Undo the answer whose number the match gives as `take_back`."""
+        """Undo the answer whose number the battle gives as `take_back`."""
         match, given = self._own(pk), read_body(shapes.MatchMove, request)
         return self._after(playing.take_back(person=self.person, match=match, **given))
 
@@ -191,11 +191,11 @@ class MatchViewSet(viewsets.GenericViewSet[Match]):
     @extend_schema(request=None, responses=ONE_MATCH)
     @action(["post"], detail=True)
     def resign(self, request: Request, pk: str) -> Response:
-        """Concede, or call off a match that has not begun."""
+        """Concede, or call off a battle that has not begun."""
         return Response(self._shown(playing.resign(person=self.person, match=self._own(pk))))
 
     @extend_schema(request=None, responses=ONE_MATCH)
     @action(["post"], detail=True)
     def rematch(self, request: Request, pk: str) -> Response:
-        """The next match between the same fleets and players."""
+        """The next battle between the same fleets and players."""
         return Response(self._shown(starting.rematch(person=self.person, match=self._own(pk))))

@@ -1,4 +1,4 @@
-"""How a request for a battle, a match or a forecast says what is fought for."""
+"""How a request for a battle or a forecast says what is fought for."""
 
 from typing import Any
 
@@ -25,6 +25,6 @@ def read_terms(shape: type[Terms], request: Request) -> dict[str, Any]:
     given = read_body(shape, request)
     if (pk := given.get("mission")) is not None:
         if given.get("scenario"):
-            raise BadInput("give this or a scenario, but not both.", field="mission")
+            raise BadInput("give this or `scenario`, but not both.", field="mission")
         given["mission"] = Mission.objects.visible_to(caller(request)).find(pk).playable()
     return given

@@ -103,7 +103,7 @@ class Entries(Parts[Entry]):
 
 
 class Fixtures(Parts[Fixture]):
-    """A game to be played."""
+    """A battle to be played."""
 
     kind, queryset, serializer_class = Fixture, Fixture.objects.none(), shapes.FixtureSerializer
 
@@ -120,7 +120,7 @@ class Fixtures(Parts[Fixture]):
     @extend_schema(request=shapes.Commitment)
     @action(detail=True, methods=["post"])
     def commit(self, request: Request, pk: str) -> Response:
-        """Commit ships and doctrine, unseen. The second commitment fights the battle."""
+        """Commit ships and doctrine, unseen. The second commitment simulates the battle."""
         fixture, order = self.get_object(), read_body(shapes.Commitment, request)
         if "doctrine" in order:
             order["doctrine"] = Doctrine(**order["doctrine"])
@@ -130,7 +130,7 @@ class Fixtures(Parts[Fixture]):
     @extend_schema(request=None, responses=shapes.ResultSerializer)
     @action(detail=True, methods=["post"])
     def resolve(self, request: Request, pk: str) -> Response:
-        """Have the engine play an overdue fixture."""
+        """Simulate an overdue fixture."""
         result = fighting.resolve(user=caller(request), fixture=self.get_object())
         return answer(request, shapes.ResultSerializer, result)
 
@@ -154,9 +154,9 @@ class Results(Parts[Result]):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     @action(detail=True)
     def report(self, request: Request, pk: str) -> HttpResponse:
-        """The battle's report, if the engine fought it."""
+        """The battle's report, if it was simulated or played in the browser."""
         if not (battle := self.get_object().battle):
-            raise Http404("This game was not fought by the engine.")
+            raise Http404("This battle was neither simulated nor played in the browser.")
         return HttpResponse(battle.report_json, "application/json")
 
     @extend_schema(request=shapes.Agreement)

@@ -25,7 +25,7 @@ class StatementEntry(Shape):
     earned = serializers.IntegerField()
     spent = serializers.IntegerField()
     balance = serializers.IntegerField()
-    result = serializers.CharField(allow_null=True, help_text="The game, if it was one.")
+    result = serializers.CharField(allow_null=True, help_text="The battle, if it was one.")
 
 
 class Funds(Shape):
@@ -107,7 +107,7 @@ class OffersView(APIView):
         entry, ship = _own_entry(request, pk), request.query_params.get("ship", "")
         shop = Shop(entry, spending.spending_squadron(entry))
         if ship and ship not in shop.catalogue.ships:
-            raise BadInput("there is no such ship in this squadron.", field="ship")
+            raise BadInput("there is no such ship in this fleet.", field="ship")
         return Response(RequisitionOffers({"results": shop.offers(ship)}).data)
 
 
@@ -123,7 +123,7 @@ class PurchasesView(APIView):
 class PurchaseView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: str, purchase: str) -> Response:
-        """Take back the latest purchase, before the entry's next game."""
+        """Take back the latest purchase, before the entry's next battle."""
         spending.take_back(user=caller(request), entry=_entry(request, pk), purchase=purchase)
         return Response(status=204)
 

@@ -50,7 +50,7 @@ def _as_it_now_is(request: Request, fixture: Fixture) -> Response:
 class RoundView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: str, number: int) -> Response:
-        """Undo the latest round, if none of its games has a result."""
+        """Undo the latest round, if none of its battles has a result."""
         undoing.undo_round(user=caller(request), campaign=_campaign(request, pk), number=number)
         return Response(status=204)
 

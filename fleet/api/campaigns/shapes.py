@@ -210,13 +210,13 @@ class StandingSerializer(serializers.ModelSerializer[models.Standing]):
 
 class Standings(Shape):
     results = StandingSerializer(many=True)
-    next = serializers.URLField(allow_null=True, help_text="Null: the table comes whole.")
+    next = serializers.URLField(allow_null=True, help_text="Null: the standings come whole.")
 
 
 class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     b = serializers.SerializerMethodField(help_text="Null for a bye, and for a system's garrison.")
     status = serializers.SerializerMethodField(
-        help_text="Its `state`, with a game under way as open, and a disputed one as reported."
+        help_text="Its `state`, with a battle under way as open, and a disputed one as reported."
     )
     committed = serializers.SerializerMethodField(help_text="The sides that have committed.")
     url = PageField()
@@ -330,8 +330,8 @@ class ResultOrder(Told, Agreement):
         allow_blank=True,
         help_text="Sending the same key again gives the same result.",
     )
-    fixture = Text(required=False, help_text="Which game it is, where that could be in doubt.")
-    another = Flag(default=False, help_text="It is not a game that has been reported already.")
+    fixture = Text(required=False, help_text="Which battle it is, where that could be in doubt.")
+    another = Flag(default=False, help_text="It is not a battle that has been reported already.")
 
 
 class Reason(Shape):

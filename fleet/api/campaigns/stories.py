@@ -68,7 +68,7 @@ class BriefingView(APIView):
 class StoryView(APIView):
     @extend_schema(responses=CampaignStory)
     def get(self, request: Request, pk: str) -> Response:
-        """What mattered in the latest games, and the season's honours as they stand."""
+        """What mattered in the latest battles, and the season's honours as they stand."""
         campaign = Campaign.objects.find_visible(request, pk)
         story = {"headlines": headlines(campaign), "honours": honours_of(campaign)}
         return Response(CampaignStory(story).data)

@@ -164,7 +164,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     @extend_schema(request=shapes.ResolveOrder, responses={202: shapes.Queued})
     @action(detail=True, methods=["post"])
     def resolve(self, request: Request, pk: str) -> Response:
-        """Have the engine play the rest of a round, or whatever is overdue, in the background."""
+        """Simulate the rest of a round, or whatever is overdue, in the background."""
         campaign, order = self.organised(), read_body(shapes.ResolveOrder, request)
         queued = engine_queue.resolve_all(user=caller(request), campaign=campaign, **order)
         return Response({"queued": queued}, status=202)
@@ -194,7 +194,7 @@ class Campaigns(mixins.ListModelMixin, viewsets.GenericViewSet[Campaign]):
     )
     @results.mapping.post
     def report(self, request: Request, pk: str) -> Response:
-        """Report a game, or add to the report that it has. An organiser's counts at once."""
+        """Report a battle, or add to the report that it has. An organiser's counts at once."""
         campaign, told = self.get_object(), read_body(shapes.ResultOrder, request)
         game = {name: told[name] for name in ("a", "b", "key", "another")}
         game["fixture_id"] = told.get("fixture")

@@ -47,14 +47,17 @@ def battle_options(command: Command) -> Command:
             click.option("--matchup", help="A ready-made battle, in place of two fleet files."),
             game_option,
             rules_option,
-            click.option("--scenario", help="Default: the matchup's, or the game's first."),
+            click.option(
+                "--scenario",
+                help="A built-in mission. Default: the matchup's, or the game's first.",
+            ),
             click.option(
                 "--mission",
                 type=FILE,
-                help="A mission file, in place of a scenario. With no fleets, stock ones fly it.",
+                help="A mission file, in place of --scenario. With no fleets, stock ones fly it.",
             ),
             click.option(
-                "--option", "options", multiple=True, metavar="KEY=VALUE", help="For the scenario."
+                "--option", "options", multiple=True, metavar="KEY=VALUE", help="For the mission."
             ),
             click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, show_default=True),
             click.option(

@@ -31,7 +31,7 @@ def command(
     count: int,
     as_json: bool,
 ) -> None:
-    """Fight a battle, and print its story or its report."""
+    """Simulate a battle, and print its story or its report."""
     if seed + count - 1 > MAX_SEED:
         raise BadInput(f"--seed: with --count, the last seed would pass {MAX_SEED}.")
     setup = choose_setup(fleets, matchup, game, scenario, options, version, mission)

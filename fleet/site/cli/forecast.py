@@ -42,7 +42,7 @@ def command(
     workers: int | None,
     as_json: bool,
 ) -> None:
-    """Fight many battles, and say who tends to win."""
+    """Simulate many battles, and say who tends to win."""
     setup = choose_setup(fleets, matchup, game, scenario, options, version, mission)
     battles = Trials.of(setup, range(seed, seed + trials), commanders)
     total = Forecast()

@@ -10,7 +10,7 @@ from fleet.site.cli._battles import FILE
 @click.command()
 @click.argument("path", type=FILE, metavar="REPORT")
 def command(path: Path) -> None:
-    """Fight a report's battle again. Exit 1 and name the first difference, if there is one."""
+    """Simulate a report's battle again. Exit 1 and name the first difference, if there is one."""
     report = read_report(path.read_bytes())
     if difference := first_difference(report):
         click.echo(difference)
