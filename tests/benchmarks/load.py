@@ -7,6 +7,7 @@ So a slow server cannot ease its own load, and time spent queueing counts agains
 """
 
 import json
+import os
 import random
 import time
 from collections import Counter, deque
@@ -259,6 +260,14 @@ def measure_growth(*sites, repeats=30):
         figure(label, whole / tenth, "×", at_most=1.5)
 
 
+def hide_development_tools(site):
+    """Django and DRF load these if they can, at 7 MB a process. A host has none of them."""
+    (folder := site.folder / "hidden").mkdir()
+    for name in ("jinja2", "pygments", "requests"):
+        (folder / f"{name}.py").write_text("raise ImportError")
+    site.environment["PYTHONPATH"] += f"{os.pathsep}{folder}"
+
+
 def crowded(site, players, *options):
     site.run("migrate", "--demo")
     crowd = site.fill(players, FLEETS_EACH, REPORTS_EACH)
@@ -273,6 +282,7 @@ def measure_site(postgres, players, seconds, rate, alone):
     )
     heading(f"Load on {'PostgreSQL' if postgres else 'SQLite'}: {sizes}")
     with new_mailbox() as mail, new_site(postgres=postgres, READYROOM_MAIL=mail.address) as site:
+        hide_development_tools(site)
         _, crowd = whole = crowded(site, players)
         club = ClubWork(site, crowd[:CLUB_PLAYERS], mail)
         club.measure_next(stock_fleet())
