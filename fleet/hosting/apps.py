@@ -5,8 +5,10 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
 from django.core.signals import request_finished
+from django.db.backends.signals import connection_created
 
 from battles.background import default_task_backend
+from fleet.hosting.databases import prepare_statements
 from fleet.hosting.environment import SERVING
 
 
@@ -16,6 +18,7 @@ class HostingConfig(AppConfig):
     def ready(self) -> None:
         checks.register(_check_public_server, checks.Tags.security, deploy=True)
         checks.register(_check_task_backend)
+        connection_created.connect(prepare_statements)
         if SERVING in os.environ:
             from fleet.hosting.chores import prune_when_due
 

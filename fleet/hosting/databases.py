@@ -14,6 +14,7 @@ from fleet.hosting.environment import text
 
 POSTGRESQL = "django.db.backends.postgresql"
 MOVED = "uses-postgresql"
+RUNS_BEFORE_PREPARING = 3
 
 
 def chosen(folder: Path) -> dict[str, Any]:
@@ -46,7 +47,19 @@ def _postgresql(url: str) -> dict[str, Any]:
     options: Any = config.get("OPTIONS", {})
     # A cursor that outlasts its transaction is lost behind a pooler such as PgBouncer.
     config["DISABLE_SERVER_SIDE_CURSORS"] = True
-    return {**config, "OPTIONS": {"connect_timeout": 5, **options}}
+    return {**config, "OPTIONS": {"connect_timeout": 5, "server_side_binding": True, **options}}
+
+
+def prepare_statements(connection: Any, **signal: object) -> None:
+    """Have PostgreSQL keep the plans of repeated queries, which nearly halves its work.
+
+    This receives the `connection_created` signal. A pooler may lose prepared statements between
+    transactions, so it gets none. It is known by greeting us with a process id of its own.
+    """
+    if connection.vendor == "postgresql":
+        session = connection.connection
+        if session.execute("SELECT pg_backend_pid()").fetchone() == (session.info.backend_pid,):
+            session.prepare_threshold = RUNS_BEFORE_PREPARING
 
 
 def describe(config: dict[str, Any]) -> str:

@@ -2,14 +2,17 @@ import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace as Entry
+from unittest.mock import Mock
 
 import pytest
+from django.db import connection
 
 from battles.engine.core.errors import BadInput
 from fleet.hosting import addresses, databases
 from fleet.hosting import environment as env
 from fleet.hosting.assets import fingerprint
 from fleet.hosting.files import written_whole
+from fleet.hosting.models import Tally
 
 
 @pytest.fixture(autouse=True)
@@ -106,3 +109,17 @@ def test_a_wildcard_host_lists_the_live_networks_with_the_halls_first(monkeypatc
     assert addresses.network_addresses("0.0.0.0") == ["192.168.1.20", "172.17.0.1"]
     assert addresses.network_addresses("192.168.1.20") == ["192.168.1.20"]
     assert addresses.network_addresses("127.0.0.1") == []
+
+
+def test_postgresql_keeps_the_plan_of_a_repeated_query(needs_postgres, db):
+    for number in range(databases.RUNS_BEFORE_PREPARING + 1):
+        assert not Tally.objects.filter(hits=number).exists()
+    kept = connection.connection.execute("SELECT statement FROM pg_prepared_statements")
+    assert any(Tally._meta.db_table in statement for (statement,) in kept)
+
+
+def test_a_pooler_is_sent_no_prepared_statements():
+    session = Mock(prepare_threshold=None, **{"info.backend_pid": 1})
+    session.execute().fetchone.return_value = (2,)
+    databases.prepare_statements(Mock(vendor="postgresql", connection=session))
+    assert session.prepare_threshold is None

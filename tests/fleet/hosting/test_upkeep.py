@@ -2,12 +2,15 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import django
 import pytest
+from django.contrib.sessions.models import Session
 from django.core import checks
 from django.db.utils import ConnectionHandler
+from django.utils import timezone
 
 from fleet.hosting import chores
 from fleet.hosting.models import Tally
@@ -56,3 +59,10 @@ def test_with_that_bug_a_checkpoint_never_runs_beside_a_writer(database):
     assert database.path.stat().st_size > 6_000_000
     cursor.execute("INSERT INTO ballast VALUES (1)")
     assert log.stat().st_size <= base.LOG_KEPT_BYTES
+
+
+def test_an_expired_session_signs_no_one_in_even_before_it_is_pruned(visit, owner):
+    client = visit(owner)
+    assert client.get("/fleets/").context["user"] == owner
+    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
+    assert client.get("/").context["user"].is_anonymous
