@@ -15,7 +15,7 @@ from fleet.site.cli import main, start_django
 FOLDER = Path(__file__).parent / "names"
 ROOT = Path(__file__).parents[2]
 
-INTERNAL_SETTINGS = {"READYROOM_PARENT", "READYROOM_SERVING"}
+INTERNAL_SETTINGS = {"READYROOM_PARENT", "READYROOM_SERVING", "READYROOM_SERVED_AT"}
 """The server passes these to its own processes, and no host sets them."""
 
 PROMISED_ROUTES = r"""
@@ -27,7 +27,9 @@ PROMISED_ROUTES = r"""
     /campaigns/<>/(rounds|briefings)/<>/  /campaigns/(fixtures|results|systems)/<>/
     /campaigns/entries/<>/(claim/)?
     /cards/.*\.(pdf|png|svg)  /cards/table/(fixtures/)?<>/
-    /exchange/account/  /exchange/fleet.schema.json
+    /clubs/<>/(join/|nights.ics)?  /clubs/nights/<>/  /inbox/(unsubscribe/<>/)?
+    /missions/<>/  /campaigns/operations/<>/  /manual/(<>/)?
+    /exchange/account/  /exchange/(fleet|mission|operation).schema.json
 """
 """The API, the addresses that the manual gives, and the links that people share, mail or print."""
 

@@ -9,23 +9,32 @@ from django.urls import reverse
 
 from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.fleetfile import write_fleet
+from battles.engine.core.missions.file import write_mission
 from battles.engine.core.report import read_report
-from battles.engine.registry import read_army
+from battles.engine.registry import read_army, read_mission
 from battles.engine.verify import first_difference
 from battles.models import Battle
+from fleet.campaigns.formats.operation.models import Operation
+from fleet.campaigns.formats.operation.plan.file import read_plan, write_plan
 from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.missions.models import Mission
 from fleet.collection.pilots.models import Pilot
 from fleet.exchange.files import load_fleet
 from tests.fleet.hosting.rig import new_site
 from tests.releases.record import HERE, fingerprint
 
 PASSWORD = "a-new-password-7"
+FILES = {
+    "army": (read_army, write_army),
+    "mission": (read_mission, write_mission),
+    "operation": (read_plan, write_plan),
+}
 
 
-def each(pattern):
-    paths = sorted(HERE.glob(f"*/{pattern}"))
+def each(*patterns):
+    paths = sorted(path for pattern in patterns for path in HERE.glob(f"*/{pattern}"))
     assert paths
     return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.name}")
 
@@ -49,10 +58,10 @@ def test_a_fleet_file_opens_whole(path):
     assert holds(write_fleet(fleet), expected(path)["fleets"][fleet.game])
 
 
-@each("*-army.json")
-def test_an_army_list_file_opens_whole(path):
-    then = json.loads(path.read_bytes())
-    assert holds(write_army(read_army(then)), then)
+@each(*(f"*-{kind}.json" for kind in FILES))
+def test_a_faction_mission_or_operation_file_opens_whole(path):
+    then, (read, write) = json.loads(path.read_bytes()), FILES[path.stem.partition("-")[2]]
+    assert holds(json.loads(json.dumps(write(read(then)))), then)
 
 
 @each("*-report.json")
@@ -78,6 +87,8 @@ def test_an_account_archive_opens_whole(path, visit, owner):
     for model in (Faction, Design, Pilot, Fleet, Battle):
         listed = manifest[f"{model._meta.model_name}s"]
         assert model.objects.filter(owner=owner).count() == len(listed) > 0
+    shelved = sum(kind.objects.filter(owner=owner).count() for kind in (Mission, Operation))
+    assert shelved == len(manifest.get("missions", []))
 
 
 @pytest.mark.slow
@@ -86,7 +97,7 @@ def test_a_backup_is_restored_and_served_whole(path):
     with new_site() as site:
         site.run("restore", path)
         site.run("password", "owner", input=f"{PASSWORD}\n")
-        site.serve("--web", 1)
+        site.serve("--web", 1, "--workers", 0)
         client = site.client(headers={"Authorization": f"Token {site.token('owner')}"})
         sign_in = reverse("account_login")
         csrf = client.get(sign_in).cookies["csrftoken"]

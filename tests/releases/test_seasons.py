@@ -21,7 +21,7 @@ def test_a_stored_season_shows_the_same_table_and_plays_on(path):
     season = f"campaigns/{then['campaign']}/"
     with new_site() as site:
         site.run("restore", path)
-        site.serve("--web", 1)
+        site.serve("--web", 1, "--workers", 0)
         client = site.client(headers={"Authorization": f"Token {site.token('organiser')}"})
 
         def call(method, route, **body):

@@ -1,4 +1,4 @@
-"""Stores a sector and matches, all half played.
+"""Stores a sector, a club's operation and battles, all half played.
 
 In a release: `python -m tests.releases.under_way VERSION`.
 """
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from battles.engine.registry import GAMES
 from tests.benchmarks.site import scratch_site
+from tests.releases.record import ABLE_FLEET
 
 FOLDER = Path(__file__).parent / "under-way"
 ANSWERS_GIVEN = 12
@@ -32,7 +33,23 @@ def wage_war(organiser):
     return campaign, fly_fixture(user=organiser, fixture=front.attack(own))
 
 
-def standing(get, campaign, matches):
+def fly_operation(organiser):
+    """In a club, a fleet with an ability has lost a chapter, and is flying a player's mission."""
+    from fleet.play.matches.fixtures import fly_fixture
+    from tests.fleet.campaigns.formats.operation.story import Story
+    from tests.fleet.clubs.society import found
+
+    story = Story(organiser, players=0, club=found(organiser))
+    story.fly(hero := story.join(organiser, ABLE_FLEET), "lost")
+    return hero, fly_fixture(user=organiser, fixture=story.fixture(hero))
+
+
+def chapters_flown(get, hero):
+    steps = get(f"entries/{hero}/journey/")["steps"]
+    return [[step["chapter"]["key"], step["verdict"]] for step in steps]
+
+
+def standing(get, campaign, matches, hero=None):
     """What must be the same after any upgrade. Prompts and labels may be reworded."""
 
     def position(match):
@@ -45,6 +62,7 @@ def standing(get, campaign, matches):
         "table": [[row[key] for key in ("entry", "rank", "wins", "losses")] for row in table],
         "map": [[each[key] for key in ("id", "name", "holder", "neighbours")] for each in systems],
         "positions": [position(get(f"matches/{match}/")) for match in matches],
+        **({"chapters": chapters_flown(get, hero)} if hero else {}),
     }
 
 
@@ -55,16 +73,22 @@ def main(version):
 
         from fleet.accounts.models import Token, User, issue_token
         from fleet.hosting.backups.saving import back_up
+        from tests.fleet.campaigns.measured import measure
         from tests.fleet.play.matches.tables import Bot, duel
+        from tests.tasks import run_tasks
 
         organiser = User.objects.create_user("organiser")
         token = issue_token(user=organiser, label="x")
         (client := APIClient(headers={"Authorization": f"Token {token}"})).default_format = "json"
         campaign, flown = wage_war(organiser)
-        matches = [flown.pk, *(duel(organiser, rules, ships=2).pk for rules in GAMES.values())]
+        hero, chapter = fly_operation(organiser)
+        duels = (duel(organiser, rules, ships=2) for rules in GAMES.values())
+        matches = [match.pk for match in (flown, chapter, *duels)]
+        run_tasks()
+        measure()
         for match in matches:
             Bot(client, match).play(until=lambda decision: decision["number"] > ANSWERS_GIVEN)
-        ids = {"campaign": campaign.pk, "matches": matches}
+        ids = {"campaign": campaign.pk, "matches": matches, "hero": hero.pk}
         kept = standing(lambda route: client.get(f"/api/v1/{route}").json(), **ids)
         Token.objects.all().delete()
         back_up(FOLDER / f"{version}.zip")
