@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -102,6 +103,7 @@ def build_a_fleet(page, rules):
     assert page.evaluate("window.neverReloaded")
 
 
+@pytest.mark.journey
 def test_a_new_player_builds_a_fleet_fights_it_and_reads_the_report(open_page, rules):
     page = open_page()
     sign_up(page)

@@ -56,6 +56,7 @@ def assert_its_report_verifies(match):
     assert not first_difference(report)
 
 
+@pytest.mark.journey(hand="mouse")
 @pytest.mark.parametrize(
     ("game", "hand"), [("eagles", "finger"), ("galactica", "mouse"), ("woehammer", "keyboard")]
 )
