@@ -131,6 +131,7 @@ ARMIES = [
     *doors(
         "fleets:new_edition", "{listed_fleet}", get=OWNER, post=OWNER, body={"edition": "{edition}"}
     ),
+    *doors("fleets:picture", "{fleet} {design}", get=OWNER),
     *doors("fleets:offers", "{fleet}", get=OWNER),
     *doors("fleets:offer_card", "{listed_fleet} {listing}", get=OWNER),
     *doors("fleets:options", "{fleet} {ship}", get=OWNER),
