@@ -30,7 +30,7 @@ from tests.fleet.site.doors import DOORS
 
 USUAL = {"fleets": 10, "ships": 5, "reports": 50, "matches": 4, "players": 12, "results": 40}
 WORST = 6
-PRINTS = re.compile(r"cards:.*(pdf|png|svg|book|unfurl)|api:fleet_cards")
+PRINTS = re.compile(r"cards:.*(pdf|png|svg|book|deck|unfurl)|api:fleet_cards")
 """The routes that make a PDF or a picture, which have targets of their own."""
 
 
