@@ -63,7 +63,7 @@ def _emblem(outline: str, main: str, accent: str) -> SafeString:
         '<svg class="emblem" viewBox="-64 -64 128 128" aria-hidden="true">'
         '<circle r="62" fill="{}"/><path fill="{}" fill-rule="evenodd" d="{}"/></svg>',
         main,
-        accent,
+        readable(accent, main, 2.5),
         outline,
     )
 
