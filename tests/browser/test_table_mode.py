@@ -41,6 +41,7 @@ def expect_played(page):
     expect(page.get_by_role("status")).to_contain_text("2 kills · 1 of 4 lost")
 
 
+@pytest.mark.journey
 def test_ticks_survive_a_reload_and_lead_to_the_result_form(open_page, owner, fleet):
     page = open_page(owner, viewport=PHONE)
     open_table(page, fleet)
