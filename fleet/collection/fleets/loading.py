@@ -18,7 +18,7 @@ from fleet.collection.pilots.models import Pilot
 Row = TypeVar("Row", bound=Model)
 
 UNREAD = {"owner_id", "created", "revision", "visibility", "share_key", "hidden", "credit"}
-UNREAD |= {"picture", "full_name", "story", "portrait"}
+UNREAD |= {"full_name", "story", "portrait"}
 JOINS: dict[type[Model], str] = {Ship: "", Design: "design__", Pilot: "seats__pilot__"}
 
 

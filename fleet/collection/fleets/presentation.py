@@ -45,7 +45,8 @@ def row_ids(fleet: Fleet, content: engine.Fleet) -> list[str]:
     ids = []
     for ship, flown in zip(fleet.crewed_ships, content.ships, strict=True):
         pilots = [pilot.pk for pilot in ship.crew.values()]
-        shown = (ship.pk, ship.design_id, ship.listing_id, pilots, flown, content.faction)
+        design = (ship.design_id, ship.design.picture.name, ship.listing_id)
+        shown = (ship.pk, design, pilots, flown, content.faction)
         ids.append("row-" + hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:12])
     return ids
 

@@ -10,6 +10,7 @@ urlpatterns = [
     path("<id:pk>/edit/", views.edit, name="edit"),
     path("<id:pk>/delete/", views.delete, name="delete"),
     path("<id:pk>/edition/", views.new_edition, name="new_edition"),
+    path("<id:pk>/pictures/<id:design_id>/", views.picture, name="picture"),
     path("<id:pk>/offers/", builder.offers, name="offers"),
     path("<id:pk>/offers/<id:design_id>/", builder.offer_card, name="offer_card"),
     path("<id:pk>/ships/<id:ship_id>/fit/", builder.options, name="options"),

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.core.errors import BadInput
@@ -22,6 +22,7 @@ from fleet.collection.fleets.presentation import fleet_context, owner_context
 from fleet.collection.fleets.services import create_fleet, set_edition, update_fleet
 from fleet.collection.fleets.ships import add_ship
 from fleet.collection.fleets.visitors import builder_of, builder_required, start_as_visitor
+from fleet.collection.pictures.uploads import picture_response
 
 
 @require_safe
@@ -60,6 +61,13 @@ def bill(request: HttpRequest, pk: str, ship_id: str) -> HttpResponse:
         if ship.pk == ship_id:
             return render(request, "collection/designs/bill.html", {"bill": bill})
     raise Http404("That ship is no longer in this fleet.")
+
+
+@require_safe
+def picture(request: HttpRequest, pk: str, design_id: str) -> FileResponse:
+    """Whoever may see a fleet sees its cards' pictures, though its designs may be private."""
+    flown = Fleet.objects.find_visible(request, pk).ships.values("design")
+    return picture_response(get_object_or_404(Design, pk=design_id, pk__in=flown).picture)
 
 
 def new(request: HttpRequest, rules: RuleSet) -> HttpResponse:

@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pytest
 from django.core.files.base import ContentFile
+from django.urls import reverse
 from PIL import Image, ImageCms
 
 from battles.engine.core.errors import BadInput
+from battles.engine.registry import GAMES
 from fleet.collection.designs.services import update_design
 from fleet.collection.fleets.services import copy_fleet, import_fleet
 from fleet.collection.pictures.uploads import reencode
+from fleet.sharing.services import share
 from tests.forms import picture_file
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)
@@ -96,3 +99,18 @@ def test_a_copied_fleet_keeps_a_picture_that_your_twin_of_the_design_lacks(owner
     copies = [copy_fleet(user=fellow, fleet=fleet).ships.first().design for _ in range(2)]
     assert copies[0] == copies[1]
     assert copies[0].picture_bytes() == design.picture_bytes() is not None
+
+
+def test_a_fleets_cards_show_its_pictures_to_whoever_has_its_link(visit, owner, fleet):
+    def pictured(fleet):
+        design, picture = fleet.ships.first().design, reencode(picture_file())
+        return update_design(user=owner, design=design, content=design.snapshot(), picture=picture)
+
+    design, elsewhere = pictured(fleet), import_fleet(user=owner, content=GAMES["galactica"].stock.fleets[0])
+    fleet, client = share(user=owner, thing=fleet, visibility="unlisted"), visit()
+    url = reverse("fleets:picture", args=[fleet.pk, design.pk])
+    assert f'src="{url}{fleet.key_query}"' in client.get(fleet.share_url).text
+    assert client.get(url + fleet.key_query).getvalue() == design.picture_bytes()
+    assert client.get(url).status_code == 404
+    not_flown = reverse("fleets:picture", args=[fleet.pk, pictured(elsewhere).pk])
+    assert client.get(not_flown + fleet.key_query).status_code == 404
