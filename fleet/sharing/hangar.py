@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 from battles.filters import BattleFilter, Filter
 from battles.forms import TextField
 from battles.models import Battle
+from fleet.campaigns.display.tiles import led
 from fleet.campaigns.models import Campaign
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.designs.models import Design
@@ -63,7 +64,7 @@ class Bay:
     filter: type[Filter]
     tile: str
     load: Callable[[Iterable[Any]], list[Any]] = list
-    """This fetches whatever else the tiles of some things need."""
+    """This turns a page of things into what their tiles take, in a fixed number of queries."""
 
     @property
     def is_priced(self) -> bool:
@@ -109,7 +110,7 @@ BAYS = {
         "battles/tile.html",
     ),
     "campaigns": Bay(
-        "Campaigns", Campaign.objects.public, NameFilter, "sharing/campaign_tile.html"
+        "Campaigns", Campaign.objects.public, NameFilter, "sharing/campaign_tile.html", led
     ),
 }
 

@@ -64,7 +64,8 @@ def test_a_link_unfurls_with_a_picture_that_anyone_can_fetch(visit, thing, set_s
 def test_only_what_is_public_and_not_hidden_is_in_the_hangar(visit, owner, thing, set_sharing):
     def listed():
         bay = "reports" if thing.kind == "battle" else f"{thing.kind}s"
-        return thing in visit().get(reverse("sharing:bay", args=[bay])).context["things"]
+        page = visit().get(reverse("sharing:bay", args=[bay]))
+        return f'href="{thing.get_absolute_url()}"' in page.text
 
     set_sharing("unlisted")
     assert not listed()
