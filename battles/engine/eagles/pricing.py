@@ -56,7 +56,8 @@ def missiles_formula(divisor: str) -> str:
 
 
 MISSILES_FORMULA = missiles_formula(
-    "DUR^{launch_hull} × (sweep ÷ (sweep + {sweep_base}))^{launch_sweep}"
+    "DUR^{launch_hull} × (sweep ÷ (sweep + {sweep_base}))^{launch_sweep}. Then multiply by 1 + "
+    "{launch_first} × ((range ÷ 24)² ÷ DUR)²"
 )
 SCREENS_FORMULA = (
     "A screen is paid for only as far as it betters the ship’s save, but a faster ship never costs "
@@ -193,16 +194,22 @@ class FighterFitting(Fitting):
         struck_home = self.tariff["power"] * (power - 1) * self._hits(attack - 2)
         return max(LEAST_DAMAGE, damage) * self._hits(attack) + struck_home + self._lucky_six()
 
-    def _running_out(self, bears: float) -> float:
+    def _head_start(self, weapon: Weapon) -> float:
+        """Long range matters most to a frail ship, which must get its shots in first."""
+        return float((weapon.stats["range"] / 24) ** 2 / self.durability)
+
+    def _running_out(self, weapon: Weapon) -> float:
         """Give a missile's divisor. More chances to shoot help little once it is spent."""
         tariff = self.tariff
-        return float(self.durability ** tariff["launch_hull"] * bears ** tariff["launch_sweep"])
+        chances = self.durability ** tariff["launch_hull"]
+        chances *= self._bears(weapon) ** tariff["launch_sweep"]
+        return float(chances / (1 + tariff["launch_first"] * self._head_start(weapon) ** 2))
 
     def _rationed(
         self,
         trait: EaglesTrait,
         percent: float,
-        bears: float,
+        weapon: Weapon,
         power: int,
         attack: float,
         damage: float,
@@ -212,19 +219,18 @@ class FighterFitting(Fitting):
         share = 1 + percent / 100
         if not trait.missile:
             return float(share / self.durability ** tariff["shots_exponent"] * plain)
-        share *= tariff["lock"] * self.stars ** tariff["lock_exponent"] / self._running_out(bears)
+        share *= tariff["lock"] * self.stars ** tariff["lock_exponent"] / self._running_out(weapon)
         launched = self._dealt(power, attack + trait.attack, damage + tariff["warhead"])
         return max(plain, share * launched)
 
     def _fire(self, weapon: Weapon) -> float:
-        fire = bears = self._bears(weapon)
-        attack, damage = self.attack, self.damage
-        fire *= 1 + self.tariff["first_shot"] * (weapon.stats["range"] / 24) ** 2 / self.durability
+        fire, attack, damage = self._bears(weapon), self.attack, self.damage
+        fire *= 1 + self.tariff["first_shot"] * self._head_start(weapon)
         dealt: Callable[[int, float, float], float] = self._dealt
         dazzle = 0.0
         for trait, percent in self.all_priced(self.rules.traits_named(sorted(weapon.traits))):
             if trait.shots and self.counts_effects:
-                dealt = partial(self._rationed, trait, percent, bears)
+                dealt = partial(self._rationed, trait, percent, weapon)
             elif trait.dazzles and self.counts_effects:
                 dazzle += DAZZLE_DAMAGE * percent / 100
             elif trait.attack:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from battles.engine.core.fleet import Weapon
 from battles.engine.eagles import pricing, rulebook, vocabulary
 from battles.engine.eagles.effects import EaglesTrait
 
@@ -26,7 +27,7 @@ class Version3Fitting(pricing.FighterFitting):
     def _lucky_six(self) -> float:
         return 0.0
 
-    def _running_out(self, bears: float) -> float:
+    def _running_out(self, weapon: Weapon) -> float:
         return float(self.durability ** self.tariff["shots_exponent"])
 
     def _hull(self) -> float:
