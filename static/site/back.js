@@ -4,7 +4,8 @@
 import { refresh } from "./edits.js";
 import { askAgainFor, chosenFiles } from "./files.js";
 
-const KEY = `typed:${location.pathname}${location.search}`;
+// A page may rewrite its own address, so this is read each time.
+const key = () => `typed:${location.pathname}${location.search}`;
 const NEVER_KEPT = "[type=password], [type=file], [name=csrfmiddlewaretoken], [autocomplete=off]";
 
 const typedIn = new Set();
@@ -44,13 +45,13 @@ function restore(draft) {
 // The last form that was sent keeps its token, so that sent again it leads to what it made.
 export function markSent(form) {
   form.dataset.sent = "";
-  const sent = { page: KEY, form: signature(form), token: form.elements.once?.value };
+  const sent = { page: key(), form: signature(form), token: form.elements.once?.value };
   sessionStorage.setItem("sent", JSON.stringify(sent));
 }
 
 function restoreToken() {
   const sent = JSON.parse(sessionStorage.getItem("sent"));
-  if (sent?.page !== KEY || !sent.token) return;
+  if (sent?.page !== key() || !sent.token) return;
   const field = forms().find((form) => signature(form) === sent.form)?.elements.once;
   if (field) field.value = sent.token;
 }
@@ -62,15 +63,15 @@ document.addEventListener("input", ({ target }) => {
 
 addEventListener("pagehide", () => {
   const drafts = forms().filter((form) => typedIn.has(form)).map(draftOf);
-  if (drafts.length) sessionStorage.setItem(KEY, JSON.stringify(drafts));
-  else sessionStorage.removeItem(KEY);
+  if (drafts.length) sessionStorage.setItem(key(), JSON.stringify(drafts));
+  else sessionStorage.removeItem(key());
 });
 
 addEventListener("pageshow", ({ persisted }) => {
   const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
   if (!persisted) {
     if (!cameBack) return;
-    JSON.parse(sessionStorage.getItem(KEY) ?? "[]").forEach(restore);
+    JSON.parse(sessionStorage.getItem(key()) ?? "[]").forEach(restore);
     restoreToken();
   } else if (document.querySelector("[data-live]")) refresh();
   // The browser kept the whole page in memory, as it was.
