@@ -1,5 +1,6 @@
 """What every template can count on."""
 
+from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -17,6 +18,10 @@ class FormRenderer(TemplatesSetting):
 
 def games(request: HttpRequest) -> dict[str, object]:
     return {"games": GAMES.values()}
+
+
+def sign_up(request: HttpRequest) -> dict[str, object]:
+    return {"anyone_may_sign_up": settings.SIGN_UP == "open"}
 
 
 def menu(request: HttpRequest) -> dict[str, object]:

@@ -132,6 +132,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "fleet.site.rendering.games",
                 "fleet.site.rendering.menu",
+                "fleet.site.rendering.sign_up",
             ],
         },
     }
