@@ -1,18 +1,22 @@
-import json
 import zlib
 
+import msgspec
 from django.db import migrations, models
+
+
+class Fleets(msgspec.Struct):
+    """The one part of a report that is needed. Its events are passed over unread."""
+
+    fleets: dict[str, dict]
 
 
 def copy_liveries(apps, schema_editor):
     battles = apps.get_model("battles", "Battle").objects.using(schema_editor.connection.alias)
-    for pk in list(battles.values_list("pk", flat=True)):
-        row = battles.filter(pk=pk)
-        fleets = json.loads(zlib.decompress(row.values_list("packed_report", flat=True).get()))[
-            "fleets"
-        ]
+    for pk, packed in battles.order_by().values_list("pk", "packed_report").iterator(100):
+        fleets = msgspec.json.decode(zlib.decompress(packed), type=Fleets).fleets
         factions = [fleets[side].get("faction", {}) for side in "ab"]
-        row.update(liveries=[[f.get("emblem", ""), f.get("colours", [])] for f in factions])
+        liveries = [[f.get("emblem", ""), f.get("colours", [])] for f in factions]
+        battles.filter(pk=pk).update(liveries=liveries)
 
 
 class Migration(migrations.Migration):
