@@ -80,3 +80,38 @@ def test_a_ship_shows_its_arcs_and_the_view_pans_and_zooms(open_page):
     follow.click()
     expect(follow).to_be_hidden()
     assert ship.bounding_box() == pytest.approx(before)
+
+
+STACK = """async () => {
+  const script = document.querySelector("[src*='replay.js']").src;
+  const { Board } = await import(new URL("board/board.js", script));
+  const data = JSON.parse(document.getElementById("replay-data").textContent);
+  const frame = document.getElementById("board").cloneNode(true);
+  frame.querySelector("svg").replaceChildren();
+  document.getElementById("board").replaceWith(frame);
+  const places = Object.fromEntries(data.ships.map(({ id }) => [id, [18, 18, 0]]));
+  new Board(frame, { ...data, places }).show(-1);
+  return data.ships;
+}"""
+
+
+def test_each_ship_of_a_stack_is_drawn_apart_and_answers_its_own_tap(open_page):
+    page = open_page(viewport=PHONE, has_touch=True, reduced_motion="reduce")
+    page.goto(CROWDED)
+    ships = page.evaluate(STACK)
+    assert len(ships) > 5
+    for ship in ships:
+        base = page.locator(f"[data-ship={ship['id']}][transform] .base")
+        base.scroll_into_view_if_needed()
+        box = base.bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.locator(".board-card summary")).to_contain_text(ship["name"])
+        page.get_by_role("button", name="Close the card").tap()
+
+
+def test_a_printed_report_has_its_story_and_no_controls(open_page):
+    page = open_page(reduced_motion="reduce")
+    page.goto(CROWDED)
+    page.emulate_media(media="print")
+    expect(page.locator(".story")).to_be_visible()
+    expect(page.locator(":is(button, input, select, .button):visible")).to_have_count(0)
