@@ -46,3 +46,24 @@ def test_a_mission_is_chosen_briefed_flown_and_replayed(open_page, owner):
     page.locator("#scrub").press("End")
     expect(page.locator("#round")).to_contain_text("–".join(scores))
     expect(page.locator("#status")).not_to_contain_text("in reserve")
+
+
+def test_their_fleet_can_be_left_as_it_is_and_back_keeps_every_choice(open_page):
+    page = open_page(reduced_motion="reduce")
+    page.goto(reverse("matches:new", args=["galactica"]))
+    theirs = page.locator("#sides > :last-child")
+    as_it_is = theirs.inner_text()
+    page.get_by_label("Difficulty").select_option("cadet")
+    page.get_by_label("Mission", exact=True).select_option(label="The Water Run")
+    page.get_by_label("Raiders", exact=True).check()
+    expect(page.locator("#chosen-mission .notice")).to_contain_text("flies as Raiders")
+    expect(theirs).not_to_have_text(as_it_is, use_inner_text=True)
+    page.get_by_label("Add or drop their ships").click()
+    expect(theirs).to_have_text(as_it_is, use_inner_text=True)
+
+    page.get_by_role("button", name="Start the battle").click()
+    expect(page.locator("#briefing")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Raiders", exact=True)).to_be_checked()
+    expect(page.get_by_label("Add or drop their ships")).not_to_be_checked()
+    expect(page.get_by_label("Difficulty")).to_have_value("cadet")

@@ -9,6 +9,7 @@ from battles.forms import cleaned
 from fleet.collection.fleets.models import Fleet
 from fleet.play.matches.difficulty import DIFFICULTIES
 from fleet.play.matches.models import Match, Player
+from fleet.play.simulated.fighting import latest_ready
 
 COMMANDERS = [(each.key, f"{each.name}: {each.text}") for each in DIFFICULTIES.values()]
 
@@ -46,9 +47,13 @@ class JoinForm(forms.Form):
                 (name, [(f.pk, label(f)) for f in some]) for name, some in groups.items() if some
             ]
             self.fields["fleet"] = forms.ChoiceField(label="Your fleet", choices=choices)
+            host = match.sides[OPPONENT[match.open_side]]
+            unlike_the_hosts = self.fleets.stock().exclude(name=host.fleet_name)
+            own = latest_ready(self.fleets.owned_by(request.user))
+            if first := own or unlike_the_hosts.first():
+                self.initial["fleet"] = first.pk
             if match.mission:
-                points = sum(match.sides[OPPONENT[match.open_side]].prices)
-                wanted = due(match.mission, match.open_side, points)
+                wanted = due(match.mission, match.open_side, sum(host.prices))
                 self.fields["fleet"].help_text = f"This mission gives your side {wanted} points."
 
     def chosen(self) -> Fleet | None:

@@ -53,7 +53,7 @@ class BattleForm(FightForm):
 
     def __init__(self, rules: RuleSet, request: HttpRequest) -> None:
         super().__init__(rules, request)
-        self.request, asked = request, request.GET.get("matchup")
+        asked = request.GET.get("matchup")
         self.matchup = next((each for each in rules.stock.matchups if each.id == asked), None)
         self.ready_made: dict[str, AnyFleet] = {}
         for options in self.options:
@@ -106,7 +106,8 @@ class BattleForm(FightForm):
 
     @property
     def own_side(self) -> Side:
-        return "b" if self.mission and self["side"].value() == "b" else "a"
+        has_choice = self.mission and not self.mission.mirrored
+        return "b" if has_choice and self["side"].value() == "b" else "a"
 
     def selected(self, name: Side) -> AnyFleet | None:
         if name == "b" and self.friend_brings_a_fleet:

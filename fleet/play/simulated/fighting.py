@@ -14,9 +14,11 @@ from battles.engine.core.ruleset import RuleSet, Setup
 from battles.engine.registry import find_game
 from battles.models import Battle
 from fleet.accounts.models import User
-from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.models import Fleet, FleetQuerySet
 from fleet.collection.fleets.versions import unknown_to
 from fleet.collection.pilots.models import Pilot, Sortie
+
+LATEST_TRIED = 4
 
 AnyFleet = Fleet | engine.Fleet
 """A stored fleet, or one that is not: a ready-made battle's, or one sized to a mission."""
@@ -30,6 +32,11 @@ def points_of(fleet: AnyFleet, rules: RuleSet) -> int:
     if isinstance(fleet, Fleet):
         return fleet.totals.points
     return sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
+
+
+def latest_ready(fleets: FleetQuerySet) -> Fleet | None:
+    """Find a fleet that is no draft. Each has to be priced, so only the latest few are tried."""
+    return next((fleet for fleet in fleets.whole()[:LATEST_TRIED] if fleet.totals.legal), None)
 
 
 def draw_seed() -> int:

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest
@@ -18,7 +19,7 @@ from fleet.collection.fleets.forms import grouped_choices
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.missions.field import MissionField
 from fleet.collection.missions.models import Mission
-from fleet.play.simulated.fighting import AnyFleet, points_of
+from fleet.play.simulated.fighting import AnyFleet, latest_ready, points_of
 
 PUBLIC_OPPONENTS = 30
 
@@ -52,15 +53,23 @@ class FightForm(EditForm):
     The page asks for itself again to show a mission, so its address may hold the other choices too.
     """
 
+    in_address = ("a", "b", "scenario", "side", "flown_by", "opponent", "fit", "initial-fit")
+
     def __init__(self, rules: RuleSet, request: HttpRequest) -> None:
         super().__init__(request.POST or None, initial=self._asked_for(request))
-        self.rules = rules
+        self.rules, self.request = rules, request
         self._add_fleets(request)
         self._add_missions(request)
 
     def _asked_for(self, request: HttpRequest) -> dict[str, str]:
         names = ("scenario", "side", "flown_by", "opponent")
         return {name: request.GET[name] for name in names if name in request.GET}
+
+    @property
+    def bare_address(self) -> str:
+        """The page's address without its choices, so that it can ask for itself with new ones."""
+        kept = {k: v for k, v in self.request.GET.items() if k not in self.in_address}
+        return f"{self.request.path}?{urlencode(kept)}" if kept else self.request.path
 
     def _add_fleets(self, request: HttpRequest) -> None:
         user, fleets = request.user, Fleet.objects.filter(game=self.rules.key)
@@ -69,7 +78,8 @@ class FightForm(EditForm):
         others = fleets.public().exclude(owner=None).exclude(owner=user.pk).select_related("owner")
         public = list(others[:PUBLIC_OPPONENTS])
         if offered := own + stock:
-            self.initial.update(a=offered[0].pk, b=offered[-1].pk)
+            first = latest_ready(fleets.owned_by(user)) or (stock or own)[0]
+            self.initial.update(a=first.pk, b=offered[-1].pk)
         for side in engine.SIDES:
             for source in (request.GET, request.POST):
                 if is_id(pk := source.get(side)) and (named := self.visible.filter(pk=pk).first()):

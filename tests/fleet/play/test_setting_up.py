@@ -93,3 +93,23 @@ def test_a_report_outlives_its_fleets_unchanged(visit, owner, fleet):
     for model in (Fleet, Design, Pilot, Faction):
         model.objects.filter(owner=owner).delete()
     assert client.get(url).context["report"] == before
+
+
+def test_neither_the_screen_nor_an_invitation_opens_on_a_draft(visit, owner, fellow, fleet):
+    draft = import_fleet(user=owner, content=EAGLES.stock.fleets[1])
+    Fleet.objects.filter(pk=draft.pk).update(points_limit=5)
+    start(visit(fellow), NEW, opponent="invite")
+    invitation = Match.objects.get().invite_url
+    assert visit(owner).get(NEW).context["form"].selected("a") == fleet
+    assert visit(owner).get(invitation).context["form"].initial["fleet"] == fleet.pk
+
+
+def test_an_invited_visitor_is_first_offered_another_fleet_than_the_hosts(visit, owner):
+    start(visit(owner), NEW, opponent="invite")
+    start_with = visit().get(Match.objects.get().invite_url).context["form"].initial["fleet"]
+    assert Fleet.objects.get(pk=start_with).name != Match.objects.get().sides["a"].fleet_name
+
+
+def test_a_side_chosen_for_another_mission_is_dropped_where_both_have_one_task(visit):
+    mirrored = next(s for s in EAGLES.scenarios if s.mission and s.mission.mirrored)
+    assert visit().get(NEW, {"scenario": mirrored.key, "side": "b"}).context["form"].own_side == "a"
