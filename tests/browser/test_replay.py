@@ -112,6 +112,9 @@ def test_each_ship_of_a_stack_is_drawn_apart_and_answers_its_own_tap(open_page):
 def test_a_printed_report_has_its_story_and_no_controls(open_page):
     page = open_page(reduced_motion="reduce")
     page.goto(CROWDED)
+    page.get_by_role("button", name="Light or dark").click()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
     page.emulate_media(media="print")
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
     expect(page.locator(".story")).to_be_visible()
     expect(page.locator(":is(button, input, select, .button):visible")).to_have_count(0)
