@@ -27,6 +27,13 @@ def _standings(campaign: Campaign) -> Iterator[list[Cell]]:
         ]
 
 
+def _how(result: Result) -> str:
+    """Clubs' formulas look for these words, so they stay as they are when the pages' change."""
+    if result.kind != Result.Kind.ENGINE:
+        return result.how
+    return "Flown in a match" if result.in_browser else "Fought by the engine"
+
+
 def _results(campaign: Campaign) -> Iterator[list[Cell]]:
     yield [
         "Round",
@@ -49,7 +56,7 @@ def _results(campaign: Campaign) -> Iterator[list[Cell]]:
             *(fixture.round or "", fixture.table or "", str(fixture.a), str(fixture.b or "")),
             str(result.winner or ""),
             *(result.scores.get("a", ""), result.scores.get("b", "")),
-            *(result.how, result.created.isoformat(timespec="seconds")),
+            *(_how(result), result.created.isoformat(timespec="seconds")),
         ]
 
 
