@@ -3,7 +3,7 @@
 #import "parts.typ": *
 #import "card.typ": faces
 #import "lore.typ": lore
-#import "papers.typ": across, margin, masthead, section
+#import "papers.typ": about-this-print, across, gutter, half, margin, masthead, section
 #import "sheets.typ": back, paper-height, paper-width, sheets
 
 #set document(title: data.name, date: none)
@@ -14,7 +14,6 @@
 #show heading: none
 #let mark(title, level: 2) = place(heading(level: level, title))
 
-#let half = (across - 14pt) / 2
 #let prose(words, width, size: 9.5pt, ..style) = par(leading: 3pt, wrapped(words, width, size, ..style))
 #let story(blocks, width) = text(fill: muted, lore(blocks, width, 9pt))
 #let labelled(label, words, width) = if words != "" {
@@ -52,7 +51,7 @@
 // Entries two abreast, none of which is split between pages.
 #let pairs(entries) = for pair in entries.chunks(2) {
   block(breakable: false, below: 9pt, stack(
-    dir: ltr, spacing: 14pt, ..pair.map(body => block(width: half, body)),
+    dir: ltr, spacing: gutter, ..pair.map(body => block(width: half, body)),
   ))
 }
 
@@ -145,7 +144,7 @@
     chapter("Special rules", notes(data.traits))
     // A short table stays whole, so that its last row or two are not left alone on a page.
     chapter("Points, by crew", (block(breakable: data.ships.len() > 12, points-table()),))
-    if job.notice != "" { section("About this print") + text(9pt, job.notice) }
+    text(9pt, [#about-this-print])
   }
 }
 #pagebreak(weak: true, to: if data.backs { "odd" })

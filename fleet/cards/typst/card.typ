@@ -1,7 +1,7 @@
 // The one layout of a ship's card. It is drawn 180 pt wide; tarot is the same, enlarged and taller.
 
 #import "parts.typ": *
-#import "entries.typ": chart, inner, remark, track-rows, weapon
+#import "entries.typ": chart, remark, track-rows, weapon
 
 #let (card-width, card-height) = (poker: (2.5in, 3.5in), tarot: (2.75in, 4.75in)).at(data.size)
 #let zoom = card-width / 180pt

@@ -2,7 +2,7 @@
 
 #import "parts.typ": *
 #import "card.typ": faces
-#import "papers.typ": across, masthead, section
+#import "papers.typ": about-this-print, across, masthead, section
 #import "sheets.typ": deck-card, sheets
 #import "sticks.typ": ruler, sticks
 
@@ -86,7 +86,7 @@
     if it.templates != () { section("Templates") + spread(it.templates.map(template)) }
     section("Markers")
     spread(it.markers.map(piece => (marker(piece),) * piece.copies).flatten())
-    if job.notice != "" { section("About this print") + job.notice }
+    about-this-print
   }
   if it.sticks != () { pagebreak() + context sticks(it.sticks) }
   pagebreak(weak: true)

@@ -1,7 +1,7 @@
 // A mission on one sheet. Its words shrink to fit, and only a very long one runs on to the back.
 
 #import "parts.typ": *
-#import "papers.typ": across, margin, masthead, section
+#import "papers.typ": across, gutter, half, margin, masthead, section
 #import "sheets.typ": paper-height, paper-width
 
 #set document(title: data.name, date: none)
@@ -9,8 +9,6 @@
 #show: typeset
 
 #let side-colours = (a: rgb("#0d5c8f"), b: rgb("#a8400c"))
-#let gutter = 14pt
-#let half = (across - gutter) / 2
 #let map-width = data.map.width * 1mm
 
 // This many rows of the set-up stand beside the map, and any others go under it in columns.

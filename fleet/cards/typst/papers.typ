@@ -5,6 +5,8 @@
 
 #let margin = 13mm
 #let across = paper-width - 2 * margin
+#let gutter = 14pt
+#let half = (across - gutter) / 2
 
 #let masthead(kind, aside: none) = block(
   width: across, fill: hue.band, stroke: outline, inset: 8pt, radius: (top: 6pt), below: 10pt, {
@@ -25,6 +27,8 @@
   width: 100%, above: size * 1.3, below: size * 0.5, inset: (bottom: 2pt), sticky: true,
   stroke: (bottom: 0.8pt + hue.strong), caps(title, size: size, fill: hue.strong),
 )
+
+#let about-this-print = if job.notice != "" { section("About this print") + job.notice }
 
 #let passage(body) = block(below: 0.5em, breakable: false, body)
 
@@ -78,7 +82,7 @@
     section("Not legal yet")
     for problem in extras.problems { passage(wrapped(problem, across, 9pt)) }
   }
-  if job.notice != "" { section("About this print") + job.notice }
+  about-this-print
   if livery.qr != none {
     block(above: 14pt, breakable: false, grid(
       columns: 2, gutter: 6pt, align: horizon, qr-code(64pt), [Scan to open this fleet.],
@@ -119,20 +123,19 @@
 #let reference(extras) = {
   let head = masthead("Reference")
   let room = paper-height - 2 * margin - height-of(head, across) - 10pt
-  let width = (across - 14pt) / 2
   // A first guess from the amount of text, which nearly always saves a second pass.
   let bulk = json.encode((extras.round, extras.traits, extras.rules, extras.charts), pretty: false).len()
   let size = calc.clamp(690 / calc.sqrt(bulk), 6, 10) * 1pt
   head
   while true {
-    let blocks = passages(extras, size, width)
-    let heights = blocks.map(body => height-of(body, width))
+    let blocks = passages(extras, size, half)
+    let heights = blocks.map(body => height-of(body, half))
     let longer(split) = {
       calc.max(heights.slice(0, split).sum(default: 0pt), heights.slice(split).sum(default: 0pt))
     }
     let split = range(blocks.len() + 1).sorted(key: longer).first()
     if longer(split) <= room or size <= least {
-      grid(columns: 2, gutter: 14pt, stack(..blocks.slice(0, split)), stack(..blocks.slice(split)))
+      grid(columns: 2, gutter: gutter, stack(..blocks.slice(0, split)), stack(..blocks.slice(split)))
       break
     }
     // Text's area grows with the square of its size.

@@ -1,7 +1,7 @@
 // A game's rulebook in order of play, and then its print-and-play kit.
 
 #import "parts.typ": *
-#import "papers.typ": across, margin, masthead
+#import "papers.typ": across, margin, masthead, rule
 #import "sheets.typ": paper-height, paper-width
 #import "kit.typ": kit
 
@@ -38,13 +38,6 @@
   )
 })
 
-#let rule(it) = text(small, {
-  text(weight: 700, fill: hue.strong, it.id + " " + it.title)
-  if it.id in data.house-rules { text(style: "italic", fill: muted, " (house rule)") }
-  linebreak()
-  it.text
-})
-
 #let numbered(items) = enum(spacing: 5pt, tight: false, numbering: n => lead[#n.], ..items)
 
 #let chapter(it) = {
@@ -55,7 +48,8 @@
     if it.steps == () { aids } else if aids == none { steps } else { beside(steps, aids) }
   })
   let parted = if it.steps != () { (inset: (top: 6pt), stroke: (top: hairline)) } else { (:) }
-  block(above: 8pt, width: 100%, breakable: false, ..parted, two-columns(it.rules.map(rule)))
+  let rules = it.rules.map(entry => text(small, rule((..entry, house: entry.id in data.house-rules))))
+  block(above: 8pt, width: 100%, breakable: false, ..parted, two-columns(rules))
 }
 
 // On one page, if one will hold it.
