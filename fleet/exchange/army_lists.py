@@ -56,16 +56,17 @@ def read(user: User, file: IO[bytes]) -> tuple[ArmyList, dict[int, bytes]]:
     if not is_zip(start := file.read(MOST_LISTED_BYTES + 1)):
         return read_army(army_json(start)), {}
     archive = unzipped(file)
-    army = read_army(army_json(archive.read(LIST, MOST_LISTED_BYTES)))
+    folder = archive.folder_of(LIST) or ""
+    army = read_army(army_json(archive.read(folder + LIST, MOST_LISTED_BYTES)))
     names = {name.rpartition(".")[0]: name for name in archive.members}
     pictures = {}
     for place, listing in enumerate(army.ships):
-        if name := names.get(f"pictures/{place + 1}"):
+        if name := names.get(f"{folder}pictures/{place + 1}"):
             try:
                 picture = reencode(ContentFile(archive.read(name)), refuse_over=LONGEST_SIDE)
             except BadInput as error:
                 raise BadInput(f"{listing.name}: {error.text}") from None
             pictures[place] = picture.read()
     for key in emblems_in(army):
-        import_emblem(user, key, archive)
+        import_emblem(user, key, archive, folder)
     return army, pictures

@@ -34,7 +34,7 @@ def write_emblems(keys: Iterable[str], archive: ZipFile) -> None:
             archive.writestr(f"emblems/{key}.png", png, ZIP_STORED)
 
 
-def import_emblem(user: User, key: str, archive: Zip, folder: str = "") -> None:
+def import_emblem(user: User, key: str, archive: Zip, folder: str) -> None:
     """Store the emblem with this key, if the zip has it and this server does not."""
     if (path := f"{folder}emblems/{key}.png") in archive.members and not emblem_bytes(key):
         keep_emblem(user=user, emblem=read_exported(key, archive.read(path, MB)))

@@ -95,10 +95,10 @@ def _importer_of(file: IO[bytes]) -> Importer | None:
     """Tell one of our own files by its content."""
     start = file.read(MOST_LISTED_BYTES + 1)
     if is_zip(start):
-        names = {name.rpartition("/")[2] for name in army_lists.unzipped(file).members}
-        if MANIFEST in names:
+        archive = army_lists.unzipped(file)
+        if archive.folder_of(MANIFEST) is not None:
             return _account_archive
-        return _faction_file if army_lists.LIST in names else None
+        return None if archive.folder_of(army_lists.LIST) is None else _faction_file
     # Only a faction's JSON may be so large, so its reader says what is wrong with a damaged one.
     is_large_json = len(start) > MAX_BYTES and b"{" in start[:8]
     return FORMATS.get(declared_format(start), _faction_file if is_large_json else None)

@@ -81,7 +81,9 @@ class Unpacked:
             most_bytes=manifest.MAX_FILE_BYTES
             + min(MAX_GROWTH * check_is_archive(file), MAX_UNZIPPED),
         )
-        self._folder = self._find_folder()
+        if (folder := self._zip.folder_of(manifest.MANIFEST)) is None:
+            raise BadInput(f"This is not an account archive: it has no {manifest.MANIFEST}.")
+        self._folder = folder
         self.entries = _manifest(self._read(manifest.MANIFEST))
         self.size = sum(len(getattr(self.entries, kind)) for kind in KINDS)
         self._check_counts()
@@ -96,13 +98,6 @@ class Unpacked:
                 break
             start -= len(entries)
         return kind, start, entries[start : start + most]
-
-    def _find_folder(self) -> str:
-        """Some browsers unzip a download, and zipping it again puts it all in a folder."""
-        for name in sorted(self._zip.members, key=len):
-            if name.rpartition("/")[2] == manifest.MANIFEST:
-                return name.removesuffix(manifest.MANIFEST)
-        raise BadInput(f"This is not an account archive: it has no {manifest.MANIFEST}.")
 
     def _read(self, path: str) -> bytes:
         return self._zip.read(self._folder + path, manifest.MAX_FILE_BYTES)

@@ -34,6 +34,11 @@ class Zip:
         if sum(member.file_size for member in self.members.values()) > most_bytes:
             raise BadInput(f"The file is too large once unzipped: over {most_bytes // MB} MB.")
 
+    def folder_of(self, name: str) -> str | None:
+        """Some browsers unzip a download, and zipping it again puts it all in a folder."""
+        paths = [path for path in self.members if path.rpartition("/")[2] == name]
+        return min(paths, key=len).removesuffix(name) if paths else None
+
     def read(self, name: str, most: int | None = None) -> bytes:
         if not (member := self.members.get(name)):
             raise BadInput(f"{quoted(name)} is missing from the file.")

@@ -178,9 +178,17 @@ def _holder(headings: Headings, cells: set[str]) -> str | None:
 
 def _missing(headings: Headings) -> Iterator[str]:
     present = set(headings.columns.values())
-    for column in headings.layout.needed:
+    layout = headings.layout
+    names_crew = any(column.part == layout.rules.seats[0].key for column in present)
+    if "design" in layout.row_parts and names_crew and present.isdisjoint(layout.needed):
+        yield (
+            f"Row {headings.row.number} has headings for crews, but none for ships. If this is a "
+            "roster, import it as one."
+        )
+        return
+    for column in layout.needed:
         if column not in present:
             yield (
                 f"Row {headings.row.number}: there is no “{column.heading}” column, which "
-                f"{headings.layout.rules.name} needs."
+                f"{layout.rules.name} needs."
             )

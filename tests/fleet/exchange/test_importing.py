@@ -2,6 +2,7 @@
 
 import json
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,6 +10,7 @@ from django.urls import reverse
 
 from battles.engine.core.army_lists.file import write_army
 from battles.engine.core.fleetfile import write_fleet
+from fleet.collection.designs.models import Design
 from fleet.collection.factions.models import Faction
 from fleet.collection.missions.models import Mission
 from fleet.exchange.archive.writing import write_archive
@@ -16,6 +18,7 @@ from fleet.exchange.models import Preview
 from tests.fleet.collection.army_lists.lists import LANCERS
 from tests.fleet.collection.missions.samples import RELAY
 from tests.fleet.exchange.sheets import CLEAN, NIGHT_WATCH, as_xlsx, rows
+from tests.forms import picture_file
 
 
 def send(client, data, name, route="import_fleet", **fields):
@@ -51,3 +54,16 @@ def test_an_archive_is_sent_to_its_own_page(visit, owner):
 def test_a_large_faction_that_is_cut_short_is_refused_for_that(visit, owner):
     page = send(visit(owner), b'{"format": "readyroom.army",' + b" " * 2**20, "faction.json")
     assert "it ends too soon" in page.text
+
+
+def test_a_faction_that_was_zipped_again_in_a_folder_keeps_its_pictures(visit, owner):
+    with ZipFile(file := BytesIO(), "w") as again:
+        again.writestr("lancers/list.json", json.dumps(write_army(LANCERS)))
+        again.writestr("lancers/pictures/1.png", picture_file().read())
+    send(visit(owner), file.getvalue(), "lancers.zip")
+    assert Design.objects.get(owner=owner, name=LANCERS.ships[0].name).picture_bytes()
+
+
+def test_a_roster_that_is_sent_as_a_fleet_is_told_so(visit, owner):
+    page = send(visit(owner), b"game,pilot,skill\neagles,Wren,veteran\n", "crew.csv")
+    assert "If this is a roster, import it as one." in page.text
