@@ -4,11 +4,15 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from battles.engine.core.fleet import MAX_SHIPS
 from fleet.collection.fleets.models import Fleet
+from fleet.collection.fleets.services import import_fleet
 from fleet.collection.pilots.models import Pilot
+from tests.benchmarks.routes import larger
 from tests.browser.conftest import PHONE
 from tests.browser.network import FaultsButFailedRequests, SlowNetwork, saved
 from tests.conftest import PASSWORD
+from tests.fleet.cards.proofs import letters, pages
 
 
 @pytest.fixture
@@ -255,3 +259,27 @@ def test_an_edit_leaves_other_panels_open_and_shows_what_changed_elsewhere(open_
     expect(second.locator(".refit form")).to_be_visible()
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
     expect(page.get_by_label("Move ship 3 down")).to_be_disabled()
+
+
+def test_a_fleet_offers_no_more_ships_until_one_has_gone_in_any_tab(open_page, owner, fleet):
+    full = import_fleet(user=owner, content=larger(fleet.snapshot(), MAX_SHIPS))
+    page = open_page(owner)
+    page.goto(full.get_absolute_url())
+    copy = page.get_by_label("Copy ship 1", exact=True)
+    expect(copy).to_be_disabled()
+    expect(page.locator("#add")).to_be_hidden()
+    full.ships.first().delete()
+    page.locator(".refit summary").first.click()
+    expect(page.locator("#total")).to_contain_text(f"{MAX_SHIPS - 1} ships")
+    expect(copy).to_be_enabled()
+    expect(page.locator("#add")).to_be_visible()
+
+
+def test_a_cards_points_are_printed_on_their_bright_plate(open_page, owner, fleet):
+    page = open_page(owner)
+    page.goto(fleet.get_absolute_url())
+    sheet = pages(page.pdf())[0]
+    printed = letters(sheet)
+    label = printed["".join(letter.char for letter in printed).index("PTS")]
+    left, top, *_ = label.box
+    assert sheet.render().to_pil().convert("L").getpixel((left - 3, top)) > 150

@@ -88,7 +88,7 @@ def test_a_newcomer_prints_cards_of_their_own_faction_in_ten_clicks(open_page, o
     text = squeezed(sheet.get_textpage().get_text_range()).lower()
     assert ("crane" in text, "paperkites" in text) == (True, True)
     assert Faction.objects.get(owner=owner).emblem == "anchor"
-    assert clicks.count <= 10
+    assert 0 < clicks.count <= 10
 
 
 def test_a_faction_is_made_published_and_printed_on_one_page(open_page, owner):

@@ -57,6 +57,10 @@ def _traits(rules: RuleSet, ship: engine.Ship) -> list[tuple[str, str]]:
     return [(trait.name, trait.text) for trait in traits]
 
 
+def _is_full(fleet: Fleet) -> bool:
+    return len(fleet.totals.bills) >= engine.MAX_SHIPS
+
+
 def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
     rules, content, appraisal = fleet.rules, fleet.snapshot(), fleet.totals
     rows = []
@@ -81,6 +85,7 @@ def fleet_context(fleet: Fleet, editable: bool) -> dict[str, Any]:
         "rules": rules,
         "rows": rows,
         "appraisal": appraisal,
+        "is_full": _is_full(fleet),
         "spare": max(0, spare),
         "over": fleet.points_limit is not None and spare < 0,
         "editable": editable,
@@ -103,7 +108,7 @@ def offers_for(
     return frame | {"offers": list(ships), "aces": list(aces)}
 
 
-def _has_room(fleet: Fleet) -> bool:
+def _can_afford_more(fleet: Fleet) -> bool:
     """Say whether it could afford another ship like its cheapest."""
     cheapest = min((bill.points for bill in fleet.totals.bills), default=0)
     return fleet.points_limit is None or fleet.totals.points + cheapest <= fleet.points_limit
@@ -114,7 +119,7 @@ def owner_context(fleet: Fleet, left: dict[str, str]) -> dict[str, Any]:
 
     A full fleet keeps its offers folded, and they are not priced until it unfolds them.
     """
-    has_room = _has_room(fleet)
+    has_room = _can_afford_more(fleet) and not _is_full(fleet)
     return {
         **(offers_for(fleet, left, fleet.rules.default_rank) if has_room else {}),
         "has_room": has_room,

@@ -26,6 +26,7 @@ function numberShips() {
     remove.setAttribute("aria-label", `Remove ${ship}`);
     up.disabled = place === 0;
     down.disabled = place === all.length - 1;
+    copy.disabled = Boolean(form.closest(".full"));
     remove.id = `remove-${place + 1}`;
   });
 }
@@ -80,6 +81,11 @@ builder.addEventListener("click", ({ target }) => {
 builder.addEventListener("htmx:configRequest", ({ detail: { formData, triggeringEvent } }) => {
   const box = triggeringEvent?.target;
   if (box?.matches(".refit input")) formData.set("part", box.name);
+});
+
+// A bill or a loadout is not found if its ship was removed somewhere else.
+builder.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
+  if (requestConfig.verb === "get" && xhr.status === 404) refresh();
 });
 
 // The last card must not show while the next is on its way.

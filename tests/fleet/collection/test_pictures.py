@@ -106,7 +106,8 @@ def test_a_fleets_cards_show_its_pictures_to_whoever_has_its_link(visit, owner, 
         design, picture = fleet.ships.first().design, reencode(picture_file())
         return update_design(user=owner, design=design, content=design.snapshot(), picture=picture)
 
-    design, elsewhere = pictured(fleet), import_fleet(user=owner, content=GAMES["galactica"].stock.fleets[0])
+    design = pictured(fleet)
+    elsewhere = import_fleet(user=owner, content=GAMES["galactica"].stock.fleets[0])
     fleet, client = share(user=owner, thing=fleet, visibility="unlisted"), visit()
     url = reverse("fleets:picture", args=[fleet.pk, design.pk])
     assert f'src="{url}{fleet.key_query}"' in client.get(fleet.share_url).text

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -5,9 +6,11 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from PIL import Image, ImageDraw
 
+from battles.colours import contrast
 from battles.engine.core import fleet as engine
 from battles.engine.core.army_lists.lists import ArmyList
 from battles.engine.core.errors import BadInput
+from battles.templatetags.art import emblem
 from fleet.collection.army_lists.editions import store_edition
 from fleet.collection.factions import emblems
 from fleet.collection.factions.models import Emblem
@@ -71,3 +74,9 @@ def test_a_portrait_is_forgotten_once_no_pilot_has_it(owner):
     update_pilot(user=owner, pilot=one, content=content, status="active", background=faced)
     update_pilot(user=owner, pilot=one, content=content, status="active", background=Background())
     assert emblems.forgotten_emblems().get().key == key
+
+
+@pytest.mark.parametrize("colours", [("#fffdf0", "#ffffcc"), ("#101010", "#000022")])
+def test_an_emblem_stands_out_though_its_two_colours_are_alike(colours):
+    ground, figure = re.findall(r'fill="(#\w+)"', emblem("wing", colours))
+    assert (ground, contrast(ground, figure) >= 2.5) == (colours[0], True)
