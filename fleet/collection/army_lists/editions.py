@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from django.apps import apps
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.urls import reverse
 from msgspec.structs import replace
@@ -58,7 +58,8 @@ def publish(*, user: User, faction: Faction, number: int | None = None, note: st
     if problems := manuscript.problems(faction):
         raise BadInput(*problems)
     edition = _store_draft(faction, manuscript, latest, faction=faction, note=note)
-    _tell_flyers(faction, edition)
+    if faction.is_shared:
+        tell_flyers(edition, Q(edition_key=faction.share_key) if faction.share_key else Q())
     return edition
 
 
@@ -92,13 +93,15 @@ def _store_draft(
     return edition
 
 
-def _tell_flyers(faction: Faction, edition: Edition) -> None:
-    """Tell each other player who flies an earlier edition, and may see this one, once."""
-    if not faction.is_shared:
+def tell_flyers(edition: Edition, may_see_it: Q) -> None:
+    """Tell each player but its author who flies an earlier edition, once.
+
+    `may_see_it` picks the fleets whose owners can see this one.
+    """
+    if not (faction := edition.faction):
         return
-    fleets = apps.get_model("lists", "Fleet").objects.filter(edition__faction=faction)
-    if faction.share_key:
-        fleets = fleets.filter(edition_key=faction.share_key)
+    earlier = Q(edition__faction=faction, edition__number__lt=edition.number)
+    fleets = apps.get_model("lists", "Fleet").objects.filter(earlier, may_see_it)
     others = fleets.exclude(owner=faction.owner_id).exclude(owner=None).order_by("created")
     news = f"“{' '.join(edition.note.split())}” " if edition.note else ""
     notices = [

@@ -49,12 +49,18 @@ class Draft(models.Model):
         return warning if names else ""
 
 
+def _on_shelves_of(user: "Visitor") -> Q:
+    shelves = apps.get_model("clubs", "Shelved").objects.exclude(edition__faction__hidden=True)
+    return Q(pk__in=shelves.filter(club__members__user=user.pk or 0).values("edition"))
+
+
 class EditionQuerySet(models.QuerySet["Edition"]):
+    def shelved_for(self, user: "Visitor") -> Self:
+        return self.filter(_on_shelves_of(user))
+
     def visible_to(self, user: "Visitor", key: str = "") -> Self:
         """A user sees the editions of any faction that they may see, of their fleets and clubs."""
-        shelves = apps.get_model("clubs", "Shelved").objects.exclude(edition__faction__hidden=True)
-        shelved = shelves.filter(club__members__user=user.pk or 0).values("edition")
-        allowed = Q(faction__in=Faction.objects.visible_to(user, key)) | Q(pk__in=shelved)
+        allowed = Q(faction__in=Faction.objects.visible_to(user, key)) | _on_shelves_of(user)
         fleets = apps.get_model("lists", "Fleet").objects.owned_by(user)
         return self.filter(allowed | Q(pk__in=fleets.values("edition")))
 

@@ -93,13 +93,21 @@ def find_shown(request: HttpRequest, kind: str, pk: str) -> Shown:
 
 
 def lists_on_offer(rules: RuleSet, user: "Visitor") -> list[tuple[str, list[Edition]]]:
-    """Group the latest editions of the user's own, stock and public lists under headings."""
+    """Group the latest editions of the user's own, stock and public lists, and their clubs'."""
     editions = Edition.objects.filter(game=rules.key).newest().index()
     factions = Faction.objects.filter(game=rules.key)
     others = factions.public().exclude(owner=None).exclude(owner=user.pk or 0)
+    shelved = Edition.objects.filter(game=rules.key).shelved_for(user).index()
     groups = {
         "Yours": editions.filter(faction__in=factions.owned_by(user)).order_by("name__plain"),
+        "Your clubs’": shelved.order_by("name__plain"),
         "Stock": editions.filter(faction__in=factions.stock()).order_by("name__plain"),
         "Public": editions.filter(faction__in=others).order_by("-created")[:PUBLIC_LISTS],
     }
-    return [(heading, list(found)) for heading, found in groups.items() if found]
+    offered: set[Edition] = set()
+    listed = []
+    for heading, found in groups.items():
+        if new := [edition for edition in found if edition not in offered]:
+            listed.append((heading, new))
+            offered.update(new)
+    return listed

@@ -48,10 +48,11 @@ def newer_edition(fleet: Fleet) -> Edition | None:
     """Find the latest edition of its list, if that is newer and its owner may still see it."""
     if not (pinned := fleet.edition) or not pinned.source_id or not fleet.owner:
         return None
-    shared = Faction.objects.visible_to(fleet.owner, fleet.edition_key).filter(pk=pinned.source_id)
     # A draft has the number of the edition that it may become.
     first = pinned.number if pinned.draft_of_id else pinned.number + 1
-    return Edition.objects.filter(faction__in=shared, number__gte=first).first()
+    later = Edition.objects.filter(faction=pinned.source_id, number__gte=first)
+    # There is seldom one, and asking who may see it costs far more than looking.
+    return later.visible_to(fleet.owner, fleet.edition_key).first() if later.exists() else None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from battles.engine.core.errors import BadInput
 from battles.engine.registry import ARMIES
 from fleet.campaigns.entries import joining
 from fleet.campaigns.entries.army_lists.approving import add_list
-from fleet.campaigns.entries.army_lists.keeping import list_problems
+from fleet.campaigns.entries.army_lists.keeping import breaches_of, list_problems
 from fleet.campaigns.models import Campaign, Entry
 from fleet.collection.army_lists.editions import publish
 from fleet.collection.things import delete_thing
@@ -31,7 +31,7 @@ def test_a_required_list_lets_in_only_fleets_that_keep_to_it(organiser, owner, f
     greedy = built(fellow, edition, "Merlin", *["Swift"] * 3, points_limit=900)
     assert greedy.appraisal.legal
     assert "which is 2 at 300" in list_problems(campaign, greedy.snapshot())[0]
-    assert list_problems(campaign, greedy.snapshot(), points=450) == []
+    assert breaches_of(campaign, edition, greedy.snapshot(), points=450) == []
     toughen(edition)
     with pytest.raises(BadInput, match=r"edition 1: Ship 1 \(Merlin\): Its figures are not"):
         enter(campaign, built(fellow, publish(user=owner, faction=edition.faction), "Merlin"))
