@@ -73,7 +73,7 @@ def test_the_result_counts_at_once_and_feeds_careers(club, fixture, visit, api, 
     assert (report.pinned, first_difference(report)) == (True, None)
     assert [s.get("kills", 0) for s in result.sorties["a"]] == [s.kills for s in report.ships[:4]]
     assert "flown by players" in visit(owner).get(result.get_absolute_url()).text
-    assert how_it_was_played(visit(owner), result) == "Played in the browser"
+    assert how_it_was_played(visit(owner), result) == "Flown in a match"
 
 
 def test_only_its_players_fly_it_and_the_club_can_watch(fixture, organiser, stranger, visit):
@@ -138,13 +138,13 @@ def test_an_offer_that_nobody_answers_is_flown_against_the_computer(club, fixtur
 def test_an_offer_lapses_once_the_fixture_is_settled_otherwise(club, fixture, owner, fellow, visit):
     offer = fly_fixture(user=owner, fixture=fixture)
     result = club.fight(fixture)
-    assert how_it_was_played(visit(owner), result) == "Simulated"
+    assert how_it_was_played(visit(owner), result) == "Fought by the engine"
     with pytest.raises(BadInput, match="settled"):
         fly_fixture(user=fellow, fixture=fixture)
     club.let_deadlines_pass()
     assert idle(offer, hours=2).verdict == "Called off"
     assert Result.objects.get() == result
-    assert how_it_was_played(visit(owner), result) == "Simulated"
+    assert how_it_was_played(visit(owner), result) == "Fought by the engine"
 
 
 @pytest.mark.parametrize("act", ["undo", "forfeit"])
