@@ -3,6 +3,9 @@
 import re
 from html import unescape
 
+import pytest
+from django.urls import reverse
+
 from fleet.campaigns.organising import running
 from fleet.collection.fleets.services import import_fleet
 from tests.fleet.campaigns.club import Club
@@ -29,3 +32,13 @@ def test_a_replaced_invitation_is_not_given_away(visit, organiser, owner):
     client.get(club.campaign.invite_url)
     running.renew_invite(user=organiser, campaign=club.campaign)
     assert "invite=" not in client.get(fleet.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("policy", ["open", "invite", "closed"])
+def test_signing_up_is_offered_only_where_it_works(visit, organiser, settings, policy):
+    settings.SIGN_UP, sign_in = policy, reverse("account_login")
+    for url in (Club(organiser, players=0).campaign.invite_url, sign_in):
+        page = visit().get(url).text
+        assert sign_in in page
+        assert (reverse("account_signup") in page) == (policy == "open")
+        assert ("Ask whoever hosts this site" in page) == (policy != "open")
