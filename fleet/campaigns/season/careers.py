@@ -190,7 +190,7 @@ class Record:
     def _pin(self, pinned: Pinned) -> None:
         self.pinned = pinned
         self.prices = {berth.ship: berth.points for berth in pinned.berths}
-        for berth, ship in zip(pinned.berths, pinned.fleet.ships, strict=True):
+        for berth, ship in pinned.ships.values():
             for seat, pilot in ship.crew.items():
                 self.careers.setdefault(berth.crew[seat], Career(pilot)).pilot = pilot
 
@@ -283,19 +283,17 @@ class Record:
         return step
 
     def _settle_account(self, game: Game) -> int:
+        destroyed = (each for each in game.sorties if each.fate == "destroyed" and not each.hired)
+        lost = [sortie for sortie in destroyed if sortie.ship not in self.wrecks]
+        wrecked = [sortie.ship for sortie in lost if sortie.ship in self.prices]
+        # The rest were refitted away before this battle was confirmed.
+        owed = sum(sortie.points for sortie in lost if sortie.ship not in self.prices)
         earned = self.counts_for(self.entered_points) * INCOME[game.verdict] // 100
         if game.is_repeat:
-            lost = (each for each in game.sorties if each.fate == "destroyed" and not each.hired)
-            earned = min(earned, sum(self.yard_price(sortie.points) for sortie in lost))
-        self.requisition = funds = self.requisition + earned
-        for sortie in game.sorties:
-            if sortie.fate != "destroyed" or sortie.hired or sortie.ship in self.wrecks:
-                continue
-            if sortie.ship in self.prices:
-                self.wrecks.append(sortie.ship)
-            else:
-                # It was refitted away before this game was confirmed.
-                self.requisition -= sortie.points
+            earned = min(earned, owed + sum(self.yard_price(self.prices[key]) for key in wrecked))
+        funds = self.requisition + earned
+        self.requisition = funds - owed
+        self.wrecks += wrecked
         replaced = self._replace_wrecks()
         self.accounts[game.result] = Account(earned, funds - self.requisition, replaced)
         return earned

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from battles.engine.core.legality import appraise
 from fleet.campaigns.season.careers import LEVELS, Record, Terms
 from fleet.campaigns.season.homebrew import homebrew_names
-from fleet.campaigns.season.log import Game
+from fleet.campaigns.season.log import Game, Surcharge
 from fleet.campaigns.season.squadron import Squadron
 from tests.fleet.campaigns.club import EAGLES, homebrew, seed_rolling
 from tests.fleet.campaigns.season.pinning import pilot_id, pin
@@ -168,3 +168,12 @@ def test_homebrew_is_told_by_what_plays_and_not_by_its_name():
     assert homebrew_names(EAGLES, homebrew(stock), approved=[homebrew(stock)]) == []
     impostor = replace(stock.faction, traits=tuple(t.key for t in EAGLES.faction_traits))
     assert homebrew_names(EAGLES, replace(stock, faction=impostor)) == [stock.faction.name]
+
+
+def test_a_repeat_pays_for_its_losses_and_nothing_for_their_promotions_or_surcharge():
+    season = Season(fleet=rookies(EAGLES))
+    season.record.add(Surcharge(20))
+    season.play("won", kills=2)
+    funds, lost = season.record.requisition, season.squadron.ready[0].sortie()
+    season.record.add(Game("again", "drew", 1, (replace(lost, fate="destroyed"),), is_repeat=True))
+    assert (season.record.requisition, season.record.accounts["again"].replaced) == (funds, 1)
