@@ -206,7 +206,7 @@ class Result(Part):
 
     @property
     def how(self) -> str:
-        """Its kind in words. A match counts as the engine's battle does, but people flew it."""
+        """Give its kind in words. A battle in the browser is stored as the engine's kind."""
         return "Played in the browser" if self.in_browser else self.get_kind_display()
 
     @property
