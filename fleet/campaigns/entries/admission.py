@@ -25,9 +25,8 @@ from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.versions import unknown_to
 
 
-def pin_of(fleet: Fleet, rules: RuleSet | None = None) -> Pinned:
-    """Pin the fleet at the prices of these rules, or of the newest."""
-    rules = rules or fleet.rules
+def pin_of(fleet: Fleet, rules: RuleSet) -> Pinned:
+    """Pin the fleet at the prices of these rules."""
     return _pinned(fleet, rules, fleet.appraisal_under(rules, itemised=False))
 
 

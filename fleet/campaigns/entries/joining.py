@@ -2,13 +2,11 @@
 
 import secrets
 
-import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput, quoted
-from battles.engine.core.fleetfile import write_fleet
 from fleet.accounts.models import User
 from fleet.campaigns import notices
 from fleet.campaigns.entries import namesakes, surcharges
@@ -17,12 +15,7 @@ from fleet.campaigns.entries.army_lists.keeping import is_approved
 from fleet.campaigns.fixtures import line_ups, settling
 from fleet.campaigns.fixtures.fighting import forget_commitments
 from fleet.campaigns.fixtures.finding import unreported_fixtures
-from fleet.campaigns.models import (
-    Campaign,
-    Entry,
-    Homebrew,
-    Pin,
-)
+from fleet.campaigns.models import Campaign, Entry, Homebrew, Pin
 from fleet.campaigns.permissions import (
     hold,
     hold_part,
@@ -135,13 +128,7 @@ def _submit(user: User, entry: Entry, fleet: Fleet) -> None:
     entry.refusal = ""
     entry.save(update_fields=["refusal"])
     approved = [pin.pinned.fleet for pin in entry.pins.all()]
-    pin = entry.pins.create(
-        campaign=campaign,
-        source=fleet,
-        fleet=write_fleet(pinned.fleet),
-        berths=msgspec.to_builtins(pinned.berths),
-        tariff=pinned.tariff,
-    )
+    pin = entry.pins.create(campaign=campaign, source=fleet, **Pin.columns_for(pinned))
     homebrew = homebrew_names(campaign.rules, pinned.fleet, approved)
     vetted = campaign.homebrew == Homebrew.APPROVED and not entry.is_guest
     if homebrew and vetted and not is_approved(campaign, pinned.fleet):

@@ -1,7 +1,7 @@
 """Who is in a campaign, and the fleets that they pinned."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 from django.db import models
@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from battles.engine.analysis.measuring import Measurement
 from battles.engine.core.fleet import MAX_NAME
+from battles.engine.core.fleetfile import write_fleet
 from battles.engine.registry import read_fleet
 from battles.ownership import is_id, new_id
 from fleet.accounts.models import User
@@ -166,6 +167,11 @@ class Pin(Part):
 
     def __str__(self) -> str:
         return str(self.fleet["name"])
+
+    @staticmethod
+    def columns_for(pinned: Pinned) -> dict[str, Any]:
+        berths = msgspec.to_builtins(pinned.berths)
+        return {"fleet": write_fleet(pinned.fleet), "berths": berths, "tariff": pinned.tariff}
 
     @property
     def event(self) -> Pinned | Repriced:

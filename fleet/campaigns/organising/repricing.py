@@ -1,5 +1,7 @@
 """A fleet as one version of the rules sees it."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from battles.engine.core.legality import appraise
@@ -8,13 +10,18 @@ from fleet.campaigns.season.log import Pinned
 from fleet.collection.fleets.versions import flown_under, unknown_to
 
 
-def forbidden_under(rules: RuleSet, pinned: Pinned) -> tuple[str, ...]:
-    fleet = flown_under(rules, pinned.fleet)
-    return unknown_to(rules, fleet) or appraise(rules, fleet, itemised=False).problems
+class Repricing(NamedTuple):
+    pinned: Pinned | None = None
+    """The fleet at its new prices, unless those rules forbid it."""
+    forbidden: tuple[str, ...] = ()
 
 
-def priced_under(rules: RuleSet, pinned: Pinned) -> Pinned:
+def reprice(rules: RuleSet, pinned: Pinned) -> Repricing:
     fleet = flown_under(rules, pinned.fleet)
-    bills = appraise(rules, fleet, itemised=False).bills
-    berths = (replace(b, points=bill.points) for b, bill in zip(pinned.berths, bills, strict=True))
-    return Pinned(fleet, tuple(berths), dict(rules.tariff))
+    if unknown := unknown_to(rules, fleet):
+        return Repricing(forbidden=unknown)
+    if (appraisal := appraise(rules, fleet, itemised=False)).problems:
+        return Repricing(forbidden=appraisal.problems)
+    pairs = zip(pinned.berths, appraisal.bills, strict=True)
+    berths = tuple(replace(berth, points=bill.points) for berth, bill in pairs)
+    return Repricing(Pinned(fleet, berths, dict(rules.tariff)))

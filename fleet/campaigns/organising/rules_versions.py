@@ -3,18 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 
-import msgspec
 from django.db import transaction
 
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.ruleset import RuleSet
 from battles.engine.registry import find_game
 from fleet.accounts.models import User
 from fleet.campaigns.entries import surcharges
 from fleet.campaigns.fixtures import line_ups, missions
 from fleet.campaigns.models import Campaign, Entry, Pin
-from fleet.campaigns.organising.repricing import forbidden_under, priced_under
+from fleet.campaigns.organising.repricing import Repricing, reprice
 from fleet.campaigns.permissions import hold_as_organiser, note
 from fleet.campaigns.recompute import recompute, squadrons
 from fleet.campaigns.season.log import Pinned, Repriced
@@ -40,11 +38,11 @@ class Effect:
         return limit is not None and self.after is not None and self.after > limit
 
 
-def _effect(entry: Entry, squadron: Squadron, rules: RuleSet) -> Effect:
+def _effect(entry: Entry, squadron: Squadron, rules: RuleSet, repricing: Repricing) -> Effect:
     before, ships = squadron.full_strength, squadron.ships
-    if forbidden := forbidden_under(rules, squadron.pinned):
-        return Effect(entry, before, forbidden=forbidden)
-    squadron.record.add(Repriced(pinned := priced_under(rules, squadron.pinned)))
+    if (pinned := repricing.pinned) is None:
+        return Effect(entry, before, forbidden=repricing.forbidden)
+    squadron.record.add(Repriced(pinned))
     moved = Squadron(rules, squadron.record, entry.picks)
     pairs = zip(ships, moved.ships, strict=True)
     repriced = tuple((old, new.points) for old, new in pairs if old.points != new.points)
@@ -55,7 +53,15 @@ def effects_of(campaign: Campaign, rules: RuleSet) -> list[Effect]:
     """For each entry that has a fleet. Nothing is stored."""
     entries = list(campaign.entries.select_related("user"))
     found = squadrons(campaign, entries)
-    return [_effect(entry, found[entry.pk], rules) for entry in entries if entry.pk in found]
+    effects, known = [], list[tuple[Pinned, Repricing]]()
+    for entry in entries:
+        if squadron := found.get(entry.pk):
+            # Guests who were entered together share a fleet, which is priced once.
+            repricing = next((each for old, each in known if old == squadron.pinned), None)
+            if repricing is None:
+                known.append((squadron.pinned, repricing := reprice(rules, squadron.pinned)))
+            effects.append(_effect(entry, squadron, rules, repricing))
+    return effects
 
 
 def obstacles(campaign: Campaign, rules: RuleSet, effects: list[Effect]) -> list[str]:
@@ -65,18 +71,11 @@ def obstacles(campaign: Campaign, rules: RuleSet, effects: list[Effect]) -> list
         f"{entry} must refit first: version {rules.version} forbids their fleet." for entry in stuck
     ]
     for pin in campaign.pins.filter(Pin.UNDER_REVIEW):
-        if forbidden_under(rules, pin.pinned):
+        if reprice(rules, pin.pinned).forbidden:
             found.append(f"Turn down the homebrew of {pin.entry} first: it is forbidden there.")
     for name in missions.unplayable_under(campaign, rules):
         found.append(f"Version {rules.version} has no {name}.")
     return [*found, *campaign.format_rules.obstacles_to_moving(campaign, rules)]
-
-
-def _reprice(pin: Pin, rules: RuleSet) -> Pin:
-    priced = priced_under(rules, pin.pinned)
-    pin.fleet = write_fleet(priced.fleet)
-    pin.berths, pin.tariff = msgspec.to_builtins(priced.berths), priced.tariff
-    return pin
 
 
 def _pin_afresh(campaign: Campaign, effects: list[Effect], rules: RuleSet) -> None:
@@ -101,10 +100,10 @@ def _pin_afresh(campaign: Campaign, effects: list[Effect], rules: RuleSet) -> No
         if effect.pinned and pin.moved_from == rules.version and is_untouched:
             undone.append(pin.pk)
         elif effect.pinned:
-            again = Pin(campaign=campaign, entry=effect.entry, source_id=pin.source_id)
-            again.fleet, again.tariff = write_fleet(effect.pinned.fleet), effect.pinned.tariff
-            again.berths = msgspec.to_builtins(effect.pinned.berths)
-            new.append(again)
+            columns = Pin.columns_for(effect.pinned)
+            new.append(
+                Pin(campaign=campaign, entry=effect.entry, source_id=pin.source_id, **columns)
+            )
     for again, place in zip(new, campaign.next_places(len(new)), strict=True):
         again.place, again.moved_from = place, campaign.rules_version
     campaign.pins.filter(pk__in=undone).delete()
@@ -126,10 +125,10 @@ def move_to(*, user: User, campaign: Campaign, version: str) -> Campaign:
     campaign.entries.filter(pk__in=stranded).update(refit_granted=True)
     _pin_afresh(campaign, effects, rules)
     for pin in campaign.pins.filter(place=None):
-        if forbidden_under(rules, pin.pinned):
-            pin.delete()  # It was turned down, and cannot be approved under these rules.
+        if priced := reprice(rules, pin.pinned).pinned:
+            Pin.objects.filter(pk=pin.pk).update(**Pin.columns_for(priced))
         else:
-            _reprice(pin, rules).save()
+            pin.delete()  # It was turned down, and cannot be approved under these rules.
     campaign.rules_version = rules.version
     campaign.revision += 1
     campaign.save(update_fields=["rules_version", "revision"])

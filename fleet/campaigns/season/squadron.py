@@ -62,6 +62,7 @@ class Squadron:
         self.rules, self.record, self.picks = rules, record, picks
         self.chosen_reserves, self.surcharge = chosen_reserves, record.surcharge
         self.pinned: Pinned = record.pinned
+        self._berths = self.pinned.ships.values()
 
     def paying(self, surcharge: Surcharge) -> "Squadron":
         """Give the squadron as it would be under another surcharge."""
@@ -146,10 +147,6 @@ class Squadron:
         points, shape = self._price(berth, entered, ship), silhouette_of(ship.design, self.rules)
         away = tuple(key for key in seats.values() if key in absent)
         return Flyer(berth.ship, ship, points, aboard, silhouette=shape, stand_ins=away)
-
-    @property
-    def _berths(self) -> list[tuple[Berth, Ship]]:
-        return list(zip(self.pinned.berths, self.pinned.fleet.ships, strict=True))
 
     @cached_property
     def ships(self) -> list[Flyer]:

@@ -6,7 +6,11 @@ from msgspec.structs import replace
 
 from battles.engine.core.fleet import Fleet
 from battles.engine.core.legality import appraise
-from fleet.campaigns.entries.army_lists.keeping import approved_editions, breaches_of
+from fleet.campaigns.entries.army_lists.keeping import (
+    approved_editions,
+    breaches_of,
+    required_editions,
+)
 from fleet.campaigns.models import Entry, Homebrew
 from fleet.campaigns.season.homebrew import homebrew_names
 from fleet.campaigns.season.log import Bought
@@ -25,8 +29,7 @@ class Limits:
     @cached_property
     def required(self) -> Edition | None:
         """The required list that the squadron keeps to, or comes nearest to."""
-        rows = self.campaign.lists.filter(required=True).select_related("edition")
-        return min((row.edition for row in rows), key=self._distance, default=None)
+        return min(required_editions(self.campaign), key=self._distance, default=None)
 
     @cached_property
     def edition(self) -> Edition | None:

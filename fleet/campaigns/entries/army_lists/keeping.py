@@ -17,28 +17,24 @@ from fleet.collection.fleets.versions import flown_under
 def breaches_of(
     campaign: Campaign, edition: Edition, fleet: engine.Fleet, points: int | None = None
 ) -> list[str]:
+    """Limits of one ship for every so many points go by `points`, or by the campaign's limit."""
     rules, size = campaign.rules, campaign.points_limit if points is None else points
     if size is None:
         size = sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
     return list(breaches(flown_under(rules, edition.army), rules, fleet, size))
 
 
-def list_problems(campaign: Campaign, fleet: engine.Fleet, points: int | None = None) -> list[str]:
-    """Why the fleet keeps to none of the required lists. Nothing, if it does or none is required.
-
-    Limits of one ship for every so many points go by `points`, or else by the campaign's limit.
-    """
-    return problems_under(campaign, required_editions(campaign), fleet, points)
+def list_problems(campaign: Campaign, fleet: engine.Fleet) -> list[str]:
+    return problems_under(campaign, required_editions(campaign), fleet)
 
 
 def required_editions(campaign: Campaign) -> list[Edition]:
     return [row.edition for row in campaign.lists.filter(required=True).select_related("edition")]
 
 
-def problems_under(
-    campaign: Campaign, required: list[Edition], fleet: engine.Fleet, points: int | None = None
-) -> list[str]:
-    found = {edition: breaches_of(campaign, edition, fleet, points) for edition in required}
+def problems_under(campaign: Campaign, required: list[Edition], fleet: engine.Fleet) -> list[str]:
+    """Say why the fleet keeps to none of the required editions, if any is required."""
+    found = {edition: breaches_of(campaign, edition, fleet) for edition in required}
     if all(found.values()) and required:
         if namesakes := [edition for edition in required if edition.name == fleet.faction.name]:
             nearest = min(namesakes, key=lambda edition: len(found[edition]))
@@ -54,7 +50,7 @@ def approved_editions(campaign: Campaign, fleet: engine.Fleet) -> QuerySet[Editi
     return Edition.objects.filter(stock | Q(pk__in=campaign.lists.values("edition")))
 
 
-def is_approved(campaign: Campaign, fleet: engine.Fleet, points: int | None = None) -> bool:
+def is_approved(campaign: Campaign, fleet: engine.Fleet) -> bool:
     """Whether it keeps to one of the `approved_editions`."""
     editions = approved_editions(campaign, fleet)
-    return any(not breaches_of(campaign, edition, fleet, points) for edition in editions)
+    return any(not breaches_of(campaign, edition, fleet) for edition in editions)

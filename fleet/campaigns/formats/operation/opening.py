@@ -12,7 +12,7 @@ from fleet.campaigns.entries import joining
 from fleet.campaigns.formats.operation.models import Operation, OperationCopy
 from fleet.campaigns.formats.operation.plan.problems import plan_problems
 from fleet.campaigns.models import Campaign
-from fleet.campaigns.organising.running import create_campaign, update_campaign
+from fleet.campaigns.organising.running import create_campaign
 from fleet.collection.army_lists.stock import stock_id
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import copy_fleet
@@ -84,4 +84,8 @@ def start_alone(
         free_refits=True,
     )
     joining.enter(user=user, campaign=campaign, fleet=fleet)
-    return update_campaign(user=user, campaign=campaign, takes_entries=False)
+    # Nothing has been flown, so closing it cannot end the story, and needs no recompute.
+    campaign.refresh_from_db()
+    campaign.takes_entries = False
+    campaign.save(update_fields=["takes_entries"])
+    return campaign

@@ -2,21 +2,19 @@
 
 from statistics import median
 
-import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from msgspec.structs import replace
 
 from battles.engine.core.errors import BadInput, naming
 from battles.engine.core.fleet import MAX_NAME
-from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.nodes import clean_text
 from battles.ownership import new_id
 from fleet.accounts.models import User
 from fleet.campaigns.entries.joining import require_room
 from fleet.campaigns.formats.sector.mapping import require_sector
 from fleet.campaigns.formats.sector.rules.names import RIVAL_NAMES
-from fleet.campaigns.models import Campaign, Entry
+from fleet.campaigns.models import Campaign, Entry, Pin
 from fleet.campaigns.permissions import (
     hold_as_organiser,
     hold_part,
@@ -46,13 +44,8 @@ def add_rival(*, user: User, campaign: Campaign) -> Entry:
         guest=name, name=pinned.fleet.name, computer=True, status=Entry.Status.ACTIVE
     )
     berths = [replace(b, ship=new_id(), crew={s: new_id() for s in b.crew}) for b in pinned.berths]
-    entry.pins.create(
-        campaign=campaign,
-        place=campaign.next_place(),
-        fleet=write_fleet(pinned.fleet),
-        berths=msgspec.to_builtins(berths),
-        tariff=pinned.tariff,
-    )
+    columns = Pin.columns_for(replace(pinned, berths=tuple(berths)))
+    entry.pins.create(campaign=campaign, place=campaign.next_place(), **columns)
     note(campaign, user, "{actor} added a computer rival.", name, news=True)
     recompute(campaign, [entry])
     return entry

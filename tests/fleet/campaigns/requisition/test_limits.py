@@ -9,7 +9,7 @@ from battles.engine.registry import find_game
 from fleet.campaigns.careers.requisition import spending
 from fleet.campaigns.entries.army_lists.keeping import approved_editions, list_problems
 from fleet.campaigns.organising import running
-from fleet.campaigns.organising.repricing import forbidden_under
+from fleet.campaigns.organising.repricing import reprice
 from fleet.collection.designs.services import keep_design
 from tests.fleet.campaigns.club import EAGLES, Club
 from tests.fleet.campaigns.requisition.buying import buy, earn, offers
@@ -59,7 +59,7 @@ def test_a_season_on_older_rules_is_offered_only_what_those_rules_allow(organise
     sold = [offer.bought for offer in offers(a) + offers(a, ship=pinned.berths[0].ship)]
     assert {"ship", "improvement", "hire"} == {bought.kind for bought in sold}
     for bought in sold:
-        assert forbidden_under(old, pinned.with_ship(bought.berth, bought.ship)) == ()
+        assert reprice(old, pinned.with_ship(bought.berth, bought.ship)).forbidden == ()
         assert bought.berth.points == old.bill(bought.ship, pinned.fleet.faction).points
 
 

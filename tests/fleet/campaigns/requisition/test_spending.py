@@ -174,7 +174,7 @@ def test_a_refit_hands_back_what_was_bought_but_not_what_was_lost(organiser):
     funds, fleet = balance(club), import_fleet(user=a.user, content=EAGLES.stock.fleets[1])
     joining.refit(user=a.user, entry=a, fleet=fleet)
     assert balance(club) == funds + kept.cost
-    assert club.squadron(a).pinned == pin_of(fleet)
+    assert club.squadron(a).pinned == pin_of(fleet, fleet.rules)
 
 
 def test_prices_are_the_pinned_versions_and_purchases_survive_a_move(organiser):
