@@ -1,15 +1,16 @@
 """The army lists, missions and operations that a club uses."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from battles.engine.core.errors import BadInput
+from battles.ownership import Visibility
 from fleet.accounts.models import User
 from fleet.campaigns.entries.army_lists.approving import MAX_LISTS
 from fleet.clubs.members.models import Club, Member
 from fleet.clubs.members.permissions import hold_as_organiser
 from fleet.clubs.models import Shelved
-from fleet.collection.army_lists.editions import hold_edition
+from fleet.collection.army_lists.editions import hold_edition, tell_flyers
 from fleet.collection.army_lists.models import Edition
 from fleet.collection.shelves import Shelvable, copy_shelvable, shelvable_kinds
 
@@ -32,7 +33,10 @@ def shelve(*, user: User, club: Club, edition: Edition) -> None:
         raise BadInput(
             f"A shelf holds at most {MAX_LISTS} factions for each game.", field="edition"
         )
-    club.shelf.get_or_create(edition=edition)
+    _, is_new = club.shelf.get_or_create(edition=edition)
+    # Those who fly a public faction heard of this edition when it was published.
+    if is_new and edition.faction and edition.faction.visibility != Visibility.PUBLIC:
+        tell_flyers(edition, Q(owner__in=club.members.values("user")))
 
 
 @transaction.atomic

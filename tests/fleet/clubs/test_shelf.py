@@ -1,4 +1,4 @@
-"""Missions on a club's shelf."""
+"""Factions and missions on a club's shelf."""
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -9,12 +9,16 @@ from battles.engine.registry import GAMES
 from fleet.accounts.out_of_sight import set_aside
 from fleet.campaigns.formats.operation.models import Operation
 from fleet.clubs import running
-from fleet.clubs.seasons.shelf import missions_on, shelve_mission
+from fleet.clubs.notices.models import Kind, Notice
+from fleet.clubs.seasons.shelf import missions_on, shelve, shelve_mission
+from fleet.collection.army_lists.editions import publish
+from fleet.collection.army_lists.presentation import lists_on_offer
 from fleet.collection.missions.choosing import missions_on_offer
 from fleet.collection.missions.models import Mission
 from fleet.collection.missions.services import update_mission
 from fleet.collection.shelves import copy_shelvable
 from fleet.sharing.services import share
+from tests.fleet.collection.army_lists.lists import built, fresh, published, toughen
 from tests.fleet.collection.missions.samples import relay
 
 
@@ -81,3 +85,24 @@ def test_a_mission_leaves_the_shelf(visit, club, organiser, owner, fellow, how):
         case "account deleted":
             set_aside(organiser)
     assert (missions_on(club), sees(visit, fellow, mission)) == ([], False)
+
+
+def test_members_build_from_a_private_faction_and_follow_it_as_the_shelf_does(
+    visit, club, organiser, owner, fellow
+):
+    first = published(organiser, visibility="private")
+    shelve(user=organiser, club=club, edition=first)
+    assert ("Your clubs’", [first]) in lists_on_offer(first.rules, fellow)
+    fleet, leaver = (built(user, first, "Merlin") for user in (fellow, owner))
+    running.leave(user=owner, club=club)
+    toughen(first)
+    second = publish(user=organiser, faction=first.faction)
+    move = reverse("fleets:new_edition", args=[fleet.pk])
+    assert move not in visit(fellow).get(fleet.get_absolute_url()).text
+
+    shelve(user=organiser, club=club, edition=second)
+    assert Notice.objects.get(kind=Kind.EDITION).user == fellow
+    assert "is out" not in visit(owner).get(leaver.get_absolute_url()).text
+    assert move in visit(fellow).get(fleet.get_absolute_url()).text
+    visit(fellow).post(move, {"edition": second.pk})
+    assert fresh(fleet).edition == second
