@@ -276,6 +276,8 @@ class Note(Part):
     is_news = models.BooleanField(default=False)
 
     ANNOUNCEMENT = "{actor} announced:"
+    DISPUTE = "{actor} disputed that "
+    """The note of a dispute begins with this, and has the reason as its detail."""
 
     class Meta:
         ordering = ["-created"]

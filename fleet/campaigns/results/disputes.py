@@ -8,10 +8,8 @@ from battles.ownership import Stale
 from fleet.accounts.models import User
 from fleet.campaigns import notices
 from fleet.campaigns.fixtures import life, reopening
-from fleet.campaigns.fixtures.settling import (
-    strike,
-)
-from fleet.campaigns.models import Fixture, Result
+from fleet.campaigns.fixtures.settling import strike
+from fleet.campaigns.models import Fixture, Note, Result
 from fleet.campaigns.permissions import hold_part, note, require_reason
 from fleet.campaigns.recompute import recompute
 from fleet.campaigns.results import agreeing
@@ -51,7 +49,7 @@ def dispute(*, user: User, result: Result, reason: str) -> Result:
         result.save(update_fields=["status"])
         life.move(result.fixture, Fixture.State.DISPUTED)
         notices.disputed(result, by=user.pk)
-        note(result, user, "{actor} disputed that " + result.headline + ".", reason)
+        note(result, user, f"{Note.DISPUTE}{result.headline}.", reason)
     return result
 
 

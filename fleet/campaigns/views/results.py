@@ -11,7 +11,7 @@ from battles.ownership import Stale
 from battles.presentation import report_context
 from fleet.accounts.models import SignedInRequest, User
 from fleet.campaigns.careers import biographies
-from fleet.campaigns.models import Campaign, Result
+from fleet.campaigns.models import Campaign, Note, Result
 from fleet.campaigns.permissions import require_organiser
 from fleet.campaigns.results import agreeing, disputes, rulings
 from fleet.campaigns.results.drafts import Draft
@@ -52,6 +52,8 @@ def result(request: HttpRequest, pk: str) -> HttpResponse:
     }
     if result.is_unconfirmed and isinstance(user, User):
         context |= _choices(user, result)
+    if insider and result.status == Result.Status.DISPUTED:
+        context["objection"] = trail.filter(text__startswith=Note.DISPUTE).last()
     if insider and result.b and result.status != Result.Status.VOID:
         draft = Draft(result.campaign, result.fixture.sides, result.fixture, result)
         context |= {"unreported": draft.unreported, "sheet": draft.version}

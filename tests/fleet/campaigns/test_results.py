@@ -182,3 +182,14 @@ def test_a_finished_season_takes_no_more_games_but_can_be_corrected(club):
         club.report(a, b, a)
     club.correct(result, b)
     assert club.line(b).rank == 1
+
+
+def test_a_dispute_leads_with_its_reason_for_those_in_the_campaign(organiser, stranger, visit):
+    club = Club(organiser, visibility="public")
+    a, b = club.entries
+    result = disputes.dispute(user=b.user, result=club.report(a, b, a), reason="I held <the> gate.")
+    top = visit(organiser).get(result.get_absolute_url()).text.split("The two sides")[0]
+    assert "I held &lt;the&gt; gate." in top
+    assert "Correct it" in top
+    page = visit(stranger).get(result.get_absolute_url()).text
+    assert ("Disputed" in page, "I held" in page) == (True, False)
