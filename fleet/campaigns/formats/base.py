@@ -123,7 +123,7 @@ class Format:
     ranked_by: tuple[str, ...]
     """What decides a place, in words and in order."""
     has_leader = True
-    """Whether its players vie for first place, so that pages tell of places and a leader."""
+    """Whether each place has one holder, so that a tile can name a leader from the stored ranks."""
     points_note = ""
     """What the standings' points and tie-break are. With none, those columns are left out."""
 

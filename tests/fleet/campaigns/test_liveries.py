@@ -15,6 +15,7 @@ from fleet.campaigns.formats.paired.cut import cut
 from fleet.campaigns.models import Entry
 from fleet.collection.fleets.services import import_fleet
 from tests.fleet.campaigns.club import EAGLES, Club
+from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.campaigns.test_hall import event, tap, url
 
 STOCK = EAGLES.stock.fleets[0]
@@ -141,3 +142,11 @@ def test_the_cached_fixtures_of_the_front_page_follow_the_clock(club, visit):
     assert "Overdue" not in client.get(page).text
     club.let_deadlines_pass()
     assert "Overdue" in client.get(page).text
+
+
+def test_a_tile_does_not_part_two_players_whom_a_sector_has_level(organiser):
+    front = Front(organiser)
+    for entry in front.entries:
+        front.take(entry)
+    assert led([front.campaign])[0].leader is None
+    assert [Desk(entry.user).stakes[0].place for entry in front.entries] == ["", ""]

@@ -31,6 +31,7 @@ class SectorFormat(Format):
     description = f"Sector: a war over a star map, for 1 to {MAX_SECTOR_PLAYERS} players"
     settings = ("season_rounds", "winning_share")
     most_entries = MAX_SECTOR_PLAYERS
+    has_leader = False
     ranked_by = ("influence", "systems held")
     points_note = (
         "Pts is influence, and TB is systems held. A team ranks as one, those who are level share "
