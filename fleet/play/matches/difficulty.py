@@ -22,15 +22,9 @@ class Difficulty:
 DIFFICULTIES = {
     difficulty.key: difficulty
     for difficulty in (
-        Difficulty("cadet", "Cadet", "steers well, but guesses at half of its choices", "cadet"),
-        Difficulty("standard", "Standard", "the computer’s best play", "standard"),
-        Difficulty(
-            "reinforced",
-            "Reinforced",
-            "the standard commander, with extra ships worth about a quarter more points",
-            "standard",
-            reinforced=True,
-        ),
+        Difficulty("cadet", "Cadet", "often guesses", "cadet"),
+        Difficulty("standard", "Standard", "its best play", "standard"),
+        Difficulty("reinforced", "Reinforced", "has more ships", "standard", reinforced=True),
     )
 }
 
