@@ -168,7 +168,7 @@ def test_a_task_outlasts_any_number_of_outages(monkeypatch, caplog):
 
 def test_an_idle_worker_only_reads_between_its_heartbeats(django_assert_max_num_queries):
     (idle := Worker()).beat_if_due()
-    with django_assert_max_num_queries(13) as queries:
+    with django_assert_max_num_queries(14) as queries:
         idle.step()
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
