@@ -7,7 +7,6 @@ time.
 
 import secrets
 import time
-from collections import Counter
 from collections.abc import Generator
 from contextlib import closing, suppress
 from datetime import timedelta
@@ -39,11 +38,6 @@ FIRST_TURN_SECONDS = 0.5
 TURN_SECONDS = 1.0
 PATIENCE = timedelta(minutes=2)
 KEPT_FOR = timedelta(days=1)
-
-
-def import_archive(*, user: User, data: bytes | IO[bytes]) -> Counter[str]:
-    """Return how many things of each kind were added. All of them are private."""
-    return Counter(dict(import_and_wait(user=user, data=data).added))
 
 
 def import_and_wait(*, user: User, data: bytes | IO[bytes]) -> Import:

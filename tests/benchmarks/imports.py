@@ -54,7 +54,7 @@ def archives(things):
     from fleet.exchange.archive.manifest import MAX_THINGS
     from fleet.exchange.archive.parts import parts_of
     from fleet.exchange.archive.writing import write_archive
-    from fleet.exchange.restoring import import_archive
+    from tests.archives import import_archive
 
     user, archive = User.objects.create_user("bench"), big_archive(things, things, things)
     with holding(f"An archive of {things:,} designs, pilots and fleets"):

@@ -35,8 +35,8 @@ from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.exchange.archive import parts as sharing_out
 from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.archive.writing import write_archive
-from fleet.exchange.restoring import import_archive
 from fleet.play.simulated.fighting import fight_fleets
+from tests.archives import import_archive
 from tests.fleet.campaigns.club import Club
 from tests.fleet.exchange.sheets import unzipped, zipped
 

@@ -29,9 +29,10 @@ from fleet.exchange import restoring, services
 from fleet.exchange.archive import parts, staging
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.models import Import
-from fleet.exchange.restoring import continue_import, import_archive, start_import
+from fleet.exchange.restoring import continue_import, start_import
 from fleet.exchange.rosters import Recruit, Roster
 from fleet.hosting.housekeeping import prune
+from tests.archives import import_archive
 from tests.fleet.exchange.sheets import unzipped
 from tests.fleet.exchange.test_archive import (
     archive_of,

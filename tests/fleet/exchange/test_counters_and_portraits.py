@@ -17,7 +17,7 @@ from fleet.collection.pilots.services import create_pilot
 from fleet.exchange.archive import manifest
 from fleet.exchange.archive.parts import parts_of
 from fleet.exchange.archive.writing import write_archive
-from fleet.exchange.restoring import import_archive
+from tests.archives import import_archive
 from tests.fleet.collection.army_lists.lists import published
 from tests.fleet.collection.factions.test_emblems import picture
 

@@ -23,12 +23,12 @@ from fleet.collection.pilots.models import Sortie
 from fleet.exchange.archive.parts import parts_of
 from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.archive.writing import write_archive
-from fleet.exchange.restoring import import_archive
 from fleet.play.lab import services
 from fleet.play.lab.models import Study
 from fleet.play.lab.questions import Scores
 from fleet.play.matches.models import Match
 from fleet.sharing.services import share
+from tests.archives import import_archive
 from tests.fleet.play.matches.tables import Bot
 from tests.tasks import run_tasks
 

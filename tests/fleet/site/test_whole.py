@@ -11,7 +11,7 @@ from fleet.campaigns.entries import joining
 from fleet.campaigns.models import Result
 from fleet.collection.fleets.models import Fleet
 from fleet.exchange.archive.writing import write_archive
-from fleet.exchange.restoring import import_archive
+from tests.archives import import_archive
 from tests.engine.own_traits.samples import own
 from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.campaigns.requisition.buying import buy

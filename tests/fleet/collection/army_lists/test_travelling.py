@@ -21,8 +21,8 @@ from fleet.collection.fleets.pinning import newer_edition, plan_move
 from fleet.collection.pictures.uploads import reencode
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.files import read_fleet_file
-from fleet.exchange.restoring import import_archive
 from fleet.play.lab.services import apply_filling, start_fill
+from tests.archives import import_archive
 from tests.fleet.collection.army_lists.lists import (
     WARDENS,
     built,

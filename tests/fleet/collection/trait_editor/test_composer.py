@@ -15,12 +15,12 @@ from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.services import import_fleet
 from fleet.collection.trait_editor import services
 from fleet.collection.traits.models import OwnTrait
-from fleet.exchange import restoring
 from fleet.exchange.archive.writing import write_archive
 from fleet.exchange.exports import export_fleet
 from fleet.exchange.files import read_fleet_file
 from fleet.play.lab.services import start_forecast
 from fleet.play.simulated.fighting import fight_fleets
+from tests.archives import import_archive
 from tests.engine.own_traits.samples import MIRROR_HULL, PARLEY, bearing, own
 
 EAGLES = GAMES["eagles"]
@@ -99,7 +99,7 @@ def test_traits_travel_in_the_account_archive(owner, fellow):
     import_fleet(user=owner, content=content)
     services.keep_trait(user=owner, game="eagles", content=PARLEY)
     write_archive(owner, archive := BytesIO())
-    restoring.import_archive(user=fellow, data=archive.getvalue())
+    import_archive(user=fellow, data=archive.getvalue())
     assert OwnTrait.objects.get(owner=fellow).snapshot() == PARLEY
     assert held(Fleet.objects.get(owner=fellow).snapshot()) == held(content)
 
@@ -108,7 +108,7 @@ def test_an_archive_leaves_alone_a_trait_that_the_account_has(owner, fellow):
     services.keep_trait(user=owner, game="eagles", content=PARLEY)
     theirs = services.keep_trait(user=fellow, game="eagles", content=PARLEY)
     write_archive(owner, archive := BytesIO())
-    assert not restoring.import_archive(user=fellow, data=archive.getvalue())
+    assert not import_archive(user=fellow, data=archive.getvalue())
     assert OwnTrait.objects.get(owner=fellow).created == theirs.created
 
 

@@ -17,8 +17,8 @@ from fleet.collection.factions.emblems import emblem_bytes, keep_emblem, read_up
 from fleet.collection.factions.models import Emblem, Faction
 from fleet.collection.fleets.models import Fleet
 from fleet.collection.fleets.pinning import move_forward, newer_edition
-from fleet.exchange import restoring
 from fleet.exchange.archive.writing import write_archive
+from tests.archives import import_archive
 from tests.fleet.collection.army_lists.lists import LANCERS, built, fresh, published, toughen
 from tests.fleet.collection.workshop.tabs import act
 from tests.forms import picture_file
@@ -113,6 +113,6 @@ def test_the_look_reaches_another_server(visit, owner, fellow, carrier):
     if carrier == "zip":
         visit(fellow).post(reverse("exchange:import_army"), {"file": zipped})
     else:
-        restoring.import_archive(user=fellow, data=archive.getvalue())
+        import_archive(user=fellow, data=archive.getvalue())
         assert Edition.objects.get(faction__owner=fellow).note == "First."
     assert (Faction.objects.get(owner=fellow).snapshot(), emblem_bytes(key)) == (army.faction, png)
