@@ -1,4 +1,5 @@
 import zlib
+from typing import Any
 
 import msgspec
 from django.db import migrations, models
@@ -7,10 +8,10 @@ from django.db import migrations, models
 class Fleets(msgspec.Struct):
     """The one part of a report that is needed. Its events are passed over unread."""
 
-    fleets: dict[str, dict]
+    fleets: dict[str, dict[str, Any]]
 
 
-def copy_liveries(apps, schema_editor):
+def copy_liveries(apps: Any, schema_editor: Any) -> None:
     battles = apps.get_model("battles", "Battle").objects.using(schema_editor.connection.alias)
     for pk, packed in battles.order_by().values_list("pk", "packed_report").iterator(100):
         fleets = msgspec.json.decode(zlib.decompress(packed), type=Fleets).fleets
