@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from django.http import HttpRequest
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -53,6 +54,12 @@ SECTIONS = {
     ),
     "Print": (Place("Print", "cards:home", "cards"),),
 }
+ON_EVERY_PAGE = {
+    "home": "home",
+    "search": "search",
+    "inbox": "notices:inbox",
+    "account": "accounts:home",
+}
 PLACES = {
     name: place for places in SECTIONS.values() for place in places for name in place.covers.split()
 }
@@ -63,7 +70,8 @@ class Menu:
     sections: SafeString
     places: SafeString
     """The links to the places of the current section, if it has several."""
-    search: str
+    urls: dict[str, str]
+    """The addresses that every page links to, which are slow to work out each time."""
     help: str
     """The address of the part of the manual that explains this page."""
 
@@ -85,7 +93,9 @@ def _menu_at(here: Place | None, signed_in: bool, route: str) -> Menu:
         for place in places
         if signed_in or not place.needs_account
     ]
-    return Menu(_links(sections), _links(beside), reverse("search"), help_url(route))
+    urls = {name: reverse(route) for name, route in ON_EVERY_PAGE.items()}
+    urls["icon"] = static("site/icon.svg")
+    return Menu(_links(sections), _links(beside), urls, help_url(route))
 
 
 def menu_for(request: HttpRequest) -> Menu:
