@@ -37,14 +37,8 @@ class Desk:
 
     def __init__(self, user: User) -> None:
         entries = Entry.objects.filter(user=user.pk).exclude(status=Entry.Status.REMOVED)
-        self.user, self.entries = user, list(entries.select_related("standing"))
-        # A campaign has many columns, and a query for them is slow to build, so there is only one.
-        run = list(Campaign.objects.run_by(user).values_list("pk", flat=True))
-        campaigns = Campaign.objects.in_bulk({*run, *(each.campaign_id for each in self.entries)})
-        self.run = [campaigns[pk] for pk in run if pk in campaigns]
-        self.entries = [entry for entry in self.entries if entry.campaign_id in campaigns]
-        for entry in self.entries:
-            entry.campaign = campaigns[entry.campaign_id]
+        self.user, self.run = user, list(Campaign.objects.run_by(user))
+        self.entries = list(entries.select_related("campaign", "standing"))
 
     @cached_property
     def stakes(self) -> list[Tile]:
