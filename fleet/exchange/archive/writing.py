@@ -100,10 +100,11 @@ def _fleets(user: User, fleets: Iterable[Fleet]) -> list[manifest.FleetEntry]:
 
 
 def _battle(battle: Battle, archive: ZipFile, versions: set[int]) -> manifest.BattleEntry:
-    """Write a battle's report, and add the version of its file to `versions`."""
+    """Write a battle's report, and add its version to `versions` until they hold the newest."""
     entry, report = manifest.BattleEntry(**_basics(battle)), battle.report_json
     archive.writestr(entry.path, report, compresslevel=REPORT_LEVEL)
-    versions.add(msgspec.json.decode(report, type=manifest.Header).version)
+    if NEWEST_VERSION not in versions:
+        versions.add(msgspec.json.decode(report, type=manifest.Header).version)
     return entry
 
 
