@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
+from battles.engine.analysis.yard import price_of
 from battles.engine.core import fleet as engine
 from battles.engine.core.errors import BadInput
 from battles.engine.core.missions.mission import Mission
@@ -29,9 +30,7 @@ def content_of(fleet: AnyFleet, rules: RuleSet) -> engine.Fleet:
 
 
 def points_of(fleet: AnyFleet, rules: RuleSet) -> int:
-    if isinstance(fleet, Fleet):
-        return fleet.totals.points
-    return sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
+    return fleet.totals.points if isinstance(fleet, Fleet) else price_of(rules, fleet)
 
 
 def latest_ready(fleets: FleetQuerySet) -> Fleet | None:
