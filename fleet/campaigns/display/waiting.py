@@ -58,10 +58,8 @@ class Desk:
         return [*moves, *_as_player(self.user, self.entries), *_as_organiser(self.run)]
 
 
-def agenda(user: User, only: Campaign | None = None) -> list[Item]:
-    if only is None:
-        return Desk(user).agenda
-    return agenda_in(only, user, only.entry_of(user), only.is_run_by(user))
+def agenda(user: User, campaign: Campaign) -> list[Item]:
+    return agenda_in(campaign, user, campaign.entry_of(user), campaign.is_run_by(user))
 
 
 def agenda_in(campaign: Campaign, user: User, own: Entry | None, organises: bool) -> list[Item]:

@@ -12,7 +12,7 @@ from PIL import Image
 
 from battles.engine.core.fleet import Doctrine
 from fleet.accounts.services import delete_account
-from fleet.campaigns.display.waiting import agenda
+from fleet.campaigns.display.waiting import Desk
 from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import fighting
 from fleet.campaigns.models import Campaign, Result
@@ -219,7 +219,7 @@ def test_the_fallen_are_on_the_wall_and_their_page_links_each_report(organiser, 
 def test_the_home_panel_says_what_waits_for_each(club):
     def waiting(user):
         return Template("{% load campaigns %}{% waiting_for agenda %}").render(
-            Context({"agenda": agenda(user)})
+            Context({"agenda": Desk(user).agenda})
         )
 
     a, b = club.entries

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from battles.engine.core.errors import BadInput
 from battles.models import Battle
-from fleet.campaigns.display.waiting import agenda
+from fleet.campaigns.display.waiting import Desk
 from fleet.campaigns.entries import joining
 from fleet.campaigns.fixtures import arranging, fighting
 from fleet.campaigns.models import Fixture
@@ -175,7 +175,7 @@ def test_a_removed_player_reads_nothing_of_a_private_campaign(club, visit, api):
     for name in ("campaigns:detail", "campaigns:trail", "campaigns:feed", "campaigns:projector"):
         assert visit(a.user).get(reverse(name, args=[club.campaign.pk])).status_code == 404
     assert api(a.user).get(reverse("api:campaign-list")).json()["results"] == []
-    assert agenda(a.user) == []
+    assert Desk(a.user).agenda == []
 
 
 def test_any_of_many_fleets_can_be_found_to_join_or_refit(club, visit, owner, fleet):
@@ -227,19 +227,19 @@ def test_homebrew_that_is_turned_down_waits_for_its_player(organiser):
     club = Club(organiser, players=0, homebrew="approved")
     entry = club.join(content=homebrew(EAGLES.stock.fleets[0]))
     joining.reject(user=organiser, pin=entry.pins.get(), reason="Too cheap")
-    assert ["turned down" in item.text for item in agenda(entry.user)] == [True]
+    assert ["turned down" in item.text for item in Desk(entry.user).agenda] == [True]
 
 
 def test_turning_homebrew_down_is_taken_back(organiser, visit):
     club, client = Club(organiser, players=0, homebrew="approved"), visit(organiser)
     entry = club.join(content=homebrew(EAGLES.stock.fleets[0]))
-    pin, before = entry.pins.get(), (agenda(organiser), agenda(entry.user))
+    pin, before = entry.pins.get(), (Desk(organiser).agenda, Desk(entry.user).agenda)
     joining.reject(user=organiser, pin=pin, reason="Too cheap")
-    assert agenda(organiser) == []
+    assert Desk(organiser).agenda == []
     undo = reverse("campaigns:withdraw_approval", args=[pin.pk])
     assert undo in client.get(entry.get_absolute_url()).text
     client.post(undo)
-    assert (agenda(organiser), agenda(entry.user)) == before
+    assert (Desk(organiser).agenda, Desk(entry.user).agenda) == before
     assert club.trail()[-1] == f"{organiser} put the homebrew of {entry} back under review."
     joining.reject(user=organiser, pin=pin, reason="Too cheap")
     joining.approve(user=organiser, pin=pin)
