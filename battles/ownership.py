@@ -108,7 +108,7 @@ class OwnedQuerySet(models.QuerySet[Thing]):
     def find(self, pk: object) -> Thing:
         """Return the thing with this id, or raise a 404. The id may come from anywhere."""
         # `first()` would sort, and building the sort costs Django more than the query costs.
-        if is_id(pk) and (found := list(self.filter(pk=pk).order_by()[:1])):
+        if is_id(pk) and (found := list(self.filter(pk=pk).order_by())):
             return found[0]
         raise self._missing()
 

@@ -26,7 +26,7 @@ from fleet.hosting.addresses import is_listening
 from fleet.hosting.children import GRACE_SECONDS, leave_with_parent, stop_on_hangup
 from fleet.hosting.environment import PARENT, text
 
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """At Python's usual 700, one page looks for garbage several times among objects that it needs."""
 _LOG_TO_STDERR = {
@@ -45,6 +45,8 @@ def _tune_process() -> None:
         with suppress(AttributeError):
             ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
             ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 1024 * 1024)
+            # It would also hand back, and fetch again, the buffers that compress each page.
+            ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2 * 1024 * 1024)
     if not text("DATABASE_URL"):
         # DRF would load PostgreSQL's driver regardless, at 10 MB for each process.
         sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Fixture, Result
+from fleet.campaigns.models import FORMER_PLAYER, Campaign, Entry, Fixture, Result, Standing
 from fleet.campaigns.models.livery import Livery, worn
 from fleet.campaigns.season.glicko import Rating
 
@@ -17,6 +17,12 @@ GRID = 12
 """The head-to-head grid shows this many from the top. Each entry's page has its own in full."""
 CHARTED = 8
 WIDTH, HEIGHT, LEFT, MARGIN = 560, 240, 52, 12
+_LINES = Standing.objects.values_list(
+    *("entry", "entry__user__username", "entry__guest", "entry__name", "entry__status"),
+    *("entry__look", "rank", "rating", "deviation", "wins", "draws", "losses", "points"),
+    *("tiebreak", "byes"),
+    named=True,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +57,6 @@ def _remarks(fleet: str, byes: int, walkovers: int, sat_out: int) -> str:
 
 
 def table_rows(campaign: Campaign) -> list[Row]:
-    columns = ("user__username", "guest", "name", "status", "look")
-    people = ("entry", *(f"entry__{column}" for column in columns))
-    figures = ("rank", "rating", "deviation", "wins", "draws", "losses", "points", "tiebreak")
     byes, sat_out = Counter[str](), Counter[str]()
     if campaign.format_rules.has_rounds:
         alone = campaign.fixtures.filter(b=None, knockout=False, state=Fixture.State.SETTLED)
@@ -80,7 +83,7 @@ def table_rows(campaign: Campaign) -> list[Row]:
                 row.entry__name, byes[row.entry], row.byes - byes[row.entry], sat_out[row.entry]
             ),
         )
-        for row in campaign.standings.values_list(*people, *figures, "byes", named=True)
+        for row in _LINES.filter(campaign=campaign.pk)
     ]
 
 

@@ -20,6 +20,7 @@ from fleet.campaigns.models import Campaign, Career, Entry, Fixture, Pin, Result
 
 MOST = 20
 """The most things of each kind that are listed."""
+_ENTRIES = Entry.objects.exclude(status=Entry.Status.REMOVED).select_related("standing")
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,11 @@ class Desk:
     """A user's part in all their campaigns, read once for both `stakes` and `agenda`."""
 
     def __init__(self, user: User) -> None:
-        entries = Entry.objects.filter(user=user.pk).exclude(status=Entry.Status.REMOVED)
-        self.user, self.run = user, list(Campaign.objects.run_by(user))
-        self.entries = list(entries.select_related("campaign", "standing"))
+        joined = {c.pk: c for c in Campaign.objects.joined_by(user).with_role_of(user)}
+        self.user, self.run = user, [c for c in joined.values() if c.is_theirs_to_run]
+        self.entries = list(_ENTRIES.filter(user=user.pk, campaign__in=joined)) if joined else []
+        for entry in self.entries:
+            entry.campaign = joined[entry.campaign_id]
 
     @cached_property
     def stakes(self) -> list[Tile]:

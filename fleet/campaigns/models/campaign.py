@@ -75,6 +75,10 @@ class CampaignQuerySet(SharedQuerySet["Campaign"]):
         """Those that they play in or run."""
         return self.filter(_joined_by(user)) if user.is_authenticated else self.none()
 
+    def with_role_of(self, user: "Visitor") -> Self:
+        """Give each one `is_theirs_to_run`."""
+        return self.annotate(is_theirs_to_run=_run_by(user))
+
     def with_member(self, user: "Visitor") -> Self:
         """Those that they have joined, and those of their clubs that are not hidden."""
         if not user.is_authenticated:
@@ -332,7 +336,9 @@ class Campaign(Shared):
         return {pk for pk in (*entered, *members) if pk} | self.organisers()
 
     def entry_of(self, user: "Visitor") -> "Entry | None":
-        return self.entries.filter(user=user.pk).first() if user.is_authenticated else None
+        if not user.is_authenticated:
+            return None
+        return next(iter(self.entries.filter(user=user.pk).order_by()), None)
 
     def stamp(self) -> str:
         """Give a version of all that its pages show, which works since every act leaves a note."""

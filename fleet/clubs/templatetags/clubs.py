@@ -73,7 +73,8 @@ def club_of(request: HttpRequest, campaign: Campaign) -> Club | None:
     """Its club, if the reader is a member."""
     if campaign.club_id is None:
         return None
-    return Club.objects.with_member(request.user).filter(pk=campaign.club_id).first()
+    joined = Club.objects.filter(pk=campaign.club_id, members__user=request.user.pk or 0)
+    return next(iter(joined.order_by()), None)
 
 
 @register.filter

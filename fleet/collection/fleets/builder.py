@@ -171,7 +171,7 @@ def seat(request: HttpRequest, user: User, fleet: Fleet, ship_id: str) -> None:
 @require_safe
 def find_pilot(request: HttpRequest, user: User, pk: str, ship_id: str) -> HttpResponse:
     """Fills a seat from a roster that is too long for the seat's own list."""
-    fleet = Fleet.objects.owned_by(user).find(pk)
+    fleet = _loaded(user, pk)
     ship = get_object_or_404(fleet.ships, pk=ship_id)
     seats = {seat.key: seat for seat in fleet.rules.seats}
     seat = seats.get(request.GET.get("role", ""), fleet.rules.seats[0])

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from battles.alphabet import plain
 from battles.engine.core.declarations import Rank
 from battles.engine.core.fields import Option
-from fleet.collection.fleets.models import Fleet, Seat, Ship
+from fleet.collection.fleets.models import Fleet, Ship
 from fleet.collection.pilots.forms import rank_choices
 from fleet.collection.pilots.models import Pilot, Status
 
@@ -50,7 +50,8 @@ def seats_of(ship: Ship) -> list[SeatView]:
 def free_pilots(fleet: Fleet) -> QuerySet[Pilot]:
     """Find the pilots who could fly in the fleet, and have no seat in it."""
     roster = Pilot.objects.filter(owner=fleet.owner_id, game=fleet.game, status=Status.ACTIVE)
-    return roster.exclude(pk__in=Seat.objects.filter(fleet=fleet).values("pilot"))
+    seated = [pilot.pk for ship in fleet.crewed_ships for pilot in ship.pilots.values()]
+    return roster.exclude(pk__in=seated)
 
 
 def crew_choices(fleet: Fleet) -> CrewChoices:

@@ -7,9 +7,10 @@ snapshot reads. Django fetches any other column if it is asked for.
 
 from collections.abc import Iterable
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
-from django.db.models import Model, prefetch_related_objects
+from django.db.models import Model, QuerySet, prefetch_related_objects
 
 from fleet.collection.designs.models import Design
 from fleet.collection.fleets.models import Fleet, Ship
@@ -27,12 +28,18 @@ def _columns(model: type[Model]) -> list[str]:
     return [field.attname for field in model._meta.fields if field.attname not in UNREAD]
 
 
+@cache
+def _every_ship() -> QuerySet[Ship, tuple[Any, ...]]:
+    """Name the columns once, since that takes Django longer than it takes to narrow the query."""
+    names = [join + column for model, join in JOINS.items() for column in _columns(model)]
+    return Ship.objects.order_by().values_list(*names, "seats__role")
+
+
 def with_ships(fleets: Iterable[Fleet]) -> list[Fleet]:
     """Give each fleet its `crewed_ships` and its edition. Select their factions beforehand."""
     by_id = {fleet.pk: fleet for fleet in fleets}
     prefetch_related_objects([fleet for fleet in by_id.values() if fleet.edition_id], "edition")
-    ships = Ship.objects.filter(fleet__in=list(by_id))
-    names = [join + column for model, join in JOINS.items() for column in _columns(model)]
+    ships = _every_ship().filter(fleet__in=list(by_id))
     design_at = len(_columns(Ship))
     pilot_at = design_at + len(_columns(Design))
     made: dict[tuple[type[Model], str], Any] = {}
@@ -43,7 +50,7 @@ def with_ships(fleets: Iterable[Fleet]) -> list[Fleet]:
         return made[key]  # type: ignore[no-any-return]
 
     loaded: dict[str, list[Ship]] = {pk: [] for pk in by_id}
-    for *values, role in ships.values_list(*names, "seats__role"):
+    for *values, role in ships:
         is_new = (Ship, values[0]) not in made
         ship = once(Ship, values[:design_at])
         if is_new:
@@ -53,5 +60,5 @@ def with_ships(fleets: Iterable[Fleet]) -> list[Fleet]:
         if role:
             ship.pilots[role] = once(Pilot, values[pilot_at:])
     for pk, fleet in by_id.items():
-        fleet.loaded_ships = loaded[pk]
+        fleet.loaded_ships = sorted(loaded[pk], key=attrgetter("position"))
     return list(by_id.values())

@@ -46,10 +46,11 @@ def fleet_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, pk: str) -> HttpResponse:
     user = builder_of(request) or request.user
-    fleets = Fleet.objects.select_related("faction", "owner")
+    fleets = Fleet.objects.select_related("faction")
     [fleet] = with_ships([fleets.visible_to(user, request.GET.get("key", "")).find(pk)])
     context = fleet_context(fleet, editable=fleet.is_owned_by(user))
-    if context["editable"]:
+    if isinstance(user, User) and context["editable"]:
+        fleet.owner = user
         context |= owner_context(fleet, context["left"])
     return render(request, "collection/fleets/detail.html", context)
 

@@ -1,9 +1,11 @@
 from collections import defaultdict
+from functools import cache
+from typing import Any
 
 from django.apps import apps
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
@@ -20,15 +22,21 @@ from fleet.collection.pilots.models import Pilot, Sortie
 from fleet.collection.pilots.services import delete_pilots, free_callsign
 from fleet.collection.traits.models import own_traits
 
+RECORDS = Sortie.objects.values_list("pilot").annotate(Count("pk"), Sum("kills"))
+
+
+@cache
+def _every_posting() -> QuerySet[Any]:
+    """Name the columns once, since that takes Django longer than it takes to narrow the query."""
+    colours = ("fleet__edition__content__faction__colours", "fleet__faction__colours")
+    seats: QuerySet[Any] = apps.get_model("lists", "Seat").objects.order_by("pk")
+    return seats.values_list("pilot", "fleet__name", *colours)
+
 
 def _postings(ids: list[str]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     """Find the names of each pilot's fleets, and the colours of the first."""
-    seats = apps.get_model("lists", "Seat").objects.filter(pilot__in=ids).order_by("pk")
-    published = "fleet__edition__content__faction__colours"
     fleets, colours = defaultdict(list), dict[str, list[str]]()
-    for pk, name, *liveries in seats.values_list(
-        "pilot", "fleet__name", published, "fleet__faction__colours"
-    ):
+    for pk, name, *liveries in _every_posting().filter(pilot__in=ids):
         fleets[pk].append(name)
         colours.setdefault(pk, next(filter(None, liveries), []))
     return fleets, colours
@@ -40,8 +48,7 @@ def pilot_list(request: SignedInRequest) -> HttpResponse:
     form = RosterFilter.of(request)
     page = own_page(request, form, Pilot.objects.all(), 48)
     ids = [pilot.pk for pilot in page]
-    sorties = Sortie.objects.filter(pilot__in=ids).values_list("pilot")
-    records = {pk: record for pk, *record in sorties.annotate(Count("pk"), Sum("kills"))}
+    records = {pk: record for pk, *record in RECORDS.filter(pilot__in=ids)}
     fleets, colours = _postings(ids)
     rows = [(p, fleets[p.pk], colours.get(p.pk), *records.get(p.pk, (0, 0))) for p in page]
     return render(

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Q
+from django.db.models import F, QuerySet
 
 from battles.banners import Flag, flag_in
 from battles.engine.core.fleet import OPPONENT
 from fleet.play.matches.models import Match, Player, seats_of
 from fleet.play.matches.people import Person
 
-EVERY_SEAT = Q()
-UNDER_WAY = Q(match__status__in=(Match.Status.WAITING, Match.Status.PLAYING))
-TO_MOVE = Q(match__turn__contains=F("side"))
+EVERY_SEAT = Player.objects.values_list("match", flat=True)
+UNDER_WAY = EVERY_SEAT.filter(match__status__in=(Match.Status.WAITING, Match.Status.PLAYING))
+TO_MOVE = EVERY_SEAT.filter(match__turn__contains=F("side"))
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,12 @@ class Row:
         return [flag_in(seat.fleet_file) for seat in self.match.sides.values()]
 
 
-def listed(person: Person, which: Q) -> list[Row]:
-    """List the matches of those of a person's seats that `which` picks, their own turns first.
+def listed(person: Person, seats: QuerySet[Player, str]) -> list[Row]:
+    """List the matches in which a person has one of these seats, their own turns first.
 
     Most people have none, and learn that from one cheap query.
     """
-    seats = Player.objects.filter(seats_of(person), which)
-    if not (pks := list(seats.values_list("match", flat=True))):
+    if not (pks := list(seats.filter(seats_of(person)))):
         return []
     rows = [_row(match, person) for match in Match.objects.filter(pk__in=pks).with_players()]
     return sorted(rows, key=lambda row: not row.yours)
