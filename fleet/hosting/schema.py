@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
 
 from battles.engine.core.errors import BadInput
 
@@ -68,32 +69,26 @@ def all_or_nothing() -> Iterator[None]:
         yield
 
 
-def migrate_to(migrations: Iterable[Migration]) -> None:
-    executor = MigrationExecutor(connection, _settle_constraints)
-    graph = executor.loader.graph
-    targets = nodes(executor.loader, migrations)
-    steps = dict.fromkeys(step for target in targets for step in graph.forwards_plan(target))
-    done = executor.loader.applied_migrations
-    executor.migrate(targets, [(graph.nodes[step], False) for step in steps if step not in done])
+def create_tables(models: Iterable[type[Model]], migrations: Iterable[Migration]) -> None:
+    """Make tables straight from the models that these migrations lead to.
 
-
-def _create_tables(loader: MigrationLoader) -> None:
-    """Make a new database straight from the models, which is far quicker than their history."""
+    That is far quicker than going through their history.
+    """
     with connection.schema_editor() as editor:
-        for model in apps.get_models():
-            if model._meta.can_migrate(connection):
+        for model in models:
+            if model._meta.can_migrate(connection) and not model._meta.auto_created:
                 editor.create_model(model)
     recorder = MigrationRecorder(connection)
-    for migration in _shipped(loader):
+    for migration in migrations:
         recorder.record_applied(*migration)
 
 
 def migrate_to_this_release() -> None:
-    loader = MigrationLoader(None)
+    executor = MigrationExecutor(connection, _settle_constraints)
     if applied_migrations():
-        migrate_to(loader.graph.leaf_nodes())
+        executor.migrate(executor.loader.graph.leaf_nodes())
     else:
-        _create_tables(loader)
+        create_tables(apps.get_models(), _shipped(executor.loader))
     refresh_stock()
     connection.check_constraints()
 

@@ -13,6 +13,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import DatabaseError, DataError, IntegrityError, connection
+from django.db.models import Model
 
 from battles.engine.core.errors import BadInput
 from fleet.accounts.models import User
@@ -22,7 +23,7 @@ from fleet.hosting.outages import DATABASE_DAMAGED, details, outage
 from fleet.hosting.schema import (
     all_or_nothing,
     applied_migrations,
-    migrate_to,
+    create_tables,
     migrate_to_this_release,
     refuse_newer,
     unknown_migrations,
@@ -101,8 +102,9 @@ def _set_aside() -> Path:
 
 def _rebuild(archive: ZipFile, manifest: Manifest) -> None:
     _drop_tables()
-    migrate_to(manifest.migrations)
-    _fill_tables(archive, manifest)
+    models = tables.models_at(manifest.migrations)
+    create_tables(models.values(), manifest.migrations)
+    _fill_tables(archive, manifest, models)
     ContentType.objects.clear_cache()
     migrate_to_this_release()
     for name in manifest.uploads:
@@ -121,14 +123,11 @@ def _drop_tables() -> None:
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
 
 
-def _fill_tables(archive: ZipFile, manifest: Manifest) -> None:
-    models = tables.models_at(manifest.migrations)
+def _fill_tables(archive: ZipFile, manifest: Manifest, models: dict[str, type[Model]]) -> None:
+    for label, table in manifest.tables.items():
+        with archive.open(table_member(label)) as lines:
+            tables.load(models[label], table.columns, lines)
     with connection.cursor() as cursor:
-        for label, table in manifest.tables.items():
-            # A migration may have put rows of its own there, which the backup has too.
-            cursor.execute(f"DELETE FROM {connection.ops.quote_name(models[label]._meta.db_table)}")
-            with archive.open(table_member(label)) as lines:
-                tables.load(models[label], table.columns, lines)
         for reset in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(reset)
     connection.check_constraints()
