@@ -9,6 +9,7 @@ from msgspec import Struct
 from battles.engine.analysis.forecast import Forecast, Trials, fight_trials
 from battles.engine.analysis.mission_forecast import sized
 from battles.engine.analysis.scores import Score
+from battles.engine.analysis.yard import price_of
 from battles.engine.core.missions.mission import LEAST_SHARE, MOST_SHARE
 
 SIZES = (0.3, 0.5, 0.75, 1, 1.4, 2, 3)
@@ -28,10 +29,12 @@ def score_of(found: Forecast) -> Score:
 
 
 def fight_at_size(trials: Trials, points: int) -> tuple[int, Score]:
-    """Fight with about so many points on side b. Return what its fleet cost, and side a's score."""
-    rules, fleet = trials.rules, sized(trials.rules, trials.b, points)
-    cost = sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
-    return cost, score_of(fight_trials(replace(trials, b=fleet)))
+    """Fight with about so many points on side b. Return what its fleet cost, and side a's score.
+
+    The fleet is sized from the whole stock one, as it would be if side b were given that share.
+    """
+    fleet = sized(trials.rules, trials.rules.stock.fleets[1], points)
+    return price_of(trials.rules, fleet), score_of(fight_trials(replace(trials, b=fleet)))
 
 
 def even_share(scores: Mapping[int, Score], now: int, points_a_percent: float) -> EvenShare | None:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from battles.engine.analysis.forecast import Forecast
+from battles.engine.analysis.yard import price_of
 from battles.engine.core.fleet import MAX_SHIPS, SIDES, Fleet, Side
 from battles.engine.core.legality import appraise
 from battles.engine.core.missions.mission import Mission
@@ -81,10 +82,6 @@ def mission_forecast(mission: Mission, found: Forecast) -> MissionForecast:
     )
 
 
-def _cost(rules: RuleSet, fleet: Fleet) -> int:
-    return sum(rules.points(ship, fleet.faction) for ship in fleet.ships)
-
-
 def _of_size(fleet: Fleet, size: int) -> Fleet:
     ships = tuple(islice(cycle(fleet.ships), size))
     return msgspec.structs.replace(fleet, ships=ships, points_limit=None)
@@ -92,14 +89,14 @@ def _of_size(fleet: Fleet, size: int) -> Fleet:
 
 def sized(rules: RuleSet, fleet: Fleet, points: int) -> Fleet:
     """Repeat or drop a fleet's ships, to make a legal fleet that costs nearly so many points."""
-    most = min(MAX_SHIPS, 2 * len(fleet.ships) * points // max(1, _cost(rules, fleet)) + 1)
+    most = min(MAX_SHIPS, 2 * len(fleet.ships) * points // max(1, price_of(rules, fleet)) + 1)
     # Each rotation of the list ends on other ships, and so comes to other totals.
     rotations = (
         msgspec.structs.replace(fleet, ships=fleet.ships[first:] + fleet.ships[:first])
         for first in range(min(len(fleet.ships), 6))
     )
     drafts = [_of_size(turned, size) for turned in rotations for size in range(1, most + 1)]
-    drafts.sort(key=lambda draft: abs(_cost(rules, draft) - points))
+    drafts.sort(key=lambda draft: abs(price_of(rules, draft) - points))
     return next((d for d in drafts if appraise(rules, d, itemised=False).legal), fleet)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battles.engine.analysis.even_share import even_share, fight_at_size
 from battles.engine.analysis.forecast import Trials, forecast
 from battles.engine.analysis.mission_forecast import fleets_for, mission_forecast
+from battles.engine.analysis.yard import price_of
 from battles.engine.core.missions.mission import Force
 from battles.engine.core.play import prepare
 from battles.engine.registry import read_mission
@@ -63,3 +64,10 @@ def test_a_side_that_is_far_too_weak_is_offered_more_points():
     trials = trials_of(mission, 20)
     scores = dict(fight_at_size(trials, points) for points in (100, 300, 600))
     assert 60 <= even_share(scores, now=100, points_a_percent=3).share <= 160
+
+
+def test_side_b_is_tried_with_the_fleet_that_it_would_have_at_that_share():
+    mission = replace(read_mission(RELAY), rounds=1, b=Force(share=10))
+    _, grown = fleets_for(EAGLES, replace(mission, b=Force(share=100)))
+    cost, _ = fight_at_size(trials_of(mission, 1), price_of(EAGLES, grown))
+    assert cost == price_of(EAGLES, grown)
