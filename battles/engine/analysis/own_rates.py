@@ -1,8 +1,7 @@
 """Fit the rates of own traits.
 
-Ships with a random trait meet the same ships without it, at about the same points. All else that a
-price could get wrong is the same on both sides, so few battles say much. Only benefits are fought,
-since what a hindrance refunds is a share of the benefit's rate.
+Fleets of one design, with a random trait, meet the field at about the same points. Only benefits
+are fought, since what a hindrance refunds is a share of the benefit's rate.
 """
 
 from collections.abc import Sequence
@@ -11,48 +10,48 @@ from math import exp, log
 import numpy as np
 
 from battles.engine.analysis.bouts import Bout, Stream, draw_seed, even_scenario
+from battles.engine.analysis.designed import designed_ship
 from battles.engine.analysis.fit import Array, Sample, logistic
 from battles.engine.analysis.scores import FIRST_SLOPE
 from battles.engine.analysis.upgrades import Build
-from battles.engine.analysis.yard import allowed
+from battles.engine.analysis.yard import Yard, price_of
 from battles.engine.core.dice import Dice
-from battles.engine.core.fleet import Faction, Fleet
+from battles.engine.core.fleet import NO_FACTION, Fleet
 from battles.engine.core.own_traits.holding import held
 from battles.engine.core.own_traits.rates import Rates, first_rates, names_used
 from battles.engine.core.own_traits.sampling import given_to, random_own
 from battles.engine.core.ruleset import RuleSet
-from battles.engine.core.sampling import random_ship
 
 BATTLES = 2
-SPREAD = 0.25
+YARD = 1000
+SPREAD = 0.18
 """At exactly equal points, nothing would show how much a point is worth."""
 DOUBT, POWER_DOUBT = 0.8, 0.2
 """How far the logarithm of a rate or share, and of a power, is expected to move."""
+LEAD_DOUBT = 0.03
 NUDGE = 1e-3
 STEPS, STEPS_A_GRADIENT = 6, 2
 
 
-def _fleet(rules: RuleSet, build: Build, size: int) -> Fleet:
-    return Fleet(game=rules.key, name="Trial", faction=build.faction, ships=(build.ship,) * size)
-
-
-def _bout(rules: RuleSet, dice: Dice, number: int) -> Bout:
+def _gifted(rules: RuleSet, dice: Dice) -> Build:
+    """Draw a ship of the kind that people design, with one random benefit."""
     own = random_own(rules, dice, most=2, hindrances=False)
     while True:
-        plain = Build(random_ship(rules, dice), Faction(name="Trial"))
-        gifted = Build(*given_to(own, plain.ship, plain.faction))
-        if not gifted.legal(rules):
-            continue
-        size = dice.between(3, 5)
-        ratio = gifted.worth(rules, rules.tariff) / plain.worth(rules, rules.tariff)
-        rivals = round(size * ratio * exp(SPREAD * (2 * dice.fraction() - 1)))
-        fleet, rival = _fleet(rules, gifted, size), _fleet(rules, plain, rivals)
-        if allowed(rules, fleet) and allowed(rules, rival):
-            return Bout(rules, fleet, rival, even_scenario(rules, number), draw_seed(dice), BATTLES)
+        build = Build(*given_to(own, designed_ship(rules, dice, NO_FACTION), NO_FACTION))
+        if build.legal(rules):
+            return build
+
+
+def _bout(yard: Yard, dice: Dice, number: int) -> Bout:
+    rules = yard.rules
+    fleet = _gifted(rules, dice).fleet(rules, rules.usual_points)
+    rival = yard.rival(dice, price_of(rules, fleet) * exp(SPREAD * (2 * dice.fraction() - 1)))
+    return Bout(rules, fleet, rival, even_scenario(rules, number), draw_seed(dice), BATTLES)
 
 
 def trait_bouts(rules: RuleSet, seed: int, numbers: range) -> list[Bout]:
-    return [_bout(rules, Stream.OWN_RATES.dice(seed, number), number) for number in numbers]
+    yard = Yard(rules, Stream.OWN_RATES.dice(seed), YARD)
+    return [_bout(yard, Stream.OWN_RATES.dice(seed, number), number) for number in numbers]
 
 
 def _log_prices(rules: RuleSet, fleets: Sequence[Fleet]) -> Array:
@@ -61,12 +60,16 @@ def _log_prices(rules: RuleSet, fleets: Sequence[Fleet]) -> Array:
 
 
 class _Model:
-    """The log odds of each sample, from the logarithms of the rates and then of the slope."""
+    """The log odds of each sample, from a point.
+
+    That holds the logarithms of the rates, then the lead that any fleet of one design has over the
+    field, and then the logarithm of the slope.
+    """
 
     def __init__(self, rules: RuleSet, samples: Sequence[Sample]) -> None:
         self.rules, self.names = rules, list(rules.rates)
         self.fleets = [sample.fleet for sample in samples]
-        self.rivals = _log_prices(rules, [sample.rival for sample in samples])
+        self.rivals = np.log([price_of(rules, sample.rival) for sample in samples])
         self.users: dict[str, list[int]] = {name: [] for name in self.names}
         for row, fleet in enumerate(self.fleets):
             (own,) = held(fleet.ships[0], fleet.faction)
@@ -77,7 +80,9 @@ class _Model:
         return self.rules.with_rates(dict(zip(self.names, map(exp, point), strict=False)))
 
     def log_odds(self, point: Array) -> Array:
-        return exp(point[-1]) * (_log_prices(self._at(point), self.fleets) - self.rivals)
+        return exp(point[-1]) * (
+            _log_prices(self._at(point), self.fleets) + point[-2] - self.rivals
+        )
 
     def gradients(self, point: Array, log_odds: Array) -> Array:
         """Take finite differences, over the samples that each rate touches."""
@@ -85,15 +90,15 @@ class _Model:
         for column, rows in enumerate(self.users.values()):
             nudged = self._at(point + NUDGE * (np.arange(len(point)) == column))
             moved = _log_prices(nudged, [self.fleets[row] for row in rows]) - self.rivals[rows]
-            gradients[rows, column] = (slope * moved - log_odds[rows]) / NUDGE
-        gradients[:, -1] = log_odds
+            gradients[rows, column] = (slope * (moved + point[-2]) - log_odds[rows]) / NUDGE
+        gradients[:, -2], gradients[:, -1] = slope, log_odds
         return gradients
 
 
-def _is_fitted(rules: RuleSet, sample: Sample) -> bool:
-    """Ships that meet their own kind misjudge some effects, whose rates must stay as they are."""
-    (own,) = held(sample.fleet.ships[0], sample.fleet.faction)
-    return not own.ability or rules.vocabulary.ability_effect(own.ability.do).fitted
+def _rounded(name: str, rate: float) -> float:
+    """Nothing is free, so a percentage is at least 1. A share or a power may be less."""
+    is_percentage = " when " not in name and not name.endswith("power")
+    return float(f"{max(1.0, rate) if is_percentage else rate:.3g}")
 
 
 def fit_rates(rules: RuleSet, samples: Sequence[Sample], doubt: float = 1.0) -> Rates:
@@ -101,14 +106,13 @@ def fit_rates(rules: RuleSet, samples: Sequence[Sample], doubt: float = 1.0) -> 
 
     A `doubt` below 1 strengthens that pull, except on a rate that is still a first guess.
     """
-    samples = [sample for sample in samples if _is_fitted(rules, sample)]
     model = _Model(rules, samples)
     wins, decided = np.array([(each.score.wins, each.score.decided) for each in samples]).T
-    start = point = np.array([*map(log, rules.rates.values()), log(FIRST_SLOPE)])
+    start = point = np.array([*map(log, rules.rates.values()), 0.0, log(FIRST_SLOPE)])
     doubts = [POWER_DOUBT if name.endswith("power") else DOUBT for name in model.names]
     guesses = first_rates(rules.vocabulary)
     scales = [1.0 if rate == guesses.get(name) else doubt for name, rate in rules.rates.items()]
-    pull = np.append(np.multiply(doubts, scales), DOUBT) ** -2.0
+    pull = np.append(np.multiply(doubts, scales), (LEAD_DOUBT, DOUBT)) ** -2.0
     for number in range(STEPS):
         log_odds = model.log_odds(point)
         if number % STEPS_A_GRADIENT == 0:
@@ -120,4 +124,4 @@ def fit_rates(rules: RuleSet, samples: Sequence[Sample], doubt: float = 1.0) -> 
         point = point + step / max(1.0, np.abs(step).max() / DOUBT)
         if np.abs(step).max() < 0.03:
             break
-    return {name: float(f"{exp(x):.3g}") for name, x in zip(model.names, point, strict=False)}
+    return {name: _rounded(name, exp(x)) for name, x in zip(model.names, point, strict=False)}

@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from math import exp
 
 from battles.engine.analysis.bouts import Bout, Stream, draw_seed, even_scenario
+from battles.engine.analysis.check import crewed
 from battles.engine.analysis.designed import designed_fleet
 from battles.engine.analysis.upgrades import Build
 from battles.engine.analysis.yard import Yard
 from battles.engine.core.dice import Dice
-from battles.engine.core.fleet import Fleet
+from battles.engine.core.fleet import NO_FACTION, Fleet
 from battles.engine.core.ruleset import RuleSet
 
 BATTLES = 2
@@ -30,10 +31,11 @@ def _league(rules: RuleSet, dice: Dice, points: float, rogues: Sequence[Build]) 
         return points * exp(SPREAD * (2 * dice.fraction() - 1))
 
     yard = Yard(rules, dice, YARD)
+    stock = [Build(crewed(rules, d), NO_FACTION) for d in rules.stock.designs if d.weapons]
     fleets: list[Fleet] = [
         *(yard.rival(dice, budget()) for _ in range(RANDOM_FLEETS)),
         *(designed_fleet(rules, dice, budget()) for _ in range(DESIGNED_FLEETS)),
-        *(rogue.fleet(rules, round(budget())) for rogue in rogues),
+        *(build.fleet(rules, round(budget())) for build in (*stock, *rogues)),
     ]
     bouts: list[Bout] = []
     while len(bouts) < PAIRINGS:

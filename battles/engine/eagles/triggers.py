@@ -69,6 +69,5 @@ EFFECTS = (
         "Explode",
         text=f"each enemy within {BLAST}″ takes {BLAST_DAMAGE} damage",
         on={LOST: 16},
-        fitted=False,
     ),
 )

@@ -77,6 +77,5 @@ EFFECTS = (
         text=f"each enemy within {BLAST_RANGE} hexes takes {BLAST_DICE}d6 − shields on the damage "
         "chart",
         on={"destroyed": 17.5},
-        fitted=False,
     ),
 )

@@ -9,7 +9,7 @@ from battles.engine.analysis.fit import Sample
 from battles.engine.analysis.own_rates import fit_rates, trait_bouts
 from battles.engine.analysis.scores import Score
 from battles.engine.core.errors import BadInput
-from battles.engine.core.fleet import Ability, Faction, OwnTrait
+from battles.engine.core.fleet import NO_FACTION, Ability, Faction, OwnTrait
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.legality import appraise
 from battles.engine.core.own_traits.rates import MOST_REFUND
@@ -120,10 +120,10 @@ def test_the_fit_raises_rates_that_are_far_too_low():
 
 
 @pytest.mark.parametrize("game", ["eagles", "galactica"])
-def test_the_fit_leaves_the_price_of_exploding_alone(game):
+def test_the_fit_lowers_the_rate_of_an_ability_that_loses_but_never_makes_it_free(game):
     rules, name = GAMES[game], "ability explode on destroyed"
     blast = OwnTrait(key="b", name="B", kind="ship", ability=Ability("destroyed", "explode"))
-    (bout,) = trait_bouts(rules, 1, range(1))
-    rival = bout.rival
-    samples = [Sample(f, rival, Score(0, 50)) for f in (bout.fleet, bearing(rival, blast))]
-    assert fit_rates(rules, samples)[name] == rules.rates[name]
+    stock = rules.stock.fleets[0]
+    plain = replace(stock, faction=NO_FACTION, ships=stock.ships[:1] * 4)
+    samples = [Sample(bearing(plain, blast), plain, Score(0, 500))]
+    assert 1 <= fit_rates(rules, samples)[name] < rules.rates[name]

@@ -120,8 +120,6 @@ class AbilityEffect(Option):
     """
     in_odds: bool = False
     """Whether the game's odds count it. If not, they say so."""
-    fitted: bool = True
-    """Whether a fit may move its rates. If not, they are set from battles against the field."""
 
 
 def signed(amount: int) -> str:
