@@ -10,7 +10,7 @@ from battles.engine.core.fleet import Faction, Ship, Weapon
 from battles.engine.core.own_traits.vocabulary import Moment
 from battles.engine.core.pricing import Fitting, Tariff, blast_formula, is_blast
 from battles.engine.eagles.conditions import aimed
-from battles.engine.eagles.effects import EaglesTrait
+from battles.engine.eagles.effects import NEARBY, EaglesTrait
 from battles.engine.eagles.fields import RANKS, rank_of
 from battles.engine.eagles.fighter import traits_of
 from battles.engine.eagles.geometry import AFT, FORE
@@ -27,7 +27,7 @@ DAZZLE_DAMAGE = 0.4
 """What dazzling counts for, for each 100% of its price. It needs no hit."""
 ONCE_DAMAGED = frozenset({"damage_control", "brittle", "vengeful"})
 IN_COMPANY = frozenset({"pack_hunters", "wingman"})
-USUAL_DURABILITY, USUAL_PRICE = 3, 70
+USUAL_DURABILITY, USUAL_RANGE, USUAL_PRICE = 3, 12, 70
 """A ship like this pays each trait's percentage as it is listed."""
 LEAST_PRICE, MOST_PRICE = 25, 200
 """A ship's price says how many others fly with it, within these bounds."""
@@ -37,12 +37,11 @@ SWARM, SWARM_POINTS = 9, 30
 a crowd than in a small fleet, so no one price for it is fair."""
 
 
-def rolls_formula(ship_percent: int, weapon_percent: int, needs: str = "an aim") -> str:
+def rolls_formula(ship_percent: int, weapon_percent: int) -> str:
     return (
         "Attack and defence are both C. A trait that changes those rolls counts as that change "
         f"instead: 1 for each {ship_percent}% of its price, or {weapon_percent}% for a weapon’s. "
-        "An average ship pays about that share. Multiply it by stars ÷ 2 for a weapon that needs "
-        f"{needs}."
+        "An average ship pays about that share."
     )
 
 
@@ -59,6 +58,7 @@ MISSILES_FORMULA = missiles_formula(
     "DUR^{launch_hull} × (sweep ÷ (sweep + {sweep_base}))^{launch_sweep}. Then multiply by 1 + "
     "{launch_first} × ((range ÷ 24)² ÷ DUR)²"
 )
+ROLLS_FORMULA = rolls_formula(SHIP_PERCENT, WEAPON_PERCENT)
 SCREENS_FORMULA = (
     "A screen is paid for only as far as it betters the ship’s save, but a faster ship never costs "
     "less for that."
@@ -66,6 +66,12 @@ SCREENS_FORMULA = (
 ODDS_FORMULA = (
     "A lucky six hits anything, so add {lucky_six} to each weapon’s damage. One hit can end a ship "
     "of DUR 1, so multiply its staying power by {frail_hull}."
+)
+COVER_FORMULA = (
+    "A weapon that fires both fore and aft counts {fore_and_aft} of an arc more. Multiply "
+    f"Scatter’s percentage by ({USUAL_RANGE} ÷ range)^{{scatter_exponent}}, counting a range as at "
+    f"least {NEARBY}. Multiply that of a trait which helps its ship to react by (arcs ÷ 2)^"
+    "{snap_exponent}, for the weapon with the most arcs."
 )
 SUITING_FORMULA = (
     "Some percentages depend on the ship. Multiply that of a trait which counts only once its ship "
@@ -97,7 +103,7 @@ FORMULA = (
     "{evasion_4:.1%}, {evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
     "{experienced_step:.1%} to the price, a Veteran a further {veteran_step:.1%} and an Ace "
     "{ace_step:.1%}.",
-    rolls_formula(SHIP_PERCENT, WEAPON_PERCENT),
+    ROLLS_FORMULA,
     "A trait that only changes damage adds H(attack) to it instead, once for each "
     f"{SHIP_DAMAGE_PERCENT}% of its price, or {WEAPON_DAMAGE_PERCENT}% for a weapon’s. "
     "Marksman adds {aimed_damage} × H(attack) for each star, as well as its attack. With all of "
@@ -109,6 +115,7 @@ FORMULA = (
     "no hit. These four traits are not counted again in the weapon’s fire.",
     SCREENS_FORMULA,
     ODDS_FORMULA,
+    COVER_FORMULA,
     *SUITING_FORMULA,
 )
 
@@ -118,6 +125,10 @@ def _counts_once_damaged(part: EaglesTrait) -> bool:
         return part.key in ONCE_DAMAGED
     changes_shots = any((part.attack, part.damage, part.defence, part.armour))
     return changes_shots and part.own.when == "damaged"
+
+
+def _helps_to_react(part: EaglesTrait) -> bool:
+    return max(part.reactions, part.reflexes, part.snap_range) > 0
 
 
 class FighterFitting(Fitting):
@@ -150,6 +161,9 @@ class FighterFitting(Fitting):
             return self.heft
         if part.key in IN_COMPANY:
             return 1 / self.heft
+        if _helps_to_react(part):
+            arcs = max((len(weapon.stats["arcs"]) for weapon in self.weapons), default=1)
+            return float((arcs / 2) ** self.tariff["snap_exponent"])
         size = self.durability / USUAL_DURABILITY
         factor: float = size ** self.tariff["armour_exponent"] if part.armour else 1.0
         if _counts_once_damaged(part):
@@ -174,11 +188,25 @@ class FighterFitting(Fitting):
         frailty = self.tariff["frail_hull"] if self.durability == 1 else 1
         return (self.durability + self.tariff["hull_base"]) * frailty
 
+    def _cover(self, arcs: Sequence[str]) -> float:
+        """Count a weapon's arcs, each by how often it holds a target."""
+        shares = {FORE: 1.0, AFT: self.tariff["aft_arc"]}
+        cover = sum(shares.get(arc, self.tariff["side_arc"]) for arc in arcs)
+        return cover + self._both_ways() if FORE in arcs and AFT in arcs else cover
+
+    def _both_ways(self) -> float:
+        return self.tariff["fore_and_aft"]
+
+    def _attack_share(self, trait: EaglesTrait, weapon: Weapon) -> float:
+        """Give the factor by which a weapon's bonus to attack is worth more on this weapon."""
+        if trait.key != "scatter":
+            return 1.0
+        shortness = USUAL_RANGE / max(NEARBY, weapon.stats["range"])
+        return float(shortness ** self.tariff["scatter_exponent"])
+
     def _bears(self, weapon: Weapon) -> float:
         """How often a weapon has a target. It gains less from range and arcs as this nears 1."""
-        tariff = self.tariff
-        arcs = {FORE: 1.0, AFT: tariff["aft_arc"]}
-        cover = sum(arcs.get(arc, tariff["side_arc"]) for arc in weapon.stats["arcs"])
+        tariff, cover = self.tariff, self._cover(weapon.stats["arcs"])
         # A move seldom ends within 2″ of an enemy, but a good pilot in a fast ship can get close.
         sweep: float = max(weapon.stats["range"] - 2, (self.speed + self.stars) / 5)
         sweep *= cover ** tariff["arc_exponent"] * (1 + tariff["pilot_sweep"]) ** (self.stars - 1)
@@ -234,9 +262,7 @@ class FighterFitting(Fitting):
             elif trait.dazzles and self.counts_effects:
                 dazzle += DAZZLE_DAMAGE * percent / 100
             elif trait.attack:
-                # Only a good pilot often has a second action to spend on one shot.
-                share = self.stars / 2 if trait.missile or trait.when is aimed else 1
-                attack += share * percent / self.weapon_percent
+                attack += self._attack_share(trait, weapon) * percent / self.weapon_percent
             elif trait.damage and self.counts_effects:
                 damage += percent / WEAPON_DAMAGE_PERCENT
             else:

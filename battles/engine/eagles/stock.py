@@ -162,17 +162,17 @@ def _fleet(name: str, faction: Faction, *ships: Ship) -> Fleet:
 DAWN_PATROL = _fleet(
     "Dawn Patrol",
     WARDENS,
-    crewed(SWIFT, "Sparrow", "experienced"),
-    crewed(MERLIN, "Deacon", "veteran"),
-    crewed(MERLIN, "Tinker", "veteran"),
+    crewed(SWIFT, "Sparrow", "veteran"),
+    crewed(MERLIN, "Deacon", "experienced"),
+    crewed(MERLIN, "Tinker", "experienced", "wingman"),
     crewed(HERON, "Bramble", "experienced"),
 )
 RED_RECKONING = _fleet(
     "Red Reckoning",
     CORSAIRS,
-    crewed(JACKAL, "Cinder", "ace", "finisher"),
+    crewed(JACKAL, "Cinder", "ace", "stunt_flyer"),
     crewed(JACKAL, "Magpie", "experienced"),
-    crewed(MAULER, "Anvil", "veteran", "evasive"),
+    crewed(MAULER, "Anvil", "veteran"),
     crewed(GNAT, "Flea", "experienced"),
     crewed(GNAT, "Scrap", "rookie"),
 )
@@ -182,13 +182,13 @@ CONVOY_NINE = _fleet(
     crewed(MERLIN, "Shepherd", "veteran", "wingman"),
     crewed(PELICAN, "Dumpling", "experienced", "evasive"),
     crewed(MERLIN, "Collie", "rookie"),
-    crewed(SWIFT, "Whistle", "experienced"),
+    crewed(SWIFT, "Whistle", "experienced", "stalker"),
 )
 EVENSONG = _fleet(
     "Evensong",
     CHOIR,
-    crewed(PSALM, "Hush", "veteran"),
-    crewed(VESPER, "Candle", "veteran", "evasive", "wingman"),
+    crewed(PSALM, "Hush", "veteran", "evasive"),
+    crewed(VESPER, "Candle", "experienced", "evasive"),
     crewed(VESPER, "Wick", "experienced"),
     crewed(HALO, "Bell", "rookie"),
 )
@@ -203,7 +203,7 @@ SLAG_STORM = _fleet(
     "Slag Storm",
     CORSAIRS,
     crewed(JACKAL, "Foreman", "experienced", "evasive"),
-    *(crewed(GNAT, n, "experienced", "evasive") for n in ("Grit", "Clinker", "Spark", "Soot")),
+    *(crewed(GNAT, name, "experienced") for name in ("Grit", "Clinker", "Spark", "Soot")),
     *(crewed(GNAT, name, "rookie") for name in ("Smudge", "Pebble")),
 )
 
@@ -232,6 +232,7 @@ MATCHUPS = (
         a=CONVOY_NINE,
         b=RED_RECKONING,
         scenario="escort",
+        options={"jump_round": 5},
     ),
     Matchup(
         id="eagles-listening-posts",

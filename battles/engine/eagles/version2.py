@@ -71,7 +71,7 @@ FORMULA = (
     "Each SPD after the first adds {speed_step:.1%}, and SPD 4, 5 and 6 a further {evasion_4:.1%}, "
     "{evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
     "{experienced_step:.1%}, a Veteran a further {veteran_step:.1%} and an Ace {ace_step:.1%}.",
-    pricing.rolls_formula(SHIP_PERCENT, WEAPON_PERCENT, "a lock or an aim"),
+    pricing.rolls_formula(SHIP_PERCENT, WEAPON_PERCENT) + f"{version3.BY_STARS}a lock or an aim.",
 )
 
 

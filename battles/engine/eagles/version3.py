@@ -4,12 +4,22 @@ from dataclasses import replace
 
 from battles.engine.core.fleet import Weapon
 from battles.engine.eagles import pricing, rulebook, vocabulary
+from battles.engine.eagles.conditions import aimed
 from battles.engine.eagles.effects import EaglesTrait
 
 RULEBOOK = tuple(rule for rule in rulebook.RULEBOOK if rule.id not in ("EH14", "EH15", "EH16"))
 VOCABULARY = replace(vocabulary.VOCABULARY, triggers=(), ability_effects=(), ability_rule="")
-_LATER = (pricing.SCREENS_FORMULA, pricing.ODDS_FORMULA, *pricing.SUITING_FORMULA)
-_CHANGED = {pricing.MISSILES_FORMULA: pricing.missiles_formula("DUR^{shots_exponent}")}
+BY_STARS = " Multiply it by stars ÷ 2 for a weapon that needs "
+_LATER = (
+    pricing.SCREENS_FORMULA,
+    pricing.ODDS_FORMULA,
+    pricing.COVER_FORMULA,
+    *pricing.SUITING_FORMULA,
+)
+_CHANGED = {
+    pricing.ROLLS_FORMULA: f"{pricing.ROLLS_FORMULA}{BY_STARS}an aim.",
+    pricing.MISSILES_FORMULA: pricing.missiles_formula("DUR^{shots_exponent}"),
+}
 FORMULA = tuple(_CHANGED.get(line, line) for line in pricing.FORMULA if line not in _LATER)
 
 
@@ -26,6 +36,13 @@ class Version3Fitting(pricing.FighterFitting):
 
     def _lucky_six(self) -> float:
         return 0.0
+
+    def _both_ways(self) -> float:
+        return 0.0
+
+    def _attack_share(self, trait: EaglesTrait, weapon: Weapon) -> float:
+        """Only a good pilot often has a second action to spend on one shot."""
+        return self.stars / 2 if trait.missile or trait.when is aimed else 1
 
     def _running_out(self, weapon: Weapon) -> float:
         return float(self.durability ** self.tariff["shots_exponent"])

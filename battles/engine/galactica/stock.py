@@ -283,7 +283,7 @@ MATCHUPS = (
 
 FLEETS = (
     _fleet("Amber Squadron", COLONIAL, _vipers(HOTSHOT, VETERAN, VETERAN, AVERAGE)),
-    _fleet("Raider Swarm", CYLON, _raiders(5), aggression="reckless"),
+    _fleet("Raider Swarm", CYLON, _raiders(3) + [_ship(RAIDER, GOLD)] * 2, aggression="reckless"),
     _fleet(
         "Deep Survey",
         COLONIAL,
@@ -299,7 +299,7 @@ FLEETS = (
         CYLON,
         [
             _ship(HEAVY_RAIDER, GOLD, SILVER),
-            _ship(SCOUT_RAIDER, SILVER, SILVER),
+            _ship(SCOUT_RAIDER, GOLD, SILVER),
             _ship(RAIDER, GOLD),
         ],
         target="weakest",

@@ -212,10 +212,10 @@ THICKET = _fleet(
     "The Wandering Thicket",
     DRIFT,
     (THISTLE, "Yarrow", "regular"),
-    (BRIAR, "Ashgrove", "regular"),
+    (BRIAR, "Ashgrove", "veteran"),
     (IRONWOOD, "Amaranth", "veteran"),
     (BRIAR, "Blackthorn", "regular"),
-    (THISTLE, "Jessamy", "green"),
+    (THISTLE, "Jessamy", "regular"),
 )
 PILGRIMAGE = _fleet(
     "The Ninth Pilgrimage",
@@ -228,20 +228,20 @@ PILGRIMAGE = _fleet(
 SOWING = _fleet(
     "The Spring Sowing",
     DRIFT,
-    (BRIAR, "Fenwick", "veteran"),
-    (SEEDFALL, "Fairweather", "regular"),
-    (SEEDFALL, "Oyelaran", "regular"),
+    (BRIAR, "Fenwick", "legend"),
+    (SEEDFALL, "Fairweather", "veteran"),
+    (SEEDFALL, "Oyelaran", "veteran"),
     (THISTLE, "Lindqvist", "veteran"),
-    (THISTLE, "Underhay", "regular"),
+    (THISTLE, "Underhay", "veteran"),
 )
 COLLECTORS = _fleet(
     "The Debt Collectors",
     WRECKERS,
-    (CENSER, "Harkaway", "regular"),
-    (BAILIFF, "Quarrie", "veteran"),
-    (BAILIFF, "Maddox", "veteran"),
-    (CENSER, "Zabala", "regular"),
-    (TAPER, "Tolliver", "regular"),
+    (CENSER, "Harkaway", "veteran"),
+    (BAILIFF, "Quarrie", "legend"),
+    (BAILIFF, "Maddox", "legend"),
+    (CENSER, "Zabala", "veteran"),
+    (TAPER, "Tolliver", "veteran"),
 )
 
 MATCHUPS = (

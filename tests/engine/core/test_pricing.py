@@ -28,8 +28,8 @@ def test_no_ship_is_free():
     assert tally.bill().points == 1
 
 
-@pytest.mark.parametrize("game", ["eagles", "galactica"])
-def test_an_explosion_costs_a_cheap_ship_as_much_as_a_dear_one(game):
+@pytest.mark.parametrize(("game", "points"), [("eagles", 11), ("galactica", 6)])
+def test_an_explosion_costs_a_cheap_ship_as_much_as_a_dear_one(game, points):
     rules = find_game(game)
     bomb = OwnTrait(
         key="bomb", name="Bomb", kind="faction", ability=Ability("destroyed", "explode")
@@ -37,4 +37,4 @@ def test_an_explosion_costs_a_cheap_ship_as_much_as_a_dear_one(game):
     ships = [ship for fleet in rules.stock.fleets for ship in fleet.ships]
     bills = [rules.bill(ship, Faction(traits=(bomb,))) for ship in ships]
     paid = {line.points for bill in bills for line in bill.lines if line.label == "Bomb"}
-    assert 10 <= min(paid) <= max(paid) <= 12
+    assert paid <= {points, points + 1}

@@ -93,7 +93,9 @@ def test_a_decision_shows_no_card_but_those_in_the_sides_own_hand():
             if e["type"] == "draw" and e["side"] == decision.side
         }
         cards = {thing.name for thing in reachable(decision) if isinstance(thing, Card)}
-        assert cards <= drawn
+        played = {card.name for card in getattr(decision, "behind", ())}
+        assert played <= {e["card"] for e in fight.log.events if e["type"] == "card"}
+        assert cards - played <= drawn
         shown += len(cards)
         fight.answer(commanders[decision.side].answer(decision))
     assert shown

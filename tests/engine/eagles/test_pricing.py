@@ -102,7 +102,7 @@ def test_stock_fleets_are_near_the_usual_points():
 @pytest.mark.parametrize("key", ["damage_control", "armoured"])
 def test_what_needs_a_ship_to_survive_a_hit_costs_most_on_a_sturdy_one(key):
     frail, sturdy = (worth(ship(key, durability=n)) / worth(ship(durability=n)) for n in (1, 6))
-    assert 1 < frail < sturdy - 0.1
+    assert 0 < frail - 1 < (sturdy - 1) / 1.5
 
 
 @pytest.mark.parametrize("effect", ["attack", "damage", "defence", "armour"])

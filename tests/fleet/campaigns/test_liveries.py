@@ -80,7 +80,7 @@ def test_a_fixture_leads_with_one_way_to_play_it(club, visit):
 def test_an_underdog_is_said_to_hire_only_if_it_does(organiser, visit):
     club = Club(organiser, players=1)
     first, *rest = STOCK.ships
-    green = replace(first, crew={"pilot": replace(first.pilot, skill=EAGLES.ranks[0].key)})
+    green = replace(first, crew={"pilot": replace(first.pilot, skill="experienced")})
     for ships, says in (((green, *rest), "pays for no ship"), (rest[:2], "so it hires")):
         underdog = club.join(content=replace(STOCK, ships=tuple(ships)))
         page = visit(organiser).get(club.challenge(club.entries[0], underdog).get_absolute_url())

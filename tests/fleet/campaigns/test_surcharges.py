@@ -144,7 +144,7 @@ def test_its_owner_chooses_who_stays_and_that_clears_the_notice(club, api):
 def test_leaving_out_weak_ships_does_not_thin_the_surcharge(organiser):
     good = FAIR.ships[0]
     dud = replace(good, design=replace(good.design, name="Dud", weapons=()))
-    fleet = replace(FAIR, ships=(good, good, dud, dud), points_limit=None)
+    fleet = replace(FAIR, ships=(good, good, *[dud] * 4), points_limit=None)
     club = Club(organiser, players=0, points_limit=price_of(EAGLES, fleet))
     entry = club.join(content=fleet)
     duds = [flyer.key for flyer in club.squadron(entry).ships[2:]]

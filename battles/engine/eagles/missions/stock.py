@@ -17,7 +17,7 @@ BARGE = make_design(
     "Barge", "Transport", "freighter", (2, 5, 1), make_weapon("Stern gun", 6, 1, arcs=(AFT,))
 )
 WATCHTOWER = make_design(
-    "Watchtower", "Station", "saucer", (1, 5, 2), make_weapon("Flak ring", 12, 1, arcs=ARCS)
+    "Watchtower", "Station", "saucer", (1, 4, 2), make_weapon("Flak ring", 12, 1, arcs=ARCS)
 )
 
 
@@ -87,7 +87,7 @@ GRAIN_RUN = Mission(
     points=USUAL_POINTS,
     a=Force(
         name="Escorts",
-        share=55,
+        share=45,
         briefing="The colony has nine days of flour left. You fly the freighters as well as their "
         "escort: get two of the three into the dock, whatever it costs the fighters.",
         start=Start(x=9, y=11, radius=4, heading=45),
@@ -129,7 +129,7 @@ THE_GAUNTLET = Mission(
     points=USUAL_POINTS,
     a=Force(
         name="Runners",
-        share=85,
+        share=90,
         briefing="The far lane opens in round 4, and not before. Thread the mines, stay alive "
         "until then, and get out by the east edge. You need three ships through.",
     ),

@@ -58,13 +58,13 @@ def test_stock_fleets_fight_and_a_players_ability_is_refused(api, owner, game, v
 def test_an_exported_stock_fleet_is_priced_on_the_command_line(tmp_path):
     (path := tmp_path / "fleet.json").write_text(json.dumps(write_fleet(DAWN_PATROL)))
     result = CliRunner().invoke(price.command, [str(path), "--rules", "3", "--json"])
-    assert json.loads(result.output)["points"] == 245
+    assert json.loads(result.output)["points"] == 243
 
 
 def test_a_stock_fleet_enters_a_season_under_way_and_fights(organiser):
     club = Club(organiser, players=1, rules_version="3", homebrew=Homebrew.STOCK)
     late = club.join(content=DAWN_PATROL)
-    assert club.squadron(late).pinned.points == 245
+    assert club.squadron(late).pinned.points == 243
     assert club.fight(club.challenge(*club.entries))
     with pytest.raises(BadInput, match="All Mine"):
         club.join(content=with_own_ability(DAWN_PATROL))

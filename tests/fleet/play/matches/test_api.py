@@ -124,6 +124,7 @@ def test_one_caller_plays_both_sides_of_a_hot_seat(api, owner):
 
 def test_a_standing_order_is_applied_by_the_server_and_stored_as_an_answer(api, owner):
     bot = Bot(api(owner), against(owner).pk)
+    Match.objects.update(seed=1)  # With some dice, the battle ends before it asks either.
     while (decision := bot.get()["decision"])["kind"] not in ("aim", "pick_system"):
         bot.answer(**bot.get("hint/"))
     assert bot.client.patch(bot.url, {"standing_orders": ["bake"]}).status_code == 400
