@@ -81,7 +81,7 @@ class _Model:
 
     def log_odds(self, point: Array) -> Array:
         return exp(point[-1]) * (
-            _log_prices(self._at(point), self.fleets) + point[-2] - self.rivals
+            _log_prices(self._at(point), self.fleets) + float(point[-2]) - self.rivals
         )
 
     def gradients(self, point: Array, log_odds: Array) -> Array:

@@ -205,6 +205,9 @@ class Campaign(Shared):
 
     objects: ClassVar[CampaignQuerySet] = CampaignQuerySet.as_manager()  # type: ignore[assignment]
 
+    is_theirs_to_run: bool
+    """Only a campaign that was loaded by `with_role_of` has this."""
+
     class Meta:
         ordering = ["-created"]
         indexes = [models.Index(fields=["visibility", "-created"])]
