@@ -1,6 +1,6 @@
 """Which migrations the database has, and applying more of them in one transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.apps import apps
@@ -60,6 +60,14 @@ def is_behind() -> bool:
 
 def nodes(loader: MigrationLoader, migrations: Iterable[Migration]) -> list[Migration]:
     return [key for key in migrations if key in loader.graph.nodes]
+
+
+def with_forerunners(migrations: Sequence[Migration]) -> list[Migration]:
+    """Add every migration that these depend on, and name each only once."""
+    loader = MigrationLoader(None)
+    return sorted(
+        set(migrations).union(*map(loader.graph.forwards_plan, nodes(loader, migrations)))
+    )
 
 
 @contextmanager

@@ -27,6 +27,7 @@ from fleet.hosting.schema import (
     migrate_to_this_release,
     refuse_newer,
     unknown_migrations,
+    with_forerunners,
 )
 from fleet.hosting.upgrades import keep_copy, one_at_a_time, spare_path
 
@@ -101,9 +102,11 @@ def _set_aside() -> Path:
 
 
 def _rebuild(archive: ZipFile, manifest: Manifest) -> None:
-    _drop_tables()
     models = tables.models_at(manifest.migrations)
-    create_tables(models.values(), manifest.migrations)
+    if strays := manifest.tables.keys() - models.keys():
+        raise ValueError(f"its manifest lists no migration that makes the table {min(strays)}.")
+    _drop_tables()
+    create_tables(models.values(), with_forerunners(manifest.migrations))
     _fill_tables(archive, manifest, models)
     ContentType.objects.clear_cache()
     migrate_to_this_release()

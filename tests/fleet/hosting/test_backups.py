@@ -21,7 +21,7 @@ from fleet.collection.fleets.models import Fleet
 from fleet.collection.pictures.uploads import reencode
 from fleet.hosting.backups import restoring, saving
 from fleet.hosting.backups.archive import MANIFEST, checked_archive, new_archive
-from fleet.hosting.schema import is_behind
+from fleet.hosting.schema import applied_migrations, is_behind
 from fleet.play.lab.services import start_forecast
 from fleet.play.simulated.fighting import fight_fleets
 from tests.fleet.hosting.contents import contents
@@ -51,6 +51,13 @@ def rewrite(path, change):
     with new_archive(path) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
+
+
+def edit_manifest(path, **changes):
+    def edit(members):
+        members[MANIFEST] = msgspec.json.encode(msgspec.json.decode(members[MANIFEST]) | changes)
+
+    rewrite(path, edit)
 
 
 @pytest.fixture
@@ -121,11 +128,22 @@ def test_any_damage_is_refused_before_anything_is_touched(readyroom, file):
 
 @pytest.mark.parametrize("change", [{"version": 2}, {"migrations": [["lists", "9999_future"]]}])
 def test_a_backup_from_a_newer_release_is_refused(readyroom, file, change):
-    def edit(members):
-        members[MANIFEST] = msgspec.json.encode(msgspec.json.decode(members[MANIFEST]) | change)
-
-    rewrite(file, edit)
+    edit_manifest(file, **change)
     assert "newer release" in readyroom("restore", file, "--force", status=2).stderr
+
+
+def test_a_table_that_no_listed_migration_makes_is_named(readyroom, file):
+    edit_manifest(file, migrations=[])
+    refusal = readyroom("restore", file, "--force", status=2).stderr
+    assert "no migration that makes the table account.emailaddress" in refusal
+
+
+def test_a_manifest_may_leave_out_migrations_that_others_depend_on(readyroom, file):
+    before = contents(), applied_migrations()
+    gaps = [("lists", "0001_initial"), ("sessions", "0001_initial")]
+    edit_manifest(file, migrations=[each for each in applied_migrations() if each not in gaps])
+    restoring.restore(file, overwrite=True)
+    assert (contents(), applied_migrations()) == before
 
 
 def test_a_restore_that_fails_half_way_changes_nothing(file):
