@@ -21,6 +21,9 @@ class BadInputMiddleware(MiddlewareMixin):
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.path_info.startswith("/api/") or "HX-Request" in request.headers:
+    if request.path_info.startswith("/api/"):
         return refuse(request, 404, "There is nothing at this address, or it is not yours.")
+    if "HX-Request" in request.headers:
+        # They pressed a control and saw no address. Most often, another tab has removed its thing.
+        return refuse(request, 404, "That is no longer there, or it is not yours.")
     return page_not_found(request, exception)

@@ -66,6 +66,7 @@ def test_removing_a_ship_keeps_its_pilot_and_a_second_click_removes_no_other(edi
     ship = fleet.ships.first()
     replies = [edit("arrange_ship", fleet, ship, action="remove") for _ in range(2)]
     assert [reply.status_code for reply in replies] == [200, 404]
+    assert "no longer there" in replies[1].text
     assert (fleet.ships.count(), Pilot.objects.filter(owner=owner).count()) == (3, 4)
 
 
