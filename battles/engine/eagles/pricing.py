@@ -63,15 +63,14 @@ SCREENS_FORMULA = (
     "A screen is paid for only as far as it betters the ship’s save, but a faster ship never costs "
     "less for that."
 )
-ODDS_FORMULA = (
-    "A lucky six hits anything, so add {lucky_six} to each weapon’s damage. One hit can end a ship "
-    "of DUR 1, so multiply its staying power by {frail_hull}."
-)
-COVER_FORMULA = (
-    "A weapon that fires both fore and aft counts {fore_and_aft} of an arc more. Multiply "
-    f"Scatter’s percentage by ({USUAL_RANGE} ÷ range)^{{scatter_exponent}}, counting a range as at "
-    f"least {NEARBY}. Multiply that of a trait which helps its ship to react by (arcs ÷ 2)^"
-    "{snap_exponent}, for the weapon with the most arcs."
+LUCK_FORMULA = "A lucky six hits anything, so add {lucky_six} to that damage."
+COVER_FORMULA = "If it fires both fore and aft, add {fore_and_aft} to those arcs."
+FRAILTY_FORMULA = "One hit can end a ship of DUR 1, so multiply its staying power by {frail_hull}."
+REACH_FORMULA = (
+    f"Multiply Scatter’s percentage by ({USUAL_RANGE} ÷ range)^{{scatter_exponent}}, counting a "
+    f"range as at least {NEARBY}. Multiply those of Sentry Sensors, Quick Draw, Drilled and an own "
+    "bonus to reactions, reflexes or snap-shot range by (number of arcs ÷ 2)^{snap_exponent}, for "
+    "the weapon with the most."
 )
 SUITING_FORMULA = (
     "Some percentages depend on the ship. Multiply that of a trait which counts only once its ship "
@@ -94,11 +93,14 @@ FORMULA = (
     "in first, multiply by 1 + {first_shot} × (range ÷ 24)² ÷ DUR.",
     "Its damage = H(attack) + {power} × (power − 1) × H(attack − 2), since only a hit that strikes "
     "home deals its power. H(x) = 1 ÷ (1 + e^(({attack_middle} − x) ÷ {attack_spread})).",
+    LUCK_FORMULA,
     "Its sweep = (range − 2, or at least (SPD + stars) ÷ 5) × arcs^{arc_exponent}, counting fore "
     "as 1, each side as {side_arc} and aft as {aft_arc}. Each star after the first adds "
     "{pilot_sweep:.1%}, and each SPD after the first {speed_sweep:.1%}.",
+    COVER_FORMULA,
     "Staying power = (DUR + {hull_base}) × ({defence_base} × pace + (1 + {defence_step})^defence × "
     "pace^{guarded_pace}) ÷ 10, so speed adds most to a ship that is easy to hit.",
+    FRAILTY_FORMULA,
     "Pace is 1 at SPD 1. Each further SPD adds {speed_step:.1%}, and SPD 4, 5 and 6 a further "
     "{evasion_4:.1%}, {evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "
     "{experienced_step:.1%} to the price, a Veteran a further {veteran_step:.1%} and an Ace "
@@ -114,8 +116,7 @@ FORMULA = (
     f"Last, Dazzling adds {DAZZLE_DAMAGE} to the damage for each 100% of its price, since it needs "
     "no hit. These four traits are not counted again in the weapon’s fire.",
     SCREENS_FORMULA,
-    ODDS_FORMULA,
-    COVER_FORMULA,
+    REACH_FORMULA,
     *SUITING_FORMULA,
 )
 

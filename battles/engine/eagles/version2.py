@@ -62,11 +62,11 @@ SHIP_PERCENT, WEAPON_PERCENT = 12, 35
 FORMULA = (
     "Points = {scale} × firepower^{fire_exponent} × staying power × speed × pilot × each trait’s "
     "percentage.",
-    pricing.FORMULA[1],
+    version3.FORMULA[1],
     "A weapon’s fire = power^{power_exponent} × sweep ÷ (sweep + {sweep_base}) × its traits, "
     "÷ (1 + e^(({attack_middle} − attack) ÷ {attack_spread})). For getting its shots in first, "
     "multiply by 1 + {first_shot} × (range ÷ 24)² ÷ DUR.",
-    pricing.FORMULA[4],
+    version3.FORMULA[4],
     "Staying power = (DUR + {hull_base}) × ({defence_base} + (1 + {defence_step})^defence) ÷ 10.",
     "Each SPD after the first adds {speed_step:.1%}, and SPD 4, 5 and 6 a further {evasion_4:.1%}, "
     "{evasion_5:.1%} and {evasion_6:.1%} in turn. An Experienced pilot adds "

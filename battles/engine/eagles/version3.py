@@ -11,9 +11,11 @@ RULEBOOK = tuple(rule for rule in rulebook.RULEBOOK if rule.id not in ("EH14", "
 VOCABULARY = replace(vocabulary.VOCABULARY, triggers=(), ability_effects=(), ability_rule="")
 BY_STARS = " Multiply it by stars ÷ 2 for a weapon that needs "
 _LATER = (
-    pricing.SCREENS_FORMULA,
-    pricing.ODDS_FORMULA,
+    pricing.LUCK_FORMULA,
     pricing.COVER_FORMULA,
+    pricing.FRAILTY_FORMULA,
+    pricing.SCREENS_FORMULA,
+    pricing.REACH_FORMULA,
     *pricing.SUITING_FORMULA,
 )
 _CHANGED = {

@@ -145,3 +145,20 @@ def test_a_screen_that_cannot_better_the_save_is_free_and_the_card_shows_the_sav
     assert (line.label, line.points) == ("Lucky (no save is better than 4+)", 0)
     assert RULES.sheet(capped, Faction()).stats[-1].value == "4+"
     assert RULES.bill(ship("deflectors", talents=("lucky",)), Faction()).lines[-1].points > 0
+
+
+def test_the_formula_adds_a_lucky_six_before_the_traits_that_multiply_it():
+    printed = " ".join(RULES.formula)
+    assert printed.index("{lucky_six}") < printed.index("Small Magazine multiplies")
+
+
+def test_the_formula_names_each_trait_that_costs_more_with_more_arcs():
+    (line,) = (line for line in RULES.formula if "{snap_exponent}" in line)
+    for trait in RULES.traits.values():
+        if max(trait.reactions, trait.reflexes, trait.snap_range) > 0:
+            assert trait.name in line
+
+
+@pytest.mark.parametrize("constant", RULES.constants)
+def test_every_constant_is_printed_in_the_formula(constant):
+    assert any(f"{{{constant}{end}" in "".join(RULES.formula) for end in "}:")
