@@ -37,4 +37,4 @@ def test_an_explosion_costs_a_cheap_ship_as_much_as_a_dear_one(game, points):
     ships = [ship for fleet in rules.stock.fleets for ship in fleet.ships]
     bills = [rules.bill(ship, Faction(traits=(bomb,))) for ship in ships]
     paid = {line.points for bill in bills for line in bill.lines if line.label == "Bomb"}
-    assert paid <= {points, points + 1}
+    assert points <= min(paid) <= max(paid) <= points + 1
