@@ -28,6 +28,7 @@ def test_an_author_checks_a_faction_and_takes_the_advice(open_page, owner):
     expect(page.get_by_text("A campaign with surcharges would add")).to_be_visible()
     page.get_by_role("button", name="Adjust its price by +50%").first.dblclick()
     expect(page.get_by_text("Adjusted by +50% in your draft")).to_have_count(1)
+    expect(page.get_by_text("Adjusted by +50% in your draft")).to_be_focused()
     assert fits(page)
     page.get_by_role("link", name="Compare").click()
     expect(page.get_by_label(f"Adjust price, % of {FIRST}")).to_have_value("50")

@@ -131,6 +131,15 @@ def test_one_click_takes_the_advice_and_the_next_check_finds_it_fair(
     assert Study.objects.get(pk=again.pk).findings.bargains == [ships[1].name]
 
 
+def test_advice_says_that_it_replaces_an_adjustment(visit, owner, worth_half_as_much_again):
+    first = TWO_SHIPS.ships[0]
+    cut = replace(first, design=replace(first.design, adjust=-20))
+    faction = import_army(user=owner, army=replace(TWO_SHIPS, ships=(cut,)))
+    visit(owner).post(address := reverse("lab:faction", args=[faction.pk]))
+    run_tasks()
+    assert "Change the adjustment to +50%" in visit(owner).get(address).text
+
+
 def test_advice_is_refused_to_a_reader_and_for_a_ship_that_has_changed(
     visit, owner, fellow, worth_half_as_much_again
 ):
