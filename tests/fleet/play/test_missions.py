@@ -1,12 +1,14 @@
 """A player's own mission, wherever a battle is fought."""
 
 from io import BytesIO
+from unittest.mock import patch
 
 import msgspec
 import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
+from battles.engine.analysis.even_share import EvenShare
 from battles.engine.analysis.scores import Score
 from battles.engine.core.errors import BadInput
 from battles.engine.core.missions import mission as m
@@ -23,7 +25,7 @@ from fleet.collection.pilots.models import Sortie
 from fleet.exchange.archive.parts import parts_of
 from fleet.exchange.archive.reports import checked_report
 from fleet.exchange.archive.writing import write_archive
-from fleet.play.lab import services
+from fleet.play.lab import findings, services
 from fleet.play.lab.models import Study
 from fleet.play.lab.questions import Scores
 from fleet.play.matches.models import Match
@@ -224,6 +226,14 @@ def test_the_even_share_is_saved_only_to_the_mission_that_was_tested(visit, owne
     relay.refresh_from_db()
     assert relay.snapshot() == replace(RELAY, b=replace(RELAY.b, share=300))
     assert "has changed or gone" in visit(owner).post(address, follow=True).text
+
+
+def test_a_test_does_not_advise_the_share_that_the_mission_has(visit, owner, tested):
+    share = EvenShare(points=tested.battles.points("a"), share=RELAY.b.share)
+    with patch.object(Study, "even_share", share), patch.object(findings, "EVEN_ENOUGH", -1):
+        page = visit(owner).get(tested.get_absolute_url()).text
+    assert "are about right" in page
+    assert "to make it" not in page
 
 
 def test_a_mission_alone_is_laid_on_the_board_with_its_ships():
