@@ -14,8 +14,12 @@ NEED_MOUNTS = {"shoot_back", "fire"}
 """An ability cannot fire boats, so these effects need a mounted weapon."""
 
 
-def useful_parts(design: Design, traits: Sequence[Parts]) -> list[Parts]:
-    """Leave out each part that changes no roll, beside the parts that come before it."""
+def useful_parts(design: Design, traits: Sequence[Parts]) -> Sequence[Parts]:
+    """Leave out each part that changes no roll, beside the parts that count before it.
+
+    The dearest benefits count first, and then the greatest hindrances, so that a cheap trait
+    cannot take the place of a dear one.
+    """
     effects = [part.effect for parts in traits for part, _ in parts]
     top_speed = design.stats["speed"] + sum(effect.speed for effect in effects)
     best_evasion = top_speed + sum(max(0, effect.evasion) for effect in effects)
@@ -23,19 +27,17 @@ def useful_parts(design: Design, traits: Sequence[Parts]) -> list[Parts]:
     if not design.stats["berths"]:
         idle |= {"morale", "drop"} if design.weapons else {"morale", "drop", *NEED_WEAPONS}
     repair = morale = 0
-    useful: list[Parts] = []
-    for parts in traits:
-        kept = []
-        for part, percent in parts:
-            effect, capped = part.effect, set[str]()
-            if effect.repair and needed(4 - repair) == needed(4 - repair - effect.repair):
-                capped.add("repair")
-            if effect.morale and starting_morale(morale) == starting_morale(morale + effect.morale):
-                capped.add("morale")
-            repair, morale = repair + effect.repair, morale + effect.morale
-            if _does_something(part, design, idle | capped):
-                kept.append((part, percent))
-        useful.append(kept)
+    useful: list[list[tuple[Trait, float]]] = [[] for _ in traits]
+    numbered = [(n, part, percent) for n, parts in enumerate(traits) for part, percent in parts]
+    for n, part, percent in sorted(numbered, key=lambda each: (each[2] < 0, -abs(each[2]))):
+        effect, capped = part.effect, set[str]()
+        if effect.repair and needed(4 - repair) == needed(4 - repair - effect.repair):
+            capped.add("repair")
+        if effect.morale and starting_morale(morale) == starting_morale(morale + effect.morale):
+            capped.add("morale")
+        repair, morale = repair + effect.repair, morale + effect.morale
+        if _does_something(part, design, idle | capped):
+            useful[n].append((part, percent))
     return useful
 
 

@@ -15,7 +15,7 @@ from battles.engine.woehammer.captains import (
 from battles.engine.woehammer.effects import Trait, traits_named
 from battles.engine.woehammer.house import HouseRules
 from battles.engine.woehammer.hulls import ARCS, FORE, PORT, STARBOARD, hull_of
-from battles.engine.woehammer.idle import useful_parts
+from battles.engine.woehammer.idle import Parts, useful_parts
 from battles.engine.woehammer.ships import BOAT_RANGE, EVASION
 
 PERCENT_FOR = {"speed": 3, "reach": 2, "command": 8}
@@ -113,7 +113,7 @@ class WarshipFitting(Fitting):
             self.build *= 1 + percent / 100
 
     def _fit_traits(self, traits: Sequence[Trait]) -> Iterator[str]:
-        priced = [self.priced(trait) for trait in traits]
+        priced: Sequence[Parts] = [self.priced(trait) for trait in traits]
         if self.house.waives_idle_traits:
             priced = useful_parts(self.ship.design, priced)
         for trait, parts in zip(traits, priced, strict=True):

@@ -1,5 +1,7 @@
 """The price formula."""
 
+from itertools import permutations
+
 import pytest
 
 from battles.engine.core.legality import appraise
@@ -59,9 +61,9 @@ def test_stock_fleets_come_close_to_the_usual_limit():
 @pytest.mark.parametrize(
     ("traits", "idle", "design"),
     [
-        (("damage_control",), "shipwright_clans", {}),
-        (("jury_rigged",), "scrap_built", {}),
-        (("regimental_shrine",), "zealots", {"berths": 2}),
+        (("shipwright_clans",), "damage_control", {}),
+        (("scrap_built",), "jury_rigged", {}),
+        (("zealots",), "regimental_shrine", {"berths": 2}),
         ((), "drop_pods", {}),
         ((), "fire_control", {"guns": ()}),
         ((), own(evasion=1), {"speed": 4, "hull": "dreadnought"}),
@@ -75,3 +77,11 @@ def test_a_trait_that_can_do_nothing_costs_nothing_and_says_so(traits, idle, des
     assert worth(with_it) == worth(without)
     lines = RULES.bill(with_it.ship, with_it.faction).lines
     assert Line(f"{RULES.traits[idle].name} (free: it does nothing on this ship)", 0) in lines
+
+
+@pytest.mark.parametrize("effect", ["morale", "repair"])
+def test_among_traits_that_share_a_cap_no_benefit_saves_and_no_hindrance_costs(effect):
+    keys = [key for key, trait in RULES.traits.items() if effect in trait.effects]
+    for *others, added in (each for size in (2, 3) for each in permutations(keys, size)):
+        before, after = (worth(entrant("a1", *others, *more, berths=2)) for more in ((), (added,)))
+        assert after <= before if RULES.traits[added].hindrance else after >= before
