@@ -23,6 +23,8 @@ SHIP_DAMAGE_PERCENT, WEAPON_DAMAGE_PERCENT = 24, 60
 """One more damage adds about this much to an average ship's price, and to a weapon's fire."""
 LEAST_DAMAGE = 0.5
 """What a hit counts for, whatever hinders it. In play it always deals 1."""
+LEAST_FIREPOWER = 0.01
+"""Even an unarmed ship draws fire and scores objectives. The field has none for a fit to price."""
 DAZZLE_DAMAGE = 0.4
 """What dazzling counts for, for each 100% of its price. It needs no hit."""
 ONCE_DAMAGED = frozenset({"damage_control", "brittle", "vengeful"})
@@ -63,6 +65,7 @@ SCREENS_FORMULA = (
     "A screen is paid for only as far as it betters the ship’s save, but a faster ship never costs "
     "less for that."
 )
+DECOY_FORMULA = f"Firepower counts as at least {LEAST_FIREPOWER}, even in an unarmed ship."
 LUCK_FORMULA = "A lucky six hits anything, so add {lucky_six} to that damage."
 COVER_FORMULA = "If it fires both fore and aft, add {fore_and_aft} to those arcs."
 FRAILTY_FORMULA = "One hit can end a ship of DUR 1, so multiply its staying power by {frail_hull}."
@@ -89,6 +92,7 @@ FORMULA = (
     "{reach_points} × (range ÷ 24)³ × (number of arcs)², for the one weapon that gives the most.",
     "Firepower = {presence} + the fire of the best weapon. Each further weapon counts "
     "{next_weapon:.0%} as much as the one before.",
+    DECOY_FORMULA,
     "A weapon’s fire = damage × sweep ÷ (sweep + {sweep_base}) × its traits. For getting its shots "
     "in first, multiply by 1 + {first_shot} × (range ÷ 24)² ÷ DUR.",
     "Its damage = H(attack) + {power} × (power − 1) × H(attack − 2), since only a hit that strikes "
@@ -140,6 +144,7 @@ class FighterFitting(Fitting):
     caps_screens = True
     """Whether a screen is free, where it cannot better a save."""
     ship_percent, weapon_percent = SHIP_PERCENT, WEAPON_PERCENT
+    least_firepower = LEAST_FIREPOWER
 
     def __init__(self, rules: EaglesRules, ship: Ship, faction: Faction, tariff: Tariff) -> None:
         super().__init__(ship, faction, tariff)
@@ -151,6 +156,8 @@ class FighterFitting(Fitting):
         self.traits = traits_of(rules, ship, faction)
         self.screens: list[tuple[float, int]] = []
         """Each screen that is aboard has its percentage for one face, and its faces."""
+        self.engines: list[tuple[float, int]] = []
+        """Each trait that adds speed has its percentage, and the SPD that it adds."""
 
     def priced(self, trait: AnyTrait) -> Sequence[tuple[AnyTrait, float]]:
         parts = super().priced(trait)
@@ -281,8 +288,16 @@ class FighterFitting(Fitting):
         return max(0, BEST_SAVE - max(0, speed - EVASIVE_ABOVE))
 
     def _screening(self) -> float:
-        """Give the factor for the screens, of which the dearest faces count first."""
-        factor, room = 1.0, self._room(self.speed)
+        """Give the factor for the screens. Added speed never saves more than it costs."""
+        factor, speed, paid = self._screens_at(self.speed), self.speed, 1.0
+        for percent, added in sorted(self.engines):
+            speed, paid = speed - added, paid * (1 + percent / 100)
+            factor = max(factor, self._screens_at(speed) / paid)
+        return factor
+
+    def _screens_at(self, speed: int) -> float:
+        """Give the factor for the screens at one speed, of which the dearest faces count first."""
+        factor, room = 1.0, self._room(speed)
         for percent, faces in sorted(self.screens, reverse=True):
             factor *= 1 + percent * min(faces, room) / 100
             room = max(0, room - faces)
@@ -311,7 +326,8 @@ class FighterFitting(Fitting):
         tariff = self.tariff
         fires = sorted(map(self._fire, self.weapons), reverse=True)
         firepower = sum(fire * tariff["next_weapon"] ** n for n, fire in enumerate(fires))
-        offence = (tariff["presence"] + firepower) ** tariff["fire_exponent"]
+        firepower = max(self.least_firepower, tariff["presence"] + firepower)
+        offence = firepower ** tariff["fire_exponent"]
         staying = self._hull() * self._elusiveness() / 10
         if self.screens:
             staying *= self._screening()
@@ -341,6 +357,8 @@ class FighterFitting(Fitting):
             self.screens.append((percent / trait.screen, trait.screen))
         else:
             self.factor *= 1 + percent / 100
+            if trait.speed > 0:
+                self.engines.append((percent, trait.speed))
 
     def items(self) -> Iterator[str]:
         design, rank = self.ship.design, rank_of(self.ship)

@@ -11,6 +11,7 @@ RULEBOOK = tuple(rule for rule in rulebook.RULEBOOK if rule.id not in ("EH14", "
 VOCABULARY = replace(vocabulary.VOCABULARY, triggers=(), ability_effects=(), ability_rule="")
 BY_STARS = " Multiply it by stars ÷ 2 for a weapon that needs "
 _LATER = (
+    pricing.DECOY_FORMULA,
     pricing.LUCK_FORMULA,
     pricing.COVER_FORMULA,
     pricing.FRAILTY_FORMULA,
@@ -29,6 +30,7 @@ class Version3Fitting(pricing.FighterFitting):
     """A trait has one percentage for every ship, even a screen that cannot better its save."""
 
     caps_screens = False
+    least_firepower = 0.0
 
     def _suiting(self, part: EaglesTrait) -> float:
         return 1.0

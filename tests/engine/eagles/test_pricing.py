@@ -147,6 +147,23 @@ def test_a_screen_that_cannot_better_the_save_is_free_and_the_card_shows_the_sav
     assert RULES.bill(ship("deflectors", talents=("lucky",)), Faction()).lines[-1].points > 0
 
 
+@pytest.mark.parametrize("speed", range(1, 7))
+@pytest.mark.parametrize("screens", [(), ("deflectors",)])
+def test_racing_engines_never_save_more_on_screens_than_they_cost(speed, screens):
+    craft = ship(*screens, speed=speed)
+    slow, fast = (
+        RULES.worth(craft, Faction(traits=("shield_makers", *engines)), RULES.tariff)
+        for engines in ((), ("racing_engines",))
+    )
+    assert round(fast - slow, 6) >= 0
+
+
+@pytest.mark.parametrize(("durability", "combat", "points"), [(2, 0, 10), (5, 2, 20)])
+def test_a_fast_unarmed_decoy_is_no_bargain(durability, combat, points):
+    decoy = ship(guns=[], skill="rookie", speed=6, durability=durability, combat=combat)
+    assert round(worth(decoy)) >= points
+
+
 def test_the_formula_adds_a_lucky_six_before_the_traits_that_multiply_it():
     printed = " ".join(RULES.formula)
     assert printed.index("{lucky_six}") < printed.index("Small Magazine multiplies")
