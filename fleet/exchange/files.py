@@ -84,8 +84,8 @@ def _seated_twice(fleet: Fleet) -> Iterator[str]:
         if len(seats) > 1:
             yield (
                 f"{seats[0][0]} has {len(seats)} seats (ships {', '.join(n for _, n in seats)}), "
-                f"and is taken for {len(seats)} people of one name. If it is one ship with several "
-                "weapons, give its stats and crew on its first row only."
+                f"and is taken for {len(seats)} people of one name. In a sheet, a ship with "
+                "several weapons has its stats and crew on its first row only."
             )
 
 
