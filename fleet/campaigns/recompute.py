@@ -161,3 +161,11 @@ def standings_of(campaign: Campaign) -> list[Standing]:
     for line in lines:
         line.rank = shared.get(line.entry_id, line.rank)
     return lines
+
+
+def standing_of(entry: Entry) -> Standing | None:
+    """One entry's line of `standings_of`, if it has one."""
+    if line := Standing.objects.filter(entry=entry).first():
+        shared = entry.campaign.format_rules.shared_ranks(entry.campaign)
+        line.rank = shared.get(entry.pk, line.rank)
+    return line

@@ -23,9 +23,9 @@ from fleet.campaigns.entries.admission import Admission, Candidate
 from fleet.campaigns.entries.army_lists.approving import list_behind
 from fleet.campaigns.entries.guests import fleets_for_guests, may_strike_off
 from fleet.campaigns.entries.namesakes import guests_named_like
-from fleet.campaigns.models import Campaign, Entry, Pin, Result, Standing
+from fleet.campaigns.models import Campaign, Entry, Pin, Result
 from fleet.campaigns.permissions import require_organiser
-from fleet.campaigns.recompute import squadron_of
+from fleet.campaigns.recompute import squadron_of, standing_of
 from fleet.campaigns.season.homebrew import homebrew_designs, homebrew_faction, homebrew_talents
 from fleet.campaigns.views.forms import ReasonForm, SurchargeForm
 from fleet.campaigns.views.frame import asks_first, find, link_and_code, show, sparing_games
@@ -120,7 +120,7 @@ def entry(request: HttpRequest, pk: str) -> HttpResponse:
         mine=mine,
         squadron=squadron,
         waiting=waiting,
-        standing=Standing.objects.filter(entry=entry).first(),
+        standing=standing_of(entry),
         bays=biographies.bays(entry, squadron) if squadron else [],
         may_strike_off=organises and may_strike_off(entry),
         approved=entry.pins.exclude(place=None).order_by("place").last() if organises else None,

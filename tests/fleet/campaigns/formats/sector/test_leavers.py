@@ -99,6 +99,8 @@ def test_players_who_are_level_share_their_place_everywhere(organiser, visit, ap
     assert [row.rank for row in page] == ["1", "1"]
     assert [row["Rank"] for row in csv.DictReader(sheet.splitlines())] == ["1", "1"]
     assert [row["rank"] for row in told] == [1, 1]
+    own_pages = [client.get(entry.get_absolute_url()) for entry in front.entries]
+    assert [each.context["standing"].rank for each in own_pages] == [1, 1]
 
 
 def test_someone_who_joins_in_the_last_round_is_promised_no_home_and_given_no_place(
