@@ -34,7 +34,9 @@ def seasons_of(running: Collection[Campaign], member: Member | None) -> list[Sea
     shown = sorted(running, key=lambda campaign: campaign.pk not in own)[:SHOWN]
     seasons = {tile.campaign.pk: Season(tile, tile.campaign.pk in own) for tile in led(shown)}
     lines = Standing.objects.filter(Q(rank__lte=ROWS) | Q(entry__in=own.values()))
+    shared = {campaign.pk: campaign.format_rules.shared_ranks(campaign) for campaign in shown}
     for line in with_names(lines.filter(campaign__in=shown).defer("trail"), "entry"):
+        line.rank = shared[line.campaign_id].get(line.entry_id, line.rank)
         seasons[line.campaign_id].lines.append(line)
     return list(seasons.values())
 

@@ -12,6 +12,7 @@ from fleet.campaigns.formats.sector.state import sector_of
 from fleet.campaigns.models import Fixture
 from fleet.campaigns.organising import running
 from fleet.campaigns.story.honours import podium_of
+from fleet.clubs.seasons.overview import seasons_of
 from tests.fleet.campaigns.formats.sector.front import Front
 from tests.tasks import run_tasks
 
@@ -101,6 +102,8 @@ def test_players_who_are_level_share_their_place_everywhere(organiser, visit, ap
     assert [row["rank"] for row in told] == [1, 1]
     own_pages = [client.get(entry.get_absolute_url()) for entry in front.entries]
     assert [each.context["standing"].rank for each in own_pages] == [1, 1]
+    (on_club_page,) = seasons_of([front.refreshed()], member=None)
+    assert [line.rank for line in on_club_page.lines] == [1, 1]
 
 
 def test_someone_who_joins_in_the_last_round_is_promised_no_home_and_given_no_place(
