@@ -122,6 +122,8 @@ def test_plans_are_there_to_amend_after_a_take_back_and_a_save_of_the_menu(sit, 
     page.locator("[data-key=bank]").click()
     expect(first).to_have_text("Own plan")
     page.get_by_role("button", name="Menu").click()
+    to_manual = page.get_by_role("link", name="Help")
+    expect(to_manual).to_have_attribute("href", "/manual/battles/#at-the-controls")
     with page.expect_navigation():
         page.get_by_role("button", name="Save").click()
     expect(page.locator(".planned")).to_contain_text(re.compile("Half loop.*Bank"))
