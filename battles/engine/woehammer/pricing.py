@@ -21,6 +21,11 @@ from battles.engine.woehammer.ships import BOAT_RANGE, EVASION
 PERCENT_FOR = {"speed": 3, "reach": 2, "command": 8}
 """About what an inch of speed, an inch of range and a point of command add to an average ship."""
 
+IDLE_FORMULA = (
+    "A trait that can do nothing on a ship costs nothing and refunds nothing. Repair rolls and "
+    "morale have limits, so count the dearest benefit to each first, and the hindrances last, "
+    "greatest first. One that then changes nothing is free."
+)
 FORMULA = (
     "Command = the captain’s chance of passing an order ÷ a regular’s.",
     "A weapon’s reach = (range + {closing} × speed) ÷ (12 + {closing} × 8), and its weight = "
@@ -37,6 +42,7 @@ FORMULA = (
     "A trait that changes speed, range or order tests counts as that change instead: 1″ of speed "
     "for each {speed}% of its price, 1″ of range for each {reach}%, or +1 for each {command}%. An "
     "average ship pays about that share.".format(**PERCENT_FOR),
+    IDLE_FORMULA,
 )
 
 _REACHES = [float(two_dice_reach(number)) for number in range(EVASION + 2)]
@@ -123,7 +129,11 @@ class WarshipFitting(Fitting):
             for part, percent in parts:
                 self._fit_trait(part, percent)
             is_idle = not parts and self.priced(trait)
-            yield f"{trait.name} (free: it does nothing on this ship)" if is_idle else trait.name
+            yield f"{trait.name} (free: {self._why_idle(trait)})" if is_idle else trait.name
+
+    def _why_idle(self, trait: Trait) -> str:
+        (alone,) = useful_parts(self.ship.design, [self.priced(trait)])
+        return "other traits leave it nothing to do" if alone else "it does nothing on this ship"
 
     def items(self) -> Iterator[str]:
         ship, design, tariff = self.ship, self.ship.design, self.tariff

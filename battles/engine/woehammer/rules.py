@@ -65,7 +65,7 @@ class Woehammer(VersionedRules):
     max_drawbacks = rulebook.MAX_DRAWBACKS
     usual_points = USUAL_POINTS
 
-    formula = pricing.FORMULA
+    formula: tuple[str, ...] = pricing.FORMULA
     mission_kit: MissionKit | None = KIT
     scenarios = (*SCENARIOS, *KIT.scenarios)
     situation_fields = odds.SITUATION_FIELDS

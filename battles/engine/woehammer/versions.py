@@ -25,6 +25,7 @@ class Woehammer2(Woehammer):
     admiral = commander.LavishAdmiral
     controls = WoehammerControls(words.LESSONS)
     rulebook = words.RULEBOOK
+    formula = words.FORMULA
     talents = words.TALENTS
     faction_traits = words.FACTION_TRAITS
     stock = stock.STOCK

@@ -6,6 +6,7 @@ import pytest
 
 from battles.engine.core.legality import appraise
 from battles.engine.core.pricing import Line
+from battles.engine.registry import find_game
 from tests.engine.own_traits.samples import ability, own
 from tests.engine.woehammer import RULES
 from tests.engine.woehammer.staging import entrant, gun
@@ -76,7 +77,15 @@ def test_a_trait_that_can_do_nothing_costs_nothing_and_says_so(traits, idle, des
     with_it = entrant("a1", *traits, *slow, idle, **design)
     assert worth(with_it) == worth(without)
     lines = RULES.bill(with_it.ship, with_it.faction).lines
-    assert Line(f"{RULES.traits[idle].name} (free: it does nothing on this ship)", 0) in lines
+    others = traits + slow
+    why = "other traits leave it nothing to do" if others else "it does nothing on this ship"
+    assert Line(f"{RULES.traits[idle].name} (free: {why})", 0) in lines
+
+
+@pytest.mark.parametrize(("version", "printed"), [("2", False), ("3", True)])
+def test_the_formula_says_that_an_idle_trait_is_free_only_where_it_is(version, printed):
+    formula = " ".join(find_game("woehammer", version).formula)
+    assert ("costs nothing" in formula, "dearest benefit" in formula) == (printed, printed)
 
 
 @pytest.mark.parametrize("effect", ["morale", "repair"])

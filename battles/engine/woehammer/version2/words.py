@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from battles.engine.core.matches.prompts import Lesson
 from battles.engine.core.versions import revised
-from battles.engine.woehammer import factions, rulebook, traits
+from battles.engine.woehammer import factions, pricing, rulebook, traits
 from battles.engine.woehammer.controls import lessons
 from battles.engine.woehammer.effects import Effect
 
@@ -36,6 +36,7 @@ RULEBOOK = tuple(
     for rule in rulebook.RULEBOOK
     if rule.id not in ("WH10", "WH11", "WH12")
 )
+FORMULA = tuple(line for line in pricing.FORMULA if line is not pricing.IDLE_FORMULA)
 
 LESSONS = lessons.LESSONS | {
     "pool": Lesson(
