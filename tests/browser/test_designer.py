@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -37,3 +38,15 @@ def test_on_a_phone_the_price_shows_and_the_card_is_one_tap_away(open_page, owne
     page.get_by_role("button", name="Card", exact=True).click()
     expect(page.locator("#preview img")).to_be_in_viewport(ratio=0.99)
     expect(page.locator("#preview img")).to_have_attribute("alt", re.compile("Accurate"))
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 800}])
+def test_opening_the_bill_brings_all_of_it_into_sight(open_page, owner, viewport):
+    page = open_page(owner, viewport=viewport)
+    page.goto(NEW)
+    if viewport is PHONE:
+        page.get_by_role("button", name="Card", exact=True).click()
+    page.get_by_text("The bill", exact=True).click()
+    expect(page.locator("#bill")).to_be_in_viewport(ratio=0.99)
+    bill, bar = (page.locator(part).bounding_box() for part in ("#bill", ".save-bar"))
+    assert bill["y"] + bill["height"] <= bar["y"] + 1

@@ -18,6 +18,15 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (detail.target?.id === "weapons") announceChange(target);
 });
 
+// The bill opens below the card, where most of it would be out of sight. Toggles do not bubble.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target.matches(".proof > details[open]")) target.scrollIntoView({ block: "nearest" });
+  },
+  { capture: true },
+);
+
 async function thumbnail(file) {
   const picture = await createImageBitmap(file);
   const scale = Math.min(1, 420 / Math.max(picture.width, picture.height));
