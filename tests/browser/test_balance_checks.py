@@ -45,6 +45,8 @@ def test_a_fleet_is_measured_in_one_click(open_page, owner, fleet):
     assert fits(page)
     page.goto(fleet.get_absolute_url())
     expect(page.get_by_text("battles between computer commanders")).to_be_visible()
+    bar, verdict = (page.locator(part).bounding_box() for part in ("#total progress", "#measured"))
+    assert verdict["y"] - (bar["y"] + bar["height"]) >= 4
 
 
 def test_the_designer_offers_the_check_where_the_formula_is_unsure(open_page, owner, fleet):
