@@ -219,9 +219,11 @@ class FactionCheck:
 
     @cached_property
     def ships(self) -> list[ShipCheck]:
-        """List the ships, but for those that cannot be fielded without others."""
+        """List the ships that can fight alone. An unarmed one has its worth only beside others."""
         found = []
         for place, listing in enumerate(self.army.ships):
+            if not listing.design.weapons:
+                continue
             with suppress(BadInput):
                 ship = listed_ship(self.rules, listing, listing.design)
                 fleet = squadron(self.rules, ship, self.army.faction)

@@ -148,4 +148,14 @@ def test_a_factions_mustered_fleets_keep_to_its_list(army):
     assert fleets
     for each in fleets:
         assert not (*appraise(rules, each).problems, *breaches(army, rules, each, points))
-    assert not FactionCheck(rules, army, (), Results()).untested
+    unarmed = ["Shuttle"] if army.name == "Colonial" else []
+    assert FactionCheck(rules, army, (), Results()).untested == unarmed
+
+
+def test_an_unarmed_ship_is_not_judged_by_a_fleet_of_its_own_kind():
+    army = next(each for each in ARMIES if each.game == "eagles")
+    first, *others = army.ships
+    decoy = replace(first, design=replace(first.design, weapons=()))
+    check = FactionCheck(EAGLES, replace(army, ships=(decoy, *others)), (), Results())
+    assert check.untested == [decoy.name]
+    assert [each.listing for each in check.ships] == others
