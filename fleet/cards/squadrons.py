@@ -36,6 +36,8 @@ def fixture_pdf(request: HttpRequest, pk: str, side: Side) -> HttpResponse:
 def _cards(request: HttpRequest, campaign: Campaign, force: Force, name: str) -> HttpResponse:
     fleet = force.fleet
     if force.surcharge:
-        fleet = replace(fleet, name=f"{fleet.name} (+{force.surcharge}% surcharge)")
+        charged = sum(flyer.points for flyer in force.flyers)
+        note = f"{charged} points with its {force.surcharge}% surcharge"
+        fleet = replace(fleet, name=f"{fleet.name} ({note})")
     subject = Subject(fleet, rules_version=campaign.rules_version, uploads=emblem_bytes)
     return download(fleet_pack(subject, PrintForm(request.GET).options()), f"{name} cards", "pdf")

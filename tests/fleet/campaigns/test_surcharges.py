@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ from tests.fleet.campaigns.formats.sector.front import Front
 from tests.fleet.campaigns.measured import measure
 from tests.fleet.campaigns.requisition.buying import buy, earn, offers
 from tests.fleet.campaigns.test_pages import url
+from tests.fleet.cards.proofs import pages, squeezed, words
 from tests.measuring import measure_roughly
 from tests.tasks import run_tasks
 
@@ -101,8 +103,8 @@ def test_a_bargain_pays_and_its_owner_sees_why_and_what_to_drop(club, visit, api
     assert (notice.user, notice.url) == (cheap.user, f"{cheap.get_absolute_url()}#surcharge")
     assert f"{cheap} pays a surcharge of 50%." in club.trail()
     page = " ".join(visit(cheap.user).get(notice.url).text.split())
-    for words in ("Surcharge: +50%", "between computer commanders", "Leave out at least"):
-        assert words in page
+    for phrase in ("Surcharge: +50%", "between computer commanders", "Leave out at least"):
+        assert phrase in page
     assert "Leave out at least" not in visit(fair.user).get(notice.url).text
 
 
@@ -117,6 +119,14 @@ def test_ships_stay_at_home_until_the_rest_fit_and_none_is_removed(club):
     flown = {sortie.ship for sortie in club.fight(fixture).flown["a"]}
     assert squadron.reserves
     assert not flown & squadron.reserves
+
+
+def test_a_printed_roster_gives_the_points_that_the_campaign_counts(club, visit):
+    cheap, _ = club.entries
+    printed = visit(cheap.user).get(reverse("cards:squadron_pdf", args=[cheap.pk]))
+    text = "".join(map(words, pages(printed.getvalue())))
+    charged = club.squadron(cheap).strength
+    assert squeezed(f"({charged} points with its 50% surcharge)") in text
 
 
 @pytest.mark.parametrize(
