@@ -94,10 +94,20 @@ def _as_player(user: User, entries: Sequence[Entry]) -> Iterator[Item]:
         if entry.refusal and entry.status != Entry.Status.DROPPED and not entry.campaign.finished:
             text = "Your homebrew was turned down: offer another fleet"
             yield Item(entry.campaign, text, entry.get_absolute_url())
+    yield from _surcharges(playing)
     if growing := [entry.pk for entry in playing if entry.campaign.careers]:
         for career in Career.objects.filter(entry__in=growing, may_pick=True)[:MOST]:
             text = f"Pick a talent for {career}"
             yield Item(campaigns[career.campaign_id], text, career.get_absolute_url())
+
+
+def _surcharges(entries: Sequence[Entry]) -> Iterator[Item]:
+    """Tell each of these entries of its surcharge, until its first battle."""
+    for entry in entries:
+        line = getattr(entry, "standing", None) if entry.surcharge else None
+        if line and not any((line.wins, line.draws, line.losses)):
+            text = f"See why your fleet pays a surcharge of {entry.surcharge}%"
+            yield Item(entry.campaign, text, f"{entry.get_absolute_url()}#surcharge")
 
 
 def _reports(fixtures: Sequence[Fixture]) -> list[Result]:

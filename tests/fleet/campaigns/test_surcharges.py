@@ -108,6 +108,18 @@ def test_a_bargain_pays_and_its_owner_sees_why_and_what_to_drop(club, visit, api
     assert "Leave out at least" not in visit(fair.user).get(notice.url).text
 
 
+def test_a_surcharge_waits_on_its_owners_front_pages_until_the_first_battle(club, visit):
+    cheap, fair = club.entries
+
+    def reminders(entry):
+        fronts = (visit(entry.user).get(page) for page in ("/", club.campaign.get_absolute_url()))
+        return [page.text.count("See why your fleet pays a surcharge of 50%") for page in fronts]
+
+    assert (reminders(cheap), reminders(fair)) == ([1, 1], [0, 0])
+    club.fight(club.challenge(cheap, fair))
+    assert reminders(cheap) == [0, 0]
+
+
 def test_ships_stay_at_home_until_the_rest_fit_and_none_is_removed(club):
     cheap, fair = club.entries
     squadron, fixture = club.squadron(cheap), club.challenge(cheap, fair)
