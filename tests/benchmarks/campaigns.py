@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from battles.engine.core.fleetfile import write_fleet
 from battles.engine.core.play import fight
 from battles.engine.registry import GAMES
-from fleet.campaigns.formats.paired import matching
+from fleet.campaigns.formats.league.pairing import league
+from fleet.campaigns.formats.swiss.pairing import swiss
 from fleet.campaigns.season.careers import Record, Terms
 from fleet.campaigns.season.log import Game
 from fleet.campaigns.season.squadron import Force, Squadron, deploy
@@ -36,9 +37,9 @@ def pairing_speed():
         for number in range(1, 9):
             ranked = dict(sorted(points.items(), key=lambda item: -item[1]))
             if name == "Swiss":
-                seconds, pairs = cpu_seconds(matching.swiss, ranked, earlier)
+                seconds, pairs = cpu_seconds(swiss, ranked, earlier)
             else:
-                seconds, pairs = cpu_seconds(matching.league, players, earlier, number)
+                seconds, pairs = cpu_seconds(league, players, earlier, number)
             slowest, earlier = max(slowest, seconds), earlier + pairs
             for pair in pairs:
                 points[dice.choice(pair)] += 3
@@ -73,7 +74,7 @@ def big_campaign(organiser, players, games):
 
     pairs = [dice.sample(entries, 2) for _ in range(games)]
     fixtures = Fixture.objects.bulk_create(
-        Fixture(campaign=campaign, a=a, b=b, status="settled") for a, b in pairs
+        Fixture(campaign=campaign, a=a, b=b, state="settled") for a, b in pairs
     )
     Result.objects.bulk_create(
         Result(
@@ -99,7 +100,7 @@ def site_speed():
 
     from fleet.accounts.models import User
     from fleet.campaigns.organising.running import rebuild
-    from fleet.campaigns.results.reporting import void
+    from fleet.campaigns.results.rulings import void
 
     organiser, client = User.objects.create_user("organiser"), Client()
     small, big = big_campaign(organiser, 10, 200), big_campaign(organiser, PLAYERS, RESULTS)
@@ -143,7 +144,7 @@ def season(rules, number, underdog):
     records = {player: Record(Terms(permadeath=True), [pin(rules)]) for player in players}
     wins, earlier, leader_won, dice = dict.fromkeys(players, 0), [], [], Random(number)
     while len(earlier) < 2 * len(list(combinations(players, 2))):
-        pairs = matching.league(players, earlier, 1 + 2 * len(earlier) // CLUB)
+        pairs = league(players, earlier, 1 + 2 * len(earlier) // CLUB)
         earlier += pairs
         for a, b in pairs:
             if winner := battle(rules, records, a, b, underdog, dice.randrange(10**9)):

@@ -10,6 +10,9 @@ from battles.parallel import processes
 from tests.benchmarks.engine import run_from_command_line
 from tests.benchmarks.report import figure, heading
 
+TARGETS = {"woehammer": 70}
+"""The percentage that the five should win, where it is not 75."""
+
 
 def stock_ships(rules):
     """Each design in the stock fleets, with the least skilled crew that flies it there."""
@@ -36,7 +39,8 @@ def main(games=(), scale=1.0):
             rules = GAMES[key]
             heading(f"Five beat four: {rules.name}, {battles:,} battles each")
             for name, ship in stock_ships(rules).items():
-                figure(name, five_beat_four(rules, ship, battles, mapper), "%", at_least=75)
+                wins = five_beat_four(rules, ship, battles, mapper)
+                figure(name, wins, "%", at_least=TARGETS.get(key, 75))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ Each player is a visitor who polls every 0.7 s, as the playing screen does, and 
 seconds on average before each move. A move is timed from when it is sent.
 """
 
+import json
 import random
 import sys
 import time
@@ -35,10 +36,13 @@ def seat_two(site, rules):
     return [(host, url), (friend, url)]
 
 
-def any_move(decision, dice):
-    if preview := decision["preview"]:
-        return preview["answer"]
-    return dice.choice(decision["options"][:4])["answer"]
+def any_move(browser, url, decision, dice):
+    """Only a view's first decision comes with its preview. The screen asks for the others."""
+    if decision["draft"] is None:
+        return dice.choice(decision["options"][:4])["answer"]
+    asked = {"number": decision["number"], "draft": json.dumps(decision["draft"])}
+    preview = decision["preview"] or browser.get(f"{url}preview/", params=asked).json()
+    return preview["answer"]
 
 
 def play(browser, url, until, seed):
@@ -53,7 +57,8 @@ def play(browser, url, until, seed):
         time.sleep(max(0, min(poll_at, move_at or poll_at) - now))
         if move_at and move_at <= poll_at:
             moves = [
-                {"number": d["number"], "answer": any_move(d, dice)} for d in view["decisions"]
+                {"number": decision["number"], "answer": any_move(browser, url, decision, dice)}
+                for decision in view["decisions"]
             ]
             start, move_at = time.monotonic(), None
             view = browser.post(f"{url}answer/", json={"answers": moves}).raise_for_status().json()

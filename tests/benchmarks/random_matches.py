@@ -9,7 +9,6 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.report import read_report
 from battles.engine.registry import GAMES
 from battles.engine.verify import first_difference
-from tests.benchmarks.matches import as_the_server_runs
 from tests.benchmarks.report import figure, heading
 from tests.benchmarks.site import scratch_site
 
@@ -49,7 +48,6 @@ def main(matches=MATCHES, *games):
     heading("Random play through the API, between random stock fleets")
     with scratch_site():
         client, matches = bots_client(), int(matches)
-        as_the_server_runs()
         for rules in (GAMES[game] for game in games or GAMES):
             verified = sum(verifies(client, rules, seed) for seed in range(matches))
             figure(f"{rules.name}: matches finished and verified", verified, at_least=matches)

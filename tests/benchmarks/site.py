@@ -7,6 +7,8 @@ from statistics import median
 
 import django
 
+FRAMES_IN_A_BLOCK = 150
+
 
 @contextmanager
 def scratch_site():
@@ -24,12 +26,20 @@ def scratch_site():
         teardown_databases(databases, verbosity=0)
 
 
+def _from_depth(frames, action):
+    return _from_depth(frames - 1, action) if frames else action()
+
+
 def median_ms(action, repeats=20, clock=time.perf_counter):
-    """Wall time of an action unless another clock is given, after one run to warm it up."""
+    """Wall time of an action unless another clock is given, after one run to warm it up.
+
+    Each run starts deeper in the stack. Python allocates that in blocks, and a loop whose calls
+    happen to straddle two takes several times as long, so any one depth is a matter of luck.
+    """
     action()
     times = []
-    for _ in range(repeats):
+    for run in range(repeats):
         start = clock()
-        action()
+        _from_depth(run * FRAMES_IN_A_BLOCK // repeats, action)
         times.append((clock() - start) * 1000)
     return median(times)

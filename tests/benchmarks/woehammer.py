@@ -9,7 +9,6 @@ from battles.engine.core.dice import Dice
 from battles.engine.core.play import Battle, appoint, prepare, run
 from battles.engine.woehammer.decisions import Bid
 from battles.parallel import processes
-from tests.benchmarks.force import five_beat_four, stock_ships
 from tests.benchmarks.report import figure, heading
 from tests.engine.woehammer import RULES
 
@@ -77,9 +76,6 @@ def main(scale=1.0, workers=None):
             jobs = [(key, share, battles) for share in HABITS.values()]
             for habit, wins in zip(HABITS, mapper(wins_by_habit, jobs), strict=True):
                 figure(f"  {habit} wins", wins, "%", at_most=45)
-        heading(f"Five beat four: Woehammer, {battles:,} battles each")
-        for name, ship in stock_ships(RULES).items():
-            figure(name, five_beat_four(RULES, ship, battles, mapper), "%", at_least=70)
 
 
 if __name__ == "__main__":
