@@ -244,14 +244,17 @@ def measure_heavy_work(site, player):
 
 
 def measure_growth(*sites, repeats=30):
-    """The two sites take turns, so that the machine's moods fall on both alike."""
+    """The two sites take turns, so that the machine's moods fall on both alike.
+
+    The last players read, because on the larger site the first have a club's work to show.
+    """
     dice = random.Random(1)
     for kind in PAGES:
         times = [[], []]
         with connect(sites[0][0]) as one, connect(sites[1][0]) as other:
             for number in range(repeats):
                 for client, (_, crowd), taken in zip((one, other), sites, times, strict=True):
-                    request = request_for(kind, crowd[number % len(GAMES)], dice)
+                    request = request_for(kind, crowd[-1 - number % len(GAMES)], dice)
                     start = time.perf_counter()
                     assert send(client, request) == 200
                     taken.append((time.perf_counter() - start) * 1000)
