@@ -37,7 +37,7 @@ def _cards(request: HttpRequest, campaign: Campaign, force: Force, name: str) ->
     fleet = force.fleet
     if force.surcharge:
         charged = sum(flyer.points for flyer in force.flyers)
-        note = f"{charged} points with its {force.surcharge}% surcharge"
+        note = f"plus a {force.surcharge}% surcharge, making {charged} points"
         fleet = replace(fleet, name=f"{fleet.name} ({note})")
     subject = Subject(fleet, rules_version=campaign.rules_version, uploads=emblem_bytes)
     return download(fleet_pack(subject, PrintForm(request.GET).options()), f"{name} cards", "pdf")

@@ -104,9 +104,9 @@ def _as_player(user: User, entries: Sequence[Entry]) -> Iterator[Item]:
 def _surcharges(entries: Sequence[Entry]) -> Iterator[Item]:
     """Tell each of these entries of its surcharge, until its first battle."""
     for entry in entries:
-        line = getattr(entry, "standing", None) if entry.surcharge else None
+        line = getattr(entry, "standing", None) if entry.surcharge_paid else None
         if line and not any((line.wins, line.draws, line.losses)):
-            text = f"See why your fleet pays a surcharge of {entry.surcharge}%"
+            text = f"See why your fleet pays a surcharge of {entry.surcharge_paid}%"
             yield Item(entry.campaign, text, f"{entry.get_absolute_url()}#surcharge")
 
 

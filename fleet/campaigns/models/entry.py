@@ -18,7 +18,7 @@ from battles.ownership import is_id, new_id
 from fleet.accounts.models import User
 from fleet.campaigns.models.campaign import MAX_REASON, Campaign
 from fleet.campaigns.models.livery import Livery, worn
-from fleet.campaigns.season.log import Berth, Pinned, Repriced
+from fleet.campaigns.season.log import Berth, Pinned, Repriced, Surcharge
 from fleet.collection.fleets.models import Fleet
 
 if TYPE_CHECKING:
@@ -131,6 +131,11 @@ class Entry(Part):
     def is_being_measured(self) -> bool:
         waits = self.queued is not None and self.surcharge is None
         return waits and self.is_active and not self.campaign.finished
+
+    @property
+    def surcharge_paid(self) -> int:
+        """The percentage in force, which stands while its fleet is measured again."""
+        return Surcharge(**self.surcharges[-1][1]).percent if self.surcharges else 0
 
     @property
     def evidence(self) -> Measurement | None:

@@ -116,6 +116,8 @@ def test_a_surcharge_waits_on_its_owners_front_pages_until_the_first_battle(club
         return [page.text.count("See why your fleet pays a surcharge of 50%") for page in fronts]
 
     assert (reminders(cheap), reminders(fair)) == ([1, 1], [0, 0])
+    refit(cheap, replace(BARGAIN, ships=BARGAIN.ships[1:]))
+    assert (surcharge(cheap), reminders(cheap)) == (None, [1, 1])
     club.fight(club.challenge(cheap, fair))
     assert reminders(cheap) == [0, 0]
 
@@ -138,7 +140,7 @@ def test_a_printed_roster_gives_the_points_that_the_campaign_counts(club, visit)
     printed = visit(cheap.user).get(reverse("cards:squadron_pdf", args=[cheap.pk]))
     text = "".join(map(words, pages(printed.getvalue())))
     charged = club.squadron(cheap).strength
-    assert squeezed(f"({charged} points with its 50% surcharge)") in text
+    assert squeezed(f"(plus a 50% surcharge, making {charged} points)") in text
 
 
 @pytest.mark.parametrize(
