@@ -1,4 +1,4 @@
-"""A club's campaigns as its front page shows them, in the same few queries however many."""
+"""A club's campaigns as its front page shows them, which asks about only a few of them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
