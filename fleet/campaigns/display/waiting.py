@@ -102,11 +102,13 @@ def _as_player(user: User, entries: Sequence[Entry]) -> Iterator[Item]:
 
 
 def _surcharges(entries: Sequence[Entry]) -> Iterator[Item]:
-    """Tell each of these entries of its surcharge, until its first battle."""
+    """Tell each of these entries of its surcharge, until its first battle. A bye is not one."""
     for entry in entries:
-        line = getattr(entry, "standing", None) if entry.surcharge_paid else None
+        if not (percent := entry.surcharge_paid):
+            continue
+        line = getattr(entry, "standing", None)
         if line and not any((line.wins, line.draws, line.losses)):
-            text = f"See why your fleet pays a surcharge of {entry.surcharge_paid}%"
+            text = f"See why your fleet pays a surcharge of {percent}%"
             yield Item(entry.campaign, text, f"{entry.get_absolute_url()}#surcharge")
 
 

@@ -1,4 +1,4 @@
-"""A club's campaigns as its front page shows them, which asks about only a few of them."""
+"""A club's campaigns as its front page shows them. Only the few that are shown cost queries."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
